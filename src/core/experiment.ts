@@ -1,0 +1,127 @@
+import * as z from 'zod';
+import { InputError } from './errors';
+
+const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
+  const error = most === 2 ** 31 - 1 ? `a whole number, ${least} or more` : `a whole number from ${least} to ${most}`;
+  return z.int({ error }).min(least, { error }).max(most, { error });
+};
+
+const oneOf = <const Values extends readonly [string, ...string[]]>(...values: Values) =>
+  z.enum(values, { error: `one of ${values.join(', ')}` });
+
+const share = (error: string) => z.number({ error }).min(0, { error }).max(1, { error });
+const text = z.string({ error: 'text' });
+const names = z.array(text, { error: 'a list of column names' });
+const flag = z.boolean({ error: 'true or false' });
+
+const TEST_SIZE = 'a share from 0 up to but not including 1, such as 0.25';
+
+/** How the file is read. Users' names are values, never keys, so that no name is special. */
+export const readingSchema = z.strictObject({
+  encoding: text.optional().describe('The encoding of the file (default: UTF-8).'),
+  delimiter: text.optional().describe('The character between cells (default: judged from the content).'),
+  header: flag.optional().describe('Whether the file names its columns (default: judged from the content).'),
+  columns: z
+    .array(
+      z.strictObject({
+        name: text,
+        type: oneOf('number', 'category', 'date', 'text').optional(),
+        decimal: oneOf('point', 'comma').optional(),
+        dateOrder: oneOf('dmy', 'mdy').optional(),
+      }),
+    )
+    .default([])
+    .describe('Types and formats that override what is judged from the content.'),
+});
+
+/** What is predicted, from which rows and columns. */
+export const problemSchema = z.strictObject({
+  target: z.string({ error: 'the name of the column to predict' }).describe('The column to predict.'),
+  task: oneOf('classification', 'regression').optional().describe('The kind of prediction (default: from the target).'),
+  features: names.optional().describe('Use these columns and no others.'),
+  exclude: names.default([]).describe('Leave these columns out.'),
+  include: names.default([]).describe('Use these columns even where they would be left out by default.'),
+  positive: text.optional().describe('The positive class; with more than two classes, that class against the rest.'),
+  rename: z
+    .array(z.strictObject({ from: text, to: text.min(1, { error: 'a name that is not blank' }) }))
+    .default([])
+    .describe('New names for classes; classes given the same name are merged.'),
+  testSize: share(TEST_SIZE)
+    .lt(1, { error: TEST_SIZE })
+    .default(0.25)
+    .describe('The share of rows held out for testing.'),
+  stratify: flag
+    .default(true)
+    .describe('Keep the shares of the classes equal in the training rows, test rows and folds.'),
+  seed: wholeNumber(0, 2 ** 32 - 1)
+    .default(0)
+    .describe('The seed of the split and of the model.'),
+  missing: oneOf('keep', 'impute', 'drop', 'drop-any')
+    .default('keep')
+    .describe(
+      'Keep missing values, impute the training median or mode, or drop rows incomplete in used or any columns.',
+    ),
+  center: flag.default(false).describe("Subtract each number column's training mean."),
+  scale: flag.default(false).describe('Divide each number column by its training standard deviation.'),
+});
+
+/** How the model is grown. */
+export const modelSchema = z.strictObject({
+  model: oneOf('tree', 'forest').default('tree').describe('One decision tree or a random forest.'),
+  criterion: oneOf('gini', 'entropy', 'misclassification', 'squared-error')
+    .optional()
+    .describe('What a split reduces (default: gini, or squared-error for regression).'),
+  splitter: oneOf('best', 'random').default('best').describe('Try every threshold of a column, or one at random.'),
+  maxDepth: z
+    .union([wholeNumber(1), z.enum(['none', 'auto'])], { error: 'a whole number from 1 up, none or auto' })
+    .default('auto')
+    .describe('The most questions on a path; auto is by cross-validation for a tree, and none for a forest.'),
+  minSplit: wholeNumber(2).optional().describe('The least rows that a node needs to be split.'),
+  minLeaf: wholeNumber(1).optional().describe('The least rows in a leaf.'),
+  maxFeatures: wholeNumber(1).optional().describe('How many columns are drawn for each split.'),
+  trees: wholeNumber(1, 100_000)
+    .optional()
+    .describe('Trees in a forest (default: 300, down to 100 on very large data).'),
+  bootstrap: flag.default(true).describe("Grow each of a forest's trees on rows drawn with replacement."),
+  classWeight: oneOf('none', 'balanced').default('none').describe('With balanced, every class counts equally.'),
+  folds: wholeNumber(2, 1000).default(10).describe('The number of cross-validation folds.'),
+});
+
+/** Everything that decides a result, apart from the data. Defaults, validation and the CLI's flags come from here. */
+export const experimentSchema = z.strictObject({
+  ...readingSchema.shape,
+  ...problemSchema.shape,
+  ...modelSchema.shape,
+  threshold: share('a probability from 0 to 1')
+    .optional()
+    .describe('With two classes, predict the positive one above this probability (default: 0.5).'),
+});
+
+export type Reading = z.output<typeof readingSchema>;
+export type Experiment = z.output<typeof experimentSchema>;
+/** An experiment whose defaults may be left out. */
+export type ExperimentInput = z.input<typeof experimentSchema>;
+
+/** A setting as messages and the command line spell it: maxDepth is max-depth. */
+export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+export function parseSettings<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  if (issue.code === 'unrecognized_keys') {
+    throw new InputError(`There is no setting ${JSON.stringify(issue.keys[0])}; remove it or correct its spelling.`);
+  }
+  const setting = settingName(issue.path.filter((part) => typeof part === 'string').join(' '));
+  const given = issue.input === undefined ? 'is not set' : `cannot be ${JSON.stringify(issue.input)}`;
+  throw new InputError(`The setting ${setting} ${given}; it must be ${issue.message}.`);
+}
+
+/** The part of an experiment that one of the schemas above describes. */
+export function settingsOf<Shape extends z.ZodRawShape>(
+  schema: z.ZodObject<Shape>,
+  experiment: z.output<z.ZodObject<Shape>>,
+): z.output<z.ZodObject<Shape>> {
+  const keys = Object.keys(schema.shape) as (keyof typeof experiment)[];
+  return Object.fromEntries(keys.map((key) => [key, experiment[key]])) as typeof experiment;
+}

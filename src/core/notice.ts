@@ -1,0 +1,20 @@
+import type { Experiment } from './experiment';
+
+/** A one-click answer to a notice. It replaces settings of the experiment and never touches the user's file. */
+export interface Fix {
+  label: string;
+  patch: Partial<Experiment>;
+}
+
+/** Something that the user should know about their data, or about what was done with it. */
+export interface Notice {
+  /** A stable kebab-case name for the kind of notice. */
+  code: string;
+  severity: 'info' | 'warning';
+  /** The column concerned, or null for the file as a whole. */
+  column: string | null;
+  message: string;
+  /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
+  lines?: number[];
+  fixes?: Fix[];
+}

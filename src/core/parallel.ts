@@ -1,0 +1,42 @@
+import { Cancelled } from './errors';
+
+/** One shared word. Any thread may raise it, and busy threads see that without returning to their event loop. */
+export type CancelFlag = Int32Array;
+
+export const newCancelFlag = (): CancelFlag => new Int32Array(new SharedArrayBuffer(4));
+export const cancel = (flag: CancelFlag): void => void Atomics.store(flag, 0, 1);
+export const isCancelled = (flag: CancelFlag): boolean => Atomics.load(flag, 0) !== 0;
+
+export function throwIfCancelled(flag: CancelFlag): void {
+  if (isCancelled(flag)) throw new Cancelled();
+}
+
+/**
+ * Work made of numbered items that any thread may take. A result must depend on the input and the item's number
+ * alone. The input is cloned to each thread, so its large arrays must be shared ones.
+ */
+export interface Task<Input, Result> {
+  name: string;
+  /** Runs once on each thread that takes part; the place to allocate scratch space. */
+  start(input: Input, cancelled: CancelFlag): (item: number) => Result;
+}
+
+export interface MapOptions<Result> {
+  /** What the user is told while this runs, such as "Growing trees". */
+  label?: string;
+  /** Hears each result as it arrives, in any order. */
+  onResult?: (result: Result, item: number) => void;
+}
+
+/** How the core spreads work over threads without knowing what a thread is. One runner serves one job. */
+export interface Runner {
+  readonly threads: number;
+  readonly cancelled: CancelFlag;
+  /** Resolves to the results in item order; rejects with `Cancelled` once the job is cancelled. */
+  map<Input, Result>(
+    task: Task<Input, Result>,
+    input: Input,
+    items: number,
+    options?: MapOptions<Result>,
+  ): Promise<Result[]>;
+}

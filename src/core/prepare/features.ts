@@ -1,0 +1,26 @@
+export interface OrderedFeature {
+  name: string;
+  type: 'number' | 'date';
+  /** Whether a prepared training row lacks the value. */
+  hasMissing: boolean;
+  /** What replaces a missing value, when imputing. */
+  fill: number | null;
+  /** Thresholds stay in the file's units; (threshold - center) / scale is the prepared one. 0 and 1 when unused. */
+  center: number;
+  scale: number;
+}
+
+export interface CategoryFeature {
+  name: string;
+  type: 'category';
+  hasMissing: boolean;
+  /** The index of the level that replaces a missing value, when imputing. */
+  fill: number | null;
+  /** The levels that a split tells apart. Any other label, rare or unseen, has the index levels.length. */
+  levels: string[];
+  /** How many rare levels of the training rows share that last index. */
+  pooled: number;
+}
+
+/** A column with the preparation fitted to it on training rows. */
+export type Feature = OrderedFeature | CategoryFeature;

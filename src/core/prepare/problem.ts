@@ -1,0 +1,23 @@
+import type { Notice } from '../notice';
+import type { Column, Table } from '../table/table';
+import type { Target } from './target';
+
+/** Some rows of a table, with their targets. */
+export interface Sample {
+  /** One column for each feature, in the model's order. */
+  columns: Column[];
+  /** Rows of the table, ascending. */
+  rows: Uint32Array;
+  /** For each of those rows, its target or the index of its class. */
+  y: Float64Array;
+}
+
+/** An experiment applied to a table: what is predicted, from which columns, on which rows. */
+export interface Problem {
+  table: Table;
+  target: Target;
+  train: Sample;
+  test: Sample;
+  /** The table's notices, then those of this experiment. */
+  notices: Notice[];
+}

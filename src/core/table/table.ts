@@ -1,0 +1,50 @@
+import type { Notice } from '../notice';
+import type { Codes } from '../shared-arrays';
+
+/** Strings packed as UTF-8 in shared memory, so that millions of them cost no heap and no copy between threads. */
+export interface Labels {
+  bytes: Uint8Array;
+  /** Label i is bytes[offsets[i]] up to bytes[offsets[i + 1]]. */
+  offsets: Uint32Array;
+}
+
+interface ColumnBase {
+  /** Never blank, and unique in its table even after `normalizeName`. */
+  name: string;
+  /** The column's position among the fields of a record, from 0. */
+  field: number;
+  missing: number;
+}
+
+export interface OrderedColumn extends ColumnBase {
+  type: 'number' | 'date';
+  /** Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. */
+  values: Float32Array | Float64Array;
+}
+
+export interface LabelColumn extends ColumnBase {
+  /** Text is stored as a category is, but its values are prose or hardly ever repeat. */
+  type: 'category' | 'text';
+  /** 0 where missing, else 1 + the index of the level. */
+  codes: Codes;
+  /** The distinct values in code point order, as Python sorts strings. */
+  levels: Labels;
+}
+
+export type Column = OrderedColumn | LabelColumn;
+export type ColumnType = Column['type'];
+
+/** A file as typed columns. Every array is shared, and nothing changes it once it is read. */
+export interface Table {
+  rowCount: number;
+  columns: Column[];
+  /** The line of the file, from 1, on which each row starts. */
+  lines: Uint32Array;
+  /** The line of the column names, or null in a file without them. */
+  headerLine: number | null;
+  delimiter: string;
+  notices: Notice[];
+}
+
+export const isOrdered = (column: Column): column is OrderedColumn =>
+  column.type === 'number' || column.type === 'date';

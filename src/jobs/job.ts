@@ -1,0 +1,23 @@
+import type { Runner } from '../core/parallel';
+import type { Session } from './session';
+
+export interface Progress {
+  label: string;
+  /** From 0 to 1. */
+  share: number;
+}
+
+export interface JobContext<Result = unknown> {
+  session: Session;
+  runner: Runner;
+  /** Shows a result that is still filling in. */
+  partial(result: Result): void;
+}
+
+/** Inputs and results are plain JSON: no typed arrays, NaN or Infinity, and never a whole table or forest. */
+export type Job<Input, Result> = (input: Input, context: JobContext<Result>) => Promise<Result>;
+
+export interface JobListeners<Result> {
+  onProgress?: (progress: Progress) => void;
+  onPartial?: (result: Result) => void;
+}

@@ -1,0 +1,4 @@
+import type { Task } from '../core/parallel';
+
+/** Every task that a helper thread may be asked to join. */
+export const tasks: Task<never, unknown>[] = [];

@@ -1,0 +1,18 @@
+import { newCancelFlag } from '../../src/core/parallel';
+
+/** Runs a task's items one after another on this thread. */
+export function serialRunner() {
+  const cancelled = newCancelFlag();
+  return {
+    threads: 1,
+    cancelled,
+    async map(task, input, items, options) {
+      const run = task.start(input, cancelled);
+      return Array.from({ length: items }, (_, item) => {
+        const result = run(item);
+        options?.onResult?.(result, item);
+        return result;
+      });
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+const folder = join(import.meta.dirname, '../../../shared/data');
+
+/** A public data file. Most carry no licence, so they live beside the checkout and not in it. */
+export const sharedFile = (path) => join(folder, path);
+
+/** Defines a suite only where the public data is present. */
+export function describeWithSharedData(title, body) {
+  if (existsSync(folder)) describe(title, body);
+}
