@@ -1,0 +1,27 @@
+/** Okabe and Ito's colour-blind-safe hues, at lightnesses that show on both white and black. */
+const CLASS_COLORS = ['#2f86d0', '#e08a00', '#00a078', '#cc6fa8', '#62bbe8', '#d0501e', '#b5ad2a', '#7d62c9'];
+
+const GOLDEN_ANGLE = 137.508;
+const LIGHTNESSES = [42, 66, 54];
+
+/**
+ * No palette keeps dozens of classes apart, so past the safe colours the aim is that neighbours in the class order,
+ * which touch in a bar, differ in both hue and lightness. Views name a class wherever they colour it.
+ */
+export function classColor(index: number, classCount: number): string {
+  if (classCount <= CLASS_COLORS.length) return CLASS_COLORS[index];
+  const hue = Math.round(207 + index * GOLDEN_ANGLE) % 360;
+  return `hsl(${hue}, 58%, ${LIGHTNESSES[index % LIGHTNESSES.length]}%)`;
+}
+
+/** One colour for each set of rows that a score can come from. */
+export const seriesColors = {
+  train: '#2f86d0',
+  test: '#e08a00',
+  cv: '#00a078',
+  outOfBag: '#cc6fa8',
+  baseline: '#8a8a8a',
+} as const;
+
+/** The colour of a numeric target. */
+export const valueColor = '#2f86d0';

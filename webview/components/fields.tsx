@@ -1,0 +1,100 @@
+import type { ComponentChildren } from 'preact';
+import { useId } from 'preact/hooks';
+import { useShownValue } from './use-shown-value';
+
+export interface Option<Value> {
+  value: Value;
+  label: string;
+}
+
+interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+  /** A longer explanation, shown on hover. */
+  hint?: string;
+  disabled?: boolean;
+}
+
+function Field({ label, hint, control }: { label: string; hint?: string; control: (id: string) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="field" title={hint}>
+      <label for={id}>{label}</label>
+      {control(id)}
+    </div>
+  );
+}
+
+export function Select<Value>(props: FieldProps<Value> & { options: readonly Option<Value>[] }) {
+  const { label, hint, value, options, disabled, onChange } = props;
+  const control = (id: string) => (
+    <select
+      id={id}
+      disabled={disabled}
+      value={options.findIndex((option) => option.value === value)}
+      onChange={(event) => onChange(options[event.currentTarget.selectedIndex].value)}
+    >
+      {options.map((option, index) => (
+        <option value={index}>{option.label}</option>
+      ))}
+    </select>
+  );
+  return <Field label={label} hint={hint} control={control} />;
+}
+
+interface NumberFieldProps extends FieldProps<number | undefined> {
+  min?: number;
+  max?: number;
+  step?: number | 'any';
+  /** What applies while the field is empty. */
+  placeholder?: string;
+}
+
+/** Reports a value on Enter or on leaving the field, and undefined when emptied. The browser explains a bad one. */
+export function NumberField({ label, hint, value, onChange, ...rest }: NumberFieldProps) {
+  const input = useShownValue(String(value ?? ''));
+  const commit = (field: HTMLInputElement) => {
+    if (field.reportValidity()) onChange(field.value === '' ? undefined : field.valueAsNumber);
+  };
+  const control = (id: string) => (
+    <input id={id} type="number" ref={input} onChange={(event) => commit(event.currentTarget)} {...rest} />
+  );
+  return <Field label={label} hint={hint} control={control} />;
+}
+
+export function Checkbox({ label, hint, value, disabled, onChange }: FieldProps<boolean>) {
+  return (
+    <label class="checkbox" title={hint}>
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+/** A few exclusive choices side by side. They are radio buttons, so the arrow keys work. */
+export function Segmented<Value>(props: FieldProps<Value> & { options: readonly Option<Value>[] }) {
+  const { label, hint, value, options, disabled, onChange } = props;
+  const name = useId();
+  return (
+    <div class="segmented" role="radiogroup" aria-label={label} title={hint}>
+      {options.map((option) => (
+        <label>
+          <input
+            type="radio"
+            name={name}
+            checked={option.value === value}
+            disabled={disabled}
+            onChange={() => onChange(option.value)}
+          />
+          <span>{option.label}</span>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export const Swatch = ({ color }: { color: string }) => (
+  <span class="swatch" style={{ background: color }} aria-hidden="true" />
+);

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'preact';
+import type { ViewProps } from './view';
+import { DepthView } from './views/depth';
+import { EvaluateView } from './views/evaluate';
+import { OverviewView } from './views/overview';
+import { TreeView } from './views/tree';
+
+export interface Tab {
+  id: string;
+  label: string;
+  View: ComponentType<ViewProps>;
+}
+
+/** Only the open tab is mounted, so only it computes. */
+export const tabs: Tab[] = [
+  { id: 'overview', label: 'Overview', View: OverviewView },
+  { id: 'tree', label: 'Tree', View: TreeView },
+  { id: 'depth', label: 'Depth', View: DepthView },
+  { id: 'evaluate', label: 'Evaluate', View: EvaluateView },
+];
