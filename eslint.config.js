@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const vscode = { regex: '^vscode$', message: 'Only src/extension talks to VS Code.' };
+const node = { regex: '^node:', message: 'This layer does not depend on Node.' };
+const layers = (...names) => ({
+  regex: `^\\.\\.?/(.*/)?(${names.join('|')})/`,
+  message: 'Imports point one way: core <- jobs <- extension, cli and webview.',
+});
+const typesOnly = (regex, message) => ({ regex, message, allowTypeImports: true });
+const engine = typesOnly('/core/learn/', 'Front ends compute nothing: ask a job.');
+
+const forbid = (files, ...patterns) => ({
+  files: [files],
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+export default defineConfig(
+  globalIgnores(['dist', 'test-results', '.vscode-test']),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  { files: ['test/**'], languageOptions: { globals: globals.mocha } },
+  {
+    files: ['{src,webview}/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    // Every job is async by contract, whether or not it waits for anything.
+    rules: { '@typescript-eslint/require-await': 'off' },
+  },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
+
+  forbid('src/core/**', vscode, node, layers('jobs', 'extension', 'cli', 'webview')),
+  { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'window', 'document'] } },
+  forbid('src/jobs/**', vscode, layers('extension', 'cli', 'webview')),
+  forbid('src/cli/**', vscode, engine, layers('extension', 'webview')),
+  forbid(
+    'src/extension/**',
+    engine,
+    layers('cli', 'webview'),
+    typesOnly('/jobs/(?!client$)', "The extension host's thread reaches jobs through the client only."),
+  ),
+  forbid(
+    'webview/**',
+    vscode,
+    node,
+    engine,
+    layers('cli'),
+    typesOnly('/src/(jobs|extension)/', 'The panel reaches the host by messages only.'),
+  ),
+);

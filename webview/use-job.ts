@@ -1,0 +1,38 @@
+import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import type { JobInput, JobName, JobResult } from '../src/jobs/job-table';
+import { request, useDocument } from './host';
+import { JobFollower, type JobStatus } from './job-follower';
+
+export interface JobState<Result> extends JobStatus<Result> {
+  cancel: () => void;
+  retry: () => void;
+}
+
+const withoutDepth = (key: string, value: unknown) => (key === 'maxDepth' ? undefined : value);
+
+/**
+ * The result of a job, asked for again whenever its input or the file changes. A null input asks for nothing.
+ * The previous result stays, marked stale, until the next arrives, unless `keepPrevious` is false.
+ */
+export function useJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name> | null,
+  { keepPrevious = true }: { keepPrevious?: boolean } = {},
+): JobState<JobResult<Name>> {
+  const version = useDocument()?.version;
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [follower] = useState(() => new JobFollower<JobResult<Name>>(redraw));
+  const asked = [name, version, input];
+  const question = input && {
+    key: JSON.stringify(asked),
+    fitKey: JSON.stringify(asked, withoutDepth),
+    ask: (options: Parameters<typeof request<Name>>[2]) => request(name, input, options),
+  };
+
+  useLayoutEffect(() => follower.follow(question), [question?.key]);
+  useLayoutEffect(() => () => follower.follow(null), []);
+
+  const status = follower.status(question?.key ?? null);
+  const hidden = status.stale && !keepPrevious ? { result: null, stale: false } : null;
+  return { ...status, ...hidden, cancel: follower.cancel, retry: follower.retry };
+}
