@@ -1,0 +1,156 @@
+import { InputError } from '../errors';
+import type { Target } from '../prepare/target';
+import { formatNumber, formatPercent, listOf, quoted } from '../words';
+import { areaUnderCurve } from './auc';
+import { accuracy, balancedAccuracy, brierScore, f1, logLoss, tallyClasses } from './class-scores';
+import { regressionMetrics, type RegressionMetrics } from './regression-scores';
+import type { Scored } from './scored';
+
+export type { RegressionMetrics, Scored };
+
+export interface ClassMetrics {
+  rows: number;
+  accuracy: number | null;
+  auc: number | null;
+  brier: number | null;
+  /** With two classes, the model finds `found` of the `positives` rows of the positive class. */
+  found: number | null;
+  positives: number | null;
+}
+
+/** Plain JSON: a measure that is undefined on these rows is null. Tell the two apart by `'accuracy' in metrics`. */
+export type Metrics = ClassMetrics | RegressionMetrics;
+
+export interface MetricInfo {
+  label: string;
+  task: Target['task'];
+  higherIsBetter: boolean;
+  explanation: string;
+  /** Whether it is a share of rows, which reads as a percentage. */
+  isShare: boolean;
+  format: (value: number) => string;
+  score: (scored: Scored) => number | null;
+}
+
+const share = { isShare: true, format: (value: number) => formatPercent(value) };
+const decimal = { isShare: false, format: (value: number) => value.toFixed(3) };
+const measured = { isShare: false, format: (value: number) => formatNumber(value) };
+
+const metrics = {
+  accuracy: {
+    label: 'Accuracy',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'The share of rows whose class is predicted correctly.',
+    ...share,
+    score: (scored) => accuracy(tallyClasses(scored)),
+  },
+  'balanced-accuracy': {
+    label: 'Balanced accuracy',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'The share of each class that is found, averaged so that rare classes count as much as common ones.',
+    ...share,
+    score: (scored) => balancedAccuracy(tallyClasses(scored)),
+  },
+  auc: {
+    label: 'AUC',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'How often a row of a class is ranked above a row of another: 0.5 is chance and 1 is perfect.',
+    ...decimal,
+    score: areaUnderCurve,
+  },
+  f1: {
+    label: 'F1',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'Near 1 only when few rows of a class are missed and few others are mistaken for it.',
+    ...decimal,
+    score: (scored) => f1(tallyClasses(scored), scored.target.positive),
+  },
+  brier: {
+    label: 'Brier score',
+    task: 'classification',
+    higherIsBetter: false,
+    explanation: 'The mean squared error of the predicted probabilities: 0 is perfect.',
+    ...decimal,
+    score: brierScore,
+  },
+  'log-loss': {
+    label: 'Log loss',
+    task: 'classification',
+    higherIsBetter: false,
+    explanation: 'How surprised the model is by the true classes: 0 is perfect, and confident mistakes cost most.',
+    ...decimal,
+    score: logLoss,
+  },
+  rmse: {
+    label: 'RMSE',
+    task: 'regression',
+    higherIsBetter: false,
+    explanation: "The root of the mean squared error: a typical miss in the target's units, large ones counting more.",
+    ...measured,
+    score: (scored) => regressionMetrics(scored).rmse,
+  },
+  mae: {
+    label: 'MAE',
+    task: 'regression',
+    higherIsBetter: false,
+    explanation: "The mean absolute error: the average miss, in the target's units.",
+    ...measured,
+    score: (scored) => regressionMetrics(scored).mae,
+  },
+  mse: {
+    label: 'MSE',
+    task: 'regression',
+    higherIsBetter: false,
+    explanation: "The mean squared error, in the square of the target's units.",
+    ...measured,
+    score: (scored) => regressionMetrics(scored).mse,
+  },
+  r2: {
+    label: 'R²',
+    task: 'regression',
+    higherIsBetter: true,
+    explanation: "The share of the target's variance that is explained: 1 is perfect, 0 is no better than its mean.",
+    ...decimal,
+    score: (scored) => regressionMetrics(scored).r2,
+  },
+} satisfies Record<string, MetricInfo>;
+
+export type MetricName = keyof typeof metrics;
+
+export const metricInfo: Record<MetricName, MetricInfo> = metrics;
+
+/** The measures that suit a task, the one shown by default first. */
+export const metricsFor = (task: Target['task']): MetricName[] =>
+  (Object.keys(metrics) as MetricName[]).filter((name) => metrics[name].task === task);
+
+export const scoreBy = (name: MetricName, scored: Scored): number | null => metrics[name].score(scored);
+
+export const formatMetric = (name: MetricName, value: number | null): string =>
+  value === null ? '–' : metrics[name].format(value);
+
+export function checkMetric(name: string, task: Target['task']): MetricName {
+  const choices = metricsFor(task);
+  const match = choices.find((choice) => choice === name.toLowerCase());
+  if (match) return match;
+  throw new InputError(`There is no metric ${quoted(name)} for ${task}; choose ${listOf(choices, 'or')}.`);
+}
+
+export function classMetrics(scored: Scored): ClassMetrics {
+  const tally = tallyClasses(scored);
+  const { positive } = scored.target;
+  return {
+    rows: tally.rows,
+    accuracy: accuracy(tally),
+    auc: areaUnderCurve(scored),
+    brier: brierScore(scored),
+    found: positive === null ? null : tally.correct[positive],
+    positives: positive === null ? null : tally.actual[positive],
+  };
+}
+
+export const computeMetrics = (scored: Scored): Metrics =>
+  scored.target.task === 'regression' ? regressionMetrics(scored) : classMetrics(scored);

@@ -1,0 +1,37 @@
+import type { Scored } from './scored';
+
+export interface RegressionMetrics {
+  rows: number;
+  mse: number | null;
+  rmse: number | null;
+  mae: number | null;
+  /** Null where the target does not vary. */
+  r2: number | null;
+}
+
+export function regressionMetrics({ y, predictions }: Scored): RegressionMetrics {
+  let rows = 0;
+  let squared = 0;
+  let absolute = 0;
+  // The target is measured from its first value, so that a constant one has a spread of exactly 0.
+  let origin = 0;
+  let total = 0;
+  for (let row = 0; row < y.length; row++) {
+    if (Number.isNaN(predictions[row])) continue;
+    if (rows++ === 0) origin = y[row];
+    const error = y[row] - predictions[row];
+    squared += error * error;
+    absolute += Math.abs(error);
+    total += y[row] - origin;
+  }
+  if (rows === 0) return { rows, mse: null, rmse: null, mae: null, r2: null };
+
+  const mean = total / rows;
+  let spread = 0;
+  for (let row = 0; row < y.length; row++) {
+    const deviation = y[row] - origin - mean;
+    if (!Number.isNaN(predictions[row])) spread += deviation * deviation;
+  }
+  const mse = squared / rows;
+  return { rows, mse, rmse: Math.sqrt(mse), mae: absolute / rows, r2: spread === 0 ? null : 1 - squared / spread };
+}

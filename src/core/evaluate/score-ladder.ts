@@ -1,0 +1,55 @@
+/**
+ * The distinct probabilities that a class gave to its own rows, ascending. Placing every other row on this ladder
+ * yields AUC and the ROC curve without sorting all the rows once for each class.
+ */
+export class ScoreLadder {
+  /** Ends with Infinity, so that every score has a rung. */
+  readonly rungs: Float64Array;
+  /** For each rung, how many of the class's rows are on or above it. */
+  readonly reaching: Uint32Array;
+  /** A power of two, so that multiplying by it is exact. */
+  private readonly buckets: number;
+  /** For each equal part of 0 to 1, its first rung: this leaves a search only a step or two. */
+  private readonly firstRung: Uint32Array;
+
+  constructor(sortedScores: Float64Array) {
+    const rows = sortedScores.length;
+    const rungs = new Float64Array(rows + 1);
+    const reaching = new Uint32Array(rows + 1);
+    let count = 0;
+    for (let index = 0; index < rows; index++) {
+      if (index > 0 && sortedScores[index] === sortedScores[index - 1]) continue;
+      rungs[count] = sortedScores[index];
+      reaching[count++] = rows - index;
+    }
+    rungs[count] = Infinity;
+    this.rungs = rungs.subarray(0, count + 1);
+    this.reaching = reaching.subarray(0, count + 1);
+
+    this.buckets = 2 ** (32 - Math.clz32(count));
+    this.firstRung = new Uint32Array(this.buckets + 2);
+    for (let bucket = 0, rung = 0; bucket < this.firstRung.length; bucket++) {
+      while (rungs[rung] * this.buckets < bucket) rung++;
+      this.firstRung[bucket] = rung;
+    }
+  }
+
+  /** The lowest rung at or above a probability. */
+  rungOf(score: number): number {
+    const bucket = (score * this.buckets) | 0;
+    let low = this.firstRung[bucket];
+    let high = this.firstRung[bucket + 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.rungs[middle] < score) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** How many of the class's rows score higher, a tie counting as half. */
+  rowsAbove(score: number): number {
+    const rung = this.rungOf(score);
+    return this.rungs[rung] === score ? (this.reaching[rung] + this.reaching[rung + 1]) / 2 : this.reaching[rung];
+  }
+}

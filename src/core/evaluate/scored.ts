@@ -1,0 +1,31 @@
+import type { Decision, Predictions } from '../learn/model';
+import type { Target } from '../prepare/target';
+
+/** Predictions beside the truth. Rows whose prediction is NaN are skipped by every measure. */
+export interface Scored {
+  target: Target;
+  decision: Decision;
+  y: Float64Array;
+  predictions: Predictions;
+}
+
+/** How many scored rows each class has. */
+export function countClasses({ target, y, predictions }: Scored): Uint32Array {
+  const width = target.classes.length;
+  const counts = new Uint32Array(width);
+  for (let row = 0; row < y.length; row++) if (!Number.isNaN(predictions[row * width])) counts[y[row]]++;
+  return counts;
+}
+
+/** For each class, the probabilities that its own rows were given of it, ascending. */
+export function sortedOwnScores(scored: Scored): Float64Array[] {
+  const { y, predictions } = scored;
+  const scores = Array.from(countClasses(scored), (count) => new Float64Array(count));
+  const filled = new Uint32Array(scores.length);
+  for (let row = 0; row < y.length; row++) {
+    const actual = y[row] | 0;
+    const score = predictions[row * scores.length + actual];
+    if (!Number.isNaN(score)) scores[actual][filled[actual]++] = score;
+  }
+  return scores.map((own) => own.sort());
+}
