@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { ensureCondaEnv } from './conda.js';
+
+const program = (name, packages, file) => () => join(ensureCondaEnv(name, packages), 'bin', file);
+
+// Each gives the interpreter of a peer's environment, and installs it on first use.
+export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas'], 'python');
+/** scikit-learn-intelex patches one release of scikit-learn only, hence a second environment. */
+export const oneDalPython = program('onedal', ['scikit-learn-intelex=2025.11', 'scikit-learn=1.7', 'pandas'], 'python');
+export const rscript = program('r', ['r-ranger', 'r-jsonlite', 'r-yardstick', 'r-data.table'], 'Rscript');
