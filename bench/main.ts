@@ -1,0 +1,45 @@
+import { availableParallelism } from 'node:os';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { InputError } from '../src/core/errors';
+import { plural } from '../src/core/words';
+import { cases, type Case } from './cases';
+import { describeMachine } from './report';
+import type { Suite, SuiteOptions } from './suite';
+import { forest } from './suites/forest';
+import { tree } from './suites/tree';
+
+const suites: Record<string, Suite> = { forest, tree };
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(text);
+}
+
+const caseNames = cases.map(({ name }) => name).join(', ');
+
+function casesNamed(text: string): Case[] {
+  if (text === 'all') return cases;
+  return text.split(',').map((name) => {
+    const found = cases.find((candidate) => candidate.name === name);
+    if (!found) throw new InvalidArgumentError(`Choose all, or from ${caseNames}.`);
+    return found;
+  });
+}
+
+const program = new Command('npm run bench --')
+  .description('Times Coppice beside its peers. The report is Markdown; progress goes to standard error.')
+  .addArgument(new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(['forest']))
+  .option('--cases <a,b>', `all, or some of ${caseNames} (default: the first four)`, casesNamed)
+  .option('--runs <n>', 'how many runs each median is of', count, 3)
+  .option('--threads <n>', 'threads for every library', count, availableParallelism())
+  .option('--trees <n>', 'trees in a forest', count, 100)
+  .parse();
+
+const options = { cases: cases.filter(({ extra }) => !extra), ...program.opts() } as SuiteOptions;
+try {
+  console.log(`${describeMachine()}. ${plural(options.threads, 'thread')}, median of ${plural(options.runs, 'run')}.`);
+  for (const name of program.processedArgs[0]) console.log(`\n${suites[name](options)}`);
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  program.error(error.message, { exitCode: 2 });
+}

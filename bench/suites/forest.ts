@@ -1,0 +1,15 @@
+import { plural } from '../../src/core/words';
+import { compareFits } from '../compare-fits';
+import { coppice, oneDal, ranger, scikitLearn } from '../contestants';
+import type { Suite } from '../suite';
+
+export const forest: Suite = (options) => {
+  const { trees, threads } = options;
+  const table = compareFits([coppice, scikitLearn, oneDal, ranger], options, ({ maxFeatures }) => ({
+    model: 'forest',
+    trees,
+    maxFeatures,
+    threads,
+  }));
+  return `## A forest of ${plural(trees, 'fully grown tree')}\n\n${table}`;
+};
