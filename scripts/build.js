@@ -12,7 +12,13 @@ const node = { ...common, platform: 'node', format: 'cjs', target: 'node20', min
 const bundles = new Map([
   [
     'extension',
-    { ...node, entryPoints: ['src/extension/main.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] },
+    {
+      ...node,
+      entryPoints: ['src/extension/main.ts'],
+      outfile: 'dist/extension.cjs',
+      external: ['vscode'],
+      loader: { '.html': 'text' },
+    },
   ],
   ['worker', { ...node, entryPoints: ['src/jobs/worker.ts'], outfile: 'dist/worker.cjs' }],
   ['cli', { ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }],

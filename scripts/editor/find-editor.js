@@ -1,0 +1,21 @@
+import { downloadAndUnzipVSCode } from '@vscode/test-electron';
+import { toolFolder } from '../conda.js';
+import { codeServer } from './code-server.js';
+import { desktop } from './desktop.js';
+
+export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+const downloadDesktop = async () => desktop(await downloadAndUnzipVSCode({ cachePath: toolFolder('vscode') }));
+
+/** Desktop VS Code where it can be downloaded and shown, or else code-server. Throws when there is neither. */
+export async function findEditor() {
+  const forced = process.env.COPPICE_EDITOR;
+  if (forced === 'desktop') return downloadDesktop();
+  if (forced === 'code-server') return codeServer();
+  if (forced) throw new Error(`COPPICE_EDITOR cannot be "${forced}"; set it to desktop or code-server.`);
+  if (!hasDisplay) return codeServer();
+  return downloadDesktop().catch((error) => {
+    console.error(`Desktop VS Code could not be downloaded (${error.message}); using code-server.`);
+    return codeServer();
+  });
+}

@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+const QUIET_SETTINGS = {
+  'chat.disableAIFeatures': true,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'git.enabled': false,
+  'security.workspace.trust.banner': 'never',
+  'security.workspace.trust.startupPrompt': 'never',
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+};
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** A temporary workspace holding `files` (name to content), with an editor profile of its own. */
+export function createProfile({ files = {}, settings = {} } = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
+  const workspace = join(root, 'data');
+  const userData = join(root, 'user');
+  const current = { ...QUIET_SETTINGS };
+  const configure = (changes) =>
+    write(join(userData, 'User/settings.json'), JSON.stringify(Object.assign(current, changes)));
+
+  configure(settings);
+  mkdirSync(workspace);
+  for (const [name, content] of Object.entries(files)) write(join(workspace, name), content);
+  return {
+    root,
+    workspace,
+    args: [`--user-data-dir=${userData}`, `--extensions-dir=${join(root, 'extensions')}`],
+    configure,
+    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }),
+  };
+}
+
+/** Builds and packages the checkout, and returns the path of the .vsix. */
+export function packageInto(profile) {
+  const vsix = join(profile.root, 'coppice.vsix');
+  execFileSync(process.execPath, [join(import.meta.dirname, '../package.js'), vsix], { encoding: 'utf8' });
+  return vsix;
+}

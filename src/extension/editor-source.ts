@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { InputError } from '../core/errors';
+import { quoted } from '../core/words';
+import type { Source } from '../jobs/source';
+import { encodingLabel } from './encoding-label';
+
+export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
+
+export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
+
+/** Undefined for a file over 50 MB too: VS Code does not hand those to extensions. */
+export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
+  vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri));
+
+/** The encoding in which the editor shows the file, or would. */
+export function editorEncoding(uri: vscode.Uri): string | undefined {
+  const configured = vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  return encodingLabel(openDocument(uri)?.encoding ?? configured);
+}
+
+/** The file as the user sees it now. A local file is only named: the worker reads it. */
+export async function editorSource(uri: vscode.Uri): Promise<Source> {
+  const name = fileName(uri);
+  const document = openDocument(uri);
+  const hasFileSystem = vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
+  if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
+    return { kind: 'text', name, version: `${uri.path} edit ${document.version}`, text: document.getText() };
+  }
+  try {
+    const { mtime, size } = await vscode.workspace.fs.stat(uri);
+    const version = `${uri.path} ${mtime} ${size}`;
+    if (uri.scheme === 'file') return { kind: 'file', name, version, path: uri.fsPath };
+    return { kind: 'bytes', name, version, bytes: await vscode.workspace.fs.readFile(uri) };
+  } catch (error) {
+    if (!(error instanceof vscode.FileSystemError)) throw error;
+    throw new InputError(
+      error.code === 'FileNotFound'
+        ? `The file ${quoted(name)} is no longer there; restore it, or train on another file.`
+        : `The file ${quoted(name)} cannot be read; check that it opens in the editor, then try again.`,
+    );
+  }
+}

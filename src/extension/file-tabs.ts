@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import { sameUri } from './editor-source';
+
+/** Over a remote connection, VS Code asks before it opens a larger file. */
+const LARGEST_FILE_TO_OPEN = 10 * 2 ** 20;
+
+/** Tabs know their file where `activeTextEditor` does not: above 50 MB, and in custom editors. */
+export function fileOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  if (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) return input.uri;
+  return input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
+}
+
+/** False for a file that cannot be read, which reading it will explain. */
+const opensQuickly = (uri: vscode.Uri) =>
+  vscode.workspace.fs.stat(uri).then(
+    ({ size }) => size <= LARGEST_FILE_TO_OPEN,
+    () => false,
+  );
+
+/** Brings the file into view, unless it is large, and returns the column beside it. */
+export async function revealFile(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const tab = [activeTabGroup, ...all].flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
+  const viewColumn = tab?.group.viewColumn ?? vscode.ViewColumn.One;
+  if (!tab && !(await opensQuickly(uri))) {
+    return activeTabGroup.tabs.length > 0 ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  }
+  if (!tab?.isActive) await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preserveFocus: true });
+  return viewColumn + 1;
+}

@@ -1,0 +1,44 @@
+import { Cancelled } from '../core/errors';
+import { explainFailure } from './failures';
+import type { FileSession } from './file-session';
+import type { JobReply, PanelMessage } from './protocol';
+
+/** Runs a page's requests in the session, and ends each with exactly one reply. */
+export class JobRelay {
+  private readonly running = new Map<number, AbortController>();
+
+  constructor(
+    private readonly session: Pick<FileSession, 'run'>,
+    private readonly send: (reply: JobReply) => void,
+  ) {}
+
+  async run({ id, job, input }: Extract<PanelMessage, { type: 'run' }>): Promise<void> {
+    const controller = new AbortController();
+    this.running.set(id, controller);
+    const isOpen = () => this.running.get(id) === controller;
+    const reply = (message: JobReply) => isOpen() && this.send(message);
+    try {
+      const result = await this.session.run(job, input, {
+        signal: controller.signal,
+        onProgress: (progress) => reply({ type: 'progress', id, progress }),
+        onPartial: (result) => reply({ type: 'partial', id, result }),
+      });
+      reply({ type: 'result', id, result });
+    } catch (error) {
+      reply(
+        error instanceof Cancelled ? { type: 'cancelled', id } : { type: 'error', id, message: explainFailure(error) },
+      );
+    }
+    if (isOpen()) this.running.delete(id);
+  }
+
+  cancel(id: number): void {
+    this.running.get(id)?.abort();
+  }
+
+  /** For when the page is gone: the next one counts its requests from the start, and must not get these replies. */
+  dropAll(): void {
+    for (const controller of this.running.values()) controller.abort();
+    this.running.clear();
+  }
+}

@@ -1,0 +1,25 @@
+import * as vscode from 'vscode';
+import { log, showFailure } from './failures';
+import { ExperimentPanel, PANEL_TYPE } from './panel';
+import type { SavedState } from './protocol';
+import { openSample } from './sample';
+import { train } from './train-command';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
+    'coppice.trainTree': (uri) => train(context.extensionUri, 'tree', uri),
+    'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
+    'coppice.openSample': () => openSample(context),
+  };
+
+  context.subscriptions.push(
+    log,
+    ...Object.entries(commands).map(([id, run]) =>
+      vscode.commands.registerCommand(id, (uri) => run(uri instanceof vscode.Uri ? uri : undefined).catch(showFailure)),
+    ),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: async (view, state: SavedState | undefined) =>
+        ExperimentPanel.restore(context.extensionUri, view, state?.document),
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+import * as vscode from 'vscode';
+import { type Experiment, experimentSchema, parseSettings } from '../core/experiment';
+import { editorEncoding, fileName } from './editor-source';
+import { FileSession } from './file-session';
+import { fileOfTab, revealFile } from './file-tabs';
+import { ExperimentPanel } from './panel';
+import { TargetPicker } from './target-picker';
+
+const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest' };
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
+
+/** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
+async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
+  const active = fileOfTab(vscode.window.tabGroups.activeTabGroup.activeTab) ?? ExperimentPanel.activeFile;
+  const isTable = TABLE_EXTENSIONS.some((extension) => active?.path.toLowerCase().endsWith(`.${extension}`));
+  if (isTable || active?.scheme === 'untitled') return active;
+  return (await vscode.window.showOpenDialog({ title, filters: { Tables: TABLE_EXTENSIONS } }))?.[0];
+}
+
+/** The `coppice.defaults.*` settings, in which null stands for automatic. */
+function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
+  const defaults = vscode.workspace.getConfiguration('coppice', uri).get<Record<string, unknown>>('defaults', {});
+  return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
+}
+
+export async function train(extensionUri: vscode.Uri, model: Experiment['model'], given?: vscode.Uri): Promise<void> {
+  const uri = given ?? (await chooseFile(TITLES[model]));
+  if (!uri) return;
+  const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
+  const session = new FileSession(extensionUri, uri);
+  let panel: ExperimentPanel | undefined;
+  try {
+    // Opening the file comes first, since that is when the editor settles on its encoding.
+    const viewColumn = await revealFile(uri);
+    const reading = { encoding: editorEncoding(uri) };
+    const inspection = await session.run(
+      'inspect',
+      { reading },
+      { signal: picker.dismissed, onProgress: (progress) => picker.showProgress(progress) },
+    );
+    panel = ExperimentPanel.create(extensionUri, session, viewColumn);
+    panel.view.onDidDispose(() => picker.dispose());
+    const target = await picker.choose(inspection);
+    panel.setExperiment(parseSettings(experimentSchema, { ...configuredDefaults(uri), ...reading, model, target }));
+    panel.view.reveal();
+  } catch (error) {
+    (panel?.view ?? session).dispose();
+    throw error;
+  } finally {
+    picker.dispose();
+  }
+}

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { rmSync, writeFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { editorEncoding } from '../../src/extension/editor-source';
+import { FileSession } from '../../src/extension/file-session';
+import { closeEditors, createFile, eventually, extension, table } from './workspace';
+
+describe("a file's session", () => {
+  let session;
+  let changes;
+
+  function open(uri) {
+    session = new FileSession(extension.extensionUri, uri);
+    changes = 0;
+    session.onDidChange(() => changes++);
+  }
+  const inspect = () => session.run('inspect', { reading: { encoding: editorEncoding(session.file) } });
+  const rows = async () => (await inspect()).rows;
+
+  async function addUnsavedRow(uri) {
+    const editor = await vscode.window.showTextDocument(uri);
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 0), '0.25,small\n'));
+    return editor.document;
+  }
+
+  /** Repeats a change on disk until it is seen, since a watcher takes a moment to start. */
+  async function changeOnDisk(change) {
+    const before = changes;
+    let tries = 0;
+    await eventually(() => changes > before || void (tries++ % 10 === 0 && change()));
+  }
+
+  afterEach(async () => {
+    session.dispose();
+    await closeEditors();
+  });
+
+  it('reads unsaved edits, and the file again once they are discarded', async () => {
+    const uri = createFile('edited.csv', table(20));
+    await addUnsavedRow(uri);
+    open(uri);
+    assert.equal(await rows(), 21);
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+    await eventually(() => changes > 0);
+    assert.equal(await rows(), 20);
+  });
+
+  it('follows a save, but not typing', async () => {
+    open(createFile('saved.csv', table(20)));
+    assert.equal(await rows(), 20);
+    const document = await addUnsavedRow(session.file);
+    assert.equal(await rows(), 20);
+    await document.save();
+    await eventually(() => changes > 0);
+    assert.equal(await rows(), 21);
+  });
+
+  it('follows changes on disk, a deletion and a return', async () => {
+    const uri = createFile('on [disk].csv', table(20));
+    open(uri);
+    assert.equal(await rows(), 20);
+    await changeOnDisk(() => writeFileSync(uri.fsPath, table(30)));
+    assert.equal(await rows(), 30);
+    await changeOnDisk(() => rmSync(uri.fsPath, { force: true }));
+    await assert.rejects(rows, { name: 'InputError', message: /"on \[disk\].csv" is no longer there/ });
+    await changeOnDisk(() => writeFileSync(uri.fsPath, table(40)));
+    assert.equal(await rows(), 40);
+  });
+
+  it('follows a rename', async () => {
+    open(createFile('before.csv', table(20)));
+    const edit = new vscode.WorkspaceEdit();
+    edit.renameFile(session.file, vscode.Uri.joinPath(session.file, '../after.csv'));
+    await vscode.workspace.applyEdit(edit);
+    await eventually(() => changes > 0);
+    assert.equal((await session.describe()).fileName, 'after.csv');
+    assert.equal(await rows(), 20);
+  });
+
+  it('reads a file that is not on a disk', async () => {
+    const bytes = Buffer.from(table(24));
+    const provider = vscode.workspace.registerFileSystemProvider('memory', {
+      onDidChangeFile: new vscode.EventEmitter().event,
+      watch: () => new vscode.Disposable(() => {}),
+      stat: () => ({ type: vscode.FileType.File, ctime: 1, mtime: 1, size: bytes.length }),
+      readFile: () => bytes,
+    });
+    open(vscode.Uri.parse('memory:/remote.csv'));
+    assert.equal(await rows().finally(() => provider.dispose()), 24);
+  });
+
+  it('reads in the encoding that the editor uses', async () => {
+    // "да" in windows-1251.
+    const header = Buffer.from([0xe4, 0xe0]);
+    const uri = createFile('cyrillic.csv', Buffer.concat([header, Buffer.from(table(20).slice('size'.length))]));
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri, { encoding: 'windows1251' }));
+    open(uri);
+    assert.equal((await inspect()).columns[0].name, 'да');
+  });
+});

@@ -1,0 +1,34 @@
+import { writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as vscode from 'vscode';
+
+export const extension = vscode.extensions.getExtension('coppice.coppice');
+
+/** A table of `rows` rows in which the size tells the kind. */
+export const table = (rows) =>
+  [
+    'size,kind',
+    ...Array.from({ length: rows }, (_, row) => `${row + 0.5},${row < rows / 2 ? 'small' : 'large'}`),
+    '',
+  ].join('\n');
+
+export function createFile(name, content) {
+  const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+  writeFileSync(uri.fsPath, content);
+  return uri;
+}
+
+/** Resolves with the first truthy answer. */
+export async function eventually(ask) {
+  const deadline = Date.now() + 30_000;
+  while (Date.now() < deadline) {
+    const answer = await ask();
+    if (answer) return answer;
+    await sleep(100);
+  }
+  throw new Error(`Never came true: ${ask}`);
+}
+
+export const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+
+export const closeEditors = () => vscode.commands.executeCommand('workbench.action.closeAllEditors');

@@ -1,0 +1,120 @@
+import { findEditor } from '../../scripts/editor/find-editor.js';
+import { createProfile, packageInto } from '../../scripts/editor/profile.js';
+
+const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…' };
+const THEMES = {
+  light: ['Default Light Modern', 'vs'],
+  dark: ['Default Dark Modern', 'vs-dark'],
+  hc: ['Default High Contrast', 'hc-black'],
+  'hc-light': ['Default High Contrast Light', 'hc-light'],
+};
+// Menus and dialogs that the operating system draws cannot be clicked by Playwright.
+const CLICKABLE = {
+  'window.menuStyle': 'custom',
+  'window.titleBarStyle': 'custom',
+  'window.dialogStyle': 'custom',
+  'files.simpleDialog.enable': true,
+  'files.autoSave': 'off',
+};
+/** A menu ignores clicks for its first 100 ms. */
+const MENU_DELAY = 200;
+
+/**
+ * A real editor in Restricted Mode, with the .vsix installed in a clean profile and a workspace of `files` (name to
+ * content). The checkout is packaged afresh unless `vsix` names a package.
+ */
+export async function launchEditor({ files = {}, settings = {}, vsix = process.env.COPPICE_VSIX } = {}) {
+  const editor = await findEditor();
+  const profile = createProfile({ files, settings: { ...CLICKABLE, ...settings } });
+  editor.install(profile, vsix ?? packageInto(profile));
+  const { page, close } = await editor.open(profile);
+  await page.setViewportSize({ width: 1600, height: 1000 });
+  await page.locator('.explorer-folders-view').waitFor({ timeout: 90_000 });
+
+  const webview = page.locator('iframe.webview:visible').last();
+  const quickInput = page.locator('.quick-input-widget');
+  const explorerItem = (file) =>
+    page.locator('.explorer-folders-view').getByRole('treeitem', { name: file, exact: true });
+  const choice = (label) => quickInput.getByRole('option').filter({ has: page.getByText(label, { exact: true }) });
+
+  const api = {
+    page,
+    workspace: profile.workspace,
+    /** The page inside the visible panel. */
+    panel: webview.contentFrame().frameLocator('#active-frame'),
+    quickInput,
+    notifications: page.locator('.notification-list-item-message'),
+
+    async openFile(file) {
+      await explorerItem(file).dblclick();
+      await page.locator('.editor-instance .view-lines').first().waitFor();
+    },
+
+    /** Opens a menu with `open`, again if need be: extensions add their entries a moment after the window shows. */
+    async chooseFromMenu(open, label) {
+      const item = page.getByRole('menuitem', { name: label });
+      for (let tries = 1; ; tries++) {
+        await open();
+        try {
+          await item.hover({ timeout: 2000 });
+          return await item.click({ delay: MENU_DELAY, timeout: 2000 });
+        } catch (error) {
+          if (tries === 15) throw error;
+          await page.keyboard.press('Escape');
+        }
+      }
+    },
+
+    rightClick: (file, kind) => api.chooseFromMenu(() => explorerItem(file).click({ button: 'right' }), COMMANDS[kind]),
+
+    async pickTarget(target) {
+      await quickInput.getByPlaceholder('Which column').fill(target, { timeout: 120_000 });
+      await choice(target).first().click();
+      await quickInput.waitFor({ state: 'hidden' });
+    },
+
+    /** Right-clicks the file in the Explorer and picks the target. `kind` is tree or forest. */
+    async train(file, kind, target) {
+      await api.rightClick(file, kind);
+      await api.pickTarget(target);
+    },
+
+    /** `title` is as the palette shows it, such as "Coppice: Open Sample Data". */
+    async runCommand(title) {
+      await page.keyboard.press('F1');
+      await quickInput.getByRole('textbox').fill(`>${title}`);
+      await choice(title).first().click();
+    },
+
+    async closeEditors() {
+      await api.runCommand('View: Close All Editors');
+      await page.locator('.tabs-container .tab').first().waitFor({ state: 'detached' });
+    },
+
+    /** `theme` is light, dark, hc or hc-light. */
+    async setTheme(theme) {
+      const [name, className] = THEMES[theme];
+      profile.configure({ 'workbench.colorTheme': name });
+      await page.locator(`.monaco-workbench.${className}`).waitFor();
+    },
+
+    /** Resizes the window until the panel is this wide. */
+    async setPanelWidth(width, height = page.viewportSize().height) {
+      for (let tries = 0; tries < 6; tries++) {
+        const lacking = Math.round(width - (await webview.boundingBox()).width);
+        if (lacking === 0 && page.viewportSize().height === height) return;
+        const groups = await page.locator('.editor-group-container').count();
+        await page.setViewportSize({ width: page.viewportSize().width + groups * lacking, height });
+        await page.waitForTimeout(300);
+      }
+    },
+
+    /** The panel alone, or with `whole` the window. */
+    async screenshot(path, { whole = false } = {}) {
+      await page.screenshot({ path, clip: whole ? undefined : await webview.boundingBox() });
+    },
+
+    close: () => close().finally(profile.remove),
+  };
+  return api;
+}
