@@ -20,7 +20,9 @@ for name in table.columns:
         table[name] = pd.factorize(table[name], sort=True)[0]
 
 strata = table[request["target"]] if request["task"] == "classification" else None
-split = train_test_split(np.arange(len(table)), test_size=request["testSize"], random_state=request["seed"], stratify=strata)
+split = train_test_split(
+    np.arange(len(table)), test_size=request["testSize"], random_state=request["seed"], stratify=strata
+)
 matrix = table[[*features, request["target"]]].to_numpy(np.float64)
 for name, rows in zip(["train", "test"], split):
     matrix[np.sort(rows)].T.tofile(Path(request["folder"], f"{name}.f64"))
