@@ -1,0 +1,167 @@
+import { isMissingSpelling } from './missing';
+import { HAS_COMMA, HAS_POINT, PlainNumbers, POWERS_OF_TEN } from './numbers';
+import type { Records } from './rows';
+
+/**
+ * The rows of one chunk, column by column, before any column's type is known. A column's piece is either plain numbers
+ * or codes into its distinct spellings. A few flat arrays hold it all, so it is small and cheap to send.
+ */
+export interface Block {
+  rowCount: number;
+  /** The line of each row, or of the first alone where each of the others is on the next line. */
+  lines: Uint32Array;
+  /** PIECE_WORDS for each column, and for one more to mark the end: its form, its offset, and its first spelling. */
+  pieces: Uint32Array;
+  data: ArrayBuffer;
+  /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]]. */
+  text: Uint8Array;
+  offsets: Uint32Array;
+}
+
+/** Numbers are stored as `value * scale` where that is a small integer, with `gap` for a missing one. */
+export interface NumberPiece {
+  kind: 'numbers';
+  stored: Int8Array | Int16Array | Int32Array | Float64Array;
+  scale: number;
+  gap: number;
+  /** See `PlainNumbers.marks`. */
+  marks: number;
+}
+
+export interface SpellingPiece {
+  kind: 'spellings';
+  codes: NumberPiece['stored'];
+  text: Uint8Array;
+  offsets: Uint32Array;
+}
+
+const PIECE_WORDS = 3;
+const STORES = [Int8Array, Int16Array, Int32Array, Float64Array];
+const GAPS = [-(2 ** 7), -(2 ** 15), -(2 ** 31), NaN];
+const DOUBLES = 3;
+
+const narrowestStore = (largest: number): number => {
+  const store = GAPS.findIndex((gap) => largest < -gap);
+  return store < 0 ? DOUBLES : store;
+};
+
+/** Fills `values` and tells whether every cell is a plain number or missing, with one decimal mark among them. */
+function readPlain(cells: string[][], field: number, numbers: PlainNumbers, values: Float64Array): boolean {
+  let hasNumber = false;
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row][field];
+    let value = cell === '' ? NaN : numbers.read(cell);
+    if (value !== value && cell !== '') {
+      value = numbers.read(cell.trim());
+      if (value !== value && !isMissingSpelling(cell)) return false;
+    }
+    values[row] = value;
+    hasNumber ||= value === value;
+  }
+  return hasNumber && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
+}
+
+/** Turns the values into integers where that loses nothing, and returns the store that holds them. */
+function scaleDown(values: Float64Array, decimals: number): number {
+  if (decimals >= POWERS_OF_TEN.length) return DOUBLES;
+  const scale = POWERS_OF_TEN[decimals];
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) continue;
+    const whole = Math.round(values[row] * scale);
+    if (whole / scale !== values[row]) return DOUBLES;
+    largest = Math.max(largest, Math.abs(whole));
+  }
+  const store = narrowestStore(largest);
+  if (store === DOUBLES) return store;
+  for (let row = 0; row < values.length; row++) {
+    values[row] = Number.isNaN(values[row]) ? GAPS[store] : Math.round(values[row] * scale);
+  }
+  return store;
+}
+
+/** Fills `codes`, adds the column's distinct cells to `spellings`, and returns the store that holds the codes. */
+function readSpellings(cells: string[][], field: number, spellings: string[], codes: Float64Array): number {
+  const known = new Map<string, number>();
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row][field];
+    let code = known.get(cell);
+    if (code === undefined) {
+      known.set(cell, (code = known.size));
+      spellings.push(cell);
+    }
+    codes[row] = code;
+  }
+  return narrowestStore(known.size);
+}
+
+function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'> {
+  // No cell holds a NUL, so one call can encode them all.
+  const text = new TextEncoder().encode(`${spellings.join('\0')}\0`);
+  const offsets = new Uint32Array(spellings.length + 1);
+  for (let from = 0, to = 0, next = 1; next < offsets.length; from++) {
+    if (text[from] === 0) offsets[next++] = to;
+    else text[to++] = text[from];
+  }
+  return { text, offsets };
+}
+
+/** Columns in `spelled` keep their cells' text even where those are plain numbers. */
+export function packBlock({ cells, lines }: Records, width: number, spelled: ReadonlySet<number>): Block {
+  const rowCount = cells.length;
+  const pieces = new Uint32Array(PIECE_WORDS * (width + 1));
+  const room = new ArrayBuffer(8 * width * (rowCount + 1));
+  const values = new Float64Array(rowCount);
+  const spellings: string[] = [];
+  let size = 0;
+  for (let field = 0; field < width; field++) {
+    const numbers = new PlainNumbers();
+    const isPlain = !spelled.has(field) && readPlain(cells, field, numbers, values);
+    const store = isPlain ? scaleDown(values, numbers.decimals) : readSpellings(cells, field, spellings, values);
+    const Store = STORES[store];
+    size = Math.ceil(size / Store.BYTES_PER_ELEMENT) * Store.BYTES_PER_ELEMENT;
+    new Store(room, size, rowCount).set(values);
+    const decimals = store === DOUBLES ? 0 : numbers.decimals;
+    pieces[PIECE_WORDS * field] = store | (isPlain ? 4 | (numbers.marks << 3) | (decimals << 6) : 0);
+    pieces[PIECE_WORDS * field + 1] = size;
+    pieces[PIECE_WORDS * (field + 1) + 2] = spellings.length;
+    size += rowCount * Store.BYTES_PER_ELEMENT;
+  }
+  const areConsecutive = lines[rowCount - 1] - lines[0] === rowCount - 1;
+  const keptLines = Uint32Array.from(areConsecutive ? [lines[0]] : lines);
+  return { rowCount, lines: keptLines, pieces, data: room.slice(0, size), ...packText(spellings) };
+}
+
+export const lineOf = ({ lines }: Block, row: number): number => (lines.length === 1 ? lines[0] + row : lines[row]);
+
+export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiece {
+  const { pieces, text } = block;
+  const at = PIECE_WORDS * field;
+  const form = pieces[at];
+  const stored = new STORES[form & 3](block.data, pieces[at + 1], block.rowCount);
+  if (form & 4) {
+    return { kind: 'numbers', stored, scale: POWERS_OF_TEN[form >> 6], gap: GAPS[form & 3], marks: (form >> 3) & 7 };
+  }
+  const offsets = block.offsets.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2] + 1);
+  return { kind: 'spellings', codes: stored, text, offsets };
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** The distinct cells of a piece, trimmed. */
+export function spellingsOf({ text, offsets }: SpellingPiece): string[] {
+  const [first, last] = [offsets[0], offsets[offsets.length - 1]];
+  const all = decoder.decode(text.subarray(first, last));
+  const isAscii = all.length === last - first;
+  return Array.from({ length: offsets.length - 1 }, (_, code) => {
+    const [start, end] = [offsets[code], offsets[code + 1]];
+    return (isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end))).trim();
+  });
+}
+
+/** How many rows have each spelling. */
+export function countsOf({ codes, offsets }: SpellingPiece): Uint32Array {
+  const counts = new Uint32Array(offsets.length - 1);
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  return counts;
+}

@@ -1,0 +1,69 @@
+import { findBoundaries, unclosedQuote, type Boundaries } from './boundaries';
+import { MOST_RECORD_BYTES, MOST_ROWS, recordTooLong, tooManyRows } from './limits';
+
+/** Bytes that can be read from any offset, in an encoding whose ASCII characters are single bytes. */
+export interface Bytes {
+  size: number;
+  read(start: number, end: number): Uint8Array;
+}
+
+/** The start of a record. */
+export interface Position {
+  start: number;
+  line: number;
+}
+
+/** Whole records, which parse the same alone as within their file. */
+export interface Chunk extends Position {
+  end: number;
+  records: number;
+}
+
+export interface ChunkSize {
+  bytes: number;
+  /** A chunk grows to hold this many records, so that its cost for each column stays small in a wide file. */
+  records: number;
+}
+
+export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 17, records: 48 };
+const ROOMY_BYTES = 2 ** 22;
+
+/** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
+export function recordsFrom(
+  source: Bytes,
+  from: Position,
+  delimiter: string,
+  size: ChunkSize,
+): { bytes: Uint8Array; found: Boundaries } {
+  for (let length = size.bytes; ; length *= 2) {
+    const end = Math.min(from.start + length, source.size);
+    const bytes = source.read(from.start, end);
+    const found = findBoundaries(bytes, delimiter, from.line, end === source.size);
+    const isEnough = found.starts.length >= size.records || (length >= ROOMY_BYTES && found.end > 0);
+    if (isEnough || end === source.size || found.openQuote?.broken) return { bytes, found };
+    if (length < MOST_RECORD_BYTES) continue;
+    if (!found.openQuote) throw recordTooLong(from.line);
+    return { bytes, found: { ...found, openQuote: { ...found.openQuote, broken: true } } };
+  }
+}
+
+/** Cuts a file into chunks from a position to its end, refusing it at the first fault in its structure. */
+export function* cutChunks(
+  source: Bytes,
+  from: Position,
+  delimiter: string,
+  size = CHUNK_SIZE,
+): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
+  let rows = 0;
+  for (let { start, line } = from; start < source.size;) {
+    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, size);
+    if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
+    const records = found.starts.length;
+    if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
+    if (records > 0)
+      yield { chunk: { start, line, end: start + found.end, records }, bytes: bytes.subarray(0, found.end) };
+    rows += records;
+    start += found.end;
+    line = found.nextLine;
+  }
+}

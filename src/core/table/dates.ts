@@ -1,0 +1,96 @@
+export type DateOrder = 'dmy' | 'mdy';
+
+/** A cell's milliseconds since 1970 under each order of day and month, NaN where it has none. */
+export type WrittenDate = Record<DateOrder, number>;
+
+/** English, Spanish, Portuguese, French, German and Russian. A name may be cut to its first three letters or more. */
+const MONTHS = [
+  'january enero janeiro janvier januar январь января',
+  'february febrero fevereiro février februar февраль февраля',
+  'march marzo março mars märz mrz марта',
+  'april abril avril апрель апреля',
+  'may mayo maio май мая',
+  'june junio junho juin июнь июня',
+  'july julio julho juillet июль июля',
+  'august agosto août августа',
+  'september septiembre setembro septembre сентябрь сентября',
+  'october octubre outubro octobre oktober октябрь октября',
+  'november noviembre novembro novembre ноябрь ноября',
+  'december diciembre dezembro décembre dezember декабрь декабря',
+].map((names) => names.split(' '));
+
+const TIME =
+  /(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?([ap]m)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
+const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
+const MONTH_YEAR = /^(\d\d?)\/((?:19|20)\d\d)$/;
+const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
+const ORDINAL = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
+const NAMED = new RegExp(
+  String.raw`^(?:\p{L}+,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})\.?(?:\s${ORDINAL},?(?=\s))?` +
+    String.raw`(\sde\s|[-/\s]|,\s)?(\d{4}|\d\d)(?:\s?г\.?)?$`,
+  'u',
+);
+
+const LONGEST_DATE = 48;
+const MINUTE = 60_000;
+const DAY = 1440 * MINUTE;
+
+/** Two digits are read as POSIX reads them: 69 is 1969 and 68 is 2068. */
+const fullYear = (year: string): number => Number(year) + (year.length > 2 ? 0 : Number(year) < 69 ? 2000 : 1900);
+
+function midnight(year: number, month: number, day: number): number {
+  if (year < 1000 || month < 1 || month > 12 || day < 1) return NaN;
+  const time = Date.UTC(year, month - 1, day);
+  return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
+}
+
+function timeOfDay([, hours, minutes, seconds = '0', half, sign, zoneHours, zoneMinutes = '0']: string[]): number {
+  const second = Number(seconds.replace(',', '.'));
+  if (Number(hours) > (half ? 12 : 24) || Number(minutes) > 59 || second >= 61) return NaN;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const ahead = sign ? Number(`${sign}1`) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
+  return (60 * hour + Number(minutes) - ahead) * MINUTE + Math.round(1000 * second);
+}
+
+/** A day whose spelling leaves no doubt about which part is the month. */
+function evidentDay(text: string): number {
+  let match;
+  if ((match = YEAR_FIRST.exec(text))) return midnight(Number(match[1]), Number(match[3]), Number(match[4]));
+  if ((match = YEAR_MONTH.exec(text))) return midnight(Number(match[1]), Number(match[2]), 1);
+  if ((match = MONTH_YEAR.exec(text))) return midnight(Number(match[2]), Number(match[1]), 1);
+  if (!(match = NAMED.exec(text))) return NaN;
+  const [, dayBefore, name, dayAfter, gap, year] = match;
+  const day = dayBefore ?? dayAfter;
+  // Mar-18 is Excel's March 2018, but "March 18" and "MAR18" have no evident year.
+  if ((dayBefore && dayAfter) || (!day && year.length === 2 && gap !== '-' && gap !== '/')) return NaN;
+  const start = name.toLowerCase();
+  const month = 1 + MONTHS.findIndex((names) => names.some((full) => full.startsWith(start)));
+  return midnight(fullYear(year), month, Number(day ?? 1));
+}
+
+/** Reads a trimmed cell as a date with an optional time. A time without a zone is taken as UTC. */
+export function readDate(cell: string): WrittenDate | null {
+  if (cell.length < 6 || cell.length > LONGEST_DATE) return null;
+  const clock = cell.includes(':') ? TIME.exec(cell) : null;
+  const text = clock ? cell.slice(0, clock.index) : cell;
+  const time = clock ? timeOfDay(clock) : 0;
+  const match = YEAR_LAST.exec(text);
+  let dmy, mdy;
+  if (match) {
+    const [, first, separator, second, year] = match;
+    // 1.2.10 is a version or a section.
+    if (separator === '.' && year.length === 2 && second.length === 1) return null;
+    dmy = midnight(fullYear(year), Number(second), Number(first)) + time;
+    mdy = midnight(fullYear(year), Number(first), Number(second)) + time;
+  } else dmy = mdy = evidentDay(text) + time;
+  return Number.isNaN(dmy) && Number.isNaN(mdy) ? null : { dmy, mdy };
+}
+
+/** 2018-03-01, or 2018-03-01 14:30:00 when it is not midnight. */
+export function formatDate(ms: number): string {
+  const date = new Date(ms);
+  if (Number.isNaN(date.getTime())) return String(ms);
+  const [day, time] = date.toISOString().split('T');
+  return ms % DAY === 0 ? day : `${day} ${time.replace(/(\.000)?Z$/, '')}`;
+}

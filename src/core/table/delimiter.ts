@@ -1,0 +1,47 @@
+import { InputError } from '../errors';
+import { quoted } from '../words';
+import type { Boundaries } from './boundaries';
+
+/** In order of preference on a tie: commas are the likeliest to be part of the cells, as in 1,5;2,5. */
+export const DELIMITERS = ['\t', ';', '|', ','];
+
+const HASH = 35;
+
+export function checkedDelimiter(given: string): string {
+  const delimiter = /^(\\t|tab)$/i.test(given) ? '\t' : given;
+  if (/^[\t !#-~]$/.test(delimiter)) return delimiter;
+  throw new InputError(
+    `The delimiter cannot be ${quoted(given)}; it must be tab or one ASCII character other than a quote, such as ";".`,
+  );
+}
+
+/** Excel's first line `sep=;`, with its length in bytes. */
+export function declaredDelimiter(head: Uint8Array): { delimiter: string; length: number } | null {
+  const match = /^"?sep=([\t !#-~])"?[,;\t ]*(\r\n?|\n|$)/i.exec(String.fromCharCode(...head.subarray(0, 1024)));
+  return match && { delimiter: match[1], length: match[0].length };
+}
+
+/** The most frequent value; the largest of them on a tie. */
+export function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+/** The records that are not comments; all of them where nearly every one starts with a hash, as colours do. */
+export function uncommented(bytes: Uint8Array, found: Boundaries): number[] {
+  const all = found.starts.map((_, record) => record);
+  const rest = all.filter((record) => bytes[found.starts[record]] !== HASH);
+  return rest.length > 1 ? rest : all;
+}
+
+/** How well a delimiter cuts the first records into a table: 0 for not at all. */
+export function delimiterScore(bytes: Uint8Array, found: Boundaries): number {
+  const widths = uncommented(bytes, found).map((record) => found.widths[record]);
+  const split = widths.filter((width) => width > 1);
+  if (split.length === 0) return 0;
+  const usual = commonest(split);
+  const fromTable = widths.length - widths.indexOf(usual);
+  if (2 * split.length < fromTable && widths[0] === 1) return 0;
+  return split.length + split.filter((width) => width === usual).length;
+}

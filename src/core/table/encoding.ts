@@ -1,0 +1,72 @@
+import { InputError } from '../errors';
+import { quoted } from '../words';
+
+const WAY_OUT = 'with --encoding, or in the editor with Reopen with Encoding or the files.encoding setting';
+
+/** VS Code's ids, and common spellings, that the Encoding Standard writes otherwise. */
+const LABELS: [RegExp, string][] = [
+  [/^utf8(bom|sig)?$/, 'utf-8'],
+  [/^utf16(le|be)?$/, 'utf-16$1'],
+  [/^(?:windows|cp)(874|125\d)$/, 'windows-$1'],
+  [/^iso8859(\d+)$/, 'iso-8859-$1'],
+  [/^latin1$/, 'latin1'],
+  [/^koi8(r|u|ru)$/, 'koi8-$1'],
+  [/^euc(jp|kr)$/, 'euc-$1'],
+  [/^(shiftjis|cp932)$/, 'shift_jis'],
+  [/^(cp950|big5hkscs)$/, 'big5'],
+  [/^cp936$/, 'gbk'],
+  [/^cp949$/, 'euc-kr'],
+  [/^macroman$/, 'macintosh'],
+];
+
+/** The standard name of an encoding as the editor or a user spells it. */
+export function encodingName(given = 'utf-8'): string {
+  const id = given.toLowerCase().replace(/[-_ ]/g, '');
+  const known = LABELS.find(([pattern]) => pattern.test(id));
+  try {
+    return new TextDecoder(known ? id.replace(...known) : given).encoding;
+  } catch {
+    throw new InputError(
+      `The encoding ${quoted(given)} is not supported; save the file as UTF-8, or name another encoding ${WAY_OUT}.`,
+    );
+  }
+}
+
+export const wrongEncoding = (encoding: string, line: number): InputError =>
+  new InputError(
+    `Line ${line} is not ${encoding.toUpperCase()} text; name the file's encoding (such as windows-1252) ${WAY_OUT}.`,
+  );
+
+export const binaryFile = (line: number): InputError =>
+  new InputError(
+    `Line ${line} holds binary data, not text; save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
+  );
+
+/** Decodes the pieces of one text in turn; a call without bytes ends it. Null where the bytes do not fit. */
+export function strictDecoder(encoding: string): (bytes?: Uint8Array) => string | null {
+  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  return (bytes) => {
+    try {
+      // Node 20 gets the euro sign of windows-1252 right only when streaming.
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      return null;
+    }
+  };
+}
+
+export const countLineEnds = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
+
+/** How many lines of `bytes` come before the first one that does not fit the encoding. */
+export function linesThatFit(bytes: Uint8Array, encoding: string): number {
+  const text = new TextDecoder(encoding).decode(bytes);
+  return countLineEnds(text.slice(0, text.indexOf('\ufffd')));
+}
+
+/** Decodes whole lines, of which the first is line `firstLine` of the file. */
+export function decodeLines(bytes: Uint8Array, encoding: string, firstLine: number): string {
+  const decode = strictDecoder(encoding);
+  const text = decode(bytes);
+  if (text === null || decode() === null) throw wrongEncoding(encoding, firstLine + linesThatFit(bytes, encoding));
+  return text;
+}

@@ -1,0 +1,54 @@
+import type { Top } from './header';
+import { cellKind, fitOf, type Row } from './rows';
+
+const SUMMARY = new RegExp(
+  String.raw`^((grand |sub-?)?totals?|total (general|geral)|totales|totais|totaux|sum|suma|soma|summe|gesamt\p{L}*|` +
+    String.raw`mean|average|avg|median|promedio|m[eé]dia|moyenne|mittelwert|count|min|max|std|sd|` +
+    String.raw`(общий )?итого?|всего|сумма|среднее)\s*(:.*|\(.*\))?$`,
+  'iu',
+);
+const TOTAL = /^(\S+ )?(total|итог|всего)/i;
+
+/** How many of a file's last records are looked at. */
+export const FOOTER_ROWS = 40;
+
+/** The rows at the end of a file that are not data: totals, notes and what spreadsheets leave under a table. */
+export function findFooter(tail: readonly Row[], top: Top): Row[] {
+  const { width, kinds } = top;
+  const last = tail.at(-1)?.line ?? 0;
+  const early = top.body.filter((row) => row.line <= last);
+  // In a short file the first rows are also the last, so only the first half is trusted.
+  const sample = early.at(-1)?.line === last ? early.slice(0, Math.ceil(early.length / 2)) : early;
+  const alwaysFilled = kinds.flatMap((_, field) => (sample.every((row) => row.cells[field]) ? [field] : []));
+  const leastFilled = Math.min(...sample.map((row) => row.filled));
+
+  const isFooter = (row: Row, afterGap: boolean, above: readonly Row[]): boolean => {
+    const field = row.cells.findIndex(Boolean);
+    const label = row.cells[field];
+    const isLike = (pattern: RegExp) => [...sample, ...above].some(({ cells }) => pattern.test(cells[field] ?? ''));
+    const blanks = alwaysFilled.filter((filled) => !row.cells[filled]).length;
+    const { fits, misfits } = fitOf(row, kinds);
+    const standsOut = blanks > 0 || misfits > 0 || afterGap;
+    if (SUMMARY.test(label) && (standsOut || TOTAL.test(label))) {
+      if (!sample.some(({ cells }) => cells[field] === label)) return true;
+    }
+    if (TOTAL.test(label) && standsOut && !isLike(TOTAL)) return true;
+    if (width === 1 || (row.filled >= leastFilled && misfits === 0)) return false;
+    const isSparse = 2 * blanks > alwaysFilled.length;
+    if (afterGap && isSparse) return true;
+    if (isSparse && !row.cells[alwaysFilled[0]] && alwaysFilled.length > 3) return true;
+    const isNewWord = cellKind(label) === 'word' && ![...sample, ...above].some(({ cells }) => cells[field] === label);
+    if (field > 0 || !isNewWord || fits > 1 || blanks === 0) return false;
+    const readsAsNote = /^[#*(©]|:|\s\S+\s/.test(label) || kinds[0] !== 'word';
+    return (row.filled === 1 && row.cells.length === 1) || (readsAsNote && (fits === 0 || row.filled <= 2));
+  };
+
+  const lastGap = tail.findLastIndex((row) => row.afterGap);
+  let start = tail.length;
+  while (start > 0 && tail[start - 1].line > sample[0].line) {
+    if (!isFooter(tail[start - 1], lastGap >= 0 && lastGap >= start - 4, tail.slice(0, start - 1))) break;
+    start--;
+  }
+  // A long run of such rows is data of another shape.
+  return start === 0 ? [] : tail.slice(start);
+}

@@ -1,0 +1,91 @@
+import { commonest } from './delimiter';
+import { cellKind, columnKinds, fitOf, type CellKind, type Row } from './rows';
+
+/** What the first rows of a file are. */
+export interface Top {
+  titles: Row[];
+  header: Row | null;
+  units: Row[];
+  /** The rows of data among them. */
+  body: Row[];
+  /** The usual number of cells in a row of data. */
+  width: number;
+  kinds: CellKind[];
+}
+
+const isComment = (row: Row): boolean => /^(#|\/\/)/.test(row.cells[0]);
+const isTyped = (kind: CellKind): boolean => kind === 'number' || kind === 'date';
+
+/** How many of a row's words come again in the same column of other rows. */
+const recurring = (row: Row, others: readonly Row[]): number =>
+  row.cells.filter((cell, field) => cellKind(cell) === 'word' && others.some(({ cells }) => cells[field] === cell))
+    .length;
+
+/** Numbers that name columns: years or wavelengths at even steps, or the 0, 1, 2 that pandas writes. */
+function isSeries(row: Row): boolean {
+  const numbers = row.cells.filter((cell) => /^\d+$/.test(cell)).map(Number);
+  const areYears = numbers.every((value) => value >= 1900 && value <= 2100);
+  if (numbers.length < (areYears ? 2 : 3) || numbers.length < row.cells.length / 2) return false;
+  const step = numbers[1] - numbers[0];
+  return step > 0 && numbers.every((value, index) => value === numbers[0] + index * step);
+}
+
+/** The fullest row; then one that is not a comment, one that follows an empty line, and the first. */
+function likeliestHeader(rows: readonly Row[], width: number): Row | undefined {
+  const rank = (row: Row) =>
+    4 * (row.filled > width + 1 ? 0 : Math.min(row.filled, width)) + (isComment(row) ? 0 : 2) + Number(row.afterGap);
+  return rows.toSorted((a, b) => rank(b) - rank(a))[0];
+}
+
+function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boolean | undefined): [Row, boolean] {
+  const spansTable = (row: Row) =>
+    row.cells.length >= width - 1 && (2 * row.filled > width || (row.filled === 1 && width === 2 && !row.cells[0]));
+  const firstData = rows.findIndex((row) => {
+    const { fits, misfits } = fitOf(row, kinds);
+    return fits > 0 && misfits === 0 && 2 * row.cells.length > width && !(isComment(row) && row.filled < width);
+  });
+  if (firstData < 0) {
+    const spanning = rows.filter(spansTable);
+    const row = spanning.find((each) => !isComment(each) || each.cells.length === width) ?? spanning[0] ?? rows[0];
+    const others = rows.filter((other) => other.line > row.line && other.cells.join() !== row.cells.join());
+    return [row, wanted ?? 2 * recurring(row, others) <= row.filled];
+  }
+  const above = rows.slice(0, firstData);
+  const spanning = above.filter(spansTable);
+  const wordy = spanning.filter((row) => fitOf(row, kinds).fits === 0);
+  // A header may leave most names blank or be short, but one cell alone is a title.
+  const partial = above.filter((row) => row.filled > 1 && !isComment(row) && fitOf(row, kinds).fits === 0);
+  const header = likeliestHeader(wordy, width) ?? spanning[0] ?? likeliestHeader(partial, width);
+  if (header) {
+    const { fits, misfits } = fitOf(header, kinds);
+    const isData = fits > misfits && recurring(header, rows.slice(firstData)) > 0;
+    return [header, wanted ?? !isData];
+  }
+  const [row, ...others] = rows.slice(firstData);
+  return [row, wanted ?? (isSeries(row) && !others.some(isSeries))];
+}
+
+function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
+  if (row.cells.every((cell) => /^:?[-=]{3,}:?$|^$/.test(cell))) return true;
+  const { fits, misfits } = fitOf(row, kinds);
+  if (fits > 0 || misfits === 0 || recurring(row, below) > 0) return false;
+  return misfits > 1 || row.cells.every((cell, field) => isTyped(kinds[field]) || /^(\W*|[([].*|units?)$/i.test(cell));
+}
+
+/** Tells titles, the header and units from data. `wanted` is the user's word on whether there is a header. */
+export function readTop(rows: Row[], wanted: boolean | undefined): Top {
+  const plain = rows.filter((row) => !isComment(row));
+  const widths = (plain.length > 1 ? plain : rows).map((row) => row.cells.length);
+  const width = commonest(widths.filter((count) => count > 1)) || 1;
+  const full = rows.filter((row) => row.cells.length === width);
+  // The later rows are the surest to be data.
+  const kinds = columnKinds(full.slice(Math.min(Math.floor(full.length / 2), 20)).slice(0, 24), width);
+  const [first, isHeader] = findHeader(rows, width, kinds, wanted);
+  const at = rows.indexOf(first);
+  const body = rows.slice(isHeader ? at + 1 : at);
+  const units: Row[] = [];
+  while (isHeader && units.length < 2 && body.length > 1 && isUnits(body[0], body.slice(1), kinds)) {
+    units.push(...body.splice(0, 1));
+  }
+  return { titles: rows.slice(0, at), header: isHeader ? first : null, units, body, width, kinds };
+}

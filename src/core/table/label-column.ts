@@ -1,0 +1,143 @@
+import type { Notice } from '../notice';
+import { sharedCodes } from '../shared-arrays';
+import { listOf, quoted } from '../words';
+import { countsOf, lineOf, pieceOf, spellingsOf, type Block, type SpellingPiece } from './block';
+import type { ColumnPlan } from './column-plan';
+import { LevelPool } from './level-pool';
+import { isMissingLabel } from './missing';
+import { normalizeName } from './names';
+import { LINES_SHOWN } from './rows';
+import type { LabelColumn } from './table';
+
+const MISSING = -1;
+const encoder = new TextEncoder();
+
+/** A column's distinct cells, trimmed. */
+interface Levels {
+  pool: LevelPool;
+  /** For each piece, the level of each of its spellings, or MISSING. */
+  ofSpelling: Int32Array[];
+  counts: Uint32Array;
+  /** Levels that came with different amounts of padding. */
+  unevenlyPadded: Set<number>;
+  /** How missing was written, other than as an empty cell. */
+  missingSpellings: Set<string>;
+  /** Spaces between the words of all the cells. */
+  spaces: number;
+}
+
+function gatherLevels(pieces: readonly SpellingPiece[]): Levels {
+  const mostLevels = pieces.reduce((sum, { offsets }) => sum + offsets.length - 1, 0);
+  const mostBytes = pieces.reduce((sum, { offsets }) => sum + offsets[offsets.length - 1] - offsets[0], 0);
+  const pool = new LevelPool(mostLevels, mostBytes);
+  const counts = new Uint32Array(mostLevels);
+  const paddings = new Uint8Array(mostLevels);
+  const unevenlyPadded = new Set<number>();
+  const missingSpellings = new Set<string>();
+  let spaces = 0;
+  const ofSpelling = pieces.map((piece) => {
+    const rows = countsOf(piece);
+    const levels = spellingsOf(piece).map((cell, code) => {
+      if (isMissingLabel(cell)) {
+        if (cell) missingSpellings.add(cell);
+        return MISSING;
+      }
+      const [start, end] = [piece.offsets[code], piece.offsets[code + 1]];
+      const trimmed = cell.length === end - start ? null : encoder.encode(cell);
+      const level = trimmed ? pool.add(trimmed, 0, trimmed.length) : pool.add(piece.text, start, end);
+      const padding = trimmed ? Math.min(end - start - trimmed.length, 255) : 0;
+      if (counts[level] === 0) paddings[level] = padding;
+      else if (paddings[level] !== padding) unevenlyPadded.add(level);
+      counts[level] += rows[code];
+      for (let at = cell.indexOf(' '); at >= 0; at = cell.indexOf(' ', at + 1)) spaces += rows[code];
+      return level;
+    });
+    return Int32Array.from(levels);
+  });
+  return { pool, ofSpelling, counts, unevenlyPadded, missingSpellings, spaces };
+}
+
+/** Text is labels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
+function isText({ pool, counts, spaces }: Levels): boolean {
+  const filled = counts.subarray(0, pool.size).reduce((sum, count) => sum + count, 0);
+  const distinctShare = pool.size / filled;
+  return (filled >= 20 && distinctShare > 2 / 3) || (pool.size >= 10 && spaces >= 5 * filled && distinctShare > 1 / 4);
+}
+
+/** Levels that are another spelling of a commoner level, each with that level. */
+function findVariants({ pool, counts }: Levels): Map<number, number> {
+  const texts = Array.from({ length: pool.size }, (_, level) => pool.text(level));
+  const keepingCase = (text: string) => text.normalize('NFC').replace(/\s+/g, ' ');
+  // Case is the whole difference between a and A or Aa and aa, but not between no and No.
+  const isShortCode = (text: string) =>
+    text.length === 1 || (text.length === 2 && !/^(no|s[ií]|ok|ja|да)$/i.test(text));
+  const areCodes = texts.every((text) => text.length <= 2);
+  const groups = new Map<string, number[]>();
+  texts.forEach((text, level) => {
+    const keepsCase = text.length === 1 || text.toUpperCase() === 'NA' || (areCodes && isShortCode(text));
+    const key = keepsCase ? `\0${keepingCase(text)}` : normalizeName(text);
+    const group = groups.get(key);
+    if (group) group.push(level);
+    else groups.set(key, [level]);
+  });
+  const variants = new Map<number, number>();
+  for (const group of groups.values()) {
+    const [kept, ...others] = group.sort((a, b) => counts[b] - counts[a] || a - b);
+    for (const level of others) variants.set(level, kept);
+  }
+  return variants;
+}
+
+function mergeNotice(name: string, levels: Levels, variants: Map<number, number>, lines: number[]): Notice[] {
+  const text = (level: number) => quoted(levels.pool.text(level));
+  const merges = [
+    ...[...variants].map(([level, kept]) => `${text(level)} into ${text(kept)}`),
+    ...[...levels.unevenlyPadded].map((level) => `${text(level)} with and without padding`),
+  ];
+  if (merges.length === 0) return [];
+  const message =
+    `${quoted(name)} has labels that differ only by spaces, letter case or Unicode form, ` +
+    `which were merged: ${listOf(merges, 'and', 3)}.`;
+  return [{ code: 'merged-labels', severity: 'info', column: name, message, ...(lines.length > 0 && { lines }) }];
+}
+
+export function buildLabelColumn(
+  blocks: readonly Block[],
+  rowCount: number,
+  plan: ColumnPlan,
+): { column: LabelColumn; notices: Notice[]; missingSpellings: Set<string> } {
+  const { name, field } = plan;
+  const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
+  const levels = gatherLevels(pieces);
+  const { pool, missingSpellings } = levels;
+  const type = plan.type === 'text' || (plan.type === 'labels' && isText(levels)) ? 'text' : 'category';
+  const variants = type === 'category' ? findVariants(levels) : new Map<number, number>();
+
+  const kept = new Uint32Array(pool.size - variants.size);
+  for (let level = 0, at = 0; level < pool.size; level++) if (!variants.has(level)) kept[at++] = level;
+  pool.sort(kept);
+  const codeOf = new Uint32Array(pool.size);
+  kept.forEach((level, index) => (codeOf[level] = index + 1));
+  for (const [level, into] of variants) codeOf[level] = codeOf[into];
+
+  const codes = sharedCodes(rowCount, kept.length);
+  const mergedLines: number[] = [];
+  let at = 0;
+  let missing = 0;
+  pieces.forEach((piece, index) => {
+    const ofSpelling = levels.ofSpelling[index];
+    for (let row = 0; row < piece.codes.length; row++, at++) {
+      const level = ofSpelling[piece.codes[row]];
+      if (level === MISSING) missing++;
+      else codes[at] = codeOf[level];
+      if (variants.size > 0 && mergedLines.length < LINES_SHOWN && variants.has(level)) {
+        mergedLines.push(lineOf(blocks[index], row));
+      }
+    }
+  });
+  return {
+    column: { name, field, type, missing, codes, levels: pool.pack(kept) },
+    notices: mergeNotice(name, levels, variants, mergedLines),
+    missingSpellings,
+  };
+}

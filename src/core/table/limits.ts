@@ -1,0 +1,29 @@
+import { InputError } from '../errors';
+import { formatCount } from '../words';
+
+export const MOST_BYTES = 2 * 2 ** 30;
+export const MOST_ROWS = 50_000_000;
+export const MOST_COLUMNS = 50_000;
+export const MOST_RECORD_BYTES = 32 * 2 ** 20;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes < MOST_BYTES) return;
+  const size = (bytes / 2 ** 30).toFixed(1);
+  throw new InputError(`The file is ${size} GB and the limit is 2 GB; save a sample of its rows and use that.`);
+}
+
+export const tooManyRows = (line: number): InputError =>
+  new InputError(
+    `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; save a sample of its rows and use that.`,
+  );
+
+export const tooManyColumns = (line: number, width: number): InputError =>
+  new InputError(
+    `Line ${line} has ${formatCount(width)} cells and the limit is ${formatCount(MOST_COLUMNS)} columns; ` +
+      'save the file with fewer columns.',
+  );
+
+export const recordTooLong = (line: number): InputError =>
+  new InputError(
+    `Line ${line} is longer than the limit of 32 MB; check that the file is a table with a row on each line.`,
+  );

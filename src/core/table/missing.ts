@@ -1,0 +1,18 @@
+const SPREADSHEET_ERROR = /^(#[¡¿]?[\p{L}/0]+[!?]|#(N\/[AD]|NA|NV|Н\/Д|N\/A N\/A)|#{4,}|Err:\d{3})$/u;
+
+/** Spellings that are never a real label. Case counts here: Nan and Null are names. */
+const NEVER_LABELS = new Set(['', '?', 'N/A', 'n/a', 'NaN', 'nan', 'NaT', 'null', 'NULL', '<NA>', '\\N']);
+
+/** Whether a cell of a category or text column is missing. NA and None are not: they may be Namibia and "has none". */
+export function isMissingLabel(text: string): boolean {
+  const cell = text.trim();
+  return NEVER_LABELS.has(cell) || ((cell[0] === '#' || cell[0] === 'E') && SPREADSHEET_ERROR.test(cell));
+}
+
+/** Whether text is one of the usual ways to write a missing value, NA included. */
+export const isMissingSpelling = (text: string): boolean =>
+  isMissingLabel(text) || /^\s*(n\/?a|n\.a\.|nan|null)\s*$/i.test(text);
+
+/** What people and programs put where there is no number. However many there are, the column still holds numbers. */
+export const isPlaceholder = (cell: string): boolean =>
+  /^([-–—.*_]+|none|nil|missing|n\/d|н\/д|s\/d|[-+]?(inf|infinity|∞))$/i.test(cell);

@@ -1,0 +1,93 @@
+export type Decimal = 'point' | 'comma';
+
+const [PLUS, COMMA, MINUS, POINT, ZERO] = [43, 44, 45, 46, 48];
+const EXACT_DIGITS = 15;
+export const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
+
+/** What the plain numbers of a column have shown so far. */
+export const HAS_POINT = 1;
+export const HAS_COMMA = 2;
+/** Some mark cannot be a thousands separator. */
+export const SURELY_DECIMAL = 4;
+
+/** Reads the cells that most files are made of: a sign, digits, one decimal mark and an exponent. */
+export class PlainNumbers {
+  marks = 0;
+  /** The most digits seen after a mark. */
+  decimals = 0;
+
+  /** Exactly what Number() gives, or NaN for any other cell, which includes those that `isDigitCode`. */
+  read(cell: string): number {
+    const { length } = cell;
+    const first = cell.charCodeAt(0);
+    const start = first === MINUS || first === PLUS ? 1 : 0;
+    let whole = 0;
+    let markAt = -1;
+    let at = start;
+    for (; at < length; at++) {
+      const code = cell.charCodeAt(at);
+      if (code >= ZERO && code <= ZERO + 9) whole = whole * 10 + (code - ZERO);
+      else if ((code === POINT || code === COMMA) && markAt < 0) markAt = at;
+      else break;
+    }
+    const digits = at - start - (markAt < 0 ? 0 : 1);
+    if (digits === 0 || (at < length && !PLAIN.test(cell))) return NaN;
+    let decimals = 0;
+    let isComma = false;
+    if (markAt >= 0) {
+      decimals = at - markAt - 1;
+      isComma = cell.charCodeAt(markAt) === COMMA;
+      const before = markAt - start;
+      const mayGroup = decimals === 3 && at === length && before > 0 && before < 4 && cell.charCodeAt(start) !== ZERO;
+      this.marks |= (isComma ? HAS_COMMA : HAS_POINT) | (mayGroup ? 0 : SURELY_DECIMAL);
+      if (decimals > this.decimals) this.decimals = decimals;
+    } else if ((digits > EXACT_DIGITS || (first === ZERO && digits > 2)) && isDigitCode(cell)) return NaN;
+    if (at < length || digits > EXACT_DIGITS) {
+      const value = Number(isComma ? cell.replace(',', '.') : cell);
+      return Number.isFinite(value) ? value : NaN;
+    }
+    // Both operands are exact, so the quotient is the correctly rounded value.
+    return (first === MINUS ? -whole : whole) / POWERS_OF_TEN[decimals];
+  }
+}
+
+/** Digits that a number would spoil: the leading zeros of a postcode, or more of them than a double holds. */
+export const isDigitCode = (cell: string): boolean =>
+  /^0\d{2,}$/.test(cell) || (/^\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
+
+/** A cell's value under each decimal mark, NaN where it has none, and its percent or currency sign. */
+export interface WrittenNumber extends Record<Decimal, number> {
+  unit: string;
+}
+
+const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|[%‰]|USD|EUR|GBP|BRL|RUB|CHF|руб\.?|р\.|zł|kr\.?|Kč`;
+const DRESSED = new RegExp(
+  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+−]?\d+)?\s?(${UNIT})?([-)]?)$`,
+  'u',
+);
+
+/** Groups of three, or India's groups of two before the last three. */
+const grouped = (separators: string, mark: string) =>
+  new RegExp(
+    String.raw`^(?:\d*|[1-9]\d{0,2}([${separators}])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+[${separators}]\d{3})(?:[${mark}]\d*)?$`,
+  );
+const WITH_POINT = grouped(String.raw`,'’\s`, '.');
+const WITH_COMMA = grouped(String.raw`.'’\s`, ',');
+
+/** Reads a trimmed cell in any of the ways that spreadsheets dress a number. 12% is 12: the file's own unit is kept. */
+export function readNumber(cell: string): WrittenNumber | null {
+  const match = DRESSED.exec(cell);
+  if (!match) return null;
+  const [, outer, prefix, inner, digits, exponent = '', suffix, closing] = match;
+  const signs = outer + inner + closing;
+  if (!/^([-+−–]?|\(\))$/.test(signs) || (prefix && suffix)) return null;
+  const sign = signs === '' || signs === '+' ? 1 : -1;
+  const valueOf = (plain: string) => {
+    const value = sign * Number(plain + exponent.replace('−', '-'));
+    return Number.isFinite(value) ? value : NaN;
+  };
+  const point = WITH_POINT.test(digits) ? valueOf(digits.replace(/[^\d.]/g, '')) : NaN;
+  const comma = WITH_COMMA.test(digits) ? valueOf(digits.replace(/[^\d,]/g, '').replace(',', '.')) : NaN;
+  return Number.isNaN(point) && Number.isNaN(comma) ? null : { point, comma, unit: prefix ?? suffix ?? '' };
+}

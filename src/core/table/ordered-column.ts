@@ -1,0 +1,90 @@
+import type { Reading } from '../experiment';
+import type { Notice } from '../notice';
+import { shared } from '../shared-arrays';
+import { listOf, plural, quoted } from '../words';
+import { lineOf, pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
+import { columnFix, type ColumnPlan } from './column-plan';
+import { readDate } from './dates';
+import { isMissingSpelling } from './missing';
+import { readNumber } from './numbers';
+import { LINES_SHOWN, linesPhrase } from './rows';
+import type { OrderedColumn } from './table';
+
+/** Cells that are neither readable nor a usual spelling of missing. */
+interface Strays {
+  count: number;
+  lines: number[];
+  cells: Set<string>;
+}
+
+function fitsFloat32({ stored, scale, gap }: NumberPiece): boolean {
+  if (scale === 1 && stored.BYTES_PER_ELEMENT <= 2) return true;
+  for (let row = 0; row < stored.length; row++) {
+    const value = stored[row] / scale;
+    if (stored[row] !== gap && Math.fround(value) !== value && !Number.isNaN(value)) return false;
+  }
+  return true;
+}
+
+/** The value of each spelling of a piece, NaN where it has none. */
+function valuesOf(piece: SpellingPiece, block: Block, plan: ColumnPlan, strays: Strays): Float64Array {
+  const cells = spellingsOf(piece);
+  const values = Float64Array.from(
+    cells.map(
+      (cell) => (plan.type === 'date' ? readDate(cell)?.[plan.dateOrder] : readNumber(cell)?.[plan.decimal]) ?? NaN,
+    ),
+  );
+  const isStray = cells.map((cell, code) => Number.isNaN(values[code]) && !isMissingSpelling(cell));
+  piece.codes.forEach((code, row) => {
+    if (!isStray[code] || strays.count++ >= LINES_SHOWN) return;
+    strays.lines.push(lineOf(block, row));
+    strays.cells.add(cells[code]);
+  });
+  return values;
+}
+
+function strayNotice({ name, type }: ColumnPlan, { count, lines, cells }: Strays, reading: Reading): Notice {
+  const examples = listOf([...cells].slice(0, 5).map(quoted));
+  const what = count === 1 ? `is not a ${type}` : `are not ${type}s`;
+  return {
+    code: 'stray-values',
+    severity: 'warning',
+    column: name,
+    message:
+      `${quoted(name)} has ${plural(count, 'cell')} that ${what}, treated as missing: ` +
+      `${examples} on ${linesPhrase(lines, count)}.`,
+    lines,
+    fixes: [columnFix(reading, name, 'Read it as a category', { type: 'category' })],
+  };
+}
+
+export function buildOrderedColumn(
+  blocks: readonly Block[],
+  rowCount: number,
+  plan: ColumnPlan,
+  reading: Reading,
+): { column: OrderedColumn; notices: Notice[] } {
+  const strays: Strays = { count: 0, lines: [], cells: new Set() };
+  const pieces = blocks.map((block) => {
+    const piece = pieceOf(block, plan.field);
+    return piece.kind === 'numbers' ? piece : { ...piece, values: valuesOf(piece, block, plan, strays) };
+  });
+  const isNarrow = pieces.every((piece) =>
+    piece.kind === 'numbers' ? fitsFloat32(piece) : piece.values.every((value) => Object.is(Math.fround(value), value)),
+  );
+  const values = isNarrow ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
+  let at = 0;
+  let missing = 0;
+  // Adding zero turns -0 into 0, so that equal values have equal bits.
+  for (const piece of pieces) {
+    if (piece.kind === 'numbers') {
+      const { stored, scale, gap } = piece;
+      for (let row = 0; row < stored.length; row++) values[at++] = stored[row] === gap ? NaN : stored[row] / scale + 0;
+    } else for (let row = 0; row < piece.codes.length; row++) values[at++] = piece.values[piece.codes[row]] + 0;
+  }
+  for (let row = 0; row < rowCount; row++) if (Number.isNaN(values[row])) missing++;
+  return {
+    column: { name: plan.name, field: plan.field, type: plan.type === 'date' ? 'date' : 'number', missing, values },
+    notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],
+  };
+}

@@ -1,0 +1,74 @@
+import { formatCount, listOf } from '../words';
+import { readDate } from './dates';
+import { isMissingSpelling, isPlaceholder } from './missing';
+import { readNumber } from './numbers';
+
+/** Parsed records, with the line of the file on which each starts. */
+export interface Records {
+  cells: string[][];
+  lines: number[];
+}
+
+/** A record near the top or bottom of the file, looked at closely to find where the data begins and ends. */
+export interface Row {
+  /** Trimmed. */
+  cells: string[];
+  line: number;
+  /** The number of cells that are not empty. */
+  filled: number;
+  afterGap: boolean;
+}
+
+export function toRows({ cells, lines }: Records): Row[] {
+  const rows: Row[] = [];
+  cells.forEach((record, index) => {
+    const trimmed = record.map((cell) => cell.trim());
+    const filled = trimmed.filter(Boolean).length;
+    const afterGap = rows.length > 0 && lines[index] > rows[rows.length - 1].line + 1;
+    if (filled > 0) rows.push({ cells: trimmed, line: lines[index], filled, afterGap });
+  });
+  return rows;
+}
+
+export type CellKind = 'missing' | 'number' | 'date' | 'word';
+
+export function cellKind(cell = ''): CellKind {
+  if (/^-?\d+(\.\d+)?$/.test(cell)) return 'number';
+  if (isMissingSpelling(cell) || isPlaceholder(cell)) return 'missing';
+  if (!/\d/.test(cell)) return 'word';
+  if (readNumber(cell)) return 'number';
+  return readDate(cell) ? 'date' : 'word';
+}
+
+/** What each column mostly holds in these rows. */
+export function columnKinds(rows: readonly Row[], width: number): CellKind[] {
+  return Array.from({ length: width }, (_, field) => {
+    const counts = { missing: 0, number: 0, date: 0, word: 0 };
+    for (const row of rows) counts[cellKind(row.cells[field])]++;
+    if (counts.missing === rows.length) return 'missing';
+    if (2 * counts.word >= counts.number + counts.date) return 'word';
+    return counts.date > counts.number ? 'date' : 'number';
+  });
+}
+
+/** How many of a row's cells do and do not suit the number and date columns that they stand in. */
+export function fitOf(row: Row, kinds: readonly CellKind[]): { fits: number; misfits: number } {
+  const fit = { fits: 0, misfits: 0 };
+  kinds.forEach((wanted, field) => {
+    if (wanted !== 'number' && wanted !== 'date') return;
+    const kind = cellKind(row.cells[field]);
+    if (kind === wanted) fit.fits++;
+    else if (kind !== 'missing') fit.misfits++;
+  });
+  return fit;
+}
+
+/** How many lines a notice lists. */
+export const LINES_SHOWN = 10;
+
+/** "line 4" or "lines 4, 9, 12 and 30 more", given the first few of `count` lines. */
+export function linesPhrase(lines: readonly number[], count = lines.length): string {
+  const shown = lines.slice(0, 5).map(String);
+  if (count > shown.length) shown.push(`${formatCount(count - shown.length)} more`);
+  return `${count === 1 ? 'line' : 'lines'} ${listOf(shown)}`;
+}

@@ -1,0 +1,99 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { InputError } from '../core/errors';
+import { shared, sharedCopy } from '../core/shared-arrays';
+import type { Bytes } from '../core/table/chunks';
+import { countLineEnds, encodingName, linesThatFit, strictDecoder, wrongEncoding } from '../core/table/encoding';
+import { checkFileSize } from '../core/table/limits';
+import { quoted } from '../core/words';
+import type { Source } from './source';
+
+/** A source in a form that any thread can read a range of, and in which line ends and quotes are single bytes. */
+export interface Content {
+  /** A path, or shared bytes. */
+  store: string | Uint8Array;
+  size: number;
+  encoding: string;
+}
+
+const TRANSCODE_BYTES = 2 ** 20;
+
+function fromDisk<Result>(path: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      throw new InputError(`There is no file ${quoted(path)}; check the path.`);
+    if (code === 'EISDIR') throw new InputError(`${quoted(path)} is a folder; choose a CSV file.`);
+    throw new InputError(
+      `The file ${quoted(path)} cannot be read (${code}); check its permissions and that it is not locked.`,
+    );
+  }
+}
+
+function readRange(path: string, start: number, end: number): Uint8Array {
+  const bytes = Buffer.allocUnsafe(end - start);
+  const count = fromDisk(path, () => {
+    const file = openSync(path, 'r');
+    try {
+      let filled = 0;
+      for (let got = 1; got > 0 && filled < bytes.length; filled += got) {
+        got = readSync(file, bytes, filled, bytes.length - filled, start + filled);
+      }
+      return filled;
+    } finally {
+      closeSync(file);
+    }
+  });
+  if (count < bytes.length) throw new InputError('The file changed while it was being read; try again.');
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, count);
+}
+
+export const bytesOf = ({ store, size }: Content): Bytes => ({
+  size,
+  read: (start, end) => (typeof store === 'string' ? readRange(store, start, end) : store.slice(start, end)),
+});
+
+/** Shared UTF-8 from text that can be gone through twice: once to measure it and once to copy it. */
+function sharedText(pieces: () => Iterable<string>): Content {
+  let size = 0;
+  for (const piece of pieces()) size += Buffer.byteLength(piece);
+  const store = shared(Uint8Array, size);
+  const buffer = Buffer.from(store.buffer);
+  let at = 0;
+  for (const piece of pieces()) at += buffer.write(piece, at);
+  return { store, size, encoding: 'utf-8' };
+}
+
+function* decodedPieces(content: Content): Generator<string> {
+  const { size, encoding } = content;
+  const decode = strictDecoder(encoding);
+  let line = 1;
+  for (let start = 0; start < size; start += TRANSCODE_BYTES) {
+    const bytes = bytesOf(content).read(start, Math.min(start + TRANSCODE_BYTES, size));
+    const text = decode(bytes);
+    if (text === null) throw wrongEncoding(encoding, line + linesThatFit(bytes, encoding));
+    line += countLineEnds(text);
+    yield text;
+  }
+  // Single-byte text decodes as UTF-16 without an error, but into one endless line.
+  if (decode() === null || (line === 1 && size > 2)) throw wrongEncoding(encoding, line);
+}
+
+function storeOf(source: Source & { kind: 'file' | 'bytes' }): Omit<Content, 'encoding'> {
+  if (source.kind === 'file') {
+    const { path } = source;
+    const stats = fromDisk(path, () => statSync(path));
+    if (stats.isFile()) return { store: path, size: stats.size };
+    // A pipe can be read only once.
+    return storeOf({ ...source, kind: 'bytes', bytes: fromDisk(path, () => readFileSync(path)) });
+  }
+  return { store: sharedCopy(Uint8Array, source.bytes), size: source.bytes.length };
+}
+
+export function openContent(source: Source, encoding: string | undefined): Content {
+  if (source.kind === 'text') return sharedText(() => [source.text]);
+  const content = { encoding: encodingName(encoding), ...storeOf(source) };
+  checkFileSize(content.size);
+  return content.encoding.startsWith('utf-16') ? sharedText(() => decodedPieces(content)) : content;
+}

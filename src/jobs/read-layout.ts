@@ -1,0 +1,93 @@
+import { InputError } from '../core/errors';
+import type { Reading } from '../core/experiment';
+import { throwIfCancelled, type CancelFlag } from '../core/parallel';
+import { findBoundaries, unclosedQuote } from '../core/table/boundaries';
+import { CHUNK_SIZE, cutChunks, recordsFrom, type Chunk, type Position } from '../core/table/chunks';
+import { checkedDelimiter, declaredDelimiter, DELIMITERS, delimiterScore, uncommented } from '../core/table/delimiter';
+import { decodeLines, wrongEncoding } from '../core/table/encoding';
+import { findFooter, FOOTER_ROWS } from '../core/table/footer';
+import { readTop } from '../core/table/header';
+import { layoutOf, type Layout } from '../core/table/layout';
+import { MOST_COLUMNS, tooManyColumns } from '../core/table/limits';
+import { toRows, type Row } from '../core/table/rows';
+import { bytesOf, type Content } from './read-content';
+import { readRecords } from './read-records';
+
+const HEAD_SIZE = { bytes: 2 ** 15, records: 12 };
+const TOP_ROWS = 60;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+
+export const noRows = (): InputError =>
+  new InputError('The file has column names but no rows of data; add rows under the names or choose another file.');
+
+/** Steps over a byte order mark and a `sep=` line. */
+function findStart(content: Content): { from: Position; declared?: string } {
+  const head = bytesOf(content).read(0, Math.min(content.size, 1024));
+  const hasMark = BYTE_ORDER_MARK.every((byte, at) => head[at] === byte);
+  if (hasMark && content.encoding !== 'utf-8') throw wrongEncoding(content.encoding, 1);
+  const start = hasMark ? BYTE_ORDER_MARK.length : 0;
+  const declared = declaredDelimiter(head.subarray(start));
+  if (!declared) return { from: { start, line: 1 } };
+  return { from: { start: start + declared.length, line: 2 }, declared: declared.delimiter };
+}
+
+/** The first records, under whichever of the delimiters makes the best table of them. */
+function readHead(content: Content, from: Position, delimiters: readonly string[]) {
+  for (let size = HEAD_SIZE; ; size = { ...size, bytes: 8 * size.bytes }) {
+    const heads = delimiters.map((delimiter) => {
+      const { bytes, found } = recordsFrom(bytesOf(content), from, delimiter, size);
+      return { delimiter, bytes, found, score: delimiterScore(bytes, found) };
+    });
+    const best = heads.reduce((a, b) => (b.score > a.score ? b : a));
+    // A file of one column is read with a delimiter that splits nothing.
+    const whole = heads.findLast(({ found }) => found.widths.every((width) => width === 1));
+    const head = best.score > 0 ? best : (whole ?? best);
+    const lastStart = head.found.starts.at(-HEAD_SIZE.records) ?? 0;
+    const isStillInComments = head.bytes[lastStart] === 35 && head.bytes.length === size.bytes && size.bytes < 2 ** 21;
+    if (!isStillInComments) return head;
+  }
+}
+
+function readTail(content: Content, chunks: readonly Chunk[], delimiter: string): Row[] {
+  let first = chunks.length - 1;
+  for (let records = chunks[first].records; records < FOOTER_ROWS && first > 0;) records += chunks[--first].records;
+  const { start, line } = chunks[first];
+  const { end } = chunks[chunks.length - 1];
+  const { starts, lines } = findBoundaries(bytesOf(content).read(start, end), delimiter, line, true);
+  const record = Math.max(0, starts.length - FOOTER_ROWS);
+  return toRows(readRecords(content, { start: start + starts[record], line: lines[record], end }, delimiter));
+}
+
+/** Finds the table in its file and cuts its rows into chunks. Every fault of encoding or quoting is refused here. */
+export function readLayout(
+  content: Content,
+  reading: Reading,
+  cancelled: CancelFlag,
+  chunkSize = CHUNK_SIZE,
+): { layout: Layout; chunks: Chunk[] } {
+  const { from, declared } = findStart(content);
+  const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
+  const { delimiter, bytes, found } = readHead(content, from, given ? [given] : DELIMITERS);
+  decodeLines(bytes.subarray(0, found.end), content.encoding, from.line);
+  if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
+  const widest = found.widths.findIndex((width) => width > MOST_COLUMNS);
+  if (widest >= 0) throw tooManyColumns(found.lines[widest], found.widths[widest]);
+
+  const firstSplit = uncommented(bytes, found).find((record) => found.widths[record] > 1) ?? 0;
+  const end = from.start + (found.starts[firstSplit + TOP_ROWS] ?? found.end);
+  const rows = toRows(readRecords(content, { ...from, end }, delimiter));
+  if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');
+  const top = readTop(rows, reading.header);
+  if (top.body.length === 0) throw noRows();
+
+  const { line } = top.body[0];
+  const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
+  const chunks: Chunk[] = [];
+  for (const cut of cutChunks(bytesOf(content), firstRow, delimiter, chunkSize)) {
+    throwIfCancelled(cancelled);
+    decodeLines(cut.bytes, content.encoding, cut.chunk.line);
+    chunks.push(cut.chunk);
+  }
+  const footer = findFooter(readTail(content, chunks, delimiter), top);
+  return { layout: layoutOf(top, footer, delimiter, reading.header !== undefined), chunks };
+}
