@@ -1,12 +1,18 @@
+import { evaluate } from './evaluate';
 import { inspect } from './inspect';
+import { overview } from './overview';
 import { sweep } from './sweep';
 import { train } from './train';
+import { treeView } from './tree-view';
 
 /** Everything that the panel and the command line can ask for. */
 export const jobs = {
+  evaluate,
   inspect,
+  overview,
   sweep,
   train,
+  treeView,
 };
 
 export type JobName = keyof typeof jobs;

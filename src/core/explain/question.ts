@@ -1,0 +1,145 @@
+import {
+  childFor,
+  featureOf,
+  leftChild,
+  levelGoesRight,
+  missingGoesRight,
+  thresholdOf,
+  type Tree,
+} from '../learn/tree';
+import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
+import { formatDate } from '../table/dates';
+import { type Column, isOrdered } from '../table/table';
+import { formatNumber, listOf, plural } from '../words';
+import { type Gap, gapAround, printedThreshold } from './threshold';
+
+/** One side of a split. */
+export interface Answer {
+  /** Short, without the column: "≤ 16.55". */
+  label: string;
+  /** A clause that stands alone: "bill_depth_mm is at most 16.55". */
+  words: string;
+}
+
+export interface Question {
+  column: string;
+  /** Left, then right. */
+  answers: [Answer, Answer];
+  /** Sentences on preparation that bears on the question. */
+  notes: string[];
+}
+
+/** The features of a model, and the column of the table behind each. */
+export interface Inputs {
+  features: Feature[];
+  columns: Column[];
+}
+
+/** A question on the way to a node, and the child that was taken. */
+export interface Step {
+  node: number;
+  child: number;
+}
+
+type Sides = Pick<Question, 'answers' | 'notes'>;
+
+const LABEL_LENGTH = 22;
+const LEVELS_IN_WORDS = 8;
+/** Up to this many levels, a side is named even when it is the longer one. */
+const FEW_LEVELS = 3;
+
+const answer = (feature: Feature, label: string, words = label): Answer => ({
+  label,
+  words: `${feature.name} is ${words}`,
+});
+
+/** The split of `node` in the file's own words and units. Values that `trail` has sent elsewhere go unmentioned. */
+export function describeQuestion(inputs: Inputs, tree: Tree, node: number, trail: readonly Step[]): Question {
+  const index = featureOf(tree, node);
+  const feature = inputs.features[index];
+  const column = inputs.columns[index];
+  const earlier = trail.filter((step) => featureOf(tree, step.node) === index);
+  const arrives = (value: number) => earlier.every((step) => childFor(tree, step.node, value) === step.child);
+
+  let sides: Sides | null = null;
+  if (feature.type === 'category') {
+    const levels = [...Array(feature.levels.length + Math.sign(feature.pooled)).keys()].filter(arrives);
+    const left = levels.filter((level) => !levelGoesRight(tree, node, level));
+    const right = levels.filter((level) => levelGoesRight(tree, node, level));
+    if (left.length > 0 && right.length > 0) sides = categorySides(feature, left, right);
+  } else if (isOrdered(column) && Number.isFinite(thresholdOf(tree, node))) {
+    const threshold = thresholdOf(tree, node);
+    sides = orderedSides(feature, threshold, gapAround(column, threshold));
+  }
+
+  const missingSide = Number(missingGoesRight(tree, node));
+  if (!sides) {
+    const [missing, present] = [answer(feature, 'missing'), answer(feature, 'not missing')];
+    return { column: feature.name, answers: missingSide ? [present, missing] : [missing, present], notes: [] };
+  }
+  const { answers, notes } = sides;
+  if (feature.hasMissing && arrives(NaN)) {
+    const { label, words } = answers[missingSide];
+    answers[missingSide] = { label: `${label} or missing`, words: `${words}, or is missing` };
+  } else if (feature.fill !== null && column.missing > 0 && arrives(feature.fill)) {
+    const taken = answers[childFor(tree, node, feature.fill) - leftChild(tree, node)];
+    notes.push(
+      `A missing value is filled with ${fillInWords(feature, feature.fill)}, and so goes to "${taken.label}".`,
+    );
+  }
+  return { column: feature.name, answers, notes };
+}
+
+function fillInWords(feature: Feature, fill: number): string {
+  if (feature.type === 'category') return levelName(feature, fill);
+  return feature.type === 'date' ? formatDate(fill) : formatNumber(fill, 6);
+}
+
+function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
+  if (feature.type === 'date') {
+    // The midpoint of two days is a noon that the file never mentions.
+    const date = formatDate(gap.below);
+    return {
+      answers: [answer(feature, `up to ${date}`, `${date} or earlier`), answer(feature, `after ${date}`)],
+      notes: [],
+    };
+  }
+  const { value, strict } = printedThreshold(threshold, gap);
+  const answers: Question['answers'] = strict
+    ? [answer(feature, `< ${value}`, `below ${value}`), answer(feature, `≥ ${value}`, `at least ${value}`)]
+    : [answer(feature, `≤ ${value}`, `at most ${value}`), answer(feature, `> ${value}`, `above ${value}`)];
+  const steps = [...(feature.center === 0 ? [] : ['centred']), ...(feature.scale === 1 ? [] : ['scaled'])];
+  const prepared = formatNumber((threshold - feature.center) / feature.scale);
+  return { answers, notes: steps.length > 0 ? [`On the ${listOf(steps)} column the threshold is ${prepared}.`] : [] };
+}
+
+const levelName = (feature: CategoryFeature, level: number): string =>
+  feature.levels[level] ?? (feature.levels.includes('other') ? 'other (rare)' : 'other');
+
+/** As many names as fit on an edge, and a count of the rest. */
+function shortList(names: string[]): string {
+  const first = (count: number) => names.slice(0, count).join(', ');
+  if (first(LABEL_LENGTH).length <= LABEL_LENGTH || names.length === 1) return first(names.length);
+  let count = 1;
+  while (first(count + 1).length <= LABEL_LENGTH - ' +00'.length) count++;
+  return `${first(count)} +${names.length - count}`;
+}
+
+function categorySides(feature: CategoryFeature, left: number[], right: number[]): Sides {
+  const names = (levels: number[]) => levels.map((level) => levelName(feature, level));
+  const inWords = (levels: number[]) => listOf(names(levels), 'or', LEVELS_IN_WORDS);
+  const shorter = left.length <= right.length ? left : right;
+  const side = (levels: number[]) => {
+    if (levels === shorter || levels.length <= FEW_LEVELS) {
+      return answer(feature, shortList(names(levels)), inWords(levels));
+    }
+    const words = shorter.length === 1 ? `not ${inWords(shorter)}` : `none of ${inWords(shorter)}`;
+    return answer(feature, `the other ${levels.length}`, words);
+  };
+  const pool = feature.levels.length;
+  const pooledNote = `"${levelName(feature, pool)}" stands for ${plural(feature.pooled, 'rare value')} and any new one.`;
+  return {
+    answers: [side(left), side(right)],
+    notes: left.includes(pool) || right.includes(pool) ? [pooledNote] : [],
+  };
+}

@@ -1,0 +1,136 @@
+import { formatMetric, type Metrics } from '../evaluate/metrics';
+import type { ModelSettings } from '../learn/model';
+import { featureOf, isLeaf, leafCount, type Tree } from '../learn/tree';
+import type { Feature } from '../prepare/features';
+import { formatCount, formatNumber, listOf, plural } from '../words';
+import { classInWords, formatShare, predictionInWords } from './outcome-words';
+import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './visible-tree';
+
+const COLUMNS_NAMED = 4;
+
+/** Features by index, with the largest total first; those with none are left out. */
+function ranked(totals: number[]): number[] {
+  return [...totals.keys()].filter((index) => totals[index] > 0).sort((a, b) => totals[b] - totals[a]);
+}
+
+/** How the rows differ on the two sides of the first question. The root must be open. */
+function firstContrast({ target, nodes }: VisibleTree): string {
+  const finding = ({ outcome, rows }: VisibleNode) => {
+    if (outcome.kind === 'number') return `${target.name} averages ${formatNumber(outcome.mean)}`;
+    const shown = target.positive ?? outcome.counts.indexOf(Math.max(...outcome.counts));
+    const name = classInWords(target.name, target.classes[shown]);
+    const share = formatShare(outcome.counts[shown], rows);
+    if (target.positive === null) return `the most common class is ${name} (${share})`;
+    return `${share} of training rows ${name === target.classes[shown] ? 'are' : 'have'} ${name}`;
+  };
+  const sides = nodes.filter((node) => node.path.length === 1);
+  return sides.map((node) => `where ${node.answer?.words}, ${finding(node)}`).join('; ');
+}
+
+export function treeSentences(features: Feature[], tree: Tree, visible: VisibleTree): string[] {
+  const [root] = visible.nodes;
+  if (!root.question) {
+    return [`The tree makes no split, so it gives every row one answer: ${predictionInWords(visible.target, root)}.`];
+  }
+  const rowsAsked = features.map(() => 0);
+  for (let node = 0; node < tree.size; node++) {
+    if (!isLeaf(tree, node)) rowsAsked[featureOf(tree, node)] += tree.rows[node];
+  }
+  const names = ranked(rowsAsked).map((index) => features[index].name);
+  const questions = tree.depth === 1 ? 'one question' : `at most ${tree.depth} questions`;
+  return [
+    `The tree sorts rows into ${formatCount(leafCount(tree))} groups with ${questions} about ` +
+      `${listOf(names, 'and', COLUMNS_NAMED)}.`,
+    `It starts with ${root.question.column}: ${firstContrast(visible)}.`,
+  ];
+}
+
+/** The feature of a tree's first question, or null where it asks none. */
+export const firstFeature = (tree: Tree): number | null => (isLeaf(tree, 0) ? null : featureOf(tree, 0));
+
+/** The first tree that starts as most of the forest's trees do. */
+export function typicalTree(firstFeatures: (number | null)[]): number {
+  const starts = new Map<number, number>();
+  for (const feature of firstFeatures) if (feature !== null) starts.set(feature, (starts.get(feature) ?? 0) + 1);
+  const most = Math.max(...starts.values());
+  return Math.max(
+    0,
+    firstFeatures.findIndex((feature) => feature !== null && starts.get(feature) === most),
+  );
+}
+
+/** `typical` is the tree that `typicalTree` chose. */
+export function forestSentences(
+  features: Feature[],
+  settings: ModelSettings,
+  firstFeatures: (number | null)[],
+  typical: VisibleTree,
+): string[] {
+  const rows = settings.bootstrap ? 'its own random draw of the training rows' : 'all training rows';
+  const averages = `The forest averages ${plural(settings.trees, 'tree')}, each grown on ${rows}`;
+  const { question } = typical.nodes[0];
+  if (!question) return [`${averages}, but no tree makes a split.`];
+  const starts = features.map(() => 0);
+  for (const feature of firstFeatures) if (feature !== null) starts[feature]++;
+  const leaders = ranked(starts)
+    .slice(0, 3)
+    .map((index) => `${features[index].name} (${plural(starts[index], 'tree')})`);
+  return [
+    `${averages}; their first question is most often about ${listOf(leaders)}.`,
+    `In one that starts with ${question.column}: ${firstContrast(typical)}.`,
+  ];
+}
+
+interface Scores {
+  target: string;
+  rows: { train: number; test: number };
+  metrics: { train: Metrics; test: Metrics | null; baseline: Metrics };
+}
+
+/** The score beside its baseline, on test rows where there are any. */
+export function scoreSentence({ target, rows, metrics }: Scores): string {
+  const { baseline, test } = metrics;
+  const scored = test ?? metrics.train;
+  const where = test
+    ? `On ${plural(rows.test, 'test row')} that it never saw,`
+    : `No rows are held out, so this score flatters it: on its own ${plural(rows.train, 'training row')}`;
+  if ('accuracy' in scored && 'accuracy' in baseline) {
+    return (
+      `${where} it is right ${formatMetric('accuracy', scored.accuracy)} of the time, against ` +
+      `${formatMetric('accuracy', baseline.accuracy)} for always guessing the most common class.`
+    );
+  }
+  const miss = (of: Metrics) => formatMetric('mae', 'mae' in of ? of.mae : null);
+  return (
+    `${where} it misses ${target} by ${miss(scored)} on average, against ` +
+    `${miss(baseline)} for always guessing the mean.`
+  );
+}
+
+export interface Caution {
+  severity: 'info' | 'warning';
+  message: string;
+}
+
+/** What a reader of the list of splits is apt to get wrong. */
+export function cautions(kind: ModelSettings['kind'], tree: Tree): Caution[] {
+  if (isLeaf(tree, 0)) return [];
+  let tiny = 0;
+  for (let node = 0; node < tree.size; node++) if (isLeaf(tree, node) && tree.rows[node] <= TINY_LEAF_ROWS) tiny++;
+  const tinyLeaves =
+    `${formatCount(tiny)} of this tree's ${formatCount(leafCount(tree))} leaves ` +
+    `${tiny === 1 ? 'describes' : 'describe'} only one or two rows`;
+  const onTinyLeaves: Caution =
+    kind === 'tree'
+      ? { severity: 'warning', message: `${tinyLeaves}: that is memory, not a pattern. A lower depth leaves fewer.` }
+      : { severity: 'info', message: `${tinyLeaves}. A forest relies on averaging such leaves, not on any one.` };
+  const tryIt = kind === 'tree' ? 'Try another seed in the settings.' : "Compare the forest's trees in the Tree tab.";
+  return [
+    ...(tiny > 0 ? [onTinyLeaves] : []),
+    { severity: 'info', message: `The first split can change with the sample of rows. ${tryIt}` },
+    {
+      severity: 'info',
+      message: 'A split is not a cause: it shows what goes together in this file, not what a change would bring about.',
+    },
+  ];
+}
