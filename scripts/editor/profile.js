@@ -26,18 +26,13 @@ export function createProfile({ files = {}, settings = {} } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
   const workspace = join(root, 'data');
   const userData = join(root, 'user');
-  const current = { ...QUIET_SETTINGS };
-  const configure = (changes) =>
-    write(join(userData, 'User/settings.json'), JSON.stringify(Object.assign(current, changes)));
-
-  configure(settings);
+  write(join(userData, 'User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
   mkdirSync(workspace);
   for (const [name, content] of Object.entries(files)) write(join(workspace, name), content);
   return {
     root,
     workspace,
     args: [`--user-data-dir=${userData}`, `--extensions-dir=${join(root, 'extensions')}`],
-    configure,
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }),
   };
 }

@@ -3,10 +3,10 @@ import { createProfile, packageInto } from '../../scripts/editor/profile.js';
 
 const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…' };
 const THEMES = {
-  light: ['Default Light Modern', 'vs'],
-  dark: ['Default Dark Modern', 'vs-dark'],
-  hc: ['Default High Contrast', 'hc-black'],
-  'hc-light': ['Default High Contrast Light', 'hc-light'],
+  light: ['Light Modern', 'vs'],
+  dark: ['Dark Modern', 'vs-dark'],
+  hc: ['Dark High Contrast', 'hc-black'],
+  'hc-light': ['Light High Contrast', 'hc-light'],
 };
 // Menus and dialogs that the operating system draws cannot be clicked by Playwright.
 const CLICKABLE = {
@@ -94,7 +94,10 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
     /** `theme` is light, dark, hc or hc-light. */
     async setTheme(theme) {
       const [name, className] = THEMES[theme];
-      profile.configure({ 'workbench.colorTheme': name });
+      await api.runCommand('Preferences: Color Theme');
+      await quickInput.getByPlaceholder('Select Color Theme').fill(name);
+      await choice(name).first().click();
+      await quickInput.waitFor({ state: 'hidden' });
       await page.locator(`.monaco-workbench.${className}`).waitFor();
     },
 
