@@ -10,3 +10,8 @@ export interface ViewProps {
   summary: TrainResult;
   change: Change;
 }
+
+/** What controls are given: the experiment as it is now, and the summary of the last one that trained, if any did. */
+export interface ControlProps extends Omit<ViewProps, 'summary'> {
+  summary: TrainResult | null;
+}

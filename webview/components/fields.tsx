@@ -43,22 +43,35 @@ export function Select<Value>(props: FieldProps<Value> & { options: readonly Opt
   return <Field label={label} hint={hint} control={control} />;
 }
 
-interface NumberFieldProps extends FieldProps<number | undefined> {
+type NumberFieldProps = {
   min?: number;
   max?: number;
   step?: number | 'any';
   /** What applies while the field is empty. */
   placeholder?: string;
-}
+} & (({ required: true } & FieldProps<number>) | ({ required?: false } & FieldProps<number | undefined>));
 
 /** Reports a value on Enter or on leaving the field, and undefined when emptied. The browser explains a bad one. */
-export function NumberField({ label, hint, value, onChange, ...rest }: NumberFieldProps) {
+export function NumberField(props: NumberFieldProps) {
+  const { label, hint, value, min, max, step, placeholder, required, disabled } = props;
   const input = useShownValue(String(value ?? ''));
   const commit = (field: HTMLInputElement) => {
-    if (field.reportValidity()) onChange(field.value === '' ? undefined : field.valueAsNumber);
+    if (!field.reportValidity()) return;
+    if (field.value !== '') props.onChange(field.valueAsNumber);
+    else if (!props.required) props.onChange(undefined);
   };
+  const rules = { min, max, step, placeholder, required, disabled };
   const control = (id: string) => (
-    <input id={id} type="number" ref={input} onChange={(event) => commit(event.currentTarget)} {...rest} />
+    <input id={id} type="number" ref={input} onChange={(event) => commit(event.currentTarget)} {...rules} />
+  );
+  return <Field label={label} hint={hint} control={control} />;
+}
+
+/** Reports its text on Enter or on leaving the field. */
+export function TextField({ label, hint, value, onChange, ...rest }: FieldProps<string> & { placeholder?: string }) {
+  const input = useShownValue(value);
+  const control = (id: string) => (
+    <input id={id} type="text" ref={input} onChange={(event) => onChange(event.currentTarget.value)} {...rest} />
   );
   return <Field label={label} hint={hint} control={control} />;
 }

@@ -1,0 +1,58 @@
+import { useRef } from 'preact/hooks';
+import '../media/styles/app.css';
+import { Dimmed, JobStatus } from './components';
+import { ModelControls } from './header/model-controls';
+import { Notices } from './header/notices';
+import { Scores } from './header/scores';
+import { type OpenDocument, useDocument, useSavedState } from './host';
+import { Settings } from './settings/settings';
+import { TabbedViews } from './tabbed-views';
+import { useJob } from './use-job';
+import type { ViewProps } from './view';
+
+export function App() {
+  const document = useDocument();
+  return document && <Panel {...document} />;
+}
+
+function Panel({ fileName, experiment, change }: OpenDocument) {
+  const training = useJob('train', { experiment });
+  const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
+
+  // Tabs go on showing the last experiment that trained, and never ask about one that may yet fail.
+  const last = useRef<Omit<ViewProps, 'change'> | null>(null);
+  if (training.result && !training.stale) last.current = { experiment, summary: training.result };
+  const trained = last.current;
+  const summary = training.result;
+
+  return (
+    <>
+      <header class="header">
+        <h1 class="visually-hidden">
+          Predicting {experiment.target} in {fileName}
+        </h1>
+        <ModelControls
+          experiment={experiment}
+          summary={summary}
+          change={change}
+          settingsOpen={settingsOpen}
+          onToggleSettings={() => setSettingsOpen(!settingsOpen)}
+        />
+        {summary && (
+          <Dimmed when={training.stale}>
+            <Scores summary={summary} />
+            <Notices notices={summary.notices} change={change} disabled={training.stale} />
+          </Dimmed>
+        )}
+        <JobStatus job={training} label="Training" />
+        {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
+      </header>
+      {trained && <TabbedViews {...trained} change={change} stale={training.stale} />}
+      {!trained && training.pending && (
+        <p class="waiting">
+          Learning to predict {experiment.target} from {fileName}…
+        </p>
+      )}
+    </>
+  );
+}

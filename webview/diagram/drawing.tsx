@@ -1,0 +1,55 @@
+import { predictionInWords } from '../../src/core/explain/outcome-words';
+import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import { plural } from '../../src/core/words';
+import { Card, type Scale, Toggle } from './card';
+import { Edge, EdgeLabel } from './edge';
+import type { Layout } from './layout';
+import type { Palette } from './palette';
+
+export const nodeId = (path: string): string => `node-${path}`;
+
+function spokenLabel(tree: VisibleTree, node: VisibleNode): string {
+  const role = node.question ? `splits on ${node.question.column}` : `predicts ${predictionInWords(tree.target, node)}`;
+  return `${node.answer?.words ?? 'All training rows'}: ${plural(node.rows, 'row')}, ${role}`;
+}
+
+function sharedScale(nodes: VisibleNode[]): Scale {
+  const ends = nodes.flatMap(({ outcome }) =>
+    outcome.kind === 'number' ? [outcome.mean - outcome.spread, outcome.mean + outcome.spread] : [],
+  );
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+/** The picture of a tree, within layout.bounds. It has no state, handlers or style sheet, so it renders anywhere. */
+export function Drawing({ tree, layout, palette }: { tree: VisibleTree; layout: Layout; palette: Palette }) {
+  const { direction, nodes } = layout;
+  const scale = sharedScale(tree.nodes);
+  return (
+    <g font-family={palette.font}>
+      <g aria-hidden="true">
+        {nodes.map(
+          (child) =>
+            child.parent && (
+              <Edge child={child} parent={child.parent} direction={direction} totalRows={tree.nodes[0].rows} />
+            ),
+        )}
+      </g>
+      {nodes.map(({ node, x, y }) => (
+        <g
+          key={node.path}
+          id={nodeId(node.path)}
+          data-path={node.path}
+          transform={`translate(${x} ${y})`}
+          role="treeitem"
+          aria-level={node.path.length + 1}
+          aria-expanded={node.question ? node.open : undefined}
+          aria-label={spokenLabel(tree, node)}
+        >
+          {node.answer && <EdgeLabel label={node.answer.label} direction={direction} palette={palette} />}
+          <Card tree={tree} node={node} scale={scale} palette={palette} />
+          {node.question && <Toggle open={node.open} direction={direction} palette={palette} />}
+        </g>
+      ))}
+    </g>
+  );
+}

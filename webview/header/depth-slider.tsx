@@ -1,0 +1,51 @@
+import { Button } from '../components';
+import type { ControlProps } from '../view';
+
+export function DepthSlider({ experiment, summary, change }: ControlProps) {
+  const { maxDepth, model } = experiment;
+  const grown = Math.max(1, summary?.depth.grown ?? 1);
+  const chosen = summary?.depth.chosen ?? null;
+  const automatic = model === 'tree' && maxDepth === 'auto';
+  const unlimited = !automatic && typeof maxDepth !== 'number';
+  const resolved = automatic ? (chosen ?? summary?.model.depth ?? 1) : grown;
+  const depth = typeof maxDepth === 'number' ? maxDepth : resolved;
+
+  return (
+    <div class="depth">
+      <div class="depth-slider">
+        <label for="depth">Depth</label>
+        <input
+          id="depth"
+          type="range"
+          min={1}
+          max={grown}
+          value={depth}
+          disabled={!summary}
+          title="The most questions on any path"
+          onInput={(event) => change({ maxDepth: event.currentTarget.valueAsNumber })}
+        />
+        <span class="depth-value">{summary ? depth : '–'}</span>
+      </div>
+      <div class="depth-choices">
+        {model === 'tree' && (
+          <Button
+            kind="quiet"
+            aria-pressed={automatic}
+            title="Let cross-validation within the training rows choose the depth"
+            onClick={() => change({ maxDepth: 'auto' })}
+          >
+            {chosen === null ? 'Best by CV' : `Best by CV: ${chosen}`}
+          </Button>
+        )}
+        <Button
+          kind="quiet"
+          aria-pressed={unlimited}
+          title="Grow until no leaf can be split"
+          onClick={() => change({ maxDepth: model === 'tree' ? 'none' : 'auto' })}
+        >
+          No limit
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import '../../media/styles/header.css';
+import { Button, Segmented } from '../components';
+import type { ControlProps } from '../view';
+import { DepthSlider } from './depth-slider';
+
+const MODELS = [
+  { value: 'tree', label: 'Tree' },
+  { value: 'forest', label: 'Forest' },
+] as const;
+
+interface ModelControlsProps extends ControlProps {
+  settingsOpen: boolean;
+  onToggleSettings: () => void;
+}
+
+export function ModelControls({ settingsOpen, onToggleSettings, ...props }: ModelControlsProps) {
+  const { experiment, change } = props;
+  return (
+    <div class="model-controls">
+      <Segmented label="Model" value={experiment.model} options={MODELS} onChange={(model) => change({ model })} />
+      <DepthSlider {...props} />
+      <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>
+        Settings
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { formatMetric, metricInfo, type Metrics } from '../../src/core/evaluate/metrics';
+import { classInWords } from '../../src/core/explain/outcome-words';
+import { formatCount, plural } from '../../src/core/words';
+import type { TrainResult } from '../../src/jobs/train';
+
+const headline = (metrics: Metrics) =>
+  'accuracy' in metrics ? formatMetric('accuracy', metrics.accuracy) : formatMetric('rmse', metrics.rmse);
+
+interface Fact {
+  text: string;
+  hint?: string;
+}
+
+/** Further measures, from the most honest rows that there are. */
+function furtherMeasures({ metrics, target, positive }: TrainResult): Fact[] {
+  const best = metrics.test ?? metrics.outOfBag ?? metrics.train;
+  const untested = metrics.outOfBag ? 'out-of-bag' : 'training';
+  const rows = metrics.test ? 'test' : untested;
+  if (!('accuracy' in best)) {
+    return [{ text: `${rows} R² ${formatMetric('r2', best.r2)}`, hint: metricInfo.r2.explanation }];
+  }
+  const auc = { text: `${rows} AUC ${formatMetric('auc', best.auc)}`, hint: metricInfo.auc.explanation };
+  if (positive === null || best.found === null || best.positives === null) return [auc];
+  const finds = `finds ${formatCount(best.found)} of ${formatCount(best.positives)}`;
+  const name = classInWords(target, positive);
+  return [
+    auc,
+    {
+      text: name === positive ? `${finds} ${name}` : `${finds} with ${name}`,
+      hint: `How many ${rows} rows of the positive class are predicted as that class.`,
+    },
+  ];
+}
+
+export function Scores({ summary }: { summary: TrainResult }) {
+  const { metrics, rows, model, task } = summary;
+  const measure = metricInfo[task === 'regression' ? 'rmse' : 'accuracy'];
+  const guess = task === 'regression' ? 'the mean' : 'the most common class';
+  const scores = [
+    { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
+    { name: 'out-of-bag', of: metrics.outOfBag, hint: 'On training rows, each by the trees that did not see it.' },
+    { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
+    { name: 'baseline', of: metrics.baseline, hint: `From always guessing ${guess} of the training rows.` },
+  ];
+  const leaves = plural(model.leaves, 'leaf', 'leaves');
+  const size = { text: model.kind === 'forest' ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
+  const facts: Fact[] = [...furtherMeasures(summary), size];
+
+  return (
+    <div class="scores" role="group" aria-label="Scores">
+      <div class="score-row">
+        <span class="score-measure" title={measure.explanation}>
+          {measure.label}
+        </span>
+        <dl>
+          {scores.map(
+            ({ name, of, hint }) =>
+              of && (
+                <div key={name} class={`score score-${name}`} title={hint}>
+                  <dt>{name}</dt> <dd>{headline(of)}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </div>
+      <ul class="facts">
+        {facts.map(({ text, hint }) => (
+          <li title={hint}>{text}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}

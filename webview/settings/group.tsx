@@ -1,0 +1,8 @@
+import type { ComponentChildren } from 'preact';
+
+export const Group = ({ title, children }: { title: string; children: ComponentChildren }) => (
+  <fieldset class="settings-group">
+    <legend>{title}</legend>
+    {children}
+  </fieldset>
+);

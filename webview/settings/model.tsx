@@ -1,0 +1,101 @@
+import { Checkbox, NumberField, Select } from '../components';
+import type { ControlProps } from '../view';
+import { Group } from './group';
+
+const CLASS_CRITERIA = [
+  { value: 'gini', label: 'Gini' },
+  { value: 'entropy', label: 'Entropy' },
+  { value: 'misclassification', label: 'Misclassification rate' },
+] as const;
+const NUMBER_CRITERIA = [{ value: 'squared-error', label: 'Squared error' }] as const;
+
+const SPLITTERS = [
+  { value: 'best', label: 'Best threshold' },
+  { value: 'random', label: 'Random threshold' },
+] as const;
+
+const COUNTS = [
+  { key: 'minSplit', label: 'Least rows to split', min: 2, hint: 'A node with fewer rows becomes a leaf.' },
+  { key: 'minLeaf', label: 'Least rows in a leaf', min: 1, hint: 'No split may leave fewer rows on a side.' },
+  { key: 'maxFeatures', label: 'Features per split', min: 1, hint: 'How many columns are drawn for each split.' },
+] as const;
+
+export function ModelSettings({ experiment, summary, change, hasClasses }: ControlProps & { hasClasses: boolean }) {
+  const { maxDepth, model, threshold } = experiment;
+  const criteria = hasClasses ? CLASS_CRITERIA : NUMBER_CRITERIA;
+  const automatic = (key: (typeof COUNTS)[number]['key'] | 'trees') =>
+    summary?.settings.kind === model && experiment[key] === undefined ? `auto (${summary.settings[key]})` : 'auto';
+
+  return (
+    <Group title={model === 'tree' ? 'Tree' : 'Forest'}>
+      {model === 'forest' && (
+        <NumberField
+          label="Trees"
+          min={1}
+          max={100_000}
+          placeholder={automatic('trees')}
+          value={experiment.trees}
+          onChange={(trees) => change({ trees })}
+        />
+      )}
+      <Select
+        label="Criterion"
+        hint="The impurity that a split reduces."
+        value={experiment.criterion ?? criteria[0].value}
+        options={criteria}
+        onChange={(criterion) => change({ criterion })}
+      />
+      <Select
+        label="Splitter"
+        hint="Try every threshold of a column, or one at random."
+        value={experiment.splitter}
+        options={SPLITTERS}
+        onChange={(splitter) => change({ splitter })}
+      />
+      <NumberField
+        label="Max depth"
+        hint="The most questions on any path."
+        min={1}
+        placeholder={model === 'tree' && maxDepth === 'auto' ? 'by CV' : 'no limit'}
+        value={typeof maxDepth === 'number' ? maxDepth : undefined}
+        onChange={(depth) => change({ maxDepth: depth ?? 'auto' })}
+      />
+      {COUNTS.map(({ key, ...field }) => (
+        <NumberField
+          {...field}
+          placeholder={automatic(key)}
+          value={experiment[key]}
+          onChange={(count) => change({ [key]: count })}
+        />
+      ))}
+      {(threshold !== undefined || summary?.classes.length === 2) && (
+        <NumberField
+          label="Threshold"
+          hint="The positive class is predicted above this probability."
+          min={0}
+          max={1}
+          step="any"
+          placeholder={experiment.classWeight === 'none' ? '0.5' : 'auto'}
+          value={threshold}
+          onChange={(value) => change({ threshold: value })}
+        />
+      )}
+      {model === 'forest' && (
+        <Checkbox
+          label="Bootstrap rows"
+          hint="Grow each tree on rows drawn with replacement. The out-of-bag score needs this."
+          value={experiment.bootstrap}
+          onChange={(bootstrap) => change({ bootstrap })}
+        />
+      )}
+      {hasClasses && (
+        <Checkbox
+          label="Balance class weights"
+          hint="Every class counts equally, however few rows it has."
+          value={experiment.classWeight === 'balanced'}
+          onChange={(balanced) => change({ classWeight: balanced ? 'balanced' : 'none' })}
+        />
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Experiment } from '../../src/core/experiment';
+
+type Patch = Partial<Experiment>;
+
+/** Settings that name classes or suit only one task would be errors after a change of task. */
+export const taskPatch = (task: Experiment['task']): Patch => ({
+  task,
+  positive: undefined,
+  rename: [],
+  criterion: undefined,
+  classWeight: 'none',
+  threshold: undefined,
+});
+
+const without = (names: string[], name: string) => names.filter((other) => other !== name);
+
+export function targetPatch({ features, exclude }: Experiment, target: string): Patch {
+  const remaining = features && without(features, target);
+  return {
+    ...taskPatch(undefined),
+    target,
+    features: remaining?.length ? remaining : undefined,
+    exclude: without(exclude, target),
+    // A column that was let in despite a notice may give the new target away.
+    include: [],
+    maxDepth: 'auto',
+    maxFeatures: undefined,
+  };
+}
+
+export function columnPatch({ features, exclude, include }: Experiment, name: string, used: boolean): Patch {
+  const listed = (names: string[], wanted: boolean) => [...without(names, name), ...(wanted ? [name] : [])];
+  if (features) return { features: listed(features, used), exclude: without(exclude, name) };
+  return { include: listed(include, used), exclude: listed(exclude, !used) };
+}
+
+export const renamed = ({ rename }: Pick<Experiment, 'rename'>, label: string): string =>
+  rename.find(({ from }) => from === label)?.to ?? label;
+
+/** A blank name restores the file's. The positive class follows its new name. */
+export function renamePatch(experiment: Experiment, sourceClasses: string[], from: string, name: string): Patch {
+  const to = name.trim() || from;
+  const rename = [...experiment.rename.filter((entry) => entry.from !== from), ...(to === from ? [] : [{ from, to }])];
+  const { positive } = experiment;
+  const survives = positive === undefined || sourceClasses.some((label) => renamed({ rename }, label) === positive);
+  return { rename, positive: survives ? positive : to };
+}

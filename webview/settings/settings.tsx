@@ -1,0 +1,34 @@
+import '../../media/styles/settings.css';
+import type { Reading } from '../../src/core/experiment';
+import { useJob } from '../use-job';
+import type { ControlProps } from '../view';
+import { ColumnSettings } from './columns';
+import { ModelSettings } from './model';
+import { PreparationSettings, SplitSettings } from './rows';
+import { TargetSettings } from './target';
+
+export function Settings(props: ControlProps) {
+  const { experiment, summary } = props;
+  const { encoding, delimiter, header } = experiment;
+  const reading: Reading = { encoding, delimiter, header, columns: experiment.columns };
+  const columns = useJob('inspect', { reading }).result?.columns ?? [];
+
+  // What was learned about another target says nothing about this one.
+  const current = { ...props, summary: summary?.target === experiment.target ? summary : null };
+  const inferredTask = columns.find(({ name }) => name === experiment.target)?.task ?? null;
+  const hasClasses = (experiment.task ?? inferredTask ?? current.summary?.task) !== 'regression';
+
+  return (
+    <div class="settings" role="region" aria-label="Settings">
+      <div>
+        <TargetSettings {...current} columns={columns} inferredTask={inferredTask} hasClasses={hasClasses} />
+        <SplitSettings {...current} hasClasses={hasClasses} />
+      </div>
+      <div>
+        <ColumnSettings {...current} columns={columns} />
+        <PreparationSettings {...current} />
+      </div>
+      <ModelSettings {...current} hasClasses={hasClasses} />
+    </div>
+  );
+}

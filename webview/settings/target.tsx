@@ -1,0 +1,81 @@
+import type { Experiment } from '../../src/core/experiment';
+import type { JobResult } from '../../src/jobs/job-table';
+import { Select, TextField } from '../components';
+import type { ControlProps } from '../view';
+import { Group } from './group';
+import { renamed, renamePatch, targetPatch, taskPatch } from './patches';
+
+interface TargetProps extends ControlProps {
+  columns: JobResult<'inspect'>['columns'];
+  inferredTask: Experiment['task'] | null;
+  hasClasses: boolean;
+}
+
+export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: TargetProps) {
+  const { experiment, summary, change } = props;
+  const targets = columns.map(({ name, type }) => ({ value: name, label: `${name} (${type})` }));
+  const known = columns.some(({ name }) => name === experiment.target);
+  return (
+    <Group title="Target">
+      <Select
+        label="Predict"
+        value={experiment.target}
+        options={known ? targets : [{ value: experiment.target, label: experiment.target }, ...targets]}
+        onChange={(target) => change(targetPatch(experiment, target))}
+      />
+      <Select<Experiment['task']>
+        label="Task"
+        value={experiment.task}
+        options={[
+          { value: undefined, label: inferredTask ? `Automatic (${inferredTask})` : 'Automatic' },
+          { value: 'classification', label: 'Classification' },
+          { value: 'regression', label: 'Regression' },
+        ]}
+        onChange={(task) => change(taskPatch(task))}
+      />
+      {hasClasses && <ClassSettings {...props} sourceClasses={summary?.sourceClasses ?? []} />}
+    </Group>
+  );
+}
+
+function ClassSettings({ experiment, summary, change, sourceClasses }: ControlProps & { sourceClasses: string[] }) {
+  const { positive, rename } = experiment;
+  // The experiment's own names are listed too, so that one which stops training can be taken back.
+  const sources = [...new Set([...sourceClasses, ...rename.map(({ from }) => from)])];
+  const classes = [...new Set(sources.map((label) => renamed(experiment, label)))];
+  const choices = positive === undefined || classes.includes(positive) ? classes : [positive, ...classes];
+  if (choices.length === 0) return null;
+  const many = classes.length > 2;
+  const automatic = positive === undefined && summary?.positive ? `Automatic (${summary.positive})` : 'Automatic';
+
+  return (
+    <>
+      <Select
+        label={many ? 'One against the rest' : 'Positive class'}
+        hint={many ? 'Predict one class against all the others together.' : 'The class that you want to find.'}
+        value={positive}
+        options={[
+          { value: undefined, label: many ? `No, all ${classes.length} classes` : automatic },
+          ...choices.map((label) => ({ value: label, label })),
+        ]}
+        onChange={(value) => change({ positive: value, threshold: undefined })}
+      />
+      <details>
+        <summary>Rename or merge classes</summary>
+        <p class="muted">Classes that are given the same name become one.</p>
+        <div class="settings-list">
+          {sources.map((from) => (
+            <TextField
+              key={from}
+              label={from}
+              hint={from}
+              placeholder={from}
+              value={rename.find((entry) => entry.from === from)?.to ?? ''}
+              onChange={(name) => change(renamePatch(experiment, sources, from, name))}
+            />
+          ))}
+        </div>
+      </details>
+    </>
+  );
+}

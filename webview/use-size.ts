@@ -1,0 +1,16 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** A ref for an element, and that element's size once it has one. */
+export function useSize() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<{ width: number; height: number } | null>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      if (width > 0 && height > 0) setSize({ width, height });
+    });
+    observer.observe(ref.current as HTMLDivElement);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, size] as const;
+}

@@ -1,0 +1,47 @@
+import '../../media/styles/overview.css';
+import { scoreSentence } from '../../src/core/explain/sentences';
+import { Dimmed, Icon, JobStatus, Section } from '../components';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { Distribution } from './overview-distribution';
+import { SplitList } from './overview-splits';
+
+export function OverviewView({ experiment, summary }: ViewProps) {
+  const job = useJob('overview', { experiment });
+  const { result } = job;
+  const isForest = summary.model.kind === 'forest';
+  const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
+  return (
+    <>
+      <JobStatus job={job} label="Summarising" />
+      {result && (
+        <Dimmed when={job.stale}>
+          <div class="overview">
+            <Section title="What was learned">
+              <div class="findings">
+                {[...result.sentences, scoreSentence(summary)].map((sentence) => (
+                  <p>{sentence}</p>
+                ))}
+              </div>
+            </Section>
+            <Section
+              title={isForest ? `The splits of tree ${result.tree + 1}` : 'The splits'}
+              description={`The lines that hold for a row lead to its prediction. Counts are ${counted}.`}
+            >
+              <SplitList tree={result.splits} />
+              <ul class="cautions" aria-label="Cautions">
+                {result.cautions.map(({ severity, message }) => (
+                  <li class={`message message-${severity}`}>
+                    <Icon name={severity} />
+                    <p>{message}</p>
+                  </li>
+                ))}
+              </ul>
+            </Section>
+            <Distribution target={result.splits.target} distribution={result.distribution} />
+          </div>
+        </Dimmed>
+      )}
+    </>
+  );
+}

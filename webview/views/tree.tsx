@@ -1,0 +1,108 @@
+import '../../media/styles/tree.css';
+import type { Target } from '../../src/core/prepare/target';
+import { formatCount, plural } from '../../src/core/words';
+import { classColor } from '../colors';
+import { Dimmed, IconButton, JobStatus, NumberField, Swatch } from '../components';
+import { Diagram } from '../diagram/diagram';
+import { type Direction, directionFor, roomIn } from '../diagram/layout';
+import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../diagram/opening';
+import { useSavedState } from '../host';
+import { useJob } from '../use-job';
+import { useSize } from '../use-size';
+import type { ViewProps } from '../view';
+
+export function TreeView({ experiment, summary }: ViewProps) {
+  const [canvas, size] = useSize();
+  const [picked, setPicked] = useSavedState('tree.index', 0);
+  const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
+  const index = Math.min(picked, summary.model.trees - 1);
+
+  // What was opened in one tree means nothing in another, but it outlives a change of depth.
+  const subject = JSON.stringify([summary.target, summary.model.kind, index]);
+  const [saved, save] = useSavedState('tree.choices', { subject, choices: NO_CHOICES });
+  const choices = saved.subject === subject ? saved.choices : NO_CHOICES;
+  const choose = (paths: string[], open: boolean) => save({ subject, choices: withChoice(choices, paths, open) });
+
+  const direction = turned ?? (size ? directionFor(size) : 'down');
+  const job = useJob(
+    'treeView',
+    size && { experiment, tree: index, opening: { room: roomIn(size, direction), ...choices } },
+  );
+  const tree = job.result;
+  const [more, fewer] = tree ? [nextLevel(tree.nodes), lastLevel(tree.nodes)] : [[], []];
+  const tools = (
+    <>
+      <IconButton
+        icon="expand-all"
+        label="Expand one level"
+        disabled={!more.length}
+        onClick={() => choose(more, true)}
+      />
+      <IconButton
+        icon="collapse-all"
+        label="Collapse one level"
+        disabled={!fewer.length}
+        onClick={() => choose(fewer, false)}
+      />
+      <IconButton
+        icon={direction === 'down' ? 'arrow-right' : 'arrow-down'}
+        label={direction === 'down' ? 'Draw left to right' : 'Draw top to bottom'}
+        onClick={() => setTurned(direction === 'down' ? 'right' : 'down')}
+      />
+    </>
+  );
+
+  return (
+    <div class="tree-view">
+      <div class="tree-head">
+        {summary.model.kind === 'forest' && <TreePicker index={index} count={summary.model.trees} onPick={setPicked} />}
+        {tree && <Legend target={tree.target} />}
+      </div>
+      <JobStatus job={job} label="Drawing" />
+      <div class="diagram" ref={canvas}>
+        {tree && size && (
+          <Dimmed when={job.stale}>
+            <Diagram
+              key={subject}
+              tree={tree}
+              direction={direction}
+              size={size}
+              tools={tools}
+              onToggle={(path, open) => choose([path], open)}
+            />
+          </Dimmed>
+        )}
+      </div>
+      <p class="tree-caption muted">
+        Bands are as thick as their share of training rows.{' '}
+        {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
+      </p>
+    </div>
+  );
+}
+
+function TreePicker({ index, count, onPick }: { index: number; count: number; onPick: (index: number) => void }) {
+  return (
+    <div class="tree-picker">
+      <NumberField label="Tree" required min={1} max={count} value={index + 1} onChange={(n) => onPick(n - 1)} />
+      <span>of {formatCount(count)}</span>
+      <IconButton icon="chevron-left" label="Previous tree" onClick={() => onPick((index + count - 1) % count)} />
+      <IconButton icon="chevron-right" label="Next tree" onClick={() => onPick((index + 1) % count)} />
+    </div>
+  );
+}
+
+function Legend({ target: { name, classes } }: { target: Target }) {
+  if (classes.length === 0) return <p class="muted">Dot and bar: mean {name} ± one standard deviation.</p>;
+  return (
+    <ul class="legend" aria-label="Classes">
+      <li class="muted">{name}</li>
+      {classes.map((label, index) => (
+        <li title={label}>
+          <Swatch color={classColor(index, classes.length)} />
+          {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
