@@ -1,0 +1,106 @@
+import type { Scored } from './scored';
+
+/** One point for each distinct probability, highest first, after the point where no row is picked. */
+export interface RocCurve {
+  positives: number;
+  negatives: number;
+  /** Rows with this probability or more are picked. The first is Infinity. */
+  thresholds: Float64Array;
+  truePositives: Uint32Array;
+  falsePositives: Uint32Array;
+}
+
+export type RocPoint = [falsePositiveRate: number, truePositiveRate: number, threshold: number | null];
+
+/** The probabilities of a class, ascending, for its own rows and for the others. Zeros, the bulk, are only counted. */
+function sortedScores({ target, y, predictions }: Scored, classIndex: number) {
+  const width = target.classes.length;
+  const scores = new Float64Array(y.length);
+  let ownEnd = 0;
+  let othersStart = y.length;
+  let positives = 0;
+  let negatives = 0;
+  for (let row = 0; row < y.length; row++) {
+    const score = predictions[row * width + classIndex];
+    if (Number.isNaN(score)) continue;
+    if (y[row] === classIndex) {
+      positives++;
+      if (score > 0) scores[ownEnd++] = score;
+    } else {
+      negatives++;
+      if (score > 0) scores[--othersStart] = score;
+    }
+  }
+  return { own: scores.subarray(0, ownEnd).sort(), others: scores.subarray(othersStart).sort(), positives, negatives };
+}
+
+/** One class against the rest; null unless both occur. */
+export function rocCurve(scored: Scored, classIndex: number): RocCurve | null {
+  const { own, others, positives, negatives } = sortedScores(scored, classIndex);
+  if (positives === 0 || negatives === 0) return null;
+
+  const room = own.length + others.length + 2;
+  const thresholds = new Float64Array(room);
+  const truePositives = new Uint32Array(room);
+  const falsePositives = new Uint32Array(room);
+  thresholds[0] = Infinity;
+  let points = 1;
+  let ownLeft = own.length;
+  let othersLeft = others.length;
+  while (ownLeft > 0 || othersLeft > 0) {
+    const threshold = Math.max(ownLeft > 0 ? own[ownLeft - 1] : 0, othersLeft > 0 ? others[othersLeft - 1] : 0);
+    while (ownLeft > 0 && own[ownLeft - 1] === threshold) ownLeft--;
+    while (othersLeft > 0 && others[othersLeft - 1] === threshold) othersLeft--;
+    thresholds[points] = threshold;
+    truePositives[points] = own.length - ownLeft;
+    falsePositives[points++] = others.length - othersLeft;
+  }
+  if (own.length < positives || others.length < negatives) {
+    truePositives[points] = positives;
+    falsePositives[points++] = negatives;
+  }
+  return {
+    positives,
+    negatives,
+    thresholds: thresholds.subarray(0, points),
+    truePositives: truePositives.subarray(0, points),
+    falsePositives: falsePositives.subarray(0, points),
+  };
+}
+
+export function rocArea({ positives, negatives, truePositives, falsePositives }: RocCurve): number {
+  let doubled = 0;
+  for (let point = 1; point < truePositives.length; point++) {
+    doubled += (falsePositives[point] - falsePositives[point - 1]) * (truePositives[point] + truePositives[point - 1]);
+  }
+  return doubled / (2 * positives * negatives);
+}
+
+/**
+ * Points of the curve whose line stays within `tolerance` of all the others, by Douglas and Peucker's method. Corners
+ * survive, and so does the diagonal that a tie draws.
+ */
+export function thinRoc(curve: RocCurve, tolerance: number): RocPoint[] {
+  const x = (point: number) => curve.falsePositives[point] / curve.negatives;
+  const y = (point: number) => curve.truePositives[point] / curve.positives;
+  const kept = [0];
+  const ends = [curve.thresholds.length - 1];
+  while (ends.length > 0) {
+    const start = kept[kept.length - 1];
+    const end = ends[ends.length - 1];
+    const [left, bottom] = [x(start), y(start)];
+    const [across, up] = [x(end) - left, y(end) - bottom];
+    let farthest = -1;
+    let largest = tolerance * Math.hypot(across, up);
+    for (let point = start + 1; point < end; point++) {
+      const offset = Math.abs((x(point) - left) * up - (y(point) - bottom) * across);
+      if (offset > largest) {
+        largest = offset;
+        farthest = point;
+      }
+    }
+    if (farthest >= 0) ends.push(farthest);
+    else kept.push(...ends.splice(-1));
+  }
+  return kept.map((point) => [x(point), y(point), point === 0 ? null : curve.thresholds[point]]);
+}
