@@ -1,0 +1,67 @@
+import type { Result } from 'vega-embed';
+import type { ChartSpec } from './spec';
+import { tooltipHtml } from './tooltip';
+
+const TOOLTIP_ID = 'chart-tooltip';
+
+/** Shows the newest spec in an element. A chart is drawn aside and then swapped in, so that nothing flickers. */
+export class ChartHost {
+  private wanted: ChartSpec | null = null;
+  private shown: Result | null = null;
+  private drawing = false;
+  private disposed = false;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly onPress: (datum: unknown) => void,
+  ) {}
+
+  /** Specs that are superseded while another is being drawn are never drawn. */
+  async show(spec: ChartSpec): Promise<void> {
+    this.wanted = spec;
+    if (this.drawing) return;
+    this.drawing = true;
+    try {
+      while (this.wanted && !this.disposed) await this.draw();
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.release();
+  }
+
+  private async draw() {
+    const { default: embed } = await import('vega-embed');
+    // Yields, so that a dragged slider is painted between charts.
+    await new Promise((resolve) => setTimeout(resolve));
+    const spec = this.wanted;
+    this.wanted = null;
+    if (!spec) return;
+
+    const stage = document.createElement('div');
+    const result = await embed(stage, spec, {
+      mode: 'vega-lite',
+      renderer: 'svg',
+      ast: true,
+      actions: false,
+      defaultStyle: false,
+      tooltip: { id: TOOLTIP_ID, disableDefaultStyle: true, formatTooltip: tooltipHtml },
+    });
+    if (this.disposed) return result.finalize();
+    // A click would be lost whenever a streaming chart is swapped between press and release.
+    result.view.addEventListener('mousedown', (event, item) => {
+      if (item?.datum && (event as MouseEvent).button === 0) this.onPress(item.datum);
+    });
+    this.release();
+    this.shown = result;
+    this.element.replaceChildren(stage);
+  }
+
+  private release() {
+    this.shown?.finalize();
+    document.getElementById(TOOLTIP_ID)?.classList.remove('visible');
+  }
+}

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import '../../media/styles/charts.css';
+import { ChartHost } from './chart-host';
+import type { ChartSpec, Frame } from './spec';
+import { useFrame } from './use-frame';
+
+interface ChartProps<Datum> {
+  /** What the chart is, for screen readers. */
+  label: string;
+  spec: (frame: Frame) => ChartSpec;
+  /** What `spec` depends on: the chart is redrawn when one of these changes. */
+  inputs: unknown[];
+  /** Hears the row of the mark that is clicked, whichever layer it is from. */
+  onClick?: (datum: Partial<Datum>) => void;
+}
+
+export function Chart<Datum>({ label, spec, inputs, onClick }: ChartProps<Datum>) {
+  const element = useRef<HTMLDivElement>(null);
+  const host = useRef<ChartHost | null>(null);
+  const click = useRef(onClick);
+  click.current = onClick;
+  const frame = useFrame(element);
+  const [failure, setFailure] = useState<string | null>(null);
+
+  useLayoutEffect(() => {
+    if (!element.current) return;
+    host.current = new ChartHost(element.current, (datum) => click.current?.(datum as Partial<Datum>));
+    return () => host.current?.dispose();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!frame) return;
+    setFailure(null);
+    host.current?.show(spec(frame)).catch((error: Error) => setFailure(error.message));
+  }, [frame, ...inputs]);
+
+  return (
+    <>
+      <div ref={element} class="chart" role="figure" aria-label={label} />
+      {failure && <p role="alert">The chart could not be drawn: {failure}</p>}
+    </>
+  );
+}

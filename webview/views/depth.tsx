@@ -1,0 +1,64 @@
+import '../../media/styles/depth.css';
+import { metricInfo, metricsFor, type MetricName } from '../../src/core/evaluate/metrics';
+import type { SweepResult } from '../../src/jobs/sweep';
+import { Chart } from '../charts/chart';
+import { depthChart } from '../charts/depth-chart';
+import { Button, Dimmed, JobStatus, Section, Select } from '../components';
+import { useSavedState } from '../host';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { DepthTable } from './depth-table';
+import { describeDepthChart, explainOverfitting, explainRecommendation } from './depth-words';
+
+export function DepthView({ experiment, summary, change }: ViewProps) {
+  const choices = metricsFor(summary.task);
+  const [savedMetric, setMetric] = useSavedState<MetricName | null>('depth.metric', null);
+  const metric = choices.find((choice) => choice === savedMetric) ?? choices[0];
+  // The sweep covers every depth, so moving the slider must not ask for it again.
+  const job = useJob('sweep', { experiment: { ...experiment, maxDepth: 'auto' }, metric });
+  const sweep = job.result;
+  const current = Math.min(summary.settings.maxDepth ?? Infinity, sweep?.depths.at(-1)?.depth ?? Infinity);
+  const setDepth = (maxDepth: number) => change({ maxDepth });
+
+  const options = choices.map((value) => ({ value, label: metricInfo[value].label }));
+  const picker = (
+    <Select label="Score" hint={metricInfo[metric].explanation} value={metric} options={options} onChange={setMetric} />
+  );
+  return (
+    <Section title="Score against depth" description={sweep && describeDepthChart(sweep)} actions={picker}>
+      <JobStatus job={job} label="Scoring every depth" />
+      {sweep?.depths.length === 0 && <p>The model makes no split, so there are no depths to compare.</p>}
+      {sweep && sweep.depths.length > 0 && (
+        <Dimmed when={job.stale}>
+          <Chart<{ depth: number }>
+            label={`${metricInfo[sweep.metric].label} against depth`}
+            spec={(frame) => depthChart(sweep, current, frame)}
+            inputs={[sweep, current]}
+            onClick={({ depth }) => depth !== undefined && setDepth(depth)}
+          />
+          <Advice sweep={sweep} current={current} setDepth={setDepth} />
+          <DepthTable sweep={sweep} current={current} setDepth={setDepth} />
+        </Dimmed>
+      )}
+    </Section>
+  );
+}
+
+function Advice({ sweep, current, setDepth }: { sweep: SweepResult; current: number; setDepth(depth: number): void }) {
+  const { best } = sweep;
+  if (best === null) return null;
+  return (
+    <div class="depth-advice">
+      <p class="depth-verdict">
+        <strong>Depth {best} is recommended.</strong>
+        {current === best ? (
+          <span class="muted">It is the current depth.</span>
+        ) : (
+          <Button onClick={() => setDepth(best)}>Use depth {best}</Button>
+        )}
+      </p>
+      <p>{explainRecommendation(sweep)}</p>
+      <p>{explainOverfitting(sweep)}</p>
+    </div>
+  );
+}
