@@ -18,8 +18,11 @@ import {
 
 const RIGHT_COLOR = '#2f86d0';
 const WRONG_COLOR = '#d0501e';
-const LARGEST_CELL = { width: 130, height: 76 };
+const LARGEST_CELL = { width: 150, height: 96 };
 const SMALLEST_CELL = 12;
+const SMALLEST_FONT = 9;
+/** As a share of the font size. */
+const DIGIT_WIDTH = 0.6;
 const TITLE_ROOM = 38;
 
 function cellsOf({ classes, classRows }: ClassEvaluation, matrix: ConfusionMatrix) {
@@ -44,22 +47,17 @@ function cellsOf({ classes, classRows }: ClassEvaluation, matrix: ConfusionMatri
   );
 }
 
-/** Cells shrink with the frame, but never below their counts: past that the chart is wider than its frame. */
+/** Cells shrink with the frame down to the height of a label; past that the chart is wider than its frame. */
 function layOut(classes: string[], longestCount: number, frameWidth: number) {
   const labels = classes.map((name) => shortened(name, Math.min(frameWidth * 0.28, 170)));
   const labelWidth = Math.max(...labels.map((label) => label.length)) * CHARACTER_WIDTH;
   const fitting = Math.floor((frameWidth - labelWidth - TITLE_ROOM) / classes.length);
-  const needed = Math.max(SMALLEST_CELL, Math.ceil(longestCount * 5.4) + 3);
-  const width = Math.min(LARGEST_CELL.width, Math.max(fitting, needed));
+  const width = Math.min(LARGEST_CELL.width, Math.max(fitting, SMALLEST_CELL));
   const height = Math.max(15, Math.min(width, LARGEST_CELL.height, Math.floor(560 / classes.length)));
-  const fontSize = Math.min(16, height - 5, Math.floor((width - 3) / (0.6 * longestCount)));
-  return {
-    labels,
-    width,
-    height,
-    fontSize: height < 48 ? Math.min(fontSize, 12) : fontSize,
-    turned: labelWidth > width,
-  };
+  const roomy = height >= 48;
+  const digitRoom = (width - 2) / DIGIT_WIDTH;
+  const fontSize = Math.max(SMALLEST_FONT, Math.min(roomy ? 16 : 12, height - 5, Math.floor(digitRoom / longestCount)));
+  return { labels, width, height, roomy, fontSize, digits: digitRoom / fontSize, turned: labelWidth > width };
 }
 
 /** Actual classes down, predicted across. The row under the pointer has the indices `actual` and `predicted`. */
@@ -68,7 +66,7 @@ export function confusionChart(evaluation: ClassEvaluation, matrix: ConfusionMat
   const { theme } = frame;
   const allCells = cellsOf(evaluation, matrix);
   const cell = layOut(classes, Math.max(...allCells.map(({ count }) => count.length)), frame.width);
-  const roomy = cell.height >= 48;
+  const { roomy } = cell;
   const cells = classes.length <= 8 ? allCells : allCells.filter(({ empty }) => !empty);
 
   const byClass = { type: 'ordinal' as const, scale: { domain: [...classes.keys()], padding: 0 } };
@@ -106,7 +104,11 @@ export function confusionChart(evaluation: ClassEvaluation, matrix: ConfusionMat
       transform: [{ filter: 'datum.actual === datum.predicted' }],
       mark: { type: 'rect', filled: false, stroke: RIGHT_COLOR, strokeWidth: 1, ...silentMark },
     },
-    text('count', { fontSize: cell.fontSize, fontWeight: roomy ? 600 : 'normal', dy: roomy ? -7 : 0.5 }),
+    {
+      ...text('count', { fontSize: cell.fontSize, fontWeight: roomy ? 600 : 'normal', dy: roomy ? -7 : 0.5 }),
+      // A count that would spill into its neighbours is left to the tooltip.
+      transform: [{ filter: `length(datum.count) <= ${cell.digits}` }],
+    },
   ];
   if (roomy) marks.push({ ...text('share', { dy: 11 }), transform: [{ filter: '!datum.empty' }] });
 

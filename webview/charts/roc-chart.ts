@@ -4,6 +4,7 @@ import { formatNumber, formatPercent } from '../../src/core/words';
 import { classColor } from '../colors';
 import { MOST_SERIES, seriesEncoding } from './series';
 import {
+  CHARACTER_WIDTH,
   chartSpec,
   explained,
   explainedMark,
@@ -16,8 +17,10 @@ import {
   type Layer,
 } from './spec';
 
-const LARGEST_WIDTH = 420;
+const LARGEST_WIDTH = 390;
 const AXIS_ROOM = 60;
+/** What the axis, a line's sample and its AUC take from a row of the legend. */
+const LEGEND_ROOM = 180;
 
 const rate = { type: 'quantitative' as const, scale: { domain: [0, 1] } };
 const ticks = { format: '%', values: [0, 0.2, 0.4, 0.6, 0.8, 1] };
@@ -54,6 +57,7 @@ export function rocChart(evaluation: ClassEvaluation, picked: ClassCurve, frame:
   const named = picksOneCurve(evaluation) ? [picked] : curves;
   const others = curves.filter((curve) => !named.includes(curve));
   const styles = named.map(({ classIndex }, dash) => ({ color: classColor(classIndex, classes.length), dash }));
+  const role = evaluation.positive === null ? '' : 'Positive class: ';
   const lines = seriesEncoding(styles, 1);
   const points = named.flatMap(pointsOf).map((point) => ({
     ...point,
@@ -116,7 +120,9 @@ export function rocChart(evaluation: ClassEvaluation, picked: ClassCurve, frame:
       size: { height: width - AXIS_ROOM },
       xTitle: 'False positive rate (1 − specificity)',
       yTitle: 'True positive rate (sensitivity)',
-      labels: named.map((curve) => curveLabel(evaluation, curve, width - AXIS_ROOM - 130)),
+      labels: named.map(
+        (curve) => role + curveLabel(evaluation, curve, width - LEGEND_ROOM - role.length * CHARACTER_WIDTH),
+      ),
       layers,
     },
   );

@@ -6,7 +6,7 @@ import { Button } from '../components';
 interface DepthTableProps {
   sweep: SweepResult;
   current: number;
-  setDepth(depth: number): void;
+  setDepth: (depth: number) => void;
 }
 
 /** The chart's figures, and the way to pick a depth from them by keyboard. */

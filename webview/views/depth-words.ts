@@ -11,10 +11,10 @@ export function explainRecommendation({ metric, basis, folds }: SweepResult): st
     metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score (the error of the probabilities)';
   const done = folds.done < folds.total ? `${folds.done} of ${folds.total}` : folds.total;
   const rows = basis === 'outOfBag' ? 'on out-of-bag rows' : `over ${done} folds of the training rows`;
-  return `It is chosen by ${loss} ${rows}; test rows have no say.`;
+  return `The depth is chosen by ${loss} ${rows}; test rows have no say.`;
 }
 
 export function explainOverfitting({ overfitsFrom }: SweepResult): string {
   if (overfitsFrom === null) return 'No depth here clearly overfits.';
-  return `From depth ${overfitsFrom} the model overfits: it fits its training rows better, but predicts new rows worse.`;
+  return `Overfitting starts at depth ${overfitsFrom}: training rows fit better, but new rows fare worse.`;
 }

@@ -44,7 +44,15 @@ export function DepthView({ experiment, summary, change }: ViewProps) {
   );
 }
 
-function Advice({ sweep, current, setDepth }: { sweep: SweepResult; current: number; setDepth(depth: number): void }) {
+function Advice({
+  sweep,
+  current,
+  setDepth,
+}: {
+  sweep: SweepResult;
+  current: number;
+  setDepth: (depth: number) => void;
+}) {
   const { best } = sweep;
   if (best === null) return null;
   return (

@@ -41,17 +41,14 @@ export function describeConfusion({ classes, positive, confusion, mistakes, metr
   }
   const [{ actual, predicted, count }] = mistakes;
   const mistake = `${quoted(classes[actual])} taken for ${quoted(classes[predicted])} (${plural(count, 'row')})`;
-  return `Rows on the diagonal are predicted correctly; no mistake is more common than ${mistake}.`;
+  const rank = mistakes[1]?.count === count ? 'among the commonest mistakes' : 'the commonest mistake';
+  return `Rows on the diagonal are correct; ${rank} is ${mistake}.`;
 }
 
 export function describeRoc({ classes, positive, curves }: ClassEvaluation): string {
   if (curves.length === 0) return 'These rows are all of one class, and a curve needs two.';
-  if (positive === null)
-    return 'Each class against the rest: the nearer its curve to the top left, the better it is told apart.';
-  return (
-    `Rows of the positive class, ${quoted(classes[positive])}, that are found against other rows picked by mistake, ` +
-    'at every cut-off; nearer the top left is better.'
-  );
+  if (positive === null) return 'Each class against the rest, at every cut-off: the nearer the top left, the better.';
+  return `How well ${quoted(classes[positive])} is found at every cut-off: the nearer the top left, the better.`;
 }
 
 /** Why some classes have no curve, where that is so. */
@@ -64,5 +61,5 @@ export function describeMissingCurves({ classes, classRows, positive, curves }: 
 
 export function describeSample({ points, metrics }: RegressionEvaluation): string | null {
   if (points.length === metrics.rows) return null;
-  return `The charts show a random ${formatCount(points.length)} of the ${formatCount(metrics.rows)} rows; the scores use all.`;
+  return `The charts sample ${formatCount(points.length)} of ${formatCount(metrics.rows)} rows; the scores use all.`;
 }

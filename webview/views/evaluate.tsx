@@ -38,7 +38,7 @@ function Scores({
 }: {
   result: EvaluateResult;
   wanted: RowSet;
-  setWanted(set: RowSet): void;
+  setWanted: (set: RowSet) => void;
 }) {
   const { rowSet, rowSets } = result;
   const picker = rowSets.length > 1 && (

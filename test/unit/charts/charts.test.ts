@@ -44,7 +44,8 @@ describe('the ROC chart', () => {
   ]) {
     it(`fits its frame with ${count} long names, and names ${named}`, async () => {
       const chart = await roc(evaluationOf(longNames(count)), narrow);
-      assert.equal(chart.width, narrow.width);
+      assert.ok(chart.width <= narrow.width);
+      assert.ok(chart.scale('x')(1) > 0.7 * narrow.width);
       assert.equal(chart.texts('legend-label').length, named);
       assert.equal(chart.texts('axis-title').length, 2);
     });
@@ -66,6 +67,12 @@ describe('the confusion chart', () => {
       assert.deepEqual(chart.texts('axis-title'), [`Predicted ${name}`, `Actual ${name}`]);
       assert.ok(chart.tooltips.some(({ lines }) => lines[0][1] === name));
     }
+  });
+
+  it('fits 26 classes into a narrow panel', async () => {
+    const chart = await confusion(evaluationOf([...'ABCDEFGHIJKLMNOPQRSTUVWXYZ']), narrow);
+    assert.ok(chart.width <= narrow.width, `${chart.width} pixels`);
+    assert.equal(chart.marks('text').length, 2 * 26);
   });
 
   it('keeps long names apart by their ends', async () => {
