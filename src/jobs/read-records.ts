@@ -11,14 +11,15 @@ export function parseRecords(bytes: Uint8Array, delimiter: string, firstLine: nu
   const { lines, omit, openQuote } = findBoundaries(bytes, delimiter, firstLine, true);
   if (openQuote) throw unclosedQuote(openQuote.line);
   const kept = withoutRanges(bytes, omit);
+  const buffer = Buffer.from(kept.buffer, kept.byteOffset, kept.length);
   // It also builds an Error for every ragged row, and most of that cost is the stack trace.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    const cells = parse(Buffer.from(kept.buffer, kept.byteOffset, kept.length), {
+    const cells = parse(buffer, {
       delimiter,
       // Left to itself it would take the first line end for the only kind, and merge rows at the others.
-      record_delimiter: kept.includes(13) ? ['\r\n', '\n', '\r'] : '\n',
+      record_delimiter: buffer.includes('\r') ? ['\r\n', '\n', '\r'] : '\n',
       relax_quotes: true,
       relax_column_count: true,
       skip_empty_lines: true,

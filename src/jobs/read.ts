@@ -1,12 +1,13 @@
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type Runner, type Task } from '../core/parallel';
 import { assembleTable } from '../core/table/assemble';
-import { packBlock, type Block } from '../core/table/block';
+import { countRows, packBlock, type Block } from '../core/table/block';
 import { CHUNK_SIZE, type Chunk } from '../core/table/chunks';
 import { needsSpelling, planColumns } from '../core/table/column-plan';
 import { dataRows, oddRowNotices, type OddRows } from '../core/table/data-rows';
-import type { Layout } from '../core/table/layout';
+import { setAside, type Layout } from '../core/table/layout';
 import type { Table } from '../core/table/table';
+import { findTotalsLine } from '../core/table/totals-row';
 import { openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
 import { readRecords } from './read-records';
@@ -40,32 +41,35 @@ export async function readTable(
 ): Promise<Table> {
   const content = openContent(source, reading.encoding);
   const { layout, chunks } = readLayout(content, reading, runner.cancelled, chunkSize);
-  const read = (some: Chunk[], spelled: Set<number>) =>
-    runner.map(readChunks, { content, layout, chunks: some, spelled }, some.length, { label: 'Reading' });
+  const blocks: Block[] = [];
+  const oddRows: OddRows[] = [];
+  const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {
+    const indexes = [...chunks.keys()].filter(isWanted);
+    const work = { content, layout, chunks: indexes.map((index) => chunks[index]), spelled };
+    const parts = await runner.map(readChunks, work, indexes.length, { label: 'Reading' });
+    parts.forEach(({ block, odd }, item) => {
+      blocks[indexes[item]] = block;
+      oddRows[indexes[item]] = odd;
+    });
+  };
 
-  const parts = await read(chunks, new Set());
-  const blocks = parts.map(({ block }) => block);
-  const rowCount = blocks.reduce((sum, block) => sum + block.rowCount, 0);
-  const notices = [
-    ...layout.notices,
-    ...oddRowNotices(
-      parts.map(({ odd }) => odd),
-      rowCount,
-      layout,
-    ),
-  ];
-  if (rowCount === 0) throw noRows();
+  await read(() => true);
+  let plans = planColumns(blocks, layout, reading);
+  const totalsLine = findTotalsLine(blocks, plans);
+  if (totalsLine !== null) {
+    layout.lastLine = totalsLine - 1;
+    layout.notices.push(...setAside('footer-rows', 'the totals of the rows above', [totalsLine]));
+    await read((index) => (chunks[index + 1]?.line ?? Infinity) > totalsLine);
+    plans = planColumns(blocks, layout, reading);
+  }
+  layout.notices.push(...oddRowNotices(oddRows, countRows(blocks), layout));
+  if (countRows(blocks) === 0) throw noRows();
 
   // A chunk that took for plain numbers what the whole column shows to be something else is read again.
-  const plans = planColumns(blocks, layout, reading);
   const mistaken = plans.filter((plan) => blocks.some((block) => needsSpelling(block, plan)));
-  const again = blocks.flatMap((block, index) => (mistaken.some((plan) => needsSpelling(block, plan)) ? [index] : []));
-  if (again.length > 0) {
-    const reread = await read(
-      again.map((index) => chunks[index]),
-      new Set(mistaken.map((plan) => plan.field)),
-    );
-    reread.forEach(({ block }, item) => (blocks[again[item]] = block));
+  if (mistaken.length > 0) {
+    const fields = new Set(mistaken.map((plan) => plan.field));
+    await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  return assembleTable(blocks, plans, { ...layout, notices }, reading, runner.cancelled);
+  return assembleTable(blocks, plans, layout, reading, runner.cancelled);
 }

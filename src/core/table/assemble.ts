@@ -3,12 +3,13 @@ import type { Notice } from '../notice';
 import { throwIfCancelled, type CancelFlag } from '../parallel';
 import { shared } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { lineOf, type Block } from './block';
+import { countRows, lineOf, type Block } from './block';
+import { namingNotices } from './column-names';
 import type { ColumnPlan } from './column-plan';
 import { buildLabelColumn } from './label-column';
-import { namingNotices, type Layout } from './layout';
-import { normalizeName } from './names';
+import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
+import { unusedOverrideNotices } from './overrides';
 import type { Column, Table } from './table';
 
 function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] {
@@ -16,18 +17,6 @@ function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] 
   const cells = listOf([...spellings].map(quoted), 'or', 5);
   const message = `Cells that say ${cells} are treated as missing in ${listOf(names.map(quoted), 'and', 5)}.`;
   return [{ code: 'missing-labels', severity: 'info', column: names.length === 1 ? names[0] : null, message }];
-}
-
-/** An override may outlive its column, and must not stop the file from being read. */
-function unusedOverrideNotices(reading: Reading, columns: readonly Column[]): Notice[] {
-  if (reading.columns.length === 0) return [];
-  const names = new Set(columns.map(({ name }) => normalizeName(name)));
-  const used = reading.columns.filter(({ name }) => names.has(normalizeName(name)));
-  const unused = reading.columns.filter((column) => !used.includes(column)).map(({ name }) => quoted(name));
-  if (unused.length === 0) return [];
-  const message = `A type or format is set for ${listOf(unused, 'and', 5)}, but the file has no such column.`;
-  const fixes = [{ label: 'Remove the setting', patch: { columns: used } }];
-  return [{ code: 'unknown-column', severity: 'warning', column: null, message, fixes }];
 }
 
 /** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
@@ -38,7 +27,7 @@ export function assembleTable(
   reading: Reading,
   cancelled: CancelFlag,
 ): Table {
-  const rowCount = blocks.reduce((sum, block) => sum + block.rowCount, 0);
+  const rowCount = countRows(blocks);
   const lines = shared(Uint32Array, rowCount);
   let at = 0;
   for (const block of blocks) for (let row = 0; row < block.rowCount; row++) lines[at++] = lineOf(block, row);

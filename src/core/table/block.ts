@@ -10,7 +10,7 @@ export interface Block {
   rowCount: number;
   /** The line of each row, or of the first alone where each of the others is on the next line. */
   lines: Uint32Array;
-  /** PIECE_WORDS for each column, and for one more to mark the end: its form, its offset, and its first spelling. */
+  /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and `sure`. */
   pieces: Uint32Array;
   data: ArrayBuffer;
   /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]]. */
@@ -24,8 +24,9 @@ export interface NumberPiece {
   stored: Int8Array | Int16Array | Int32Array | Float64Array;
   scale: number;
   gap: number;
-  /** See `PlainNumbers.marks`. */
+  /** See `PlainNumbers`. */
   marks: number;
+  sure: number;
 }
 
 export interface SpellingPiece {
@@ -35,7 +36,9 @@ export interface SpellingPiece {
   offsets: Uint32Array;
 }
 
-const PIECE_WORDS = 3;
+const PIECE_WORDS = 4;
+/** A form is two bits for the store, this flag, three bits for the marks, and the power of ten of the scale. */
+const IS_PLAIN = 4;
 const STORES = [Int8Array, Int16Array, Int32Array, Float64Array];
 const GAPS = [-(2 ** 7), -(2 ** 15), -(2 ** 31), NaN];
 const DOUBLES = 3;
@@ -122,15 +125,18 @@ export function packBlock({ cells, lines }: Records, width: number, spelled: Rea
     size = Math.ceil(size / Store.BYTES_PER_ELEMENT) * Store.BYTES_PER_ELEMENT;
     new Store(room, size, rowCount).set(values);
     const decimals = store === DOUBLES ? 0 : numbers.decimals;
-    pieces[PIECE_WORDS * field] = store | (isPlain ? 4 | (numbers.marks << 3) | (decimals << 6) : 0);
+    pieces[PIECE_WORDS * field] = store | (isPlain ? IS_PLAIN | (numbers.marks << 3) | (decimals << 6) : 0);
     pieces[PIECE_WORDS * field + 1] = size;
     pieces[PIECE_WORDS * (field + 1) + 2] = spellings.length;
+    pieces[PIECE_WORDS * field + 3] = numbers.sure;
     size += rowCount * Store.BYTES_PER_ELEMENT;
   }
   const areConsecutive = lines[rowCount - 1] - lines[0] === rowCount - 1;
   const keptLines = Uint32Array.from(areConsecutive ? [lines[0]] : lines);
   return { rowCount, lines: keptLines, pieces, data: room.slice(0, size), ...packText(spellings) };
 }
+
+export const countRows = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.rowCount, 0);
 
 export const lineOf = ({ lines }: Block, row: number): number => (lines.length === 1 ? lines[0] + row : lines[row]);
 
@@ -139,8 +145,15 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
   const at = PIECE_WORDS * field;
   const form = pieces[at];
   const stored = new STORES[form & 3](block.data, pieces[at + 1], block.rowCount);
-  if (form & 4) {
-    return { kind: 'numbers', stored, scale: POWERS_OF_TEN[form >> 6], gap: GAPS[form & 3], marks: (form >> 3) & 7 };
+  if (form & IS_PLAIN) {
+    return {
+      kind: 'numbers',
+      stored,
+      scale: POWERS_OF_TEN[form >> 6],
+      gap: GAPS[form & 3],
+      marks: (form >> 3) & 7,
+      sure: pieces[at + 3],
+    };
   }
   const offsets = block.offsets.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2] + 1);
   return { kind: 'spellings', codes: stored, text, offsets };

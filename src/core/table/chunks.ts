@@ -25,7 +25,7 @@ export interface ChunkSize {
   records: number;
 }
 
-export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 17, records: 48 };
+export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 17, records: 64 };
 const ROOMY_BYTES = 2 ** 22;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
@@ -39,10 +39,10 @@ export function recordsFrom(
     const end = Math.min(from.start + length, source.size);
     const bytes = source.read(from.start, end);
     const found = findBoundaries(bytes, delimiter, from.line, end === source.size);
-    const isEnough = found.starts.length >= size.records || (length >= ROOMY_BYTES && found.end > 0);
+    const isEnough = found.starts.length >= size.records || (length >= ROOMY_BYTES && 2 * found.end >= length);
     if (isEnough || end === source.size || found.openQuote?.broken) return { bytes, found };
-    if (length < MOST_RECORD_BYTES) continue;
-    if (!found.openQuote) throw recordTooLong(from.line);
+    if (length - found.end <= MOST_RECORD_BYTES) continue;
+    if (!found.openQuote) throw recordTooLong(found.nextLine);
     return { bytes, found: { ...found, openQuote: { ...found.openQuote, broken: true } } };
   }
 }

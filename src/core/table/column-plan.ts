@@ -1,17 +1,14 @@
-import { InputError } from '../errors';
 import type { Reading } from '../experiment';
-import type { Fix, Notice } from '../notice';
-import { quoted } from '../words';
-import { pieceOf, type Block } from './block';
+import type { Notice } from '../notice';
+import { listOf, quoted } from '../words';
+import { countRows, pieceOf, type Block } from './block';
+import { columnNames } from './column-names';
 import type { DateOrder } from './dates';
 import type { Layout } from './layout';
-import { columnNames } from './layout';
-import { normalizeName } from './names';
-import { HAS_COMMA, HAS_POINT, type Decimal } from './numbers';
+import { HAS_COMMA, HAS_POINT, isMeasure, type Decimal } from './numbers';
+import { columnFix, overridesByField, type Override } from './overrides';
 import type { ColumnType } from './table';
 import { tallyColumn, type Tally } from './tally';
-
-type Override = Reading['columns'][number];
 
 /** How one column's cells are to be read. */
 export interface ColumnPlan {
@@ -19,18 +16,10 @@ export interface ColumnPlan {
   field: number;
   /** 'labels' leaves the choice between category and text until the levels are known. */
   type: ColumnType | 'labels';
+  isTypeGiven: boolean;
   decimal: Decimal;
   dateOrder: DateOrder;
   notices: Notice[];
-}
-
-const overrideFor = (reading: Reading, name: string): Override | undefined =>
-  reading.columns.findLast((column) => normalizeName(column.name) === normalizeName(name));
-
-/** A fix that changes how one column is read and keeps every other choice. */
-export function columnFix(reading: Reading, name: string, label: string, change: Omit<Override, 'name'>): Fix {
-  const others = reading.columns.filter((column) => normalizeName(column.name) !== normalizeName(name));
-  return { label, patch: { columns: [...others, { ...overrideFor(reading, name), name, ...change }] } };
 }
 
 const STRAY_SHARE = 0.05;
@@ -40,10 +29,13 @@ const CODE_SHARE = 0.002;
 const areStrays = (others: number, count: number): boolean =>
   count >= 3 * others && others <= Math.max(3, STRAY_SHARE * (count + others));
 
-function judgeType({ numbers, dates, words, codes, digitCodes, point, comma }: Tally): ColumnPlan['type'] {
+function judgeType({ numbers, dates, words, codes, digitCodes, point, comma, units }: Tally): ColumnPlan['type'] {
   if (dates > 0 && areStrays(numbers + words, dates)) return 'date';
-  const areCodes = codes > Math.max(1, CODE_SHARE * numbers) || (digitCodes > 0 && point + comma === 0);
-  return numbers > 0 && !areCodes && areStrays(dates + words, numbers) ? 'number' : 'labels';
+  const areCodes =
+    codes > Math.max(1, CODE_SHARE * numbers) || (digitCodes > CODE_SHARE * numbers && point + comma === 0);
+  // 5 kg is more than 500 g.
+  const mixesMeasures = units.size > 1 && [...units].some(isMeasure);
+  return numbers > 0 && !areCodes && !mixesMeasures && areStrays(dates + words, numbers) ? 'number' : 'labels';
 }
 
 /** What the rest of the file suggests where a column's own cells leave its format open. */
@@ -59,12 +51,7 @@ function evident<Choice extends Decimal | DateOrder>(tallies: readonly Tally[], 
   return lead > 0 ? a : b;
 }
 
-type Remark = (
-  code: string,
-  severity: Notice['severity'],
-  message: string,
-  fixes: [string, Omit<Override, 'name'>][],
-) => void;
+type Remark = (code: string, severity: Notice['severity'], message: string, fixes: [string, Override][]) => void;
 
 function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
   const own = evident([tally], 'point', 'comma');
@@ -113,30 +100,34 @@ function explainLabels({ numbers, dates, words, digitCodes }: Tally, remark: Rem
     const why = 'has digits with leading zeros, or too many for a number, so it was read as codes';
     remark('digit-codes', 'info', why, asNumbers);
   } else if (numbers > words + dates) {
-    remark('mixed-column', 'info', 'mixes numbers with codes or words, so it was read as labels', asNumbers);
+    remark(
+      'mixed-column',
+      'info',
+      `mixes numbers ${words + dates > 0 ? 'with codes or words' : 'in different units'}, so it was read as labels`,
+      asNumbers,
+    );
   } else if (dates > words + numbers) {
     const why = 'mixes dates with other values, so it was read as labels';
     remark('mixed-column', 'info', why, [['Read it as dates', { type: 'date' }]]);
   }
 }
 
-function checkForced(name: string, type: ColumnType | undefined, { numbers, dates, words }: Tally): void {
-  if ((type !== 'number' && type !== 'date') || numbers + dates + words === 0) return;
-  if ((type === 'number' ? numbers : dates) > 0) return;
-  const example = type === 'number' ? '12.5' : '2024-03-31';
-  throw new InputError(
-    `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; choose another type.`,
-  );
+function explainUnits(units: string[], remark: Remark): void {
+  if (units.length === 0) return;
+  const why = `was read as numbers without ${listOf(units.map(quoted), 'or')}, and nothing was converted`;
+  const choices: Parameters<Remark>[3] = [['Read it as a category', { type: 'category' }]];
+  if (units.length > 1) remark('mixed-units', 'warning', why, choices);
+  else remark('units-dropped', 'info', why, choices);
 }
 
 /** Decides each column's type and format from all of its cells and from the user's overrides. */
 export function planColumns(blocks: readonly Block[], layout: Layout, reading: Reading): ColumnPlan[] {
-  const rowCount = blocks.reduce((sum, block) => sum + block.rowCount, 0);
-  const overrides = new Map(reading.columns.map((column) => [normalizeName(column.name), column]));
-  const columns = columnNames(layout.header).map((name, field) => {
-    const override = overrides.get(normalizeName(name));
+  const rowCount = countRows(blocks);
+  const names = columnNames(layout.header);
+  const overrides = overridesByField(reading, names);
+  const columns = names.map((name, field) => {
+    const override = overrides.get(field);
     const tally = tallyColumn(blocks, field, override?.type ? Infinity : rowCount / 2);
-    checkForced(name, override?.type, tally);
     return { name, field, override, tally, type: override?.type ?? judgeType(tally) };
   });
   const talliesOf = (type: ColumnType) => columns.filter((column) => column.type === type).map(({ tally }) => tally);
@@ -146,7 +137,15 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
     delimiter: layout.delimiter,
   };
   return columns.map(({ name, field, override, tally, type }) => {
-    const plan: ColumnPlan = { name, field, type, decimal: 'point', dateOrder: 'dmy', notices: [] };
+    const plan: ColumnPlan = {
+      name,
+      field,
+      type,
+      isTypeGiven: override?.type !== undefined,
+      decimal: 'point',
+      dateOrder: 'dmy',
+      notices: [],
+    };
     const remark: Remark = (code, severity, predicate, choices) => {
       const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
       plan.notices.push({ code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
@@ -154,10 +153,7 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
     if (type === 'labels') explainLabels(tally, remark);
     if (type === 'date') plan.dateOrder = override?.dateOrder ?? chooseDateOrder(tally, habits, remark);
     if (type === 'number') plan.decimal = override?.decimal ?? chooseDecimal(tally, habits, remark);
-    if (type === 'number' && tally.units.size > 1) {
-      const why = `mixes ${[...tally.units].sort().join(' and ')}; the signs were dropped and nothing was converted`;
-      remark('mixed-units', 'warning', why, [['Read it as a category', { type: 'category' }]]);
-    }
+    if (type === 'number' && !plan.isTypeGiven) explainUnits([...tally.units].sort(), remark);
     return plan;
   });
 }

@@ -87,6 +87,12 @@ export function readDate(cell: string): WrittenDate | null {
   return Number.isNaN(dmy) && Number.isNaN(mdy) ? null : { dmy, mdy };
 }
 
+/** In a column that the user calls dates, 20180301 and 2018 are dates too. */
+export function readDateOrDigits(cell: string): WrittenDate | null {
+  const digits = /^([12]\d{3})(?:(\d\d)(\d\d)?)?$/.exec(cell);
+  return readDate(digits ? `${digits[1]}-${digits[2] ?? 1}-${digits[3] ?? 1}` : cell);
+}
+
 /** 2018-03-01, or 2018-03-01 14:30:00 when it is not midnight. */
 export function formatDate(ms: number): string {
   const date = new Date(ms);

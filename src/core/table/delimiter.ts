@@ -37,11 +37,15 @@ export function uncommented(bytes: Uint8Array, found: Boundaries): number[] {
 
 /** How well a delimiter cuts the first records into a table: 0 for not at all. */
 export function delimiterScore(bytes: Uint8Array, found: Boundaries): number {
-  const widths = uncommented(bytes, found).map((record) => found.widths[record]);
-  const split = widths.filter((width) => width > 1);
+  const { widths, lines, nextLine } = found;
+  const records = uncommented(bytes, found);
+  const split = records.filter((record) => widths[record] > 1);
   if (split.length === 0) return 0;
-  const usual = commonest(split);
-  const fromTable = widths.length - widths.indexOf(usual);
-  if (2 * split.length < fromTable && widths[0] === 1) return 0;
-  return split.length + split.filter((width) => width === usual).length;
+  const usual = commonest(split.map((record) => widths[record]));
+  const fromTable = records.length - records.findIndex((record) => widths[record] === usual);
+  if (2 * split.length < fromTable && widths[records[0]] === 1) return 0;
+  // Lines are counted, because the wrong delimiter makes several records of one with quoted line breaks.
+  const score = (record: number) =>
+    ((lines[record + 1] ?? nextLine) - lines[record]) * (widths[record] === usual ? 2 : 1);
+  return split.reduce((sum, record) => sum + score(record), 0);
 }

@@ -1,13 +1,15 @@
 import type { Top } from './header';
 import { cellKind, fitOf, type Row } from './rows';
 
-const SUMMARY = new RegExp(
-  String.raw`^((grand |sub-?)?totals?|total (general|geral)|totales|totais|totaux|sum|suma|soma|summe|gesamt\p{L}*|` +
-    String.raw`mean|average|avg|median|promedio|m[eé]dia|moyenne|mittelwert|count|min|max|std|sd|` +
-    String.raw`(общий )?итого?|всего|сумма|среднее)\s*(:.*|\(.*\))?$`,
-  'iu',
+const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');
+const SUMMARY = wholeCell(
+  '(grand |sub-?)?totals?|total (general|geral)|totales|totais|totaux|sum|summe|gesamt(summe|ergebnis)?|(общий )?итого?|' +
+    'всего|сумма|mean|average|avg|median|promedio|média|moyenne|mittelwert|среднее',
 );
-const TOTAL = /^(\S+ )?(total|итог|всего)/i;
+/** These are also names and ordinary words, so they count only in a row that is unlike the others. */
+const MAYBE_SUMMARY = wholeCell(
+  String.raw`suma|soma|media|count|min|max|minimum|maximum|std|sd|(total|итого|всего) .*`,
+);
 
 /** How many of a file's last records are looked at. */
 export const FOOTER_ROWS = 40;
@@ -25,20 +27,17 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
   const isFooter = (row: Row, afterGap: boolean, above: readonly Row[]): boolean => {
     const field = row.cells.findIndex(Boolean);
     const label = row.cells[field];
-    const isLike = (pattern: RegExp) => [...sample, ...above].some(({ cells }) => pattern.test(cells[field] ?? ''));
     const blanks = alwaysFilled.filter((filled) => !row.cells[filled]).length;
     const { fits, misfits } = fitOf(row, kinds);
-    const standsOut = blanks > 0 || misfits > 0 || afterGap;
-    if (SUMMARY.test(label) && (standsOut || TOTAL.test(label))) {
-      if (!sample.some(({ cells }) => cells[field] === label)) return true;
-    }
-    if (TOTAL.test(label) && standsOut && !isLike(TOTAL)) return true;
+    const isNew = ![...sample, ...above].some(({ cells }) => cells[field] === label);
+    const followsSummary = above.slice(-5).some(({ cells }) => SUMMARY.test(cells[field] ?? ''));
+    const standsOut = blanks > 0 || misfits > 0 || afterGap || followsSummary;
+    if (isNew && (SUMMARY.test(label) || (standsOut && MAYBE_SUMMARY.test(label)))) return true;
     if (width === 1 || (row.filled >= leastFilled && misfits === 0)) return false;
     const isSparse = 2 * blanks > alwaysFilled.length;
     if (afterGap && isSparse) return true;
     if (isSparse && !row.cells[alwaysFilled[0]] && alwaysFilled.length > 3) return true;
-    const isNewWord = cellKind(label) === 'word' && ![...sample, ...above].some(({ cells }) => cells[field] === label);
-    if (field > 0 || !isNewWord || fits > 1 || blanks === 0) return false;
+    if (field > 0 || !isNew || cellKind(label) !== 'word' || fits > 1 || blanks === 0) return false;
     const readsAsNote = /^[#*(©]|:|\s\S+\s/.test(label) || kinds[0] !== 'word';
     return (row.filled === 1 && row.cells.length === 1) || (readsAsNote && (fits === 0 || row.filled <= 2));
   };

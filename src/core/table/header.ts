@@ -40,7 +40,14 @@ function likeliestHeader(rows: readonly Row[], width: number): Row | undefined {
 function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boolean | undefined): [Row, boolean] {
   const spansTable = (row: Row) =>
     row.cells.length >= width - 1 && (2 * row.filled > width || (row.filled === 1 && width === 2 && !row.cells[0]));
+  const clearHeader = rows.find((row) => {
+    const { fits, misfits } = fitOf(row, kinds);
+    return spansTable(row) && fits === 0 && 2 * misfits > kinds.filter(isTyped).length;
+  });
   const firstData = rows.findIndex((row) => {
+    // "Exported: 2024-01-01" may suit the columns by chance.
+    if (clearHeader && row.line < clearHeader.line && (row.filled < clearHeader.filled || row.cells[0].endsWith(':')))
+      return false;
     const { fits, misfits } = fitOf(row, kinds);
     return fits > 0 && misfits === 0 && 2 * row.cells.length > width && !(isComment(row) && row.filled < width);
   });
@@ -66,7 +73,7 @@ function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boole
 }
 
 function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
-  if (row.cells.every((cell) => /^:?[-=]{3,}:?$|^$/.test(cell))) return true;
+  if (row.cells.every((cell) => /^(:?[-=–—]+:?|\[-\])?$/.test(cell))) return true;
   const { fits, misfits } = fitOf(row, kinds);
   if (fits > 0 || misfits === 0 || recurring(row, below) > 0) return false;
   return misfits > 1 || row.cells.every((cell, field) => isTyped(kinds[field]) || /^(\W*|[([].*|units?)$/i.test(cell));

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
-import { listOf, quoted } from '../words';
+
 import type { Top } from './header';
-import { normalizeName } from './names';
+
 import { LINES_SHOWN, linesPhrase, type Row } from './rows';
 
 /** Where the table lies in its file and what its columns are called. */
@@ -65,34 +65,4 @@ export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, is
     lastLine: footer.length > 0 ? footer[0].line - 1 : Infinity,
     notices,
   };
-}
-
-/** A name for each field that is neither blank nor a repeat. The file's own names are never taken by a made-up one. */
-export function columnNames(header: readonly string[]): string[] {
-  const own = new Set(header.map(normalizeName));
-  const taken = new Set(['']);
-  const lastCopy = new Map<string, number>();
-  return header.map((cell, field) => {
-    const base = normalizeName(cell) ? cell.replace(/\s*[\r\n]\s*/g, ' ') : `column_${field + 1}`;
-    const key = normalizeName(base);
-    let name = base;
-    const isFree = () => !taken.has(normalizeName(name)) && ((cell && name === base) || !own.has(normalizeName(name)));
-    while (!isFree()) {
-      lastCopy.set(key, (lastCopy.get(key) ?? 1) + 1);
-      name = `${base}_${lastCopy.get(key)}`;
-    }
-    taken.add(normalizeName(name));
-    return name;
-  });
-}
-
-export function namingNotices(layout: Layout, columns: readonly { name: string; field: number }[]): Notice[] {
-  if (layout.headerLine === null) return [];
-  const renamed = columns.filter(({ name, field }) => normalizeName(name) !== normalizeName(layout.header[field]));
-  if (renamed.length === 0) return [];
-  const names = renamed.map(({ name }) => quoted(name));
-  const subject =
-    renamed.length === 1 ? 'A column with a blank or repeated name is' : 'Columns with blank or repeated names are';
-  const message = `${subject} called ${listOf(names, 'and', 5)}.`;
-  return [{ code: 'renamed-columns', severity: 'info', column: renamed[0].name, message }];
 }

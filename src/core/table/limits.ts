@@ -4,7 +4,7 @@ import { formatCount } from '../words';
 export const MOST_BYTES = 2 * 2 ** 30;
 export const MOST_ROWS = 50_000_000;
 export const MOST_COLUMNS = 50_000;
-export const MOST_RECORD_BYTES = 32 * 2 ** 20;
+export const MOST_RECORD_BYTES = 16 * 2 ** 20;
 
 export function checkFileSize(bytes: number): void {
   if (bytes < MOST_BYTES) return;
@@ -25,5 +25,5 @@ export const tooManyColumns = (line: number, width: number): InputError =>
 
 export const recordTooLong = (line: number): InputError =>
   new InputError(
-    `Line ${line} is longer than the limit of 32 MB; check that the file is a table with a row on each line.`,
+    `Line ${line} is longer than the limit of 16 MB; check that the file is a table with a row on each line.`,
   );

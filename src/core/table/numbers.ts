@@ -8,12 +8,12 @@ const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 /** What the plain numbers of a column have shown so far. */
 export const HAS_POINT = 1;
 export const HAS_COMMA = 2;
-/** Some mark cannot be a thousands separator. */
-export const SURELY_DECIMAL = 4;
 
 /** Reads the cells that most files are made of: a sign, digits, one decimal mark and an exponent. */
 export class PlainNumbers {
   marks = 0;
+  /** Cells whose mark cannot be a thousands separator. */
+  sure = 0;
   /** The most digits seen after a mark. */
   decimals = 0;
 
@@ -40,7 +40,8 @@ export class PlainNumbers {
       isComma = cell.charCodeAt(markAt) === COMMA;
       const before = markAt - start;
       const mayGroup = decimals === 3 && at === length && before > 0 && before < 4 && cell.charCodeAt(start) !== ZERO;
-      this.marks |= (isComma ? HAS_COMMA : HAS_POINT) | (mayGroup ? 0 : SURELY_DECIMAL);
+      this.marks |= isComma ? HAS_COMMA : HAS_POINT;
+      if (!mayGroup) this.sure++;
       if (decimals > this.decimals) this.decimals = decimals;
     } else if ((digits > EXACT_DIGITS || (first === ZERO && digits > 2)) && isDigitCode(cell)) return NaN;
     if (at < length || digits > EXACT_DIGITS) {
@@ -52,18 +53,24 @@ export class PlainNumbers {
   }
 }
 
+export const hasDigit = (cell: string): boolean => /[\d０-９]/.test(cell);
+
 /** Digits that a number would spoil: the leading zeros of a postcode, or more of them than a double holds. */
 export const isDigitCode = (cell: string): boolean =>
   /^0\d{2,}$/.test(cell) || (/^\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
 
-/** A cell's value under each decimal mark, NaN where it has none, and its percent or currency sign. */
+/** A cell's value under each decimal mark, NaN where it has none, and its percent sign, currency or unit. */
 export interface WrittenNumber extends Record<Decimal, number> {
   unit: string;
 }
 
 const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|[%‰]|USD|EUR|GBP|BRL|RUB|CHF|руб\.?|р\.|zł|kr\.?|Kč`;
+/** A unit of one letter needs a space before it: 5m and 3s are as often codes. */
+const MEASURE = String.raw`[mck]m[²³]?|m[²³]|[mkµ]g|m[lL]|°[CF]?|lbs?|oz|ft|ms|min|km/h|mph|kWh?|kcal|(?<=\s)[mglLsh]`;
+export const isMeasure = (unit: string): boolean => !new RegExp(`^(${UNIT})$`, 'u').test(unit);
+
 const DRESSED = new RegExp(
-  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+−]?\d+)?\s?(${UNIT})?([-)]?)$`,
+  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+−]?\d+)?\s?(${UNIT}|${MEASURE})?([-)]?)$`,
   'u',
 );
 
@@ -77,7 +84,7 @@ const WITH_COMMA = grouped(String.raw`.'’\s`, ',');
 
 /** Reads a trimmed cell in any of the ways that spreadsheets dress a number. 12% is 12: the file's own unit is kept. */
 export function readNumber(cell: string): WrittenNumber | null {
-  const match = DRESSED.exec(cell);
+  const match = DRESSED.exec(/[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell);
   if (!match) return null;
   const [, outer, prefix, inner, digits, exponent = '', suffix, closing] = match;
   const signs = outer + inner + closing;
@@ -87,7 +94,12 @@ export function readNumber(cell: string): WrittenNumber | null {
     const value = sign * Number(plain + exponent.replace('−', '-'));
     return Number.isFinite(value) ? value : NaN;
   };
-  const point = WITH_POINT.test(digits) ? valueOf(digits.replace(/[^\d.]/g, '')) : NaN;
-  const comma = WITH_COMMA.test(digits) ? valueOf(digits.replace(/[^\d,]/g, '').replace(',', '.')) : NaN;
+  // Nobody groups thousands before an exponent.
+  const point =
+    WITH_POINT.test(digits) && !(exponent && digits.includes(',')) ? valueOf(digits.replace(/[^\d.]/g, '')) : NaN;
+  const comma =
+    WITH_COMMA.test(digits) && !(exponent && digits.includes('.'))
+      ? valueOf(digits.replace(/[^\d,]/g, '').replace(',', '.'))
+      : NaN;
   return Number.isNaN(point) && Number.isNaN(comma) ? null : { point, comma, unit: prefix ?? suffix ?? '' };
 }

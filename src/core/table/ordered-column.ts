@@ -1,12 +1,14 @@
+import { InputError } from '../errors';
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { shared } from '../shared-arrays';
 import { listOf, plural, quoted } from '../words';
 import { lineOf, pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
-import { columnFix, type ColumnPlan } from './column-plan';
-import { readDate } from './dates';
+import type { ColumnPlan } from './column-plan';
+import { readDate, readDateOrDigits } from './dates';
 import { isMissingSpelling } from './missing';
 import { readNumber } from './numbers';
+import { columnFix } from './overrides';
 import { LINES_SHOWN, linesPhrase } from './rows';
 import type { OrderedColumn } from './table';
 
@@ -29,9 +31,10 @@ function fitsFloat32({ stored, scale, gap }: NumberPiece): boolean {
 /** The value of each spelling of a piece, NaN where it has none. */
 function valuesOf(piece: SpellingPiece, block: Block, plan: ColumnPlan, strays: Strays): Float64Array {
   const cells = spellingsOf(piece);
+  const dateOf = plan.isTypeGiven ? readDateOrDigits : readDate;
   const values = Float64Array.from(
     cells.map(
-      (cell) => (plan.type === 'date' ? readDate(cell)?.[plan.dateOrder] : readNumber(cell)?.[plan.decimal]) ?? NaN,
+      (cell) => (plan.type === 'date' ? dateOf(cell)?.[plan.dateOrder] : readNumber(cell)?.[plan.decimal]) ?? NaN,
     ),
   );
   const isStray = cells.map((cell, code) => Number.isNaN(values[code]) && !isMissingSpelling(cell));
@@ -56,6 +59,13 @@ function strayNotice({ name, type }: ColumnPlan, { count, lines, cells }: Strays
     lines,
     fixes: [columnFix(reading, name, 'Read it as a category', { type: 'category' })],
   };
+}
+
+function nothingFits({ name, type }: ColumnPlan): InputError {
+  const example = type === 'number' ? '12.5' : '2024-03-31';
+  return new InputError(
+    `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; choose another type.`,
+  );
 }
 
 export function buildOrderedColumn(
@@ -83,6 +93,7 @@ export function buildOrderedColumn(
     } else for (let row = 0; row < piece.codes.length; row++) values[at++] = piece.values[piece.codes[row]] + 0;
   }
   for (let row = 0; row < rowCount; row++) if (Number.isNaN(values[row])) missing++;
+  if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
   return {
     column: { name: plan.name, field: plan.field, type: plan.type === 'date' ? 'date' : 'number', missing, values },
     notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],

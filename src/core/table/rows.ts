@@ -1,7 +1,7 @@
 import { formatCount, listOf } from '../words';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { readNumber } from './numbers';
+import { hasDigit, readNumber } from './numbers';
 
 /** Parsed records, with the line of the file on which each starts. */
 export interface Records {
@@ -35,7 +35,7 @@ export type CellKind = 'missing' | 'number' | 'date' | 'word';
 export function cellKind(cell = ''): CellKind {
   if (/^-?\d+(\.\d+)?$/.test(cell)) return 'number';
   if (isMissingSpelling(cell) || isPlaceholder(cell)) return 'missing';
-  if (!/\d/.test(cell)) return 'word';
+  if (!hasDigit(cell)) return 'word';
   if (readNumber(cell)) return 'number';
   return readDate(cell) ? 'date' : 'word';
 }

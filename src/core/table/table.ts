@@ -9,7 +9,7 @@ export interface Labels {
 }
 
 interface ColumnBase {
-  /** Never blank, and unique in its table even after `normalizeName`. */
+  /** Never blank, and unique in its table. Two may differ only in case, so look a name up with `findColumn`. */
   name: string;
   /** The column's position among the fields of a record, from 0. */
   field: number;

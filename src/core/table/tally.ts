@@ -1,7 +1,7 @@
 import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { HAS_COMMA, HAS_POINT, isDigitCode, readNumber, SURELY_DECIMAL } from './numbers';
+import { HAS_COMMA, HAS_POINT, hasDigit, isDigitCode, readNumber } from './numbers';
 
 /** How many cells of a column are of each kind. Missing cells and placeholders are in none. */
 export class Tally {
@@ -9,7 +9,7 @@ export class Tally {
   /** Numbers that can be read only with a decimal point, or only with a decimal comma. */
   point = 0;
   comma = 0;
-  /** Numbers like 1.234, and like 1,234. */
+  /** Numbers like 1.234, and like 1,234. Only whether there are any is known. */
   eitherPoint = 0;
   eitherComma = 0;
   /** Numbers like 08123. */
@@ -24,19 +24,19 @@ export class Tally {
   /** Everything else, and those of them that look like V57. */
   words = 0;
   codes = 0;
-  /** The percent and currency signs on the numbers. */
+  /** The signs and units on the numbers. */
   units = new Set<string>();
 
-  addNumbers({ stored, gap, marks }: NumberPiece): void {
+  addNumbers({ stored, gap, marks, sure }: NumberPiece): void {
     let count = 0;
     for (let row = 0; row < stored.length; row++) if (stored[row] !== gap && !Number.isNaN(stored[row])) count++;
     this.numbers += count;
-    if (marks & HAS_POINT) this[marks & SURELY_DECIMAL ? 'point' : 'eitherPoint'] += count;
-    if (marks & HAS_COMMA) this[marks & SURELY_DECIMAL ? 'comma' : 'eitherComma'] += count;
+    if (marks & HAS_POINT) this[sure > 0 ? 'point' : 'eitherPoint'] += sure || 1;
+    if (marks & HAS_COMMA) this[sure > 0 ? 'comma' : 'eitherComma'] += sure || 1;
   }
 
   add(cell: string, count: number): void {
-    if (!/\d/.test(cell)) {
+    if (!hasDigit(cell)) {
       if (!isMissingSpelling(cell) && !isPlaceholder(cell)) this.words += count;
       return;
     }

@@ -1,0 +1,48 @@
+import { countRows, lineOf, pieceOf, spellingsOf, type Block } from './block';
+import type { ColumnPlan } from './column-plan';
+import { readNumber } from './numbers';
+
+/** Whether a column's last value is the sum of those above it; null where that says nothing. */
+function endsInSum(blocks: readonly Block[], { field, decimal }: ColumnPlan): boolean | null {
+  let sum = 0;
+  let terms = 0;
+  let last = NaN;
+  const add = (value: number) => {
+    if (last) {
+      sum += last;
+      terms++;
+    }
+    last = value;
+  };
+  for (const block of blocks) {
+    const piece = pieceOf(block, field);
+    if (piece.kind === 'numbers') {
+      const { stored, gap, scale } = piece;
+      for (let row = 0; row < stored.length; row++) add(stored[row] === gap ? NaN : stored[row] / scale);
+    } else {
+      const values = spellingsOf(piece).map((cell) => readNumber(cell)?.[decimal] ?? NaN);
+      for (const code of piece.codes) add(values[code]);
+    }
+  }
+  if (!last || terms < 4) return null;
+  // A total may be rounded to cents.
+  return Math.abs(sum - last) <= Math.min(0.0051, 1e-4 * Math.abs(last)) + 1e-12 * Math.abs(last);
+}
+
+/** One column of a shorter table may add up by chance. */
+const ROWS_FOR_ONE_SUM = 20;
+
+/** The line of the last row if it holds the totals of the others, whatever its label; else null. */
+export function findTotalsLine(blocks: readonly Block[], plans: readonly ColumnPlan[]): number | null {
+  let sums = 0;
+  let others = 0;
+  for (const plan of plans.filter(({ type }) => type === 'number')) {
+    const isSum = endsInSum(blocks, plan);
+    if (isSum) sums++;
+    else if (isSum === false && ++others > sums + 1) return null;
+  }
+  const rowCount = countRows(blocks);
+  const last = blocks.findLast((block) => block.rowCount > 0);
+  const isTotals = sums > others && (sums > 1 || rowCount >= ROWS_FOR_ONE_SUM);
+  return last && isTotals ? lineOf(last, last.rowCount - 1) : null;
+}
