@@ -1,0 +1,64 @@
+import { Option } from 'commander';
+import { formatMetric, metricInfo, metricsFor } from '../../core/evaluate/metrics';
+import { type Experiment, experimentSchema } from '../../core/experiment';
+import { listOf, quoted } from '../../core/words';
+import type { SweepResult } from '../../jobs/sweep';
+import { dataCommand, experimentOf } from '../data-command';
+import { parseDepths } from '../flags/values';
+import { type Line, table } from '../output/terminal';
+
+const CURVES = [
+  ['train', 'training'],
+  ['outOfBag', 'out of bag'],
+  ['cv', 'cross-validated'],
+  ['cvError', 'std. error'],
+  ['test', 'test'],
+] as const;
+
+function recommendation({ best, basis, metric, folds }: SweepResult): string {
+  if (best === null) return 'There are too few rows to recommend a depth.';
+  const loss = metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score';
+  const rows = basis === 'cv' ? `${folds.done}-fold cross-validation of the training rows` : 'the out-of-bag rows';
+  return `Depth ${best} is recommended, by the ${loss} in ${rows}.`;
+}
+
+function describe(fileName: string, { model, target }: Experiment, result: SweepResult): Line[] {
+  const { metric, depths, best, overfitsFrom } = result;
+  const curves = CURVES.filter(([key]) => depths.some((scores) => scores[key] !== null));
+  const remark = (depth: number) =>
+    [depth === best && '← recommended', depth === overfitsFrom && '← overfits from here'].filter(Boolean).join(' ');
+  const rows = depths.map((scores) => [
+    String(scores.depth),
+    ...curves.map(([key]) => formatMetric(metric, scores[key])),
+    remark(scores.depth),
+  ]);
+  return [
+    { text: `${metricInfo[metric].label} by depth of a ${model} for ${quoted(target)} in ${fileName}`, style: 'bold' },
+    '',
+    ...table(`r${'r'.repeat(curves.length)}l`, ['depth', ...curves.map(([, title]) => title), ''], rows),
+    '',
+    recommendation(result),
+  ];
+}
+
+const metricHelp = () =>
+  `The score to report: ${listOf(metricsFor('classification'), 'or')} for classes; ` +
+  `${listOf(metricsFor('regression'), 'or')} for regression (default: the first).`;
+
+export const sweep = () =>
+  dataCommand({
+    name: 'sweep',
+    description: 'Score a tree or a forest at each depth, and recommend one by cross-validation.',
+    settings: experimentSchema,
+    options: [
+      new Option('--depths <list>', 'The depths to score, as in 1-20 or 2,4,8.').argParser(parseDepths),
+      new Option('--metric <name>', metricHelp()),
+    ].map((option) => option.helpGroup('The sweep:')),
+    async run(invocation) {
+      const experiment = await experimentOf(invocation);
+      const { depths, metric } = invocation.options as { depths?: number[]; metric?: string };
+      const result = await invocation.job('sweep', { experiment, depths, metric });
+      const readable = () => describe(invocation.fileName, experiment, result);
+      return { result, notices: result.notices, settings: experiment, readable };
+    },
+  });

@@ -1,0 +1,55 @@
+import { experimentSchema } from '../../core/experiment';
+import { formatCount, listOf, plural, quoted } from '../../core/words';
+import type { OverviewResult } from '../../jobs/overview';
+import type { TrainResult } from '../../jobs/train';
+import { dataCommand, experimentOf } from '../data-command';
+import { scoreTable } from '../output/scores';
+import { splitLines } from '../output/splits';
+import { alignColumns, type Line } from '../output/terminal';
+
+const NAMES_SHOWN = 12;
+
+function facts({ classes, features, rows, model, depth }: TrainResult): string[][] {
+  const size = [
+    ...(model.kind === 'forest' ? [plural(model.trees, 'tree')] : []),
+    `depth ${model.depth}${depth.chosen === null ? '' : ' (chosen by cross-validation)'}`,
+    plural(model.leaves, 'leaf', 'leaves'),
+  ];
+  return [
+    ...(classes.length > 0 ? [['Classes', listOf(classes, 'and', NAMES_SHOWN)]] : []),
+    ['Columns', listOf(features, 'and', NAMES_SHOWN)],
+    ['Rows', `${formatCount(rows.read)} read, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`],
+    ['Size', size.join(', ')],
+  ];
+}
+
+function describe(fileName: string, result: TrainResult, { sentences, splits }: OverviewResult): Line[] {
+  const isTree = result.model.kind === 'tree';
+  return [
+    {
+      text: `${isTree ? 'Decision tree' : 'Random forest'} for ${quoted(result.target)} in ${fileName}`,
+      style: 'bold',
+    },
+    '',
+    ...alignColumns('ll', facts(result)),
+    '',
+    ...scoreTable(result),
+    '',
+    ...sentences,
+    ...(isTree ? ['', ...splitLines(splits)] : []),
+  ];
+}
+
+export const train = () =>
+  dataCommand({
+    name: 'train',
+    description: 'Train a decision tree or a random forest, and score it on held-out rows.',
+    settings: experimentSchema,
+    async run(invocation) {
+      const { fileName, job } = invocation;
+      const experiment = await experimentOf(invocation);
+      const result = await job('train', { experiment });
+      const readable = async () => describe(fileName, result, await job('overview', { experiment }));
+      return { result, notices: result.notices, settings: experiment, readable };
+    },
+  });

@@ -1,0 +1,55 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../core/errors';
+import { commands } from './command-table';
+import { print } from './output/terminal';
+
+const BAD_INPUT = 2;
+const OUR_FAULT = 1;
+
+/** Commander's "error: unknown option '--x'\n(Did you mean --y?)" as one sentence. */
+function usageSentence(message: string, command: Command): string {
+  const [cause, suggestion] = message
+    .trim()
+    .replace(/^error: /, '')
+    .split(/\n\(Did (?=you mean)/);
+  const name = command.parent ? `coppice ${command.name()}` : 'coppice';
+  const wayOut = suggestion ? `did ${suggestion.slice(0, -1)}` : `see ${name} --help.`;
+  return `${cause[0].toUpperCase()}${cause.slice(1).replace(/\.$/, '').replace('. E', ': e')}; ${wayOut}`;
+}
+
+function createProgram(): Command {
+  const program = new Command('coppice').description(description).version(version);
+  for (const create of commands) program.addCommand(create());
+  for (const command of [program, ...program.commands]) {
+    command.exitOverride().configureOutput({
+      outputError: (message) => {
+        throw new InputError(usageSentence(message, command));
+      },
+    });
+  }
+  return program;
+}
+
+function report(error: unknown): number {
+  // Commander has printed the help or the version.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof InputError) {
+    print(process.stderr, [error.message]);
+    return BAD_INPUT;
+  }
+  const details = error instanceof Error && error.stack ? error.stack : String(error);
+  print(process.stderr, ['Coppice failed through a fault of its own; please report it.', ...details.split('\n')]);
+  return OUR_FAULT;
+}
+
+// A reader that has seen enough, such as head, closes the pipe.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => (process.exitCode = report(error)));

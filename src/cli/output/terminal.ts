@@ -1,0 +1,33 @@
+import { styleText } from 'node:util';
+
+export type Line = string | { text: string; style: 'bold' | 'dim' | 'yellow' };
+
+/**
+ * Spells out the characters that would move the cursor, restyle the terminal or reorder the line. The spelling is
+ * JSON's, so a line of JSON keeps its meaning.
+ */
+export const harmless = (text: string): string =>
+  text
+    .replace(/[\t\r\n]+/g, ' ')
+    .replace(/[\p{Cc}\p{Bidi_Control}]/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Styles apply only on a terminal that wants colour. */
+export function print(stream: NodeJS.WriteStream, lines: Line[]): void {
+  const render = (line: Line) =>
+    typeof line === 'string' ? harmless(line) : styleText(line.style, harmless(line.text), { stream });
+  stream.write(lines.map((line) => `${render(line)}\n`).join(''));
+}
+
+/** Aligns cells: `alignment` has an "l" or an "r" for each column. */
+export function alignColumns(alignment: string, rows: string[][]): string[] {
+  const cells = rows.map((row) => row.map(harmless));
+  const widths = [...alignment].map((_, column) => cells.reduce((most, row) => Math.max(most, row[column].length), 0));
+  const pad = (cell: string, column: number) =>
+    alignment[column] === 'l' ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return cells.map((row) => row.map(pad).join('   ').trimEnd());
+}
+
+export function table(alignment: string, header: string[], rows: string[][]): Line[] {
+  const [head, ...body] = alignColumns(alignment, [header, ...rows]);
+  return [{ text: head, style: 'dim' }, ...body];
+}
