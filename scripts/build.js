@@ -7,7 +7,15 @@ import * as esbuild from 'esbuild';
 const root = join(import.meta.dirname, '..');
 const common = { absWorkingDir: root, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
 // Names are kept so that stack traces in the output channel and profiles can be read.
-const node = { ...common, platform: 'node', format: 'cjs', target: 'node20', minifyWhitespace: true };
+// minifySyntax inlines numeric constants across modules, which the engine's inner loops rely on.
+const node = {
+  ...common,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifySyntax: true,
+};
 
 const bundles = new Map([
   [

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError } from './errors';
 
-const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
+export const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const error = most === 2 ** 31 - 1 ? `a whole number, ${least} or more` : `a whole number from ${least} to ${most}`;
   return z.int({ error }).min(least, { error }).max(most, { error });
 };
@@ -98,6 +98,7 @@ export const experimentSchema = z.strictObject({
 });
 
 export type Reading = z.output<typeof readingSchema>;
+export type ProblemSettings = z.output<typeof problemSchema>;
 export type Experiment = z.output<typeof experimentSchema>;
 /** An experiment whose defaults may be left out. */
 export type ExperimentInput = z.input<typeof experimentSchema>;

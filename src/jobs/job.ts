@@ -11,7 +11,7 @@ export interface JobContext<Result = unknown> {
   session: Session;
   runner: Runner;
   /** Shows a result that is still filling in. */
-  partial(result: Result): void;
+  partial: (result: Result) => void;
 }
 
 /** Inputs and results are plain JSON: no typed arrays, NaN or Infinity, and never a whole table or forest. */

@@ -1,5 +1,9 @@
-import type { MetricName } from '../core/evaluate/metrics';
+import { crossValidate, estimate, foldCountFor, type FoldScores } from '../core/evaluate/cross-validation';
+import { depthPlan, depthsUpTo, leastLoss, lossFor, overfittingStart } from '../core/evaluate/depth-choice';
+import { checkMetric, type MetricName, metricsFor, scoreBy } from '../core/evaluate/metrics';
+import type { RowSet } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
+import type { Notice } from '../core/notice';
 import type { Job } from './job';
 
 export interface DepthScores {
@@ -18,10 +22,64 @@ export interface SweepResult {
   /** The recommended depth: by Brier score or squared error on `basis`, never by test rows. */
   best: number | null;
   basis: 'cv' | 'outOfBag' | null;
-  /** The depth from which held-out loss stays clearly above its best while training loss still falls. */
+  /** The depth from which held-out loss stays clearly above its best. */
   overfitsFrom: number | null;
   folds: { done: number; total: number };
+  notices: Notice[];
+}
+
+interface SweepInput {
+  experiment: ExperimentInput;
+  depths?: number[];
+  metric?: string;
 }
 
 /** Streams partial results: first the existing fit's curves, then again after each fold. Ignores experiment.maxDepth. */
-export declare const sweep: Job<{ experiment: ExperimentInput; depths?: number[]; metric?: MetricName }, SweepResult>;
+export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runner, partial }) => {
+  const maxDepth = input.depths ? Math.max(...input.depths) : 'none';
+  const { target } = await session.problem({ ...input.experiment, maxDepth }, runner);
+  const metric = checkMetric(input.metric ?? metricsFor(target.task)[0], target.task);
+  const metrics = [metric, lossFor(target)];
+  const run = await session.run({ ...input.experiment, maxDepth }, runner);
+  const { experiment, problem, fit } = run;
+  const depths = input.depths ?? depthsUpTo(fit.depth);
+
+  const curves: Partial<Record<RowSet, FoldScores>> = {};
+  const result = (folds: FoldScores[]): SweepResult => {
+    const total = foldCountFor(experiment, problem);
+    const outOfBag = curves.outOfBag && [curves.outOfBag];
+    // A few folds are noisier than the out-of-bag rows, so the advice waits for them all.
+    const basis = folds.length < total && outOfBag ? outOfBag : folds;
+    const losses = depths.map((_, stage) => estimate(basis, stage, 1));
+    return {
+      metric,
+      depths: depths.map((depth, stage) => {
+        const { mean, error } = estimate(folds, stage, 0);
+        const score = (rows: RowSet) => curves[rows]?.[stage][0] ?? null;
+        return {
+          depth,
+          train: score('train'),
+          test: score('test'),
+          outOfBag: score('outOfBag'),
+          cv: mean,
+          cvError: error,
+        };
+      }),
+      best: depths[leastLoss(losses)] ?? null,
+      basis: basis === outOfBag ? 'outOfBag' : folds.length > 0 ? 'cv' : null,
+      overfitsFrom: depths[overfittingStart(losses)] ?? null,
+      folds: { done: folds.length, total },
+      notices: problem.notices,
+    };
+  };
+
+  for (const rows of (['outOfBag', 'test', 'train'] as const).filter((set) => run.has(set))) {
+    const score = (predictions: Float64Array) => metrics.map((name) => scoreBy(name, run.scored(rows, predictions)));
+    curves[rows] = await fit.mapDepths(rows, depths, score, runner);
+    partial(result([]));
+  }
+  const plans = [depthPlan(fit.settings, depths)];
+  const onFold = ([folds]: FoldScores[][]) => partial(result(folds));
+  const [folds] = await crossValidate({ experiment, problem, plans, metrics, onFold }, runner);
+  return result(folds);
+};

@@ -1,5 +1,9 @@
+import { foldTask } from '../core/evaluate/cross-validation';
+import { growTask } from '../core/learn/forest';
+import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
+import { prepareTask, rankTask } from '../core/prepare/training-rows';
 import { readChunks } from './read';
 
 /** Every task that a helper thread may be asked to join. */
-export const tasks: Task<never, unknown>[] = [readChunks];
+export const tasks: Task<never, unknown>[] = [foldTask, growTask, predictTask, prepareTask, rankTask, readChunks];

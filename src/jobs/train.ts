@@ -1,4 +1,6 @@
-import type { Metrics } from '../core/evaluate/metrics';
+import { baseline } from '../core/evaluate/baseline';
+import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
+import type { RowSet } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import type { ModelSettings } from '../core/learn/model';
 import type { Notice } from '../core/notice';
@@ -25,4 +27,33 @@ export interface TrainResult {
   notices: Notice[];
 }
 
-export declare const train: Job<{ experiment: ExperimentInput }, TrainResult>;
+export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({ experiment }, { session, runner }) => {
+  const run = await session.run(experiment, runner);
+  const { problem, fit, settings } = run;
+  const { target } = problem;
+  const score = async (rows: RowSet) => computeMetrics(run.scored(rows, await run.predictions(rows, runner)));
+  return {
+    task: target.task,
+    target: target.name,
+    classes: target.classes,
+    positive: target.positive === null ? null : target.classes[target.positive],
+    sourceClasses: problem.sourceClasses,
+    features: problem.train.columns.toSorted((a, b) => a.field - b.field).map((column) => column.name),
+    rows: { read: problem.table.rowCount, train: problem.train.rows.length, test: problem.test.rows.length },
+    model: {
+      kind: settings.kind,
+      trees: settings.trees,
+      depth: run.depth,
+      leaves: fit.forest.leavesAtDepth[run.depth],
+    },
+    settings,
+    depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
+    metrics: {
+      train: await score('train'),
+      test: run.has('test') ? await score('test') : null,
+      outOfBag: run.has('outOfBag') ? await score('outOfBag') : null,
+      baseline: computeMetrics(baseline(problem, run.has('test') ? problem.test : problem.train)),
+    },
+    notices: problem.notices,
+  };
+};

@@ -16,6 +16,8 @@ export interface Sample {
 export interface Problem {
   table: Table;
   target: Target;
+  /** The target's classes as the file has them, before any are renamed or merged. */
+  sourceClasses: string[];
   train: Sample;
   test: Sample;
   /** The table's notices, then those of this experiment. */

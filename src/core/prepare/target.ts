@@ -1,3 +1,11 @@
+import { InputError } from '../errors';
+import type { Experiment } from '../experiment';
+import { formatDate } from '../table/cell-text';
+import { labelCount, labelList } from '../table/labels';
+import { normalizeName } from '../table/names';
+import { type Column, isOrdered } from '../table/table';
+import { formatCount, listOf, quoted } from '../words';
+
 export interface Target {
   name: string;
   task: 'classification' | 'regression';
@@ -5,4 +13,133 @@ export interface Target {
   classes: string[];
   /** The index of the positive class where there are exactly two, else null. */
   positive: number | null;
+}
+
+/** A target with each table row's value or class index, NaN where the row has none. */
+export interface TargetValues {
+  target: Target;
+  y: Float64Array;
+  /** The classes as the file has them, before any are renamed or merged. */
+  sourceClasses: string[];
+}
+
+type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename'>;
+
+export const MOST_CLASSES = 1000;
+const USUAL_POSITIVES = ['yes', 'true', '1'];
+
+export function readTarget(column: Column, settings: TargetSettings): TargetValues {
+  const name = quoted(column.name);
+  if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
+    throw new InputError(`The target ${name} has no values; choose another column.`);
+  }
+  const wantsClasses = settings.positive !== undefined || settings.rename.length > 0;
+  const task = settings.task ?? (wantsClasses || column.type !== 'number' ? 'classification' : inferTask(column));
+  if (task === 'classification') return readClasses(column, settings);
+  if (column.type !== 'number') {
+    throw new InputError(
+      `Regression needs numbers, but ${name} is a ${column.type} column; choose classification or another target.`,
+    );
+  }
+  if (wantsClasses)
+    throw new InputError(
+      `A regression of ${name} has no classes to name; choose classification, or leave positive and rename unset.`,
+    );
+  return {
+    target: { name: column.name, task, classes: [], positive: null },
+    y: new Float64Array(column.values),
+    sourceClasses: [],
+  };
+}
+
+/** Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1. */
+export function inferTask(column: Column): Target['task'] {
+  if (!isOrdered(column)) return 'classification';
+  const values = distinctValues(column.values, 10);
+  if (values === null) return 'regression';
+  if (values.length <= 2) return 'classification';
+  const repeated = column.values.length - column.missing >= 2 * values.length;
+  const counted = (values[0] === 0 || values[0] === 1) && values.at(-1) === values[0] + values.length - 1;
+  return repeated && values.every(Number.isInteger) && (values.length <= 5 || counted)
+    ? 'classification'
+    : 'regression';
+}
+
+/** The distinct numbers in ascending order, or null if there are more than `most`. */
+export function distinctValues(values: ArrayLike<number>, most: number): number[] | null {
+  const seen = new Set<number>();
+  for (let row = 0; row < values.length && seen.size <= most; row++)
+    if (!Number.isNaN(values[row])) seen.add(values[row]);
+  return seen.size > most ? null : [...seen].sort((a, b) => a - b);
+}
+
+function readClasses(column: Column, settings: TargetSettings): TargetValues {
+  const { labels: sourceClasses, y } = sourceLabels(column);
+  const names = newNames(column.name, sourceClasses, settings);
+  const renamed = names.some((name, index) => name !== sourceClasses[index]);
+  const classes = renamed ? [...new Set(names)].sort(compareClasses) : sourceClasses;
+  if (classes.length < 2) {
+    const way = renamed ? 'keep at least two classes apart' : 'choose a column with at least two classes';
+    throw new InputError(`The target ${quoted(column.name)} has only one class, ${quoted(classes[0])}; ${way}.`);
+  }
+  if (renamed) {
+    const classOf = names.map((name) => classes.indexOf(name));
+    for (let row = 0; row < y.length; row++) if (y[row] >= 0) y[row] = classOf[y[row]];
+  }
+  const positive = classes.length === 2 ? positiveClass(column.name, classes, y, settings.positive) : null;
+  return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses };
+}
+
+function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
+  const tooMany = (way: string) =>
+    new InputError(
+      `The target ${quoted(column.name)} has more than ${formatCount(MOST_CLASSES)} classes; choose ${way}.`,
+    );
+  if (!isOrdered(column)) {
+    if (labelCount(column.levels) > MOST_CLASSES) throw tooMany('a column whose values repeat');
+    return {
+      labels: labelList(column.levels),
+      y: new Float64Array(column.codes).map((code) => (code === 0 ? NaN : code - 1)),
+    };
+  }
+  const values = distinctValues(column.values, MOST_CLASSES);
+  if (values === null) throw tooMany(column.type === 'number' ? 'regression' : 'a column whose values repeat');
+  const indexOf = new Map(values.map((value, index) => [value, index]));
+  return {
+    labels: values.map((value) => (column.type === 'date' ? formatDate(value) : String(value))),
+    y: new Float64Array(column.values).map((value) => indexOf.get(value) ?? NaN),
+  };
+}
+
+/** What each of the file's classes is called after renaming and after one class is set against the rest. */
+function newNames(column: string, labels: string[], { rename, positive }: TargetSettings): string[] {
+  const names = [...labels];
+  for (const { from, to } of rename) names[findClass(column, labels, from)] = to;
+  const classes = [...new Set(names)];
+  if (positive === undefined || classes.length <= 2) return names;
+  const chosen = classes[findClass(column, classes, positive)];
+  return names.map((name) => (name === chosen ? name : `not ${chosen}`));
+}
+
+export function findClass(column: string, classes: string[], wanted: string): number {
+  const matches = [
+    (label: string) => label === wanted,
+    (label: string) => normalizeName(label) === normalizeName(wanted),
+    (label: string) => wanted.trim() !== '' && Number(label) === Number(wanted),
+  ];
+  const index = matches.map((match) => classes.findIndex(match)).find((found) => found >= 0);
+  if (index !== undefined) return index;
+  throw new InputError(
+    `The target ${quoted(column)} has no class ${quoted(wanted)}; choose ${listOf(classes.map(quoted), 'or', 12)}.`,
+  );
+}
+
+const compareClasses = (a: string, b: string): number => Number(a) - Number(b) || (a < b ? -1 : 1);
+
+function positiveClass(column: string, classes: string[], y: Float64Array, wanted: string | undefined): number {
+  if (wanted !== undefined) return findClass(column, classes, wanted);
+  const usual = classes.findIndex((label) => USUAL_POSITIVES.includes(normalizeName(label)));
+  if (usual >= 0) return usual;
+  const surplus = y.reduce((sum, label) => sum + +(label === 1) - +(label === 0), 0);
+  return surplus > 0 ? 0 : 1;
 }

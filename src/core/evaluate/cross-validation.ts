@@ -1,0 +1,134 @@
+import type { Experiment } from '../experiment';
+import { Grower } from '../learn/grower';
+import type { ModelSettings } from '../learn/model';
+import { type Ranks, rankSubset } from '../learn/ranks';
+import { decisionFor, preparationFor } from '../learn/settings';
+import { type Stage, stageBatches, StagedVote } from '../learn/staged-vote';
+import type { Tree } from '../learn/tree';
+import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../parallel';
+import { sampleAt } from '../prepare/define-problem';
+import { fitFeature, type Preparation } from '../prepare/fit-feature';
+import { assignFolds } from '../prepare/folds';
+import { matrixReader } from '../prepare/matrix';
+import type { Problem, Sample } from '../prepare/problem';
+import type { Target } from '../prepare/target';
+import { assemblePrepared, rankSample } from '../prepare/training-rows';
+import { type MetricName, scoreBy } from './metrics';
+
+/** One fit for each fold, and the nested models that are read off it. */
+export interface Plan {
+  settings: ModelSettings;
+  stages: Stage[];
+}
+
+/** The held-out scores of one plan on one fold, by stage and then by metric. */
+export type FoldScores = (number | null)[][];
+
+interface FoldInput {
+  sample: Sample;
+  ranks: Ranks[];
+  foldOfRow: Uint16Array;
+  foldCount: number;
+  target: Target;
+  preparation: Preparation;
+  threshold: number | undefined;
+  plans: Plan[];
+  metrics: MetricName[];
+}
+
+export const foldTask: Task<FoldInput, FoldScores> = {
+  name: 'fold',
+  start: (input, cancelled) => (item) =>
+    scoreFold(input, input.plans[Math.floor(item / input.foldCount)], item % input.foldCount, cancelled),
+};
+
+/** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
+function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, cancelled: CancelFlag): FoldScores {
+  const { sample, ranks, foldOfRow, target, preparation } = input;
+  const classCount = target.classes.length;
+  const positions = new Uint32Array(foldOfRow.length).map((_, position) => position);
+  const kept = positions.filter((position) => foldOfRow[position] !== fold);
+  const heldOut = sampleAt(
+    sample,
+    positions.filter((position) => foldOfRow[position] === fold),
+  );
+  const fitted = sample.columns.map((column, index) => fitFeature(column, rankSubset(ranks[index], kept), preparation));
+  const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept).y, classCount, preparation);
+  const matrix = matrixReader(features, sample.columns)(heldOut.rows);
+  const decision = decisionFor(target, set.y, settings, input.threshold);
+
+  const grower = new Grower(set, settings, cancelled);
+  const batches = stageBatches(stages, matrix.rowCount, classCount);
+  // A tree is scored and forgotten, unless the stages are too many to score in one pass.
+  const trees: Tree[] = [];
+  const treeAt = (index: number) =>
+    batches.length === 1 ? grower.grow(index).view() : (trees[index] ??= grower.grow(index).finish());
+  return batches.flatMap((batch) => {
+    const vote = new StagedVote(matrix, classCount, batch);
+    for (let index = 0; index < settings.trees; index++) {
+      throwIfCancelled(cancelled);
+      vote.add(treeAt(index));
+    }
+    return vote.predictions.map((predictions) =>
+      input.metrics.map((metric) => scoreBy(metric, { target, decision, y: heldOut.y, predictions })),
+    );
+  });
+}
+
+export const foldCountFor = (experiment: Experiment, { train }: Problem): number =>
+  Math.min(experiment.folds, train.rows.length);
+
+export interface CrossValidation {
+  experiment: Experiment;
+  problem: Problem;
+  plans: Plan[];
+  metrics: MetricName[];
+  /** Hears the scores so far, by plan, whenever a fold is done. */
+  onFold?: (scores: FoldScores[][]) => void;
+}
+
+/** Scores by plan and then by fold. Only training rows take part. */
+export async function crossValidate(
+  { experiment, problem, plans, metrics, onFold }: CrossValidation,
+  runner: Runner,
+): Promise<FoldScores[][]> {
+  const { train: sample, target } = problem;
+  const foldCount = foldCountFor(experiment, problem);
+  const strata = target.task === 'classification' && experiment.stratify ? sample.y : null;
+  const input: FoldInput = {
+    sample,
+    ranks: await rankSample(sample, runner),
+    foldOfRow: assignFolds(sample.rows.length, strata, foldCount, experiment.seed),
+    foldCount,
+    target,
+    preparation: preparationFor(experiment, problem),
+    threshold: experiment.threshold,
+    plans,
+    metrics,
+  };
+  const scores = plans.map(() => new Array<FoldScores | undefined>(foldCount));
+  const done = () => scores.map((folds) => folds.filter((fold) => fold !== undefined));
+  await runner.map(foldTask, input, plans.length * foldCount, {
+    label: 'Cross-validating',
+    onResult(result, item) {
+      scores[Math.floor(item / foldCount)][item % foldCount] = result;
+      onFold?.(done());
+    },
+  });
+  return done();
+}
+
+export interface Estimate {
+  mean: number | null;
+  /** The standard error of that mean. */
+  error: number | null;
+}
+
+/** Over the folds in which the score is defined. */
+export function estimate(folds: FoldScores[], stage: number, metric: number): Estimate {
+  const scores = folds.map((fold) => fold[stage][metric]).filter((score) => score !== null);
+  if (scores.length === 0) return { mean: null, error: null };
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);
+  return { mean, error: scores.length > 1 ? Math.sqrt(squares / (scores.length - 1) / scores.length) : null };
+}

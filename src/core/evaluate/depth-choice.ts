@@ -1,0 +1,61 @@
+import type { Experiment } from '../experiment';
+import type { ModelSettings } from '../learn/model';
+import type { Stage } from '../learn/staged-vote';
+import type { Runner } from '../parallel';
+import type { Problem } from '../prepare/problem';
+import type { Target } from '../prepare/target';
+import { crossValidate, estimate, type Estimate, type Plan } from './cross-validation';
+import type { MetricName } from './metrics';
+
+const EVERY_DEPTH_UP_TO = 40;
+
+/** What depths and settings are chosen by. Accuracy would pick trees that miss a rare class. */
+export const lossFor = ({ task }: Target): MetricName => (task === 'regression' ? 'mse' : 'brier');
+
+/** Every depth from 1, then ever wider steps, ending at the deepest. */
+export function depthsUpTo(deepest: number): number[] {
+  const depths: number[] = [];
+  for (let depth = 1; depth < deepest; depth = depth < EVERY_DEPTH_UP_TO ? depth + 1 : Math.ceil(1.25 * depth))
+    depths.push(depth);
+  return [...depths, Math.max(1, deepest)];
+}
+
+export const depthStages = (depths: number[], trees: number): Stage[] =>
+  depths.map((maxDepth) => ({ trees, maxDepth, minSplit: 0 }));
+
+export const depthPlan = (settings: ModelSettings, depths: number[]): Plan => ({
+  settings: { ...settings, maxDepth: Math.max(...depths) },
+  stages: depthStages(depths, settings.trees),
+});
+
+/** The index of the least loss, the first of equals; -1 if none is known. */
+export const leastLoss = (losses: Estimate[]): number =>
+  losses.reduce(
+    (best, { mean }, index) => (mean !== null && mean < (losses[best]?.mean ?? Infinity) ? index : best),
+    -1,
+  );
+
+/** The index from which held-out loss stays above its least by more than its error (or 1%, without one); else -1. */
+export function overfittingStart(losses: Estimate[]): number {
+  const best = losses[leastLoss(losses)] as Estimate | undefined;
+  if (!best || best.mean === null) return -1;
+  const bound = best.mean + (best.error ?? 0.01 * best.mean);
+  const start = losses.findLastIndex(({ mean }) => mean === null || mean <= bound) + 1;
+  return start < losses.length ? start : -1;
+}
+
+export async function chooseDepth(
+  experiment: Experiment,
+  problem: Problem,
+  settings: ModelSettings,
+  deepest: number,
+  runner: Runner,
+): Promise<number> {
+  const depths = depthsUpTo(deepest);
+  if (depths.length === 1) return depths[0];
+  const [folds] = await crossValidate(
+    { experiment, problem, plans: [depthPlan(settings, depths)], metrics: [lossFor(problem.target)] },
+    runner,
+  );
+  return depths[leastLoss(depths.map((_, stage) => estimate(folds, stage, 0)))];
+}

@@ -1,0 +1,111 @@
+import type { Experiment } from '../experiment';
+import { type Forest, growForest } from '../learn/forest';
+import type { ModelSettings, Predictions } from '../learn/model';
+import { predictStages } from '../learn/predict';
+import { preparationFor, resolveSettings } from '../learn/settings';
+import { stageBatches } from '../learn/staged-vote';
+import { Memo } from '../memo';
+import type { Runner } from '../parallel';
+import type { Feature } from '../prepare/features';
+import type { Problem, Sample } from '../prepare/problem';
+import { prepareRows } from '../prepare/training-rows';
+import { chooseDepth, depthStages, depthsUpTo } from './depth-choice';
+
+export type RowSet = 'train' | 'test' | 'outOfBag';
+
+export const sampleOf = (problem: Problem, rows: RowSet): Sample => (rows === 'test' ? problem.test : problem.train);
+
+/** Trees as they were grown for a problem. The model of every lesser depth is read off them. */
+export class Fit {
+  private readonly choice = new Memo<number>(1);
+  private readonly single = new Memo<Predictions>(6);
+  private readonly allDepths = new Memo<Predictions[]>(3);
+
+  private constructor(
+    private readonly experiment: Experiment,
+    readonly problem: Problem,
+    readonly features: Feature[],
+    readonly settings: ModelSettings,
+    readonly forest: Forest,
+  ) {}
+
+  static async grow(experiment: Experiment, problem: Problem, runner: Runner): Promise<Fit> {
+    const settings = resolveSettings(experiment, problem);
+    const { features, set } = await prepareRows(
+      problem.train,
+      problem.target.classes.length,
+      preparationFor(experiment, problem),
+      runner,
+    );
+    return new Fit(experiment, problem, features, settings, await growForest(set, settings, runner));
+  }
+
+  /** The depth of the deepest tree. */
+  get depth(): number {
+    return this.forest.leavesAtDepth.length - 1;
+  }
+
+  get hasChosenDepth(): boolean {
+    return this.choice.has('depth');
+  }
+
+  /** The depth with the least cross-validated loss. */
+  chooseDepth(runner: Runner): Promise<number> {
+    return this.choice.get('depth', runner, () =>
+      chooseDepth(this.experiment, this.problem, this.settings, this.depth, runner),
+    );
+  }
+
+  /** Predictions of the trees cut at `depth`. */
+  async predictions(rows: RowSet, depth: number, runner: Runner): Promise<Predictions> {
+    const cut = Math.min(depth, this.depth);
+    const known = depthsUpTo(this.depth).indexOf(cut);
+    if (known >= 0 && this.allDepths.has(rows)) return (await this.predictAllDepths(rows, runner))[known];
+    return this.single.get([rows, cut], runner, async () => (await this.predict(rows, [cut], runner))[0]);
+  }
+
+  /** Something computed from the predictions at each depth, which are made in as few passes as memory allows. */
+  async mapDepths<Result>(
+    rows: RowSet,
+    depths: number[],
+    use: (predictions: Predictions) => Result,
+    runner: Runner,
+  ): Promise<Result[]> {
+    const batches = stageBatches(
+      depthStages(depths, this.settings.trees),
+      sampleOf(this.problem, rows).rows.length,
+      this.problem.target.classes.length,
+    );
+    // Kept, because they make every later step of the depth slider instant.
+    if (batches.length === 1 && String(depths) === String(depthsUpTo(this.depth)))
+      return (await this.predictAllDepths(rows, runner)).map(use);
+    const results: Result[] = [];
+    for (const batch of batches) {
+      results.push(
+        ...(
+          await this.predict(
+            rows,
+            batch.map((stage) => stage.maxDepth),
+            runner,
+          )
+        ).map(use),
+      );
+    }
+    return results;
+  }
+
+  private predictAllDepths(rows: RowSet, runner: Runner): Promise<Predictions[]> {
+    return this.allDepths.get(rows, runner, () => this.predict(rows, depthsUpTo(this.depth), runner));
+  }
+
+  private predict(rowSet: RowSet, depths: number[], runner: Runner): Promise<Predictions[]> {
+    const { features, forest, problem } = this;
+    const { columns, rows } = sampleOf(problem, rowSet);
+    const stages = depthStages(depths, forest.trees.length);
+    const bags = rowSet === 'outOfBag' ? forest.bags : null;
+    return predictStages(
+      { features, trees: forest.trees, classCount: problem.target.classes.length, columns, rows, stages, bags },
+      runner,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import type { SearchContext } from './ordered-search';
+import type { CodedColumn } from './training-set';
+
+/** With several classes no order of the levels is sure to hold the best subset; up to this many, all are tried. */
+const MOST_LEVELS_FOR_SUBSETS = 10;
+
+/**
+ * Ordering levels by their targets finds a gain in pure noise, and more of it the more levels there are. Each level
+ * past the free ones costs about what it would gain by chance, so that such a column must earn its place.
+ */
+const FREE_LEVELS = Number(process.env.FREE ?? 10);
+const CHANCE_COST = Number(process.env.COST ?? 1);
+
+/** Offers the splits of a category into two sets of levels. Missing is one more level. */
+export class CategorySearch {
+  private readonly keys: Float64Array;
+  private readonly levels = new Int32Array(MOST_LEVELS_FOR_SUBSETS);
+
+  constructor(private readonly context: SearchContext) {
+    this.keys = new Float64Array(context.best.sides.length);
+  }
+
+  search(column: CodedColumn, feature: number): void {
+    const { histogram, draws, random, exhaustive } = this.context;
+    const count = histogram.fill(column.codes, 0, 1, column.largest);
+    const rankings = histogram.rankings();
+    if (count === 2) this.offer(column, feature, count, 1, 1);
+    else if (count > 2 && random) {
+      draws.shuffle(histogram.bins, count);
+      const cut = 1 + draws.below(count - 1);
+      this.offer(column, feature, count, cut, cut);
+    } else if (count > 2) {
+      if (!exhaustive) this.offerRanking(column, feature, count, draws.below(rankings));
+      else if (rankings > 1 && count <= MOST_LEVELS_FOR_SUBSETS) this.offerSubsets(column, feature, count);
+      else for (let ranking = 0; ranking < rankings; ranking++) this.offerRanking(column, feature, count, ranking);
+    }
+    histogram.clear(count);
+  }
+
+  private offerRanking(column: CodedColumn, feature: number, count: number, ranking: number): void {
+    const { histogram } = this.context;
+    const { keys } = this;
+    const { bins } = histogram;
+    for (let i = 0; i < count; i++) keys[bins[i]] = histogram.rankingKey(bins[i], ranking);
+    // Shell's sort: in place, and a plain insertion sort for the few levels that most nodes have.
+    for (let gap = count < 20 ? 1 : count >> 2; ; gap = (gap / 3 + 1) | 0) {
+      for (let i = gap; i < count; i++) {
+        const bin = bins[i];
+        let place = i;
+        for (; place >= gap && keys[bins[place - gap]] > keys[bin]; place -= gap) bins[place] = bins[place - gap];
+        bins[place] = bin;
+      }
+      if (gap === 1) break;
+    }
+    this.offer(column, feature, count, 1, count - 1);
+  }
+
+  private offerSubsets(column: CodedColumn, feature: number, count: number): void {
+    const { bins } = this.context.histogram;
+    const { levels } = this;
+    for (let i = 0; i < count; i++) levels[i] = bins[i];
+    for (let subset = 1; subset < 1 << (count - 1); subset++) {
+      let left = 0;
+      for (let i = 0, right = count; i < count; i++) bins[(subset >> i) & 1 ? left++ : --right] = levels[i];
+      this.offer(column, feature, count, left, left);
+    }
+  }
+
+  private offer(column: CodedColumn, feature: number, count: number, fewest: number, most: number): void {
+    const { histogram, best, random } = this.context;
+    if (!histogram.scan(fewest, most)) return;
+    const cost = random ? 0 : CHANCE_COST * Math.max(0, count - FREE_LEVELS) * histogram.chanceGain;
+    if (!best.claim(feature, histogram.gain - cost)) return;
+    const { sides } = best;
+    const larger = +(2 * histogram.leftRows < histogram.rowCount);
+    for (let code = 0; code <= column.largest; code++) sides[code] = larger;
+    for (let i = 0; i < count; i++) sides[histogram.bins[i]] = +(i >= histogram.leftBins);
+    best.missingRight = sides[0] === 1;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Criterion } from './model';
+import { classCounts, type Tree } from './tree';
+
+/** The impurity of a group with these (weighted) class counts. Entropy is in bits. */
+export function classImpurity(criterion: Criterion, counts: ArrayLike<number>, length = counts.length): number {
+  let total = 0;
+  for (let i = 0; i < length; i++) total += counts[i];
+  let impurity = criterion === 'entropy' ? 0 : 1;
+  for (let i = 0; i < length; i++) {
+    if (counts[i] <= 0) continue;
+    const share = counts[i] / total;
+    if (criterion === 'entropy') impurity -= share * Math.log2(share);
+    else if (criterion === 'gini') impurity -= share * share;
+    else impurity = Math.min(impurity, 1 - share);
+  }
+  return impurity;
+}
+
+export function nodeImpurity(
+  tree: Tree,
+  node: number,
+  criterion: Criterion,
+  classCount: number,
+  classWeights: number[] | null,
+): number {
+  if (criterion === 'squared-error') return tree.variance[node];
+  const counts = classCounts(tree, node, classCount);
+  return classImpurity(criterion, classWeights ? counts.map((count, index) => count * classWeights[index]) : counts);
+}

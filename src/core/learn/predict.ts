@@ -1,0 +1,54 @@
+import { type Runner, type Task, throwIfCancelled } from '../parallel';
+import type { Feature } from '../prepare/features';
+import { matrixReader } from '../prepare/matrix';
+import { shared } from '../shared-arrays';
+import type { Column } from '../table/table';
+import { type Bags, isInBag } from './forest';
+import type { Predictions } from './model';
+import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
+import type { Tree } from './tree';
+
+export interface PredictionRequest {
+  features: Feature[];
+  trees: Tree[];
+  classCount: number;
+  /** One column for each feature, and the rows of theirs to predict. */
+  columns: Column[];
+  rows: Uint32Array;
+  stages: Stage[];
+  /** For out-of-bag predictions of the training rows, the bags of the trees. */
+  bags: Bags | null;
+}
+
+/** A block should be large enough to repay reading a tree into the cache, and small enough to stay there itself. */
+const BLOCK_BYTES = 1 << 20;
+const BLOCK_ROWS = { least: 256, most: 16384 };
+
+export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
+  name: 'predict',
+  start({ features, trees, classCount, columns, rows, stages, bags, blockRows, outputs }, cancelled) {
+    const read = matrixReader(features, columns);
+    return (block) => {
+      const first = block * blockRows;
+      const vote = new StagedVote(read(rows.subarray(first, first + blockRows)), classCount, stages);
+      trees.forEach((tree, index) => {
+        throwIfCancelled(cancelled);
+        vote.add(tree, bags ? (row) => isInBag(bags, index, first + row) : undefined);
+      });
+      outputs.forEach((output, stage) => output.set(vote.predictions[stage], first * outputsPerRow(classCount)));
+    };
+  },
+};
+
+/** The predictions of each stage. A row's result does not depend on the rows around it. */
+export async function predictStages(request: PredictionRequest, runner: Runner): Promise<Predictions[]> {
+  const { rows, features, stages, classCount } = request;
+  const fitting = Math.max(BLOCK_ROWS.least, Math.min(BLOCK_ROWS.most, BLOCK_BYTES / (8 * features.length)));
+  const rounds = Math.ceil(rows.length / (fitting * runner.threads));
+  const blockRows = Math.max(BLOCK_ROWS.least, Math.ceil(rows.length / Math.max(1, rounds * runner.threads)));
+  const outputs = stages.map(() => shared(Float64Array, rows.length * outputsPerRow(classCount)));
+  await runner.map(predictTask, { ...request, blockRows, outputs }, Math.ceil(rows.length / blockRows), {
+    label: 'Scoring',
+  });
+  return outputs;
+}

@@ -1,0 +1,69 @@
+import { TIE_MARGIN } from './histogram';
+import type { CodedColumn } from './training-set';
+
+/** The best split found so far in a node, in terms of codes. One object serves every node. */
+export class Split {
+  /** -1 until a split is found. */
+  feature = -1;
+  gain = 0.5;
+  /** An ordered column: the last code that goes left, and the first that goes right (past the largest if none does). */
+  lastLeft = 0;
+  firstRight = 0;
+  missingRight = false;
+  /** A category: 1 for each code that goes right. */
+  readonly sides: Uint8Array;
+
+  constructor(columns: CodedColumn[]) {
+    this.sides = new Uint8Array(
+      1 + columns.reduce((most, { isCategory, largest }) => Math.max(most, isCategory ? largest : 0), 0),
+    );
+  }
+
+  /** Takes over the feature and gain if they are better; the caller then fills in the rest. */
+  claim(feature: number, gain: number): boolean {
+    if (this.feature >= 0 && gain <= this.gain * (this.gain > 0 ? TIE_MARGIN : 1)) return false;
+    this.feature = feature;
+    this.gain = gain;
+    return true;
+  }
+
+  /** Midway between the neighbouring values. */
+  threshold({ least, greatest, largest }: CodedColumn): number {
+    if (this.firstRight > largest) return Infinity;
+    const below = greatest[this.lastLeft];
+    const above = least[this.firstRight];
+    const middle = below / 2 + above / 2;
+    // Between two adjacent doubles, the middle may round up to the value that has to go right.
+    return middle < above ? middle : below;
+  }
+
+  /** Moves the rows that go left to the front of the range, keeping the order on both sides. Returns where they end. */
+  partition(column: CodedColumn, rows: Int32Array, start: number, end: number, spare: Int32Array): number {
+    const { codes } = column;
+    let left = start;
+    let right = 0;
+    if (column.isCategory) {
+      const { sides } = this;
+      for (let i = start; i < end; i++) {
+        const row = rows[i];
+        const side = sides[codes[row]];
+        rows[left] = spare[right] = row;
+        left = (left + 1 - side) | 0;
+        right = (right + side) | 0;
+      }
+    } else {
+      // Subtracting 1 wraps the missing code around, from below every other code to above them.
+      const wrap = +this.missingRight;
+      const lastLeft = this.lastLeft - wrap;
+      for (let i = start; i < end; i++) {
+        const row = rows[i];
+        const side = (lastLeft - ((codes[row] - wrap) & 0x3fffffff)) >>> 31;
+        rows[left] = spare[right] = row;
+        left = (left + 1 - side) | 0;
+        right = (right + side) | 0;
+      }
+    }
+    for (let i = 0; i < right; i++) rows[(left + i) | 0] = spare[i];
+    return left;
+  }
+}

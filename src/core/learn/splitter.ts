@@ -1,0 +1,89 @@
+import { CategorySearch } from './category-search';
+import type { CodeRanges } from './code-ranges';
+import { type Bag, type Histogram, TIE_MARGIN } from './histogram';
+import type { ModelSettings } from './model';
+import { type SearchContext, searchOrdered } from './ordered-search';
+import { Draws } from './random';
+import { Split } from './split';
+import type { CodedColumn, TrainingSet } from './training-set';
+
+/** Draws a node's columns and finds the best split among them. Of equal splits, the first drawn wins. */
+export class Splitter {
+  readonly best: Split;
+  private readonly columns: CodedColumn[];
+  private readonly context: SearchContext;
+  private readonly categories: CategorySearch;
+  private readonly maxFeatures: number;
+  private readonly minLeaf: number;
+  /** The features in their own order between nodes; a node's swaps are undone, so that no node affects another. */
+  private readonly deck: Int32Array;
+  private readonly swaps: Int32Array;
+
+  constructor(
+    set: TrainingSet,
+    settings: ModelSettings,
+    private readonly bag: Bag,
+    histogram: Histogram,
+    ranges: CodeRanges,
+  ) {
+    this.columns = set.columns;
+    this.best = new Split(set.columns);
+    this.maxFeatures = settings.maxFeatures;
+    this.minLeaf = settings.minLeaf;
+    this.deck = Int32Array.from(set.columns.keys());
+    this.swaps = new Int32Array(set.columns.length);
+    this.context = {
+      histogram,
+      ranges,
+      best: this.best,
+      draws: new Draws(),
+      random: settings.splitter === 'random',
+      binned: set.binned,
+      exhaustive: settings.kind === 'tree' && settings.maxFeatures === set.columns.length,
+    };
+    this.categories = new CategorySearch(this.context);
+  }
+
+  /** Searches the node that the histogram has loaded, and says whether `best` now holds a split. */
+  search(key: number, start: number, end: number): boolean {
+    const { best, deck, swaps, columns, context } = this;
+    const { draws, histogram } = context;
+    draws.restart(key);
+    best.feature = -1;
+    let drawn = 0;
+    // As in scikit-learn, drawing goes on past the limit until some column can split the node.
+    while (drawn < deck.length && (drawn < this.maxFeatures || best.feature < 0)) {
+      const place = context.exhaustive ? drawn : drawn + draws.below(deck.length - drawn);
+      const feature = deck[place];
+      deck[place] = deck[drawn];
+      deck[drawn] = feature;
+      swaps[drawn++] = place;
+      const column = columns[feature];
+      if (column.isCategory) this.categories.search(column, feature);
+      else if (end - start > 2 || !this.settlePair(column, feature, start)) searchOrdered(context, column, feature);
+      if (best.feature >= 0 && best.gain * TIE_MARGIN >= histogram.impurity) break;
+    }
+    while (drawn-- > 0) {
+      const feature = deck[drawn];
+      deck[drawn] = deck[swaps[drawn]];
+      deck[swaps[drawn]] = feature;
+    }
+    return best.feature >= 0;
+  }
+
+  /** Two rows need no histogram: any column on which they differ splits them perfectly. False if a value is missing. */
+  private settlePair({ codes }: CodedColumn, feature: number, start: number): boolean {
+    const { rows, draws } = this.bag;
+    const { best } = this;
+    const swapped = +(codes[rows[start]] > codes[rows[start + 1]]);
+    const left = rows[start + swapped];
+    const right = rows[start + 1 - swapped];
+    if (codes[left] === 0) return false;
+    if (codes[left] === codes[right] || draws[left] < this.minLeaf || draws[right] < this.minLeaf) return true;
+    best.claim(feature, this.context.histogram.impurity);
+    best.lastLeft = codes[left];
+    best.firstRight = codes[right];
+    best.missingRight = draws[left] < draws[right];
+    return true;
+  }
+}

@@ -1,0 +1,122 @@
+import type { Matrix } from '../prepare/matrix';
+import type { Predictions } from './model';
+import type { Tree } from './tree';
+import { Walker } from './walker';
+
+/** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
+export interface Stage {
+  trees: number;
+  maxDepth: number;
+  /** 0 to cut nothing. */
+  minSplit: number;
+}
+
+/** The running sums of the stages that differ only in their number of trees. */
+interface Tally {
+  maxDepth: number;
+  minSplit: number;
+  sums: Float64Array;
+}
+
+const STAGE_BUDGET_BYTES = 256e6;
+
+export const outputsPerRow = (classCount: number): number => Math.max(1, classCount);
+
+/** Stages in groups whose predictions fit in memory together. */
+export function stageBatches(stages: Stage[], rowCount: number, classCount: number): Stage[][] {
+  const size = Math.max(1, Math.floor(STAGE_BUDGET_BYTES / (8 * Math.max(1, rowCount) * outputsPerRow(classCount))));
+  return Array.from({ length: Math.ceil(stages.length / size) }, (_, batch) =>
+    stages.slice(batch * size, (batch + 1) * size),
+  );
+}
+
+/** Averages trees' predictions for some rows, for many nested models at once. Trees are added in their own order. */
+export class StagedVote {
+  /** One for each stage, complete once its number of trees has been added. */
+  readonly predictions: Predictions[] = [];
+  private readonly walker: Walker;
+  private readonly tallies: Tally[] = [];
+  private readonly tallyOfStage: Tally[];
+  private readonly stagesByTrees = new Map<number, number[]>();
+  private readonly votes: Int32Array;
+  private readonly voters: Int32Array;
+  private added = 0;
+
+  constructor(
+    matrix: Matrix,
+    private readonly classCount: number,
+    stages: Stage[],
+  ) {
+    this.walker = new Walker(matrix);
+    this.votes = new Int32Array(matrix.rowCount);
+    this.voters = new Int32Array(matrix.rowCount + 1).map((_, row) => row);
+    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees }, index) => {
+      this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
+      const known = this.tallies.find((tally) => tally.maxDepth === maxDepth && tally.minSplit === minSplit);
+      if (known) return known;
+      const sums = new Float64Array(matrix.rowCount * (classCount > 2 ? classCount : 1));
+      this.tallies.push({ maxDepth, minSplit, sums });
+      return this.tallies[this.tallies.length - 1];
+    });
+    // In this order one walk serves all depths of a minSplit.
+    this.tallies.sort((a, b) => a.minSplit - b.minSplit || a.maxDepth - b.maxDepth);
+  }
+
+  /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
+  add(tree: Tree, abstains?: (row: number) => number): void {
+    const count = this.countVoters(abstains);
+    let walked = -1;
+    for (const { maxDepth, minSplit, sums } of this.tallies) {
+      if (minSplit !== walked) this.walker.restart(this.voters, count);
+      walked = minSplit;
+      this.walker.descendTo(tree, maxDepth, minSplit);
+      if (this.classCount > 2) this.addShares(tree, sums, count);
+      else this.addValues(tree, sums, count);
+    }
+    const finished = this.stagesByTrees.get(++this.added);
+    if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage].sums);
+  }
+
+  private countVoters(abstains?: (row: number) => number): number {
+    const { voters, votes } = this;
+    let count = 0;
+    for (let row = 0; row < votes.length; row++) {
+      const vote = abstains ? 1 - abstains(row) : 1;
+      voters[count] = row;
+      votes[row] += vote;
+      count += vote;
+    }
+    return count;
+  }
+
+  private addValues({ value }: Tree, sums: Float64Array, count: number): void {
+    const { voters } = this;
+    const { nodeOfRow } = this.walker;
+    for (let i = 0; i < count; i++) sums[voters[i]] += value[nodeOfRow[voters[i]]];
+  }
+
+  private addShares({ rows, countStart, countClass, countRows }: Tree, sums: Float64Array, count: number): void {
+    const { voters, classCount } = this;
+    const { nodeOfRow } = this.walker;
+    for (let i = 0; i < count; i++) {
+      const node = nodeOfRow[voters[i]];
+      const first = voters[i] * classCount;
+      for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
+        sums[first + countClass[entry]] += countRows[entry] / rows[node];
+      }
+    }
+  }
+
+  private average(sums: Float64Array): Predictions {
+    const { votes, classCount } = this;
+    const width = outputsPerRow(classCount);
+    const means = new Float64Array(votes.length * width);
+    for (let row = 0; row < votes.length; row++) {
+      if (classCount === 2) {
+        means[2 * row] = (votes[row] - sums[row]) / votes[row];
+        means[2 * row + 1] = sums[row] / votes[row];
+      } else for (let at = row * width; at < (row + 1) * width; at++) means[at] = sums[at] / votes[row];
+    }
+    return means;
+  }
+}

@@ -1,0 +1,36 @@
+import { Cancelled } from './errors';
+import { type Runner, throwIfCancelled } from './parallel';
+
+/** Keeps the latest few results of some work, and lets jobs that want the same result share the wait for it. */
+export class Memo<Value> {
+  private readonly entries = new Map<string, Promise<Value>>();
+
+  constructor(private readonly capacity: number) {}
+
+  /** `key` is anything that JSON can spell. */
+  async get(key: unknown, runner: Runner, compute: () => Value | Promise<Value>): Promise<Value> {
+    const name = JSON.stringify(key);
+    for (;;) {
+      throwIfCancelled(runner.cancelled);
+      const entry = this.entries.get(name) ?? Promise.resolve().then(compute);
+      this.entries.delete(name);
+      this.entries.set(name, entry);
+      if (this.entries.size > this.capacity) this.entries.delete([...this.entries.keys()][0]);
+      try {
+        return await entry;
+      } catch (error) {
+        if (this.entries.get(name) === entry) this.entries.delete(name);
+        // If only the job that began the work was cancelled, this one takes it over.
+        if (!(error instanceof Cancelled)) throw error;
+      }
+    }
+  }
+
+  has(key: unknown): boolean {
+    return this.entries.has(JSON.stringify(key));
+  }
+
+  clear(): void {
+    this.entries.clear();
+  }
+}

@@ -1,0 +1,102 @@
+import { rankCounts, type Ranks, recode } from '../learn/ranks';
+import { categoryColumn, type CodedColumn, orderedColumn } from '../learn/training-set';
+import { shared } from '../shared-arrays';
+import { labelAt } from '../table/labels';
+import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
+import type { Feature } from './features';
+
+export interface Preparation {
+  impute: boolean;
+  center: boolean;
+  scale: boolean;
+  binned: boolean;
+}
+
+export interface FittedFeature {
+  feature: Feature;
+  coded: CodedColumn;
+}
+
+/** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their label. */
+const MANY_LEVELS = 32;
+const LEAST_LEVEL_ROWS = 10;
+const MOST_LEVELS = 1022;
+
+/** Fits the preparation of one column to the ranked rows, which must all be training rows. */
+export function fitFeature(column: Column, ranks: Ranks, preparation: Preparation): FittedFeature {
+  return isOrdered(column) ? fitOrdered(column, ranks, preparation) : fitCategory(column, ranks, preparation);
+}
+
+function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+  let counts = rankCounts(ranks);
+  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks, counts) : null;
+  if (fill !== null && counts[0] > 0) {
+    ranks = withMissingAs(ranks, fill);
+    counts = rankCounts(ranks);
+  }
+  const standardised = type === 'number' && (preparation.center || preparation.scale);
+  const { mean, deviation } = standardised ? moments(ranks, counts) : { mean: 0, deviation: 1 };
+  const center = preparation.center ? mean : 0;
+  const scale = preparation.scale && deviation > 0 ? deviation : 1;
+  return {
+    feature: { name, type, hasMissing: counts[0] > 0, fill, center, scale },
+    coded: orderedColumn(ranks, preparation.binned),
+  };
+}
+
+function median({ codes, values }: Ranks, counts: Int32Array): number {
+  const valueAt = (position: number): number => {
+    let rank = 1;
+    for (let seen = counts[1]; seen <= position; seen += counts[rank]) rank++;
+    return values[rank];
+  };
+  const last = codes.length - counts[0] - 1;
+  return (valueAt(Math.floor(last / 2)) + valueAt(Math.ceil(last / 2))) / 2;
+}
+
+function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
+  const place = values.findIndex((value, rank) => rank > 0 && value >= fill);
+  const added = values[place] === fill ? 0 : 1;
+  const filled = shared(Float64Array, values.length + added);
+  const rankOf = Int32Array.from(values, (_, rank) => (rank < place ? rank : rank + added)).fill(place, 0, 1);
+  values.forEach((value, rank) => (filled[rankOf[rank]] = value));
+  filled[place] = fill;
+  return { codes: recode(codes, rankOf, filled.length - 1), values: filled };
+}
+
+function moments({ codes, values }: Ranks, counts: Int32Array): { mean: number; deviation: number } {
+  const average = (term: (value: number) => number): number =>
+    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value) : sum), 0) /
+    Math.max(1, codes.length - counts[0]);
+  const mean = average((value) => value);
+  return { mean, deviation: Math.sqrt(average((value) => (value - mean) ** 2)) };
+}
+
+function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+  const counts = rankCounts(ranks);
+  const present = counts.length - 1;
+  const kept: number[] = [];
+  for (let rank = 1; rank <= present; rank++) {
+    if (present <= MANY_LEVELS || counts[rank] >= LEAST_LEVEL_ROWS) kept.push(rank);
+  }
+  kept.sort((a, b) => counts[b] - counts[a] || a - b).splice(MOST_LEVELS);
+  const mode = kept.at(0);
+  kept.sort((a, b) => a - b);
+
+  const other = kept.length + 1;
+  const codeOf = new Int32Array(counts.length).fill(other);
+  kept.forEach((rank, level) => (codeOf[rank] = level + 1));
+  const fill = preparation.impute && mode !== undefined ? codeOf[mode] - 1 : null;
+  codeOf[0] = fill === null ? 0 : fill + 1;
+  return {
+    feature: {
+      name: column.name,
+      type: 'category',
+      hasMissing: fill === null && counts[0] > 0,
+      fill,
+      levels: kept.map((rank) => labelAt(column.levels, ranks.values[rank])),
+      pooled: present - kept.length,
+    },
+    coded: categoryColumn(recode(ranks.codes, codeOf, other), other),
+  };
+}

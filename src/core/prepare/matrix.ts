@@ -1,0 +1,57 @@
+import { findLabel } from '../table/find-label';
+import { labelCount } from '../table/labels';
+import { type Column, isOrdered, type LabelColumn } from '../table/table';
+import type { CategoryFeature, Feature } from './features';
+
+/** Prepared rows, one after another: for each feature a number, the index of a level, or NaN. */
+export interface Matrix {
+  values: Float64Array;
+  rowCount: number;
+  width: number;
+}
+
+/** Applies a model's preparation to rows of columns that have its features' types and order. */
+export function matrixReader(features: Feature[], columns: Column[]): (rows: Uint32Array) => Matrix {
+  const levels = features.map((feature, index) => {
+    const column = columns[index];
+    return feature.type === 'category' && !isOrdered(column) ? levelOfCode(feature, column) : new Float32Array(0);
+  });
+  return (rows) => {
+    const matrix = {
+      values: new Float64Array(rows.length * features.length),
+      rowCount: rows.length,
+      width: features.length,
+    };
+    columns.forEach((column, index) => {
+      if (isOrdered(column)) copyNumbers(matrix, index, column.values, rows, features[index].fill ?? NaN);
+      else copyLevels(matrix, index, column, rows, levels[index]);
+    });
+    return matrix;
+  };
+}
+
+function levelOfCode(feature: CategoryFeature, column: LabelColumn): Float32Array {
+  const levels = new Float32Array(labelCount(column.levels) + 1).fill(feature.levels.length);
+  feature.levels.forEach((label, level) => (levels[findLabel(column.levels, label) + 1] = level));
+  levels[0] = feature.fill ?? NaN;
+  return levels;
+}
+
+function copyNumbers(matrix: Matrix, index: number, from: ArrayLike<number>, rows: Uint32Array, fill: number): void {
+  const { values, width } = matrix;
+  for (let i = 0; i < rows.length; i++) {
+    const value = from[rows[i]];
+    values[i * width + index] = value === value ? value : fill;
+  }
+}
+
+function copyLevels(
+  matrix: Matrix,
+  index: number,
+  { codes }: LabelColumn,
+  rows: Uint32Array,
+  levels: Float32Array,
+): void {
+  const { values, width } = matrix;
+  for (let i = 0; i < rows.length; i++) values[i * width + index] = levels[codes[rows[i]]];
+}

@@ -1,0 +1,56 @@
+import { rankColumn, type Ranks } from '../learn/ranks';
+import type { TrainingSet } from '../learn/training-set';
+import type { Runner, Task } from '../parallel';
+import type { Feature } from './features';
+import { fitFeature, type FittedFeature, type Preparation } from './fit-feature';
+import type { Sample } from './problem';
+
+/** Training rows ready for the learner, with the preparation that was fitted to them. */
+export interface Prepared {
+  features: Feature[];
+  set: TrainingSet;
+}
+
+export function assemblePrepared(
+  fitted: FittedFeature[],
+  y: Float64Array,
+  classCount: number,
+  { binned }: Preparation,
+): Prepared {
+  return {
+    features: fitted.map(({ feature }) => feature),
+    set: { columns: fitted.map(({ coded }) => coded), y, classCount, binned },
+  };
+}
+
+export const prepareTask: Task<{ sample: Sample; preparation: Preparation }, FittedFeature> = {
+  name: 'prepare',
+  start:
+    ({ sample: { columns, rows }, preparation }) =>
+    (index) =>
+      fitFeature(columns[index], rankColumn(columns[index], rows), preparation),
+};
+
+export async function prepareRows(
+  sample: Sample,
+  classCount: number,
+  preparation: Preparation,
+  runner: Runner,
+): Promise<Prepared> {
+  const fitted = await runner.map(prepareTask, { sample, preparation }, sample.columns.length, {
+    label: 'Preparing columns',
+  });
+  return assemblePrepared(fitted, sample.y, classCount, preparation);
+}
+
+export const rankTask: Task<Sample, Ranks> = {
+  name: 'rank',
+  start:
+    ({ columns, rows }) =>
+    (index) =>
+      rankColumn(columns[index], rows),
+};
+
+/** The ranks that folds are prepared from, so that no fold sorts again. */
+export const rankSample = (sample: Sample, runner: Runner): Promise<Ranks[]> =>
+  runner.map(rankTask, sample, sample.columns.length, { label: 'Preparing columns' });

@@ -1,0 +1,42 @@
+import { parseSettings, type Reading, readingSchema } from '../core/experiment';
+import type { Notice } from '../core/notice';
+import { guessTarget, taskOf } from '../core/prepare/guess-target';
+import { distinctValues, MOST_CLASSES, type Target } from '../core/prepare/target';
+import { labelCount } from '../core/table/labels';
+import { type ColumnType, isOrdered } from '../core/table/table';
+import type { Job } from './job';
+
+export interface ColumnSummary {
+  name: string;
+  type: ColumnType;
+  missing: number;
+  /** Null for numbers and dates that are too many to be classes. */
+  distinct: number | null;
+  /** What predicting this column would be, or null if it cannot be the target. */
+  task: Target['task'] | null;
+}
+
+export interface InspectResult {
+  rows: number;
+  columns: ColumnSummary[];
+  suggestedTarget: string | null;
+  notices: Notice[];
+}
+
+export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
+  const table = await session.table(parseSettings(readingSchema, reading), runner);
+  return {
+    rows: table.rowCount,
+    columns: table.columns.map((column) => ({
+      name: column.name,
+      type: column.type,
+      missing: column.missing,
+      distinct: isOrdered(column)
+        ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
+        : labelCount(column.levels),
+      task: taskOf(column),
+    })),
+    suggestedTarget: guessTarget(table)?.name ?? null,
+    notices: table.notices,
+  };
+};

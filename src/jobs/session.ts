@@ -1,0 +1,116 @@
+import { availableParallelism } from 'node:os';
+import { Fit } from '../core/evaluate/fit';
+import { Run } from '../core/evaluate/run';
+import {
+  type Experiment,
+  type ExperimentInput,
+  experimentSchema,
+  modelSchema,
+  parseSettings,
+  problemSchema,
+  type Reading,
+  readingSchema,
+  settingsOf,
+} from '../core/experiment';
+import { Memo } from '../core/memo';
+import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
+import { defineProblem } from '../core/prepare/define-problem';
+import type { Problem } from '../core/prepare/problem';
+import type { Table } from '../core/table/table';
+import type { Job, JobListeners } from './job';
+import { type JobInput, type JobName, type JobResult, jobs } from './job-table';
+import { readTable } from './read';
+import type { Source } from './source';
+import { Pool } from './threads/pool';
+
+export interface SessionOptions {
+  /** The path of dist/worker.cjs. */
+  workerScript: string;
+  threads?: number;
+  /** Grow past the depth that is asked for, so that any other depth needs no refit. */
+  anyDepth?: boolean;
+}
+
+/** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
+export class Session {
+  /** Time spent reading, and from the table to the finished model. */
+  readonly seconds = { read: 0, fit: 0 };
+  private readonly pool: Pool;
+  private readonly tables = new Memo<Table>(1);
+  private readonly problems = new Memo<Problem>(1);
+  private readonly fits = new Memo<Fit>(1);
+  private readonly runs = new Memo<Run>(2);
+  private fitsBegun = 0;
+
+  constructor(
+    public source: Source,
+    private readonly options: SessionOptions,
+  ) {
+    this.pool = new Pool(options.threads ?? availableParallelism(), options.workerScript);
+  }
+
+  job<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    { onProgress, onPartial }: JobListeners<JobResult<Name>> = {},
+    cancelled: CancelFlag = newCancelFlag(),
+  ): Promise<JobResult<Name>> {
+    const job = jobs[name] as Job<JobInput<Name>, JobResult<Name>>;
+    return job(input, {
+      session: this,
+      runner: this.pool.runner(cancelled, onProgress),
+      partial: (result) => onPartial?.(result),
+    });
+  }
+
+  table(reading: Reading, runner: Runner): Promise<Table> {
+    const { source } = this;
+    return this.tables.get(this.tableKey(reading), runner, () =>
+      this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner)),
+    );
+  }
+
+  async problem(input: ExperimentInput, runner: Runner): Promise<Problem> {
+    const experiment = parseSettings(experimentSchema, input);
+    const key = this.problemKey(experiment);
+    const table = await this.table(experiment, runner);
+    return this.problems.get(key, runner, () => this.timed('fit', () => defineProblem(table, experiment)));
+  }
+
+  async run(input: ExperimentInput, runner: Runner): Promise<Run> {
+    const experiment = parseSettings(experimentSchema, input);
+    const { maxDepth } = experiment;
+    const grown: Experiment = {
+      ...experiment,
+      maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,
+    };
+    const fitKey = [this.problemKey(experiment), settingsOf(modelSchema, grown)];
+    const problem = await this.problem(experiment, runner);
+    const fit = await this.fits.get(fitKey, runner, () => {
+      // Only one forest is held at a time, and the last one goes before the next grows.
+      this.runs.clear();
+      if (this.fitsBegun++ > 0) this.pool.collectGarbage();
+      return this.timed('fit', () => Fit.grow(grown, problem, runner));
+    });
+    return this.runs.get([fitKey, experiment], runner, () => this.timed('fit', () => Run.of(experiment, fit, runner)));
+  }
+
+  close(): void {
+    this.pool.close();
+  }
+
+  private tableKey(reading: Reading): unknown {
+    return [this.source.version, settingsOf(readingSchema, reading)];
+  }
+
+  private problemKey(experiment: Experiment): unknown {
+    return [this.tableKey(experiment), settingsOf(problemSchema, experiment)];
+  }
+
+  private async timed<Result>(step: 'read' | 'fit', work: () => Result | Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    const result = await work();
+    this.seconds[step] += (performance.now() - start) / 1000;
+    return result;
+  }
+}

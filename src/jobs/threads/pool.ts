@@ -1,0 +1,129 @@
+import type { Worker } from 'node:worker_threads';
+import type { CancelFlag, MapOptions, Runner, Task } from '../../core/parallel';
+import { shared } from '../../core/shared-arrays';
+import type { Progress } from '../job';
+import { type Assignment, type Finished, takeItems } from './assignment';
+import { collectGarbage } from './collect';
+import { fromFailure } from './failure';
+import type { FromHelper, ToHelper } from './helper';
+import { spawn } from './spawn';
+
+const IDLE_MS = 30_000;
+
+interface Pending {
+  deliver(finished: Finished): void;
+  fail(error: Error): void;
+}
+
+/**
+ * This thread and `threads - 1` helpers, taking items from one shared counter. Work starts here at once and helpers
+ * join when they are ready, so a short job never waits for a thread; pools that queue tasks cannot do that.
+ */
+export class Pool {
+  private readonly helpers = new Set<Worker>();
+  private readonly pending = new Map<number, Pending>();
+  private nextId = 0;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly threads: number,
+    private readonly workerScript: string,
+  ) {}
+
+  runner(cancelled: CancelFlag, onProgress?: (progress: Progress) => void): Runner {
+    return {
+      threads: this.threads,
+      cancelled,
+      map: (task, input, items, { label, onResult } = {}) => {
+        let done = 0;
+        if (label) onProgress?.({ label, share: 0 });
+        return this.map(task, input, items, cancelled, (result, item) => {
+          onResult?.(result, item);
+          if (label) onProgress?.({ label, share: ++done / items });
+        });
+      },
+    };
+  }
+
+  /** Frees the shared buffers that nothing refers to any more. */
+  collectGarbage(): void {
+    this.broadcast('collect');
+    collectGarbage();
+  }
+
+  /** Ends the helpers. Later work starts new ones. */
+  close(): void {
+    clearTimeout(this.idleTimer);
+    for (const helper of this.helpers) void helper.terminate();
+    this.helpers.clear();
+  }
+
+  private async map<Input, Result>(
+    task: Task<Input, Result>,
+    input: Input,
+    items: number,
+    cancelled: CancelFlag,
+    onResult: Required<MapOptions<Result>>['onResult'],
+  ): Promise<Result[]> {
+    const assignment: Assignment<Input> = {
+      id: this.nextId++,
+      task: task.name,
+      input,
+      items,
+      counter: shared(Int32Array, 1),
+      cancelled,
+    };
+    const results = new Array<Result>(items);
+    let missing = items;
+    clearTimeout(this.idleTimer);
+    try {
+      await new Promise<void>((resolve, fail) => {
+        const deliver = (finished: Finished) => {
+          if (!this.pending.has(assignment.id)) return;
+          for (const [item, result] of finished as Finished<Result>) onResult((results[item] = result), item);
+          missing -= finished.length;
+          if (missing === 0) resolve();
+        };
+        this.pending.set(assignment.id, { deliver, fail });
+        if (items > 1) this.invite(assignment);
+        takeItems(task, assignment, deliver).catch(fail);
+      });
+      return results;
+    } finally {
+      // After a failure, this stops the other threads from taking what is left.
+      Atomics.store(assignment.counter, 0, items);
+      this.pending.delete(assignment.id);
+      if (this.pending.size === 0) this.idleTimer = setTimeout(() => this.rest(), IDLE_MS).unref();
+    }
+  }
+
+  private rest(): void {
+    this.close();
+    collectGarbage();
+  }
+
+  private invite(assignment: Assignment): void {
+    while (this.helpers.size < Math.min(this.threads, assignment.items) - 1) this.addHelper();
+    this.broadcast(assignment);
+  }
+
+  private broadcast(message: ToHelper): void {
+    for (const helper of this.helpers) helper.postMessage(message);
+  }
+
+  private addHelper(): void {
+    const helper = spawn(this.workerScript, 'helper', (error) => {
+      if (this.helpers.delete(helper)) for (const pending of this.pending.values()) pending.fail(error);
+    });
+    helper.on('message', (message: FromHelper) => {
+      const pending = this.pending.get(message.id);
+      try {
+        if ('failure' in message) throw fromFailure(message.failure);
+        pending?.deliver(message.finished);
+      } catch (error) {
+        pending?.fail(error as Error);
+      }
+    });
+    this.helpers.add(helper);
+  }
+}

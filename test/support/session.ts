@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { Session } from '../../src/jobs/session';
+import { serialRunner } from './serial-runner';
+
+export const workerScript = join(import.meta.dirname, '../../dist/worker.cjs');
+
+export const textSource = (text) => ({ kind: 'text', text, name: 'data.csv', version: '1' });
+export const fileSource = (path) => ({ kind: 'file', path, name: path, version: '1' });
+
+/** A session on this thread alone, which needs no build. */
+export const openSession = (source, options = {}) => new Session(source, { workerScript, threads: 1, ...options });
+
+/** The Run of an experiment on some CSV text. */
+export const trainOn = (text, experiment) => openSession(textSource(text)).run(experiment, serialRunner());
+
+export const toCsv = (header, rows) => [header, ...rows].map((row) => row.join(',')).join('\n') + '\n';
