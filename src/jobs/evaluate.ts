@@ -4,7 +4,7 @@ import {
   type ClassEvaluation,
   type RegressionEvaluation,
 } from '../core/evaluate/evaluation';
-import type { RowSet, Run } from '../core/evaluate/run';
+import { type RowSet, sampleOf } from '../core/evaluate/fit';
 import type { ExperimentInput } from '../core/experiment';
 import type { Job } from './job';
 
@@ -14,12 +14,7 @@ export type EvaluateResult = (ClassEvaluation | RegressionEvaluation) & {
   rowSets: RowSet[];
 };
 
-function rowSetsOf({ problem, settings }: Run): RowSet[] {
-  const sets: RowSet[] = [];
-  if (problem.test.rows.length > 0) sets.push('test');
-  if (settings.kind === 'forest' && settings.bootstrap) sets.push('outOfBag');
-  return [...sets, 'train'];
-}
+const MOST_HONEST_FIRST: RowSet[] = ['test', 'outOfBag', 'train'];
 
 /** Scores the wanted set of rows where the model has it, else the most honest one. */
 export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, EvaluateResult> = async (
@@ -27,14 +22,12 @@ export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, Eva
   { session, runner },
 ) => {
   const run = await session.run(input.experiment, runner);
-  const { problem, decision } = run;
-  const rowSets = rowSetsOf(run);
+  const rowSets = MOST_HONEST_FIRST.filter((set) => run.has(set));
   const rowSet = rowSets.find((set) => set === input.rowSet) ?? rowSets[0];
-  const { y, rows } = rowSet === 'test' ? problem.test : problem.train;
-  const scored = { target: problem.target, decision, y, predictions: await run.predictions(rowSet, runner) };
+  const scored = run.scored(rowSet, await run.predictions(rowSet, runner));
   const evaluation =
-    problem.target.task === 'regression'
-      ? evaluateRegression(scored, rows, run.experiment.seed)
+    scored.target.task === 'regression'
+      ? evaluateRegression(scored, sampleOf(run.problem, rowSet).rows, run.experiment.seed)
       : evaluateClasses(scored);
   return { ...evaluation, rowSet, rowSets };
 };
