@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { experimentSchema, settingName } from '../../../src/core/experiment';
+import { cliPath, coppice, coppiceJson, fruitCsv, scratchFile } from './run-cli';
+
+describe('the coppice command', () => {
+  let fruit;
+  before(() => (fruit = scratchFile('fruit.csv', fruitCsv())));
+
+  it('inspects a file', () => {
+    const { rows, columns } = coppiceJson('inspect', fruit);
+    assert.equal(rows, 80);
+    assert.deepEqual(
+      columns.map(({ name, type, missing }) => `${name} ${type} ${missing}`),
+      ['softness number 0', 'colour category 0', 'weight number 5', 'ripe category 0'],
+    );
+    assert.match(coppice('inspect', fruit).stdout, /80 rows, 4 columns[^]*^weight +number +5 +11$/m);
+  });
+
+  it('reads a file as its flags say', () => {
+    const file = scratchFile('fruit.txt', fruitCsv().replaceAll(',', '\t'));
+    assert.equal(coppiceJson('inspect', file, '--delimiter tab --type softness=category').columns[0].type, 'category');
+  });
+
+  it('trains a tree', () => {
+    const { task, classes, rows, model, metrics } = coppiceJson(
+      'train',
+      fruit,
+      '--target ripe --features softness,weight',
+    );
+    assert.deepEqual(
+      { task, classes, rows, model },
+      {
+        task: 'classification',
+        classes: ['no', 'yes'],
+        rows: { read: 80, train: 60, test: 20 },
+        model: { kind: 'tree', trees: 1, depth: 1, leaves: 2 },
+      },
+    );
+    assert.deepEqual([metrics.test.accuracy, metrics.baseline.accuracy], [1, 0.5]);
+  });
+
+  it('prints the scores beside the baseline, and the splits in words', () => {
+    const { stdout } = coppice('train', fruit, '--target ripe --include softness');
+    assert.match(stdout, /^ +training +test +baseline\nAccuracy +100\.0% +100\.0% +50\.0%$/m);
+    assert.match(stdout, /^Finds "yes" +30 of 30 +10 of 10 /m);
+    assert.match(stdout, /^└─ softness is above 4 → ripe = yes \(100% of 30 rows\)$/m);
+  });
+
+  it('sweeps the depths and the metric asked for', () => {
+    const flags = '--target ripe --include softness --depths 1-2,5 --metric auc --folds 3';
+    const { depths, best } = coppiceJson('sweep', fruit, flags);
+    assert.deepEqual(
+      depths.map(({ depth, train, test, cv }) => [depth, train, test, cv]),
+      [1, 2, 5].map((depth) => [depth, 1, 1, 1]),
+    );
+    assert.equal(best, 1);
+    assert.match(coppice('sweep', fruit, flags).stdout, /^AUC by depth[^]*^ +1 +1\.000 .*← recommended$/m);
+  });
+
+  for (const command of ['train', 'sweep']) {
+    it(`${command} prints the same JSON on any number of threads`, () => {
+      const rows = Array.from({ length: 3000 }, (_, row) => [(row * 37) % 101, (row * 53) % 97, (row * row) % 89]);
+      const file = scratchFile('noise.csv', ['a,b,y', ...rows].join('\n'));
+      const flags = '--target y --task regression --model forest --trees 60 --folds 2 --json --threads';
+      const [one, three] = ['1', '3'].map((threads) => coppice(command, file, flags, threads));
+      assert.equal(one.status, 0, one.stderr);
+      assert.equal(one.stdout, three.stdout);
+    });
+
+    it(`${command} sends notices to standard error, with a flag that undoes what they report`, () => {
+      const withIds = fruitCsv().replace(/^/gm, (_, offset) => (offset === 0 ? 'id,' : `F${offset},`));
+      const file = scratchFile('ids.csv', withIds);
+      const { stdout, stderr } = coppice(command, file, '--target ripe');
+      assert.match(stderr, /"id".*\n {2}.+: --include id$/m);
+      assert.doesNotMatch(stdout, /"id"/);
+      assert.ok(coppiceJson('train', file, '--target ripe --include id').features.includes('id'));
+    });
+  }
+
+  it('adds seconds with --timings, and nothing else', () => {
+    const { seconds, ...rest } = coppiceJson('train', fruit, '--target ripe --timings');
+    assert.deepEqual(Object.keys(seconds).sort(), ['fit', 'read', 'total']);
+    assert.deepEqual(rest, coppiceJson('train', fruit, '--target ripe'));
+  });
+
+  it("keeps a file's control characters away from the terminal, and intact in JSON", () => {
+    const name = 'soft\x1b[2J\u009b\u202eness';
+    const file = scratchFile('controls.csv', fruitCsv(`${name},colour,weight,ripe`));
+    const train = (flags) => coppice('train', file, flags, '--include', name);
+    for (const { stdout, stderr } of [
+      coppice('inspect', file),
+      train('--target ripe'),
+      train('--target ripe --json'),
+      train('--target no'),
+    ]) {
+      assert.ok((stdout + stderr).includes(String.raw`soft\u001b[2J\u009b\u202eness`), stdout + stderr);
+      assert.doesNotMatch(stdout + stderr, /(?!\n)[\p{Cc}\u202e]/u);
+    }
+    assert.equal(coppiceJson('inspect', file).columns[0].name, name);
+  });
+
+  it('ends quietly when its reader has gone', async () => {
+    const child = spawn(process.execPath, [cliPath(), 'inspect', fruit]);
+    child.stdout.destroy();
+    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    assert.deepEqual({ stderr, status }, { stderr: '', status: 0 });
+  });
+
+  it('has a flag in its help for every setting', () => {
+    const { status, stdout } = coppice('train', '--help');
+    assert.equal(status, 0);
+    for (const key of Object.keys(experimentSchema.shape)) {
+      assert.match(stdout, new RegExp(`^  --${key === 'columns' ? 'type' : settingName(key)} `, 'm'));
+    }
+  });
+});
