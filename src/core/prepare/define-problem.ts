@@ -70,5 +70,7 @@ function chooseColumns(table: Table, target: Column, settings: ProblemSettings, 
     throw new InputError(`No column is left to predict ${quoted(target.name)} from; use at least one other column.`);
   }
   const keyed = columns.map((column) => ({ column, key: normalizeName(column.name) }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ column }) => column);
+  return keyed
+    .sort((a, b) => ((a.key === b.key ? a.column.name < b.column.name : a.key < b.key) ? -1 : 1))
+    .map(({ column }) => column);
 }
