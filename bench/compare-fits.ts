@@ -52,6 +52,8 @@ export function compareFits(
   return [
     markdownTable(labels, ['fit, s', 'ratio', 'predict, s', 'accuracy or R²', 'peak MB'], rows),
     `Fit time over that of ${contestants[0].name}, geometric mean: ${listOf(means)}.`,
+    'Each fit runs in a fresh process, whose peak memory is shown. The peers load a ready matrix and warm up first; ' +
+      'Coppice starts cold, and its peak includes reading the CSV and scoring.',
     `Versions: ${listOf(versions)}.`,
   ].join('\n\n');
 }

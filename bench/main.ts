@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../src/core/errors';
 import { plural } from '../src/core/words';
 import { cases, type Case } from './cases';
@@ -29,13 +29,18 @@ function casesNamed(text: string): Case[] {
 const program = new Command('npm run bench --')
   .description('Times Coppice beside its peers. The report is Markdown; progress goes to standard error.')
   .addArgument(new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(['forest']))
-  .option('--cases <a,b>', `all, or some of ${caseNames} (default: the first four)`, casesNamed)
+  .addOption(
+    new Option('--cases <a,b>', `all, or some of ${caseNames}`).argParser(casesNamed).default(
+      cases.filter(({ extra }) => !extra),
+      'the first four',
+    ),
+  )
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)
   .parse();
 
-const options = { cases: cases.filter(({ extra }) => !extra), ...program.opts() } as SuiteOptions;
+const options = program.opts<SuiteOptions>();
 try {
   console.log(`${describeMachine()}. ${plural(options.threads, 'thread')}, median of ${plural(options.runs, 'run')}.`);
   for (const name of program.processedArgs[0]) console.log(`\n${suites[name](options)}`);
