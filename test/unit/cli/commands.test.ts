@@ -64,7 +64,8 @@ describe('the coppice command', () => {
     it(`${command} prints the same JSON on any number of threads`, () => {
       const rows = Array.from({ length: 3000 }, (_, row) => [(row * 37) % 101, (row * 53) % 97, (row * row) % 89]);
       const file = scratchFile('noise.csv', ['a,b,y', ...rows].join('\n'));
-      const flags = '--target y --task regression --model forest --trees 60 --folds 2 --json --threads';
+      // Enough trees that the other threads have started before the work runs out.
+      const flags = '--target y --task regression --model forest --trees 400 --folds 2 --json --threads';
       const [one, three] = ['1', '3'].map((threads) => coppice(command, file, flags, threads));
       assert.equal(one.status, 0, one.stderr);
       assert.equal(one.stdout, three.stdout);
