@@ -1,6 +1,7 @@
 import { formatMetric, metricInfo } from '../../src/core/evaluate/metrics';
 import type { DepthScores, SweepResult } from '../../src/jobs/sweep';
 import { seriesColors } from '../colors';
+import { rangeOf } from './range';
 import { seriesEncoding } from './series';
 import {
   chartSpec,
@@ -25,6 +26,10 @@ const SERIES = [
 type Series = (typeof SERIES)[number];
 
 const AXIS_ROOM = 70;
+const CAPTION_WIDTH = 17 * CHARACTER_WIDTH;
+const CAPTION_HEIGHT = 16;
+/** The margin above a perfect score gets no label. */
+const SHARE_LABELS = { format: '%', labelExpr: 'datum.value > 1.000001 ? "" : datum.label' };
 
 /** The kinds of score that a sweep has so far. */
 export const seriesOf = ({ depths }: SweepResult): Series[] =>
@@ -69,8 +74,8 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
     ({
       field,
       type: 'quantitative',
-      scale: { zero: false, padding: 8, nice: false },
-      axis: yAxis({ tickCount: 6, ...(info.isShare && { format: '%' }) }),
+      scale: { domain: scoreRange, zero: false, nice: false },
+      axis: yAxis({ tickCount: 6, ...(info.isShare && SHARE_LABELS) }),
     }) as const;
 
   const points = series.flatMap(({ key }, index) =>
@@ -79,21 +84,29 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
   const band = sweep.depths.flatMap(({ depth, cv, cvError }) =>
     cv === null || cvError === null ? [] : [{ depth, low: cv - cvError, high: cv + cvError }],
   );
+  const scoreRange = rangeOf([...points.map(({ score }) => score), ...band.flatMap(({ low, high }) => [low, high])]);
   const styles = series.map(({ key, dash }) => ({ color: seriesColors[key], dash }));
   const lines = seriesEncoding(styles, width < 480 && series.length > 3 ? 2 : series.length);
 
-  /** A line up to a caption above the plot, which turns leftwards where the plot would end first. */
-  const flag = (depth: number, text: string, rise: number, color: string, strokeDash: number[]): Layer => {
-    const room = (plotWidth * (domain[1] - depth)) / (domain[1] - domain[0]);
-    const side =
-      room < text.length * CHARACTER_WIDTH
-        ? ({ align: 'right', dx: -5 } as const)
-        : ({ align: 'left', dx: 5 } as const);
+  const { best, overfitsFrom } = sweep;
+  const roomAfter = (depth: number) => (plotWidth * (domain[1] - depth)) / (domain[1] - domain[0]);
+  // Captions turn leftwards near the end of the plot, and stack so that neither line crosses the other's caption.
+  const overfitTurns = overfitsFrom !== null && roomAfter(overfitsFrom) < CAPTION_WIDTH;
+  const bestTurns = best !== null && roomAfter(best) < (overfitTurns ? 2 : 1) * CAPTION_WIDTH;
+  const flag = (
+    depth: number,
+    text: string,
+    turns: boolean,
+    tall: boolean,
+    line: { color: string; strokeDash?: number[] },
+  ): Layer => {
+    const rise = (tall ? 2 : 1) * CAPTION_HEIGHT;
+    const side = turns ? ({ align: 'right', dx: -5 } as const) : ({ align: 'left', dx: 5 } as const);
     return {
       data: { values: [{ depth, text }] },
       encoding: { x: x('depth') },
       layer: [
-        { mark: { type: 'rule', color, strokeDash, y: -rise, y2: 'height', ...silentMark } },
+        { mark: { type: 'rule', ...line, y: -rise, y2: 'height', ...silentMark } },
         {
           mark: { type: 'text', ...side, y: -rise, baseline: 'top', description: { expr: 'datum.text' } },
           encoding: { text: { field: 'text' } },
@@ -103,7 +116,6 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
   };
 
   const layers: Layer[] = [];
-  const { best, overfitsFrom } = sweep;
   if (overfitsFrom !== null) {
     layers.push(
       {
@@ -111,11 +123,16 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
         mark: { type: 'rect', color: theme.warning, opacity: theme.highContrast ? 0.16 : 0.08, ...silentMark },
         encoding: { x: x('from'), x2: { field: 'to' } },
       },
-      flag(overfitsFrom, `Overfits from ${overfitsFrom}`, 16, theme.warning, [3, 3]),
+      flag(overfitsFrom, `Overfits from ${overfitsFrom}`, overfitTurns, overfitTurns, {
+        color: theme.warning,
+        strokeDash: [3, 3],
+      }),
     );
   }
-  if (best !== null)
-    layers.push(flag(best, `Recommended: ${best}`, overfitsFrom === null ? 16 : 32, theme.foreground, [1, 0]));
+  if (best !== null) {
+    const tall = overfitsFrom !== null && !overfitTurns;
+    layers.push(flag(best, `Recommended: ${best}`, bestTurns, tall, { color: theme.foreground }));
+  }
   if (band.length > 0) {
     layers.push({
       data: { values: band },

@@ -1,6 +1,7 @@
 import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatCount, formatNumber } from '../../src/core/words';
 import { valueColor } from '../colors';
+import { rangeOf, type Range } from './range';
 import {
   chartSpec,
   explained,
@@ -13,16 +14,7 @@ import {
   type Layer,
 } from './spec';
 
-type Range = [number, number];
-
 const LARGEST_HEIGHT = 380;
-
-/** With a margin, so that no point lies on an axis and equal values still span something. */
-function rangeOf(values: number[]): Range {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const margin = 0.04 * (high - low || Math.abs(high) || 1);
-  return [low - margin, high + margin];
-}
 
 interface Scatter {
   x: { field: 'actual' | 'predicted'; title: string; range: Range };
@@ -49,7 +41,11 @@ function scatter({ points }: RegressionEvaluation, { x, y, exact }: Scatter, fra
   }));
   const look = points.length > 400 ? { size: 20, opacity: 0.45 } : { size: 40, opacity: 0.7 };
   const layers: Layer[] = [
-    { data: { values }, mark: { type: 'circle', color: valueColor, ...look, ...explainedMark, aria: false }, encoding },
+    {
+      data: { values },
+      mark: { type: 'circle', color: valueColor(0), ...look, ...explainedMark, aria: false },
+      encoding,
+    },
     {
       data: { values: [0, 1].map((end) => ({ [x.field]: x.range[end], [y.field]: exact[end] })) },
       mark: { type: 'line', color: frame.theme.foreground, strokeWidth: 1, strokeDash: [5, 4], ...silentMark },

@@ -36,7 +36,7 @@ export function DepthView({ experiment, summary, change }: ViewProps) {
             inputs={[sweep, current]}
             onClick={({ depth }) => depth !== undefined && setDepth(depth)}
           />
-          <Advice sweep={sweep} current={current} setDepth={setDepth} />
+          <Advice sweep={sweep} current={current} setDepth={setDepth} showBrier={() => setMetric('brier')} />
           <DepthTable sweep={sweep} current={current} setDepth={setDepth} />
         </Dimmed>
       )}
@@ -44,16 +44,15 @@ export function DepthView({ experiment, summary, change }: ViewProps) {
   );
 }
 
-function Advice({
-  sweep,
-  current,
-  setDepth,
-}: {
+interface AdviceProps {
   sweep: SweepResult;
   current: number;
   setDepth: (depth: number) => void;
-}) {
-  const { best } = sweep;
+  showBrier: () => void;
+}
+
+function Advice({ sweep, current, setDepth, showBrier }: AdviceProps) {
+  const { best, metric } = sweep;
   if (best === null) return null;
   return (
     <div class="depth-advice">
@@ -65,7 +64,14 @@ function Advice({
           <Button onClick={() => setDepth(best)}>Use depth {best}</Button>
         )}
       </p>
-      <p>{explainRecommendation(sweep)}</p>
+      <p>
+        {explainRecommendation(sweep)}{' '}
+        {metric !== 'brier' && metricInfo[metric].task === 'classification' && (
+          <Button kind="link" onClick={showBrier}>
+            Show the Brier score
+          </Button>
+        )}
+      </p>
       <p>{explainOverfitting(sweep)}</p>
     </div>
   );

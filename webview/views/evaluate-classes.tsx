@@ -67,6 +67,7 @@ function Confusion({ evaluation }: Props) {
   return (
     <Section title={title} description={describeConfusion(evaluation)}>
       <Chart label={title} spec={(frame) => confusionChart(evaluation, confusion, frame)} inputs={[evaluation]} />
+      {classes.length >= MANY_CLASSES && <p class="muted">Point at a cell for its classes and its count.</p>}
     </Section>
   );
 }

@@ -33,7 +33,8 @@ export interface MetricInfo {
 }
 
 const share = { isShare: true, format: (value: number) => formatPercent(value) };
-const decimal = { isShare: false, format: (value: number) => value.toFixed(3) };
+// Rounding first keeps the sign off a value that shows as zero.
+const decimal = { isShare: false, format: (value: number) => Number(value.toFixed(3)).toFixed(3) };
 const measured = { isShare: false, format: (value: number) => formatNumber(value) };
 
 const metrics = {

@@ -147,6 +147,29 @@ describe('the depth chart', () => {
     });
   });
 
+  it("keeps each line out of the other's caption, wherever they are", async () => {
+    const depths = Array.from({ length: 20 }, (_, index) => scores(index + 1));
+    for (const [best, overfitsFrom] of [
+      [1, 2],
+      [2, 20],
+      [12, 16],
+      [15, 16],
+      [19, 20],
+    ]) {
+      const chart = await renderChart(depthChart(sweepOf(depths, { best, overfitsFrom }), 1, narrow));
+      const rules = chart.marks('rule');
+      for (const { bounds } of chart.marks('text')) {
+        assert.ok(bounds.x1 >= 0 && !rules.some(({ x, y }) => x > bounds.x1 && x < bounds.x2 && y < bounds.y2));
+      }
+    }
+  });
+
+  it('labels its axis plainly when every score is perfect', async () => {
+    const perfect = scores(1, { train: 1, test: 1, cv: 1, cvError: 0 });
+    const chart = await renderChart(depthChart(sweepOf([perfect], { best: 1, overfitsFrom: null }), 1, narrow));
+    assert.deepEqual(chart.texts('axis-label'), ['1', '96%', '97%', '98%', '99%', '100%']);
+  });
+
   it('gives every part of the plot to the nearest depth', async () => {
     const chart = await renderChart(depthChart(sweepOf([1, 2, 4, 8].map((depth) => scores(depth))), 2, wide));
     const strips = chart.marks('rect').filter(({ tooltip }) => tooltip);

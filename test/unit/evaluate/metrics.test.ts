@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { commonestMistakes, confusionMatrix } from '../../../src/core/evaluate/confusion';
-import { checkMetric, computeMetrics, metricsFor, scoreBy } from '../../../src/core/evaluate/metrics';
+import { checkMetric, computeMetrics, formatMetric, metricsFor, scoreBy } from '../../../src/core/evaluate/metrics';
 import recorded from '../../fixtures/metrics.json' with { type: 'json' };
 import { assertClose, classRows, scoredOf } from '../../support/scored';
 
@@ -65,6 +65,11 @@ describe('metrics', () => {
     const found = (decision) => computeMetrics({ ...scored, decision: { ...scored.decision, ...decision } }).found;
     assert.equal(computeMetrics(scored).positives, 3);
     assert.deepEqual([found({}), found({ threshold: 0.3 }), found({ classWeights: [1, 5] })], [1, 2, 3]);
+  });
+
+  it('are written without a sign on zero, and as a dash where undefined', () => {
+    const written = [-0.0001, -0.25, null].map((value) => formatMetric('r2', value));
+    assert.deepEqual(written, ['0.000', '-0.250', '–']);
   });
 
   it('are named in any letter case, and only for their own task', () => {
