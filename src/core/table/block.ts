@@ -1,3 +1,4 @@
+import { readDate } from './dates';
 import { isMissingSpelling } from './missing';
 import { HAS_COMMA, HAS_POINT, PlainNumbers, POWERS_OF_TEN } from './numbers';
 import type { Records } from './rows';
@@ -24,6 +25,8 @@ export interface NumberPiece {
   stored: Int8Array | Int16Array | Int32Array | Float64Array;
   scale: number;
   gap: number;
+  /** Whether the numbers are the times of ISO dates. */
+  areDates: boolean;
   /** See `PlainNumbers`. */
   marks: number;
   sure: number;
@@ -37,8 +40,9 @@ export interface SpellingPiece {
 }
 
 const PIECE_WORDS = 4;
-/** A form is two bits for the store, this flag, three bits for the marks, and the power of ten of the scale. */
+/** A form is two bits for the store, these two flags, two bits for the marks, and the power of ten of the scale. */
 const IS_PLAIN = 4;
+const ARE_DATES = 8;
 const STORES = [Int8Array, Int16Array, Int32Array, Float64Array];
 const GAPS = [-(2 ** 7), -(2 ** 15), -(2 ** 31), NaN];
 const DOUBLES = 3;
@@ -62,6 +66,16 @@ function readPlain(cells: string[][], field: number, numbers: PlainNumbers, valu
     hasNumber ||= value === value;
   }
   return hasNumber && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
+}
+
+/** Fills `values` and tells whether the cells are ISO timestamps, which repeat too little to keep as spellings. */
+function readTimestamps(cells: string[][], field: number, values: Float64Array): boolean {
+  if (!/^\d{4}-\d\d-\d\d.\d/.test(cells[0]?.[field] ?? '')) return false;
+  return cells.every((record, row) => {
+    const cell = record[field];
+    values[row] = (cell[4] === '-' ? readDate(cell)?.dmy : NaN) ?? NaN;
+    return !Number.isNaN(values[row]) || isMissingSpelling(cell);
+  });
 }
 
 /** Turns the values into integers where that loses nothing, and returns the store that holds them. */
@@ -109,23 +123,29 @@ function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'>
   return { text, offsets };
 }
 
+/** Where this thread lays out a block before its size is known. */
+let room = new ArrayBuffer(0);
+
 /** Columns in `spelled` keep their cells' text even where those are plain numbers. */
 export function packBlock({ cells, lines }: Records, width: number, spelled: ReadonlySet<number>): Block {
   const rowCount = cells.length;
   const pieces = new Uint32Array(PIECE_WORDS * (width + 1));
-  const room = new ArrayBuffer(8 * width * (rowCount + 1));
+  const mostBytes = 8 * width * (rowCount + 1);
+  if (room.byteLength < mostBytes) room = new ArrayBuffer(2 * mostBytes);
   const values = new Float64Array(rowCount);
   const spellings: string[] = [];
   let size = 0;
   for (let field = 0; field < width; field++) {
     const numbers = new PlainNumbers();
-    const isPlain = !spelled.has(field) && readPlain(cells, field, numbers, values);
+    const areDates = !spelled.has(field) && readTimestamps(cells, field, values);
+    const isPlain = areDates || (!spelled.has(field) && readPlain(cells, field, numbers, values));
     const store = isPlain ? scaleDown(values, numbers.decimals) : readSpellings(cells, field, spellings, values);
     const Store = STORES[store];
     size = Math.ceil(size / Store.BYTES_PER_ELEMENT) * Store.BYTES_PER_ELEMENT;
     new Store(room, size, rowCount).set(values);
     const decimals = store === DOUBLES ? 0 : numbers.decimals;
-    pieces[PIECE_WORDS * field] = store | (isPlain ? IS_PLAIN | (numbers.marks << 3) | (decimals << 6) : 0);
+    pieces[PIECE_WORDS * field] =
+      store | (isPlain ? IS_PLAIN | (areDates ? ARE_DATES : 0) | (numbers.marks << 4) | (decimals << 6) : 0);
     pieces[PIECE_WORDS * field + 1] = size;
     pieces[PIECE_WORDS * (field + 1) + 2] = spellings.length;
     pieces[PIECE_WORDS * field + 3] = numbers.sure;
@@ -151,7 +171,8 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
       stored,
       scale: POWERS_OF_TEN[form >> 6],
       gap: GAPS[form & 3],
-      marks: (form >> 3) & 7,
+      areDates: (form & ARE_DATES) !== 0,
+      marks: (form >> 4) & 3,
       sure: pieces[at + 3],
     };
   }
@@ -161,16 +182,18 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** The distinct cells of a piece, trimmed. */
-export function spellingsOf({ text, offsets }: SpellingPiece): string[] {
+/** The distinct cells of a piece. */
+export function paddedSpellingsOf({ text, offsets }: SpellingPiece): string[] {
   const [first, last] = [offsets[0], offsets[offsets.length - 1]];
   const all = decoder.decode(text.subarray(first, last));
   const isAscii = all.length === last - first;
   return Array.from({ length: offsets.length - 1 }, (_, code) => {
     const [start, end] = [offsets[code], offsets[code + 1]];
-    return (isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end))).trim();
+    return isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end));
   });
 }
+
+export const spellingsOf = (piece: SpellingPiece): string[] => paddedSpellingsOf(piece).map((cell) => cell.trim());
 
 /** How many rows have each spelling. */
 export function countsOf({ codes, offsets }: SpellingPiece): Uint32Array {

@@ -26,7 +26,7 @@ export interface ChunkSize {
 }
 
 export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 17, records: 64 };
-const ROOMY_BYTES = 2 ** 22;
+const ROOMY_BYTES = 2 ** 21;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
 export function recordsFrom(

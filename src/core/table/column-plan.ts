@@ -162,5 +162,6 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
 export function needsSpelling(block: Block, plan: ColumnPlan): boolean {
   const piece = pieceOf(block, plan.field);
   if (piece.kind === 'spellings') return false;
+  if (piece.areDates) return plan.type !== 'date';
   return plan.type !== 'number' || (piece.marks & (plan.decimal === 'point' ? HAS_COMMA : HAS_POINT)) !== 0;
 }

@@ -21,6 +21,8 @@ const MONTHS = [
 
 const TIME =
   /(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?([ap]m)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+/** The commonest spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
+const ISO = /^[1-9]\d{3}-\d\d-([01]\d|2[0-8])([T ]\d\d:\d\d:\d\dZ?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
 const MONTH_YEAR = /^(\d\d?)\/((?:19|20)\d\d)$/;
@@ -72,6 +74,8 @@ function evidentDay(text: string): number {
 /** Reads a trimmed cell as a date with an optional time. A time without a zone is taken as UTC. */
 export function readDate(cell: string): WrittenDate | null {
   if (cell.length < 6 || cell.length > LONGEST_DATE) return null;
+  const iso = ISO.test(cell) ? Date.parse(`${cell.slice(0, 10)}T${cell.slice(11, 19) || '00:00'}Z`) : NaN;
+  if (!Number.isNaN(iso)) return { dmy: iso, mdy: iso };
   const clock = cell.includes(':') ? TIME.exec(cell) : null;
   const text = clock ? cell.slice(0, clock.index) : cell;
   const time = clock ? timeOfDay(clock) : 0;

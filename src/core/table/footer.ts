@@ -11,6 +11,8 @@ const MAYBE_SUMMARY = wholeCell(
   String.raw`suma|soma|media|count|min|max|minimum|maximum|std|sd|(total|итого|всего) .*`,
 );
 
+const NOTE = /^[#*(©]|:|\s\S+\s/;
+
 /** How many of a file's last records are looked at. */
 export const FOOTER_ROWS = 40;
 
@@ -38,7 +40,7 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
     if (afterGap && isSparse) return true;
     if (isSparse && !row.cells[alwaysFilled[0]] && alwaysFilled.length > 3) return true;
     if (field > 0 || !isNew || cellKind(label) !== 'word' || fits > 1 || blanks === 0) return false;
-    const readsAsNote = /^[#*(©]|:|\s\S+\s/.test(label) || kinds[0] !== 'word';
+    const readsAsNote = kinds[0] !== 'word' || (NOTE.test(label) && !sample.some(({ cells }) => NOTE.test(cells[0])));
     return (row.filled === 1 && row.cells.length === 1) || (readsAsNote && (fits === 0 || row.filled <= 2));
   };
 

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import { sharedCodes } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { countsOf, lineOf, pieceOf, spellingsOf, type Block, type SpellingPiece } from './block';
+import { countsOf, lineOf, paddedSpellingsOf, pieceOf, type Block, type SpellingPiece } from './block';
 import type { ColumnPlan } from './column-plan';
 import { LevelPool } from './level-pool';
 import { isMissingLabel } from './missing';
@@ -11,6 +11,7 @@ import type { LabelColumn } from './table';
 
 const MISSING = -1;
 const encoder = new TextEncoder();
+const byteLength = (text: string): number => (text === '' ? 0 : encoder.encode(text).length);
 
 /** A column's distinct cells, trimmed. */
 interface Levels {
@@ -28,24 +29,27 @@ interface Levels {
 
 function gatherLevels(pieces: readonly SpellingPiece[]): Levels {
   const mostLevels = pieces.reduce((sum, { offsets }) => sum + offsets.length - 1, 0);
-  const mostBytes = pieces.reduce((sum, { offsets }) => sum + offsets[offsets.length - 1] - offsets[0], 0);
-  const pool = new LevelPool(mostLevels, mostBytes);
+  const pool = new LevelPool(
+    pieces.map(({ text }) => text),
+    mostLevels,
+  );
   const counts = new Uint32Array(mostLevels);
   const paddings = new Uint8Array(mostLevels);
   const unevenlyPadded = new Set<number>();
   const missingSpellings = new Set<string>();
   let spaces = 0;
-  const ofSpelling = pieces.map((piece) => {
+  const ofSpelling = pieces.map((piece, source) => {
     const rows = countsOf(piece);
-    const levels = spellingsOf(piece).map((cell, code) => {
+    const levels = paddedSpellingsOf(piece).map((spelling, code) => {
+      const cell = spelling.trim();
       if (isMissingLabel(cell)) {
         if (cell) missingSpellings.add(cell);
         return MISSING;
       }
-      const [start, end] = [piece.offsets[code], piece.offsets[code + 1]];
-      const trimmed = cell.length === end - start ? null : encoder.encode(cell);
-      const level = trimmed ? pool.add(trimmed, 0, trimmed.length) : pool.add(piece.text, start, end);
-      const padding = trimmed ? Math.min(end - start - trimmed.length, 255) : 0;
+      const start = piece.offsets[code] + byteLength(spelling.slice(0, spelling.indexOf(cell)));
+      const end = piece.offsets[code + 1] - byteLength(spelling.slice(spelling.indexOf(cell) + cell.length));
+      const level = pool.add(source, start, end);
+      const padding = Math.min(spelling.length - cell.length, 255);
       if (counts[level] === 0) paddings[level] = padding;
       else if (paddings[level] !== padding) unevenlyPadded.add(level);
       counts[level] += rows[code];
@@ -113,14 +117,13 @@ export function buildLabelColumn(
   const type = plan.type === 'text' || (plan.type === 'labels' && isText(levels)) ? 'text' : 'category';
   const variants = type === 'category' ? findVariants(levels) : new Map<number, number>();
 
-  const kept = new Uint32Array(pool.size - variants.size);
-  for (let level = 0, at = 0; level < pool.size; level++) if (!variants.has(level)) kept[at++] = level;
-  pool.sort(kept);
-  const codeOf = new Uint32Array(pool.size);
-  kept.forEach((level, index) => (codeOf[level] = index + 1));
+  const { order, labels } = pool.finish((level) => !variants.has(level));
+  // The counts have served, and their memory matters in a column of identifiers.
+  const codeOf = levels.counts;
+  order.forEach((level, index) => (codeOf[level] = index + 1));
   for (const [level, into] of variants) codeOf[level] = codeOf[into];
 
-  const codes = sharedCodes(rowCount, kept.length);
+  const codes = sharedCodes(rowCount, order.length);
   const mergedLines: number[] = [];
   let at = 0;
   let missing = 0;
@@ -136,7 +139,7 @@ export function buildLabelColumn(
     }
   });
   return {
-    column: { name, field, type, missing, codes, levels: pool.pack(kept) },
+    column: { name, field, type, missing, codes, levels: labels },
     notices: mergeNotice(name, levels, variants, mergedLines),
     missingSpellings,
   };

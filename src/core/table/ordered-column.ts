@@ -75,23 +75,26 @@ export function buildOrderedColumn(
   reading: Reading,
 ): { column: OrderedColumn; notices: Notice[] } {
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
-  const pieces = blocks.map((block) => {
-    const piece = pieceOf(block, plan.field);
-    return piece.kind === 'numbers' ? piece : { ...piece, values: valuesOf(piece, block, plan, strays) };
-  });
-  const isNarrow = pieces.every((piece) =>
-    piece.kind === 'numbers' ? fitsFloat32(piece) : piece.values.every((value) => Object.is(Math.fround(value), value)),
-  );
-  const values = isNarrow ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
+  const pieces = blocks.map((block) => pieceOf(block, plan.field));
+  const mayBeNarrow = pieces.every((piece) => piece.kind === 'spellings' || fitsFloat32(piece));
+  let values = mayBeNarrow ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
   let at = 0;
-  let missing = 0;
   // Adding zero turns -0 into 0, so that equal values have equal bits.
-  for (const piece of pieces) {
+  for (const [index, piece] of pieces.entries()) {
     if (piece.kind === 'numbers') {
       const { stored, scale, gap } = piece;
       for (let row = 0; row < stored.length; row++) values[at++] = stored[row] === gap ? NaN : stored[row] / scale + 0;
-    } else for (let row = 0; row < piece.codes.length; row++) values[at++] = piece.values[piece.codes[row]] + 0;
+      continue;
+    }
+    const read = valuesOf(piece, blocks[index], plan, strays);
+    if (values instanceof Float32Array && !read.every((value) => Object.is(Math.fround(value), value))) {
+      const wide = shared(Float64Array, rowCount);
+      wide.set(values.subarray(0, at));
+      values = wide;
+    }
+    for (let row = 0; row < piece.codes.length; row++) values[at++] = read[piece.codes[row]] + 0;
   }
+  let missing = 0;
   for (let row = 0; row < rowCount; row++) if (Number.isNaN(values[row])) missing++;
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
   return {

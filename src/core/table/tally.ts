@@ -27,10 +27,10 @@ export class Tally {
   /** The signs and units on the numbers. */
   units = new Set<string>();
 
-  addNumbers({ stored, gap, marks, sure }: NumberPiece): void {
+  addNumbers({ stored, gap, areDates, marks, sure }: NumberPiece): void {
     let count = 0;
     for (let row = 0; row < stored.length; row++) if (stored[row] !== gap && !Number.isNaN(stored[row])) count++;
-    this.numbers += count;
+    this[areDates ? 'dates' : 'numbers'] += count;
     if (marks & HAS_POINT) this[sure > 0 ? 'point' : 'eitherPoint'] += sure || 1;
     if (marks & HAS_COMMA) this[sure > 0 ? 'comma' : 'eitherComma'] += sure || 1;
   }

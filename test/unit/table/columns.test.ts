@@ -33,6 +33,11 @@ describe('numbers', () => {
     }
   });
 
+  it('widen when a late cell needs it', async () => {
+    const table = await read(`k,x\n${'a,$1.5\n'.repeat(9)}b,$0.1\n`, {}, TINY_CHUNKS);
+    assert.deepEqual([...table.columns[1].values], [...Array(9).fill(1.5), 0.1]);
+  });
+
   it('take single precision only where it is exact', async () => {
     assert.ok((await readColumn(['1', '0.5', ''])).column.values instanceof Float32Array);
     assert.ok((await readColumn(['1', '0.1'])).column.values instanceof Float64Array);
@@ -69,6 +74,7 @@ describe('numbers', () => {
 
 describe('dates', () => {
   const spellings = [
+    ['2020-03-25 10:00:01', Date.UTC(2020, 2, 25, 10, 0, 1)],
     ['Mar-2018', Date.UTC(2018, 2, 1)],
     ['2018-03', Date.UTC(2018, 2, 1)],
     ['05-Mar-98', Date.UTC(1998, 2, 5)],
@@ -85,7 +91,16 @@ describe('dates', () => {
   }
 
   it('exclude what only looks like one', async () => {
-    for (const cell of ['2021-02-29', '1.2.10', 'may', 'MAR18', '10-20', '13/13/2020']) {
+    for (const cell of [
+      '2021-02-29',
+      '2021-13-01',
+      '2021-02-30 10:00:00',
+      '1.2.10',
+      'may',
+      'MAR18',
+      '10-20',
+      '13/13/2020',
+    ]) {
       assert.equal((await readColumn([cell])).type, 'category', cell);
     }
   });
@@ -108,6 +123,10 @@ describe('labels', () => {
     const { cells, codes } = await readColumn(['NA', 'None', '', '?', 'N/A', 'null', '#REF!', 'Nan', 'Brick']);
     assert.deepEqual([cells, codes], [['NA', 'None', '', '', '', '', '', 'Nan', 'Brick'], ['missing-labels']]);
     assert.deepEqual(['NA', ' n/a', '', 'None', 'no'].map(isMissingSpelling), [true, true, true, false, false]);
+  });
+
+  it('lose their padding, whatever its bytes', async () => {
+    assert.deepEqual((await readColumn(['\u00a0é a\u3000', ' b\t'])).cells, ['é a', 'b']);
   });
 
   it('keep their case in short codes', async () => {

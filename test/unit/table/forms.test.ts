@@ -143,6 +143,7 @@ describe('rows that only look like titles or footers', () => {
     ['a first row that is mostly missing', write(ALL.toSpliced(1, 0, ['Oslo', '', '', '', ''])), 9],
     ['a first row with a stray word', write(ALL.toSpliced(1, 0, ['Oslo', '2020-01-20', 'unknown', '1', 'no'])), 9],
     ['a person called Max', 'name,age\nAna,3\nBo,4\nMax,5\n', 3],
+    ['a last sentence without its label', 'text,label\nA good film,1\nBad,0\nFine,1\nWhat a waste,\n', 4],
     ['years as column names', 'country,2019,2020\nPeru,1.5,2.5\nChad,3,1\nFiji,4,4\n', 3],
     ['positions as column names', '0,1,2\n5,3,8\n1,9,2\n', 2],
     ['words alone', 'colour,size\nred,big\nblue,small\nred,small\n', 3],
