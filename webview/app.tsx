@@ -12,7 +12,7 @@ import type { ViewProps } from './view';
 
 export function App() {
   const document = useDocument();
-  return document && <Panel {...document} />;
+  return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 
 function Panel({ fileName, experiment, change }: OpenDocument) {

@@ -23,5 +23,18 @@ export const seriesColors = {
   baseline: '#8a8a8a',
 } as const;
 
-/** The colour of a numeric target. */
-export const valueColor = '#2f86d0';
+/** The colour of marks that stand for rows of a numeric target. */
+export const valueColor = CLASS_COLORS[0];
+
+const [LOW_VALUE, MIDDLE_VALUE, HIGH_VALUE] = [
+  [47, 134, 208],
+  [170, 110, 185],
+  [232, 138, 0],
+];
+
+/** The colour of a predicted number, from blue at 0 (its lowest) to orange at 1 (its highest). */
+export function rampColor(position: number): string {
+  const [from, to] = position < 0.5 ? [LOW_VALUE, MIDDLE_VALUE] : [MIDDLE_VALUE, HIGH_VALUE];
+  const share = position < 0.5 ? 2 * position : 2 * position - 1;
+  return `rgb(${from.map((channel, index) => Math.round(channel + share * (to[index] - channel))).join(', ')})`;
+}

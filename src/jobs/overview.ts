@@ -26,7 +26,7 @@ const LIST_ROOM = { levels: 6, ends: 16 };
 export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
   const { features, settings, problem } = run;
-  const firstFeatures = Array.from({ length: settings.trees }, (_, index) => firstFeature(run.tree(index)));
+  const firstFeatures = run.fit.forest.trees.map(firstFeature);
   const index = typicalTree(firstFeatures);
   const tree = run.tree(index);
   const splits = visibleTree(treeContext(run), tree, { room: LIST_ROOM });

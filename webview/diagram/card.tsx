@@ -1,24 +1,21 @@
-import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
+import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
-import { valueColor } from '../colors';
 import { CARD, type Direction } from './layout';
-import { classParts, impurityNames, largestFirst, predictionColor } from './node-look';
+import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
 import type { Palette } from './palette';
-import { fitText, textWidth } from './text-fit';
+import { fitText, textWidth, wrapText } from './text-fit';
 
 const PADDING = 8;
 const INNER = CARD.width - 2 * PADDING;
-const TITLE_SIZE = 12;
-const BOLD_WIDENING = 1.06;
+const TITLE_SIZE = 12.5;
+const LONG_TITLE_SIZE = 11;
+const BOLD_WIDENING = 1.16;
 const SMALL = 10.5;
-const BAR = { y: 24, height: 8 };
-const LINES = [47, 62];
+const BAR = { y: 31, height: 8 };
+const LINES = [53, 68];
 /** Up to this many classes, a card lists every count. */
 const FEW_CLASSES = 3;
-
-/** The values at the two ends of every regression card's bar. */
-export type Scale = [number, number];
 
 interface CardProps {
   tree: VisibleTree;
@@ -29,23 +26,20 @@ interface CardProps {
 
 export function Card({ tree, node, scale, palette }: CardProps) {
   const { question, outcome, rows, impurity } = node;
-  const color = predictionColor(outcome);
-  const title = question ? question.column : predictionInWords(tree.target, node);
+  const color = predictionColor(outcome, scale);
+  const title = question ? `${question.column}?` : predictionInWords(tree.target, node);
   const rowsText = plural(rows, 'row');
   const impurityText = outcome.kind === 'classes' ? `${impurityNames[tree.criterion]} ${impurity.toFixed(2)}` : '';
   const crowded = textWidth(`${rowsText} ${impurityText}`, SMALL) > INNER + 4;
-  const tint = outcome.kind === 'number' ? 0.06 + 0.3 * shareOf(outcome.mean, scale) : 0.16;
   return (
     <>
       <rect class="card" {...CARD} rx={6} fill={palette.card} stroke={question ? palette.border : color} />
-      {!question && <rect {...CARD} rx={6} fill={color} opacity={tint} />}
-      <text x={PADDING} y={17} font-size={TITLE_SIZE} font-weight={600} fill={palette.text}>
-        {fitText(title, TITLE_SIZE * BOLD_WIDENING, INNER + 4)}
-      </text>
+      {!question && <rect {...CARD} rx={6} fill={color} opacity={0.16} />}
+      <Title text={title} palette={palette} />
       {outcome.kind === 'classes' ? (
         <Classes labels={tree.target.classes} counts={outcome.counts} rows={rows} palette={palette} />
       ) : (
-        <Spread mean={outcome.mean} spread={outcome.spread} scale={scale} palette={palette} />
+        <Spread outcome={outcome} scale={scale} palette={palette} />
       )}
       <text x={PADDING} y={LINES[1]} font-size={SMALL} fill={palette.muted}>
         {crowded ? formatCount(rows) : rowsText}
@@ -54,6 +48,20 @@ export function Card({ tree, node, scale, palette }: CardProps) {
         {impurityText}
       </text>
     </>
+  );
+}
+
+function Title({ text, palette }: { text: string; palette: Palette }) {
+  const isShort = textWidth(text, TITLE_SIZE * BOLD_WIDENING) <= INNER + 2;
+  const lines = isShort ? [text] : wrapText(text, LONG_TITLE_SIZE * BOLD_WIDENING, INNER + 2);
+  return (
+    <text font-size={isShort ? TITLE_SIZE : LONG_TITLE_SIZE} font-weight={600} fill={palette.text}>
+      {lines.map((line, index) => (
+        <tspan x={PADDING} y={lines.length === 1 ? 21 : 14 + 12 * index}>
+          {line}
+        </tspan>
+      ))}
+    </text>
   );
 }
 
@@ -93,12 +101,20 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; pale
   );
 }
 
-const shareOf = (value: number, [from, to]: Scale) => (to > from ? (value - from) / (to - from) : 0.5);
-
-function Spread({ mean, spread, scale, palette }: { mean: number; spread: number; scale: Scale; palette: Palette }) {
-  const x = (value: number) => PADDING + INNER * shareOf(value, scale);
+function Spread({
+  outcome,
+  scale,
+  palette,
+}: {
+  outcome: Extract<Outcome, { kind: 'number' }>;
+  scale: Scale;
+  palette: Palette;
+}) {
+  const { mean, spread } = outcome;
+  const color = predictionColor(outcome, scale);
+  const x = (value: number) => PADDING + INNER * positionIn(scale.bars, value);
   const middle = BAR.y + BAR.height / 2;
-  const figures = `${formatNumber(mean)} ± ${formatNumber(spread, 3)}`;
+  const figures = `${formatMean(outcome)} ± ${formatNumber(spread, 3)}`;
   return (
     <>
       <path d={`M${PADDING} ${middle}h${INNER}`} stroke={palette.border} />
@@ -107,10 +123,10 @@ function Spread({ mean, spread, scale, palette }: { mean: number; spread: number
         width={x(mean + spread) - x(mean - spread)}
         {...BAR}
         rx={BAR.height / 2}
-        fill={valueColor}
+        fill={color}
         opacity={0.45}
       />
-      <circle cx={x(mean)} cy={middle} r={4} fill={valueColor} stroke={palette.card} />
+      <circle cx={x(mean)} cy={middle} r={4} fill={color} stroke={palette.card} />
       <text x={PADDING} y={LINES[0]} font-size={SMALL} fill={palette.text}>
         {textWidth(`mean ${figures}`, SMALL) <= INNER + 4 ? `mean ${figures}` : fitText(figures, SMALL, INNER)}
       </text>

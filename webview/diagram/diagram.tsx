@@ -71,10 +71,7 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
     toggle(path);
   };
 
-  const onPointerOver = (event: PointerEvent) => {
-    const path = event.buttons === 0 ? pathUnder(event) : null;
-    setHovered(path);
-  };
+  const onPointerOver = (event: PointerEvent) => setHovered(event.buttons === 0 ? pathUnder(event) : null);
 
   const { k, x, y } = camera.frame;
   return (

@@ -1,9 +1,10 @@
 import { predictionInWords } from '../../src/core/explain/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
 import { plural } from '../../src/core/words';
-import { Card, type Scale, Toggle } from './card';
+import { Card, Toggle } from './card';
 import { Edge, EdgeLabel } from './edge';
 import type { Layout } from './layout';
+import { sharedScale } from './node-look';
 import type { Palette } from './palette';
 
 export const nodeId = (path: string): string => `node-${path}`;
@@ -11,13 +12,6 @@ export const nodeId = (path: string): string => `node-${path}`;
 function spokenLabel(tree: VisibleTree, node: VisibleNode): string {
   const role = node.question ? `splits on ${node.question.column}` : `predicts ${predictionInWords(tree.target, node)}`;
   return `${node.answer?.words ?? 'All training rows'}: ${plural(node.rows, 'row')}, ${role}`;
-}
-
-function sharedScale(nodes: VisibleNode[]): Scale {
-  const ends = nodes.flatMap(({ outcome }) =>
-    outcome.kind === 'number' ? [outcome.mean - outcome.spread, outcome.mean + outcome.spread] : [],
-  );
-  return [Math.min(...ends), Math.max(...ends)];
 }
 
 /** The picture of a tree, within layout.bounds. It has no state, handlers or style sheet, so it renders anywhere. */
@@ -30,7 +24,13 @@ export function Drawing({ tree, layout, palette }: { tree: VisibleTree; layout: 
         {nodes.map(
           (child) =>
             child.parent && (
-              <Edge child={child} parent={child.parent} direction={direction} totalRows={tree.nodes[0].rows} />
+              <Edge
+                child={child}
+                parent={child.parent}
+                direction={direction}
+                totalRows={tree.nodes[0].rows}
+                scale={scale}
+              />
             ),
         )}
       </g>

@@ -1,12 +1,14 @@
-import { valueColor } from '../colors';
+import type { VisibleNode } from '../../src/core/explain/visible-tree';
 import { CARD, type Direction, LABEL_HEIGHT, type PlacedNode } from './layout';
-import { classParts } from './node-look';
+import { classParts, predictionColor, type Scale } from './node-look';
 import type { Palette } from './palette';
 import { fitText, textWidth } from './text-fit';
 
 /** The thickness of an edge that carries every row. */
 const FULL_THICKNESS = 40;
 const LEAST_THICKNESS = 1.5;
+const MOST_STRIPES = 6;
+const MIXED_COLOR = '#909090';
 const LABEL_SIZE = 11.5;
 
 interface EdgeProps {
@@ -14,11 +16,21 @@ interface EdgeProps {
   parent: PlacedNode;
   direction: Direction;
   totalRows: number;
+  scale: Scale;
+}
+
+/** Many thin stripes would blur into mud, so where there are many the small ones become one grey stripe. */
+function stripesOf({ outcome, rows }: VisibleNode, scale: Scale): { count: number; color: string }[] {
+  if (outcome.kind === 'number') return [{ count: rows, color: predictionColor(outcome, scale) }];
+  const parts = classParts(outcome.counts);
+  if (parts.length <= MOST_STRIPES) return parts;
+  const large = parts.filter(({ count }) => count > rows / (2 * MOST_STRIPES));
+  return [...large, { count: large.reduce((rest, { count }) => rest - count, rows), color: MIXED_COLOR }];
 }
 
 /** A band as thick as its share of the rows, striped by class. Two siblings leave their parent side by side. */
-export function Edge({ child, parent, direction, totalRows }: EdgeProps) {
-  const { rows, outcome, path } = child.node;
+export function Edge({ child, parent, direction, totalRows, scale }: EdgeProps) {
+  const { rows, path } = child.node;
   const thickness = Math.max(LEAST_THICKNESS, (FULL_THICKNESS * rows) / totalRows);
   const parentHalf = (FULL_THICKNESS * parent.node.rows) / totalRows / 2;
   const leaves = path.endsWith('L') ? -parentHalf : parentHalf - thickness;
@@ -39,11 +51,10 @@ export function Edge({ child, parent, direction, totalRows }: EdgeProps) {
     `${point(end + near, straight)}L${point(end + near, to)} ${point(end + far, to)} ${point(end + far, straight)}` +
     `C${point(end + far, bend(far))} ${point(start + far, bend(far))} ${point(start + far, from)}Z`;
 
-  const parts = outcome.kind === 'classes' ? classParts(outcome.counts) : [{ count: rows, color: valueColor }];
   let drawn = 0;
   return (
-    <g class="edge" opacity={0.6}>
-      {parts.map(({ count, color }) => {
+    <g class="edge" opacity={0.7}>
+      {stripesOf(child.node, scale).map(({ count, color }) => {
         const near = drawn;
         drawn += (thickness * count) / rows;
         return <path d={stripe(near, drawn)} fill={color} />;

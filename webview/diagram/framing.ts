@@ -1,4 +1,4 @@
-import { type Box, CARD, type Layout, READABLE_SCALE, type Size } from './layout';
+import { type Box, type Layout, READABLE_SCALE, type Size } from './layout';
 
 /** A point of the layout shows at k * point + (x, y). */
 export interface Frame {
@@ -22,16 +22,6 @@ export function fitted({ bounds, direction }: Layout, { width, height }: Size): 
 }
 
 export const isReadable = ({ k }: Frame): boolean => k >= 0.95 * READABLE_SCALE;
-
-/** The whole layout where it can be read, else as much as can be around the root, which is at the origin. */
-export function firstFrame(layout: Layout, size: Size): Frame {
-  const whole = fitted(layout, size);
-  if (isReadable(whole)) return whole;
-  const k = READABLE_SCALE;
-  return layout.direction === 'down'
-    ? { k, x: (size.width - k * CARD.width) / 2, y: MARGIN }
-    : { k, x: MARGIN, y: (size.height - k * CARD.height) / 2 };
-}
 
 /** The least pan that brings a box into view. */
 export function revealing({ k, x, y }: Frame, box: Box, { width, height }: Size): Frame {

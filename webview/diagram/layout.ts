@@ -14,18 +14,20 @@ export interface Box extends Size {
   y: number;
 }
 
-export const CARD: Size = { width: 132, height: 74 };
+export const CARD: Size = { width: 132, height: 76 };
 /** Above a card is the answer that leads to it; beyond it, its toggle. */
 export const LABEL_HEIGHT = 22;
 const TOGGLE_REACH = 12;
+/** Levels move apart where an edge would otherwise be flatter than this. */
+const LEAST_SLOPE = 0.2;
 
 const PITCH = {
-  down: { across: CARD.width + 12, along: CARD.height + 66 },
+  down: { across: CARD.width + 12, along: CARD.height + 64 },
   right: { across: CARD.height + LABEL_HEIGHT + 6, along: CARD.width + 34 },
 };
 
 /** Below this the text of a card is too small to read. */
-export const READABLE_SCALE = 0.8;
+export const READABLE_SCALE = 0.85;
 
 /** `x` and `y` are the card's top left corner. */
 export interface PlacedNode {
@@ -57,14 +59,19 @@ export function layOut(visible: VisibleNode[], direction: Direction): Layout {
   const hierarchy = stratify<VisibleNode>()
     .id(({ path }) => `/${path}`)
     .parentId(({ path }) => (path ? `/${path.slice(0, -1)}` : null))(visible);
+  const root = tidyTree<VisibleNode>()
+    .nodeSize([across, 1])
+    .separation(() => 1)(hierarchy);
+  const steps = new Array<number>(root.height).fill(along);
+  for (const { source, target } of root.links()) {
+    steps[source.depth] = Math.max(steps[source.depth], LEAST_SLOPE * Math.abs(target.x - source.x));
+  }
   const byPath = new Map<string, PlacedNode>();
-  tidyTree<VisibleNode>()
-    .nodeSize([across, along])
-    .separation(() => 1)(hierarchy)
-    .eachBefore(({ data: node, x, y }) => {
-      const parent = node.path ? (byPath.get(node.path.slice(0, -1)) ?? null) : null;
-      byPath.set(node.path, direction === 'down' ? { node, x, y, parent } : { node, x: y, y: x, parent });
-    });
+  root.eachBefore(({ data: node, x, depth }) => {
+    const parent = node.path ? (byPath.get(node.path.slice(0, -1)) ?? null) : null;
+    const y = steps.slice(0, depth).reduce((sum, step) => sum + step, 0);
+    byPath.set(node.path, direction === 'down' ? { node, x, y, parent } : { node, x: y, y: x, parent });
+  });
   const nodes = [...byPath.values()];
   return { direction, nodes, byPath, bounds: boundsOf(nodes) };
 }
@@ -75,10 +82,10 @@ export function roomIn({ width, height }: Size, direction: Direction): Opening['
   const [breadth, length] = direction === 'down' ? [width, height] : [height, width];
   const card = direction === 'down' ? CARD.height : CARD.width;
   return {
-    levels: Math.max(2, Math.floor((length / READABLE_SCALE - card - 2 * TOGGLE_REACH) / along)),
-    ends: Math.max(4, Math.floor((breadth / READABLE_SCALE - 2 * TOGGLE_REACH) / across)),
+    levels: Math.max(1, Math.floor((length / READABLE_SCALE - card - 2 * TOGGLE_REACH) / along)),
+    ends: Math.max(2, Math.floor((breadth / READABLE_SCALE - 2 * TOGGLE_REACH) / across)),
   };
 }
 
 /** Four cards side by side need about this much. */
-export const directionFor = ({ width }: Size): Direction => (width < 520 ? 'right' : 'down');
+export const directionFor = ({ width }: Size): Direction => (width < 540 ? 'right' : 'down');

@@ -1,9 +1,31 @@
 import type { Criterion } from '../../src/core/learn/model';
-import type { Outcome } from '../../src/core/explain/visible-tree';
-import { classColor, valueColor } from '../colors';
+import type { Outcome, VisibleNode } from '../../src/core/explain/visible-tree';
+import { classColor, rampColor } from '../colors';
 
-export const predictionColor = (outcome: Outcome): string =>
-  outcome.kind === 'number' ? valueColor : classColor(outcome.predicted, outcome.counts.length);
+type Range = [number, number];
+
+/** What the nodes of a regression tree are measured against: colours span `means`, and bars span `bars`. */
+export interface Scale {
+  means: Range;
+  bars: Range;
+}
+
+export function sharedScale(nodes: VisibleNode[]): Scale {
+  const outcomes = nodes.flatMap(({ outcome }) => (outcome.kind === 'number' ? outcome : []));
+  const range = (values: number[]): Range => [Math.min(...values), Math.max(...values)];
+  return {
+    means: range(outcomes.map(({ mean }) => mean)),
+    bars: range(outcomes.flatMap(({ mean, spread }) => [mean - spread, mean + spread])),
+  };
+}
+
+export const positionIn = ([from, to]: Range, value: number): number =>
+  to > from ? (value - from) / (to - from) : 0.5;
+
+export const predictionColor = (outcome: Outcome, scale: Scale): string =>
+  outcome.kind === 'number'
+    ? rampColor(positionIn(scale.means, outcome.mean))
+    : classColor(outcome.predicted, outcome.counts.length);
 
 export interface ClassPart {
   index: number;

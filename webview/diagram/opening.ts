@@ -9,7 +9,7 @@ export interface Choices {
 export const NO_CHOICES: Choices = { opened: [], closed: [] };
 
 /** Opening whole levels stops here, so that the picture stays fluid. Single nodes still open. */
-const MOST_NODES = 600;
+const MOST_NODES = 300;
 
 export function withChoice({ opened, closed }: Choices, paths: string[], open: boolean): Choices {
   const changed = new Set(paths);

@@ -22,3 +22,17 @@ export function fitText(text: string, fontSize: number, width: number): string {
   while (textWidth(cut(kept + 1), fontSize) <= width) kept++;
   return cut(kept);
 }
+
+/** Breaks a text that is too wide into two lines, between words where both then fit. */
+export function wrapText(text: string, fontSize: number, width: number): string[] {
+  const fits = (part: string) => textWidth(part, fontSize) <= width;
+  if (fits(text)) return [text];
+  const characters = [...text];
+  const splitAt = (at: number) => [characters.slice(0, at), characters.slice(at)].map((part) => part.join('').trim());
+  let most = 1;
+  while (fits(characters.slice(0, most + 1).join(''))) most++;
+  const wordEnd = characters.slice(0, most).findLastIndex((character) => /[\s_.\-/]/.test(character)) + 1;
+  const atWord = wordEnd > most / 2 || splitAt(wordEnd).every(fits);
+  const [first, second] = splitAt(atWord ? wordEnd : most);
+  return [first, fitText(second, fontSize, width)];
+}

@@ -1,7 +1,7 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, ZoomTransform, zoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { firstFrame, fitted, type Frame, isReadable, revealing } from './framing';
+import { fitted, type Frame, isReadable, revealing } from './framing';
 import { boundsOf, type Layout, type Size } from './layout';
 
 const SCALES: [number, number] = [0.005, 3];
@@ -11,7 +11,7 @@ const CLICK_DISTANCE = 4;
 /** Zoom and pan. The camera frames the tree by itself until the user moves it, and again after Fit. */
 export function useCamera(layout: Layout, size: Size) {
   const svg = useRef<SVGSVGElement>(null);
-  const [frame, setFrame] = useState<Frame>(() => firstFrame(layout, size));
+  const [frame, setFrame] = useState<Frame>(() => fitted(layout, size));
   const state = useRef({ moved: false, layout, anchor: null as string | null }).current;
   const behavior = useMemo(() => zoom<SVGSVGElement, unknown>().scaleExtent(SCALES).clickDistance(CLICK_DISTANCE), []);
   const surface = () => select(svg.current as SVGSVGElement);
@@ -32,7 +32,7 @@ export function useCamera(layout: Layout, size: Size) {
     state.anchor = null;
     if (previous.direction !== layout.direction) state.moved = false;
     const [before, after] = [previous, layout].map(({ byPath }) => (anchor === null ? undefined : byPath.get(anchor)));
-    if (!state.moved && (!after || isReadable(fitted(layout, size)))) return moveTo(firstFrame(layout, size));
+    if (!state.moved && (!after || isReadable(fitted(layout, size)))) return moveTo(fitted(layout, size));
 
     const { k, x, y } = current();
     if (before && after) {
@@ -45,7 +45,7 @@ export function useCamera(layout: Layout, size: Size) {
       const [left, top] = [x + k * it.x, y + k * it.y];
       return left > 0 && left < size.width && top > 0 && top < size.height;
     });
-    if (!inView) moveTo(firstFrame(layout, size));
+    if (!inView) moveTo(fitted(layout, size));
   }, [layout, size.width, size.height]);
 
   return {

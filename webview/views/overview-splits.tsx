@@ -1,8 +1,8 @@
 import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../src/core/explain/visible-tree';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
-import { predictionColor } from '../diagram/node-look';
 import { Icon, Swatch } from '../components';
+import { predictionColor, sharedScale } from '../diagram/node-look';
 
 function support({ outcome, rows }: VisibleNode): string {
   const counted = plural(rows, 'row');
@@ -12,25 +12,23 @@ function support({ outcome, rows }: VisibleNode): string {
 
 export function SplitList({ tree }: { tree: VisibleTree }) {
   const byPath = new Map(tree.nodes.map((node) => [node.path, node]));
+  const scale = sharedScale(tree.nodes);
   const childrenOf = (path: string) => ['L', 'R'].flatMap((turn) => byPath.get(path + turn) ?? []);
 
   const ending = (node: VisibleNode) => {
     if (node.open) return <span class="muted">{plural(node.rows, 'row')}</span>;
-    if (node.question) {
-      return (
-        <span class="muted">
-          {plural(node.rows, 'row')}, split further into {formatCount(node.leaves)} leaves
-        </span>
-      );
-    }
+    const prediction = predictionInWords(tree.target, node);
     return (
       <>
         <span class="split-prediction">
-          → <Swatch color={predictionColor(node.outcome)} />
-          <strong>{predictionInWords(tree.target, node)}</strong>
+          → <Swatch color={predictionColor(node.outcome, scale)} />
+          {node.question ? prediction : <strong>{prediction}</strong>}
         </span>{' '}
-        <span class="muted">{support(node)}</span>
-        {node.rows <= TINY_LEAF_ROWS && (
+        <span class="muted">
+          {support(node)}
+          {node.question && `, split further into ${formatCount(node.leaves)} leaves`}
+        </span>
+        {!node.question && node.rows <= TINY_LEAF_ROWS && (
           <span class="split-tiny">
             <Icon name="warning" /> too few to trust
           </span>

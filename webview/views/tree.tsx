@@ -1,7 +1,7 @@
 import '../../media/styles/tree.css';
 import type { Target } from '../../src/core/prepare/target';
 import { formatCount, plural } from '../../src/core/words';
-import { classColor } from '../colors';
+import { classColor, rampColor } from '../colors';
 import { Dimmed, IconButton, JobStatus, NumberField, Swatch } from '../components';
 import { Diagram } from '../diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../diagram/layout';
@@ -93,7 +93,18 @@ function TreePicker({ index, count, onPick }: { index: number; count: number; on
 }
 
 function Legend({ target: { name, classes } }: { target: Target }) {
-  if (classes.length === 0) return <p class="muted">Dot and bar: mean {name} ± one standard deviation.</p>;
+  if (classes.length === 0) {
+    const ramp = `linear-gradient(to right, ${[0, 0.5, 1].map(rampColor).join(', ')})`;
+    return (
+      <ul class="legend" aria-label="Legend">
+        <li class="muted">{name}</li>
+        <li>
+          lower <span class="ramp" style={{ background: ramp }} /> higher
+        </li>
+        <li class="muted">mean ± standard deviation</li>
+      </ul>
+    );
+  }
   return (
     <ul class="legend" aria-label="Classes">
       <li class="muted">{name}</li>

@@ -16,8 +16,14 @@ export function formatShare(part: number, whole: number): string {
   return formatPercent(share, 0);
 }
 
+/** A mean with as many digits as its spread makes meaningful: 790 ± 240, but 2007.42 ± 0.8. */
+export function formatMean({ mean, spread }: { mean: number; spread: number }): string {
+  const digits = Math.ceil(Math.log10(Math.abs(mean) / spread)) + 2;
+  return formatNumber(mean, digits > 3 ? Math.min(digits, 7) : 3);
+}
+
 /** What the tree would answer if it stopped at this node. */
 export function predictionInWords(target: Target, { outcome }: VisibleNode): string {
-  if (outcome.kind === 'number') return `${target.name} ≈ ${formatNumber(outcome.mean)}`;
+  if (outcome.kind === 'number') return `${target.name} ≈ ${formatMean(outcome)}`;
   return classInWords(target.name, target.classes[outcome.predicted]);
 }

@@ -2,8 +2,8 @@ import { formatMetric, type Metrics } from '../evaluate/metrics';
 import type { ModelSettings } from '../learn/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../learn/tree';
 import type { Feature } from '../prepare/features';
-import { formatCount, formatNumber, listOf, plural } from '../words';
-import { classInWords, formatShare, predictionInWords } from './outcome-words';
+import { formatCount, listOf, plural } from '../words';
+import { classInWords, formatMean, formatShare, predictionInWords } from './outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './visible-tree';
 
 const COLUMNS_NAMED = 4;
@@ -16,11 +16,11 @@ function ranked(totals: number[]): number[] {
 /** How the rows differ on the two sides of the first question. The root must be open. */
 function firstContrast({ target, nodes }: VisibleTree): string {
   const finding = ({ outcome, rows }: VisibleNode) => {
-    if (outcome.kind === 'number') return `${target.name} averages ${formatNumber(outcome.mean)}`;
+    if (outcome.kind === 'number') return `${target.name} averages ${formatMean(outcome)}`;
     const shown = target.positive ?? outcome.counts.indexOf(Math.max(...outcome.counts));
     const name = classInWords(target.name, target.classes[shown]);
     const share = formatShare(outcome.counts[shown], rows);
-    if (target.positive === null) return `the most common class is ${name} (${share})`;
+    if (target.positive === null) return `the most common class is ${target.classes[shown]} (${share})`;
     return `${share} of training rows ${name === target.classes[shown] ? 'are' : 'have'} ${name}`;
   };
   const sides = nodes.filter((node) => node.path.length === 1);
@@ -40,7 +40,7 @@ export function treeSentences(features: Feature[], tree: Tree, visible: VisibleT
   const questions = tree.depth === 1 ? 'one question' : `at most ${tree.depth} questions`;
   return [
     `The tree sorts rows into ${formatCount(leafCount(tree))} groups with ${questions} about ` +
-      `${listOf(names, 'and', COLUMNS_NAMED)}.`,
+      `${listOf(names, 'and', names.length > COLUMNS_NAMED + 1 ? COLUMNS_NAMED : Infinity)}.`,
     `It starts with ${root.question.column}: ${firstContrast(visible)}.`,
   ];
 }

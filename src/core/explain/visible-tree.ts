@@ -63,6 +63,9 @@ function openUnasked(tree: Tree, { levels, ends }: Opening['room']): Set<number>
   return open;
 }
 
+/** A path and every shorter one: what the user opened must stay in reach when the room shrinks. */
+const pathsTo = (path: string): string[] => Array.from({ length: path.length + 1 }, (_, turns) => path.slice(0, turns));
+
 function leavesUnder(tree: Tree): Uint32Array {
   const leaves = new Uint32Array(tree.size);
   for (let node = tree.size - 1; node >= 0; node--) {
@@ -85,7 +88,8 @@ function outcomeOf({ target, decision }: TreeContext, tree: Tree, node: number):
 export function visibleTree(context: TreeContext, tree: Tree, opening: Opening): VisibleTree {
   const { target, criterion, decision } = context;
   const unasked = openUnasked(tree, opening.room);
-  const [opened, closed] = [new Set(opening.opened), new Set(opening.closed)];
+  const opened = new Set(opening.opened?.flatMap(pathsTo));
+  const closed = new Set(opening.closed);
   const leaves = leavesUnder(tree);
   const nodes: VisibleNode[] = [];
 

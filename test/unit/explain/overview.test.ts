@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { formatShare } from '../../../src/core/explain/outcome-words';
+import { formatMean, formatShare } from '../../../src/core/explain/outcome-words';
 import {
   cautions,
   forestSentences,
@@ -53,6 +53,12 @@ describe('the overview', () => {
   it('never rounds a share to none or all', () => {
     const shares = [0, 1, 500, 999, 1000].map((part) => formatShare(part, 1000));
     assert.deepEqual(shares, ['0%', '<1%', '50%', '>99%', '100%']);
+  });
+
+  it('gives a mean more digits where its spread is small', () => {
+    assert.equal(formatMean({ mean: 789.71, spread: 240 }), '790');
+    assert.equal(formatMean({ mean: 2007.4213, spread: 0.8 }), '2007.42');
+    assert.equal(formatMean({ mean: 0, spread: 0 }), '0');
   });
 
   it('counts classes, and bins numbers over the range of both sets of rows', () => {

@@ -19,8 +19,12 @@ describe('the visible part of a tree', () => {
   });
 
   it('follows what the user opened and closed, and ignores paths that the tree lacks', () => {
-    const opening = { room, opened: ['RL', 'LL', 'R'.repeat(40)], closed: ['L'] };
+    const opening = { room, opened: ['RL', 'LL', 'L'.repeat(40)], closed: ['L'] };
     assert.deepEqual(paths(large, opening), ['', 'L', 'R', 'RL', 'RLL', 'RLR', 'RR']);
+  });
+
+  it('keeps the way to an opened node open when there is no room', () => {
+    assert.deepEqual(paths(large, { room: { levels: 0, ends: 1 }, opened: ['R'] }), ['', 'L', 'R', 'RL', 'RR']);
   });
 
   it('opens the larger node where there is room for one', () => {

@@ -5,11 +5,11 @@ import { renderToString } from 'preact-render-to-string';
 import { visibleTree } from '../../../src/core/explain/visible-tree';
 import { classColor } from '../../../webview/colors';
 import { Drawing } from '../../../webview/diagram/drawing';
-import { firstFrame, isReadable } from '../../../webview/diagram/framing';
+import { fitted, isReadable } from '../../../webview/diagram/framing';
 import { CARD, directionFor, LABEL_HEIGHT, layOut, roomIn } from '../../../webview/diagram/layout';
 import { pathAfterKey } from '../../../webview/diagram/navigation';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../../webview/diagram/opening';
-import { fitText, textWidth } from '../../../webview/diagram/text-fit';
+import { fitText, textWidth, wrapText } from '../../../webview/diagram/text-fit';
 import { categoryInput, contextOf, fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 
 const context = contextOf(numberInput('x', [0, 100]));
@@ -39,7 +39,7 @@ describe('the tree diagram', () => {
       const size = { width, height: 500 };
       const direction = directionFor(size);
       const layout = layOut(nodesOf(fullSketch(10), { room: roomIn(size, direction) }), direction);
-      const frame = firstFrame(layout, size);
+      const frame = fitted(layout, size);
       assert.ok(isReadable(frame) && layout.nodes.length >= 7);
       for (const { x, y } of layout.nodes) {
         assert.ok(frame.x + frame.k * x >= 0 && frame.x + frame.k * (x + CARD.width) <= size.width);
@@ -80,9 +80,17 @@ describe('the tree diagram', () => {
 
   it('cuts text to the width given, and leaves what fits', () => {
     const property = fc.property(fc.string({ unit: 'grapheme', maxLength: 40 }), (text) => {
-      const fitted = fitText(text, 12, 100);
-      assert.ok(textWidth(fitted, 12) <= 100);
-      assert.equal(fitted === text, textWidth(text, 12) <= 100);
+      const cut = fitText(text, 12, 100);
+      assert.ok(textWidth(cut, 12) <= 100);
+      assert.equal(cut === text, textWidth(text, 12) <= 100);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('wraps a long title between words, and never past the width', () => {
+    assert.deepEqual(wrapText('Culmen Length (mm)?', 12, 100), ['Culmen Length', '(mm)?']);
+    const property = fc.property(fc.string({ maxLength: 80 }), (text) => {
+      assert.ok(wrapText(text, 12, 100).every((line) => textWidth(line, 12) <= 100));
     });
     fc.assert(property, { seed: 1 });
   });
