@@ -39,7 +39,8 @@ export const wrongEncoding = (encoding: string, line: number): InputError =>
 
 export const binaryFile = (line: number): InputError =>
   new InputError(
-    `Line ${line} holds binary data, not text; save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
+    `Line ${line} holds binary data, not text; ` +
+      `save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
   );
 
 /** Decodes the pieces of one text in turn; a call without bytes ends it. Null where the bytes do not fit. */

@@ -14,7 +14,8 @@ export function checkFileSize(bytes: number): void {
 
 export const tooManyRows = (line: number): InputError =>
   new InputError(
-    `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; save a sample of its rows and use that.`,
+    `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; ` +
+      `save a sample of its rows and use that.`,
   );
 
 export const tooManyColumns = (line: number, width: number): InputError =>

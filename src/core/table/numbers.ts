@@ -66,18 +66,21 @@ export interface WrittenNumber extends Record<Decimal, number> {
 
 const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|[%‰]|USD|EUR|GBP|BRL|RUB|CHF|руб\.?|р\.|zł|kr\.?|Kč`;
 /** A unit of one letter needs a space before it: 5m and 3s are as often codes. */
-const MEASURE = String.raw`[mck]m[²³]?|m[²³]|[mkµ]g|m[lL]|°[CF]?|lbs?|oz|ft|ms|min|km/h|mph|kWh?|kcal|(?<=\s)[mglLsh]`;
+const MEASURE =
+  String.raw`[mck]m[²³]?|m[²³]|[mkµ]g|m[lL]|°[CF]?|lbs?|oz|ft|` + String.raw`ms|min|km/h|mph|kWh?|kcal|(?<=\s)[mglLsh]`;
 export const isMeasure = (unit: string): boolean => !new RegExp(`^(${UNIT})$`, 'u').test(unit);
 
 const DRESSED = new RegExp(
-  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+−]?\d+)?\s?(${UNIT}|${MEASURE})?([-)]?)$`,
+  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)` +
+    String.raw`([eE][-+−]?\d+)?\s?(${UNIT}|${MEASURE})?([-)]?)$`,
   'u',
 );
 
 /** Groups of three, or India's groups of two before the last three. */
 const grouped = (separators: string, mark: string) =>
   new RegExp(
-    String.raw`^(?:\d*|[1-9]\d{0,2}([${separators}])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+[${separators}]\d{3})(?:[${mark}]\d*)?$`,
+    String.raw`^(?:\d*|[1-9]\d{0,2}([${separators}])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+[${separators}]\d{3})` +
+      String.raw`(?:[${mark}]\d*)?$`,
   );
 const WITH_POINT = grouped(String.raw`,'’\s`, '.');
 const WITH_COMMA = grouped(String.raw`.'’\s`, ',');

@@ -64,7 +64,8 @@ function strayNotice({ name, type }: ColumnPlan, { count, lines, cells }: Strays
 function nothingFits({ name, type }: ColumnPlan): InputError {
   const example = type === 'number' ? '12.5' : '2024-03-31';
   return new InputError(
-    `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; choose another type.`,
+    `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; ` +
+      `choose another type.`,
   );
 }
 
