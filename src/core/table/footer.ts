@@ -4,7 +4,8 @@ import { cellKind, fitOf, type Row } from './rows';
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');
 const SUMMARY = wholeCell(
   '(grand |sub-?)?totals?|total (general|geral)|totales|totais|totaux|sum|summe|gesamt(summe|ergebnis)?|' +
-    '(общий )?итого?|всего|сумма|mean|average|avg|median|promedio|média|moyenne|mittelwert|среднее',
+    '(общий )?итого?|всего|сумма|mean|average|avg|median|' +
+    'promedio|média|moyenne|mittelwert|среднее',
 );
 /** These are also names and ordinary words, so they count only in a row that is unlike the others. */
 const MAYBE_SUMMARY = wholeCell(
