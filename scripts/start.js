@@ -17,20 +17,16 @@ const interrupted = new Promise((resolve) =>
 );
 const hint =
   'Right-click penguins.csv and choose "Train Decision Tree…". Ctrl+C ends the editor and removes its files.';
-try {
-  if (hasDisplay || !editor.serve) {
-    const { page, close } = await editor.open(profile, { file, headless: false });
-    console.log(hint);
-    await Promise.race([interrupted, new Promise((resolve) => page.once('close', resolve))]);
-    await close();
-  } else {
-    const { url, password, stop } = await editor.serve(profile, { file });
-    console.log(
-      `There is no display, so open this address in a browser:\n\n  ${url}\n  Password: ${password}\n\n${hint}`,
-    );
-    await interrupted;
-    await stop();
-  }
-} finally {
-  profile.remove();
+if (hasDisplay || !editor.serve) {
+  const { page, close } = await editor.open(profile, { file, headless: false });
+  console.log(hint);
+  await Promise.race([interrupted, new Promise((resolve) => page.once('close', resolve))]);
+  await close();
+} else {
+  const { url, password, stop } = await editor.serve(profile, { file });
+  console.log(
+    `There is no display, so open this address in a browser:\n\n  ${url}\n  Password: ${password}\n\n${hint}`,
+  );
+  await interrupted;
+  await stop();
 }

@@ -48,7 +48,7 @@ export function codeServer() {
     const server = spawn(node, args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     const exited = once(server, 'exit');
     const kill = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid, 'SIGKILL');
-    process.once('exit', kill);
+    process.prependOnceListener('exit', kill);
 
     let errors = '';
     server.stderr.on('data', (chunk) => (errors += chunk));

@@ -8,6 +8,7 @@ const QUIET_SETTINGS = {
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
   'security.workspace.trust.banner': 'never',
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
@@ -21,9 +22,10 @@ function write(path, content) {
   writeFileSync(path, content);
 }
 
-/** A temporary workspace holding `files` (name to content), with an editor profile of its own. */
+/** A workspace holding `files` (name to content) and an editor profile, both removed when this process exits. */
 export function createProfile({ files = {}, settings = {} } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
+  process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
   const workspace = join(root, 'data');
   const userData = join(root, 'user');
   write(join(userData, 'User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
@@ -33,7 +35,6 @@ export function createProfile({ files = {}, settings = {} } = {}) {
     root,
     workspace,
     args: [`--user-data-dir=${userData}`, `--extensions-dir=${join(root, 'extensions')}`],
-    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }),
   };
 }
 

@@ -5,9 +5,11 @@ import { editorSource, fileName, sameUri } from './editor-source';
 
 /** One save raises several events, and a program that writes the file raises many. */
 const SETTLE_MS = 150;
+const UNREADABLE = 'unreadable';
 
 /** A session on a worker thread that follows its file through saves, changes on disk, renames and deletion. */
 export class FileSession implements vscode.Disposable {
+  private readonly workerScript: string;
   private client?: SessionClient;
   private loading: Promise<SessionClient>;
   private version?: string;
@@ -21,9 +23,10 @@ export class FileSession implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
 
   constructor(
-    private readonly extensionUri: vscode.Uri,
+    extensionUri: vscode.Uri,
     private uri: vscode.Uri,
   ) {
+    this.workerScript = vscode.Uri.joinPath(extensionUri, 'dist/worker.cjs').fsPath;
     this.loading = this.load();
     this.watcher = this.watch();
     // Typing does not retrain. Saving does, and so does discarding edits, which may have been trained on.
@@ -44,7 +47,7 @@ export class FileSession implements vscode.Disposable {
 
   async describe(): Promise<{ uri: string; fileName: string; version: string }> {
     await Promise.allSettled([this.loading]);
-    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version ?? 'unreadable' };
+    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version ?? UNREADABLE };
   }
 
   readonly run: SessionClient['run'] = async (name, input, options) => {
@@ -60,31 +63,31 @@ export class FileSession implements vscode.Disposable {
     this.client?.dispose();
   }
 
-  private load(): Promise<SessionClient> {
-    const loading = editorSource(this.uri).then((source) => {
+  /** Waits for the `previous` load, so that a slow read cannot overtake a later one. */
+  private load(previous?: Promise<unknown>): Promise<SessionClient> {
+    const loading = Promise.allSettled([previous]).then(async () => {
+      const source = await editorSource(this.uri);
       if (this.disposed) throw new Cancelled();
-      if (source.version !== this.version) this.client?.setSource(source);
-      this.version = source.version;
-      return (this.client ??= new SessionClient(
-        vscode.Uri.joinPath(this.extensionUri, 'dist/worker.cjs').fsPath,
-        source,
-      ));
+      if (!this.client) this.client = new SessionClient(this.workerScript, source);
+      else if (source.version !== this.version) this.client.setSource(source);
+      this.setVersion(source.version);
+      return this.client;
     });
     // The failure itself reaches whoever runs a job.
-    loading.catch(() => (this.version = undefined));
+    loading.catch(() => this.setVersion(UNREADABLE));
     return loading;
+  }
+
+  private setVersion(version: string) {
+    const before = this.version;
+    this.version = version;
+    if (before !== undefined && before !== version) this.changed.fire();
   }
 
   private reloadSoon(changed: vscode.Uri) {
     if (!sameUri(changed, this.uri)) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.reload(), SETTLE_MS);
-  }
-
-  private async reload() {
-    const before = await this.describe();
-    this.loading = this.load();
-    if ((await this.describe()).version !== before.version) this.changed.fire();
+    this.timer = setTimeout(() => void (this.loading = this.load(this.loading)), SETTLE_MS);
   }
 
   private watch(): vscode.Disposable {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { sameUri } from './editor-source';
+import { PANEL_TYPE } from './panel';
 
 /** Over a remote connection, VS Code asks before it opens a larger file. */
 const LARGEST_FILE_TO_OPEN = 10 * 2 ** 20;
@@ -18,10 +19,15 @@ const opensQuickly = (uri: vscode.Uri) =>
     () => false,
   );
 
+const isPanel = ({ input }: vscode.Tab) =>
+  input instanceof vscode.TabInputWebview && input.viewType.endsWith(PANEL_TYPE);
+
 /** Brings the file into view, unless it is large, and returns the column beside it. */
 export async function revealFile(uri: vscode.Uri): Promise<vscode.ViewColumn> {
   const { all, activeTabGroup } = vscode.window.tabGroups;
-  const tab = [activeTabGroup, ...all].flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
+  // Panels gather in one column, even when a file has been opened among them.
+  const groups = [activeTabGroup, ...all].filter(({ tabs }) => !tabs.some(isPanel));
+  const tab = groups.flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
   const viewColumn = tab?.group.viewColumn ?? vscode.ViewColumn.One;
   if (!tab && !(await opensQuickly(uri))) {
     return activeTabGroup.tabs.length > 0 ? vscode.ViewColumn.Two : vscode.ViewColumn.One;

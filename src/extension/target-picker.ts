@@ -17,7 +17,7 @@ const TYPE_ICONS = { number: 'symbol-numeric', category: 'symbol-enum', date: 'c
 function columnItem({ name, type, task, distinct, missing }: Column): TargetItem {
   const facts = [
     type,
-    task === 'classification' ? plural(distinct, 'class', 'classes') : plural(distinct, 'value'),
+    distinct !== null && (task === 'classification' ? plural(distinct, 'class', 'classes') : plural(distinct, 'value')),
     task === 'regression' && 'regression',
     missing > 0 && plural(missing, 'missing', 'missing'),
   ];

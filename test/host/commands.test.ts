@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { closeEditors, createFile, eventually, table, tabs } from './workspace';
+import { eventually } from '../support/eventually';
+import { closeEditors, createFile, table, tabs } from './workspace';
 
 const { executeCommand } = vscode.commands;
 const panels = () => tabs().filter((tab) => tab.input instanceof vscode.TabInputWebview);

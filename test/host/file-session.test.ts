@@ -3,7 +3,8 @@ import { rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { editorEncoding } from '../../src/extension/editor-source';
 import { FileSession } from '../../src/extension/file-session';
-import { closeEditors, createFile, eventually, extension, table } from './workspace';
+import { eventually } from '../support/eventually';
+import { closeEditors, createFile, extension, table } from './workspace';
 
 describe("a file's session", () => {
   let session;
@@ -84,6 +85,8 @@ describe("a file's session", () => {
       watch: () => new vscode.Disposable(() => {}),
       stat: () => ({ type: vscode.FileType.File, ctime: 1, mtime: 1, size: bytes.length }),
       readFile: () => bytes,
+      readDirectory: () => [],
+      ...Object.fromEntries(['createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [name, assert.fail])),
     });
     open(vscode.Uri.parse('memory:/remote.csv'));
     assert.equal(await rows().finally(() => provider.dispose()), 24);

@@ -34,14 +34,10 @@ async function finished() {
   }
 }
 
-try {
-  const suite = join(outdir, 'index.cjs');
-  await editor.runHostSuite(profile, { extension, suite, env: { COPPICE_REPORT: report }, finished });
-  const results = JSON.parse(readFileSync(report, 'utf8'));
-  for (const { title, error } of results) console.log(error ? `  ✖ ${title}\n${error}` : `  ✔ ${title}`);
-  const failures = results.filter(({ error }) => error).length;
-  console.log(`\n  ${results.length - failures} passing and ${failures} failing in the extension host\n`);
-  if (failures > 0 || results.length === 0) process.exitCode = 1;
-} finally {
-  profile.remove();
-}
+const suite = join(outdir, 'index.cjs');
+await editor.runHostSuite(profile, { extension, suite, env: { COPPICE_REPORT: report }, finished });
+const results = JSON.parse(readFileSync(report, 'utf8'));
+for (const { title, error } of results) console.log(error ? `  ✖ ${title}\n${error}` : `  ✔ ${title}`);
+const failures = results.filter(({ error }) => error).length;
+console.log(`\n  ${results.length - failures} passing and ${failures} failing in the extension host\n`);
+if (failures > 0 || results.length === 0) process.exitCode = 1;

@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
 export const extension = vscode.extensions.getExtension('coppice.coppice');
@@ -16,17 +15,6 @@ export function createFile(name, content) {
   const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
   writeFileSync(uri.fsPath, content);
   return uri;
-}
-
-/** Resolves with the first truthy answer. */
-export async function eventually(ask) {
-  const deadline = Date.now() + 30_000;
-  while (Date.now() < deadline) {
-    const answer = await ask();
-    if (answer) return answer;
-    await sleep(100);
-  }
-  throw new Error(`Never came true: ${ask}`);
 }
 
 export const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);

@@ -1,6 +1,8 @@
 import { findEditor } from '../../scripts/editor/find-editor.js';
 import { createProfile, packageInto } from '../../scripts/editor/profile.js';
+import { eventually } from '../support/eventually';
 
+const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
 const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…' };
 const THEMES = {
   light: ['Light Modern', 'vs'],
@@ -37,6 +39,24 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
     page.locator('.explorer-folders-view').getByRole('treeitem', { name: file, exact: true });
   const choice = (label) => quickInput.getByRole('option').filter({ has: page.getByText(label, { exact: true }) });
 
+  async function searchPalette(title) {
+    await page.keyboard.press('F1');
+    await quickInput.getByRole('textbox').fill(`>${title}`);
+  }
+
+  // Extensions add their commands, menus and themes a moment after the window shows.
+  await eventually(async () => {
+    await searchPalette(SAMPLE_COMMAND);
+    const listed = await choice(SAMPLE_COMMAND)
+      .waitFor({ timeout: 2000 })
+      .then(
+        () => true,
+        () => false,
+      );
+    await page.keyboard.press('Escape');
+    return listed;
+  });
+
   const api = {
     page,
     workspace: profile.workspace,
@@ -50,19 +70,11 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
       await page.locator('.editor-instance .view-lines').first().waitFor();
     },
 
-    /** Opens a menu with `open`, again if need be: extensions add their entries a moment after the window shows. */
     async chooseFromMenu(open, label) {
+      await open();
       const item = page.getByRole('menuitem', { name: label });
-      for (let tries = 1; ; tries++) {
-        await open();
-        try {
-          await item.hover({ timeout: 2000 });
-          return await item.click({ delay: MENU_DELAY, timeout: 2000 });
-        } catch (error) {
-          if (tries === 15) throw error;
-          await page.keyboard.press('Escape');
-        }
-      }
+      await item.hover();
+      await item.click({ delay: MENU_DELAY });
     },
 
     rightClick: (file, kind) => api.chooseFromMenu(() => explorerItem(file).click({ button: 'right' }), COMMANDS[kind]),
@@ -81,8 +93,7 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
 
     /** `title` is as the palette shows it, such as "Coppice: Open Sample Data". */
     async runCommand(title) {
-      await page.keyboard.press('F1');
-      await quickInput.getByRole('textbox').fill(`>${title}`);
+      await searchPalette(title);
       await choice(title).first().click();
     },
 
@@ -117,7 +128,20 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
       await page.screenshot({ path, clip: whole ? undefined : await webview.boundingBox() });
     },
 
-    close: () => close().finally(profile.remove),
+    close,
   };
   return api;
+}
+
+/** One editor for a mocha suite, cleared between tests. A failing test leaves a screenshot in test-results/. */
+export function useEditor(files) {
+  const editor = {};
+  before(async () => Object.assign(editor, await launchEditor({ files: files() })));
+  afterEach(async function () {
+    const { state, title } = this.currentTest;
+    if (state === 'failed') await editor.screenshot(`test-results/${title.replace(/\W+/g, '-')}.png`, { whole: true });
+    await editor.closeEditors();
+  });
+  after(() => editor.close?.());
+  return editor;
 }
