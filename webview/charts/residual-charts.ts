@@ -43,7 +43,7 @@ function scatter({ points }: RegressionEvaluation, { x, y, exact }: Scatter, fra
   const layers: Layer[] = [
     {
       data: { values },
-      mark: { type: 'circle', color: valueColor(0), ...look, ...explainedMark, aria: false },
+      mark: { type: 'circle', color: valueColor, ...look, ...explainedMark, aria: false },
       encoding,
     },
     {
