@@ -22,7 +22,6 @@ export class Grower {
   private readonly histogram: Histogram;
   private readonly ranges: CodeRanges;
   private readonly splitter: Splitter;
-  private readonly spareRows: Int32Array;
   private readonly stack: Int32Array;
   private readonly draws = new Draws();
   private readonly maxDepth: number;
@@ -35,8 +34,7 @@ export class Grower {
   ) {
     const rowCount = set.y.length;
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
-    this.bag = { rows: new Int32Array(rowCount + 1), draws: new Uint8Array(rowCount) };
-    this.spareRows = new Int32Array(rowCount + 1);
+    this.bag = { rows: new Int32Array(2 * rowCount), draws: new Uint8Array(rowCount) };
     this.stack = new Int32Array(FRAME * (this.maxDepth + 2));
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable =
@@ -127,7 +125,9 @@ export class Grower {
     const { best } = this.splitter;
     const { feature } = best;
     const column = this.set.columns[feature];
-    const middle = best.partition(column, this.bag.rows, start, end, this.spareRows);
+    const half = this.set.y.length;
+    const to = start < half ? start + half : start - half;
+    const middle = best.partition(column, this.bag.rows, start, end, to);
     const left = column.isCategory
       ? builder.splitCategory(node, depth, feature, best.sides, column.largest)
       : builder.splitOrdered(node, depth, feature, best.missingRight, best.threshold(column));
@@ -135,7 +135,7 @@ export class Grower {
     const high = this.ranges.high[feature];
     const firstRight = column.isCategory ? low : Math.min(high, best.firstRight);
     const lastLeft = column.isCategory ? high : Math.min(high, best.lastLeft);
-    this.push(left + 1, middle, end, depth + 1, branchKey(key, 1), feature, firstRight, high);
-    this.push(left, start, middle, depth + 1, branchKey(key, 0), feature, low, lastLeft);
+    this.push(left + 1, middle, to + end - start, depth + 1, branchKey(key, 1), feature, firstRight, high);
+    this.push(left, to, middle, depth + 1, branchKey(key, 0), feature, low, lastLeft);
   }
 }

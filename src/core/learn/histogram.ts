@@ -3,7 +3,7 @@ import { BinSet } from './bin-set';
 import type { TrainingSet } from './training-set';
 import type { TreeBuilder } from './tree-builder';
 
-/** The rows that one tree grows on. A node is a range of `rows`. */
+/** The rows that one tree grows on. A node is a range of `rows`, in the half that its parent does not use. */
 export interface Bag {
   rows: Int32Array;
   /** How often each row of the training set was drawn. */

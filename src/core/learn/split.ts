@@ -37,33 +37,35 @@ export class Split {
     return middle < above ? middle : below;
   }
 
-  /** Moves the rows that go left to the front of the range, keeping the order on both sides. Returns where they end. */
-  partition(column: CodedColumn, rows: Int32Array, start: number, end: number, spare: Int32Array): number {
+  /**
+   * Copies a range of rows to the one that begins at `to`: those that go left from its front, the others from its
+   * back, so each side stays in ascending or descending order. Returns where the sides meet.
+   */
+  partition(column: CodedColumn, rows: Int32Array, start: number, end: number, to: number): number {
     const { codes } = column;
-    let left = start;
-    let right = 0;
+    let left = to;
+    let right = to + end - start - 1;
     if (column.isCategory) {
       const { sides } = this;
       for (let i = start; i < end; i++) {
         const row = rows[i];
         const side = sides[codes[row]];
-        rows[left] = spare[right] = row;
+        rows[left] = rows[right] = row;
         left = (left + 1 - side) | 0;
-        right = (right + side) | 0;
+        right = (right - side) | 0;
       }
-    } else {
-      // Subtracting 1 wraps the missing code around, from below every other code to above them.
-      const wrap = +this.missingRight;
-      const lastLeft = this.lastLeft - wrap;
-      for (let i = start; i < end; i++) {
-        const row = rows[i];
-        const side = (lastLeft - ((codes[row] - wrap) & 0x3fffffff)) >>> 31;
-        rows[left] = spare[right] = row;
-        left = (left + 1 - side) | 0;
-        right = (right + side) | 0;
-      }
+      return left;
     }
-    for (let i = 0; i < right; i++) rows[(left + i) | 0] = spare[i];
+    // Subtracting 1 wraps the missing code around, from below every other code to above them.
+    const wrap = +this.missingRight;
+    const lastLeft = this.lastLeft - wrap;
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      const side = (lastLeft - ((codes[row] - wrap) & 0x3fffffff)) >>> 31;
+      rows[left] = rows[right] = row;
+      left = (left + 1 - side) | 0;
+      right = (right - side) | 0;
+    }
     return left;
   }
 }
