@@ -27,7 +27,8 @@ interface CardProps {
 export function Card({ tree, node, scale, palette }: CardProps) {
   const { question, outcome, rows, impurity } = node;
   const color = predictionColor(outcome, scale);
-  const title = question ? `${question.column}?` : predictionInWords(tree.target, node);
+  const prediction = outcome.kind === 'number' ? `≈ ${formatMean(outcome)}` : predictionInWords(tree.target, node);
+  const title = question ? `${question.column}?` : prediction;
   const rowsText = plural(rows, 'row');
   const impurityText = outcome.kind === 'classes' ? `${impurityNames[tree.criterion]} ${impurity.toFixed(2)}` : '';
   const crowded = textWidth(`${rowsText} ${impurityText}`, SMALL) > INNER + 4;
@@ -136,7 +137,7 @@ function Spread({
 
 /** A minus on an open node and a plus on a closed one, where its edges leave. */
 export function Toggle({ open, direction, palette }: { open: boolean; direction: Direction; palette: Palette }) {
-  const [x, y] = direction === 'down' ? [CARD.width / 2, CARD.height + 1] : [CARD.width + 1, CARD.height / 2];
+  const [x, y] = direction === 'down' ? [CARD.width / 2, CARD.height + 4] : [CARD.width + 3, CARD.height / 2];
   return (
     <g class={open ? 'toggle toggle-open' : 'toggle'} transform={`translate(${x} ${y})`}>
       <circle r={7.5} fill={palette.background} stroke={palette.muted} />

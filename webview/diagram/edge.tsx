@@ -10,6 +10,7 @@ const LEAST_THICKNESS = 1.5;
 const MOST_STRIPES = 6;
 const MIXED_COLOR = '#909090';
 const LABEL_SIZE = 11.5;
+const LEAST_LABEL_SIZE = 8;
 
 interface EdgeProps {
   child: PlacedNode;
@@ -65,8 +66,10 @@ export function Edge({ child, parent, direction, totalRows, scale }: EdgeProps) 
 
 /** The answer that leads to a card, drawn above it in the card's coordinates. */
 export function EdgeLabel({ label, direction, palette }: { label: string; direction: Direction; palette: Palette }) {
-  const text = fitText(label, LABEL_SIZE, CARD.width - 4);
-  const style = { 'font-size': LABEL_SIZE, fill: palette.text };
+  // Smaller type comes before cutting, which would spoil a threshold.
+  const size = Math.max(LEAST_LABEL_SIZE, Math.min(LABEL_SIZE, Math.floor((CARD.width - 6) / textWidth(label, 1))));
+  const text = fitText(label, size, CARD.width - 4);
+  const style = { 'font-size': size, fill: palette.text };
   if (direction === 'right') {
     return (
       <text x={2} y={-5} {...style}>
@@ -74,7 +77,7 @@ export function EdgeLabel({ label, direction, palette }: { label: string; direct
       </text>
     );
   }
-  const width = textWidth(text, LABEL_SIZE) + 12;
+  const width = textWidth(text, size) + 12;
   return (
     <>
       <rect

@@ -55,7 +55,7 @@ export function useCamera(layout: Layout, size: Size) {
       state.moved = true;
       behavior.scaleBy(surface(), factor);
     },
-    fit() {
+    fit: () => {
       state.moved = false;
       moveTo(fitted(layout, size));
     },

@@ -5,6 +5,12 @@ import { Button, Icon } from '../components';
 import type { Change } from '../view';
 
 const SHOWN_AT_FIRST = 2;
+const LONG_MESSAGE = 200;
+const OPENING_LENGTH = 100;
+
+/** A warning is always read in full. */
+const isLong = ({ severity, message }: Notice) => severity === 'info' && message.length > LONG_MESSAGE;
+const openingOf = (message: string) => `${message.slice(0, OPENING_LENGTH).replace(/\s\S*$/, '')}…`;
 
 interface NoticesProps {
   notices: Notice[];
@@ -20,11 +26,15 @@ export function Notices({ notices, change, disabled }: NoticesProps) {
   const sorted = [...warnings, ...notices.filter((notice) => notice.severity !== 'warning')];
   const first = notices.length <= SHOWN_AT_FIRST ? notices.length : Math.min(SHOWN_AT_FIRST, warnings.length || 1);
   const hiddenWarnings = warnings.length > first ? ` (${plural(warnings.length - first, 'warning')})` : '';
+  const more = notices.length > first ? plural(notices.length - first, 'more notice') + hiddenWarnings : 'Show more';
+  const shown = all
+    ? sorted
+    : sorted.slice(0, first).map((it) => (isLong(it) ? { ...it, message: openingOf(it.message) } : it));
 
   return (
     <div class="notices">
       <ul aria-label="Notices">
-        {sorted.slice(0, all ? undefined : first).map(({ severity, message, fixes = [] }) => (
+        {shown.map(({ severity, message, fixes = [] }) => (
           <li class={`message message-${severity}`}>
             <Icon name={severity} />
             <p>
@@ -39,9 +49,9 @@ export function Notices({ notices, change, disabled }: NoticesProps) {
           </li>
         ))}
       </ul>
-      {notices.length > first && (
+      {(notices.length > first || notices.some(isLong)) && (
         <Button kind="link" icon={all ? 'chevron-up' : 'chevron-down'} aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? 'Show fewer' : plural(notices.length - first, 'more notice') + hiddenWarnings}
+          {all ? 'Show less' : more}
         </Button>
       )}
     </div>

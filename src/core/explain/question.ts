@@ -137,7 +137,8 @@ function categorySides(feature: CategoryFeature, left: number[], right: number[]
     return answer(feature, `the other ${levels.length}`, words);
   };
   const pool = feature.levels.length;
-  const pooledNote = `"${levelName(feature, pool)}" stands for ${plural(feature.pooled, 'rare value')} and any new one.`;
+  const rare = plural(feature.pooled, 'rare value');
+  const pooledNote = `"${levelName(feature, pool)}" stands for ${rare} and any new one.`;
   return {
     answers: [side(left), side(right)],
     notes: left.includes(pool) || right.includes(pool) ? [pooledNote] : [],

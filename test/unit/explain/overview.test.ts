@@ -58,6 +58,7 @@ describe('the overview', () => {
   it('gives a mean more digits where its spread is small', () => {
     assert.equal(formatMean({ mean: 789.71, spread: 240 }), '790');
     assert.equal(formatMean({ mean: 2007.4213, spread: 0.8 }), '2007.42');
+    assert.equal(formatMean({ mean: 5118.4, spread: 498 }), '5,118');
     assert.equal(formatMean({ mean: 0, spread: 0 }), '0');
   });
 
