@@ -50,10 +50,10 @@ export class FileSession implements vscode.Disposable {
     return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version ?? UNREADABLE };
   }
 
-  readonly run: SessionClient['run'] = async (name, input, options) => {
+  readonly run: SessionClient['run'] = (name, input, options) => {
     // A file that could not be read gets another chance with every job.
     this.loading = this.loading.catch(() => this.load());
-    return (await this.loading).run(name, input, options);
+    return this.loading.then((client) => client.run(name, input, options));
   };
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { sameUri } from './editor-source';
+import { openDocument, sameUri } from './editor-source';
 import { PANEL_TYPE } from './panel';
 
 /** Over a remote connection, VS Code asks before it opens a larger file. */
@@ -11,6 +11,11 @@ export function fileOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   if (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) return input.uri;
   return input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
 }
+
+/** VS Code keeps the text of a file over 50 MB from extensions, and so its unsaved edits. */
+export const hasUnreadableEdits = (uri: vscode.Uri): boolean =>
+  !openDocument(uri) &&
+  vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => tab.isDirty && sameUri(uri, fileOfTab(tab))));
 
 /** False for a file that cannot be read, which reading it will explain. */
 const opensQuickly = (uri: vscode.Uri) =>

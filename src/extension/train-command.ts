@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { type Experiment, experimentSchema, parseSettings } from '../core/experiment';
 import { editorEncoding, fileName } from './editor-source';
 import { FileSession } from './file-session';
-import { fileOfTab, revealFile } from './file-tabs';
+import { fileOfTab, hasUnreadableEdits, revealFile } from './file-tabs';
 import { ExperimentPanel } from './panel';
 import { TargetPicker } from './target-picker';
 
@@ -26,6 +26,9 @@ function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
 export async function train(extensionUri: vscode.Uri, model: Experiment['model'], given?: vscode.Uri): Promise<void> {
   const uri = given ?? (await chooseFile(TITLES[model]));
   if (!uri) return;
+  if (hasUnreadableEdits(uri)) {
+    void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to train on them.");
+  }
   const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
   const session = new FileSession(extensionUri, uri);
   let panel: ExperimentPanel | undefined;
