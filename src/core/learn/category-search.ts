@@ -8,8 +8,7 @@ const MOST_LEVELS_FOR_SUBSETS = 10;
  * Ordering levels by their targets finds a gain in pure noise, and more of it the more levels there are. Each level
  * past the free ones costs about what it would gain by chance, so that such a column must earn its place.
  */
-const FREE_LEVELS = Number(process.env.FREE ?? 10);
-const CHANCE_COST = Number(process.env.COST ?? 1);
+const FREE_LEVELS = 10;
 
 /** Offers the splits of a category into two sets of levels. Missing is one more level. */
 export class CategorySearch {
@@ -69,7 +68,7 @@ export class CategorySearch {
   private offer(column: CodedColumn, feature: number, count: number, fewest: number, most: number): void {
     const { histogram, best, random } = this.context;
     if (!histogram.scan(fewest, most)) return;
-    const cost = random ? 0 : CHANCE_COST * Math.max(0, count - FREE_LEVELS) * histogram.chanceGain;
+    const cost = random ? 0 : Math.max(0, count - FREE_LEVELS) * histogram.chanceGain;
     if (!best.claim(feature, histogram.gain - cost)) return;
     const { sides } = best;
     const larger = +(2 * histogram.leftRows < histogram.rowCount);
