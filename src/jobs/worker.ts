@@ -1,10 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { serveAsHelper } from './threads/helper';
+import { serveSession } from './threads/session-server';
 import type { Role } from './threads/spawn';
 
-// Loaded on demand, so that a helper starts without the jobs and their schemas.
-const roles = {
-  helper: async () => (await import('./threads/helper')).serveAsHelper,
-  session: async () => (await import('./threads/session-server')).serveSession,
-};
+// No import() here: the bundler would turn the learner's constants into variables, and halve its speed.
+const roles = { helper: serveAsHelper, session: serveSession };
 
-void roles[workerData as Role]().then((serve) => parentPort && serve(parentPort));
+if (parentPort) roles[workerData as Role](parentPort);

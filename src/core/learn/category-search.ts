@@ -1,4 +1,5 @@
 import type { SearchContext } from './ordered-search';
+import { scratch } from './scratch';
 import type { CodedColumn } from './training-set';
 
 /** With several classes no order of the levels is sure to hold the best subset; up to this many, all are tried. */
@@ -12,12 +13,9 @@ const FREE_LEVELS = 10;
 
 /** Offers the splits of a category into two sets of levels. Missing is one more level. */
 export class CategorySearch {
-  private readonly keys: Float64Array;
   private readonly levels = new Int32Array(MOST_LEVELS_FOR_SUBSETS);
 
-  constructor(private readonly context: SearchContext) {
-    this.keys = new Float64Array(context.best.sides.length);
-  }
+  constructor(private readonly context: SearchContext) {}
 
   search(column: CodedColumn, feature: number): void {
     const { histogram, draws, random, exhaustive } = this.context;
@@ -25,7 +23,7 @@ export class CategorySearch {
     const rankings = histogram.rankings();
     if (count === 2) this.offer(column, feature, count, 1, 1);
     else if (count > 2 && random) {
-      draws.shuffle(histogram.bins, count);
+      draws.shuffle(scratch.bins, count);
       const cut = 1 + draws.below(count - 1);
       this.offer(column, feature, count, cut, cut);
     } else if (count > 2) {
@@ -38,8 +36,7 @@ export class CategorySearch {
 
   private offerRanking(column: CodedColumn, feature: number, count: number, ranking: number): void {
     const { histogram } = this.context;
-    const { keys } = this;
-    const { bins } = histogram;
+    const { bins, keys } = scratch;
     for (let i = 0; i < count; i++) keys[bins[i]] = histogram.rankingKey(bins[i], ranking);
     // Shell's sort: in place, and a plain insertion sort for the few levels that most nodes have.
     for (let gap = count < 20 ? 1 : count >> 2; ; gap = (gap / 3 + 1) | 0) {
@@ -55,7 +52,7 @@ export class CategorySearch {
   }
 
   private offerSubsets(column: CodedColumn, feature: number, count: number): void {
-    const { bins } = this.context.histogram;
+    const { bins } = scratch;
     const { levels } = this;
     for (let i = 0; i < count; i++) levels[i] = bins[i];
     for (let subset = 1; subset < 1 << (count - 1); subset++) {
@@ -70,10 +67,10 @@ export class CategorySearch {
     if (!histogram.scan(fewest, most)) return;
     const cost = random ? 0 : Math.max(0, count - FREE_LEVELS) * histogram.chanceGain;
     if (!best.claim(feature, histogram.gain - cost)) return;
-    const { sides } = best;
+    const { sides } = scratch;
     const larger = +(2 * histogram.leftRows < histogram.rowCount);
     for (let code = 0; code <= column.largest; code++) sides[code] = larger;
-    for (let i = 0; i < count; i++) sides[histogram.bins[i]] = +(i >= histogram.leftBins);
+    for (let i = 0; i < count; i++) sides[scratch.bins[i]] = +(i >= histogram.leftBins);
     best.missingRight = sides[0] === 1;
   }
 }

@@ -1,73 +1,57 @@
 import type { Codes } from '../shared-arrays';
-import { type Bag, Histogram, TIE_MARGIN } from './histogram';
+import { listBins, markBin, stretchFor } from './bin-set';
+import { Histogram, TIE_MARGIN } from './histogram';
 import { classImpurity } from './impurity';
 import type { Criterion, ModelSettings } from './model';
+import { scratch } from './scratch';
 import { balancedWeights, type TrainingSet } from './training-set';
 import type { TreeBuilder } from './tree-builder';
 
 /** Most cuts leave the misclassification rate as it was; a trace of Gini gain picks the useful one among them. */
 const GINI_TRACE = 1e-7;
 
-/** An entry is three words: a class, its rows, and the next entry of the same bin (0 at the end). */
-const ENTRY = 3;
-
 /**
- * Any criterion on any number of classes. A bin is a list of entries, so that its cost follows its rows and not the
- * number of classes. Classes are numbered afresh in each node, as `present` lists them.
+ * Any criterion on any number of classes. A bin is a linked list of entries, each some rows of one class, so that its
+ * cost follows its rows and not the number of classes. Entry 0 ends a list, entries from 1 are the node's rows, and
+ * those after them are made by `listCells`. Classes are numbered afresh in each node, as `present` lists them.
  */
 export class ClassHistogram extends Histogram {
   private readonly criterion: Criterion;
+  private readonly isGini: boolean;
+  private readonly labels: Uint16Array;
   private readonly classWeights: Float64Array;
-  /** One entry for each row of the node, then those that `fillDense` makes. */
-  private readonly entries: Int32Array;
-  private readonly firstEntry: Int32Array;
-  private readonly cells: Int32Array;
-  private readonly placeOfClass: Int32Array;
-  private readonly present: Int32Array;
-  private readonly counts: Int32Array;
-  private readonly weights: Float64Array;
-  private readonly totals: Float64Array;
-  private readonly left: Float64Array;
-  private readonly right: Float64Array;
   private presentCount = 0;
   private weight = 0.5;
   private squares = 0.5;
 
-  constructor(set: TrainingSet, bag: Bag, settings: ModelSettings) {
-    super(set, bag, settings.minLeaf);
-    const { y, classCount } = set;
+  constructor({ y, classCount }: TrainingSet, settings: ModelSettings) {
+    super(settings.minLeaf);
     this.criterion = settings.criterion;
+    this.isGini = settings.criterion === 'gini';
+    this.labels = new Uint16Array(y);
     this.classWeights = new Float64Array(classCount).fill(1);
     if (settings.classWeight === 'balanced') this.classWeights.set(balancedWeights(y, classCount));
-    this.entries = new Int32Array(ENTRY * (2 * y.length + 2));
-    this.firstEntry = new Int32Array(this.binLimit);
-    this.cells = new Int32Array(y.length + classCount);
-    this.placeOfClass = new Int32Array(classCount).fill(-1);
-    this.present = new Int32Array(classCount);
-    this.counts = new Int32Array(classCount);
-    this.weights = new Float64Array(classCount);
-    this.totals = new Float64Array(classCount);
-    this.left = new Float64Array(classCount);
-    this.right = new Float64Array(classCount);
+  }
+
+  begin(): void {
+    scratch.labels.set(this.labels);
   }
 
   load(start: number, end: number, builder: TreeBuilder, node: number): void {
-    const { rows, draws } = this.bag;
-    const { entries, placeOfClass, present, counts } = this;
-    const { y } = this.set;
+    const { rows, draws, labels, entryClass, entryRows, placeOfClass, present, counts } = scratch;
     let presentCount = 0;
-    for (let i = start, entry = ENTRY; i < end; i++, entry += ENTRY) {
+    for (let i = start, entry = 1; i < end; i++, entry = (entry + 1) | 0) {
       const row = rows[i];
-      const label = y[row] | 0;
-      let place = placeOfClass[label];
+      let place = placeOfClass[labels[row]];
       if (place < 0) {
-        place = placeOfClass[label] = presentCount++;
-        present[place] = label;
+        place = placeOfClass[labels[row]] = presentCount++;
+        present[place] = labels[row];
         counts[place] = 0;
       }
-      counts[place] += draws[row];
-      entries[entry] = place;
-      entries[entry + 1] = draws[row];
+      const drawn = draws[row];
+      counts[place] = (counts[place] + drawn) | 0;
+      entryClass[entry] = place;
+      entryRows[entry] = drawn;
     }
     this.start = start;
     this.size = end - start;
@@ -77,12 +61,13 @@ export class ClassHistogram extends Histogram {
   }
 
   private total(): void {
-    const { present, counts, weights, totals, presentCount } = this;
+    const { placeOfClass, present, counts, weights, totals } = scratch;
+    const { presentCount } = this;
     let rowCount = 0;
     let weight = 0;
     let squares = 0;
     for (let place = 0; place < presentCount; place++) {
-      this.placeOfClass[present[place]] = -1;
+      placeOfClass[present[place]] = -1;
       weights[place] = this.classWeights[present[place]];
       totals[place] = counts[place] * weights[place];
       rowCount += counts[place];
@@ -93,57 +78,59 @@ export class ClassHistogram extends Histogram {
     this.weight = weight;
     this.squares = squares;
     if (presentCount === 1) this.impurity = 0;
-    else if (this.criterion === 'gini') this.impurity = weight - squares / weight;
+    else if (this.isGini) this.impurity = weight - squares / weight;
     else this.impurity = weight * classImpurity(this.criterion, totals, presentCount);
     this.chanceGain = this.impurity / this.size;
   }
 
   fill(codes: Codes, shift: number, low: number, high: number): number {
     const dense = this.size > (high - low + 2) * this.presentCount;
-    return dense ? this.fillDense(codes, shift, low, high) : this.fillSparse(codes, shift);
+    return dense ? this.fillDense(codes, shift, low, high) : this.fillSparse(codes, shift, stretchFor(high));
   }
 
-  private fillSparse(codes: Codes, shift: number): number {
-    const { entries, firstEntry, binSet, start, size } = this;
-    const { rows } = this.bag;
+  private fillSparse(codes: Codes, shift: number, stretch: number): number {
+    const { rows, firstEntry, nextEntry } = scratch;
+    const { start, size } = this;
     const roundUp = (1 << shift) - 1;
     let summary = 0;
-    for (let i = start, entry = ENTRY; i < start + size; i++, entry = (entry + ENTRY) | 0) {
-      const bin = (codes[rows[i]] + roundUp) >> shift;
-      entries[(entry + 2) | 0] = firstEntry[bin];
+    for (let entry = 1; entry <= size; entry++) {
+      const bin = (codes[rows[(start + entry - 1) | 0]] + roundUp) >> shift;
+      nextEntry[entry] = firstEntry[bin];
       firstEntry[bin] = entry;
-      summary |= binSet.mark(bin);
+      summary |= markBin(bin, stretch);
     }
-    return binSet.drain(summary, this.bins);
+    return listBins(summary, stretch);
   }
 
   /** With more rows than pairs of a bin and a class, rows are first counted by pair. */
   private fillDense(codes: Codes, shift: number, low: number, high: number): number {
-    const { entries, cells, presentCount, start, size } = this;
-    const { rows } = this.bag;
+    const { rows, entryClass, entryRows, cells } = scratch;
+    const { presentCount, start, size } = this;
     const roundUp = (1 << shift) - 1;
-    for (let i = start, entry = ENTRY; i < start + size; i++, entry = (entry + ENTRY) | 0) {
-      const line = (((codes[rows[i]] + roundUp) >> shift) - low + 1) | 0;
+    for (let entry = 1; entry <= size; entry++) {
+      const line = (((codes[rows[(start + entry - 1) | 0]] + roundUp) >> shift) - low + 1) | 0;
       // Missing rows fall below the first line, and are counted in line 0.
-      cells[(Math.imul(line & ~(line >> 31), presentCount) + entries[entry]) | 0] += entries[(entry + 1) | 0];
+      const cell = (Math.imul(line & ~(line >> 31), presentCount) + entryClass[entry]) | 0;
+      cells[cell] = (cells[cell] + entryRows[entry]) | 0;
     }
     return this.listCells(low, high);
   }
 
   private listCells(low: number, high: number): number {
-    const { entries, firstEntry, cells, bins, presentCount } = this;
+    const { entryClass, entryRows, nextEntry, firstEntry, cells, bins } = scratch;
+    const { presentCount } = this;
     let count = 0;
-    let entry = ENTRY * (this.size + 1);
+    let entry = this.size + 1;
     for (let line = 0, cell = 0; line <= high - low + 1; line++) {
       let first = 0;
       for (let place = 0; place < presentCount; place++, cell++) {
-        if (cells[cell] === 0) continue;
-        entries[entry] = place;
-        entries[entry + 1] = cells[cell];
-        entries[entry + 2] = first;
+        const occupied = (0 - cells[cell]) >> 31;
+        entryClass[entry] = place;
+        entryRows[entry] = cells[cell];
+        nextEntry[entry] = first;
         cells[cell] = 0;
-        first = entry;
-        entry += ENTRY;
+        first ^= (first ^ entry) & occupied;
+        entry = (entry - occupied) | 0;
       }
       if (first === 0) continue;
       const bin = line === 0 ? 0 : line + low - 1;
@@ -154,8 +141,8 @@ export class ClassHistogram extends Histogram {
   }
 
   scan(fewest: number, most: number): boolean {
-    const { entries, firstEntry, bins, left, totals, weights, weight, rowCount, minLeaf } = this;
-    const isGini = this.criterion === 'gini';
+    const { entryClass, entryRows, nextEntry, firstEntry, bins, left, totals, weights } = scratch;
+    const { weight, rowCount, minLeaf, isGini } = this;
     for (let place = 0; place < this.presentCount; place++) left[place] = 0;
     const unsplit = this.squares / weight;
     let leftSquares = 0;
@@ -164,9 +151,9 @@ export class ClassHistogram extends Histogram {
     let leftRows = 0;
     let best = -1;
     for (let i = 0; i < most; i++) {
-      for (let entry = firstEntry[bins[i]]; entry !== 0; entry = entries[(entry + 2) | 0]) {
-        const place = entries[entry];
-        const rows = entries[(entry + 1) | 0];
+      for (let entry = firstEntry[bins[i]]; entry !== 0; entry = nextEntry[entry]) {
+        const place = entryClass[entry];
+        const rows = entryRows[entry];
         const moved = rows * weights[place];
         const before = left[place];
         leftSquares += moved * (2 * before + moved);
@@ -189,7 +176,8 @@ export class ClassHistogram extends Histogram {
   }
 
   private otherGain(leftWeight: number, giniGain: number): number {
-    const { criterion, left, right, totals, presentCount } = this;
+    const { left, right, totals } = scratch;
+    const { criterion, presentCount } = this;
     for (let place = 0; place < presentCount; place++) right[place] = totals[place] - left[place];
     const after =
       leftWeight * classImpurity(criterion, left, presentCount) +
@@ -198,7 +186,7 @@ export class ClassHistogram extends Histogram {
   }
 
   clear(count: number): void {
-    const { firstEntry, bins } = this;
+    const { firstEntry, bins } = scratch;
     for (let i = 0; i < count; i++) firstEntry[bins[i]] = 0;
   }
 
@@ -208,13 +196,13 @@ export class ClassHistogram extends Histogram {
 
   /** The share of one class in the bin. */
   rankingKey(bin: number, ranking: number): number {
-    const { entries, weights } = this;
+    const { entryClass, entryRows, nextEntry, firstEntry, weights } = scratch;
     let inClass = 0;
     let total = 0;
-    for (let entry = this.firstEntry[bin]; entry !== 0; entry = entries[entry + 2]) {
-      const weight = entries[entry + 1] * weights[entries[entry]];
+    for (let entry = firstEntry[bin]; entry !== 0; entry = nextEntry[entry]) {
+      const weight = entryRows[entry] * weights[entryClass[entry]];
       total += weight;
-      inClass += weight * +(entries[entry] === ranking);
+      inClass += weight * +(entryClass[entry] === ranking);
     }
     return inClass / total;
   }

@@ -3,6 +3,7 @@ import { shared } from '../shared-arrays';
 import { depthProfile } from './cut';
 import { Grower } from './grower';
 import type { ModelSettings } from './model';
+import { scratch } from './scratch';
 import type { TrainingSet } from './training-set';
 import type { Tree } from './tree';
 
@@ -35,7 +36,7 @@ export const growTask: Task<GrowInput, { tree: Tree; splits: number[] }> = {
     const grower = new Grower(set, settings, cancelled);
     return (index) => {
       const tree = grower.grow(index).finish();
-      recordBag(grower.bag.draws, bags, index);
+      recordBag(scratch.draws.subarray(0, set.y.length), bags, index);
       const { nodes, leaves } = depthProfile(tree);
       return { tree, splits: nodes.map((count, depth) => count - leaves[depth]) };
     };

@@ -1,9 +1,10 @@
 import { type CancelFlag, throwIfCancelled } from '../parallel';
 import { ClassHistogram } from './class-histogram';
 import { CodeRanges } from './code-ranges';
-import type { Bag, Histogram } from './histogram';
+import type { Histogram } from './histogram';
 import type { ModelSettings } from './model';
 import { branchKey, Draws } from './random';
+import { reserveScratch, scratch } from './scratch';
 import { Splitter } from './splitter';
 import { SumHistogram } from './sum-histogram';
 import type { TrainingSet } from './training-set';
@@ -16,8 +17,6 @@ const BOOTSTRAP_BRANCH = 2;
 
 /** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
 export class Grower {
-  /** The rows of the last tree. */
-  readonly bag: Bag;
   private readonly builder: TreeBuilder;
   private readonly histogram: Histogram;
   private readonly ranges: CodeRanges;
@@ -34,24 +33,23 @@ export class Grower {
   ) {
     const rowCount = set.y.length;
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
-    this.bag = { rows: new Int32Array(2 * rowCount), draws: new Uint8Array(rowCount) };
+    reserveScratch(rowCount);
     this.stack = new Int32Array(FRAME * (this.maxDepth + 2));
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable =
       set.classCount === 0 ||
       (set.classCount === 2 && settings.criterion === 'gini' && settings.classWeight === 'none');
-    this.histogram = summable
-      ? new SumHistogram(set, this.bag, settings.minLeaf)
-      : new ClassHistogram(set, this.bag, settings);
+    this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
     this.ranges = new CodeRanges(set.columns, this.maxDepth);
-    this.splitter = new Splitter(set, settings, this.bag, this.histogram, this.ranges);
+    this.splitter = new Splitter(set, settings, this.histogram);
   }
 
-  /** Returns the builder, which holds the tree until the next call. */
+  /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
   grow(index: number): TreeBuilder {
     const key = branchKey(this.settings.seed, index);
     this.builder.restart();
-    this.ranges.climbTo(0);
+    this.ranges.restart();
+    this.histogram.begin();
     this.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH)), 0, key, 0, 0, 0);
     while (this.top > 0) this.growNext();
     return this.builder;
@@ -59,14 +57,15 @@ export class Grower {
 
   /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
   private fillBag(key: number): number {
-    const { rows, draws } = this.bag;
-    draws.fill(this.settings.bootstrap ? 0 : 1);
+    const { rows, draws } = scratch;
+    const rowCount = this.set.y.length;
+    draws.fill(this.settings.bootstrap ? 0 : 1, 0, rowCount);
     if (this.settings.bootstrap) {
       const random = this.draws.restart(key);
-      for (let i = 0; i < draws.length; i++) draws[random.below(draws.length)]++;
+      for (let i = 0; i < rowCount; i++) draws[random.below(rowCount)]++;
     }
     let count = 0;
-    for (let row = 0; row < draws.length; row++) {
+    for (let row = 0; row < rowCount; row++) {
       rows[count] = row;
       count += +(draws[row] > 0);
     }
@@ -127,12 +126,12 @@ export class Grower {
     const column = this.set.columns[feature];
     const half = this.set.y.length;
     const to = start < half ? start + half : start - half;
-    const middle = best.partition(column, this.bag.rows, start, end, to);
+    const middle = best.partition(column, start, end, to);
     const left = column.isCategory
-      ? builder.splitCategory(node, depth, feature, best.sides, column.largest)
+      ? builder.splitCategory(node, depth, feature, scratch.sides, column.largest)
       : builder.splitOrdered(node, depth, feature, best.missingRight, best.threshold(column));
-    const low = this.ranges.low[feature];
-    const high = this.ranges.high[feature];
+    const low = scratch.low[feature];
+    const high = scratch.high[feature];
     const firstRight = column.isCategory ? low : Math.min(high, best.firstRight);
     const lastLeft = column.isCategory ? high : Math.min(high, best.lastLeft);
     this.push(left + 1, middle, to + end - start, depth + 1, branchKey(key, 1), feature, firstRight, high);

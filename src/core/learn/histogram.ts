@@ -1,14 +1,5 @@
 import type { Codes } from '../shared-arrays';
-import { BinSet } from './bin-set';
-import type { TrainingSet } from './training-set';
 import type { TreeBuilder } from './tree-builder';
-
-/** The rows that one tree grows on. A node is a range of `rows`, in the half that its parent does not use. */
-export interface Bag {
-  rows: Int32Array;
-  /** How often each row of the training set was drawn. */
-  draws: Uint8Array;
-}
 
 /** A later split must beat an earlier one by this factor, so that rounding does not decide between equals. */
 export const TIE_MARGIN = 1 + 1e-12;
@@ -18,8 +9,6 @@ export const TIE_MARGIN = 1 + 1e-12;
  * so this is all that knows about the criterion. A bin is a code divided by 2^shift and rounded up: bin 0 is missing.
  */
 export abstract class Histogram {
-  /** The occupied bins after `fill`, ascending. The splitter may reorder them between scans. */
-  readonly bins: Int32Array;
   /** Rows in the node, counting each draw. */
   rowCount = 0;
   /** The node's impurity times its weight, which is the gain of a perfect split. 0 when the node is pure. */
@@ -31,20 +20,13 @@ export abstract class Histogram {
   leftBins = 0;
   leftRows = 0;
 
-  protected readonly binSet: BinSet;
-  protected readonly binLimit: number;
   protected start = 0;
   protected size = 0;
 
-  constructor(
-    protected readonly set: TrainingSet,
-    protected readonly bag: Bag,
-    protected readonly minLeaf: number,
-  ) {
-    this.binLimit = 1 + set.columns.reduce((most, column) => Math.max(most, column.largest), 1);
-    this.bins = new Int32Array(this.binLimit + 1);
-    this.binSet = new BinSet(this.binLimit);
-  }
+  constructor(protected readonly minLeaf: number) {}
+
+  /** Copies the training set's targets into scratch space, before each tree. */
+  abstract begin(): void;
 
   /** Gathers a node's targets, once for all its columns, and records its value and counts. */
   abstract load(start: number, end: number, builder: TreeBuilder, node: number): void;

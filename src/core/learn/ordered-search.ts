@@ -1,6 +1,6 @@
-import type { CodeRanges } from './code-ranges';
 import type { Histogram } from './histogram';
 import type { Draws } from './random';
+import { scratch } from './scratch';
 import type { Split } from './split';
 import type { CodedColumn } from './training-set';
 
@@ -9,7 +9,6 @@ const BIN_BITS = 8;
 export interface SearchContext {
   histogram: Histogram;
   best: Split;
-  ranges: CodeRanges;
   draws: Draws;
   /** One cut at random for each column, instead of the best. */
   random: boolean;
@@ -20,15 +19,15 @@ export interface SearchContext {
 
 /** Offers the cuts of a number or date column. */
 export function searchOrdered(context: SearchContext, column: CodedColumn, feature: number): void {
-  const { histogram, ranges } = context;
-  const low = ranges.low[feature];
-  const high = ranges.high[feature];
+  const { histogram } = context;
+  const low = scratch.low[feature];
+  const high = scratch.high[feature];
   // Bins divide only the range that reaches this node, so every split on a column sharpens the next one on it.
   const shift = context.binned && high > low ? Math.max(0, 32 - BIN_BITS - Math.clz32(high - low)) : 0;
   const roundUp = (1 << shift) - 1;
   const count = histogram.fill(column.codes, shift, (low + roundUp) >> shift, (high + roundUp) >> shift);
   if (count > 1) {
-    if (histogram.bins[0] === 0) searchWithMissing(context, column, feature, shift, count);
+    if (scratch.bins[0] === 0) searchWithMissing(context, column, feature, shift, count);
     else {
       const cut = context.random ? randomCut(context, column, shift, 0, count) : 0;
       if (offer(context, column, feature, shift, cut || 1, cut || count - 1)) {
@@ -48,7 +47,7 @@ function searchWithMissing(
   count: number,
 ): void {
   const { best } = context;
-  const { bins } = context.histogram;
+  const { bins } = scratch;
   const cut = context.random && count > 2 ? randomCut(context, column, shift, 1, count) : 0;
   if (offer(context, column, feature, shift, cut + 1 + +(cut === 0), cut ? cut + 1 : count - 1))
     best.missingRight = false;
@@ -67,8 +66,8 @@ function offer(
 ): boolean {
   const { histogram, best } = context;
   if (!histogram.scan(fewest, most) || !best.claim(feature, histogram.gain)) return false;
-  const next = histogram.bins[histogram.leftBins];
-  best.lastLeft = next === 0 ? column.largest : histogram.bins[histogram.leftBins - 1] << shift;
+  const next = scratch.bins[histogram.leftBins];
+  best.lastLeft = next === 0 ? column.largest : scratch.bins[histogram.leftBins - 1] << shift;
   best.firstRight = next === 0 ? column.largest + 1 : firstCode(next, shift);
   return true;
 }
@@ -77,13 +76,13 @@ const firstCode = (bin: number, shift: number): number => ((bin - 1) << shift) +
 
 /** How many of the bins from `first` on lie at or below a value drawn evenly between the least and the greatest. */
 function randomCut(
-  { histogram, draws }: SearchContext,
+  { draws }: SearchContext,
   { least }: CodedColumn,
   shift: number,
   first: number,
   count: number,
 ): number {
-  const { bins } = histogram;
+  const { bins } = scratch;
   const share = draws.fraction();
   const value = (1 - share) * least[firstCode(bins[first], shift)] + share * least[firstCode(bins[count - 1], shift)];
   let end = first + 1;

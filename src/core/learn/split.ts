@@ -1,7 +1,8 @@
 import { TIE_MARGIN } from './histogram';
+import { scratch } from './scratch';
 import type { CodedColumn } from './training-set';
 
-/** The best split found so far in a node, in terms of codes. One object serves every node. */
+/** The best split found so far in a node, in terms of codes. A category's sides are in scratch space. */
 export class Split {
   /** -1 until a split is found. */
   feature = -1;
@@ -10,14 +11,6 @@ export class Split {
   lastLeft = 0;
   firstRight = 0;
   missingRight = false;
-  /** A category: 1 for each code that goes right. */
-  readonly sides: Uint8Array;
-
-  constructor(columns: CodedColumn[]) {
-    this.sides = new Uint8Array(
-      1 + columns.reduce((most, { isCategory, largest }) => Math.max(most, isCategory ? largest : 0), 0),
-    );
-  }
 
   /** Takes over the feature and gain if they are better; the caller then fills in the rest. */
   claim(feature: number, gain: number): boolean {
@@ -41,12 +34,12 @@ export class Split {
    * Copies a range of rows to the one that begins at `to`: those that go left from its front, the others from its
    * back, so each side stays in ascending or descending order. Returns where the sides meet.
    */
-  partition(column: CodedColumn, rows: Int32Array, start: number, end: number, to: number): number {
+  partition(column: CodedColumn, start: number, end: number, to: number): number {
+    const { rows, sides } = scratch;
     const { codes } = column;
     let left = to;
     let right = to + end - start - 1;
     if (column.isCategory) {
-      const { sides } = this;
       for (let i = start; i < end; i++) {
         const row = rows[i];
         const side = sides[codes[row]];

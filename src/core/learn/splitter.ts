@@ -1,9 +1,9 @@
 import { CategorySearch } from './category-search';
-import type { CodeRanges } from './code-ranges';
-import { type Bag, type Histogram, TIE_MARGIN } from './histogram';
+import { type Histogram, TIE_MARGIN } from './histogram';
 import type { ModelSettings } from './model';
 import { type SearchContext, searchOrdered } from './ordered-search';
 import { Draws } from './random';
+import { scratch } from './scratch';
 import { Split } from './split';
 import type { CodedColumn, TrainingSet } from './training-set';
 
@@ -15,26 +15,14 @@ export class Splitter {
   private readonly categories: CategorySearch;
   private readonly maxFeatures: number;
   private readonly minLeaf: number;
-  /** The features in their own order between nodes; a node's swaps are undone, so that no node affects another. */
-  private readonly deck: Int32Array;
-  private readonly swaps: Int32Array;
 
-  constructor(
-    set: TrainingSet,
-    settings: ModelSettings,
-    private readonly bag: Bag,
-    histogram: Histogram,
-    ranges: CodeRanges,
-  ) {
+  constructor(set: TrainingSet, settings: ModelSettings, histogram: Histogram) {
     this.columns = set.columns;
-    this.best = new Split(set.columns);
+    this.best = new Split();
     this.maxFeatures = settings.maxFeatures;
     this.minLeaf = settings.minLeaf;
-    this.deck = Int32Array.from(set.columns.keys());
-    this.swaps = new Int32Array(set.columns.length);
     this.context = {
       histogram,
-      ranges,
       best: this.best,
       draws: new Draws(),
       random: settings.splitter === 'random',
@@ -46,14 +34,15 @@ export class Splitter {
 
   /** Searches the node that the histogram has loaded, and says whether `best` now holds a split. */
   search(key: number, start: number, end: number): boolean {
-    const { best, deck, swaps, columns, context } = this;
+    const { deck, swaps } = scratch;
+    const { best, columns, context } = this;
     const { draws, histogram } = context;
     draws.restart(key);
     best.feature = -1;
     let drawn = 0;
     // As in scikit-learn, drawing goes on past the limit until some column can split the node.
-    while (drawn < deck.length && (drawn < this.maxFeatures || best.feature < 0)) {
-      const place = context.exhaustive ? drawn : drawn + draws.below(deck.length - drawn);
+    while (drawn < columns.length && (drawn < this.maxFeatures || best.feature < 0)) {
+      const place = context.exhaustive ? drawn : drawn + draws.below(columns.length - drawn);
       const feature = deck[place];
       deck[place] = deck[drawn];
       deck[drawn] = feature;
@@ -63,6 +52,7 @@ export class Splitter {
       else if (end - start > 2 || !this.settlePair(column, feature, start)) searchOrdered(context, column, feature);
       if (best.feature >= 0 && best.gain * TIE_MARGIN >= histogram.impurity) break;
     }
+    // The swaps are undone, so that no node's draws affect another's.
     while (drawn-- > 0) {
       const feature = deck[drawn];
       deck[drawn] = deck[swaps[drawn]];
@@ -73,7 +63,7 @@ export class Splitter {
 
   /** Two rows need no histogram: any column on which they differ splits them perfectly. False if a value is missing. */
   private settlePair({ codes }: CodedColumn, feature: number, start: number): boolean {
-    const { rows, draws } = this.bag;
+    const { rows, draws } = scratch;
     const { best } = this;
     const swapped = +(codes[rows[start]] > codes[rows[start + 1]]);
     const left = rows[start + swapped];

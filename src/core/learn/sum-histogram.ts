@@ -1,37 +1,38 @@
 import type { Codes } from '../shared-arrays';
-import { type Bag, Histogram, TIE_MARGIN } from './histogram';
-import type { TrainingSet } from './training-set';
+import { listBins, markBin, stretchFor } from './bin-set';
+import { Histogram, TIE_MARGIN } from './histogram';
+import { scratch } from './scratch';
 import type { TreeBuilder } from './tree-builder';
 
 /** Squared error, which needs only a count and a sum per bin. On two unweighted classes it is Gini impurity, halved. */
 export class SumHistogram extends Histogram {
-  /** Pairs of a count and a sum: for each row of the node, and for each bin. */
-  private readonly rowPairs: Float64Array;
-  private readonly binPairs: Float64Array;
   private sum = 0.5;
 
-  constructor(set: TrainingSet, bag: Bag, minLeaf: number) {
-    super(set, bag, minLeaf);
-    this.rowPairs = new Float64Array(2 * set.y.length);
-    this.binPairs = new Float64Array(2 * this.binLimit);
+  constructor(
+    private readonly y: Float64Array,
+    minLeaf: number,
+  ) {
+    super(minLeaf);
+  }
+
+  begin(): void {
+    scratch.targets.set(this.y);
   }
 
   load(start: number, end: number, builder: TreeBuilder, node: number): void {
-    const { rows, draws } = this.bag;
-    const { rowPairs } = this;
-    const { y } = this.set;
+    const { rows, draws, targets, rowPairs } = scratch;
     // Targets are measured from one of the node's own, so that a large common offset costs no precision.
-    const origin = y[rows[start]];
+    const origin = targets[rows[start]];
     const size = end - start;
     let count = 0;
     let sum = 0;
     let squares = 0;
     for (let i = 0; i < size; i++) {
-      const row = rows[start + i];
+      const row = rows[(start + i) | 0];
       const weight = draws[row];
-      const offset = y[row] - origin;
-      rowPairs[2 * i] = weight;
-      rowPairs[2 * i + 1] = weight * offset;
+      const offset = targets[row] - origin;
+      rowPairs[i << 1] = weight;
+      rowPairs[(i << 1) | 1] = weight * offset;
       count = (count + weight) | 0;
       sum += weight * offset;
       squares += weight * offset * offset;
@@ -46,12 +47,14 @@ export class SumHistogram extends Histogram {
   }
 
   fill(codes: Codes, shift: number, low: number, high: number): number {
-    return this.size > high - low ? this.fillDense(codes, shift, low, high) : this.fillSparse(codes, shift);
+    return this.size > high - low
+      ? this.fillDense(codes, shift, low, high)
+      : this.fillSparse(codes, shift, stretchFor(high));
   }
 
   private fillDense(codes: Codes, shift: number, low: number, high: number): number {
-    const { rowPairs, binPairs, bins, start, size } = this;
-    const { rows } = this.bag;
+    const { rows, rowPairs, binPairs, bins } = scratch;
+    const { start, size } = this;
     const roundUp = (1 << shift) - 1;
     for (let i = 0; i < size; i++) {
       const pair = ((codes[rows[(start + i) | 0]] + roundUp) >> shift) << 1;
@@ -67,22 +70,23 @@ export class SumHistogram extends Histogram {
     return count;
   }
 
-  private fillSparse(codes: Codes, shift: number): number {
-    const { rowPairs, binPairs, binSet, start, size } = this;
-    const { rows } = this.bag;
+  private fillSparse(codes: Codes, shift: number, stretch: number): number {
+    const { rows, rowPairs, binPairs } = scratch;
+    const { start, size } = this;
     const roundUp = (1 << shift) - 1;
     let summary = 0;
     for (let i = 0; i < size; i++) {
       const bin = (codes[rows[(start + i) | 0]] + roundUp) >> shift;
       binPairs[bin << 1] += rowPairs[i << 1];
       binPairs[(bin << 1) | 1] += rowPairs[(i << 1) | 1];
-      summary |= binSet.mark(bin);
+      summary |= markBin(bin, stretch);
     }
-    return binSet.drain(summary, this.bins);
+    return listBins(summary, stretch);
   }
 
   scan(fewest: number, most: number): boolean {
-    const { binPairs, bins, sum, rowCount, minLeaf } = this;
+    const { binPairs, bins } = scratch;
+    const { sum, rowCount, minLeaf } = this;
     let leftRows = 0;
     let leftSum = 0;
     let bestSquare = -1;
@@ -106,7 +110,7 @@ export class SumHistogram extends Histogram {
   }
 
   clear(count: number): void {
-    const { binPairs, bins } = this;
+    const { binPairs, bins } = scratch;
     for (let i = 0; i < count; i++) {
       const pair = bins[i] << 1;
       binPairs[pair] = 0;
@@ -119,6 +123,6 @@ export class SumHistogram extends Histogram {
   }
 
   rankingKey(bin: number): number {
-    return this.binPairs[2 * bin + 1] / this.binPairs[2 * bin];
+    return scratch.binPairs[2 * bin + 1] / scratch.binPairs[2 * bin];
   }
 }

@@ -1,5 +1,4 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Task } from '../../core/parallel';
 import { tasks } from '../task-table';
 import { type Assignment, type Finished, takeItems } from './assignment';
 import { collectGarbage } from './collect';
@@ -14,7 +13,7 @@ export function serveAsHelper(port: MessagePort): void {
   port.on('message', (message: ToHelper) => {
     if (message === 'collect') return collectGarbage();
     const { id } = message;
-    const task = tasks.find(({ name }) => name === message.task) as Task<unknown, unknown> | undefined;
+    const task = tasks.find(({ name }) => name === message.task);
     if (!task) throw new Error(`The task "${message.task}" is missing from the task table.`);
     takeItems(task, message, (finished) => send({ id, finished })).catch((error: unknown) =>
       send({ id, failure: toFailure(error) }),

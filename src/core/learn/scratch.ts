@@ -1,0 +1,63 @@
+const LEAST_ROWS = 1 << 18;
+const MOST_CLASSES = 1 << 10;
+const MOST_LEVELS = 1 << 10;
+const MOST_FEATURES = 1 << 16;
+
+/** `rows` is a power of two, and above every code of a column as well. */
+function allocate(rows: number) {
+  return {
+    /** A node is a range of these row numbers, in the half that its parent does not use. */
+    rows: new Int32Array(2 * rows),
+    /** How often the tree drew each row of the training set, and that row's target or class. */
+    draws: new Uint8Array(rows),
+    targets: new Float64Array(rows),
+    labels: new Uint16Array(rows),
+    /** The occupied bins after a fill, ascending. A search may reorder them between scans. */
+    bins: new Int32Array(rows),
+    binWords: new Int32Array(rows >> 5),
+    binGroups: new Int32Array(rows >> 10),
+    /** Pairs of a count and a sum: for each row of the node, and for each bin. */
+    rowPairs: new Float64Array(2 * rows),
+    binPairs: new Float64Array(2 * rows),
+    /** The lists of the class histogram, and its table of bins by classes. */
+    entryClass: new Uint16Array(2 * rows),
+    entryRows: new Int32Array(2 * rows),
+    nextEntry: new Int32Array(2 * rows),
+    firstEntry: new Int32Array(rows),
+    cells: new Int32Array(rows),
+    /** By class, and then by a class's place among those present in the node. */
+    placeOfClass: new Int32Array(MOST_CLASSES).fill(-1),
+    present: new Int32Array(MOST_CLASSES),
+    counts: new Int32Array(MOST_CLASSES),
+    weights: new Float64Array(MOST_CLASSES),
+    totals: new Float64Array(MOST_CLASSES),
+    left: new Float64Array(MOST_CLASSES),
+    right: new Float64Array(MOST_CLASSES),
+    /** By a category's code: what it is ranked by, and 1 if the best split sends it right. */
+    keys: new Float64Array(MOST_LEVELS),
+    sides: new Uint8Array(MOST_LEVELS),
+    /** The features in their own order between nodes, and the swaps that a node has made to draw some. */
+    deck: new Int32Array(MOST_FEATURES).map((_, feature) => feature),
+    swaps: new Int32Array(MOST_FEATURES),
+    /** By feature, the codes that can reach the node. */
+    low: new Int32Array(MOST_FEATURES),
+    high: new Int32Array(MOST_FEATURES),
+  };
+}
+
+/**
+ * The working arrays of the tree that this thread is growing; nothing in them outlasts one tree. They hang on one
+ * constant object and are set once because V8 then compiles their addresses and lengths into the inner loops, which
+ * runs those twice as fast as arrays kept in an instance. Pages that are never touched take no memory.
+ */
+export const scratch = {} as ReturnType<typeof allocate>;
+
+let capacity = 0;
+
+/** Leaves room to spare, since a second allocation is correct but costs this thread the faster code. */
+export function reserveScratch(rowCount: number): void {
+  if (rowCount + 2 <= capacity) return;
+  capacity = Math.max(LEAST_ROWS, 2 ** Math.ceil(Math.log2(1.25 * rowCount)));
+  // Object.assign would turn an object of this many properties into a hash table, whose values are never constants.
+  Object.defineProperties(scratch, Object.getOwnPropertyDescriptors(allocate(capacity)));
+}
