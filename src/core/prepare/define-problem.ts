@@ -28,7 +28,7 @@ export function defineProblem(table: Table, settings: ProblemSettings): Problem 
       `With ${plural(train.y.length, 'training row')}, ${quoted(target.name)} has only ${value}; add rows, hold out fewer or choose another target.`,
     );
   }
-  return { table, target, sourceClasses, train, test: sampleAt(all, split.test), notices };
+  return { table, target, sourceClasses, train, test: sampleAt(all, split.test), leftOut: [], notices };
 }
 
 /** The sample's rows at these positions. */

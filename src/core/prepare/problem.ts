@@ -12,6 +12,14 @@ export interface Sample {
   y: Float64Array;
 }
 
+/** Why a column that the user did not exclude is no feature. */
+export type LeftOutReason = 'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows';
+
+export interface LeftOut {
+  column: string;
+  reason: LeftOutReason;
+}
+
 /** An experiment applied to a table: what is predicted, from which columns, on which rows. */
 export interface Problem {
   table: Table;
@@ -20,6 +28,7 @@ export interface Problem {
   sourceClasses: string[];
   train: Sample;
   test: Sample;
+  leftOut: LeftOut[];
   /** The table's notices, then those of this experiment. */
   notices: Notice[];
 }
