@@ -17,6 +17,7 @@ export function App() {
 
 function Panel({ fileName, experiment, change }: OpenDocument) {
   const training = useJob('train', { experiment });
+  const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
   const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
 
   // Tabs go on showing the last experiment that trained, and never ask about one that may yet fail.
@@ -41,10 +42,11 @@ function Panel({ fileName, experiment, change }: OpenDocument) {
         {summary && (
           <Dimmed when={training.stale}>
             <Scores summary={summary} />
-            <Notices notices={summary.notices} change={change} disabled={training.stale} />
+            {!training.error && <Notices notices={summary.notices} change={change} disabled={training.stale} />}
           </Dimmed>
         )}
         <JobStatus job={training} label="Training" />
+        {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
       {trained && <TabbedViews {...trained} change={change} stale={training.stale} />}

@@ -46,6 +46,9 @@ export function request<Name extends JobName>(
   }).finally(() => openRequests.delete(id));
 }
 
+/** Selects, in the file's editor, the cell that a notice names. */
+export const revealCell = (column: string | null, line: number): void => send({ type: 'reveal', column, line });
+
 export interface OpenDocument extends PanelDocument {
   /** A setting patched to undefined goes back to being automatic. */
   change: (patch: Partial<Experiment>) => void;

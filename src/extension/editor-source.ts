@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
+import { decodeLines, encodingName } from '../core/table/encoding';
 import { quoted } from '../core/words';
 import type { Source } from '../jobs/source';
 import { encodingLabel } from './encoding-label';
@@ -19,13 +20,21 @@ export function editorEncoding(uri: vscode.Uri): string | undefined {
   return encodingLabel(openDocument(uri)?.encoding ?? configured);
 }
 
+/** The editor shows bytes that do not fit its encoding as U+FFFD; only the saved file tells those from real ones. */
+async function refuseGarbled(uri: vscode.Uri): Promise<void> {
+  const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
+  decodeLines(saved, encodingName(editorEncoding(uri)), 1);
+}
+
 /** The file as the user sees it now. A local file is only named: the worker reads it. */
 export async function editorSource(uri: vscode.Uri): Promise<Source> {
   const name = fileName(uri);
   const document = openDocument(uri);
   const hasFileSystem = vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
   if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
-    return { kind: 'text', name, version: `${uri.path} edit ${document.version}`, text: document.getText() };
+    const [text, version] = [document.getText(), `${uri.path} edit ${document.version}`];
+    if (text.includes('\ufffd')) await refuseGarbled(uri);
+    return { kind: 'text', name, version, text };
   }
   try {
     const { mtime, size } = await vscode.workspace.fs.stat(uri);

@@ -12,15 +12,18 @@ export class FileSession implements vscode.Disposable {
   private readonly workerScript: string;
   private client?: SessionClient;
   private loading: Promise<SessionClient>;
-  private version?: string;
+  private loadedVersion?: string;
   private watcher: vscode.Disposable;
   private timer?: NodeJS.Timeout;
   private disposed = false;
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly loaded = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
 
   /** Jobs would now see other content, or none. */
   readonly onDidChange = this.changed.event;
+  /** The file was looked at again, whether or not it had changed. */
+  readonly onDidLoad = this.loaded.event;
 
   constructor(
     extensionUri: vscode.Uri,
@@ -31,10 +34,14 @@ export class FileSession implements vscode.Disposable {
     this.watcher = this.watch();
     // Typing does not retrain. Saving does, and so does discarding edits, which may have been trained on.
     const reloadUnlessEdited = (document: vscode.TextDocument) => {
-      if (!document.isUntitled && (document.isClosed || !document.isDirty)) this.reloadSoon(document.uri);
+      if (document.isUntitled || !sameUri(document.uri, this.uri)) return;
+      if (document.isClosed || !document.isDirty) this.reloadSoon(document.uri);
+      // The first keystroke is reported before the document counts as edited.
+      else clearTimeout(this.timer);
     };
     this.subscriptions = [
       this.changed,
+      this.loaded,
       vscode.workspace.onDidChangeTextDocument(({ document }) => reloadUnlessEdited(document)),
       vscode.workspace.onDidCloseTextDocument(reloadUnlessEdited),
       vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.follow(file.oldUri, file.newUri))),
@@ -45,9 +52,13 @@ export class FileSession implements vscode.Disposable {
     return this.uri;
   }
 
+  get version(): string {
+    return this.loadedVersion ?? UNREADABLE;
+  }
+
   async describe(): Promise<{ uri: string; fileName: string; version: string }> {
     await Promise.allSettled([this.loading]);
-    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version ?? UNREADABLE };
+    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version };
   }
 
   readonly run: SessionClient['run'] = (name, input, options) => {
@@ -79,9 +90,10 @@ export class FileSession implements vscode.Disposable {
   }
 
   private setVersion(version: string) {
-    const before = this.version;
-    this.version = version;
+    const before = this.loadedVersion;
+    this.loadedVersion = version;
     if (before !== undefined && before !== version) this.changed.fire();
+    this.loaded.fire();
   }
 
   private reloadSoon(changed: vscode.Uri) {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { openDocument, sameUri } from './editor-source';
-import { PANEL_TYPE } from './panel';
+
+export const PANEL_TYPE = 'coppice.panel';
 
 /** Over a remote connection, VS Code asks before it opens a larger file. */
 const LARGEST_FILE_TO_OPEN = 10 * 2 ** 20;
@@ -27,12 +28,25 @@ const opensQuickly = (uri: vscode.Uri) =>
 const isPanel = ({ input }: vscode.Tab) =>
   input instanceof vscode.TabInputWebview && input.viewType.endsWith(PANEL_TYPE);
 
-/** Brings the file into view, unless it is large, and returns the column beside it. */
-export async function revealFile(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+function tabOutsidePanels(uri: vscode.Uri): vscode.Tab | undefined {
   const { all, activeTabGroup } = vscode.window.tabGroups;
   // Panels gather in one column, even when a file has been opened among them.
   const groups = [activeTabGroup, ...all].filter(({ tabs }) => !tabs.some(isPanel));
-  const tab = groups.flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
+  return groups.flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
+}
+
+/** Selects a range of the file without covering the panel in `panelColumn`. */
+export async function revealRange(uri: vscode.Uri, selection: vscode.Range, panelColumn?: vscode.ViewColumn) {
+  const elsewhere = panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  const viewColumn = tabOutsidePanels(uri)?.group.viewColumn ?? elsewhere;
+  // Unlike showTextDocument, the command opens files over 50 MB.
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection });
+}
+
+/** Brings the file into view, unless it is large, and returns the column beside it. */
+export async function revealFile(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+  const { activeTabGroup } = vscode.window.tabGroups;
+  const tab = tabOutsidePanels(uri);
   const viewColumn = tab?.group.viewColumn ?? vscode.ViewColumn.One;
   if (!tab && !(await opensQuickly(uri))) {
     return activeTabGroup.tabs.length > 0 ? vscode.ViewColumn.Two : vscode.ViewColumn.One;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
-import { ExperimentPanel, PANEL_TYPE } from './panel';
+import { PANEL_TYPE } from './file-tabs';
+import { ExperimentPanel } from './panel';
 import type { SavedState } from './protocol';
 import { openSample } from './sample';
 import { train } from './train-command';
@@ -14,6 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     log,
+    ExperimentPanel.diagnostics,
     ...Object.entries(commands).map(([id, run]) =>
       vscode.commands.registerCommand(id, (uri) => run(uri instanceof vscode.Uri ? uri : undefined).catch(showFailure)),
     ),

@@ -1,18 +1,23 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../core/experiment';
+import { quoted } from '../core/words';
+import type { PlacedNotice } from '../jobs/notices';
+import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
 import { editorEncoding, sameUri } from './editor-source';
 import { FileSession } from './file-session';
+import { PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
 import page from './page.html';
+import { PanelNotices } from './panel-notices';
 import { plainText } from './plain-text';
 import type { HostMessage, PanelDocument, PanelMessage } from './protocol';
 
-export const PANEL_TYPE = 'coppice.panel';
-
 /** One experiment on one file, shown in a webview. Closing it ends the session. */
-export class ExperimentPanel {
+export class ExperimentPanel implements NoticeOwner {
   private static readonly open = new Set<ExperimentPanel>();
+  static readonly diagnostics = new Diagnostics(this.open);
   private readonly relay: JobRelay;
+  private readonly placed: PanelNotices;
   private experiment?: Experiment;
   private pageIsReady = false;
 
@@ -47,6 +52,7 @@ export class ExperimentPanel {
     const { webview } = view;
     const assets = vscode.Uri.joinPath(extensionUri, 'dist/webview');
     this.relay = new JobRelay(session, (reply) => this.send(reply));
+    this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
     view.iconPath = vscode.Uri.joinPath(extensionUri, 'media/icon.svg');
     webview.options = { enableScripts: true, localResourceRoots: [assets] };
     webview.html = page
@@ -57,13 +63,31 @@ export class ExperimentPanel {
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message)),
       session.onDidChange(async () => this.send({ type: 'source', source: await session.describe() })),
       this.followEncoding(),
+      this.placed,
       session,
     );
     ExperimentPanel.open.add(this);
     view.onDidDispose(() => {
       ExperimentPanel.open.delete(this);
       owned.dispose();
+      ExperimentPanel.diagnostics.refresh();
     });
+  }
+
+  get file(): vscode.Uri {
+    return this.session.file;
+  }
+
+  get name(): string {
+    return this.experiment ? `${this.experiment.model} for ${quoted(this.experiment.target)}` : '';
+  }
+
+  get notices(): readonly PlacedNotice[] {
+    return this.placed.current;
+  }
+
+  change(patch: Partial<Experiment>): void {
+    if (this.experiment && ExperimentPanel.open.has(this)) this.setExperiment({ ...this.experiment, ...patch });
   }
 
   setExperiment(experiment: Experiment): void {
@@ -73,6 +97,7 @@ export class ExperimentPanel {
 
   private remember(experiment: Experiment) {
     this.experiment = experiment;
+    this.placed.follow(experiment);
     this.view.title = plainText(`Coppice: ${experiment.target}`);
   }
 
@@ -86,9 +111,16 @@ export class ExperimentPanel {
         return this.relay.run(message);
       case 'cancel':
         return this.relay.cancel(message.id);
+      case 'reveal':
+        return this.reveal(message.column, message.line);
       case 'experiment':
         return this.remember(message.experiment);
     }
+  }
+
+  private async reveal(column: string | null, line: number) {
+    const { viewColumn } = this.view;
+    await revealRange(this.file, toRange(await this.placed.rangeOf(column, line)), viewColumn);
   }
 
   private async sendDocument() {
@@ -101,14 +133,18 @@ export class ExperimentPanel {
     if (ExperimentPanel.open.has(this)) void this.view.webview.postMessage(message);
   }
 
-  /** "Reopen with Encoding" and "Save with Encoding" apply to the experiment too. */
+  /** "Reopen with Encoding", "Save with Encoding" and the files.encoding setting apply to the experiment too. */
   private followEncoding(): vscode.Disposable {
     let known = editorEncoding(this.session.file);
-    return vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (!this.experiment || !sameUri(document.uri, this.session.file)) return;
-      const encoding = editorEncoding(document.uri);
-      if (encoding !== known) this.setExperiment({ ...this.experiment, encoding });
+    const follow = () => {
+      if (!this.experiment) return;
+      const encoding = editorEncoding(this.file);
+      if (encoding !== known) this.change({ encoding });
       known = encoding;
-    });
+    };
+    return vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => sameUri(document.uri, this.file) && follow()),
+      vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('files.encoding') && follow()),
+    );
   }
 }

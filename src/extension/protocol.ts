@@ -22,6 +22,8 @@ export type PanelMessage =
   | { type: 'ready' }
   | { type: 'run'; id: number; job: JobName; input: JobInput<JobName> }
   | { type: 'cancel'; id: number }
+  /** Shows a cell that a notice names in the file's editor. */
+  | { type: 'reveal'; column: string | null; line: number }
   | { type: 'experiment'; experiment: Experiment };
 
 /** Every `run` ends in exactly one `result`, `error` or `cancelled`. */

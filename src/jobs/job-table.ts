@@ -1,5 +1,6 @@
 import { evaluate } from './evaluate';
 import { inspect } from './inspect';
+import { notices } from './notices';
 import { overview } from './overview';
 import { sweep } from './sweep';
 import { train } from './train';
@@ -9,6 +10,7 @@ import { treeView } from './tree-view';
 export const jobs = {
   evaluate,
   inspect,
+  notices,
   overview,
   sweep,
   train,

@@ -21,7 +21,7 @@ export const noRows = (): InputError =>
   new InputError('The file has column names but no rows of data; add rows under the names or choose another file.');
 
 /** Steps over a byte order mark and a `sep=` line. */
-function findStart(content: Content): { from: Position; declared?: string } {
+export function findStart(content: Content): { from: Position; declared?: string } {
   const head = bytesOf(content).read(0, Math.min(content.size, 1024));
   const hasMark = BYTE_ORDER_MARK.every((byte, at) => head[at] === byte);
   if (hasMark && content.encoding !== 'utf-8') throw wrongEncoding(content.encoding, 1);

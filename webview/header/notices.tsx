@@ -3,6 +3,7 @@ import type { Notice } from '../../src/core/notice';
 import { plural } from '../../src/core/words';
 import { Button, Icon } from '../components';
 import type { Change } from '../view';
+import { NoticeMessage } from './notice-message';
 
 const SHOWN_AT_FIRST = 2;
 const LONG_MESSAGE = 200;
@@ -29,19 +30,19 @@ export function Notices({ notices, change, disabled }: NoticesProps) {
   const more = notices.length > first ? plural(notices.length - first, 'more notice') + hiddenWarnings : 'Show more';
   const shown = all
     ? sorted
-    : sorted.slice(0, first).map((it) => (isLong(it) ? { ...it, message: openingOf(it.message) } : it));
+    : sorted.slice(0, first).map((it) => (isLong(it) ? { ...it, message: openingOf(it.message), lines: [] } : it));
 
   return (
     <div class="notices">
       <ul aria-label="Notices">
-        {shown.map(({ severity, message, fixes = [] }) => (
-          <li class={`message message-${severity}`}>
-            <Icon name={severity} />
+        {shown.map((notice) => (
+          <li class={`message message-${notice.severity}`}>
+            <Icon name={notice.severity} />
             <p>
-              {severity === 'warning' && <span class="visually-hidden">Warning: </span>}
-              {message}{' '}
-              {fixes.map(({ label, patch }) => (
-                <Button kind="link" aria-disabled={disabled} onClick={() => disabled || change(patch)}>
+              {notice.severity === 'warning' && <span class="visually-hidden">Warning: </span>}
+              <NoticeMessage notice={notice} />{' '}
+              {notice.fixes?.map(({ label, patch }) => (
+                <Button kind="link" icon="lightbulb" aria-disabled={disabled} onClick={() => disabled || change(patch)}>
                   {label}
                 </Button>
               ))}
