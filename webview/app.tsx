@@ -4,6 +4,7 @@ import { Dimmed, JobStatus } from './components';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
+import { Undo } from './header/undo';
 import { type OpenDocument, useDocument, useSavedState } from './host';
 import { Settings } from './settings/settings';
 import { TabbedViews } from './tabbed-views';
@@ -46,6 +47,7 @@ function Panel({ fileName, experiment, change }: OpenDocument) {
           </Dimmed>
         )}
         <JobStatus job={training} label="Training" />
+        {training.error && <Undo experiment={experiment} trained={trained?.experiment} change={change} />}
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>

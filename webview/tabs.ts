@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { ViewProps } from './view';
+import { DataView } from './views/data';
 import { DepthView } from './views/depth';
 import { EvaluateView } from './views/evaluate';
 import { OverviewView } from './views/overview';
@@ -17,4 +18,5 @@ export const tabs: Tab[] = [
   { id: 'tree', label: 'Tree', View: TreeView },
   { id: 'depth', label: 'Depth', View: DepthView },
   { id: 'evaluate', label: 'Evaluate', View: EvaluateView },
+  { id: 'data', label: 'Data', View: DataView },
 ];

@@ -1,3 +1,5 @@
+import { dataColumns } from './data-columns';
+import { dataChoices, dataPoints } from './data-points';
 import { evaluate } from './evaluate';
 import { inspect } from './inspect';
 import { notices } from './notices';
@@ -8,6 +10,9 @@ import { treeView } from './tree-view';
 
 /** Everything that the panel and the command line can ask for. */
 export const jobs = {
+  dataChoices,
+  dataColumns,
+  dataPoints,
   evaluate,
   inspect,
   notices,

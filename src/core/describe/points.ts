@@ -1,0 +1,89 @@
+import type { Problem } from '../prepare/problem';
+import { groupPositions, seededShuffle } from '../prepare/shuffle';
+import { cellText } from '../table/cell-text';
+import { type Column, type ColumnType, isOrdered } from '../table/table';
+import { binColumn, clipped, countBars, type Distribution } from './distribution';
+import { type Group, groupingOf } from './groups';
+
+export interface DataPoint {
+  /** The row of the table, from 0, and the line of the file on which it starts, from 1. */
+  row: number;
+  line: number;
+  test: boolean;
+  group: number;
+  /** The row's class or number, in words. */
+  target: string;
+  /** For each axis, the number, date or bar of the label; null where missing. */
+  values: (number | null)[];
+  texts: string[];
+}
+
+export interface DataAxis {
+  name: string;
+  type: ColumnType;
+  /** Of the points. */
+  distribution: Distribution;
+}
+
+export interface PointCloud {
+  target: string;
+  groups: Group[];
+  axes: DataAxis[];
+  points: DataPoint[];
+  /** The rows that the points were drawn from, and those passed over for lack of two values. */
+  drawable: number;
+  incomplete: number;
+}
+
+/** At most `most` of the items, picked at random and kept in order. Shuffles its input. */
+export const seededSample = (items: Uint32Array, most: number, seed: number): Uint32Array =>
+  items.length > most ? seededShuffle(seed)(items).slice(0, most).sort() : items;
+
+function hasValue(column: Column, row: number): boolean {
+  return isOrdered(column) ? !Number.isNaN(column.values[row]) : column.codes[row] !== 0;
+}
+
+export function samplePoints(
+  problem: Problem,
+  columns: Column[],
+  { most, seed, withTest }: { most: number; seed: number; withTest: boolean },
+): PointCloud {
+  const { table, target, train, test } = problem;
+  const trained = train.rows.length;
+  const rowAt = (position: number) => (position < trained ? train.rows[position] : test.rows[position - trained]);
+  const [all] = groupPositions(trained + (withTest ? test.rows.length : 0), null);
+  const drawable = all.filter((position) => {
+    let values = 0;
+    for (const column of columns) if (hasValue(column, rowAt(position))) values++;
+    return values >= Math.min(2, columns.length);
+  });
+  const positions = seededSample(drawable, most, seed);
+  const rows = positions.map(rowAt);
+  const binnings = columns.map((column) => binColumn(column, rows));
+  const { groups, groupOf } = groupingOf(problem);
+
+  const points = Array.from(positions, (position, index): DataPoint => {
+    const row = rows[index];
+    const y = position < trained ? train.y[position] : test.y[position - trained];
+    return {
+      row,
+      line: table.lines[row],
+      test: position >= trained,
+      group: groupOf(y),
+      target: target.task === 'classification' ? target.classes[y] : String(y),
+      values: columns.map((column, axis) => {
+        if (!hasValue(column, row)) return null;
+        return isOrdered(column) ? column.values[row] : binnings[axis].barOf(row);
+      }),
+      texts: columns.map((column) => clipped(cellText(column, row))),
+    };
+  });
+  const grouped = { rows, groups: points.map(({ group }) => group), groupCount: groups.length };
+  const axes = columns.map(({ name, type }, axis) => ({
+    name,
+    type,
+    distribution: countBars(binnings[axis], grouped),
+  }));
+  const counts = { drawable: drawable.length, incomplete: all.length - drawable.length };
+  return { target: target.name, groups, axes, points, ...counts };
+}

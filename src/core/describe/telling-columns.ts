@@ -1,0 +1,51 @@
+import type { Problem } from '../prepare/problem';
+import { groupPositions } from '../prepare/shuffle';
+import { type Column, isOrdered } from '../table/table';
+import { groupingOf } from './groups';
+import { seededSample } from './points';
+
+const MOST_ROWS = 1000;
+/** Fewer different values than this make stripes instead of a cloud. */
+const CLOUD_VALUES = 10;
+
+/** The share of the variance that lies between the groups (eta squared), less in step with the missing values. */
+function separation(values: Float64Array, groups: Uint32Array, groupCount: number): number {
+  const [sums, sizes] = [new Float64Array(groupCount), new Float64Array(groupCount)];
+  const origin = values.find((value) => !Number.isNaN(value)) ?? 0;
+  let [count, sum, squares] = [0, 0, 0];
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] - origin;
+    if (Number.isNaN(value)) continue;
+    sums[groups[i]] += value;
+    sizes[groups[i]]++;
+    count++;
+    sum += value;
+    squares += value * value;
+  }
+  const between = sums.reduce((total, part, group) => total + part ** 2 / (sizes[group] || 1), 0);
+  const centre = sum ** 2 / count;
+  return ((between - centre) / (squares - centre)) * (count / values.length) || 0;
+}
+
+function makesCloud(values: Float64Array): boolean {
+  const seen = new Set<number>();
+  return values.some((value) => seen.add(value).size >= CLOUD_VALUES);
+}
+
+/** The features most worth plotting: measurements before counts before labels, each by how far the groups differ. */
+export function tellingColumns(problem: Problem, count: number, seed: number): Column[] {
+  const { columns, rows, y } = problem.train;
+  const { groups, groupOf } = groupingOf(problem);
+  const positions = seededSample(groupPositions(rows.length, null)[0], MOST_ROWS, seed);
+  const groupAt = positions.map((position) => groupOf(y[position]));
+  const values = new Float64Array(positions.length);
+  const scored = columns.map((column) => {
+    if (!isOrdered(column)) return { column, score: -1 };
+    for (let i = 0; i < values.length; i++) values[i] = column.values[rows[positions[i]]];
+    return { column, score: Number(makesCloud(values)) + separation(values, groupAt, groups.length) };
+  });
+  return scored
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count)
+    .map(({ column }) => column);
+}

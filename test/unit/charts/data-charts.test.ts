@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { pairChart } from '../../../webview/charts/pair-chart';
+import { scatterChart } from '../../../webview/charts/scatter-chart';
+import { renderChart, theme } from '../../support/render-chart';
+import { openSession, textSource, toCsv } from '../../support/session';
+
+const ODD = ['<img src=x>', 'a.b[0]', 'image', '__proto__', '"', '\\', '$(zap)'];
+const escaped = (text) => `"${text.replaceAll('"', '""')}"`;
+const rows = Array.from({ length: 84 }, (_, row) => [
+  ((row * 13) % 50) / 4,
+  escaped(ODD[row % 7]),
+  `2024-03-${10 + (row % 19)}`,
+  row % 5,
+  'ab'[row % 2],
+]);
+const text = toCsv([...ODD.slice(0, 4).map(escaped), 'y'], rows);
+const cloud = (plot, columns, settings = {}) =>
+  openSession(textSource(text)).job('dataPoints', { experiment: { target: 'y', ...settings }, columns, plot });
+
+describe('the scatter of two columns', () => {
+  it('tells test rows by shape, and shows odd names and labels as text', async () => {
+    const chart = await renderChart(scatterChart(await cloud('scatter', ODD.slice(0, 2)), { theme, width: 420 }));
+    const count = (wanted) => chart.marks('symbol').filter(({ shape }) => shape === wanted).length;
+    assert.deepEqual([count('circle'), count('triangle-up')], [63, 21]);
+    assert.deepEqual(chart.texts('axis-title'), ODD.slice(0, 2));
+    for (const label of ODD) assert.ok(chart.texts('axis-label').includes(label), label);
+    for (const { datum } of chart.marks('symbol')) assert.equal(datum.line, datum.row + 2);
+  });
+
+  it('draws dates, and does without test rows', async () => {
+    const points = await cloud('scatter', ODD.slice(2, 4), { testSize: 0 });
+    const chart = await renderChart(scatterChart(points, { theme, width: 900 }));
+    assert.equal(chart.marks('symbol').length, 84);
+    assert.ok(chart.texts('axis-label').some((label) => label.startsWith('Mar')));
+  });
+});
+
+describe('the pair plot', () => {
+  for (const width of [420, 1160]) {
+    it(`draws each training row in all twelve cells within ${width} pixels`, async () => {
+      const chart = await renderChart(pairChart(await cloud('pairs', ODD.slice(0, 4)), { theme, width }));
+      assert.equal(chart.marks('symbol').length, 12 * 63);
+      const counted = chart.marks('rect').reduce((total, { datum }) => total + datum.top - datum.bottom, 0);
+      assert.equal(counted, 4 * 63);
+      assert.deepEqual(chart.texts('axis-title').sort(), [...ODD.slice(0, 4), ...ODD.slice(0, 4)].sort());
+      assert.ok(chart.width <= width, `${chart.width} pixels`);
+    });
+  }
+});

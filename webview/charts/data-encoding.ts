@@ -1,0 +1,62 @@
+import type { Group } from '../../src/core/describe/groups';
+import type { DataAxis, PointCloud } from '../../src/core/describe/points';
+import { formatCount } from '../../src/core/words';
+import { classColor, rampColor, seriesColors } from '../colors';
+import { type Range, rangeOf } from './range';
+import { explained } from './spec';
+
+export function groupColor(group: Group): string {
+  if (group.kind === 'class') return classColor(group.index, group.of);
+  return group.kind === 'band' ? rampColor(group.position) : seriesColors.baseline;
+}
+
+/** For rows with a `group`. The legend is the page's, where long names can wrap. */
+export const groupEncoding = (groups: Group[]) =>
+  ({
+    field: 'group',
+    type: 'nominal',
+    scale: { domain: [...groups.keys()], range: groups.map(groupColor) },
+    legend: null,
+  }) as const;
+
+export const isLabelled = ({ type }: DataAxis): boolean => type === 'category' || type === 'text';
+
+const SPREAD = 0.6;
+
+/** A steady offset for a row, unrelated between axes. */
+function jitter(row: number, axis: number): number {
+  const noise = Math.sin(12.9898 * (row + 1) + 78.233 * axis) * 43758.5453;
+  return SPREAD * (noise - Math.floor(noise) - 0.5);
+}
+
+/** A chart's rows, with the table's `row`, the file's `line`, and a place on each axis in v0, v1 and so on. */
+export function pointRows({ points, axes, target }: PointCloud) {
+  return points.map(({ row, line, test, group, values, texts, target: outcome }) => {
+    const places = values.map((value, axis): [string, number | null] => [
+      `v${axis}`,
+      value !== null && axes[axis].distribution.discrete ? value + jitter(row, axis) : value,
+    ]);
+    const cells = axes.map(({ name }, axis): [string, string] => [name, texts[axis] || 'missing']);
+    const heading = `Line ${formatCount(line)}, a ${test ? 'test' : 'training'} row`;
+    const words = explained(heading, [[target, outcome], ...cells.filter(([name]) => name !== target)]);
+    return { row, line, test, group, ...Object.fromEntries(places), ...words };
+  });
+}
+
+const domainOf = ({ distribution: { bars } }: DataAxis): Range => rangeOf(bars.flatMap(({ from, to }) => [from, to]));
+
+/** The scale and ticks of a column, whose levels, if it has any, are in the chart's labels from `firstLabel` on. */
+export function along(column: DataAxis, tickCount: number, firstLabel: number) {
+  const { bars, discrete } = column.distribution;
+  const scale = { domain: domainOf(column), nice: false };
+  if (column.type === 'date') {
+    return { type: 'temporal', scale: { ...scale, type: 'utc' }, axis: { tickCount } } as const;
+  }
+  const axis = isLabelled(column)
+    ? { values: [...bars.keys()], labelExpr: `labels[${firstLabel} + datum.value] || ""`, grid: false }
+    : { tickCount, ...(discrete && { tickMinStep: 1 }) };
+  return { type: 'quantitative', scale: { ...scale, zero: false }, axis } as const;
+}
+
+export const levelNames = (column: DataAxis): string[] =>
+  isLabelled(column) ? column.distribution.bars.map(({ label }) => label) : [];

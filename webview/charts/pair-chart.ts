@@ -1,0 +1,92 @@
+import type { DataAxis, PointCloud } from '../../src/core/describe/points';
+import { plural } from '../../src/core/words';
+import { along, groupEncoding, isLabelled, levelNames, pointRows } from './data-encoding';
+import { type ChartSpec, explained, explainedMark, type Frame, shortened } from './spec';
+import { themeConfig } from './theme';
+
+const GAP = 8;
+const LARGEST_CELL = 220;
+const TICK_ROOM = 48;
+/** The ticks and the title of the left axes, and the padding. */
+const MARGIN = TICK_ROOM + 32;
+
+function stackedBars({ name, distribution }: DataAxis, { groups }: PointCloud) {
+  return distribution.bars.flatMap(({ label, from, to, counts }) => {
+    const inset = 0.06 * (to - from);
+    let top = 0;
+    return counts.flatMap((count, group) => {
+      if (count === 0) return [];
+      top += count;
+      const words = explained(`${name}: ${label}`, [[groups[group].label, plural(count, 'row')]]);
+      return { from: from + inset, to: to - inset, bottom: top - count, top, group, ...words };
+    });
+  });
+}
+
+/** Every column against every other, with each column's own histogram on the diagonal. */
+export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
+  const { axes } = cloud;
+  const { foreground, highContrast } = frame.theme;
+  const side = Math.max(40, Math.min(LARGEST_CELL, Math.floor((frame.width - MARGIN) / axes.length) - GAP));
+  const labels = axes.map(({ name }) => shortened(name, side + GAP));
+  const firstLabels = axes.map((axis) => {
+    const first = labels.length;
+    labels.push(...levelNames(axis).map((label) => shortened(label, TICK_ROOM)));
+    return first;
+  });
+
+  const position = (index: number, channel: 'x' | 'y', atEdge: boolean) => {
+    const { axis, ...scaled } = along(axes[index], Math.max(2, Math.round(side / 55)), firstLabels[index]);
+    const upright = channel === 'x' && isLabelled(axes[index]);
+    const look = {
+      title: { signal: `labels[${index}]` },
+      titleFontSize: side < 120 ? 10 : 12,
+      labelOverlap: 'greedy',
+      labelSeparation: isLabelled(axes[index]) ? 0 : 6,
+      grid: false,
+      domain: false,
+      ...(channel === 'y'
+        ? { minExtent: TICK_ROOM, maxExtent: TICK_ROOM }
+        : { labelBound: !upright, labelFlush: false }),
+      ...(upright && { labelAngle: -90, labelAlign: 'right' as const, labelBaseline: 'middle' as const }),
+    } as const;
+    return { field: `v${index}`, ...scaled, axis: atEdge ? { ...axis, ...look } : null };
+  };
+
+  const color = groupEncoding(cloud.groups);
+  const cell = (row: number, column: number) => {
+    const box = { width: side, height: side };
+    const x = position(column, 'x', row === axes.length - 1);
+    if (row !== column) {
+      const mark = { type: 'circle', size: side / 9 + 2, opacity: 0.65, ...explainedMark, aria: false } as const;
+      return { ...box, mark, encoding: { x, y: position(row, 'y', column === 0), color } };
+    }
+    const values = stackedBars(axes[row], cloud);
+    const scale = { domain: [0, 1.08 * Math.max(1, ...values.map(({ top }) => top))] };
+    // The first row's title names its other cells' axis, so ticks that count rows would mislead.
+    const axis = row === 0 ? { ...position(0, 'y', true).axis, labels: false, ticks: false } : null;
+    return {
+      ...box,
+      data: { values },
+      mark: { type: 'rect', ...explainedMark, aria: false } as const,
+      encoding: {
+        x: { ...x, field: 'from' },
+        x2: { field: 'to' },
+        y: { field: 'top', type: 'quantitative', scale, axis } as const,
+        y2: { field: 'bottom' },
+        color,
+      },
+    };
+  };
+
+  return {
+    padding: 4,
+    config: { ...themeConfig(frame.theme), view: { stroke: foreground, strokeOpacity: highContrast ? 0.6 : 0.18 } },
+    params: [{ name: 'labels', value: labels }],
+    data: { values: pointRows(cloud) },
+    columns: axes.length,
+    spacing: GAP,
+    bounds: 'flush',
+    concat: axes.flatMap((_, row) => axes.map((_, column) => cell(row, column))),
+  };
+}

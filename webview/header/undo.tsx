@@ -1,0 +1,24 @@
+import type { Experiment } from '../../src/core/experiment';
+import { Button } from '../components';
+import type { Change } from '../view';
+
+interface UndoProps {
+  experiment: Experiment;
+  /** The last experiment that trained, unless the panel was reloaded since. */
+  trained: Experiment | undefined;
+  change: Change;
+}
+
+/** The way back from a change that made training fail. */
+export function Undo({ experiment, trained, change }: UndoProps) {
+  const canGoBack = trained && JSON.stringify(trained) !== JSON.stringify(experiment);
+  if (!canGoBack && experiment.columns.length === 0) return null;
+  const cleared = Object.fromEntries(Object.keys(experiment).map((setting) => [setting, undefined]));
+  return (
+    <p>
+      <Button icon="discard" onClick={() => change(canGoBack ? { ...cleared, ...trained } : { columns: [] })}>
+        {canGoBack ? 'Undo the change' : 'Reset column types'}
+      </Button>
+    </p>
+  );
+}

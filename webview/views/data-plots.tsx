@@ -1,0 +1,107 @@
+import { useState } from 'preact/hooks';
+import type { PointCloud } from '../../src/core/describe/points';
+import { formatCount, plural } from '../../src/core/words';
+import type { PlotChoices } from '../../src/jobs/data-points';
+import { Chart } from '../charts/chart';
+import { pairChart } from '../charts/pair-chart';
+import { scatterChart } from '../charts/scatter-chart';
+import { Dimmed, JobStatus, Section, Select } from '../components';
+import { useSavedState } from '../host';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { Legend } from './data-legend';
+import { namesToOffer } from './data-patches';
+
+const MOST_OFFERED = 200;
+
+const PLOTS = {
+  pairs: {
+    title: 'Pair plot',
+    description: 'Each column against each other one, with its own histogram on the diagonal. Training rows only.',
+    slots: ['First column', 'Second column', 'Third column', 'Fourth column'],
+    row: 'training row',
+    chart: pairChart,
+  },
+  scatter: {
+    title: 'Training and test rows',
+    description: 'Test rows that lie away from the training rows are ones that the model has seen nothing like.',
+    slots: ['Across', 'Up'],
+    row: 'row',
+    chart: scatterChart,
+  },
+};
+
+type PlotProps = Pick<ViewProps, 'experiment'> & { plot: keyof typeof PLOTS };
+
+function caption({ points, axes, drawable, incomplete }: PointCloud, row: string, seed: number): string {
+  const sampled = `A random ${formatCount(points.length)} of ${plural(drawable, row)} (seed ${seed}).`;
+  return [
+    points.length < drawable ? sampled : `${plural(drawable, row)}.`,
+    incomplete > 0 && `${plural(incomplete, 'row')} with missing values cannot be drawn.`,
+    axes.some(({ distribution }) => distribution.discrete) && 'Points are spread a little around labels and counts.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotProps & { choices: PlotChoices }) {
+  const { title, description, slots, row, chart } = PLOTS[plot];
+  const [saved, save] = useSavedState<(string | null)[] | null>(`data.${plot}`, null);
+  const [filter, setFilter] = useState('');
+  // A saved column may have gone from the file since.
+  const picks = saved?.every((name) => name === null || names.includes(name)) ? saved : suggested;
+  const chosen = slots.map((_, slot) => picks.at(slot) ?? null);
+  const columns = chosen.filter((name) => name !== null);
+  const job = useJob('dataPoints', { experiment, columns, plot });
+  const cloud = job.result;
+  const options = namesToOffer(names, columns, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
+  const tests = cloud?.points.filter(({ test }) => test).length ?? 0;
+
+  return (
+    <Section title={title} description={description}>
+      <div class={`data-picks data-picks-${plot}`}>
+        {slots.map((label, slot) => (
+          <Select
+            label={label}
+            value={chosen[slot]}
+            options={slot < 2 ? options : [{ value: null, label: '(none)' }, ...options]}
+            onChange={(name) => save(chosen.with(slot, name))}
+          />
+        ))}
+        {names.length > MOST_OFFERED && (
+          <input
+            type="search"
+            aria-label="Narrow the lists of columns"
+            placeholder={`The lists show ${MOST_OFFERED} of ${plural(names.length, 'column')}; type to find others`}
+            onInput={(event) => setFilter(event.currentTarget.value)}
+          />
+        )}
+      </div>
+      <JobStatus job={job} label="Sampling rows" />
+      {cloud && (
+        <Dimmed when={job.stale}>
+          <Legend target={cloud.target} groups={cloud.groups}>
+            {plot === 'scatter' && (
+              <li class="data-shapes">
+                <span>● training ({formatCount(cloud.points.length - tests)})</span>
+                <span>△ test ({formatCount(tests)})</span>
+              </li>
+            )}
+          </Legend>
+          {cloud.points.length > 0 && <Chart label={title} spec={(frame) => chart(cloud, frame)} inputs={[cloud]} />}
+          <p class="muted data-caption">{caption(cloud, row, experiment.seed)}</p>
+        </Dimmed>
+      )}
+    </Section>
+  );
+}
+
+export function Plot(props: PlotProps) {
+  const job = useJob('dataChoices', { experiment: props.experiment });
+  return (
+    <>
+      <JobStatus job={job} label="Choosing columns" />
+      {job.result && <ChosenPlot key={props.plot} {...props} choices={job.result} />}
+    </>
+  );
+}
