@@ -14,16 +14,22 @@ export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.
 export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
   vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri));
 
+const hasMisfits = (text: string) => text.includes('\ufffd');
+
 /** The encoding in which the editor shows the file, or would. */
 export function editorEncoding(uri: vscode.Uri): string | undefined {
   const configured = vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
-  return encodingLabel(openDocument(uri)?.encoding ?? configured);
+  const document = openDocument(uri);
+  if (!document) return encodingLabel(configured);
+  // A file that is open stays in UTF-8 when the setting changes, even if it was changed for this file's sake.
+  const predatesSetting = document.encoding === 'utf8' && configured !== 'utf8' && hasMisfits(document.getText());
+  return encodingLabel(predatesSetting ? configured : document.encoding);
 }
 
 /** The editor shows bytes that do not fit its encoding as U+FFFD; only the saved file tells those from real ones. */
-async function refuseGarbled(uri: vscode.Uri): Promise<void> {
+async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<void> {
   const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
-  decodeLines(saved, encodingName(editorEncoding(uri)), 1);
+  decodeLines(saved, encodingName(encodingLabel(encoding)), 1);
 }
 
 /** The file as the user sees it now. A local file is only named: the worker reads it. */
@@ -33,7 +39,7 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
   const hasFileSystem = vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
   if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
     const [text, version] = [document.getText(), `${uri.path} edit ${document.version}`];
-    if (text.includes('\ufffd')) await refuseGarbled(uri);
+    if (hasMisfits(text)) await refuseGarbled(document);
     return { kind: 'text', name, version, text };
   }
   try {

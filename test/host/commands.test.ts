@@ -1,21 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { eventually } from '../support/eventually';
-import { closeEditors, createFile, table, tabs } from './workspace';
+import { accept, closeEditors, createFile, panels, runAnswering, table, tabs } from './workspace';
 
 const { executeCommand } = vscode.commands;
-const panels = () => tabs().filter((tab) => tab.input instanceof vscode.TabInputWebview);
-
-/** Runs a command and answers its question with `answer`, a command of the quick pick. */
-async function runAnswering(answer, ...command) {
-  let done = false;
-  const running = executeCommand(...command).then(() => (done = true));
-  await eventually(() => panels().length > 0);
-  await eventually(async () => done || void (await executeCommand(answer)));
-  await running;
-}
-
-const accept = 'workbench.action.acceptSelectedQuickOpenItem';
 
 describe('the commands', () => {
   afterEach(closeEditors);

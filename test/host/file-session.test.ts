@@ -92,6 +92,22 @@ describe("a file's session", () => {
     assert.equal(await rows().finally(() => provider.dispose()), 24);
   });
 
+  it('refuses unsaved edits to text that the editor garbled, but not a U+FFFD that the file really holds', async () => {
+    const text = table(20).replaceAll('small', 'peque\u00f1o');
+    const garbled = createFile('garbled.csv', Buffer.from(text, 'latin1'));
+    await addUnsavedRow(garbled);
+    open(garbled);
+    await assert.rejects(rows, { name: 'InputError', message: /^Line 2 is not UTF-8.*files\.encoding/ });
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+    session.dispose();
+
+    const faithful = createFile('faithful.csv', text.replaceAll('\u00f1', '\ufffd'));
+    await addUnsavedRow(faithful);
+    open(faithful);
+    assert.equal(await rows(), 21);
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+  });
+
   it('reads in the encoding that the editor uses', async () => {
     // "да" in windows-1251.
     const header = Buffer.from([0xe4, 0xe0]);

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { eventually } from '../support/eventually';
 
 export const extension = vscode.extensions.getExtension('coppice.coppice');
 
@@ -20,3 +21,17 @@ export function createFile(name, content) {
 export const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 
 export const closeEditors = () => vscode.commands.executeCommand('workbench.action.closeAllEditors');
+
+export const panels = () => tabs().filter((tab) => tab.input instanceof vscode.TabInputWebview);
+
+/** Runs a command and answers its question with `answer`, a command of the quick pick. */
+export async function runAnswering(answer, ...command) {
+  const before = panels().length;
+  let done = false;
+  const running = vscode.commands.executeCommand(...command).then(() => (done = true));
+  await eventually(() => panels().length > before);
+  await eventually(async () => done || void (await vscode.commands.executeCommand(answer)));
+  await running;
+}
+
+export const accept = 'workbench.action.acceptSelectedQuickOpenItem';
