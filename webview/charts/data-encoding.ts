@@ -43,12 +43,15 @@ export function pointRows({ points, axes, target }: PointCloud) {
   });
 }
 
-const domainOf = ({ distribution: { bars } }: DataAxis): Range => rangeOf(bars.flatMap(({ from, to }) => [from, to]));
+export const domainOf = ({ distribution: { bars } }: DataAxis): Range =>
+  rangeOf(bars.flatMap(({ from, to }) => [from, to]));
 
 /** The scale and ticks of a column, whose levels, if it has any, are in the chart's labels from `firstLabel` on. */
 export function along(column: DataAxis, tickCount: number, firstLabel: number) {
   const { bars, discrete } = column.distribution;
-  const scale = { domain: domainOf(column), nice: false };
+  const [domainMin, domainMax] = domainOf(column);
+  // With `domain`, Vega-Lite finds a false conflict between the two ends of a bar of dates.
+  const scale = { domainMin, domainMax, nice: false };
   if (column.type === 'date') {
     return { type: 'temporal', scale: { ...scale, type: 'utc' }, axis: { tickCount } } as const;
   }

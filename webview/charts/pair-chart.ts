@@ -1,14 +1,14 @@
 import type { DataAxis, PointCloud } from '../../src/core/describe/points';
 import { plural } from '../../src/core/words';
-import { along, groupEncoding, isLabelled, levelNames, pointRows } from './data-encoding';
-import { type ChartSpec, explained, explainedMark, type Frame, shortened } from './spec';
+import { along, domainOf, groupEncoding, isLabelled, levelNames, pointRows } from './data-encoding';
+import { CHARACTER_WIDTH, type ChartSpec, explained, explainedMark, type Frame, shortened } from './spec';
 import { themeConfig } from './theme';
 
 const GAP = 8;
-const LARGEST_CELL = 220;
-const TICK_ROOM = 48;
+const LARGEST_CELL = 150;
+const TICK_ROOM = 42;
 /** The ticks and the title of the left axes, and the padding. */
-const MARGIN = TICK_ROOM + 32;
+const MARGIN = TICK_ROOM + 38;
 
 function stackedBars({ name, distribution }: DataAxis, { groups }: PointCloud) {
   return distribution.bars.flatMap(({ label, from, to, counts }) => {
@@ -23,12 +23,20 @@ function stackedBars({ name, distribution }: DataAxis, { groups }: PointCloud) {
   });
 }
 
+/** On two lines where it is long and has a space to break at. */
+function titleLines(name: string, pixels: number): string[] {
+  const space = name.lastIndexOf(' ', pixels / CHARACTER_WIDTH);
+  const breaks = name.length * CHARACTER_WIDTH > pixels && space > 0;
+  return (breaks ? [name.slice(0, space), name.slice(space + 1)] : [name]).map((line) => shortened(line, pixels));
+}
+
 /** Every column against every other, with each column's own histogram on the diagonal. */
 export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   const { axes } = cloud;
   const { foreground, highContrast } = frame.theme;
   const side = Math.max(40, Math.min(LARGEST_CELL, Math.floor((frame.width - MARGIN) / axes.length) - GAP));
-  const labels = axes.map(({ name }) => shortened(name, side + GAP));
+  const titles = axes.map(({ name }) => titleLines(name, side + GAP));
+  const labels: string[] = [];
   const firstLabels = axes.map((axis) => {
     const first = labels.length;
     labels.push(...levelNames(axis).map((label) => shortened(label, TICK_ROOM)));
@@ -36,10 +44,10 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   });
 
   const position = (index: number, channel: 'x' | 'y', atEdge: boolean) => {
-    const { axis, ...scaled } = along(axes[index], Math.max(2, Math.round(side / 55)), firstLabels[index]);
+    const { axis, ...scaled } = along(axes[index], Math.max(3, Math.round(side / 55)), firstLabels[index]);
     const upright = channel === 'x' && isLabelled(axes[index]);
     const look = {
-      title: { signal: `labels[${index}]` },
+      title: { signal: `titles[${index}]` },
       titleFontSize: side < 120 ? 10 : 12,
       labelOverlap: 'greedy',
       labelSeparation: isLabelled(axes[index]) ? 0 : 6,
@@ -61,10 +69,11 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
       const mark = { type: 'circle', size: side / 9 + 2, opacity: 0.65, ...explainedMark, aria: false } as const;
       return { ...box, mark, encoding: { x, y: position(row, 'y', column === 0), color } };
     }
-    const values = stackedBars(axes[row], cloud);
-    const scale = { domain: [0, 1.08 * Math.max(1, ...values.map(({ top }) => top))] };
-    // The first row's title names its other cells' axis, so ticks that count rows would mislead.
-    const axis = row === 0 ? { ...position(0, 'y', true).axis, labels: false, ticks: false } : null;
+    // The bars are stretched over the column's own range, so that one axis serves their whole row of cells.
+    const bars = stackedBars(axes[row], cloud);
+    const [low, high] = domainOf(axes[row]);
+    const perRow = (0.94 * (high - low)) / Math.max(...bars.map(({ top }) => top));
+    const values = bars.map((bar) => ({ ...bar, foot: low + perRow * bar.bottom, head: low + perRow * bar.top }));
     return {
       ...box,
       data: { values },
@@ -72,8 +81,8 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
       encoding: {
         x: { ...x, field: 'from' },
         x2: { field: 'to' },
-        y: { field: 'top', type: 'quantitative', scale, axis } as const,
-        y2: { field: 'bottom' },
+        y: { ...position(row, 'y', column === 0), field: 'head' },
+        y2: { field: 'foot' },
         color,
       },
     };
@@ -82,7 +91,10 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   return {
     padding: 4,
     config: { ...themeConfig(frame.theme), view: { stroke: foreground, strokeOpacity: highContrast ? 0.6 : 0.18 } },
-    params: [{ name: 'labels', value: labels }],
+    params: [
+      { name: 'labels', value: labels },
+      { name: 'titles', value: titles },
+    ],
     data: { values: pointRows(cloud) },
     columns: axes.length,
     spacing: GAP,

@@ -4,6 +4,8 @@ import { formatCount, plural } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
 
 const MOST_NAMED = 5;
+/** About how many letters fit under the bars. */
+const AXIS_LETTERS = 36;
 const MOST_LINES = 10;
 
 const sizeOf = ({ counts }: Bar) => counts.reduce((total, count) => total + count, 0);
@@ -27,12 +29,17 @@ function inWords(bar: Bar, groups: Group[]): string {
 
 /** A small histogram, stacked by group. */
 export function Bars({ distribution, groups }: { distribution: Distribution; groups: Group[] }) {
-  const { bars, ends, levels } = distribution;
+  const { ends, levels } = distribution;
+  // The bar of all the rarer labels would flatten the others.
+  const isCut = (levels ?? 0) > distribution.bars.length;
+  const bars = isCut ? distribution.bars.slice(0, -1) : distribution.bars;
   if (bars.length === 0) return <span class="muted">No values in the training rows</span>;
   const tallest = Math.max(...bars.map(sizeOf));
   const commonest = bars.find((bar) => sizeOf(bar) === tallest)?.label;
-  const named = bars.length <= MOST_NAMED;
-  const extent = ends ? ends.join(' to ') : plural(levels ?? 0, 'different value');
+  const named =
+    bars.length <= MOST_NAMED || (!ends && bars.every(({ label }) => (label.length + 1) * bars.length <= AXIS_LETTERS));
+  const variety = isCut ? `top ${bars.length} of ${plural(levels ?? 0, 'value')}` : plural(bars.length, 'value');
+  const extent = ends ? ends.join(' to ') : variety;
   const captions = named ? bars.map(({ label }) => label) : (ends ?? [extent]);
   return (
     <div

@@ -1,17 +1,11 @@
-import type { ComponentChildren } from 'preact';
 import type { Group } from '../../src/core/describe/groups';
+import type { DataPoint } from '../../src/core/describe/points';
+import { formatCount } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
+import { seriesColors } from '../colors';
 import { Swatch } from '../components';
 
-export function Legend({
-  target,
-  groups,
-  children,
-}: {
-  target: string;
-  groups: Group[];
-  children?: ComponentChildren;
-}) {
+export function Legend({ target, groups }: { target: string; groups: Group[] }) {
   return (
     <ul class="data-legend" aria-label="Legend">
       <li class="muted">{target}:</li>
@@ -21,7 +15,25 @@ export function Legend({
           {group.label}
         </li>
       ))}
-      {children}
+    </ul>
+  );
+}
+
+export function ShapeLegend({ points, coloured }: { points: DataPoint[]; coloured: boolean }) {
+  const tests = points.filter(({ test }) => test).length;
+  const shape = (glyph: string, color: string) => (
+    <span style={coloured ? { color } : {}} aria-hidden="true">
+      {glyph}
+    </span>
+  );
+  return (
+    <ul class="data-legend" aria-label="Shapes">
+      <li>
+        {shape('●', seriesColors.train)} training ({formatCount(points.length - tests)})
+      </li>
+      <li>
+        {shape('▲', seriesColors.test)} test ({formatCount(tests)})
+      </li>
     </ul>
   );
 }

@@ -4,12 +4,13 @@ import { formatCount, plural } from '../../src/core/words';
 import type { PlotChoices } from '../../src/jobs/data-points';
 import { Chart } from '../charts/chart';
 import { pairChart } from '../charts/pair-chart';
-import { scatterChart } from '../charts/scatter-chart';
+import { type Colouring, scatterChart } from '../charts/scatter-chart';
+import type { Frame } from '../charts/spec';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { Legend } from './data-legend';
+import { Legend, ShapeLegend } from './data-legend';
 import { namesToOffer } from './data-patches';
 
 const MOST_OFFERED = 200;
@@ -20,16 +21,19 @@ const PLOTS = {
     description: 'Each column against each other one, with its own histogram on the diagonal. Training rows only.',
     slots: ['First column', 'Second column', 'Third column', 'Fourth column'],
     row: 'training row',
-    chart: pairChart,
   },
   scatter: {
     title: 'Training and test rows',
-    description: 'Test rows that lie away from the training rows are ones that the model has seen nothing like.',
+    description: 'Where test rows lie far from any training row, the model has had nothing to learn from.',
     slots: ['Across', 'Up'],
     row: 'row',
-    chart: scatterChart,
   },
 };
+
+const COLOURINGS = [
+  { value: 'split', label: 'Training or test' },
+  { value: 'target', label: 'Target' },
+] as const;
 
 type PlotProps = Pick<ViewProps, 'experiment'> & { plot: keyof typeof PLOTS };
 
@@ -45,7 +49,7 @@ function caption({ points, axes, drawable, incomplete }: PointCloud, row: string
 }
 
 function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotProps & { choices: PlotChoices }) {
-  const { title, description, slots, row, chart } = PLOTS[plot];
+  const { title, description, slots, row } = PLOTS[plot];
   const [saved, save] = useSavedState<(string | null)[] | null>(`data.${plot}`, null);
   const [filter, setFilter] = useState('');
   // A saved column may have gone from the file since.
@@ -55,7 +59,9 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
   const job = useJob('dataPoints', { experiment, columns, plot });
   const cloud = job.result;
   const options = namesToOffer(names, columns, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
-  const tests = cloud?.points.filter(({ test }) => test).length ?? 0;
+  const [colouring, setColouring] = useSavedState<Colouring>('data.colouring', 'split');
+  const draw = (points: PointCloud, frame: Frame) =>
+    plot === 'pairs' ? pairChart(points, frame) : scatterChart(points, colouring, frame);
 
   return (
     <Section title={title} description={description}>
@@ -68,6 +74,7 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
             onChange={(name) => save(chosen.with(slot, name))}
           />
         ))}
+        {plot === 'scatter' && <Select label="Colour" value={colouring} options={COLOURINGS} onChange={setColouring} />}
         {names.length > MOST_OFFERED && (
           <input
             type="search"
@@ -80,15 +87,11 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
       <JobStatus job={job} label="Sampling rows" />
       {cloud && (
         <Dimmed when={job.stale}>
-          <Legend target={cloud.target} groups={cloud.groups}>
-            {plot === 'scatter' && (
-              <li class="data-shapes">
-                <span>● training ({formatCount(cloud.points.length - tests)})</span>
-                <span>△ test ({formatCount(tests)})</span>
-              </li>
-            )}
-          </Legend>
-          {cloud.points.length > 0 && <Chart label={title} spec={(frame) => chart(cloud, frame)} inputs={[cloud]} />}
+          {(plot === 'pairs' || colouring === 'target') && <Legend target={cloud.target} groups={cloud.groups} />}
+          {plot === 'scatter' && <ShapeLegend points={cloud.points} coloured={colouring === 'split'} />}
+          {cloud.points.length > 0 && (
+            <Chart label={title} spec={(frame) => draw(cloud, frame)} inputs={[cloud, colouring]} />
+          )}
           <p class="muted data-caption">{caption(cloud, row, experiment.seed)}</p>
         </Dimmed>
       )}

@@ -34,6 +34,8 @@ export interface ColumnQuery {
   count: number;
 }
 
+const MOST_BARS = 30;
+
 /** The target, then the other columns in the file's order. Only the page's columns have their rows read. */
 export function describeColumns(problem: Problem, query: ColumnQuery): ColumnPage {
   const { table, target, train, leftOut } = problem;
@@ -54,7 +56,7 @@ export function describeColumns(problem: Problem, query: ColumnQuery): ColumnPag
     type: column.type,
     role: roles.get(column.name) ?? 'excluded',
     missing: column.missing,
-    distribution: countBars(binColumn(column, train.rows), grouped),
+    distribution: countBars(binColumn(column, train.rows, MOST_BARS), grouped),
   }));
   return { groups: grouping.groups, columns, matches: matches.length, start, total: table.columns.length };
 }

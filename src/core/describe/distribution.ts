@@ -38,7 +38,6 @@ interface Binning extends Omit<Distribution, 'bars'> {
 }
 
 const MOST_BINS = 24;
-const MOST_LEVELS = 12;
 const LONGEST_LABEL = 120;
 const DAY = 86_400_000;
 
@@ -46,13 +45,13 @@ export const clipped = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
 /** A few levels keep their own order. Of many, the commonest come first and the rest share the last bar. */
-function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>): Binning {
+function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
   const sizes = new Uint32Array(labelCount(levels) + 1);
   for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]]]++;
   const seen: number[] = [];
   for (let code = 1; code < sizes.length; code++) if (sizes[code] > 0) seen.push(code);
-  const pools = seen.length > MOST_LEVELS;
-  const named = pools ? seen.sort((a, b) => sizes[b] - sizes[a]).slice(0, MOST_LEVELS - 1) : seen;
+  const pools = seen.length > mostLevels;
+  const named = pools ? seen.sort((a, b) => sizes[b] - sizes[a]).slice(0, mostLevels - 1) : seen;
   const labels = named.map((code) => clipped(labelAt(levels, code - 1)));
   if (pools) labels.push(plural(seen.length - named.length, 'other'));
   const places = new Int8Array(sizes.length).fill(named.length, 1).fill(-1, 0, 1);
@@ -97,8 +96,8 @@ function binValues({ values, type }: OrderedColumn, rows: ArrayLike<number>): Bi
   };
 }
 
-export const binColumn = (column: Column, rows: ArrayLike<number>): Binning =>
-  isOrdered(column) ? binValues(column, rows) : binLabels(column, rows);
+export const binColumn = (column: Column, rows: ArrayLike<number>, mostLevels: number): Binning =>
+  isOrdered(column) ? binValues(column, rows) : binLabels(column, rows, mostLevels);
 
 /** Counts the rows by bar and group. Rows that lack the value are in no bar. */
 export function countBars({ bars, barOf, ...rest }: Binning, { rows, groups, groupCount }: GroupedRows): Distribution {

@@ -35,6 +35,8 @@ export interface PointCloud {
   incomplete: number;
 }
 
+const MOST_TICKS = 12;
+
 /** At most `most` of the items, picked at random and kept in order. Shuffles its input. */
 export const seededSample = (items: Uint32Array, most: number, seed: number): Uint32Array =>
   items.length > most ? seededShuffle(seed)(items).slice(0, most).sort() : items;
@@ -59,7 +61,7 @@ export function samplePoints(
   });
   const positions = seededSample(drawable, most, seed);
   const rows = positions.map(rowAt);
-  const binnings = columns.map((column) => binColumn(column, rows));
+  const binnings = columns.map((column) => binColumn(column, rows, MOST_TICKS));
   const { groups, groupOf } = groupingOf(problem);
 
   const points = Array.from(positions, (position, index): DataPoint => {

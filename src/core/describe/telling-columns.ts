@@ -5,8 +5,11 @@ import { groupingOf } from './groups';
 import { seededSample } from './points';
 
 const MOST_ROWS = 1000;
+const MOST_CANDIDATES = 100;
 /** Fewer different values than this make stripes instead of a cloud. */
 const CLOUD_VALUES = 10;
+/** Two columns correlated beyond this make a line. */
+const TWIN_CORRELATION = 0.95;
 
 /** The share of the variance that lies between the groups (eta squared), less in step with the missing values. */
 function separation(values: Float64Array, groups: Uint32Array, groupCount: number): number {
@@ -27,6 +30,14 @@ function separation(values: Float64Array, groups: Uint32Array, groupCount: numbe
   return ((between - centre) / (squares - centre)) * (count / values.length) || 0;
 }
 
+function correlation(a: Float64Array, b: Float64Array): number {
+  const both = [...a.keys()].filter((i) => !Number.isNaN(a[i] + b[i]));
+  const mean = (term: (i: number) => number) => both.reduce((sum, i) => sum + term(i), 0) / both.length;
+  const [meanA, meanB] = [mean((i) => a[i]), mean((i) => b[i])];
+  const spread = Math.sqrt(mean((i) => (a[i] - meanA) ** 2) * mean((i) => (b[i] - meanB) ** 2));
+  return mean((i) => (a[i] - meanA) * (b[i] - meanB)) / spread;
+}
+
 function makesCloud(values: Float64Array): boolean {
   const seen = new Set<number>();
   return values.some((value) => seen.add(value).size >= CLOUD_VALUES);
@@ -38,14 +49,23 @@ export function tellingColumns(problem: Problem, count: number, seed: number): C
   const { groups, groupOf } = groupingOf(problem);
   const positions = seededSample(groupPositions(rows.length, null)[0], MOST_ROWS, seed);
   const groupAt = positions.map((position) => groupOf(y[position]));
-  const values = new Float64Array(positions.length);
+  const valuesOf = (column: Column) => {
+    const values = new Float64Array(positions.length).fill(NaN);
+    if (isOrdered(column)) for (let i = 0; i < values.length; i++) values[i] = column.values[rows[positions[i]]];
+    return values;
+  };
   const scored = columns.map((column) => {
     if (!isOrdered(column)) return { column, score: -1 };
-    for (let i = 0; i < values.length; i++) values[i] = column.values[rows[positions[i]]];
+    const values = valuesOf(column);
     return { column, score: Number(makesCloud(values)) + separation(values, groupAt, groups.length) };
   });
-  return scored
-    .sort((a, b) => b.score - a.score)
-    .slice(0, count)
-    .map(({ column }) => column);
+
+  const picked: Column[] = [];
+  const twins: Column[] = [];
+  for (const { column } of scored.sort((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES)) {
+    if (picked.length === count) break;
+    const isTwin = picked.some((other) => Math.abs(correlation(valuesOf(column), valuesOf(other))) > TWIN_CORRELATION);
+    (isTwin ? twins : picked).push(column);
+  }
+  return picked.concat(twins).slice(0, count);
 }

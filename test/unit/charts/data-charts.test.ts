@@ -19,9 +19,12 @@ const cloud = (plot, columns, settings = {}) =>
 
 describe('the scatter of two columns', () => {
   it('tells test rows by shape, and shows odd names and labels as text', async () => {
-    const chart = await renderChart(scatterChart(await cloud('scatter', ODD.slice(0, 2)), { theme, width: 420 }));
+    const chart = await renderChart(
+      scatterChart(await cloud('scatter', ODD.slice(0, 2)), 'split', { theme, width: 420 }),
+    );
     const count = (wanted) => chart.marks('symbol').filter(({ shape }) => shape === wanted).length;
     assert.deepEqual([count('circle'), count('triangle-up')], [63, 21]);
+    assert.equal(new Set(chart.marks('symbol').map(({ shape, fill }) => shape + fill)).size, 2);
     assert.deepEqual(chart.texts('axis-title'), ODD.slice(0, 2));
     for (const label of ODD) assert.ok(chart.texts('axis-label').includes(label), label);
     for (const { datum } of chart.marks('symbol')) assert.equal(datum.line, datum.row + 2);
@@ -29,7 +32,7 @@ describe('the scatter of two columns', () => {
 
   it('draws dates, and does without test rows', async () => {
     const points = await cloud('scatter', ODD.slice(2, 4), { testSize: 0 });
-    const chart = await renderChart(scatterChart(points, { theme, width: 900 }));
+    const chart = await renderChart(scatterChart(points, 'target', { theme, width: 900 }));
     assert.equal(chart.marks('symbol').length, 84);
     assert.ok(chart.texts('axis-label').some((label) => label.startsWith('Mar')));
   });

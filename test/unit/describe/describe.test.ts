@@ -50,7 +50,7 @@ describe('describing columns', () => {
       ['up to 25', '25 to 50', '50 to 75', 'over 75'],
     );
     const pooled = columns[1].distribution.bars.at(-1);
-    assert.deepEqual([pooled.label, sum(pooled.counts)], ['29 others', 29 * 5]);
+    assert.deepEqual([pooled.label, sum(pooled.counts)], ['11 others', 11 * 5]);
     assert.equal((await page(session, { target: 'k', testSize: 0 })).groups.at(-1).label, '29 smaller classes');
   });
 
@@ -61,6 +61,17 @@ describe('describing columns', () => {
     const last = await page(session, experiment, { filter: 'gene1', start: 100, count: 5 });
     assert.deepEqual([last.matches, last.start, last.columns.map(({ name }) => name)], [11, 10, ['Gene19']]);
     assert.equal((await session.job('dataChoices', { experiment })).suggested[0], 'Gene42');
+  });
+});
+
+describe('suggesting columns', () => {
+  it('passes over a column that nearly repeats a better one', async () => {
+    const rows = rowsOf(120, (row) => {
+      const size = ((row * 7) % 31) + 20 * (row % 2);
+      return [size, 2 * size + (row % 3), (row * 5) % 17, 'ab'[row % 2]];
+    });
+    const session = open(['size', 'twin', 'noise', 'y'], rows);
+    assert.equal((await session.job('dataChoices', { experiment: { target: 'y' } })).suggested[1], 'noise');
   });
 });
 
