@@ -39,10 +39,13 @@ export async function launchEditor({ files = {}, settings = {}, vsix = process.e
     page.locator('.explorer-folders-view').getByRole('treeitem', { name: file, exact: true });
   const choice = (label) => quickInput.getByRole('option').filter({ has: page.getByText(label, { exact: true }) });
 
-  async function searchPalette(title) {
-    await page.keyboard.press('F1');
-    await quickInput.getByRole('textbox').fill(`>${title}`);
-  }
+  // An editor or panel that is still taking the focus closes the palette again.
+  const searchPalette = (title) =>
+    eventually(async () => {
+      await page.keyboard.press('F1');
+      await quickInput.getByRole('textbox').fill(`>${title}`, { timeout: 2000 });
+      return true;
+    });
 
   // Extensions add their commands, menus and themes a moment after the window shows.
   await eventually(async () => {
