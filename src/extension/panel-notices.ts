@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../core/errors';
-import { type Experiment, problemSchema, readingSchema, settingsOf } from '../core/experiment';
+import type { Experiment } from '../core/experiment';
 import { type TextRange, wholeLine } from '../core/table/cell-range';
 import type { PlacedNotice } from '../jobs/notices';
 import { sameUri } from './editor-source';
@@ -58,12 +58,8 @@ export class PanelNotices implements vscode.Disposable {
   private ask() {
     const { experiment, session } = this;
     if (!experiment) return;
-    // The model's settings change no notice, so the marks hold still while the depth slider moves.
-    const key = JSON.stringify([
-      session.version,
-      settingsOf(readingSchema, experiment),
-      settingsOf(problemSchema, experiment),
-    ]);
+    // Depth and threshold change no notice, so the marks hold still while their sliders move.
+    const key = JSON.stringify([session.version, { ...experiment, maxDepth: null, threshold: null }]);
     if (key === this.asked?.key) return;
     this.asked?.controller.abort();
     const controller = new AbortController();

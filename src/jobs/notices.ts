@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors';
+import { InputError, NoticedError } from '../core/errors';
 import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import { findBoundaries } from '../core/table/boundaries';
@@ -77,6 +77,7 @@ async function noticesOf(experiment: Experiment, table: Table, { session, runner
   try {
     return (await session.problem(experiment, runner)).notices;
   } catch (error) {
+    if (error instanceof NoticedError) return [...table.notices, ...error.notices];
     if (error instanceof InputError) return table.notices;
     throw error;
   }
