@@ -46,6 +46,16 @@ export const problemSchema = z.strictObject({
     .array(z.strictObject({ from: text, to: text.min(1, { error: 'a name that is not blank' }) }))
     .default([])
     .describe('New names for classes; classes given the same name are merged.'),
+  dropClasses: z
+    .array(text, { error: 'a list of classes' })
+    .default([])
+    .describe('Treat these classes as missing, which leaves their rows out.'),
+  splitBy: oneOf('random', 'group', 'time', 'marker')
+    .default('random')
+    .describe('Test on random rows, whole groups, the latest rows, or the rows that a column marks.'),
+  splitColumn: text.optional().describe('The column of groups, times or marks.'),
+  testValue: text.optional().describe('The mark of a test row (default: test, true, yes or 1).'),
+  dropRepeats: flag.default(false).describe('Leave out test rows that repeat a training row.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })
     .default(0.25)

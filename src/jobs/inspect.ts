@@ -1,6 +1,9 @@
 import { parseSettings, type Reading, readingSchema } from '../core/experiment';
 import type { Notice } from '../core/notice';
+import { auditColumns } from '../core/prepare/audit/column-audit';
+import { leftOutNotices, repeatedIdentifierNotices } from '../core/prepare/audit/notices';
 import { guessTarget, taskOf } from '../core/prepare/guess-target';
+import type { LeftOutReason } from '../core/prepare/problem';
 import { distinctValues, MOST_CLASSES, type Target } from '../core/prepare/target';
 import { labelCount } from '../core/table/labels';
 import { type ColumnType, isOrdered } from '../core/table/table';
@@ -14,6 +17,8 @@ export interface ColumnSummary {
   distinct: number | null;
   /** What predicting this column would be, or null if it cannot be the target. */
   task: Target['task'] | null;
+  /** Why the column is left out by default, whatever the target. */
+  leftOut: LeftOutReason | null;
 }
 
 export interface InspectResult {
@@ -24,7 +29,9 @@ export interface InspectResult {
 }
 
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
-  const table = await session.table(parseSettings(readingSchema, reading), runner);
+  const settings = parseSettings(readingSchema, reading);
+  const table = await session.table(settings, runner);
+  const findings = auditColumns(table, table.columns, settings);
   return {
     rows: table.rowCount,
     columns: table.columns.map((column) => ({
@@ -35,8 +42,13 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
         ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
         : labelCount(column.levels),
       task: taskOf(column),
+      leftOut: findings.get(column)?.reason ?? null,
     })),
     suggestedTarget: guessTarget(table)?.name ?? null,
-    notices: table.notices,
+    notices: [
+      ...table.notices,
+      ...leftOutNotices(findings, null),
+      ...repeatedIdentifierNotices(table, findings).map((notice) => ({ ...notice, fixes: [] })),
+    ],
   };
 };

@@ -104,7 +104,9 @@ export class Session {
   }
 
   private problemKey(experiment: Experiment): unknown {
-    return [this.tableKey(experiment), settingsOf(problemSchema, experiment)];
+    // Some of the audit's notices depend on these settings of the model.
+    const { classWeight, model, bootstrap } = experiment;
+    return [this.tableKey(experiment), settingsOf(problemSchema, experiment), classWeight, model, bootstrap];
   }
 
   private async timed<Result>(step: 'read' | 'fit', work: () => Result | Promise<Result>): Promise<Result> {

@@ -6,14 +6,16 @@ import type { ControlProps } from '../view';
 import { Group } from './group';
 import { columnPatch } from './patches';
 
-type Columns = JobResult<'inspect'>['columns'];
+export type Columns = JobResult<'inspect'>['columns'];
 
 const FILTER_FROM = 9;
 
 export function ColumnSettings({ experiment, summary, change, columns }: ControlProps & { columns: Columns }) {
   const [filter, setFilter] = useState('');
-  const candidates = columns.filter(({ name }) => name !== experiment.target);
-  const byDefault = summary?.features ?? candidates.filter(({ type }) => type !== 'text').map(({ name }) => name);
+  const candidates = columns.filter(
+    ({ name }) => name !== experiment.target && (name !== experiment.splitColumn || experiment.splitBy === 'time'),
+  );
+  const byDefault = summary?.features ?? candidates.filter(({ leftOut }) => !leftOut).map(({ name }) => name);
   const used = new Set(experiment.features ?? [...byDefault, ...experiment.include]);
   for (const name of experiment.exclude) used.delete(name);
   const matches = candidates.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
@@ -45,7 +47,7 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
         </Button>
       </div>
       <div class="settings-list">
-        {matches.map(({ name, type, missing }) => (
+        {matches.map(({ name, type, missing, leftOut }) => (
           <div key={name} class="column-choice">
             <Checkbox
               label={name}
@@ -53,7 +55,10 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
               value={used.has(name)}
               onChange={(value) => change(columnPatch(experiment, name, value))}
             />
-            <span class="muted">{missing > 0 ? `${formatCount(missing)} missing, ${type}` : type}</span>
+            <span class="muted">
+              {missing > 0 && `${formatCount(missing)} missing, `}
+              {leftOut?.replace('-', ' ') ?? type}
+            </span>
           </div>
         ))}
         {filter && matches.length === 0 && <p class="muted">No column has that in its name.</p>}

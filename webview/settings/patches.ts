@@ -7,14 +7,17 @@ export const taskPatch = (task: Experiment['task']): Patch => ({
   task,
   positive: undefined,
   rename: [],
+  dropClasses: [],
   criterion: undefined,
   classWeight: 'none',
   threshold: undefined,
 });
 
+export const RANDOM_SPLIT: Patch = { splitBy: 'random', splitColumn: undefined, testValue: undefined };
+
 const without = (names: string[], name: string) => names.filter((other) => other !== name);
 
-export function targetPatch({ features, exclude }: Experiment, target: string): Patch {
+export function targetPatch({ features, exclude, splitColumn }: Experiment, target: string): Patch {
   const remaining = features && without(features, target);
   return {
     ...taskPatch(undefined),
@@ -23,6 +26,7 @@ export function targetPatch({ features, exclude }: Experiment, target: string): 
     exclude: without(exclude, target),
     // A column that was let in despite a notice may give the new target away.
     include: [],
+    ...(splitColumn === target && RANDOM_SPLIT),
     maxDepth: 'auto',
     maxFeatures: undefined,
   };

@@ -1,16 +1,76 @@
-import { Checkbox, NumberField, Select } from '../components';
+import { useState } from 'preact/hooks';
+import type { Experiment } from '../../src/core/experiment';
+import { Checkbox, NumberField, Select, TextField } from '../components';
 import type { ControlProps } from '../view';
+import type { Columns } from './columns';
 import { Group } from './group';
+import { RANDOM_SPLIT } from './patches';
 
 /** Moves the decimal point without the noise of multiplying: 0.07 * 100 is 7.000000000000001. */
 const scaled = (value: number, factor: number) => Number((value * factor).toPrecision(12));
 
-export function SplitSettings({ experiment, change, hasClasses }: ControlProps & { hasClasses: boolean }) {
+const SPLITS = [
+  { value: 'random', label: 'Random rows' },
+  { value: 'group', label: 'Whole groups' },
+  { value: 'time', label: 'The latest rows' },
+  { value: 'marker', label: 'Rows marked in a column' },
+] as const;
+
+type SplitProps = ControlProps & { columns: Columns };
+
+function SplitRule({ experiment, change, columns }: SplitProps) {
+  // A rule is no experiment until it has a column, so it waits here meanwhile.
+  const [waiting, setWaiting] = useState<Experiment['splitBy'] | null>(null);
+  const splitBy = waiting ?? experiment.splitBy;
+  const suitable = columns
+    .filter(
+      ({ name, type }) => name !== experiment.target && (splitBy !== 'time' || type === 'date' || type === 'number'),
+    )
+    .map(({ name }) => ({ value: name, label: name }));
+  const apply = (patch: Partial<Experiment>) => {
+    setWaiting(null);
+    change(patch);
+  };
+  return (
+    <>
+      <Select
+        label="Test on"
+        hint="Cross-validation keeps groups whole and time in order too."
+        value={splitBy}
+        options={SPLITS}
+        onChange={(rule) =>
+          rule === 'random' ? apply(RANDOM_SPLIT) : setWaiting(rule === experiment.splitBy ? null : rule)
+        }
+      />
+      {splitBy !== 'random' && (
+        <Select<string | undefined>
+          label={`Column of ${splitBy === 'marker' ? 'marks' : `${splitBy}s`}`}
+          value={waiting ? undefined : experiment.splitColumn}
+          options={waiting ? [{ value: undefined, label: 'Choose a column' }, ...suitable] : suitable}
+          onChange={(splitColumn) => apply({ splitBy, splitColumn, testValue: undefined })}
+        />
+      )}
+      {!waiting && splitBy === 'marker' && (
+        <TextField
+          label="Mark of a test row"
+          placeholder="test, true, yes or 1"
+          value={experiment.testValue ?? ''}
+          onChange={(text) => change({ testValue: text.trim() || undefined })}
+        />
+      )}
+    </>
+  );
+}
+
+export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
+  const { experiment, change, hasClasses } = props;
   return (
     <Group title="Split">
+      <SplitRule {...props} />
       <NumberField
         label="Test rows (%)"
         hint="The share of rows held out for testing; 0 trains on every row."
+        disabled={experiment.splitBy === 'marker'}
         required
         min={0}
         max={99}
@@ -44,6 +104,20 @@ export function SplitSettings({ experiment, change, hasClasses }: ControlProps &
           onChange={(stratify) => change({ stratify })}
         />
       )}
+      <Checkbox
+        label="Do not test on repeated rows"
+        hint="Leave out test rows that equal a training row in the target and every column used."
+        value={experiment.dropRepeats}
+        onChange={(dropRepeats) => change({ dropRepeats })}
+      />
+      {experiment.dropClasses.map((label) => (
+        <Checkbox
+          key={label}
+          label={`Leave out rows of the class ${label}`}
+          value
+          onChange={() => change({ dropClasses: experiment.dropClasses.filter((other) => other !== label) })}
+        />
+      ))}
     </Group>
   );
 }

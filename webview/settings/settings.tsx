@@ -22,7 +22,7 @@ export function Settings(props: ControlProps) {
     <div class="settings" role="region" aria-label="Settings">
       <div>
         <TargetSettings {...current} columns={columns} inferredTask={inferredTask} hasClasses={hasClasses} />
-        <SplitSettings {...current} hasClasses={hasClasses} />
+        <SplitSettings {...current} columns={columns} hasClasses={hasClasses} />
       </div>
       <div>
         <ColumnSettings {...current} columns={columns} />

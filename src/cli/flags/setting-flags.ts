@@ -10,6 +10,9 @@ type Key = keyof Experiment;
 const PLACEHOLDERS: Partial<Record<Key, string>> = {
   target: 'column',
   positive: 'class',
+  splitBy: 'rule',
+  splitColumn: 'column',
+  testValue: 'value',
   encoding: 'name',
   delimiter: 'character',
   testSize: 'share',

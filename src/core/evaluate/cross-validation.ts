@@ -8,7 +8,7 @@ import type { Tree } from '../learn/tree';
 import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import { fitFeature, type Preparation } from '../prepare/fit-feature';
-import { assignFolds } from '../prepare/folds';
+import { foldPositions, type Folds, foldsFor } from '../prepare/folds';
 import { matrixReader } from '../prepare/matrix';
 import type { Problem, Sample } from '../prepare/problem';
 import type { Target } from '../prepare/target';
@@ -27,8 +27,7 @@ export type FoldScores = (number | null)[][];
 interface FoldInput {
   sample: Sample;
   ranks: Ranks[];
-  foldOfRow: Uint16Array;
-  foldCount: number;
+  folds: Folds;
   target: Target;
   preparation: Preparation;
   threshold: number | undefined;
@@ -39,19 +38,15 @@ interface FoldInput {
 export const foldTask: Task<FoldInput, FoldScores> = {
   name: 'fold',
   start: (input, cancelled) => (item) =>
-    scoreFold(input, input.plans[Math.floor(item / input.foldCount)], item % input.foldCount, cancelled),
+    scoreFold(input, input.plans[Math.floor(item / input.folds.count)], item % input.folds.count, cancelled),
 };
 
 /** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
 function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, cancelled: CancelFlag): FoldScores {
-  const { sample, ranks, foldOfRow, target, preparation } = input;
+  const { sample, ranks, target, preparation } = input;
   const classCount = target.classes.length;
-  const positions = new Uint32Array(foldOfRow.length).map((_, position) => position);
-  const kept = positions.filter((position) => foldOfRow[position] !== fold);
-  const heldOut = sampleAt(
-    sample,
-    positions.filter((position) => foldOfRow[position] === fold),
-  );
+  const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
+  const heldOut = sampleAt(sample, heldPositions);
   const fitted = sample.columns.map((column, index) => fitFeature(column, rankSubset(ranks[index], kept), preparation));
   const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept).y, classCount, preparation);
   const matrix = matrixReader(features, sample.columns)(heldOut.rows);
@@ -75,8 +70,7 @@ function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, c
   });
 }
 
-export const foldCountFor = (experiment: Experiment, { train }: Problem): number =>
-  Math.min(experiment.folds, train.rows.length);
+export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;
 
 export interface CrossValidation {
   experiment: Experiment;
@@ -94,12 +88,10 @@ export async function crossValidate(
 ): Promise<FoldScores[][]> {
   const { train: sample, target } = problem;
   const foldCount = foldCountFor(experiment, problem);
-  const strata = target.task === 'classification' && experiment.stratify ? sample.y : null;
   const input: FoldInput = {
     sample,
     ranks: await rankSample(sample, runner),
-    foldOfRow: assignFolds(sample.rows.length, strata, foldCount, experiment.seed),
-    foldCount,
+    folds: foldsFor(experiment, problem),
     target,
     preparation: preparationFor(experiment, problem),
     threshold: experiment.threshold,

@@ -1,34 +1,59 @@
 import { InputError } from '../errors';
-import type { ProblemSettings } from '../experiment';
+import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
 import { shared, sharedCopy } from '../shared-arrays';
-import { findColumn, normalizeName } from '../table/names';
+import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
 import { plural, quoted } from '../words';
-import { holdOut } from './holdout';
-import type { Problem, Sample } from './problem';
-import { readTarget } from './target';
+import { auditClasses } from './audit/classes';
+import { auditLeaks } from './audit/leaks';
+import { leftOutNotices } from './audit/notices';
+import { auditRepeats, repeatedPositions } from './audit/repeated-rows';
+import { linesOf, positionsWhere, valuesAt } from './cells';
+import { chooseColumns } from './choose-columns';
+import type { LeftOut, Problem, Sample } from './problem';
+import { splitRows, splitRuleFor } from './split-rule';
+import { readTarget, type Target } from './target';
 import { usableRows } from './usable-rows';
 
-/** Settles the target, the columns and the rows of an experiment, and splits the rows. */
-export function defineProblem(table: Table, settings: ProblemSettings): Problem {
+/** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. */
+export function defineProblem(table: Table, settings: Experiment): Problem {
   const targetColumn = findColumn(table, settings.target);
-  const { target, y, sourceClasses } = readTarget(targetColumn, settings);
-  const notices = [...table.notices];
-  const columns = chooseColumns(table, targetColumn, settings, notices);
-  const rows = usableRows(table, targetColumn, columns, settings, notices);
-  const all = sampleAt({ columns, rows: Uint32Array.from(y.keys()), y }, rows);
+  const splitRule = splitRuleFor(table, targetColumn, settings);
+  // Test rows that are known from the start have no say in anything.
+  const judged =
+    splitRule.by === 'marker' ? positionsWhere(table.rowCount, (row) => splitRule.isTest[row] === 0) : undefined;
+  const { target, y, sourceClasses } = readTarget(targetColumn, settings, judged);
+  const { columns, named, leftOut, warnings } = chooseColumns(table, targetColumn, splitRule, settings, judged);
+  const { rows, notices } = usableRows({ table, target: targetColumn, y, columns, splitRule }, settings);
+
+  const all = { columns, rows, y: rows.length === y.length ? y : valuesAt(y, rows) };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
-  const split = holdOut(rows.length, strata, settings.testSize, settings.seed);
+  const split = splitRows(splitRule, rows, strata, settings);
   const train = sampleAt(all, split.train);
-  if (train.y.every((value) => value === train.y[0])) {
-    const value =
-      target.task === 'regression' ? `the value ${train.y[0]}` : `the class ${quoted(target.classes[train.y[0]])}`;
-    throw new InputError(
-      `With ${plural(train.y.length, 'training row')}, ${quoted(target.name)} has only ${value}; add rows, hold out fewer or choose another target.`,
-    );
+  const test = sampleAt(all, split.test);
+  requireVariety(target, train);
+
+  const leaks = auditLeaks(train, target, targetColumn, named, settings);
+  for (const [column, finding] of leaks.restating) leftOut.set(column, finding);
+  train.columns = test.columns = columns.filter((column) => !leaks.restating.has(column));
+  const roles: LeftOut[] = [...leftOut].map(([{ name }, { reason }]) => ({ column: name, reason }));
+  if (splitRule.by === 'group' || splitRule.by === 'marker') {
+    roles.push({ column: splitRule.column.name, reason: 'splits-rows' });
   }
-  return { table, target, sourceClasses, train, test: sampleAt(all, split.test), leftOut: [], notices };
+
+  const problem: Problem = { table, target, sourceClasses, train, test, splitRule, leftOut: roles, notices: [] };
+  problem.notices = [
+    ...table.notices,
+    ...leftOutNotices(leftOut, settings.include),
+    ...notices,
+    ...leaks.notices,
+    ...warnings,
+    ...(settings.dropRepeats ? dropRepeats(problem, targetColumn) : auditRepeats(problem, targetColumn)),
+    ...auditClasses(problem, targetColumn, settings),
+    ...outOfBagCaveat(problem, settings),
+  ];
+  return problem;
 }
 
 /** The sample's rows at these positions. */
@@ -41,36 +66,35 @@ export function sampleAt({ columns, rows, y }: Sample, positions: Uint32Array): 
   return part;
 }
 
-/** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
-function chooseColumns(table: Table, target: Column, settings: ProblemSettings, notices: Notice[]): Column[] {
-  const named = (names: string[]) => new Set(names.map((name) => findColumn(table, name)));
-  const listed = settings.features && named(settings.features);
-  if (listed?.has(target)) {
-    throw new InputError(
-      `The target ${quoted(target.name)} cannot also be a feature; take it off the list of features.`,
-    );
-  }
-  const excluded = named(settings.exclude);
-  const included = named(settings.include);
-  const columns = table.columns.filter((column) => {
-    if (column === target) return false;
-    if (listed) return listed.has(column) || (included.has(column) && !excluded.has(column));
-    if (excluded.has(column)) return false;
-    if (column.type !== 'text' || included.has(column)) return true;
-    notices.push({
-      code: 'free-text',
-      severity: 'info',
-      column: column.name,
-      message: `${quoted(column.name)} is text that hardly repeats, and was left out.`,
-      fixes: [{ label: 'Use it', patch: { include: [...settings.include, column.name] } }],
-    });
-    return false;
-  });
-  if (columns.length === 0) {
-    throw new InputError(`No column is left to predict ${quoted(target.name)} from; use at least one other column.`);
-  }
-  const keyed = columns.map((column) => ({ column, key: normalizeName(column.name) }));
-  return keyed
-    .sort((a, b) => ((a.key === b.key ? a.column.name < b.column.name : a.key < b.key) ? -1 : 1))
-    .map(({ column }) => column);
+function requireVariety(target: Target, { y }: Sample): void {
+  if (y.some((value) => value !== y[0])) return;
+  const value = target.task === 'regression' ? `the value ${y[0]}` : `the class ${quoted(target.classes[y[0]])}`;
+  throw new InputError(
+    `With ${plural(y.length, 'training row')}, ${quoted(target.name)} has only ${value}; add rows, hold out fewer or choose another target.`,
+  );
+}
+
+/** Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. */
+function dropRepeats(problem: Problem, target: Column): Notice[] {
+  const { table, train, test } = problem;
+  const repeated = repeatedPositions([target, ...train.columns], train.rows, test.rows);
+  if (repeated.length === 0) return [];
+  const isRepeat = new Uint8Array(test.rows.length);
+  for (const position of repeated) isRepeat[position] = 1;
+  problem.test = sampleAt(
+    test,
+    positionsWhere(test.rows.length, (position) => isRepeat[position] === 0),
+  );
+  const message = `${plural(repeated.length, 'test row that repeats a training row was', 'test rows that repeat a training row were')} left out.`;
+  const lines = linesOf(
+    table,
+    repeated.map((position) => test.rows[position]),
+  );
+  return [{ code: 'dropped-repeats', severity: 'info', column: null, message, lines }];
+}
+
+function outOfBagCaveat({ splitRule }: Problem, { model, bootstrap }: Experiment): Notice[] {
+  if (model !== 'forest' || !bootstrap || (splitRule.by !== 'group' && splitRule.by !== 'time')) return [];
+  const message = `Out-of-bag scores ignore the split by ${splitRule.by} and may be too good; go by the test and cross-validated scores.`;
+  return [{ code: 'out-of-bag-ignores-split', severity: 'info', column: splitRule.column.name, message }];
 }

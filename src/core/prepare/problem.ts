@@ -1,5 +1,6 @@
 import type { Notice } from '../notice';
 import type { Column, Table } from '../table/table';
+import type { SplitRule } from './split-rule';
 import type { Target } from './target';
 
 /** Some rows of a table, with their targets. */
@@ -28,6 +29,7 @@ export interface Problem {
   sourceClasses: string[];
   train: Sample;
   test: Sample;
+  splitRule: SplitRule;
   leftOut: LeftOut[];
   /** The table's notices, then those of this experiment. */
   notices: Notice[];

@@ -5,6 +5,7 @@ import { labelCount, labelList } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
 import { formatCount, listOf, quoted } from '../words';
+import { valuesAt } from './cells';
 
 export interface Target {
   name: string;
@@ -23,19 +24,21 @@ export interface TargetValues {
   sourceClasses: string[];
 }
 
-type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename'>;
+type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
 
 export const MOST_CLASSES = 1000;
 const USUAL_POSITIVES = ['yes', 'true', '1'];
 
-export function readTarget(column: Column, settings: TargetSettings): TargetValues {
+/** The task and the positive class, where they are not set, are judged from `judged` rows or else from all. */
+export function readTarget(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
   const name = quoted(column.name);
   if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
     throw new InputError(`The target ${name} has no values; choose another column.`);
   }
-  const wantsClasses = settings.positive !== undefined || settings.rename.length > 0;
-  const task = settings.task ?? (wantsClasses || column.type !== 'number' ? 'classification' : inferTask(column));
-  if (task === 'classification') return readClasses(column, settings);
+  const wantsClasses = settings.positive !== undefined || settings.rename.length + settings.dropClasses.length > 0;
+  const task =
+    settings.task ?? (wantsClasses || column.type !== 'number' ? 'classification' : inferTask(column, judged));
+  if (task === 'classification') return readClasses(column, settings, judged);
   if (column.type !== 'number') {
     throw new InputError(
       `Regression needs numbers, but ${name} is a ${column.type} column; choose classification or another target.`,
@@ -43,7 +46,7 @@ export function readTarget(column: Column, settings: TargetSettings): TargetValu
   }
   if (wantsClasses)
     throw new InputError(
-      `A regression of ${name} has no classes to name; choose classification, or leave positive and rename unset.`,
+      `A regression of ${name} has no classes to name; choose classification, or leave positive, rename and drop-classes unset.`,
     );
   return {
     target: { name: column.name, task, classes: [], positive: null },
@@ -53,12 +56,13 @@ export function readTarget(column: Column, settings: TargetSettings): TargetValu
 }
 
 /** Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1. */
-export function inferTask(column: Column): Target['task'] {
+export function inferTask(column: Column, rows?: Uint32Array): Target['task'] {
   if (!isOrdered(column)) return 'classification';
-  const values = distinctValues(column.values, 10);
+  const cells = rows ? valuesAt(column.values, rows).filter((value) => value === value) : column.values;
+  const values = distinctValues(cells, 10);
   if (values === null) return 'regression';
   if (values.length <= 2) return 'classification';
-  const repeated = column.values.length - column.missing >= 2 * values.length;
+  const repeated = cells.length - (rows ? 0 : column.missing) >= 2 * values.length;
   const counted = (values[0] === 0 || values[0] === 1) && values.at(-1) === values[0] + values.length - 1;
   return repeated && values.every(Number.isInteger) && (values.length <= 5 || counted)
     ? 'classification'
@@ -73,20 +77,28 @@ export function distinctValues(values: ArrayLike<number>, most: number): number[
   return seen.size > most ? null : [...seen].sort((a, b) => a - b);
 }
 
-function readClasses(column: Column, settings: TargetSettings): TargetValues {
+function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
   const { labels: sourceClasses, y } = sourceLabels(column);
   const names = newNames(column.name, sourceClasses, settings);
   const renamed = names.some((name, index) => name !== sourceClasses[index]);
-  const classes = renamed ? [...new Set(names)].sort(compareClasses) : sourceClasses;
+  const kept = [...new Set(names)].filter((name) => name !== null);
+  const classes = names.some((name, index) => name !== null && name !== sourceClasses[index])
+    ? kept.sort(compareClasses)
+    : kept;
   if (classes.length < 2) {
     const way = renamed ? 'keep at least two classes apart' : 'choose a column with at least two classes';
-    throw new InputError(`The target ${quoted(column.name)} has only one class, ${quoted(classes[0])}; ${way}.`);
+    throw new InputError(
+      `The target ${quoted(column.name)} has ${classes.length > 0 ? `only one class, ${quoted(classes[0])}` : 'no class left'}; ${way}.`,
+    );
   }
   if (renamed) {
-    const classOf = names.map((name) => classes.indexOf(name));
+    const classOf = names.map((name) => (name === null ? NaN : classes.indexOf(name)));
     for (let row = 0; row < y.length; row++) if (y[row] >= 0) y[row] = classOf[y[row]];
   }
-  const positive = classes.length === 2 ? positiveClass(column.name, classes, y, settings.positive) : null;
+  const positive =
+    classes.length === 2
+      ? positiveClass(column.name, classes, judged ? valuesAt(y, judged) : y, settings.positive)
+      : null;
   return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses };
 }
 
@@ -97,28 +109,32 @@ function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
     );
   if (!isOrdered(column)) {
     if (labelCount(column.levels) > MOST_CLASSES) throw tooMany('a column whose values repeat');
-    return {
-      labels: labelList(column.levels),
-      y: new Float64Array(column.codes).map((code) => (code === 0 ? NaN : code - 1)),
-    };
+    const y = new Float64Array(column.codes);
+    for (let row = 0; row < y.length; row++) y[row] = y[row] === 0 ? NaN : y[row] - 1;
+    return { labels: labelList(column.levels), y };
   }
   const values = distinctValues(column.values, MOST_CLASSES);
   if (values === null) throw tooMany(column.type === 'number' ? 'regression' : 'a column whose values repeat');
   const indexOf = new Map(values.map((value, index) => [value, index]));
-  return {
-    labels: values.map((value) => (column.type === 'date' ? formatDate(value) : String(value))),
-    y: new Float64Array(column.values).map((value) => indexOf.get(value) ?? NaN),
-  };
+  const y = new Float64Array(column.values);
+  for (let row = 0; row < y.length; row++) y[row] = indexOf.get(y[row]) ?? NaN;
+  return { labels: values.map((value) => (column.type === 'date' ? formatDate(value) : String(value))), y };
 }
 
-/** What each of the file's classes is called after renaming and after one class is set against the rest. */
-function newNames(column: string, labels: string[], { rename, positive }: TargetSettings): string[] {
-  const names = [...labels];
-  for (const { from, to } of rename) names[findClass(column, labels, from)] = to;
-  const classes = [...new Set(names)];
+/** What each of the file's classes is called after renaming and after one class is set against the rest; null if dropped. */
+function newNames(
+  column: string,
+  labels: string[],
+  { rename, dropClasses, positive }: TargetSettings,
+): (string | null)[] {
+  const renamed = [...labels];
+  for (const { from, to } of rename) renamed[findClass(column, labels, from)] = to;
+  const dropped = new Set(dropClasses.map((name) => renamed[findClass(column, renamed, name)]));
+  const names = renamed.map((name) => (dropped.has(name) ? null : name));
+  const classes = [...new Set(names)].filter((name) => name !== null);
   if (positive === undefined || classes.length <= 2) return names;
   const chosen = classes[findClass(column, classes, positive)];
-  return names.map((name) => (name === chosen ? name : `not ${chosen}`));
+  return names.map((name) => (name === chosen || name === null ? name : `not ${chosen}`));
 }
 
 export function findClass(column: string, classes: string[], wanted: string): number {
@@ -140,6 +156,7 @@ function positiveClass(column: string, classes: string[], y: Float64Array, wante
   if (wanted !== undefined) return findClass(column, classes, wanted);
   const usual = classes.findIndex((label) => USUAL_POSITIVES.includes(normalizeName(label)));
   if (usual >= 0) return usual;
-  const surplus = y.reduce((sum, label) => sum + +(label === 1) - +(label === 0), 0);
+  let surplus = 0;
+  for (let row = 0; row < y.length; row++) surplus += +(y[row] === 1) - +(y[row] === 0);
   return surplus > 0 ? 0 : 1;
 }

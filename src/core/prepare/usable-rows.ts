@@ -1,57 +1,109 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
-import type { Notice } from '../notice';
-import { type Column, isOrdered, type Table } from '../table/table';
-import { formatCount, plural, quoted } from '../words';
+import type { Fix, Notice } from '../notice';
+import { LINES_SHOWN } from '../table/rows';
+import type { Column, Table } from '../table/table';
+import { formatCount, formatPercent, plural, quoted } from '../words';
+import { leaveOutFix } from './audit/notices';
+import { isMissingAt, linesOf, positionsWhere } from './cells';
+import type { SplitRule } from './split-rule';
 
-const LINES_NAMED = 5;
+const COSTLY_SHARE = 0.2;
 
-/** The rows that have a target and, where incomplete rows are dropped, every value that is asked for. */
-export function usableRows(
-  table: Table,
-  target: Column,
-  columns: Column[],
-  settings: ProblemSettings,
-  notices: Notice[],
-): Uint32Array {
-  const dropped = new Uint8Array(table.rowCount);
-  const withoutTarget = dropMissing(target, dropped);
-  if (withoutTarget > 0) {
-    notices.push({
-      code: 'missing-target',
-      severity: 'warning',
-      column: target.name,
-      message: `${plural(withoutTarget, 'row')} without a value of ${quoted(target.name)} ${withoutTarget === 1 ? 'was' : 'were'} left out.`,
-      lines: [...table.lines.filter((_, row) => dropped[row] === 1).subarray(0, LINES_NAMED)],
-    });
-  }
-  const required = { keep: [], impute: [], drop: columns, 'drop-any': table.columns }[settings.missing];
-  const incomplete = required.reduce((count: number, column) => count + dropMissing(column, dropped), 0);
-  const rows = new Uint32Array(table.rowCount - withoutTarget - incomplete);
-  for (let row = 0, count = 0; count < rows.length; row++) if (dropped[row] === 0) rows[count++] = row;
-  if (incomplete > 0) {
-    const worst = required.reduce((a, b) => (b !== target && (a === target || b.missing > a.missing) ? b : a));
-    if (rows.length === 0) {
-      throw new InputError(
-        `No row is complete (${quoted(worst.name)} lacks the most values); keep or impute missing values instead of dropping them.`,
-      );
-    }
-    notices.push({
-      code: 'incomplete-rows',
-      severity: 'info',
-      column: null,
-      message: `${plural(incomplete, 'incomplete row')} ${incomplete === 1 ? 'was' : 'were'} dropped, leaving ${formatCount(rows.length)}.`,
-    });
-  }
-  return rows;
+interface Needs {
+  table: Table;
+  target: Column;
+  /** Each table row's target, NaN where it has none. */
+  y: Float64Array;
+  columns: Column[];
+  splitRule: SplitRule;
 }
 
-/** Marks the rows that lack a value, and returns how many of them were not marked yet. */
-function dropMissing(column: Column, dropped: Uint8Array): number {
-  let count = 0;
-  for (let row = 0; column.missing > 0 && row < dropped.length; row++) {
-    const missing = isOrdered(column) ? Number.isNaN(column.values[row]) : column.codes[row] === 0;
-    if (missing && dropped[row] === 0) count += dropped[row] = 1;
+const were = (count: number) => (count === 1 ? 'was' : 'were');
+
+/** The rows that have a target, a time if they are split by it, and every value if incomplete rows are dropped. */
+export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uint32Array; notices: Notice[] } {
+  const { table, target, y, columns, splitRule } = needs;
+  const notices: Notice[] = [];
+  let rows = positionsWhere(table.rowCount, (row) => y[row] === y[row]);
+  const reportLack = (code: string, { name }: Column, count: number, lacks: (row: number) => boolean) => {
+    if (count === 0) return;
+    const message = `${plural(count, 'row')} without a value of ${quoted(name)} ${were(count)} left out.`;
+    const lines = linesOf(table, positionsWhere(table.rowCount, lacks, LINES_SHOWN));
+    notices.push({ code, severity: 'warning', column: name, message, lines });
+  };
+  reportLack('missing-target', target, table.rowCount - rows.length, (row) => y[row] !== y[row]);
+
+  if (splitRule.by === 'time') {
+    const { column } = splitRule;
+    const timed = completeRows(rows, [column]);
+    if (timed.length === 0) {
+      throw new InputError(`No row with a target has a value of ${quoted(column.name)}; choose another split-column.`);
+    }
+    reportLack(
+      'missing-time',
+      column,
+      rows.length - timed.length,
+      (row) => y[row] === y[row] && isMissingAt(column, row),
+    );
+    rows = timed;
   }
-  return count;
+
+  const required = { keep: [], impute: [], drop: columns, 'drop-any': table.columns }[settings.missing];
+  const complete = completeRows(rows, required);
+  if (complete.length < rows.length) notices.push(incompleteNotice(needs, required, rows, complete.length, settings));
+  return { rows: complete, notices };
+}
+
+function completeRows(rows: Uint32Array, columns: Column[]): Uint32Array {
+  const gappy = columns.filter((column) => column.missing > 0);
+  if (gappy.length === 0) return rows;
+  const kept = rows.slice();
+  let count = kept.length;
+  for (const column of gappy) {
+    const before = count;
+    count = 0;
+    for (let i = 0; i < before; i++) if (!isMissingAt(column, kept[i])) kept[count++] = kept[i];
+  }
+  return kept.subarray(0, count);
+}
+
+function incompleteNotice(
+  { table, columns }: Needs,
+  required: Column[],
+  rows: Uint32Array,
+  left: number,
+  settings: ProblemSettings,
+): Notice {
+  const dropped = rows.length - left;
+  const summary = `${plural(dropped, 'incomplete row')} ${were(dropped)} dropped, leaving ${formatCount(left)}`;
+  if (dropped <= COSTLY_SHARE * rows.length) {
+    return { code: 'incomplete-rows', severity: 'info', column: null, message: `${summary}.` };
+  }
+  const { column, lacking } = required
+    .map((column) => ({ column, lacking: rows.length - completeRows(rows, [column]).length }))
+    .reduce((a, b) => (b.lacking > a.lacking ? b : a));
+  if (left === 0) {
+    throw new InputError(
+      `No row is complete (${quoted(column.name)} lacks the most values); keep or impute missing values instead of dropping them.`,
+    );
+  }
+  const fixes: Fix[] = [{ label: 'Keep missing values', patch: { missing: 'keep' } }];
+  if (!columns.includes(column)) fixes.push({ label: 'Drop by used columns only', patch: { missing: 'drop' } });
+  else if (columns.length > 1) {
+    const { label, patch } = leaveOutFix([column], settings);
+    fixes.push({ label, patch: { ...patch, missing: 'drop' } });
+  }
+  const first = positionsWhere(rows.length, (i) => isMissingAt(column, rows[i]), LINES_SHOWN);
+  return {
+    code: 'incomplete-rows',
+    severity: 'warning',
+    column: column.name,
+    message: `${summary}; that is a loss of ${formatPercent(dropped / rows.length, 0)}, and ${quoted(column.name)} is missing in ${formatCount(lacking)} of them.`,
+    lines: linesOf(
+      table,
+      first.map((i) => rows[i]),
+    ),
+    fixes,
+  };
 }

@@ -62,10 +62,14 @@ function gatherLevels(pieces: readonly SpellingPiece[]): Levels {
 }
 
 /** Text is labels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
+export function looksLikeText(distinct: number, filled: number, spaces: number): boolean {
+  const distinctShare = distinct / filled;
+  return (filled >= 20 && distinctShare > 2 / 3) || (distinct >= 10 && spaces >= 5 * filled && distinctShare > 1 / 4);
+}
+
 function isText({ pool, counts, spaces }: Levels): boolean {
   const filled = counts.subarray(0, pool.size).reduce((sum, count) => sum + count, 0);
-  const distinctShare = pool.size / filled;
-  return (filled >= 20 && distinctShare > 2 / 3) || (pool.size >= 10 && spaces >= 5 * filled && distinctShare > 1 / 4);
+  return looksLikeText(pool.size, filled, spaces);
 }
 
 /** Levels that are another spelling of a commoner level, each with that level. */

@@ -1,0 +1,10 @@
+import type { LeftOutReason } from '../problem';
+
+/** A reason not to learn from a column. */
+export interface Finding {
+  reason: LeftOutReason;
+  /** Completes a sentence that starts with the column's name. */
+  says: string;
+  /** For an identifier that names groups of rows: how many rows repeat an earlier one's value, and the first few. */
+  repeats?: { count: number; rows: number[] };
+}

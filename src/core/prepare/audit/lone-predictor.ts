@@ -1,0 +1,108 @@
+import { sortedOrder } from '../../sorted-order';
+import { type Column, isOrdered } from '../../table/table';
+import { cellsOf, positionsWhere, valuesAt } from '../cells';
+import type { Sample } from '../problem';
+import { classCounts } from './classes';
+import { spread } from './spread';
+
+/** Training rows with their classes, or with the ranks of a numeric target, which outliers cannot dominate. */
+interface Probe {
+  rows: Uint32Array;
+  y: Float64Array;
+  hasClasses: boolean;
+  /** The loss of the best constant guess. */
+  baseline: number;
+}
+
+/** Nearly every column is cleared by the first few rows. `passes` is the most loss, as a share of the baseline's. */
+const SCREENS = [
+  { size: 128, passes: 0.4 },
+  { size: 1024, passes: 0.2 },
+];
+const MOST_CLASS_LOSS = 0.1;
+const MOST_ERROR_RATE = 0.025;
+const MOST_RANK_LOSS = 0.02;
+/** Fewer rows outside the largest class are too easily told apart by luck. */
+const LEAST_EVIDENCE = 10;
+
+/** The columns that predict the target almost perfectly on their own, each row being guessed from the others. */
+export function lonePredictors(train: Sample, classCount: number): Column[] {
+  const count = train.rows.length;
+  const counts = classCount > 0 ? classCounts(train.y, classCount) : [count / 2];
+  const largest = counts.indexOf(Math.max(...counts));
+  if (count - counts[largest] < LEAST_EVIDENCE) return [];
+  // Half of a screen's rows come from outside the largest class, however rare they are.
+  const pools =
+    classCount > 0 ? [true, false].map((is) => positionsWhere(count, (i) => (train.y[i] === largest) === is)) : null;
+  const draw = (size: number) =>
+    pools
+      ? Uint32Array.from(pools.flatMap((pool) => Array.from(spread(pool.length, size / 2), (i) => pool[i])))
+      : spread(count, size);
+
+  let suspects = train.columns;
+  for (const { size, passes } of SCREENS) {
+    const positions = draw(Math.max(size, 16 * counts.filter(Boolean).length));
+    const rows = positions.map((position) => train.rows[position]);
+    const probe = probeOf(rows, valuesAt(train.y, positions), classCount);
+    const most = passes * probe.baseline * (probe.hasClasses ? 1 : 0.3);
+    suspects = suspects.filter((column) => lossOf(column, probe, 0) <= most);
+    if (suspects.length === 0) return [];
+  }
+  const all = probeOf(train.rows, train.y, classCount);
+  const most = all.hasClasses
+    ? Math.min(MOST_CLASS_LOSS * all.baseline, MOST_ERROR_RATE * count)
+    : MOST_RANK_LOSS * all.baseline;
+  return suspects.filter((column) => lossOf(column, all, all.baseline / count) <= most);
+}
+
+function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe {
+  if (classCount > 0) {
+    return { rows, y, hasClasses: true, baseline: y.length - Math.max(...classCounts(y, classCount)) };
+  }
+  const order = sortedOrder(y);
+  const ranks = new Float64Array(y.length);
+  for (let i = 1; i < order.length; i++) ranks[order[i]] = ranks[order[i - 1]] + +(y[order[i]] > y[order[i - 1]]);
+  return { rows, y: ranks, hasClasses: false, baseline: squaredError(ranks, order, 0, order.length) };
+}
+
+/** Rows with equal values guess each other. A number on its own asks its neighbour; a label costs `loneLabelLoss`. */
+function lossOf(column: Column, { rows, y, hasClasses }: Probe, loneLabelLoss: number): number {
+  const x = valuesAt(cellsOf(column), rows);
+  const order = sortedOrder(x);
+  let loss = 0;
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    const value = x[order[start]];
+    while (end < order.length && (x[order[end]] === value || value !== value)) end++;
+    const size = end - start;
+    if (size > 1) {
+      loss += hasClasses
+        ? dissenters(y, order, start, end)
+        : squaredError(y, order, start, end) * (size / (size - 1)) ** 2;
+    } else if (isOrdered(column)) {
+      const miss = y[order[start]] - y[order[start === 0 ? 1 : start - 1]];
+      loss += hasClasses ? +(miss !== 0) : miss * miss;
+    } else loss += loneLabelLoss;
+  }
+  return loss;
+}
+
+/** The rows outside the majority class, found by Boyer and Moore's vote. Without a majority, at least half. */
+function dissenters(y: Float64Array, order: Uint32Array, start: number, end: number): number {
+  let leader = 0;
+  for (let i = start, lead = 0; i < end; i++) {
+    if (lead === 0) leader = y[order[i]];
+    lead += y[order[i]] === leader ? 1 : -1;
+  }
+  let count = 0;
+  for (let i = start; i < end; i++) if (y[order[i]] !== leader) count++;
+  return count;
+}
+
+function squaredError(y: Float64Array, order: Uint32Array, start: number, end: number): number {
+  let sum = 0;
+  for (let i = start; i < end; i++) sum += y[order[i]];
+  const mean = sum / (end - start);
+  let squares = 0;
+  for (let i = start; i < end; i++) squares += (y[order[i]] - mean) ** 2;
+  return squares;
+}

@@ -1,0 +1,73 @@
+import type { ProblemSettings } from '../../experiment';
+import type { Fix, Notice } from '../../notice';
+import { normalizeName } from '../../table/names';
+import type { Column, Table } from '../../table/table';
+import { formatCount, listOf, plural, quoted } from '../../words';
+import { linesOf } from '../cells';
+import type { Finding } from './finding';
+
+const MOST_OF_A_KIND = 8;
+
+export const namesOf = (columns: Column[]): string =>
+  listOf(
+    columns.map(({ name }) => quoted(name)),
+    'and',
+    5,
+  );
+
+export function leaveOutFix(columns: Column[], { features, include, exclude }: ProblemSettings): Fix {
+  const names = columns.map(({ name }) => name);
+  const gone = new Set(names.map(normalizeName));
+  const without = (list: string[]) => list.filter((name) => !gone.has(normalizeName(name)));
+  return {
+    label: columns.length === 1 ? 'Leave it out' : 'Leave them out',
+    patch: {
+      include: without(include),
+      ...(features ? { features: without(features) } : { exclude: [...exclude, ...names] }),
+    },
+  };
+}
+
+/** A notice for each column, or one for all where a wide file has many of a kind. `include` is null before training. */
+export function leftOutNotices(findings: Map<Column, Finding>, include: string[] | null): Notice[] {
+  const byReason = new Map<string, [Column, Finding][]>();
+  for (const entry of findings) {
+    const kind = byReason.get(entry[1].reason);
+    if (kind) kind.push(entry);
+    else byReason.set(entry[1].reason, [entry]);
+  }
+  return [...byReason].flatMap(([code, kind]) =>
+    (kind.length > MOST_OF_A_KIND ? [kind] : kind.map((entry) => [entry])).map((entries): Notice => {
+      const [[{ name }, { says }], ...others] = entries;
+      const columns = entries.map(([column]) => column);
+      const alike =
+        others.length > 0
+          ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${namesOf(columns.slice(1))})`
+          : '';
+      const patch = include && { include: [...include, ...columns.map((column) => column.name)] };
+      return {
+        code,
+        severity: 'info',
+        column: name,
+        message: `${quoted(name)} ${says}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
+        ...(patch && { fixes: [{ label: others.length > 0 ? 'Use them' : 'Use it', patch }] }),
+      };
+    }),
+  );
+}
+
+export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>): Notice[] {
+  return [...findings].flatMap(([{ name }, { repeats }]): Notice[] => {
+    if (!repeats) return [];
+    return [
+      {
+        code: 'repeated-identifier',
+        severity: 'warning',
+        column: name,
+        message: `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, so a random split tests on cases that the model has partly seen, and scores may be too good.`,
+        lines: linesOf(table, repeats.rows),
+        fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
+      },
+    ];
+  });
+}

@@ -1,0 +1,70 @@
+import { InputError } from '../errors';
+import type { Experiment } from '../experiment';
+import type { Notice } from '../notice';
+import { findColumn, normalizeName } from '../table/names';
+import type { Column, Table } from '../table/table';
+import { quoted } from '../words';
+import { auditColumns } from './audit/column-audit';
+import type { Finding } from './audit/finding';
+import { namesOf, repeatedIdentifierNotices } from './audit/notices';
+import type { SplitRule } from './split-rule';
+
+export interface ColumnChoice {
+  /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
+  columns: Column[];
+  /** The columns that the user asked for, which no audit takes away. */
+  named: Set<Column>;
+  leftOut: Map<Column, Finding>;
+  warnings: Notice[];
+}
+
+/** The features, as far as they can be settled without the target's values. `rows` are all that may be looked at. */
+export function chooseColumns(
+  table: Table,
+  target: Column,
+  rule: SplitRule,
+  settings: Experiment,
+  rows: Uint32Array | undefined,
+): ColumnChoice {
+  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const find = (names: string[]) => new Set(names.map((name) => byName.get(name) ?? findColumn(table, name)));
+  const listed = settings.features && find(settings.features);
+  if (listed?.has(target)) {
+    throw new InputError(
+      `The target ${quoted(target.name)} cannot also be a feature; take it off the list of features.`,
+    );
+  }
+  const excluded = find(settings.exclude);
+  const named = new Set([...(listed ?? []), ...[...find(settings.include)].filter((column) => !excluded.has(column))]);
+  const others = table.columns.filter((column) => column !== target && (column !== rule.column || rule.by === 'time'));
+  const wanted = others.filter((column) => named.has(column) || (!listed && !excluded.has(column)));
+
+  // An identifier that repeats spoils a random split even when it is no feature.
+  const findings = auditColumns(table, others, settings, rows);
+  const warnings = rule.by === 'random' ? repeatedIdentifierNotices(table, findings) : [];
+  const leftOut = new Map<Column, Finding>();
+  for (const column of wanted) {
+    const finding = findings.get(column);
+    if (finding && !named.has(column)) leftOut.set(column, finding);
+  }
+  if (leftOut.size === wanted.length) {
+    // In a table of x and y alone, 1, 2, 3 is what there is to learn from.
+    const counter = wanted.find((column) => leftOut.get(column)?.reason === 'row-number');
+    if (!counter) {
+      const way =
+        wanted.length > 0
+          ? `include ${namesOf(wanted)}, left out by default, or add a column`
+          : 'use at least one other column';
+      throw new InputError(`No column is left to predict ${quoted(target.name)} from; ${way}.`);
+    }
+    leftOut.delete(counter);
+    const message = `${quoted(counter.name)} seems to number the rows, and was used only because no other column is left.`;
+    warnings.push({ code: 'only-row-number', severity: 'warning', column: counter.name, message });
+  }
+  const columns = wanted
+    .filter((column) => !leftOut.has(column))
+    .map((column) => ({ column, key: normalizeName(column.name) }))
+    .sort((a, b) => ((a.key === b.key ? a.column.name < b.column.name : a.key < b.key) ? -1 : 1))
+    .map(({ column }) => column);
+  return { columns, named, leftOut, warnings };
+}

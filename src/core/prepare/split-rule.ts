@@ -1,0 +1,69 @@
+import { InputError } from '../errors';
+import type { ProblemSettings } from '../experiment';
+import { rankColumn } from '../learn/ranks';
+import { findColumn } from '../table/names';
+import { type Column, isOrdered, type Table } from '../table/table';
+import { quoted } from '../words';
+import { positionsWhere } from './cells';
+import { dealGroups, groupsOf } from './group-split';
+import { holdOut, type Split } from './holdout';
+import { markedRows } from './marker-split';
+import { dealPeriods } from './time-split';
+
+/** What keeps test rows apart from training rows, and each fold's rows from the others. */
+export type SplitRule =
+  | { by: 'random'; column: null }
+  | { by: 'group' | 'time'; column: Column }
+  | { by: 'marker'; column: Column; isTest: Uint8Array };
+
+export function splitRuleFor(
+  table: Table,
+  target: Column,
+  { splitBy: by, splitColumn, testValue }: ProblemSettings,
+): SplitRule {
+  if (by === 'random') {
+    if (splitColumn === undefined) return { by, column: null };
+    throw new InputError(
+      'A random split uses no column; set split-by to group, time or marker, or unset split-column.',
+    );
+  }
+  if (splitColumn === undefined) throw new InputError(`A split by ${by} needs a column; name one as split-column.`);
+  const column = findColumn(table, splitColumn);
+  if (column === target) {
+    throw new InputError(`The target ${quoted(column.name)} cannot also split the rows; choose another split-column.`);
+  }
+  if (by === 'time' && !isOrdered(column)) {
+    throw new InputError(
+      `A split by time needs dates or numbers, but ${quoted(column.name)} is a ${column.type} column; choose another or change its type.`,
+    );
+  }
+  return by === 'marker' ? { by, column, isTest: markedRows(column, testValue) } : { by, column };
+}
+
+/** Splits the positions of `rows`. */
+export function splitRows(
+  rule: SplitRule,
+  rows: Uint32Array,
+  strata: ArrayLike<number> | null,
+  { testSize, seed }: ProblemSettings,
+): Split {
+  if (rule.by === 'random' || (testSize === 0 && rule.by !== 'marker'))
+    return holdOut(rows.length, strata, testSize, seed);
+  const shares = [1 - testSize, testSize];
+  const partOf =
+    rule.by === 'marker'
+      ? rows.map((row) => rule.isTest[row])
+      : rule.by === 'time'
+        ? dealPeriods(rankColumn(rule.column, rows), shares)
+        : dealGroups(groupsOf(rule.column, rows), strata, shares, seed);
+  const [train, test] = [0, 1].map((part) => positionsWhere(rows.length, (position) => partOf[position] === part));
+  if (train.length === 0 && rule.by === 'marker') {
+    throw new InputError(`${quoted(rule.column.name)} marks every usable row as a test row; leave some to train on.`);
+  }
+  if (train.length === 0 || (test.length === 0 && rule.by !== 'marker')) {
+    throw new InputError(
+      `${quoted(rule.column.name)} has only one value in the usable rows, so it cannot split them; choose another split-column.`,
+    );
+  }
+  return { train, test };
+}
