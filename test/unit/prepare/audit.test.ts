@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { repeatedPositions } from '../../../src/core/prepare/audit/repeated-rows';
+import { openSession, textSource } from '../../support/session';
+import { codesOf, coin, featuresOf, generate, noise, noticeOf, problemOf } from './problems';
+
+const withColumn = (name, make) => generate(300, { a: noise, y: coin, [name]: make });
+const fixed = (text, settings, notice, fix = 0) => problemOf(text, { ...settings, ...notice.fixes[fix].patch });
+
+describe('the audit', () => {
+  for (const [what, name, make, reason] of [
+    ['row numbers', 'c', (i) => i + 1, 'row-number'],
+    ['shuffled row numbers', 'c', (i) => (i * 7) % 300, 'row-number'],
+    ['row numbers with gaps', 'c', (i) => Math.floor(i * 1.2), 'row-number'],
+    ['a counter that restarts', 'c', (i) => (i < 130 ? i + 1 : i - 129), 'row-number'],
+    ['codes', 'c', (i) => `K-${i * 37}`, 'identifier'],
+    ['numbers named as a key', 'orderKey', (i) => (i * 7919) % 100003, 'identifier'],
+    ['prose', 'c', (i) => `it was seen ${i} times`, 'free-text'],
+    ['a constant', 'c', () => 5, 'constant'],
+    ['the target in other words', 'c', (_, { y }) => (y === 'cat' ? 1 : 0), 'restates-target'],
+  ]) {
+    it(`leaves out ${what}, until asked to use the column`, async () => {
+      const text = withColumn(name, make);
+      const problem = await problemOf(text);
+      assert.deepEqual(problem.leftOut, [{ column: name, reason }]);
+      assert.deepEqual(featuresOf(problem), ['a']);
+      for (const used of [
+        await fixed(text, {}, noticeOf(problem, reason)),
+        await problemOf(text, { features: ['a', name] }),
+      ]) {
+        assert.deepEqual(featuresOf(used), ['a', name]);
+        assert.deepEqual(codesOf(used), reason === 'restates-target' ? ['leak'] : []);
+      }
+    });
+  }
+
+  for (const [what, name, make] of [
+    ['a measurement whose values all differ', 'c', (i) => 500 + ((i * 7919) % 100003)],
+    ['a measurement sorted by value', 'c', (i) => i * i + 3],
+    ['one row for each year', 'c', (i) => 1720 + i],
+    ['the hour of the day', 'c', (i) => i % 24],
+    ['a few kinds named as an id', 'type_id', (i, _, random) => Math.floor(random * 8)],
+    ['a count named as a number', 'cell number', (i, _, random) => Math.floor(random * 90)],
+    ['a value that is there or not', 'c', (i) => (i % 3 ? 'x' : '')],
+    ['a strong, honest predictor', 'c', (_, { y }, random) => random + (y === 'cat' ? 0.85 : 0)],
+  ]) {
+    it(`says nothing of ${what}`, async () => {
+      const problem = await problemOf(withColumn(name, make));
+      assert.deepEqual([featuresOf(problem), problem.notices], [['a', name], []]);
+    });
+  }
+
+  it('leaves out a numeric target in other units', async () => {
+    const text = generate(200, { a: noise, y: noise, c: (_, { y }) => -Math.log(y) });
+    assert.deepEqual((await problemOf(text)).leftOut, [{ column: 'c', reason: 'restates-target' }]);
+  });
+
+  it('warns of a column that gives a rare class away, and of the imbalance', async () => {
+    const y = (i) => (i % 100 ? 'no' : 'yes');
+    const text = generate(4000, { a: noise, y, c: (_, row, random) => (row.y === 'yes' ? random : '') });
+    const problem = await problemOf(text);
+    assert.deepEqual(codesOf(problem), ['leak', 'imbalance']);
+    assert.deepEqual(codesOf(await fixed(text, {}, problem.notices[0])), ['imbalance']);
+    assert.deepEqual(codesOf(await fixed(text, {}, problem.notices[1])), ['leak']);
+  });
+
+  it('finds sums and differences, but not any linear law', async () => {
+    const parts = { a: noise, b: noise, c: noise, d: noise };
+    const problem = await problemOf(generate(400, { ...parts, y: (_, { a, b, d }) => (a - b + d).toFixed(3) }));
+    assert.match(noticeOf(problem, 'leak').message, /^"a" \+ "d" − "b" gives "y"/);
+    assert.deepEqual(codesOf(await problemOf(generate(400, { ...parts, y: (_, { a, b }) => 1.3 * a + b }))), []);
+  });
+
+  it('warns of copied rows, but not of those that few values make equal', async () => {
+    const text = generate(400, {
+      a: (i) => Math.sin(i >> 1),
+      b: (i) => Math.cos(i >> 1),
+      y: (i) => ((i >> 1) % 3 ? 'p' : 'q'),
+    });
+    const problem = await problemOf(text);
+    const training = new Set(problem.train.rows);
+    const copies = [...problem.test.rows].filter((row) => training.has(row ^ 1));
+    const notice = noticeOf(problem, 'repeated-rows');
+    assert.ok(notice.message.startsWith(`${copies.length} of the 100 test rows`));
+    assert.equal(notice.lines[0], copies[0] + 2);
+    assert.equal((await fixed(text, {}, notice)).test.rows.length, 100 - copies.length);
+    assert.deepEqual(codesOf(await problemOf(generate(400, { a: coin, b: coin, y: coin }))), []);
+  });
+
+  it('finds the repeated rows that comparing every pair finds', () => {
+    const row = fc.array(fc.constantFrom(0, -0, 1.5, NaN), { minLength: 5, maxLength: 5 });
+    const property = fc.property(fc.array(row, { minLength: 2, maxLength: 120, size: 'max' }), (data) => {
+      const columns = data[0].map((_, j) => ({ type: 'number', values: Float64Array.from(data, (cells) => cells[j]) }));
+      const [known, rows] = [0, 1].map((side) => Uint32Array.from(data.keys()).filter((i) => i % 2 === side));
+      const expected = [...rows.keys()].filter((i) => known.some((other) => `${data[other]}` === `${data[rows[i]]}`));
+      assert.deepEqual([...repeatedPositions(columns, known, rows)], expected);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('offers a split by an identifier that repeats', async () => {
+    const text = withColumn('patient_id', (i) => 100 + (i % 60));
+    const problem = await fixed(text, {}, noticeOf(await problemOf(text), 'repeated-identifier'));
+    assert.deepEqual([problem.notices, problem.leftOut], [[], [{ column: 'patient_id', reason: 'splits-rows' }]]);
+  });
+
+  it('warns of tiny classes, a class spelled NA and rows without a target', async () => {
+    const odd = ['emu', 'emu', 'yak', 'yak', ''];
+    const text = generate(200, { a: noise, y: (i, row, random) => odd[i] ?? (i < 25 ? 'NA' : coin(i, row, random)) });
+    const problem = await problemOf(text);
+    assert.deepEqual(codesOf(problem), ['missing-target', 'small-classes', 'missing-like-class']);
+    assert.deepEqual(problem.notices[0].lines, [6]);
+    assert.deepEqual((await fixed(text, {}, problem.notices[1])).target.classes, ['NA', 'cat', 'dog', 'other']);
+    const known = await fixed(text, {}, problem.notices[2]);
+    assert.deepEqual(known.target.classes, ['cat', 'dog', 'emu', 'yak']);
+    assert.equal(known.train.rows.length + known.test.rows.length, 179);
+  });
+
+  it('names the column that makes dropping rows costly', async () => {
+    const text = withColumn('c', (i, _, random) => (i % 4 ? random : ''));
+    const notice = noticeOf(await problemOf(text, { missing: 'drop' }), 'incomplete-rows');
+    assert.deepEqual([notice.severity, notice.column, notice.lines[1]], ['warning', 'c', 6]);
+    for (const fix of [0, 1]) assert.deepEqual(codesOf(await fixed(text, { missing: 'drop' }, notice, fix)), []);
+  });
+
+  it('reports what needs no target on inspection', async () => {
+    const { notices } = await openSession(textSource(withColumn('c', (i) => i))).job('inspect', { reading: {} });
+    assert.deepEqual(
+      notices.map(({ code, column }) => [code, column]),
+      [['row-number', 'c']],
+    );
+  });
+});
