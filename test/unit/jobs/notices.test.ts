@@ -62,6 +62,13 @@ describe('the places of notices', () => {
     assert.deepEqual(marked(text, notices, 'no-header'), [body[0]]);
   });
 
+  it('offers the columns that were left out when none is left', async () => {
+    const text = ['site,kind', ...Array.from({ length: 40 }, (_, row) => `north,${'ab'[row % 2]}`)].join('\n');
+    const [{ ranges, fixes }] = await noticesOf(textSource(text));
+    assert.equal(selected(text, ranges[0]), 'site');
+    assert.deepEqual(fixes[0].patch, { include: ['site'] });
+  });
+
   it("marks a column's name, also where row names have no heading", async () => {
     const dated = rows(40).map((row, index) => `${row},0${1 + (index % 3)}/0${4 + (index % 5)}/2024`);
     for (const lines of [dated, dated.map((row, index) => `r${index},${row}`)]) {
