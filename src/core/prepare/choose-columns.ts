@@ -1,4 +1,4 @@
-import { InputError } from '../errors';
+import { InputError, NoticedError } from '../errors';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
 import { findColumn, normalizeName } from '../table/names';
@@ -6,7 +6,7 @@ import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
-import { namesOf, repeatedIdentifierNotices } from './audit/notices';
+import { leftOutNotices, namesOf, repeatedIdentifierNotices } from './audit/notices';
 import type { SplitRule } from './split-rule';
 
 export interface ColumnChoice {
@@ -55,7 +55,10 @@ export function chooseColumns(
         wanted.length > 0
           ? `include ${namesOf(wanted)}, left out by default, or add a column`
           : 'use at least one other column';
-      throw new InputError(`No column is left to predict ${quoted(target.name)} from; ${way}.`);
+      throw new NoticedError(
+        `No column is left to predict ${quoted(target.name)} from; ${way}.`,
+        leftOutNotices(leftOut, settings.include),
+      );
     }
     leftOut.delete(counter);
     const message = `${quoted(counter.name)} seems to number the rows, and was used only because no other column is left.`;
