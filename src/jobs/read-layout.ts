@@ -3,7 +3,15 @@ import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type CancelFlag } from '../core/parallel';
 import { findBoundaries, unclosedQuote } from '../core/table/boundaries';
 import { CHUNK_SIZE, cutChunks, recordsFrom, type Chunk, type Position } from '../core/table/chunks';
-import { checkedDelimiter, declaredDelimiter, DELIMITERS, delimiterScore, uncommented } from '../core/table/delimiter';
+import {
+  checkedDelimiter,
+  declaredDelimiter,
+  DELIMITERS,
+  delimiterScore,
+  isOneNumberColumn,
+  isSpaceSeparated,
+  uncommented,
+} from '../core/table/delimiter';
 import { decodeLines, wrongEncoding } from '../core/table/encoding';
 import { findFooter, FOOTER_ROWS } from '../core/table/footer';
 import { readTop } from '../core/table/header';
@@ -29,6 +37,12 @@ export function findStart(content: Content): { from: Position; declared?: string
   const declared = declaredDelimiter(head.subarray(start));
   if (!declared) return { from: { start, line: 1 } };
   return { from: { start: start + declared.length, line: 2 }, declared: declared.delimiter };
+}
+
+function likelyDelimiters(content: Content, { start }: Position): string[] {
+  const head = bytesOf(content).read(start, Math.min(content.size, start + HEAD_SIZE.bytes));
+  if (isSpaceSeparated(head)) return [' '];
+  return isOneNumberColumn(head) ? [';'] : DELIMITERS;
 }
 
 /** The first records, under whichever of the delimiters makes the best table of them. */
@@ -67,7 +81,7 @@ export function readLayout(
 ): { layout: Layout; chunks: Chunk[] } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
-  const { delimiter, bytes, found } = readHead(content, from, given ? [given] : DELIMITERS);
+  const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
   decodeLines(bytes.subarray(0, found.end), content.encoding, from.line);
   if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
   const widest = found.widths.findIndex((width) => width > MOST_COLUMNS);

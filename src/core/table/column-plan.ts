@@ -53,13 +53,18 @@ function evident<Choice extends Decimal | DateOrder>(tallies: readonly Tally[], 
 
 type Remark = (code: string, severity: Notice['severity'], message: string, fixes: [string, Override][]) => void;
 
+/** Money of countries that write a thousand as 1.000. */
+const COMMA_CURRENCY = /^(€|EUR|R\$|BRL)$/;
+
 function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
   const own = evident([tally], 'point', 'comma');
   if (own || tally.eitherComma + tally.eitherPoint === 0) return own ?? 'point';
   const hasCommas = tally.eitherComma > 0;
-  const decimal = habits.decimal ?? (hasCommas && habits.delimiter === ';' ? 'comma' : 'point');
+  const isCommaMoney = [...tally.units].some((unit) => COMMA_CURRENCY.test(unit));
+  const isCommaLikely = hasCommas ? habits.delimiter === ';' : isCommaMoney;
+  const decimal = habits.decimal ?? (isCommaLikely ? 'comma' : 'point');
   // Nothing in an ordinary file hints that 1.234 could be a thousand.
-  if (!hasCommas && decimal === 'point' && (habits.decimal || habits.delimiter !== ';')) return decimal;
+  if (!hasCommas && decimal === 'point' && (habits.decimal || habits.delimiter === ',')) return decimal;
   const example = hasCommas ? '1,234' : '1.234';
   const meaning = (choice: Decimal) => (hasCommas === (choice === 'comma') ? 'a little over 1' : 'over a thousand');
   const other = decimal === 'point' ? 'comma' : 'point';

@@ -20,7 +20,7 @@ const MONTHS = [
 ].map((names) => names.split(' '));
 
 const TIME =
-  /(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?([ap]m)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+  /(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?([ap]\.?\s?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
 /** The commonest spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
 const ISO = /^[1-9]\d{3}-\d\d-([01]\d|2[0-8])([T ]\d\d:\d\d:\d\dZ?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
@@ -29,7 +29,7 @@ const MONTH_YEAR = /^(\d\d?)\/((?:19|20)\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const ORDINAL = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
 const NAMED = new RegExp(
-  String.raw`^(?:\p{L}+,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})\.?(?:\s${ORDINAL},?(?=\s))?` +
+  String.raw`^(?:\p{L}+,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})(\.?)(?:\s${ORDINAL},?(?=\s))?` +
     String.raw`(\sde\s|[-/\s]|,\s)?(\d{4}|\d\d)(?:\s?г\.?)?$`,
   'u',
 );
@@ -62,10 +62,10 @@ function evidentDay(text: string): number {
   if ((match = YEAR_MONTH.exec(text))) return midnight(Number(match[1]), Number(match[2]), 1);
   if ((match = MONTH_YEAR.exec(text))) return midnight(Number(match[2]), Number(match[1]), 1);
   if (!(match = NAMED.exec(text))) return NaN;
-  const [, dayBefore, name, dayAfter, gap, year] = match;
+  const [, dayBefore, name, dot, dayAfter, gap = dot, year] = match;
   const day = dayBefore ?? dayAfter;
   // Mar-18 is Excel's March 2018, but "March 18" and "MAR18" have no evident year.
-  if ((dayBefore && dayAfter) || (!day && year.length === 2 && gap !== '-' && gap !== '/')) return NaN;
+  if ((dayBefore && dayAfter) || (!day && year.length === 2 && !/^[-/.]$/.test(gap))) return NaN;
   const start = name.toLowerCase();
   const month = 1 + MONTHS.findIndex((names) => names.some((full) => full.startsWith(start)));
   return midnight(fullYear(year), month, Number(day ?? 1));

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { quoted } from '../words';
 import type { Boundaries } from './boundaries';
+import { readNumber } from './numbers';
 
 /** In order of preference on a tie: commas are the likeliest to be part of the cells, as in 1,5;2,5. */
 export const DELIMITERS = ['\t', ';', '|', ','];
@@ -8,7 +9,7 @@ export const DELIMITERS = ['\t', ';', '|', ','];
 const HASH = 35;
 
 export function checkedDelimiter(given: string): string {
-  const delimiter = /^(\\t|tab)$/i.test(given) ? '\t' : given;
+  const delimiter = /^(\\t|tab)$/i.test(given) ? '\t' : given.replace(/^space$/i, ' ');
   if (/^[\t !#-~]$/.test(delimiter)) return delimiter;
   throw new InputError(
     `The delimiter cannot be ${quoted(given)}; it must be tab or one ASCII character other than a quote, such as ";".`,
@@ -33,6 +34,36 @@ export function uncommented(bytes: Uint8Array, found: Boundaries): number[] {
   const all = found.starts.map((_, record) => record);
   const rest = all.filter((record) => bytes[found.starts[record]] !== HASH);
   return rest.length > 1 ? rest : all;
+}
+
+/** The first lines, enough to tell their shape. The last may be cut short, so it is left out of a long text. */
+function firstLines(head: Uint8Array): string[] {
+  const lines = new TextDecoder()
+    .decode(head)
+    .split(/[\r\n]+/, 50)
+    .filter(Boolean);
+  return lines.length > 12 ? lines.slice(0, -1) : lines;
+}
+
+/** Whether the commas are those of one column of numbers like 1,5 under a name. */
+export function isOneNumberColumn(head: Uint8Array): boolean {
+  const [name = '', ...cells] = firstLines(head).map((line) => line.trim());
+  const numbers = cells.filter((cell) => readNumber(cell));
+  return (
+    !/[,;|\t]/.test(name) && numbers.length > 0 && cells.every((cell) => !/[,;|\t]/.test(cell) || readNumber(cell))
+  );
+}
+
+/** Whether single spaces part the cells, as R's write.table leaves them: between quoted names, or around numbers. */
+export function isSpaceSeparated(head: Uint8Array): boolean {
+  const [names = '', ...lines] = firstLines(head);
+  if (/^"[^",;|\t][^"]*"( "[^"]*")+$/.test(names)) return true;
+  const rows = lines.map((line) => line.split(' '));
+  const width = names.split(' ').length;
+  const isRow = (cells: string[]) =>
+    cells.length === rows[0].length && !cells.includes('') && cells.some((cell) => /^(-?[\d.]+|NA)$/.test(cell));
+  const fitsNames = rows.length > 1 && width > 2 && [width, width + 1].includes(rows[0].length);
+  return fitsNames && ![names, ...lines].some((line) => /[,;|\t]/.test(line)) && rows.every(isRow);
 }
 
 /** How well a delimiter cuts the first records into a table: 0 for not at all. */

@@ -1,9 +1,9 @@
 import type { Top } from './header';
-import { cellKind, fitOf, type Row } from './rows';
+import { cellKind, fitOf, isRule, type Row } from './rows';
 
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');
 const SUMMARY = wholeCell(
-  '(grand |sub-?)?totals?|total (general|geral)|totales|totais|totaux|sum|summe|gesamt(summe|ergebnis)?|' +
+  '(grand |sub-?)?totals?|total (general|geral)|s[uo]ma total|gran total|totales|totais|totaux|sum|summe|gesamt(summe|ergebnis)?|' +
     '(общий )?итого?|всего|сумма|mean|average|avg|median|' +
     'promedio|média|moyenne|mittelwert|среднее',
 );
@@ -12,10 +12,19 @@ const MAYBE_SUMMARY = wholeCell(
   String.raw`suma|soma|media|count|min|max|minimum|maximum|std|sd|(total|итого|всего) .*`,
 );
 
+/** What database shells print under a result: "(3 rows)", "(3 строки)", "3 rows in set (0.00 sec)". */
+const ROW_COUNT = /^(\(\d+ \p{L}[\p{L}() ]*\)|\d+ rows? (in set|selected).*)$/u;
 const NOTE = /^[#*(©]|:|\s\S+\s/;
 
 /** How many of a file's last records are looked at. */
 export const FOOTER_ROWS = 40;
+
+/** Whether a row that starts with numbers says "Total" in its first column of labels, as no other row does. */
+function hasNewTotalLabel(row: Row, others: readonly Row[], kinds: Top['kinds']): boolean {
+  const field = kinds.indexOf('word');
+  const label = row.cells[field] ?? '';
+  return /^(total|итого|всего):?$/i.test(label) && !others.some(({ cells }) => cells[field] === label);
+}
 
 /** The rows at the end of a file that are not data: totals, notes and what spreadsheets leave under a table. */
 export function findFooter(tail: readonly Row[], top: Top): Row[] {
@@ -30,19 +39,25 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
   const isFooter = (row: Row, afterGap: boolean, above: readonly Row[]): boolean => {
     const field = row.cells.findIndex(Boolean);
     const label = row.cells[field];
+    if (isRule(row.cells) || (row.filled === 1 && ROW_COUNT.test(label) && (width > 1 || row === tail.at(-1))))
+      return true;
     const blanks = alwaysFilled.filter((filled) => !row.cells[filled]).length;
     const { fits, misfits } = fitOf(row, kinds);
     const isNew = ![...sample, ...above].some(({ cells }) => cells[field] === label);
     const followsSummary = above.slice(-5).some(({ cells }) => SUMMARY.test(cells[field] ?? ''));
     const standsOut = blanks > 0 || misfits > 0 || afterGap || followsSummary;
     if (isNew && (SUMMARY.test(label) || (standsOut && MAYBE_SUMMARY.test(label)))) return true;
+    if (kinds[field] !== 'word' && hasNewTotalLabel(row, [...sample, ...above], kinds)) return true;
     if (width === 1 || (row.filled >= leastFilled && misfits === 0)) return false;
     const isSparse = 2 * blanks > alwaysFilled.length;
     if (afterGap && isSparse) return true;
     if (isSparse && !row.cells[alwaysFilled[0]] && alwaysFilled.length > 3) return true;
     if (field > 0 || !isNew || cellKind(label) !== 'word' || fits > 1 || blanks === 0) return false;
+    const mayBeName = kinds[0] === 'word' && !/^[#*(©]|:/.test(label);
     const readsAsNote = kinds[0] !== 'word' || (NOTE.test(label) && !sample.some(({ cells }) => NOTE.test(cells[0])));
-    return (row.filled === 1 && row.cells.length === 1) || (readsAsNote && (fits === 0 || row.filled <= 2));
+    return (
+      (row.filled === 1 && row.cells.length === 1) || (readsAsNote && (fits === 0 || (row.filled <= 2 && !mayBeName)))
+    );
   };
 
   const lastGap = tail.findLastIndex((row) => row.afterGap);

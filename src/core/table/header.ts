@@ -1,5 +1,6 @@
 import { commonest } from './delimiter';
-import { cellKind, columnKinds, fitOf, type CellKind, type Row } from './rows';
+import { readNumber } from './numbers';
+import { cellKind, columnKinds, fitOf, isRule, type CellKind, type Row } from './rows';
 
 /** What the first rows of a file are. */
 export interface Top {
@@ -30,6 +31,23 @@ function isSeries(row: Row): boolean {
   return step > 0 && numbers.every((value, index) => value === numbers[0] + index * step);
 }
 
+/**
+ * Whether the numbers of a row are in order and unlike all that stands under them, as uneven years or wavelengths are.
+ * The row's words must be new too, as names are.
+ */
+function headsNumbers(row: Row, below: readonly Row[]): boolean {
+  const fields = row.cells.flatMap((cell, field) => (/^\d+(\.\d+)?$/.test(cell) ? [field] : []));
+  const numbers = fields.map((field) => Number(row.cells[field]));
+  const areYears = fields.every((field) => /^(19|20)\d\d$/.test(row.cells[field]));
+  const steps = new Set(numbers.slice(1).map((value, index) => Math.sign(value - numbers[index])));
+  if (fields.length < (areYears ? 1 : 3) || steps.size > 1 || steps.has(0) || recurring(row, below) > 0) return false;
+  const [least, most] = areYears ? [1500, 2200] : [Math.min(...numbers) / 10, Math.max(...numbers) * 10];
+  const under = below.flatMap(({ cells }) => fields.map((field) => readNumber(cells[field] ?? '')));
+  const values = under.flatMap((number) => (number ? [number.point || number.comma || 0] : []));
+  const alike = values.filter((value) => value >= least && value <= most);
+  return values.length > 1 && alike.length <= (areYears ? values.length / 4 : 0);
+}
+
 /** The fullest row; then one that is not a comment, one that follows an empty line, and the first. */
 function likeliestHeader(rows: readonly Row[], width: number): Row | undefined {
   const rank = (row: Row) =>
@@ -53,7 +71,9 @@ function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boole
   });
   if (firstData < 0) {
     const spanning = rows.filter(spansTable);
-    const row = spanning.find((each) => !isComment(each) || each.cells.length === width) ?? spanning[0] ?? rows[0];
+    const isCandidate = (each: Row) =>
+      (!isComment(each) || each.cells.length === width) && !(each.cells[0].endsWith(':') && each.filled < width);
+    const row = spanning.find(isCandidate) ?? spanning[0] ?? rows[0];
     const others = rows.filter((other) => other.line > row.line && other.cells.join() !== row.cells.join());
     return [row, wanted ?? 2 * recurring(row, others) <= row.filled];
   }
@@ -63,17 +83,18 @@ function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boole
   // A header may leave most names blank or be short, but one cell alone is a title.
   const partial = above.filter((row) => row.filled > 1 && !isComment(row) && fitOf(row, kinds).fits === 0);
   const header = likeliestHeader(wordy, width) ?? spanning[0] ?? likeliestHeader(partial, width);
-  if (header) {
+  const [row, ...others] = rows.slice(firstData);
+  const namesColumns = (isSeries(row) && !others.some(isSeries)) || headsNumbers(row, others);
+  if (header && !(namesColumns && header.filled < row.filled && row.afterGap)) {
     const { fits, misfits } = fitOf(header, kinds);
-    const isData = fits > misfits && recurring(header, rows.slice(firstData)) > 0;
+    const isData = (fits > misfits || misfits === 0) && recurring(header, rows.slice(firstData)) > 0;
     return [header, wanted ?? !isData];
   }
-  const [row, ...others] = rows.slice(firstData);
-  return [row, wanted ?? (isSeries(row) && !others.some(isSeries))];
+  return [row, wanted ?? namesColumns];
 }
 
 function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
-  if (row.cells.every((cell) => /^(:?[-=–—]+:?|\[-\])?$/.test(cell))) return true;
+  if (isRule(row.cells) || row.cells.every((cell) => /^(:?[-=–—]+:?|\[-\])?$/.test(cell))) return true;
   const { fits, misfits } = fitOf(row, kinds);
   if (fits > 0 || misfits === 0 || recurring(row, below) > 0) return false;
   return misfits > 1 || row.cells.every((cell, field) => isTyped(kinds[field]) || /^(\W*|[([].*|units?)$/i.test(cell));

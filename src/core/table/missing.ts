@@ -1,7 +1,21 @@
 const SPREADSHEET_ERROR = /^(#[¡¿]?[\p{L}/0]+[!?]|#(N\/[AD]|NA|NV|Н\/Д|N\/A N\/A)|#{4,}|Err:\d{3})$/u;
 
 /** Spellings that are never a real label. Case counts here: Nan and Null are names. */
-const NEVER_LABELS = new Set(['', '?', 'N/A', 'n/a', 'NaN', 'nan', 'NaT', 'null', 'NULL', '<NA>', '\\N']);
+const NEVER_LABELS = new Set([
+  '',
+  '?',
+  'N/A',
+  'n/a',
+  'NaN',
+  'nan',
+  'NaT',
+  'null',
+  'NULL',
+  '<NA>',
+  '\\N',
+  '(null)',
+  '[NULL]',
+]);
 
 /** Whether a cell of a category or text column is missing. NA and None are not: they may be Namibia and "has none". */
 export function isMissingLabel(text: string): boolean {

@@ -53,28 +53,33 @@ export class PlainNumbers {
   }
 }
 
-export const hasDigit = (cell: string): boolean => /[\d０-９]/.test(cell);
+/** A quick test that rules out most words. */
+export const mayBeNumberOrDate = (cell: string): boolean => /[\d０-９]|^-.|.-$/.test(cell);
 
 /** Digits that a number would spoil: the leading zeros of a postcode, or more of them than a double holds. */
 export const isDigitCode = (cell: string): boolean =>
-  /^0\d{2,}$/.test(cell) || (/^\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
+  /^0\d{2,}$/.test(cell) || (/^-?\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
 
 /** A cell's value under each decimal mark, NaN where it has none, and its percent sign, currency or unit. */
 export interface WrittenNumber extends Record<Decimal, number> {
   unit: string;
 }
 
-const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|[%‰]|USD|EUR|GBP|BRL|RUB|CHF|руб\.?|р\.|zł|kr\.?|Kč`;
+const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|[%‰]|USD|EUR|GBP|BRL|RUB|CHF|руб\.?|р\.|MXN|S/\.?|zł|kr\.?|Kč`;
 /** A unit of one letter needs a space before it: 5m and 3s are as often codes. */
 const MEASURE =
-  String.raw`[mck]m[²³]?|m[²³]|[mkµ]g|m[lL]|°[CF]?|lbs?|oz|ft|` + String.raw`ms|min|km/h|mph|kWh?|kcal|(?<=\s)[mglLsh]`;
+  String.raw`[mck]m[²³]?|m[²³]|[mkµ]g|m[lL]|°[CF]?|lbs?|oz|ft|` +
+  String.raw`ms|min|km/h|mph|kWh?|kcal|[мск]м|[мк]г|шт\.?|(?<=\s)[mglLshмгл]`;
 export const isMeasure = (unit: string): boolean => !new RegExp(`^(${UNIT})$`, 'u').test(unit);
 
 const DRESSED = new RegExp(
-  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)` +
-    String.raw`([eE][-+−]?\d+)?\s?(${UNIT}|${MEASURE})?([-)]?)$`,
+  String.raw`^([-+−–(]?)\s?(${UNIT})?\s?([-+−–(]?)\s?([\d.,](?:[\d.,'’\s]*[\d.,])?)` +
+    String.raw`([eE][-+−]?\d+)?([-)]?)\s?(${UNIT}|${MEASURE})?([-)]?)$`,
   'u',
 );
+
+/** Excel's accounting format writes zero as a dash beside the currency. */
+const ACCOUNTING_ZERO = new RegExp(String.raw`^(?:(${UNIT})\s*-|-\s*(${UNIT}))$`, 'u');
 
 /** Groups of three, or India's groups of two before the last three. */
 const grouped = (separators: string, mark: string) =>
@@ -87,10 +92,14 @@ const WITH_COMMA = grouped(String.raw`.'’\s`, ',');
 
 /** Reads a trimmed cell in any of the ways that spreadsheets dress a number. 12% is 12: the file's own unit is kept. */
 export function readNumber(cell: string): WrittenNumber | null {
-  const match = DRESSED.exec(/[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell);
-  if (!match) return null;
-  const [, outer, prefix, inner, digits, exponent = '', suffix, closing] = match;
-  const signs = outer + inner + closing;
+  const narrow = /[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell;
+  const match = DRESSED.exec(narrow.replace(/\s{2,}/g, ' '));
+  if (!match) {
+    const zero = ACCOUNTING_ZERO.exec(cell);
+    return zero && { point: 0, comma: 0, unit: zero[1] ?? zero[2] };
+  }
+  const [, outer, prefix, inner, digits, exponent = '', trailing, suffix, closing] = match;
+  const signs = outer + inner + trailing + closing;
   if (!/^([-+−–]?|\(\))$/.test(signs) || (prefix && suffix)) return null;
   const sign = signs === '' || signs === '+' ? 1 : -1;
   const valueOf = (plain: string) => {

@@ -1,7 +1,7 @@
 import { formatCount, listOf } from '../words';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { hasDigit, readNumber } from './numbers';
+import { mayBeNumberOrDate, readNumber } from './numbers';
 
 /** Parsed records, with the line of the file on which each starts. */
 export interface Records {
@@ -30,12 +30,16 @@ export function toRows({ cells, lines }: Records): Row[] {
   return rows;
 }
 
+/** A line such as `----+----`, which database shells draw around the column names and under the last row. */
+export const isRule = (cells: readonly string[]): boolean =>
+  cells.length === 1 && /^[-=]*(\+[-=]{2,})+\+?$/.test(cells[0]);
+
 export type CellKind = 'missing' | 'number' | 'date' | 'word';
 
 export function cellKind(cell = ''): CellKind {
   if (/^-?\d+(\.\d+)?$/.test(cell)) return 'number';
   if (isMissingSpelling(cell) || isPlaceholder(cell)) return 'missing';
-  if (!hasDigit(cell)) return 'word';
+  if (!mayBeNumberOrDate(cell)) return 'word';
   if (readNumber(cell)) return 'number';
   return readDate(cell) ? 'date' : 'word';
 }

@@ -1,7 +1,7 @@
 import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { HAS_COMMA, HAS_POINT, hasDigit, isDigitCode, readNumber } from './numbers';
+import { HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
 
 /** How many cells of a column are of each kind. Missing cells and placeholders are in none. */
 export class Tally {
@@ -36,7 +36,7 @@ export class Tally {
   }
 
   add(cell: string, count: number): void {
-    if (!hasDigit(cell)) {
+    if (!mayBeNumberOrDate(cell)) {
       if (!isMissingSpelling(cell) && !isPlaceholder(cell)) this.words += count;
       return;
     }
@@ -57,7 +57,7 @@ export class Tally {
       else if (Number.isNaN(date.dmy)) this.mdy += count;
       else if (date.dmy !== date.mdy) this.eitherOrder += count;
       this.hasDottedDate ||= /^\d\d?\./.test(cell);
-    } else if (!isMissingSpelling(cell)) {
+    } else if (!isMissingSpelling(cell) && !isPlaceholder(cell)) {
       this.words += count;
       if (/^(\p{L}{1,4}[-./ ]?\d[\w.-]*|\d+\p{Lu}\w*)$/u.test(cell)) this.codes += count;
     }
