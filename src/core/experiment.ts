@@ -88,6 +88,11 @@ export const modelSchema = z.strictObject({
     .describe('The most questions on a path; auto is by cross-validation for a tree, and none for a forest.'),
   minSplit: wholeNumber(2).optional().describe('The least rows that a node needs to be split.'),
   minLeaf: wholeNumber(1).optional().describe('The least rows in a leaf.'),
+  ccpAlpha: z
+    .number({ error: 'a number, 0 or more' })
+    .min(0, { error: 'a number, 0 or more' })
+    .optional()
+    .describe("Prune a tree's branches that gain less than this for each leaf (default: 0)."),
   maxFeatures: wholeNumber(1).optional().describe('How many columns are drawn for each split.'),
   trees: wholeNumber(1, 100_000)
     .optional()

@@ -1,4 +1,5 @@
 import { foldTask } from '../core/evaluate/cross-validation';
+import { permutationTask } from '../core/explain/permutation';
 import { growTask } from '../core/learn/forest';
 import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
@@ -6,4 +7,12 @@ import { prepareTask, rankTask } from '../core/prepare/training-rows';
 import { readChunks } from './read';
 
 /** Every task that a helper thread may be asked to join. */
-export const tasks: Task<never, unknown>[] = [foldTask, growTask, predictTask, prepareTask, rankTask, readChunks];
+export const tasks: Task<never, unknown>[] = [
+  foldTask,
+  growTask,
+  permutationTask,
+  predictTask,
+  prepareTask,
+  rankTask,
+  readChunks,
+];

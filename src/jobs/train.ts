@@ -44,7 +44,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
       kind: settings.kind,
       trees: settings.trees,
       depth: run.depth,
-      leaves: fit.forest.leavesAtDepth[run.depth],
+      leaves: run.leaves,
     },
     settings,
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },

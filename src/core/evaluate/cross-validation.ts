@@ -1,9 +1,9 @@
 import type { Experiment } from '../experiment';
 import { Grower } from '../learn/grower';
-import type { ModelSettings } from '../learn/model';
+import type { ModelSettings, Predictions } from '../learn/model';
 import { type Ranks, rankSubset } from '../learn/ranks';
 import { decisionFor, preparationFor } from '../learn/settings';
-import { type Stage, stageBatches, StagedVote } from '../learn/staged-vote';
+import { outputsPerRow, type Stage, stageBatches, StagedVote } from '../learn/staged-vote';
 import type { Tree } from '../learn/tree';
 import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
@@ -13,6 +13,7 @@ import { matrixReader } from '../prepare/matrix';
 import type { Problem, Sample } from '../prepare/problem';
 import type { Target } from '../prepare/target';
 import { assemblePrepared, rankSample } from '../prepare/training-rows';
+import { shared } from '../shared-arrays';
 import { type MetricName, scoreBy } from './metrics';
 
 /** One fit for each fold, and the nested models that are read off it. */
@@ -33,6 +34,8 @@ interface FoldInput {
   threshold: number | undefined;
   plans: Plan[];
   metrics: MetricName[];
+  /** Where the held-out predictions of a plan with one stage are written. */
+  output?: Predictions;
 }
 
 export const foldTask: Task<FoldInput, FoldScores> = {
@@ -59,11 +62,19 @@ function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, c
   const treeAt = (index: number) =>
     batches.length === 1 ? grower.grow(index).view() : (trees[index] ??= grower.grow(index).finish());
   return batches.flatMap((batch) => {
-    const vote = new StagedVote(matrix, classCount, batch);
+    const vote = new StagedVote(
+      matrix,
+      { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
+      batch,
+    );
     for (let index = 0; index < settings.trees; index++) {
       throwIfCancelled(cancelled);
       vote.add(treeAt(index));
     }
+    const width = outputsPerRow(classCount);
+    if (input.output)
+      for (let i = 0; i < heldPositions.length; i++)
+        input.output.set(vote.predictions[0].subarray(i * width, (i + 1) * width), heldPositions[i] * width);
     return vote.predictions.map((predictions) =>
       input.metrics.map((metric) => scoreBy(metric, { target, decision, y: heldOut.y, predictions })),
     );
@@ -77,13 +88,14 @@ export interface CrossValidation {
   problem: Problem;
   plans: Plan[];
   metrics: MetricName[];
+  output?: Predictions;
   /** Hears the scores so far, by plan, whenever a fold is done. */
   onFold?: (scores: FoldScores[][]) => void;
 }
 
 /** Scores by plan and then by fold. Only training rows take part. */
 export async function crossValidate(
-  { experiment, problem, plans, metrics, onFold }: CrossValidation,
+  { experiment, problem, plans, metrics, output, onFold }: CrossValidation,
   runner: Runner,
 ): Promise<FoldScores[][]> {
   const { train: sample, target } = problem;
@@ -97,6 +109,7 @@ export async function crossValidate(
     threshold: experiment.threshold,
     plans,
     metrics,
+    output,
   };
   const scores = plans.map(() => new Array<FoldScores | undefined>(foldCount));
   const done = () => scores.map((folds) => folds.filter((fold) => fold !== undefined));
@@ -110,6 +123,20 @@ export async function crossValidate(
   return done();
 }
 
+/** Each training row's prediction by the fold that held it out; NaN where none did, as for the earliest rows in time. */
+export async function outOfFoldPredictions(
+  experiment: Experiment,
+  problem: Problem,
+  plan: Plan,
+  runner: Runner,
+): Promise<Predictions> {
+  const output = shared(Float64Array, problem.train.rows.length * outputsPerRow(problem.target.classes.length)).fill(
+    NaN,
+  );
+  await crossValidate({ experiment, problem, plans: [plan], metrics: [], output }, runner);
+  return output;
+}
+
 export interface Estimate {
   mean: number | null;
   /** The standard error of that mean. */
@@ -118,7 +145,10 @@ export interface Estimate {
 
 /** Over the folds in which the score is defined. */
 export function estimate(folds: FoldScores[], stage: number, metric: number): Estimate {
-  const scores = folds.map((fold) => fold[stage][metric]).filter((score) => score !== null);
+  return meanWithError(folds.map((fold) => fold[stage][metric]).filter((score) => score !== null));
+}
+
+export function meanWithError(scores: number[]): Estimate {
   if (scores.length === 0) return { mean: null, error: null };
   const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
   const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);

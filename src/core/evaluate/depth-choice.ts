@@ -20,12 +20,12 @@ export function depthsUpTo(deepest: number): number[] {
   return [...depths, Math.max(1, deepest)];
 }
 
-export const depthStages = (depths: number[], trees: number): Stage[] =>
-  depths.map((maxDepth) => ({ trees, maxDepth, minSplit: 0 }));
+export const depthStages = (depths: number[], { trees, ccpAlpha }: ModelSettings): Stage[] =>
+  depths.map((maxDepth) => ({ trees, maxDepth, minSplit: 0, ccpAlpha }));
 
 export const depthPlan = (settings: ModelSettings, depths: number[]): Plan => ({
   settings: { ...settings, maxDepth: Math.max(...depths) },
-  stages: depthStages(depths, settings.trees),
+  stages: depthStages(depths, settings),
 });
 
 /** The index of the least loss, the first of equals; -1 if none is known. */

@@ -2,16 +2,19 @@ import type { Experiment } from '../experiment';
 import { type Forest, growForest } from '../learn/forest';
 import type { ModelSettings, Predictions } from '../learn/model';
 import { predictStages } from '../learn/predict';
-import { preparationFor, resolveSettings } from '../learn/settings';
+import type { Costing } from '../learn/prune';
+import { decisionFor, preparationFor, resolveSettings } from '../learn/settings';
 import { stageBatches } from '../learn/staged-vote';
 import { Memo } from '../memo';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features';
 import type { Problem, Sample } from '../prepare/problem';
 import { prepareRows } from '../prepare/training-rows';
-import { chooseDepth, depthStages, depthsUpTo } from './depth-choice';
+import { outOfFoldPredictions } from './cross-validation';
+import { chooseDepth, depthPlan, depthStages, depthsUpTo } from './depth-choice';
+import { type PilotChoice, runPilot } from './pilot';
 
-export type RowSet = 'train' | 'test' | 'outOfBag';
+export type RowSet = 'train' | 'test' | 'outOfBag' | 'crossValidated';
 
 export const sampleOf = (problem: Problem, rows: RowSet): Sample => (rows === 'test' ? problem.test : problem.train);
 
@@ -27,22 +30,37 @@ export class Fit {
     readonly features: Feature[],
     readonly settings: ModelSettings,
     readonly forest: Forest,
+    readonly pilot: PilotChoice,
   ) {}
 
   static async grow(experiment: Experiment, problem: Problem, runner: Runner): Promise<Fit> {
-    const settings = resolveSettings(experiment, problem);
-    const { features, set } = await prepareRows(
+    const plain = resolveSettings(experiment, problem);
+    const prepared = await prepareRows(
       problem.train,
       problem.target.classes.length,
       preparationFor(experiment, problem),
       runner,
     );
-    return new Fit(experiment, problem, features, settings, await growForest(set, settings, runner));
+    const pilot = await runPilot(experiment, plain, problem.train, prepared, runner);
+    const settings = { ...plain, ...pilot };
+    const forest = await growForest(
+      prepared.set,
+      settings,
+      runner,
+      settings.trees === 1 ? 'Growing the tree' : 'Growing trees',
+    );
+    return new Fit(experiment, problem, prepared.features, settings, forest, pilot);
   }
 
   /** The depth of the deepest tree. */
   get depth(): number {
     return this.forest.leavesAtDepth.length - 1;
+  }
+
+  get costing(): Costing {
+    const { target, train } = this.problem;
+    const { classWeights } = decisionFor(target, train.y, this.settings, undefined);
+    return { criterion: this.settings.criterion, classCount: target.classes.length, classWeights };
   }
 
   get hasChosenDepth(): boolean {
@@ -56,8 +74,13 @@ export class Fit {
     );
   }
 
-  /** Predictions of the trees cut at `depth`. */
+  /** Predictions of the trees cut at `depth`, which may be Infinity. */
   async predictions(rows: RowSet, depth: number, runner: Runner): Promise<Predictions> {
+    if (rows === 'crossValidated') {
+      return this.single.get([rows, depth], runner, () =>
+        outOfFoldPredictions(this.experiment, this.problem, depthPlan(this.settings, [depth]), runner),
+      );
+    }
     const cut = Math.min(depth, this.depth);
     const known = depthsUpTo(this.depth).indexOf(cut);
     if (known >= 0 && this.allDepths.has(rows)) return (await this.predictAllDepths(rows, runner))[known];
@@ -66,13 +89,13 @@ export class Fit {
 
   /** Something computed from the predictions at each depth, which are made in as few passes as memory allows. */
   async mapDepths<Result>(
-    rows: RowSet,
+    rows: Exclude<RowSet, 'crossValidated'>,
     depths: number[],
     use: (predictions: Predictions) => Result,
     runner: Runner,
   ): Promise<Result[]> {
     const batches = stageBatches(
-      depthStages(depths, this.settings.trees),
+      depthStages(depths, this.settings),
       sampleOf(this.problem, rows).rows.length,
       this.problem.target.classes.length,
     );
@@ -101,10 +124,19 @@ export class Fit {
   private predict(rowSet: RowSet, depths: number[], runner: Runner): Promise<Predictions[]> {
     const { features, forest, problem } = this;
     const { columns, rows } = sampleOf(problem, rowSet);
-    const stages = depthStages(depths, forest.trees.length);
+    const stages = depthStages(depths, this.settings);
     const bags = rowSet === 'outOfBag' ? forest.bags : null;
     return predictStages(
-      { features, trees: forest.trees, classCount: problem.target.classes.length, columns, rows, stages, bags },
+      {
+        features,
+        trees: forest.trees,
+        classCount: problem.target.classes.length,
+        costing: this.costing,
+        columns,
+        rows,
+        stages,
+        bags,
+      },
       runner,
     );
   }

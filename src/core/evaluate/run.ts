@@ -1,8 +1,9 @@
 import type { Experiment } from '../experiment';
 import { cutTree } from '../learn/cut';
+import { nodeRisks, pruneTree } from '../learn/prune';
 import type { Decision, Model, ModelSettings, Predictions } from '../learn/model';
 import { decisionFor } from '../learn/settings';
-import type { Tree } from '../learn/tree';
+import { leafCount, type Tree } from '../learn/tree';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features';
 import type { Problem } from '../prepare/problem';
@@ -19,6 +20,7 @@ export class Run {
   readonly decision: Decision;
   /** The most questions on any path. */
   readonly depth: number;
+  readonly leaves: number;
   private readonly cutTrees: Tree[] = [];
 
   private constructor(
@@ -30,7 +32,9 @@ export class Run {
     this.features = fit.features;
     this.settings = { ...fit.settings, maxDepth };
     this.decision = decisionFor(fit.problem.target, fit.problem.train.y, fit.settings, experiment.threshold);
-    this.depth = Math.min(maxDepth ?? Infinity, fit.depth);
+    const isPruned = fit.settings.ccpAlpha > 0;
+    this.depth = isPruned ? this.tree(0).depth : Math.min(maxDepth ?? Infinity, fit.depth);
+    this.leaves = isPruned ? leafCount(this.tree(0)) : fit.forest.leavesAtDepth[this.depth];
   }
 
   static async of(experiment: Experiment, fit: Fit, runner: Runner): Promise<Run> {
@@ -39,16 +43,24 @@ export class Run {
     return new Run(experiment, fit, maxDepth === 'auto' && model === 'tree' ? await fit.chooseDepth(runner) : null);
   }
 
-  /** One tree, cut to the experiment's depth. */
+  /** One tree, cut to the experiment's depth and pruned. */
   tree(index: number): Tree {
-    const grown = this.fit.forest.trees[index];
-    if (grown.depth <= this.depth) return grown;
-    return (this.cutTrees[index] ??= cutTree(
-      grown,
-      this.features,
-      this.problem.target.classes.length,
-      (_, depth) => depth >= this.depth,
-    ));
+    return (this.cutTrees[index] ??= this.cut(this.fit.forest.trees[index]));
+  }
+
+  private cut(grown: Tree): Tree {
+    const { ccpAlpha } = this.settings;
+    const maxDepth = this.settings.maxDepth ?? Infinity;
+    if (ccpAlpha === 0 && grown.depth <= maxDepth) return grown;
+    const tree =
+      ccpAlpha > 0 ? pruneTree(grown, nodeRisks(grown, this.fit.costing), { maxDepth, minSplit: 0, ccpAlpha }) : grown;
+    return cutTree(tree, this.features, this.problem.target.classes.length, (_, depth) => depth >= maxDepth);
+  }
+
+  /** The training rows' honest predictions. Bootstrap samples ignore groups and time, which folds respect. */
+  get heldOut(): 'outOfBag' | 'crossValidated' {
+    const { splitBy } = this.experiment;
+    return this.settings.bootstrap && splitBy !== 'group' && splitBy !== 'time' ? 'outOfBag' : 'crossValidated';
   }
 
   /** Every tree, cut to the experiment's depth, which copies those that are deeper. */
@@ -65,7 +77,7 @@ export class Run {
 
   /** Aligned with problem.test for 'test', else with problem.train. 'outOfBag' needs settings.bootstrap. */
   predictions(rows: RowSet, runner: Runner): Promise<Predictions> {
-    return this.fit.predictions(rows, this.depth, runner);
+    return this.fit.predictions(rows, this.settings.maxDepth ?? Infinity, runner);
   }
 
   /** Predictions beside the truth, ready to be scored. */

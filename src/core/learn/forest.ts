@@ -47,10 +47,14 @@ function recordBag(draws: Uint8Array, { bits, wordsPerTree }: Bags, tree: number
   for (let row = 0; row < draws.length; row++) bits[tree * wordsPerTree + (row >> 5)] |= +(draws[row] > 0) << row;
 }
 
-export async function growForest(set: TrainingSet, settings: ModelSettings, runner: Runner): Promise<Forest> {
+export async function growForest(
+  set: TrainingSet,
+  settings: ModelSettings,
+  runner: Runner,
+  label: string,
+): Promise<Forest> {
   const wordsPerTree = Math.ceil(set.y.length / 32);
   const bags = { bits: shared(Int32Array, settings.trees * wordsPerTree), wordsPerTree };
-  const label = settings.trees === 1 ? 'Growing the tree' : 'Growing trees';
   const grown = await runner.map(growTask, { set, settings, bags }, settings.trees, { label });
   const leavesAtDepth = [settings.trees];
   const deepest = grown.reduce((most, { tree }) => Math.max(most, tree.depth), 0);

@@ -13,6 +13,8 @@ export interface ModelSettings {
   maxDepth: number | null;
   minSplit: number;
   minLeaf: number;
+  /** The cost of a leaf in cost-complexity pruning; 0 prunes nothing, and forests are never pruned. */
+  ccpAlpha: number;
   maxFeatures: number;
   trees: number;
   bootstrap: boolean;

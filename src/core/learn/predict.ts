@@ -5,6 +5,7 @@ import { shared } from '../shared-arrays';
 import type { Column } from '../table/table';
 import { type Bags, isInBag } from './forest';
 import type { Predictions } from './model';
+import type { Costing } from './prune';
 import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
 import type { Tree } from './tree';
 
@@ -12,12 +13,16 @@ export interface PredictionRequest {
   features: Feature[];
   trees: Tree[];
   classCount: number;
+  /** Needed only for stages that prune. */
+  costing?: Costing;
   /** One column for each feature, and the rows of theirs to predict. */
   columns: Column[];
   rows: Uint32Array;
   stages: Stage[];
   /** For out-of-bag predictions of the training rows, the bags of the trees. */
   bags: Bags | null;
+  /** With bags: `rows` holds only every so many of the training rows. */
+  stride?: number;
 }
 
 /** A block should be large enough to repay reading a tree into the cache, and small enough to stay there itself. */
@@ -26,14 +31,21 @@ const BLOCK_ROWS = { least: 256, most: 16384 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
   name: 'predict',
-  start({ features, trees, classCount, columns, rows, stages, bags, blockRows, outputs }, cancelled) {
+  start(
+    { features, trees, classCount, costing, columns, rows, stages, bags, stride = 1, blockRows, outputs },
+    cancelled,
+  ) {
     const read = matrixReader(features, columns);
     return (block) => {
       const first = block * blockRows;
-      const vote = new StagedVote(read(rows.subarray(first, first + blockRows)), classCount, stages);
+      const vote = new StagedVote(
+        read(rows.subarray(first, first + blockRows)),
+        costing ?? { classCount, criterion: 'gini', classWeights: null },
+        stages,
+      );
       trees.forEach((tree, index) => {
         throwIfCancelled(cancelled);
-        vote.add(tree, bags ? (row) => isInBag(bags, index, first + row) : undefined);
+        vote.add(tree, bags ? (row) => isInBag(bags, index, (first + row) * stride) : undefined);
       });
       outputs.forEach((output, stage) => output.set(vote.predictions[stage], first * outputsPerRow(classCount)));
     };

@@ -14,7 +14,7 @@ const LEAST_BINNED_ROWS = 10_000;
 export function resolveSettings(experiment: Experiment, { target, train }: Problem): ModelSettings {
   const isForest = experiment.model === 'forest';
   const featureCount = train.columns.length;
-  const drawn = target.task === 'regression' ? featureCount / 3 : Math.sqrt(featureCount);
+  const drawn = Math.max(Math.sqrt(featureCount), target.task === 'regression' ? featureCount / 3 : 1);
   const settings: ModelSettings = {
     kind: experiment.model,
     criterion: criterionFor(experiment, target),
@@ -22,6 +22,7 @@ export function resolveSettings(experiment: Experiment, { target, train }: Probl
     maxDepth: typeof experiment.maxDepth === 'number' ? experiment.maxDepth : null,
     minSplit: experiment.minSplit ?? 2,
     minLeaf: experiment.minLeaf ?? 1,
+    ccpAlpha: isForest ? 0 : (experiment.ccpAlpha ?? 0),
     maxFeatures: experiment.maxFeatures ?? (isForest ? Math.max(1, Math.floor(drawn)) : featureCount),
     trees: isForest ? (experiment.trees ?? defaultTrees(train.rows.length)) : 1,
     bootstrap: isForest && experiment.bootstrap,

@@ -1,5 +1,6 @@
 import type { Matrix } from '../prepare/matrix';
 import type { Predictions } from './model';
+import { type Costing, nodeRisks, pruneTree } from './prune';
 import type { Tree } from './tree';
 import { Walker } from './walker';
 
@@ -9,12 +10,14 @@ export interface Stage {
   maxDepth: number;
   /** 0 to cut nothing. */
   minSplit: number;
+  ccpAlpha?: number;
 }
 
 /** The running sums of the stages that differ only in their number of trees. */
 interface Tally {
   maxDepth: number;
   minSplit: number;
+  ccpAlpha: number;
   sums: Float64Array;
 }
 
@@ -34,6 +37,7 @@ export function stageBatches(stages: Stage[], rowCount: number, classCount: numb
 export class StagedVote {
   /** One for each stage, complete once its number of trees has been added. */
   readonly predictions: Predictions[] = [];
+  private readonly classCount: number;
   private readonly walker: Walker;
   private readonly tallies: Tally[] = [];
   private readonly tallyOfStage: Tally[];
@@ -44,32 +48,44 @@ export class StagedVote {
 
   constructor(
     matrix: Matrix,
-    private readonly classCount: number,
+    private readonly costing: Costing,
     stages: Stage[],
   ) {
+    const { classCount } = costing;
+    this.classCount = classCount;
     this.walker = new Walker(matrix);
     this.votes = new Int32Array(matrix.rowCount);
     this.voters = new Int32Array(matrix.rowCount + 1).map((_, row) => row);
-    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees }, index) => {
+    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0 }, index) => {
       this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
-      const known = this.tallies.find((tally) => tally.maxDepth === maxDepth && tally.minSplit === minSplit);
+      const known = this.tallies.find(
+        (tally) => tally.maxDepth === maxDepth && tally.minSplit === minSplit && tally.ccpAlpha === ccpAlpha,
+      );
       if (known) return known;
       const sums = new Float64Array(matrix.rowCount * (classCount > 2 ? classCount : 1));
-      this.tallies.push({ maxDepth, minSplit, sums });
+      this.tallies.push({ maxDepth, minSplit, ccpAlpha, sums });
       return this.tallies[this.tallies.length - 1];
     });
-    // In this order one walk serves all depths of a minSplit.
-    this.tallies.sort((a, b) => a.minSplit - b.minSplit || a.maxDepth - b.maxDepth);
+    // In this order one walk serves all depths of a minSplit, and all minSplits where no depth cuts the tree.
+    this.tallies.sort((a, b) => a.ccpAlpha - b.ccpAlpha || b.minSplit - a.minSplit || a.maxDepth - b.maxDepth);
   }
 
   /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
   add(tree: Tree, abstains?: (row: number) => number): void {
     const count = this.countVoters(abstains);
     let walked = -1;
-    for (const { maxDepth, minSplit, sums } of this.tallies) {
-      if (minSplit !== walked) this.walker.restart(this.voters, count);
+    let risks: Float64Array | undefined;
+    for (const tally of this.tallies) {
+      const { maxDepth, minSplit, ccpAlpha, sums } = tally;
+      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth))
+        this.walker.restart(this.voters, count);
+      else if (minSplit !== walked) this.walker.resume(this.voters, count);
       walked = minSplit;
-      this.walker.descendTo(tree, maxDepth, minSplit);
+      this.walker.descendTo(
+        ccpAlpha > 0 ? pruneTree(tree, (risks ??= nodeRisks(tree, this.costing)), tally) : tree,
+        maxDepth,
+        minSplit,
+      );
       if (this.classCount > 2) this.addShares(tree, sums, count);
       else this.addValues(tree, sums, count);
     }

@@ -19,11 +19,13 @@ export class Walker {
 
   /** Puts the first `count` of these rows at the root. */
   restart(rows: Int32Array, count: number): void {
-    const { nodeOfRow, moving } = this;
-    for (let i = 0; i < count; i++) {
-      moving[i] = rows[i];
-      nodeOfRow[rows[i]] = 0;
-    }
+    for (let i = 0; i < count; i++) this.nodeOfRow[rows[i]] = 0;
+    this.resume(rows, count);
+  }
+
+  /** Lets the rows move on from where they stopped. Depth is then counted from there. */
+  resume(rows: Int32Array, count: number): void {
+    for (let i = 0; i < count; i++) this.moving[i] = rows[i];
     this.movingCount = count;
     this.depth = 0;
   }

@@ -1,0 +1,123 @@
+import { meanWithError } from '../evaluate/cross-validation';
+import type { Run } from '../evaluate/run';
+import { type Bags, isInBag } from '../learn/forest';
+import { branchKey, Draws } from '../learn/random';
+import { childFor, featureOf, isLeaf, type Tree } from '../learn/tree';
+import type { Runner, Task } from '../parallel';
+import { type Matrix, matrixReader } from '../prepare/matrix';
+import { sharedCopy } from '../shared-arrays';
+
+export interface Importance {
+  name: string;
+  /** How much the Brier score or squared error rises when the column is shuffled. */
+  mean: number;
+  /** The standard error of that mean over trees, or over the repeats of a single tree. */
+  error: number;
+}
+
+export interface PermutationImportance {
+  rows: 'outOfBag' | 'test';
+  /** Most important first. */
+  columns: Importance[];
+}
+
+const LEAST_SHUFFLES = 10;
+
+interface PermutationInput {
+  trees: Tree[];
+  matrix: Matrix;
+  y: Float64Array;
+  classCount: number;
+  bags: Bags | null;
+  seed: number;
+}
+
+/** An item is one shuffle of every column, for one tree. */
+export const permutationTask: Task<PermutationInput, Float64Array | null> = {
+  name: 'permutation',
+  start: (input) => (item) => {
+    const { trees, bags, matrix } = input;
+    const index = item % trees.length;
+    const rows = new Int32Array(matrix.rowCount);
+    let count = 0;
+    for (let row = 0; row < rows.length; row++) if (!bags || !isInBag(bags, index, row)) rows[count++] = row;
+    if (count < 2) return null;
+    const draws = new Draws().restart(branchKey(~input.seed, item));
+    draws.shuffle(rows, count);
+    // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
+    const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
+    return lossRises(trees[index], input, rows.subarray(0, count), distances);
+  },
+};
+
+/** A shuffled column changes a row's leaf only from the first question on its path that it answers differently. */
+function lossRises(
+  tree: Tree,
+  { matrix, y, classCount }: PermutationInput,
+  rows: Int32Array,
+  distances: Int32Array,
+): Float64Array {
+  const { values, width } = matrix;
+  const rises = new Float64Array(width);
+  const divertedAt = new Int32Array(width).fill(-1);
+  const path = new Int32Array(tree.depth + 1);
+  for (let i = 0; i < rows.length; i++) {
+    const first = rows[i] * width;
+    let length = 0;
+    for (; !isLeaf(tree, path[length]); length++) {
+      path[length + 1] = childFor(tree, path[length], values[first + featureOf(tree, path[length])]);
+    }
+    const loss = leafLoss(tree, path[length], y[rows[i]], classCount);
+    for (let step = 0; step < length; step++) {
+      const feature = featureOf(tree, path[step]);
+      if (divertedAt[feature] === i) continue;
+      const ahead = i + distances[feature];
+      const shuffled = values[rows[ahead < rows.length ? ahead : ahead - rows.length] * width + feature];
+      let node = childFor(tree, path[step], shuffled);
+      if (node === path[step + 1]) continue;
+      divertedAt[feature] = i;
+      while (!isLeaf(tree, node)) {
+        const asked = featureOf(tree, node);
+        node = childFor(tree, node, asked === feature ? shuffled : values[first + asked]);
+      }
+      rises[feature] += leafLoss(tree, node, y[rows[i]], classCount) - loss;
+    }
+  }
+  return rises.map((rise) => rise / rows.length);
+}
+
+function leafLoss(tree: Tree, node: number, truth: number, classCount: number): number {
+  if (classCount <= 2) return (tree.value[node] - truth) * (tree.value[node] - truth);
+  let loss = 1;
+  for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
+    const share = tree.countRows[entry] / tree.rows[node];
+    loss += share * (share - 2 * +(tree.countClass[entry] === truth));
+  }
+  return loss;
+}
+
+/** Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. */
+export async function permutationImportance(run: Run, runner: Runner): Promise<PermutationImportance | null> {
+  const outOfBag = run.heldOut === 'outOfBag' || (run.has('outOfBag') && !run.has('test'));
+  if (!outOfBag && !run.has('test')) return null;
+  const { trees, features, target, settings } = run.model();
+  const { columns, rows, y } = outOfBag ? run.problem.train : run.problem.test;
+  const matrix = matrixReader(features, columns)(rows);
+  const input = {
+    trees,
+    matrix: { ...matrix, values: sharedCopy(Float64Array, matrix.values) },
+    y,
+    classCount: target.classes.length,
+    bags: outOfBag ? run.fit.forest.bags : null,
+    seed: settings.seed,
+  };
+  const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
+  const results = await runner.map(permutationTask, input, items, { label: 'Shuffling columns' });
+  const shuffles = results.filter((rises) => rises !== null);
+  if (shuffles.length === 0) return null;
+  const importances = features.map(({ name }, feature) => {
+    const { mean, error } = meanWithError(shuffles.map((rises) => rises[feature]));
+    return { name, mean: mean ?? 0, error: error ?? 0 };
+  });
+  return { rows: outOfBag ? 'outOfBag' : 'test', columns: importances.sort((a, b) => b.mean - a.mean) };
+}
