@@ -24,6 +24,8 @@ export interface Task<Input, Result> {
 export interface MapOptions<Result> {
   /** What the user is told while this runs, such as "Growing trees". */
   label?: string;
+  /** For work whose memory grows with each thread that takes part. */
+  mostThreads?: number;
   /** Hears each result as it arrives, in any order. */
   onResult?: (result: Result, item: number) => void;
 }

@@ -13,6 +13,9 @@ import { noRows, readLayout } from './read-layout';
 import { readRecords } from './read-records';
 import type { Source } from './source';
 
+/** A thread that parses takes some 35 MB of heap, so a file earns more than two by its size. */
+const BYTES_PER_THREAD = 2 ** 27;
+
 interface ChunkWork {
   content: Content;
   layout: Layout;
@@ -41,12 +44,13 @@ export async function readTable(
 ): Promise<Table> {
   const content = openContent(source, reading.encoding);
   const { layout, chunks } = readLayout(content, reading, runner.cancelled, chunkSize);
+  const mostThreads = 2 + Math.floor(content.size / BYTES_PER_THREAD);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
   const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {
     const indexes = [...chunks.keys()].filter(isWanted);
     const work = { content, layout, chunks: indexes.map((index) => chunks[index]), spelled };
-    const parts = await runner.map(readChunks, work, indexes.length, { label: 'Reading' });
+    const parts = await runner.map(readChunks, work, indexes.length, { label: 'Reading', mostThreads });
     parts.forEach(({ block, odd }, item) => {
       blocks[indexes[item]] = block;
       oddRows[indexes[item]] = odd;

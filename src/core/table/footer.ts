@@ -3,7 +3,8 @@ import { cellKind, fitOf, isRule, type Row } from './rows';
 
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');
 const SUMMARY = wholeCell(
-  '(grand |sub-?)?totals?|total (general|geral)|s[uo]ma total|gran total|totales|totais|totaux|sum|summe|gesamt(summe|ergebnis)?|' +
+  '(grand |sub-?)?totals?|total (general|geral)|s[uo]ma total|gran total|totales|totais|totaux|' +
+    'sum|summe|gesamt(summe|ergebnis)?|' +
     '(общий )?итого?|всего|сумма|mean|average|avg|median|' +
     'promedio|média|moyenne|mittelwert|среднее',
 );

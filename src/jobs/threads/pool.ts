@@ -34,10 +34,10 @@ export class Pool {
     return {
       threads: this.threads,
       cancelled,
-      map: (task, input, items, { label, onResult } = {}) => {
+      map: (task, input, items, { label, onResult, mostThreads = Infinity } = {}) => {
         let done = 0;
         if (label) onProgress?.({ label, share: 0 });
-        return this.map(task, input, items, cancelled, (result, item) => {
+        return this.map(task, input, items, Math.min(this.threads, mostThreads), cancelled, (result, item) => {
           onResult?.(result, item);
           if (label) onProgress?.({ label, share: ++done / items });
         });
@@ -62,6 +62,7 @@ export class Pool {
     task: Task<Input, Result>,
     input: Input,
     items: number,
+    threads: number,
     cancelled: CancelFlag,
     onResult: Required<MapOptions<Result>>['onResult'],
   ): Promise<Result[]> {
@@ -85,7 +86,7 @@ export class Pool {
           if (missing === 0) resolve();
         };
         this.pending.set(assignment.id, { deliver, fail });
-        if (items > 1) this.invite(assignment);
+        if (items > 1) this.invite(assignment, threads);
         takeItems(task, assignment, deliver).catch(fail);
       });
       return results;
@@ -102,9 +103,9 @@ export class Pool {
     collectGarbage();
   }
 
-  private invite(assignment: Assignment): void {
-    while (this.helpers.size < Math.min(this.threads, assignment.items) - 1) this.addHelper();
-    this.broadcast(assignment);
+  private invite(assignment: Assignment, threads: number): void {
+    while (this.helpers.size < Math.min(threads, assignment.items) - 1) this.addHelper();
+    for (const helper of [...this.helpers].slice(0, threads - 1)) helper.postMessage(assignment);
   }
 
   private broadcast(message: ToHelper): void {
