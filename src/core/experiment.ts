@@ -102,6 +102,31 @@ export const modelSchema = z.strictObject({
   folds: wholeNumber(2, 1000).default(10).describe('The number of cross-validation folds.'),
 });
 
+/** The settings that can be tuned, under the rules that they have in an experiment. */
+export const tunedSchema = z
+  .strictObject({
+    maxFeatures: modelSchema.shape.maxFeatures,
+    minSplit: modelSchema.shape.minSplit,
+    minLeaf: modelSchema.shape.minLeaf,
+    maxDepth: z.union([wholeNumber(1), z.literal('none')], { error: 'a whole number from 1 up, or none' }),
+    trees: modelSchema.shape.trees,
+    criterion: modelSchema.shape.criterion,
+    ccpAlpha: modelSchema.shape.ccpAlpha,
+  })
+  .partial();
+
+/** How tuning found some of the settings. A record only: it has no flag, and changes no result. */
+export const tuningSchema = z.strictObject({
+  metric: text,
+  folds: wholeNumber(2),
+  candidates: wholeNumber(1),
+  rule: oneOf('best', 'one-se', 'picked'),
+  score: z.number(),
+  settings: tunedSchema,
+  /** The settings that were not tuned, but written out so that the refit is the model that was scored. */
+  held: tunedSchema.optional(),
+});
+
 /** Everything that decides a result, apart from the data. Defaults, validation and the CLI's flags come from here. */
 export const experimentSchema = z.strictObject({
   ...readingSchema.shape,
@@ -110,10 +135,12 @@ export const experimentSchema = z.strictObject({
   threshold: share('a probability from 0 to 1')
     .optional()
     .describe('With two classes, predict the positive one above this probability (default: 0.5).'),
+  tuning: tuningSchema.optional(),
 });
 
 export type Reading = z.output<typeof readingSchema>;
 export type ProblemSettings = z.output<typeof problemSchema>;
+export type Tuning = z.output<typeof tuningSchema>;
 export type Experiment = z.output<typeof experimentSchema>;
 /** An experiment whose defaults may be left out. */
 export type ExperimentInput = z.input<typeof experimentSchema>;
