@@ -5,6 +5,10 @@ export interface Case {
   target: string;
   task: 'classification' | 'regression';
   exclude?: string[];
+  /** Use these columns alone, on the rows that have them all. */
+  complete?: string[];
+  /** A fifth unless given. */
+  testSize?: number;
   /** Features per split in a forest. */
   maxFeatures: number;
   /** Timed only when asked for. */

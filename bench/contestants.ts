@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 import { oneDalPython, rscript, scikitLearnPython } from '../scripts/peers.js';
-import { settingName } from '../src/core/experiment';
 import type { PreparedCase } from './data';
-import { measure, peerScript } from './processes';
+import { measure, measureCoppice, peerScript } from './processes';
 
 /** Trees are fully grown in every library. */
 export interface FitSettings {
@@ -37,22 +35,11 @@ interface TrainOutput {
   seconds: { fit: number };
 }
 
-const cli = join(import.meta.dirname, '../dist/cli.js');
-
 export const coppice: Contestant = {
   name: 'Coppice',
   fit({ csv, target, task, features, testSize, seed, rows }, settings) {
     const options = { target, task, features, testSize, seed, ...settings, minLeaf: 1, minSplit: 2, maxDepth: 'none' };
-    const flags = Object.entries(options).map(([key, value]) => `--${settingName(key)}=${value}`);
-    const { output, peakBytes } = measure<TrainOutput>(
-      process.execPath,
-      cli,
-      'train',
-      csv,
-      '--json',
-      '--timings',
-      ...flags,
-    );
+    const { output, peakBytes } = measureCoppice<TrainOutput>('train', csv, options);
     assert.equal(output.rows.train, rows.train, 'Coppice and the peers must train on the same rows.');
     assert.deepEqual(output.features, features, 'Coppice and the peers must use the same columns.');
     const score = output.metrics.test[task === 'regression' ? 'r2' : 'accuracy'];
@@ -60,12 +47,21 @@ export const coppice: Contestant = {
   },
 };
 
+/** Runs a script of peers/ on the case's matrices. */
+export function measurePeer<Output>(interpreter: string, script: string, data: PreparedCase, settings: object) {
+  const { folder, task, rows, features, seed } = data;
+  const request = JSON.stringify({ folder, task, rows, columns: features.length, seed, ...settings });
+  return measure<Output>(interpreter, peerScript(script), request);
+}
+
 function peer(name: string, library: string, interpreter: () => string, script: string): Contestant {
   return {
     name,
-    fit({ folder, task, rows, features, seed }, settings) {
-      const request = JSON.stringify({ library, folder, task, rows, columns: features.length, seed, ...settings });
-      const { output, peakBytes } = measure<Omit<Fit, 'peakBytes'>>(interpreter(), peerScript(script), request);
+    fit(data, settings) {
+      const { output, peakBytes } = measurePeer<Omit<Fit, 'peakBytes'>>(interpreter(), script, data, {
+        library,
+        ...settings,
+      });
       return { ...output, peakBytes };
     },
   };

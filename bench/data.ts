@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { toolFolder } from '../scripts/conda.js';
 import { InputError } from '../src/core/errors';
 import type { Case } from './cases';
 import { runPython } from './processes';
 
-const cache = toolFolder('bench-data');
+export const cache = toolFolder('bench-data');
 const publicData = process.env.COPPICE_DATA ?? join(import.meta.dirname, '../../shared/data');
 
 /** A case on disk: as a CSV for us, and as matrices of the same training and test rows for the peers. */
@@ -18,12 +18,14 @@ export interface PreparedCase extends Case {
   rows: { train: number; test: number };
 }
 
-function csvOf({ name, data }: Case): string {
-  if ('file' in data) {
-    const path = join(publicData, data.file);
-    if (existsSync(path)) return path;
-    throw new InputError(`The case ${name} needs ${path}; set COPPICE_DATA, or choose other cases with --cases.`);
-  }
+export function publicFile(file: string): string {
+  const path = resolve(publicData, file);
+  if (existsSync(path)) return path;
+  throw new InputError(`The benchmark needs ${path}; set COPPICE_DATA, or choose other suites or cases.`);
+}
+
+function csvOf({ data }: Case): string {
+  if ('file' in data) return publicFile(data.file);
   const path = join(cache, `${data.generator}-${data.rows}.csv`);
   if (!existsSync(path)) runPython('generate.py', data.generator, String(data.rows), path);
   return path;
@@ -32,6 +34,6 @@ function csvOf({ name, data }: Case): string {
 export function prepareCase(given: Case): PreparedCase {
   const folder = join(cache, given.name);
   mkdirSync(folder, { recursive: true });
-  const request = { exclude: [], ...given, csv: csvOf(given), folder, testSize: 0.2, seed: 0 };
+  const request = { exclude: [], testSize: 0.2, ...given, csv: csvOf(given), folder, seed: 0 };
   return { ...request, ...JSON.parse(runPython('prepare.py', JSON.stringify(request))) };
 }

@@ -6,9 +6,11 @@ import { cases, type Case } from './cases';
 import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
 import { forest } from './suites/forest';
+import { skill } from './suites/skill';
 import { tree } from './suites/tree';
+import { tuning } from './suites/tuning';
 
-const suites: Record<string, Suite> = { forest, tree };
+const suites: Record<string, Suite> = { forest, tree, skill, tuning };
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
@@ -28,13 +30,16 @@ function casesNamed(text: string): Case[] {
 
 const program = new Command('npm run bench --')
   .description('Times Coppice beside its peers. The report is Markdown; progress goes to standard error.')
-  .addArgument(new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(['forest']))
+  .addArgument(
+    new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(['forest', 'skill', 'tuning']),
+  )
   .addOption(
     new Option('--cases <a,b>', `all, or some of ${caseNames}`).argParser(casesNamed).default(
       cases.filter(({ extra }) => !extra),
       'the first four',
     ),
   )
+  .option('--files <text>', 'only the skill tasks whose path has this text', '')
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)

@@ -1,12 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { scikitLearnPython } from '../scripts/peers.js';
+import { settingName } from '../src/core/experiment';
 
 export const peerScript = (name: string): string => join(import.meta.dirname, 'peers', name);
 
 /** Runs a script of peers/ beside scikit-learn, and gives what it prints. */
 export function runPython(script: string, ...args: string[]): string {
   const { status, stdout } = spawnSync(scikitLearnPython(), [peerScript(script), ...args], {
+    cwd: peerScript('.'),
+    env: { ...process.env, PYTHONDONTWRITEBYTECODE: '1' },
     encoding: 'utf8',
     maxBuffer: Infinity,
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -25,3 +28,11 @@ export interface Measured<Output> {
 /** Runs a command that prints JSON, in a fresh process. */
 export const measure = <Output>(...command: string[]): Measured<Output> =>
   JSON.parse(runPython('measure.py', ...command));
+
+const cli = join(import.meta.dirname, '../dist/cli.js');
+
+/** Runs the built command with these settings as flags. */
+export function measureCoppice<Output>(command: string, csv: string, settings: object, ...more: string[]) {
+  const flags = Object.entries(settings).map(([key, value]) => `--${settingName(key)}=${value}`);
+  return measure<Output>(process.execPath, cli, command, csv, '--json', '--timings', ...flags, ...more);
+}

@@ -2,6 +2,7 @@ import type { Case } from './cases';
 
 export interface SuiteOptions {
   cases: Case[];
+  files: string;
   runs: number;
   threads: number;
   trees: number;

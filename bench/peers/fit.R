@@ -1,18 +1,8 @@
 # Times one fit and one prediction by ranger. Usage: Rscript fit.R JSON (see bench/contestants.ts)
 library(ranger)
 
-request <- jsonlite::fromJSON(commandArgs(trailingOnly = TRUE)[1])
+source("matrices.R")
 is_regression <- request$task == "regression"
-
-load_rows <- function(name) {
-  rows <- request$rows[[name]]
-  connection <- file(file.path(request$folder, paste0(name, ".f64")), "rb")
-  on.exit(close(connection))
-  x <- readBin(connection, "double", rows * request$columns)
-  dim(x) <- c(rows, request$columns)
-  colnames(x) <- paste0("x", seq_len(request$columns))
-  list(x = x, y = readBin(connection, "double", rows))
-}
 
 grow <- function(x, y, trees) {
   ranger(

@@ -3,25 +3,12 @@
 import json
 import sys
 from importlib.metadata import version
-from pathlib import Path
 from time import perf_counter
 
 import numpy as np
+from matrices import is_regression, load, request
 
-request = json.loads(sys.argv[1])
 is_onedal = request["library"] == "scikit-learn-intelex"
-is_regression = request["task"] == "regression"
-
-
-def load(name, order):
-    """Reads a column at a time, so that no second copy counts towards the peak memory."""
-    rows = request["rows"][name]
-    x = np.empty((rows, request["columns"]), np.float32, order=order)
-    with Path(request["folder"], f"{name}.f64").open("rb") as file:
-        for column in range(request["columns"]):
-            x[:, column] = np.fromfile(file, np.float64, rows)
-        y = np.fromfile(file, np.float64, rows)
-    return x, y if is_regression else y.astype(np.int32)
 
 
 def new_model(trees):

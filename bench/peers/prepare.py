@@ -14,6 +14,8 @@ from sklearn.model_selection import train_test_split
 
 request = json.loads(sys.argv[1])
 table = pd.read_csv(request["csv"], low_memory=False, keep_default_na=False, na_values=[""])
+if "complete" in request:
+    table = pd.read_csv(request["csv"], usecols=[*request["complete"], request["target"]]).dropna()
 features = [name for name in table.columns if name not in [request["target"], *request["exclude"]]]
 for name in table.columns:
     if not pd.api.types.is_numeric_dtype(table[name]):
