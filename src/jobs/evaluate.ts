@@ -1,3 +1,5 @@
+import { baseline } from '../core/evaluate/baseline';
+import { lossFor } from '../core/evaluate/depth-choice';
 import {
   evaluateClasses,
   evaluateRegression,
@@ -5,29 +7,81 @@ import {
   type RegressionEvaluation,
 } from '../core/evaluate/evaluation';
 import { type RowSet, sampleOf } from '../core/evaluate/fit';
+import { computeMetrics, type Metrics, scoreBy, type Scored } from '../core/evaluate/metrics';
+import type { Run } from '../core/evaluate/run';
+import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
+import { judgeFit, type Verdict } from '../core/evaluate/verdict';
 import type { ExperimentInput } from '../core/experiment';
+import type { Runner } from '../core/parallel';
 import type { Job } from './job';
+import { scoredOn, scoredSets } from './scored-rows';
+
+export interface ScoreColumn {
+  rowSet: RowSet;
+  /** Null in a partial result, while the folds run. */
+  metrics: Metrics | null;
+}
 
 export type EvaluateResult = (ClassEvaluation | RegressionEvaluation) & {
+  /** The rows that the curves, the matrix and `metrics` are from. */
   rowSet: RowSet;
   /** The sets of rows that this model can be scored on, the most honest first. */
   rowSets: RowSet[];
+  /** The same sets side by side, training rows first. */
+  comparison: ScoreColumn[];
+  baseline: { rowSet: 'test' | 'train'; metrics: Metrics };
+  /** Null in a partial result, and where no training row can be held out. */
+  verdict: Verdict | null;
 };
 
-const MOST_HONEST_FIRST: RowSet[] = ['test', 'outOfBag', 'train'];
+async function verdictOn(run: Run, automatic: Run, runner: Runner): Promise<Verdict | null> {
+  const loss = (scored: Scored) => scoreBy(lossFor(scored.target), scored);
+  const { problem, settings, depth } = run;
+  const guess = loss(baseline(problem, problem.train));
+  const train = loss(await scoredOn(run, 'train', runner));
+  const heldOut = loss(await scoredOn(run, run.heldOut, runner));
+  const best = loss(await scoredOn(automatic, run.heldOut, runner));
+  if (!guess || train === null || heldOut === null || best === null) return null;
+  const evidence = { kind: settings.kind, depth, baseline: guess, train, heldOut };
+  return judgeFit({ ...evidence, automatic: { depth: automatic.depth, heldOut: best } });
+}
 
-/** Scores the wanted set of rows where the model has it, else the most honest one. */
+/** Looks closely at the wanted rows where the model has them, else at the most honest. What needs folds comes last. */
 export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, EvaluateResult> = async (
   input,
-  { session, runner },
+  { session, runner, partial },
 ) => {
   const run = await session.run(input.experiment, runner);
-  const rowSets = MOST_HONEST_FIRST.filter((set) => run.has(set));
+  const { problem } = run;
+  const sets = scoredSets(run);
+  const rowSets = MOST_HONEST_FIRST.filter((set) => sets.includes(set));
   const rowSet = rowSets.find((set) => set === input.rowSet) ?? rowSets[0];
-  const scored = run.scored(rowSet, await run.predictions(rowSet, runner));
+  const scored = await scoredOn(run, rowSet, runner);
   const evaluation =
     scored.target.task === 'regression'
-      ? evaluateRegression(scored, sampleOf(run.problem, rowSet).rows, run.experiment.seed)
+      ? evaluateRegression(scored, sampleOf(problem, rowSet).rows, run.experiment.seed)
       : evaluateClasses(scored);
-  return { ...evaluation, rowSet, rowSets };
+
+  const known = new Map<RowSet, Metrics>([[rowSet, evaluation.metrics]]);
+  const score = async (set: RowSet) =>
+    known.has(set) || known.set(set, computeMetrics(await scoredOn(run, set, runner)));
+  const guessed = run.has('test') ? 'test' : 'train';
+  const guess = computeMetrics(baseline(problem, sampleOf(problem, guessed)));
+  const result = (verdict: Verdict | null): EvaluateResult => ({
+    ...evaluation,
+    rowSet,
+    rowSets,
+    comparison: rowSets.toReversed().map((set) => ({ rowSet: set, metrics: known.get(set) ?? null })),
+    baseline: { rowSet: guessed, metrics: guess },
+    verdict,
+  });
+
+  for (const set of sets) if (set !== 'crossValidated') await score(set);
+  if (!sets.includes(run.heldOut)) return result(null);
+  if (sets.includes('crossValidated')) {
+    partial(result(null));
+    await score('crossValidated');
+  }
+  const automatic = await session.run({ ...input.experiment, maxDepth: 'auto' }, runner);
+  return result(await verdictOn(run, automatic, runner));
 };

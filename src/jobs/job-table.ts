@@ -5,6 +5,7 @@ import { inspect } from './inspect';
 import { notices } from './notices';
 import { overview } from './overview';
 import { sweep } from './sweep';
+import { threshold } from './threshold';
 import { train } from './train';
 import { treeView } from './tree-view';
 
@@ -18,6 +19,7 @@ export const jobs = {
   notices,
   overview,
   sweep,
+  threshold,
   train,
   treeView,
 };

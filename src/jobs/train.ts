@@ -1,10 +1,13 @@
 import { baseline } from '../core/evaluate/baseline';
+import { type HeldOutMetrics, heldOutMetrics } from '../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
+import type { PilotChoice } from '../core/evaluate/pilot';
 import type { RowSet } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import type { ModelSettings } from '../core/learn/model';
 import type { Notice } from '../core/notice';
 import type { Job } from './job';
+import { scoredOn, scoredSets } from './scored-rows';
 
 export interface TrainResult {
   task: 'classification' | 'regression';
@@ -20,10 +23,20 @@ export interface TrainResult {
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
   model: { kind: 'tree' | 'forest'; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
+  /** The settings that a forest's pilot chose. */
+  chosen: PilotChoice;
   /** How deep the depth can be set without a refit, and the depth that cross-validation chose, if it was asked to. */
   depth: { grown: number; chosen: number | null };
   /** The baseline always predicts the training mean or class shares; it is scored on test rows where there are any. */
-  metrics: { train: Metrics; test: Metrics | null; outOfBag: Metrics | null; baseline: Metrics };
+  metrics: {
+    train: Metrics;
+    test: HeldOutMetrics | null;
+    /** Null where rows are split by group or time, which bootstrap samples ignore. */
+    outOfBag: HeldOutMetrics | null;
+    /** Only where there are no test rows, since it costs a fit for each fold. */
+    crossValidated: HeldOutMetrics | null;
+    baseline: Metrics;
+  };
   notices: Notice[];
 }
 
@@ -31,7 +44,9 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
   const run = await session.run(experiment, runner);
   const { problem, fit, settings } = run;
   const { target } = problem;
-  const score = async (rows: RowSet) => computeMetrics(run.scored(rows, await run.predictions(rows, runner)));
+  const sets = scoredSets(run);
+  const score = async (rows: RowSet) =>
+    sets.includes(rows) ? heldOutMetrics(await scoredOn(run, rows, runner)) : null;
   return {
     task: target.task,
     target: target.name,
@@ -47,11 +62,13 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
       leaves: run.leaves,
     },
     settings,
+    chosen: fit.pilot,
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
     metrics: {
-      train: await score('train'),
-      test: run.has('test') ? await score('test') : null,
-      outOfBag: run.has('outOfBag') ? await score('outOfBag') : null,
+      train: computeMetrics(await scoredOn(run, 'train', runner)),
+      test: await score('test'),
+      outOfBag: await score('outOfBag'),
+      crossValidated: run.has('test') ? null : await score('crossValidated'),
       baseline: computeMetrics(baseline(problem, run.has('test') ? problem.test : problem.train)),
     },
     notices: problem.notices,

@@ -26,30 +26,48 @@ export function tallyClasses({ target, decision, y, predictions }: Scored): Clas
   return { rows, actual, predicted, correct };
 }
 
-/** The mean over the classes for which a ratio is defined. */
-function meanRatio(classes: Iterable<number>, top: (index: number) => number, bottom: (index: number) => number) {
-  const defined = [...classes].filter((index) => bottom(index) > 0);
-  if (defined.length === 0) return null;
-  return defined.reduce((sum, index) => sum + top(index) / bottom(index), 0) / defined.length;
+const total = (counts: Iterable<number>) => [...counts].reduce((sum, count) => sum + count, 0);
+const ratio = (top: number, bottom: number) => (bottom > 0 ? top / bottom : null);
+
+export function meanOfDefined(values: (number | null)[]): number | null {
+  const defined = values.filter((value) => value !== null);
+  return ratio(total(defined), defined.length);
 }
 
-export const accuracy = ({ rows, correct }: ClassTally): number | null =>
-  rows === 0 ? null : correct.reduce((sum, count) => sum + count, 0) / rows;
+export const accuracy = ({ rows, correct }: ClassTally): number | null => ratio(total(correct), rows);
 
-export const balancedAccuracy = ({ actual, correct }: ClassTally): number | null =>
-  meanRatio(
-    actual.keys(),
-    (index) => correct[index],
-    (index) => actual[index],
+/** The share of the commonest class among these rows. */
+export const noInformationRate = ({ rows, actual }: ClassTally): number | null =>
+  ratio(
+    actual.reduce((most, count) => Math.max(most, count)),
+    rows,
   );
 
-/** Of the positive class where there is one, else the mean over the classes. */
-export const f1 = ({ actual, predicted, correct }: ClassTally, positive: number | null): number | null =>
-  meanRatio(
-    positive === null ? actual.keys() : [positive],
-    (index) => 2 * correct[index],
-    (index) => actual[index] + predicted[index],
+export function kappa({ rows, actual, predicted, correct }: ClassTally): number | null {
+  const byChance = total(Array.from(actual, (count, index) => count * predicted[index]));
+  return ratio(rows * total(correct) - byChance, rows * rows - byChance);
+}
+
+export type ClassRates = Record<'precision' | 'sensitivity' | 'specificity' | 'f1', number | null>;
+
+/** One class against the rest. A class that neither occurs nor is predicted has no rates. */
+export function classRates({ rows, actual, predicted, correct }: ClassTally, index: number): ClassRates {
+  const [own, picked, found] = [actual[index], predicted[index], correct[index]];
+  return {
+    precision: ratio(found, picked),
+    sensitivity: ratio(found, own),
+    specificity: own + picked === 0 ? null : ratio(rows - own - picked + found, rows - own),
+    f1: ratio(2 * found, own + picked),
+  };
+}
+
+/** Of the positive class where one is given, else the mean over the classes for which the rate is defined. */
+export const overallRate = (tally: ClassTally, rate: keyof ClassRates, positive: number | null): number | null =>
+  meanOfDefined(
+    (positive === null ? [...tally.actual.keys()] : [positive]).map((index) => classRates(tally, index)[rate]),
   );
+
+export const balancedAccuracy = (tally: ClassTally): number | null => overallRate(tally, 'sensitivity', null);
 
 /** Summed over the classes, and halved for two so that it is the usual squared error of one probability. */
 export function brierScore({ target, y, predictions }: Scored): number | null {

@@ -1,9 +1,20 @@
+import { certainMetrics, type CertainMetrics } from './certainty';
+import { classRates, type ClassRates, meanOfDefined, tallyClasses } from './class-scores';
 import { commonestMistakes, confusionMatrix, type ConfusionMatrix, type Mistake } from './confusion';
-import { classMetrics, type ClassMetrics } from './metrics';
+import {
+  averagePrecision,
+  type CalibrationBin,
+  calibrationBins,
+  type Picks,
+  picksByThreshold,
+  type PrecisionPoint,
+  precisionPoints,
+} from './curves';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
 import { sampleResiduals, type ResidualPoint } from './residuals';
 import { rocArea, rocCurve, thinRoc, type RocPoint } from './roc';
-import { countClasses, type Scored } from './scored';
+import type { Scored } from './scored';
+import { thresholdOf } from './threshold-choice';
 
 /** Past this many classes a matrix cannot be read, and only the largest classes get a curve. */
 const MOST_CLASSES_DRAWN = 50;
@@ -11,11 +22,15 @@ const MOST_MISTAKES = 10;
 const MOST_POINTS = 1500;
 /** Under half a pixel on a chart 500 pixels wide. */
 const ROC_TOLERANCE = 0.0008;
+const RECALL_GAP = 0.005;
 
 export interface ClassCurve {
   classIndex: number;
   auc: number;
   points: RocPoint[];
+  averagePrecision: number;
+  precisionPoints: PrecisionPoint[];
+  calibration: CalibrationBin[];
 }
 
 export interface ClassEvaluation {
@@ -23,7 +38,13 @@ export interface ClassEvaluation {
   target: string;
   classes: string[];
   positive: number | null;
-  metrics: ClassMetrics;
+  metrics: CertainMetrics;
+  /** The mean of each class's AUC against the rest; `metrics.auc` is Hand and Till's. */
+  aucAgainstRest: number | null;
+  /** The classes that are drawn, or would be if they occurred, each against the rest. */
+  perClass: (ClassRates & { classIndex: number; auc: number | null })[];
+  /** With two classes that both occur: the model's threshold, and what each step of the slider would pick. */
+  threshold: { value: number; picks: Picks[] } | null;
   /** Scored rows by class. */
   classRows: number[];
   /** The positive class, or each class that occurs against the rest. */
@@ -47,18 +68,37 @@ function largestClasses(classRows: number[]): number[] {
 
 export function evaluateClasses(scored: Scored): ClassEvaluation {
   const { name, classes, positive } = scored.target;
-  const classRows = [...countClasses(scored)];
+  const tally = tallyClasses(scored);
+  const classRows = [...tally.actual];
   const matrix = confusionMatrix(scored);
-  const curves = (positive === null ? largestClasses(classRows) : [positive]).flatMap((classIndex) => {
+  const listed = largestClasses(classRows);
+  const curves: ClassCurve[] = [];
+  let threshold: ClassEvaluation['threshold'] = null;
+  const areas: (number | null)[] = [];
+  for (const classIndex of classes.keys()) {
     const curve = rocCurve(scored, classIndex);
-    return curve ? [{ classIndex, auc: rocArea(curve), points: thinRoc(curve, ROC_TOLERANCE) }] : [];
-  });
+    areas.push(curve && rocArea(curve));
+    if (!curve || !(positive === null ? listed : [positive]).includes(classIndex)) continue;
+    curves.push({
+      classIndex,
+      auc: rocArea(curve),
+      points: thinRoc(curve, ROC_TOLERANCE),
+      averagePrecision: averagePrecision(curve),
+      precisionPoints: precisionPoints(curve, RECALL_GAP),
+      calibration: calibrationBins(curve),
+    });
+    if (positive !== null)
+      threshold = { value: thresholdOf(scored.decision, positive), picks: picksByThreshold(curve) };
+  }
   return {
     task: 'classification',
     target: name,
     classes,
     positive,
-    metrics: classMetrics(scored),
+    metrics: certainMetrics(scored),
+    aucAgainstRest: meanOfDefined(areas),
+    perClass: listed.map((classIndex) => ({ classIndex, ...classRates(tally, classIndex), auc: areas[classIndex] })),
+    threshold,
     classRows,
     curves,
     confusion: classes.length <= MOST_CLASSES_DRAWN ? matrix : null,

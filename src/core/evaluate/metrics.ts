@@ -2,17 +2,33 @@ import { InputError } from '../errors';
 import type { Target } from '../prepare/target';
 import { formatNumber, formatPercent, listOf, quoted } from '../words';
 import { areaUnderCurve } from './auc';
-import { accuracy, balancedAccuracy, brierScore, f1, logLoss, tallyClasses } from './class-scores';
+import {
+  accuracy,
+  balancedAccuracy,
+  brierScore,
+  type ClassRates,
+  type ClassTally,
+  kappa,
+  logLoss,
+  noInformationRate,
+  overallRate,
+  tallyClasses,
+} from './class-scores';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
 import type { Scored } from './scored';
 
 export type { RegressionMetrics, Scored };
 
-export interface ClassMetrics {
+/** The rates are those of the positive class where there is one, else means over the classes. */
+export interface ClassMetrics extends ClassRates {
   rows: number;
   accuracy: number | null;
   auc: number | null;
   brier: number | null;
+  logLoss: number | null;
+  balancedAccuracy: number | null;
+  kappa: number | null;
+  noInformationRate: number | null;
   /** With two classes, the model finds `found` of the `positives` rows of the positive class. */
   found: number | null;
   positives: number | null;
@@ -29,8 +45,20 @@ export interface MetricInfo {
   /** Whether it is a share of rows, which reads as a percentage. */
   isShare: boolean;
   format: (value: number) => string;
-  score: (scored: Scored) => number | null;
+  score: (sums: Sums) => number | null;
 }
+
+/** What several measures share, worked out when the first of them asks. */
+interface Sums {
+  scored: Scored;
+  tally: () => ClassTally;
+  errors: () => RegressionMetrics;
+}
+
+const rate =
+  (name: keyof ClassRates) =>
+  ({ scored, tally }: Sums) =>
+    overallRate(tally(), name, scored.target.positive);
 
 const share = { isShare: true, format: (value: number) => formatPercent(value) };
 // Rounding first keeps the sign off a value that shows as zero.
@@ -44,7 +72,7 @@ const metrics = {
     higherIsBetter: true,
     explanation: 'The share of rows whose class is predicted correctly.',
     ...share,
-    score: (scored) => accuracy(tallyClasses(scored)),
+    score: ({ tally }) => accuracy(tally()),
   },
   'balanced-accuracy': {
     label: 'Balanced accuracy',
@@ -52,7 +80,7 @@ const metrics = {
     higherIsBetter: true,
     explanation: 'The share of each class that is found, averaged so that rare classes count as much as common ones.',
     ...share,
-    score: (scored) => balancedAccuracy(tallyClasses(scored)),
+    score: ({ tally }) => balancedAccuracy(tally()),
   },
   auc: {
     label: 'AUC',
@@ -60,7 +88,39 @@ const metrics = {
     higherIsBetter: true,
     explanation: 'How often a row of a class is ranked above a row of another: 0.5 is chance and 1 is perfect.',
     ...decimal,
-    score: areaUnderCurve,
+    score: ({ scored }) => areaUnderCurve(scored),
+  },
+  kappa: {
+    label: 'Kappa',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'Agreement with the true classes beyond what chance gives: 0 is chance and 1 is perfect.',
+    ...decimal,
+    score: ({ tally }) => kappa(tally()),
+  },
+  precision: {
+    label: 'Precision',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'Of the rows predicted as a class, the share that belong to it.',
+    ...share,
+    score: rate('precision'),
+  },
+  sensitivity: {
+    label: 'Sensitivity',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'Of the rows of a class, the share that are found; also called recall.',
+    ...share,
+    score: rate('sensitivity'),
+  },
+  specificity: {
+    label: 'Specificity',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: 'Of the rows outside a class, the share that are not mistaken for it.',
+    ...share,
+    score: rate('specificity'),
   },
   f1: {
     label: 'F1',
@@ -68,7 +128,7 @@ const metrics = {
     higherIsBetter: true,
     explanation: 'Near 1 only when few rows of a class are missed and few others are mistaken for it.',
     ...decimal,
-    score: (scored) => f1(tallyClasses(scored), scored.target.positive),
+    score: rate('f1'),
   },
   brier: {
     label: 'Brier score',
@@ -76,7 +136,7 @@ const metrics = {
     higherIsBetter: false,
     explanation: 'The mean squared error of the predicted probabilities: 0 is perfect.',
     ...decimal,
-    score: brierScore,
+    score: ({ scored }) => brierScore(scored),
   },
   'log-loss': {
     label: 'Log loss',
@@ -84,7 +144,7 @@ const metrics = {
     higherIsBetter: false,
     explanation: 'How surprised the model is by the true classes: 0 is perfect, and confident mistakes cost most.',
     ...decimal,
-    score: logLoss,
+    score: ({ scored }) => logLoss(scored),
   },
   rmse: {
     label: 'RMSE',
@@ -92,7 +152,7 @@ const metrics = {
     higherIsBetter: false,
     explanation: "The root of the mean squared error: a typical miss in the target's units, large ones counting more.",
     ...measured,
-    score: (scored) => regressionMetrics(scored).rmse,
+    score: ({ errors }) => errors().rmse,
   },
   mae: {
     label: 'MAE',
@@ -100,7 +160,7 @@ const metrics = {
     higherIsBetter: false,
     explanation: "The mean absolute error: the average miss, in the target's units.",
     ...measured,
-    score: (scored) => regressionMetrics(scored).mae,
+    score: ({ errors }) => errors().mae,
   },
   mse: {
     label: 'MSE',
@@ -108,7 +168,7 @@ const metrics = {
     higherIsBetter: false,
     explanation: "The mean squared error, in the square of the target's units.",
     ...measured,
-    score: (scored) => regressionMetrics(scored).mse,
+    score: ({ errors }) => errors().mse,
   },
   r2: {
     label: 'R²',
@@ -116,7 +176,7 @@ const metrics = {
     higherIsBetter: true,
     explanation: "The share of the target's variance that is explained: 1 is perfect, 0 is no better than its mean.",
     ...decimal,
-    score: (scored) => regressionMetrics(scored).r2,
+    score: ({ errors }) => errors().r2,
   },
 } satisfies Record<string, MetricInfo>;
 
@@ -128,7 +188,28 @@ export const metricInfo: Record<MetricName, MetricInfo> = metrics;
 export const metricsFor = (task: Target['task']): MetricName[] =>
   (Object.keys(metrics) as MetricName[]).filter((name) => metrics[name].task === task);
 
-export const scoreBy = (name: MetricName, scored: Scored): number | null => metrics[name].score(scored);
+/** Several measures for little more than the cost of one. */
+export function scoreAll(names: MetricName[], scored: Scored): (number | null)[] {
+  let tally: ClassTally | undefined;
+  let errors: RegressionMetrics | undefined;
+  const sums = {
+    scored,
+    tally: () => (tally ??= tallyClasses(scored)),
+    errors: () => (errors ??= regressionMetrics(scored)),
+  };
+  return names.map((name) => metrics[name].score(sums));
+}
+
+export const scoreBy = (name: MetricName, scored: Scored): number | null => scoreAll([name], scored)[0];
+
+/** A measure of computed metrics by its name; null where it belongs to the other task. */
+export function metricValue(computed: Metrics, name: MetricName): number | null {
+  const values: Partial<Record<MetricName, number | null>> =
+    'accuracy' in computed
+      ? { ...computed, 'balanced-accuracy': computed.balancedAccuracy, 'log-loss': computed.logLoss }
+      : computed;
+  return values[name] ?? null;
+}
 
 export const formatMetric = (name: MetricName, value: number | null): string =>
   value === null ? '–' : metrics[name].format(value);
@@ -148,6 +229,14 @@ export function classMetrics(scored: Scored): ClassMetrics {
     accuracy: accuracy(tally),
     auc: areaUnderCurve(scored),
     brier: brierScore(scored),
+    logLoss: logLoss(scored),
+    balancedAccuracy: balancedAccuracy(tally),
+    kappa: kappa(tally),
+    precision: overallRate(tally, 'precision', positive),
+    sensitivity: overallRate(tally, 'sensitivity', positive),
+    specificity: overallRate(tally, 'specificity', positive),
+    f1: overallRate(tally, 'f1', positive),
+    noInformationRate: noInformationRate(tally),
     found: positive === null ? null : tally.correct[positive],
     positives: positive === null ? null : tally.actual[positive],
   };

@@ -1,0 +1,48 @@
+import { ScoreLadder } from './score-ladder';
+import { sortedOwnScores, type Scored } from './scored';
+
+/**
+ * DeLong's variance of the AUC: each row's share in the comparisons that it takes part in, and the variance of those
+ * shares within each class. Hand and Till's AUC is a mean of such comparisons, so summing a row's shares over the pairs
+ * of classes extends the method to it. Null unless two classes occur, and each that does has two rows.
+ */
+export function aucVariance(scored: Scored): number | null {
+  const { target, y, predictions } = scored;
+  const width = target.classes.length;
+  const ownScores = sortedOwnScores(scored);
+  const sizes = Float64Array.from(ownScores, (scores) => scores.length);
+  const present = [...sizes.keys()].filter((index) => sizes[index] > 0);
+  if (present.length < 2 || sizes.includes(1)) return null;
+
+  const ranked = target.positive === null ? present : [target.positive];
+  const shares = new Float64Array(y.length);
+  for (const own of ranked) {
+    const ladder = new ScoreLadder(ownScores[own]);
+    // First what each rung beats that the rung below does not, then the running total.
+    const beaten = new Float64Array(ladder.rungs.length + 1);
+    for (let row = 0; row < y.length; row++) {
+      const score = predictions[row * width + own];
+      if (y[row] === own || Number.isNaN(score)) continue;
+      const rung = ladder.rungOf(score);
+      const nextRung = ladder.rungs[rung] === score ? rung + 1 : rung;
+      shares[row] += (ladder.reaching[rung] + ladder.reaching[nextRung]) / 2 / sizes[own];
+      beaten[rung] += 0.5 / sizes[y[row]];
+      beaten[nextRung] += 0.5 / sizes[y[row]];
+    }
+    for (let rung = 1; rung < beaten.length; rung++) beaten[rung] += beaten[rung - 1];
+    for (let row = 0; row < y.length; row++) {
+      const score = predictions[row * width + own];
+      if (y[row] === own && !Number.isNaN(score)) shares[row] += beaten[ladder.rungOf(score)];
+    }
+  }
+
+  const means = new Float64Array(width);
+  for (let row = 0; row < y.length; row++) means[y[row]] += shares[row] / sizes[y[row]];
+  let variance = 0;
+  for (let row = 0; row < y.length; row++) {
+    if (Number.isNaN(predictions[row * width])) continue;
+    const size = sizes[y[row]];
+    variance += (shares[row] - means[y[row]]) ** 2 / (size * (size - 1));
+  }
+  return variance / (ranked.length * (present.length - 1)) ** 2;
+}

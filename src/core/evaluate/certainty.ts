@@ -1,0 +1,56 @@
+import betainc from '@stdlib/math-base-special-betainc';
+import betaincinv from '@stdlib/math-base-special-betaincinv';
+import { aucVariance } from './auc-variance';
+import { classMetrics, type ClassMetrics } from './metrics';
+import { regressionMetrics, type RegressionMetrics } from './regression-scores';
+import type { Scored } from './scored';
+
+export type Interval = [low: number, high: number];
+
+/** How far scores on held-out rows can be trusted. Intervals are at 95%. */
+export interface CertainMetrics extends ClassMetrics {
+  accuracyInterval: Interval | null;
+  /** The one-sided binomial test that accuracy is above the no-information rate. */
+  pValue: number | null;
+  /** Null where a class has one row, or where the ranking has no spread to estimate it from. */
+  aucInterval: Interval | null;
+}
+
+export type HeldOutMetrics = CertainMetrics | RegressionMetrics;
+
+const TAIL = 0.025;
+const NORMAL_QUANTILE = 1.959963984540054;
+
+/** Clopper and Pearson's interval. */
+export const exactInterval = (right: number, rows: number): Interval => [
+  right === 0 ? 0 : betaincinv(TAIL, right, rows - right + 1),
+  right === rows ? 1 : betaincinv(1 - TAIL, right + 1, rows - right),
+];
+
+/** The chance of `right` or more successes in `rows` tries at this rate. */
+export const binomialTail = (right: number, rows: number, rate: number): number =>
+  right === 0 ? 1 : betainc(rate, right, rows - right + 1);
+
+function aucInterval(scored: Scored, auc: number): Interval | null {
+  const variance = auc === 0 || auc === 1 ? null : aucVariance(scored);
+  if (variance === null || variance < Number.EPSILON ** 1.5) return null;
+  const reach = NORMAL_QUANTILE * Math.sqrt(variance);
+  return [Math.max(0, auc - reach), Math.min(1, auc + reach)];
+}
+
+export function certainMetrics(scored: Scored): CertainMetrics {
+  const metrics = classMetrics(scored);
+  const { rows, accuracy, auc, noInformationRate } = metrics;
+  if (accuracy === null || noInformationRate === null)
+    return { ...metrics, accuracyInterval: null, pValue: null, aucInterval: null };
+  const right = Math.round(accuracy * rows);
+  return {
+    ...metrics,
+    accuracyInterval: exactInterval(right, rows),
+    pValue: binomialTail(right, rows, noInformationRate),
+    aucInterval: auc === null ? null : aucInterval(scored, auc),
+  };
+}
+
+export const heldOutMetrics = (scored: Scored): HeldOutMetrics =>
+  scored.target.task === 'regression' ? regressionMetrics(scored) : certainMetrics(scored);

@@ -1,0 +1,70 @@
+import type { RocCurve } from './roc';
+
+/* Other views of one class's ranking, all read off its ROC curve. */
+
+export type PrecisionPoint = [recall: number, precision: number, threshold: number];
+
+export interface CalibrationBin {
+  rows: number;
+  /** The mean probability that these rows were given of the class. */
+  predicted: number;
+  /** The share of them that belong to it. */
+  observed: number;
+}
+
+/** Rows of the positive class that are found, and other rows that are picked with them. */
+export type Picks = [found: number, wrong: number];
+
+const CALIBRATION_BINS = 10;
+export const THRESHOLD_STEPS = 100;
+
+const precisionAt = ({ truePositives, falsePositives }: RocCurve, point: number) =>
+  truePositives[point] / (truePositives[point] + falsePositives[point]);
+
+/** The area under the steps of the precision-recall curve. */
+export function averagePrecision(curve: RocCurve): number {
+  const { truePositives, positives } = curve;
+  let sum = 0;
+  for (let point = 1; point < truePositives.length; point++)
+    sum += (truePositives[point] - truePositives[point - 1]) * precisionAt(curve, point);
+  return sum / positives;
+}
+
+/** The points at which recall rises, no two but the last closer than `gap` in recall. */
+export function precisionPoints(curve: RocCurve, gap: number): PrecisionPoint[] {
+  const { truePositives, positives, thresholds } = curve;
+  const points: PrecisionPoint[] = [];
+  let last = -Infinity;
+  for (let point = 1; point < truePositives.length; point++) {
+    const recall = truePositives[point] / positives;
+    if (truePositives[point] === truePositives[point - 1] || (recall < last + gap && recall < 1)) continue;
+    points.push([recall, precisionAt(curve, point), thresholds[point]]);
+    last = recall;
+  }
+  return points;
+}
+
+/** Tenths of probability, each including its upper end, without those that no row falls in. */
+export function calibrationBins({ thresholds, truePositives, falsePositives }: RocCurve): CalibrationBin[] {
+  const bins = Array.from({ length: CALIBRATION_BINS }, () => ({ rows: 0, expected: 0, own: 0 }));
+  for (let point = 1; point < thresholds.length; point++) {
+    const own = truePositives[point] - truePositives[point - 1];
+    const rows = own + falsePositives[point] - falsePositives[point - 1];
+    const bin = bins[Math.max(0, Math.ceil(Math.min(1, thresholds[point]) * CALIBRATION_BINS) - 1)];
+    bin.rows += rows;
+    bin.own += own;
+    bin.expected += rows * thresholds[point];
+  }
+  return bins
+    .filter(({ rows }) => rows > 0)
+    .map(({ rows, expected, own }) => ({ rows, predicted: expected / rows, observed: own / rows }));
+}
+
+/** What is picked above each threshold from 0 to 1, in `THRESHOLD_STEPS` equal steps. */
+export function picksByThreshold({ thresholds, truePositives, falsePositives }: RocCurve): Picks[] {
+  let point = thresholds.length - 1;
+  return Array.from({ length: THRESHOLD_STEPS + 1 }, (_, step) => {
+    while (thresholds[point] <= step / THRESHOLD_STEPS) point--;
+    return [truePositives[point], falsePositives[point]];
+  });
+}
