@@ -1,4 +1,4 @@
-// Usage: npm run build -- [--watch] [extension] [worker] [cli] [webview]
+// Usage: npm run build -- [--watch] [extension] [worker] [cli] [report] [webview]
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -30,6 +30,17 @@ const bundles = new Map([
   ],
   ['worker', { ...node, entryPoints: ['src/jobs/worker.ts'], outfile: 'dist/worker.cjs' }],
   ['cli', { ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }],
+  [
+    'report',
+    // Vega's build for Node awaits the native canvas package; the browser's does without.
+    {
+      ...node,
+      platform: 'browser',
+      minify: true,
+      entryPoints: ['webview/report/html.tsx'],
+      outfile: 'dist/report.cjs',
+    },
+  ],
   [
     'webview',
     {

@@ -1,7 +1,15 @@
 import { useEffect, useReducer, useState } from 'preact/hooks';
 import { Cancelled } from '../src/core/errors';
 import type { Experiment } from '../src/core/experiment';
-import type { HostMessage, JobReply, PanelDocument, PanelMessage, SavedState } from '../src/extension/protocol';
+import type {
+  FileToSave,
+  HostMessage,
+  JobReply,
+  PanelAction,
+  PanelDocument,
+  PanelMessage,
+  SavedState,
+} from '../src/extension/protocol';
 import type { JobListeners } from '../src/jobs/job';
 import type { JobInput, JobName, JobResult } from '../src/jobs/job-table';
 
@@ -48,6 +56,15 @@ export function request<Name extends JobName>(
 
 /** Selects, in the file's editor, the cell that a notice names. */
 export const revealCell = (column: string | null, line: number): void => send({ type: 'reveal', column, line });
+
+export const runAction = (action: PanelAction): void => send({ type: 'action', action });
+
+/** The host asks where, writes, and tells the user of any failure. */
+export const saveFile = (file: FileToSave): void => send({ type: 'save', file });
+
+export const showError = (message: string): void => send({ type: 'failure', message });
+
+export const pickTestFile = (): void => send({ type: 'pickTestFile' });
 
 export interface OpenDocument extends PanelDocument {
   /** A setting patched to undefined goes back to being automatic. */

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { dirname, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
 import { decodeLines, encodingName } from '../core/table/encoding';
@@ -40,7 +40,7 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
   if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
     const [text, version] = [document.getText(), `${uri.path} edit ${document.version}`];
     if (hasMisfits(text)) await refuseGarbled(document);
-    return { kind: 'text', name, version, text };
+    return { kind: 'text', name, version, text, folder: uri.scheme === 'file' ? dirname(uri.fsPath) : undefined };
   }
   try {
     const { mtime, size } = await vscode.workspace.fs.stat(uri);

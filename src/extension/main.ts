@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './file-tabs';
 import { ExperimentPanel } from './panel';
-import type { SavedState } from './protocol';
+import { panelActions } from './panel-actions';
+import type { PanelAction, SavedState } from './protocol';
 import { openSample } from './sample';
 import { train } from './train-command';
 
@@ -12,6 +13,9 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
     'coppice.openSample': () => openSample(context),
   };
+  for (const action of Object.keys(panelActions) as PanelAction[]) {
+    commands[`coppice.${action}`] = () => ExperimentPanel.act(action);
+  }
 
   context.subscriptions.push(
     log,

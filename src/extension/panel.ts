@@ -1,16 +1,21 @@
 import * as vscode from 'vscode';
+import { InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
 import { quoted } from '../core/words';
 import type { PlacedNotice } from '../jobs/notices';
 import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
 import { editorEncoding, sameUri } from './editor-source';
+import { showFailure } from './failures';
 import { FileSession } from './file-session';
 import { PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
 import page from './page.html';
+import { panelActions } from './panel-actions';
 import { PanelNotices } from './panel-notices';
+import { pickTestFile } from './pick-test-file';
 import { plainText } from './plain-text';
-import type { HostMessage, PanelDocument, PanelMessage } from './protocol';
+import type { HostMessage, PanelAction, PanelDocument, PanelMessage } from './protocol';
+import { saveBeside } from './save-file';
 
 /** One experiment on one file, shown in a webview. Closing it ends the session. */
 export class ExperimentPanel implements NoticeOwner {
@@ -24,6 +29,16 @@ export class ExperimentPanel implements NoticeOwner {
   /** The file of the panel that has the focus. */
   static get activeFile(): vscode.Uri | undefined {
     return [...this.open].find((panel) => panel.view.active)?.session.file;
+  }
+
+  /** Acts on the panel that has the focus, or else on the only one in view, or the only one open. */
+  static async act(action: PanelAction): Promise<void> {
+    const all = [...this.open];
+    if (all.length === 0) throw new InputError('No model is open; train a decision tree or a random forest first.');
+    const candidates = [all.filter(({ view }) => view.active), all.filter(({ view }) => view.visible), all];
+    const panel = candidates.find((panels) => panels.length === 1)?.[0];
+    if (!panel) throw new InputError('Several models are open; click the panel of the one you mean, then try again.');
+    await panel.act(action);
   }
 
   /** Opens empty and without the focus, so that the page can load while the user is still choosing the target. */
@@ -60,7 +75,7 @@ export class ExperimentPanel implements NoticeOwner {
       .replaceAll('{{assets}}', webview.asWebviewUri(assets).toString());
 
     const owned = vscode.Disposable.from(
-      webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message)),
+      webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
       session.onDidChange(async () => this.send({ type: 'source', source: await session.describe() })),
       this.followEncoding(),
       this.placed,
@@ -95,6 +110,10 @@ export class ExperimentPanel implements NoticeOwner {
     void this.sendDocument();
   }
 
+  private async act(action: PanelAction) {
+    if (this.experiment) await panelActions[action](this.session, this.experiment);
+  }
+
   private remember(experiment: Experiment) {
     this.experiment = experiment;
     this.placed.follow(experiment);
@@ -113,9 +132,22 @@ export class ExperimentPanel implements NoticeOwner {
         return this.relay.cancel(message.id);
       case 'reveal':
         return this.reveal(message.column, message.line);
+      case 'action':
+        return this.act(message.action);
+      case 'save':
+        return saveBeside(this.file, message.file);
+      case 'failure':
+        throw new InputError(message.message);
+      case 'pickTestFile':
+        return this.chooseTestFile();
       case 'experiment':
         return this.remember(message.experiment);
     }
+  }
+
+  private async chooseTestFile() {
+    const testFile = await pickTestFile(this.file);
+    if (testFile) this.change({ testFile, splitBy: 'random', splitColumn: undefined, testValue: undefined });
   }
 
   private async reveal(column: string | null, line: number) {

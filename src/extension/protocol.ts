@@ -17,6 +17,16 @@ export interface SavedState {
   view?: Record<string, unknown>;
 }
 
+export type PanelAction = 'copyReport' | 'exportReport';
+
+export interface FileToSave {
+  /** Any text; the suggested name is the data's name followed by its words. */
+  name: string;
+  /** Without the dot. */
+  extension: string;
+  content: string | Uint8Array;
+}
+
 export type PanelMessage =
   /** The page has loaded. Requests of an earlier page are dropped. */
   | { type: 'ready' }
@@ -24,6 +34,12 @@ export type PanelMessage =
   | { type: 'cancel'; id: number }
   /** Shows a cell that a notice names in the file's editor. */
   | { type: 'reveal'; column: string | null; line: number }
+  | { type: 'action'; action: PanelAction }
+  | { type: 'save'; file: FileToSave }
+  /** One sentence for the user. */
+  | { type: 'failure'; message: string }
+  /** Asks the user for a test file; the host puts their choice into the experiment. */
+  | { type: 'pickTestFile' }
   | { type: 'experiment'; experiment: Experiment };
 
 /** Every `run` ends in exactly one `result`, `error` or `cancelled`. */

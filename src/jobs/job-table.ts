@@ -4,6 +4,7 @@ import { evaluate } from './evaluate';
 import { inspect } from './inspect';
 import { notices } from './notices';
 import { overview } from './overview';
+import { reportHtml, reportText } from './report';
 import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
@@ -18,6 +19,8 @@ export const jobs = {
   inspect,
   notices,
   overview,
+  reportHtml,
+  reportText,
   sweep,
   threshold,
   train,

@@ -16,10 +16,12 @@ import { Memo } from '../core/memo';
 import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
 import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
+import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';
 import { type JobInput, type JobName, type JobResult, jobs } from './job-table';
 import { readTable } from './read';
+import { readTestFile, testSource } from './read-test-file';
 import type { Source } from './source';
 import { Pool } from './threads/pool';
 
@@ -37,6 +39,7 @@ export class Session {
   readonly seconds = { read: 0, fit: 0 };
   private readonly pool: Pool;
   private readonly tables = new Memo<Table>(1);
+  private readonly testFiles = new Memo<TestFile>(1);
   private readonly problems = new Memo<Problem>(1);
   private readonly fits = new Memo<Fit>(1);
   private readonly runs = new Memo<Run>(2);
@@ -44,7 +47,7 @@ export class Session {
 
   constructor(
     public source: Source,
-    private readonly options: SessionOptions,
+    readonly options: SessionOptions,
   ) {
     this.pool = new Pool(options.threads ?? availableParallelism(), options.workerScript);
   }
@@ -74,7 +77,10 @@ export class Session {
     const experiment = parseSettings(experimentSchema, input);
     const key = this.problemKey(experiment);
     const table = await this.table(experiment, runner);
-    return this.problems.get(key, runner, () => this.timed('fit', () => defineProblem(table, experiment)));
+    return this.problems.get(key, runner, async () => {
+      const testFile = await this.testFile(experiment, table, runner);
+      return this.timed('fit', () => defineProblem(table, experiment, testFile));
+    });
   }
 
   async run(input: ExperimentInput, runner: Runner): Promise<Run> {
@@ -99,6 +105,18 @@ export class Session {
     this.pool.close();
   }
 
+  private testSource({ testFile }: Experiment): Source | undefined {
+    return testFile === undefined ? undefined : testSource(this.source, testFile);
+  }
+
+  private testFile(experiment: Experiment, training: Table, runner: Runner): Promise<TestFile> | undefined {
+    const source = this.testSource(experiment);
+    if (!source) return undefined;
+    return this.testFiles.get([this.tableKey(experiment), source.version], runner, () =>
+      this.timed('read', () => readTestFile(source, training, experiment.encoding, runner)),
+    );
+  }
+
   private tableKey(reading: Reading): unknown {
     return [this.source.version, settingsOf(readingSchema, reading)];
   }
@@ -106,7 +124,8 @@ export class Session {
   private problemKey(experiment: Experiment): unknown {
     // Some of the audit's notices depend on these settings of the model.
     const { classWeight, model, bootstrap } = experiment;
-    return [this.tableKey(experiment), settingsOf(problemSchema, experiment), classWeight, model, bootstrap];
+    const files = [this.tableKey(experiment), this.testSource(experiment)?.version];
+    return [files, settingsOf(problemSchema, experiment), classWeight, model, bootstrap];
   }
 
   private async timed<Result>(step: 'read' | 'fit', work: () => Result | Promise<Result>): Promise<Result> {

@@ -4,6 +4,15 @@ import { tooltipHtml } from './tooltip';
 
 const TOOLTIP_ID = 'chart-tooltip';
 
+const OPTIONS = { mode: 'vega-lite', renderer: 'svg', ast: true, actions: false, defaultStyle: false } as const;
+
+/** Draws a spec without showing it. */
+export async function specToSvg(spec: ChartSpec): Promise<string> {
+  const { default: embed } = await import('vega-embed');
+  const result = await embed(document.createElement('div'), spec, { ...OPTIONS, tooltip: false });
+  return result.view.toSVG().finally(() => result.finalize());
+}
+
 /** Shows the newest spec in an element. A chart is drawn aside and then swapped in, so that nothing flickers. */
 export class ChartHost {
   private wanted: ChartSpec | null = null;
@@ -43,11 +52,7 @@ export class ChartHost {
 
     const stage = document.createElement('div');
     const result = await embed(stage, spec, {
-      mode: 'vega-lite',
-      renderer: 'svg',
-      ast: true,
-      actions: false,
-      defaultStyle: false,
+      ...OPTIONS,
       tooltip: { id: TOOLTIP_ID, disableDefaultStyle: true, formatTooltip: tooltipHtml },
     });
     if (this.disposed) return result.finalize();

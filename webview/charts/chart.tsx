@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import '../../media/styles/charts.css';
-import { ChartHost } from './chart-host';
+import { paper } from '../pictures/paper';
+import { chartPicture, type Key } from '../pictures/picture';
+import { SavePicture } from '../pictures/save-picture';
+import { ChartHost, specToSvg } from './chart-host';
 import type { ChartSpec, Frame } from './spec';
 import { useFrame } from './use-frame';
 
@@ -10,11 +13,16 @@ interface ChartProps<Datum> {
   spec: (frame: Frame) => ChartSpec;
   /** What `spec` depends on: the chart is redrawn when one of these changes. */
   inputs: unknown[];
+  /** The legend of a saved picture, for a chart whose legend is outside it. */
+  keys?: Key[];
   /** Hears the row of the mark that is clicked, whichever layer it is from. */
   onClick?: (datum: Partial<Datum>) => void;
 }
 
-export function Chart<Datum>({ label, spec, inputs, onClick }: ChartProps<Datum>) {
+/** A picture saved from a narrow panel still has room for its labels. */
+const LEAST_SAVED_WIDTH = 560;
+
+export function Chart<Datum>({ label, spec, inputs, keys, onClick }: ChartProps<Datum>) {
   const element = useRef<HTMLDivElement>(null);
   const host = useRef<ChartHost | null>(null);
   const click = useRef(onClick);
@@ -34,10 +42,16 @@ export function Chart<Datum>({ label, spec, inputs, onClick }: ChartProps<Datum>
     host.current?.show(spec(frame)).catch((error: Error) => setFailure(error.message));
   }, [frame, ...inputs]);
 
+  const draw = async () => {
+    const width = Math.max(frame?.width ?? 0, LEAST_SAVED_WIDTH);
+    return chartPicture(label, await specToSvg(spec({ theme: paper, width })), keys);
+  };
+
   return (
-    <>
+    <div class="chart-frame">
       <div ref={element} class="chart" role="figure" aria-label={label} />
+      <SavePicture name={label} draw={draw} />
       {failure && <p role="alert">The chart could not be drawn: {failure}</p>}
-    </>
+    </div>
   );
 }

@@ -5,5 +5,6 @@ export { Button, IconButton } from './button';
 export { Checkbox, NumberField, type Option, Segmented, Select, TextField } from './fields';
 export { Icon } from './icon';
 export { Dimmed, JobStatus } from './job-status';
+export { Menu } from './menu';
 export { Section } from './section';
 export { Swatch } from './swatch';

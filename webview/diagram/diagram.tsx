@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { VisibleTree } from '../../src/core/explain/visible-tree';
 import { IconButton } from '../components';
+import { SavePicture } from '../pictures/save-picture';
+import { treePicture } from '../pictures/tree-picture';
 import { NodeDetails } from './details';
 import { Drawing, nodeId } from './drawing';
 import { type Box, CARD, type Direction, layOut, type Size } from './layout';
@@ -103,6 +105,7 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
         <IconButton icon="zoom-out" label="Zoom out" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon="zoom-in" label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
         <IconButton icon="screen-full" label="Fit" onClick={camera.fit} />
+        <SavePicture name="Tree" draw={() => treePicture(tree, layout)} />
       </div>
       {shown && (
         <Popover

@@ -14,8 +14,16 @@ function spokenLabel(tree: VisibleTree, node: VisibleNode): string {
   return `${node.answer?.words ?? 'All training rows'}: ${plural(node.rows, 'row')}, ${role}`;
 }
 
+interface DrawingProps {
+  tree: VisibleTree;
+  layout: Layout;
+  palette: Palette;
+  /** Nothing can be collapsed, so only closed nodes carry a mark. */
+  still?: boolean;
+}
+
 /** The picture of a tree, within layout.bounds. It has no state, handlers or style sheet, so it renders anywhere. */
-export function Drawing({ tree, layout, palette }: { tree: VisibleTree; layout: Layout; palette: Palette }) {
+export function Drawing({ tree, layout, palette, still }: DrawingProps) {
   const { direction, nodes } = layout;
   const scale = sharedScale(tree.nodes);
   return (
@@ -47,7 +55,9 @@ export function Drawing({ tree, layout, palette }: { tree: VisibleTree; layout: 
         >
           {node.answer && <EdgeLabel label={node.answer.label} direction={direction} palette={palette} />}
           <Card tree={tree} node={node} scale={scale} palette={palette} />
-          {node.question && <Toggle open={node.open} direction={direction} palette={palette} />}
+          {node.question && !(still && node.open) && (
+            <Toggle open={node.open} direction={direction} palette={palette} />
+          )}
         </g>
       ))}
     </g>

@@ -1,6 +1,7 @@
 import '../../media/styles/header.css';
 import { Button, Segmented } from '../components';
 import type { ControlProps } from '../view';
+import { Actions } from './actions';
 import { DepthSlider } from './depth-slider';
 
 const MODELS = [
@@ -19,9 +20,12 @@ export function ModelControls({ settingsOpen, onToggleSettings, ...props }: Mode
     <div class="model-controls">
       <Segmented label="Model" value={experiment.model} options={MODELS} onChange={(model) => change({ model })} />
       <DepthSlider {...props} />
-      <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>
-        Settings
-      </Button>
+      <div class="model-buttons">
+        <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>
+          Settings
+        </Button>
+        <Actions disabled={!props.summary} />
+      </div>
     </div>
   );
 }

@@ -1,9 +1,22 @@
 import type { Group } from '../../src/core/describe/groups';
-import type { DataPoint } from '../../src/core/describe/points';
+import type { DataPoint, PointCloud } from '../../src/core/describe/points';
 import { formatCount } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
+import type { Colouring } from '../charts/scatter-chart';
 import { seriesColors } from '../colors';
 import { Swatch } from '../components';
+import type { Key } from '../pictures/picture';
+
+/** The legends below, for a saved picture. `colouring` is null where shapes do not tell the rows apart. */
+export function savedKeys({ target, groups }: PointCloud, colouring: Colouring | null): Key[] {
+  const shapes = [
+    { label: '● training', color: seriesColors.train },
+    { label: '▲ test', color: seriesColors.test },
+  ];
+  if (colouring === 'split') return shapes;
+  const colours = groups.map((group) => ({ label: group.label, color: groupColor(group) }));
+  return [{ label: target }, ...colours, ...(colouring ? shapes.map(({ label }) => ({ label })) : [])];
+}
 
 export function Legend({ target, groups }: { target: string; groups: Group[] }) {
   return (

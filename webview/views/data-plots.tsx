@@ -10,7 +10,7 @@ import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { Legend, ShapeLegend } from './data-legend';
+import { Legend, savedKeys, ShapeLegend } from './data-legend';
 import { namesToOffer } from './data-patches';
 
 const MOST_OFFERED = 200;
@@ -90,7 +90,12 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
           {(plot === 'pairs' || colouring === 'target') && <Legend target={cloud.target} groups={cloud.groups} />}
           {plot === 'scatter' && <ShapeLegend points={cloud.points} coloured={colouring === 'split'} />}
           {cloud.points.length > 0 && (
-            <Chart label={title} spec={(frame) => draw(cloud, frame)} inputs={[cloud, colouring]} />
+            <Chart
+              label={title}
+              spec={(frame) => draw(cloud, frame)}
+              inputs={[cloud, colouring]}
+              keys={savedKeys(cloud, plot === 'scatter' ? colouring : null)}
+            />
           )}
           <p class="muted data-caption">{caption(cloud, row, experiment.seed)}</p>
         </Dimmed>

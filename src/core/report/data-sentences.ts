@@ -1,0 +1,89 @@
+import type { LeftOutReason } from '../prepare/problem';
+import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
+import type { Methods } from './facts';
+
+const MOST_NAMED = 12;
+const ROWS_SET_ASIDE = new Set(['missing-target', 'missing-time', 'incomplete-rows', 'dropped-repeats']);
+
+const REASONS: Record<LeftOutReason, string> = {
+  'row-number': 'a row number',
+  identifier: 'an identifier',
+  'free-text': 'free text',
+  constant: 'constant',
+  'restates-target': 'a restatement of the target',
+  'splits-rows': 'used to split the rows',
+};
+
+const named = (names: string[]) => listOf(names.map(quoted), 'and', MOST_NAMED);
+const were = (items: unknown[]) => (items.length === 1 ? 'was' : 'were');
+
+function aim({ file, target, features, rows, settings }: Methods): string {
+  const model = settings.kind === 'forest' ? 'random forest' : `${target.task} tree`;
+  return (
+    `A ${model} was trained with Coppice to predict ${quoted(target.name)} from ` +
+    `${plural(features.length, 'variable')} (${named(features)}) in ${file} (${plural(rows.read, 'row')}).`
+  );
+}
+
+function classes({ target, classRows, experiment: { dropClasses, rename } }: Methods): string[] {
+  if (target.task === 'regression') return [];
+  const counts = target.classes.map((label, index) => `${quoted(label)} (n = ${formatCount(classRows[index])})`);
+  const positive = target.positive === null ? '' : `, with ${quoted(target.classes[target.positive])} as positive`;
+  const merged = [...new Set(rename.map(({ to }) => to))].flatMap((name) => {
+    const sources = rename.filter(({ to }) => to === name).map(({ from }) => from);
+    return sources.length > 1 ? `${named(sources)} were merged as ${quoted(name)}.` : [];
+  });
+  const dropped = `The ${dropClasses.length === 1 ? 'class' : 'classes'} ${named(dropClasses)} counted as missing.`;
+  return [
+    ...(dropClasses.length > 0 ? [dropped] : []),
+    ...merged,
+    `The classes were ${listOf(counts, 'and', MOST_NAMED)}${positive}.`,
+  ];
+}
+
+function columnsLeftOut({ leftOut, unchosen }: Methods): string[] {
+  const reasons = leftOut.map(({ column, reason }) => `${quoted(column)} (${REASONS[reason]})`);
+  const others = unchosen.length > 4 ? plural(unchosen.length, 'other column') : named(unchosen);
+  const parts = [
+    ...(leftOut.length > 0 ? [`${listOf(reasons, 'and', MOST_NAMED)} ${were(leftOut)} left out`] : []),
+    ...(unchosen.length > 0 ? [`${others} ${were(unchosen)} excluded by choice`] : []),
+  ];
+  return parts.length > 0 ? [`Of the file's columns, ${parts.join(', and ')}.`] : [];
+}
+
+function split({ experiment, rows, target }: Methods): string {
+  const { splitBy, splitColumn = '', stratify, seed } = experiment;
+  if (rows.test === 0) return `All ${plural(rows.train, 'row')} were used for training (seed ${seed}).`;
+  const how = {
+    random: `at random${stratify && target.task === 'classification' ? ', stratified by class,' : ''}`,
+    group: `by whole groups of ${quoted(splitColumn)}`,
+    time: `in the order of ${quoted(splitColumn)}, with the latest held out,`,
+    marker: `as marked in ${quoted(splitColumn)}`,
+  }[splitBy];
+  const share = formatPercent(rows.test / (rows.train + rows.test), 0);
+  return `The rows were split ${how} into ${formatCount(rows.train)} for training and ${formatCount(rows.test)} (${share}) for testing (seed ${seed}).`;
+}
+
+function preparation({ experiment: { missing, center, scale }, preparation: { incomplete, pooled } }: Methods) {
+  const standardised = [...(center ? ['centred'] : []), ...(scale ? ['scaled to unit variance'] : [])];
+  const gaps = `values missing from ${incomplete.length > 4 ? plural(incomplete.length, 'variable') : named(incomplete)}`;
+  const steps = [
+    incomplete.length > 0 && missing === 'impute' && `${gaps} were replaced by the median or mode`,
+    standardised.length > 0 && `numeric variables were ${listOf(standardised)}`,
+    pooled.length > 0 && `rare levels of ${named(pooled)} were pooled`,
+  ].filter((step) => step !== false);
+  return [
+    steps.length > 0 && `Using the training rows only, ${listOf(steps)}.`,
+    incomplete.length > 0 && missing === 'keep' && `Each split learned which way to send the ${gaps}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+/** The data, the rows and columns set aside, the split and the preparation. */
+export const dataSentences = (methods: Methods): string[] => [
+  aim(methods),
+  ...columnsLeftOut(methods),
+  ...methods.notices.filter(({ code }) => ROWS_SET_ASIDE.has(code)).map(({ message }) => message),
+  ...classes(methods),
+  split(methods),
+  ...preparation(methods),
+];

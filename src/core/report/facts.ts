@@ -1,0 +1,79 @@
+import type { Run } from '../evaluate/run';
+import type { Experiment, Tuning } from '../experiment';
+import type { PermutationImportance } from '../explain/permutation';
+import type { ModelSettings } from '../learn/model';
+import { preparationFor } from '../learn/settings';
+import { countClasses } from '../learn/training-set';
+import type { Notice } from '../notice';
+import type { LeftOut } from '../prepare/problem';
+import type { Target } from '../prepare/target';
+import type { ReportScores } from './scores';
+
+/** What was done. Plain JSON, so that it can be stored and put into words without the data. */
+export interface Methods {
+  file: string;
+  experiment: Experiment;
+  target: Target;
+  rows: { read: number; train: number; test: number };
+  /** Training and test rows together, by class. */
+  classRows: number[];
+  /** In the file's order. */
+  features: string[];
+  leftOut: LeftOut[];
+  /** Columns that the user left out. */
+  unchosen: string[];
+  /** The features with values to impute or keep missing, those whose rare levels are pooled, and any binning. */
+  preparation: { incomplete: string[]; pooled: string[]; binned: boolean };
+  settings: ModelSettings;
+  /** The settings that a forest's pilot chose. */
+  piloted: (keyof ModelSettings)[];
+  /** Null once any of its settings has been changed. */
+  tuning: Tuning | null;
+  depth: number;
+  leaves: number;
+  notices: Notice[];
+}
+
+export interface Facts extends Methods {
+  scores: ReportScores;
+  importance: PermutationImportance | null;
+}
+
+function tuningInForce(experiment: Experiment): Tuning | null {
+  const { tuning } = experiment;
+  if (!tuning) return null;
+  const found = Object.entries({ ...tuning.held, ...tuning.settings });
+  return found.every(([key, value]) => experiment[key as keyof Experiment] === value) ? tuning : null;
+}
+
+export function methodsOf({ experiment, problem, features, settings, fit, depth, leaves }: Run, file: string): Methods {
+  const { table, target, train, test, leftOut, splitRule } = problem;
+  const used = train.columns.toSorted((a, b) => a.field - b.field).map(({ name }) => name);
+  const accounted = new Set([target.name, splitRule.column?.name, ...used, ...leftOut.map(({ column }) => column)]);
+  const [inTrain, inTest] = [train, test].map(({ y }) =>
+    target.task === 'regression' ? [] : [...countClasses(y, target.classes.length)],
+  );
+  const { binned, impute } = preparationFor(experiment, problem);
+  const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
+  return {
+    file,
+    experiment,
+    target,
+    rows: { read: table.rowCount, train: train.rows.length, test: test.rows.length },
+    classRows: inTrain.map((count, index) => count + inTest[index]),
+    features: used,
+    leftOut,
+    unchosen: table.columns.map(({ name }) => name).filter((name) => !accounted.has(name)),
+    preparation: {
+      incomplete: incomplete.map(({ name }) => name),
+      pooled: features.filter((feature) => feature.type === 'category' && feature.pooled > 0).map(({ name }) => name),
+      binned: binned && features.some(({ type }) => type !== 'category'),
+    },
+    settings,
+    piloted: Object.keys(fit.pilot) as (keyof ModelSettings)[],
+    tuning: tuningInForce(experiment),
+    depth,
+    leaves,
+    notices: problem.notices,
+  };
+}

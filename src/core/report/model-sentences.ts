@@ -1,0 +1,91 @@
+import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
+import type { Criterion } from '../learn/model';
+import { formatCount, formatNumber, listOf, plural } from '../words';
+import type { Methods } from './facts';
+
+const CRITERIA: Record<Criterion, string> = {
+  gini: 'Gini impurity',
+  entropy: 'entropy',
+  misclassification: 'the misclassification rate',
+  'squared-error': 'squared error',
+};
+
+const SETTINGS = new Map([
+  ['maxFeatures', 'the number of variables tried per split'],
+  ['minSplit', 'the minimum node size to split'],
+  ['minLeaf', 'the minimum leaf size'],
+  ['maxDepth', 'the maximum depth'],
+  ['trees', 'the number of trees'],
+  ['criterion', 'the split criterion'],
+  ['ccpAlpha', 'the cost-complexity penalty'],
+]);
+
+const RULES = {
+  best: 'the best',
+  'one-se': 'the simplest within one standard error of the best',
+  picked: 'one chosen by hand',
+};
+
+/** A measure's name inside a sentence, where abbreviations and people's names keep their capitals. */
+export const metricInSentence = (name: MetricName): string =>
+  metricInfo[name].label.replace(/^(?!Brier|Cohen)[A-Z](?=[a-z])/, (capital) => capital.toLowerCase());
+
+const isMetric = (name: string): name is MetricName => Object.hasOwn(metricInfo, name);
+
+function chosen(settings: string[]): string {
+  const names = listOf(settings.map((key) => SETTINGS.get(key) ?? key));
+  return `${names.replace(/^t/, 'T')} ${settings.length === 1 ? 'was' : 'were'} chosen`;
+}
+
+function choices({ tuning, piloted, experiment, settings, target }: Methods): string[] {
+  const sentences: string[] = [];
+  if (tuning && isMetric(tuning.metric)) {
+    const { metric, folds, candidates, rule, score } = tuning;
+    const name = metricInSentence(metric);
+    sentences.push(
+      `${chosen(Object.keys(tuning.settings))} by ${folds}-fold cross-validated ${name} on the training rows; ` +
+        `of ${plural(candidates, 'candidate')}, ${RULES[rule]} (${name} ${formatMetric(metric, score)}) was refitted to all training rows.`,
+    );
+  }
+  const loss = target.task === 'regression' ? 'squared error' : 'Brier score';
+  if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
+  if (settings.kind === 'tree' && experiment.maxDepth === 'auto') {
+    sentences.push(
+      `${chosen(['maxDepth'])} by cross-validated ${loss} on the training rows (up to ${experiment.folds} folds).`,
+    );
+  }
+  return sentences;
+}
+
+function model({ settings, features, depth, leaves, preparation }: Methods): string {
+  const { kind, trees, bootstrap, maxFeatures, minSplit, minLeaf, maxDepth, ccpAlpha } = settings;
+  const shape =
+    kind === 'forest'
+      ? `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`
+      : `The tree had ${plural(leaves, 'leaf', 'leaves')} and a depth of ${depth}, and was grown`;
+  const details = [
+    (kind === 'forest' || maxFeatures < features.length) &&
+      `${formatCount(maxFeatures)} of ${plural(features.length, 'variable')} tried per split`,
+    settings.splitter === 'random' && 'thresholds drawn at random',
+    preparation.binned && 'thresholds at about 256 quantiles per node',
+    `at least ${plural(minSplit, 'row')} to split a node`,
+    `at least ${plural(minLeaf, 'row')} per leaf`,
+    maxDepth === null ? 'no depth limit' : `a maximum depth of ${maxDepth}`,
+    ccpAlpha > 0 && `cost-complexity pruning at α = ${formatNumber(ccpAlpha)}`,
+    settings.classWeight === 'balanced' && 'classes weighted to count equally',
+  ].filter((detail) => detail !== false);
+  return `${shape} to minimise ${CRITERIA[settings.criterion]}, with ${listOf(details)}.`;
+}
+
+function threshold({ experiment: { threshold } }: Methods): string[] {
+  return threshold === undefined
+    ? []
+    : [`The positive class was predicted above a probability of ${formatNumber(threshold)}.`];
+}
+
+/** How the settings were found, and what they were. */
+export const modelSentences = (methods: Methods): string[] => [
+  ...choices(methods),
+  model(methods),
+  ...threshold(methods),
+];

@@ -1,0 +1,32 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import { Cancelled, InputError } from '../core/errors';
+import { quoted } from '../core/words';
+import { fileName, sameUri } from './editor-source';
+import { log } from './failures';
+import type { FileToSave } from './protocol';
+import { suggestedName } from './suggested-name';
+
+/** The data's folder, unless the data is untitled or read-only. */
+function folderFor(data: vscode.Uri): vscode.Uri {
+  if (vscode.workspace.fs.isWritableFileSystem(data.scheme)) return vscode.Uri.joinPath(data, '..');
+  return vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir());
+}
+
+/** Asks where to save, suggesting a name beside the data, and writes. Rejects with Cancelled or InputError. */
+export async function saveBeside(data: vscode.Uri, { name, extension, content }: FileToSave): Promise<vscode.Uri> {
+  const uri = await vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.joinPath(folderFor(data), suggestedName(fileName(data), name, extension)),
+    filters: { [extension.toUpperCase()]: [extension] },
+  });
+  if (!uri) throw new Cancelled();
+  const saved = quoted(fileName(uri));
+  if (sameUri(uri, data)) throw new InputError(`${saved} is the data itself; save under another name.`);
+  try {
+    await vscode.workspace.fs.writeFile(uri, typeof content === 'string' ? Buffer.from(content) : content);
+  } catch (error) {
+    log.warn(String(error));
+    throw new InputError(`${saved} could not be written; choose a folder that you may write to and that has room.`);
+  }
+  return uri;
+}

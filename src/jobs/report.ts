@@ -1,0 +1,59 @@
+import { createRequire } from 'node:module';
+import { basename } from 'node:path';
+import type { ExperimentInput } from '../core/experiment';
+import { permutationImportance } from '../core/explain/permutation';
+import { firstFeature, typicalTree } from '../core/explain/sentences';
+import { visibleTree, type VisibleTree } from '../core/explain/visible-tree';
+import { type Facts, methodsOf } from '../core/report/facts';
+import { reportParagraph } from '../core/report/paragraph';
+import { reportScores } from '../core/report/scores';
+import { evaluate, type EvaluateResult } from './evaluate';
+import type { Job, JobContext } from './job';
+import { treeContext } from './tree-view';
+
+/** Everything that a report shows. It is rendered from this alone, without the data or the model. */
+export interface ReportData extends Facts {
+  evaluation: EvaluateResult;
+  /** `index` counts from 0. */
+  tree: { index: number; top: VisibleTree };
+}
+
+export type RenderReport = (data: ReportData) => Promise<string>;
+
+type Input = { experiment: ExperimentInput };
+type Context = Omit<JobContext, 'partial'>;
+
+/** As much of a tree as can be read on a page. */
+const PAGE_ROOM = { levels: 4, ends: 10 };
+
+async function gatherFacts({ experiment }: Input, { session, runner }: Context): Promise<Facts> {
+  const run = await session.run(experiment, runner);
+  return {
+    ...methodsOf(run, basename(session.source.name)),
+    scores: await reportScores(run, runner),
+    importance: await permutationImportance(run, runner),
+  };
+}
+
+export async function gatherReport({ experiment }: Input, context: Context): Promise<ReportData> {
+  const facts = await gatherFacts({ experiment }, context);
+  const run = await context.session.run(experiment, context.runner);
+  const index = typicalTree(run.fit.forest.trees.map(firstFeature));
+  return {
+    ...facts,
+    evaluation: await evaluate({ experiment, rowSet: facts.scores.rowSet }, { ...context, partial: () => {} }),
+    tree: { index, top: visibleTree(treeContext(run), run.tree(index), { room: PAGE_ROOM }) },
+  };
+}
+
+/** The renderer holds Vega, so it is a bundle of its own beside the worker's, read only when a report is made. */
+export function renderReport(data: ReportData, workerScript: string): Promise<string> {
+  const renderer = createRequire(workerScript)('./report.cjs') as { reportHtml: RenderReport };
+  return renderer.reportHtml(data);
+}
+
+export const reportText: Job<Input, string> = async (input, context) =>
+  reportParagraph(await gatherFacts(input, context));
+
+export const reportHtml: Job<Input, string> = async (input, context) =>
+  renderReport(await gatherReport(input, context), context.session.options.workerScript);

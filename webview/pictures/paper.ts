@@ -1,0 +1,15 @@
+import type { ChartTheme } from '../charts/theme';
+import type { Palette } from '../diagram/palette';
+
+/** Whatever the editor's theme, what leaves it is dark on white, in fonts that every system has. */
+export const paper: ChartTheme & Palette = {
+  font: 'Helvetica, Arial, sans-serif',
+  foreground: '#1f2328',
+  text: '#1f2328',
+  muted: '#59636e',
+  warning: '#9a6700',
+  background: '#ffffff',
+  card: '#f6f8fa',
+  border: '#c4cbd3',
+  highContrast: false,
+};

@@ -1,0 +1,17 @@
+import { parse, textMetrics, View } from 'vega';
+import { compile } from 'vega-lite';
+import type { ChartSpec } from '../charts/spec';
+import { textWidth } from '../diagram/text-fit';
+
+declare module 'vega' {
+  export const textMetrics: { width: (item: { fontSize?: number }, text: unknown) => number };
+}
+
+// Without a canvas, Vega takes every letter for 0.8 em, which spreads legends and drops labels that would fit.
+textMetrics.width = ({ fontSize = 11 }, text) => textWidth(String(text), fontSize);
+
+/** Draws a spec without a DOM. */
+export async function chartSvg(spec: ChartSpec): Promise<string> {
+  const view = new View(parse(compile(spec).spec), { renderer: 'none' });
+  return view.toSVG().finally(() => view.finalize());
+}
