@@ -55,6 +55,7 @@ export const problemSchema = z.strictObject({
     .describe('Test on random rows, whole groups, the latest rows, or the rows that a column marks.'),
   splitColumn: text.optional().describe('The column of groups, times or marks.'),
   testValue: text.optional().describe('The mark of a test row (default: test, true, yes or 1).'),
+  testFile: text.optional().describe("Test on this file's rows and train on all the data; relative to the data file."),
   dropRepeats: flag.default(false).describe('Leave out test rows that repeat a training row.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })
@@ -81,7 +82,11 @@ export const modelSchema = z.strictObject({
   criterion: oneOf('gini', 'entropy', 'misclassification', 'squared-error')
     .optional()
     .describe('What a split reduces (default: gini, or squared-error for regression).'),
-  splitter: oneOf('best', 'random').default('best').describe('Try every threshold of a column, or one at random.'),
+  splitter: oneOf('best', 'random')
+    .optional()
+    .describe(
+      "Try every threshold of a column, or one at random (default: best, unless a forest's pilot finds random better).",
+    ),
   maxDepth: z
     .union([wholeNumber(1), z.enum(['none', 'auto'])], { error: 'a whole number from 1 up, none or auto' })
     .default('auto')

@@ -17,7 +17,7 @@ export interface Content {
 
 const TRANSCODE_BYTES = 2 ** 20;
 
-function fromDisk<Result>(path: string, read: () => Result): Result {
+export function fromDisk<Result>(path: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {

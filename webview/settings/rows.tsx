@@ -1,6 +1,7 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Experiment } from '../../src/core/experiment';
-import { Checkbox, NumberField, Select, TextField } from '../components';
+import { Button, Checkbox, NumberField, Select, TextField } from '../components';
+import { pickTestFile } from '../host';
 import type { ControlProps } from '../view';
 import type { Columns } from './columns';
 import { Group } from './group';
@@ -14,14 +15,19 @@ const SPLITS = [
   { value: 'group', label: 'Whole groups' },
   { value: 'time', label: 'The latest rows' },
   { value: 'marker', label: 'Rows marked in a column' },
+  { value: 'file', label: 'A separate file' },
 ] as const;
 
+type Rule = (typeof SPLITS)[number]['value'];
 type SplitProps = ControlProps & { columns: Columns };
 
 function SplitRule({ experiment, change, columns }: SplitProps) {
-  // A rule is no experiment until it has a column, so it waits here meanwhile.
-  const [waiting, setWaiting] = useState<Experiment['splitBy'] | null>(null);
-  const splitBy = waiting ?? experiment.splitBy;
+  // A rule is no experiment until it has a column or a file, so it waits here meanwhile.
+  const [waiting, setWaiting] = useState<Rule | null>(null);
+  const { testFile } = experiment;
+  const applied: Rule = testFile === undefined ? experiment.splitBy : 'file';
+  useEffect(() => setWaiting(null), [testFile]);
+  const splitBy = waiting ?? applied;
   const suitable = columns
     .filter(
       ({ name, type }) => name !== experiment.target && (splitBy !== 'time' || type === 'date' || type === 'number'),
@@ -29,7 +35,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
     .map(({ name }) => ({ value: name, label: name }));
   const apply = (patch: Partial<Experiment>) => {
     setWaiting(null);
-    change(patch);
+    change({ ...patch, testFile: undefined });
   };
   return (
     <>
@@ -38,11 +44,21 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
         hint="Cross-validation keeps groups whole and time in order too."
         value={splitBy}
         options={SPLITS}
-        onChange={(rule) =>
-          rule === 'random' ? apply(RANDOM_SPLIT) : setWaiting(rule === experiment.splitBy ? null : rule)
-        }
+        onChange={(rule) => (rule === 'random' ? apply(RANDOM_SPLIT) : setWaiting(rule === applied ? null : rule))}
       />
-      {splitBy !== 'random' && (
+      {splitBy === 'file' && (
+        <>
+          <TextField
+            label="Test file"
+            hint="Its path from the data file's folder. Every row of the data file then trains."
+            placeholder="test.csv"
+            value={testFile ?? ''}
+            onChange={(text) => change({ ...RANDOM_SPLIT, testFile: text.trim() || undefined })}
+          />
+          <Button onClick={pickTestFile}>Choose a file…</Button>
+        </>
+      )}
+      {splitBy !== 'random' && splitBy !== 'file' && (
         <Select<string | undefined>
           label={`Column of ${splitBy === 'marker' ? 'marks' : `${splitBy}s`}`}
           value={waiting ? undefined : experiment.splitColumn}
@@ -70,7 +86,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
       <NumberField
         label="Test rows (%)"
         hint="The share of rows held out for testing; 0 trains on every row."
-        disabled={experiment.splitBy === 'marker'}
+        disabled={experiment.splitBy === 'marker' || experiment.testFile !== undefined}
         required
         min={0}
         max={99}

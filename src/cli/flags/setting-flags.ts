@@ -13,6 +13,7 @@ const PLACEHOLDERS: Partial<Record<Key, string>> = {
   splitBy: 'rule',
   splitColumn: 'column',
   testValue: 'value',
+  testFile: 'file',
   encoding: 'name',
   delimiter: 'character',
   testSize: 'share',

@@ -9,6 +9,8 @@ export interface DataPoint {
   /** The row of the table, from 0, and the line of the file on which it starts, from 1. */
   row: number;
   line: number;
+  /** The name of the test file, if the line is one of that file. */
+  file?: string;
   test: boolean;
   group: number;
   /** The row's class or number, in words. */
@@ -70,6 +72,7 @@ export function samplePoints(
     return {
       row,
       line: table.lines[row],
+      ...(position >= trained && problem.testFile && { file: problem.testFile.name }),
       test: position >= trained,
       group: groupOf(y),
       target: target.task === 'classification' ? target.classes[y] : String(y),

@@ -8,28 +8,51 @@ import { plural, quoted } from '../words';
 import { auditClasses } from './audit/classes';
 import { auditLeaks } from './audit/leaks';
 import { leftOutNotices } from './audit/notices';
-import { auditRepeats, repeatedPositions } from './audit/repeated-rows';
-import { linesOf, positionsWhere, valuesAt } from './cells';
+import { auditRepeats, repeatedPositions, testLines } from './audit/repeated-rows';
+import { firstPositions, positionsWhere, valuesAt } from './cells';
 import { chooseColumns } from './choose-columns';
 import type { LeftOut, Problem, Sample } from './problem';
 import { splitRows, splitRuleFor } from './split-rule';
 import { readTarget, type Target } from './target';
+import { type TestFile, withTestFile } from './test-file';
 import { usableRows } from './usable-rows';
 
+const LEAST_TEST_ROWS = 10;
+
 /** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. */
-export function defineProblem(table: Table, settings: Experiment): Problem {
+export function defineProblem(table: Table, settings: Experiment, testFile?: TestFile): Problem {
+  if (testFile && settings.splitBy === 'marker') {
+    throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
+  }
+  const problem = testFile
+    ? withTestFile(splitTable(table, { ...settings, testSize: 0 }), testFile, settings)
+    : splitTable(table, settings);
+  const targetColumn = findColumn(problem.table, settings.target);
+  problem.notices.push(
+    ...(settings.dropRepeats ? dropRepeats(problem, targetColumn) : auditRepeats(problem, targetColumn)),
+    ...auditClasses(problem, targetColumn, settings),
+    ...outOfBagCaveat(problem, settings),
+  );
+  return problem;
+}
+
+function splitTable(table: Table, settings: Experiment): Problem {
   const targetColumn = findColumn(table, settings.target);
   const splitRule = splitRuleFor(table, targetColumn, settings);
   // Test rows that are known from the start have no say in anything.
   const judged =
     splitRule.by === 'marker' ? positionsWhere(table.rowCount, (row) => splitRule.isTest[row] === 0) : undefined;
-  const { target, y, sourceClasses } = readTarget(targetColumn, settings, judged);
+  const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
   const { columns, named, leftOut, warnings } = chooseColumns(table, targetColumn, splitRule, settings, judged);
-  const { rows, notices } = usableRows({ table, target: targetColumn, y, columns, splitRule }, settings);
+  const { rows, notices } = usableRows({ table, target: targetColumn, y, unseen, columns, splitRule }, settings);
 
   const all = { columns, rows, y: rows.length === y.length ? y : valuesAt(y, rows) };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
-  const split = splitRows(splitRule, rows, strata, settings);
+  const drawn = splitRows(splitRule, rows, strata, settings);
+  // Rows that the user marked never train, however few they are.
+  const isTooFew = splitRule.by !== 'marker' && drawn.test.length > 0 && drawn.test.length < LEAST_TEST_ROWS;
+  const split = isTooFew ? { train: firstPositions(rows.length), test: new Uint32Array() } : drawn;
+  if (isTooFew) notices.push(tooFewNotice(drawn.test.length));
   const train = sampleAt(all, split.train);
   const test = sampleAt(all, split.test);
   requireVariety(target, train);
@@ -42,19 +65,31 @@ export function defineProblem(table: Table, settings: Experiment): Problem {
     roles.push({ column: splitRule.column.name, reason: 'splits-rows' });
   }
 
-  const problem: Problem = { table, target, sourceClasses, train, test, splitRule, leftOut: roles, notices: [] };
-  problem.notices = [
-    ...table.notices,
-    ...leftOutNotices(leftOut, settings.include),
-    ...notices,
-    ...leaks.notices,
-    ...warnings,
-    ...(settings.dropRepeats ? dropRepeats(problem, targetColumn) : auditRepeats(problem, targetColumn)),
-    ...auditClasses(problem, targetColumn, settings),
-    ...outOfBagCaveat(problem, settings),
-  ];
-  return problem;
+  return {
+    table,
+    testFile: null,
+    target,
+    sourceClasses,
+    train,
+    test,
+    splitRule,
+    leftOut: roles,
+    notices: [
+      ...table.notices,
+      ...leftOutNotices(leftOut, settings.include),
+      ...notices,
+      ...leaks.notices,
+      ...warnings,
+    ],
+  };
 }
+
+const tooFewNotice = (count: number): Notice => ({
+  code: 'too-few-test-rows',
+  severity: 'info',
+  column: null,
+  message: `${plural(count, 'test row')} would be too few to judge by, so every row trains; go by the cross-validated scores.`,
+});
 
 /** The sample's rows at these positions. */
 export function sampleAt({ columns, rows, y }: Sample, positions: Uint32Array): Sample {
@@ -76,7 +111,7 @@ function requireVariety(target: Target, { y }: Sample): void {
 
 /** Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. */
 function dropRepeats(problem: Problem, target: Column): Notice[] {
-  const { table, train, test } = problem;
+  const { train, test } = problem;
   const repeated = repeatedPositions([target, ...train.columns], train.rows, test.rows);
   if (repeated.length === 0) return [];
   const isRepeat = new Uint8Array(test.rows.length);
@@ -86,11 +121,7 @@ function dropRepeats(problem: Problem, target: Column): Notice[] {
     positionsWhere(test.rows.length, (position) => isRepeat[position] === 0),
   );
   const message = `${plural(repeated.length, 'test row that repeats a training row was', 'test rows that repeat a training row were')} left out.`;
-  const lines = linesOf(
-    table,
-    repeated.map((position) => test.rows[position]),
-  );
-  return [{ code: 'dropped-repeats', severity: 'info', column: null, message, lines }];
+  return [{ code: 'dropped-repeats', severity: 'info', column: null, message, ...testLines(problem, repeated) }];
 }
 
 function outOfBagCaveat({ splitRule }: Problem, { model, bootstrap }: Experiment): Notice[] {

@@ -23,7 +23,10 @@ export interface LeftOut {
 
 /** An experiment applied to a table: what is predicted, from which columns, on which rows. */
 export interface Problem {
+  /** The data file's rows, then those of the test file if there is one. */
   table: Table;
+  /** The table's rows from `firstRow` on are this file's, and so are their lines. */
+  testFile: { name: string; firstRow: number } | null;
   target: Target;
   /** The target's classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];

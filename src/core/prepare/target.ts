@@ -5,7 +5,7 @@ import { labelCount, labelList } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
 import { formatCount, listOf, quoted } from '../words';
-import { valuesAt } from './cells';
+import { positionsWhere, valuesAt } from './cells';
 
 export interface Target {
   name: string;
@@ -22,6 +22,8 @@ export interface TargetValues {
   y: Float64Array;
   /** The classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];
+  /** Rows whose class no judged row has. Their `y` is NaN. */
+  unseen: Uint32Array;
 }
 
 type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
@@ -29,7 +31,7 @@ type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropCla
 export const MOST_CLASSES = 1000;
 const USUAL_POSITIVES = ['yes', 'true', '1'];
 
-/** The task and the positive class, where they are not set, are judged from `judged` rows or else from all. */
+/** The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all. */
 export function readTarget(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
   const name = quoted(column.name);
   if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
@@ -52,6 +54,7 @@ export function readTarget(column: Column, settings: TargetSettings, judged?: Ui
     target: { name: column.name, task, classes: [], positive: null },
     y: new Float64Array(column.values),
     sourceClasses: [],
+    unseen: new Uint32Array(),
   };
 }
 
@@ -78,7 +81,8 @@ export function distinctValues(values: ArrayLike<number>, most: number): number[
 }
 
 function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
-  const { labels: sourceClasses, y } = sourceLabels(column);
+  const { labels, y } = sourceLabels(column);
+  const { sourceClasses, unseen } = keepJudgedClasses(labels, y, judged);
   const names = newNames(column.name, sourceClasses, settings);
   const renamed = names.some((name, index) => name !== sourceClasses[index]);
   const kept = [...new Set(names)].filter((name) => name !== null);
@@ -99,7 +103,17 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
     classes.length === 2
       ? positiveClass(column.name, classes, judged ? valuesAt(y, judged) : y, settings.positive)
       : null;
-  return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses };
+  return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses, unseen };
+}
+
+/** Renumbers `y` in place. A class of test rows alone would otherwise make, say, a two-class model a three-class one. */
+function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Array | undefined) {
+  if (!judged) return { sourceClasses: labels, unseen: new Uint32Array() };
+  const seen = distinctValues(valuesAt(y, judged), Infinity) ?? [];
+  const indexOf = new Map(seen.map((old, index) => [old, index]));
+  const unseen = positionsWhere(y.length, (row) => y[row] >= 0 && !indexOf.has(y[row]));
+  for (let row = 0; row < y.length; row++) y[row] = indexOf.get(y[row]) ?? NaN;
+  return { sourceClasses: seen.map((old) => labels[old]), unseen };
 }
 
 function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {

@@ -1,9 +1,10 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
 import type { Fix, Notice } from '../notice';
+import { cellText } from '../table/cell-text';
 import { LINES_SHOWN } from '../table/rows';
 import type { Column, Table } from '../table/table';
-import { formatCount, formatPercent, plural, quoted } from '../words';
+import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
 import { isMissingAt, linesOf, positionsWhere } from './cells';
 import type { SplitRule } from './split-rule';
@@ -15,6 +16,8 @@ interface Needs {
   target: Column;
   /** Each table row's target, NaN where it has none. */
   y: Float64Array;
+  /** Test rows of a class that no training row has. */
+  unseen: Uint32Array;
   columns: Column[];
   splitRule: SplitRule;
 }
@@ -23,7 +26,7 @@ const were = (count: number) => (count === 1 ? 'was' : 'were');
 
 /** The rows that have a target, a time if they are split by it, and every value if incomplete rows are dropped. */
 export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uint32Array; notices: Notice[] } {
-  const { table, target, y, columns, splitRule } = needs;
+  const { table, target, y, unseen, columns, splitRule } = needs;
   const notices: Notice[] = [];
   let rows = positionsWhere(table.rowCount, (row) => y[row] === y[row]);
   const reportLack = (code: string, { name }: Column, count: number, lacks: (row: number) => boolean) => {
@@ -32,7 +35,10 @@ export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uin
     const lines = linesOf(table, positionsWhere(table.rowCount, lacks, LINES_SHOWN));
     notices.push({ code, severity: 'warning', column: name, message, lines });
   };
-  reportLack('missing-target', target, table.rowCount - rows.length, (row) => y[row] !== y[row]);
+  const isUnseen = new Set(unseen);
+  const untargeted = table.rowCount - rows.length - unseen.length;
+  reportLack('missing-target', target, untargeted, (row) => y[row] !== y[row] && !isUnseen.has(row));
+  if (unseen.length > 0) notices.push(unseenNotice(needs));
 
   if (splitRule.by === 'time') {
     const { column } = splitRule;
@@ -53,6 +59,17 @@ export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uin
   const complete = completeRows(rows, required);
   if (complete.length < rows.length) notices.push(incompleteNotice(needs, required, rows, complete.length, settings));
   return { rows: complete, notices };
+}
+
+function unseenNotice({ table, target, unseen }: Needs): Notice {
+  const classes = [...new Set(Array.from(unseen, (row) => quoted(cellText(target, row))))];
+  return {
+    code: 'unseen-class',
+    severity: 'warning',
+    column: target.name,
+    message: `No training row is ${listOf(classes, 'or', 5)}, so ${plural(unseen.length, 'test row')} that the model cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
+    lines: linesOf(table, unseen),
+  };
 }
 
 function completeRows(rows: Uint32Array, columns: Column[]): Uint32Array {

@@ -19,6 +19,8 @@ export interface ColumnPlan {
   isTypeGiven: boolean;
   decimal: Decimal;
   dateOrder: DateOrder;
+  /** Whichever of those two any cell depends on. */
+  format?: Override;
   notices: Notice[];
 }
 
@@ -159,6 +161,10 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
     if (type === 'date') plan.dateOrder = override?.dateOrder ?? chooseDateOrder(tally, habits, remark);
     if (type === 'number') plan.decimal = override?.decimal ?? chooseDecimal(tally, habits, remark);
     if (type === 'number' && !plan.isTypeGiven) explainUnits([...tally.units].sort(), remark);
+    if (type === 'date' && tally.dmy + tally.mdy + tally.eitherOrder > 0) plan.format = { dateOrder: plan.dateOrder };
+    if (type === 'number' && tally.point + tally.comma + tally.eitherPoint + tally.eitherComma > 0) {
+      plan.format = { decimal: plan.decimal };
+    }
     return plan;
   });
 }

@@ -72,18 +72,26 @@ function isText({ pool, counts, spaces }: Levels): boolean {
   return looksLikeText(pool.size, filled, spaces);
 }
 
-/** Levels that are another spelling of a commoner level, each with that level. */
-function findVariants({ pool, counts }: Levels): Map<number, number> {
-  const texts = Array.from({ length: pool.size }, (_, level) => pool.text(level));
+/** Among these labels, two spellings are one label where their keys are equal. */
+export function mergeKeyFor(labels: readonly string[]): (text: string) => string {
   const keepingCase = (text: string) => text.normalize('NFC').replace(/\s+/g, ' ');
   // Case is the whole difference between a and A or Aa and aa, but not between no and No.
   const isShortCode = (text: string) =>
     text.length === 1 || (text.length === 2 && !/^(no|s[ií]|ok|ja|да)$/i.test(text));
-  const areCodes = texts.every((text) => text.length <= 2);
+  const areCodes = labels.every((text) => text.length <= 2);
+  return (text) => {
+    const keepsCase = text.length === 1 || text.toUpperCase() === 'NA' || (areCodes && isShortCode(text));
+    return keepsCase ? `\0${keepingCase(text)}` : normalizeName(text);
+  };
+}
+
+/** Levels that are another spelling of a commoner level, each with that level. */
+function findVariants({ pool, counts }: Levels): Map<number, number> {
+  const texts = Array.from({ length: pool.size }, (_, level) => pool.text(level));
+  const keyOf = mergeKeyFor(texts);
   const groups = new Map<string, number[]>();
   texts.forEach((text, level) => {
-    const keepsCase = text.length === 1 || text.toUpperCase() === 'NA' || (areCodes && isShortCode(text));
-    const key = keepsCase ? `\0${keepingCase(text)}` : normalizeName(text);
+    const key = keyOf(text);
     const group = groups.get(key);
     if (group) group.push(level);
     else groups.set(key, [level]);

@@ -5,11 +5,25 @@ import type { Column, Table } from './table';
 /** The form in which names and labels are compared: spaces, letter case and Unicode form make no difference. */
 export const normalizeName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
+/** The column of each name, if there is one. An exact match comes first, and no column serves two names. */
+export function matchColumns({ columns }: Pick<Table, 'columns'>, names: readonly string[]): (Column | undefined)[] {
+  const exact = new Map(columns.map((column) => [column.name, column]));
+  const found = names.map((name) => exact.get(name));
+  if (!found.includes(undefined)) return found;
+  const taken = new Set(found);
+  const spare = columns.filter((column) => !taken.has(column)).reverse();
+  const loose = new Map(spare.map((column) => [normalizeName(column.name), column]));
+  return found.map((column, index) => {
+    if (column) return column;
+    const key = normalizeName(names[index]);
+    const match = loose.get(key);
+    loose.delete(key);
+    return match;
+  });
+}
+
 export function findColumn(table: Pick<Table, 'columns'>, name: string): Column {
-  const wanted = normalizeName(name);
-  const column =
-    table.columns.find((candidate) => candidate.name === name) ??
-    table.columns.find((candidate) => normalizeName(candidate.name) === wanted);
+  const column = table.columns.find((candidate) => candidate.name === name) ?? matchColumns(table, [name])[0];
   if (column) return column;
   const names = table.columns.map((candidate) => quoted(candidate.name));
   throw new InputError(`There is no column ${quoted(name)}; choose from ${listOf(names, 'or', 12)}.`);

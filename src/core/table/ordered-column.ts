@@ -99,7 +99,14 @@ export function buildOrderedColumn(
   for (let row = 0; row < rowCount; row++) if (Number.isNaN(values[row])) missing++;
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
   return {
-    column: { name: plan.name, field: plan.field, type: plan.type === 'date' ? 'date' : 'number', missing, values },
+    column: {
+      name: plan.name,
+      field: plan.field,
+      type: plan.type === 'date' ? 'date' : 'number',
+      missing,
+      values,
+      format: plan.format,
+    },
     notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],
   };
 }

@@ -1,5 +1,6 @@
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
+import type { Override } from './overrides';
 
 /** Strings packed as UTF-8 in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
@@ -20,6 +21,8 @@ export interface OrderedColumn extends ColumnBase {
   type: 'number' | 'date';
   /** Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. */
   values: Float32Array | Float64Array;
+  /** The decimal mark or the order of dates, where any cell depends on it. */
+  format?: Override;
 }
 
 export interface LabelColumn extends ColumnBase {

@@ -9,7 +9,8 @@ const PROBED_ROWS = 1000;
 const LEAST_SHARE = 0.01;
 
 /** Warns where test rows repeat training rows, more often than few columns with few values would by chance. */
-export function auditRepeats({ table, train, test }: Problem, target: Column): Notice[] {
+export function auditRepeats(problem: Problem, target: Column): Notice[] {
+  const { train, test } = problem;
   if (test.rows.length === 0) return [];
   const columns = [target, ...train.columns];
   const probed = spread(test.rows.length, PROBED_ROWS).map((position) => test.rows[position]);
@@ -24,13 +25,17 @@ export function auditRepeats({ table, train, test }: Problem, target: Column): N
       severity: 'warning',
       column: null,
       message: `${count} (${formatPercent(repeated.length / test.rows.length)}) ${repeated.length === 1 ? 'equals' : 'equal'} a training row in the target and every column used; if these are copies, the scores are too good.`,
-      lines: linesOf(
-        table,
-        repeated.map((position) => test.rows[position]),
-      ),
+      ...testLines(problem, repeated),
       fixes: [{ label: 'Do not test on them', patch: { dropRepeats: true } }],
     },
   ];
+}
+
+/** A notice's lines are the data file's, so rows of a test file have none. */
+export function testLines({ table, test, testFile }: Problem, positions: Uint32Array): Pick<Notice, 'lines'> {
+  if (testFile) return {};
+  const rows = positions.map((position) => test.rows[position]);
+  return { lines: linesOf(table, rows) };
 }
 
 /** The positions in `rows` of those that equal one of the `known` rows in all the columns. */

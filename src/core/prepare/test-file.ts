@@ -1,0 +1,74 @@
+import { InputError } from '../errors';
+import type { Experiment } from '../experiment';
+import type { Notice } from '../notice';
+import { sharedCopy } from '../shared-arrays';
+import { requireColumns } from '../table/conform';
+import { findColumn } from '../table/names';
+import { stackTables } from '../table/stack';
+import type { Table } from '../table/table';
+import { quoted } from '../words';
+import { firstPositions, valuesAt } from './cells';
+import type { Problem } from './problem';
+import { readTarget } from './target';
+import { usableRows } from './usable-rows';
+
+/** A file of test rows, conformed to the training table's columns. */
+export interface TestFile {
+  name: string;
+  table: Table;
+}
+
+/** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */
+export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
+  const { target, train } = problem;
+  const used = train.columns.map((column) => column.name);
+  requireColumns(own, name, [target.name, ...used]);
+  const firstRow = problem.table.rowCount;
+  const table = stackTables(problem.table, own);
+  const columnsOf = ({ columns }: Table) => {
+    const byName = new Map(columns.map((column) => [column.name, column]));
+    return used.flatMap((wanted) => byName.get(wanted) ?? []);
+  };
+
+  const { y, unseen } = readTarget(findColumn(table, target.name), settings, firstPositions(firstRow));
+  const usable = usableRows(
+    {
+      table: own,
+      target: findColumn(own, target.name),
+      y: y.subarray(firstRow),
+      unseen: unseen.map((row) => row - firstRow),
+      columns: columnsOf(own),
+      splitRule: { by: 'random', column: null },
+    },
+    settings,
+  );
+  if (usable.rows.length === 0) {
+    throw new InputError(
+      `No row of the test file ${quoted(name)} has a value of ${quoted(target.name)} that can be scored; choose another file.`,
+    );
+  }
+  const rows = sharedCopy(
+    Uint32Array,
+    usable.rows.map((row) => row + firstRow),
+  );
+
+  // Lines and fixes would be taken to be the data file's.
+  const located = ({ code, severity, message }: Notice): Notice => ({
+    code,
+    severity,
+    column: null,
+    message: `In the test file ${quoted(name)}: ${message}`,
+  });
+  const columns = columnsOf(table);
+  return {
+    ...problem,
+    table,
+    testFile: { name, firstRow },
+    train: { ...train, columns },
+    test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)) },
+    notices: [
+      ...problem.notices,
+      ...[...own.notices.filter(({ severity }) => severity === 'warning'), ...usable.notices].map(located),
+    ],
+  };
+}

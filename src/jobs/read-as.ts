@@ -1,0 +1,39 @@
+import type { Reading } from '../core/experiment';
+import type { Runner } from '../core/parallel';
+import { conform, type ExpectedColumn } from '../core/table/conform';
+import { normalizeName } from '../core/table/names';
+import type { Table } from '../core/table/table';
+import { readTable } from './read';
+import type { Source } from './source';
+
+const AMBIGUITIES = ['ambiguous-date', 'ambiguous-number'];
+
+/**
+ * Reads a file in its own dialect, but as the expected columns: in their types, names and spellings of labels. Those
+ * that it lacks are absent from the table; see `requireColumns`.
+ */
+export async function readTableAs(
+  source: Source,
+  expected: readonly ExpectedColumn[],
+  dialect: Omit<Reading, 'columns'>,
+  runner: Runner,
+): Promise<Table> {
+  const read = (formatted: ExpectedColumn[]) => {
+    const columns = expected.map((column) => ({
+      name: column.name,
+      // Text is not merged, which leaves the merging to the expected labels.
+      type: column.type === 'category' ? ('text' as const) : column.type,
+      ...(formatted.includes(column) && column.format),
+    }));
+    return readTable(source, { ...dialect, columns }, runner);
+  };
+  let table = await read([]);
+
+  // Cells such as 03/04/2024 mean what they meant in training, unless their own column shows otherwise.
+  const unclear = new Set(
+    table.notices.filter(({ code }) => AMBIGUITIES.includes(code)).map(({ column }) => normalizeName(column ?? '')),
+  );
+  const formatted = expected.filter(({ name, format }) => format && unclear.has(normalizeName(name)));
+  if (formatted.length > 0) table = await read(formatted);
+  return conform({ ...table, notices: table.notices.filter(({ code }) => code !== 'unknown-column') }, expected);
+}

@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { InputError } from '../core/errors';
+import type { Runner } from '../core/parallel';
+import type { TestFile } from '../core/prepare/test-file';
+import { expectedOf } from '../core/table/conform';
+import type { Table } from '../core/table/table';
+import { quoted } from '../core/words';
+import { readTableAs } from './read-as';
+import { fromDisk } from './read-content';
+import type { Source } from './source';
+
+/** The test file as it is on disk now. Its path is relative to the data file. */
+export function testSource(data: Source, testFile: string): Source {
+  const folder = data.kind === 'file' ? dirname(data.path) : data.folder;
+  if (folder === undefined && !isAbsolute(testFile)) {
+    throw new InputError(`${quoted(data.name)} is not on a local disk, so give the test file's full path.`);
+  }
+  const path = resolve(folder ?? '', testFile);
+  const { mtimeMs, ctimeMs, size } = fromDisk(path, () => statSync(path));
+  return { kind: 'file', path, name: basename(path), version: `${path} ${mtimeMs} ${ctimeMs} ${size}` };
+}
+
+export async function readTestFile(
+  source: Source,
+  training: Table,
+  encoding: string | undefined,
+  runner: Runner,
+): Promise<TestFile> {
+  const { name } = source;
+  const dialect = { encoding, header: training.headerLine !== null };
+  try {
+    return { name, table: await readTableAs(source, training.columns.map(expectedOf), dialect, runner) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`In the test file ${quoted(name)}: ${error.message}`) : error;
+  }
+}
