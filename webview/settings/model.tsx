@@ -10,6 +10,7 @@ const CLASS_CRITERIA = [
 const NUMBER_CRITERIA = [{ value: 'squared-error', label: 'Squared error' }] as const;
 
 const SPLITTERS = [
+  { value: 'auto', label: 'Automatic' },
   { value: 'best', label: 'Best threshold' },
   { value: 'random', label: 'Random threshold' },
 ] as const;
@@ -24,7 +25,9 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
   const { maxDepth, model, threshold } = experiment;
   const criteria = hasClasses ? CLASS_CRITERIA : NUMBER_CRITERIA;
   const automatic = (key: (typeof COUNTS)[number]['key'] | 'trees') =>
-    summary?.settings.kind === model && experiment[key] === undefined ? `auto (${summary.settings[key]})` : 'auto';
+    summary?.settings.kind === model && experiment[key] === undefined
+      ? `${key in summary.chosen ? 'chosen' : 'auto'} (${summary.settings[key]})`
+      : 'auto';
 
   return (
     <Group title={model === 'tree' ? 'Tree' : 'Forest'}>
@@ -48,9 +51,9 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       <Select
         label="Splitter"
         hint="Try every threshold of a column, or one at random."
-        value={experiment.splitter}
+        value={experiment.splitter ?? 'auto'}
         options={SPLITTERS}
-        onChange={(splitter) => change({ splitter })}
+        onChange={(splitter) => change({ splitter: splitter === 'auto' ? undefined : splitter })}
       />
       <NumberField
         label="Max depth"
@@ -68,6 +71,17 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
           onChange={(count) => change({ [key]: count })}
         />
       ))}
+      {model === 'tree' && (
+        <NumberField
+          label="Pruning (α)"
+          hint="Branches that gain less than this for each leaf are cut off."
+          min={0}
+          step="any"
+          placeholder="0"
+          value={experiment.ccpAlpha}
+          onChange={(ccpAlpha) => change({ ccpAlpha })}
+        />
+      )}
       {(threshold !== undefined || summary?.classes.length === 2) && (
         <NumberField
           label="Threshold"

@@ -14,7 +14,7 @@ import type { Problem, Sample } from '../prepare/problem';
 import type { Target } from '../prepare/target';
 import { assemblePrepared, rankSample } from '../prepare/training-rows';
 import { shared } from '../shared-arrays';
-import { type MetricName, scoreBy } from './metrics';
+import { type MetricName, scoreAll } from './metrics';
 
 /** One fit for each fold, and the nested models that are read off it. */
 export interface Plan {
@@ -76,7 +76,7 @@ function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, c
       for (let i = 0; i < heldPositions.length; i++)
         input.output.set(vote.predictions[0].subarray(i * width, (i + 1) * width), heldPositions[i] * width);
     return vote.predictions.map((predictions) =>
-      input.metrics.map((metric) => scoreBy(metric, { target, decision, y: heldOut.y, predictions })),
+      scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }),
     );
   });
 }

@@ -1,40 +1,35 @@
 import type { Experiment } from '../experiment';
-import { type Forest, growForest } from '../learn/forest';
-import type { ModelSettings, Predictions } from '../learn/model';
-import { predictStages } from '../learn/predict';
-import { outputsPerRow } from '../learn/staged-vote';
+import type { ModelSettings } from '../learn/model';
 import type { Runner } from '../parallel';
 import type { Sample } from '../prepare/problem';
 import type { Prepared } from '../prepare/training-rows';
+import { outOfBagLosses } from './pilot-loss';
 
-/** The settings that the pilot chose. One that the user set is absent. */
-export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit'>>;
+type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
 
-interface Trial {
-  maxFeatures: number;
-  minSplit: number;
-  loss: number;
-}
+/** The settings that the pilot chose. One that the user set is absent, and so is the usual splitter. */
+export type PilotChoice = Partial<Omit<Trial, 'loss'>>;
 
 const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
-const PILOT_SHARE = 1 / 8;
+const PILOT_SHARE = 1 / 10;
 const PILOT_TREES = { least: 12, most: 40 };
 /** A smaller forest would cost less than its pilot. */
 const LEAST_FOREST = 100;
-/** More features cost time, so they must lower the loss by this share. */
-const WORTHWHILE = 0.003;
-const MOST_SCORED_ROWS = 50_000;
+/** The share by which the loss must fall to pay for more features, for smaller nodes and for the random splitter. */
+const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
+/** Random cuts smooth a boundary that few rows define; on large or noisy tables they were never seen to help. */
+const LARGEST_SPLIT_FOR_RANDOM = 10;
 
 /**
- * Chooses a forest's unset features per split and least rows to split by the out-of-bag loss of small forests. Each
- * gives every least size at once, since those nest. Features are doubled, or else halved, while that helps, so the
- * pilot's cost stays in proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest.
+ * Chooses a forest's unset settings by the out-of-bag loss of small forests. Each gives every least size to split at
+ * once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost stays in
+ * proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
  */
 export async function runPilot(
   experiment: Experiment,
   settings: ModelSettings,
   sample: Sample,
-  { features, set }: Prepared,
+  prepared: Prepared,
   runner: Runner,
 ): Promise<PilotChoice> {
   const choosesFeatures = experiment.maxFeatures === undefined;
@@ -42,79 +37,66 @@ export async function runPilot(
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
   const trees =
     2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);
-  const minSplits = choosesSize
-    ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= set.y.length)
+  const scaled = (trial: Trial, factor: number) =>
+    Math.min(prepared.features.length, Math.ceil(trial.maxFeatures * factor));
+  let minSplits = choosesSize
+    ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= sample.rows.length)
     : [settings.minSplit];
 
-  const trial = async (maxFeatures: number): Promise<Trial> => {
-    const forest = await growForest(
-      set,
-      { ...settings, trees, maxFeatures, maxDepth: null },
-      runner,
-      'Choosing settings',
-    );
-    const stages = minSplits.map((minSplit) => ({ trees: trees / 2, maxDepth: Infinity, minSplit }));
-    const stride = Math.ceil(sample.rows.length / MOST_SCORED_ROWS);
-    const rows = sample.rows.filter((_, position) => position % stride === 0);
-    const request = { features, classCount: set.classCount, columns: sample.columns, rows, stages };
-    const first = await predictStages({ ...request, ...half(forest, 0, stride) }, runner);
-    const second = await predictStages({ ...request, ...half(forest, 1, stride) }, runner);
-    const trials = minSplits.map((minSplit, stage) => ({
+  const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
+    const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
+    const losses = await outOfBagLosses(small, minSplits, sample, prepared, runner);
+    const loss = Math.min(...losses);
+    return {
       maxFeatures,
-      minSplit,
-      loss: largeForestLoss(first[stage], second[stage], (row) => set.y[row * stride], set.classCount),
-    }));
-    return trials.reduce((best, next) => (next.loss < best.loss ? next : best));
+      splitter,
+      loss,
+      minSplit: minSplits[losses.findLastIndex((other) => other <= loss + WORTHWHILE.size * Math.abs(loss))],
+    };
   };
 
-  const start = await trial(settings.maxFeatures);
+  const start = await attempt(settings.maxFeatures);
+  // Sizes far below the first trial's best would not win, and growing down to them is most of a trial's cost.
+  minSplits = minSplits.filter((size) => 2.5 * size >= start.minSplit);
+  const tried = [start];
   let best = start;
   for (const factor of choosesFeatures ? [2, 0.5] : []) {
     if (best !== start) break;
-    for (;;) {
-      const maxFeatures = Math.min(features.length, Math.ceil(best.maxFeatures * factor));
-      if (maxFeatures === best.maxFeatures) break;
-      const next = await trial(maxFeatures);
-      if (!(next.loss < best.loss * (1 - WORTHWHILE))) break;
+    while (scaled(best, factor) !== best.maxFeatures) {
+      const next = await attempt(scaled(best, factor));
+      tried.push(next);
+      if (!(next.loss < best.loss * (1 - WORTHWHILE.features))) break;
       best = next;
     }
   }
-  return { ...(choosesFeatures && { maxFeatures: best.maxFeatures }), ...(choosesSize && { minSplit: best.minSplit }) };
-}
-
-function half(
-  { trees, bags }: Forest,
-  index: 0 | 1,
-  stride: number,
-): Pick<Forest, 'trees' | 'bags'> & { stride: number } {
-  const size = trees.length / 2;
+  best = { ...best, maxFeatures: betweenTrials(tried, best) };
+  if (
+    choosesFeatures &&
+    experiment.splitter === undefined &&
+    !prepared.set.binned &&
+    best.minSplit <= LARGEST_SPLIT_FOR_RANDOM
+  ) {
+    const random = await attempt(scaled(best, 2), 'random');
+    if (random.loss < best.loss * (1 - WORTHWHILE.splitter)) best = random;
+  }
   return {
-    trees: trees.slice(index * size, (index + 1) * size),
-    bags: { ...bags, bits: bags.bits.subarray(index * size * bags.wordsPerTree) },
-    stride,
+    ...(choosesFeatures && { maxFeatures: best.maxFeatures }),
+    ...(choosesSize && { minSplit: best.minSplit }),
+    ...(best.splitter !== settings.splitter && { splitter: best.splitter }),
   };
 }
 
-/**
- * The mean product of the errors of two independent halves. Their own noise averages out of it, leaving the squared
- * error or Brier score of a large forest; a small forest's own loss would favour settings that are merely steady.
- */
-function largeForestLoss(
-  first: Predictions,
-  second: Predictions,
-  targetOf: (row: number) => number,
-  classCount: number,
-): number {
-  const width = outputsPerRow(classCount);
-  let sum = 0;
-  let count = 0;
-  for (let row = 0; row < first.length / width; row++) {
-    if (Number.isNaN(first[row * width] + second[row * width])) continue;
-    for (let output = 0, at = row * width; output < width; output++, at++) {
-      const truth = classCount === 0 ? targetOf(row) : +(targetOf(row) === output);
-      sum += (first[at] - truth) * (second[at] - truth);
-    }
-    count++;
-  }
-  return sum / count;
+/** The lowest point of the parabola through the best trial and its neighbours, on a scale of doublings. */
+function betweenTrials(tried: Trial[], best: Trial): number {
+  const sorted = tried.toSorted((a, b) => a.maxFeatures - b.maxFeatures);
+  const place = sorted.indexOf(best);
+  if (place === 0 || place === sorted.length - 1) return best.maxFeatures;
+  const [below, above] = [sorted[place - 1], sorted[place + 1]].map(({ maxFeatures, loss }) => ({
+    step: Math.log2(maxFeatures / best.maxFeatures),
+    rise: Math.max(0, loss - best.loss),
+  }));
+  const vertex =
+    (above.step ** 2 * below.rise - below.step ** 2 * above.rise) /
+    (2 * (above.step * below.rise - below.step * above.rise));
+  return Math.round(best.maxFeatures * 2 ** (vertex || 0));
 }

@@ -10,6 +10,7 @@ const MOST_LEVELS_FOR_SUBSETS = 10;
  * past the free ones costs about what it would gain by chance, so that such a column must earn its place.
  */
 const FREE_LEVELS = 10;
+const MANY_LEVELS = 32;
 
 /** Offers the splits of a category into two sets of levels. Missing is one more level. */
 export class CategorySearch {
@@ -63,9 +64,11 @@ export class CategorySearch {
   }
 
   private offer(column: CodedColumn, feature: number, count: number, fewest: number, most: number): void {
-    const { histogram, best, random } = this.context;
+    const { histogram, best, random, exhaustive } = this.context;
     if (!histogram.scan(fewest, most)) return;
-    const cost = random ? 0 : Math.max(0, count - FREE_LEVELS) * histogram.chanceGain;
+    // A forest averages out the chance gains of a few dozen levels, and scores better when those go free.
+    const isCharged = !random && (exhaustive || column.largest > MANY_LEVELS);
+    const cost = isCharged ? Math.max(0, count - FREE_LEVELS) * histogram.chanceGain : 0;
     if (!best.claim(feature, histogram.gain - cost)) return;
     const { sides } = scratch;
     const larger = +(2 * histogram.leftRows < histogram.rowCount);

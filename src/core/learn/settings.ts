@@ -18,7 +18,7 @@ export function resolveSettings(experiment: Experiment, { target, train }: Probl
   const settings: ModelSettings = {
     kind: experiment.model,
     criterion: criterionFor(experiment, target),
-    splitter: experiment.splitter,
+    splitter: experiment.splitter ?? 'best',
     maxDepth: typeof experiment.maxDepth === 'number' ? experiment.maxDepth : null,
     minSplit: experiment.minSplit ?? 2,
     minLeaf: experiment.minLeaf ?? 1,
