@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
+import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
 import type { ExperimentInput } from '../core/experiment';
 import { permutationImportance } from '../core/explain/permutation';
 import { firstFeature, typicalTree } from '../core/explain/sentences';
@@ -9,6 +10,7 @@ import { reportParagraph } from '../core/report/paragraph';
 import { reportScores } from '../core/report/scores';
 import { evaluate, type EvaluateResult } from './evaluate';
 import type { Job, JobContext } from './job';
+import { scoredOn, scoredSets } from './scored-rows';
 import { treeContext } from './tree-view';
 
 /** Everything that a report shows. It is rendered from this alone, without the data or the model. */
@@ -24,13 +26,14 @@ type Input = { experiment: ExperimentInput };
 type Context = Omit<JobContext, 'partial'>;
 
 /** As much of a tree as can be read on a page. */
-const PAGE_ROOM = { levels: 4, ends: 10 };
+const PAGE_ROOM = { levels: 4, ends: 8 };
 
 async function gatherFacts({ experiment }: Input, { session, runner }: Context): Promise<Facts> {
   const run = await session.run(experiment, runner);
+  const [rowSet] = MOST_HONEST_FIRST.filter((set) => scoredSets(run).includes(set));
   return {
     ...methodsOf(run, basename(session.source.name)),
-    scores: await reportScores(run, runner),
+    scores: reportScores(run.problem, rowSet, await scoredOn(run, rowSet, runner)),
     importance: await permutationImportance(run, runner),
   };
 }

@@ -1,6 +1,7 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { importanceLoss } from '../../src/core/report/result-sentences';
 import type { ReportData } from '../../src/jobs/report';
+import { calibrationChart, gainsChart, precisionChart } from '../charts/class-curves';
 import { confusionChart } from '../charts/confusion-chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';
 import { rocChart, weakestCurve } from '../charts/roc-chart';
@@ -19,6 +20,16 @@ export interface Figure {
 const MOST_BARS = 15;
 const MOST_CLASSES_IN_HALF = 8;
 
+const FURTHER_CURVES = [
+  { title: 'Precision and recall', note: 'The nearer the top right, the better.', draw: precisionChart },
+  { title: 'Calibration', note: 'On the diagonal, a class occurs as often as predicted.', draw: calibrationChart },
+  {
+    title: 'Cumulative gains',
+    note: 'How much of a class is found by taking the likeliest rows first.',
+    draw: gainsChart,
+  },
+];
+
 function classFigures(evaluation: ClassEvaluation): Figure[] {
   const { classes, curves, confusion, positive } = evaluation;
   const figures: Figure[] = [];
@@ -36,6 +47,9 @@ function classFigures(evaluation: ClassEvaluation): Figure[] {
       wide: classes.length > MOST_CLASSES_IN_HALF,
       spec: (frame) => confusionChart(evaluation, confusion, frame),
     });
+  }
+  for (const { title, note, draw } of curves.length > 0 ? FURTHER_CURVES : []) {
+    figures.push({ title, notes: [note], spec: (frame) => draw(evaluation, weakestCurve(evaluation), frame) });
   }
   return figures;
 }

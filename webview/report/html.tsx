@@ -11,7 +11,7 @@ import { treePicture } from '../pictures/tree-picture';
 import { chartSvg } from './chart-svg';
 import { type Figure, figuresOf } from './figures';
 import { style } from './style';
-import { ScoreTable } from './tables';
+import { ClassTable, ScoreTable } from './tables';
 
 const WIDTHS = { half: 424, wide: 720 };
 /** A tree that is broader than this is drawn left to right, so that it need not shrink to fit. */
@@ -44,7 +44,7 @@ function Illustration({ title, notes, wide, picture }: Drawn) {
 }
 
 function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
-  const { target, file, settings, scores, notices } = data;
+  const { target, file, settings, scores, evaluation, notices } = data;
   const title = `Predicting ${target.name}`;
   return (
     <html lang="en">
@@ -66,7 +66,13 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         <p class="muted">
           From {scoredRows(scores)}. The baseline knows no variable, and training scores flatter the model.
         </p>
-        <ScoreTable scores={scores} />
+        <ScoreTable {...data} />
+        {evaluation.task === 'classification' && <ClassTable {...evaluation} />}
+        {evaluation.verdict && (
+          <p>
+            <strong>The fit is judged {evaluation.verdict.kind}.</strong> {evaluation.verdict.reason}
+          </p>
+        )}
         {notices.length > 0 && (
           <>
             <h2>Notices</h2>

@@ -1,34 +1,75 @@
-import { formatMetric, metricInfo } from '../../src/core/evaluate/metrics';
+import type { ClassEvaluation } from '../../src/core/evaluate/evaluation';
+import { formatMetric, metricInfo, metricValue } from '../../src/core/evaluate/metrics';
+import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatInterval } from '../../src/core/report/result-sentences';
-import type { ReportScores } from '../../src/core/report/scores';
-import { ROW_SET_LABELS } from '../views/evaluate-words';
+import { formatCount } from '../../src/core/words';
+import type { ReportData } from '../../src/jobs/report';
 
-export function ScoreTable({ scores: { rowSet, measures } }: { scores: ReportScores }) {
+const BY_CLASS = ['precision', 'sensitivity', 'specificity', 'f1', 'auc'] as const;
+
+const Head = ({ headings }: { headings: string[] }) => (
+  <thead>
+    <tr>
+      {headings.map((heading) => (
+        <th scope="col">{heading}</th>
+      ))}
+    </tr>
+  </thead>
+);
+
+export function ScoreTable({ scores: { rowSet, measures }, evaluation }: ReportData) {
+  const others = evaluation.comparison.filter((column) => column.rowSet !== rowSet).toReversed();
+  const otherNames = others.map((column) => ROW_SET_NAMES[column.rowSet]);
   return (
     <table>
-      <thead>
-        <tr>
-          {['Measure', ROW_SET_LABELS[rowSet], '95% interval', 'Baseline', 'Training'].map((heading) => (
-            <th scope="col">{heading}</th>
-          ))}
-        </tr>
-      </thead>
+      <Head headings={['measure', ROW_SET_NAMES[rowSet], '95% interval', 'baseline', ...otherNames]} />
       <tbody>
-        {measures.map((measure) => (
-          <tr>
-            <th scope="row">
-              {metricInfo[measure.metric].label}
-              <small>{metricInfo[measure.metric].explanation}</small>
-            </th>
-            <td>
-              <strong>{formatMetric(measure.metric, measure.value)}</strong>
-            </td>
-            <td>{formatInterval(measure)}</td>
-            <td>{formatMetric(measure.metric, measure.baseline)}</td>
-            <td>{formatMetric(measure.metric, measure.train)}</td>
-          </tr>
-        ))}
+        {measures.map((measure) => {
+          const { metric, value, baseline } = measure;
+          return (
+            <tr>
+              <th scope="row">
+                {metricInfo[metric].label}
+                <small>{metricInfo[metric].explanation}</small>
+              </th>
+              <td>
+                <strong>{formatMetric(metric, value)}</strong>
+              </td>
+              <td>{formatInterval(measure)}</td>
+              <td>{formatMetric(metric, baseline)}</td>
+              {others.map(({ metrics }) => (
+                <td>{formatMetric(metric, metrics && metricValue(metrics, metric))}</td>
+              ))}
+            </tr>
+          );
+        })}
       </tbody>
     </table>
+  );
+}
+
+export function ClassTable({ classes, classRows, perClass, positive }: ClassEvaluation) {
+  const rates = 'Precision, sensitivity, specificity and F1 above are';
+  return (
+    <>
+      <p class="muted">
+        {rates} {positive === null ? 'means over the classes' : `those of ${classes[positive]}`}. Each class against the
+        rest:
+      </p>
+      <table>
+        <Head headings={['class', 'rows', ...BY_CLASS.map((metric) => metricInfo[metric].label)]} />
+        <tbody>
+          {perClass.map((scores) => (
+            <tr>
+              <th scope="row">{classes[scores.classIndex]}</th>
+              <td>{formatCount(classRows[scores.classIndex])}</td>
+              {BY_CLASS.map((metric) => (
+                <td>{formatMetric(metric, scores[metric])}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
   );
 }

@@ -25,7 +25,7 @@ function aim({ file, target, features, rows, settings }: Methods): string {
   );
 }
 
-function classes({ target, classRows, experiment: { dropClasses, rename } }: Methods): string[] {
+function classes({ target, classRows, experiment: { rename } }: Methods): string[] {
   if (target.task === 'regression') return [];
   const counts = target.classes.map((label, index) => `${quoted(label)} (n = ${formatCount(classRows[index])})`);
   const positive = target.positive === null ? '' : `, with ${quoted(target.classes[target.positive])} as positive`;
@@ -33,22 +33,26 @@ function classes({ target, classRows, experiment: { dropClasses, rename } }: Met
     const sources = rename.filter(({ to }) => to === name).map(({ from }) => from);
     return sources.length > 1 ? `${named(sources)} were merged as ${quoted(name)}.` : [];
   });
-  const dropped = `The ${dropClasses.length === 1 ? 'class' : 'classes'} ${named(dropClasses)} counted as missing.`;
-  return [
-    ...(dropClasses.length > 0 ? [dropped] : []),
-    ...merged,
-    `The classes were ${listOf(counts, 'and', MOST_NAMED)}${positive}.`,
-  ];
+  return [...merged, `The classes were ${listOf(counts, 'and', MOST_NAMED)}${positive}.`];
 }
 
 function columnsLeftOut({ leftOut, unchosen }: Methods): string[] {
   const reasons = leftOut.map(({ column, reason }) => `${quoted(column)} (${REASONS[reason]})`);
-  const others = unchosen.length > 4 ? plural(unchosen.length, 'other column') : named(unchosen);
+  const others =
+    unchosen.length > 4 ? plural(unchosen.length, leftOut.length > 0 ? 'other column' : 'column') : named(unchosen);
   const parts = [
     ...(leftOut.length > 0 ? [`${listOf(reasons, 'and', MOST_NAMED)} ${were(leftOut)} left out`] : []),
     ...(unchosen.length > 0 ? [`${others} ${were(unchosen)} excluded by choice`] : []),
   ];
-  return parts.length > 0 ? [`Of the file's columns, ${parts.join(', and ')}.`] : [];
+  return parts.length > 0 ? [`From that file, ${parts.join(', and ')}.`] : [];
+}
+
+function rowsSetAside({ notices, experiment: { dropClasses } }: Methods): string[] {
+  const dropped = `The ${dropClasses.length === 1 ? 'class' : 'classes'} ${named(dropClasses)} counted as missing.`;
+  const messages = notices.filter(({ code }) => ROWS_SET_ASIDE.has(code)).map(({ message }) => message);
+  // A sentence in a paper does not begin with a numeral.
+  const counts = messages.map((message) => message.replace(/^(?=\d)/, 'In all, '));
+  return dropClasses.length > 0 ? [dropped, ...counts] : counts;
 }
 
 function split({ experiment, rows, target }: Methods): string {
@@ -82,7 +86,7 @@ function preparation({ experiment: { missing, center, scale }, preparation: { in
 export const dataSentences = (methods: Methods): string[] => [
   aim(methods),
   ...columnsLeftOut(methods),
-  ...methods.notices.filter(({ code }) => ROWS_SET_ASIDE.has(code)).map(({ message }) => message),
+  ...rowsSetAside(methods),
   ...classes(methods),
   split(methods),
   ...preparation(methods),

@@ -1,13 +1,12 @@
+import type { Interval } from '../evaluate/certainty';
 import type { Scored } from '../evaluate/scored';
-
-export type Bounds = [low: number, high: number];
 
 const Z_95 = 1.959964;
 /** The normal approximation is not to be trusted on fewer rows. */
 const LEAST_ROWS = 10;
 
 /** The 95% interval of a mean loss, by the delta method on its logarithm, since losses are positive and skewed. */
-function meanLossBounds(losses: Float64Array): Bounds | null {
+function meanLossInterval(losses: Float64Array): Interval | null {
   const mean = losses.reduce((sum, loss) => sum + loss, 0) / losses.length;
   if (losses.length < LEAST_ROWS || mean === 0) return null;
   const variance = losses.reduce((sum, loss) => sum + (loss - mean) ** 2, 0) / (losses.length - 1);
@@ -15,8 +14,8 @@ function meanLossBounds(losses: Float64Array): Bounds | null {
   return [mean / factor, mean * factor];
 }
 
-export function errorIntervals({ y, predictions }: Scored): { rmse: Bounds | null; mae: Bounds | null } {
+export function errorIntervals({ y, predictions }: Scored): { rmse: Interval | null; mae: Interval | null } {
   const errors = y.map((actual, row) => Math.abs(actual - predictions[row])).filter((error) => !Number.isNaN(error));
-  const squared = meanLossBounds(errors.map((error) => error * error));
-  return { rmse: squared && [Math.sqrt(squared[0]), Math.sqrt(squared[1])], mae: meanLossBounds(errors) };
+  const squared = meanLossInterval(errors.map((error) => error * error));
+  return { rmse: squared && [Math.sqrt(squared[0]), Math.sqrt(squared[1])], mae: meanLossInterval(errors) };
 }

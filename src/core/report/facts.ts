@@ -5,6 +5,7 @@ import type { ModelSettings } from '../learn/model';
 import { preparationFor } from '../learn/settings';
 import { countClasses } from '../learn/training-set';
 import type { Notice } from '../notice';
+import { foldsFor } from '../prepare/folds';
 import type { LeftOut } from '../prepare/problem';
 import type { Target } from '../prepare/target';
 import type { ReportScores } from './scores';
@@ -29,6 +30,8 @@ export interface Methods {
   piloted: (keyof ModelSettings)[];
   /** Null once any of its settings has been changed. */
   tuning: Tuning | null;
+  /** The folds that chose a tree's depth; null where none did. */
+  depthFolds: number | null;
   depth: number;
   leaves: number;
   notices: Notice[];
@@ -55,6 +58,7 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
   );
   const { binned, impute } = preparationFor(experiment, problem);
   const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
+  const choseDepth = settings.kind === 'tree' && experiment.maxDepth === 'auto' && fit.depth > 1;
   return {
     file,
     experiment,
@@ -72,6 +76,7 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
     settings,
     piloted: Object.keys(fit.pilot) as (keyof ModelSettings)[],
     tuning: tuningInForce(experiment),
+    depthFolds: choseDepth ? foldsFor(experiment, problem).count : null,
     depth,
     leaves,
     notices: problem.notices,

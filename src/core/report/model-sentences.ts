@@ -37,7 +37,7 @@ function chosen(settings: string[]): string {
   return `${names.replace(/^t/, 'T')} ${settings.length === 1 ? 'was' : 'were'} chosen`;
 }
 
-function choices({ tuning, piloted, experiment, settings, target }: Methods): string[] {
+function choices({ tuning, piloted, depthFolds, target }: Methods): string[] {
   const sentences: string[] = [];
   if (tuning && isMetric(tuning.metric)) {
     const { metric, folds, candidates, rule, score } = tuning;
@@ -49,10 +49,8 @@ function choices({ tuning, piloted, experiment, settings, target }: Methods): st
   }
   const loss = target.task === 'regression' ? 'squared error' : 'Brier score';
   if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
-  if (settings.kind === 'tree' && experiment.maxDepth === 'auto') {
-    sentences.push(
-      `${chosen(['maxDepth'])} by cross-validated ${loss} on the training rows (up to ${experiment.folds} folds).`,
-    );
+  if (depthFolds !== null) {
+    sentences.push(`${chosen(['maxDepth'])} by ${depthFolds}-fold cross-validated ${loss} on the training rows.`);
   }
   return sentences;
 }
@@ -62,7 +60,7 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
   const shape =
     kind === 'forest'
       ? `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`
-      : `The tree had ${plural(leaves, 'leaf', 'leaves')} and a depth of ${depth}, and was grown`;
+      : `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`;
   const details = [
     (kind === 'forest' || maxFeatures < features.length) &&
       `${formatCount(maxFeatures)} of ${plural(features.length, 'variable')} tried per split`,

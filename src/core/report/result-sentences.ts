@@ -1,4 +1,5 @@
 import { formatMetric, type MetricName } from '../evaluate/metrics';
+import { aucBand, formatPValue, ROW_SET_NAMES } from '../evaluate/score-words';
 import { formatNumber, formatPercent, listOf, plural, quoted } from '../words';
 import type { Facts } from './facts';
 import { metricInSentence } from './model-sentences';
@@ -14,8 +15,8 @@ export const importanceLoss = ({ target }: Facts): string =>
 
 /** The rows that the scores are from. */
 export function scoredRows({ rowSet, rows }: ReportScores): string {
-  if (rowSet === 'test') return `the ${plural(rows, 'test row')}`;
-  return `${rowSet === 'outOfBag' ? 'out-of-bag' : 'cross-validated'} predictions of ${plural(rows, 'training row')}`;
+  if (rowSet === 'test' || rowSet === 'train') return `the ${plural(rows, `${ROW_SET_NAMES[rowSet]} row`)}`;
+  return `${ROW_SET_NAMES[rowSet]} predictions of ${plural(rows, 'training row')}`;
 }
 
 /** "accuracy was 75.0% (95% CI 42.8% to 94.5%)", for those of the measures that are defined on these rows. */
@@ -26,7 +27,8 @@ function stated({ scores, target }: Facts, metrics: MetricName[], of: 'value' | 
     const name = metric === 'auc' && target.positive === null ? 'the Hand-Till AUC' : metricInSentence(metric);
     const kind = metric === 'accuracy' ? 'exact 95% CI' : '95% CI';
     const interval = of === 'value' && measure.interval ? ` (${kind} ${formatInterval(measure)})` : '';
-    return `${name} was ${formatMetric(metric, measure[of])}${interval}`;
+    const band = metric === 'auc' ? `, which is ${aucBand(measure[of])}` : '';
+    return `${name} was ${formatMetric(metric, measure[of])}${interval}${band}`;
   });
 }
 
@@ -41,6 +43,7 @@ function regressionScores(facts: Facts): string[] {
 
 function classScores(facts: Facts): string[] {
   const { noInformation } = facts.scores;
+  const rates: MetricName[] = facts.target.positive === null ? ['balanced-accuracy'] : ['sensitivity', 'specificity'];
   const against = sentence(
     'For a baseline that always predicts the commonest training class,',
     stated(facts, ['accuracy'], 'baseline'),
@@ -49,18 +52,19 @@ function classScores(facts: Facts): string[] {
     const { rate, p } = noInformation;
     against.push(
       `The model's accuracy was ${p < 0.05 ? '' : 'not '}significantly above the no-information rate of ` +
-        `${formatPercent(rate)} (one-sided binomial test, p ${p < 0.001 ? '< 0.001' : `= ${p.toFixed(3)}`}).`,
+        `${formatPercent(rate)} (one-sided binomial test, ${formatPValue(p)}).`,
     );
   }
   return [
-    ...sentence(`On ${scoredRows(facts.scores)},`, stated(facts, ['accuracy', 'balanced-accuracy', 'auc'])),
+    ...sentence(`On ${scoredRows(facts.scores)},`, stated(facts, ['accuracy', ...rates, 'kappa', 'auc'])),
     ...against,
   ];
 }
 
 /** Without test rows, the rows that chose the settings also score them. */
-function optimism({ scores, tuning, piloted, settings, experiment }: Facts): string[] {
-  const chose = tuning || piloted.length > 0 || (settings.kind === 'tree' && experiment.maxDepth === 'auto');
+function optimism({ scores, tuning, piloted, depthFolds }: Facts): string[] {
+  if (scores.rowSet === 'train') return ['No row could be held out, so these scores flatter the model.'];
+  const chose = tuning || piloted.length > 0 || depthFolds !== null;
   return scores.rowSet !== 'test' && chose
     ? ['The same rows guided the choice of settings, so these scores may be optimistic.']
     : [];

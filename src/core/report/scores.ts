@@ -1,43 +1,49 @@
 import { baseline } from '../evaluate/baseline';
+import { certainMetrics, type Interval } from '../evaluate/certainty';
 import { type RowSet, sampleOf } from '../evaluate/fit';
-import { computeMetrics, type MetricName, metricsFor, scoreBy } from '../evaluate/metrics';
-import type { Run } from '../evaluate/run';
-import type { Runner } from '../parallel';
-import { type Bounds, errorIntervals } from './error-intervals';
+import { computeMetrics, type MetricName, metricsFor, metricValue, type Scored } from '../evaluate/metrics';
+import type { Problem } from '../prepare/problem';
+import { errorIntervals } from './error-intervals';
 
 export interface Measure {
   metric: MetricName;
   value: number | null;
   /** 95%, for the measures that have one. */
-  interval: Bounds | null;
+  interval: Interval | null;
   /** What knowing no column scores on the same rows. */
   baseline: number | null;
-  train: number | null;
 }
 
 export interface ReportScores {
-  rowSet: Exclude<RowSet, 'train'>;
+  rowSet: RowSet;
   rows: number;
   measures: Measure[];
   /** The largest class's share of these rows, and the chance of this accuracy or more at that rate. */
   noInformation: { rate: number; p: number } | null;
 }
 
-/** From the test rows, or else from the training rows' held-out predictions. */
-export async function reportScores(run: Run, runner: Runner): Promise<ReportScores> {
-  const { problem } = run;
-  const rowSet = run.has('test') ? 'test' : run.heldOut;
-  const scored = run.scored(rowSet, await run.predictions(rowSet, runner));
-  const train = run.scored('train', await run.predictions('train', runner));
-  const guess = baseline(problem, sampleOf(problem, rowSet));
-  const intervals: Partial<Record<MetricName, Bounds | null>> =
-    problem.target.task === 'regression' ? errorIntervals(scored) : {};
+type Certainty = Pick<ReportScores, 'noInformation'> & { intervals: Partial<Record<MetricName, Interval | null>> };
+
+function certaintyOf(scored: Scored): Certainty {
+  if (scored.target.task === 'regression') return { intervals: errorIntervals(scored), noInformation: null };
+  const { accuracyInterval, aucInterval, noInformationRate: rate, pValue: p } = certainMetrics(scored);
+  return {
+    intervals: { accuracy: accuracyInterval, auc: aucInterval },
+    noInformation: rate === null || p === null ? null : { rate, p },
+  };
+}
+
+export function reportScores(problem: Problem, rowSet: RowSet, scored: Scored): ReportScores {
+  const metrics = computeMetrics(scored);
+  const guess = computeMetrics(baseline(problem, sampleOf(problem, rowSet)));
+  // An interval would lend credit to scores from the rows that the model learned.
+  const { intervals, noInformation }: Certainty =
+    rowSet === 'train' ? { intervals: {}, noInformation: null } : certaintyOf(scored);
   const measures = metricsFor(problem.target.task).map((metric) => ({
     metric,
-    value: scoreBy(metric, scored),
+    value: metricValue(metrics, metric),
     interval: intervals[metric] ?? null,
-    baseline: scoreBy(metric, guess),
-    train: scoreBy(metric, train),
+    baseline: metricValue(guess, metric),
   }));
-  return { rowSet, rows: computeMetrics(scored).rows, measures, noInformation: null };
+  return { rowSet, rows: metrics.rows, measures, noInformation };
 }
