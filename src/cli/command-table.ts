@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { inspect } from './commands/inspect';
 import { sweep } from './commands/sweep';
+import { threshold } from './commands/threshold';
 import { train } from './commands/train';
+import { tune } from './commands/tune';
 
-export const commands: (() => Command)[] = [inspect, train, sweep];
+export const commands: (() => Command)[] = [inspect, train, sweep, tune, threshold];

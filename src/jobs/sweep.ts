@@ -1,10 +1,11 @@
 import { crossValidate, estimate, foldCountFor, type FoldScores } from '../core/evaluate/cross-validation';
 import { depthPlan, depthsUpTo, leastLoss, lossFor, overfittingStart } from '../core/evaluate/depth-choice';
-import { checkMetric, type MetricName, metricsFor, scoreBy } from '../core/evaluate/metrics';
+import { checkMetric, type MetricName, metricsFor, scoreAll } from '../core/evaluate/metrics';
 import type { RowSet } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import type { Job } from './job';
+import { scoredSets } from './scored-rows';
 
 export interface DepthScores {
   depth: number;
@@ -19,6 +20,8 @@ export interface DepthScores {
 export interface SweepResult {
   metric: MetricName;
   depths: DepthScores[];
+  /** The same for each of the task's other measures, where `everyMetric` asks for them. */
+  others: { metric: MetricName; depths: DepthScores[] }[];
   /** The recommended depth: by Brier score or squared error on `basis`, never by test rows. */
   best: number | null;
   basis: 'cv' | 'outOfBag' | null;
@@ -32,6 +35,7 @@ interface SweepInput {
   experiment: ExperimentInput;
   depths?: number[];
   metric?: string;
+  everyMetric?: boolean;
 }
 
 /** Streams partial results: first the existing fit's curves, then again after each fold. Ignores experiment.maxDepth. */
@@ -39,7 +43,8 @@ export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runn
   const maxDepth = input.depths ? Math.max(...input.depths) : 'none';
   const { target } = await session.problem({ ...input.experiment, maxDepth }, runner);
   const metric = checkMetric(input.metric ?? metricsFor(target.task)[0], target.task);
-  const metrics = [metric, lossFor(target)];
+  const others = input.everyMetric ? metricsFor(target.task).filter((name) => name !== metric) : [];
+  const metrics = [...new Set([metric, lossFor(target), ...others])];
   const run = await session.run({ ...input.experiment, maxDepth }, runner);
   const { experiment, problem, fit } = run;
   const depths = input.depths ?? depthsUpTo(fit.depth);
@@ -50,12 +55,11 @@ export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runn
     const outOfBag = curves.outOfBag && [curves.outOfBag];
     // A few folds are noisier than the out-of-bag rows, so the advice waits for them all.
     const basis = folds.length < total && outOfBag ? outOfBag : folds;
-    const losses = depths.map((_, stage) => estimate(basis, stage, 1));
-    return {
-      metric,
-      depths: depths.map((depth, stage) => {
-        const { mean, error } = estimate(folds, stage, 0);
-        const score = (rows: RowSet) => curves[rows]?.[stage][0] ?? null;
+    const losses = depths.map((_, stage) => estimate(basis, stage, metrics.indexOf(lossFor(target))));
+    const scoresBy = (name: MetricName) =>
+      depths.map((depth, stage): DepthScores => {
+        const { mean, error } = estimate(folds, stage, metrics.indexOf(name));
+        const score = (rows: RowSet) => curves[rows]?.[stage][metrics.indexOf(name)] ?? null;
         return {
           depth,
           train: score('train'),
@@ -64,7 +68,11 @@ export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runn
           cv: mean,
           cvError: error,
         };
-      }),
+      });
+    return {
+      metric,
+      depths: scoresBy(metric),
+      others: others.map((name) => ({ metric: name, depths: scoresBy(name) })),
       best: depths[leastLoss(losses)] ?? null,
       basis: basis === outOfBag ? 'outOfBag' : folds.length > 0 ? 'cv' : null,
       overfitsFrom: depths[overfittingStart(losses)] ?? null,
@@ -73,8 +81,9 @@ export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runn
     };
   };
 
-  for (const rows of (['outOfBag', 'test', 'train'] as const).filter((set) => run.has(set))) {
-    const score = (predictions: Float64Array) => metrics.map((name) => scoreBy(name, run.scored(rows, predictions)));
+  const sets = scoredSets(run);
+  for (const rows of (['outOfBag', 'test', 'train'] as const).filter((set) => sets.includes(set))) {
+    const score = (predictions: Float64Array) => scoreAll(metrics, run.scored(rows, predictions));
     curves[rows] = await fit.mapDepths(rows, depths, score, runner);
     partial(result([]));
   }

@@ -1,4 +1,5 @@
 import { formatMetric, metricInfo, type Metrics } from '../../src/core/evaluate/metrics';
+import { mostHonest, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { classInWords } from '../../src/core/explain/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
@@ -13,9 +14,9 @@ interface Fact {
 
 /** Further measures, from the most honest rows that there are. */
 function furtherMeasures({ metrics, target, positive }: TrainResult): Fact[] {
-  const best = metrics.test ?? metrics.outOfBag ?? metrics.train;
-  const untested = metrics.outOfBag ? 'out-of-bag' : 'training';
-  const rows = metrics.test ? 'test' : untested;
+  const rowSet = mostHonest(metrics);
+  const best = metrics[rowSet] ?? metrics.train;
+  const rows = ROW_SET_NAMES[rowSet];
   if (!('accuracy' in best)) {
     return [{ text: `${rows} R² ${formatMetric('r2', best.r2)}`, hint: metricInfo.r2.explanation }];
   }
@@ -39,6 +40,11 @@ export function Scores({ summary }: { summary: TrainResult }) {
   const scores = [
     { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
     { name: 'out-of-bag', of: metrics.outOfBag, hint: 'On training rows, each by the trees that did not see it.' },
+    {
+      name: 'cross-validated',
+      of: metrics.crossValidated,
+      hint: 'On training rows, each by a model grown without it.',
+    },
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
     { name: 'baseline', of: metrics.baseline, hint: `From always guessing ${guess} of the training rows.` },
   ];

@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import '../../media/styles/depth.css';
 import { metricInfo, metricsFor, type MetricName } from '../../src/core/evaluate/metrics';
 import type { SweepResult } from '../../src/jobs/sweep';
@@ -14,9 +15,13 @@ export function DepthView({ experiment, summary, change }: ViewProps) {
   const choices = metricsFor(summary.task);
   const [savedMetric, setMetric] = useSavedState<MetricName | null>('depth.metric', null);
   const metric = choices.find((choice) => choice === savedMetric) ?? choices[0];
-  // The sweep covers every depth, so moving the slider must not ask for it again.
-  const job = useJob('sweep', { experiment: { ...experiment, maxDepth: 'auto' }, metric });
-  const sweep = job.result;
+  // The sweep covers every depth and score, so neither the slider nor the picker asks for it again.
+  const job = useJob('sweep', { experiment: { ...experiment, maxDepth: 'auto' }, everyMetric: true });
+  const { result } = job;
+  const sweep = useMemo(
+    () => result && { ...result, ...result.others.find((other) => other.metric === metric) },
+    [result, metric],
+  );
   const current = Math.min(summary.settings.maxDepth ?? Infinity, sweep?.depths.at(-1)?.depth ?? Infinity);
   const setDepth = (maxDepth: number) => change({ maxDepth });
 

@@ -1,11 +1,16 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { commonestMistakes } from '../../src/core/evaluate/confusion';
+import { THRESHOLD_STEPS } from '../../src/core/evaluate/curves';
 import type { ClassEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatCount } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { confusionChart } from '../charts/confusion-chart';
-import { curveLabel, picksOneCurve, rocChart, weakestCurve } from '../charts/roc-chart';
-import { Section, Select } from '../components';
-import { describeConfusion, describeMissingCurves, describeRoc } from './evaluate-words';
+import { Section } from '../components';
+import type { ViewProps } from '../view';
+import { Curves } from './evaluate-curves';
+import { PerClass } from './evaluate-per-class';
+import { Threshold } from './evaluate-threshold';
+import { describeConfusion } from './evaluate-words';
 
 interface Props {
   evaluation: ClassEvaluation;
@@ -13,47 +18,52 @@ interface Props {
 
 /** From this many classes the matrix takes the whole width, and its largest mistakes are also listed. */
 const MANY_CLASSES = 9;
-const OPTION_WIDTH = 160;
 
-export function ClassCharts({ evaluation }: Props) {
-  const many = evaluation.classes.length >= MANY_CLASSES;
-  return (
-    <>
-      <div class="columns">
-        <Roc evaluation={evaluation} />
-        {many ? <Mistakes evaluation={evaluation} /> : <Confusion evaluation={evaluation} />}
-      </div>
-      {many && <Confusion evaluation={evaluation} />}
-    </>
-  );
+/** The matrix, and so the point on the ROC curve, at a step of the slider that the model has not been given yet. */
+function previewed(evaluation: ClassEvaluation, value: number | null): ClassEvaluation {
+  const { positive, threshold, classRows } = evaluation;
+  if (value === null || positive === null || !threshold) return evaluation;
+  const [found, wrong] = threshold.picks[Math.round(value * THRESHOLD_STEPS)];
+  const confusion = classRows.map((rows, actual) => {
+    const picked = actual === positive ? found : wrong;
+    return positive === 0 ? [picked, rows - picked] : [rows - picked, picked];
+  });
+  return { ...evaluation, confusion, mistakes: commonestMistakes(confusion, 2), threshold: { ...threshold, value } };
 }
 
-function Roc({ evaluation }: Props) {
-  const { classes, curves, positive } = evaluation;
-  const [pickedClass, setPickedClass] = useState<string | null>(null);
-  const title = positive === null ? 'ROC curves' : 'ROC curve';
-  if (curves.length === 0) return <Section title={title} description={describeRoc(evaluation)} />;
+export function ClassCharts({ evaluation, experiment, change }: Props & Omit<ViewProps, 'summary'>) {
+  const [dragged, setDragged] = useState<number | null>(null);
+  const kept = evaluation.threshold?.value;
+  useLayoutEffect(() => {
+    if (dragged === kept) setDragged(null);
+  }, [dragged, kept]);
+  const shown = useMemo(() => previewed(evaluation, dragged), [evaluation, dragged]);
+  const keep = (threshold: number | undefined) => {
+    if (threshold !== dragged) setDragged(null);
+    change({ threshold });
+  };
 
-  const picked = curves.find(({ classIndex }) => classes[classIndex] === pickedClass) ?? weakestCurve(evaluation);
-  const pick = (classIndex: number) => setPickedClass(classes[classIndex]);
-  const options = curves.map((curve) => ({
-    value: curve.classIndex,
-    label: curveLabel(evaluation, curve, OPTION_WIDTH),
-  }));
-  const picker = picksOneCurve(evaluation) && (
-    <Select label="Class" value={picked.classIndex} options={options} onChange={pick} />
-  );
-  const note = describeMissingCurves(evaluation);
+  const { classes, positive, threshold } = shown;
+  const many = classes.length >= MANY_CLASSES;
   return (
-    <Section title={title} description={describeRoc(evaluation)} actions={picker}>
-      <Chart<{ classIndex: number }>
-        label={title}
-        spec={(frame) => rocChart(evaluation, picked, frame)}
-        inputs={[evaluation, picked]}
-        onClick={({ classIndex }) => picker && classIndex !== undefined && pick(classIndex)}
-      />
-      {note && <p class="muted">{note}</p>}
-    </Section>
+    <>
+      {threshold && positive !== null && (
+        <Threshold
+          experiment={experiment}
+          positive={classes[positive]}
+          value={threshold.value}
+          preview={setDragged}
+          keep={keep}
+        />
+      )}
+      <div class="columns">
+        {!many && <Confusion evaluation={shown} />}
+        <Curves evaluation={shown} />
+        {many && <Mistakes evaluation={shown} />}
+      </div>
+      {many && <Confusion evaluation={shown} />}
+      <PerClass evaluation={evaluation} />
+    </>
   );
 }
 

@@ -1,32 +1,33 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
-import { formatMetric, metricInfo, type MetricName } from '../../src/core/evaluate/metrics';
+import { formatMetric } from '../../src/core/evaluate/metrics';
 import type { RowSet } from '../../src/core/evaluate/run';
+import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, listOf, plural, quoted } from '../../src/core/words';
 import type { EvaluateResult } from '../../src/jobs/evaluate';
 
-export const ROW_SET_LABELS: Record<RowSet, string> = { test: 'Test', outOfBag: 'Out-of-bag', train: 'Training' };
+export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
+
+export const rowSetLabel = (rows: RowSet): string => capitalised(ROW_SET_NAMES[rows]);
 
 export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateResult): string {
   if (rowSet === 'test') return `From ${plural(rows, 'test row')} that the model never saw.`;
   if (rowSet === 'outOfBag')
     return `From ${plural(rows, 'training row')}, each predicted only by trees that never saw it.`;
+  if (rowSet === 'crossValidated')
+    return `From ${plural(rows, 'training row')}, each predicted by a model grown without its fold.`;
   const advice = rowSets.length === 1 ? ' Hold out test rows in Settings for an honest score.' : '';
   return `From the ${plural(rows, 'row')} that the model learned from, so these scores flatter it.${advice}`;
 }
 
-function score(name: MetricName, value: number | null) {
-  const { label, explanation } = metricInfo[name];
-  return { label, explanation, value: formatMetric(name, value) };
-}
-
-export function scoresOf(evaluation: ClassEvaluation | RegressionEvaluation) {
-  if (evaluation.task === 'regression') {
-    return (['r2', 'rmse', 'mae', 'mse'] as const).map((name) => score(name, evaluation.metrics[name]));
-  }
-  const { accuracy, auc, brier } = evaluation.metrics;
-  const area = score('auc', auc);
-  if (evaluation.positive === null) area.label = 'AUC (Hand-Till)';
-  return [score('accuracy', accuracy), area, score('brier', brier)];
+/** What the baseline is, and which class the rates are of. */
+export function describeAveraging(evaluation: ClassEvaluation | RegressionEvaluation): string {
+  if (evaluation.task === 'regression') return 'The baseline always predicts the mean of the training rows.';
+  const { classes, positive, average } = evaluation;
+  const rates =
+    positive === null
+      ? `means over the classes. AUC is Hand and Till's; one against the rest, it is ${formatMetric('auc', average.auc)}`
+      : `those of ${quoted(classes[positive])}`;
+  return `The baseline always guesses the most common class. Precision, sensitivity, specificity and F1 are ${rates}.`;
 }
 
 export function describeConfusion({ classes, positive, confusion, mistakes, metrics }: ClassEvaluation): string {
@@ -45,11 +46,12 @@ export function describeConfusion({ classes, positive, confusion, mistakes, metr
   return `Rows on the diagonal are correct; ${rank} is ${mistake}.`;
 }
 
-export function describeRoc({ classes, positive, curves }: ClassEvaluation): string {
-  if (curves.length === 0) return 'These rows are all of one class, and a curve needs two.';
-  if (positive === null) return 'Each class against the rest, at every cut-off: the nearer the top left, the better.';
-  return `How well ${quoted(classes[positive])} is found at every cut-off: the nearer the top left, the better.`;
-}
+export const describeCurves = ({ classes, positive }: ClassEvaluation, reading: string): string =>
+  `${positive === null ? 'Each class' : quoted(classes[positive])} against the rest. ${reading}`;
+
+export const ROC_READING = 'The nearer the top left, the better.';
+
+export const describeRoc = (evaluation: ClassEvaluation): string => describeCurves(evaluation, ROC_READING);
 
 /** Why some classes have no curve, where that is so. */
 export function describeMissingCurves({ classes, classRows, positive, curves }: ClassEvaluation): string | null {

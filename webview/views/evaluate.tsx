@@ -1,64 +1,48 @@
 import '../../media/styles/evaluate.css';
 import type { RowSet } from '../../src/core/evaluate/run';
-import type { EvaluateResult } from '../../src/jobs/evaluate';
+import { certaintySentences } from '../../src/core/evaluate/score-words';
 import { Dimmed, JobStatus, Section, Segmented } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { ClassCharts } from './evaluate-classes';
 import { RegressionCharts } from './evaluate-regression';
-import { describeRows, ROW_SET_LABELS, scoresOf } from './evaluate-words';
+import { ScoreTable } from './evaluate-scores';
+import { describeRows, rowSetLabel } from './evaluate-words';
 
-export function EvaluateView({ experiment }: ViewProps) {
+export function EvaluateView({ experiment, change }: ViewProps) {
   const [wanted, setWanted] = useSavedState<RowSet>('evaluate.rows', 'test');
   const job = useJob('evaluate', { experiment, rowSet: wanted });
   const { result } = job;
+  const picker = result && result.rowSets.length > 1 && (
+    <Segmented
+      label="Rows to score"
+      value={result.rowSets.includes(wanted) ? wanted : result.rowSet}
+      options={result.rowSets.map((value) => ({ value, label: rowSetLabel(value) }))}
+      onChange={setWanted}
+    />
+  );
   return (
     <>
       <JobStatus job={job} label="Scoring" />
       {result && (
         <Dimmed when={job.stale}>
-          <Scores result={result} wanted={wanted} setWanted={setWanted} />
+          <div class="columns">
+            <ScoreTable result={result} pending={job.pending} />
+            <Section title="A closer look" description={describeRows(result)} actions={picker}>
+              {result.task === 'classification' &&
+                result.rowSet !== 'train' &&
+                certaintySentences(result.metrics).map((sentence) => <p class="evaluate-finding">{sentence}</p>)}
+            </Section>
+          </div>
           {result.metrics.rows > 0 &&
             (result.task === 'regression' ? (
               <RegressionCharts evaluation={result} />
             ) : (
-              <ClassCharts evaluation={result} />
+              <ClassCharts evaluation={result} experiment={experiment} change={change} />
             ))}
         </Dimmed>
       )}
     </>
-  );
-}
-
-function Scores({
-  result,
-  wanted,
-  setWanted,
-}: {
-  result: EvaluateResult;
-  wanted: RowSet;
-  setWanted: (set: RowSet) => void;
-}) {
-  const { rowSet, rowSets } = result;
-  const picker = rowSets.length > 1 && (
-    <Segmented
-      label="Rows to score"
-      value={rowSets.includes(wanted) ? wanted : rowSet}
-      options={rowSets.map((value) => ({ value, label: ROW_SET_LABELS[value] }))}
-      onChange={setWanted}
-    />
-  );
-  return (
-    <Section title={`${ROW_SET_LABELS[rowSet]} scores`} description={describeRows(result)} actions={picker}>
-      <dl class="evaluate-scores">
-        {scoresOf(result).map(({ label, value, explanation }) => (
-          <div title={explanation}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </Section>
   );
 }

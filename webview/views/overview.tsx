@@ -1,4 +1,5 @@
 import '../../media/styles/overview.css';
+import { chosenSentence } from '../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../src/core/explain/sentences';
 import { Dimmed, Icon, JobStatus, Section } from '../components';
 import { useJob } from '../use-job';
@@ -19,9 +20,9 @@ export function OverviewView({ experiment, summary }: ViewProps) {
           <div class="overview">
             <Section title="What was learned">
               <div class="findings">
-                {[...result.sentences, scoreSentence(summary)].map((sentence) => (
-                  <p>{sentence}</p>
-                ))}
+                {[...result.sentences, scoreSentence(summary), chosenSentence(summary.chosen)].map(
+                  (sentence) => sentence && <p>{sentence}</p>,
+                )}
               </div>
             </Section>
             <Section

@@ -1,9 +1,10 @@
+import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
 import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';
 import { dataCommand, experimentOf } from '../data-command';
-import { scoreTable } from '../output/scores';
+import { certaintyLines, scoreTable } from '../output/scores';
 import { splitLines } from '../output/splits';
 import { alignColumns, type Line } from '../output/terminal';
 
@@ -25,6 +26,7 @@ function facts({ classes, features, rows, model, depth }: TrainResult): string[]
 
 function describe(fileName: string, result: TrainResult, { sentences, splits }: OverviewResult): Line[] {
   const isTree = result.model.kind === 'tree';
+  const chosen = chosenSentence(result.chosen);
   return [
     {
       text: `${isTree ? 'Decision tree' : 'Random forest'} for ${quoted(result.target)} in ${fileName}`,
@@ -34,8 +36,10 @@ function describe(fileName: string, result: TrainResult, { sentences, splits }: 
     ...alignColumns('ll', facts(result)),
     '',
     ...scoreTable(result),
+    ...certaintyLines(result),
     '',
     ...sentences,
+    ...(chosen ? [chosen] : []),
     ...(isTree ? ['', ...splitLines(splits)] : []),
   ];
 }

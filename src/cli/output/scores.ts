@@ -1,9 +1,8 @@
-import { formatMetric, metricInfo, type MetricName, type Metrics, metricsFor } from '../../core/evaluate/metrics';
-import { formatCount, quoted } from '../../core/words';
+import { formatMetric, metricInfo, type Metrics, metricsFor, metricValue } from '../../core/evaluate/metrics';
+import { certaintySentences, mostHonest, MOST_HONEST_FIRST, ROW_SET_NAMES } from '../../core/evaluate/score-words';
+import { formatCount, plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train';
 import { type Line, table } from './terminal';
-
-const valueOf = (metrics: Partial<Record<MetricName, number | null>>, name: MetricName) => metrics[name];
 
 function found(metrics: Metrics): string {
   if (!('found' in metrics) || metrics.found === null || metrics.positives === null) return '';
@@ -12,14 +11,30 @@ function found(metrics: Metrics): string {
 
 /** Every measure on each set of rows, beside the baseline. */
 export function scoreTable({ task, positive, metrics }: TrainResult): Line[] {
-  const { train, outOfBag, test, baseline } = metrics;
-  const sets = Object.entries({ training: train, 'out of bag': outOfBag, test, baseline }).filter(
-    (set): set is [string, Metrics] => set[1] !== null,
+  const sets = MOST_HONEST_FIRST.toReversed().flatMap((set) => {
+    const scores: Metrics | null = metrics[set];
+    return scores ? [{ title: ROW_SET_NAMES[set], scores }] : [];
+  });
+  const columns = [...sets, { title: 'baseline', scores: metrics.baseline }];
+  const row = (label: string, cell: (scores: Metrics) => string) => [
+    label,
+    ...columns.map(({ scores }) => cell(scores)),
+  ];
+  const rows = metricsFor(task).map((name) =>
+    row(metricInfo[name].label, (scores) => formatMetric(name, metricValue(scores, name))),
   );
-  const row = (label: string, cell: (scores: Metrics) => string) => [label, ...sets.map(([, scores]) => cell(scores))];
-  const rows = metricsFor(task)
-    .filter((name) => name in train)
-    .map((name) => row(metricInfo[name].label, (scores) => formatMetric(name, valueOf(scores, name) ?? null)));
   if (positive !== null) rows.push(row(`Finds ${quoted(positive)}`, found));
-  return table(`l${'r'.repeat(sets.length)}`, ['', ...sets.map(([title]) => title)], rows);
+  return table(`l${'r'.repeat(columns.length)}`, ['', ...columns.map(({ title }) => title)], rows);
+}
+
+/** The intervals of the most honest scores, where the target has classes. */
+export function certaintyLines({ metrics }: TrainResult): Line[] {
+  const rows = mostHonest(metrics);
+  const scores = rows === 'train' ? null : metrics[rows];
+  if (!scores || !('accuracy' in scores)) return [];
+  return [
+    '',
+    { text: `On ${plural(scores.rows, `${ROW_SET_NAMES[rows]} row`)}:`, style: 'dim' },
+    ...certaintySentences(scores),
+  ];
 }

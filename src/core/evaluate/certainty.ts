@@ -1,6 +1,5 @@
-import betainc from '@stdlib/math-base-special-betainc';
-import betaincinv from '@stdlib/math-base-special-betaincinv';
 import { aucVariance } from './auc-variance';
+import { binomialTail, exactInterval } from './binomial';
 import { classMetrics, type ClassMetrics } from './metrics';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
 import type { Scored } from './scored';
@@ -18,18 +17,7 @@ export interface CertainMetrics extends ClassMetrics {
 
 export type HeldOutMetrics = CertainMetrics | RegressionMetrics;
 
-const TAIL = 0.025;
 const NORMAL_QUANTILE = 1.959963984540054;
-
-/** Clopper and Pearson's interval. */
-export const exactInterval = (right: number, rows: number): Interval => [
-  right === 0 ? 0 : betaincinv(TAIL, right, rows - right + 1),
-  right === rows ? 1 : betaincinv(1 - TAIL, right + 1, rows - right),
-];
-
-/** The chance of `right` or more successes in `rows` tries at this rate. */
-export const binomialTail = (right: number, rows: number, rate: number): number =>
-  right === 0 ? 1 : betainc(rate, right, rows - right + 1);
 
 function aucInterval(scored: Scored, auc: number): Interval | null {
   const variance = auc === 0 || auc === 1 ? null : aucVariance(scored);

@@ -1,5 +1,5 @@
 import { certainMetrics, type CertainMetrics } from './certainty';
-import { classRates, type ClassRates, meanOfDefined, tallyClasses } from './class-scores';
+import { classRates, type ClassRates, meanOfDefined, overallRate, tallyClasses } from './class-scores';
 import { commonestMistakes, confusionMatrix, type ConfusionMatrix, type Mistake } from './confusion';
 import {
   averagePrecision,
@@ -33,16 +33,18 @@ export interface ClassCurve {
   calibration: CalibrationBin[];
 }
 
+type ClassScores = ClassRates & { auc: number | null };
+
 export interface ClassEvaluation {
   task: 'classification';
   target: string;
   classes: string[];
   positive: number | null;
   metrics: CertainMetrics;
-  /** The mean of each class's AUC against the rest; `metrics.auc` is Hand and Till's. */
-  aucAgainstRest: number | null;
-  /** The classes that are drawn, or would be if they occurred, each against the rest. */
-  perClass: (ClassRates & { classIndex: number; auc: number | null })[];
+  /** The largest classes, each against the rest. */
+  perClass: (ClassScores & { classIndex: number })[];
+  /** The means of those scores over all classes. This AUC is one against the rest, and `metrics.auc` Hand and Till's. */
+  average: ClassScores;
   /** With two classes that both occur: the model's threshold, and what each step of the slider would pick. */
   threshold: { value: number; picks: Picks[] } | null;
   /** Scored rows by class. */
@@ -96,7 +98,13 @@ export function evaluateClasses(scored: Scored): ClassEvaluation {
     classes,
     positive,
     metrics: certainMetrics(scored),
-    aucAgainstRest: meanOfDefined(areas),
+    average: {
+      precision: overallRate(tally, 'precision', null),
+      sensitivity: overallRate(tally, 'sensitivity', null),
+      specificity: overallRate(tally, 'specificity', null),
+      f1: overallRate(tally, 'f1', null),
+      auc: meanOfDefined(areas),
+    },
     perClass: listed.map((classIndex) => ({ classIndex, ...classRates(tally, classIndex), auc: areas[classIndex] })),
     threshold,
     classRows,

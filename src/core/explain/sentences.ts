@@ -1,4 +1,6 @@
 import { formatMetric, type Metrics } from '../evaluate/metrics';
+import type { RowSet } from '../evaluate/fit';
+import { mostHonest } from '../evaluate/score-words';
 import type { ModelSettings } from '../learn/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../learn/tree';
 import type { Feature } from '../prepare/features';
@@ -84,16 +86,20 @@ export function forestSentences(
 interface Scores {
   target: string;
   rows: { train: number; test: number };
-  metrics: { train: Metrics; test: Metrics | null; baseline: Metrics };
+  metrics: Record<RowSet, Metrics | null> & { train: Metrics; baseline: Metrics };
 }
 
-/** The score beside its baseline, on test rows where there are any. */
+/** The score beside its baseline, on the most honest rows that there are. */
 export function scoreSentence({ target, rows, metrics }: Scores): string {
-  const { baseline, test } = metrics;
-  const scored = test ?? metrics.train;
-  const where = test
-    ? `On ${plural(rows.test, 'test row')} that it never saw,`
-    : `No rows are held out, so this score flatters it: on its own ${plural(rows.train, 'training row')}`;
+  const { baseline } = metrics;
+  const rowSet = mostHonest(metrics);
+  const scored = metrics[rowSet] ?? metrics.train;
+  const where = {
+    test: `On ${plural(rows.test, 'test row')} that it never saw,`,
+    crossValidated: `In cross-validation on ${plural(rows.train, 'row')},`,
+    outOfBag: `On ${plural(rows.train, 'row')}, each predicted by the trees that never saw it,`,
+    train: `No rows are held out, so this score flatters it: on its own ${plural(rows.train, 'training row')}`,
+  }[rowSet];
   if ('accuracy' in scored && 'accuracy' in baseline) {
     return (
       `${where} it is right ${formatMetric('accuracy', scored.accuracy)} of the time, against ` +

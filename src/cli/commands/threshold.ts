@@ -1,0 +1,48 @@
+import { Option } from 'commander';
+import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
+import { aimsSchema } from '../../core/evaluate/threshold-choice';
+import { experimentSchema, parseSettings, settingName } from '../../core/experiment';
+import { formatCount, quoted } from '../../core/words';
+import type { ThresholdResult } from '../../jobs/threshold';
+import { dataCommand, experimentOf } from '../data-command';
+import { numberOrText } from '../flags/values';
+import { type Line, table } from '../output/terminal';
+
+function describe(
+  fileName: string,
+  { positive, rowSet, positives, negatives, aims, suggestions }: ThresholdResult,
+): Line[] {
+  const rows = suggestions.map(({ rule, threshold, found, wrong }) => [
+    ruleInWords(rule, aims),
+    String(threshold),
+    `${formatCount(found)} of ${formatCount(positives)}`,
+    `${formatCount(wrong)} of ${formatCount(negatives)}`,
+  ]);
+  return [
+    { text: `Thresholds for ${quoted(positive)} in ${fileName}`, style: 'bold' },
+    '',
+    ...table('lrrr', ['aim', 'threshold', 'finds', 'false alarms'], rows),
+    '',
+    `From ${ROW_SET_NAMES[rowSet]} predictions for the training rows. Give one to train with --threshold.`,
+  ];
+}
+
+export const threshold = () =>
+  dataCommand({
+    name: 'threshold',
+    description: 'Suggest where to cut the probability of the positive class, without looking at test rows.',
+    settings: experimentSchema,
+    options: Object.entries(aimsSchema.shape).map(([key, aim]) =>
+      new Option(`--${settingName(key)} <n>`, aim.description)
+        .default(aim.parse(undefined))
+        .argParser(numberOrText)
+        .helpGroup('The aims:'),
+    ),
+    async run(invocation) {
+      const aims = parseSettings(aimsSchema, invocation.options);
+      const experiment = await experimentOf(invocation);
+      const result = await invocation.job('threshold', { experiment, aims });
+      const readable = () => describe(invocation.fileName, result);
+      return { result, notices: result.notices, settings: experiment, readable };
+    },
+  });
