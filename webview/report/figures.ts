@@ -6,7 +6,13 @@ import { confusionChart } from '../charts/confusion-chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';
 import { rocChart, weakestCurve } from '../charts/roc-chart';
 import type { ChartSpec, Frame } from '../charts/spec';
-import { describeConfusion, describeMissingCurves, describeRoc, describeSample } from '../views/evaluate-words';
+import {
+  describeConfusion,
+  describeCurves,
+  describeMissingCurves,
+  describeSample,
+  ROC_READING,
+} from '../views/evaluate-words';
 import { importanceBars } from './importance-bars';
 
 export interface Figure {
@@ -20,26 +26,16 @@ export interface Figure {
 const MOST_BARS = 15;
 const MOST_CLASSES_IN_HALF = 8;
 
-const FURTHER_CURVES = [
-  { title: 'Precision and recall', note: 'The nearer the top right, the better.', draw: precisionChart },
-  { title: 'Calibration', note: 'On the diagonal, a class occurs as often as predicted.', draw: calibrationChart },
-  {
-    title: 'Cumulative gains',
-    note: 'How much of a class is found by taking the likeliest rows first.',
-    draw: gainsChart,
-  },
+const CURVES = [
+  { title: 'ROC curve', reading: ROC_READING, draw: rocChart },
+  { title: 'Precision and recall', reading: 'The nearer the top right, the better.', draw: precisionChart },
+  { title: 'Calibration', reading: 'On the diagonal, it occurs as often as predicted.', draw: calibrationChart },
+  { title: 'Cumulative gains', reading: 'The steeper the start, the greater the lift.', draw: gainsChart },
 ];
 
 function classFigures(evaluation: ClassEvaluation): Figure[] {
-  const { classes, curves, confusion, positive } = evaluation;
+  const { classes, curves, confusion } = evaluation;
   const figures: Figure[] = [];
-  if (curves.length > 0) {
-    figures.push({
-      title: positive === null ? 'ROC curves' : 'ROC curve',
-      notes: [describeRoc(evaluation), describeMissingCurves(evaluation)],
-      spec: (frame) => rocChart(evaluation, weakestCurve(evaluation), frame),
-    });
-  }
   if (confusion) {
     figures.push({
       title: 'Confusion matrix',
@@ -48,8 +44,12 @@ function classFigures(evaluation: ClassEvaluation): Figure[] {
       spec: (frame) => confusionChart(evaluation, confusion, frame),
     });
   }
-  for (const { title, note, draw } of curves.length > 0 ? FURTHER_CURVES : []) {
-    figures.push({ title, notes: [note], spec: (frame) => draw(evaluation, weakestCurve(evaluation), frame) });
+  for (const { title, reading, draw } of curves.length > 0 ? CURVES : []) {
+    figures.push({
+      title,
+      notes: [describeCurves(evaluation, reading), describeMissingCurves(evaluation)],
+      spec: (frame) => draw(evaluation, weakestCurve(evaluation), frame),
+    });
   }
   return figures;
 }

@@ -55,9 +55,15 @@ function rowsSetAside({ notices, experiment: { dropClasses } }: Methods): string
   return dropClasses.length > 0 ? [dropped, ...counts] : counts;
 }
 
-function split({ experiment, rows, target }: Methods): string {
+function split({ experiment, rows, target, testFile, notices }: Methods): string {
   const { splitBy, splitColumn = '', stratify, seed } = experiment;
-  if (rows.test === 0) return `All ${plural(rows.train, 'row')} were used for training (seed ${seed}).`;
+  if (rows.test === 0) {
+    const why = notices.some(({ code }) => code === 'too-few-test-rows') ? ', being too few to spare a test set' : '';
+    return `All ${plural(rows.train, 'row')} were used for training${why} (seed ${seed}).`;
+  }
+  if (testFile !== null) {
+    return `The model was trained on ${plural(rows.train, 'row')} (seed ${seed}) and tested on ${plural(rows.test, 'row')} from a separate file, ${testFile}.`;
+  }
   const how = {
     random: `at random${stratify && target.task === 'classification' ? ', stratified by class,' : ''}`,
     group: `by whole groups of ${quoted(splitColumn)}`,

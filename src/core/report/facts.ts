@@ -13,6 +13,8 @@ import type { ReportScores } from './scores';
 /** What was done. Plain JSON, so that it can be stored and put into words without the data. */
 export interface Methods {
   file: string;
+  /** The name of a separate file of test rows. */
+  testFile: string | null;
   experiment: Experiment;
   target: Target;
   rows: { read: number; train: number; test: number };
@@ -61,9 +63,10 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
   const choseDepth = settings.kind === 'tree' && experiment.maxDepth === 'auto' && fit.depth > 1;
   return {
     file,
+    testFile: problem.testFile?.name ?? null,
     experiment,
     target,
-    rows: { read: table.rowCount, train: train.rows.length, test: test.rows.length },
+    rows: { read: problem.testFile?.firstRow ?? table.rowCount, train: train.rows.length, test: test.rows.length },
     classRows: inTrain.map((count, index) => count + inTest[index]),
     features: used,
     leftOut,

@@ -17,6 +17,7 @@ const SETTINGS = new Map([
   ['maxDepth', 'the maximum depth'],
   ['trees', 'the number of trees'],
   ['criterion', 'the split criterion'],
+  ['splitter', 'the way of finding thresholds'],
   ['ccpAlpha', 'the cost-complexity penalty'],
 ]);
 
