@@ -15,6 +15,10 @@ export function scoredOf({ y, predictions, classes = 0, positive = undefined, na
   };
 }
 
+/** Two classes, from the probability of the second. */
+export const binary = (y, chances) =>
+  scoredOf({ classes: 2, y, predictions: chances.map((chance) => [1 - chance, chance]) });
+
 /** Rows of `{ actual, probabilities }` with ties, zeros, absent classes and rows that were not predicted. */
 export const classRows = fc
   .tuple(fc.integer({ min: 2, max: 5 }), fc.constantFrom(1, 3, 1000))

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { commonestMistakes, confusionMatrix } from '../../../src/core/evaluate/confusion';
 import { checkMetric, computeMetrics, formatMetric, metricsFor, scoreBy } from '../../../src/core/evaluate/metrics';
 import recorded from '../../fixtures/metrics.json' with { type: 'json' };
-import { assertClose, classRows, scoredOf } from '../../support/scored';
+import { assertClose, binary, classRows, scoredOf } from '../../support/scored';
 
 const mean = (values) => (values.length === 0 ? null : values.reduce((sum, value) => sum + value) / values.length);
 
@@ -12,9 +12,6 @@ function pairAuc(rows, own, other) {
   const scores = (actual) => rows.filter((row) => row.actual === actual).map((row) => row.probabilities[own]);
   return mean(scores(own).flatMap((a) => scores(other).map((b) => (Math.sign(a - b) + 1) / 2)));
 }
-
-/** Two classes, from the probability of the second. */
-const binary = (y, chances) => scoredOf({ classes: 2, y, predictions: chances.map((chance) => [1 - chance, chance]) });
 
 describe('metrics', () => {
   for (const task of ['classification', 'regression']) {
