@@ -5,6 +5,7 @@ import { DepthView } from './views/depth';
 import { EvaluateView } from './views/evaluate';
 import { OverviewView } from './views/overview';
 import { TreeView } from './views/tree';
+import { TuneView } from './views/tune';
 
 export interface Tab {
   id: string;
@@ -18,5 +19,6 @@ export const tabs: Tab[] = [
   { id: 'tree', label: 'Tree', View: TreeView },
   { id: 'depth', label: 'Depth', View: DepthView },
   { id: 'evaluate', label: 'Evaluate', View: EvaluateView },
+  { id: 'tune', label: 'Tune', View: TuneView },
   { id: 'data', label: 'Data', View: DataView },
 ];

@@ -9,6 +9,7 @@ import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
 import { treeView } from './tree-view';
+import { tune, tuneSpace } from './tune';
 
 /** Everything that the panel and the command line can ask for. */
 export const jobs = {
@@ -25,6 +26,8 @@ export const jobs = {
   threshold,
   train,
   treeView,
+  tune,
+  tuneSpace,
 };
 
 export type JobName = keyof typeof jobs;

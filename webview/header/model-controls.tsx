@@ -1,4 +1,5 @@
 import '../../media/styles/header.css';
+import { releasePatch } from '../../src/core/tune/settings';
 import { Button, Segmented } from '../components';
 import type { ControlProps } from '../view';
 import { Actions } from './actions';
@@ -18,7 +19,12 @@ export function ModelControls({ settingsOpen, onToggleSettings, ...props }: Mode
   const { experiment, change } = props;
   return (
     <div class="model-controls">
-      <Segmented label="Model" value={experiment.model} options={MODELS} onChange={(model) => change({ model })} />
+      <Segmented
+        label="Model"
+        value={experiment.model}
+        options={MODELS}
+        onChange={(model) => change({ ...releasePatch(experiment), model })}
+      />
       <DepthSlider {...props} />
       <div class="model-buttons">
         <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>

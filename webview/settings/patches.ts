@@ -1,4 +1,5 @@
 import type { Experiment } from '../../src/core/experiment';
+import { releasePatch } from '../../src/core/tune/settings';
 
 type Patch = Partial<Experiment>;
 
@@ -17,9 +18,11 @@ export const RANDOM_SPLIT: Patch = { splitBy: 'random', splitColumn: undefined, 
 
 const without = (names: string[], name: string) => names.filter((other) => other !== name);
 
-export function targetPatch({ features, exclude, splitColumn }: Experiment, target: string): Patch {
+export function targetPatch(experiment: Experiment, target: string): Patch {
+  const { features, exclude, splitColumn } = experiment;
   const remaining = features && without(features, target);
   return {
+    ...releasePatch(experiment),
     ...taskPatch(undefined),
     target,
     features: remaining?.length ? remaining : undefined,

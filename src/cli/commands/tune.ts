@@ -1,0 +1,104 @@
+import { Option } from 'commander';
+import { InputError } from '../../core/errors';
+import { metricInfo, metricsFor } from '../../core/evaluate/metrics';
+import { type Experiment, experimentSchema, settingName } from '../../core/experiment';
+import type { GridInput } from '../../core/tune/check-grid';
+import { byMerit, type Candidate, formatEstimate, formatScore, takePatch } from '../../core/tune/choice';
+import { DEFAULT_CANDIDATES, formatValue, untuned } from '../../core/tune/settings';
+import { formatCount, listOf, plural, quoted } from '../../core/words';
+import type { TrainResult } from '../../jobs/train';
+import type { TuneInput, TuneResult } from '../../jobs/tune';
+import { dataCommand, experimentOf } from '../data-command';
+import { flagChanges } from '../flags/setting-flags';
+import { numberOrText, splitNames, splitPair } from '../flags/values';
+import { scoreTable } from '../output/scores';
+import { type Line, table } from '../output/terminal';
+
+const ROWS_SHOWN = 20;
+
+interface TuneOptions extends Pick<TuneInput, 'metric' | 'candidates' | 'grid'> {
+  refine?: boolean;
+  oneSe?: boolean;
+}
+
+function parseGrid(text: string, earlier: GridInput = []): GridInput {
+  const [name, values] = splitPair(text, '--grid name=value,value');
+  return [...earlier, { name, values: splitNames(values).map((value) => numberOrText(value.trim())) }];
+}
+
+function candidateTable({ metric, axes, candidates, best, simplest }: TuneResult): Line[] {
+  const shown = candidates
+    .toSorted(byMerit(metric))
+    .filter((candidate, rank) => rank < ROWS_SHOWN || candidate === simplest);
+  const rows = shown.map((candidate) => [
+    ...axes.map(({ name }) => formatValue(candidate.settings[name])),
+    formatCount(candidate.leaves),
+    formatScore(metric, candidate.score),
+    formatScore(metric, candidate.error),
+    candidate === best ? '← best' : candidate === simplest ? '← simplest within one std. error' : '',
+  ]);
+  const header = [...axes.map(({ name }) => settingName(name)), 'leaves', metricInfo[metric].label, 'std. error', ''];
+  const rest = candidates.length - shown.length;
+  return [
+    ...table(`${'r'.repeat(header.length - 1)}l`, header, rows),
+    ...(rest > 0 ? [`and ${formatCount(rest)} more, which --json lists`] : []),
+  ];
+}
+
+function describe(fileName: string, given: Experiment, search: TuneResult, taken: Candidate, refit: TrainResult) {
+  const { metric, candidates, folds, held } = search;
+  const which = taken === search.best ? 'the best' : 'the simplest within one standard error';
+  return [
+    { text: `Tuning a ${given.model} for ${quoted(given.target)} in ${fileName}`, style: 'bold' },
+    `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${plural(refit.rows.train, 'training row')}`,
+    '',
+    ...candidateTable(search),
+    '',
+    `Took ${which} (${metricInfo[metric].label} ${formatEstimate(metric, taken)}) and refitted it on all training rows:`,
+    flagChanges(given, { ...taken.settings, ...held }).add.join(' '),
+    '',
+    ...scoreTable(refit),
+  ] satisfies Line[];
+}
+
+const options = () => [
+  new Option('--candidates <n>', `How many space-filling candidates are tried. Default: ${DEFAULT_CANDIDATES}.`)
+    .argParser(numberOrText)
+    .conflicts('grid'),
+  new Option('--grid <name=v,v>', 'Try every combination of these values instead. Repeatable.').argParser(parseGrid),
+  new Option('--refine', 'Then try a finer grid around the best.'),
+  new Option('--one-se', 'Take the simplest candidate within one standard error of the best.'),
+  new Option(
+    '--metric <name>',
+    `The score to choose by: ${listOf(metricsFor('classification'), 'or')} for classes; ` +
+      `${listOf(metricsFor('regression'), 'or')} for regression (default: auc, or rmse).`,
+  ),
+];
+
+export const tune = () =>
+  dataCommand({
+    name: 'tune',
+    description: 'Search the unset settings by cross-validation, refit the best, and test it once.',
+    settings: experimentSchema,
+    options: options().map((option) => option.helpGroup('The search:')),
+    async run(invocation) {
+      const { fileName, job } = invocation;
+      const experiment = await experimentOf(invocation);
+      const { metric, candidates, grid, refine, oneSe } = invocation.options as TuneOptions;
+      const first = await job('tune', { experiment, metric, candidates, grid });
+      const search =
+        refine && first.refinement
+          ? await job('tune', { experiment, metric, grid: first.refinement, earlier: first.candidates })
+          : first;
+      const taken = oneSe ? search.simplest : search.best;
+      if (!taken) throw new InputError('No candidate could be scored; choose fewer folds or another metric.');
+      const tuned = { ...untuned(experiment), ...takePatch(search, taken, oneSe ? 'one-se' : 'best') };
+      const refit = await job('train', { experiment: tuned });
+      return {
+        result: { ...search, tuning: tuned.tuning, ...refit },
+        notices: refit.notices,
+        settings: experiment,
+        readable: () => describe(fileName, untuned(experiment), search, taken, refit),
+      };
+    },
+  });
