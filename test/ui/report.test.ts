@@ -31,7 +31,14 @@ describe('reports and pictures', () => {
     await openTab(panel, 'Tree');
     await panel.getByRole('button', { name: 'Save picture: Tree' }).click();
     await panel.getByRole('menuitem', { name: 'Save as SVG…' }).click();
-    assert.match(await saved('birds-tree.svg'), /^<svg xmlns=(?!.*var\().*Gentoo/s);
+    const svg = await saved('birds-tree.svg');
+    assert.match(
+      await panel
+        .locator('body')
+        .evaluate((_, text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement.textContent, svg),
+      /^SpeciesAdelieChinstrapGentoo/,
+    );
+    assert.doesNotMatch(svg, /var\(/);
 
     await openTab(panel, 'Evaluate');
     await panel.getByRole('button', { name: 'Save picture: Confusion matrix' }).press('Enter');

@@ -46,7 +46,8 @@ export function Drawing({ tree, layout, palette, still }: DrawingProps) {
         <g
           key={node.path}
           id={nodeId(node.path)}
-          data-path={node.path}
+          // The root's path is empty, and is written as a bare attribute, which XML forbids.
+          data-path={still ? undefined : node.path}
           transform={`translate(${x} ${y})`}
           role="treeitem"
           aria-level={node.path.length + 1}

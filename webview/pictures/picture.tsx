@@ -62,7 +62,7 @@ export function picture(label: string, size: Size, keys: Key[], drawing: Compone
       <g transform={`translate(0 ${top})`}>{drawing}</g>
     </svg>,
   );
-  return { svg: svg.replace(NOT_XML, '\ufffd'), width, height };
+  return { svg: svg.replace(NOT_XML, '\ufffd').replaceAll(']]>', ']]&gt;'), width, height };
 }
 
 /** `svg` is as Vega writes it, with its text escaped and its size on the root. */
