@@ -31,12 +31,12 @@ describe('the Tune tab', () => {
     await shows(results(), /^Results 20 candidates scored on 10 folds/);
     assert.equal(await panel.getByRole('figure', { name: /^AUC against/ }).count(), 4);
 
-    await panel.getByText('Own grid').click();
+    await panel.getByRole('radio', { name: 'Own grid' }).check();
     await enterRange('Features per split', { From: 1, To: 3 });
     await enterRange('Least rows to split', { From: 5, To: 10 });
     await enterRange('Trees', { From: 700, To: 1100 });
     await press('Try 75 candidates');
-    const [, trees] = await shows(results(), /^Results 75 candidates scored.*?trees ([\d,]+):/);
+    const [, trees] = await shows(results(), /^Results 75 candidates scored.*?trees ([\d,]+)\./);
     await press('Use the best');
     await shows(results(), /In use.*Refitted on all training rows\. AUC (0\.99\d|1\.000) on the 86 test rows/);
     await press('Settings');
@@ -70,7 +70,7 @@ describe('the Tune tab', () => {
   it('cancels a search', async () => {
     const { panel } = editor;
     await openTune('forest');
-    await panel.getByText('Own grid').click();
+    await panel.getByRole('radio', { name: 'Own grid' }).check();
     await enterRange('Trees', { To: 100_000 });
     await press(/^Try \d+ candidates/);
     await press('Cancel');

@@ -44,10 +44,11 @@ export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Fra
     scale: { domain, zero: false, nice: false },
     axis: yAxis({ tickCount: 4, ...(info.isShare && { format: '.1~%' }) }),
   } as const;
+  const places = [-0.5, values.length - 0.5];
   const x = {
     field: 'place',
     type: 'quantitative',
-    scale: { domain: [-0.5, values.length - 0.5], zero: false, nice: false },
+    scale: { domain: places, zero: false, nice: false },
     axis: xAxis({
       ...labelled,
       grid: false,
@@ -78,7 +79,7 @@ export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Fra
     size: { height: 160 },
     xTitle: settingLabels[name],
     yTitle: info.label,
-    labels: values.map(formatValue),
+    labels: values.map((value) => (value === 'none' ? '∞' : formatValue(value))),
     layers,
   });
 }

@@ -18,7 +18,7 @@ const inWords = (settings: Tuned): string =>
 
 function describeTest({ metrics }: TrainResult, metric: MetricName): string {
   if (!metrics.test) return 'No rows are held out to test it on.';
-  const score = formatMetric(metric, metricValue(metrics.test, metric) ?? null);
+  const score = formatMetric(metric, metricValue(metrics.test, metric));
   return `${metricInfo[metric].label} ${score} on the ${plural(metrics.test.rows, 'test row')}.`;
 }
 
@@ -52,8 +52,8 @@ export function TuneResults({
         {label} {formatEstimate(metric, candidate)}
       </p>
       <p class="muted">
-        With {inWords(candidate.settings)}: {plural(candidate.leaves, 'leaf', 'leaves')}
-        {candidate.trees > 1 && ' a tree'}.
+        {plural(candidate.leaves, 'leaf', 'leaves')}
+        {candidate.trees > 1 && ' a tree'}, with {inWords(candidate.settings)}.
       </p>
       {inUse && keyOf(inUse.settings) === keyOf(candidate.settings) ? (
         <p class="tune-taken">
@@ -83,7 +83,8 @@ export function TuneResults({
           <p class="tune-test" role="status">
             <strong>Refitted on all training rows. {describeTest(summary, metric)}</strong>{' '}
             <span class="muted">
-              The winner's cross-validated score runs a little high, and so would a test score that you chose by.
+              The best of many cross-validated scores runs a little high. The test score is fair, as long as you do not
+              choose by it.
             </span>{' '}
             <Button kind="link" onClick={() => change(releasePatch(experiment))}>
               Back to automatic settings

@@ -82,7 +82,7 @@ export function TuneTable({ result, inUse, locked, take }: TuneTableProps) {
             {rows.slice(0, showsAll ? undefined : ROWS_SHOWN).map((candidate) => (
               <tr
                 key={keyOf(candidate.settings)}
-                class={candidate.done ? '' : 'muted'}
+                class={candidate.done ? '' : 'tune-unfinished'}
                 aria-current={candidate === inUse}
               >
                 {columns.map(({ text }) => (

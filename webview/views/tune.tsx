@@ -56,7 +56,7 @@ export function TuneView(props: ViewProps) {
     <>
       <Section
         title={`Tune the ${experiment.model}`}
-        description={`Candidates are scored by cross-validation of the ${plural(summary.rows.train, 'training row')}. Test rows play no part in the choice.`}
+        description={`Candidates are cross-validated on the ${plural(summary.rows.train, 'training row')} alone.`}
       >
         <div class="tune-row tune-controls">
           <Segmented label="Search" value={design} options={DESIGNS} onChange={setDesign} />
@@ -95,7 +95,7 @@ export function TuneView(props: ViewProps) {
                 {settingLabels[name]}{' '}
                 <span class="muted">
                   {[...new Set([values[0], values.at(-1)])]
-                    .map(formatValue)
+                    .map((value) => (value === 'none' ? 'no limit' : formatValue(value)))
                     .join(name === 'criterion' ? ' or ' : ' to ')}
                 </span>
               </li>

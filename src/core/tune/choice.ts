@@ -26,9 +26,15 @@ const sizeOf = ({ leaves, trees }: Candidate): number => leaves * trees;
 const shortfall = ({ score }: Candidate, metric: MetricName): number =>
   settled(score !== null && metricInfo[metric].higherIsBetter ? -score : score);
 
-/** Better first. Scores such as AUC and accuracy often tie; then the lesser loss wins, and then the smaller model. */
+/**
+ * Finished candidates first, and the better first. Scores such as AUC and accuracy often tie; then the lesser loss
+ * wins, and then the smaller model.
+ */
 export const byMerit = (metric: MetricName) => (a: Candidate, b: Candidate) =>
-  shortfall(a, metric) - shortfall(b, metric) || settled(a.loss) - settled(b.loss) || sizeOf(a) - sizeOf(b);
+  Number(b.done) - Number(a.done) ||
+  shortfall(a, metric) - shortfall(b, metric) ||
+  settled(a.loss) - settled(b.loss) ||
+  sizeOf(a) - sizeOf(b);
 
 /** Among finished candidates: the best, and the one with the fewest leaves within one standard error of it. */
 export function choose(candidates: Candidate[], metric: MetricName) {

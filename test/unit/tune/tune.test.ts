@@ -57,16 +57,16 @@ describe('tuning', () => {
         const folds = foldsFor(experiment, await session.problem(experiment, serialRunner()));
         const files = [0, 1, 2].map((fold) => {
           const { heldOut } = foldPositions(folds, fold);
-          return sessionOn(rows.map((row, index) => (heldOut.includes(index) ? row.with(4, 'test') : row)));
+          return rows.map((row, index) => (heldOut.includes(index) ? row.with(4, 'test') : row));
         });
         for (const candidate of result.candidates) {
           const taken = { ...experiment, ...takePatch(result, candidate, 'picked') };
           let sum = 0;
           for (const file of files)
-            sum += (await file.job('train', { experiment: { ...taken, ...MARKED } })).metrics.test[metric];
+            sum += (await sessionOn(file).job('train', { experiment: { ...taken, ...MARKED } })).metrics.test[metric];
           assert.ok(Math.abs(sum / 3 - candidate.score) < 1e-9, JSON.stringify([candidate, sum / 3]));
           if (model === 'tree')
-            assert.equal(candidate.leaves, (await session.job('train', { experiment: taken })).model.leaves);
+            assert.equal(candidate.leaves, (await sessionOn(rows).job('train', { experiment: taken })).model.leaves);
         }
       });
     }
