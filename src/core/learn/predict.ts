@@ -25,9 +25,9 @@ export interface PredictionRequest {
   stride?: number;
 }
 
-/** A block should be large enough to repay reading a tree into the cache, and small enough to stay there itself. */
-const BLOCK_BYTES = 1 << 20;
-const BLOCK_ROWS = { least: 256, most: 16384 };
+/** The larger a block, the better it repays reading each tree into the cache. */
+const BLOCK_BYTES = 1 << 23;
+const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
   name: 'predict',

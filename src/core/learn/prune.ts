@@ -1,6 +1,6 @@
 import { nodeImpurity } from './impurity';
 import type { Criterion } from './model';
-import { CHILD_WORD, classCounts, leftChild, NODE_WORDS, type Tree } from './tree';
+import { classCounts, leftChild, makeLeaf, NODE_WORDS, type Tree } from './tree';
 
 /** What a node's impurity is measured by. */
 export interface Costing {
@@ -38,13 +38,14 @@ export function pruneTree(tree: Tree, risks: Float64Array, { maxDepth, minSplit,
     if (child !== 0) depths[child] = depths[child + 1] = depths[node] + 1;
   }
   const words = tree.words.slice(0, NODE_WORDS * tree.size);
+  const pruned = { ...tree, words, thresholds: new Float64Array(words.buffer) };
   const costs = new Float64Array(tree.size);
   for (let node = tree.size - 1; node >= 0; node--) {
     const child = leftChild(tree, node);
     const splits = child !== 0 && depths[node] < maxDepth && tree.rows[node] >= minSplit;
     const asLeaf = risks[node] + ccpAlpha;
     costs[node] = splits ? Math.min(asLeaf, costs[child] + costs[child + 1]) : asLeaf;
-    if (costs[node] === asLeaf) words[NODE_WORDS * node + CHILD_WORD] = 0;
+    if (costs[node] === asLeaf) makeLeaf(pruned, node);
   }
-  return { ...tree, words, thresholds: new Float64Array(words.buffer) };
+  return pruned;
 }

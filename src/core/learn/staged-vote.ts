@@ -2,7 +2,7 @@ import type { Matrix } from '../prepare/matrix';
 import type { Predictions } from './model';
 import { type Costing, nodeRisks, pruneTree } from './prune';
 import type { Tree } from './tree';
-import { Walker } from './walker';
+import { LANES, Walker } from './walker';
 
 /** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
 export interface Stage {
@@ -53,9 +53,9 @@ export class StagedVote {
   ) {
     const { classCount } = costing;
     this.classCount = classCount;
-    this.walker = new Walker(matrix);
     this.votes = new Int32Array(matrix.rowCount);
-    this.voters = new Int32Array(matrix.rowCount + 1).map((_, row) => row);
+    this.voters = new Int32Array(matrix.rowCount + LANES);
+    this.walker = new Walker(matrix, this.voters);
     this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0 }, index) => {
       this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
       const known = this.tallies.find(
@@ -77,12 +77,12 @@ export class StagedVote {
     let risks: Float64Array | undefined;
     for (const tally of this.tallies) {
       const { maxDepth, minSplit, ccpAlpha, sums } = tally;
-      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth))
-        this.walker.restart(this.voters, count);
-      else if (minSplit !== walked) this.walker.resume(this.voters, count);
+      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth)) this.walker.restart(count);
+      else if (minSplit !== walked) this.walker.resume();
       walked = minSplit;
       this.walker.descendTo(
         ccpAlpha > 0 ? pruneTree(tree, (risks ??= nodeRisks(tree, this.costing)), tally) : tree,
+        count,
         maxDepth,
         minSplit,
       );
@@ -107,15 +107,15 @@ export class StagedVote {
 
   private addValues({ value }: Tree, sums: Float64Array, count: number): void {
     const { voters } = this;
-    const { nodeOfRow } = this.walker;
-    for (let i = 0; i < count; i++) sums[voters[i]] += value[nodeOfRow[voters[i]]];
+    const { nodes } = this.walker;
+    for (let i = 0; i < count; i++) sums[voters[i]] += value[nodes[i]];
   }
 
   private addShares({ rows, countStart, countClass, countRows }: Tree, sums: Float64Array, count: number): void {
     const { voters, classCount } = this;
-    const { nodeOfRow } = this.walker;
+    const { nodes } = this.walker;
     for (let i = 0; i < count; i++) {
-      const node = nodeOfRow[voters[i]];
+      const node = nodes[i];
       const first = voters[i] * classCount;
       for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
         sums[first + countClass[entry]] += countRows[entry] / rows[node];

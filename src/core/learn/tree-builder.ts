@@ -1,4 +1,14 @@
-import { ASKS_CATEGORY, CHILD_WORD, FEATURE_SHIFT, MISSING_RIGHT, NODE_WORDS, QUESTION_WORD, type Tree } from './tree';
+import {
+  ASKS_CATEGORY,
+  CHILD_WORD,
+  FEATURE_SHIFT,
+  HAS_LONG_SET,
+  makeLeaf,
+  MISSING_RIGHT,
+  NODE_WORDS,
+  QUESTION_WORD,
+  type Tree,
+} from './tree';
 
 function withRoom(words: Int32Array, length: number): Int32Array {
   if (length <= words.length) return words;
@@ -9,8 +19,8 @@ function withRoom(words: Int32Array, length: number): Int32Array {
 
 /** Scratch space in which tree after tree is written. Every node starts as a leaf. */
 export class TreeBuilder {
-  private readonly words: Int32Array;
-  private readonly thresholds: Float64Array;
+  readonly words: Int32Array;
+  readonly thresholds: Float64Array;
   private readonly rows: Uint32Array;
   private readonly value: Float64Array;
   private readonly variance: Float32Array;
@@ -35,10 +45,11 @@ export class TreeBuilder {
     this.value = new Float64Array(classCount > 2 ? 0 : mostNodes);
     this.variance = new Float32Array(classCount === 0 ? mostNodes : 0);
     this.logStart = new Uint32Array(classCount > 2 ? mostNodes : 0);
+    this.restart();
   }
 
   restart(): void {
-    this.words.fill(0, 0, NODE_WORDS * this.size);
+    makeLeaf(this, 0);
     this.size = 1;
     this.depth = this.logLength = this.setsLength = 0;
   }
@@ -70,9 +81,11 @@ export class TreeBuilder {
   splitOrdered(node: number, depth: number, feature: number, missingRight: boolean, threshold: number): number {
     const left = this.size;
     this.size += 2;
+    makeLeaf(this, left);
+    makeLeaf(this, left + 1);
     if (depth >= this.depth) this.depth = depth + 1;
     this.thresholds[2 * node] = threshold;
-    this.words[NODE_WORDS * node + CHILD_WORD] = left;
+    this.words[NODE_WORDS * node + CHILD_WORD] = left - node;
     this.words[NODE_WORDS * node + QUESTION_WORD] = (feature << FEATURE_SHIFT) | (+missingRight * MISSING_RIGHT);
     return left;
   }
@@ -80,12 +93,15 @@ export class TreeBuilder {
   /** `sides` holds 1 for each code that goes right: missing, then each of `levels` levels. */
   splitCategory(node: number, depth: number, feature: number, sides: Uint8Array, levels: number): number {
     const first = this.setsLength;
-    const end = (this.setsLength = first + ((levels + 31) >> 5));
+    const end = first + ((levels + 31) >> 5);
     const sets = (this.sets = withRoom(this.sets, end));
     for (let word = first; word < end; word++) sets[word] = 0;
     for (let level = 0; level < levels; level++) sets[first + (level >> 5)] |= sides[level + 1] << level;
-    const left = this.splitOrdered(node, depth, feature, sides[0] === 1, first);
-    this.words[NODE_WORDS * node + QUESTION_WORD] |= ASKS_CATEGORY;
+    const isLong = levels > 32;
+    if (isLong) this.setsLength = end;
+    const left = this.splitOrdered(node, depth, feature, sides[0] === 1, Number.MAX_VALUE);
+    this.words[NODE_WORDS * node] = isLong ? first : sets[first];
+    this.words[NODE_WORDS * node + QUESTION_WORD] |= ASKS_CATEGORY | (isLong ? HAS_LONG_SET : 0);
     return left;
   }
 

@@ -6,7 +6,7 @@ export interface Tree {
   size: number;
   /** The most questions on any path. */
   depth: number;
-  /** Four words a node: its threshold (two words), its left child (0 for a leaf) and its question. */
+  /** Four words a node: its threshold (two words), how far ahead its left child is (0 for a leaf) and its question. */
   words: Int32Array;
   /** The same bytes as `words`, so that a step down the tree touches one cache line. */
   thresholds: Float64Array;
@@ -20,7 +20,7 @@ export interface Tree {
   countStart: Uint32Array;
   countClass: Uint16Array;
   countRows: Uint32Array;
-  /** Bit sets of the levels that go right. A category question's threshold is the index of its first word here. */
+  /** For categories of more than 32 levels, bit sets of the levels that go right. */
   sets: Int32Array;
 }
 
@@ -28,13 +28,29 @@ export const NODE_WORDS = 4;
 export const CHILD_WORD = 2;
 export const QUESTION_WORD = 3;
 
-/** A question is its feature's index above these two flags. */
+/**
+ * A question is its feature's index above these flags. A category's threshold is above every level, and its low word
+ * is the set of levels that go right or, with HAS_LONG_SET, the index in `sets` where that set begins.
+ */
 export const MISSING_RIGHT = 1;
 export const ASKS_CATEGORY = 2;
-export const FEATURE_SHIFT = 2;
+export const HAS_LONG_SET = 4;
+export const FEATURE_SHIFT = 3;
 
-export const leftChild = (tree: Tree, node: number): number => tree.words[NODE_WORDS * node + CHILD_WORD];
-export const isLeaf = (tree: Tree, node: number): boolean => leftChild(tree, node) === 0;
+/** A leaf's threshold sends no value right, so a row that steps on from a leaf stays where it is. */
+export function makeLeaf({ words, thresholds }: Pick<Tree, 'words' | 'thresholds'>, node: number): void {
+  thresholds[2 * node] = Infinity;
+  words[NODE_WORDS * node + CHILD_WORD] = 0;
+  words[NODE_WORDS * node + QUESTION_WORD] = 0;
+}
+
+/** 0 for a leaf. */
+export function leftChild(tree: Tree, node: number): number {
+  const ahead = tree.words[NODE_WORDS * node + CHILD_WORD];
+  return ahead === 0 ? 0 : node + ahead;
+}
+
+export const isLeaf = (tree: Tree, node: number): boolean => tree.words[NODE_WORDS * node + CHILD_WORD] === 0;
 export const leafCount = (tree: Tree): number => (tree.size + 1) / 2;
 
 const question = (tree: Tree, node: number): number => tree.words[NODE_WORDS * node + QUESTION_WORD];
@@ -48,16 +64,31 @@ export const missingGoesRight = (tree: Tree, node: number): boolean => (question
 export const thresholdOf = (tree: Tree, node: number): number => tree.thresholds[2 * node];
 
 /** Levels that no training row of the node had go to the larger child. */
-export const levelGoesRight = (tree: Tree, node: number, level: number): boolean =>
-  ((tree.sets[thresholdOf(tree, node) + (level >> 5)] >>> level) & 1) !== 0;
-
-/** The child for a prepared value: a number, the index of a level, or NaN. */
-export function childFor(tree: Tree, node: number, value: number): number {
-  let right: boolean;
-  if (Number.isNaN(value)) right = missingGoesRight(tree, node);
-  else right = asksCategory(tree, node) ? levelGoesRight(tree, node, value) : value > thresholdOf(tree, node);
-  return leftChild(tree, node) + Number(right);
+export function levelGoesRight(tree: Tree, node: number, level: number): boolean {
+  const word = tree.words[NODE_WORDS * node];
+  return (((question(tree, node) & HAS_LONG_SET ? tree.sets[word + (level >> 5)] : word) >> level) & 1) !== 0;
 }
+
+/**
+ * How far ahead the child for a prepared value is: a number, the index of a level, or NaN. It does not branch on the
+ * answer, which no processor could predict, and is kept short so that V8 inlines it four times in the walker.
+ */
+export function stepFor(
+  words: Int32Array,
+  sets: Int32Array,
+  at: number,
+  asked: number,
+  value: number,
+  threshold: number,
+): number {
+  let set = words[at];
+  if (value !== value) return (words[at | CHILD_WORD] + (asked & MISSING_RIGHT)) | 0;
+  if (asked & HAS_LONG_SET) set = sets[set + (value >> 5)];
+  return (words[at | CHILD_WORD] + (+(value > threshold) | ((set >> value) & (asked >> 1) & 1))) | 0;
+}
+
+export const childFor = (tree: Tree, node: number, value: number): number =>
+  node + stepFor(tree.words, tree.sets, NODE_WORDS * node, question(tree, node), value, thresholdOf(tree, node));
 
 /** Training rows of each class in the node, unweighted. */
 export function classCounts(tree: Tree, node: number, classCount: number): number[] {

@@ -1,64 +1,78 @@
 import type { Matrix } from '../prepare/matrix';
-import { ASKS_CATEGORY, CHILD_WORD, FEATURE_SHIFT, MISSING_RIGHT, NODE_WORDS, QUESTION_WORD, type Tree } from './tree';
+import { FEATURE_SHIFT, QUESTION_WORD, stepFor, type Tree } from './tree';
 
-/**
- * Moves many rows down a tree together, a level at a time. No step waits for the one before it or branches on its
- * answer, so the processor overlaps their memory reads; and the rows' nodes can be read off at any depth.
- */
+export const LANES = 4;
+
+/** Moves rows down a tree four at a time, so that the processor overlaps their memory reads. */
 export class Walker {
-  /** The node that each row of the matrix has reached. */
-  readonly nodeOfRow: Int32Array;
-  private readonly moving: Int32Array;
-  private movingCount = 0;
+  /** The node that each of the listed rows has reached. */
+  readonly nodes: Int32Array;
   private depth = 0;
 
-  constructor(private readonly matrix: Matrix) {
-    this.nodeOfRow = new Int32Array(matrix.rowCount);
-    this.moving = new Int32Array(matrix.rowCount);
+  /** `rows` has room for LANES more entries than are ever listed in it. */
+  constructor(
+    private readonly matrix: Matrix,
+    private readonly rows: Int32Array,
+  ) {
+    this.nodes = new Int32Array(rows.length);
   }
 
-  /** Puts the first `count` of these rows at the root. */
-  restart(rows: Int32Array, count: number): void {
-    for (let i = 0; i < count; i++) this.nodeOfRow[rows[i]] = 0;
-    this.resume(rows, count);
+  restart(count: number): void {
+    this.nodes.fill(0, 0, count + LANES);
+    this.depth = 0;
   }
 
   /** Lets the rows move on from where they stopped. Depth is then counted from there. */
-  resume(rows: Int32Array, count: number): void {
-    for (let i = 0; i < count; i++) this.moving[i] = rows[i];
-    this.movingCount = count;
+  resume(): void {
     this.depth = 0;
   }
 
   /** Moves on as far as `depth`. A row stops at a leaf, or at a node of fewer than `minSplit` training rows. */
-  descendTo(tree: Tree, depth: number, minSplit = 0): void {
-    for (const last = Math.min(depth, tree.depth); this.depth < last && this.movingCount > 0; this.depth++) {
-      this.movingCount = this.step(tree, minSplit);
-    }
-  }
-
-  private step({ words, thresholds, sets, rows }: Tree, minSplit: number): number {
-    const { nodeOfRow, moving, movingCount } = this;
+  descendTo(tree: Tree, count: number, depth: number, minSplit: number): void {
+    const steps = (Math.min(depth, tree.depth) - this.depth) | 0;
+    if (steps <= 0) return;
+    this.depth += steps;
+    const { words, thresholds, sets, rows: sizes } = tree;
+    const { nodes, rows } = this;
     const { values, width } = this.matrix;
-    let kept = 0;
-    for (let i = 0; i < movingCount; i++) {
-      const row = moving[i];
-      const node = nodeOfRow[row];
-      const at = Math.imul(node, NODE_WORDS);
-      const child = words[at | CHILD_WORD];
-      const question = words[at | QUESTION_WORD];
-      const threshold = thresholds[node << 1];
-      const value = values[(Math.imul(row, width) + (question >> FEATURE_SHIFT)) | 0];
-      let right = +(value > threshold);
-      if (value !== value) right = question & MISSING_RIGHT;
-      else if ((question & ASKS_CATEGORY) !== 0) right = (sets[((threshold | 0) + (value >> 5)) | 0] >>> value) & 1;
-      // All ones if the row moves on, else zero.
-      let moves = -child >> 31;
-      if (minSplit > 0) moves &= ~((rows[node] - minSplit) >> 31);
-      nodeOfRow[row] = (node + ((child + right - node) & moves)) | 0;
-      moving[kept] = row;
-      kept = (kept - moves) | 0;
+    for (let i = 0; i < count; i += LANES) {
+      const rowA = Math.imul(rows[i], width);
+      const rowB = Math.imul(rows[i | 1], width);
+      const rowC = Math.imul(rows[i | 2], width);
+      const rowD = Math.imul(rows[i | 3], width);
+      let a = nodes[i];
+      let b = nodes[i | 1];
+      let c = nodes[i | 2];
+      let d = nodes[i | 3];
+      for (let step = 0; step < steps; step++) {
+        const askedA = words[(a << 2) | QUESTION_WORD];
+        const askedB = words[(b << 2) | QUESTION_WORD];
+        const askedC = words[(c << 2) | QUESTION_WORD];
+        const askedD = words[(d << 2) | QUESTION_WORD];
+        const valueA = values[(rowA + (askedA >> FEATURE_SHIFT)) | 0];
+        const valueB = values[(rowB + (askedB >> FEATURE_SHIFT)) | 0];
+        const valueC = values[(rowC + (askedC >> FEATURE_SHIFT)) | 0];
+        const valueD = values[(rowD + (askedD >> FEATURE_SHIFT)) | 0];
+        let moveA = stepFor(words, sets, a << 2, askedA, valueA, thresholds[a << 1]);
+        let moveB = stepFor(words, sets, b << 2, askedB, valueB, thresholds[b << 1]);
+        let moveC = stepFor(words, sets, c << 2, askedC, valueC, thresholds[c << 1]);
+        let moveD = stepFor(words, sets, d << 2, askedD, valueD, thresholds[d << 1]);
+        if (minSplit > 0) {
+          moveA &= ~((sizes[a] - minSplit) >> 31);
+          moveB &= ~((sizes[b] - minSplit) >> 31);
+          moveC &= ~((sizes[c] - minSplit) >> 31);
+          moveD &= ~((sizes[d] - minSplit) >> 31);
+        }
+        if ((moveA | moveB | moveC | moveD) === 0) break;
+        a = (a + moveA) | 0;
+        b = (b + moveB) | 0;
+        c = (c + moveC) | 0;
+        d = (d + moveD) | 0;
+      }
+      nodes[i] = a;
+      nodes[i | 1] = b;
+      nodes[i | 2] = c;
+      nodes[i | 3] = d;
     }
-    return kept;
   }
 }

@@ -1,47 +1,29 @@
-import { ASKS_CATEGORY, FEATURE_SHIFT, MISSING_RIGHT, NODE_WORDS } from '../../../src/core/learn/tree';
+import { TreeBuilder } from '../../../src/core/learn/tree-builder';
 
 /**
  * A two-class tree from a sketch. A leaf is its two class counts; a split is
  * { feature, threshold or rightLevels, missingRight, left, right }.
  */
 export function sketchedTree(root) {
-  const queue = [{ sketch: root, depth: 0 }];
-  for (const { sketch, depth } of queue) {
-    if (sketch.left) queue.push({ sketch: sketch.left, depth: depth + 1 }, { sketch: sketch.right, depth: depth + 1 });
-  }
-  const size = queue.length;
-  const words = new Int32Array(NODE_WORDS * size);
-  const thresholds = new Float64Array(words.buffer);
-  const counts = (sketch) => {
-    if (!sketch.left) return sketch;
-    const [left, right] = [counts(sketch.left), counts(sketch.right)];
-    return [left[0] + right[0], left[1] + right[1]];
+  const builder = new TreeBuilder(2 ** 17, 2);
+  const write = (sketch, node, depth) => {
+    let counts = sketch;
+    if (sketch.left) {
+      const { feature = 0, threshold, rightLevels, missingRight = false } = sketch;
+      const sides = Uint8Array.from({ length: 33 }, (_, code) =>
+        code === 0 ? missingRight : rightLevels?.includes(code - 1),
+      );
+      const child = rightLevels
+        ? builder.splitCategory(node, depth, feature, sides, 32)
+        : builder.splitOrdered(node, depth, feature, missingRight, threshold);
+      const [left, right] = [write(sketch.left, child, depth + 1), write(sketch.right, child + 1, depth + 1)];
+      counts = [left[0] + right[0], left[1] + right[1]];
+    }
+    builder.setCounts(node, counts[0] + counts[1], [0, 1], counts, 2);
+    return counts;
   };
-  const sets = [];
-  let nextChild = 1;
-  queue.forEach(({ sketch }, node) => {
-    if (!sketch.left) return;
-    const { feature = 0, threshold, rightLevels, missingRight } = sketch;
-    thresholds[2 * node] = rightLevels ? sets.length : threshold;
-    if (rightLevels) sets.push(rightLevels.reduce((bits, level) => bits | (1 << level), 0));
-    const flags = (rightLevels ? ASKS_CATEGORY : 0) | (missingRight ? MISSING_RIGHT : 0);
-    words.set([nextChild, (feature << FEATURE_SHIFT) | flags], NODE_WORDS * node + 2);
-    nextChild += 2;
-  });
-  const tallies = queue.map(({ sketch }) => counts(sketch));
-  return {
-    size,
-    depth: queue[size - 1].depth,
-    words,
-    thresholds,
-    rows: Uint32Array.from(tallies, ([zeros, ones]) => zeros + ones),
-    value: Float64Array.from(tallies, ([zeros, ones]) => ones / (zeros + ones)),
-    variance: new Float32Array(),
-    countStart: new Uint32Array(),
-    countClass: new Uint16Array(),
-    countRows: new Uint32Array(),
-    sets: Int32Array.from(sets),
-  };
+  write(root, 0, 0);
+  return builder.finish();
 }
 
 export const fullSketch = (depth) =>
