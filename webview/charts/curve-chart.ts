@@ -107,7 +107,10 @@ export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
       encoding: { ...position, order, detail: { field: 'series' } },
     });
   }
-  const dots: Layer = points.some(({ weight }) => weight !== undefined)
+  // Dots of few rows jump about, and a heavy line through them would drown the large ones.
+  const hasDots = points.some(({ weight }) => weight !== undefined);
+  const stroke = hasDots ? { strokeWidth: 1.5, opacity: 0.5 } : { strokeWidth: 2.5 };
+  const dots: Layer = hasDots
     ? {
         mark: { type: 'circle', opacity: 1, size: { expr: '30 + 220 * datum.weight' }, ...explainedMark },
         encoding: { color: series.color },
@@ -120,10 +123,7 @@ export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
   layers.push({
     data: { values: points },
     encoding: position,
-    layer: [
-      { mark: { type: 'line', interpolate, strokeWidth: 2.5, ...silentMark }, encoding: { order, ...series } },
-      dots,
-    ],
+    layer: [{ mark: { type: 'line', interpolate, ...stroke, ...silentMark }, encoding: { order, ...series } }, dots],
   });
   if (marker) {
     layers.push({

@@ -52,7 +52,11 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         label="Splitter"
         hint="Try every threshold of a column, or one at random."
         value={experiment.splitter ?? 'auto'}
-        options={SPLITTERS}
+        options={SPLITTERS.map((option) =>
+          option.value === 'auto' && summary?.chosen.splitter
+            ? { ...option, label: `Chosen (${summary.chosen.splitter})` }
+            : option,
+        )}
         onChange={(splitter) => change({ splitter: splitter === 'auto' ? undefined : splitter })}
       />
       <NumberField

@@ -1,8 +1,8 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../src/core/evaluate/metrics';
 import type { RowSet } from '../../src/core/evaluate/run';
-import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import { formatCount, listOf, plural, quoted } from '../../src/core/words';
+import { certaintySentences, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { formatCount, formatPercent, listOf, plural, quoted } from '../../src/core/words';
 import type { EvaluateResult } from '../../src/jobs/evaluate';
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
@@ -17,6 +17,16 @@ export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateRes
     return `From ${plural(rows, 'training row')}, each predicted by a model grown without its fold.`;
   const advice = rowSets.length === 1 ? ' Hold out test rows in Settings for an honest score.' : '';
   return `From the ${plural(rows, 'row')} that the model learned from, so these scores flatter it.${advice}`;
+}
+
+/** What the scores amount to. Intervals on training rows would claim a certainty that is not there. */
+export function findings(result: EvaluateResult): string[] {
+  if (result.task === 'classification') return result.rowSet === 'train' ? [] : certaintySentences(result.metrics);
+  const { mae, r2 } = result.metrics;
+  if (mae === null) return [];
+  const miss = `Predictions miss ${quoted(result.target)} by ${formatMetric('mae', mae)} on average.`;
+  if (r2 === null) return [miss];
+  return [miss, r2 > 0 ? `They explain ${formatPercent(r2)} of its variance.` : 'They explain none of its variance.'];
 }
 
 /** What the baseline is, and which class the rates are of. */

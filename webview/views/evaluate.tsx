@@ -1,6 +1,5 @@
 import '../../media/styles/evaluate.css';
 import type { RowSet } from '../../src/core/evaluate/run';
-import { certaintySentences } from '../../src/core/evaluate/score-words';
 import { Dimmed, JobStatus, Section, Segmented } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
@@ -8,7 +7,7 @@ import type { ViewProps } from '../view';
 import { ClassCharts } from './evaluate-classes';
 import { RegressionCharts } from './evaluate-regression';
 import { ScoreTable } from './evaluate-scores';
-import { describeRows, rowSetLabel } from './evaluate-words';
+import { describeRows, findings, rowSetLabel } from './evaluate-words';
 
 export function EvaluateView({ experiment, change }: ViewProps) {
   const [wanted, setWanted] = useSavedState<RowSet>('evaluate.rows', 'test');
@@ -30,9 +29,9 @@ export function EvaluateView({ experiment, change }: ViewProps) {
           <div class="columns">
             <ScoreTable result={result} pending={job.pending} />
             <Section title="A closer look" description={describeRows(result)} actions={picker}>
-              {result.task === 'classification' &&
-                result.rowSet !== 'train' &&
-                certaintySentences(result.metrics).map((sentence) => <p class="evaluate-finding">{sentence}</p>)}
+              {findings(result).map((sentence) => (
+                <p class="evaluate-finding">{sentence}</p>
+              ))}
             </Section>
           </div>
           {result.metrics.rows > 0 &&

@@ -1,8 +1,8 @@
-import type { ModelSettings } from '../learn/model';
 import { formatNumber, formatPercent, listOf, plural } from '../words';
 import type { CertainMetrics, Interval } from './certainty';
 import type { RowSet } from './fit';
 import { formatMetric, type MetricName } from './metrics';
+import type { PilotChoice } from './pilot';
 import type { Aims, ThresholdRule } from './threshold-choice';
 
 export const ROW_SET_NAMES: Record<RowSet, string> = {
@@ -47,11 +47,11 @@ export function certaintySentences(metrics: CertainMetrics): string[] {
 }
 
 /** What a forest's pilot chose; null where it chose nothing. */
-export function chosenSentence({ maxFeatures, minSplit, minLeaf }: Partial<ModelSettings>): string | null {
+export function chosenSentence({ maxFeatures, minSplit, splitter }: PilotChoice): string | null {
   const choices = [
     maxFeatures && `${plural(maxFeatures, 'feature')} per split`,
     minSplit && `at least ${plural(minSplit, 'row')} to split`,
-    minLeaf && `at least ${plural(minLeaf, 'row')} in a leaf`,
+    splitter && `${splitter} thresholds`,
   ].filter((choice) => typeof choice === 'string');
   return choices.length === 0 ? null : `Small trial forests on the training rows chose ${listOf(choices)}.`;
 }

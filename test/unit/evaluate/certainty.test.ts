@@ -87,8 +87,8 @@ describe('scores in words', () => {
   it('name only the settings that a pilot chose', () => {
     assert.equal(chosenSentence({}), null);
     assert.match(
-      chosenSentence({ maxFeatures: 1, minLeaf: 3 }),
-      /chose 1 feature per split and at least 3 rows in a leaf\.$/,
+      chosenSentence({ maxFeatures: 1, splitter: 'random' }),
+      /chose 1 feature per split and random thresholds\.$/,
     );
   });
 });
