@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { useEditor } from './editor';
@@ -45,6 +45,16 @@ describe('reports and pictures', () => {
     await panel.getByRole('menuitem', { name: 'Save as SVG…' }).press('ArrowDown');
     await page.keyboard.press('Enter');
     assert.match(await saved('birds-confusion-matrix.png'), /^\x89PNG/);
+
+    symlinkSync('gone/file', join(editor.workspace, 'birds-confusion-matrix.svg'));
+    await panel.getByRole('button', { name: 'Save picture: Confusion matrix' }).click();
+    await panel.getByRole('menuitem', { name: 'Save as SVG…' }).click();
+    const refusal = editor.notifications.filter({ hasText: '"birds-confusion-matrix.svg" could not be written' });
+    // The dialog asks again before it replaces the broken link.
+    await eventually(async () => {
+      if (await refusal.isVisible()) return true;
+      await editor.quickInput.getByRole('button', { name: 'OK' }).click({ timeout: 1000 });
+    });
 
     await editor.runCommand('Coppice: Copy Report');
     await editor.notifications.filter({ hasText: 'on the clipboard' }).waitFor();

@@ -29,7 +29,7 @@ const MOST_CLASSES_IN_HALF = 8;
 const CURVES = [
   { title: 'ROC curve', reading: ROC_READING, draw: rocChart },
   { title: 'Precision and recall', reading: 'The nearer the top right, the better.', draw: precisionChart },
-  { title: 'Calibration', reading: 'On the diagonal, it occurs as often as predicted.', draw: calibrationChart },
+  { title: 'Calibration', reading: 'On the diagonal, probabilities mean what they say.', draw: calibrationChart },
   { title: 'Cumulative gains', reading: 'The steeper the start, the greater the lift.', draw: gainsChart },
 ];
 
