@@ -17,7 +17,7 @@ describe('the Tune tab', () => {
   }
 
   async function openTune(kind) {
-    await editor.train('penguins.csv', kind, 'species');
+    await editor.train('penguins.csv', kind, 'Species');
     await scores(editor.panel).waitFor();
     await openTab(editor.panel, 'Tune');
   }

@@ -11,6 +11,8 @@ import { Button, Icon, Section } from '../components';
 import type { ViewProps } from '../view';
 import { TuneTable } from './tune-table';
 
+const CHART_KEY = 'Each dot is a candidate. The best is ringed, and the band reaches one standard error from it.';
+
 const inWords = (settings: Tuned): string =>
   namesIn(settings)
     .map((name) => `${settingLabels[name].toLowerCase()} ${formatValue(settings[name])}`)
@@ -94,7 +96,7 @@ export function TuneResults({
       </Section>
       <Section
         title={`${label} against each setting`}
-        description={`${metricInfo[metric].higherIsBetter ? 'Higher' : 'Lower'} is better. Each dot is a candidate, and the ringed one is the best. The band reaches one standard error from it.`}
+        description={`${metricInfo[metric].higherIsBetter ? 'Higher' : 'Lower'} is better. ${CHART_KEY}`}
       >
         <div class="tune-charts">
           {result.axes.map((axis) => (

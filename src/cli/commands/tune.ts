@@ -47,14 +47,16 @@ function candidateTable({ metric, axes, candidates, best, simplest }: TuneResult
 
 function describe(fileName: string, given: Experiment, search: TuneResult, taken: Candidate, refit: TrainResult) {
   const { metric, candidates, folds, held } = search;
+  const rows = plural(refit.rows.train, 'training row');
+  const score = `${metricInfo[metric].label} ${formatEstimate(metric, taken)}`;
   const which = taken === search.best ? 'the best' : 'the simplest within one standard error';
   return [
     { text: `Tuning a ${given.model} for ${quoted(given.target)} in ${fileName}`, style: 'bold' },
-    `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${plural(refit.rows.train, 'training row')}`,
+    `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${rows}`,
     '',
     ...candidateTable(search),
     '',
-    `Took ${which} (${metricInfo[metric].label} ${formatEstimate(metric, taken)}) and refitted it on all training rows:`,
+    `Took ${which} (${score}) and refitted it on all training rows:`,
     flagChanges(given, { ...taken.settings, ...held }).add.join(' '),
     '',
     ...scoreTable(refit),

@@ -28,7 +28,6 @@ export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
   }
   const checked = names.flatMap((name) => axes.get(name) ?? []);
   if (gridSize(checked) <= MOST_CANDIDATES) return checked;
-  throw new InputError(
-    `The grid has ${formatCount(gridSize(checked))} points; list fewer values, for ${formatCount(MOST_CANDIDATES)} points at most.`,
-  );
+  const [size, most] = [gridSize(checked), MOST_CANDIDATES].map(formatCount);
+  throw new InputError(`The grid has ${size} points; list fewer values, for ${most} points at most.`);
 }
