@@ -52,7 +52,7 @@ function attempt({ file, target, task, exclude, skill: peers }: SkillTask, threa
   return {
     name: basename(file, '.csv'),
     testRows: rows.test,
-    choice: `${settings.maxFeatures} of ${output.features.length}, ${settings.minSplit}, ${settings.minLeaf}`,
+    choice: `${settings.maxFeatures} of ${output.features.length}, ${settings.minSplit}, ${settings.splitter}`,
     seconds: seconds.fit,
     skills: [own, peers.sklearn, peers.ranger, peers.sklearnTuned],
     gap: own - Math.max(peers.sklearn, peers.ranger),
@@ -81,7 +81,7 @@ export const skill: Suite = ({ files, threads }) => {
   return [
     `## Skill of the default forest on ${plural(results.length, 'file')}`,
     markdownTable(
-      ['file', 'features per split, least rows to split, least in a leaf'],
+      ['file', 'features per split, least rows to split, splitter'],
       ['test rows', 'fit, s', 'Coppice', 'scikit-learn', 'ranger', 'scikit-learn tuned', 'gap'],
       rows,
     ),

@@ -4,7 +4,9 @@ import { InputError } from '../core/errors';
 import type { Runner } from '../core/parallel';
 import type { TestFile } from '../core/prepare/test-file';
 import { expectedOf } from '../core/table/conform';
-import type { Table } from '../core/table/table';
+import { matchColumns } from '../core/table/names';
+import { UnfitColumn } from '../core/table/ordered-column';
+import type { Column, Table } from '../core/table/table';
 import { quoted } from '../core/words';
 import { readTableAs } from './read-as';
 import { fromDisk } from './read-content';
@@ -29,9 +31,17 @@ export async function readTestFile(
 ): Promise<TestFile> {
   const { name } = source;
   const dialect = { encoding, header: training.headerLine !== null };
-  try {
-    return { name, table: await readTableAs(source, training.columns.map(expectedOf), dialect, runner) };
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`In the test file ${quoted(name)}: ${error.message}`) : error;
+  const unfit: Column[] = [];
+  for (;;) {
+    const columns = training.columns.filter((column) => !unfit.includes(column));
+    try {
+      return { name, unfit, table: await readTableAs(source, columns.map(expectedOf), dialect, runner) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // The model may not use the column: identifiers, say, that are numbers in one file and codes in the other.
+      const [column] = error instanceof UnfitColumn ? matchColumns({ columns }, [error.column]) : [];
+      if (!column) throw new InputError(`In the test file ${quoted(name)}: ${error.message}`);
+      unfit.push(column);
+    }
   }
 }

@@ -5,7 +5,7 @@ import { sharedCopy } from '../shared-arrays';
 import { requireColumns } from '../table/conform';
 import { findColumn } from '../table/names';
 import { stackTables } from '../table/stack';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import { firstPositions, valuesAt } from './cells';
 import type { Problem } from './problem';
@@ -16,13 +16,22 @@ import { usableRows } from './usable-rows';
 export interface TestFile {
   name: string;
   table: Table;
+  /** Training columns whose type fits no cell of this file. They are not in its table. */
+  unfit: Column[];
 }
 
 /** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */
-export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
+export function withTestFile(problem: Problem, { name, table: own, unfit }: TestFile, settings: Experiment): Problem {
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);
-  requireColumns(own, name, [target.name, ...used]);
+  const needed = [target.name, ...used];
+  const misfit = unfit.find((column) => needed.includes(column.name));
+  if (misfit) {
+    throw new InputError(
+      `${quoted(misfit.name)} holds ${misfit.type}s in the data file but none in the test file ${quoted(name)}; correct it there, or change the column's type.`,
+    );
+  }
+  requireColumns(own, name, needed);
   const firstRow = problem.table.rowCount;
   const table = stackTables(problem.table, own);
   const columnsOf = ({ columns }: Table) => {

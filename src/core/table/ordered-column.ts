@@ -61,9 +61,20 @@ function strayNotice({ name, type }: ColumnPlan, { count, lines, cells }: Strays
   };
 }
 
+/** No cell of a column fits the type that it was given. */
+export class UnfitColumn extends InputError {
+  constructor(
+    readonly column: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 function nothingFits({ name, type }: ColumnPlan): InputError {
   const example = type === 'number' ? '12.5' : '2024-03-31';
-  return new InputError(
+  return new UnfitColumn(
+    name,
     `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; ` +
       `choose another type.`,
   );

@@ -89,6 +89,10 @@ describe('a separate test file', () => {
     assert.deepEqual(classesOf(problem), ['bird', 'cat']);
   });
 
+  it('may hold anything in a column that is not used', async () => {
+    assert.deepEqual(classesOf(await problemWith(`${HEADER}big,red,7,,dog\n`, { exclude: ['size'] })), ['dog']);
+  });
+
   it('finds rows that repeat training rows, and plots rows with their own lines', async () => {
     const copies = training.split('\n').slice(1, 4).join('\n');
     const session = open(`${HEADER}${copies}\n9,red,7,,dog\n`);
@@ -123,7 +127,7 @@ describe('a separate test file', () => {
     await refused('size,day,y\n1,,dog\n', /"test.csv" lacks the columns "colour" and "zip"/);
     await refused('size,colour,zip,day\n1,red,7,\n', /lacks the column "y"/);
     await refused(`${HEADER}1,red,7,,\n`, /No row of the test file/);
-    await refused(`${HEADER}big,red,7,,dog\n`, /^In the test file "test.csv": .*"size" has no number/);
+    await refused(`${HEADER}big,red,7,,dog\n`, /"size" holds numbers in the data file but none in/);
     await refused('', /^In the test file "test.csv": The file is empty/);
     await refused('', /There is no file/, { testFile: 'absent.csv' });
     await refused(`${HEADER}1,red,7,,dog\n`, /not both/, { splitBy: 'marker', splitColumn: 'zip' });
