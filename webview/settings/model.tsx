@@ -1,4 +1,4 @@
-import { Checkbox, NumberField, Select } from '../components';
+import { Checkbox, NumberField, type Option, Select } from '../components';
 import type { ControlProps } from '../view';
 import { Group } from './group';
 
@@ -52,7 +52,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         label="Splitter"
         hint="Try every threshold of a column, or one at random."
         value={experiment.splitter ?? 'auto'}
-        options={SPLITTERS.map((option) =>
+        options={SPLITTERS.map((option): Option<typeof option.value> =>
           option.value === 'auto' && summary?.chosen.splitter
             ? { ...option, label: `Chosen (${summary.chosen.splitter})` }
             : option,
