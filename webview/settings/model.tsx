@@ -1,4 +1,4 @@
-import { Checkbox, NumberField, type Option, Select } from '../components';
+import { Checkbox, NumberField, Select } from '../components';
 import type { ControlProps } from '../view';
 import { Group } from './group';
 
@@ -48,11 +48,11 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         options={criteria}
         onChange={(criterion) => change({ criterion })}
       />
-      <Select
+      <Select<(typeof SPLITTERS)[number]['value']>
         label="Splitter"
         hint="Try every threshold of a column, or one at random."
         value={experiment.splitter ?? 'auto'}
-        options={SPLITTERS.map((option): Option<typeof option.value> =>
+        options={SPLITTERS.map((option) =>
           option.value === 'auto' && summary?.chosen.splitter
             ? { ...option, label: `Chosen (${summary.chosen.splitter})` }
             : option,
