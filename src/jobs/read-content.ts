@@ -3,6 +3,7 @@ import { InputError } from '../core/errors';
 import { shared, sharedCopy } from '../core/shared-arrays';
 import type { Bytes } from '../core/table/chunks';
 import { countLineEnds, encodingName, linesThatFit, strictDecoder, wrongEncoding } from '../core/table/encoding';
+import { doubleEscapedQuotes, escapesWithBackslash } from '../core/table/escapes';
 import { checkFileSize } from '../core/table/limits';
 import { quoted } from '../core/words';
 import type { Source } from './source';
@@ -13,9 +14,13 @@ export interface Content {
   store: string | Uint8Array;
   size: number;
   encoding: string;
+  /** Whether the file writes a quote inside a cell as `\"`. Reads give `""` in its place. */
+  hasEscapes?: boolean;
 }
 
 const TRANSCODE_BYTES = 2 ** 20;
+const PASSING_BYTES = 2 ** 21;
+const ESCAPES = { searchedBytes: 2 ** 24, stepBytes: 2 ** 17, judgedBytes: 2 ** 14 };
 
 export function fromDisk<Result>(path: string, read: () => Result): Result {
   try {
@@ -31,8 +36,7 @@ export function fromDisk<Result>(path: string, read: () => Result): Result {
   }
 }
 
-function readRange(path: string, start: number, end: number): Uint8Array {
-  const bytes = Buffer.allocUnsafe(end - start);
+function readRange(path: string, start: number, bytes: Uint8Array): void {
   const count = fromDisk(path, () => {
     const file = openSync(path, 'r');
     try {
@@ -46,13 +50,29 @@ function readRange(path: string, start: number, end: number): Uint8Array {
     }
   });
   if (count < bytes.length) throw new InputError('The file changed while it was being read; try again.');
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, count);
 }
 
-export const bytesOf = ({ store, size }: Content): Bytes => ({
+const bytesIn = ({ store, size, hasEscapes }: Content, roomFor: (length: number) => Uint8Array): Bytes => ({
   size,
-  read: (start, end) => (typeof store === 'string' ? readRange(store, start, end) : store.slice(start, end)),
+  read(start, end) {
+    const bytes = roomFor(Math.min(end, size) - start);
+    if (typeof store === 'string') readRange(store, start, bytes);
+    else bytes.set(store.subarray(start, end));
+    return hasEscapes ? doubleEscapedQuotes(bytes) : bytes;
+  },
 });
+
+export const bytesOf = (content: Content): Bytes => bytesIn(content, (length) => new Uint8Array(length));
+
+let passingRoom: Uint8Array | undefined;
+
+/** Each read lasts only until this thread's next. A buffer for every chunk would pile up long before it is collected. */
+export const passingBytesOf = (content: Content): Bytes =>
+  bytesIn(content, (length) =>
+    length > PASSING_BYTES
+      ? new Uint8Array(length)
+      : (passingRoom ??= new Uint8Array(PASSING_BYTES)).subarray(0, length),
+  );
 
 /** Shared UTF-8 from text that can be gone through twice: once to measure it and once to copy it. */
 function sharedText(pieces: () => Iterable<string>): Content {
@@ -91,7 +111,29 @@ function storeOf(source: Source & { kind: 'file' | 'bytes' }): Omit<Content, 'en
   return { store: sharedCopy(Uint8Array, source.bytes), size: source.bytes.length };
 }
 
+/** Judges by the whole lines around the first `\"`. */
+function hasEscapes(content: Content): boolean {
+  const { size, read } = passingBytesOf(content);
+  const bufferOf = (start: number, end: number) => {
+    const bytes = read(start, end);
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  };
+  for (let from = 0; from < Math.min(size, ESCAPES.searchedBytes); from += ESCAPES.stepBytes) {
+    const at = bufferOf(from, from + ESCAPES.stepBytes + 1).indexOf('\\"');
+    if (at < 0) continue;
+    const [start, end] = [Math.max(0, from + at - ESCAPES.judgedBytes), from + at + ESCAPES.judgedBytes];
+    const lines = new TextDecoder().decode(read(start, end)).split(/[\r\n]/);
+    return escapesWithBackslash(lines.slice(start > 0 ? 1 : 0, end < size ? -1 : undefined));
+  }
+  return false;
+}
+
 export function openContent(source: Source, encoding: string | undefined): Content {
+  const content = asciiCompatible(source, encoding);
+  return { ...content, hasEscapes: hasEscapes(content) };
+}
+
+function asciiCompatible(source: Source, encoding: string | undefined): Content {
   if (source.kind === 'text') return sharedText(() => [source.text]);
   const content = { encoding: encodingName(encoding), ...storeOf(source) };
   checkFileSize(content.size);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { InputError } from '../core/errors';
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type CancelFlag } from '../core/parallel';
@@ -8,6 +9,7 @@ import {
   declaredDelimiter,
   DELIMITERS,
   delimiterScore,
+  isOneNameColumn,
   isOneNumberColumn,
   isSpaceSeparated,
   uncommented,
@@ -18,7 +20,7 @@ import { readTop } from '../core/table/header';
 import { layoutOf, type Layout } from '../core/table/layout';
 import { MOST_COLUMNS, tooManyColumns } from '../core/table/limits';
 import { toRows, type Row } from '../core/table/rows';
-import { bytesOf, type Content } from './read-content';
+import { bytesOf, passingBytesOf, type Content } from './read-content';
 import { readRecords } from './read-records';
 
 const HEAD_SIZE = { bytes: 2 ** 15, records: 12 };
@@ -42,7 +44,7 @@ export function findStart(content: Content): { from: Position; declared?: string
 function likelyDelimiters(content: Content, { start }: Position): string[] {
   const head = bytesOf(content).read(start, Math.min(content.size, start + HEAD_SIZE.bytes));
   if (isSpaceSeparated(head)) return [' '];
-  return isOneNumberColumn(head) ? [';'] : DELIMITERS;
+  return isOneNumberColumn(head) || isOneNameColumn(head) ? [';'] : DELIMITERS;
 }
 
 /** The first records, under whichever of the delimiters makes the best table of them. */
@@ -67,7 +69,7 @@ function readTail(content: Content, chunks: readonly Chunk[], delimiter: string)
   for (let records = chunks[first].records; records < FOOTER_ROWS && first > 0;) records += chunks[--first].records;
   const { start, line } = chunks[first];
   const { end } = chunks[chunks.length - 1];
-  const { starts, lines } = findBoundaries(bytesOf(content).read(start, end), delimiter, line, true);
+  const { starts, lines } = findBoundaries(passingBytesOf(content).read(start, end), delimiter, line, true);
   const record = Math.max(0, starts.length - FOOTER_ROWS);
   return toRows(readRecords(content, { start: start + starts[record], line: lines[record], end }, delimiter));
 }
@@ -97,9 +99,9 @@ export function readLayout(
   const { line } = top.body[0];
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
   const chunks: Chunk[] = [];
-  for (const cut of cutChunks(bytesOf(content), firstRow, delimiter, chunkSize)) {
+  for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, chunkSize)) {
     throwIfCancelled(cancelled);
-    decodeLines(cut.bytes, content.encoding, cut.chunk.line);
+    if (content.encoding !== 'utf-8' || !isUtf8(cut.bytes)) decodeLines(cut.bytes, content.encoding, cut.chunk.line);
     chunks.push(cut.chunk);
   }
   const footer = findFooter(readTail(content, chunks, delimiter), top);

@@ -10,11 +10,9 @@ import type { Table } from '../core/table/table';
 import { findTotalsLine } from '../core/table/totals-row';
 import { openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
+import { discarded, holdYoungGeneration, makeRoomForChunk, threadsFor } from './read-memory';
 import { readRecords } from './read-records';
 import type { Source } from './source';
-
-/** A thread that parses takes some 35 MB of heap, so a file earns more than two by its size. */
-const BYTES_PER_THREAD = 2 ** 27;
 
 interface ChunkWork {
   content: Content;
@@ -30,6 +28,7 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
     ({ content, layout, chunks, spelled }, cancelled) =>
     (item) => {
       throwIfCancelled(cancelled);
+      makeRoomForChunk(content.size, chunks[item].records * layout.header.length);
       const { rows, odd } = dataRows(readRecords(content, chunks[item], layout.delimiter), layout);
       return { block: packBlock(rows, layout.header.length, spelled), odd };
     },
@@ -43,8 +42,9 @@ export async function readTable(
   chunkSize = CHUNK_SIZE,
 ): Promise<Table> {
   const content = openContent(source, reading.encoding);
+  holdYoungGeneration(content.size);
   const { layout, chunks } = readLayout(content, reading, runner.cancelled, chunkSize);
-  const mostThreads = 2 + Math.floor(content.size / BYTES_PER_THREAD);
+  const mostThreads = threadsFor(content.size, layout.header.length);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
   const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {
@@ -75,5 +75,5 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  return assembleTable(blocks, plans, layout, reading, runner.cancelled);
+  return assembleTable(blocks, plans, layout, reading, runner.cancelled, discarded);
 }

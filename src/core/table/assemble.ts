@@ -6,11 +6,13 @@ import { listOf, quoted } from '../words';
 import { countRows, lineOf, type Block } from './block';
 import { namingNotices } from './column-names';
 import type { ColumnPlan } from './column-plan';
-import { buildLabelColumn } from './label-column';
+import { buildLabelColumn, SCRATCH_PER_LEVEL } from './label-column';
+import { labelCount } from './labels';
 import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
-import type { Column, Table } from './table';
+import { subtotalNotices } from './subtotals';
+import { isOrdered, type Column, type Table } from './table';
 
 function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] {
   if (names.length === 0) return [];
@@ -19,13 +21,17 @@ function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] 
   return [{ code: 'missing-labels', severity: 'info', column: names.length === 1 ? names[0] : null, message }];
 }
 
-/** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
+/**
+ * Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). `discarded` hears
+ * of the scratch space that each column leaves behind.
+ */
 export function assembleTable(
   blocks: readonly Block[],
   plans: readonly ColumnPlan[],
   layout: Layout,
   reading: Reading,
   cancelled: CancelFlag,
+  discarded: (bytes: number) => void,
 ): Table {
   const rowCount = countRows(blocks);
   const lines = shared(Uint32Array, rowCount);
@@ -42,6 +48,7 @@ export function assembleTable(
       plan.type === 'number' || plan.type === 'date'
         ? { ...buildOrderedColumn(blocks, rowCount, plan, reading), missingSpellings: new Set<string>() }
         : buildLabelColumn(blocks, rowCount, plan);
+    if (!isOrdered(built.column)) discarded(SCRATCH_PER_LEVEL * labelCount(built.column.levels));
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && built.missingSpellings.size === 0) continue;
@@ -52,6 +59,7 @@ export function assembleTable(
   }
   const notices = [
     ...layout.notices,
+    ...subtotalNotices(columns, lines),
     ...namingNotices(layout, columns),
     ...unusedOverrideNotices(reading, columns),
     ...columnNotices,

@@ -81,7 +81,18 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
       if (endsCell && next > at + 1) found.omit.push(at + 1, next);
       cellStart = -1;
       isBlank = false;
-    } else if (byte > SPACE || (byte !== SPACE && byte !== TAB)) {
+    } else if (byte > QUOTE) {
+      // Most of a file passes through this loop, which counts separators without a branch to mispredict.
+      let last = byte;
+      for (; at + 1 < size; at++) {
+        const next = bytes[at + 1];
+        if (next <= QUOTE) break;
+        width += ((next ^ separator) - 1) >>> 31;
+        last = next;
+      }
+      cellStart = last === separator ? at + 1 : -1;
+      isBlank = false;
+    } else if (byte !== SPACE && byte !== TAB) {
       if (byte === NUL) throw binaryFile(line);
       cellStart = -1;
       isBlank = false;

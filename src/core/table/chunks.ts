@@ -4,7 +4,7 @@ import { MOST_RECORD_BYTES, MOST_ROWS, recordTooLong, tooManyRows } from './limi
 /** Bytes that can be read from any offset, in an encoding whose ASCII characters are single bytes. */
 export interface Bytes {
   size: number;
-  read(start: number, end: number): Uint8Array;
+  read: (start: number, end: number) => Uint8Array;
 }
 
 /** The start of a record. */
@@ -17,6 +17,8 @@ export interface Position {
 export interface Chunk extends Position {
   end: number;
   records: number;
+  /** Whether each line is one record with nothing to omit, so that its boundaries need not be found again. */
+  isTidy: boolean;
 }
 
 export interface ChunkSize {
@@ -25,7 +27,7 @@ export interface ChunkSize {
   records: number;
 }
 
-export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 17, records: 64 };
+export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 16, records: 64 };
 const ROOMY_BYTES = 2 ** 21;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
@@ -55,13 +57,17 @@ export function* cutChunks(
   size = CHUNK_SIZE,
 ): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
   let rows = 0;
+  let length = size.bytes;
   for (let { start, line } = from; start < source.size;) {
-    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, size);
+    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, { ...size, bytes: length });
+    // The next rows are likely as long, and starting small again would scan them twice.
+    length = found.starts.length < 2 * size.records ? Math.min(bytes.length, ROOMY_BYTES) : size.bytes;
     if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
     const records = found.starts.length;
     if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
-    if (records > 0)
-      yield { chunk: { start, line, end: start + found.end, records }, bytes: bytes.subarray(0, found.end) };
+    const isTidy = found.omit.length === 0 && found.lines[records - 1] === line + records - 1;
+    const chunk = { start, line, end: start + found.end, records, isTidy };
+    if (records > 0) yield { chunk, bytes: bytes.subarray(0, found.end) };
     rows += records;
     start += found.end;
     line = found.nextLine;

@@ -54,6 +54,15 @@ export function isOneNumberColumn(head: Uint8Array): boolean {
   );
 }
 
+const NAME_HEADING = /^([\p{L} ]{1,12}[ _])?(name|author|nombre|nome|nom|имя|фио)$/iu;
+
+/** Whether the commas are those of one column of names like Smith, John, under a heading that says so. */
+export function isOneNameColumn(head: Uint8Array): boolean {
+  const [heading = '', ...cells] = firstLines(head).map((line) => line.trim());
+  const isName = (cell: string) => /^[\p{L}\p{M} .'’-]+(, \p{Lu}[\p{L}\p{M} .'’-]*){0,2}$/u.test(cell);
+  return NAME_HEADING.test(heading) && cells.every(isName);
+}
+
 /** Whether single spaces part the cells, as R's write.table leaves them: between quoted names, or around numbers. */
 export function isSpaceSeparated(head: Uint8Array): boolean {
   const [names = '', ...lines] = firstLines(head);

@@ -9,6 +9,9 @@ import { normalizeName } from './names';
 import { LINES_SHOWN } from './rows';
 import type { LabelColumn } from './table';
 
+/** The bytes that building a column takes for each level, besides the column itself. */
+export const SCRATCH_PER_LEVEL = 26;
+
 const MISSING = -1;
 const encoder = new TextEncoder();
 const byteLength = (text: string): number => (text === '' ? 0 : encoder.encode(text).length);

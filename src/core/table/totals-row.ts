@@ -2,6 +2,10 @@ import { countRows, lineOf, pieceOf, spellingsOf, type Block } from './block';
 import type { ColumnPlan } from './column-plan';
 import { readNumber } from './numbers';
 
+/** A total may be rounded to cents. */
+export const isSumOf = (total: number, sum: number): boolean =>
+  Math.abs(sum - total) <= Math.min(0.0051, 1e-4 * Math.abs(total)) + 1e-12 * Math.abs(total);
+
 /** Whether a column's last value is the sum of those above it; null where that says nothing. */
 function endsInSum(blocks: readonly Block[], { field, decimal }: ColumnPlan): boolean | null {
   let sum = 0;
@@ -25,8 +29,7 @@ function endsInSum(blocks: readonly Block[], { field, decimal }: ColumnPlan): bo
     }
   }
   if (!last || terms < 4) return null;
-  // A total may be rounded to cents.
-  return Math.abs(sum - last) <= Math.min(0.0051, 1e-4 * Math.abs(last)) + 1e-12 * Math.abs(last);
+  return isSumOf(last, sum);
 }
 
 /** One column of a shorter table may add up by chance. */
