@@ -76,6 +76,13 @@ export const problemSchema = z.strictObject({
   scale: flag.default(false).describe('Divide each number column by its training standard deviation.'),
 });
 
+const editSchema = z.strictObject({
+  path: text.regex(/^[LR]*$/, { error: 'L and R for each step from the root, such as "LR"' }),
+  column: text.optional(),
+  threshold: z.number({ error: 'a number' }).optional(),
+  levels: z.array(text, { error: 'a list of levels' }).optional(),
+});
+
 /** How the model is grown. */
 export const modelSchema = z.strictObject({
   model: oneOf('tree', 'forest').default('tree').describe('One decision tree or a random forest.'),
@@ -104,6 +111,12 @@ export const modelSchema = z.strictObject({
     .describe('Trees in a forest (default: 300, down to 100 on very large data).'),
   bootstrap: flag.default(true).describe("Grow each of a forest's trees on rows drawn with replacement."),
   classWeight: oneOf('none', 'balanced').default('none').describe('With balanced, every class counts equally.'),
+  edits: z
+    .array(editSchema)
+    .default([])
+    .describe(
+      "A single tree's forced splits: a column, with a threshold or the levels that go right. No column prunes.",
+    ),
   folds: wholeNumber(2, 1000).default(10).describe('The number of cross-validation folds.'),
 });
 
@@ -145,6 +158,7 @@ export const experimentSchema = z.strictObject({
 
 export type Reading = z.output<typeof readingSchema>;
 export type ProblemSettings = z.output<typeof problemSchema>;
+export type Edit = z.output<typeof editSchema>;
 export type Tuning = z.output<typeof tuningSchema>;
 export type Experiment = z.output<typeof experimentSchema>;
 /** An experiment whose defaults may be left out. */

@@ -33,6 +33,8 @@ export interface SessionOptions {
   anyDepth?: boolean;
 }
 
+const LEAVES_WORTH_FREEING = 200_000;
+
 /** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
 export class Session {
   /** Time spent reading, and from the table to the finished model. */
@@ -43,7 +45,8 @@ export class Session {
   private readonly problems = new Memo<Problem>(1);
   private readonly fits = new Memo<Fit>(1);
   private readonly runs = new Memo<Run>(2);
-  private fitsBegun = 0;
+  /** Of the last fit. */
+  private leaves = 0;
 
   constructor(
     public source: Source,
@@ -59,6 +62,7 @@ export class Session {
     cancelled: CancelFlag = newCancelFlag(),
   ): Promise<JobResult<Name>> {
     const job = jobs[name] as Job<JobInput<Name>, JobResult<Name>>;
+    this.pool.collectIfGrown();
     return job(input, {
       session: this,
       runner: this.pool.runner(cancelled, onProgress),
@@ -92,11 +96,13 @@ export class Session {
     };
     const fitKey = [this.problemKey(experiment), settingsOf(modelSchema, grown)];
     const problem = await this.problem(experiment, runner);
-    const fit = await this.fits.get(fitKey, runner, () => {
+    const fit = await this.fits.get(fitKey, runner, async () => {
       // Only one forest is held at a time, and the last one goes before the next grows.
       this.runs.clear();
-      if (this.fitsBegun++ > 0) this.pool.collectGarbage();
-      return this.timed('fit', () => Fit.grow(grown, problem, runner));
+      if (this.leaves > LEAVES_WORTH_FREEING) this.pool.collectGarbage();
+      const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
+      this.leaves = next.forest.leavesAtDepth[next.depth];
+      return next;
     });
     return this.runs.get([fitKey, experiment], runner, () => this.timed('fit', () => Run.of(experiment, fit, runner)));
   }

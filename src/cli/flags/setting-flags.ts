@@ -69,7 +69,8 @@ function flagFor(key: Key): SettingFlag {
   return type instanceof z.ZodBoolean ? switchFlag(key, description, byDefault) : valueFlag(key, description, type);
 }
 
-const keysOf = (settings: object) => (Object.keys(settings) as Key[]).filter((key) => key !== 'tuning');
+const keysOf = (settings: object) =>
+  (Object.keys(settings) as Key[]).filter((key) => key !== 'tuning' && key !== 'edits');
 
 function helpGroup(key: Key): string {
   if (key in readingSchema.shape) return 'Reading the file:';

@@ -35,6 +35,19 @@ export class CategorySearch {
     histogram.clear(count);
   }
 
+  /** Offers one given split. Missing rows may join either side. */
+  force(column: CodedColumn, feature: number, rightCodes: number[]): void {
+    const { histogram } = this.context;
+    const count = histogram.fill(column.codes, 0, 1, column.largest);
+    const bins = scratch.bins.subarray(0, count);
+    const side = (bin: number) => (bin === 0 ? 1 : 2 * +rightCodes.includes(bin));
+    const fewest = Math.max(1, bins.filter((bin) => side(bin) === 0).length);
+    const most = Math.min(count - 1, bins.filter((bin) => side(bin) < 2).length);
+    bins.sort((a, b) => side(a) - side(b));
+    this.offer(column, feature, count, fewest, most);
+    histogram.clear(count);
+  }
+
   private offerRanking(column: CodedColumn, feature: number, count: number, ranking: number): void {
     const { histogram } = this.context;
     const { bins, keys } = scratch;

@@ -80,7 +80,6 @@ export class ClassHistogram extends Histogram {
     if (presentCount === 1) this.impurity = 0;
     else if (this.isGini) this.impurity = weight - squares / weight;
     else this.impurity = weight * classImpurity(this.criterion, totals, presentCount);
-    this.chanceGain = this.impurity / this.size;
   }
 
   fill(codes: Codes, shift: number, low: number, high: number): number {

@@ -1,17 +1,19 @@
 import { type CancelFlag, throwIfCancelled } from '../parallel';
 import { ClassHistogram } from './class-histogram';
 import { CodeRanges } from './code-ranges';
+import { EditTracker } from './edits';
 import type { Histogram } from './histogram';
 import type { ModelSettings } from './model';
+import { DEPTH, END, FEATURE, HIGH, KEY, LOW, NODE, NodeStack, START } from './node-stack';
 import { branchKey, Draws } from './random';
+import { blocksFor, type RowBlock } from './row-block';
 import { reserveScratch, scratch } from './scratch';
 import { Splitter } from './splitter';
 import { SumHistogram } from './sum-histogram';
-import type { TrainingSet } from './training-set';
+import { PendingThresholds } from './thresholds';
+import type { CodedColumn, TrainingSet } from './training-set';
 import { TreeBuilder } from './tree-builder';
 
-/** A waiting node: its index, range of rows, depth and key, then its parent's feature and the codes that reach it. */
-const FRAME = 8;
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
 const BOOTSTRAP_BRANCH = 2;
 
@@ -21,10 +23,13 @@ export class Grower {
   private readonly histogram: Histogram;
   private readonly ranges: CodeRanges;
   private readonly splitter: Splitter;
-  private readonly stack: Int32Array;
+  private readonly columns: CodedColumn[];
+  private readonly blocks: RowBlock[];
+  private readonly stack: NodeStack;
   private readonly draws = new Draws();
   private readonly maxDepth: number;
-  private top = 0;
+  private readonly pending: PendingThresholds;
+  private edits: EditTracker | null = null;
 
   constructor(
     private readonly set: TrainingSet,
@@ -34,14 +39,24 @@ export class Grower {
     const rowCount = set.y.length;
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
     reserveScratch(rowCount);
-    this.stack = new Int32Array(FRAME * (this.maxDepth + 2));
+    this.stack = new NodeStack(this.maxDepth);
+    this.pending = new PendingThresholds(rowCount);
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable =
       set.classCount === 0 ||
       (set.classCount === 2 && settings.criterion === 'gini' && settings.classWeight === 'none');
     this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
+    // Its own, since blocks exchange their codes.
+    this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
+      codes,
+      largest,
+      isCategory,
+      least,
+      greatest,
+    }));
+    this.blocks = blocksFor(this.columns, settings.maxFeatures);
     this.ranges = new CodeRanges(set.columns, this.maxDepth);
-    this.splitter = new Splitter(set, settings, this.histogram);
+    this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
   }
 
   /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
@@ -50,9 +65,26 @@ export class Grower {
     this.builder.restart();
     this.ranges.restart();
     this.histogram.begin();
-    this.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH)), 0, key, 0, 0, 0);
-    while (this.top > 0) this.growNext();
+    if (this.set.edits) this.edits = new EditTracker(this.set.edits);
+    this.stack.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH)), 0, key);
+    this.growSubtree(0);
+    this.pending.writeTo(this.builder.thresholds, this.columns);
     return this.builder;
+  }
+
+  /** Grows the top node and all below it, using the blocks from `level` on. */
+  private growSubtree(level: number): void {
+    const { stack } = this;
+    const block = this.blocks.at(level);
+    for (const floor = stack.top; stack.top >= floor;) {
+      const start = stack.words[stack.top + START];
+      const end = stack.words[stack.top + END];
+      if (block?.suits(end - start, this.maxDepth - stack.words[stack.top + DEPTH])) {
+        block.open(start, end);
+        this.growSubtree(level + 1);
+        block.close();
+      } else this.growNext();
+    }
   }
 
   /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
@@ -72,69 +104,46 @@ export class Grower {
     return count;
   }
 
-  private push(
-    node: number,
-    start: number,
-    end: number,
-    depth: number,
-    key: number,
-    feature: number,
-    low: number,
-    high: number,
-  ): void {
-    const { stack, top } = this;
-    stack[top] = node;
-    stack[top + 1] = start;
-    stack[top + 2] = end;
-    stack[top + 3] = depth;
-    stack[top + 4] = key >> 2; // Thirty bits stay an unboxed integer in every build of V8.
-    stack[top + 5] = feature;
-    stack[top + 6] = low;
-    stack[top + 7] = high;
-    this.top = top + FRAME;
-  }
-
   private growNext(): void {
-    const { stack, histogram, ranges, settings } = this;
-    const top = (this.top -= FRAME);
-    const node = stack[top];
-    const start = stack[top + 1];
-    const end = stack[top + 2];
-    const depth = stack[top + 3];
-    const key = stack[top + 4];
+    const { histogram, ranges, settings, splitter } = this;
+    const { words } = this.stack;
+    const top = this.stack.pop();
+    const node = words[top + NODE];
+    const start = words[top + START];
+    const end = words[top + END];
+    const depth = words[top + DEPTH];
+    const key = words[top + KEY];
     histogram.load(start, end, this.builder, node);
-    const { rowCount } = histogram;
-    if (
-      histogram.impurity <= 0 ||
-      depth >= this.maxDepth ||
-      rowCount < settings.minSplit ||
-      rowCount < 2 * settings.minLeaf
-    )
-      return;
+    if (histogram.impurity <= 0 || depth >= this.maxDepth) return;
+    if (histogram.rowCount < settings.minSplit || histogram.rowCount < 2 * settings.minLeaf) return;
     if (end - start > ROWS_BETWEEN_CANCEL_CHECKS) throwIfCancelled(this.cancelled);
     if (depth > 0) {
       ranges.climbTo(depth - 1);
-      ranges.descend(stack[top + 5], stack[top + 6], stack[top + 7]);
+      ranges.descend(words[top + FEATURE], words[top + LOW], words[top + HIGH]);
     }
-    if (this.splitter.search(key, start, end)) this.split(node, start, end, depth, key);
+    const edit = this.edits?.at(node);
+    if (edit === 'prune') return;
+    if ((edit && splitter.force(edit)) || splitter.search(key, start, end)) this.split(node, start, end, depth, key);
   }
 
   private split(node: number, start: number, end: number, depth: number, key: number): void {
-    const { builder } = this;
+    const { builder, stack } = this;
     const { best } = this.splitter;
     const { feature } = best;
-    const column = this.set.columns[feature];
+    const column = this.columns[feature];
     const half = this.set.y.length;
     const to = start < half ? start + half : start - half;
     const middle = best.partition(column, start, end, to);
     const left = column.isCategory
       ? builder.splitCategory(node, depth, feature, scratch.sides, column.largest)
-      : builder.splitOrdered(node, depth, feature, best.missingRight, best.threshold(column));
+      : builder.splitOrdered(node, depth, feature, best.missingRight, 0);
+    if (!column.isCategory) this.pending.add(node, best);
+    this.edits?.split(node, left);
     const low = scratch.low[feature];
     const high = scratch.high[feature];
-    const firstRight = column.isCategory ? low : Math.min(high, best.firstRight);
-    const lastLeft = column.isCategory ? high : Math.min(high, best.lastLeft);
-    this.push(left + 1, middle, to + end - start, depth + 1, branchKey(key, 1), feature, firstRight, high);
-    this.push(left, to, middle, depth + 1, branchKey(key, 0), feature, low, lastLeft);
+    stack.push(left + 1, middle, to + end - start, depth + 1, branchKey(key, 1));
+    stack.reachedBy(feature, column.isCategory ? low : Math.min(high, best.firstRight), high);
+    stack.push(left, to, middle, depth + 1, branchKey(key, 0));
+    stack.reachedBy(feature, low, column.isCategory ? high : Math.min(high, best.lastLeft));
   }
 }

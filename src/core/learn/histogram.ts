@@ -13,8 +13,6 @@ export abstract class Histogram {
   rowCount = 0;
   /** The node's impurity times its weight, which is the gain of a perfect split. 0 when the node is pure. */
   impurity = 0.5;
-  /** About what one needless degree of freedom gains in this node. */
-  chanceGain = 0.5;
   /** What the last scan found: its gain, and how many bins and rows go left. */
   gain = 0.5;
   leftBins = 0;
@@ -24,6 +22,11 @@ export abstract class Histogram {
   protected size = 0;
 
   constructor(protected readonly minLeaf: number) {}
+
+  /** About what one needless degree of freedom gains in this node. */
+  get chanceGain(): number {
+    return this.impurity / this.size;
+  }
 
   /** Copies the training set's targets into scratch space, before each tree. */
   abstract begin(): void;

@@ -17,9 +17,10 @@ export interface SearchContext {
   exhaustive: boolean;
 }
 
-/** Offers the cuts of a number or date column. */
-export function searchOrdered(context: SearchContext, column: CodedColumn, feature: number): void {
-  const { histogram } = context;
+/** Offers the cuts of a number or date column, or only the one at `threshold`. */
+export function searchOrdered(context: SearchContext, column: CodedColumn, feature: number, threshold?: number): void {
+  const { histogram, best } = context;
+  const { bins } = scratch;
   const low = scratch.low[feature];
   const high = scratch.high[feature];
   // Bins divide only the range that reaches this node, so every split on a column sharpens the next one on it.
@@ -27,33 +28,39 @@ export function searchOrdered(context: SearchContext, column: CodedColumn, featu
   const roundUp = (1 << shift) - 1;
   const count = histogram.fill(column.codes, shift, (low + roundUp) >> shift, (high + roundUp) >> shift);
   if (count > 1) {
-    if (scratch.bins[0] === 0) searchWithMissing(context, column, feature, shift, count);
-    else {
-      const cut = context.random ? randomCut(context, column, shift, 0, count) : 0;
-      if (offer(context, column, feature, shift, cut || 1, cut || count - 1)) {
-        context.best.missingRight = 2 * histogram.leftRows < histogram.rowCount;
-      }
+    const missing = +(bins[0] === 0);
+    // How many bins with values go left. With all of them left, only missing rows go right.
+    let fewest = 1;
+    let most = count - 1;
+    if (threshold !== undefined || (context.random && count - missing > 1)) {
+      const value = threshold ?? randomValue(context, column, shift, missing, count);
+      const below = binsUpTo(value, column, shift, missing, count);
+      fewest = threshold === undefined ? Math.max(1, Math.min(below, count - missing - 1)) : Math.max(1, below);
+      most = threshold === undefined ? fewest : Math.min(most, below);
     }
+    if (missing === 1) searchWithMissing(context, column, feature, shift, count, fewest, most);
+    else if (offer(context, column, feature, shift, fewest, most))
+      best.missingRight = 2 * histogram.leftRows < histogram.rowCount;
   }
   histogram.clear(count);
 }
 
-/** Missing rows are tried on the left of each cut, then on the right, which ends with them alone against the rest. */
+/** Missing rows are tried on the left of each cut, and then on the right. */
 function searchWithMissing(
   context: SearchContext,
   column: CodedColumn,
   feature: number,
   shift: number,
   count: number,
+  fewest: number,
+  most: number,
 ): void {
   const { best } = context;
   const { bins } = scratch;
-  const cut = context.random && count > 2 ? randomCut(context, column, shift, 1, count) : 0;
-  if (offer(context, column, feature, shift, cut + 1 + +(cut === 0), cut ? cut + 1 : count - 1))
-    best.missingRight = false;
+  if (offer(context, column, feature, shift, fewest + 1, Math.min(most + 1, count - 1))) best.missingRight = false;
   for (let i = 1; i < count; i++) bins[i - 1] = bins[i];
   bins[count - 1] = 0;
-  if (offer(context, column, feature, shift, cut || 1, cut || count - 1)) best.missingRight = true;
+  if (offer(context, column, feature, shift, fewest, most)) best.missingRight = true;
 }
 
 function offer(
@@ -74,18 +81,23 @@ function offer(
 
 const firstCode = (bin: number, shift: number): number => ((bin - 1) << shift) + 1;
 
-/** How many of the bins from `first` on lie at or below a value drawn evenly between the least and the greatest. */
-function randomCut(
+/** Drawn evenly between the least and the greatest value of the bins from `first` on. */
+function randomValue(
   { draws }: SearchContext,
   { least }: CodedColumn,
   shift: number,
   first: number,
   count: number,
 ): number {
-  const { bins } = scratch;
   const share = draws.fraction();
-  const value = (1 - share) * least[firstCode(bins[first], shift)] + share * least[firstCode(bins[count - 1], shift)];
-  let end = first + 1;
-  while (end < count - 1 && least[firstCode(bins[end], shift)] <= value) end++;
+  return (
+    (1 - share) * least[firstCode(scratch.bins[first], shift)] +
+    share * least[firstCode(scratch.bins[count - 1], shift)]
+  );
+}
+
+function binsUpTo(value: number, { least }: CodedColumn, shift: number, first: number, count: number): number {
+  let end = first;
+  while (end < count && least[firstCode(scratch.bins[end], shift)] <= value) end++;
   return end - first;
 }

@@ -69,6 +69,7 @@ export const preparationFor = (experiment: Experiment, { train }: Problem): Prep
   center: experiment.center,
   scale: experiment.scale,
   binned: experiment.model === 'forest' && train.rows.length >= LEAST_BINNED_ROWS,
+  edits: experiment.model === 'tree' ? experiment.edits : [],
 });
 
 /** Balanced weights move the decision and leave the probabilities as the training rows give them. */

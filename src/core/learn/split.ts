@@ -20,16 +20,6 @@ export class Split {
     return true;
   }
 
-  /** Midway between the neighbouring values. */
-  threshold({ least, greatest, largest }: CodedColumn): number {
-    if (this.firstRight > largest) return Infinity;
-    const below = greatest[this.lastLeft];
-    const above = least[this.firstRight];
-    const middle = below / 2 + above / 2;
-    // Between two adjacent doubles, the middle may round up to the value that has to go right.
-    return middle < above ? middle : below;
-  }
-
   /**
    * Copies a range of rows to the one that begins at `to`: those that go left from its front, the others from its
    * back, so each side stays in ascending or descending order. Returns where the sides meet.

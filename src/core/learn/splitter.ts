@@ -1,4 +1,5 @@
 import { CategorySearch } from './category-search';
+import type { ForcedSplit } from './edits';
 import { type Histogram, TIE_MARGIN } from './histogram';
 import type { ModelSettings } from './model';
 import { type SearchContext, searchOrdered } from './ordered-search';
@@ -59,6 +60,16 @@ export class Splitter {
       deck[swaps[drawn]] = feature;
     }
     return best.feature >= 0;
+  }
+
+  /** Like `search`, for the one split that the user asked for. */
+  force({ feature, threshold, rightCodes }: ForcedSplit): boolean {
+    const column = this.columns[feature];
+    this.best.feature = -1;
+    if (!column.isCategory) searchOrdered(this.context, column, feature, threshold);
+    else if (rightCodes) this.categories.force(column, feature, rightCodes);
+    else this.categories.search(column, feature);
+    return this.best.feature >= 0;
   }
 
   /** Two rows need no histogram: any column on which they differ splits them perfectly. False if a value is missing. */

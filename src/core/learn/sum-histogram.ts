@@ -41,13 +41,18 @@ export class SumHistogram extends Histogram {
     this.size = size;
     this.rowCount = count;
     this.sum = sum;
-    this.impurity = squares - (sum * sum) / count;
-    this.chanceGain = this.impurity / size;
-    builder.setValue(node, count, sum === 0 ? origin : (origin * count + sum) / count, this.impurity / count);
+    if (squares === 0) {
+      this.impurity = 0;
+      builder.setValue(node, count, origin, 0);
+      return;
+    }
+    const share = 1 / count;
+    this.impurity = squares - sum * sum * share;
+    builder.setValue(node, count, (origin * count + sum) / count, this.impurity * share);
   }
 
   fill(codes: Codes, shift: number, low: number, high: number): number {
-    return this.size > high - low
+    return 2 * this.size > high - low
       ? this.fillDense(codes, shift, low, high)
       : this.fillSparse(codes, shift, stretchFor(high));
   }

@@ -1,4 +1,5 @@
 import { type Codes, shared } from '../shared-arrays';
+import type { CodedEdits } from './edits';
 import { type Ranks, recode } from './ranks';
 
 /** A prepared feature as the learner sees it: codes from 1 to `largest`, and 0 where missing. */
@@ -20,6 +21,7 @@ export interface TrainingSet {
   classCount: number;
   /** Whether a node looks at a few hundred bins of a column instead of at every value. */
   binned: boolean;
+  edits?: CodedEdits;
 }
 
 const MOST_BINNED_CODES = 0xffff;

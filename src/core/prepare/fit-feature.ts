@@ -1,3 +1,4 @@
+import type { Edit } from '../experiment';
 import { rankCounts, type Ranks, recode } from '../learn/ranks';
 import { categoryColumn, type CodedColumn, orderedColumn } from '../learn/training-set';
 import { shared } from '../shared-arrays';
@@ -10,6 +11,7 @@ export interface Preparation {
   center: boolean;
   scale: boolean;
   binned: boolean;
+  edits: Edit[];
 }
 
 export interface FittedFeature {

@@ -1,3 +1,4 @@
+import { codeEdits } from '../learn/edits';
 import { rankColumn, type Ranks } from '../learn/ranks';
 import type { TrainingSet } from '../learn/training-set';
 import type { Runner, Task } from '../parallel';
@@ -15,12 +16,12 @@ export function assemblePrepared(
   fitted: FittedFeature[],
   y: Float64Array,
   classCount: number,
-  { binned }: Preparation,
+  { binned, edits }: Preparation,
 ): Prepared {
-  return {
-    features: fitted.map(({ feature }) => feature),
-    set: { columns: fitted.map(({ coded }) => coded), y, classCount, binned },
-  };
+  const features = fitted.map(({ feature }) => feature);
+  const set: TrainingSet = { columns: fitted.map(({ coded }) => coded), y, classCount, binned };
+  if (edits.length > 0) set.edits = codeEdits(edits, features);
+  return { features, set };
 }
 
 export const prepareTask: Task<{ sample: Sample; preparation: Preparation }, FittedFeature> = {

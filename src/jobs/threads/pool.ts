@@ -9,6 +9,7 @@ import type { FromHelper, ToHelper } from './helper';
 import { spawn } from './spawn';
 
 const IDLE_MS = 30_000;
+const GROWTH_WORTH_COLLECTING = 64e6;
 
 interface Pending {
   deliver(finished: Finished): void;
@@ -23,6 +24,7 @@ export class Pool {
   private readonly helpers = new Set<Worker>();
   private readonly pending = new Map<number, Pending>();
   private nextId = 0;
+  private memoryAfterCollection = process.memoryUsage.rss();
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -49,6 +51,13 @@ export class Pool {
   collectGarbage(): void {
     this.broadcast('collect');
     collectGarbage();
+    this.memoryAfterCollection = process.memoryUsage.rss();
+  }
+
+  collectIfGrown(): void {
+    const memory = process.memoryUsage.rss();
+    this.memoryAfterCollection = Math.min(this.memoryAfterCollection, memory);
+    if (memory > this.memoryAfterCollection + GROWTH_WORTH_COLLECTING) this.collectGarbage();
   }
 
   /** Ends the helpers. Later work starts new ones. */

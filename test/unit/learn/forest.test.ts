@@ -49,6 +49,25 @@ describe('a forest', () => {
     assert.ok(metrics.outOfBag.r2 > 0.85, `R² is ${metrics.outOfBag.r2}`);
   });
 
+  it('fits every row that it drew, and no other, on a table large enough to be copied in blocks', async function () {
+    this.timeout(30_000);
+    const header = [...Array.from({ length: 120 }, (_, column) => `x${column}`), 'y'];
+    const rows = generate(40_000, 8, (random) =>
+      header.map((name) => (name === 'y' ? random() : Math.floor(9 * random()))),
+    );
+    const run = await trainOn(toCsv(header, rows), {
+      target: 'y',
+      model: 'forest',
+      trees: 1,
+      maxFeatures: 10,
+      testSize: 0,
+    });
+    const predictions = await run.predictions('train', serialRunner());
+    assert.ok(
+      rows.every((row, index) => (predictions[index] === row[120]) === (isInBag(run.fit.forest.bags, 0, index) === 1)),
+    );
+  });
+
   it('finds no signal in a category with thousands of levels and a random target', async () => {
     const rows = generate(8000, 4, (random) => [
       `job${Math.floor(3000 * random() ** 3)}`,
