@@ -1,5 +1,6 @@
 import { dataColumns } from './data-columns';
 import { dataChoices, dataPoints } from './data-points';
+import { dependence } from './dependence';
 import { evaluate } from './evaluate';
 import { inspect } from './inspect';
 import { notices } from './notices';
@@ -16,6 +17,7 @@ export const jobs = {
   dataChoices,
   dataColumns,
   dataPoints,
+  dependence,
   evaluate,
   inspect,
   notices,

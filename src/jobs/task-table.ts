@@ -1,5 +1,7 @@
 import { foldTask } from '../core/evaluate/cross-validation';
+import { dependenceTask } from '../core/explain/dependence';
 import { permutationTask } from '../core/explain/permutation';
+import { shapTask } from '../core/explain/shap';
 import { growTask } from '../core/learn/forest';
 import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
@@ -8,6 +10,7 @@ import { readChunks } from './read';
 
 /** Every task that a helper thread may be asked to join. */
 export const tasks: Task<never, unknown>[] = [
+  dependenceTask,
   foldTask,
   growTask,
   permutationTask,
@@ -15,4 +18,5 @@ export const tasks: Task<never, unknown>[] = [
   prepareTask,
   rankTask,
   readChunks,
+  shapTask,
 ];
