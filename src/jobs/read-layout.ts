@@ -80,7 +80,7 @@ export function readLayout(
   reading: Reading,
   cancelled: CancelFlag,
   chunkSize = CHUNK_SIZE,
-): { layout: Layout; chunks: Chunk[] } {
+): { layout: Layout; chunks: Chunk[]; firstCells: string[] } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
   const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
@@ -105,5 +105,9 @@ export function readLayout(
     chunks.push(cut.chunk);
   }
   const footer = findFooter(readTail(content, chunks, delimiter), top);
-  return { layout: layoutOf(top, footer, delimiter, reading.header !== undefined), chunks };
+  return {
+    layout: layoutOf(top, footer, delimiter, reading.header !== undefined),
+    chunks,
+    firstCells: top.body[0].cells,
+  };
 }

@@ -12,11 +12,16 @@ const MOST_GARBAGE = 6 * MB;
 /** The cells of a chunk past this many outlive the young generation. */
 const MANY_CELLS = 2 ** 18;
 const WIDE_COLUMNS = 4000;
+const HELPER_BYTES = 32 * MB;
 
-/** A helper takes some 20 MB, and twice that with the large chunks of a wide file. */
-export function threadsFor(fileBytes: number, width: number): number {
-  const isWide = width > WIDE_COLUMNS;
-  return isWide ? 1 + Math.floor(fileBytes / (128 * MB)) : 2 + Math.floor(fileBytes / (64 * MB));
+/** The most that a cell takes as a block and a column together: a double in each, or a label that never repeats. */
+const cellBytes = (cell: string): number => (Number.isNaN(Number(cell)) ? 50 + 2 * cell.length : 16);
+
+/** Two threads fit in the 100 MB, or one with the large chunks of a wide file. More take what the table leaves over. */
+export function threadsFor(fileBytes: number, rowCount: number, typicalRow: readonly string[]): number {
+  const rowBytes = typicalRow.reduce((sum, cell) => sum + cellBytes(cell), 8);
+  const spare = 3 * fileBytes - Math.min(2.75 * fileBytes, rowCount * rowBytes);
+  return (typicalRow.length > WIDE_COLUMNS ? 1 : 2) + Math.floor(spare / HELPER_BYTES);
 }
 
 let garbage = 0;
@@ -37,6 +42,7 @@ export function holdYoungGeneration(fileBytes: number): void {
   if (isMainThread && fileBytes > SMALL_FILE) setFlagsFromString('--semi-space-growth-factor=1');
 }
 
+/** Called before each chunk is parsed, when the last one's cells are garbage. */
 export function makeRoomForChunk(fileBytes: number, cells: number): void {
   holdYoungGeneration(fileBytes);
   if (cells > MANY_CELLS) discarded(8 * cells);

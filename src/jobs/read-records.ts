@@ -1,4 +1,3 @@
-import { isAscii } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import { findBoundaries, unclosedQuote, withoutRanges } from '../core/table/boundaries';
 import type { Chunk, Position } from '../core/table/chunks';
@@ -7,12 +6,6 @@ import type { Records } from '../core/table/rows';
 import { passingBytesOf, type Content } from './read-content';
 
 const [CR, QUOTE] = [13, 34];
-
-/** The kinds of line end in some bytes. Left to itself, csv-parse takes the first for the only kind and merges rows. */
-function lineEndsIn(buffer: Buffer): string[] {
-  if (!buffer.includes(CR)) return ['\n'];
-  return /\r(?!\n)|(?<!\r)\n/.test(buffer.toString('latin1')) ? ['\r\n', '\n', '\r'] : ['\r\n'];
-}
 
 /** This is the one place where text becomes cells. Options that the bytes do not need are off: each costs per byte. */
 function parseCells(bytes: Uint8Array, delimiter: string): string[][] {
@@ -23,9 +16,9 @@ function parseCells(bytes: Uint8Array, delimiter: string): string[][] {
   try {
     return parse(buffer, {
       delimiter,
-      record_delimiter: lineEndsIn(buffer),
+      // Left to itself it would take the first line end for the only kind, and merge rows at the others.
+      record_delimiter: buffer.includes(CR) ? ['\r\n', '\n', '\r'] : '\n',
       quote: buffer.includes(QUOTE) ? '"' : null,
-      encoding: isAscii(buffer) ? 'latin1' : 'utf8',
       relax_quotes: true,
       relax_column_count: true,
       skip_empty_lines: true,

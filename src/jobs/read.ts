@@ -43,8 +43,9 @@ export async function readTable(
 ): Promise<Table> {
   const content = openContent(source, reading.encoding);
   holdYoungGeneration(content.size);
-  const { layout, chunks } = readLayout(content, reading, runner.cancelled, chunkSize);
-  const mostThreads = threadsFor(content.size, layout.header.length);
+  const { layout, chunks, firstCells } = readLayout(content, reading, runner.cancelled, chunkSize);
+  const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
+  const mostThreads = threadsFor(content.size, records, firstCells);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
   const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {
@@ -75,5 +76,9 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  return assembleTable(blocks, plans, layout, reading, runner.cancelled, discarded);
+  const table = assembleTable(blocks, plans, layout, reading, runner.cancelled, discarded);
+  // What is done with the table next can then reuse the blocks' memory.
+  blocks.length = 0;
+  discarded(content.size / 2);
+  return table;
 }

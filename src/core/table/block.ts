@@ -62,7 +62,8 @@ function readPlain(cells: string[][], field: number, numbers: PlainNumbers, valu
       value = numbers.read(cell.trim());
       if (value !== value && !isMissingSpelling(cell)) return false;
     }
-    values[row] = value;
+    // Adding zero turns -0 into 0, so that equal values have equal bits.
+    values[row] = value + 0;
     hasNumber ||= value === value;
   }
   return hasNumber && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
@@ -152,11 +153,19 @@ export function packBlock({ cells, lines }: Records, width: number, spelled: Rea
     size += rowCount * Store.BYTES_PER_ELEMENT;
   }
   const areConsecutive = lines[rowCount - 1] - lines[0] === rowCount - 1;
-  const keptLines = Uint32Array.from(areConsecutive ? [lines[0]] : lines);
+  const keptLines = new Uint32Array(areConsecutive ? [lines[0]] : lines);
   return { rowCount, lines: keptLines, pieces, data: room.slice(0, size), ...packText(spellings) };
 }
 
 export const countRows = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.rowCount, 0);
+
+/** How many of a piece's numbers are missing. The platform's search is the quickest way to learn that none is. */
+export function countGaps({ stored, gap }: NumberPiece): number {
+  if (!stored.includes(gap)) return 0;
+  let gaps = 0;
+  for (let row = 0; row < stored.length; row++) if (stored[row] === gap || Number.isNaN(stored[row])) gaps++;
+  return gaps;
+}
 
 export const lineOf = ({ lines }: Block, row: number): number => (lines.length === 1 ? lines[0] + row : lines[row]);
 

@@ -3,7 +3,7 @@ import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { shared } from '../shared-arrays';
 import { listOf, plural, quoted } from '../words';
-import { lineOf, pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
+import { countGaps, lineOf, pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
 import type { ColumnPlan } from './column-plan';
 import { readDate, readDateOrDigits } from './dates';
 import { isMissingSpelling } from './missing';
@@ -26,6 +26,27 @@ function fitsFloat32({ stored, scale, gap }: NumberPiece): boolean {
     if (stored[row] !== gap && Math.fround(value) !== value && !Number.isNaN(value)) return false;
   }
   return true;
+}
+
+/** Writes a piece's numbers from `at` on, and returns how many are missing. */
+function copyNumbers(piece: NumberPiece, values: OrderedColumn['values'], at: number): number {
+  const { stored, scale, gap } = piece;
+  const gaps = countGaps(piece);
+  if (scale === 1 && gaps === 0) values.set(stored, at);
+  else for (let row = 0; row < stored.length; row++) values[at + row] = stored[row] === gap ? NaN : stored[row] / scale;
+  return gaps;
+}
+
+/** Likewise for spellings, given the value of each. Adding zero turns -0 into 0, so equal values have equal bits. */
+function copySpelled(
+  { codes }: SpellingPiece,
+  read: Float64Array,
+  values: OrderedColumn['values'],
+  at: number,
+): number {
+  let gaps = 0;
+  for (let row = 0; row < codes.length; row++) if (Number.isNaN((values[at + row] = read[codes[row]] + 0))) gaps++;
+  return gaps;
 }
 
 /** The value of each spelling of a piece, NaN where it has none. */
@@ -91,11 +112,11 @@ export function buildOrderedColumn(
   const mayBeNarrow = pieces.every((piece) => piece.kind === 'spellings' || fitsFloat32(piece));
   let values = mayBeNarrow ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
   let at = 0;
-  // Adding zero turns -0 into 0, so that equal values have equal bits.
+  let missing = 0;
   for (const [index, piece] of pieces.entries()) {
     if (piece.kind === 'numbers') {
-      const { stored, scale, gap } = piece;
-      for (let row = 0; row < stored.length; row++) values[at++] = stored[row] === gap ? NaN : stored[row] / scale + 0;
+      missing += copyNumbers(piece, values, at);
+      at += piece.stored.length;
       continue;
     }
     const read = valuesOf(piece, blocks[index], plan, strays);
@@ -104,10 +125,9 @@ export function buildOrderedColumn(
       wide.set(values.subarray(0, at));
       values = wide;
     }
-    for (let row = 0; row < piece.codes.length; row++) values[at++] = read[piece.codes[row]] + 0;
+    missing += copySpelled(piece, read, values, at);
+    at += piece.codes.length;
   }
-  let missing = 0;
-  for (let row = 0; row < rowCount; row++) if (Number.isNaN(values[row])) missing++;
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
   return {
     column: {

@@ -1,4 +1,4 @@
-import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
+import { countGaps, countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
 import { HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
@@ -27,10 +27,9 @@ export class Tally {
   /** The signs and units on the numbers. */
   units = new Set<string>();
 
-  addNumbers({ stored, gap, areDates, marks, sure }: NumberPiece): void {
-    let count = 0;
-    for (let row = 0; row < stored.length; row++) if (stored[row] !== gap && !Number.isNaN(stored[row])) count++;
-    this[areDates ? 'dates' : 'numbers'] += count;
+  addNumbers(piece: NumberPiece): void {
+    const { stored, areDates, marks, sure } = piece;
+    this[areDates ? 'dates' : 'numbers'] += stored.length - countGaps(piece);
     if (marks & HAS_POINT) this[sure > 0 ? 'point' : 'eitherPoint'] += sure || 1;
     if (marks & HAS_COMMA) this[sure > 0 ? 'comma' : 'eitherComma'] += sure || 1;
   }
