@@ -34,6 +34,8 @@ export interface MapOptions<Result> {
 export interface Runner {
   readonly threads: number;
   readonly cancelled: CancelFlag;
+  /** The most bytes that a model may take on this machine. */
+  readonly memory: number;
   /** Resolves to the results in item order; rejects with `Cancelled` once the job is cancelled. */
   map<Input, Result>(
     task: Task<Input, Result>,

@@ -6,6 +6,7 @@ export function serialRunner() {
   return {
     threads: 1,
     cancelled,
+    memory: Infinity,
     async map(task, input, items, options) {
       const run = task.start(input, cancelled);
       return Array.from({ length: items }, (_, item) => {

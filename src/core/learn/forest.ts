@@ -1,5 +1,7 @@
+import { InputError } from '../errors';
 import type { Runner, Task } from '../parallel';
 import { shared } from '../shared-arrays';
+import { formatCount, formatNumber, plural } from '../words';
 import { depthProfile } from './cut';
 import { Grower } from './grower';
 import type { ModelSettings } from './model';
@@ -30,7 +32,16 @@ interface GrowInput {
   bags: Bags;
 }
 
-export const growTask: Task<GrowInput, { tree: Tree; splits: number[] }> = {
+interface Grown {
+  tree: Tree;
+  /** How many questions it asks at each depth. */
+  splits: number[];
+}
+
+/** What a tree's typed arrays take on the heap, on the threads that hold it. */
+const TREE_OVERHEAD_BYTES = 4000;
+
+export const growTask: Task<GrowInput, Grown> = {
   name: 'grow',
   start({ set, settings, bags }, cancelled) {
     const grower = new Grower(set, settings, cancelled);
@@ -47,6 +58,16 @@ function recordBag(draws: Uint8Array, { bits, wordsPerTree }: Bags, tree: number
   for (let row = 0; row < draws.length; row++) bits[tree * wordsPerTree + (row >> 5)] |= +(draws[row] > 0) << row;
 }
 
+function checkMemory(trees: number, bytesPerTree: number, { memory }: Runner): void {
+  if (trees * bytesPerTree <= memory) return;
+  const gigabytes = (bytes: number) => `${formatNumber(bytes / 1e9, 2)} GB`;
+  const fitting = Number(Math.floor((0.9 * memory) / bytesPerTree).toPrecision(2));
+  throw new InputError(
+    `${plural(trees, 'tree')} would take about ${gigabytes(trees * bytesPerTree)}, and this machine can spare ${gigabytes(memory)}; ` +
+      `choose ${formatCount(fitting)} trees or fewer, a larger min-split or a larger min-leaf.`,
+  );
+}
+
 export async function growForest(
   set: TrainingSet,
   settings: ModelSettings,
@@ -54,8 +75,12 @@ export async function growForest(
   label: string,
 ): Promise<Forest> {
   const wordsPerTree = Math.ceil(set.y.length / 32);
+  checkMemory(settings.trees, 4 * wordsPerTree, runner);
   const bags = { bits: shared(Int32Array, settings.trees * wordsPerTree), wordsPerTree };
-  const grown = await runner.map(growTask, { set, settings, bags }, settings.trees, { label });
+  // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
+  const onResult = ({ tree }: Grown) =>
+    checkMemory(settings.trees, 4 * wordsPerTree + tree.words.buffer.byteLength + TREE_OVERHEAD_BYTES, runner);
+  const grown = await runner.map(growTask, { set, settings, bags }, settings.trees, { label, onResult });
   const leavesAtDepth = [settings.trees];
   const deepest = grown.reduce((most, { tree }) => Math.max(most, tree.depth), 0);
   for (let depth = 0; depth < deepest; depth++) {

@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import type { CancelFlag, MapOptions, Runner, Task } from '../../core/parallel';
 import { shared } from '../../core/shared-arrays';
@@ -8,6 +9,7 @@ import { fromFailure } from './failure';
 import type { FromHelper, ToHelper } from './helper';
 import { spawn } from './spawn';
 
+const MODEL_SHARE_OF_MEMORY = 0.6;
 const IDLE_MS = 30_000;
 const GROWTH_WORTH_COLLECTING = 64e6;
 
@@ -36,6 +38,7 @@ export class Pool {
     return {
       threads: this.threads,
       cancelled,
+      memory: MODEL_SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity),
       map: (task, input, items, { label, onResult, mostThreads = Infinity } = {}) => {
         let done = 0;
         if (label) onProgress?.({ label, share: 0 });

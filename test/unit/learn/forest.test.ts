@@ -68,6 +68,19 @@ describe('a forest', () => {
     );
   });
 
+  it('is refused after one tree when it would not fit in memory', async () => {
+    const text = toCsv(
+      ['x', 'y'],
+      generate(2000, 9, (random) => [random(), random()]),
+    );
+    const experiment = { target: 'y', model: 'forest', trees: 10_000, maxFeatures: 1, minLeaf: 1 };
+    const growing = openSession(textSource(text)).run(experiment, { ...serialRunner(), memory: 1e8 });
+    await assert.rejects(
+      growing,
+      /10,000 trees would take about 0\.\d+ GB, and this machine can spare 0\.1 GB; choose 1,\d00 trees/,
+    );
+  });
+
   it('finds no signal in a category with thousands of levels and a random target', async () => {
     const rows = generate(8000, 4, (random) => [
       `job${Math.floor(3000 * random() ** 3)}`,
