@@ -3,7 +3,9 @@ import type { ViewProps } from './view';
 import { DataView } from './views/data';
 import { DepthView } from './views/depth';
 import { EvaluateView } from './views/evaluate';
+import { ExplainView } from './views/explain';
 import { OverviewView } from './views/overview';
+import { RegionsView } from './views/regions';
 import { TreeView } from './views/tree';
 import { TuneView } from './views/tune';
 
@@ -17,8 +19,10 @@ export interface Tab {
 export const tabs: Tab[] = [
   { id: 'overview', label: 'Overview', View: OverviewView },
   { id: 'tree', label: 'Tree', View: TreeView },
+  { id: 'regions', label: 'Regions', View: RegionsView },
   { id: 'depth', label: 'Depth', View: DepthView },
   { id: 'evaluate', label: 'Evaluate', View: EvaluateView },
+  { id: 'explain', label: 'Explain', View: ExplainView },
   { id: 'tune', label: 'Tune', View: TuneView },
   { id: 'data', label: 'Data', View: DataView },
 ];

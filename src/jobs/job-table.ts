@@ -2,10 +2,16 @@ import { dataColumns } from './data-columns';
 import { dataChoices, dataPoints } from './data-points';
 import { dependence } from './dependence';
 import { evaluate } from './evaluate';
+import { columnRanking, importance } from './importance';
 import { inspect } from './inspect';
+import { nodeColumn, nodeSplits } from './node';
 import { notices } from './notices';
 import { overview } from './overview';
+import { regionColumns, regions, steps } from './regions';
+import { reasons } from './reasons';
 import { reportHtml, reportText } from './report';
+import { rowFacts, rowMarks, rowPage } from './rows';
+import { shapSummary } from './shap-summary';
 import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
@@ -14,16 +20,28 @@ import { tune, tuneSpace } from './tune';
 
 /** Everything that the panel and the command line can ask for. */
 export const jobs = {
+  columnRanking,
   dataChoices,
   dataColumns,
   dataPoints,
   dependence,
   evaluate,
+  importance,
   inspect,
+  nodeColumn,
+  nodeSplits,
   notices,
   overview,
+  regionColumns,
+  regions,
+  reasons,
   reportHtml,
   reportText,
+  rowFacts,
+  rowMarks,
+  rowPage,
+  steps,
+  shapSummary,
   sweep,
   threshold,
   train,

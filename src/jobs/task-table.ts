@@ -1,7 +1,9 @@
 import { foldTask } from '../core/evaluate/cross-validation';
 import { dependenceTask } from '../core/explain/dependence';
+import { impurityTask } from '../core/explain/impurity-importance';
 import { permutationTask } from '../core/explain/permutation';
 import { shapTask } from '../core/explain/shap';
+import { stumpTask } from '../core/explain/runner-ups';
 import { growTask } from '../core/learn/forest';
 import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
@@ -13,10 +15,12 @@ export const tasks: Task<never, unknown>[] = [
   dependenceTask,
   foldTask,
   growTask,
+  impurityTask,
   permutationTask,
   predictTask,
   prepareTask,
   rankTask,
   readChunks,
   shapTask,
+  stumpTask,
 ];

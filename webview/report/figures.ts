@@ -13,7 +13,7 @@ import {
   describeSample,
   ROC_READING,
 } from '../views/evaluate-words';
-import { importanceBars } from './importance-bars';
+import { importanceBars } from '../charts/importance-bars';
 
 export interface Figure {
   title: string;

@@ -30,6 +30,7 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
     // A column that was let in despite a notice may give the new target away.
     include: [],
     ...(splitColumn === target && RANDOM_SPLIT),
+    edits: [],
     maxDepth: 'auto',
     maxFeatures: undefined,
   };
@@ -51,4 +52,18 @@ export function renamePatch(experiment: Experiment, sourceClasses: string[], fro
   const { positive } = experiment;
   const survives = positive === undefined || sourceClasses.some((label) => renamed({ rename }, label) === positive);
   return { rename, positive: survives ? positive : to };
+}
+
+/** Leaves out the `used` columns that are not `kept`, and with them the settings that would need them. */
+export function keepColumnsPatch(experiment: Experiment, used: string[], kept: string[]): Patch {
+  const dropped = used.filter((name) => !kept.includes(name));
+  const { features, exclude, include, maxFeatures, edits } = experiment;
+  const lost = edits.filter(({ column }) => column !== undefined && dropped.includes(column));
+  return {
+    ...(features
+      ? { features: kept }
+      : { exclude: [...exclude, ...dropped], include: include.filter((name) => !dropped.includes(name)) }),
+    maxFeatures: maxFeatures && Math.min(maxFeatures, kept.length),
+    edits: edits.filter(({ path }) => !lost.some((edit) => path.startsWith(edit.path))),
+  };
 }

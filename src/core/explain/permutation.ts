@@ -115,9 +115,14 @@ export async function permutationImportance(run: Run, runner: Runner): Promise<P
   const results = await runner.map(permutationTask, input, items, { label: 'Shuffling columns' });
   const shuffles = results.filter((rises) => rises !== null);
   if (shuffles.length === 0) return null;
-  const importances = features.map(({ name }, feature) => {
-    const { mean, error } = meanWithError(shuffles.map((rises) => rises[feature]));
+  return { rows: outOfBag ? 'outOfBag' : 'test', columns: rankedMeans(features, shuffles) };
+}
+
+/** Each column's mean over some trials, with its standard error. Largest first. */
+export function rankedMeans(features: { name: string }[], trials: ArrayLike<number>[]): Importance[] {
+  const columns = features.map(({ name }, feature) => {
+    const { mean, error } = meanWithError(trials.map((trial) => trial[feature]));
     return { name, mean: mean ?? 0, error: error ?? 0 };
   });
-  return { rows: outOfBag ? 'outOfBag' : 'test', columns: importances.sort((a, b) => b.mean - a.mean) };
+  return columns.sort((a, b) => b.mean - a.mean);
 }

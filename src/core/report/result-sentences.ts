@@ -10,7 +10,7 @@ const MOST_LEADERS = 3;
 export const formatInterval = ({ metric, interval }: Measure): string =>
   interval?.map((bound) => formatMetric(metric, bound)).join(' to ') ?? '';
 
-export const importanceLoss = ({ target }: Facts): string =>
+export const importanceLoss = ({ target }: { target: Pick<Facts['target'], 'task'> }): string =>
   target.task === 'regression' ? 'mean squared error' : 'Brier score';
 
 /** The rows that the scores are from. */

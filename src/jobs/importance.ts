@@ -1,0 +1,36 @@
+import type { Run } from '../core/evaluate/run';
+import type { ExperimentInput } from '../core/experiment';
+import { type HeldOutImportance, heldOutImportance, rankColumns } from '../core/explain/held-out-importance';
+import { impurityImportance } from '../core/explain/impurity-importance';
+import type { Importance } from '../core/explain/permutation';
+import { Memo } from '../core/memo';
+import type { Job } from './job';
+
+export type ImportanceMethod = 'permutation' | 'impurity';
+
+export interface ImportanceResult {
+  /** The training rows for impurity, and never for permutation. */
+  rows: HeldOutImportance['rows'] | 'train';
+  /** Most important first. */
+  columns: Importance[];
+}
+
+const known = new WeakMap<Run, Memo<ImportanceResult>>();
+
+export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceMethod }, ImportanceResult> = async (
+  { experiment, method = 'permutation' },
+  { session, runner },
+) => {
+  const run = await session.run(experiment, runner);
+  const memo = known.get(run) ?? new Memo<ImportanceResult>(2);
+  known.set(run, memo);
+  return memo.get(method, runner, async () =>
+    method === 'impurity'
+      ? { rows: 'train', columns: await impurityImportance(run, runner) }
+      : heldOutImportance(run, runner),
+  );
+};
+
+/** Every column, most useful first, as the training rows alone have it. */
+export const columnRanking: Job<{ experiment: ExperimentInput }, string[]> = async (input, { session, runner }) =>
+  rankColumns(await session.run(input.experiment, runner), runner);

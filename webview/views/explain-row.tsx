@@ -1,0 +1,56 @@
+import { classInWords } from '../../src/core/explain/outcome-words';
+import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { formatCount, formatNumber, formatPercent, quoted } from '../../src/core/words';
+import type { ReasonsResult } from '../../src/jobs/reasons';
+import { Waterfall } from '../charts/waterfall';
+import { Dimmed, JobStatus, Section, Select } from '../components';
+import { useSavedState } from '../host';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+
+const DESCRIPTION =
+  "Each column's SHAP value leads from the average prediction to this row's. Put the cursor on a row of the file to see its own.";
+
+function Outcome({
+  result: { target, prediction, probabilities, actual, rowSet, line, file },
+}: {
+  result: ReasonsResult;
+}) {
+  const isNumber = target.task === 'regression';
+  const predicted = isNumber
+    ? `${target.name} ≈ ${formatNumber(prediction, 5)}`
+    : `${classInWords(target.name, target.classes[prediction])} (${formatPercent(probabilities[prediction])})`;
+  return (
+    <p class="explain-outcome">
+      Line {formatCount(line)}
+      {file && ` of ${quoted(file)}`}, {rowSet ? `a ${ROW_SET_NAMES[rowSet]} row` : 'a row that was left out'}:
+      predicted <strong>{predicted}</strong>
+      {actual !== null && `, actually ${isNumber ? formatNumber(actual, 6) : target.classes[actual]}`}.
+    </p>
+  );
+}
+
+export function RowSection({ experiment, summary, row }: ViewProps & { row: number | undefined }) {
+  const { classes, rows } = summary;
+  const [savedClass, setClass] = useSavedState<string | null>('explain.row-class', null);
+  const picked = classes.find((label) => label === savedClass) ?? null;
+  const job = useJob('reasons', {
+    experiment,
+    // The file may have shrunk since the row was picked.
+    row: row !== undefined && row < rows.read ? row : undefined,
+    output: picked === null ? undefined : classes.indexOf(picked),
+  });
+  const options = [{ value: null, label: 'The predicted one' }, ...classes.map((label) => ({ value: label, label }))];
+  const picker = classes.length > 0 && <Select label="Class" value={picked} options={options} onChange={setClass} />;
+  return (
+    <Section title="One row's reasons" description={DESCRIPTION} actions={picker}>
+      <JobStatus job={job} label="Explaining the row" />
+      {job.result && (
+        <Dimmed when={job.stale}>
+          <Outcome result={job.result} />
+          <Waterfall reasons={job.result} />
+        </Dimmed>
+      )}
+    </Section>
+  );
+}

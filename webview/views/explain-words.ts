@@ -1,0 +1,20 @@
+import { classInWords } from '../../src/core/explain/outcome-words';
+import type { Target } from '../../src/core/prepare/target';
+import { formatNumber, formatPercent } from '../../src/core/words';
+
+/** How a model's output and changes in it are written. Probabilities are in percent, and their changes in points. */
+export function outputWords({ task, name, classes }: Target, output: number) {
+  const isNumber = task === 'regression';
+  const scale = isNumber ? 1 : 100;
+  const size = (change: number) => (isNumber ? formatNumber(Math.abs(change), 3) : Math.abs(100 * change).toFixed(1));
+  return {
+    scale,
+    subject: isNumber ? `predicted ${name}` : `probability of ${classInWords(name, classes[output])}`,
+    level: (value: number) => (isNumber ? formatNumber(value, 5) : formatPercent(Math.max(0, value))),
+    size,
+    change: (change: number) => `${change < 0 ? '−' : '+'}${size(change)}`,
+    unit: isNumber ? '' : ' points',
+  };
+}
+
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

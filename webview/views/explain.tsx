@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'preact/hooks';
+import '../../media/styles/explain.css';
+import type { ImportanceMethod } from '../../src/jobs/importance';
+import { useSavedState } from '../host';
+import { showRows, useCursorRow } from '../link';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { DependenceSection } from './dependence';
+import { ImportanceSection } from './explain-importance';
+import { RowSection } from './explain-row';
+import { ShapSection } from './explain-shap';
+
+export function ExplainView(props: ViewProps) {
+  const { experiment } = props;
+  const [method, setMethod] = useSavedState<ImportanceMethod>('explain.method', 'permutation');
+  const importance = useJob('importance', { experiment, method });
+  // The longer jobs wait for the first chart, so that they do not slow it.
+  const hasBegun = importance.result !== null || !importance.pending;
+
+  const cursorRow = useCursorRow();
+  const [row, setRow] = useState(cursorRow ?? undefined);
+  useEffect(() => {
+    if (cursorRow !== null) setRow(cursorRow);
+  }, [cursorRow]);
+  const pickRow = (picked: number) => {
+    setRow(picked);
+    showRows({ kind: 'rows', rows: [picked] });
+  };
+
+  return (
+    <div class="explain">
+      <p class="explain-caution muted">These are associations that the model uses, not causes.</p>
+      <ImportanceSection {...props} job={importance} method={method} setMethod={setMethod} />
+      <div class="columns">
+        {hasBegun && <ShapSection {...props} onPick={pickRow} />}
+        <RowSection {...props} row={row} />
+      </div>
+      {hasBegun && <DependenceSection {...props} columns={importance.result?.columns.map(({ name }) => name) ?? []} />}
+    </div>
+  );
+}
