@@ -6,6 +6,8 @@ import { Notices } from './header/notices';
 import { Scores } from './header/scores';
 import { Undo } from './header/undo';
 import { type OpenDocument, useDocument, useSavedState } from './host';
+import { RowBar } from './rows/row-bar';
+import { StaleNotice } from './rows/stale-notice';
 import { Settings } from './settings/settings';
 import { TabbedViews } from './tabbed-views';
 import { useJob } from './use-job';
@@ -16,7 +18,7 @@ export function App() {
   return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 
-function Panel({ fileName, experiment, change }: OpenDocument) {
+function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
   const training = useJob('train', { experiment });
   const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
   const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
@@ -26,6 +28,7 @@ function Panel({ fileName, experiment, change }: OpenDocument) {
   if (training.result && !training.stale) last.current = { experiment, summary: training.result };
   const trained = last.current;
   const summary = training.result;
+  const stale = training.stale || staleness !== null;
 
   return (
     <>
@@ -40,10 +43,11 @@ function Panel({ fileName, experiment, change }: OpenDocument) {
           settingsOpen={settingsOpen}
           onToggleSettings={() => setSettingsOpen(!settingsOpen)}
         />
+        {staleness && <StaleNotice staleness={staleness} />}
         {summary && (
-          <Dimmed when={training.stale}>
+          <Dimmed when={stale}>
             <Scores summary={summary} />
-            {!training.error && <Notices notices={summary.notices} change={change} disabled={training.stale} />}
+            {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
           </Dimmed>
         )}
         <JobStatus job={training} label="Training" />
@@ -51,7 +55,8 @@ function Panel({ fileName, experiment, change }: OpenDocument) {
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
-      {trained && <TabbedViews {...trained} change={change} stale={training.stale} />}
+      {trained && <TabbedViews {...trained} change={change} stale={stale} />}
+      {trained && !staleness && !training.error && <RowBar {...trained} paused={training.stale} />}
       {!trained && training.pending && (
         <p class="waiting">
           Learning to predict {experiment.target} from {fileName}…

@@ -1,6 +1,7 @@
-import { useEffect, useReducer, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Cancelled } from '../src/core/errors';
 import type { Experiment } from '../src/core/experiment';
+import type { FileLine, RowMark, RowPlace } from '../src/core/link/places';
 import type {
   FileToSave,
   HostMessage,
@@ -8,30 +9,48 @@ import type {
   PanelAction,
   PanelDocument,
   PanelMessage,
+  RowCommand,
   SavedState,
 } from '../src/extension/protocol';
 import type { JobListeners } from '../src/jobs/job';
 import type { JobInput, JobName, JobResult } from '../src/jobs/job-table';
+import { createStore } from './store';
 
 const vscode = acquireVsCodeApi<SavedState>();
 const send = (message: PanelMessage) => vscode.postMessage(message);
 const save = (patch: SavedState) => vscode.setState({ ...vscode.getState(), ...patch });
 
 const openRequests = new Map<number, (reply: JobReply) => void>();
-const documentListeners = new Set<() => void>();
-let current: PanelDocument | null = null;
+const panelDocument = createStore<PanelDocument | null>(null);
+const rowCommandListeners = new Set<(command: RowCommand) => void>();
 let lastId = 0;
 
+/** Where the cursor last was in the data file or the test file. */
+export const cursorLine = createStore<FileLine | null>(null);
+/** Whether an editor could light up the last row that was gone to. */
+export const editorLightsRows = createStore(true);
+
 function setDocument(document: PanelDocument) {
-  current = document;
   save({ document });
-  for (const listener of documentListeners) listener();
+  panelDocument.set(document);
 }
 
 window.addEventListener('message', ({ data: message }: MessageEvent<HostMessage>) => {
-  if (message.type === 'document') setDocument(message.document);
-  else if (message.type !== 'source') openRequests.get(message.id)?.(message);
-  else if (current) setDocument({ ...current, ...message.source });
+  const current = panelDocument.get();
+  switch (message.type) {
+    case 'document':
+      return setDocument(message.document);
+    case 'source':
+      return current && setDocument({ ...current, ...message.source });
+    case 'cursor':
+      return cursorLine.set(message.cursor);
+    case 'wentToRow':
+      return editorLightsRows.set(message.isLit);
+    case 'rowCommand':
+      return rowCommandListeners.forEach((listener) => listener(message.command));
+    default:
+      return openRequests.get(message.id)?.(message);
+  }
 });
 send({ type: 'ready' });
 
@@ -57,6 +76,22 @@ export function request<Name extends JobName>(
 /** Selects, in the file's editor, the cell that a notice names. */
 export const revealCell = (column: string | null, line: number): void => send({ type: 'reveal', column, line });
 
+export const markRows = (marks: RowMark[]): void => send({ type: 'markRows', marks });
+
+/** Moves the cursor to a row. With `open`, its file is opened if it is not. */
+export function goToRow(place: RowPlace, open = false): void {
+  cursorLine.set({ line: place.line, inTestFile: place.inTestFile });
+  send({ type: 'goToRow', place, open });
+}
+
+/** Hears the palette's commands, until the returned function is called. */
+export function onRowCommand(listener: (command: RowCommand) => void): () => void {
+  rowCommandListeners.add(listener);
+  return () => void rowCommandListeners.delete(listener);
+}
+
+export const retrain = (): void => send({ type: 'retrain' });
+
 export const runAction = (action: PanelAction): void => send({ type: 'action', action });
 
 /** The host asks where, writes, and tells the user of any failure. */
@@ -72,6 +107,7 @@ export interface OpenDocument extends PanelDocument {
 }
 
 function change(patch: Partial<Experiment>) {
+  const current = panelDocument.get();
   if (!current) return;
   const experiment = { ...current.experiment, ...patch };
   setDocument({ ...current, experiment });
@@ -80,14 +116,7 @@ function change(patch: Partial<Experiment>) {
 
 /** The file and the experiment on it; null until the host has sent them. */
 export function useDocument(): OpenDocument | null {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const shown = current;
-  useEffect(() => {
-    documentListeners.add(redraw);
-    // Effects run after paint, and the document may have arrived in between.
-    if (current !== shown) redraw();
-    return () => void documentListeners.delete(redraw);
-  }, []);
+  const shown = panelDocument.use();
   return shown && { ...shown, change };
 }
 

@@ -2,9 +2,10 @@ import * as vscode from 'vscode';
 import { Cancelled } from '../core/errors';
 import { SessionClient } from '../jobs/client';
 import { editorSource, fileName, sameUri } from './editor-source';
+import type { PanelDocument, Staleness } from './protocol';
+import { TrainingTime } from './training-time';
+import { SETTLE_MS, watchFile } from './watch-file';
 
-/** One save raises several events, and a program that writes the file raises many. */
-const SETTLE_MS = 150;
 const UNREADABLE = 'unreadable';
 
 /** A session on a worker thread that follows its file through saves, changes on disk, renames and deletion. */
@@ -16,14 +17,17 @@ export class FileSession implements vscode.Disposable {
   private watcher: vscode.Disposable;
   private timer?: NodeJS.Timeout;
   private disposed = false;
+  private behind: Staleness | null = null;
+  private edits = 0;
+  private readonly trainingTime = new TrainingTime();
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly loaded = new vscode.EventEmitter<void>();
+  private readonly checked = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
 
   /** Jobs would now see other content, or none. */
   readonly onDidChange = this.changed.event;
-  /** The file was looked at again, whether or not it had changed. */
-  readonly onDidLoad = this.loaded.event;
+  /** The version or the staleness may be new. */
+  readonly onDidCheck = this.checked.event;
 
   constructor(
     extensionUri: vscode.Uri,
@@ -32,17 +36,20 @@ export class FileSession implements vscode.Disposable {
     this.workerScript = vscode.Uri.joinPath(extensionUri, 'dist/worker.cjs').fsPath;
     this.loading = this.load();
     this.watcher = this.watch();
-    // Typing does not retrain. Saving does, and so does discarding edits, which may have been trained on.
+    // Typing does not retrain. Saving may, and so may discarding edits that were trained on.
     const reloadUnlessEdited = (document: vscode.TextDocument) => {
       if (document.isUntitled || !sameUri(document.uri, this.uri)) return;
-      if (document.isClosed || !document.isDirty) this.reloadSoon(document.uri);
+      if (document.isClosed || !document.isDirty) this.reloadSoon();
       // The first keystroke is reported before the document counts as edited.
       else clearTimeout(this.timer);
     };
     this.subscriptions = [
       this.changed,
-      this.loaded,
-      vscode.workspace.onDidChangeTextDocument(({ document }) => reloadUnlessEdited(document)),
+      this.checked,
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && sameUri(document.uri, this.uri)) this.noteEdit();
+        reloadUnlessEdited(document);
+      }),
       vscode.workspace.onDidCloseTextDocument(reloadUnlessEdited),
       vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.follow(file.oldUri, file.newUri))),
     ];
@@ -56,16 +63,27 @@ export class FileSession implements vscode.Disposable {
     return this.loadedVersion ?? UNREADABLE;
   }
 
-  async describe(): Promise<{ uri: string; fileName: string; version: string }> {
+  /** Null while jobs see the file as the user does. */
+  get staleness(): Staleness | null {
+    return this.behind;
+  }
+
+  async describe(): Promise<Omit<PanelDocument, 'experiment'>> {
     await Promise.allSettled([this.loading]);
-    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version };
+    return { uri: this.uri.toString(), fileName: fileName(this.uri), version: this.version, staleness: this.behind };
   }
 
   readonly run: SessionClient['run'] = (name, input, options) => {
     // A file that could not be read gets another chance with every job.
     this.loading = this.loading.catch(() => this.load());
-    return this.loading.then((client) => client.run(name, input, options));
+    return this.loading.then((client) => this.trainingTime.measure(name, input, client.run(name, input, options)));
   };
+
+  /** Takes the file as it is now, unsaved edits included, however long training on it may take. */
+  reload(): void {
+    clearTimeout(this.timer);
+    this.loading = this.load(this.loading);
+  }
 
   dispose(): void {
     this.disposed = true;
@@ -75,39 +93,51 @@ export class FileSession implements vscode.Disposable {
   }
 
   /** Waits for the `previous` load, so that a slow read cannot overtake a later one. */
-  private load(previous?: Promise<unknown>): Promise<SessionClient> {
+  private load(previous?: Promise<unknown>, onlyIfQuick = false): Promise<SessionClient> {
     const loading = Promise.allSettled([previous]).then(async () => {
+      const { edits } = this;
       const source = await editorSource(this.uri);
       if (this.disposed) throw new Cancelled();
+      const isNews = source.version !== this.version && this.version !== UNREADABLE;
+      if (this.client && isNews && onlyIfQuick && !this.trainingTime.isQuick(this.uri)) {
+        this.settle(this.version, 'changed');
+        return this.client;
+      }
       if (!this.client) this.client = new SessionClient(this.workerScript, source);
-      else if (source.version !== this.version) this.client.setSource(source);
-      this.setVersion(source.version);
+      else if (source.version !== this.version) {
+        this.client.setSource(source);
+        this.trainingTime.forget();
+      }
+      this.settle(source.version, edits === this.edits ? null : 'edited');
       return this.client;
     });
     // The failure itself reaches whoever runs a job.
-    loading.catch(() => this.setVersion(UNREADABLE));
+    loading.catch(() => this.settle(UNREADABLE, null));
     return loading;
   }
 
-  private setVersion(version: string) {
+  private noteEdit() {
+    this.edits++;
+    if (this.behind === 'edited') return;
+    this.behind = 'edited';
+    this.checked.fire();
+  }
+
+  private settle(version: string, staleness: Staleness | null) {
+    this.behind = staleness;
     const before = this.loadedVersion;
     this.loadedVersion = version;
     if (before !== undefined && before !== version) this.changed.fire();
-    this.loaded.fire();
+    this.checked.fire();
   }
 
-  private reloadSoon(changed: vscode.Uri) {
-    if (!sameUri(changed, this.uri)) return;
+  private reloadSoon() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void (this.loading = this.load(this.loading)), SETTLE_MS);
+    this.timer = setTimeout(() => void (this.loading = this.load(this.loading, true)), SETTLE_MS);
   }
 
   private watch(): vscode.Disposable {
-    // The whole folder, since a file's name may hold characters that mean something in a glob.
-    const folder = this.uri.with({ path: this.uri.path.slice(0, -fileName(this.uri).length) });
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '*'));
-    for (const on of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete]) on((uri) => this.reloadSoon(uri));
-    return watcher;
+    return watchFile(this.uri, () => this.reloadSoon());
   }
 
   /** `from` may be the file or a folder above it. */
@@ -116,6 +146,6 @@ export class FileSession implements vscode.Disposable {
     this.uri = to.with({ path: to.path + this.uri.path.slice(from.path.length) });
     this.watcher.dispose();
     this.watcher = this.watch();
-    this.reloadSoon(this.uri);
+    this.reload();
   }
 }

@@ -35,12 +35,20 @@ function tabOutsidePanels(uri: vscode.Uri): vscode.Tab | undefined {
   return groups.flatMap(({ tabs }) => tabs).find((tab) => sameUri(uri, fileOfTab(tab)));
 }
 
+/** Whether the file has a text tab that can come to the front without covering a panel. */
+export const hasTextTab = (uri: vscode.Uri): boolean => tabOutsidePanels(uri)?.input instanceof vscode.TabInputText;
+
 /** Selects a range of the file without covering the panel in `panelColumn`. */
-export async function revealRange(uri: vscode.Uri, selection: vscode.Range, panelColumn?: vscode.ViewColumn) {
+export async function revealRange(
+  uri: vscode.Uri,
+  selection: vscode.Range,
+  panelColumn?: vscode.ViewColumn,
+  preserveFocus = false,
+) {
   const elsewhere = panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   const viewColumn = tabOutsidePanels(uri)?.group.viewColumn ?? elsewhere;
   // Unlike showTextDocument, the command opens files over 50 MB.
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection });
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection, preserveFocus });
 }
 
 /** Brings the file into view, unless it is large, and returns the column beside it. */

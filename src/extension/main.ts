@@ -3,9 +3,11 @@ import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './file-tabs';
 import { ExperimentPanel } from './panel';
 import { panelActions } from './panel-actions';
-import type { PanelAction, SavedState } from './protocol';
+import type { PanelAction, RowCommand, SavedState } from './protocol';
 import { openSample } from './sample';
 import { train } from './train-command';
+
+const ROW_COMMANDS: RowCommand[] = ['nextRow', 'previousRow', 'clearRows'];
 
 export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
@@ -16,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   for (const action of Object.keys(panelActions) as PanelAction[]) {
     commands[`coppice.${action}`] = () => ExperimentPanel.act(action);
   }
+  for (const command of ROW_COMMANDS) commands[`coppice.${command}`] = async () => ExperimentPanel.commandRows(command);
 
   context.subscriptions.push(
     log,

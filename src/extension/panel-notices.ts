@@ -1,9 +1,8 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { Cancelled, InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
 import { type TextRange, wholeLine } from '../core/table/cell-range';
 import type { PlacedNotice } from '../jobs/notices';
-import { sameUri } from './editor-source';
 import { log } from './failures';
 import type { FileSession } from './file-session';
 
@@ -12,30 +11,21 @@ export class PanelNotices implements vscode.Disposable {
   private experiment?: Experiment;
   private asked?: { key: string; controller: AbortController; answer: Promise<PlacedNotice[]> };
   private placed: PlacedNotice[] = [];
-  /** Edits move the cells, so nothing is marked until the file has been read again. */
-  private isEdited = false;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly session: FileSession,
     private readonly onChange: () => void,
   ) {
-    this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length === 0 || this.isEdited || !sameUri(document.uri, session.file)) return;
-        this.isEdited = true;
-        onChange();
-      }),
-      session.onDidLoad(() => {
-        this.isEdited = false;
-        this.ask();
-        onChange();
-      }),
-    );
+    this.subscriptions = session.onDidCheck(() => {
+      this.ask();
+      onChange();
+    });
   }
 
+  /** Edits move the cells, so nothing is marked until the file has been read again. */
   get current(): readonly PlacedNotice[] {
-    return this.isEdited ? [] : this.placed;
+    return this.session.staleness ? [] : this.placed;
   }
 
   follow(experiment: Experiment): void {

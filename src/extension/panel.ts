@@ -14,8 +14,10 @@ import { panelActions } from './panel-actions';
 import { PanelNotices } from './panel-notices';
 import { pickTestFile } from './pick-test-file';
 import { plainText } from './plain-text';
-import type { HostMessage, PanelAction, PanelDocument, PanelMessage } from './protocol';
+import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand } from './protocol';
+import { RowLink } from './row-link';
 import { saveBeside } from './save-file';
+import { TestFileWatch } from './test-file-watch';
 
 /** One experiment on one file, shown in a webview. Closing it ends the session. */
 export class ExperimentPanel implements NoticeOwner {
@@ -23,6 +25,8 @@ export class ExperimentPanel implements NoticeOwner {
   static readonly diagnostics = new Diagnostics(this.open);
   private readonly relay: JobRelay;
   private readonly placed: PanelNotices;
+  private readonly testFile = new TestFileWatch(() => void this.sendSource());
+  private readonly link: RowLink;
   private experiment?: Experiment;
   private pageIsReady = false;
 
@@ -31,14 +35,25 @@ export class ExperimentPanel implements NoticeOwner {
     return [...this.open].find((panel) => panel.view.active)?.session.file;
   }
 
-  /** Acts on the panel that has the focus, or else on the only one in view, or the only one open. */
   static async act(action: PanelAction): Promise<void> {
-    const all = [...this.open];
+    await this.meant([...this.open]).act(action);
+  }
+
+  static commandRows(command: RowCommand): void {
+    const lit = [...this.open].filter(({ link }) => link.hasMarks);
+    if (lit.length === 0) {
+      throw new InputError('No rows are lit up; click a leaf, a cell of the confusion matrix or a point first.');
+    }
+    this.meant(lit).send({ type: 'rowCommand', command });
+  }
+
+  /** The panel that has the focus, or else the only one in view, or the only one. */
+  private static meant(all: ExperimentPanel[]): ExperimentPanel {
     if (all.length === 0) throw new InputError('No model is open; train a decision tree or a random forest first.');
     const candidates = [all.filter(({ view }) => view.active), all.filter(({ view }) => view.visible), all];
     const panel = candidates.find((panels) => panels.length === 1)?.[0];
     if (!panel) throw new InputError('Several models are open; click the panel of the one you mean, then try again.');
-    await panel.act(action);
+    return panel;
   }
 
   /** Opens empty and without the focus, so that the page can load while the user is still choosing the target. */
@@ -68,6 +83,11 @@ export class ExperimentPanel implements NoticeOwner {
     const assets = vscode.Uri.joinPath(extensionUri, 'dist/webview');
     this.relay = new JobRelay(session, (reply) => this.send(reply));
     this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
+    this.link = new RowLink(
+      view,
+      (inTestFile) => (inTestFile ? this.testFile.uri : this.file),
+      (message) => this.send(message),
+    );
     view.iconPath = vscode.Uri.joinPath(extensionUri, 'media/icon.svg');
     webview.options = { enableScripts: true, localResourceRoots: [assets] };
     webview.html = page
@@ -76,7 +96,9 @@ export class ExperimentPanel implements NoticeOwner {
 
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
-      session.onDidChange(async () => this.send({ type: 'source', source: await session.describe() })),
+      session.onDidCheck(() => this.sendSource()),
+      this.testFile,
+      this.link,
       this.followEncoding(),
       this.placed,
       session,
@@ -117,6 +139,7 @@ export class ExperimentPanel implements NoticeOwner {
   private remember(experiment: Experiment) {
     this.experiment = experiment;
     this.placed.follow(experiment);
+    this.testFile.follow(this.file, experiment.testFile);
     this.view.title = plainText(`Coppice: ${experiment.target}`);
   }
 
@@ -125,6 +148,7 @@ export class ExperimentPanel implements NoticeOwner {
       case 'ready':
         this.relay.dropAll();
         this.pageIsReady = true;
+        this.link.restart();
         return this.sendDocument();
       case 'run':
         return this.relay.run(message);
@@ -132,6 +156,12 @@ export class ExperimentPanel implements NoticeOwner {
         return this.relay.cancel(message.id);
       case 'reveal':
         return this.reveal(message.column, message.line);
+      case 'markRows':
+        return this.link.mark(message.marks);
+      case 'goToRow':
+        return this.link.goTo(message.place, message.open);
+      case 'retrain':
+        return this.session.reload();
       case 'action':
         return this.act(message.action);
       case 'save':
@@ -155,8 +185,22 @@ export class ExperimentPanel implements NoticeOwner {
     await revealRange(this.file, toRange(await this.placed.rangeOf(column, line)), viewColumn);
   }
 
-  private async sendDocument() {
+  private async describe(): Promise<Omit<PanelDocument, 'experiment'>> {
     const source = await this.session.describe();
+    const { changes, isEdited } = this.testFile;
+    return {
+      ...source,
+      version: `${source.version} ${changes}`,
+      staleness: source.staleness ?? (isEdited ? 'testFileEdited' : null),
+    };
+  }
+
+  private async sendSource() {
+    this.send({ type: 'source', source: await this.describe() });
+  }
+
+  private async sendDocument() {
+    const source = await this.describe();
     const { experiment } = this;
     if (experiment && this.pageIsReady) this.send({ type: 'document', document: { ...source, experiment } });
   }

@@ -1,6 +1,10 @@
 import type { Experiment } from '../core/experiment';
+import type { FileLine, RowMark, RowPlace } from '../core/link/places';
 import type { Progress } from '../jobs/job';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
+
+/** Why the model no longer belongs to its files: unsaved edits to either, or a change that waits to be trained on. */
+export type Staleness = 'edited' | 'testFileEdited' | 'changed';
 
 /** What a panel is about. The panel saves it, and VS Code hands it back after a window reload. */
 export interface PanelDocument {
@@ -8,6 +12,7 @@ export interface PanelDocument {
   fileName: string;
   /** Changes whenever the file's content may have. */
   version: string;
+  staleness: Staleness | null;
   experiment: Experiment;
 }
 
@@ -18,6 +23,8 @@ export interface SavedState {
 }
 
 export type PanelAction = 'copyReport' | 'exportReport';
+
+export type RowCommand = 'nextRow' | 'previousRow' | 'clearRows';
 
 export interface FileToSave {
   /** Any text; the suggested name is the data's name followed by its words. */
@@ -34,6 +41,12 @@ export type PanelMessage =
   | { type: 'cancel'; id: number }
   /** Shows a cell that a notice names in the file's editor. */
   | { type: 'reveal'; column: string | null; line: number }
+  /** Replaces the rows that are lit up. */
+  | { type: 'markRows'; marks: RowMark[] }
+  /** Puts the editor's cursor on a row. A file that has no text tab gets one only with `open`. */
+  | { type: 'goToRow'; place: RowPlace; open: boolean }
+  /** Reads the file as it is now, unsaved edits included. */
+  | { type: 'retrain' }
   | { type: 'action'; action: PanelAction }
   | { type: 'save'; file: FileToSave }
   /** One sentence for the user. */
@@ -51,9 +64,16 @@ export type JobReply =
   | { type: 'error'; id: number; message: string }
   | { type: 'cancelled'; id: number };
 
+export type LinkMessage =
+  | { type: 'cursor'; cursor: FileLine }
+  /** Answers `goToRow`: whether an editor shows the row lit up. */
+  | { type: 'wentToRow'; isLit: boolean }
+  | { type: 'rowCommand'; command: RowCommand };
+
 export type HostMessage =
   /** Answers `ready`, and is sent again when the host changes the experiment. */
   | { type: 'document'; document: PanelDocument }
-  /** The file was changed or renamed. Leaves the experiment alone, since the panel's may be newer. */
+  /** The file was edited, changed or renamed. Leaves the experiment alone, since the panel's may be newer. */
   | { type: 'source'; source: Omit<PanelDocument, 'experiment'> }
+  | LinkMessage
   | JobReply;

@@ -1,47 +1,16 @@
 import { InputError, NoticedError } from '../core/errors';
 import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
-import { findBoundaries } from '../core/table/boundaries';
 import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../core/table/cell-range';
-import { cutChunks } from '../core/table/chunks';
-import { decodeLines } from '../core/table/encoding';
 import type { Table } from '../core/table/table';
 import type { Job, JobContext } from './job';
-import { bytesOf, type Content, openContent } from './read-content';
-import { findStart } from './read-layout';
+import { type Content, openContent } from './read-content';
 import { parseRecords } from './read-records';
+import { MOST_BYTES_SEARCHED, recordsAt } from './record-text';
 
 export interface PlacedNotice extends Notice {
   /** One for each of its lines, or else one in the header. */
   ranges: TextRange[];
-}
-
-/** Past this size, marking the cell instead of its line is not worth a second pass over the file. */
-const MOST_BYTES_SEARCHED = 50 * 2 ** 20;
-
-/** The text of the records that start on these lines. */
-function recordsAt(content: Content, delimiter: string, wanted: ReadonlySet<number>): Map<number, string> {
-  const records = new Map<number, string>();
-  const pending = [...wanted].sort((a, b) => b - a);
-  for (const { chunk, bytes } of cutChunks(bytesOf(content), findStart(content).from, delimiter)) {
-    const { starts, lines } = findBoundaries(bytes, delimiter, chunk.line, true);
-    for (let line = pending.at(-1); line !== undefined && line <= lines[lines.length - 1]; line = pending.at(-1)) {
-      pending.pop();
-      const index = lines.indexOf(line);
-      if (index < 0) continue;
-      const rest = bytes.subarray(starts[index], starts[index + 1]);
-      records.set(line, firstRecord(decodeLines(rest, content.encoding, line), delimiter));
-    }
-    if (pending.length === 0) break;
-  }
-  return records;
-}
-
-/** Without its line end and the empty rows that follow it. */
-function firstRecord(text: string, delimiter: string): string {
-  const lastContent = text.split('').findLastIndex((letter) => !`${delimiter} \t\r\n`.includes(letter));
-  const lineEnd = text.slice(lastContent + 1).search(/[\r\n]/);
-  return lineEnd < 0 ? text : text.slice(0, lastContent + 1 + lineEnd);
 }
 
 /** R's write.table gives its row names no heading, so each name stands one cell to the left of its column. */

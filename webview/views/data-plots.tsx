@@ -8,6 +8,7 @@ import { type Colouring, scatterChart } from '../charts/scatter-chart';
 import type { Frame } from '../charts/spec';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
+import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { Legend, savedKeys, ShapeLegend } from './data-legend';
@@ -37,7 +38,7 @@ const COLOURINGS = [
 
 type PlotProps = Pick<ViewProps, 'experiment'> & { plot: keyof typeof PLOTS };
 
-function caption({ points, axes, drawable, incomplete }: PointCloud, row: string, seed: number): string {
+export function samplingCaption({ points, axes, drawable, incomplete }: PointCloud, row: string, seed: number): string {
   const sampled = `A random ${formatCount(points.length)} of ${plural(drawable, row)} (seed ${seed}).`;
   return [
     points.length < drawable ? sampled : `${plural(drawable, row)}.`,
@@ -94,10 +95,11 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
               label={title}
               spec={(frame) => draw(cloud, frame)}
               inputs={[cloud, colouring]}
+              onClick={showPoint}
               keys={savedKeys(cloud, plot === 'scatter' ? colouring : null)}
             />
           )}
-          <p class="muted data-caption">{caption(cloud, row, experiment.seed)}</p>
+          <p class="muted data-caption">{samplingCaption(cloud, row, experiment.seed)}</p>
         </Dimmed>
       )}
     </Section>

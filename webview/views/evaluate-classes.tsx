@@ -1,26 +1,30 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { commonestMistakes } from '../../src/core/evaluate/confusion';
+import { commonestMistakes, type Mistake } from '../../src/core/evaluate/confusion';
 import { THRESHOLD_STEPS } from '../../src/core/evaluate/curves';
 import type { ClassEvaluation } from '../../src/core/evaluate/evaluation';
+import type { RowSet } from '../../src/core/evaluate/run';
 import { formatCount } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { confusionChart } from '../charts/confusion-chart';
-import { Section } from '../components';
+import { Button, Section } from '../components';
+import { showRows } from '../link';
 import type { ViewProps } from '../view';
 import { Curves } from './evaluate-curves';
 import { PerClass } from './evaluate-per-class';
 import { Threshold } from './evaluate-threshold';
 import { describeConfusion } from './evaluate-words';
 
+type Evaluation = ClassEvaluation & { rowSet: RowSet };
+
 interface Props {
-  evaluation: ClassEvaluation;
+  evaluation: Evaluation;
 }
 
 /** From this many classes the matrix takes the whole width, and its largest mistakes are also listed. */
 const MANY_CLASSES = 9;
 
 /** The matrix, and so the point on the ROC curve, at a step of the slider that the model has not been given yet. */
-function previewed(evaluation: ClassEvaluation, value: number | null): ClassEvaluation {
+function previewed(evaluation: Evaluation, value: number | null): Evaluation {
   const { positive, threshold, classRows } = evaluation;
   if (value === null || positive === null || !threshold) return evaluation;
   const [found, wrong] = threshold.picks[Math.round(value * THRESHOLD_STEPS)];
@@ -68,7 +72,7 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
 }
 
 function Confusion({ evaluation }: Props) {
-  const { classes, confusion } = evaluation;
+  const { classes, confusion, rowSet } = evaluation;
   const title = 'Confusion matrix';
   if (!confusion) {
     const reason = `${formatCount(classes.length)} classes are too many to draw; merge some in Settings to see it.`;
@@ -76,13 +80,23 @@ function Confusion({ evaluation }: Props) {
   }
   return (
     <Section title={title} description={describeConfusion(evaluation)}>
-      <Chart label={title} spec={(frame) => confusionChart(evaluation, confusion, frame)} inputs={[evaluation]} />
-      {classes.length >= MANY_CLASSES && <p class="muted">Point at a cell for its classes and its count.</p>}
+      <Chart
+        label={title}
+        spec={(frame) => confusionChart(evaluation, confusion, frame)}
+        inputs={[evaluation]}
+        onClick={({ actual, predicted }: Partial<Mistake>) => {
+          if (actual !== undefined && predicted !== undefined) showRows({ kind: 'cell', rowSet, actual, predicted });
+        }}
+      />
+      <p class="muted">
+        {classes.length >= MANY_CLASSES && 'Point at a cell for its classes and its count. '}Click a cell to see its
+        rows.
+      </p>
     </Section>
   );
 }
 
-function Mistakes({ evaluation: { classes, classRows, mistakes } }: Props) {
+function Mistakes({ evaluation: { classes, classRows, mistakes, rowSet } }: Props) {
   if (mistakes.length === 0) return null;
   return (
     <Section title="Commonest mistakes" description="The classes that are most often taken for another.">
@@ -101,7 +115,14 @@ function Mistakes({ evaluation: { classes, classRows, mistakes } }: Props) {
                 <td>{classes[actual]}</td>
                 <td>{classes[predicted]}</td>
                 <td>
-                  {formatCount(count)} <span class="muted">of {formatCount(classRows[actual])}</span>
+                  <Button
+                    kind="link"
+                    title="Show these rows"
+                    onClick={() => showRows({ kind: 'cell', rowSet, actual, predicted })}
+                  >
+                    {formatCount(count)}
+                  </Button>{' '}
+                  <span class="muted">of {formatCount(classRows[actual])}</span>
                 </td>
               </tr>
             ))}

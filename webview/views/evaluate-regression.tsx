@@ -1,7 +1,9 @@
 import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
+import type { RowSet } from '../../src/core/evaluate/run';
 import { Chart } from '../charts/chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';
 import { Section } from '../components';
+import { showRows } from '../link';
 import { describeSample } from './evaluate-words';
 
 const CHARTS = [
@@ -17,14 +19,17 @@ const CHARTS = [
   },
 ];
 
-export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluation }) {
+export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluation & { rowSet: RowSet } }) {
   const note = describeSample(evaluation);
+  const show = ({ row }: { row?: number }) => {
+    if (row !== undefined) showRows({ kind: 'rows', rows: [row], rowSet: evaluation.rowSet });
+  };
   return (
     <>
       <div class="columns">
         {CHARTS.map(({ title, description, draw }) => (
           <Section title={title} description={description}>
-            <Chart label={title} spec={(frame) => draw(evaluation, frame)} inputs={[evaluation]} />
+            <Chart label={title} spec={(frame) => draw(evaluation, frame)} inputs={[evaluation]} onClick={show} />
           </Section>
         ))}
       </div>

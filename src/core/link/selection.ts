@@ -8,3 +8,7 @@ export type RowSelection =
   | { kind: 'cell'; rowSet: RowSet; actual: number; predicted: number }
   /** Rows of the table, from 0. `rowSet` names the predictions that were on show, if any were. */
   | { kind: 'rows'; rows: number[]; rowSet?: RowSet };
+
+/** Whose predictions rank and describe the rows, where they are not simply the model's. */
+export const rowSetOf = (selection: RowSelection): RowSet | undefined =>
+  selection.kind === 'node' ? undefined : selection.rowSet;

@@ -26,7 +26,7 @@ export interface Problem {
   /** The data file's rows, then those of the test file if there is one. */
   table: Table;
   /** The table's rows from `firstRow` on are this file's, and so are their lines. */
-  testFile: { name: string; firstRow: number } | null;
+  testFile: { name: string; firstRow: number; delimiter: string } | null;
   target: Target;
   /** The target's classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];

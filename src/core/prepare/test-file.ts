@@ -72,7 +72,7 @@ export function withTestFile(problem: Problem, { name, table: own, unfit }: Test
   return {
     ...problem,
     table,
-    testFile: { name, firstRow },
+    testFile: { name, firstRow, delimiter: own.delimiter },
     train: { ...train, columns },
     test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)) },
     notices: [

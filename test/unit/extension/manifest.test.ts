@@ -6,6 +6,7 @@ describe('the manifest', () => {
   it('has the same defaults as the command line', () => {
     const defaults = experimentSchema.parse({ target: 'y' });
     for (const [id, setting] of Object.entries(manifest.contributes.configuration.properties)) {
+      if (!id.startsWith('coppice.defaults.')) continue;
       const key = id.replace('coppice.defaults.', '');
       assert.ok(key in experimentSchema.shape, id);
       assert.equal(setting.default, defaults[key] ?? null, id);

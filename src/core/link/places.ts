@@ -1,0 +1,48 @@
+import type { Problem } from '../prepare/problem';
+
+export interface FileLine {
+  /** From 1. */
+  line: number;
+  inTestFile: boolean;
+}
+
+/** The lines of one record, which are several where a quoted cell holds a line break. */
+export interface RowPlace extends FileLine {
+  lastLine: number;
+}
+
+export interface RowMark extends RowPlace {
+  /** Whether another class was predicted. */
+  isWrong: boolean;
+}
+
+const firstTestRow = ({ table, testFile }: Problem) => testFile?.firstRow ?? table.rowCount;
+
+export const lineOfRow = (problem: Problem, row: number): FileLine => ({
+  line: problem.table.lines[row],
+  inTestFile: row >= firstTestRow(problem),
+});
+
+/** True where the next row starts on the next line, which settles a record's extent without reading the file. */
+export function fillsOneLine(problem: Problem, row: number): boolean {
+  const { lines } = problem.table;
+  return row + 1 !== firstTestRow(problem) && lines[row + 1] === lines[row] + 1;
+}
+
+/** The index of the last of some ascending values that is at most `value`, or -1. */
+export function lastAtMost(ascending: Uint32Array, value: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** The last row of a file that starts on or above a line. Its record may end before that line. */
+export function rowStartingBy(problem: Problem, { line, inTestFile }: FileLine): number | null {
+  const [first, end] = inTestFile ? [firstTestRow(problem), problem.table.rowCount] : [0, firstTestRow(problem)];
+  const index = lastAtMost(problem.table.lines.subarray(first, end), line);
+  return index < 0 ? null : first + index;
+}

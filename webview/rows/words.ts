@@ -1,0 +1,48 @@
+import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { formatShare } from '../../src/core/explain/outcome-words';
+import type { Reasons } from '../../src/core/explain/reasons';
+import type { Outcome } from '../../src/core/link/outcome';
+import type { FileLine } from '../../src/core/link/places';
+import type { RowRole } from '../../src/core/link/row-outcomes';
+import type { RowSelection } from '../../src/core/link/selection';
+import { formatCount, formatNumber, plural } from '../../src/core/words';
+import type { RowMarks } from '../../src/jobs/rows';
+
+const MOST_REASONS = 3;
+
+export const ROLE_NAMES: Record<RowRole, string> = { train: 'training', test: 'test', leftOut: 'left-out' };
+
+export const lineInWords = ({ line, inTestFile }: FileLine): string =>
+  `${inTestFile ? 'Test file, line' : 'Line'} ${formatCount(line)}`;
+
+export const predictedInWords = (outcome: Outcome, classes: string[]): string =>
+  outcome.kind === 'number'
+    ? formatNumber(outcome.predicted, 5)
+    : `${classes[outcome.predicted]} (${formatShare(outcome.probability, 1)})`;
+
+export function actualInWords({ kind, actual }: Outcome, classes: string[]): string {
+  if (actual === null) return '';
+  return kind === 'number' ? formatNumber(actual, 7) : classes[actual];
+}
+
+/** The columns that moved the prediction most. For a class, in points of its probability. */
+export function reasonsInWords({ target, contributions }: Reasons): string {
+  const size = (value: number) =>
+    target.task === 'regression' ? formatNumber(value, 3) : `${formatNumber(100 * value, 2)} pts`;
+  const largest = Math.abs(contributions[0].value);
+  const main = contributions.slice(0, MOST_REASONS).filter(({ value }) => Math.abs(value) > largest / 100);
+  const words = main.map(({ name, text, value }) => {
+    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))})`;
+  });
+  return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
+}
+
+export function selectionInWords(selection: RowSelection, { total, wrong }: RowMarks, classes: string[]): string {
+  if (selection.kind === 'cell') {
+    const { rowSet, actual, predicted } = selection;
+    const fate = actual === predicted ? 'predicted rightly' : `taken for ${classes[predicted]}`;
+    return `${plural(total, `${ROW_SET_NAMES[rowSet]} row`)}: ${classes[actual]} ${fate}`;
+  }
+  const rows = `${plural(total, 'row')} ${selection.kind === 'node' ? 'at this node' : 'selected'}`;
+  return wrong > 0 && total > 1 ? `${rows}, ${formatCount(wrong)} wrong` : rows;
+}
