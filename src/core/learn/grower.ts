@@ -15,6 +15,7 @@ import type { CodedColumn, TrainingSet } from './training-set';
 import { TreeBuilder } from './tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
+const REHEARSAL_ROWS = 200;
 const BOOTSTRAP_BRANCH = 2;
 
 /** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
@@ -57,16 +58,19 @@ export class Grower {
     this.blocks = blocksFor(this.columns, settings.maxFeatures);
     this.ranges = new CodeRanges(set.columns, this.maxDepth);
     this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
+    // A loop that V8 compiles in the middle of a large root knows nothing of the code after it, and is thrown away at
+    // every later node. A small tree first shows it all the code.
+    if (rowCount > 25 * REHEARSAL_ROWS) this.grow(0, REHEARSAL_ROWS);
   }
 
   /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
-  grow(index: number): TreeBuilder {
+  grow(index: number, rowCount = this.set.y.length): TreeBuilder {
     const key = branchKey(this.settings.seed, index);
     this.builder.restart();
     this.ranges.restart();
     this.histogram.begin();
     if (this.set.edits) this.edits = new EditTracker(this.set.edits);
-    this.stack.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH)), 0, key);
+    this.stack.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH), rowCount), 0, key);
     this.growSubtree(0);
     this.pending.writeTo(this.builder.thresholds, this.columns);
     return this.builder;
@@ -88,9 +92,8 @@ export class Grower {
   }
 
   /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
-  private fillBag(key: number): number {
+  private fillBag(key: number, rowCount: number): number {
     const { rows, draws } = scratch;
-    const rowCount = this.set.y.length;
     draws.fill(this.settings.bootstrap ? 0 : 1, 0, rowCount);
     if (this.settings.bootstrap) {
       const random = this.draws.restart(key);
