@@ -1,5 +1,7 @@
 import { CHILD_WORD, childFor, FEATURE_SHIFT, featureOf, leftChild, QUESTION_WORD, type Tree } from '../learn/tree';
+import { ClassLedger, INTEGRAL, TAKEN_LIFT } from './shap-classes';
 import { gaussLegendre } from './shap-quadrature';
+import { reserve, work } from './shap-scratch';
 
 // Let each feature be known with probability t. A leaf is then reached with its share of the training rows times a
 // factor 1 + t * lift for each feature on its path. The lift is 1 / (the share of rows that the path's questions on the
@@ -11,47 +13,14 @@ import { gaussLegendre } from './shap-quadrature';
 // The sum telescopes: an edge that changes a lift credits its feature with the change, times what lies below the edge.
 // Such edges are the levels of the walk. A question on a failed feature changes no lift, and opens no level.
 
+/** What a walk explains, other than one class of more than two. */
+export const TREE_VALUE = -1;
+export const EVERY_CLASS = -2;
+
 const FAILED = -1;
 const NO_NODE = -1;
 /** Features from this one on share a bit of a mask. */
 const SHARED_BIT = 31;
-const LEAST = { levels: 1 << 10, cells: 1 << 17, nodes: 1 << 20, features: 1 << 16 };
-
-function allocate({ levels, cells, nodes, features }: typeof LEAST) {
-  return {
-    points: new Float64Array(levels),
-    /** By feature: its lift on the present path, and its credit for the present row. */
-    lifts: new Float64Array(features),
-    credits: new Float64Array(features),
-    /** By node: the features that it and the nodes below it ask about, and how many distinct ones lie above it. */
-    asked: new Int32Array(nodes),
-    distinct: new Int32Array(nodes),
-    /** By level and point: the product of the factors and the point's weight, and the sum over the finished leaves. */
-    reach: new Float64Array(cells),
-    sums: new Float64Array(cells),
-    /** By level and point, 1 / the factor that the edge to the next level replaces. */
-    inverses: new Float64Array(cells),
-    /** By level: the part of its sum that is the same at every point, and where its waiting nodes begin. */
-    constants: new Float64Array(levels),
-    floors: new Int32Array(levels),
-    /** By level, the edge to the next: its feature, that feature's lift before it, and the sibling still to walk. */
-    edgeFeatures: new Int32Array(levels),
-    edgeLifts: new Float64Array(levels),
-    siblings: new Int32Array(levels),
-    waiting: new Int32Array(levels),
-  };
-}
-
-/** This thread's working arrays, on a constant object for the reason given in learn/scratch.ts. */
-const work = {} as ReturnType<typeof allocate>;
-const room = { levels: 0, cells: 0, nodes: 0, features: 0 };
-
-function reserve(needed: Partial<typeof LEAST>): void {
-  const sizes = Object.keys(room) as (keyof typeof room)[];
-  if (sizes.every((size) => (needed[size] ?? 0) <= room[size])) return;
-  for (const size of sizes) room[size] = Math.max(room[size], LEAST[size], 2 * (needed[size] ?? 0));
-  Object.defineProperties(work, Object.getOwnPropertyDescriptors(allocate(room)));
-}
 
 const bitOf = (feature: number): number => 1 << Math.min(feature, SHARED_BIT);
 const ownBitOf = (feature: number): number => (feature < SHARED_BIT ? 1 << feature : 0);
@@ -91,32 +60,31 @@ export function rowsOfClass({ countStart, countClass, countRows }: Tree, node: n
 /** Explains rows by one tree. A thread can use only the walk that it made last. */
 export class ShapWalk {
   private readonly pointCount: number;
+  private readonly ledger: ClassLedger;
 
+  /** `credits` receives the Shapley values by row, then by class (of `outputs`), then by feature. */
   constructor(
     private readonly tree: Tree,
-    private readonly width: number,
+    width: number,
+    outputs: number,
+    private readonly credits: Float64Array,
   ) {
     const levels = tree.depth + 2;
-    reserve({ levels, cells: levels * Math.ceil(Math.min(width, levels) / 2), nodes: tree.size, features: width });
+    const cells = levels * Math.ceil(Math.min(width, levels) / 2);
+    reserve({ levels, cells, classCells: cells * outputs, nodes: tree.size, features: width });
     this.pointCount = Math.ceil(Math.min(width, mostFeaturesOnAPath(tree)) / 2);
+    this.ledger = new ClassLedger(tree, outputs, this.pointCount, width, credits);
     markAsked(tree);
     const { points, weights } = gaussLegendre(this.pointCount);
     work.points.set(points);
     work.reach.set(weights.map((weight) => weight / tree.rows[0]));
   }
 
-  /**
-   * Adds the Shapley values of the row that begins at `values[first]` to `into`, from `at` on. They explain the share
-   * of the class `label`, or the tree's own value where that is -1.
-   */
-  add(values: Float64Array, first: number, label: number, into: Float64Array, at: number): void {
+  /** Adds the values of the row that begins at `values[first]` to the credits that begin at `start`. */
+  add(values: Float64Array, first: number, label: number, start: number): void {
     if (this.pointCount === 0) return;
-    creditFeatures(this.tree, this.pointCount, values, first, label);
-    const { credits } = work;
-    for (let feature = 0; feature < this.width; feature++) {
-      into[at + feature] += credits[feature];
-      credits[feature] = 0;
-    }
+    creditFeatures(this.tree, this.pointCount, values, first, label, this.credits, start, this.ledger);
+    if (label === EVERY_CLASS) this.ledger.clearTop();
   }
 }
 
@@ -124,12 +92,21 @@ export class ShapWalk {
  * One function, because V8 would box the numbers that passed between several. A child is settled without a visit when
  * it is a leaf, lacks the class, or asks only about failed features: then its leaves count as one, of their total.
  */
-function creditFeatures(tree: Tree, count: number, values: Float64Array, first: number, label: number): void {
-  const { points, lifts, credits, asked, reach, sums, inverses } = work;
-  const { constants, floors, edgeFeatures, edgeLifts, siblings, waiting } = work;
+function creditFeatures(
+  tree: Tree,
+  count: number,
+  values: Float64Array,
+  first: number,
+  label: number,
+  credits: Float64Array,
+  start: number,
+  ledger: ClassLedger,
+): void {
+  const { points, lifts, asked, reach, sums, inverses, figures } = work;
+  const { constants, floors, edgeNodes, edgeFeatures, edgeLifts, siblings, waiting } = work;
   const { words, rows, value } = tree;
   // A constant changes no Shapley value, and a large one would cost digits.
-  const centre = label < 0 ? value[0] : 0;
+  const centre = label === TREE_VALUE ? value[0] : 0;
   let unfailed = -1;
   let level = 0;
   let at = 0;
@@ -148,12 +125,12 @@ function creditFeatures(tree: Tree, count: number, values: Float64Array, first: 
       const other = (left + left + 1 - taken) | 0;
       let visitsTaken = (asked[taken] & unfailed) !== 0;
       let visitsOther = (asked[other] & unfailed & ~ownBitOf(feature)) !== 0;
-      let takenTotal: number;
-      let otherTotal: number;
-      if (label < 0) {
+      let takenTotal = 0;
+      let otherTotal = 0;
+      if (label === TREE_VALUE) {
         takenTotal = (value[taken] - centre) * rows[taken];
         otherTotal = (value[other] - centre) * rows[other];
-      } else {
+      } else if (label !== EVERY_CLASS) {
         takenTotal = rowsOfClass(tree, taken, label);
         otherTotal = rowsOfClass(tree, other, label);
         visitsTaken &&= takenTotal > 0;
@@ -164,6 +141,10 @@ function creditFeatures(tree: Tree, count: number, values: Float64Array, first: 
 
       if (lift === FAILED) {
         constants[level] += takenTotal + otherTotal;
+        if (label === EVERY_CLASS) {
+          if (!visitsTaken) ledger.addConstants(taken, level);
+          if (!visitsOther) ledger.addConstants(other, level);
+        }
         if (visitsTaken && visitsOther) waiting[top++] = taken;
         node = visitsOther ? other : visitsTaken ? taken : NO_NODE;
         continue;
@@ -179,7 +160,12 @@ function creditFeatures(tree: Tree, count: number, values: Float64Array, first: 
         sums[cell] += (total + points[point] * slope) * inverse;
         integral += reach[cell] * inverse * inverse;
       }
-      credits[feature] += integral * (slope - total * lift);
+      if (label === EVERY_CLASS) {
+        figures[INTEGRAL] = integral;
+        figures[TAKEN_LIFT] = takenLift;
+        if (!visitsTaken) ledger.settle(taken, true, level, feature, start);
+        if (!visitsOther) ledger.settle(other, false, level, feature, start);
+      } else credits[start + feature] += integral * (slope - total * lift);
       node = NO_NODE;
       if (!visitsTaken && !visitsOther) continue;
       edgeFeatures[level] = feature;
@@ -193,14 +179,17 @@ function creditFeatures(tree: Tree, count: number, values: Float64Array, first: 
       const constant = constants[level--];
       at = (at - count) | 0;
       feature = edgeFeatures[level];
-      const lift = lifts[feature];
-      let integral = 0;
-      for (let point = 0, cell = at; point < count; point++, cell = (cell + 1) | 0) {
-        const below = (sums[(cell + count) | 0] + constant) * inverses[cell];
-        sums[cell] += below * (1 + points[point] * lift);
-        integral += below * reach[cell] * inverses[cell];
+      if (label === EVERY_CLASS) ledger.handUp(level, start);
+      else {
+        const lift = lifts[feature];
+        let integral = 0;
+        for (let point = 0, cell = at; point < count; point++, cell = (cell + 1) | 0) {
+          const below = (sums[(cell + count) | 0] + constant) * inverses[cell];
+          sums[cell] += below * (1 + points[point] * lift);
+          integral += below * reach[cell] * inverses[cell];
+        }
+        credits[start + feature] += integral * (lift - edgeLifts[level]);
       }
-      credits[feature] += integral * (lift - edgeLifts[level]);
       lifts[feature] = edgeLifts[level];
       unfailed |= bitOf(feature);
       next = siblings[level];
@@ -213,6 +202,7 @@ function creditFeatures(tree: Tree, count: number, values: Float64Array, first: 
       reach[(cell + count) | 0] = reach[cell] * inverses[cell] * (1 + points[point] * nextLift);
       sums[(cell + count) | 0] = 0;
     }
+    edgeNodes[level] = next;
     lifts[feature] = nextLift;
     if (nextLift === FAILED) unfailed &= ~ownBitOf(feature);
     at = (at + count) | 0;

@@ -4,7 +4,7 @@ import type { Tree } from '../learn/tree';
 import { type Runner, type Task, throwIfCancelled } from '../parallel';
 import type { Matrix } from '../prepare/matrix';
 import { shared, sharedCopy } from '../shared-arrays';
-import { rowsOfClass, ShapWalk } from './shap-tree';
+import { EVERY_CLASS, rowsOfClass, ShapWalk, TREE_VALUE } from './shap-tree';
 
 export interface ShapValues {
   /** The mean prediction over the training rows: one for regression, else one for every class, asked for or not. */
@@ -21,18 +21,15 @@ const GROUPS = { most: 64, leastNodes: 20_000 };
 const ITEM = { leastRows: 16, nodeVisits: 2e6 };
 const SUMS_BYTES = 1 << 25;
 
-/** What a walk explains for regression and for two classes. */
-const TREE_VALUE = -1;
-
 interface ShapInput {
   trees: Tree[];
   matrix: Matrix;
-  /** For each row, the `walks` classes to explain. */
+  /** What to explain for each row, and how many values that gives a feature. */
   labels: Int32Array;
-  walks: number;
+  breadth: number;
   groups: number;
   blockRows: number;
-  /** By group, row, walk and feature. */
+  /** By group, row, output and feature. */
   sums: Float64Array;
 }
 
@@ -40,20 +37,21 @@ interface ShapInput {
 export const shapTask: Task<ShapInput, void> = {
   name: 'shap',
   start:
-    ({ trees, matrix: { values, rowCount, width }, labels, walks, groups, blockRows, sums }, cancelled) =>
+    ({ trees, matrix: { values, rowCount, width }, labels, breadth, groups, blockRows, sums }, cancelled) =>
     (item) => {
       const group = item % groups;
       const first = Math.floor(item / groups) * blockRows;
       const end = Math.min(rowCount, first + blockRows);
+      // Summed apart from `sums`, whose cache lines other threads write to.
+      const credits = new Float64Array((end - first) * breadth * width);
       for (let index = group; index < trees.length; index += groups) {
-        const walk = new ShapWalk(trees[index], width);
+        const walk = new ShapWalk(trees[index], width, breadth, credits);
         for (let row = first; row < end; row++) {
           throwIfCancelled(cancelled);
-          for (let slot = row * walks; slot < (row + 1) * walks; slot++) {
-            walk.add(values, row * width, labels[slot], sums, (group * rowCount * walks + slot) * width);
-          }
+          walk.add(values, row * width, labels[row], (row - first) * breadth * width);
         }
       }
+      sums.set(credits, (group * rowCount + first) * breadth * width);
     },
 };
 
@@ -64,17 +62,17 @@ function baselineOf({ trees, target: { classes } }: Model): number[] {
   return classes.length === 2 ? [1 - value, value] : [value];
 }
 
-/** The mean over the trees by row, walk and feature. */
+/** The mean over the trees by row, output and feature. */
 async function meanOverTrees(
   input: Omit<ShapInput, 'blockRows' | 'sums'>,
   nodes: number,
   runner: Runner,
 ): Promise<Float64Array> {
-  const { trees, matrix, walks, groups } = input;
-  const size = matrix.rowCount * walks * matrix.width;
+  const { trees, matrix, breadth, groups } = input;
+  const size = matrix.rowCount * breadth * matrix.width;
   const sums = shared(Float64Array, groups * size);
   const blockRows = Math.min(
-    Math.max(ITEM.leastRows, Math.floor((ITEM.nodeVisits * groups) / (nodes * walks))),
+    Math.max(ITEM.leastRows, Math.floor((ITEM.nodeVisits * groups) / nodes)),
     Math.ceil((matrix.rowCount * groups) / runner.threads),
   );
   await runner.map(shapTask, { ...input, blockRows, sums }, groups * Math.ceil(matrix.rowCount / blockRows));
@@ -96,24 +94,22 @@ export async function shapValues(
   const classCount = model.target.classes.length;
   const outputCount = outputs === 'all' ? outputsPerRow(classCount) : 1;
   const classOf = (row: number, output: number) => (outputs === 'all' ? output : outputs[row]);
-  const walks = classCount > 2 ? outputCount : 1;
+  const breadth = classCount > 2 ? outputCount : 1;
   const nodes = trees.reduce((sum, { size }) => sum + size, 0);
   const groups = Math.min(trees.length, GROUPS.most, Math.ceil(nodes / GROUPS.leastNodes));
-  const batchRows = Math.ceil(SUMS_BYTES / (8 * groups * walks * width));
+  const batchRows = Math.ceil(SUMS_BYTES / (8 * groups * breadth * width));
   const values = new Float64Array(rowCount * width * outputCount);
 
   for (let first = 0; first < rowCount; first += batchRows) {
     const count = Math.min(batchRows, rowCount - first);
     const batch = sharedCopy(Float64Array, cells.subarray(first * width, (first + count) * width));
-    const labels = shared(Int32Array, count * walks);
-    for (let slot = 0; slot < labels.length; slot++) {
-      labels[slot] = classCount > 2 ? classOf(first + Math.floor(slot / walks), slot % walks) : TREE_VALUE;
-    }
+    const labels = shared(Int32Array, count).fill(classCount > 2 ? EVERY_CLASS : TREE_VALUE);
+    if (classCount > 2 && outputs !== 'all') labels.set(outputs.subarray(first, first + count));
     const matrix = { values: batch, rowCount: count, width };
-    const means = await meanOverTrees({ trees, matrix, labels, walks, groups }, nodes, runner);
+    const means = await meanOverTrees({ trees, matrix, labels, breadth, groups }, nodes, runner);
     for (let row = 0; row < count; row++) {
       for (let output = 0; output < outputCount; output++) {
-        const from = (row * walks + (output % walks)) * width;
+        const from = (row * breadth + (output % breadth)) * width;
         const isComplement = classCount === 2 && classOf(first + row, output) === 0;
         for (let feature = 0; feature < width; feature++) {
           const mean = means[from + feature];
