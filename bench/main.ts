@@ -5,12 +5,13 @@ import { plural } from '../src/core/words';
 import { cases, type Case } from './cases';
 import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
+import { explain } from './suites/explain';
 import { forest } from './suites/forest';
 import { skill } from './suites/skill';
 import { tree } from './suites/tree';
 import { tuning } from './suites/tuning';
 
-const suites: Record<string, Suite> = { forest, tree, skill, tuning };
+const suites: Record<string, Suite> = { forest, tree, skill, tuning, explain };
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
@@ -31,7 +32,9 @@ function casesNamed(text: string): Case[] {
 const program = new Command('npm run bench --')
   .description('Times Coppice beside its peers. The report is Markdown; progress goes to standard error.')
   .addArgument(
-    new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(['forest', 'skill', 'tuning']),
+    new Argument('[suites...]', 'what to time')
+      .choices(Object.keys(suites))
+      .default(['forest', 'skill', 'tuning', 'explain']),
   )
   .addOption(
     new Option('--cases <a,b>', `all, or some of ${caseNames}`).argParser(casesNamed).default(

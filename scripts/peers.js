@@ -8,3 +8,5 @@ export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas'], 
 /** scikit-learn-intelex patches one release of scikit-learn only, hence a second environment. */
 export const oneDalPython = program('onedal', ['scikit-learn-intelex=2025.11', 'scikit-learn=1.7', 'pandas'], 'python');
 export const rscript = program('r', ['r-ranger', 'r-jsonlite', 'r-yardstick', 'r-data.table'], 'Rscript');
+/** shap needs numba, which restricts the release of numpy, hence an environment of its own. */
+export const shapPython = program('shap', ['shap', 'scikit-learn'], 'python');
