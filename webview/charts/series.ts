@@ -14,6 +14,8 @@ const DASHES = [
 /** How many lines can be told apart without their colours. */
 export const MOST_SERIES = DASHES.length;
 
+export const dashesOf = (series: number): number[] => DASHES[series % MOST_SERIES];
+
 export interface SeriesStyle {
   color: string;
   /** Below `MOST_SERIES`; 0 is a solid line. */

@@ -5,9 +5,10 @@ import { dependenceChart } from '../charts/dependence-chart';
 import { classColor } from '../colors';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
+import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { ClassLegend, ColumnPicks, shapeKeys, showClickedRow } from './regions-parts';
+import { ClassLegend, ColumnPicks, shapeKeys } from './regions-parts';
 
 const ALL_CLASSES = -1;
 
@@ -68,7 +69,7 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
             spec={(frame) => dependenceChart(result, { allClasses, stepped }, frame)}
             inputs={[result, allClasses, stepped]}
             keys={allClasses ? shapeKeys(keys) : undefined}
-            onClick={showClickedRow}
+            onClick={showPoint}
           />
           <p class="muted slice-caption">{caption(result, allClasses, experiment.seed)}</p>
         </Dimmed>

@@ -3,7 +3,6 @@ import '../../media/styles/regions.css';
 import { plural } from '../../src/core/words';
 import { classShape } from '../charts/class-shapes';
 import { Select } from '../components';
-import { showRows } from '../link';
 import type { Key } from '../pictures/picture';
 import { namesToOffer } from './data-patches';
 
@@ -54,8 +53,4 @@ export function ClassLegend({ target, classes }: { target: string; classes: Key[
       ))}
     </ul>
   );
-}
-
-export function showClickedRow({ row }: { row?: number }): void {
-  if (row !== undefined) showRows({ kind: 'rows', rows: [row] });
 }

@@ -1,0 +1,115 @@
+import type { Regions } from '../../src/core/explain/regions';
+import { formatNumber } from '../../src/core/words';
+import { Chart } from '../charts/chart';
+import { groupColor } from '../charts/data-encoding';
+import { rampSpan, regionsChart } from '../charts/regions-chart';
+import { rampColor } from '../colors';
+import { Dimmed, JobStatus, NumberField, Section, Select } from '../components';
+import { useSavedState } from '../host';
+import { showPoint } from '../link';
+import type { Key } from '../pictures/picture';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { PlaneNotes } from './regions-notes';
+import { ClassLegend, ColumnPicks, shapeKeys } from './regions-parts';
+
+const RAMP_STOPS = [0, 0.5, 1];
+const SUBJECTS = [
+  { value: false, label: 'The whole forest' },
+  { value: true, label: 'One of its trees' },
+];
+
+function keysOf(regions: Regions): Key[] {
+  if (regions.classes.length > 0) {
+    return regions.cloud.groups.map((group) => ({ label: group.label, color: groupColor(group) }));
+  }
+  const [low, high] = rampSpan(regions);
+  return RAMP_STOPS.map((stop) => ({ label: formatNumber(low + stop * (high - low)), color: rampColor(stop) }));
+}
+
+function RampLegend({ target, keys }: { target: string; keys: Key[] }) {
+  const background = `linear-gradient(to right, ${keys.map(({ color }) => color).join(', ')})`;
+  return (
+    <ul class="slice-legend" aria-label="Legend">
+      <li class="muted">{target}:</li>
+      <li>
+        {keys[0].label} <span class="slice-ramp" style={{ background }} /> {keys[keys.length - 1].label}
+      </li>
+    </ul>
+  );
+}
+
+function Drawing({ regions, seed }: { regions: Regions; seed: number }) {
+  const { cloud, classes, exact } = regions;
+  if (cloud.points.length === 0) return <p>No row has a value in both columns; choose another pair.</p>;
+  const keys = keysOf(regions);
+  const hasClasses = classes.length > 0;
+  const notes = [
+    cloud.points.some(({ test }) => test) && 'Test rows are ringed.',
+    !exact && 'There are too many cuts to draw each one, so boundaries follow a fine grid.',
+  ];
+  return (
+    <>
+      {hasClasses ? (
+        <ClassLegend target={cloud.target} classes={keys} />
+      ) : (
+        <RampLegend target={cloud.target} keys={keys} />
+      )}
+      <Chart<{ row: number }>
+        label="Decision regions"
+        spec={(frame) => regionsChart(regions, frame)}
+        inputs={[regions]}
+        keys={[{ label: cloud.target }, ...(hasClasses ? shapeKeys(keys) : keys)]}
+        onClick={showPoint}
+      />
+      <PlaneNotes plane={regions} seed={seed} notes={notes} />
+    </>
+  );
+}
+
+/** `columns` are the model's, those most worth drawing first. */
+export function RegionsPlane({ experiment, summary, columns }: ViewProps & { columns: string[] }) {
+  const [saved, save] = useSavedState<string[]>('regions.axes', []);
+  // A saved column may have left the model since.
+  const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...columns])].slice(0, 2);
+  const picks = axes.map((value, axis) => ({
+    label: axis === 0 ? 'Across' : 'Up',
+    value,
+    onChange: (name: string) => save(name === axes[1 - axis] ? axes.toReversed() : axes.with(axis, name)),
+  }));
+
+  const { trees } = summary.model;
+  const [wantsOne, setWantsOne] = useSavedState('regions.oneTree', false);
+  const [index, setIndex] = useSavedState('regions.tree', 0);
+  const tree = wantsOne && trees > 1 ? Math.min(index, trees - 1) : null;
+  const job = useJob('regions', { experiment, across: axes[0], up: axes.at(1) ?? null, tree });
+
+  const description =
+    summary.task === 'regression'
+      ? 'The background is the number that the model predicts there, and each point has the colour of its true value.'
+      : 'The background is the class that the model predicts there, paler where it is less sure. Points show their true class.';
+  return (
+    <Section title="Decision regions" description={description}>
+      <div class="slice-picks">
+        <ColumnPicks names={columns} picks={picks} />
+        {trees > 1 && <Select label="Show" value={wantsOne} options={SUBJECTS} onChange={setWantsOne} />}
+        {tree !== null && (
+          <NumberField
+            label="Tree number"
+            required
+            min={1}
+            max={trees}
+            value={tree + 1}
+            onChange={(number) => setIndex(number - 1)}
+          />
+        )}
+      </div>
+      <JobStatus job={job} label="Finding the regions" />
+      {job.result && (
+        <Dimmed when={job.stale}>
+          <Drawing regions={job.result} seed={experiment.seed} />
+        </Dimmed>
+      )}
+    </Section>
+  );
+}
