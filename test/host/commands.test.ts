@@ -37,7 +37,9 @@ describe('the commands', () => {
   });
 
   it('open a copy of the sample that can be edited and saved', async () => {
-    await executeCommand('coppice.openSample');
+    let opened = false;
+    void executeCommand('coppice.openSample').then(() => (opened = true));
+    await eventually(async () => opened || void (await executeCommand(accept)));
     const editor = vscode.window.activeTextEditor;
     assert.equal(editor.document.getText().trim().split('\n').length, 1 + 344);
     assert.doesNotMatch(editor.document.uri.path, /media\/sample/);
