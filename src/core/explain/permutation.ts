@@ -2,10 +2,11 @@ import { meanWithError } from '../evaluate/cross-validation';
 import type { Run } from '../evaluate/run';
 import { type Bags, isInBag } from '../learn/forest';
 import { branchKey, Draws } from '../learn/random';
-import { childFor, featureOf, isLeaf, type Tree } from '../learn/tree';
+import type { Tree } from '../learn/tree';
 import type { Runner, Task } from '../parallel';
 import { type Matrix, matrixReader } from '../prepare/matrix';
 import { sharedCopy } from '../shared-arrays';
+import { ShuffledWalk } from './shuffled-walk';
 
 export interface Importance {
   name: string;
@@ -35,56 +36,27 @@ interface PermutationInput {
 /** An item is one shuffle of every column, for one tree. */
 export const permutationTask: Task<PermutationInput, Float64Array | null> = {
   name: 'permutation',
-  start: (input) => (item) => {
-    const { trees, bags, matrix } = input;
-    const index = item % trees.length;
+  start({ trees, matrix, y, classCount, bags, seed }) {
+    const walk = new ShuffledWalk(matrix);
     const rows = new Int32Array(matrix.rowCount);
-    let count = 0;
-    for (let row = 0; row < rows.length; row++) if (!bags || !isInBag(bags, index, row)) rows[count++] = row;
-    if (count < 2) return null;
-    const draws = new Draws().restart(branchKey(~input.seed, item));
-    draws.shuffle(rows, count);
-    // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
-    const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
-    return lossRises(trees[index], input, rows.subarray(0, count), distances);
+    return (item) => {
+      const index = item % trees.length;
+      let count = 0;
+      for (let row = 0; row < rows.length; row++) {
+        rows[count] = row;
+        count += bags ? 1 - isInBag(bags, index, row) : 1;
+      }
+      if (count < 2) return null;
+      const draws = new Draws().restart(branchKey(~seed, item));
+      draws.shuffle(rows, count);
+      // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
+      const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
+      const tree = trees[index];
+      const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount);
+      return walk.lossRises(tree, { rows: rows.subarray(0, count), distances }, lossOf);
+    };
   },
 };
-
-/** A shuffled column changes a row's leaf only from the first question on its path that it answers differently. */
-function lossRises(
-  tree: Tree,
-  { matrix, y, classCount }: PermutationInput,
-  rows: Int32Array,
-  distances: Int32Array,
-): Float64Array {
-  const { values, width } = matrix;
-  const rises = new Float64Array(width);
-  const divertedAt = new Int32Array(width).fill(-1);
-  const path = new Int32Array(tree.depth + 1);
-  for (let i = 0; i < rows.length; i++) {
-    const first = rows[i] * width;
-    let length = 0;
-    for (; !isLeaf(tree, path[length]); length++) {
-      path[length + 1] = childFor(tree, path[length], values[first + featureOf(tree, path[length])]);
-    }
-    const loss = leafLoss(tree, path[length], y[rows[i]], classCount);
-    for (let step = 0; step < length; step++) {
-      const feature = featureOf(tree, path[step]);
-      if (divertedAt[feature] === i) continue;
-      const ahead = i + distances[feature];
-      const shuffled = values[rows[ahead < rows.length ? ahead : ahead - rows.length] * width + feature];
-      let node = childFor(tree, path[step], shuffled);
-      if (node === path[step + 1]) continue;
-      divertedAt[feature] = i;
-      while (!isLeaf(tree, node)) {
-        const asked = featureOf(tree, node);
-        node = childFor(tree, node, asked === feature ? shuffled : values[first + asked]);
-      }
-      rises[feature] += leafLoss(tree, node, y[rows[i]], classCount) - loss;
-    }
-  }
-  return rises.map((rise) => rise / rows.length);
-}
 
 function leafLoss(tree: Tree, node: number, truth: number, classCount: number): number {
   if (classCount <= 2) return (tree.value[node] - truth) * (tree.value[node] - truth);
