@@ -1,8 +1,10 @@
 import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
-import { formatCount, formatNumber, plural } from '../../src/core/words';
+import { formatCount, formatNumber } from '../../src/core/words';
+import { Badges } from './badges';
 import { CARD, type Direction } from './layout';
 import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
+import { marksOf, type NodeResult, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
 import { fitText, textWidth, wrapText } from './text-fit';
 
@@ -13,7 +15,7 @@ const LONG_TITLE_SIZE = 11;
 const BOLD_WIDENING = 1.16;
 const SMALL = 10.5;
 const BAR = { y: 31, height: 8 };
-const LINES = [53, 68];
+const LINES = [52, 67, 80];
 /** Up to this many classes, a card lists every count. */
 const FEW_CLASSES = 3;
 
@@ -29,26 +31,52 @@ export function Card({ tree, node, scale, palette }: CardProps) {
   const color = predictionColor(outcome, scale);
   const prediction = outcome.kind === 'number' ? `≈ ${formatMean(outcome)}` : predictionInWords(tree.target, node);
   const title = question ? `${question.column}?` : prediction;
-  const rowsText = plural(rows, 'row');
-  const impurityText = outcome.kind === 'classes' ? `${impurityNames[tree.criterion]} ${impurity.toFixed(2)}` : '';
-  const crowded = textWidth(`${rowsText} ${impurityText}`, SMALL) > INNER + 4;
+  const marks = marksOf(tree, node);
+  const isDoubtful = marks.some(({ isWarning }) => isWarning);
   return (
     <>
-      <rect class="card" {...CARD} rx={6} fill={palette.card} stroke={question ? palette.border : color} />
+      <rect
+        class="card"
+        {...CARD}
+        rx={6}
+        fill={palette.card}
+        stroke={question ? palette.border : color}
+        stroke-dasharray={isDoubtful ? '4 3' : undefined}
+      />
       {!question && <rect {...CARD} rx={6} fill={color} opacity={0.16} />}
       <Title text={title} palette={palette} />
       {outcome.kind === 'classes' ? (
-        <Classes labels={tree.target.classes} counts={outcome.counts} rows={rows} palette={palette} />
+        <Classes
+          labels={tree.target.classes}
+          counts={outcome.counts}
+          rows={rows}
+          impurity={`${impurityNames[tree.criterion]} ${impurity.toFixed(2)}`}
+          palette={palette}
+        />
       ) : (
         <Spread outcome={outcome} scale={scale} palette={palette} />
       )}
-      <text x={PADDING} y={LINES[1]} font-size={SMALL} fill={palette.muted}>
-        {crowded ? formatCount(rows) : rowsText}
-      </text>
-      <text x={PADDING + INNER} y={LINES[1]} font-size={SMALL} text-anchor="end" fill={palette.muted}>
-        {impurityText}
-      </text>
+      {resultsOf(tree, node).map((result, line) => (
+        <Result result={result} y={LINES[line + 1]} palette={palette} />
+      ))}
+      <Badges marks={marks} palette={palette} />
     </>
+  );
+}
+
+function Result({ result, y, palette }: { result: NodeResult; y: number; palette: Palette }) {
+  const rows = `${result.shortName} ${formatCount(result.rows)}`;
+  const score = scoreInWords(result);
+  const isCrowded = textWidth(`${rows} ${score}`, SMALL) > INNER + 6;
+  return (
+    <g font-size={SMALL}>
+      <text x={PADDING} y={y} fill={palette.muted}>
+        {rows}
+      </text>
+      <text x={PADDING + INNER} y={y} text-anchor="end" fill={palette.text}>
+        {isCrowded ? result.score : score}
+      </text>
+    </g>
   );
 }
 
@@ -66,8 +94,8 @@ function Title({ text, palette }: { text: string; palette: Palette }) {
   );
 }
 
-function Classes(props: { labels: string[]; counts: number[]; rows: number; palette: Palette }) {
-  const { labels, counts, rows, palette } = props;
+function Classes(props: { labels: string[]; counts: number[]; rows: number; impurity: string; palette: Palette }) {
+  const { labels, counts, rows, impurity, palette } = props;
   const parts = classParts(counts);
   const keyWidth = (text: string) => 16 + textWidth(text, SMALL);
   const everyCount = parts.map(({ color, count }) => ({ color, text: formatCount(count) }));
@@ -98,6 +126,11 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; pale
           </>
         );
       })}
+      {keysEnd + textWidth(impurity, SMALL) <= PADDING + INNER + 4 && (
+        <text x={PADDING + INNER} y={LINES[0]} font-size={SMALL} text-anchor="end" fill={palette.muted}>
+          {impurity}
+        </text>
+      )}
     </>
   );
 }
@@ -140,6 +173,7 @@ export function Toggle({ open, direction, palette }: { open: boolean; direction:
   const [x, y] = direction === 'down' ? [CARD.width / 2, CARD.height + 4] : [CARD.width + 3, CARD.height / 2];
   return (
     <g class={open ? 'toggle toggle-open' : 'toggle'} transform={`translate(${x} ${y})`}>
+      <circle r={12} fill="none" pointer-events="all" />
       <circle r={7.5} fill={palette.background} stroke={palette.muted} />
       <path d={open ? 'M-3.5 0h7' : 'M-3.5 0h7M0 -3.5v7'} stroke={palette.text} stroke-width={1.3} />
     </g>

@@ -1,22 +1,18 @@
 import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import { TINY_LEAF_ROWS, type VisibleTree } from '../../src/core/explain/visible-tree';
+import type { VisibleTree } from '../../src/core/explain/visible-tree';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
 import { Swatch } from '../components';
 import type { PlacedNode } from './layout';
 import { classParts, impurityNames, largestFirst } from './node-look';
+import { marksOf, resultsOf, scoreInWords } from './node-results';
 
 const CLASSES_SHOWN = 5;
 const ANSWERS_SHOWN = 5;
 
-function answersTo({ node, parent }: PlacedNode): string[] {
-  return parent && node.answer ? [...answersTo(parent), node.answer.words] : [];
-}
-
 /** Everything about one node, uncut. */
 export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: PlacedNode }) {
   const { node } = placed;
-  const { outcome, question, rows } = node;
-  const answers = answersTo(placed);
+  const { outcome, question, rows, rule: answers } = node;
   const earlier = Math.max(0, answers.length - ANSWERS_SHOWN);
   const parts = outcome.kind === 'classes' ? largestFirst(classParts(outcome.counts)) : [];
   return (
@@ -25,7 +21,7 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
         <strong>{plural(rows, 'training row')}</strong>{' '}
         {placed.parent && `(${formatShare(rows, tree.nodes[0].rows)}) where`}
         <ul>
-          {earlier > 0 && <li class="muted">{plural(earlier, 'earlier answer')}</li>}
+          {earlier > 0 && <li class="muted">{plural(earlier, 'earlier condition')}</li>}
           {answers.slice(earlier).map((words) => (
             <li>{words}</li>
           ))}
@@ -47,6 +43,16 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
             Mean {formatNumber(outcome.mean, 6)}, standard deviation {formatNumber(outcome.spread)}
           </p>
         )}
+        {resultsOf(tree, node).map((result) => (
+          <p>
+            {plural(result.rows, `${result.name} row`)}: {scoreInWords(result)}
+          </p>
+        ))}
+        {marksOf(tree, node).map(({ sentence }) => (
+          <p>
+            <strong>{sentence}</strong>
+          </p>
+        ))}
         <p class="muted">
           Impurity ({impurityNames[tree.criterion]}) {formatNumber(node.impurity)}
         </p>
@@ -60,7 +66,8 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
             <p class="muted">{note}</p>
           ))}
           <p class="muted">
-            Leads to {formatCount(node.leaves)} leaves. Click or press Enter to {node.open ? 'collapse' : 'expand'}.
+            Leads to {formatCount(node.leaves)} leaves. Click or press Enter to inspect it, Space to{' '}
+            {node.open ? 'collapse' : 'expand'}.
           </p>
         </div>
       ) : (
@@ -68,7 +75,6 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
           <p>
             Predicts <strong>{predictionInWords(tree.target, node)}</strong>.
           </p>
-          {rows <= TINY_LEAF_ROWS && <p class="muted">One or two rows are too few to trust.</p>}
         </div>
       )}
     </>

@@ -17,6 +17,11 @@ interface DiagramProps {
   tree: VisibleTree;
   direction: Direction;
   size: Size;
+  selected: string | null;
+  /** The path of the leaf that the cursor's row reaches. */
+  lit: string | null;
+  /** Null closes the inspector. */
+  onSelect: (path: string | null) => void;
   onToggle: (path: string, open: boolean) => void;
   /** Buttons to go beside those for zooming. */
   tools: ComponentChildren;
@@ -25,10 +30,13 @@ interface DiagramProps {
 const pathUnder = ({ target }: Event) => (target as Element).closest('[data-path]')?.getAttribute('data-path') ?? null;
 
 /** The drawing, with zoom, pan, collapse and details by pointer and by keyboard. */
-export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps) {
+export function Diagram({ tree, direction, size, selected, lit, onSelect, onToggle, tools }: DiagramProps) {
   const layout = useMemo(() => layOut(tree.nodes, direction), [tree, direction]);
   // The same element is skipped by Preact, so a pan or a hover redraws no node.
-  const drawing = useMemo(() => <Drawing tree={tree} layout={layout} palette={themePalette} />, [layout]);
+  const drawing = useMemo(
+    () => <Drawing tree={tree} layout={layout} palette={themePalette} selected={selected} lit={lit} />,
+    [layout, selected, lit],
+  );
   const camera = useCamera(layout, size);
   const [hovered, setHovered] = useState<string | null>(null);
   const [wanted, setWanted] = useState('');
@@ -36,6 +44,14 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
   const focused = nearestShown(layout, wanted);
   const shownPath = byKeyboard ? focused : hovered;
   const shown = shownPath === null ? undefined : layout.byPath.get(shownPath);
+
+  // The inspector says all of it already.
+  const detailed = shownPath === selected ? undefined : shown;
+
+  const followed = lit ?? selected;
+  useLayoutEffect(() => {
+    if (followed !== null) camera.reveal(followed);
+  }, [followed, size.width, size.height]);
 
   const toggle = (path: string) => {
     const node = layout.byPath.get(path)?.node;
@@ -51,13 +67,15 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
       if (!layout.byPath.has(next)) toggle(focused);
       setWanted(next);
       camera.reveal(next);
-    } else if (event.key === 'Enter' || event.key === ' ') {
+    } else if (event.key === 'Enter') onSelect(focused);
+    else if (event.key === ' ') {
       setWanted(focused);
       toggle(focused);
     } else if (event.key === '+' || event.key === '=') camera.zoomBy(ZOOM_STEP);
     else if (event.key === '-') camera.zoomBy(1 / ZOOM_STEP);
     else if (event.key === '0') camera.fit();
-    else if (event.key !== 'Escape') return;
+    else if (event.key === 'Escape') onSelect(null);
+    else return;
     event.preventDefault();
     setHovered(null);
     setByKeyboard(event.key !== 'Escape');
@@ -70,7 +88,8 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
     if (path === null) return;
     setWanted(path);
     setHovered(null);
-    toggle(path);
+    if ((event.target as Element).closest('.toggle')) toggle(path);
+    else onSelect(path);
   };
 
   const onPointerOver = (event: PointerEvent) => setHovered(event.buttons === 0 ? pathUnder(event) : null);
@@ -82,9 +101,9 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
         ref={camera.svg}
         role="tree"
         tabindex={0}
-        aria-label="Tree diagram. Arrow keys move, Enter expands or collapses, plus and minus zoom, 0 fits."
+        aria-label="Tree diagram. Arrow keys move, Enter inspects, Space expands or collapses, plus and minus zoom, 0 fits."
         aria-activedescendant={nodeId(focused)}
-        aria-describedby={shown && 'node-details'}
+        aria-describedby={detailed && 'node-details'}
         onKeyDown={onKeyDown}
         onClick={onClick}
         onFocus={(event) => setByKeyboard(event.currentTarget.matches(':focus-visible'))}
@@ -107,12 +126,12 @@ export function Diagram({ tree, direction, size, onToggle, tools }: DiagramProps
         <IconButton icon="screen-full" label="Fit" onClick={camera.fit} />
         <SavePicture name="Tree" draw={() => treePicture(tree, layout)} />
       </div>
-      {shown && (
+      {detailed && (
         <Popover
-          beside={{ x: x + k * shown.x, y: y + k * shown.y, width: k * CARD.width, height: k * CARD.height }}
+          beside={{ x: x + k * detailed.x, y: y + k * detailed.y, width: k * CARD.width, height: k * CARD.height }}
           within={size}
         >
-          <NodeDetails tree={tree} placed={shown} />
+          <NodeDetails tree={tree} placed={detailed} />
         </Popover>
       )}
     </>

@@ -5,13 +5,21 @@ import { Card, Toggle } from './card';
 import { Edge, EdgeLabel } from './edge';
 import type { Layout } from './layout';
 import { sharedScale } from './node-look';
+import { marksOf, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
+
+const FADED = 0.35;
 
 export const nodeId = (path: string): string => `node-${path}`;
 
 function spokenLabel(tree: VisibleTree, node: VisibleNode): string {
   const role = node.question ? `splits on ${node.question.column}` : `predicts ${predictionInWords(tree.target, node)}`;
-  return `${node.answer?.words ?? 'All training rows'}: ${plural(node.rows, 'row')}, ${role}`;
+  const results = resultsOf(tree, node).map(
+    (result) => `${plural(result.rows, `${result.name} row`)}, ${scoreInWords(result)}`,
+  );
+  const marks = marksOf(tree, node).map(({ sentence }) => sentence);
+  const about = `${node.answer?.words ?? 'All training rows'}: ${plural(node.rows, 'row')}, ${role}.`;
+  return [about, `${results.join('; ')}.`, ...marks].join(' ');
 }
 
 interface DrawingProps {
@@ -20,25 +28,31 @@ interface DrawingProps {
   palette: Palette;
   /** Nothing can be collapsed, so only closed nodes carry a mark. */
   still?: boolean;
+  selected?: string | null;
+  /** The path of a leaf; everything off the way to it is faded. */
+  lit?: string | null;
 }
 
 /** The picture of a tree, within layout.bounds. It has no state, handlers or style sheet, so it renders anywhere. */
-export function Drawing({ tree, layout, palette, still }: DrawingProps) {
+export function Drawing({ tree, layout, palette, still, selected, lit = null }: DrawingProps) {
   const { direction, nodes } = layout;
   const scale = sharedScale(tree.nodes);
+  const opacityOf = ({ path }: VisibleNode) => (lit === null || lit.startsWith(path) ? undefined : FADED);
   return (
     <g font-family={palette.font}>
       <g aria-hidden="true">
         {nodes.map(
           (child) =>
             child.parent && (
-              <Edge
-                child={child}
-                parent={child.parent}
-                direction={direction}
-                totalRows={tree.nodes[0].rows}
-                scale={scale}
-              />
+              <g opacity={opacityOf(child.node)}>
+                <Edge
+                  child={child}
+                  parent={child.parent}
+                  direction={direction}
+                  totalRows={tree.nodes[0].rows}
+                  scale={scale}
+                />
+              </g>
             ),
         )}
       </g>
@@ -52,6 +66,9 @@ export function Drawing({ tree, layout, palette, still }: DrawingProps) {
           role="treeitem"
           aria-level={node.path.length + 1}
           aria-expanded={node.question ? node.open : undefined}
+          aria-selected={still ? undefined : node.path === selected}
+          aria-current={lit?.startsWith(node.path) ? 'step' : undefined}
+          opacity={opacityOf(node)}
           aria-label={spokenLabel(tree, node)}
         >
           {node.answer && <EdgeLabel label={node.answer.label} direction={direction} palette={palette} />}

@@ -14,7 +14,7 @@ export interface Box extends Size {
   y: number;
 }
 
-export const CARD: Size = { width: 132, height: 76 };
+export const CARD: Size = { width: 132, height: 90 };
 /** Above a card is the answer that leads to it; beyond it, its toggle. */
 export const LABEL_HEIGHT = 22;
 const TOGGLE_REACH = 12;

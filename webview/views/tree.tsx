@@ -7,11 +7,20 @@ import { Diagram } from '../diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../diagram/opening';
 import { useSavedState } from '../host';
+import { EditBar } from '../inspector/edit-bar';
+import { Inspector } from '../inspector/inspector';
+import { useEdits } from '../inspector/use-edits';
+import { showRows, useCursorRow } from '../link';
 import { useJob } from '../use-job';
 import { useSize } from '../use-size';
 import type { ViewProps } from '../view';
 
-export function TreeView({ experiment, summary }: ViewProps) {
+/** From this width on, the inspector lies beside the diagram instead of below it. */
+const LEAST_WIDTH_BESIDE = 760;
+
+export function TreeView(props: ViewProps) {
+  const { experiment, summary } = props;
+  const [body, bodySize] = useSize();
   const [canvas, size] = useSize();
   const [picked, setPicked] = useSavedState('tree.index', 0);
   const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
@@ -23,12 +32,31 @@ export function TreeView({ experiment, summary }: ViewProps) {
   const choices = saved.subject === subject ? saved.choices : NO_CHOICES;
   const choose = (paths: string[], open: boolean) => save({ subject, choices: withChoice(choices, paths, open) });
 
+  const [chosen, setChosen] = useSavedState<{ subject: string; path: string } | null>('tree.selected', null);
+  const wanted = chosen?.subject === subject ? chosen.path : null;
+  const select = (path: string | null) => setChosen(path === null ? null : { subject, path });
+  const editing = useEdits(props);
+  const isEditable = summary.model.kind === 'tree';
+  const row = useCursorRow();
+
   const direction = turned ?? (size ? directionFor(size) : 'down');
+  // The inspector takes room from the diagram, which must not fold the inspected node away.
+  const opened = wanted ? [...choices.opened, wanted.slice(0, -1)] : choices.opened;
   const job = useJob(
     'treeView',
-    size && { experiment, tree: index, opening: { room: roomIn(size, direction), ...choices } },
+    size && { experiment, tree: index, row, opening: { room: roomIn(size, direction), ...choices, opened } },
   );
   const tree = job.result;
+  const nodeAt = (path: string | null) => tree?.nodes.find((node) => node.path === path);
+  const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
+  const inspect = (path: string | null) => {
+    select(path);
+    if (path !== null && !nodeAt(path)?.question) showRows({ kind: 'node', tree: index, path });
+  };
+  const close = () => {
+    select(null);
+    canvas.current?.querySelector('svg')?.focus();
+  };
   const [more, fewer] = tree ? [nextLevel(tree.nodes), lastLevel(tree.nodes)] : [[], []];
   const tools = (
     <>
@@ -59,24 +87,52 @@ export function TreeView({ experiment, summary }: ViewProps) {
         {tree && <Legend target={tree.target} />}
       </div>
       <JobStatus job={job} label="Drawing" />
-      <div class="diagram" ref={canvas}>
-        {tree && size && (
-          <Dimmed when={job.stale}>
-            <Diagram
-              key={subject}
-              tree={tree}
-              direction={direction}
-              size={size}
-              tools={tools}
-              onToggle={(path, open) => choose([path], open)}
-            />
-          </Dimmed>
+      {isEditable && (
+        <EditBar
+          experiment={experiment}
+          summary={summary}
+          editing={editing}
+          applied={tree && !job.stale ? tree.edited : null}
+          dates={tree?.dates ?? []}
+          onSelect={select}
+        />
+      )}
+      <div class={bodySize && bodySize.width >= LEAST_WIDTH_BESIDE ? 'tree-body beside' : 'tree-body'} ref={body}>
+        <div class="tree-canvas">
+          <div class="diagram" ref={canvas}>
+            {tree && size && (
+              <Dimmed when={job.stale}>
+                <Diagram
+                  key={subject}
+                  tree={tree}
+                  direction={direction}
+                  size={size}
+                  tools={tools}
+                  selected={selected?.path ?? null}
+                  lit={tree.rowPath}
+                  onSelect={inspect}
+                  onToggle={(path, open) => choose([path], open)}
+                />
+              </Dimmed>
+            )}
+          </div>
+          <p class="tree-caption muted">
+            {selected ? '' : 'Click a node to inspect it. '}Bands are as thick as their share of rows.{' '}
+            {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
+          </p>
+        </div>
+        {tree && selected && (
+          <Inspector
+            experiment={experiment}
+            summary={summary}
+            tree={tree}
+            treeIndex={index}
+            node={selected}
+            editing={isEditable ? editing : null}
+            onClose={close}
+          />
         )}
       </div>
-      <p class="tree-caption muted">
-        Bands are as thick as their share of training rows.{' '}
-        {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
-      </p>
     </div>
   );
 }

@@ -56,14 +56,30 @@ const answer = (feature: Feature, label: string, words = label): Answer => ({
 /** The split of `node` in the file's own words and units. Values that `trail` has sent elsewhere go unmentioned. */
 export function describeQuestion(inputs: Inputs, tree: Tree, node: number, trail: readonly Step[]): Question {
   const index = featureOf(tree, node);
-  const feature = inputs.features[index];
-  const column = inputs.columns[index];
-  const earlier = trail.filter((step) => featureOf(tree, step.node) === index);
-  const arrives = (value: number) => earlier.every((step) => childFor(tree, step.node, value) === step.child);
+  return describeSplit(inputs.features[index], inputs.columns[index], tree, node, arrivalTest(tree, index, trail));
+}
 
+/** Whether a prepared value of one feature gets past the questions of `trail`. */
+export function arrivalTest(tree: Tree, feature: number, trail: readonly Step[]): (value: number) => boolean {
+  const earlier = trail.filter((step) => featureOf(tree, step.node) === feature);
+  return (value) => earlier.every((step) => childFor(tree, step.node, value) === step.child);
+}
+
+/** The indices of a category's levels, with that of the pooled ones if there are any. */
+export const levelsOf = ({ levels, pooled }: CategoryFeature): number[] => [
+  ...Array(levels.length + Math.sign(pooled)).keys(),
+];
+
+export function describeSplit(
+  feature: Feature,
+  column: Column,
+  tree: Tree,
+  node: number,
+  arrives: (value: number) => boolean,
+): Question {
   let sides: Sides | null = null;
   if (feature.type === 'category') {
-    const levels = [...Array(feature.levels.length + Math.sign(feature.pooled)).keys()].filter(arrives);
+    const levels = levelsOf(feature).filter(arrives);
     const left = levels.filter((level) => !levelGoesRight(tree, node, level));
     const right = levels.filter((level) => levelGoesRight(tree, node, level));
     if (left.length > 0 && right.length > 0) sides = categorySides(feature, left, right);
@@ -95,7 +111,7 @@ function fillInWords(feature: Feature, fill: number): string {
   return feature.type === 'date' ? formatDate(fill) : formatNumber(fill, 6);
 }
 
-function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
+export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
   if (feature.type === 'date') {
     // The midpoint of two days is a noon that the file never mentions.
     const date = formatDate(gap.below);
@@ -113,7 +129,7 @@ function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sid
   return { answers, notes: steps.length > 0 ? [`On the ${listOf(steps)} column the threshold is ${prepared}.`] : [] };
 }
 
-const levelName = (feature: CategoryFeature, level: number): string =>
+export const levelName = (feature: CategoryFeature, level: number): string =>
   feature.levels[level] ?? (feature.levels.includes('other') ? 'other (rare)' : 'other');
 
 /** As many names as fit on an edge, and a count of the rest. */
@@ -125,7 +141,7 @@ function shortList(names: string[]): string {
   return `${first(count)} +${names.length - count}`;
 }
 
-function categorySides(feature: CategoryFeature, left: number[], right: number[]): Sides {
+export function categorySides(feature: CategoryFeature, left: number[], right: number[]): Sides {
   const names = (levels: number[]) => levels.map((level) => levelName(feature, level));
   const inWords = (levels: number[]) => listOf(names(levels), 'or', LEVELS_IN_WORDS);
   const shorter = left.length <= right.length ? left : right;

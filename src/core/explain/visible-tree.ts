@@ -2,7 +2,10 @@ import { nodeImpurity } from '../learn/impurity';
 import { type Criterion, decideClass, type Decision } from '../learn/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../learn/tree';
 import type { Target } from '../prepare/target';
+import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
+import { partRows } from './node-rows';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from './question';
+import { ruleOf } from './rule';
 
 export interface TreeContext extends Inputs {
   target: Target;
@@ -16,6 +19,8 @@ export interface Opening {
   room: { levels: number; ends: number };
   opened?: string[];
   closed?: string[];
+  /** A node that shows whatever was closed above it. */
+  revealed?: string;
 }
 
 export type Outcome =
@@ -28,11 +33,14 @@ export interface VisibleNode {
   path: string;
   /** How the parent's question was answered; null at the root. */
   answer: Answer | null;
+  /** Every answer on the way here, merged into one clause for each column. */
+  rule: string[];
   /** Null for a leaf. */
   question: Question | null;
   rows: number;
   impurity: number;
   outcome: Outcome;
+  heldOut: HeldOutResult | null;
   /** Leaves at or under this node. */
   leaves: number;
   open: boolean;
@@ -41,6 +49,10 @@ export interface VisibleNode {
 export interface VisibleTree {
   target: Target;
   criterion: Criterion;
+  /** The rows that the nodes' held-out results come from. */
+  heldOut: HeldOutRows['kind'] | null;
+  /** The paths of the nodes that the user forced or pruned. */
+  edited: string[];
   leaves: number;
   depth: number;
   /** Each node comes before its left subtree, and that before its right one. */
@@ -85,7 +97,12 @@ function outcomeOf({ target, decision }: TreeContext, tree: Tree, node: number):
 }
 
 /** The open part of a tree, in words and figures. */
-export function visibleTree(context: TreeContext, tree: Tree, opening: Opening): VisibleTree {
+export function visibleTree(
+  context: TreeContext,
+  tree: Tree,
+  opening: Opening,
+  unseen: HeldOutRows | null = null,
+): VisibleTree {
   const { target, criterion, decision } = context;
   const unasked = openUnasked(tree, opening.room);
   const opened = new Set(opening.opened?.flatMap(pathsTo));
@@ -93,25 +110,43 @@ export function visibleTree(context: TreeContext, tree: Tree, opening: Opening):
   const leaves = leavesUnder(tree);
   const nodes: VisibleNode[] = [];
 
-  const visit = (node: number, path: string, answer: Answer | null, trail: Step[]) => {
+  const visit = (node: number, path: string, answer: Answer | null, trail: Step[], positions?: Uint32Array) => {
     const question = isLeaf(tree, node) ? null : describeQuestion(context, tree, node, trail);
-    const open = question !== null && !closed.has(path) && (opened.has(path) || unasked.has(node));
+    const isWanted = opening.revealed?.startsWith(path) && opening.revealed !== path;
+    const open = question !== null && (isWanted || (!closed.has(path) && (opened.has(path) || unasked.has(node))));
+    const outcome = outcomeOf(context, tree, node);
+    const parent = trail.length > 0 ? outcomeOf(context, tree, trail[trail.length - 1].node) : null;
+    const y = unseen && positions && new Float64Array(positions).map((position) => unseen.sample.y[position]);
     nodes.push({
       path,
       answer,
+      rule: ruleOf(context, tree, trail),
       question,
       rows: tree.rows[node],
       impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
-      outcome: outcomeOf(context, tree, node),
+      outcome,
+      heldOut: y ? heldOutResult(context, outcome, parent, y) : null,
       leaves: leaves[node],
       open,
     });
     if (!open) return;
+    const parts =
+      unseen &&
+      positions &&
+      partRows({ ...context, columns: unseen.sample.columns }, tree, node, unseen.sample, positions);
     for (const side of [0, 1]) {
       const child = leftChild(tree, node) + side;
-      visit(child, path + 'LR'[side], question.answers[side], [...trail, { node, child }]);
+      visit(child, path + 'LR'[side], question.answers[side], [...trail, { node, child }], parts?.[side]);
     }
   };
-  visit(0, '', null, []);
-  return { target, criterion, leaves: leafCount(tree), depth: tree.depth, nodes };
+  visit(0, '', null, [], unseen?.positions);
+  return {
+    target,
+    criterion,
+    heldOut: unseen?.kind ?? null,
+    edited: [],
+    leaves: leafCount(tree),
+    depth: tree.depth,
+    nodes,
+  };
 }

@@ -24,13 +24,13 @@ export class ClassHistogram extends Histogram {
   private weight = 0.5;
   private squares = 0.5;
 
-  constructor({ y, classCount }: TrainingSet, settings: ModelSettings) {
+  constructor({ y, classCount, classWeights }: TrainingSet, settings: ModelSettings) {
     super(settings.minLeaf);
     this.criterion = settings.criterion;
     this.isGini = settings.criterion === 'gini';
     this.labels = new Uint16Array(y);
     this.classWeights = new Float64Array(classCount).fill(1);
-    if (settings.classWeight === 'balanced') this.classWeights.set(balancedWeights(y, classCount));
+    if (settings.classWeight === 'balanced') this.classWeights.set(classWeights ?? balancedWeights(y, classCount));
   }
 
   begin(): void {

@@ -16,7 +16,7 @@ export function rankColumn(column: Column, rows: Uint32Array): Ranks {
   return rankSubset({ codes: column.codes, values }, rows);
 }
 
-function rankNumbers(all: Float32Array | Float64Array, rows: Uint32Array): Ranks {
+export function rankNumbers(all: Float32Array | Float64Array, rows: Uint32Array): Ranks {
   const numbers = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) numbers[i] = all[rows[i]];
   const order = sortedOrder(numbers);

@@ -22,6 +22,8 @@ export interface TrainingSet {
   /** Whether a node looks at a few hundred bins of a column instead of at every value. */
   binned: boolean;
   edits?: CodedEdits;
+  /** Where the rows are part of a larger set, the balanced weights of the whole. */
+  classWeights?: number[];
 }
 
 const MOST_BINNED_CODES = 0xffff;

@@ -1,0 +1,52 @@
+/** The rows of a node whose value lies in a range. */
+export interface NodeBar {
+  from: number;
+  to: number;
+  /** The one value that the bar stands for, where each has its own. */
+  value: number | null;
+  rows: number;
+  /** Rows of each class; empty for regression. */
+  counts: number[];
+  /** The mean target; 0 for classes. */
+  mean: number;
+}
+
+const BINS = 30;
+const VALUE_BAR_WIDTH = 0.8;
+
+/** The least gap between values, if they lie on so coarse a grid that each can have a bar. */
+function gridStep(sorted: Float64Array): number | null {
+  const span = sorted[sorted.length - 1] - sorted[0];
+  let step = Infinity;
+  for (let i = 1; i < sorted.length; i++) {
+    if (sorted[i] > sorted[i - 1]) step = Math.min(step, sorted[i] - sorted[i - 1]);
+  }
+  if (span === 0) return 1;
+  return span / step <= BINS ? step : null;
+}
+
+/** The occupied bars of the values that are present. No bar straddles `cut`. */
+export function nodeHistogram(
+  values: Float64Array,
+  y: Float64Array,
+  { classCount, cut, areLevels }: { classCount: number; cut: number | null; areLevels: boolean },
+): NodeBar[] {
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  const step = areLevels ? 1 : gridStep(sorted);
+  const width = step === null ? (sorted[sorted.length - 1] - sorted[0]) / BINS : VALUE_BAR_WIDTH * step;
+  const origin = cut ?? sorted[sorted.length - 1];
+  const bars = new Map<number, NodeBar>();
+  values.forEach((value, row) => {
+    if (Number.isNaN(value)) return;
+    const to = step === null ? origin + width * Math.ceil((value - origin) / width) : value + width / 2;
+    let bar = bars.get(to);
+    if (!bar) {
+      const counts = new Array<number>(classCount).fill(0);
+      bars.set(to, (bar = { from: to - width, to, value: step === null ? null : value, rows: 0, counts, mean: 0 }));
+    }
+    bar.rows++;
+    if (classCount > 0) bar.counts[y[row]]++;
+    else bar.mean += (y[row] - bar.mean) / bar.rows;
+  });
+  return [...bars.values()].sort((a, b) => a.from - b.from);
+}

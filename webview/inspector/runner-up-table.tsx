@@ -1,0 +1,66 @@
+import { formatShare } from '../../src/core/explain/outcome-words';
+import type { RunnerUps } from '../../src/core/explain/runner-ups';
+import type { VisibleNode } from '../../src/core/explain/visible-tree';
+import type { ModelSettings } from '../../src/core/learn/model';
+import { formatNumber, plural } from '../../src/core/words';
+import { Button, Section } from '../components';
+import { impurityNames } from '../diagram/node-look';
+
+interface RunnerUpProps {
+  runnerUps: RunnerUps;
+  node: VisibleNode;
+  settings: ModelSettings;
+  onColumn: (column: string) => void;
+  onForce: ((column: string) => void) | null;
+}
+
+export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: RunnerUpProps) {
+  const { candidates, columns, resamples } = runnerUps;
+  const leading = candidates.length < columns ? `The leaders of ${plural(columns, 'column')}` : 'Each column';
+  const drawn =
+    settings.kind === 'forest' ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.` : '';
+  return (
+    <Section
+      title="Runner-up splits"
+      description={`${leading}, and how often it gives the best split in ${resamples} resamples of these rows.${drawn}`}
+    >
+      <table class="table runner-ups">
+        <thead>
+          <tr>
+            <th scope="col">Best split</th>
+            <th scope="col">{impurityNames[settings.criterion]}</th>
+            <th scope="col">Wins</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {candidates.map(({ column, label, impurity, wins }) => {
+            const isInUse = column === node.question?.column && label === node.question.answers[0].label;
+            return (
+              <tr key={column}>
+                <th scope="row">
+                  <Button kind="link" title="Show this column's thresholds" onClick={() => onColumn(column)}>
+                    {column}
+                  </Button>{' '}
+                  {label}
+                </th>
+                <td>{formatNumber(impurity)}</td>
+                <td class="wins" style={{ backgroundSize: `${(100 * (wins ?? 0)) / resamples}% 3px` }}>
+                  {wins === null ? '…' : formatShare(wins, resamples)}
+                </td>
+                <td>
+                  {isInUse && <span class="muted">in use</span>}
+                  {!isInUse && onForce && (
+                    <Button kind="link" aria-label={`Force ${column}`} onClick={() => onForce(column)}>
+                      Force
+                    </Button>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </Section>
+  );
+}
