@@ -4,6 +4,7 @@ export interface Case {
   data: { file: string } | { generator: 'continuous' | 'friedman'; rows: number };
   target: string;
   task: 'classification' | 'regression';
+  delimiter?: string;
   exclude?: string[];
   /** Use these columns alone, on the rows that have them all. */
   complete?: string[];
@@ -11,6 +12,8 @@ export interface Case {
   testSize?: number;
   /** Features per split in a forest. */
   maxFeatures: number;
+  /** The share of the trees to grow, where the peers would take many minutes over all of them. */
+  treeShare?: number;
   /** Timed only when asked for. */
   extra?: true;
 }
@@ -37,5 +40,8 @@ export const cases: Case[] = [
   realClasses('adult', 'income', 3),
   realClasses('diabetic_data', 'readmitted', 6, ['encounter_id', 'patient_nbr']),
   realClasses('tissue_gene_expression', 'y', 22, ['rownames']),
-  { name: 'million', ...continuous(1_250_000), extra: true },
+  { name: 'million', ...continuous(1_250_000), treeShare: 0.1, extra: true },
+  // Kept out of profiling, as a check that the speed is general.
+  { ...realClasses('bank-full', 'y', 4), delimiter: ';' },
+  { ...realClasses('winequality-white', 'quality', 3), task: 'regression', delimiter: ';' },
 ];

@@ -17,7 +17,7 @@ function race(contestants: Contestant[], data: PreparedCase, settings: FitSettin
   return fits;
 }
 
-const medianOf = (runs: Fit[], figure: Exclude<keyof Fit, 'version'>) => median(runs.map((run) => run[figure] ?? NaN));
+const medianOf = (runs: Fit[], figure: Exclude<keyof Fit, 'version'>) => median(runs.map((run) => run[figure]));
 
 /** A table of fit times, with every contestant's as a multiple of the first one's. */
 export function compareFits(
@@ -31,7 +31,7 @@ export function compareFits(
   for (const data of cases.map(prepareCase)) {
     const settings = settingsFor(data);
     const fits = race(contestants, data, settings, runs);
-    const title = `${data.name} (${formatCount(data.rows.train)} x ${data.features.length}, ${settings.maxFeatures})`;
+    const title = `${data.name}${data.treeShare && settings.model === 'forest' ? `, ${settings.trees} trees` : ''} (${formatCount(data.rows.train)} x ${data.features.length}, ${settings.maxFeatures})`;
     fits.forEach((own, index) => {
       const ratio = medianOf(own, 'fit') / medianOf(fits[0], 'fit');
       ratios[index].push(ratio);
@@ -41,7 +41,7 @@ export function compareFits(
         contestants[index].name,
         medianOf(own, 'fit').toFixed(3),
         `${ratio.toFixed(2)}x`,
-        own[0].predict === undefined ? '' : medianOf(own, 'predict').toFixed(3),
+        medianOf(own, 'predict').toFixed(3),
         medianOf(own, 'score').toFixed(4),
         formatCount(Math.round(medianOf(own, 'peakBytes') / 1e6)),
       ]);

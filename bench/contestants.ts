@@ -15,8 +15,8 @@ export interface FitSettings {
 export interface Fit {
   /** Seconds from data in memory to a finished model. */
   fit: number;
-  /** Seconds to predict the test rows, where the contestant reports them. */
-  predict?: number;
+  /** Seconds to predict the test rows. */
+  predict: number;
   /** Accuracy or R² on the test rows. */
   score: number;
   peakBytes: number;
@@ -32,18 +32,25 @@ interface TrainOutput {
   rows: { train: number };
   features: string[];
   metrics: { test: { accuracy: number; r2: number } };
-  seconds: { fit: number };
+  seconds: { read: number; fit: number; predict: number };
+}
+
+export const fullyGrown = { minLeaf: 1, minSplit: 2, maxDepth: 'none' };
+
+/** Runs `coppice train` on the rows and columns that the peers get. */
+export function trainCoppice({ csv, target, task, features, testSize, seed, rows }: PreparedCase, settings: object) {
+  const measured = measureCoppice<TrainOutput>('train', csv, { target, task, features, testSize, seed, ...settings });
+  const { output } = measured;
+  assert.equal(output.rows.train, rows.train, 'Coppice and the peers must train on the same rows.');
+  assert.deepEqual(output.features, features, 'Coppice and the peers must use the same columns.');
+  return { ...measured, score: output.metrics.test[task === 'regression' ? 'r2' : 'accuracy'] };
 }
 
 export const coppice: Contestant = {
   name: 'Coppice',
-  fit({ csv, target, task, features, testSize, seed, rows }, settings) {
-    const options = { target, task, features, testSize, seed, ...settings, minLeaf: 1, minSplit: 2, maxDepth: 'none' };
-    const { output, peakBytes } = measureCoppice<TrainOutput>('train', csv, options);
-    assert.equal(output.rows.train, rows.train, 'Coppice and the peers must train on the same rows.');
-    assert.deepEqual(output.features, features, 'Coppice and the peers must use the same columns.');
-    const score = output.metrics.test[task === 'regression' ? 'r2' : 'accuracy'];
-    return { fit: output.seconds.fit, score, peakBytes, version: manifest.version };
+  fit(data, settings) {
+    const { output, score, peakBytes } = trainCoppice(data, { ...settings, ...fullyGrown });
+    return { ...output.seconds, score, peakBytes, version: manifest.version };
   },
 };
 

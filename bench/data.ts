@@ -4,6 +4,7 @@ import { toolFolder } from '../scripts/conda.js';
 import { InputError } from '../src/core/errors';
 import type { Case } from './cases';
 import { runPython } from './processes';
+import type { SuiteOptions } from './suite';
 
 export const cache = toolFolder('bench-data');
 const publicData = process.env.COPPICE_DATA ?? join(import.meta.dirname, '../../shared/data');
@@ -17,6 +18,8 @@ export interface PreparedCase extends Case {
   features: string[];
   rows: { train: number; test: number };
 }
+
+export const treesFor = ({ treeShare = 1 }: Case, { trees }: SuiteOptions): number => Math.ceil(treeShare * trees);
 
 export function publicFile(file: string): string {
   const path = resolve(publicData, file);

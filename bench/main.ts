@@ -7,11 +7,13 @@ import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
 import { explain } from './suites/explain';
 import { forest } from './suites/forest';
+import { wholeProcess } from './suites/process';
+import { scaling } from './suites/scaling';
 import { skill } from './suites/skill';
 import { tree } from './suites/tree';
 import { tuning } from './suites/tuning';
 
-const suites: Record<string, Suite> = { forest, tree, skill, tuning, explain };
+const suites: Record<string, Suite> = { forest, tree, process: wholeProcess, scaling, skill, tuning, explain };
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
@@ -31,11 +33,7 @@ function casesNamed(text: string): Case[] {
 
 const program = new Command('npm run bench --')
   .description('Times Coppice beside its peers. The report is Markdown; progress goes to standard error.')
-  .addArgument(
-    new Argument('[suites...]', 'what to time')
-      .choices(Object.keys(suites))
-      .default(['forest', 'skill', 'tuning', 'explain']),
-  )
+  .addArgument(new Argument('[suites...]', 'what to time').choices(Object.keys(suites)).default(Object.keys(suites)))
   .addOption(
     new Option('--cases <a,b>', `all, or some of ${caseNames}`).argParser(casesNamed).default(
       cases.filter(({ extra }) => !extra),

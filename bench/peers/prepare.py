@@ -13,7 +13,8 @@ import pandas as pd
 from sklearn.model_selection import train_test_split
 
 request = json.loads(sys.argv[1])
-table = pd.read_csv(request["csv"], low_memory=False, keep_default_na=False, na_values=[""])
+separator = request.get("delimiter", ",")
+table = pd.read_csv(request["csv"], sep=separator, low_memory=False, keep_default_na=False, na_values=[""])
 if "complete" in request:
     table = pd.read_csv(request["csv"], usecols=[*request["complete"], request["target"]]).dropna()
 features = [name for name in table.columns if name not in [request["target"], *request["exclude"]]]

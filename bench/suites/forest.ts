@@ -1,14 +1,15 @@
 import { plural } from '../../src/core/words';
 import { compareFits } from '../compare-fits';
 import { coppice, oneDal, ranger, scikitLearn } from '../contestants';
+import { treesFor } from '../data';
 import type { Suite } from '../suite';
 
 export const forest: Suite = (options) => {
   const { trees, threads } = options;
-  const table = compareFits([coppice, scikitLearn, oneDal, ranger], options, ({ maxFeatures }) => ({
+  const table = compareFits([coppice, scikitLearn, oneDal, ranger], options, (data) => ({
     model: 'forest',
-    trees,
-    maxFeatures,
+    trees: treesFor(data, options),
+    maxFeatures: data.maxFeatures,
     threads,
   }));
   return `## A forest of ${plural(trees, 'fully grown tree')}\n\n${table}`;

@@ -37,8 +37,8 @@ const LEAVES_WORTH_FREEING = 200_000;
 
 /** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
 export class Session {
-  /** Time spent reading, and from the table to the finished model. */
-  readonly seconds = { read: 0, fit: 0 };
+  /** Time spent reading, from the table to the finished model, and predicting the test rows. */
+  readonly seconds = { read: 0, fit: 0, predict: 0 };
   private readonly pool: Pool;
   private readonly tables = new Memo<Table>(1);
   private readonly testFiles = new Memo<TestFile>(1);
@@ -134,7 +134,7 @@ export class Session {
     return [files, settingsOf(problemSchema, experiment), classWeight, model, bootstrap];
   }
 
-  private async timed<Result>(step: 'read' | 'fit', work: () => Result | Promise<Result>): Promise<Result> {
+  async timed<Result>(step: keyof Session['seconds'], work: () => Result | Promise<Result>): Promise<Result> {
     const start = performance.now();
     const result = await work();
     this.seconds[step] += (performance.now() - start) / 1000;

@@ -47,6 +47,8 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
   const sets = scoredSets(run);
   const score = async (rows: RowSet) =>
     sets.includes(rows) ? heldOutMetrics(await scoredOn(run, rows, runner)) : null;
+  const trained = computeMetrics(await scoredOn(run, 'train', runner));
+  await session.timed('predict', () => run.predictions('test', runner));
   return {
     task: target.task,
     target: target.name,
@@ -65,7 +67,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     chosen: fit.pilot,
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
     metrics: {
-      train: computeMetrics(await scoredOn(run, 'train', runner)),
+      train: trained,
       test: await score('test'),
       outOfBag: await score('outOfBag'),
       crossValidated: run.has('test') ? null : await score('crossValidated'),

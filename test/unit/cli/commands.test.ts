@@ -83,7 +83,7 @@ describe('the coppice command', () => {
 
   it('adds seconds with --timings, and nothing else', () => {
     const { seconds, ...rest } = coppiceJson('train', fruit, '--target ripe --timings');
-    assert.deepEqual(Object.keys(seconds).sort(), ['fit', 'read', 'total']);
+    assert.deepEqual(Object.keys(seconds).sort(), ['fit', 'predict', 'read', 'total']);
     assert.deepEqual(rest, coppiceJson('train', fruit, '--target ripe'));
   });
 
