@@ -1,18 +1,16 @@
-import { availableParallelism } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { Command, type Option } from 'commander';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { InputError } from '../core/errors';
-import { type Experiment, experimentSchema, parseSettings, readingSchema, wholeNumber } from '../core/experiment';
+import { type Experiment, experimentSchema, parseSettings, readingSchema } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
-import { Session } from '../jobs/session';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
-import { numberOrText } from './flags/values';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
 import { type Line, print } from './output/terminal';
+import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
 
 export interface Invocation {
   fileName: string;
@@ -39,32 +37,17 @@ interface DataCommand {
   run: (invocation: Invocation) => Promise<Report>;
 }
 
-const runningSchema = z.object({
-  threads: wholeNumber(1, 1024).default(availableParallelism),
-  json: z.boolean().default(false),
-  timings: z.boolean().default(false),
-});
-
 /** A command that runs jobs on a data file and prints their result. */
 export function dataCommand({ name, description, settings, options = [], run }: DataCommand): Command {
   const command = new Command(name).description(description).argument('<data>', 'A CSV, TSV or other delimited file.');
   for (const option of [...options, ...optionsFor(settings)]) command.addOption(option);
-  return command
-    .optionsGroup('Running:')
-    .option('--threads <n>', 'How many threads work at once (default: one for each core).', numberOrText)
-    .option('--json', 'Print the result as JSON.')
-    .option('--timings', 'Add the seconds spent on reading, fitting and in all.')
-    .helpOption('-h, --help', 'Show this help.')
-    .action((path: string, given: Invocation['options']) => execute(run, path, given));
+  return withRunningOptions(command).action((path: string, given: Invocation['options']) => execute(run, path, given));
 }
 
 async function execute(run: DataCommand['run'], path: string, options: Invocation['options']): Promise<void> {
   const { threads, json, timings } = parseSettings(runningSchema, options);
   const fileName = basename(path);
-  const session = new Session(
-    { kind: 'file', path, name: fileName, version: '' },
-    { threads, workerScript: join(__dirname, 'worker.cjs') },
-  );
+  const session = sessionOn(path, threads);
   try {
     const job: Invocation['job'] = (name, input) =>
       withProgressBar((onProgress) => session.job(name, input, { onProgress }));
@@ -79,11 +62,6 @@ async function execute(run: DataCommand['run'], path: string, options: Invocatio
     session.close();
   }
 }
-
-const describeSeconds = (seconds: Record<string, number>): string =>
-  `Seconds: ${Object.entries(seconds)
-    .map(([step, spent]) => `${step} ${spent.toFixed(3)}`)
-    .join(', ')}`;
 
 export const readingOf = ({ options }: Invocation) =>
   parseSettings(readingSchema, settingsFrom(readingSchema, options));
