@@ -52,7 +52,7 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
     field: 'y',
     type: 'quantitative',
     scale: { domain: [-0.5, columns.length - 0.5] as Range, nice: false, zero: false, reverse: true },
-    axis: { ...rankAxis, values: [...columns.keys()], grid: true, labelOverlap: false },
+    axis: { ...rankAxis, values: Array.from(columns.keys()), grid: true, labelOverlap: false },
   } as const;
   const layers: Layer[] = [
     { data: { values: [{ x: 0 }] }, mark: { type: 'rule', opacity: 0.5, ...silentMark }, encoding: { x } },

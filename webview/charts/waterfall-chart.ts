@@ -1,7 +1,8 @@
 import type { Reasons } from '../../src/core/explain/reasons';
 import { plural } from '../../src/core/words';
 import { rampColor } from '../colors';
-import { capitalised, outputWords } from '../views/explain-words';
+import { capitalised } from '../views/evaluate-words';
+import { outputWords } from '../views/explain-words';
 import { labelRoom, rankY } from './column-rows';
 import { rangeOf } from './range';
 import {

@@ -16,5 +16,3 @@ export function outputWords({ task, name, classes }: Target, output: number) {
     unit: isNumber ? '' : ' points',
   };
 }
-
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
