@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import type { Run } from '../evaluate/run';
+import { cellsOf } from '../prepare/cells';
+import type { Problem } from '../prepare/problem';
+import { findLabel } from '../table/find-label';
+import { labelAt } from '../table/labels';
+import { findColumn } from '../table/names';
+import { type Column, isOrdered } from '../table/table';
+
+const count = z.int().min(0);
+/** A cell as it was understood: a label, a number, or a date's milliseconds since 1970. */
+const cell = z.union([z.string(), z.number()]);
+
+const columnSchema = z.object({
+  name: z.string(),
+  field: count,
+  kind: z.enum(['number', 'date', 'label']),
+  hasMissing: z.boolean(),
+  decimalComma: z.boolean(),
+  dayFirst: z.boolean(),
+  /** NA is one of its labels, not a missing value. */
+  keepsNA: z.boolean(),
+  /** Labels that differed only in case or spacing were merged. */
+  isMerged: z.boolean(),
+});
+
+/** What a script needs to know of the data, beyond the experiment and the model, to repeat the experiment. */
+export const recipeSchema = z.object({
+  delimiter: z.string(),
+  linesBeforeRows: count,
+  /** Set where totals or notes follow the rows. */
+  rowLimit: count.nullable(),
+  testDelimiter: z.string().nullable(),
+  /** In the file's order: the target, the features, the split column and any column that can have a row dropped. */
+  columns: z.array(columnSchema),
+  /** The index of the class for each of the target's values that is kept. */
+  classOf: z.array(z.tuple([cell, count])),
+  split: z.discriminatedUnion('by', [
+    z.object({ by: z.enum(['none', 'random', 'file']) }),
+    z.object({ by: z.literal('group'), column: z.string() }),
+    z.object({ by: z.literal('time'), column: z.string(), lastTraining: z.number() }),
+    z.object({ by: z.literal('marker'), column: z.string(), marks: z.array(cell) }),
+  ]),
+  /** The column of groups or times that folds respect. */
+  foldColumn: z.string().nullable(),
+  rows: z.object({ train: count, test: count }),
+  /** What the reader set aside or could not read, which a script may treat otherwise. */
+  readingNotes: z.array(z.string()),
+});
+
+export type Recipe = z.output<typeof recipeSchema>;
+export type RecipeColumn = z.output<typeof columnSchema>;
+export type Cell = z.output<typeof cell>;
+
+/** The reader's notices about what the scripts do too. */
+const REPEATED = new Set(['title-rows', 'units-row', 'footer-rows', 'no-header', 'renamed-columns', 'merged-labels']);
+
+const cellFor = (column: Column, stored: number): Cell =>
+  isOrdered(column) ? stored : labelAt(column.levels, stored - 1);
+
+function classesOf({ table, target, train, test }: Problem): Recipe['classOf'] {
+  if (target.task === 'regression') return [];
+  const column = findColumn(table, target.name);
+  const cells = cellsOf(column);
+  const classOf = new Map<number, number>();
+  for (const { rows, y } of [train, test]) rows.forEach((row, position) => classOf.set(cells[row], y[position]));
+  return [...classOf].sort(([a], [b]) => a - b).map(([stored, index]) => [cellFor(column, stored), index]);
+}
+
+function splitOf({ splitRule: rule, testFile, train, test }: Problem): Recipe['split'] {
+  if (testFile) return { by: 'file' };
+  if (rule.by === 'marker') {
+    const marks = new Set(cellsOf(rule.column).filter((_, row) => rule.isTest[row] === 1));
+    return { by: 'marker', column: rule.column.name, marks: [...marks].map((mark) => cellFor(rule.column, mark)) };
+  }
+  if (test.rows.length === 0) return { by: 'none' };
+  if (rule.by === 'random') return { by: 'random' };
+  if (rule.by === 'group') return { by: 'group', column: rule.column.name };
+  const times = cellsOf(rule.column);
+  const lastTraining = train.rows.reduce((latest, row) => Math.max(latest, times[row]), -Infinity);
+  return { by: 'time', column: rule.column.name, lastTraining };
+}
+
+export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experiment'>): Recipe {
+  const { table, target, train, test, testFile, splitRule } = problem;
+  const needed = new Set([target.name, splitRule.column?.name, ...train.columns.map(({ name }) => name)]);
+  const merged = new Set(table.notices.filter(({ code }) => code === 'merged-labels').map(({ column }) => column));
+  const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
+  return {
+    delimiter: table.delimiter,
+    linesBeforeRows: table.lines[0] - 1,
+    rowLimit: hasFooter ? (testFile?.firstRow ?? table.rowCount) : null,
+    testDelimiter: testFile?.delimiter ?? null,
+    columns: table.columns
+      .filter(({ name, missing }) => needed.has(name) || (experiment.missing === 'drop-any' && missing > 0))
+      .map((column) => ({
+        name: column.name,
+        field: column.field,
+        kind: isOrdered(column) ? column.type : 'label',
+        hasMissing: column.missing > 0,
+        decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
+        dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
+        keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
+        isMerged: merged.has(column.name),
+      })),
+    classOf: classesOf(problem),
+    split: splitOf(problem),
+    foldColumn: splitRule.by === 'group' || splitRule.by === 'time' ? splitRule.column.name : null,
+    rows: { train: train.rows.length, test: test.rows.length },
+    readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code)).map(({ message }) => message),
+  };
+}
