@@ -2,6 +2,7 @@ import { dataColumns } from './data-columns';
 import { dataChoices, dataPoints } from './data-points';
 import { dependence } from './dependence';
 import { evaluate } from './evaluate';
+import { explainFile } from './explain-file';
 import { columnRanking, importance } from './importance';
 import { inspect } from './inspect';
 import { nodeColumn, nodeSplits } from './node';
@@ -12,6 +13,7 @@ import { reasons } from './reasons';
 import { reportHtml, reportText } from './report';
 import { rowFacts, rowMarks, rowPage } from './rows';
 import { shapSummary } from './shap-summary';
+import { save } from './save';
 import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
@@ -26,6 +28,7 @@ export const jobs = {
   dataPoints,
   dependence,
   evaluate,
+  explainFile,
   importance,
   inspect,
   nodeColumn,
@@ -42,6 +45,7 @@ export const jobs = {
   rowPage,
   steps,
   shapSummary,
+  save,
   sweep,
   threshold,
   train,

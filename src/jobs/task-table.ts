@@ -8,6 +8,7 @@ import { growTask } from '../core/learn/forest';
 import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
 import { prepareTask, rankTask } from '../core/prepare/training-rows';
+import { packTask, unpackTask } from './model-trees';
 import { readChunks } from './read';
 
 /** Every task that a helper thread may be asked to join. */
@@ -16,11 +17,13 @@ export const tasks: Task<never, unknown>[] = [
   foldTask,
   growTask,
   impurityTask,
+  packTask,
   permutationTask,
   predictTask,
   prepareTask,
   rankTask,
   readChunks,
+  unpackTask,
   shapTask,
   stumpTask,
 ];

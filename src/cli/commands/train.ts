@@ -4,6 +4,7 @@ import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';
 import { dataCommand, experimentOf } from '../data-command';
+import { outOption, withSaving } from '../out-option';
 import { certaintyLines, scoreTable } from '../output/scores';
 import { splitLines } from '../output/splits';
 import { alignColumns, type Line } from '../output/terminal';
@@ -49,11 +50,12 @@ export const train = () =>
     name: 'train',
     description: 'Train a decision tree or a random forest, and score it on held-out rows.',
     settings: experimentSchema,
+    options: [outOption()],
     async run(invocation) {
       const { fileName, job } = invocation;
       const experiment = await experimentOf(invocation);
       const result = await job('train', { experiment });
       const readable = async () => describe(fileName, result, await job('overview', { experiment }));
-      return { result, notices: result.notices, settings: experiment, readable };
+      return withSaving(invocation, experiment, { result, notices: result.notices, settings: experiment, readable });
     },
   });

@@ -11,6 +11,7 @@ import type { TuneInput, TuneResult } from '../../jobs/tune';
 import { dataCommand, experimentOf } from '../data-command';
 import { flagChanges } from '../flags/setting-flags';
 import { numberOrText, splitNames, splitPair } from '../flags/values';
+import { outOption, withSaving } from '../out-option';
 import { scoreTable } from '../output/scores';
 import { type Line, table } from '../output/terminal';
 
@@ -82,7 +83,7 @@ export const tune = () =>
     name: 'tune',
     description: 'Search the unset settings by cross-validation, refit the best, and test it once.',
     settings: experimentSchema,
-    options: options().map((option) => option.helpGroup('The search:')),
+    options: [outOption(), ...options().map((option) => option.helpGroup('The search:'))],
     async run(invocation) {
       const { fileName, job } = invocation;
       const experiment = await experimentOf(invocation);
@@ -96,11 +97,11 @@ export const tune = () =>
       if (!taken) throw new InputError('No candidate could be scored; choose fewer folds or another metric.');
       const tuned = { ...untuned(experiment), ...takePatch(search, taken, oneSe ? 'one-se' : 'best') };
       const refit = await job('train', { experiment: tuned });
-      return {
+      return withSaving(invocation, tuned, {
         result: { ...search, tuning: tuned.tuning, ...refit },
         notices: refit.notices,
         settings: experiment,
         readable: () => describe(fileName, untuned(experiment), search, taken, refit),
-      };
+      });
     },
   });

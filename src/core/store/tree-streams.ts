@@ -1,0 +1,33 @@
+import type { Feature } from '../prepare/features';
+import { Decimals } from './decimals';
+import { Floats, Integers, type Lane } from './streams';
+
+/** What the trees of a model are written against. */
+export interface TreeShape {
+  /** For each feature, how many levels its questions tell apart; 0 for a number or a date. */
+  levels: number[];
+  /** 0 for regression. */
+  classCount: number;
+}
+
+export const shapeOf = (features: Feature[], classCount: number): TreeShape => ({
+  levels: features.map((feature) => (feature.type === 'category' ? feature.levels.length + 1 : 0)),
+  classCount,
+});
+
+/** The streams of a group of trees. Their order is the order of the lanes in the file, so it can never change. */
+export const treeStreams = (next: () => Lane) => ({
+  sizes: new Integers(next),
+  questions: new Integers(next),
+  levelSets: next(),
+  thresholdRanks: new Integers(next),
+  dictionaries: new Decimals(next),
+  leafKinds: new Integers(next),
+  classes: new Integers(next),
+  rows: new Integers(next),
+  valueRanks: new Integers(next),
+  means: new Decimals(next),
+  variances: new Floats(next, 4),
+});
+
+export type TreeStreams = ReturnType<typeof treeStreams>;

@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import type { ReportData } from './report';
+import type { TrainResult } from './train';
+
+/** What the panel and the report show of a model without its data. Nothing that predicts depends on it. */
+export interface Summary {
+  result: TrainResult;
+  /** Null where the model's rows allow no report. */
+  report: ReportData | null;
+}
+
+/** Raise it when either shape changes in a way that older summaries do not fit, and convert those in `readSummary`. */
+const SUMMARY_VERSION = 1;
+
+const part = z.looseObject({});
+const texts = z.array(z.string());
+const outlineOf = <Shape>(outline: z.ZodType) => z.custom<Shape>((value) => outline.safeParse(value).success);
+
+const summarySchema = z.object({
+  version: z.literal(SUMMARY_VERSION),
+  result: outlineOf<TrainResult>(
+    z.object({
+      task: z.enum(['classification', 'regression']),
+      target: z.string(),
+      classes: texts,
+      features: texts,
+      rows: z.object({ read: z.int(), train: z.int(), test: z.int() }),
+      model: part,
+      settings: part,
+      metrics: z.object({ train: part, baseline: part }),
+      notices: z.array(part),
+    }),
+  ),
+  report: outlineOf<ReportData>(z.object({ scores: part, evaluation: part, tree: z.object({ top: part }) }))
+    .nullable()
+    .catch(null),
+});
+
+export const storedSummary = (summary: Summary) => ({ version: SUMMARY_VERSION, ...summary });
+
+export function readSummary(json: unknown): Summary | null {
+  const { data } = summarySchema.safeParse(json);
+  return data ? { result: data.result, report: data.report } : null;
+}

@@ -1,0 +1,91 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { InputError } from '../core/errors';
+import type { ExperimentInput } from '../core/experiment';
+import { intervalsOf } from '../core/store/prediction-interval';
+import { featureProfiles } from '../core/store/profiles';
+import { type ExpectedColumn, expectedOf } from '../core/table/conform';
+import type { Column } from '../core/table/table';
+import { quoted } from '../core/words';
+import { fingerprintOf } from './fingerprint';
+import type { Job, JobContext } from './job';
+import { encodeModel, type SavedModel } from './model-file';
+import { startsAsModel } from './model-frame';
+import { fromDisk } from './read-content';
+import { gatherReport } from './report';
+import { scoredSets } from './scored-rows';
+import { train } from './train';
+import { writablePlace, writeWhole } from './write-whole';
+
+type Context = Omit<JobContext, 'partial'>;
+
+export interface SaveResult {
+  path: string;
+  bytes: number;
+}
+
+/** The cells of a text column are users' rows, and reading such a column needs none of them. */
+const storedColumn = (column: Column): ExpectedColumn =>
+  column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
+
+/** An experiment's model as a file would hold it, but for the summary. */
+export async function savedModelOf(experiment: ExperimentInput, { session, runner }: Context): Promise<SavedModel> {
+  const run = await session.run(experiment, runner);
+  const { problem, features } = run;
+  const table = await session.table(run.experiment, runner);
+  const target = problem.table.columns.filter(({ name }) => name === problem.target.name);
+  const columns = [...problem.train.columns, ...target].map(storedColumn);
+  const heldOut = scoredSets(run).includes(run.heldOut) ? run.heldOut : null;
+  return {
+    model: run.model(),
+    columns,
+    sourceClasses: problem.sourceClasses,
+    profiles: featureProfiles(features, problem.train),
+    intervals: heldOut && (await intervalsOf(run, runner)),
+    experiment: run.experiment,
+    data: {
+      name: basename(session.source.name),
+      rows: table.rowCount,
+      hasHeader: table.headerLine !== null,
+      fingerprint: fingerprintOf(table, columns) ?? '',
+      heldOut,
+    },
+    trainingRows: problem.train.rows,
+    summary: null,
+  };
+}
+
+function firstBytes(path: string): Uint8Array {
+  const bytes = new Uint8Array(8);
+  const file = openSync(path, 'r');
+  try {
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Only a model is ever replaced, which keeps the data safe under whatever name or link it is reached. */
+export function checkModelPath(path: string): void {
+  const place = writablePlace(path);
+  const isFree = fromDisk(path, () => !statSync(place, { throwIfNoEntry: false }) || startsAsModel(firstBytes(place)));
+  if (!isFree) {
+    throw new InputError(`Saving would overwrite ${quoted(path)}, which is not a Coppice model; choose another name.`);
+  }
+}
+
+export const save: Job<{ experiment: ExperimentInput; path: string }, SaveResult> = async (
+  { experiment, path },
+  context,
+) => {
+  checkModelPath(path);
+  const saved = await savedModelOf(experiment, context);
+  const result = await train({ experiment }, { ...context, partial: () => {} });
+  const report = await gatherReport({ experiment }, context).catch((error: unknown) => {
+    if (error instanceof InputError) return null;
+    throw error;
+  });
+  const bytes = await encodeModel({ ...saved, summary: { result, report } }, context.runner);
+  await writeWhole(path, bytes);
+  return { path, bytes: bytes.length };
+};
