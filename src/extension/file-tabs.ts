@@ -43,12 +43,12 @@ export async function revealRange(
   uri: vscode.Uri,
   selection: vscode.Range,
   panelColumn?: vscode.ViewColumn,
-  preserveFocus = false,
+  options: vscode.TextDocumentShowOptions = {},
 ) {
   const elsewhere = panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   const viewColumn = tabOutsidePanels(uri)?.group.viewColumn ?? elsewhere;
   // Unlike showTextDocument, the command opens files over 50 MB.
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection, preserveFocus });
+  await vscode.commands.executeCommand('vscode.open', uri, { ...options, viewColumn, selection });
 }
 
 /** Brings the file into view, unless it is large, and returns the column beside it. */

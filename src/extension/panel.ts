@@ -7,7 +7,7 @@ import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
 import { editorEncoding, sameUri } from './editor-source';
 import { showFailure } from './failures';
 import { FileSession } from './file-session';
-import { PANEL_TYPE, revealRange } from './file-tabs';
+import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
 import page from './page.html';
 import { panelActions } from './panel-actions';
@@ -97,6 +97,9 @@ export class ExperimentPanel implements NoticeOwner {
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
       session.onDidCheck(() => this.sendSource()),
+      vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) => {
+        if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
+      }),
       this.testFile,
       this.link,
       this.followEncoding(),
@@ -188,11 +191,9 @@ export class ExperimentPanel implements NoticeOwner {
   private async describe(): Promise<Omit<PanelDocument, 'experiment'>> {
     const source = await this.session.describe();
     const { changes, isEdited } = this.testFile;
-    return {
-      ...source,
-      version: `${source.version} ${changes}`,
-      staleness: source.staleness ?? (isEdited ? 'testFileEdited' : null),
-    };
+    const ownStaleness = hasUnreadableEdits(this.file) ? 'editedUnseen' : source.staleness;
+    const staleness = ownStaleness ?? (isEdited ? 'testFileEdited' : null);
+    return { ...source, version: `${source.version} ${changes}`, staleness };
   }
 
   private async sendSource() {

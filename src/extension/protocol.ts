@@ -3,8 +3,11 @@ import type { FileLine, RowMark, RowPlace } from '../core/link/places';
 import type { Progress } from '../jobs/job';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 
-/** Why the model no longer belongs to its files: unsaved edits to either, or a change that waits to be trained on. */
-export type Staleness = 'edited' | 'testFileEdited' | 'changed';
+/**
+ * Why the model no longer belongs to its files: unsaved edits, which VS Code keeps from us in a very large file, or a
+ * saved change that waits to be trained on.
+ */
+export type Staleness = 'edited' | 'editedUnseen' | 'testFileEdited' | 'changed';
 
 /** What a panel is about. The panel saves it, and VS Code hands it back after a window reload. */
 export interface PanelDocument {

@@ -20,7 +20,7 @@ export class RowLink implements vscode.Disposable {
   private marks: RowMark[] = [];
   /** The row that the panel last moved the cursor to. */
   private visited: RowPlace | null = null;
-  private moving = 0;
+  private isOpening = false;
   private readonly plain = decoration({
     backgroundColor: color('coppice.rowBackground'),
     overviewRulerColor: color('coppice.rowMark'),
@@ -77,10 +77,19 @@ export class RowLink implements vscode.Disposable {
   async goTo(place: RowPlace, open: boolean): Promise<void> {
     const file = this.fileOf(place.inTestFile);
     this.visited = place;
-    if (!file || !(open || hasTextTab(file))) return this.send({ type: 'wentToRow', isLit: false });
-    const { start } = linesOf(place);
-    this.moving++;
-    await revealRange(file, new vscode.Range(start, start), this.view.viewColumn, true).finally(() => this.moving--);
+    const editor = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, file));
+    if (!file || !(editor || open || hasTextTab(file))) return this.send({ type: 'wentToRow', isLit: false });
+    const lines = linesOf(place);
+    const cursor = new vscode.Selection(lines.start, lines.start);
+    if (editor) {
+      editor.selection = cursor;
+      editor.revealRange(lines, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    } else {
+      this.isOpening = true;
+      // A preview would take the place of the data file's own.
+      const options = { preserveFocus: true, preview: false };
+      await revealRange(file, cursor, this.view.viewColumn, options).finally(() => (this.isOpening = false));
+    }
     this.paint();
     this.send({ type: 'wentToRow', isLit: openDocument(file) !== undefined });
   }
@@ -96,8 +105,8 @@ export class RowLink implements vscode.Disposable {
 
   private reportCursor(editor: vscode.TextEditor) {
     const inTestFile = this.showsTestFile(editor);
-    // The panel knows of its own moves, and a late echo of one would undo the next.
-    if (inTestFile === undefined || this.moving > 0) return;
+    // An editor that is opening has its cursor elsewhere for a moment.
+    if (inTestFile === undefined || this.isOpening) return;
     this.send({ type: 'cursor', cursor: { line: editor.selection.active.line + 1, inTestFile } });
   }
 

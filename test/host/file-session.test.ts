@@ -51,9 +51,39 @@ describe("a file's session", () => {
     assert.equal(await rows(), 20);
     const document = await addUnsavedRow(session.file);
     assert.equal(await rows(), 20);
+    assert.equal(session.staleness, 'edited');
     await document.save();
     await eventually(() => changes > 0);
     assert.equal(await rows(), 21);
+    assert.equal(session.staleness, null);
+  });
+
+  it('is current again once edits are discarded', async () => {
+    open(createFile('discarded.csv', table(20)));
+    await rows();
+    await addUnsavedRow(session.file);
+    assert.equal(session.staleness, 'edited');
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+    await eventually(() => session.staleness === null);
+    assert.equal(changes, 0);
+  });
+
+  it('keeps a saved change back until asked, where training is slow', async () => {
+    const setLimit = (seconds) =>
+      vscode.workspace.getConfiguration('coppice').update('retrainOnSaveSeconds', seconds, true);
+    await setLimit(0);
+    try {
+      open(createFile('slow.csv', table(20)));
+      await rows();
+      await (await addUnsavedRow(session.file)).save();
+      await eventually(() => session.staleness === 'changed');
+      assert.equal(await rows(), 20);
+      session.reload();
+      assert.equal(await rows(), 21);
+      assert.equal(session.staleness, null);
+    } finally {
+      await setLimit(undefined);
+    }
   });
 
   it('follows changes on disk, a deletion and a return', async () => {

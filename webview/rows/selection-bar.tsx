@@ -7,7 +7,7 @@ import { showRows } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { RowTable } from './row-table';
-import { selectionInWords } from './words';
+import { orderInWords, selectionInWords } from './words';
 
 const PAGE_ROWS = 8;
 
@@ -58,7 +58,7 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
   };
 
   const title = lit ? selectionInWords(selection, lit, classes) : '';
-  const order = classes.length > 0 ? 'The most confidently wrong first' : 'The largest errors first';
+  const order = orderInWords(lit?.wrong ?? 0, classes);
   return (
     <div class="row-selection" onKeyDown={onKeyDown}>
       <div class="row-line">

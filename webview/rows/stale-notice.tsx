@@ -2,21 +2,22 @@ import type { Staleness } from '../../src/extension/protocol';
 import { Button, Icon } from '../components';
 import { retrain } from '../host';
 
-const CAUSES: Record<Staleness, string> = {
-  edited: 'The file has unsaved edits',
-  testFileEdited: 'The test file has unsaved edits',
-  changed: 'The file has changed',
+const CAUSES: Record<Staleness, { cause: string; needsSave: boolean }> = {
+  edited: { cause: 'The file has unsaved edits', needsSave: false },
+  editedUnseen: { cause: 'The file has unsaved edits', needsSave: true },
+  testFileEdited: { cause: 'The test file has unsaved edits', needsSave: true },
+  changed: { cause: 'The file has changed', needsSave: false },
 };
 
 export function StaleNotice({ staleness }: { staleness: Staleness }) {
+  const { cause, needsSave } = CAUSES[staleness];
   return (
     <div class="message message-warning stale-notice" role="status">
       <Icon name="history" />
       <p>
-        {CAUSES[staleness]}, so these results are stale and links to rows are off.
-        {staleness === 'testFileEdited' && ' Save it to test again.'}
+        {cause}, so these results are stale and links to rows are off.{needsSave && ' Save it to retrain.'}
       </p>
-      {staleness !== 'testFileEdited' && <Button onClick={retrain}>Retrain</Button>}
+      {!needsSave && <Button onClick={retrain}>Retrain</Button>}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Outcome } from '../../src/core/link/outcome';
 import type { FileLine } from '../../src/core/link/places';
 import type { RowRole } from '../../src/core/link/row-outcomes';
 import type { RowSelection } from '../../src/core/link/selection';
-import { formatCount, formatNumber, plural } from '../../src/core/words';
+import { formatCount, formatNumber, plural, quoted } from '../../src/core/words';
 import type { RowMarks } from '../../src/jobs/rows';
 
 const MOST_REASONS = 3;
@@ -37,11 +37,16 @@ export function reasonsInWords({ target, contributions }: Reasons): string {
   return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
 }
 
+export function orderInWords(wrong: number, classes: string[]): string {
+  if (classes.length === 0) return 'The largest errors first';
+  return wrong > 0 ? 'The most confidently wrong first' : 'The least confident first';
+}
+
 export function selectionInWords(selection: RowSelection, { total, wrong }: RowMarks, classes: string[]): string {
   if (selection.kind === 'cell') {
     const { rowSet, actual, predicted } = selection;
-    const fate = actual === predicted ? 'predicted rightly' : `taken for ${classes[predicted]}`;
-    return `${plural(total, `${ROW_SET_NAMES[rowSet]} row`)}: ${classes[actual]} ${fate}`;
+    const fate = actual === predicted ? 'predicted right' : `taken for ${quoted(classes[predicted])}`;
+    return `${plural(total, `${ROW_SET_NAMES[rowSet]} row`)}: ${quoted(classes[actual])} ${fate}`;
   }
   const rows = `${plural(total, 'row')} ${selection.kind === 'node' ? 'at this node' : 'selected'}`;
   return wrong > 0 && total > 1 ? `${rows}, ${formatCount(wrong)} wrong` : rows;
