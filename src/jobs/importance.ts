@@ -13,13 +13,15 @@ export interface ImportanceResult {
   rows: HeldOutImportance['rows'] | 'train';
   /** Most important first. */
   columns: Importance[];
+  /** An estimate from the first of a forest's trees. */
+  isEarly?: true;
 }
 
 const known = new WeakMap<Run, Memo<ImportanceResult>>();
 
 export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceMethod }, ImportanceResult> = async (
   { experiment, method = 'permutation' },
-  { session, runner },
+  { session, runner, partial },
 ) => {
   const run = await session.run(experiment, runner);
   const memo = known.get(run) ?? new Memo<ImportanceResult>(2);
@@ -27,7 +29,7 @@ export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceM
   return memo.get(method, runner, async () =>
     method === 'impurity'
       ? { rows: 'train', columns: await impurityImportance(run, runner) }
-      : heldOutImportance(run, runner),
+      : heldOutImportance(run, runner, (early) => partial({ ...early, isEarly: true })),
   );
 };
 

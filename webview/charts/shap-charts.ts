@@ -2,7 +2,7 @@ import type { ShapSummary } from '../../src/core/explain/shap-summary';
 import { formatCount } from '../../src/core/words';
 import { classColor, rampColor, seriesColors, valueColor } from '../colors';
 import { outputWords } from '../views/explain-words';
-import { columnLabel, labelRoom, rankAxis, rankY } from './column-rows';
+import { cellLabel, columnLabel, labelRoom, rankAxis, rankY } from './column-rows';
 import { type Range, rangeOf } from './range';
 import { type ChartSpec, chartSpec, explained, explainedMark, type Frame, type Layer, silentMark, xAxis } from './spec';
 
@@ -31,7 +31,7 @@ const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(3, Math.round(widt
 
 /** A dot for each row in each column. The dot under the pointer has the table's `row`. */
 export function beeswarmChart({ target, output, rows, lines, columns }: ShapSummary, frame: Frame): ChartSpec {
-  const { scale, subject, change, unit } = outputWords(target, output === 'all' ? 0 : output);
+  const { scale, change, unit } = outputWords(target, output === 'all' ? 0 : output);
   const domain = rangeOf([0, ...columns.flatMap(({ dots }) => dots.map(({ value }) => scale * value))]);
   const values = columns.flatMap(({ name, dots }, rank) => {
     const places = dots.map(({ value }) => scale * value);
@@ -64,9 +64,11 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
   ];
   return chartSpec(frame, {
     size: { height: SWARM_HEIGHT * columns.length },
-    xTitle: `Effect on ${subject}${unit && ' (points)'}`,
+    xTitle: unit ? 'Effect on the probability (points)' : 'Effect on the prediction',
     yTitle: '',
-    labels: columns.map(({ name }) => columnLabel(name, frame)),
+    labels: columns.map(({ name, highLevel }) =>
+      highLevel === null ? columnLabel(name, frame) : cellLabel(name, highLevel, frame),
+    ),
     layers,
   });
 }
@@ -98,7 +100,7 @@ export function shapSizeChart({ target, output, columns }: ShapSummary, frame: F
   };
   return chartSpec(frame, {
     size: { height: BAR_HEIGHT * columns.length },
-    xTitle: `Mean size of the effect${unit && ' (points of probability)'}`,
+    xTitle: `Mean size of the effect${unit && ' (points)'}`,
     yTitle: '',
     labels: columns.map(({ name }) => columnLabel(name, frame)),
     layers: [layer],

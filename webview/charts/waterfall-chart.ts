@@ -3,8 +3,8 @@ import { plural } from '../../src/core/words';
 import { rampColor } from '../colors';
 import { capitalised } from '../views/evaluate-words';
 import { outputWords } from '../views/explain-words';
-import { labelRoom, rankY } from './column-rows';
-import { rangeOf } from './range';
+import { cellLabel, labelRoom, rankY } from './column-rows';
+import { type Range, rangeOf } from './range';
 import {
   CHARACTER_WIDTH,
   type ChartSpec,
@@ -22,18 +22,15 @@ const ROW_HEIGHT = 24;
 const MOST_STEPS = 10;
 
 /** The leading contributions, and the rest as one. */
-function stepsOf({ contributions }: Reasons, room: number) {
+function stepsOf({ contributions }: Reasons, frame: Frame) {
   const used = contributions.filter(({ value }) => value !== 0).length;
   const count = Math.min(used, MOST_STEPS);
   const shown = contributions.length === count + 1 ? contributions : contributions.slice(0, count);
-  const steps = shown.map(({ name, text, value }) => {
-    const cell =
-      text === ''
-        ? ' is missing'
-        : ` = ${shortened(text, Math.max(room / 2, room - CHARACTER_WIDTH * (name.length + 3)))}`;
-    const label = shortened(name, room - CHARACTER_WIDTH * (cell.length - 2)) + cell;
-    return { label, heading: text === '' ? name + cell : `${name} = ${text}`, value };
-  });
+  const steps = shown.map(({ name, text, value }) => ({
+    label: cellLabel(name, text, frame),
+    heading: text === '' ? `${name} is missing` : `${name} = ${text}`,
+    value,
+  }));
   const rest = contributions.slice(shown.length);
   if (rest.length === 0) return steps;
   const label = plural(rest.length, shown.length > 0 ? 'other column' : 'column');
@@ -43,7 +40,7 @@ function stepsOf({ contributions }: Reasons, room: number) {
 /** From the average prediction at the top, one column at a time, to this row's at the bottom. */
 export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
   const { scale, subject, level, change, unit } = outputWords(reasons.target, reasons.output);
-  const steps = stepsOf(reasons, labelRoom(frame));
+  const steps = stepsOf(reasons, frame);
   let reached = reasons.baseline;
   const bars = steps.map(({ heading, value }, index) => {
     const from = reached;
@@ -64,7 +61,11 @@ export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
   });
   const ends = [end(0, 'Average row', reasons.baseline), end(bars.length + 1, 'This row', reasons.value)];
   const rows = [ends[0], ...bars, ends[1]];
-  const domain = rangeOf(rows.map(({ to }) => to));
+  const [low, high] = rangeOf(rows.map(({ to }) => to));
+  // The figures stand to the right of their bars, inside the plot.
+  const plotWidth = frame.width - labelRoom(frame);
+  const figureWidth = CHARACTER_WIDTH * Math.max(...rows.map(({ text }) => text.length));
+  const domain: Range = [low, low + (high - low) / Math.max(0.5, 1 - figureWidth / plotWidth)];
   const axis = xAxis({ tickCount: Math.max(3, Math.round(frame.width / 130)) });
   const x = (field: string) =>
     ({ field, type: 'quantitative', scale: { domain, nice: false, zero: false }, axis }) as const;
@@ -97,7 +98,7 @@ export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
   ];
   return chartSpec(frame, {
     size: { height: ROW_HEIGHT * rows.length },
-    xTitle: capitalised(subject) + (scale === 1 ? '' : ' (%)'),
+    xTitle: shortened(capitalised(subject), plotWidth - 20) + (unit && ' (%)'),
     yTitle: '',
     labels: ['Average row', ...steps.map(({ label }) => label), 'This row'],
     layers,

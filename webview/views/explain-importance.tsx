@@ -63,6 +63,7 @@ export function ImportanceSection({ job, method, setMethod, ...props }: Importan
               inputs={[result, showsAll]}
             />
           )}
+          {result.isEarly && <p class="muted">This is an estimate from the first of the trees.</p>}
           {result.columns.length > FIRST_BARS && (
             <Button kind="link" onClick={() => setShowsAll(!showsAll)}>
               {showsAll ? `Show the leading ${FIRST_BARS}` : `Show all ${formatCount(result.columns.length)} columns`}

@@ -18,7 +18,7 @@ function Outcome({
 }) {
   const isNumber = target.task === 'regression';
   const predicted = isNumber
-    ? `${target.name} ≈ ${formatNumber(prediction, 5)}`
+    ? `${target.name} ≈ ${formatNumber(prediction)}`
     : `${classInWords(target.name, target.classes[prediction])} (${formatPercent(probabilities[prediction])})`;
   return (
     <p class="explain-outcome">

@@ -23,8 +23,8 @@ function keysOf({ target: { classes }, output, columns }: ShapSummary, isSwarm: 
   if (output === 'all') return classes.map((label, index) => ({ label, color: classColor(index, classes.length) }));
   if (!isSwarm) return [];
   const has = (shaded: boolean) => columns.some(({ dots }) => dots.some(({ shade }) => (shade !== null) === shaded));
-  const ramp = ['low value', 'middle', 'high value'].map((label, index) => ({ label, color: rampColor(index / 2) }));
-  return [...(has(true) ? ramp : []), ...(has(false) ? [{ label: 'category or missing', color: NO_SHADE }] : [])];
+  const ramp = ['low or no', 'middle', 'high or yes'].map((label, index) => ({ label, color: rampColor(index / 2) }));
+  return [...(has(true) ? ramp : []), ...(has(false) ? [{ label: 'no order, or missing', color: NO_SHADE }] : [])];
 }
 
 function describe({ target, output }: ShapSummary, isSwarm: boolean): string {
@@ -78,13 +78,17 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
               </li>
             ))}
           </ul>
-          <Chart<{ row: number }>
-            label={isSwarm ? 'SHAP values of each row' : 'Mean size of the SHAP values'}
-            spec={(frame) => (isSwarm ? beeswarmChart : shapSizeChart)(result, frame)}
-            inputs={[result, isSwarm]}
-            keys={keys}
-            onClick={({ row }) => row !== undefined && onPick(row)}
-          />
+          {result.columns.length === 0 ? (
+            <p>No column moves the prediction for these rows.</p>
+          ) : (
+            <Chart<{ row: number }>
+              label={isSwarm ? 'SHAP values of each row' : 'Mean size of the SHAP values'}
+              spec={(frame) => (isSwarm ? beeswarmChart : shapSizeChart)(result, frame)}
+              inputs={[result, isSwarm]}
+              keys={keys}
+              onClick={({ row }) => row !== undefined && onPick(row)}
+            />
+          )}
           <SampleSize job={job} result={result} seed={experiment.seed} allowMore={() => setSeconds(3 * seconds)} />
         </Dimmed>
       )}
@@ -114,8 +118,9 @@ function SampleSize({
     <p class="muted">
       From {sample}
       {job.pending ? ' so far. ' : '. '}
-      {columns.length < columnCount &&
-        `The leading ${columns.length} of ${formatCount(columnCount)} columns are shown. `}
+      {columns.length > 0 &&
+        columns.length < columnCount &&
+        `The other ${plural(columnCount - columns.length, 'column has', 'columns have')} less effect or none. `}
       {rows.length < mostRows && (
         <Button kind="link" onClick={job.pending ? job.cancel : job.cancelled ? job.retry : allowMore}>
           {job.pending ? 'Stop' : 'Explain more rows'}

@@ -10,9 +10,9 @@ export function outputWords({ task, name, classes }: Target, output: number) {
   return {
     scale,
     subject: isNumber ? `predicted ${name}` : `probability of ${classInWords(name, classes[output])}`,
-    level: (value: number) => (isNumber ? formatNumber(value, 5) : formatPercent(Math.max(0, value))),
+    level: (value: number) => (isNumber ? formatNumber(value) : formatPercent(Math.max(0, value))),
     size,
-    change: (change: number) => `${change < 0 ? '−' : '+'}${size(change)}`,
+    change: (change: number) => (change === 0 ? '0' : `${change < 0 ? '−' : '+'}${size(change)}`),
     unit: isNumber ? '' : ' points',
   };
 }

@@ -15,7 +15,8 @@ export function ExplainView(props: ViewProps) {
   const [method, setMethod] = useSavedState<ImportanceMethod>('explain.method', 'permutation');
   const importance = useJob('importance', { experiment, method });
   // The longer jobs wait for the first chart, so that they do not slow it.
-  const hasBegun = importance.result !== null || !importance.pending;
+  const [hasBegun, setBegun] = useState(false);
+  useEffect(() => setBegun(hasBegun || !importance.pending), [importance.pending]);
 
   const cursorRow = useCursorRow();
   const [row, setRow] = useState(cursorRow ?? undefined);
@@ -31,11 +32,15 @@ export function ExplainView(props: ViewProps) {
     <div class="explain">
       <p class="explain-caution muted">These are associations that the model uses, not causes.</p>
       <ImportanceSection {...props} job={importance} method={method} setMethod={setMethod} />
-      <div class="columns">
-        {hasBegun && <ShapSection {...props} onPick={pickRow} />}
-        <RowSection {...props} row={row} />
-      </div>
-      {hasBegun && <DependenceSection {...props} columns={importance.result?.columns.map(({ name }) => name) ?? []} />}
+      {hasBegun && (
+        <>
+          <div class="columns">
+            <ShapSection {...props} onPick={pickRow} />
+            <RowSection {...props} row={row} />
+          </div>
+          <DependenceSection {...props} columns={importance.result?.columns.map(({ name }) => name) ?? []} />
+        </>
+      )}
     </div>
   );
 }

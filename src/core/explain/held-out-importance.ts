@@ -42,9 +42,13 @@ async function foldImportance(experiment: Experiment, problem: Problem, runner: 
 const LEAST_FOLD_ROWS = 10;
 
 /** Permutation importance on rows that the model did not learn from: its own where it has any, and else by folds. */
-export async function heldOutImportance(run: Run, runner: Runner): Promise<HeldOutImportance> {
+export async function heldOutImportance(
+  run: Run,
+  runner: Runner,
+  onEarly?: (early: HeldOutImportance) => void,
+): Promise<HeldOutImportance> {
   const { experiment, problem, settings } = run;
-  const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner) : null;
+  const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner, onEarly) : null;
   if (own) return own;
   const folds = Math.max(2, Math.min(experiment.folds, Math.floor(problem.train.rows.length / LEAST_FOLD_ROWS)));
   return foldImportance({ ...experiment, folds, maxDepth: settings.maxDepth ?? 'none' }, problem, runner);

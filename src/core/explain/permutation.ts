@@ -68,8 +68,15 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
   return loss;
 }
 
-/** Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. */
-export async function permutationImportance(run: Run, runner: Runner): Promise<PermutationImportance | null> {
+/**
+ * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` hears
+ * the estimate from the first few trees, and again whenever their number has doubled.
+ */
+export async function permutationImportance(
+  run: Run,
+  runner: Runner,
+  onEarly?: (early: PermutationImportance) => void,
+): Promise<PermutationImportance | null> {
   const outOfBag = run.heldOut === 'outOfBag' || (run.has('outOfBag') && !run.has('test'));
   if (!outOfBag && !run.has('test')) return null;
   const { trees, features, target, settings } = run.model();
@@ -84,10 +91,19 @@ export async function permutationImportance(run: Run, runner: Runner): Promise<P
     seed: settings.seed,
   };
   const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
-  const results = await runner.map(permutationTask, input, items, { label: 'Shuffling columns' });
+  const summarise = (trials: Float64Array[]): PermutationImportance => ({
+    rows: outOfBag ? 'outOfBag' : 'test',
+    columns: rankedMeans(features, trials),
+  });
+  const arrived: Float64Array[] = [];
+  const onResult = (rises: Float64Array | null) => {
+    if (rises && Number.isInteger(Math.log2(arrived.push(rises))) && arrived.length > LEAST_SHUFFLES) {
+      onEarly?.(summarise(arrived));
+    }
+  };
+  const results = await runner.map(permutationTask, input, items, { label: 'Shuffling columns', onResult });
   const shuffles = results.filter((rises) => rises !== null);
-  if (shuffles.length === 0) return null;
-  return { rows: outOfBag ? 'outOfBag' : 'test', columns: rankedMeans(features, shuffles) };
+  return shuffles.length > 0 ? summarise(shuffles) : null;
 }
 
 /** Each column's mean over some trials, with its standard error. Largest first. */

@@ -6,7 +6,8 @@ import { matrixReader } from '../prepare/matrix';
 import { seededShuffle } from '../prepare/shuffle';
 import type { Target } from '../prepare/target';
 import { cellText } from '../table/cell-text';
-import { type Column, isOrdered } from '../table/table';
+import { labelAt, labelCount } from '../table/labels';
+import { type Column, isOrdered, type LabelColumn } from '../table/table';
 import { shapValues } from './shap';
 
 /** One class (0 for regression), or every class. */
@@ -16,12 +17,14 @@ export interface ShapDot {
   value: number;
   /** The cell; empty where it is missing. */
   text: string;
-  /** The cell's rank among the explained rows, from 0 to 1. Null for a label or a missing value. */
+  /** The cell's rank among the explained rows, from 0 to 1. Null where it is missing or has no order. */
   shade: number | null;
 }
 
 export interface ShapColumn {
   name: string;
+  /** For a category of two levels, the one whose dots count as high. */
+  highLevel: string | null;
   /** The mean size of the column's values, for each output that was asked for. */
   sizes: number[];
   /** One for each explained row; none where every class was asked for. */
@@ -37,7 +40,7 @@ export interface ShapSummary {
   /** How many rows the sample may grow to, and how many it is drawn from. */
   mostRows: number;
   trainingRows: number;
-  /** The leading columns, largest first, of `columnCount`. */
+  /** The leading columns that have any effect, largest first, of `columnCount`. */
   columns: ShapColumn[];
   columnCount: number;
 }
@@ -47,9 +50,13 @@ const MOST_ROWS = 400;
 const MOST_COLUMNS = 12;
 const MOST_VALUES = 1 << 23;
 
+const hasTwoLevels = (column: LabelColumn): boolean => labelCount(column.levels) === 2;
+
 /** Ranks rather than values, so that one outlier does not give all other dots one colour. Ties share a rank. */
 function shadesOf(column: Column, rows: number[]): (number | null)[] {
-  if (!isOrdered(column)) return rows.map(() => null);
+  if (!isOrdered(column)) {
+    return rows.map((row) => (hasTwoLevels(column) && column.codes[row] > 0 ? column.codes[row] - 1 : null));
+  }
   const cells = rows.map((row) => column.values[row]);
   const sorted = cells.filter((cell) => !Number.isNaN(cell)).sort((a, b) => a - b);
   const rankOf = (cell: number) => sorted.indexOf(cell) + sorted.lastIndexOf(cell);
@@ -102,7 +109,10 @@ export class ShapSample {
       );
       return { column, feature, sizes, total: sizes.reduce((sum, size) => sum + size) };
     });
-    const leading = measured.sort((a, b) => b.total - a.total).slice(0, MOST_COLUMNS);
+    const leading = measured
+      .filter(({ total }) => total > 0)
+      .sort((a, b) => b.total - a.total)
+      .slice(0, MOST_COLUMNS);
     const dotsOf = (column: Column, feature: number) =>
       shadesOf(column, rows).map((shade, at) => ({
         value: valueAt(at, feature, 0),
@@ -118,6 +128,7 @@ export class ShapSample {
       trainingRows: train.rows.length,
       columns: leading.map(({ column, feature, sizes }) => ({
         name: column.name,
+        highLevel: !isOrdered(column) && hasTwoLevels(column) ? labelAt(column.levels, 1) : null,
         sizes,
         dots: output === 'all' ? [] : dotsOf(column, feature),
       })),

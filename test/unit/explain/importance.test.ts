@@ -69,6 +69,19 @@ describe('impurity importance', () => {
     ));
 });
 
+describe('the importance job', () => {
+  it("streams estimates from a forest's first trees, which are those of the smaller forest", async () => {
+    const session = openSession(textSource(sums(100)));
+    const experiment = { target: 'y', model: 'forest', maxFeatures: 2, minSplit: 2 };
+    const early = [];
+    const onPartial = (result) => early.push(result);
+    const whole = await session.job('importance', { experiment: { ...experiment, trees: 20 } }, { onPartial });
+    const smaller = await session.job('importance', { experiment: { ...experiment, trees: 16 } });
+    assert.deepEqual(early, [{ ...smaller, isEarly: true }]);
+    assert.equal(whole.isEarly, undefined);
+  });
+});
+
 describe('permutation importance without test rows', () => {
   it("is cross-validated for a tree, and twice each term's variance", async () => {
     const experiment = { target: 'y', testSize: 0, maxDepth: 'none' };

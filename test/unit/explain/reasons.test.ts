@@ -90,11 +90,11 @@ describe('the SHAP summary', () => {
     assert.equal(new Set(result.rows).size, 40);
     result.rows.forEach((row, at) => {
       near(a.dots[at].value, row & 1 ? 3 : -3);
-      assert.deepEqual([a.dots[at].shade, b.dots[at].shade, result.lines[at]], [row & 1, null, row + 2]);
+      assert.deepEqual([a.dots[at].shade, b.dots[at].shade, result.lines[at]], [row & 1, (row >> 1) & 1, row + 2]);
     });
     const chart = await renderChart(beeswarmChart(result, frame));
     assert.equal(chart.marks('symbol').length, 80);
-    assert.deepEqual(chart.texts('axis-label').slice(-2), ['__proto__', '<img src=x>']);
+    assert.deepEqual(chart.texts('axis-label').slice(-2), ['__proto__', '<img src=x> = on']);
   });
 
   it('gives each class the same sizes alone as among all', async () => {
