@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
 import type { ExperimentInput } from '../core/experiment';
+import type { Hold } from '../core/explain/plane';
 import { decisionRegions, featuresByGain, type Regions } from '../core/explain/regions';
 import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../core/explain/step-curves';
 import type { Job } from './job';
@@ -12,22 +13,22 @@ export const regionColumns: Job<{ experiment: ExperimentInput }, string[]> = asy
 
 /** `tree` counts from 0, and is null for the whole model. */
 export const regions: Job<
-  { experiment: ExperimentInput; across: string; up: string | null; tree: number | null },
+  { experiment: ExperimentInput; across: string; up: string | null; tree: number | null; holds: Hold[] },
   Regions
-> = async ({ experiment, across, up, tree }, { session, runner }) => {
+> = async ({ experiment, across, up, tree, holds }, { session, runner }) => {
   if (across === up) throw new InputError('Regions need two different columns; choose another for one of the axes.');
-  return decisionRegions(await session.run(experiment, runner), across, up, tree);
+  return decisionRegions(await session.run(experiment, runner), across, up, tree, holds);
 };
 
 /** The curves of the model at some depths or, with null for those, of a tree against forests. */
-export const steps: Job<{ experiment: ExperimentInput; column: string; depths: number[] | null }, StepCurves> = async (
-  { experiment, column, depths },
-  { session, runner },
-) => {
+export const steps: Job<
+  { experiment: ExperimentInput; column: string; depths: number[] | null; holds: Hold[] },
+  StepCurves
+> = async ({ experiment, column, depths, holds }, { session, runner }) => {
   const run = await session.run(experiment, runner);
   if (run.problem.target.task !== 'regression') {
     throw new InputError('Step curves need a number to predict; look at the regions of these classes instead.');
   }
   const models = await (depths ? atDepths(run, depths, runner) : treeAndForests(run, runner));
-  return stepCurves(run, models, column, runner);
+  return stepCurves(run, models, column, runner, holds);
 };

@@ -8,5 +8,5 @@ const SHAPES = [
   { name: 'triangle-left', glyph: '◄' },
 ];
 
-/** Vega's name for a class's symbol, and its like in text. Seven, because look-alike hues come 8 and 13 apart. */
-export const classShape = (index: number) => SHAPES[index % SHAPES.length];
+/** Vega's name for a class's symbol, and its like in text. Each round is shifted, so look-alike hues differ. */
+export const classShape = (index: number) => SHAPES[(index + 2 * Math.floor(index / SHAPES.length)) % SHAPES.length];

@@ -104,7 +104,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
   const title = outcomeTitle(result, allClasses);
   if (!isCategory) return chartSpec(frame, { size: { height: 280 }, xTitle: column, yTitle: title, layers });
   return chartSpec(frame, {
-    size: { height: Math.max(120, LEVEL_HEIGHT * values.length) },
+    size: { height: Math.max(180, LEVEL_HEIGHT * values.length) },
     xTitle: title,
     yTitle: column,
     labels: labels.map((label) => shortened(label, 0.3 * frame.width)),

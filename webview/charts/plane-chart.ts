@@ -8,7 +8,7 @@ const heightIn = ({ width }: Frame): number => Math.min(480, Math.round(0.8 * wi
 
 /** The area of a point, less where there are many. */
 export const pointSize = ({ cloud }: Plane, frame: Frame): number =>
-  Math.max(16, Math.min(60, (0.08 * frame.width * heightIn(frame)) / cloud.points.length));
+  Math.max(22, Math.min(64, (0.11 * frame.width * heightIn(frame)) / cloud.points.length));
 
 /** Layers over a plane's two axes. Every layer's rows have their place in v0 and v1. */
 export function planeChart({ cloud, spans }: Plane, layers: Layer[], frame: Frame): ChartSpec {

@@ -1,5 +1,5 @@
 import type { Regions } from '../../src/core/explain/regions';
-import { formatNumber } from '../../src/core/words';
+import { formatNumber, listOf, quoted } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { groupColor } from '../charts/data-encoding';
 import { rampSpan, regionsChart } from '../charts/regions-chart';
@@ -10,7 +10,7 @@ import { showPoint } from '../link';
 import type { Key } from '../pictures/picture';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { PlaneNotes } from './regions-notes';
+import { type Holding, PlaneNotes, useHolding } from './regions-notes';
 import { ClassLegend, ColumnPicks, shapeKeys } from './regions-parts';
 
 const RAMP_STOPS = [0, 0.5, 1];
@@ -39,12 +39,15 @@ function RampLegend({ target, keys }: { target: string; keys: Key[] }) {
   );
 }
 
-function Drawing({ regions, seed }: { regions: Regions; seed: number }) {
-  const { cloud, classes, exact } = regions;
+function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; holding: Holding }) {
+  const { cloud, classes, exact, patches, held } = regions;
   if (cloud.points.length === 0) return <p>No row has a value in both columns; choose another pair.</p>;
   const keys = keysOf(regions);
   const hasClasses = classes.length > 0;
+  const drawn = new Set(patches.map(({ predicted }) => predicted?.index));
+  const absent = classes.filter((_, index) => !drawn.has(index)).map(quoted);
   const notes = [
+    held.length > 0 && absent.length > 0 && `With the columns held so, no region predicts ${listOf(absent, 'or', 3)}.`,
     cloud.points.some(({ test }) => test) && 'Test rows are ringed.',
     !exact && 'There are too many cuts to draw each one, so boundaries follow a fine grid.',
   ];
@@ -62,7 +65,7 @@ function Drawing({ regions, seed }: { regions: Regions; seed: number }) {
         keys={[{ label: cloud.target }, ...(hasClasses ? shapeKeys(keys) : keys)]}
         onClick={showPoint}
       />
-      <PlaneNotes plane={regions} seed={seed} notes={notes} />
+      <PlaneNotes plane={regions} seed={seed} holding={holding} notes={notes} />
     </>
   );
 }
@@ -70,8 +73,10 @@ function Drawing({ regions, seed }: { regions: Regions; seed: number }) {
 /** `columns` are the model's, those most worth drawing first. */
 export function RegionsPlane({ experiment, summary, columns }: ViewProps & { columns: string[] }) {
   const [saved, save] = useSavedState<string[]>('regions.axes', []);
+  const best = columns.slice(0, 2);
+  const inFileOrder = summary.features.filter((name) => best.includes(name));
   // A saved column may have left the model since.
-  const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...columns])].slice(0, 2);
+  const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...inFileOrder])].slice(0, 2);
   const picks = axes.map((value, axis) => ({
     label: axis === 0 ? 'Across' : 'Up',
     value,
@@ -82,12 +87,13 @@ export function RegionsPlane({ experiment, summary, columns }: ViewProps & { col
   const [wantsOne, setWantsOne] = useSavedState('regions.oneTree', false);
   const [index, setIndex] = useSavedState('regions.tree', 0);
   const tree = wantsOne && trees > 1 ? Math.min(index, trees - 1) : null;
-  const job = useJob('regions', { experiment, across: axes[0], up: axes.at(1) ?? null, tree });
+  const holding = useHolding();
+  const job = useJob('regions', { experiment, across: axes[0], up: axes.at(1) ?? null, tree, holds: holding.holds });
 
   const description =
     summary.task === 'regression'
       ? 'The background is the number that the model predicts there, and each point has the colour of its true value.'
-      : 'The background is the class that the model predicts there, paler where it is less sure. Points show their true class.';
+      : 'The background is the class that the model predicts there, fainter where it is less sure. Points show their true class.';
   return (
     <Section title="Decision regions" description={description}>
       <div class="slice-picks">
@@ -107,7 +113,7 @@ export function RegionsPlane({ experiment, summary, columns }: ViewProps & { col
       <JobStatus job={job} label="Finding the regions" />
       {job.result && (
         <Dimmed when={job.stale}>
-          <Drawing regions={job.result} seed={experiment.seed} />
+          <Drawing regions={job.result} seed={experiment.seed} holding={holding} />
         </Dimmed>
       )}
     </Section>

@@ -7,7 +7,7 @@ import { useSavedState } from '../host';
 import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { PlaneNotes } from './regions-notes';
+import { type Holding, PlaneNotes, useHolding } from './regions-notes';
 import { ColumnPicks } from './regions-parts';
 
 const MOST_DEPTHS = 12;
@@ -45,7 +45,17 @@ function ErrorTable({ curves }: { curves: StepCurve[] }) {
   );
 }
 
-function Drawing({ steps, title, seed }: { steps: StepCurves; title: string; seed: number }) {
+function Drawing({
+  steps,
+  title,
+  seed,
+  holding,
+}: {
+  steps: StepCurves;
+  title: string;
+  seed: number;
+  holding: Holding;
+}) {
   const { cloud, curves, held } = steps;
   if (cloud.points.length === 0) return <p>No row has a value in this column; choose another.</p>;
   const notes = [
@@ -63,7 +73,7 @@ function Drawing({ steps, title, seed }: { steps: StepCurves; title: string; see
         onClick={showPoint}
       />
       {curves.length > 0 && <ErrorTable curves={curves} />}
-      <PlaneNotes plane={steps} seed={seed} notes={notes} />
+      <PlaneNotes plane={steps} seed={seed} holding={holding} notes={notes} />
     </>
   );
 }
@@ -81,7 +91,8 @@ export function RegionsSteps({ experiment, summary, columns, compares }: StepsPr
     setWanted(on ? [...depths, depth] : depths.filter((other) => other !== depth));
 
   const byDepth = compares === 'depths';
-  const job = useJob('steps', { experiment, column, depths: byDepth ? depths : null });
+  const holding = useHolding();
+  const job = useJob('steps', { experiment, column, depths: byDepth ? depths : null, holds: holding.holds });
   const { maxDepth } = summary.settings;
   const trees = maxDepth === null ? 'One fully grown tree' : `One tree of depth ${maxDepth}`;
   const title = byDepth ? 'Steps at several depths' : 'Tree against forest';
@@ -104,7 +115,7 @@ export function RegionsSteps({ experiment, summary, columns, compares }: StepsPr
       <JobStatus job={job} label="Tracing the curves" />
       {job.result && (
         <Dimmed when={job.stale}>
-          <Drawing steps={job.result} title={title} seed={experiment.seed} />
+          <Drawing steps={job.result} title={title} seed={experiment.seed} holding={holding} />
         </Dimmed>
       )}
     </Section>

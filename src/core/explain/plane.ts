@@ -1,19 +1,25 @@
+import { clipped } from '../describe/distribution';
 import { type DataAxis, type PointCloud, samplePoints } from '../describe/points';
 import type { Run } from '../evaluate/run';
 import { matrixReader } from '../prepare/matrix';
 import { findColumn } from '../table/names';
 import { featureIndex, type Sweep, thresholdsOn, type Voters } from './slice';
-import { clipped } from '../describe/distribution';
 import { typicalRow } from './typical-row';
 
 export type Span = [from: number, to: number];
+
+/** A feature and the value that it is held at, as a cell would spell it. */
+export interface Hold {
+  name: string;
+  text: string;
+}
 
 /** Rows over two axes, and what the model's other features are held at. */
 export interface Plane {
   cloud: PointCloud;
   /** The stretch of each axis that is drawn. Level i of a category lies around i. */
   spans: Span[];
-  held: { name: string; text: string }[];
+  held: (Hold & { typical: string; choices: string[] })[];
 }
 
 /** An axis in cells: cell i lies between edges i and i + 1, and is predicted for value i. */
@@ -39,7 +45,7 @@ function spanOf(axis: DataAxis): Span {
 /** A run's rows over one or two of its features. With one, the target is the second axis. */
 export class PlaneOfRun {
   readonly plane: Plane;
-  /** Every feature's typical value. */
+  /** The value that each feature is held at. */
   readonly row: number[];
   private readonly free: number[];
 
@@ -47,20 +53,27 @@ export class PlaneOfRun {
     private readonly run: Run,
     across: string,
     up: string | null,
+    holds: Hold[],
   ) {
     const { features, problem, settings } = run;
     this.free = (up === null ? [across] : [across, up]).map((name) => featureIndex(features, name));
     const columns = this.free.map((feature) => problem.train.columns[feature]);
     if (up === null) columns.push(findColumn(problem.table, problem.target.name));
     const cloud = samplePoints(problem, columns, { most: MOST_POINTS, seed: settings.seed, withTest: true });
+    const wanted = new Map(holds.map(({ name, text }) => [name, text]));
     const typical = typicalRow(features, problem.train);
-    const held = typical.filter((_, feature) => !this.free.includes(feature));
-    this.row = typical.map(({ value }) => value);
-    this.plane = {
-      cloud,
-      spans: cloud.axes.map(spanOf),
-      held: held.map(({ name, text }) => ({ name, text: clipped(text) })),
-    };
+    // A hold that is no longer among the choices, as after a change of seed, gives way to the typical value.
+    const chosen = typical.map(
+      (usual) => usual.choices.find(({ text }) => clipped(text) === wanted.get(usual.name)) ?? usual,
+    );
+    const held = typical.map(({ name, text, choices }, feature) => ({
+      name,
+      text: clipped(chosen[feature].text),
+      typical: clipped(text),
+      choices: choices.map((choice) => clipped(choice.text)),
+    }));
+    this.row = chosen.map(({ value }) => value);
+    this.plane = { cloud, spans: cloud.axes.map(spanOf), held: held.filter((_, at) => !this.free.includes(at)) };
   }
 
   /** Cells that end at the model's own cuts, or `most` even ones where those would be more. */

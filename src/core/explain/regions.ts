@@ -5,7 +5,7 @@ import { decideClass, type Predictions } from '../learn/model';
 import { nodeRisks } from '../learn/prune';
 import { outputsPerRow } from '../learn/staged-vote';
 import { featureOf, leftChild } from '../learn/tree';
-import { type Cells, type Plane, PlaneOfRun, type Span } from './plane';
+import { type Cells, type Hold, type Plane, PlaneOfRun, type Span } from './plane';
 import { addPrediction, Grid, type Voters, votersOf } from './slice';
 
 /** A rectangle with one prediction, or with predictions in one narrow band. */
@@ -113,8 +113,14 @@ function bandPatches(voters: Voters, row: number[], axes: Cells[], read: Reader)
 }
 
 /** What the model, or one tree of it, predicts over two features. Without `up`, the regions are strips. */
-export function decisionRegions(run: Run, across: string, up: string | null, tree: number | null): Regions {
-  const view = new PlaneOfRun(run, across, up);
+export function decisionRegions(
+  run: Run,
+  across: string,
+  up: string | null,
+  tree: number | null,
+  holds: Hold[] = [],
+): Regions {
+  const view = new PlaneOfRun(run, across, up, holds);
   const voters = votersOf(run, tree);
   const read = readerFor(run);
   const { classes } = run.problem.target;

@@ -4,7 +4,7 @@ import { Run } from '../evaluate/run';
 import type { Experiment } from '../experiment';
 import { Memo } from '../memo';
 import type { Runner } from '../parallel';
-import { type Plane, PlaneOfRun } from './plane';
+import { type Hold, type Plane, PlaneOfRun } from './plane';
 import { Grid, votersOf } from './slice';
 
 export interface StepCurve {
@@ -50,8 +50,14 @@ export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
 }
 
 /** What each of some regressions of one problem predicts along one of its features. */
-export async function stepCurves(run: Run, models: Run[], column: string, runner: Runner): Promise<StepCurves> {
-  const view = new PlaneOfRun(run, column, null);
+export async function stepCurves(
+  run: Run,
+  models: Run[],
+  column: string,
+  runner: Runner,
+  holds: Hold[] = [],
+): Promise<StepCurves> {
+  const view = new PlaneOfRun(run, column, null, holds);
   const curves: StepCurve[] = [];
   for (const model of models) {
     const voters = votersOf(model);

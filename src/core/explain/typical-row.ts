@@ -3,13 +3,21 @@ import { matrixReader } from '../prepare/matrix';
 import type { Sample } from '../prepare/problem';
 import { formatDate } from '../table/cell-text';
 
-export interface TypicalValue {
-  name: string;
+export interface FeatureValue {
   /** As trees take it: a number, the index of a level, or NaN where no training row has a value. */
   value: number;
   /** As a cell would spell it. Empty where there is no value, or no level common enough to have a name. */
   text: string;
 }
+
+export interface TypicalValue extends FeatureValue {
+  name: string;
+  /** A few values that the training rows have, this one among them: quantiles, or the commonest levels. */
+  choices: FeatureValue[];
+}
+
+const QUANTILES = [0.05, 0.25, 0.75, 0.95];
+const MOST_LEVELS = 20;
 
 /** A feature's prepared values in some rows, ascending, without the missing ones. */
 export function sortedValues(features: Feature[], { columns, rows }: Sample, index: number): Float64Array {
@@ -25,18 +33,24 @@ export function commonestLevels(levels: string[], values: Float64Array): number[
   return [...levels.keys()].sort((a, b) => counts[b] - counts[a]);
 }
 
-function typicalValue(feature: Feature, sorted: Float64Array): Omit<TypicalValue, 'name'> {
-  if (sorted.length === 0) return { value: NaN, text: '' };
-  if (feature.type === 'category') {
-    const [mode = feature.levels.length] = commonestLevels(feature.levels, sorted);
-    return { value: mode, text: feature.levels.at(mode) ?? '' };
-  }
-  const lower = sorted[(sorted.length - 1) >> 1];
+function median({ type }: Feature, sorted: Float64Array): number {
+  const [lower, upper] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
   // Halfway between two days is a time of day, which the file may not have.
-  if (feature.type === 'date') return { value: lower, text: formatDate(lower) };
-  const upper = sorted[sorted.length >> 1];
-  const value = lower === upper ? lower : Number((lower / 2 + upper / 2).toPrecision(15));
-  return { value, text: String(value) };
+  return lower === upper || type === 'date' ? lower : Number((lower / 2 + upper / 2).toPrecision(15));
+}
+
+function typicalValue(feature: Feature, sorted: Float64Array): Omit<TypicalValue, 'name'> {
+  if (sorted.length === 0) return { value: NaN, text: '', choices: [] };
+  if (feature.type === 'category') {
+    const { levels } = feature;
+    const commonest = commonestLevels(levels, sorted).slice(0, MOST_LEVELS);
+    const choices = commonest.map((value) => ({ value, text: levels[value] }));
+    return { ...(choices.at(0) ?? { value: levels.length, text: '' }), choices };
+  }
+  const spelled = (value: number) => ({ value, text: feature.type === 'date' ? formatDate(value) : String(value) });
+  const middle = median(feature, sorted);
+  const values = new Set([middle, ...QUANTILES.map((share) => sorted[Math.round(share * (sorted.length - 1))])]);
+  return { ...spelled(middle), choices: [...values].sort((a, b) => a - b).map(spelled) };
 }
 
 const known = new WeakMap<Feature[], TypicalValue[]>();

@@ -114,6 +114,17 @@ describe('decision regions', () => {
     assert.deepEqual(held, []);
   });
 
+  it('hold a column at another value when asked, if it is one of its choices', async () => {
+    const run = await trainOn(table(1, 0, 200), { target: 'y', features: ['kind', 'size', 'weight'], maxDepth: 5 });
+    const holding = (text) => decisionRegions(run, 'size', 'weight', null, [{ name: 'kind', text }]);
+    for (const level of [0, 1]) {
+      const { patches, held } = holding(`k${level}`);
+      assert.equal(held[0].text, `k${level}`);
+      for (const { x, y, values } of patches) near(values[0], predict(run, [level, mean(x), mean(y)])[0]);
+    }
+    assert.deepEqual(holding('gone'), decisionRegions(run, 'size', 'weight', null));
+  });
+
   it('follow the threshold', async () => {
     const run = await trainOn(table(1, 2), { target: 'y', model: 'forest', trees: 5, threshold: 1 });
     const predicted = decisionRegions(run, 'day', 'size', null).patches.map((patch) => patch.predicted.index);
