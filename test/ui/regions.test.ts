@@ -48,10 +48,14 @@ describeWithSharedData('regions and step curves, by clicking', () => {
     await shows(scores(panel), /test 100\.0%.* 4 leaves/);
     await eventually(async () => (await drawn('rect').count()) === 4 && (await drawn('symbol').count()) === 333);
 
+    const ofBestSplits = await outlines();
     await field('Splitter').selectOption({ label: 'Random threshold' });
     await enter('Max depth', 10);
-    const [, leaves] = await shows(scores(panel), / (\d\d+) leaves/);
-    await eventually(async () => (await drawn('rect').count()) === Number(leaves));
+    await nextRegions(ofBestSplits);
+    await eventually(async () => {
+      const [, leaves] = await shows(scores(panel), /training 100\.0%.* (\d+) leaves/);
+      return (await drawn('rect').count()) === Number(leaves);
+    });
   });
 
   it('draws the steps of ten depths, and a tree against two forests', async () => {
