@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
 import type { ExperimentInput } from '../core/experiment';
+import { heldOutRows } from '../core/explain/held-out';
 import { permutationImportance } from '../core/explain/permutation';
 import { firstFeature, typicalTree } from '../core/explain/sentences';
 import { visibleTree, type VisibleTree } from '../core/explain/visible-tree';
@@ -45,7 +46,7 @@ export async function gatherReport({ experiment }: Input, context: Context): Pro
   return {
     ...facts,
     evaluation: await evaluate({ experiment, rowSet: facts.scores.rowSet }, { ...context, partial: () => {} }),
-    tree: { index, top: visibleTree(treeContext(run), run.tree(index), { room: PAGE_ROOM }) },
+    tree: { index, top: visibleTree(treeContext(run), run.tree(index), { room: PAGE_ROOM }, heldOutRows(run, index)) },
   };
 }
 

@@ -34,6 +34,10 @@ export const formatImpurity = (impurity: number): string => formatNumber(impurit
 const AXIS_EXTENT = 36;
 const AXIS_ROOM = 70;
 const LEAST_LEVEL_WIDTH = 40;
+/** Up to this many thresholds, each gets a dot. */
+const FEW_POINTS = 30;
+/** Thousands as 8k, but never 0k. */
+const SHORT_NUMBERS = { format: '~s', labelExpr: 'datum.value === 0 ? "0" : datum.label' };
 const CLASSES_IN_TOOLTIP = 6;
 
 const domainOf = ({ bars }: NodeColumn) => [bars[0].from, bars[bars.length - 1].to];
@@ -83,7 +87,7 @@ function columnChart(
   const labels = levels.map((level) => shortened(level, room));
   return chartSpec(frame, {
     size: { height },
-    xTitle: column.column,
+    xTitle: shortened(column.column, frame.width - 2 * AXIS_ROOM),
     yTitle,
     labels,
     layers: [...layers, ...cutLayers],
@@ -124,11 +128,11 @@ export function nodeBarsChart(
   const { x, y } = encodings(column, frame);
   const bars: Layer = {
     data: { values },
-    mark: { type: 'rect', stroke: frame.theme.background, strokeWidth: 0.5, ...explainedMark },
+    mark: { type: 'rect', x2Offset: -0.5, ...explainedMark },
     encoding: {
       x: x('from'),
       x2: { field: 'to' },
-      y: y('high', { tickMinStep: 1, format: '~s' }),
+      y: y('high', { tickMinStep: 1, ...SHORT_NUMBERS }),
       y2: { field: 'low' },
       color: { field: 'color', type: 'nominal', scale: null },
     },
@@ -145,7 +149,7 @@ export function criterionChart(column: NodeColumn, clickable: boolean, frame: Fr
   const points = (shown: typeof curve) => ({
     values: shown.map(({ threshold, impurity }) => ({ at: threshold, impurity })),
   });
-  const height = y('impurity', unsplit >= 1000 ? { format: '~s' } : {});
+  const height = { ...y('impurity', unsplit >= 1000 ? SHORT_NUMBERS : {}), scale: { zero: false } };
   const position = { x: x('at'), y: height };
   // Each threshold owns the strip up to halfway to its neighbours, so that a click anywhere picks one.
   const strips = curve.map(({ threshold, label, impurity }, index) => ({
@@ -160,7 +164,16 @@ export function criterionChart(column: NodeColumn, clickable: boolean, frame: Fr
       mark: { type: 'rule', color: theme.muted, strokeDash: [1, 3], ...silentMark },
       encoding: { y: height },
     },
-    { data: points(curve), mark: { type: 'line', color: valueColor, ...silentMark }, encoding: position },
+    {
+      data: points(curve),
+      mark: {
+        type: 'line',
+        color: valueColor,
+        point: curve.length <= FEW_POINTS && { color: valueColor, size: 20, ...silentMark },
+        ...silentMark,
+      },
+      encoding: position,
+    },
     {
       data: points(minima),
       mark: {

@@ -1,6 +1,6 @@
 import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
-import { formatCount, formatNumber } from '../../src/core/words';
+import { formatCount } from '../../src/core/words';
 import { Badges } from './badges';
 import { CARD, type Direction } from './layout';
 import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
@@ -56,26 +56,31 @@ export function Card({ tree, node, scale, palette }: CardProps) {
       ) : (
         <Spread outcome={outcome} scale={scale} palette={palette} />
       )}
-      {resultsOf(tree, node).map((result, line) => (
-        <Result result={result} y={LINES[line + 1]} palette={palette} />
-      ))}
+      <Results results={resultsOf(tree, node)} palette={palette} />
       <Badges marks={marks} palette={palette} />
     </>
   );
 }
 
-function Result({ result, y, palette }: { result: NodeResult; y: number; palette: Palette }) {
-  const rows = `${result.shortName} ${formatCount(result.rows)}`;
-  const score = scoreInWords(result);
-  const isCrowded = textWidth(`${rows} ${score}`, SMALL) > INNER + 6;
+/** One line for training rows and one for held-out rows, in the fullest wording that fits both. */
+function Results({ results, palette }: { results: NodeResult[]; palette: Palette }) {
+  const counted = ({ shortName, rows }: NodeResult) => `${shortName} ${formatCount(rows)}`;
+  const brief = ({ rows, counts, score }: NodeResult) => (rows > 0 && counts.length === 0 ? `±${score}` : score);
+  const fits = (words: typeof brief) =>
+    results.every((result) => textWidth(`${counted(result)} ${words(result)}`, SMALL) <= INNER);
+  const scored = results[0].counts.length > 0 && fits(scoreInWords) ? scoreInWords : brief;
   return (
     <g font-size={SMALL}>
-      <text x={PADDING} y={y} fill={palette.muted}>
-        {rows}
-      </text>
-      <text x={PADDING + INNER} y={y} text-anchor="end" fill={palette.text}>
-        {isCrowded ? result.score : score}
-      </text>
+      {results.map((result, line) => (
+        <>
+          <text x={PADDING} y={LINES[line + 1]} fill={palette.muted}>
+            {fits(brief) ? counted(result) : result.shortName}
+          </text>
+          <text x={PADDING + INNER} y={LINES[line + 1]} text-anchor="end" fill={palette.text}>
+            {scored(result)}
+          </text>
+        </>
+      ))}
     </g>
   );
 }
@@ -126,7 +131,7 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; impu
           </>
         );
       })}
-      {keysEnd + textWidth(impurity, SMALL) <= PADDING + INNER + 4 && (
+      {keysEnd + textWidth(impurity, SMALL) <= PADDING + INNER && (
         <text x={PADDING + INNER} y={LINES[0]} font-size={SMALL} text-anchor="end" fill={palette.muted}>
           {impurity}
         </text>
@@ -148,7 +153,6 @@ function Spread({
   const color = predictionColor(outcome, scale);
   const x = (value: number) => PADDING + INNER * positionIn(scale.bars, value);
   const middle = BAR.y + BAR.height / 2;
-  const figures = `${formatMean(outcome)} ± ${formatNumber(spread, 3)}`;
   return (
     <>
       <path d={`M${PADDING} ${middle}h${INNER}`} stroke={palette.border} />
@@ -162,7 +166,7 @@ function Spread({
       />
       <circle cx={x(mean)} cy={middle} r={4} fill={color} stroke={palette.card} />
       <text x={PADDING} y={LINES[0]} font-size={SMALL} fill={palette.text}>
-        {textWidth(`mean ${figures}`, SMALL) <= INNER + 4 ? `mean ${figures}` : fitText(figures, SMALL, INNER)}
+        {fitText(`mean ${formatMean(outcome)}`, SMALL, INNER)}
       </text>
     </>
   );

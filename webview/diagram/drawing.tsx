@@ -8,7 +8,7 @@ import { sharedScale } from './node-look';
 import { marksOf, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
 
-const FADED = 0.35;
+const FADED = 0.55;
 
 export const nodeId = (path: string): string => `node-${path}`;
 
@@ -37,7 +37,8 @@ interface DrawingProps {
 export function Drawing({ tree, layout, palette, still, selected, lit = null }: DrawingProps) {
   const { direction, nodes } = layout;
   const scale = sharedScale(tree.nodes);
-  const opacityOf = ({ path }: VisibleNode) => (lit === null || lit.startsWith(path) ? undefined : FADED);
+  const opacityOf = ({ path }: VisibleNode) =>
+    lit === null || lit.startsWith(path) || path === selected ? undefined : FADED;
   return (
     <g font-family={palette.font}>
       <g aria-hidden="true">

@@ -16,13 +16,13 @@ interface RunnerUpProps {
 
 export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: RunnerUpProps) {
   const { candidates, columns, resamples } = runnerUps;
-  const leading = candidates.length < columns ? `The leaders of ${plural(columns, 'column')}` : 'Each column';
+  const leading = candidates.length < columns ? `The leaders among ${plural(columns, 'column')}` : 'All columns';
   const drawn =
     settings.kind === 'forest' ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.` : '';
   return (
     <Section
       title="Runner-up splits"
-      description={`${leading}, and how often it gives the best split in ${resamples} resamples of these rows.${drawn}`}
+      description={`${leading}, and how often each gives the best split in ${resamples} resamples of these rows.${drawn}`}
     >
       <table class="table runner-ups">
         <thead>
@@ -35,7 +35,8 @@ export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: 
         </thead>
         <tbody>
           {candidates.map(({ column, label, impurity, wins }) => {
-            const isInUse = column === node.question?.column && label === node.question.answers[0].label;
+            const isInUse =
+              column === node.question?.column && node.question.answers.some((answer) => answer.label === label);
             return (
               <tr key={column}>
                 <th scope="row">

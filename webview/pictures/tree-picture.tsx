@@ -10,7 +10,7 @@ const MOST_KEYS = 40;
 function keysOf({ target: { name, classes } }: VisibleTree): Key[] {
   if (classes.length === 0) {
     const ends = ['lower', 'higher'].map((label, position) => ({ label, color: rampColor(position) }));
-    return [{ label: name }, ...ends, { label: 'mean ± standard deviation' }];
+    return [{ label: name }, ...ends, { label: '± root mean squared error' }];
   }
   // Past this, colours cannot be told apart, and each card names its class.
   const named = classes.length <= MOST_KEYS ? classes : [];

@@ -157,7 +157,7 @@ function Legend({ target: { name, classes } }: { target: Target }) {
         <li>
           lower <span class="ramp" style={{ background: ramp }} /> higher
         </li>
-        <li class="muted">mean ± standard deviation</li>
+        <li class="muted">± root mean squared error</li>
       </ul>
     );
   }

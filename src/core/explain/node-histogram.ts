@@ -33,7 +33,10 @@ export function nodeHistogram(
 ): NodeBar[] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const step = areLevels ? 1 : gridStep(sorted);
-  const width = step === null ? (sorted[sorted.length - 1] - sorted[0]) / BINS : VALUE_BAR_WIDTH * step;
+  const even = (sorted[sorted.length - 1] - sorted[0]) / BINS;
+  // Bars that took now three whole numbers and now four would show a pattern that is not there.
+  const binWidth = sorted.every(Number.isInteger) ? Math.ceil(even) : even;
+  const width = step === null ? binWidth : VALUE_BAR_WIDTH * step;
   const origin = cut ?? sorted[sorted.length - 1];
   const bars = new Map<number, NodeBar>();
   values.forEach((value, row) => {

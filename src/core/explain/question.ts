@@ -43,6 +43,9 @@ export interface Step {
 
 type Sides = Pick<Question, 'answers' | 'notes'>;
 
+/** How the label of a side begins when it only counts its levels. */
+export const OTHER_LEVELS = 'the other';
+
 const LABEL_LENGTH = 22;
 const LEVELS_IN_WORDS = 8;
 /** Up to this many levels, a side is named even when it is the longer one. */
@@ -150,7 +153,7 @@ export function categorySides(feature: CategoryFeature, left: number[], right: n
       return answer(feature, shortList(names(levels)), inWords(levels));
     }
     const words = shorter.length === 1 ? `not ${inWords(shorter)}` : `none of ${inWords(shorter)}`;
-    return answer(feature, `the other ${levels.length}`, words);
+    return answer(feature, `${OTHER_LEVELS} ${levels.length}`, words);
   };
   const pool = feature.levels.length;
   const rare = plural(feature.pooled, 'rare value');

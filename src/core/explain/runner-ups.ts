@@ -11,12 +11,12 @@ import type { Feature } from '../prepare/features';
 import type { Sample } from '../prepare/problem';
 import { sharedCodes } from '../shared-arrays';
 import { allPositions, featureValues } from './node-rows';
-import { arrivalTest, describeSplit, type Step } from './question';
+import { arrivalTest, describeSplit, OTHER_LEVELS, type Step } from './question';
 
 /** The best split that one column offers in a node. */
 export interface Candidate {
   column: string;
-  /** Its left side, without the column: "≤ 16.55". */
+  /** One of its sides, without the column: "≤ 16.55". */
   label: string;
   /** The impurity of the two sides, weighted by their size. */
   impurity: number;
@@ -122,7 +122,9 @@ export async function runnerUps(
       .map(({ index, stump, impurity }) => {
         const arrives = arrivalTest(tree, index, trail);
         const { column, answers } = describeSplit(features[index], sample.columns[index], stump, 0, arrives);
-        return { column, label: answers[0].label, impurity, wins: wins && wins[index] };
+        // Of a category's sides, the one that names its levels.
+        const { label } = answers[Number(answers[0].label.startsWith(OTHER_LEVELS))];
+        return { column, label, impurity, wins: wins && wins[index] };
       }),
     columns: ranked.length,
     resamples,
