@@ -2,6 +2,7 @@ import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { Cancelled, InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
+import { refusal, writablePlace } from '../../jobs/write-whole';
 
 export type Cell = string | number;
 
@@ -20,9 +21,7 @@ function toDisk<Result>(path: string, write: () => Result): Result {
   try {
     return write();
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') throw new InputError(`The folder of ${quoted(path)} does not exist; create it first.`);
-    throw new InputError(`The file ${quoted(path)} cannot be written (${code}); choose another with --out.`);
+    throw refusal(path, error);
   }
 }
 
@@ -52,6 +51,7 @@ export class CsvOutput {
       if (!force) throw new InputError(`The file ${quoted(path)} exists; add --force to replace it.`);
     }
     if (existing) this.flags = 'w';
+    else writablePlace(path);
   }
 
   /** Throws `Cancelled` once a reader such as head has closed the pipe. */

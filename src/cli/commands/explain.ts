@@ -1,0 +1,81 @@
+import { Option } from 'commander';
+import * as z from 'zod';
+import { parseSettings, wholeNumber } from '../../core/experiment';
+import { plural } from '../../core/words';
+import type { ExplainedRow, FileExplanation } from '../../jobs/explain-file';
+import type { Progress } from '../../jobs/job';
+import { numberOrText } from '../flags/values';
+import { modelCommand } from '../model-command';
+import type { Cell, CsvOutput } from '../output/csv-output';
+import { noticeLines } from '../output/notices';
+import { withProgressBar } from '../output/progress-bar';
+import { print } from '../output/terminal';
+
+const LONG_SECONDS = 5;
+
+const rowsSchema = z.object({ rows: wholeNumber(1).optional() });
+
+function duration(seconds: number): string {
+  if (seconds < 100) return plural(Math.round(seconds), 'second');
+  return seconds < 6000 ? plural(Math.round(seconds / 60), 'minute') : plural(Math.round(seconds / 3600), 'hour');
+}
+
+/** Null where the wait is not worth a word. */
+export const estimateSentence = (rows: number, seconds: number): string | null =>
+  seconds < LONG_SECONDS
+    ? null
+    : `Explaining ${plural(rows, 'row')} will take about ${duration(seconds)}; --rows N explains only the first N.`;
+
+const headerOf = ({ task, features }: FileExplanation): Cell[] => [
+  'line',
+  'baseline',
+  'prediction',
+  ...(task === 'regression' ? [] : ['probability']),
+  ...features.map((name) => `shap_${name}`),
+];
+
+const recordOf = ({ line, baseline, label, value, shap }: ExplainedRow): Cell[] => [
+  line,
+  baseline,
+  ...(label === null ? [] : [label]),
+  value,
+  ...shap,
+];
+
+/** Writes each batch as it comes, and shows no progress before the estimate, which the bar would garble. */
+function batchWriter(output: CsvOutput, onProgress?: (progress: Progress) => void) {
+  let done = 0;
+  let isEstimated = false;
+  return (part: FileExplanation) => {
+    const { batch, rows, notices, secondsLeft } = part;
+    if (done === 0) {
+      // Their fixes are flags of training.
+      const plain = notices.map((notice) => ({ ...notice, fixes: [] }));
+      print(process.stderr, noticeLines(plain, {}));
+      output.write([headerOf(part)]);
+    }
+    output.write(batch.map(recordOf));
+    done += batch.length;
+    if (!isEstimated && secondsLeft !== null) {
+      const sentence = estimateSentence(rows, secondsLeft);
+      if (sentence) print(process.stderr, [sentence]);
+      isEstimated = true;
+    }
+    if (isEstimated) onProgress?.({ label: 'Explaining rows', share: done / rows });
+  };
+}
+
+export const explain = () =>
+  modelCommand({
+    name: 'explain',
+    description: "Write each row's SHAP values: how much each column moved a saved model's prediction.",
+    options: [new Option('--rows <n>', 'Explain only the first so many rows (default: all).').argParser(numberOrText)],
+    async run({ input, options, session, output }) {
+      const request = { ...input, ...parseSettings(rowsSchema, options) };
+      const work = (onProgress?: (progress: Progress) => void) =>
+        session.job('explainFile', request, { onPartial: batchWriter(output, onProgress) });
+      const rowsFillTerminal = options.out === undefined && process.stdout.isTTY;
+      const { task, features, rows, notices } = await (rowsFillTerminal ? work() : withProgressBar(work));
+      return { task, features, rows, notices };
+    },
+  });

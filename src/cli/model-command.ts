@@ -1,0 +1,67 @@
+import { Command, type Option } from 'commander';
+import { Cancelled, InputError } from '../core/errors';
+import { parseSettings } from '../core/experiment';
+import type { Notice } from '../core/notice';
+import { plural } from '../core/words';
+import { dialectSchema, type ModelInput } from '../jobs/read-for-model';
+import type { Session } from '../jobs/session';
+import { optionsFor, settingsFrom } from './flags/setting-flags';
+import { CsvOutput } from './output/csv-output';
+import { print } from './output/terminal';
+import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
+
+export interface ModelInvocation {
+  input: ModelInput;
+  /** Every flag that was given, unchecked. */
+  options: Record<string, unknown>;
+  /** A session on the data file. */
+  session: Session;
+  output: CsvOutput;
+}
+
+interface ModelCommand {
+  name: string;
+  description: string;
+  options?: Option[];
+  /** Writes the rows, and gives what --json prints. */
+  run: (invocation: ModelInvocation) => Promise<{ rows: number; notices: Notice[] }>;
+}
+
+type Given = ModelInvocation['options'] & { out?: string; force?: boolean };
+
+/** A command that applies a saved model to a data file and writes CSV. */
+export function modelCommand({ name, description, options = [], run }: ModelCommand): Command {
+  const command = new Command(name)
+    .description(description)
+    .argument('<model>', 'A .coppice file, as train --out writes.')
+    .argument('<data>', "A delimited file with the model's columns.")
+    .option('--out <file>', 'The CSV file to write (default: standard output).')
+    .option('--force', 'Replace that file if it exists.');
+  for (const option of [...options, ...optionsFor(dialectSchema)]) command.addOption(option);
+  return withRunningOptions(command).action((model: string, data: string, given: Given) =>
+    execute(run, model, data, given),
+  );
+}
+
+async function execute(run: ModelCommand['run'], modelPath: string, dataPath: string, options: Given): Promise<void> {
+  const { threads, json, timings } = parseSettings(runningSchema, options);
+  const dialect = parseSettings(dialectSchema, settingsFrom(dialectSchema, options));
+  const { out, force = false } = options;
+  if (json && out === undefined) {
+    throw new InputError('The rows and the JSON cannot share standard output; add --out, or leave out --json.');
+  }
+  const output = new CsvOutput(out, force, [modelPath, dataPath]);
+  const session = sessionOn(dataPath, threads);
+  try {
+    const result = await run({ input: { modelPath, dialect }, options, session, output });
+    const seconds = { total: performance.now() / 1000 };
+    if (json) print(process.stdout, JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
+    else if (out !== undefined) print(process.stdout, [`Wrote ${plural(result.rows, 'row')} to ${out}.`]);
+    if (timings && !json) print(process.stderr, [{ text: describeSeconds(seconds), style: 'dim' }]);
+  } catch (error) {
+    if (!(error instanceof Cancelled)) throw error;
+  } finally {
+    output.close();
+    session.close();
+  }
+}
