@@ -1,39 +1,32 @@
-import { childFor, featureOf, leftChild, thresholdOf, type Tree } from '../learn/tree';
+import type { Tree } from '../learn/tree';
 import { isOrdered } from '../table/table';
-import { arrivalTest, categorySides, type Inputs, levelsOf, orderedSides, type Step } from './question';
+import { type Condition, conditionsOf } from './conditions';
+import { categorySides, type Inputs, levelsOf, orderedSides, type Step } from './question';
 import { gapAround } from './threshold';
 
 /** The questions on the way to a node, merged into one clause for each column, in the order first asked. */
 export function ruleOf(inputs: Inputs, tree: Tree, trail: readonly Step[]): string[] {
-  const asked = new Set(trail.map(({ node }) => featureOf(tree, node)));
-  return [...asked].map((index) => {
+  return conditionsOf(inputs.features, tree, trail).map((condition) => {
+    const { index, missingArrives } = condition;
     const { name, hasMissing, fill } = inputs.features[index];
-    const steps = trail.filter(({ node }) => featureOf(tree, node) === index);
-    const values = presentValues(inputs, tree, index, steps);
+    const values = presentValues(inputs, condition);
     if (values === null) return `${name} is missing`;
     const mayLack = hasMissing || (fill !== null && inputs.columns[index].missing > 0);
-    const missingArrives = mayLack && steps.every(({ node, child }) => childFor(tree, node, fill ?? NaN) === child);
-    return `${name} is ${values}${missingArrives ? ', or is missing' : ''}`;
+    return `${name} is ${values}${mayLack && missingArrives ? ', or is missing' : ''}`;
   });
 }
 
 /** Which values pass all the steps on one feature, in words that follow "is". Null if none does. */
-function presentValues({ features, columns }: Inputs, tree: Tree, index: number, steps: Step[]): string | null {
+function presentValues({ features, columns }: Inputs, { index, arrives, from, to }: Condition): string | null {
   const feature = features[index];
   const column = columns[index];
   const predicate = ({ words }: { words: string }) => words.slice(`${feature.name} is `.length);
   if (feature.type === 'category') {
-    const arrives = arrivalTest(tree, index, steps);
     const inside = levelsOf(feature).filter(arrives);
     const outside = levelsOf(feature).filter((level) => !arrives(level));
     if (inside.length === 0) return null;
     return outside.length === 0 ? 'not missing' : predicate(categorySides(feature, inside, outside).answers[0]);
   }
-  const thresholds = (side: number) =>
-    steps
-      .filter(({ node, child }) => child - leftChild(tree, node) === side)
-      .map(({ node }) => thresholdOf(tree, node));
-  const [from, to] = [Math.max(...thresholds(1)), Math.min(...thresholds(0))];
   if (from >= to || !isOrdered(column)) return null;
   const bound = (threshold: number, side: number) =>
     Number.isFinite(threshold)

@@ -87,7 +87,11 @@ function leavesUnder(tree: Tree): Uint32Array {
   return leaves;
 }
 
-function outcomeOf({ target, decision }: TreeContext, tree: Tree, node: number): Outcome {
+export function outcomeOf(
+  { target, decision }: Pick<TreeContext, 'target' | 'decision'>,
+  tree: Tree,
+  node: number,
+): Outcome {
   if (target.task === 'regression') {
     return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]) };
   }

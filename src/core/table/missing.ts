@@ -1,7 +1,7 @@
-const SPREADSHEET_ERROR = /^(#[¡¿]?[\p{L}/0]+[!?]|#(N\/[AD]|NA|NV|Н\/Д|N\/A N\/A)|#{4,}|Err:\d{3})$/u;
+export const SPREADSHEET_ERROR = /^(#[¡¿]?[\p{L}/0]+[!?]|#(N\/[AD]|NA|NV|Н\/Д|N\/A N\/A)|#{4,}|Err:\d{3})$/u;
 
 /** Spellings that are never a real label. Case counts here: Nan and Null are names. */
-const NEVER_LABELS = new Set([
+export const NEVER_LABELS = new Set([
   '',
   '?',
   'N/A',

@@ -1,0 +1,44 @@
+import { InputError } from '../errors';
+import type { Model } from '../learn/model';
+import { featureOf, isLeaf, leafCount } from '../learn/tree';
+import { formatCount, plural } from '../words';
+
+/** Editors and database clients give up on text much longer than this. */
+const MOST_CHARACTERS = 64e6;
+
+export const totalLeaves = ({ trees }: Model): number => trees.reduce((sum, tree) => sum + leafCount(tree), 0);
+
+export const modelInWords = (model: Model): string =>
+  `${model.trees.length === 1 ? 'tree' : `forest of ${plural(model.trees.length, 'tree')}`} with ` +
+  plural(totalLeaves(model), 'leaf', 'leaves');
+
+/** The indices of the features that some question asks about. A row to be scored needs no others. */
+export function askedFeatures({ trees }: Model): number[] {
+  const asked = new Set<number>();
+  for (const tree of trees) {
+    for (let node = 0; node < tree.size; node++) if (!isLeaf(tree, node)) asked.add(featureOf(tree, node));
+  }
+  return [...asked].sort((a, b) => a - b);
+}
+
+export function tooLarge(model: Model, format: string, limit: string, way?: string): InputError {
+  const smaller = model.trees.length === 1 ? 'limit the depth' : 'grow fewer or shallower trees';
+  return new InputError(
+    `This ${modelInWords(model)} is too large for ${format}, where the limit is ${limit}; ` +
+      `${way ?? smaller}, or save the model and predict with that.`,
+  );
+}
+
+export function requireLeaves(model: Model, format: string, most: number): void {
+  if (totalLeaves(model) > most) throw tooLarge(model, format, `${formatCount(most)} leaves`);
+}
+
+/** Passes pieces of text through, and stops an export that long labels or lists of them blow up. */
+export function lengthGuard(model: Model, format: string): (text: string) => string {
+  let length = 0;
+  return (text) => {
+    length += text.length;
+    if (length > MOST_CHARACTERS) throw tooLarge(model, format, `${MOST_CHARACTERS / 1e6} MB of text`);
+    return text;
+  };
+}

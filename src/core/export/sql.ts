@@ -1,0 +1,111 @@
+import { InputError } from '../errors';
+import type { Model } from '../learn/model';
+import { quoted } from '../words';
+import { askedFeatures, modelInWords, tooLarge } from './scoring-model';
+import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
+import { SOURCE, sqlInput } from './sql-inputs';
+import { sqlTrees } from './sql-trees';
+
+export { SQL_DIALECTS, type SqlDialect } from './sql-dialects';
+
+export interface SqlOptions {
+  /** Dots part a schema from its table. */
+  table?: string;
+  dialect?: SqlDialect;
+}
+
+/** Trees are added and columns compared in chains, and SQLite and DuckDB refuse an expression 1,000 deep. */
+const LONGEST_CHAIN = 500;
+/** Each class is compared with every later one, since the engines share no function for the largest. */
+const MOST_CLASSES = 200;
+
+/**
+ * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
+ * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
+ */
+export function exportSql(model: Model, { table = 'data', dialect = 'standard' }: SqlOptions = {}): string {
+  const syntax = SQL_SYNTAX[dialect];
+  const source = `${tableName(table, syntax)} AS ${SOURCE}`;
+  const asked = askedFeatures(model);
+  requireFit(model, asked.length);
+  const inputAt = model.features.map((feature, index) =>
+    asked.includes(index) ? sqlInput(feature, index, syntax) : null,
+  );
+  const inputs = inputAt.filter((input) => input !== null);
+  const votes = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE').map((trees, output) => {
+    const terms = trees.map((tree) => `CAST(${tree} AS ${syntax.doubleType})`);
+    return `${terms.join('\n    + ')} AS votes${output}`;
+  });
+
+  const values = inputs.map(({ value, alias }) => `${value} AS ${alias}`);
+  const keys = inputs.map(({ key, alias }) => `${key(alias)} AS ${alias}`);
+  const matches = inputs.map(({ key, value, alias }) => `scored.${alias} = ${key(value)}`);
+  return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
+-- Numbers must be plain (1234.5) and dates in ISO form (2018-03-25), in columns of any type.
+WITH coppice_inputs ${syntax.step} (
+  SELECT DISTINCT
+    ${values.join(',\n    ') || '1 AS every_row'}
+  FROM ${source}
+),
+coppice_votes ${syntax.step} (
+  SELECT
+    ${[...keys, ...votes].join(',\n    ')}
+  FROM coppice_inputs
+)
+SELECT
+  ${[`${SOURCE}.*`, ...results(model, syntax)].join(',\n  ')}
+FROM ${source}
+LEFT JOIN coppice_votes AS scored
+  ON ${matches.join('\n  AND ') || 'TRUE'}
+`;
+}
+
+function tableName(table: string, syntax: SqlSyntax): string {
+  const parts = table.split('.');
+  if (parts.some((part) => part.trim() === '')) {
+    throw new InputError(`${quoted(table)} is not the name of a table; give one such as data or sales.orders.`);
+  }
+  return parts.map(syntax.name).join('.');
+}
+
+function requireFit(model: Model, columns: number): void {
+  if (model.trees.length > LONGEST_CHAIN) throw tooLarge(model, 'SQL', `${LONGEST_CHAIN} trees`, 'grow fewer trees');
+  if (columns > LONGEST_CHAIN) {
+    throw tooLarge(model, 'SQL', `${LONGEST_CHAIN} columns and it asks about ${columns}`, 'use fewer columns');
+  }
+  const classCount = model.target.classes.length;
+  if (classCount > MOST_CLASSES) {
+    throw tooLarge(model, 'SQL', `${MOST_CLASSES} classes and it has ${classCount}`, 'export it to Python');
+  }
+}
+
+/** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
+function results(model: Model, syntax: SqlSyntax): string[] {
+  const { classes } = model.target;
+  const trees = model.trees.length;
+  const mean = (sum: string) => (trees === 1 ? sum : `${sum} / ${trees}`);
+  if (classes.length === 0) return [`${mean('scored.votes0')} AS prediction`];
+  const sums =
+    classes.length === 2
+      ? [`(${trees} - scored.votes0)`, 'scored.votes0']
+      : classes.map((_, index) => `scored.votes${index}`);
+  const probabilities = sums.map(mean);
+  return [
+    `${decision(model, probabilities, classes.map(syntax.text))} AS prediction`,
+    ...classes.map((label, index) => `${probabilities[index]} AS ${syntax.name(`probability_${label}`)}`),
+  ];
+}
+
+function decision({ target: { positive }, decision }: Model, probabilities: string[], labels: string[]): string {
+  const { threshold, classWeights } = decision;
+  if (threshold !== null && positive !== null) {
+    const isPositive = `${probabilities[positive]} > ${sqlDouble(threshold)}`;
+    return `CASE WHEN ${isPositive} THEN ${labels[positive]} ELSE ${labels[1 - positive]} END`;
+  }
+  const scores = probabilities.map((p, index) => (classWeights ? `${p} * ${sqlDouble(classWeights[index])}` : p));
+  const cases = scores.slice(0, -1).map((score, index) => {
+    const wins = scores.slice(index + 1).map((later) => `${score} >= ${later}`);
+    return `\n    WHEN ${wins.join(' AND ')} THEN ${labels[index]}`;
+  });
+  return `CASE${cases.join('')}\n    ELSE ${labels.at(-1)}\n  END`;
+}

@@ -1,0 +1,23 @@
+import type { CategoryFeature } from '../prepare/features';
+
+const TRUE = /^(true|t|yes|y|1)$/i;
+const FALSE = /^(false|f|no|n|0)$/i;
+const NUMBER = /^-?\d{1,15}(\.\d+)?$/;
+
+/**
+ * For each level, how it prints once a database or data frame has stored its column as booleans or numbers: "yes" as
+ * true or 1, "08123" as 8123 or 8123.0. A spelling that could stand for two levels stands for neither.
+ */
+export function typedSpellings({ levels }: CategoryFeature): string[][] {
+  const areFlags = levels.every((label) => TRUE.test(label) || FALSE.test(label));
+  const areNumbers = levels.every((label) => NUMBER.test(label));
+  const spellings = levels.map((label) => {
+    if (areFlags) return TRUE.test(label) ? ['true', '1', '1.0'] : ['false', '0', '0.0'];
+    if (!areNumbers) return [];
+    const number = Number(label);
+    return Number.isInteger(number) ? [`${number}`, `${number}.0`] : [`${number}`];
+  });
+  const all = spellings.flat();
+  const labels = new Set(levels.map((label) => label.toLowerCase()));
+  return spellings.map((own) => own.filter((text) => !labels.has(text) && all.indexOf(text) === all.lastIndexOf(text)));
+}
