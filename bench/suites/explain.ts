@@ -9,8 +9,8 @@ import { geometricMean, markdownTable, median } from '../report';
 import type { Suite, SuiteOptions } from '../suite';
 import type { ExplainingRequest, ExplainingTimes } from '../time-explaining';
 
-/** The shap package takes a second or two for each row of these forests. */
-const SHAP_ROWS = 4;
+/** The shap package takes up to a second for each row of these forests. */
+const SHAP_ROWS = 10;
 
 type PeerTimes = Omit<ExplainingTimes, 'shapOnAllThreads'> & { versions: string };
 
