@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../core/errors';
 import type { ExperimentInput } from '../core/experiment';
+import { recipeOf } from '../core/export/recipe';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { type ExpectedColumn, expectedOf } from '../core/table/conform';
@@ -43,6 +44,7 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
     profiles: featureProfiles(features, problem.train),
     intervals: heldOut && (await intervalsOf(run, runner)),
     experiment: run.experiment,
+    recipe: recipeOf(run),
     data: {
       name: basename(session.source.name),
       rows: table.rowCount,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { experimentSchema } from '../experiment';
+import { recipeSchema } from '../export/recipe';
 import { Damaged, expect } from './damage';
 
 // The shapes of format version 1. They are spelled out here, not derived from the engine's types, so that a change in
@@ -88,6 +89,8 @@ const descriptionSchema = z.object({
   profiles: z.array(profile),
   intervals: intervals.nullable(),
   experiment: z.object(experimentSchema.shape),
+  /** Only exported scripts need it, so one that cannot be read does not stop the model from opening. */
+  recipe: recipeSchema.nullable().catch(null),
   data: z.object({
     name: z.string(),
     rows: count,

@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { InputError } from '../../../src/core/errors';
+import { featureOf, leftChild } from '../../../src/core/learn/tree';
+import { decodeModel } from '../../../src/jobs/model-file';
+import { frame, joinParts, splitParts, unframe } from '../../../src/jobs/model-frame';
+import { randomStream } from '../../support/random-table';
+import { fixture } from './models';
+
+const open = (bytes) => decodeModel(bytes, 'm.coppice');
+const refuses = (bytes, message) => assert.rejects(open(bytes), { name: 'InputError', message });
+
+/** The file with one section changed, under a checksum that matches. */
+const resealed = (file, tag, change) =>
+  frame(unframe(file, '').map((section) => (section.tag === tag ? { tag, bytes: change(section.bytes) } : section)));
+
+const withJson = (file, tag, change) =>
+  resealed(file, tag, (bytes) => {
+    const json = JSON.parse(inflateRawSync(bytes).toString());
+    change(json);
+    return deflateRawSync(JSON.stringify(json));
+  });
+
+function assertSound({ trees, features }) {
+  for (const tree of trees) {
+    for (let node = 0; node < tree.size; node++) {
+      const left = leftChild(tree, node);
+      assert.ok(tree.rows[node] > 0 && Number.isFinite(tree.value[node] ?? 0));
+      if (left === 0) continue;
+      assert.ok(left > node && left + 1 < tree.size && featureOf(tree, node) < features.length);
+      assert.equal(tree.rows[node], tree.rows[left] + tree.rows[left + 1]);
+    }
+  }
+}
+
+describe('a damaged model file', () => {
+  const forest = readFileSync(fixture('v1-forest.coppice'));
+  const tree = readFileSync(fixture('v1-regression-tree.coppice'));
+
+  it('is refused when cut short or changed anywhere', async () => {
+    for (let at = 0; at < forest.length; at += at < 64 ? 1 : 7) {
+      await refuses(forest.subarray(0, at), /is cut short/);
+      await refuses(forest.with(at, forest[at] ^ 4), at < 8 ? /not a Coppice model/ : /has changed|is cut short/);
+    }
+    await refuses(Buffer.concat([forest, Buffer.of(0)]), /has changed since it was saved/);
+  });
+
+  it('is told from a newer file and from no model at all', async () => {
+    await refuses(frame(unframe(forest, ''), 2), /saved by a newer Coppice \(format 2\); update Coppice\.$/);
+    await refuses(Buffer.from('a,b\n1,2\n'), /is not a Coppice model/);
+  });
+
+  it('is refused where its parts disagree, though its checksum matches', async () => {
+    const changes = [
+      (json) => json.settings.trees++,
+      (json) => json.features.pop(),
+      (json) => json.target.classes.pop(),
+      (json) => (json.decision.classWeights = [1]),
+      (json) => (json.decision.threshold = 0.5),
+      (json) => (json.data.rows = 2 ** 50),
+      (json) => (json.columns[0].type = 'category'),
+      (json) => (json.features.find(({ levels }) => levels).fill = 99),
+      (json) => delete json.target,
+    ];
+    for (const change of changes) await refuses(withJson(forest, 'DESC', change), /is damaged/);
+    await refuses(frame(unframe(forest, '').filter(({ tag }) => tag !== 'TREE')), /is damaged/);
+  });
+
+  it('gives sound trees or a sentence, whatever its lanes hold', async () => {
+    const random = randomStream(5);
+    const below = (count) => Math.floor(random() * count);
+    const scramble = (bytes) => {
+      const lanes = splitParts(bytes, 256);
+      const used = [...lanes.keys()].filter((index) => lanes[index].length > 0);
+      const index = used[below(used.length)];
+      const lane = [...inflateRawSync(lanes[index])];
+      lane.splice(below(lane.length), below(2), ...Array.from({ length: below(3) }, () => below(below(2) ? 256 : 8)));
+      return joinParts(lanes.with(index, deflateRawSync(Buffer.from(lane), { level: 0 })));
+    };
+    const garble = (bytes) => bytes.with(below(bytes.length), below(256));
+    let refused = 0;
+    for (let trial = 0; trial < 500; trial++) {
+      const file = resealed(trial % 2 ? forest : tree, trial % 7 ? 'TREE' : 'DESC', trial % 7 > 1 ? scramble : garble);
+      try {
+        assertSound((await open(file)).model);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        refused++;
+      }
+    }
+    assert.ok(refused > 250 && refused < 500, String(refused));
+  });
+
+  it('still opens without a summary that it can read, and with parts that it does not know', async () => {
+    const files = [
+      withJson(forest, 'SUMM', (json) => (json.version = 99)),
+      withJson(forest, 'SUMM', (json) => delete json.result.metrics),
+      resealed(forest, 'SUMM', () => Buffer.from('noise')),
+      frame(unframe(forest, '').map(({ tag, bytes }) => ({ tag: tag === 'SUMM' ? 'NEXT' : tag, bytes }))),
+    ];
+    const { model } = await open(forest);
+    for (const file of files) {
+      const opened = await open(file);
+      assert.deepEqual([opened.summary, opened.model], [null, model]);
+    }
+  });
+});

@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { predictStages } from '../../../src/core/learn/predict';
+import {
+  asksCategory,
+  classCounts,
+  featureOf,
+  leftChild,
+  levelGoesRight,
+  missingGoesRight,
+  thresholdOf,
+} from '../../../src/core/learn/tree';
+import { decodeModel, encodeModel } from '../../../src/jobs/model-file';
+import { savedModelOf } from '../../../src/jobs/save';
+import { serialRunner } from '../../support/serial-runner';
+import { openSession } from '../../support/session';
+
+export const penguins = join(import.meta.dirname, '../../../media/sample/penguins.csv');
+export const fixture = (name) => join(import.meta.dirname, '../../fixtures/models', name);
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'coppice-store-'));
+  after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** A run, and its model after saving and opening. */
+export async function roundTrip(source, experiment) {
+  const [session, runner] = [openSession(source), serialRunner()];
+  const bytes = await encodeModel(await savedModelOf(experiment, { session, runner }), runner);
+  return { run: await session.run(experiment, runner), bytes, opened: await decodeModel(bytes, 'model') };
+}
+
+export async function predictWith({ features, trees, target }, { columns, rows }, bags = null) {
+  const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }];
+  const request = { features, trees, classCount: target.classes.length, columns, rows, stages, bags };
+  return (await predictStages(request, serialRunner()))[0];
+}
+
+export function assertSameBits(actual, expected) {
+  const bytes = (numbers) => Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+  assert.ok(expected.length > 0 && bytes(actual).equals(bytes(expected)), 'the numbers differ');
+}
+
+function questionAt(tree, node, features) {
+  const feature = featureOf(tree, node);
+  const answers = asksCategory(tree, node)
+    ? [...features[feature].levels, 'other'].map((_, level) => levelGoesRight(tree, node, level))
+    : thresholdOf(tree, node);
+  return [feature, missingGoesRight(tree, node), answers];
+}
+
+/** Questions, counts and leaves must be equal, and inner means and variances equal but for rounding. */
+export function assertSameTrees(actual, { trees, features, target }) {
+  const classCount = target.classes.length;
+  assert.equal(actual.trees.length, trees.length);
+  trees.forEach((tree, index) => {
+    const copy = actual.trees[index];
+    assert.deepEqual([copy.size, copy.depth], [tree.size, tree.depth]);
+    assert.ok(copy.words.buffer instanceof SharedArrayBuffer);
+    const visit = (node, twin) => {
+      const left = leftChild(tree, node);
+      assert.equal(copy.rows[twin], tree.rows[node]);
+      if (classCount > 0) assert.deepEqual(classCounts(copy, twin, classCount), classCounts(tree, node, classCount));
+      else {
+        const slack = left === 0 ? 0 : 1;
+        assert.ok(Math.abs(copy.value[twin] - tree.value[node]) <= slack * 1e-10);
+        assert.ok(Math.abs(copy.variance[twin] - tree.variance[node]) <= slack * 1e-6 * tree.variance[node]);
+      }
+      if (left === 0) return assert.equal(leftChild(copy, twin), 0);
+      assert.deepEqual(questionAt(copy, twin, features), questionAt(tree, node, features));
+      for (const side of [0, 1]) visit(left + side, leftChild(copy, twin) + side);
+    };
+    visit(0, 0);
+  });
+}

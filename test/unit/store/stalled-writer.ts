@@ -1,0 +1,11 @@
+import { writeWhole } from '../../../src/jobs/write-whole';
+
+/** Writes half of a file, says so, and waits to be killed. */
+async function* halves() {
+  yield Buffer.alloc(100_000, 1);
+  process.send('halfway');
+  await new Promise((resolve) => setTimeout(resolve, 60_000));
+  yield Buffer.alloc(100_000, 2);
+}
+
+await writeWhole(process.argv[2], halves());

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { computeMetrics } from '../../../src/core/evaluate/metrics';
+import { positionsWhere } from '../../../src/core/prepare/cells';
+import { redrawBags } from '../../../src/core/store/bags';
+import { labelAt } from '../../../src/core/table/labels';
+import { fingerprintOf } from '../../../src/jobs/fingerprint';
+import { openModel } from '../../../src/jobs/model-file';
+import { readTableAs } from '../../../src/jobs/read-as';
+import { serialRunner } from '../../support/serial-runner';
+import { fileSource } from '../../support/session';
+import { fixture, penguins, predictWith } from './models';
+
+// These files stand for those on users' disks. When a test here fails, mend the reader: never save them again.
+describe('files of format version 1', () => {
+  const files = [
+    { name: 'v1-forest.coppice', trees: 5, measures: ['accuracy', 'auc'], rowSets: ['test', 'outOfBag'] },
+    { name: 'v1-regression-tree.coppice', trees: 1, measures: ['rmse', 'mae'], rowSets: ['test'] },
+  ];
+  for (const { name, trees, measures, rowSets } of files) {
+    it(`${name} opens whole, knows its data, and scores as it did when it was saved`, async () => {
+      const { model, columns, data, trainingRows, summary, intervals, recipe } = await openModel(fixture(name));
+      const { target, decision } = model;
+      assert.equal(model.trees.length, trees);
+      assert.ok(summary.report.evaluation);
+      assert.equal(recipe.rows.train, trainingRows.length);
+      assert.equal(intervals !== null, target.task === 'regression');
+      const table = await readTableAs(fileSource(penguins), columns, {}, serialRunner());
+      assert.equal(fingerprintOf(table, columns), data.fingerprint);
+
+      const { values, codes, levels } = table.columns.at(-1);
+      const truthAt = (row) => (values ? values[row] : target.classes.indexOf(labelAt(levels, codes[row] - 1)));
+      const testRows = positionsWhere(data.rows, (row) => !trainingRows.includes(row) && !Number.isNaN(truthAt(row)));
+      for (const rowSet of rowSets) {
+        const rows = rowSet === 'test' ? testRows : trainingRows;
+        const bags = rowSet === 'test' ? null : redrawBags(model.settings, rows.length);
+        const predictions = await predictWith(model, { columns: table.columns.slice(0, -1), rows }, bags);
+        const metrics = computeMetrics({ target, decision, y: Float64Array.from(rows, truthAt), predictions });
+        for (const measure of measures) {
+          assert.ok(Math.abs(metrics[measure] - summary.result.metrics[rowSet][measure]) < 1e-9, measure);
+        }
+      }
+    });
+  }
+});
