@@ -18,6 +18,8 @@ const CLICKABLE = {
   'files.simpleDialog.enable': true,
   'files.autoSave': 'off',
 };
+/** A busy machine must not turn a small file's training into a slow one. */
+const PATIENT = { 'coppice.retrainOnSaveSeconds': 600 };
 /** A menu ignores clicks for its first 100 ms. */
 const MENU_DELAY = 200;
 
@@ -27,7 +29,7 @@ const MENU_DELAY = 200;
  */
 export async function launchEditor({ files = {}, settings = {}, vsix = process.env.COPPICE_VSIX } = {}) {
   const editor = await findEditor();
-  const profile = createProfile({ files, settings: { ...CLICKABLE, ...settings } });
+  const profile = createProfile({ files, settings: { ...CLICKABLE, ...PATIENT, ...settings } });
   editor.install(profile, vsix ?? packageInto(profile));
   const { page, close } = await editor.open(profile);
   await page.setViewportSize({ width: 1600, height: 1000 });

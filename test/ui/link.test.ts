@@ -87,19 +87,18 @@ describe('the link between the file and the model', () => {
     const { panel } = editor;
     await train('pets.csv');
     await openTab(panel, 'Evaluate');
-    // No probability is above 1, so every row is called a dog.
+    await panel.getByRole('radio', { name: 'Training' }).check();
+    // No probability is above 1, so no row is called a dog.
     await panel.getByRole('slider', { name: 'Threshold' }).press('End');
-    await shows(scores(panel), /test 100\.0%/);
-    await panel
-      .locator('[aria-label*="Correct"][aria-label*="3 of 3"]')
-      .first()
-      .click({ position: { x: 8, y: 8 } });
-    await lights([3, 4, 5, 7]);
+    await shows(scores(panel), /training 50\.0%/);
+    await clickDogsTakenForCats();
+    await shows(bar(), /20 training rows: "dog" taken for "cat"/);
+    await eventually(async () => String((await litLines()).slice(0, 3)) === '9,11,13');
     const scrolled = () => panel.locator('#view').evaluate((view) => view.scrollTop);
     const before = await scrolled();
     await bar().getByRole('button', { name: 'Table of the rows' }).click();
-    await bar().getByRole('rowheader', { name: '7' }).click();
-    await shows(bar(), /Line 7, a test row/);
+    await bar().getByRole('rowheader', { name: '13' }).click();
+    await shows(bar(), /Line 13, a training row/);
     assert.equal(await scrolled(), before);
   });
 
