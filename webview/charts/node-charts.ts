@@ -31,7 +31,7 @@ export const CRITERION_LABELS: Record<Criterion, string> = {
 export const formatImpurity = (impurity: number): string => formatNumber(impurity, 5);
 
 /** Both charts give their upright axis this much, so that one's thresholds lie under the other's bars. */
-const AXIS_EXTENT = 36;
+const AXIS_EXTENT = 44;
 const AXIS_ROOM = 70;
 const LEAST_LEVEL_WIDTH = 40;
 /** Up to this many thresholds, each gets a dot. */
