@@ -22,7 +22,7 @@ describe('the Explain tab', () => {
     await open();
     const importance = section('Which columns matter');
     await shows(importance, /shuffled in the 60 test rows/);
-    await importance.getByText('Impurity', { exact: true }).click();
+    await importance.getByRole('radio', { name: 'Impurity' }).check();
     await shows(importance, /This is biased/);
 
     await importance.getByRole('button', { name: 'Retrain on the top 2 columns' }).click();
