@@ -23,7 +23,7 @@ const EARLIEST = '0000-01-01 00:00:00.000';
 
 export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax): SqlInput {
   const alias = `x${index + 1}_${feature.name.replace(/\W+/g, '_').slice(0, 30).toLowerCase()}`;
-  const cell = `${SOURCE}.${syntax.name(feature.name)}`;
+  const cell = `${SOURCE}.${syntax.name(feature.heading ?? feature.name)}`;
   const text = `CAST(${cell} AS ${syntax.textType})`;
   if (feature.type === 'category') return categoryInput(feature, alias, `TRIM(${text})`, syntax);
   if (feature.type === 'date') return dateInput(alias, `TRIM(${text})`);

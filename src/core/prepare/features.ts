@@ -1,5 +1,7 @@
 export interface OrderedFeature {
   name: string;
+  /** The column's name with its line breaks, if it has any. */
+  heading?: string;
   type: 'number' | 'date';
   /** Whether a prepared training row lacks the value. */
   hasMissing: boolean;
@@ -12,6 +14,8 @@ export interface OrderedFeature {
 
 export interface CategoryFeature {
   name: string;
+  /** The column's name with its line breaks, if it has any. */
+  heading?: string;
   type: 'category';
   hasMissing: boolean;
   /** The index of the level that replaces a missing value, when imputing. */

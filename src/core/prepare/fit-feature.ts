@@ -21,12 +21,14 @@ export interface FittedFeature {
 
 /** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their label. */
 const MANY_LEVELS = 32;
-const LEAST_LEVEL_ROWS = 10;
+export const LEAST_LEVEL_ROWS = 10;
 const MOST_LEVELS = 1022;
 
 /** Fits the preparation of one column to the ranked rows, which must all be training rows. */
 export function fitFeature(column: Column, ranks: Ranks, preparation: Preparation): FittedFeature {
-  return isOrdered(column) ? fitOrdered(column, ranks, preparation) : fitCategory(column, ranks, preparation);
+  const fitted = isOrdered(column) ? fitOrdered(column, ranks, preparation) : fitCategory(column, ranks, preparation);
+  if (column.heading) fitted.feature.heading = column.heading;
+  return fitted;
 }
 
 function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {

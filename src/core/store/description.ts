@@ -17,7 +17,7 @@ const target = z.object({
   positive: count.max(1).nullable(),
 });
 
-const named = { name: z.string(), hasMissing: z.boolean() };
+const named = { name: z.string(), heading: z.string().optional(), hasMissing: z.boolean() };
 const feature = z.union([
   z.object({
     ...named,

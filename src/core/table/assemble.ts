@@ -4,7 +4,7 @@ import { throwIfCancelled, type CancelFlag } from '../parallel';
 import { shared } from '../shared-arrays';
 import { listOf, quoted } from '../words';
 import { countRows, lineOf, type Block } from './block';
-import { namingNotices } from './column-names';
+import { namingNotices, onOneLine } from './column-names';
 import type { ColumnPlan } from './column-plan';
 import { buildLabelColumn, SCRATCH_PER_LEVEL } from './label-column';
 import { labelCount } from './labels';
@@ -52,7 +52,9 @@ export function assembleTable(
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && built.missingSpellings.size === 0) continue;
-    columns.push(built.column);
+    const heading = layout.header[plan.field];
+    const isWrapped = heading !== plan.name && onOneLine(heading) === plan.name;
+    columns.push(isWrapped ? { ...built.column, heading } : built.column);
     columnNotices.push(...plan.notices, ...built.notices);
     if (built.missingSpellings.size > 0) withMissingLabels.push(plan.name);
     for (const spelling of built.missingSpellings) missingSpellings.add(spelling);

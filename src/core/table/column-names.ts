@@ -5,6 +5,8 @@ import { normalizeName } from './names';
 
 const tidy = (cell: string): string => cell.normalize('NFC').replace(/\s+/g, ' ');
 
+export const onOneLine = (cell: string): string => cell.replace(/\s*[\r\n]\s*/g, ' ');
+
 /**
  * A name for each field that is neither blank nor a repeat. A made-up name never looks like one of the file's own.
  * Names that differ in case are both kept, since renaming B beside b would send a user who types B to the wrong one.
@@ -14,7 +16,7 @@ export function columnNames(header: readonly string[]): string[] {
   const seen = new Set(['']);
   const lastCopy = new Map<string, number>();
   return header.map((cell, field) => {
-    const own = cell.replace(/\s*[\r\n]\s*/g, ' ');
+    const own = onOneLine(cell);
     if (!seen.has(tidy(cell))) {
       seen.add(tidy(cell));
       return own;

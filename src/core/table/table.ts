@@ -12,6 +12,8 @@ export interface Labels {
 interface ColumnBase {
   /** Never blank, and unique in its table. Two may differ only in case, so look a name up with `findColumn`. */
   name: string;
+  /** The name as the file has it, where that runs over several lines and `name` has spaces instead. */
+  heading?: string;
   /** The column's position among the fields of a record, from 0. */
   field: number;
   missing: number;

@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { ensureCondaEnv } from '../../../scripts/conda.js';
+import { exportPython } from '../../../src/core/export/python';
+import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
+import { assertSamePredictions, CASES, modelOf, typedModel } from './scoring-cases';
+
+const DRIVER = `
+import json, sys
+from datetime import date, datetime, timedelta, timezone
+from decimal import Decimal
+source, expression, rows = json.loads(sys.stdin.buffer.read())
+module = {}
+exec(compile(source.encode(), "model.py", "exec"), module)
+predict = module["predict"]
+print(json.dumps(eval(expression)))`;
+
+describe('the Python export', () => {
+  let python = 'python3';
+  before(function () {
+    this.timeout(600_000);
+    if (spawnSync(python, ['--version']).error) python = join(ensureCondaEnv('python', ['python']), 'bin', 'python');
+  });
+
+  /** -S leaves out installed packages, so that the module cannot lean on one. */
+  function evaluate(model, expression, rows = []) {
+    const input = JSON.stringify([exportPython(model), expression, rows]);
+    return JSON.parse(execFileSync(python, ['-I', '-S', '-W', 'error', '-c', DRIVER], { input, stdio: 'pipe' }));
+  }
+
+  for (const [title, make] of CASES) {
+    it(`reproduces ${title}`, async () => {
+      const { model, header, rows, expected } = await make();
+      const results = evaluate(model, '[predict(dict(zip(rows[0], row))) for row in rows[1:]]', [header, ...rows]);
+      const actual = results.map(({ prediction, probabilities }) => ({
+        prediction,
+        probabilities: model.target.classes.map((label) => probabilities[label]),
+      }));
+      assertSamePredictions(actual, expected);
+    });
+  }
+
+  it("takes Python's own values, and names in any case", () => {
+    const rows = `[(True, 8123, Decimal(1)), (False, 8123.0, 0), (" yes", "10115", float("inf")), (None, float("nan"), True)]`;
+    const eighths = `[8 * predict(dict(zip(["FLAG ", "zip", "amount"], row)))["probabilities"]["yes"] for row in ${rows}]`;
+    assert.deepEqual(evaluate(typedModel(), eighths), [7, 2, 4, 1]);
+  });
+
+  it('reads dates, times and zones', () => {
+    const tree = sketchedTree({ threshold: Date.UTC(2020, 0, 5, 12), missingRight: true, left: [1, 0], right: [0, 1] });
+    const model = modelOf([numberInput('at', [], { type: 'date' }).feature], [tree]);
+    const early = `date(2020, 1, 5), "2020-01", "2020-01-05T12:00Z", datetime(2020, 1, 5, 14, tzinfo=timezone(timedelta(hours=2)))`;
+    const late = `datetime(2020, 1, 5, 12, 0, 0, 1000), "2020-01-05 07:01-05:00", None, "NaT"`;
+    assert.deepEqual(
+      evaluate(
+        model,
+        `[{predict({"at": at})["prediction"] for at in dates} == {label} for label, dates in [("no", [${early}]), ("yes", [${late}])]]`,
+      ),
+      [true, true],
+    );
+    assert.throws(() => evaluate(model, 'predict({"at": "05/01/2020"})'), /Cannot read '05\/01\/2020'/);
+  });
+
+  it('names an absent column and a number that it cannot read', () => {
+    assert.throws(() => evaluate(typedModel(), 'predict({"flag": "No", "zip": 1})'), /lacks the column 'amount'/);
+    assert.throws(() => evaluate(typedModel(), 'predict({"flag": "No", "zip": 1, "amount": "1,5"})'), /read '1,5'/);
+  });
+
+  it('writes a small tree as if statements', () => {
+    assert.match(exportPython(typedModel()), /\n {4}if x\["flag"\] not in \["Yes"\]:\n {8}if x\["zip"\]/);
+  });
+
+  it('refuses a forest that is too large', () => {
+    const model = modelOf([numberInput('x', []).feature], Array(1000).fill(sketchedTree(fullSketch(10))));
+    assert.throws(() => exportPython(model), {
+      name: 'InputError',
+      message: /1,024,000 leaves is too large for Python/,
+    });
+  });
+});

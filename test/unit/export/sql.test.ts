@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { DuckDBInstance } from '@duckdb/node-api';
+import fc from 'fast-check';
+import initSqlJs from 'sql.js';
+import { exportSql } from '../../../src/core/export/sql';
+import { randomTable } from '../../support/random-table';
+import { trainOn } from '../../support/session';
+import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
+import { assertSamePredictions, awkwardCase, CASES, modelOf, ownPredictions, typedModel } from './scoring-cases';
+
+const ENGINES = {
+  async DuckDB(setUp, query) {
+    const instance = await DuckDBInstance.create(':memory:', { threads: '1' });
+    const connection = await instance.connect();
+    try {
+      await connection.run(setUp);
+      const result = await connection.runAndReadAll(query);
+      return { columns: result.columnNames(), values: result.getRows() };
+    } finally {
+      connection.closeSync();
+      instance.closeSync();
+    }
+  },
+  async SQLite(setUp, query) {
+    const database = new (await initSqlJs()).Database();
+    try {
+      return database.run(setUp).exec(query)[0];
+    } finally {
+      database.close();
+    }
+  },
+};
+
+const name = (text) => `"${text.replaceAll('"', '""')}"`;
+const literal = (cell) => (cell === null ? 'NULL' : `'${cell.replaceAll("'", "''")}'`);
+
+function tableOf(header, rows, types = header.map(() => 'TEXT')) {
+  const columns = header.map((column, index) => `${name(column)} ${types[index]}`);
+  const values = rows.map((row, id) => `(${id}, ${row.map(literal).join(', ')})`);
+  return `CREATE TABLE data (id INTEGER, ${columns.join(', ')}); INSERT INTO data VALUES ${values.join(', ')}`;
+}
+
+const predictionsOf = ({ values }, header) =>
+  values
+    .sort((a, b) => a[0] - b[0])
+    .map((row) => ({ prediction: row[header.length + 1], probabilities: row.slice(header.length + 2) }));
+
+const x = numberInput('x', []).feature;
+const stump = sketchedTree({ threshold: 1, left: [3, 1], right: [1, 3] });
+
+describe('the SQL export', () => {
+  for (const [engine, run] of Object.entries(ENGINES)) {
+    describe(`in ${engine}`, () => {
+      for (const [title, make] of CASES) {
+        it(`reproduces ${title}`, async () => {
+          const { model, header, rows, expected } = await make();
+          const result = await run(tableOf(header, rows), exportSql(model));
+          const probabilities = model.target.classes.map((label) => `probability_${label}`);
+          assert.deepEqual(result.columns, ['id', ...header, 'prediction', ...probabilities]);
+          assertSamePredictions(predictionsOf(result, header), expected);
+        });
+      }
+
+      it('reads columns of numbers and timestamps, with NULL', async () => {
+        const { model, header, rows, expected } = await awkwardCase(0);
+        const types = ['DECIMAL(9, 2)', 'TEXT', 'TIMESTAMP', 'TEXT', 'TEXT', 'DOUBLE'];
+        const isMissing = (cell, column) => (types[column] === 'TEXT' ? cell === '' : !/\d/.test(cell));
+        const typed = rows.map((row) => row.map((cell, column) => (isMissing(cell, column) ? null : cell)));
+        const result = await run(tableOf(header, typed, types), exportSql(model));
+        assertSamePredictions(predictionsOf(result, header), expected);
+      });
+
+      it('matches booleans and numbers to labels, and takes infinity for missing', async () => {
+        for (const zipType of ['INTEGER', 'DOUBLE']) {
+          const setUp = `CREATE TABLE data (flag BOOLEAN, zip ${zipType}, amount DOUBLE); INSERT INTO data VALUES
+            (TRUE, 8123, 1), (FALSE, 8123, 0), (TRUE, 10115, CAST('9e999' AS DOUBLE)), (NULL, 5, 2)`;
+          const { values } = await run(setUp, exportSql(typedModel()));
+          assert.deepEqual(values.map((row) => 8 * row.at(-1)).sort(), [1, 2, 4, 7]);
+        }
+      });
+
+      it('runs a forest of the most trees', async () => {
+        const model = modelOf([x], Array(500).fill(stump));
+        assert.deepEqual((await run(tableOf(['x'], [['2']]), exportSql(model))).values, [[0, '2', 'yes', 0.25, 0.75]]);
+      });
+
+      it('reads the table that it is given, and fails where a column is absent', async () => {
+        const query = exportSql(modelOf([x], [stump]), { table: 'main.my "rows"' });
+        const table = 'CREATE TABLE "my ""rows""" AS SELECT 1 AS';
+        assert.equal((await run(`${table} x`, query)).values[0][2], 0.75);
+        await assert.rejects(run(`${table} z`, query), /column/);
+      });
+    });
+  }
+
+  it('reproduces forests of random tables', async () => {
+    const tables = fc.constantFrom(0, 2, 3).chain((classes) => randomTable({ classes }));
+    const property = fc.asyncProperty(tables, async ({ data, text, experiment }) => {
+      const model = (await trainOn(text, { ...experiment, model: 'forest', trees: 3 })).model();
+      const header = ['a', 'b', 'c', 'd'];
+      // Cells from different rows meet at nodes whose training rows had no such label or gap.
+      const rows = data.map((_, row) =>
+        header.map((_, column) => data[(row + column) % data.length][column]?.toString() ?? null),
+      );
+      const result = await ENGINES.SQLite(tableOf(header, rows), exportSql(model));
+      assertSamePredictions(predictionsOf(result, header), await ownPredictions(model, header, rows));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
+  });
+
+  it("quotes as Spark does, and keeps users' text from its variables", () => {
+    const model = modelOf([{ ...x, name: 'a`b' }], [stump]);
+    model.target.classes = ["it's\\", 'yes'];
+    const query = exportSql(model, { dialect: 'spark' });
+    assert.ok(query.includes('source.`a``b`') && query.includes(String.raw`'it\'s\\'`));
+    assert.throws(() => exportSql(model, { dialect: 'spark', table: '${env:HOME}' }), /as a variable; rename it/);
+  });
+
+  it('refuses what the engines would not take, with the size and the way out', () => {
+    const forest = (trees, depth) => modelOf([x], Array(trees).fill(sketchedTree(fullSketch(depth))));
+    assert.throws(() => exportSql(forest(300, 10)), {
+      name: 'InputError',
+      message: /forest of 300 trees with 307,200 leaves is too large for SQL.*grow fewer or shallower trees/,
+    });
+    assert.throws(() => exportSql(forest(501, 1)), /limit is 500 trees; grow fewer trees/);
+    assert.throws(() => exportSql(forest(1, 1), { table: 'sales.' }), /not the name of a table/);
+  });
+});
