@@ -23,6 +23,7 @@ describe('the link between the file and the model', () => {
     'pets.csv': PETS,
     'edited.csv': PETS,
     'slow.csv': PETS,
+    '.vscode/settings.json': '{}',
     'later.csv': 'size;note;part;kind\n81;;a;dog\n2;"a\nb";a;dog\n',
   }));
   const bar = () => editor.panel.getByRole('complementary', { name: 'Rows' });
