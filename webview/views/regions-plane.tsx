@@ -93,7 +93,7 @@ export function RegionsPlane({ experiment, summary, columns }: ViewProps & { col
   const description =
     summary.task === 'regression'
       ? 'The background is the number that the model predicts there, and each point has the colour of its true value.'
-      : 'The background is the class that the model predicts there, fainter where it is less sure. Points show their true class.';
+      : 'The background is the predicted class, fainter where the model is less sure. Points show their true class.';
   return (
     <Section title="Decision regions" description={description}>
       <div class="slice-picks">

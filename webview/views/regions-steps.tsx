@@ -97,7 +97,7 @@ export function RegionsSteps({ experiment, summary, columns, compares }: StepsPr
   const trees = maxDepth === null ? 'One fully grown tree' : `One tree of depth ${maxDepth}`;
   const title = byDepth ? 'Steps at several depths' : 'Tree against forest';
   const description = byDepth
-    ? `What the ${summary.model.kind} predicts along one column. Each level can split every step, until the curve chases single points.`
+    ? `What the ${summary.model.kind} predicts along one column. Deeper means more steps, until they chase single points.`
     : `${trees}, and forests that average such trees, which smooths the steps.`;
   return (
     <Section title={title} description={description}>
