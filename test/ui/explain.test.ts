@@ -32,15 +32,15 @@ describe('the Explain tab', () => {
     await shows(chartText('Which columns matter'), /size colour shelf/);
   });
 
-  it('explains a clicked dot, and then the row under the cursor', async () => {
+  it('explains the row under the cursor, and then a clicked dot', async () => {
     const { page } = editor;
     await open();
-    await shows(section('SHAP values'), /From all 180 training rows\./);
-    await section('SHAP values').locator('.mark-symbol path').last().click({ force: true });
-    await shows(section("One row's reasons"), /a training row/);
-
     await page.locator('.editor-instance .view-line').getByText('5,red,s0,320.5').click();
     await shows(section("One row's reasons"), /Line 13, .* predicted price ≈ 320\.5, actually 320\.5\./);
     await shows(chartText("One row's reasons"), /size = 5 colour = red/);
+
+    await shows(section('SHAP values'), /From all 180 training rows\./);
+    await section('SHAP values').locator('.mark-symbol path').last().click({ force: true });
+    await shows(section("One row's reasons"), /Line (?!13,)\d+, a training row/);
   });
 });

@@ -14,7 +14,7 @@ const SWARM_REACH = 0.4;
 
 export const NO_SHADE = seriesColors.baseline;
 
-/** Offsets, in rows, that pile dots of about one value outwards from the middle, squeezed where a pile would not fit. */
+/** Offsets, in rows, that pile dots of about one value outwards from the middle, squeezed where needed. */
 export function swarmOffsets(values: number[], [low, high]: Range, pixels: number): number[] {
   const piles = new Map<number, number>();
   const places = values.map((value) => {

@@ -21,7 +21,10 @@ function describe(rows: ImportanceResult['rows'], summary: TrainResult): string 
   const isForest = summary.model.trees > 1;
   if (rows === 'train') {
     const spread = isForest ? ', ± one standard error over the trees' : '';
-    return `Each column's share of the impurity that the splits remove from the training rows${spread}. This is biased: it favours columns with many distinct values, and credits splits that only fit noise.`;
+    return (
+      `Each column's share of the impurity that the splits remove from the training rows${spread}. ` +
+      `This is biased: it favours columns with many distinct values, and credits splits that only fit noise.`
+    );
   }
   const tested = `the ${plural(summary.rows.test, 'test row')}`;
   const [where, over] = {
@@ -29,7 +32,10 @@ function describe(rows: ImportanceResult['rows'], summary: TrainResult): string 
     test: isForest ? [`${tested}, tree by tree`, 'trees'] : [tested, 'shuffles'],
     crossValidated: ['each cross-validation fold, with the model grown again without it', 'folds'],
   }[rows];
-  return `How much worse the predictions get when a column is shuffled in ${where}, ± one standard error over the ${over}. Columns that go together share their credit.`;
+  return (
+    `How much worse the predictions get when a column is shuffled in ${where}, ` +
+    `± one standard error over the ${over}. Columns that go together share their credit.`
+  );
 }
 
 interface ImportanceProps extends ViewProps {

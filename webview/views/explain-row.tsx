@@ -9,7 +9,8 @@ import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 
 const DESCRIPTION =
-  "Each column's SHAP value leads from the average prediction to this row's. Put the cursor on a row of the file to see its own.";
+  "Each column's SHAP value leads from the average prediction to this row's. " +
+  'Put the cursor on a row of the file to see its own.';
 
 function Outcome({
   result: { target, prediction, probabilities, actual, rowSet, line, file },

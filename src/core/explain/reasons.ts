@@ -42,7 +42,7 @@ function predictRow({ target, settings, trees }: Model, matrix: Matrix): number[
   return [...vote.predictions[0]];
 }
 
-/** `matrix` is one prepared row and `texts` its cells, in the model's order. By default the predicted class is explained. */
+/** `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the prediction. */
 export async function explainRow(
   model: Model,
   matrix: Matrix,
