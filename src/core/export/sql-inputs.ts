@@ -56,6 +56,16 @@ function orderedInput(alias: string, value: string, standIn: string, literal: (v
   };
 }
 
+/** DuckDB turns every longer list into a join, and a forest's worth of joins takes it minutes to plan. */
+const LONGEST_LIST = 4;
+
+function isAmong(alias: string, literals: string[]): string {
+  if (literals.length <= LONGEST_LIST) return `${alias} IN (${literals.join(', ')})`;
+  // Halving keeps the expression shallow.
+  const half = LONGEST_LIST * Math.ceil(literals.length / (2 * LONGEST_LIST));
+  return `(${isAmong(alias, literals.slice(0, half))} OR ${isAmong(alias, literals.slice(half))})`;
+}
+
 /** A category becomes its label in lower case, or '' where it is missing. Labels such as A and a keep their case. */
 function categoryInput(feature: CategoryFeature, alias: string, text: string, syntax: SqlSyntax): SqlInput {
   const { levels } = feature;
@@ -84,7 +94,7 @@ function categoryInput(feature: CategoryFeature, alias: string, text: string, sy
       const listed = test.levels.flatMap((level) => literals[level]);
       if (test.missing !== test.negated) listed.push("''");
       if (listed.length === 0) return test.negated ? 'TRUE' : 'FALSE';
-      return `${alias} ${test.negated ? 'NOT IN' : 'IN'} (${listed.join(', ')})`;
+      return test.negated ? `NOT (${isAmong(alias, listed)})` : isAmong(alias, listed);
     },
   };
 }
