@@ -10,7 +10,7 @@ import { RowBar } from './rows/row-bar';
 import { StaleNotice } from './rows/stale-notice';
 import { Settings } from './settings/settings';
 import { TabbedViews } from './tabbed-views';
-import { useJob } from './use-job';
+import { Superseded, useJob, withoutDepth } from './use-job';
 import type { ViewProps } from './view';
 
 export function App() {
@@ -28,6 +28,8 @@ function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
   if (training.result && !training.stale) last.current = { experiment, summary: training.result };
   const trained = last.current;
   const summary = training.result;
+  const refitting =
+    training.pending && JSON.stringify(experiment, withoutDepth) !== JSON.stringify(trained?.experiment, withoutDepth);
   const stale = training.stale || staleness !== null;
 
   return (
@@ -55,7 +57,9 @@ function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
-      {trained && <TabbedViews {...trained} change={change} stale={stale} />}
+      <Superseded.Provider value={refitting}>
+        {trained && <TabbedViews {...trained} change={change} stale={stale} />}
+      </Superseded.Provider>
       {trained && !staleness && !training.error && <RowBar {...trained} paused={training.stale} />}
       {!trained && training.pending && (
         <p class="waiting">

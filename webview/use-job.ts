@@ -1,4 +1,5 @@
-import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { JobInput, JobName, JobResult } from '../src/jobs/job-table';
 import { request, useDocument } from './host';
 import { JobFollower, type JobStatus } from './job-follower';
@@ -8,7 +9,10 @@ export interface JobState<Result> extends JobStatus<Result> {
   retry: () => void;
 }
 
-const withoutDepth = (key: string, value: unknown) => (key === 'maxDepth' ? undefined : value);
+/** True while another model is being grown. Jobs about the old one then stop, and leave it the processor. */
+export const Superseded = createContext(false);
+
+export const withoutDepth = (key: string, value: unknown) => (key === 'maxDepth' ? undefined : value);
 
 /**
  * The result of a job, asked for again whenever its input or the file changes. A null input asks for nothing.
@@ -23,11 +27,15 @@ export function useJob<Name extends JobName>(
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [follower] = useState(() => new JobFollower<JobResult<Name>>(redraw));
   const asked = [name, version, input];
-  const question = input && {
-    key: JSON.stringify(asked),
-    fitKey: JSON.stringify(asked, withoutDepth),
-    ask: (options: Parameters<typeof request<Name>>[2]) => request(name, input, options),
-  };
+  const superseded = useContext(Superseded);
+  const question =
+    superseded || !input
+      ? null
+      : {
+          key: JSON.stringify(asked),
+          fitKey: JSON.stringify(asked, withoutDepth),
+          ask: (options: Parameters<typeof request<Name>>[2]) => request(name, input, options),
+        };
 
   useLayoutEffect(() => follower.follow(question), [question?.key]);
   useLayoutEffect(() => () => follower.follow(null), []);

@@ -18,8 +18,14 @@ export function throwIfCancelled(flag: CancelFlag): void {
 export interface Task<Input, Result> {
   name: string;
   /** Runs once on each thread that takes part; the place to allocate scratch space. */
-  start(input: Input, cancelled: CancelFlag): (item: number) => Result;
+  start(input: Input, cancelled: CancelFlag): (item: number) => Result | Steps<Result>;
 }
+
+/** A long item yields now and then, so that other jobs on its thread get a turn. */
+export type Steps<Result> = Generator<void, Result>;
+
+export const isSteps = <Result>(work: Result | Steps<Result>): work is Steps<Result> =>
+  Object.prototype.toString.call(work) === '[object Generator]';
 
 export interface MapOptions<Result> {
   /** What the user is told while this runs, such as "Growing trees". */

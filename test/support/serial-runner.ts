@@ -1,4 +1,12 @@
-import { newCancelFlag } from '../../src/core/parallel';
+import { isSteps, newCancelFlag } from '../../src/core/parallel';
+
+function finish(work) {
+  if (!isSteps(work)) return work;
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
 
 /** Runs a task's items one after another on this thread. */
 export function serialRunner() {
@@ -10,7 +18,7 @@ export function serialRunner() {
     async map(task, input, items, options) {
       const run = task.start(input, cancelled);
       return Array.from({ length: items }, (_, item) => {
-        const result = run(item);
+        const result = finish(run(item));
         options?.onResult?.(result, item);
         return result;
       });

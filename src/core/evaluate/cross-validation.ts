@@ -5,7 +5,7 @@ import { type Ranks, rankSubset } from '../learn/ranks';
 import { decisionFor, preparationFor } from '../learn/settings';
 import { outputsPerRow, type Stage, stageBatches, StagedVote } from '../learn/staged-vote';
 import type { Tree } from '../learn/tree';
-import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../parallel';
+import type { CancelFlag, Runner, Steps, Task } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import { fitFeature, type Preparation } from '../prepare/fit-feature';
 import { foldPositions, type Folds, foldsFor } from '../prepare/folds';
@@ -45,7 +45,12 @@ export const foldTask: Task<FoldInput, FoldScores> = {
 };
 
 /** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
-function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, cancelled: CancelFlag): FoldScores {
+function* scoreFold(
+  input: FoldInput,
+  { settings, stages }: Plan,
+  fold: number,
+  cancelled: CancelFlag,
+): Steps<FoldScores> {
   const { sample, ranks, target, preparation } = input;
   const classCount = target.classes.length;
   const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
@@ -61,24 +66,25 @@ function scoreFold(input: FoldInput, { settings, stages }: Plan, fold: number, c
   const trees: Tree[] = [];
   const treeAt = (index: number) =>
     batches.length === 1 ? grower.grow(index).view() : (trees[index] ??= grower.grow(index).finish());
-  return batches.flatMap((batch) => {
+  const scores: FoldScores = [];
+  for (const batch of batches) {
     const vote = new StagedVote(
       matrix,
       { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
       batch,
     );
     for (let index = 0; index < settings.trees; index++) {
-      throwIfCancelled(cancelled);
       vote.add(treeAt(index));
+      yield;
     }
     const width = outputsPerRow(classCount);
     if (input.output)
       for (let i = 0; i < heldPositions.length; i++)
         input.output.set(vote.predictions[0].subarray(i * width, (i + 1) * width), heldPositions[i] * width);
-    return vote.predictions.map((predictions) =>
-      scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }),
-    );
-  });
+    for (const predictions of vote.predictions)
+      scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }));
+  }
+  return scores;
 }
 
 export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;

@@ -1,4 +1,4 @@
-import { type Runner, type Task, throwIfCancelled } from '../parallel';
+import type { Runner, Task } from '../parallel';
 import type { Feature } from '../prepare/features';
 import { matrixReader } from '../prepare/matrix';
 import { shared } from '../shared-arrays';
@@ -31,22 +31,19 @@ const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
   name: 'predict',
-  start(
-    { features, trees, classCount, costing, columns, rows, stages, bags, stride = 1, blockRows, outputs },
-    cancelled,
-  ) {
+  start({ features, trees, classCount, costing, columns, rows, stages, bags, stride = 1, blockRows, outputs }) {
     const read = matrixReader(features, columns);
-    return (block) => {
+    return function* (block) {
       const first = block * blockRows;
       const vote = new StagedVote(
         read(rows.subarray(first, first + blockRows)),
         costing ?? { classCount, criterion: 'gini', classWeights: null },
         stages,
       );
-      trees.forEach((tree, index) => {
-        throwIfCancelled(cancelled);
+      for (const [index, tree] of trees.entries()) {
         vote.add(tree, bags ? (row) => isInBag(bags, index, (first + row) * stride) : undefined);
-      });
+        yield;
+      }
       outputs.forEach((output, stage) => output.set(vote.predictions[stage], first * outputsPerRow(classCount)));
     };
   },

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { type CancelFlag, type Task, throwIfCancelled } from '../../core/parallel';
+import { type CancelFlag, isSteps, type Steps, type Task, throwIfCancelled } from '../../core/parallel';
 
 /** One call of `map`, as every thread sees it. */
 export interface Assignment<Input = unknown> {
@@ -22,18 +22,31 @@ export async function takeItems<Input, Result>(
   { input, items, counter, cancelled }: Assignment<Input>,
   deliver: (finished: Finished<Result>) => void,
 ): Promise<void> {
-  let work: ((item: number) => Result) | undefined;
-  for (;;) {
-    const finished: Finished<Result> = [];
-    const sliceEnd = performance.now() + SLICE_MS;
-    do {
-      throwIfCancelled(cancelled);
-      const item = Atomics.add(counter, 0, 1);
-      if (item >= items) return deliver(finished);
-      work ??= task.start(input, cancelled);
-      finished.push([item, work(item)]);
-    } while (performance.now() < sliceEnd);
-    deliver(finished);
+  let work: ReturnType<typeof task.start> | undefined;
+  let finished: Finished<Result> = [];
+  let sliceEnd = performance.now() + SLICE_MS;
+  const pause = async () => {
+    if (finished.length > 0) deliver(finished);
+    finished = [];
     await setImmediate();
+    sliceEnd = performance.now() + SLICE_MS;
+  };
+  const finish = async (steps: Steps<Result>): Promise<Result> => {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (performance.now() >= sliceEnd) await pause();
+      throwIfCancelled(cancelled);
+    }
+  };
+  for (;;) {
+    throwIfCancelled(cancelled);
+    const item = Atomics.add(counter, 0, 1);
+    if (item >= items) return deliver(finished);
+    work ??= task.start(input, cancelled);
+    const begun = work(item);
+    const result = isSteps(begun) ? await finish(begun) : begun;
+    finished.push([item, result]);
+    if (performance.now() >= sliceEnd) await pause();
   }
 }

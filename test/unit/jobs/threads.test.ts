@@ -51,6 +51,20 @@ describe('threads', function () {
       assert.equal(second.value.model.trees, 150);
     });
 
+    it('answer a quick job in the middle of a long fold', async () => {
+      const controller = new AbortController();
+      let folds = 0;
+      const answered = new Promise((resolve) => {
+        const onProgress = ({ label }) =>
+          label === 'Cross-validating' && resolve(client.run('inspect', { reading: {} }));
+        const onPartial = (result) => (folds = result.folds.done);
+        client.run('sweep', forest(400), { signal: controller.signal, onProgress, onPartial }).catch(() => {});
+      });
+      await answered;
+      controller.abort();
+      assert.equal(folds, 0);
+    });
+
     it('report bad input as such', () =>
       assert.rejects(client.run('train', { experiment: { target: 'z' } }), InputError));
 
