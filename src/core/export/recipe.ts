@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Run } from '../evaluate/run';
+import { countClasses } from '../learn/training-set';
 import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
 import { findLabel } from '../table/find-label';
@@ -43,6 +44,8 @@ export const recipeSchema = z.object({
   ]),
   /** The column of groups or times that folds respect. */
   foldColumn: z.string().nullable(),
+  /** False where a class, or a side of the split, has too few rows for scikit-learn to stratify. */
+  canStratify: z.boolean().default(true),
   rows: z.object({ train: count, test: count }),
   /** What the reader set aside or could not read, which a script may treat otherwise. */
   readingNotes: z.array(z.string()),
@@ -53,7 +56,15 @@ export type RecipeColumn = z.output<typeof columnSchema>;
 export type Cell = z.output<typeof cell>;
 
 /** The reader's notices about what the scripts do too. */
-const REPEATED = new Set(['title-rows', 'units-row', 'footer-rows', 'no-header', 'renamed-columns', 'merged-labels']);
+const REPEATED = new Set([
+  'title-rows',
+  'units-row',
+  'footer-rows',
+  'no-header',
+  'renamed-columns',
+  'merged-labels',
+  'missing-labels',
+]);
 
 const cellFor = (column: Column, stored: number): Cell =>
   isOrdered(column) ? stored : labelAt(column.levels, stored - 1);
@@ -81,9 +92,18 @@ function splitOf({ splitRule: rule, testFile, train, test }: Problem): Recipe['s
   return { by: 'time', column: rule.column.name, lastTraining };
 }
 
+function canStratify({ target, train, test }: Problem): boolean {
+  if (target.task === 'regression') return false;
+  const [inTrain, inTest] = [train, test].map(({ y }) => countClasses(y, target.classes.length));
+  const sizes = inTrain.map((size, index) => size + inTest[index]).filter((size) => size > 0);
+  return !sizes.includes(1) && Math.min(train.rows.length, test.rows.length) >= sizes.length;
+}
+
 export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experiment'>): Recipe {
   const { table, target, train, test, testFile, splitRule } = problem;
-  const needed = new Set([target.name, splitRule.column?.name, ...train.columns.map(({ name }) => name)]);
+  // A test file need not have the split column.
+  const splitColumn = testFile ? undefined : splitRule.column?.name;
+  const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
   const merged = new Set(table.notices.filter(({ code }) => code === 'merged-labels').map(({ column }) => column));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   return {
@@ -105,7 +125,8 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
       })),
     classOf: classesOf(problem),
     split: splitOf(problem),
-    foldColumn: splitRule.by === 'group' || splitRule.by === 'time' ? splitRule.column.name : null,
+    foldColumn: splitRule.by === 'marker' ? null : (splitColumn ?? null),
+    canStratify: canStratify(problem),
     rows: { train: train.rows.length, test: test.rows.length },
     readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code)).map(({ message }) => message),
   };

@@ -1,0 +1,78 @@
+// Runs the exported scikit-learn and tidymodels scripts, and compares the scores that they print with Coppice's.
+// Usage: npm run check-scripts -- [sklearn] [tidymodels] [experiment...]
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { exportSklearn } from '../src/core/export/sklearn';
+import { exportTidymodels } from '../src/core/export/tidymodels';
+import { awkwardSheet, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
+import { serialRunner } from '../test/support/serial-runner';
+import { fileSource, openSession } from '../test/support/session';
+import { sharedFile } from '../test/support/shared-data';
+import { scikitLearnPython, tidymodelsRscript } from './peers.js';
+
+/** The scripts print four decimals. */
+const EXACT = 1e-4;
+/** For scores from 0 to 1, where a peer grows another model or tests on other rows. */
+const LOOSE = 0.15;
+
+const peers = [
+  { name: 'sklearn', write: exportSklearn, extension: 'py', program: scikitLearnPython, drawsAlike: true },
+  { name: 'tidymodels', write: exportTidymodels, extension: 'R', program: tidymodelsRscript, drawsAlike: false },
+];
+
+const folder = mkdtempSync(join(tmpdir(), 'coppice-scripts-'));
+writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
+writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
+const cases = SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' }));
+
+const titanic = sharedFile('course/titanic.csv');
+if (existsSync(titanic)) {
+  copyFileSync(titanic, join(folder, 'titanic.csv'));
+  const features = ['sex', 'pclass', 'age', 'sibsp', 'parch', 'fare'];
+  for (const maxDepth of [1, 3]) {
+    const experiment = { target: 'survived', features, testSize: 0.3, seed: 1, missing: 'impute', maxDepth };
+    cases.push({ name: `titanic-${maxDepth}`, isExact: true, experiment, file: 'titanic.csv' });
+  }
+}
+
+/** The items that the arguments name, or all if they name none. */
+function chosen<Item extends { name: string }>(items: Item[]): Item[] {
+  const named = items.filter(({ name }) => process.argv.includes(name));
+  return named.length > 0 ? named : items;
+}
+
+/** Each figure of lines such as "test: rows 268, accuracy 0.8022". */
+const figuresIn = (output: string) =>
+  [...output.matchAll(/^(train|test): (.*)$/gm)].flatMap(([, set, figures]) =>
+    figures.split(', ').map((figure) => ({ set, measure: figure.split(' ')[0], value: Number(figure.split(' ')[1]) })),
+  );
+
+for (const { name, experiment, isExact, file } of chosen(cases)) {
+  const session = openSession(fileSource(join(folder, file)));
+  const subject = subjectOf(await session.run(experiment, serialRunner()), file);
+  const { rows, metrics } = await session.job('train', { experiment });
+  const { by } = subject.recipe.split;
+  for (const peer of chosen(peers)) {
+    const script = `${name}.${peer.extension}`;
+    writeFileSync(join(folder, script), peer.write(subject));
+    const env = { ...process.env, LC_ALL: 'C.UTF-8' };
+    const { status, stdout, stderr } = spawnSync(peer.program(), [script], { cwd: folder, encoding: 'utf8', env });
+    const hasSameRows = by !== 'group' && (by !== 'random' || peer.drawsAlike);
+    const figures = figuresIn(stdout);
+    const faults = figures.flatMap(({ set, measure, value }) => {
+      const ours = measure === 'rows' ? rows[set] : metrics[set][measure];
+      const isCompared =
+        (hasSameRows && (isExact || measure === 'rows')) || ['accuracy', 'auc', 'r2'].includes(measure);
+      const isClose = Math.abs(value - ours) <= (isExact && hasSameRows ? EXACT : LOOSE);
+      return isCompared && !isClose ? [`${set} ${measure} is ${value}, against ${ours}`] : [];
+    });
+    if (status !== 0 || figures.length === 0 || /nan|NA/.test(stdout)) faults.push(stderr);
+    console.log(`${faults.length > 0 ? 'FAIL' : 'ok  '} ${script}  ${stdout.trim().replaceAll('\n', '; ')}`);
+    for (const fault of faults) console.log(`     ${fault}`);
+    if (faults.length > 0) process.exitCode = 1;
+  }
+  session.close();
+}
+console.log(`The scripts are in ${folder}.`);

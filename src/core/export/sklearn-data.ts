@@ -1,0 +1,179 @@
+import { encodingName } from '../table/encoding';
+import type { Recipe, RecipeColumn } from './recipe';
+import {
+  cellLiteral,
+  columnNamed,
+  DRESSING,
+  listed,
+  literal,
+  MISSING_LABELS,
+  type Subject,
+  timeColumns,
+  when,
+} from './script';
+
+// The part of the scikit-learn script that leads from the file to `train` and `test`.
+
+/** Where Python's codec has another name than the Encoding Standard's. */
+const CODECS = new Map([
+  ['utf-8', 'utf-8-sig'],
+  ['windows-874', 'cp874'],
+  ['shift_jis', 'cp932'],
+  ['euc-kr', 'cp949'],
+  ['x-mac-cyrillic', 'mac_cyrillic'],
+]);
+
+const NUMBERS = String.raw`def numbers(cells, decimal=".", thousands=","):
+    bare = cells.str.replace(r"${DRESSING}", "", regex=True).str.replace(thousands, "")
+    bare = bare.str.replace(decimal, ".").str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    return pd.to_numeric(bare, errors="coerce").astype(float)`;
+
+const DATES = `def dates(cells, dayfirst=False):
+    """Seconds since 1970."""
+    times = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
+    others = pd.to_datetime(cells, format="mixed", dayfirst=dayfirst, utc=True, errors="coerce")
+    return (times.where(times.notna(), others) - pd.Timestamp(0, tz="UTC")).dt.total_seconds()`;
+
+const LABELS = `def labels(cells, missing=("NA", *MISSING)):
+    cells = cells.str.strip()
+    return cells.mask(cells.isin(missing)).astype(object)`;
+
+const MERGED = `def merged(cells):
+    """Labels that differ only in case or spacing take their commonest spelling."""
+    keys = cells.str.lower().str.split().str.join(" ")
+    return keys.map(cells.groupby(keys).agg(lambda spellings: spellings.mode()[0])).astype(object)`;
+
+function typed({ name, kind, decimalComma, dayFirst, keepsNA, isMerged }: RecipeColumn): string {
+  const cells = `raw[${literal(name)}]`;
+  if (kind === 'number') return `numbers(${cells}${decimalComma ? ', decimal=",", thousands="."' : ''})`;
+  if (kind === 'date') return `dates(${cells}${dayFirst ? ', dayfirst=True' : ''})`;
+  const labels = `labels(${cells}${keepsNA ? ', MISSING' : ''})`;
+  return isMerged ? `merged(${labels})` : labels;
+}
+
+export function helpers({ columns }: Recipe): string[][] {
+  const has = (kind: RecipeColumn['kind']) => columns.some((column) => column.kind === kind);
+  return [
+    when(has('number'), NUMBERS),
+    when(has('date'), DATES),
+    when(has('label'), listed('MISSING = [', MISSING_LABELS.map(literal), ']'), '', '', LABELS),
+    when(
+      columns.some(({ isMerged }) => isMerged),
+      MERGED,
+    ),
+  ];
+}
+
+export function usable({ model: { target }, experiment, recipe }: Subject): string[] {
+  const { classOf, columns } = recipe;
+  const targetColumn = columnNamed(recipe, target.name);
+  const classes = classOf.map(([cell, index]) => `${cellLiteral(cell, targetColumn)}: ${index}`);
+  const required = [
+    'TARGET',
+    ...timeColumns({ experiment, recipe }).map(literal),
+    ...when(experiment.missing === 'drop', '*FEATURES'),
+  ];
+  return [
+    'def usable_rows(raw):',
+    '    rows = pd.DataFrame({',
+    ...columns.map((column) => `        ${literal(column.name)}: ${typed(column)},`),
+    '    })',
+    ...when(
+      target.task === 'classification',
+      '    # Each value of the target becomes its position in CLASSES. Rows with any other are left out.',
+      listed('    rows[TARGET] = rows[TARGET].map({', classes, '})'),
+    ),
+    `    return rows.dropna(${experiment.missing === 'drop-any' ? '' : `subset=[${required.join(', ')}]`})`,
+  ];
+}
+
+export function reading({ experiment, recipe, dataName }: Subject): string[] {
+  const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
+  const encoding = encodingName(experiment.encoding);
+  const options = [
+    `sep=${literal(delimiter)}`,
+    'header=None',
+    'usecols=list(fields)',
+    ...when(rowLimit !== null, `nrows=${rowLimit}`),
+    '**as_text',
+  ];
+  return [
+    `encoding = ${literal(CODECS.get(encoding) ?? encoding)}`,
+    'as_text = {"dtype": str, "keep_default_na": False, "skipinitialspace": True}',
+    listed(
+      'fields = {',
+      columns.map(({ field, name }) => `${field}: ${literal(name)}`),
+      '}',
+    ),
+    `with open(${literal(dataName)}, encoding=encoding, newline="") as file:`,
+    ...when(
+      linesBeforeRows > 0,
+      `    for _ in range(${linesBeforeRows}):  # The lines above the first row.`,
+      '        file.readline()',
+    ),
+    listed('    raw = pd.read_csv(', ['file', ...options], ')'),
+    'data = usable_rows(raw.rename(columns=fields))',
+  ];
+}
+
+function split({ model, experiment, recipe }: Subject): string[] {
+  const { split, testDelimiter } = recipe;
+  const drawn = `test_size=${experiment.testSize}, random_state=SEED`;
+  const byMask = 'train, test = data[~is_test], data[is_test]';
+  switch (split.by) {
+    case 'none':
+      return ['train = data'];
+    case 'random': {
+      const isStratified = model.target.task === 'classification' && experiment.stratify;
+      const strata = isStratified && recipe.canStratify ? ', stratify=data[TARGET]' : '';
+      return [`train, test = train_test_split(data, ${drawn}${strata})`];
+    }
+    case 'file':
+      return [
+        listed(
+          'raw = pd.read_csv(',
+          [
+            literal(experiment.testFile ?? ''),
+            `sep=${literal(testDelimiter ?? ',')}`,
+            'encoding=encoding',
+            '**as_text',
+          ],
+          ')',
+        ),
+        'train, test = data, usable_rows(raw.rename(columns=str.strip))',
+      ];
+    case 'group':
+      return [
+        `splitter = GroupShuffleSplit(n_splits=1, ${drawn})`,
+        'train, test = (data.iloc[part] for part in next(splitter.split(data, groups=groups)))',
+      ];
+    case 'time': {
+      const last = cellLiteral(split.lastTraining, columnNamed(recipe, split.column));
+      return ['# The latest rows test.', `is_test = data[${literal(split.column)}] > ${last}`, byMask];
+    }
+    case 'marker': {
+      const marks = split.marks.map((mark) => cellLiteral(mark, columnNamed(recipe, split.column)));
+      return [listed(`is_test = data[${literal(split.column)}].isin([`, marks, '])'), byMask];
+    }
+  }
+}
+
+export function splitting(subject: Subject): string[] {
+  const { experiment, recipe } = subject;
+  const isGrouped = recipe.foldColumn !== null && experiment.splitBy === 'group';
+  return [
+    ...when(
+      isGrouped,
+      '# A row without a group is a group of its own.',
+      `groups = pd.factorize(data[${literal(recipe.foldColumn ?? '')}])[0]`,
+      'groups = np.where(groups < 0, -1 - np.arange(len(data)), groups)',
+    ),
+    ...split(subject),
+    ...when(
+      experiment.dropRepeats && recipe.rows.test > 0,
+      '# Test rows that repeat a training row are left out.',
+      'known = train[[TARGET, *FEATURES]].drop_duplicates()',
+      'test = test[(test.merge(known, how="left", indicator="_found")["_found"] == "left_only").to_numpy()]',
+    ),
+  ];
+}

@@ -1,0 +1,197 @@
+import { encodingName } from '../table/encoding';
+import type { Recipe, RecipeColumn } from './recipe';
+import {
+  cellLiteral,
+  columnNamed,
+  DRESSING,
+  listed,
+  literal,
+  MISSING_LABELS,
+  type Subject,
+  timeColumns,
+  when,
+} from './script';
+
+// The part of the tidymodels script that leads from the file to `train` and `test`.
+
+const RESERVED = 'if else repeat while function for next break in true false null inf nan na'.split(' ');
+
+/** What the script calls a column. */
+export type Naming = (column: string) => string;
+
+/** R's formulas stumble over many names even in backticks, so each column gets a plain one. */
+export function plainNames({ columns }: Recipe): Naming {
+  const taken = new Set(RESERVED);
+  const names = new Map(
+    columns.map(({ name, field }) => {
+      const words =
+        name
+          .normalize('NFKD')
+          .replace(/\p{M}/gu, '')
+          .toLowerCase()
+          .match(/[a-z\d]+/g) ?? [];
+      let plain =
+        words
+          .join('_')
+          .slice(0, 60)
+          .replace(/^(?=\d)/, 'x') || 'column';
+      while (taken.has(plain)) plain += `_${field + 1}`;
+      taken.add(plain);
+      return [name, plain];
+    }),
+  );
+  return (column) => names.get(column) ?? '';
+}
+
+const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands = ",") {
+  bare <- gsub(thousands, "", gsub(${literal(DRESSING)}, "", cells, perl = TRUE), fixed = TRUE)
+  suppressWarnings(as.numeric(sub("^\\((.*)\\)$", "-\\1", chartr(decimal, ".", bare))))
+}`;
+
+const DATES = `# Seconds since 1970.
+dates <- function(cells, order = "mdy") {
+  orders <- outer(c("Ymd", order), c("", " HM", " HMS", " HMSz"), paste0)
+  as.numeric(lubridate::parse_date_time(cells, c(orders), tz = "UTC", quiet = TRUE))
+}`;
+
+const LABELS = `categories <- function(cells, missing = c("NA", MISSING)) {
+  cells <- trimws(cells)
+  replace(cells, cells %in% missing, NA)
+}`;
+
+const MERGED = String.raw`# Labels that differ only in case or spacing take their commonest spelling.
+merged <- function(cells) {
+  keys <- gsub("\\s+", " ", tolower(cells))
+  as.vector(tapply(cells, keys, \(spellings) names(which.max(table(spellings))))[keys])
+}`;
+
+function typed({ name, kind, decimalComma, dayFirst, keepsNA, isMerged }: RecipeColumn): string {
+  const cells = `.raw[[${literal(name)}]]`;
+  if (kind === 'number') return `numbers(${cells}${decimalComma ? ', decimal = ",", thousands = "."' : ''})`;
+  if (kind === 'date') return `dates(${cells}${dayFirst ? ', "dmy"' : ''})`;
+  const labels = `categories(${cells}${keepsNA ? ', MISSING' : ''})`;
+  return isMerged ? `merged(${labels})` : labels;
+}
+
+export function helpers({ columns }: Recipe): string[][] {
+  const has = (kind: RecipeColumn['kind']) => columns.some((column) => column.kind === kind);
+  return [
+    when(has('number'), NUMBERS),
+    when(has('date'), DATES),
+    when(has('label'), listed('MISSING <- c(', MISSING_LABELS.map(literal), ')'), LABELS),
+    when(
+      columns.some(({ isMerged }) => isMerged),
+      MERGED,
+    ),
+  ];
+}
+
+export function usable({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+  const { classOf, columns } = recipe;
+  const outcome = plain(target.name);
+  const targetColumn = columnNamed(recipe, target.name);
+  const required = [
+    outcome,
+    ...timeColumns({ experiment, recipe }).map(plain),
+    ...when(experiment.missing === 'drop', 'all_of(FEATURES)'),
+  ];
+  return [
+    'usable_rows <- function(.raw) {',
+    '  rows <- tibble(',
+    ...columns.map((column) => `    ${plain(column.name)} = ${typed(column)},`),
+    '  )',
+    ...when(
+      target.task === 'classification',
+      '  # The class of each value of the target. Rows with any other are left out.',
+      listed(
+        '  values <- c(',
+        classOf.map(([cell]) => cellLiteral(cell, targetColumn)),
+        ')',
+      ),
+      listed(
+        '  classes <- c(',
+        classOf.map(([, index]) => literal(target.classes[index])),
+        ')',
+      ),
+      `  rows$${outcome} <- factor(classes[match(rows$${outcome}, values)], levels = CLASSES)`,
+    ),
+    `  drop_na(${['rows', ...(experiment.missing === 'drop-any' ? [] : required)].join(', ')})`,
+    '}',
+  ];
+}
+
+export function reading({ experiment, recipe, dataName }: Subject): string[] {
+  const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
+  const options = [
+    literal(dataName),
+    literal(delimiter),
+    `skip = ${linesBeforeRows}`,
+    'col_names = FALSE',
+    ...when(rowLimit !== null, `n_max = ${rowLimit}`),
+  ];
+  return [
+    'read_cells <- function(path, delim, skip = 0, ...) {',
+    `  lines <- read_lines(path, locale = locale(encoding = ${literal(encodingName(experiment.encoding).toUpperCase())}))`,
+    '  text <- paste0(lines[seq_along(lines) > skip], "\\n", collapse = "")',
+    '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
+    '}',
+    '',
+    listed('cells <- read_cells(', options, ')'),
+    listed(
+      'fields <- c(',
+      columns.map(({ field, name }) => `${literal(name)} = ${field + 1}`),
+      ')',
+    ),
+    'data <- usable_rows(set_names(cells[fields], names(fields)))',
+  ];
+}
+
+function split({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+  const { split, testDelimiter } = recipe;
+  const share = `prop = 1 - ${experiment.testSize}`;
+  const drawn = (call: string) => [`parts <- ${call}`, 'train <- training(parts)', 'test <- testing(parts)'];
+  const byMask = ['train <- data[!is_test, ]', 'test <- data[is_test, ]'];
+  switch (split.by) {
+    case 'none':
+      return ['train <- data'];
+    case 'random': {
+      const isStratified = target.task === 'classification' && experiment.stratify;
+      return drawn(`initial_split(data, ${share}${isStratified ? `, strata = ${plain(target.name)}` : ''})`);
+    }
+    case 'file':
+      return [
+        'train <- data',
+        `test <- usable_rows(read_cells(${literal(experiment.testFile ?? '')}, ${literal(testDelimiter ?? ',')}))`,
+      ];
+    case 'group':
+      return drawn(`group_initial_split(data, .group, ${share})`);
+    case 'time': {
+      const last = cellLiteral(split.lastTraining, columnNamed(recipe, split.column));
+      return ['# The latest rows test.', `is_test <- data$${plain(split.column)} > ${last}`, ...byMask];
+    }
+    case 'marker': {
+      const marks = split.marks.map((mark) => cellLiteral(mark, columnNamed(recipe, split.column)));
+      return [listed(`is_test <- data$${plain(split.column)} %in% c(`, marks, ')'), ...byMask];
+    }
+  }
+}
+
+export function splitting(subject: Subject, plain: Naming): string[] {
+  const { model, experiment, recipe } = subject;
+  const groups = `data$${plain(recipe.foldColumn ?? '')}`;
+  return [
+    // R's seeds are signed 32-bit numbers.
+    `set.seed(${experiment.seed % 2 ** 31})`,
+    ...when(
+      recipe.foldColumn !== null && experiment.splitBy === 'group',
+      '# A row without a group is a group of its own.',
+      `data$.group <- ifelse(is.na(${groups}), -seq_len(nrow(data)), match(${groups}, ${groups}))`,
+    ),
+    ...split(subject, plain),
+    ...when(
+      experiment.dropRepeats && recipe.rows.test > 0,
+      '# Test rows that repeat a training row are left out.',
+      `test <- anti_join(test, train, by = c("${plain(model.target.name)}", FEATURES))`,
+    ),
+  ];
+}

@@ -1,0 +1,99 @@
+import { stringify } from 'csv-stringify/sync';
+import { recipeOf } from '../../src/core/export/recipe';
+import { randomStream } from './random-table';
+
+export const subjectOf = (run, dataName) => ({
+  model: run.model(),
+  experiment: run.experiment,
+  dataName,
+  recipe: recipeOf(run),
+});
+
+/** Each would end a literal or a comment, or be run, if it were written into a script as it is. */
+export const AWKWARD = {
+  size: 'size "cm"); quit() #',
+  kind: "kind\\ `x` {1} $y'",
+  target: 'outcome """ é',
+  labels: ['a "b"', 'C:\\new\\', 'two\nlines', "l'été\u2028🌳"],
+};
+
+/** A spreadsheet's export, with a title, semicolons, decimal commas, currencies, day-first dates and gaps. */
+export function awkwardSheet(seed = 1, title = 'Sales by clinic\n\n') {
+  const random = randomStream(seed);
+  const pick = (count) => Math.floor(count * random());
+  const rows = Array.from({ length: 600 }, () => {
+    const [size, kind, price, day] = [10 * random(), pick(4), 3000 * random(), 1 + pick(28)];
+    const signal = size / 5 + (kind % 2) + price / 3000 + random();
+    const euros = price
+      .toFixed(2)
+      .replace('.', ',')
+      .replace(/(\d)(\d{3},)/, '$1.$2');
+    return [
+      size.toFixed(2).replace('.', ','),
+      random() < 0.1 ? '' : AWKWARD.labels[kind],
+      `${euros} €`,
+      `${day}/0${1 + pick(6)}/2024`,
+      `clinic ${pick(45)}`,
+      ['North', 'North', 'north', 'South'][pick(4)],
+      random() < 0.1 ? 'NA' : String(pick(50)),
+      random() < 0.3 ? 'test' : 'train',
+      (10 * signal).toFixed(1).replace('.', ','),
+      random() < 0.03 ? '' : AWKWARD.labels[Math.min(3, Math.floor(signal * 0.85))],
+    ];
+  });
+  const header = [
+    AWKWARD.size,
+    AWKWARD.kind,
+    'price',
+    'day',
+    'clinic',
+    'if',
+    'возраст',
+    'set',
+    'sales',
+    AWKWARD.target,
+  ];
+  return title + stringify([header, ...rows, ...rows.slice(0, 40)], { delimiter: ';' });
+}
+
+const numbers = [AWKWARD.size, 'price', 'day'];
+const everything = [...numbers, AWKWARD.kind, 'clinic', 'if', 'возраст'];
+const classes = { target: AWKWARD.target, features: numbers, maxDepth: 2 };
+const sales = { target: 'sales', features: numbers, maxDepth: 3 };
+const marked = { splitBy: 'marker', splitColumn: 'set' };
+const forest = { model: 'forest', trees: 100, features: everything, maxDepth: 'none', minSplit: 10, maxFeatures: 3 };
+const [first, second, third, fourth] = AWKWARD.labels;
+
+/** Experiments on that sheet. Those with `isExact` leave a peer no choice, given the same rows. */
+export const SCRIPT_CASES = [
+  { name: 'stratified', isExact: true, experiment: { ...classes, seed: 3 } },
+  { name: 'time', isExact: true, experiment: { ...sales, splitBy: 'time', splitColumn: 'day', missing: 'drop-any' } },
+  {
+    name: 'marker',
+    isExact: true,
+    experiment: { ...classes, ...marked, positive: third, threshold: 0.3, classWeight: 'balanced', dropRepeats: true },
+  },
+  {
+    name: 'test-file',
+    isExact: true,
+    experiment: {
+      ...classes,
+      testFile: 'later.csv',
+      criterion: 'entropy',
+      rename: [{ from: first, to: second }],
+      dropClasses: [fourth],
+    },
+  },
+  {
+    name: 'pruned',
+    isExact: true,
+    experiment: { ...sales, ...marked, features: [...numbers, 'возраст'], missing: 'impute', scale: true, ccpAlpha: 1 },
+  },
+  { name: 'categories', experiment: { ...classes, ...marked, features: everything, maxDepth: 3 } },
+  { name: 'forest', experiment: { ...classes, ...marked, ...forest, classWeight: 'balanced' } },
+  { name: 'extra-trees', experiment: { ...sales, ...marked, ...forest, splitter: 'random', missing: 'impute' } },
+  { name: 'groups', experiment: { ...sales, splitBy: 'group', splitColumn: 'clinic', missing: 'drop' } },
+  { name: 'folds', experiment: { ...classes, testSize: 0, folds: 3 } },
+  { name: 'group-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'group', splitColumn: 'clinic' } },
+  { name: 'time-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'time', splitColumn: 'day' } },
+];

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
+import { exportSklearn } from '../../../src/core/export/sklearn';
+import { exportTidymodels } from '../../../src/core/export/tidymodels';
+import { AWKWARD, awkwardSheet, SCRIPT_CASES, subjectOf } from '../../support/script-cases';
+import { toCsv, trainOn } from '../../support/session';
+
+// scripts/check-scripts.ts runs these scripts. Here is what can be told from their text.
+
+async function scriptsOf(text, experiment, name = 'data.csv') {
+  const subject = subjectOf(await trainOn(text, experiment), name);
+  return { python: exportSklearn(subject), r: exportTidymodels(subject), subject };
+}
+
+const onSheet = (name) => scriptsOf(awkwardSheet(), SCRIPT_CASES.find((each) => each.name === name).experiment);
+
+function assertHolds(script, ...parts) {
+  for (const part of parts) assert.ok(script.includes(part), `${part} is not in\n${script}`);
+}
+
+describe('scripts that repeat an experiment', () => {
+  it('read the file in its own dialect', async () => {
+    const { python, r } = await onSheet('categories');
+    assertHolds(python, 'range(3)', 'sep=";"', '2: "price"', 'numbers(raw["price"], decimal=",", thousands=".")');
+    assertHolds(python, 'dates(raw["day"], dayfirst=True)', 'merged(labels(raw["if"]))');
+    assertHolds(r, '";", skip = 3', '"price" = 3', 'dates(.raw[["day"]], "dmy")');
+  });
+
+  it('give R names that are plain, distinct and not reserved', async () => {
+    const rows = Array.from({ length: 40 }, (_, row) => [row % 3, row % 5, row % 7, row % 4, row % 6, row % 2]);
+    const features = ['if', 'a b', 'a-b', '2 €', 'вес'];
+    const { r } = await scriptsOf(toCsv([...features, 'y'], rows), { target: 'y', features });
+    const names = [...r.matchAll(/^ {4}(\S+) = numbers/gm)].map(([, name]) => name);
+    assert.deepEqual(names, ['if_1', 'a_b', 'a_b_3', 'x2', 'column', 'y']);
+  });
+
+  it('split by each rule', async () => {
+    assertHolds((await onSheet('stratified')).python, 'SEED = 3', 'test_size=0.25, random_state=SEED, stratify=');
+    const marker = await onSheet('marker');
+    assertHolds(marker.python, 'data["set"].isin(["test"])', 'THRESHOLD = 0.3', 'class_weight="balanced"');
+    assertHolds(marker.r, 'data$set %in% c("test")', 'anti_join(test, train', 'POSITIVE <- "two\\nlines"');
+    const groups = await onSheet('groups');
+    assertHolds(groups.python, 'GroupShuffleSplit', 'Other groups are drawn', 'dropna(subset=[TARGET, *FEATURES])');
+    assertHolds(groups.r, 'group_initial_split');
+    assertHolds((await onSheet('folds')).r, 'train <- data', 'vfold_cv(train, v = 3');
+  });
+
+  it('cut a split by time after the last training time', async () => {
+    const rows = Array.from({ length: 100 }, (_, row) => [1900 + row, row % 7, row % 2]);
+    const experiment = { target: 'y', features: ['x'], splitBy: 'time', splitColumn: 'year', testSize: 0.2 };
+    const { python, r } = await scriptsOf(toCsv(['year', 'x', 'y'], rows), experiment);
+    assertHolds(python, 'is_test = data["year"] > 1979\n');
+    assertHolds(r, 'is_test <- data$year > 1979\n');
+  });
+
+  it('merge, drop and order classes as the experiment did', async () => {
+    const rows = Array.from({ length: 80 }, (_, row) => [row % 7, 'abcd'[row % 4]]);
+    const experiment = { target: 'y', rename: [{ from: 'a', to: 'd' }], dropClasses: ['c'], positive: 'b' };
+    const { python, r } = await scriptsOf(toCsv(['x', 'y'], rows), experiment);
+    assertHolds(python, 'CLASSES = ["b", "d"]', 'POSITIVE = 0', '.map({"a": 1, "b": 0, "d": 1})');
+    assertHolds(r, 'values <- c("a", "b", "d")', 'classes <- c("d", "b", "d")');
+  });
+
+  it('do not ask scikit-learn to stratify a class of one row', async () => {
+    const rows = Array.from({ length: 80 }, (_, row) => [row % 7, row === 0 ? 'c' : 'ab'[row % 2]]);
+    const { python } = await scriptsOf(toCsv(['x', 'y'], rows), { target: 'y' });
+    assertHolds(python, 'random_state=SEED)', 'too few rows for scikit-learn to stratify');
+  });
+
+  it('write out automatic settings, and own up to those that cannot be repeated', async () => {
+    const experiment = { target: AWKWARD.target, criterion: 'misclassification', edits: [{ path: 'L' }] };
+    const { python, r, subject } = await scriptsOf(awkwardSheet(), { ...experiment, exclude: ['sales'] });
+    const { maxDepth } = subject.model.settings;
+    assertHolds(python, `max_depth=${maxDepth},`, 'no misclassification criterion', 'by hand are not repeated');
+    assertHolds(r, `tree_depth = ${maxDepth},`, 'R draws other test rows');
+  });
+
+  it("keep users' text inside string literals, in comments too", async () => {
+    const awkward = fc.array(fc.constantFrom(...'"\'\\\n\r#`{}()$ \u2028\u0085é'), { maxLength: 6 });
+    const property = fc.asyncProperty(awkward, async (characters) => {
+      const text = (role) => `${role} Z${characters.join('')}Z`;
+      const rows = Array.from({ length: 60 }, (_, row) => [
+        row === 7 ? text('stray') : row % 5,
+        text(row % 4 ? 'train' : 'test'),
+        text(row % 3 ? 'yes' : 'no'),
+      ]);
+      const csv = stringify([['x', 'set', 'y'].map(text), ...rows], { quoted_string: true });
+      const { columns } = (await trainOn(csv, { target: text('y'), header: true })).problem.table;
+      const [x, set, y] = columns.map(({ name }) => name);
+      const split = { splitBy: 'marker', splitColumn: set, testValue: text('test') };
+      const { python, r } = await scriptsOf(csv, { target: y, features: [x], header: true, ...split }, text('file'));
+      for (const script of [python, r]) {
+        assert.match(script, /Z/);
+        assert.doesNotMatch(script, /[\r\u2028\u0085]/);
+        assert.doesNotMatch(script.replace(/"(?:[^"\\\n]|\\.)*"/g, '').replaceAll('A-Z', ''), /Z/);
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
