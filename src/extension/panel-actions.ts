@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../core/experiment';
+import { FORMATS } from '../core/export/formats';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fileName } from './editor-source';
 import type { FileSession } from './file-session';
+import { pickFormat } from './pick-format';
 import { plainText } from './plain-text';
 import type { PanelAction } from './protocol';
 import { saveBeside } from './save-file';
@@ -43,5 +45,17 @@ export const panelActions: Record<PanelAction, (session: FileSession, experiment
   async exportReport(session, experiment) {
     const content = await runShown('Writing the report', session, 'reportHtml', { experiment });
     void offerToOpen(await saveBeside(session.file, { name: 'report', extension: 'html', content }));
+  },
+
+  async exportModel(session, experiment) {
+    const { label, request } = await pickFormat();
+    const { format } = request;
+    const content = await runShown(`Exporting as ${label}`, session, 'export', { experiment, ...request });
+    const { extension } = FORMATS[format];
+    const name = label.toLowerCase() === extension ? experiment.model : `${experiment.model} ${label}`;
+    const uri = await saveBeside(session.file, { name, extension, content });
+    if (format === 'html') void offerToOpen(uri);
+    else if (typeof content === 'string') await vscode.commands.executeCommand('vscode.open', uri);
+    else void vscode.window.showInformationMessage(plainText(`The model is saved as ${quoted(fileName(uri))}.`));
   },
 };

@@ -25,7 +25,7 @@ export interface SavedState {
   view?: Record<string, unknown>;
 }
 
-export type PanelAction = 'copyReport' | 'exportReport';
+export type PanelAction = 'copyReport' | 'exportReport' | 'exportModel';
 
 export type RowCommand = 'nextRow' | 'previousRow' | 'clearRows';
 

@@ -2,6 +2,7 @@ import { dataColumns } from './data-columns';
 import { dataChoices, dataPoints } from './data-points';
 import { dependence } from './dependence';
 import { evaluate } from './evaluate';
+import { exportModel } from './export';
 import { explainFile } from './explain-file';
 import { columnRanking, importance } from './importance';
 import { inspect } from './inspect';
@@ -28,6 +29,7 @@ export const jobs = {
   dataPoints,
   dependence,
   evaluate,
+  export: exportModel,
   explainFile,
   importance,
   inspect,

@@ -64,4 +64,19 @@ describe('reports and pictures', () => {
     await shows(page.locator('[data-uri^="untitled"] .view-lines'), /A\sclassification\stree\swas\strained/);
     await editor.runCommand('View: Revert and Close Editor');
   });
+
+  it('are joined by the model, in the format that is picked', async () => {
+    const pick = (label) => editor.quickInput.getByRole('option', { name: label }).click();
+    await editor.train('birds.csv', 'tree', 'Species');
+    await scores(editor.panel).waitFor();
+    await editor.panel.getByRole('button', { name: 'More actions' }).click();
+    await editor.panel.getByRole('menuitem', { name: 'Export Model…' }).click();
+    await pick(/^ONNX/);
+    assert.match(await saved('birds-tree.onnx'), /TreeEnsemble/);
+
+    await editor.runCommand('Coppice: Export Model');
+    await pick(/^scikit-learn/);
+    assert.match(await saved('birds-tree-scikit-learn.py'), /open\("birds.csv"/);
+    await editor.page.getByRole('tab', { name: /birds-tree-scikit-learn.py/ }).waitFor();
+  });
 });

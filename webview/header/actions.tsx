@@ -5,6 +5,7 @@ import { runAction } from '../host';
 const ACTIONS: { action: PanelAction; label: string }[] = [
   { action: 'copyReport', label: 'Copy Report' },
   { action: 'exportReport', label: 'Export Report…' },
+  { action: 'exportModel', label: 'Export Model…' },
 ];
 
 /** What can be done with the trained model. The host does each, as it does from the command palette. */

@@ -1,8 +1,7 @@
-import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
-import { Cancelled, InputError } from '../../core/errors';
-import { quoted } from '../../core/words';
-import { refusal, writablePlace } from '../../jobs/write-whole';
+import { Cancelled } from '../../core/errors';
+import { checkOutput, toDisk } from './check-output';
 
 export type Cell = string | number;
 
@@ -16,14 +15,6 @@ export const csvText = (records: Cell[][]): string =>
     quoted_match: /[;\t]/,
     cast: { string: (value) => (SIGNED_NUMBER.test(value) ? { value, escape_formulas: false } : value) },
   });
-
-function toDisk<Result>(path: string, write: () => Result): Result {
-  try {
-    return write();
-  } catch (error) {
-    throw refusal(path, error);
-  }
-}
 
 /** Where a command's rows go as they are made: to a file, or else to standard output. */
 export class CsvOutput {
@@ -41,17 +32,7 @@ export class CsvOutput {
       process.stdout.once('error', () => (this.isUnread = true));
       return;
     }
-    const identify = (file: string) => toDisk(file, () => statSync(file, { bigint: true, throwIfNoEntry: false }));
-    const existing = identify(path);
-    if (existing?.isDirectory()) throw new InputError(`${quoted(path)} is a folder; give --out the name of a file.`);
-    if (existing?.isFile()) {
-      if (inputs.map(identify).some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
-        throw new InputError(`The file ${quoted(path)} is an input of this command; choose another with --out.`);
-      }
-      if (!force) throw new InputError(`The file ${quoted(path)} exists; add --force to replace it.`);
-    }
-    if (existing) this.flags = 'w';
-    else writablePlace(path);
+    if (checkOutput(path, force, inputs)) this.flags = 'w';
   }
 
   /** Throws `Cancelled` once a reader such as head has closed the pipe. */

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { InputError } from '../../core/errors';
+import { FORMAT_NAMES, FORMATS } from '../../core/export/formats';
+import { SQL_DIALECTS } from '../../core/export/sql-dialects';
+import { listOf } from '../../core/words';
+import { type ExportRequest, exportSaved } from '../../jobs/export';
+import { openModel } from '../../jobs/model-file';
+import { writeWhole } from '../../jobs/write-whole';
+import { checkOutput } from '../output/check-output';
+import { alignColumns, print } from '../output/terminal';
+
+type Given = Partial<ExportRequest> & { out?: string; force?: boolean };
+
+async function execute(path: string, { format, table, dialect, out, force = false }: Given): Promise<void> {
+  if (format === undefined) throw new InputError(`No format was given; add --format ${listOf(FORMAT_NAMES, 'or')}.`);
+  if (format !== 'sql' && (table ?? dialect) !== undefined) {
+    throw new InputError('The flags --table and --dialect are for SQL; leave them out, or use --format sql.');
+  }
+  if (out !== undefined) checkOutput(out, force, [path]);
+  else if (format === 'onnx') throw new InputError('ONNX is binary; name a file for it, such as --out model.onnx.');
+
+  const content = await exportSaved(await openModel(path), { format, table, dialect }, join(__dirname, 'worker.cjs'));
+  if (out === undefined) process.stdout.write(content);
+  else {
+    await writeWhole(out, typeof content === 'string' ? Buffer.from(content) : content);
+    print(process.stdout, [`Wrote ${out}.`]);
+  }
+}
+
+const formatLines = () =>
+  alignColumns(
+    'll',
+    FORMAT_NAMES.map((name) => [`  ${name}`, FORMATS[name].summary]),
+  );
+
+export const exportCommand = () =>
+  new Command('export')
+    .description('Write a saved model as rules, SQL, Python, ONNX, a script that repeats it, or a report.')
+    .argument('<model>', 'A .coppice file, as train --out writes.')
+    .addOption(new Option('--format <name>', 'What to write.').choices(FORMAT_NAMES))
+    .option('--out <file>', 'The file to write (default: standard output).')
+    .option('--force', 'Replace that file if it exists.')
+    .option('--table <name>', 'The table that the SQL reads (default: data).')
+    .addOption(new Option('--dialect <name>', 'The SQL to write (default: standard).').choices(SQL_DIALECTS))
+    .helpOption('-h, --help', 'Show this help.')
+    .addHelpText('after', () => ['\nFormats:', ...formatLines()].join('\n'))
+    .action(execute);

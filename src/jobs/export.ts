@@ -1,0 +1,73 @@
+import { basename } from 'node:path';
+import { InputError } from '../core/errors';
+import type { Experiment, ExperimentInput } from '../core/experiment';
+import type { Format } from '../core/export/formats';
+import { exportOnnx } from '../core/export/onnx';
+import { exportPython } from '../core/export/python';
+import { exportRules } from '../core/export/rules';
+import { recipeOf, type Recipe } from '../core/export/recipe';
+import type { Subject } from '../core/export/script';
+import { exportSklearn } from '../core/export/sklearn';
+import { exportSql, type SqlOptions } from '../core/export/sql';
+import { exportTidymodels } from '../core/export/tidymodels';
+import type { Model } from '../core/learn/model';
+import type { Job } from './job';
+import type { SavedModel } from './model-file';
+import { gatherReport, renderReport, type ReportData } from './report';
+
+export interface ExportRequest extends SqlOptions {
+  format: Format;
+}
+
+export type Exported = string | Uint8Array;
+
+/** A run or a saved model. What only some formats need is made, or missed, only when they ask. */
+interface Exportable {
+  model: Model;
+  experiment: Experiment;
+  dataName: string;
+  recipe: () => Recipe;
+  report: () => Promise<string>;
+}
+
+const subjectOf = (source: Exportable): Subject => ({ ...source, recipe: source.recipe() });
+
+const WRITERS: Record<Format, (source: Exportable, options: SqlOptions) => Exported | Promise<Exported>> = {
+  rules: ({ model }) => exportRules(model),
+  sql: ({ model }, options) => exportSql(model, options),
+  python: ({ model }) => exportPython(model),
+  onnx: ({ model }) => exportOnnx(model),
+  sklearn: (source) => exportSklearn(subjectOf(source)),
+  tidymodels: (source) => exportTidymodels(subjectOf(source)),
+  html: ({ report }) => report(),
+};
+
+/** Only the host asks for this, so the result may be bytes. */
+export const exportModel: Job<ExportRequest & { experiment: ExperimentInput }, Exported> = async (input, context) => {
+  const { session, runner } = context;
+  const run = await session.run(input.experiment, runner);
+  const source: Exportable = {
+    model: run.model(),
+    experiment: run.experiment,
+    dataName: basename(session.source.name),
+    recipe: () => recipeOf(run),
+    report: async () => renderReport(await gatherReport(input, context), session.options.workerScript),
+  };
+  return WRITERS[input.format](source, input);
+};
+
+function lacking(what: string): never {
+  throw new InputError(`The model file holds no ${what}; train and save the model again, or choose another format.`);
+}
+
+export async function exportSaved(saved: SavedModel, request: ExportRequest, workerScript: string): Promise<Exported> {
+  const report = (): ReportData => saved.summary?.report ?? lacking('report');
+  const source: Exportable = {
+    model: saved.model,
+    experiment: saved.experiment,
+    dataName: saved.data.name,
+    recipe: () => saved.recipe ?? lacking('record of how its data was read'),
+    report: () => renderReport(report(), workerScript),
+  };
+  return WRITERS[request.format](source, request);
+}
