@@ -5,6 +5,7 @@ import { DepthView } from './views/depth';
 import { EvaluateView } from './views/evaluate';
 import { ExplainView } from './views/explain';
 import { OverviewView } from './views/overview';
+import { PredictView } from './views/predict';
 import { RegionsView } from './views/regions';
 import { TreeView } from './views/tree';
 import { TuneView } from './views/tune';
@@ -24,5 +25,6 @@ export const tabs: Tab[] = [
   { id: 'evaluate', label: 'Evaluate', View: EvaluateView },
   { id: 'explain', label: 'Explain', View: ExplainView },
   { id: 'tune', label: 'Tune', View: TuneView },
+  { id: 'predict', label: 'Predict', View: PredictView },
   { id: 'data', label: 'Data', View: DataView },
 ];

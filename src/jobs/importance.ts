@@ -28,7 +28,7 @@ export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceM
   known.set(run, memo);
   return memo.get(method, runner, async () =>
     method === 'impurity'
-      ? { rows: 'train', columns: await impurityImportance(run, runner) }
+      ? { rows: 'train', columns: await impurityImportance(run.model(), runner) }
       : heldOutImportance(run, runner, (early) => partial({ ...early, isEarly: true })),
   );
 };

@@ -4,17 +4,20 @@ import { dependence } from './dependence';
 import { evaluate } from './evaluate';
 import { exportModel } from './export';
 import { explainFile } from './explain-file';
+import { form, formIntervals, formPrediction, formReasons, formRow } from './form';
 import { columnRanking, importance } from './importance';
 import { inspect } from './inspect';
 import { nodeColumn, nodeSplits } from './node';
 import { notices } from './notices';
 import { overview } from './overview';
+import { predictFile } from './predict-file';
 import { regionColumns, regions, steps } from './regions';
 import { reasons } from './reasons';
 import { reportHtml, reportText } from './report';
 import { rowFacts, rowMarks, rowPage } from './rows';
 import { shapSummary } from './shap-summary';
 import { save } from './save';
+import { savedScorecard, scorecard } from './scorecard';
 import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
@@ -31,12 +34,18 @@ export const jobs = {
   evaluate,
   export: exportModel,
   explainFile,
+  form,
+  formIntervals,
+  formPrediction,
+  formReasons,
+  formRow,
   importance,
   inspect,
   nodeColumn,
   nodeSplits,
   notices,
   overview,
+  predictFile,
   regionColumns,
   regions,
   reasons,
@@ -48,6 +57,8 @@ export const jobs = {
   steps,
   shapSummary,
   save,
+  savedScorecard,
+  scorecard,
   sweep,
   threshold,
   train,

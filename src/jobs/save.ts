@@ -9,6 +9,7 @@ import { type ExpectedColumn, expectedOf } from '../core/table/conform';
 import type { Column } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
+import { identityOf } from './identity';
 import type { Job, JobContext } from './job';
 import { encodeModel, type SavedModel } from './model-file';
 import { startsAsModel } from './model-frame';
@@ -26,7 +27,7 @@ export interface SaveResult {
 }
 
 /** The cells of a text column are users' rows, and reading such a column needs none of them. */
-const storedColumn = (column: Column): ExpectedColumn =>
+export const storedColumn = (column: Column): ExpectedColumn =>
   column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
 
 /** An experiment's model as a file would hold it, but for the summary. */
@@ -83,11 +84,12 @@ export const save: Job<{ experiment: ExperimentInput; path: string }, SaveResult
   checkModelPath(path);
   const saved = await savedModelOf(experiment, context);
   const result = await train({ experiment }, { ...context, partial: () => {} });
+  const identity = await identityOf(experiment, context);
   const report = await gatherReport({ experiment }, context).catch((error: unknown) => {
     if (error instanceof InputError) return null;
     throw error;
   });
-  const bytes = await encodeModel({ ...saved, summary: { result, report } }, context.runner);
+  const bytes = await encodeModel({ ...saved, summary: { result, report, identity } }, context.runner);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };

@@ -1,4 +1,4 @@
-import type { Run } from '../evaluate/run';
+import type { Model } from '../learn/model';
 import { type Costing, nodeRisks } from '../learn/prune';
 import { featureOf, leftChild, type Tree } from '../learn/tree';
 import type { Runner, Task } from '../parallel';
@@ -23,9 +23,14 @@ export const impurityTask: Task<{ trees: Tree[]; costing: Costing; width: number
 };
 
 /** The mean over trees of those shares, as scikit-learn's feature_importances_. Most important first. */
-export async function impurityImportance(run: Run, runner: Runner): Promise<Importance[]> {
-  const { trees, features } = run.model();
-  const input = { trees, costing: run.fit.costing, width: features.length };
+export async function impurityImportance(model: Model, runner: Runner): Promise<Importance[]> {
+  const { trees, features, target, settings, decision } = model;
+  const costing = {
+    classCount: target.classes.length,
+    criterion: settings.criterion,
+    classWeights: decision.classWeights,
+  };
+  const input = { trees, costing, width: features.length };
   const shares = (await runner.map(impurityTask, input, trees.length)).filter((tree) => tree !== null);
   return rankedMeans(features, shares);
 }

@@ -35,12 +35,17 @@ export function checkOutput({ name, classes }: Target, output: number): number {
   throw new InputError(`${quoted(name)} has no class number ${output}; choose one of its classes.`);
 }
 
-function predictRow({ target, settings, trees }: Model, matrix: Matrix): number[] {
+/** The class probabilities of one prepared row, or its predicted number alone in a list. */
+export function predictRow({ target, settings, trees }: Model, matrix: Matrix): number[] {
   const costing = { classCount: target.classes.length, criterion: settings.criterion, classWeights: null };
   const vote = new StagedVote(matrix, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }]);
   for (const tree of trees) vote.add(tree);
   return [...vote.predictions[0]];
 }
+
+/** The predicted number, or the index of the predicted class. */
+export const decideRow = ({ target, decision }: Model, outputs: number[]): number =>
+  target.task === 'regression' ? outputs[0] : decideClass(target, decision, outputs);
 
 /** `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the prediction. */
 export async function explainRow(
@@ -50,10 +55,10 @@ export async function explainRow(
   runner: Runner,
   wanted?: number,
 ): Promise<Reasons> {
-  const { target, decision, features } = model;
+  const { target, features } = model;
   const outputs = predictRow(model, matrix);
   const isNumber = target.task === 'regression';
-  const prediction = isNumber ? outputs[0] : decideClass(target, decision, outputs);
+  const prediction = decideRow(model, outputs);
   const output = checkOutput(target, wanted ?? (isNumber ? 0 : prediction));
   const { baseline, values } = await shapValues(model, matrix, Int32Array.of(output), runner);
   const contributions = features.map(({ name }, index) => ({ name, text: texts[index], value: values[index] }));

@@ -36,7 +36,7 @@ const NAMED = new RegExp(
 
 const LONGEST_DATE = 48;
 const MINUTE = 60_000;
-const DAY = 1440 * MINUTE;
+export const DAY = 1440 * MINUTE;
 
 /** Two digits are read as POSIX reads them: 69 is 1969 and 68 is 2068. */
 const fullYear = (year: string): number => Number(year) + (year.length > 2 ? 0 : Number(year) < 69 ? 2000 : 1900);

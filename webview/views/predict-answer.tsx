@@ -1,0 +1,130 @@
+import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import type { Experiment } from '../../src/core/experiment';
+import { predictionInterval } from '../../src/core/store/prediction-interval';
+import { formatNumber, formatPercent, listOf, plural, quoted } from '../../src/core/words';
+import type { Form, FormPrediction } from '../../src/jobs/form';
+import { classColor } from '../colors';
+import { Dimmed, Icon, JobStatus, Segmented } from '../components';
+import { useSavedState } from '../host';
+import { useJob } from '../use-job';
+
+interface AnswerProps {
+  experiment: Experiment | null;
+  form: Form;
+  result: FormPrediction;
+}
+
+/** Up to this many classes keep their places, so that the bars move and the names do not. */
+const CLASSES_SHOWN = 6;
+const USUAL_LEVEL = 0.9;
+
+export function Answer({ experiment, form, result }: AnswerProps) {
+  const { target, fields } = form;
+  const isNumber = target.task === 'regression';
+  const unreadable = fields
+    .filter((_, at) => result.remarks[at]?.kind === 'unreadable')
+    .map(({ name }) => quoted(name));
+  return (
+    <>
+      <p class="predict-headline" role="status">
+        <span class="muted">Predicted {target.name}</span>{' '}
+        <strong>{isNumber ? formatNumber(result.prediction) : target.classes[result.prediction]}</strong>
+      </p>
+      {isNumber ? (
+        <Interval experiment={experiment} value={result.prediction} />
+      ) : (
+        <Classes form={form} result={result} />
+      )}
+      {unreadable.length > 0 && (
+        <div class="message message-warning">
+          <Icon name="warning" />
+          <p>
+            {listOf(unreadable, 'and', 3)} cannot be read, and {unreadable.length === 1 ? 'counts' : 'count'} as
+            missing.
+          </p>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Classes({
+  form: { target, decision },
+  result: { prediction, probabilities },
+}: Omit<AnswerProps, 'experiment'>) {
+  const { classes, positive } = target;
+  const order = [...classes.keys()];
+  if (classes.length > CLASSES_SHOWN) {
+    order.sort((a, b) => Number(b === prediction) - Number(a === prediction) || probabilities[b] - probabilities[a]);
+  }
+  const bars = order.slice(0, CLASSES_SHOWN).map((at) => ({
+    label: classes[at],
+    share: probabilities[at],
+    color: classColor(at, classes.length),
+  }));
+  const rest = order.slice(CLASSES_SHOWN);
+  if (rest.length > 0) {
+    const share = rest.reduce((sum, at) => sum + probabilities[at], 0);
+    bars.push({ label: plural(rest.length, 'other class', 'other classes'), share, color: 'var(--muted)' });
+  }
+  const isOutvoted = probabilities.some((share) => share > probabilities[prediction]);
+  return (
+    <>
+      <ul class="predict-classes" aria-label="Probabilities">
+        {bars.map(({ label, share, color }) => (
+          <li>
+            <span title={label}>{label}</span>
+            <span class="predict-bar" aria-hidden="true">
+              <span style={{ width: `${100 * share}%`, background: color }} />
+            </span>
+            <span>{formatPercent(share)}</span>
+          </li>
+        ))}
+      </ul>
+      {decision.threshold !== null && positive !== null ? (
+        <p class="muted">
+          The threshold for {classes[positive]} is {formatPercent(decision.threshold)}.
+        </p>
+      ) : (
+        isOutvoted && <p class="muted">The classes are weighted, so a rarer one can win with a lower probability.</p>
+      )}
+    </>
+  );
+}
+
+function Interval({ experiment, value }: { experiment: Experiment | null; value: number }) {
+  const job = useJob('formIntervals', { experiment });
+  const [wanted, setWanted] = useSavedState('predict.level', USUAL_LEVEL);
+  const status = <JobStatus job={job} label="Measuring the errors" />;
+  if (!job.result) return status;
+  const { intervals } = job.result;
+  const chosen = intervals?.levels.find(({ level }) => level === wanted) ?? intervals?.levels.at(-1);
+  if (!intervals || !chosen) return <p class="muted">Too few rows can be held out for a prediction interval.</p>;
+
+  const [low, high] = predictionInterval(intervals, chosen, value);
+  const options = intervals.levels.map(({ level }) => ({ value: level, label: formatPercent(level, 0) }));
+  return (
+    <>
+      {status}
+      <Dimmed when={job.stale}>
+        <div class="predict-line">
+          <p>
+            {formatPercent(chosen.level, 0)} prediction interval:{' '}
+            <strong>
+              {formatNumber(low)} to {formatNumber(high)}
+            </strong>
+          </p>
+          {options.length > 1 && (
+            <Segmented label="Level" value={chosen.level} options={options} onChange={setWanted} />
+          )}
+        </div>
+        <p class="muted">
+          From the {ROW_SET_NAMES[intervals.rowSet]} errors of {plural(intervals.rows, 'row')}.{' '}
+          {chosen.coverage === null
+            ? 'There are no test rows to check it on.'
+            : `Such intervals covered ${formatPercent(chosen.coverage)} of ${plural(intervals.testRows, 'test row')}.`}
+        </p>
+      </Dimmed>
+    </>
+  );
+}
