@@ -76,7 +76,8 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
   const bytes = NODE_BYTES * (size.nodes + size.roots) + MEMBER_BYTES * size.members;
   if (bytes > mostBytes) {
     throw new InputError(
-      `As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format holds ${megabytes(mostBytes)}; train it with fewer trees or a lower max-depth, or score with coppice predict.`,
+      `As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format ` +
+        `holds ${megabytes(mostBytes)}; train it with fewer trees or a lower max-depth, or score with coppice predict.`,
     );
   }
   const isMulticlass = target.classes.length > 2;

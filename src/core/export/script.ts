@@ -87,7 +87,8 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
   ];
   return [
     `# Repeats a Coppice experiment in ${tool}: a ${kind} for ${literal(model.target.name)}.`,
-    `# Run it in the folder of ${literal(dataName)}. Coppice trained on ${formatCount(train)} rows and tested on ${formatCount(test)}.`,
+    `# Run it in the folder of ${literal(dataName)}.`,
+    `# Coppice trained on ${formatCount(train)} rows and tested on ${formatCount(test)}.`,
     '# Settings that Coppice chose by itself are written out as it chose them.',
     '#',
     '# Where results may differ:',

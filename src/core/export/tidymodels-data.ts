@@ -44,7 +44,8 @@ export function plainNames({ columns }: Recipe): Naming {
 }
 
 const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands = ",") {
-  bare <- gsub(thousands, "", gsub(${literal(DRESSING)}, "", cells, perl = TRUE), fixed = TRUE)
+  bare <- gsub(${literal(`(*UCP)${DRESSING}`)}, "", cells, perl = TRUE)
+  bare <- gsub(thousands, "", bare, fixed = TRUE)
   suppressWarnings(as.numeric(sub("^\\((.*)\\)$", "-\\1", chartr(decimal, ".", bare))))
 }`;
 
@@ -122,6 +123,7 @@ export function usable({ model: { target }, experiment, recipe }: Subject, plain
 
 export function reading({ experiment, recipe, dataName }: Subject): string[] {
   const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
+  const encoding = encodingName(experiment.encoding).toUpperCase();
   const options = [
     literal(dataName),
     literal(delimiter),
@@ -131,7 +133,7 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
   ];
   return [
     'read_cells <- function(path, delim, skip = 0, ...) {',
-    `  lines <- read_lines(path, locale = locale(encoding = ${literal(encodingName(experiment.encoding).toUpperCase())}))`,
+    `  lines <- read_lines(path, locale = locale(encoding = ${literal(encoding)}))`,
     '  text <- paste0(lines[seq_along(lines) > skip], "\\n", collapse = "")',
     '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
     '}',

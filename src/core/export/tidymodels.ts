@@ -57,8 +57,9 @@ function preparation({ model, experiment }: Subject, plain: Naming): string[] {
       listed(`  ${name}(`, [...namesOf(model.features, isIn).map(plain), ...options], ')'),
     );
   const isNumber = ({ type }: Feature) => type === 'number';
+  const outcome = plain(model.target.name);
   const steps = [
-    `preparation <- recipe(${plain(model.target.name)} ~ ., data = select(train, ${plain(model.target.name)}, all_of(FEATURES)))`,
+    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, all_of(FEATURES)))`,
     ...(experiment.missing === 'impute'
       ? [...step('step_impute_median', (feature) => !isCategory(feature)), ...step('step_impute_mode', isCategory)]
       : []),
@@ -93,6 +94,7 @@ function tree({ settings, target }: Model, outcome: string): string[] {
 }
 
 function forest({ settings }: Model): string[] {
+  const sizes = [`trees = ${settings.trees}`, `mtry = ${settings.maxFeatures}`, `min_n = ${settings.minSplit - 1}`];
   const engine = [
     '"ranger"',
     `min.bucket = ${settings.minLeaf}`,
@@ -104,7 +106,7 @@ function forest({ settings }: Model): string[] {
   ];
   return [
     "# ranger's min_n is the largest node that is not split.",
-    `learner <- rand_forest(trees = ${settings.trees}, mtry = ${settings.maxFeatures}, min_n = ${settings.minSplit - 1}) |>`,
+    `learner <- rand_forest(${sizes.join(', ')}) |>`,
     listed('  set_engine(', engine, ') |>'),
   ];
 }
