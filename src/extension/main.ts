@@ -3,8 +3,9 @@ import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './file-tabs';
 import { ExperimentPanel } from './panel';
 import { panelActions } from './panel-actions';
+import { predict } from './predict-command';
 import type { PanelAction, RowCommand, SavedState } from './protocol';
-import { openSample } from './sample';
+import { openSample, penguins, showSample } from './sample';
 import { train } from './train-command';
 
 const ROW_COMMANDS: RowCommand[] = ['nextRow', 'previousRow', 'clearRows'];
@@ -13,7 +14,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     'coppice.trainTree': (uri) => train(context.extensionUri, 'tree', uri),
     'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
+    'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
+    // For the walkthrough's buttons, which have no file under the focus.
+    'coppice.sample.open': async () => showSample(await penguins(context)),
+    'coppice.sample.trainTree': async () => train(context.extensionUri, 'tree', await penguins(context)),
+    'coppice.sample.trainForest': async () => train(context.extensionUri, 'forest', await penguins(context)),
   };
   for (const action of Object.keys(panelActions) as PanelAction[]) {
     commands[`coppice.${action}`] = () => ExperimentPanel.act(action);

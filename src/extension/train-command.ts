@@ -10,7 +10,7 @@ const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest' };
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 
 /** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
-async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
+export async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
   const active = fileOfTab(vscode.window.tabGroups.activeTabGroup.activeTab) ?? ExperimentPanel.activeFile;
   const isTable = TABLE_EXTENSIONS.some((extension) => active?.path.toLowerCase().endsWith(`.${extension}`));
   if (isTable || active?.scheme === 'untitled') return active;

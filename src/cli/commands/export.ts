@@ -7,7 +7,7 @@ import { listOf } from '../../core/words';
 import { type ExportRequest, exportSaved } from '../../jobs/export';
 import { openModel } from '../../jobs/model-file';
 import { writeWhole } from '../../jobs/write-whole';
-import { checkOutput } from '../output/check-output';
+import { checkOutput } from '../../jobs/check-output';
 import { alignColumns, print } from '../output/terminal';
 
 type Given = Partial<ExportRequest> & { out?: string; force?: boolean };

@@ -136,7 +136,7 @@ function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
 }
 
 /** What each of the file's classes is called after renaming and after one class is set against the rest; null if dropped. */
-function newNames(
+export function newNames(
   column: string,
   labels: string[],
   { rename, dropClasses, positive }: TargetSettings,

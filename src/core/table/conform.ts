@@ -40,10 +40,14 @@ export function conform(table: Table, expected: readonly ExpectedColumn[]): Tabl
 /** Refuses a conformed table that lacks any of these columns. */
 export function requireColumns(table: Table, fileName: string, names: readonly string[]): void {
   const present = new Set(table.columns.map(({ name }) => name));
-  const absent = names.filter((name) => !present.has(name)).map(quoted);
-  if (absent.length === 0) return;
+  const absent = names.filter((name) => !present.has(name));
+  if (absent.length > 0) throw absentColumns(fileName, absent);
+}
+
+export function absentColumns(fileName: string, names: readonly string[]): InputError {
+  const absent = names.map(quoted);
   const [what, them] = absent.length === 1 ? ['column', 'it'] : ['columns', 'them'];
-  throw new InputError(
+  return new InputError(
     `The file ${quoted(fileName)} lacks the ${what} ${listOf(absent, 'and', 12)}; add ${them} or choose another file.`,
   );
 }

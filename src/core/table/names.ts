@@ -6,7 +6,10 @@ import type { Column, Table } from './table';
 export const normalizeName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
 /** The column of each name, if there is one. An exact match comes first, and no column serves two names. */
-export function matchColumns({ columns }: Pick<Table, 'columns'>, names: readonly string[]): (Column | undefined)[] {
+export function matchColumns<Named extends { name: string }>(
+  { columns }: { columns: Named[] },
+  names: readonly string[],
+): (Named | undefined)[] {
   const exact = new Map(columns.map((column) => [column.name, column]));
   const found = names.map((name) => exact.get(name));
   if (!found.includes(undefined)) return found;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { InputError } from '../../core/errors';
-import { quoted } from '../../core/words';
-import { refusal, writablePlace } from '../../jobs/write-whole';
+import { InputError } from '../core/errors';
+import { quoted } from '../core/words';
+import { refusal, writablePlace } from './write-whole';
 
 export function toDisk<Result>(path: string, write: () => Result): Result {
   try {

@@ -1,0 +1,103 @@
+import { InputError } from '../core/errors';
+import { outOfFoldPredictions } from '../core/evaluate/cross-validation';
+import { depthPlan } from '../core/evaluate/depth-choice';
+import type { Experiment } from '../core/experiment';
+import type { Predictions } from '../core/learn/model';
+import { predictStages } from '../core/learn/predict';
+import { outputsPerRow } from '../core/learn/staged-vote';
+import { SCORED_AS } from '../core/predict/added-cells';
+import type { Problem } from '../core/prepare/problem';
+import { shared, sharedCopy } from '../core/shared-arrays';
+import { redrawBags } from '../core/store/bags';
+import { findColumn } from '../core/table/names';
+import type { Table } from '../core/table/table';
+import { fingerprintOf } from './fingerprint';
+import type { JobContext } from './job';
+import type { SavedModel } from './model-file';
+import type { ModelInput } from './read-for-model';
+
+type Context = Omit<JobContext, 'partial'>;
+
+/** What differs when a model meets the file that it was trained on. */
+export interface OwnData {
+  /** By line of the file: the index of the row's `SCORED_AS`, and for a held-out row its place in `heldOut`. */
+  marks: Uint8Array;
+  places: Uint32Array;
+  heldOut: Predictions;
+}
+
+const orNull = (error: unknown): null => {
+  if (error instanceof InputError) return null;
+  throw error;
+};
+
+/** The saved experiment on this copy of the file, whose dialect and unused columns may have changed. */
+function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['dialect']): Experiment {
+  return {
+    ...experiment,
+    encoding: dialect.encoding,
+    delimiter: dialect.delimiter,
+    header: dialect.header ?? experiment.header,
+    features: model.features.map(({ name }) => name),
+    exclude: [],
+    include: [],
+    // Every row trained then, and the test file need not be at hand.
+    ...(experiment.testFile !== undefined && { testFile: undefined, testSize: 0 }),
+  };
+}
+
+/** Null where the file no longer splits as it did, such as without its column of groups. */
+async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment, { session, runner }: Context) {
+  const problem = await session.problem(experiment, runner).catch(orNull);
+  const rows = problem?.train.rows;
+  return rows?.length === trainingRows.length && rows.every((row, at) => row === trainingRows[at]) ? problem : null;
+}
+
+async function heldOutPredictions(
+  { model, data, trainingRows }: SavedModel,
+  { table, problem, experiment }: { table: Table; problem: Problem | null; experiment: Experiment },
+  { runner }: Context,
+): Promise<Predictions | null> {
+  const { features, trees, target, settings } = model;
+  if (data.heldOut === 'crossValidated' && problem) {
+    return outOfFoldPredictions(experiment, problem, depthPlan(settings, [settings.maxDepth ?? Infinity]), runner);
+  }
+  if (data.heldOut !== 'outOfBag') return null;
+  const request = {
+    features,
+    trees,
+    classCount: target.classes.length,
+    columns: features.map(({ name }) => findColumn(table, name)),
+    rows: sharedCopy(Uint32Array, trainingRows),
+    stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
+    bags: redrawBags(settings, trainingRows.length),
+  };
+  return (await predictStages(request, runner))[0];
+}
+
+/** Null unless the session's file has the model's fingerprint. This reads the whole table. */
+export async function ownData(
+  saved: SavedModel,
+  dialect: ModelInput['dialect'],
+  context: Context,
+): Promise<OwnData | null> {
+  const experiment = experimentHere(saved, dialect);
+  const table = await context.session.table(experiment, context.runner).catch(orNull);
+  if (table?.rowCount !== saved.data.rows || fingerprintOf(table, saved.columns) !== saved.data.fingerprint) {
+    return null;
+  }
+  const problem = await sameProblem(saved, experiment, context);
+  const heldOut = (await heldOutPredictions(saved, { table, problem, experiment }, context)) ?? new Float64Array();
+
+  const { lines } = table;
+  const lineCount = lines[lines.length - 1] + 1;
+  const [marks, places] = [shared(Uint8Array, lineCount), shared(Uint32Array, lineCount)];
+  const honest = saved.data.heldOut === 'outOfBag' ? 'out-of-bag' : 'cross-validated';
+  const stride = outputsPerRow(saved.model.target.classes.length);
+  for (const row of problem?.test.rows ?? []) marks[lines[row]] = SCORED_AS.indexOf('test');
+  saved.trainingRows.forEach((row, place) => {
+    marks[lines[row]] = SCORED_AS.indexOf(Number.isFinite(heldOut[place * stride]) ? honest : 'fitted');
+    places[lines[row]] = place;
+  });
+  return { marks, places, heldOut };
+}
