@@ -6,11 +6,15 @@ export type SqlDialect = (typeof SQL_DIALECTS)[number];
 
 export interface SqlSyntax {
   engines: string;
-  name(name: string): string;
-  text(text: string): string;
+  name: (name: string) => string;
+  text: (text: string) => string;
   textType: string;
   doubleType: string;
-  withoutSign(text: string): string;
+  withoutSign: (text: string) => string;
+  /** Adds from first to last. Spark's stack overflows on a long chain of plus signs. */
+  sum: (terms: string[]) => string;
+  /** DuckDB's planning time grows much faster than the length of a sum. */
+  treesPerStep: number;
   /** Keeps the planner from pasting a step's expressions into each place that uses them. Spark never does. */
   step: string;
 }
@@ -23,6 +27,8 @@ export const SQL_SYNTAX: Record<SqlDialect, SqlSyntax> = {
     textType: 'TEXT',
     doubleType: 'DOUBLE PRECISION',
     withoutSign: (text) => `LTRIM(${text}, ' +-.')`,
+    sum: (terms) => terms.join('\n    + '),
+    treesPerStep: 20,
     step: 'AS MATERIALIZED',
   },
   // Spark substitutes ${variables} before it parses, even inside quotes.
@@ -40,6 +46,8 @@ export const SQL_SYNTAX: Record<SqlDialect, SqlSyntax> = {
     textType: 'STRING',
     doubleType: 'DOUBLE',
     withoutSign: (text) => `TRIM(LEADING ' +-.' FROM ${text})`,
+    sum: (terms) => `AGGREGATE(ARRAY(${terms.join(',\n    ')}), 0e0, (total, vote) -> total + vote)`,
+    treesPerStep: Number.MAX_SAFE_INTEGER,
     step: 'AS',
   },
 };

@@ -11,7 +11,7 @@ export interface SqlInput {
   /** Reads the cell from the table. */
   value: string;
   /** A value with a stand-in for NULL, since only a plain equality makes a fast join in every engine. */
-  key(value: string): string;
+  key: (value: string) => string;
   condition(test: Test): string;
 }
 

@@ -3,7 +3,7 @@ import type { Model } from '../learn/model';
 import { quoted } from '../words';
 import { askedFeatures, modelInWords, tooLarge } from './scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
-import { SOURCE, sqlInput } from './sql-inputs';
+import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { sqlTrees } from './sql-trees';
 
 export { SQL_DIALECTS, type SqlDialect } from './sql-dialects';
@@ -14,8 +14,10 @@ export interface SqlOptions {
   dialect?: SqlDialect;
 }
 
-/** Trees are added and columns compared in chains, and SQLite and DuckDB refuse an expression 1,000 deep. */
-const LONGEST_CHAIN = 500;
+/** Columns are compared in one chain, and SQLite and DuckDB refuse an expression 1,000 deep. */
+const MOST_COLUMNS = 500;
+/** Every few trees cost a step, and every step a copy of the rows. */
+const MOST_TREES = 500;
 /** Each class is compared with every later one, since the engines share no function for the largest. */
 const MOST_CLASSES = 200;
 
@@ -32,13 +34,9 @@ export function exportSql(model: Model, { table = 'data', dialect = 'standard' }
     asked.includes(index) ? sqlInput(feature, index, syntax) : null,
   );
   const inputs = inputAt.filter((input) => input !== null);
-  const votes = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE').map((trees, output) => {
-    const terms = trees.map((tree) => `CAST(${tree} AS ${syntax.doubleType})`);
-    return `${terms.join('\n    + ')} AS votes${output}`;
-  });
+  const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');
 
   const values = inputs.map(({ value, alias }) => `${value} AS ${alias}`);
-  const keys = inputs.map(({ key, alias }) => `${key(alias)} AS ${alias}`);
   const matches = inputs.map(({ key, value, alias }) => `scored.${alias} = ${key(value)}`);
   return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
 -- Numbers must be plain (1234.5) and dates in ISO form (2018-03-25), in columns of any type.
@@ -47,17 +45,33 @@ WITH coppice_inputs ${syntax.step} (
     ${values.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
 ),
-coppice_votes ${syntax.step} (
-  SELECT
-    ${[...keys, ...votes].join(',\n    ')}
-  FROM coppice_inputs
-)
+${votingSteps(trees, inputs, syntax).join(',\n')}
 SELECT
   ${[`${SOURCE}.*`, ...results(model, syntax)].join(',\n  ')}
 FROM ${source}
 LEFT JOIN coppice_votes AS scored
   ON ${matches.join('\n  AND ') || 'TRUE'}
 `;
+}
+
+/** Steps that each add some trees to the running votes. The last is coppice_votes, whose inputs are ready to join. */
+function votingSteps(outputs: string[][], inputs: SqlInput[], syntax: SqlSyntax): string[] {
+  const count = Math.ceil(outputs[0].length / syntax.treesPerStep);
+  const nameOf = (step: number) => (step === count - 1 ? 'coppice_votes' : `coppice_votes_${step + 1}`);
+  return Array.from({ length: count }, (_, step) => {
+    const carried = inputs.map(({ alias, key }) => (step === count - 1 ? `${key(alias)} AS ${alias}` : alias));
+    const votes = outputs.map((trees, output) => {
+      const terms = trees
+        .slice(step * syntax.treesPerStep, (step + 1) * syntax.treesPerStep)
+        .map((tree) => `CAST(${tree} AS ${syntax.doubleType})`);
+      return `${syntax.sum(step === 0 ? terms : [`votes${output}`, ...terms])} AS votes${output}`;
+    });
+    return `${nameOf(step)} ${syntax.step} (
+  SELECT
+    ${[...carried, ...votes].join(',\n    ')}
+  FROM ${step === 0 ? 'coppice_inputs' : nameOf(step - 1)}
+)`;
+  });
 }
 
 function tableName(table: string, syntax: SqlSyntax): string {
@@ -69,9 +83,9 @@ function tableName(table: string, syntax: SqlSyntax): string {
 }
 
 function requireFit(model: Model, columns: number): void {
-  if (model.trees.length > LONGEST_CHAIN) throw tooLarge(model, 'SQL', `${LONGEST_CHAIN} trees`, 'grow fewer trees');
-  if (columns > LONGEST_CHAIN) {
-    throw tooLarge(model, 'SQL', `${LONGEST_CHAIN} columns and it asks about ${columns}`, 'use fewer columns');
+  if (model.trees.length > MOST_TREES) throw tooLarge(model, 'SQL', `${MOST_TREES} trees`, 'grow fewer trees');
+  if (columns > MOST_COLUMNS) {
+    throw tooLarge(model, 'SQL', `${MOST_COLUMNS} columns and it asks about ${columns}`, 'use fewer columns');
   }
   const classCount = model.target.classes.length;
   if (classCount > MOST_CLASSES) {

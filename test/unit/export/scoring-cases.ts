@@ -132,6 +132,7 @@ export const CASES = Object.entries({
   'a balanced forest with imputation': () =>
     awkwardCase(3, { ...forest(6), classWeight: 'balanced', missing: 'impute' }),
   'a regression forest': () => awkwardCase(0, forest(7)),
+  'a forest of many shallow trees': () => awkwardCase(3, { ...forest(45), maxDepth: 2 }),
   'a tree 1,500 questions deep': () => deepCase(1500),
   'a tree of one leaf': () =>
     caseOf(modelOf([numberInput('x', []).feature], [sketchedTree([1, 3])]), ['x'], [['1'], ['']]),
