@@ -9,7 +9,7 @@ import { showFailure } from './failures';
 import { FileSession } from './file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
-import page from './page.html';
+import { showPage } from './page';
 import { panelActions } from './panel-actions';
 import { PanelNotices } from './panel-notices';
 import { pickTestFile } from './pick-test-file';
@@ -18,6 +18,7 @@ import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand 
 import { RowLink } from './row-link';
 import { saveBeside } from './save-file';
 import { TestFileWatch } from './test-file-watch';
+import { reachMilestonesOf } from './walkthrough';
 
 /** One experiment on one file, shown in a webview. Closing it ends the session. */
 export class ExperimentPanel implements NoticeOwner {
@@ -33,6 +34,10 @@ export class ExperimentPanel implements NoticeOwner {
   /** The file of the panel that has the focus. */
   static get activeFile(): vscode.Uri | undefined {
     return [...this.open].find((panel) => panel.view.active)?.session.file;
+  }
+
+  static get isAnyInView(): boolean {
+    return [...this.open].some(({ view }) => view.visible);
   }
 
   static async act(action: PanelAction): Promise<void> {
@@ -80,7 +85,6 @@ export class ExperimentPanel implements NoticeOwner {
     readonly view: vscode.WebviewPanel,
   ) {
     const { webview } = view;
-    const assets = vscode.Uri.joinPath(extensionUri, 'dist/webview');
     this.relay = new JobRelay(session, (reply) => this.send(reply));
     this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
     this.link = new RowLink(
@@ -88,11 +92,7 @@ export class ExperimentPanel implements NoticeOwner {
       (inTestFile) => (inTestFile ? this.testFile.uri : this.file),
       (message) => this.send(message),
     );
-    view.iconPath = vscode.Uri.joinPath(extensionUri, 'media/icon.svg');
-    webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    webview.html = page
-      .replaceAll('{{origin}}', webview.cspSource)
-      .replaceAll('{{assets}}', webview.asWebviewUri(assets).toString());
+    showPage(view, extensionUri);
 
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
@@ -142,6 +142,7 @@ export class ExperimentPanel implements NoticeOwner {
   private remember(experiment: Experiment) {
     this.experiment = experiment;
     this.placed.follow(experiment);
+    reachMilestonesOf(experiment);
     this.testFile.follow(this.file, experiment.testFile);
     this.view.title = plainText(`Coppice: ${experiment.target}`);
   }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { reach } from './walkthrough';
 
 const SAMPLES = [
   {
@@ -18,15 +19,25 @@ const SAMPLES = [
   },
 ];
 
-/** Opens a copy that the user may edit; the copy, edits included, is kept between runs. */
-export async function openSample({ extensionUri, globalStorageUri }: vscode.ExtensionContext): Promise<void> {
-  const sample = await vscode.window.showQuickPick(SAMPLES, { placeHolder: 'Which sample do you want to open?' });
-  if (!sample) return;
+/** A copy that the user may edit; the copy, edits included, is kept between runs. */
+async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContext, name: string): Promise<vscode.Uri> {
   const { fs } = vscode.workspace;
-  const copy = vscode.Uri.joinPath(globalStorageUri, sample.description);
+  const copy = vscode.Uri.joinPath(globalStorageUri, name);
   // Written rather than copied, which would carry over the permissions of a read-only installation.
   const write = async () =>
-    fs.writeFile(copy, await fs.readFile(vscode.Uri.joinPath(extensionUri, 'media/sample', sample.description)));
+    fs.writeFile(copy, await fs.readFile(vscode.Uri.joinPath(extensionUri, 'media/sample', name)));
   await fs.stat(copy).then(undefined, write);
+  reach('sample');
+  return copy;
+}
+
+export const penguins = (context: vscode.ExtensionContext): Promise<vscode.Uri> => copyOf(context, 'penguins.csv');
+
+export async function showSample(copy: vscode.Uri): Promise<void> {
   await vscode.window.showTextDocument(copy, { preview: false });
+}
+
+export async function openSample(context: vscode.ExtensionContext): Promise<void> {
+  const sample = await vscode.window.showQuickPick(SAMPLES, { placeHolder: 'Which sample do you want to open?' });
+  if (sample) await showSample(await copyOf(context, sample.description));
 }
