@@ -3,9 +3,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
+import { licences } from './licences.js';
 
 const root = join(import.meta.dirname, '..');
-const common = { absWorkingDir: root, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
+const common = { absWorkingDir: root, bundle: true, sourcemap: 'linked', metafile: true, logLevel: 'warning' };
 // Names are kept so that stack traces in the output channel and profiles can be read.
 // minifySyntax inlines numeric constants across modules, which the engine's inner loops rely on.
 const node = {
@@ -67,13 +68,40 @@ mkdirSync(join(root, 'dist'), { recursive: true });
 // Makes dist/cli.js CommonJS, which starts faster than a module.
 writeFileSync(join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
 
-async function build(name) {
-  const options = bundles.get(name);
-  if (values.watch) return (await esbuild.context({ ...options, logLevel: 'info' })).watch();
-  // Chunks are named by their content, so old ones would pile up and be packaged.
-  if (options.outdir) rmSync(join(root, options.outdir), { recursive: true, force: true });
-  await esbuild.build(options);
+/** The manifest contributes this file, so that experiments are completed and checked offline. */
+async function writeSchema() {
+  const { tsImport } = await import('tsx/esm/api');
+  const { experimentJsonSchema } = await tsImport('../src/core/experiment-file.ts', import.meta.url);
+  writeFileSync(join(root, 'dist/experiment.schema.json'), JSON.stringify(experimentJsonSchema()));
 }
 
-const outcomes = await Promise.allSettled((positionals.length > 0 ? positionals : [...bundles.keys()]).map(build));
+const names = positionals.length > 0 ? positionals : [...bundles.keys()];
+const unfinished = new Set(names);
+
+/** The watch task in .vscode/tasks.json waits for these lines, so that F5 starts only when every bundle is written. */
+const announce = (name) => ({
+  name: 'announce',
+  setup({ onStart, onEnd }) {
+    onStart(() => {
+      if (unfinished.size === 0) console.log('Building…');
+      unfinished.add(name);
+    });
+    onEnd(() => {
+      unfinished.delete(name);
+      if (unfinished.size === 0) console.log('Watching for changes.');
+    });
+  },
+});
+
+async function build(name) {
+  const options = bundles.get(name);
+  if (values.watch) return (await esbuild.context({ ...options, plugins: [announce(name)] })).watch();
+  // Chunks are named by their content, so old ones would pile up and be packaged.
+  if (options.outdir) rmSync(join(root, options.outdir), { recursive: true, force: true });
+  await esbuild.build({ ...options, plugins: [licences(join(root, 'dist/licences', `${name}.txt`))] });
+}
+
+if (values.watch) console.log('Building…');
+if (names.includes('extension')) await writeSchema();
+const outcomes = await Promise.allSettled(names.map(build));
 if (outcomes.some(({ status }) => status === 'rejected')) process.exitCode = 1;
