@@ -31,3 +31,9 @@ export function ensureCondaEnv(name, packages) {
   writeFileSync(receipt, wanted);
   return prefix;
 }
+
+/** conda lays out an environment differently on Windows. */
+export function programIn(prefix, name) {
+  if (process.platform !== 'win32') return join(prefix, 'bin', name);
+  return join(prefix, name === 'python' ? '' : 'Scripts', `${name}.exe`);
+}

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import { ensureCondaEnv } from './conda.js';
+import { ensureCondaEnv, programIn } from './conda.js';
 
-const program = (name, packages, file) => () => join(ensureCondaEnv(name, packages), 'bin', file);
+const program = (name, packages, file) => () => programIn(ensureCondaEnv(name, packages), file);
 
 // Each gives the interpreter of a peer's environment, and installs it on first use.
 export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas'], 'python');

@@ -14,6 +14,8 @@ export async function findEditor() {
   if (forced === 'code-server') return codeServer();
   if (forced) throw new Error(`COPPICE_EDITOR cannot be "${forced}"; set it to desktop or code-server.`);
   if (!hasDisplay) return codeServer();
+  // code-server does not run on Windows.
+  if (process.platform === 'win32') return downloadDesktop();
   return downloadDesktop().catch((error) => {
     console.error(`Desktop VS Code could not be downloaded (${error.message}); using code-server.`);
     return codeServer();

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { join } from 'node:path';
-import { ensureCondaEnv } from '../../../scripts/conda.js';
+import { ensureCondaEnv, programIn } from '../../../scripts/conda.js';
 import { exportPython } from '../../../src/core/export/python';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { assertSamePredictions, CASES, modelOf, typedModel } from './scoring-cases';
@@ -17,10 +16,12 @@ predict = module["predict"]
 print(json.dumps(eval(expression)))`;
 
 describe('the Python export', () => {
-  let python = 'python3';
+  let python;
   before(function () {
     this.timeout(600_000);
-    if (spawnSync(python, ['--version']).error) python = join(ensureCondaEnv('python', ['python']), 'bin', 'python');
+    // On Windows, python3 may be a stub that only points to the Store.
+    python = ['python3', 'python'].find((name) => /^Python 3/.test(spawnSync(name, ['--version']).stdout));
+    python ??= programIn(ensureCondaEnv('python', ['python']), 'python');
   });
 
   /** -S leaves out installed packages, so that the module cannot lean on one. */
