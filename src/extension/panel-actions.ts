@@ -8,7 +8,8 @@ import type { FileSession } from './file-session';
 import { pickFormat } from './pick-format';
 import { plainText } from './plain-text';
 import type { PanelAction } from './protocol';
-import { saveBeside } from './save-file';
+import { askWhereToSave, saveBeside } from './save-file';
+import { saveModelTo } from './save-model';
 
 /** Runs a job under a notification that can cancel it. */
 async function runShown<Name extends JobName>(
@@ -35,8 +36,16 @@ async function offerToOpen(uri: vscode.Uri) {
   if (await vscode.window.showInformationMessage(message, ...actions)) await vscode.env.openExternal(uri);
 }
 
-/** What a panel's menu offers. Each is also the command `coppice.<name>`. */
-export const panelActions: Record<PanelAction, (session: FileSession, experiment: Experiment) => Promise<void>> = {
+async function offerToOpenModel(uri: vscode.Uri) {
+  const message = plainText(`The model is saved as ${quoted(fileName(uri))}.`);
+  if (await vscode.window.showInformationMessage(message, 'Open'))
+    await vscode.commands.executeCommand('vscode.open', uri);
+}
+
+type Action<Settings> = (session: FileSession, experiment: Settings) => Promise<void>;
+
+/** What needs no data. The experiment is null where the session's file is a saved model. */
+export const modelActions = {
   async copyReport(session, experiment) {
     await vscode.env.clipboard.writeText(await runShown('Writing the report', session, 'reportText', { experiment }));
     void vscode.window.showInformationMessage('The methods and results are on the clipboard.');
@@ -47,15 +56,29 @@ export const panelActions: Record<PanelAction, (session: FileSession, experiment
     void offerToOpen(await saveBeside(session.file, { name: 'report', extension: 'html', content }));
   },
 
-  async exportModel(session, experiment) {
-    const { label, request } = await pickFormat();
-    const { format } = request;
-    const content = await runShown(`Exporting as ${label}`, session, 'export', { experiment, ...request });
-    const { extension } = FORMATS[format];
-    const name = label.toLowerCase() === extension ? experiment.model : `${experiment.model} ${label}`;
-    const uri = await saveBeside(session.file, { name, extension, content });
-    if (format === 'html') void offerToOpen(uri);
-    else if (typeof content === 'string') await vscode.commands.executeCommand('vscode.open', uri);
-    else void vscode.window.showInformationMessage(plainText(`The model is saved as ${quoted(fileName(uri))}.`));
+  exportModel,
+} satisfies Partial<Record<PanelAction, Action<Experiment | null>>>;
+
+/** Without an experiment, the session's file is a saved model. */
+export async function exportModel(session: FileSession, experiment: Experiment | null): Promise<void> {
+  const { label, request } = await pickFormat();
+  const { format } = request;
+  const content = await runShown(`Exporting as ${label}`, session, 'export', { experiment, ...request });
+  const { extension } = FORMATS[format];
+  const name = `${experiment?.model ?? ''} ${label.toLowerCase() === extension ? '' : label}`;
+  const uri = await saveBeside(session.file, { name, extension, content });
+  if (format === 'html') void offerToOpen(uri);
+  else if (typeof content === 'string') await vscode.commands.executeCommand('vscode.open', uri);
+  else void vscode.window.showInformationMessage(plainText(`The model is saved as ${quoted(fileName(uri))}.`));
+}
+
+/** What a panel's menu offers. Each is also the command `coppice.<name>`. */
+export const panelActions: Record<PanelAction, Action<Experiment>> = {
+  ...modelActions,
+
+  async saveModel(session, experiment) {
+    const uri = await askWhereToSave(session.file, `${experiment.target} ${experiment.model}`, 'coppice');
+    await saveModelTo(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
+    void offerToOpenModel(uri);
   },
 };

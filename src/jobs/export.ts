@@ -14,6 +14,7 @@ import type { Model } from '../core/learn/model';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
+import { sessionModel } from './session-model';
 
 export interface ExportRequest extends SqlOptions {
   format: Format;
@@ -42,18 +43,23 @@ const WRITERS: Record<Format, (source: Exportable, options: SqlOptions) => Expor
   html: ({ report }) => report(),
 };
 
+/** Null where the session's file is a saved model. */
+type Input = ExportRequest & { experiment: ExperimentInput | null };
+
 /** Only the host asks for this, so the result may be bytes. */
-export const exportModel: Job<ExportRequest & { experiment: ExperimentInput }, Exported> = async (input, context) => {
+export const exportModel: Job<Input, Exported> = async ({ experiment, ...request }, context) => {
   const { session, runner } = context;
-  const run = await session.run(input.experiment, runner);
+  const { workerScript } = session.options;
+  if (experiment === null) return exportSaved(await sessionModel(context), request, workerScript);
+  const run = await session.run(experiment, runner);
   const source: Exportable = {
     model: run.model(),
     experiment: run.experiment,
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),
-    report: async () => renderReport(await gatherReport(input, context), session.options.workerScript),
+    report: async () => renderReport(await gatherReport({ experiment }, context), session.options.workerScript),
   };
-  return WRITERS[input.format](source, input);
+  return WRITERS[request.format](source, request);
 };
 
 function lacking(what: string): never {

@@ -30,6 +30,7 @@ describe('coppice export', function () {
       assert.equal(exported(`--format ${format} --out`, out).status, 0);
       const fromRun = await openSession(fileSource(data)).job('export', { experiment: { target: 'ripe' }, format });
       assert.deepEqual(readFileSync(out), Buffer.from(fromRun));
+      assert.deepEqual(await openSession(fileSource(model)).job('export', { experiment: null, format }), fromRun);
       assert.ok(readFileSync(out).includes('softness'));
     });
   }
