@@ -5,16 +5,19 @@ import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
 import { Undo } from './header/undo';
-import { type OpenDocument, useDocument, useSavedState } from './host';
+import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './host';
 import { RowBar } from './rows/row-bar';
 import { StaleNotice } from './rows/stale-notice';
+import { SavedPanel } from './saved/saved-panel';
 import { Settings } from './settings/settings';
 import { TabbedViews } from './tabbed-views';
+import { tabs } from './tabs';
 import { Superseded, useJob, withoutDepth } from './use-job';
 import type { ViewProps } from './view';
 
 export function App() {
   const document = useDocument();
+  if (useIsSavedModel()) return <SavedPanel />;
   return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 
@@ -58,7 +61,12 @@ function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
       <Superseded.Provider value={refitting}>
-        {trained && <TabbedViews {...trained} change={change} stale={stale} />}
+        {trained && (
+          <TabbedViews
+            panes={tabs.map(({ View, ...tab }) => ({ ...tab, content: <View {...trained} change={change} /> }))}
+            stale={stale}
+          />
+        )}
       </Superseded.Provider>
       {trained && !staleness && !training.error && <RowBar {...trained} paused={training.stale} />}
       {!trained && training.pending && (

@@ -6,6 +6,7 @@ import type {
   FileToSave,
   HostMessage,
   JobReply,
+  ModelFile,
   PanelAction,
   PanelDocument,
   PanelMessage,
@@ -22,6 +23,7 @@ const save = (patch: SavedState) => vscode.setState({ ...vscode.getState(), ...p
 
 const openRequests = new Map<number, (reply: JobReply) => void>();
 const panelDocument = createStore<PanelDocument | null>(null);
+const modelFile = createStore<ModelFile | null>(null);
 const rowCommandListeners = new Set<(command: RowCommand) => void>();
 let lastId = 0;
 
@@ -42,6 +44,8 @@ window.addEventListener('message', ({ data: message }: MessageEvent<HostMessage>
       return setDocument(message.document);
     case 'source':
       return current && setDocument({ ...current, ...message.source });
+    case 'modelFile':
+      return modelFile.set(message.file);
     case 'cursor':
       return cursorLine.set(message.cursor);
     case 'wentToRow':
@@ -118,6 +122,15 @@ function change(patch: Partial<Experiment>) {
 export function useDocument(): OpenDocument | null {
   const shown = panelDocument.use();
   return shown && { ...shown, change };
+}
+
+/** Whether the panel shows a .coppice file, and so has no data. */
+export const useIsSavedModel = (): boolean => modelFile.use() !== null;
+
+/** Changes whenever the content of the panel's file may have. */
+export function useFileVersion(): string | undefined {
+  const [data, model] = [panelDocument.use(), modelFile.use()];
+  return (data ?? model)?.version;
 }
 
 /** A view's saved value, which outlives a window reload. */

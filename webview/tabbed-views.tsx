@@ -1,19 +1,24 @@
+import type { ComponentChildren } from 'preact';
 import { Dimmed } from './components';
 import { useSavedState } from './host';
-import { tabs } from './tabs';
-import type { ViewProps } from './view';
 
-export function TabbedViews({ stale, ...props }: ViewProps & { stale: boolean }) {
-  const [openId, setOpenId] = useSavedState('tab', tabs[0].id);
-  const open = tabs.find((tab) => tab.id === openId) ?? tabs[0];
+export interface Pane {
+  id: string;
+  label: string;
+  content: ComponentChildren;
+}
+
+export function TabbedViews({ panes, stale }: { panes: Pane[]; stale: boolean }) {
+  const [openId, setOpenId] = useSavedState('tab', panes[0].id);
+  const open = panes.find((tab) => tab.id === openId) ?? panes[0];
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const index = tabs.indexOf(open);
+    const index = panes.indexOf(open);
     const next = new Map([
-      ['ArrowLeft', tabs.at(index - 1)],
-      ['ArrowRight', tabs[(index + 1) % tabs.length]],
-      ['Home', tabs[0]],
-      ['End', tabs.at(-1)],
+      ['ArrowLeft', panes.at(index - 1)],
+      ['ArrowRight', panes[(index + 1) % panes.length]],
+      ['Home', panes[0]],
+      ['End', panes.at(-1)],
     ]).get(event.key);
     if (!next) return;
     event.preventDefault();
@@ -24,7 +29,7 @@ export function TabbedViews({ stale, ...props }: ViewProps & { stale: boolean })
   return (
     <main>
       <div class="tabs" role="tablist" aria-label="Views of the model" onKeyDown={onKeyDown}>
-        {tabs.map((tab) => (
+        {panes.map((tab) => (
           <button
             type="button"
             role="tab"
@@ -39,9 +44,7 @@ export function TabbedViews({ stale, ...props }: ViewProps & { stale: boolean })
         ))}
       </div>
       <div key={open.id} id="view" class="view" role="tabpanel" aria-labelledby={`tab-${open.id}`} tabIndex={0}>
-        <Dimmed when={stale}>
-          <open.View {...props} />
-        </Dimmed>
+        <Dimmed when={stale}>{open.content}</Dimmed>
       </div>
     </main>
   );

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { JobInput, JobName, JobResult } from '../src/jobs/job-table';
-import { request, useDocument } from './host';
+import { request, useFileVersion } from './host';
 import { JobFollower, type JobStatus } from './job-follower';
 
 export interface JobState<Result> extends JobStatus<Result> {
@@ -23,7 +23,7 @@ export function useJob<Name extends JobName>(
   input: JobInput<Name> | null,
   { keepPrevious = true }: { keepPrevious?: boolean } = {},
 ): JobState<JobResult<Name>> {
-  const version = useDocument()?.version;
+  const version = useFileVersion();
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [follower] = useState(() => new JobFollower<JobResult<Name>>(redraw));
   const asked = [name, version, input];

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './file-tabs';
+import { ModelPanel } from './model-panel';
 import { ExperimentPanel } from './panel';
 import { panelActions } from './panel-actions';
 import { predict } from './predict-command';
@@ -22,13 +23,15 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.sample.trainForest': async () => train(context.extensionUri, 'forest', await penguins(context)),
   };
   for (const action of Object.keys(panelActions) as PanelAction[]) {
-    commands[`coppice.${action}`] = () => ExperimentPanel.act(action);
+    commands[`coppice.${action}`] = () =>
+      (ModelPanel.meant(!ExperimentPanel.isAnyInView) ?? ExperimentPanel).act(action);
   }
   for (const command of ROW_COMMANDS) commands[`coppice.${command}`] = async () => ExperimentPanel.commandRows(command);
 
   context.subscriptions.push(
     log,
     ExperimentPanel.diagnostics,
+    ModelPanel.register(context.extensionUri),
     ...Object.entries(commands).map(([id, run]) =>
       vscode.commands.registerCommand(id, (uri) => run(uri instanceof vscode.Uri ? uri : undefined).catch(showFailure)),
     ),

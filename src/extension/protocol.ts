@@ -19,13 +19,16 @@ export interface PanelDocument {
   experiment: Experiment;
 }
 
+/** What the panel of a .coppice file is about. */
+export type ModelFile = Pick<PanelDocument, 'version'>;
+
 export interface SavedState {
   document?: PanelDocument;
   /** What the views remember, such as the open tab. */
   view?: Record<string, unknown>;
 }
 
-export type PanelAction = 'copyReport' | 'exportReport' | 'exportModel';
+export type PanelAction = 'copyReport' | 'saveModel' | 'exportReport' | 'exportModel';
 
 export type RowCommand = 'nextRow' | 'previousRow' | 'clearRows';
 
@@ -78,5 +81,7 @@ export type HostMessage =
   | { type: 'document'; document: PanelDocument }
   /** The file was edited, changed or renamed. Leaves the experiment alone, since the panel's may be newer. */
   | { type: 'source'; source: Omit<PanelDocument, 'experiment'> }
+  /** Takes the place of both in the panel of a saved model. */
+  | { type: 'modelFile'; file: ModelFile }
   | LinkMessage
   | JobReply;

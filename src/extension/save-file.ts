@@ -13,20 +13,29 @@ function folderFor(data: vscode.Uri): vscode.Uri {
   return vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir());
 }
 
-/** Asks where to save, suggesting a name beside the data, and writes. Rejects with Cancelled or InputError. */
-export async function saveBeside(data: vscode.Uri, { name, extension, content }: FileToSave): Promise<vscode.Uri> {
+/** Suggests a name beside the data. Rejects with Cancelled or InputError. */
+export async function askWhereToSave(data: vscode.Uri, name: string, extension: string): Promise<vscode.Uri> {
   const uri = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.joinPath(folderFor(data), suggestedName(fileName(data), name, extension)),
     filters: { [extension.toUpperCase()]: [extension] },
   });
   if (!uri) throw new Cancelled();
-  const saved = quoted(fileName(uri));
-  if (sameUri(uri, data)) throw new InputError(`${saved} is the data itself; save under another name.`);
+  if (sameUri(uri, data)) throw new InputError(`${quoted(fileName(uri))} is the data itself; save under another name.`);
+  return uri;
+}
+
+export async function writeFile(uri: vscode.Uri, content: FileToSave['content']): Promise<void> {
   try {
     await vscode.workspace.fs.writeFile(uri, typeof content === 'string' ? Buffer.from(content) : content);
   } catch (error) {
     log.warn(String(error));
+    const saved = quoted(fileName(uri));
     throw new InputError(`${saved} could not be written; choose a folder that you may write to and that has room.`);
   }
+}
+
+export async function saveBeside(data: vscode.Uri, { name, extension, content }: FileToSave): Promise<vscode.Uri> {
+  const uri = await askWhereToSave(data, name, extension);
+  await writeFile(uri, content);
   return uri;
 }

@@ -18,6 +18,7 @@ import { rowFacts, rowMarks, rowPage } from './rows';
 import { shapSummary } from './shap-summary';
 import { save } from './save';
 import { savedScorecard, scorecard } from './scorecard';
+import { savedFacts, savedOverview, savedTree } from './saved-views';
 import { sweep } from './sweep';
 import { threshold } from './threshold';
 import { train } from './train';
@@ -59,6 +60,9 @@ export const jobs = {
   save,
   savedScorecard,
   scorecard,
+  savedFacts,
+  savedOverview,
+  savedTree,
   sweep,
   threshold,
   train,

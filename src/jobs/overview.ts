@@ -8,14 +8,17 @@ import {
   typicalTree,
 } from '../core/explain/sentences';
 import { type TargetDistribution, targetDistribution } from '../core/explain/target-distribution';
-import { visibleTree, type VisibleTree } from '../core/explain/visible-tree';
+import { type TreeContext, visibleTree, type VisibleTree } from '../core/explain/visible-tree';
+import type { ModelSettings } from '../core/learn/model';
+import type { Tree } from '../core/learn/tree';
 import type { Job } from './job';
 import { treeContext } from './tree-view';
 
 export interface OverviewResult {
   sentences: string[];
   cautions: Caution[];
-  distribution: TargetDistribution;
+  /** Null for a saved model. */
+  distribution: TargetDistribution | null;
   /** Which tree `splits` is the top of, from 0. */
   tree: number;
   splits: VisibleTree;
@@ -23,21 +26,32 @@ export interface OverviewResult {
 
 const LIST_ROOM = { levels: 6, ends: 16 };
 
-export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
-  const run = await session.run(input.experiment, runner);
-  const { features, settings, problem } = run;
-  const firstFeatures = run.fit.forest.trees.map(firstFeature);
-  const index = typicalTree(firstFeatures);
-  const tree = run.tree(index);
-  const splits = visibleTree(treeContext(run), tree, { room: LIST_ROOM });
+/** What needs no data. `tree` is the typical one among those that start with `firstFeatures`. */
+export function overviewOf(
+  context: TreeContext,
+  settings: ModelSettings,
+  firstFeatures: (number | null)[],
+  tree: Tree,
+): Pick<OverviewResult, 'sentences' | 'cautions' | 'splits'> {
+  const splits = visibleTree(context, tree, { room: LIST_ROOM });
   return {
     sentences:
       settings.kind === 'tree'
-        ? treeSentences(features, tree, splits)
-        : forestSentences(features, settings, firstFeatures, splits),
+        ? treeSentences(context.features, tree, splits)
+        : forestSentences(context.features, settings, firstFeatures, splits),
     cautions: cautions(settings.kind, tree),
+    splits,
+  };
+}
+
+export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
+  const run = await session.run(input.experiment, runner);
+  const { settings, problem } = run;
+  const firstFeatures = run.fit.forest.trees.map(firstFeature);
+  const index = typicalTree(firstFeatures);
+  return {
+    ...overviewOf(treeContext(run), settings, firstFeatures, run.tree(index)),
     distribution: targetDistribution(problem.target, problem.train.y, problem.test.y),
     tree: index,
-    splits,
   };
 };

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
+import { InputError } from '../core/errors';
 import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
 import type { ExperimentInput } from '../core/experiment';
 import { heldOutRows } from '../core/explain/held-out';
@@ -12,6 +13,7 @@ import { reportScores } from '../core/report/scores';
 import { evaluate, type EvaluateResult } from './evaluate';
 import type { Job, JobContext } from './job';
 import { scoredOn, scoredSets } from './scored-rows';
+import { sessionModel } from './session-model';
 import { treeContext } from './tree-view';
 
 /** Everything that a report shows. It is rendered from this alone, without the data or the model. */
@@ -56,8 +58,20 @@ export function renderReport(data: ReportData, workerScript: string): Promise<st
   return renderer.reportHtml(data);
 }
 
-export const reportText: Job<Input, string> = async (input, context) =>
-  reportParagraph(await gatherFacts(input, context));
+/** The experiment is null where the session's file is a saved model. */
+type ReportJob = Job<{ experiment: ExperimentInput | null }, string>;
 
-export const reportHtml: Job<Input, string> = async (input, context) =>
-  renderReport(await gatherReport(input, context), context.session.options.workerScript);
+async function savedReport(context: Context): Promise<ReportData> {
+  const report = (await sessionModel(context)).summary?.report;
+  if (!report) throw new InputError('The model file holds no report; train and save the model again.');
+  return report;
+}
+
+export const reportText: ReportJob = async ({ experiment }, context) =>
+  reportParagraph(await (experiment ? gatherFacts({ experiment }, context) : savedReport(context)));
+
+export const reportHtml: ReportJob = async ({ experiment }, context) =>
+  renderReport(
+    await (experiment ? gatherReport({ experiment }, context) : savedReport(context)),
+    context.session.options.workerScript,
+  );

@@ -5,6 +5,7 @@ import { pathOfRow, trailOf } from '../core/explain/node-rows';
 import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../core/explain/visible-tree';
 import { codeEdits } from '../core/learn/edits';
 import { featureOf, isLeaf, type Tree } from '../core/learn/tree';
+import type { Feature } from '../core/prepare/features';
 import type { Job } from './job';
 
 export const treeContext = ({ problem, features, settings, decision }: Run): TreeContext => ({
@@ -31,6 +32,9 @@ export interface TreeViewResult extends VisibleTree {
   dates: string[];
 }
 
+export const dateColumns = (features: Feature[]): string[] =>
+  features.filter(({ type }) => type === 'date').map(({ name }) => name);
+
 /** Whether the tree has the edit's node, and that node is a leaf or asks about the edit's column as it should. */
 function tookEffect(run: Run, tree: Tree, edit: Edit): boolean {
   const trail = trailOf(tree, edit.path);
@@ -51,6 +55,5 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
   const edits = run.settings.kind === 'tree' ? run.experiment.edits.filter((edit) => tookEffect(run, tree, edit)) : [];
   const opening = { ...input.opening, revealed: rowPath ?? undefined };
   const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
-  const dates = run.features.filter(({ type }) => type === 'date').map(({ name }) => name);
-  return { ...visible, edited: edits.map(({ path }) => path), rowPath, dates };
+  return { ...visible, edited: edits.map(({ path }) => path), rowPath, dates: dateColumns(run.features) };
 };

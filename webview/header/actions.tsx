@@ -1,8 +1,9 @@
 import type { PanelAction } from '../../src/extension/protocol';
 import { Menu } from '../components';
-import { runAction } from '../host';
+import { runAction, useIsSavedModel } from '../host';
 
-const ACTIONS: { action: PanelAction; label: string }[] = [
+const ACTIONS: { action: PanelAction; label: string; needsData?: true }[] = [
+  { action: 'saveModel', label: 'Save Model…', needsData: true },
   { action: 'copyReport', label: 'Copy Report' },
   { action: 'exportReport', label: 'Export Report…' },
   { action: 'exportModel', label: 'Export Model…' },
@@ -10,6 +11,10 @@ const ACTIONS: { action: PanelAction; label: string }[] = [
 
 /** What can be done with the trained model. The host does each, as it does from the command palette. */
 export function Actions({ disabled }: { disabled: boolean }) {
-  const items = ACTIONS.map(({ action, label }) => ({ label, run: () => runAction(action) }));
+  const isSaved = useIsSavedModel();
+  const items = ACTIONS.filter(({ needsData }) => !(needsData && isSaved)).map(({ action, label }) => ({
+    label,
+    run: () => runAction(action),
+  }));
   return <Menu icon="ellipsis" label="More actions" items={items} disabled={disabled} />;
 }

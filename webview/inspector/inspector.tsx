@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
+import { useIsSavedModel } from '../host';
 import { showRows } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
@@ -24,7 +25,8 @@ interface InspectorProps extends Omit<ViewProps, 'change'> {
 export function Inspector({ experiment, summary, tree, treeIndex, node, editing, onClose }: InspectorProps) {
   const { path, question, rule } = node;
   const place = { experiment, tree: treeIndex, path };
-  const splits = useJob('nodeSplits', node.impurity > 0 ? place : null);
+  const hasData = !useIsSavedModel();
+  const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
   const runnerUps = node.impurity > 0 ? splits.result : null;
   const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
   const column =
@@ -51,9 +53,11 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
       </ul>
       <NodeResults tree={tree} node={node} />
       <div class="inspector-actions">
-        <Button icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
-          Show rows
-        </Button>
+        {hasData && (
+          <Button icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
+            Show rows
+          </Button>
+        )}
         {editing && question && (
           <Button icon="trash" onClick={() => editing.make({ path })}>
             Prune here
@@ -70,7 +74,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
       {editing && column !== undefined && editing.depth === path.length && (
         <p class="muted">A split here raises the depth of the whole tree to {path.length + 1}.</p>
       )}
-      {column !== undefined && (
+      {hasData && column !== undefined && (
         <ColumnCuts
           place={place}
           summary={summary}

@@ -7,6 +7,7 @@ import { formatCount } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { confusionChart } from '../charts/confusion-chart';
 import { Button, Section } from '../components';
+import { useIsSavedModel } from '../host';
 import { showRows } from '../link';
 import type { ViewProps } from '../view';
 import { Curves } from './evaluate-curves';
@@ -36,6 +37,7 @@ function previewed(evaluation: Evaluation, value: number | null): Evaluation {
 }
 
 export function ClassCharts({ evaluation, experiment, change }: Props & Omit<ViewProps, 'summary'>) {
+  const hasData = !useIsSavedModel();
   const [dragged, setDragged] = useState<number | null>(null);
   const kept = evaluation.threshold?.value;
   useLayoutEffect(() => {
@@ -51,7 +53,7 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
   const many = classes.length >= MANY_CLASSES;
   return (
     <>
-      {threshold && positive !== null && (
+      {hasData && threshold && positive !== null && (
         <Threshold
           experiment={experiment}
           positive={classes[positive]}
@@ -73,6 +75,7 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
 
 function Confusion({ evaluation }: Props) {
   const { classes, confusion, rowSet } = evaluation;
+  const hasData = !useIsSavedModel();
   const title = 'Confusion matrix';
   if (!confusion) {
     const reason = `${formatCount(classes.length)} classes are too many to draw; merge some in Settings to see it.`;
@@ -89,14 +92,15 @@ function Confusion({ evaluation }: Props) {
         }}
       />
       <p class="muted">
-        {classes.length >= MANY_CLASSES && 'Point at a cell for its classes and its count. '}Click a cell to see its
-        rows.
+        {classes.length >= MANY_CLASSES && 'Point at a cell for its classes and its count. '}
+        {hasData && 'Click a cell to see its rows.'}
       </p>
     </Section>
   );
 }
 
 function Mistakes({ evaluation: { classes, classRows, mistakes, rowSet } }: Props) {
+  const isSaved = useIsSavedModel();
   if (mistakes.length === 0) return null;
   return (
     <Section title="Commonest mistakes" description="The classes that are most often taken for another.">
@@ -115,13 +119,17 @@ function Mistakes({ evaluation: { classes, classRows, mistakes, rowSet } }: Prop
                 <td>{classes[actual]}</td>
                 <td>{classes[predicted]}</td>
                 <td>
-                  <Button
-                    kind="link"
-                    title="Show these rows"
-                    onClick={() => showRows({ kind: 'cell', rowSet, actual, predicted })}
-                  >
-                    {formatCount(count)}
-                  </Button>{' '}
+                  {isSaved ? (
+                    formatCount(count)
+                  ) : (
+                    <Button
+                      kind="link"
+                      title="Show these rows"
+                      onClick={() => showRows({ kind: 'cell', rowSet, actual, predicted })}
+                    >
+                      {formatCount(count)}
+                    </Button>
+                  )}{' '}
                   <span class="muted">of {formatCount(classRows[actual])}</span>
                 </td>
               </tr>

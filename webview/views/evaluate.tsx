@@ -1,5 +1,7 @@
+import type { ComponentChildren } from 'preact';
 import '../../media/styles/evaluate.css';
 import type { RowSet } from '../../src/core/evaluate/run';
+import type { EvaluateResult } from '../../src/jobs/evaluate';
 import { Dimmed, JobStatus, Section, Segmented } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
@@ -26,22 +28,37 @@ export function EvaluateView({ experiment, change }: ViewProps) {
       <JobStatus job={job} label="Scoring" />
       {result && (
         <Dimmed when={job.stale}>
-          <div class="columns">
-            <ScoreTable result={result} pending={job.pending} />
-            <Section title="A closer look" description={describeRows(result)} actions={picker}>
-              {findings(result).map((sentence) => (
-                <p class="evaluate-finding">{sentence}</p>
-              ))}
-            </Section>
-          </div>
-          {result.metrics.rows > 0 &&
-            (result.task === 'regression' ? (
-              <RegressionCharts evaluation={result} />
-            ) : (
-              <ClassCharts evaluation={result} experiment={experiment} change={change} />
-            ))}
+          <Evaluation result={result} pending={job.pending} picker={picker} experiment={experiment} change={change} />
         </Dimmed>
       )}
+    </>
+  );
+}
+
+interface EvaluationProps extends Omit<ViewProps, 'summary'> {
+  result: EvaluateResult;
+  pending?: boolean;
+  /** A choice of the rows to score. */
+  picker?: ComponentChildren;
+}
+
+export function Evaluation({ result, pending = false, picker, experiment, change }: EvaluationProps) {
+  return (
+    <>
+      <div class="columns">
+        <ScoreTable result={result} pending={pending} />
+        <Section title="A closer look" description={describeRows(result)} actions={picker}>
+          {findings(result).map((sentence) => (
+            <p class="evaluate-finding">{sentence}</p>
+          ))}
+        </Section>
+      </div>
+      {result.metrics.rows > 0 &&
+        (result.task === 'regression' ? (
+          <RegressionCharts evaluation={result} />
+        ) : (
+          <ClassCharts evaluation={result} experiment={experiment} change={change} />
+        ))}
     </>
   );
 }

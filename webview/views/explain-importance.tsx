@@ -17,7 +17,7 @@ const METHODS = [
 
 const FIRST_BARS = 15;
 
-function describe(rows: ImportanceResult['rows'], summary: TrainResult): string {
+export function describeImportance(rows: ImportanceResult['rows'], summary: TrainResult): string {
   const isForest = summary.model.trees > 1;
   if (rows === 'train') {
     const spread = isForest ? ', ± one standard error over the trees' : '';
@@ -47,37 +47,47 @@ interface ImportanceProps extends ViewProps {
 export function ImportanceSection({ job, method, setMethod, ...props }: ImportanceProps) {
   const { summary } = props;
   const { result } = job;
-  const [showsAll, setShowsAll] = useState(false);
   const picker = (
     <Segmented<ImportanceMethod> label="Importance by" value={method} options={METHODS} onChange={setMethod} />
   );
-  const xTitle =
-    result?.rows === 'train' ? 'Share of the impurity removed' : `Rise in ${importanceLoss({ target: summary })}`;
   return (
-    <Section title="Which columns matter" description={result && describe(result.rows, summary)} actions={picker}>
+    <Section
+      title="Which columns matter"
+      description={result && describeImportance(result.rows, summary)}
+      actions={picker}
+    >
       <JobStatus job={job} label="Measuring importance" />
       {result && (
         <Dimmed when={job.stale}>
-          {summary.model.depth === 0 ? (
-            <p>The model makes no split, so no column matters to it.</p>
-          ) : (
-            <Chart
-              label="Importance of the columns"
-              spec={(frame) =>
-                importanceBars(result.columns.slice(0, showsAll ? undefined : FIRST_BARS), xTitle, frame)
-              }
-              inputs={[result, showsAll]}
-            />
-          )}
-          {result.isEarly && <p class="muted">This is an estimate from the first of the trees.</p>}
-          {result.columns.length > FIRST_BARS && (
-            <Button kind="link" onClick={() => setShowsAll(!showsAll)}>
-              {showsAll ? `Show the leading ${FIRST_BARS}` : `Show all ${formatCount(result.columns.length)} columns`}
-            </Button>
-          )}
+          <ImportanceChart summary={summary} result={result} />
         </Dimmed>
       )}
       {result && <TopColumns {...props} />}
     </Section>
+  );
+}
+
+export function ImportanceChart({ summary, result }: { summary: TrainResult; result: ImportanceResult }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const xTitle =
+    result.rows === 'train' ? 'Share of the impurity removed' : `Rise in ${importanceLoss({ target: summary })}`;
+  return (
+    <>
+      {summary.model.depth === 0 ? (
+        <p>The model makes no split, so no column matters to it.</p>
+      ) : (
+        <Chart
+          label="Importance of the columns"
+          spec={(frame) => importanceBars(result.columns.slice(0, showsAll ? undefined : FIRST_BARS), xTitle, frame)}
+          inputs={[result, showsAll]}
+        />
+      )}
+      {result.isEarly && <p class="muted">This is an estimate from the first of the trees.</p>}
+      {result.columns.length > FIRST_BARS && (
+        <Button kind="link" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? `Show the leading ${FIRST_BARS}` : `Show all ${formatCount(result.columns.length)} columns`}
+        </Button>
+      )}
+    </>
   );
 }

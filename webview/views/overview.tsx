@@ -2,13 +2,15 @@ import '../../media/styles/overview.css';
 import { chosenSentence } from '../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../src/core/explain/sentences';
 import { Dimmed, Icon, JobStatus, Section } from '../components';
+import { useIsSavedModel } from '../host';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { Distribution } from './overview-distribution';
 import { SplitList } from './overview-splits';
 
 export function OverviewView({ experiment, summary }: ViewProps) {
-  const job = useJob('overview', { experiment });
+  const isSaved = useIsSavedModel();
+  const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : { experiment });
   const { result } = job;
   const isForest = summary.model.kind === 'forest';
   const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
@@ -39,7 +41,7 @@ export function OverviewView({ experiment, summary }: ViewProps) {
                 ))}
               </ul>
             </Section>
-            <Distribution target={result.splits.target} distribution={result.distribution} />
+            {result.distribution && <Distribution target={result.splits.target} distribution={result.distribution} />}
           </div>
         </Dimmed>
       )}

@@ -6,7 +6,7 @@ import { Dimmed, IconButton, JobStatus, NumberField, Swatch } from '../component
 import { Diagram } from '../diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../diagram/opening';
-import { useSavedState } from '../host';
+import { useIsSavedModel, useSavedState } from '../host';
 import { EditBar } from '../inspector/edit-bar';
 import { Inspector } from '../inspector/inspector';
 import { useEdits } from '../inspector/use-edits';
@@ -36,14 +36,15 @@ export function TreeView(props: ViewProps) {
   const wanted = chosen?.subject === subject ? chosen.path : null;
   const select = (path: string | null) => setChosen(path === null ? null : { subject, path });
   const editing = useEdits(props);
-  const isEditable = summary.model.kind === 'tree';
+  const isSaved = useIsSavedModel();
+  const isEditable = summary.model.kind === 'tree' && !isSaved;
   const row = useCursorRow();
 
   const direction = turned ?? (size ? directionFor(size) : 'down');
   // The inspector takes room from the diagram, which must not fold the inspected node away.
   const opened = wanted ? [...choices.opened, wanted.slice(0, -1)] : choices.opened;
   const job = useJob(
-    'treeView',
+    isSaved ? 'savedTree' : 'treeView',
     size && { experiment, tree: index, row, opening: { room: roomIn(size, direction), ...choices, opened } },
   );
   const tree = job.result;

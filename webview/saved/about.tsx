@@ -1,0 +1,78 @@
+import { settingLabels } from '../../src/core/tune/settings';
+import { formatCount, formatNumber, listOf } from '../../src/core/words';
+import type { SavedFacts } from '../../src/jobs/saved-views';
+import { Icon, Section } from '../components';
+
+const CLASSES_NAMED = 12;
+
+function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
+  const forest: [string, string][] = [
+    [settingLabels.trees, formatCount(settings.trees)],
+    ['Bootstrap rows', settings.bootstrap ? 'yes' : 'no'],
+  ];
+  return [
+    ...(settings.kind === 'forest' ? forest : []),
+    [settingLabels.criterion, settings.criterion],
+    ['Splitter', settings.splitter],
+    [settingLabels.maxDepth, String(settings.maxDepth ?? 'none')],
+    [settingLabels.minSplit, formatCount(settings.minSplit)],
+    [settingLabels.minLeaf, formatCount(settings.minLeaf)],
+    [settingLabels.maxFeatures, formatCount(settings.maxFeatures)],
+    [settingLabels.ccpAlpha, formatNumber(settings.ccpAlpha)],
+    ['Class weights', settings.classWeight],
+    ['Threshold', String(experiment.threshold ?? 'automatic')],
+    ['Seed', String(settings.seed)],
+  ];
+}
+
+/** What a saved model predicts, from what, and how it was made. */
+export function About(facts: SavedFacts) {
+  const { target, features, summary, report } = facts;
+  const isNumber = target.task === 'regression';
+  const rows = settingRows(facts).filter(([label]) => !isNumber || !['Class weights', 'Threshold'].includes(label));
+  return (
+    <div class="columns saved-about">
+      <div>
+        <Section title="Predicts">
+          <p>
+            {target.name}: {isNumber ? 'a number' : listOf(target.classes, 'or', CLASSES_NAMED)}.
+          </p>
+        </Section>
+        <Section title="From">
+          <ul class="saved-columns">
+            {features.map((name) => (
+              <li>{name}</li>
+            ))}
+          </ul>
+        </Section>
+        <Section title="Settings">
+          <table class="table">
+            <tbody>
+              {rows.map(([label, value]) => (
+                <tr>
+                  <th scope="row">{label}</th>
+                  <td>{value}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Section>
+      </div>
+      <div>
+        <Section title="Methods and results">
+          <p>{report?.paragraph ?? 'The file holds no report that this version of Coppice can show.'}</p>
+        </Section>
+        {summary && summary.notices.length > 0 && (
+          <Section title="Notices from training">
+            {summary.notices.map(({ severity, message }) => (
+              <div class={`message message-${severity}`}>
+                <Icon name={severity} />
+                <p>{message}</p>
+              </div>
+            ))}
+          </Section>
+        )}
+      </div>
+    </div>
+  );
+}

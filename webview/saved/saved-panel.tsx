@@ -1,0 +1,82 @@
+import '../../media/styles/saved.css';
+import { listOf, plural } from '../../src/core/words';
+import type { SavedFacts } from '../../src/jobs/saved-views';
+import { Dimmed, JobStatus, Section } from '../components';
+import { Actions } from '../header/actions';
+import { Scores } from '../header/scores';
+import { type Pane, TabbedViews } from '../tabbed-views';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { Evaluation } from '../views/evaluate';
+import { describeImportance, ImportanceChart } from '../views/explain-importance';
+import { OverviewView } from '../views/overview';
+import { PredictForm } from '../views/predict';
+import { TreeView } from '../views/tree';
+import { About } from './about';
+
+const COLUMNS_NAMED = 5;
+
+/** Only the views that the file can fill. Nothing that they show can be changed. */
+function panesOf(facts: SavedFacts): Pane[] {
+  const { experiment, features, summary, report } = facts;
+  const props: ViewProps | null = summary && { experiment, summary, change: () => {} };
+  const panes: (Pane | null | undefined)[] = [
+    props && { id: 'overview', label: 'Overview', content: <OverviewView {...props} /> },
+    props && { id: 'tree', label: 'Tree', content: <TreeView {...props} /> },
+    props &&
+      report && { id: 'evaluate', label: 'Evaluate', content: <Evaluation {...props} result={report.evaluation} /> },
+    summary &&
+      report?.importance && {
+        id: 'explain',
+        label: 'Explain',
+        content: <SavedImportance summary={summary} result={report.importance} />,
+      },
+    { id: 'predict', label: 'Predict', content: <PredictForm experiment={null} fileOrder={features} /> },
+    { id: 'about', label: 'About', content: <About {...facts} /> },
+  ];
+  return panes.flatMap((pane) => pane ?? []);
+}
+
+const SavedImportance = (props: Parameters<typeof ImportanceChart>[0]) => (
+  <Section title="Which columns matter" description={describeImportance(props.result.rows, props.summary)}>
+    <ImportanceChart {...props} />
+  </Section>
+);
+
+/** A .coppice file, without its data. */
+export function SavedPanel() {
+  const job = useJob('savedFacts', {});
+  // A file that has become unreadable must not go on showing the model that it held.
+  const facts = job.error ? null : job.result;
+  return (
+    <>
+      <header class="header">
+        {facts && (
+          <Dimmed when={job.stale}>
+            <Heading {...facts} />
+            {facts.summary && <Scores summary={facts.summary} />}
+          </Dimmed>
+        )}
+        <JobStatus job={job} label="Opening the model" />
+      </header>
+      {facts && <TabbedViews panes={panesOf(facts)} stale={job.stale} />}
+    </>
+  );
+}
+
+function Heading({ target, settings, features, data }: SavedFacts) {
+  return (
+    <div class="saved-heading">
+      <div>
+        <h1>
+          {settings.kind === 'forest' ? 'Random forest' : 'Decision tree'} for {target.name}
+        </h1>
+        <p class="muted">
+          Predicts from {features.length > COLUMNS_NAMED ? plural(features.length, 'column') : listOf(features)}.
+          Trained on {data.name}.
+        </p>
+      </div>
+      <Actions disabled={false} />
+    </div>
+  );
+}
