@@ -6,6 +6,7 @@ import { type Experiment, experimentSchema, parseSettings, readingSchema } from 
 import type { Notice } from '../core/notice';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
+import { openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
@@ -16,6 +17,8 @@ export interface Invocation {
   fileName: string;
   /** Every flag that was given, unchecked. */
   options: Record<string, unknown>;
+  /** The settings of the experiment file that was given in place of the data, if one was. */
+  stored: Partial<Experiment>;
   job: <Name extends JobName>(name: Name, input: JobInput<Name>) => Promise<JobResult<Name>>;
 }
 
@@ -25,6 +28,8 @@ export interface Report {
   notices: Notice[];
   /** What the notices' fixes would change. */
   settings: Partial<Experiment>;
+  /** What --save-experiment writes, where that is not what was asked for. */
+  found?: Experiment;
   readable: () => Line[] | Promise<Line[]>;
 }
 
@@ -39,39 +44,56 @@ interface DataCommand {
 
 /** A command that runs jobs on a data file and prints their result. */
 export function dataCommand({ name, description, settings, options = [], run }: DataCommand): Command {
-  const command = new Command(name).description(description).argument('<data>', 'A CSV, TSV or other delimited file.');
+  const command = new Command(name)
+    .description(description)
+    .argument('<data>', 'A CSV, TSV or other delimited file, or a .coppice.json experiment.');
+  if (settings === experimentSchema) command.addOption(saveExperimentOption());
   for (const option of [...options, ...optionsFor(settings)]) command.addOption(option);
   return withRunningOptions(command).action((path: string, given: Invocation['options']) => execute(run, path, given));
 }
 
 async function execute(run: DataCommand['run'], path: string, options: Invocation['options']): Promise<void> {
   const { threads, json, timings } = parseSettings(runningSchema, options);
-  const fileName = basename(path);
-  const session = sessionOn(path, threads);
+  const { dataPath, stored } = openArgument(path);
+  const session = sessionOn(dataPath, threads);
   try {
     const job: Invocation['job'] = (name, input) =>
       withProgressBar((onProgress) => session.job(name, input, { onProgress }));
-    const { result, notices, settings, readable } = await run({ fileName, options, job });
+    const invocation = { fileName: basename(dataPath), options, stored, job };
+    const { result, notices, settings, found, readable } = await run(invocation);
     const lines = json ? [] : await readable();
+    if (typeof options.saveExperiment === 'string') {
+      await saveExperiment(options.saveExperiment, dataPath, found ?? (await experimentOf(invocation)));
+      if (!json) lines.push('', `Saved the experiment as ${quoted(options.saveExperiment)}.`);
+    }
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
     if (json) lines.push(...JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
     else if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
-    print(process.stderr, noticeLines(notices, settings));
+    print(process.stderr, noticeLines(notices, withoutStoredLists(settings, invocation)));
     print(process.stdout, lines);
   } finally {
     session.close();
   }
 }
 
-export const readingOf = ({ options }: Invocation) =>
-  parseSettings(readingSchema, settingsFrom(readingSchema, options));
+/** A flag replaces a stored list, so a fix has to spell out the whole of it. */
+function withoutStoredLists(settings: Partial<Experiment>, { options, stored }: Invocation): Partial<Experiment> {
+  const flags = settingsFrom(experimentSchema, options);
+  return Object.fromEntries(
+    Object.entries(settings).filter(([key, value]) => !(Array.isArray(value) && key in stored && !(key in flags))),
+  );
+}
 
-/** The experiment that the flags describe. Without a target, the error names the likely one. */
+export const readingOf = ({ options, stored }: Invocation) =>
+  parseSettings(readingSchema.strip(), overridden(stored, settingsFrom(readingSchema, options)));
+
+/** The experiment that the file and the flags describe. Without a target, the error names the likely one. */
 export async function experimentOf(invocation: Invocation): Promise<Experiment> {
-  if (invocation.options.target === undefined) {
+  const settings = overridden(invocation.stored, settingsFrom(experimentSchema, invocation.options));
+  if (settings.target === undefined) {
     const { suggestedTarget } = await invocation.job('inspect', { reading: readingOf(invocation) });
     const flag = suggestedTarget === null ? '--target' : `a flag such as --target ${quoted(suggestedTarget)}`;
     throw new InputError(`No column to predict was given; name one with ${flag}.`);
   }
-  return parseSettings(experimentSchema, settingsFrom(experimentSchema, invocation.options));
+  return parseSettings(experimentSchema, settings);
 }

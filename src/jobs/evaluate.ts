@@ -46,6 +46,13 @@ async function verdictOn(run: Run, automatic: Run, runner: Runner): Promise<Verd
   return judgeFit({ ...evidence, automatic: { depth: automatic.depth, heldOut: best } });
 }
 
+export async function evaluationOn(run: Run, rowSet: RowSet, runner: Runner) {
+  const scored = await scoredOn(run, rowSet, runner);
+  return scored.target.task === 'regression'
+    ? evaluateRegression(scored, sampleOf(run.problem, rowSet).rows, run.experiment.seed)
+    : evaluateClasses(scored);
+}
+
 /** Looks closely at the wanted rows where the model has them, else at the most honest. What needs folds comes last. */
 export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, EvaluateResult> = async (
   input,
@@ -56,11 +63,7 @@ export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, Eva
   const sets = scoredSets(run);
   const rowSets = MOST_HONEST_FIRST.filter((set) => sets.includes(set));
   const rowSet = rowSets.find((set) => set === input.rowSet) ?? rowSets[0];
-  const scored = await scoredOn(run, rowSet, runner);
-  const evaluation =
-    scored.target.task === 'regression'
-      ? evaluateRegression(scored, sampleOf(problem, rowSet).rows, run.experiment.seed)
-      : evaluateClasses(scored);
+  const evaluation = await evaluationOn(run, rowSet, runner);
 
   const known = new Map<RowSet, Metrics>([[rowSet, evaluation.metrics]]);
   const score = async (set: RowSet) =>

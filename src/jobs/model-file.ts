@@ -100,6 +100,21 @@ function summaryIn(sections: Section[]): Summary | null {
 
 const onThisThread = (): Runner => new Pool(1, '').runner(newCancelFlag());
 
+function explained(error: unknown, name: string): unknown {
+  if (!(error instanceof Damaged)) return error;
+  return new InputError(`The model ${quoted(name)} is damaged (${error.message}); use another copy or save it anew.`);
+}
+
+/** What a file says about its model, without unpacking the trees. */
+export function decodeHeader(bytes: Uint8Array, name: string): Description & Pick<SavedModel, 'summary'> {
+  try {
+    const sections = unframe(bytes, name);
+    return { ...checkDescription(unpackJson(only(sections, 'DESC'))), summary: summaryIn(sections) };
+  } catch (error) {
+    throw explained(error, name);
+  }
+}
+
 /** `name` is what messages call the file. */
 export async function decodeModel(bytes: Uint8Array, name: string, runner = onThisThread()): Promise<SavedModel> {
   try {
@@ -113,8 +128,7 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
       summary: summaryIn(sections),
     };
   } catch (error) {
-    if (!(error instanceof Damaged)) throw error;
-    throw new InputError(`The model ${quoted(name)} is damaged (${error.message}); use another copy or save it anew.`);
+    throw explained(error, name);
   }
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Identity } from '../core/compare/scorecard';
 import type { ReportData } from './report';
 import type { TrainResult } from './train';
 
@@ -7,6 +8,7 @@ export interface Summary {
   result: TrainResult;
   /** Null where the model's rows allow no report. */
   report: ReportData | null;
+  identity?: Identity;
 }
 
 /** Raise it when either shape changes in a way that older summaries do not fit, and convert those in `readSummary`. */
@@ -34,11 +36,14 @@ const summarySchema = z.object({
   report: outlineOf<ReportData>(z.object({ scores: part, evaluation: part, tree: z.object({ top: part }) }))
     .nullable()
     .catch(null),
+  identity: z.object({ data: z.string(), rows: z.string() }).optional().catch(undefined),
 });
 
 export const storedSummary = (summary: Summary) => ({ version: SUMMARY_VERSION, ...summary });
 
 export function readSummary(json: unknown): Summary | null {
   const { data } = summarySchema.safeParse(json);
-  return data ? { result: data.result, report: data.report } : null;
+  if (!data) return null;
+  const { version, ...summary } = data;
+  return summary;
 }

@@ -101,6 +101,7 @@ export const tune = () =>
         result: { ...search, tuning: tuned.tuning, ...refit },
         notices: refit.notices,
         settings: experiment,
+        found: tuned,
         readable: () => describe(fileName, untuned(experiment), search, taken, refit),
       });
     },

@@ -1,0 +1,56 @@
+import type { Experiment } from '../experiment';
+import { experimentKey } from '../experiment-file';
+import type { Scorecard } from './scorecard';
+
+export interface RecordedRun {
+  id: string;
+  /** The data file's URI. */
+  data: string;
+  /** In milliseconds since 1970. */
+  time: number;
+  card: Scorecard;
+  name?: string;
+  /** A kept run is never replaced or dropped. */
+  kept?: boolean;
+}
+
+export const MOST_RUNS_OF_A_FILE = 12;
+export const MOST_RUNS = 120;
+/** A position of a slider that was looked at for this long was more than a step on the way. */
+export const SETTLED_MS = 10_000;
+
+const apartFromSliders = (experiment: Experiment) =>
+  experimentKey({ ...experiment, maxDepth: 'auto', threshold: undefined, edits: [] });
+
+/** Whether one experiment is the other after a step of the depth or threshold, or an edit of the tree. */
+export const isSmallStep = (from: Experiment, to: Experiment): boolean =>
+  apartFromSliders(from) === apartFromSliders(to);
+
+const isRepeat = (a: RecordedRun, b: RecordedRun) =>
+  a.data === b.data &&
+  a.card.identity?.data === b.card.identity?.data &&
+  a.card.identity?.rows === b.card.identity?.rows &&
+  experimentKey(a.card.experiment) === experimentKey(b.card.experiment);
+
+function capped(runs: RecordedRun[]): RecordedRun[] {
+  const counts = new Map<string, number>();
+  let total = 0;
+  return runs.filter(({ data, kept }) => {
+    if (kept) return true;
+    const count = (counts.get(data) ?? 0) + 1;
+    counts.set(data, count);
+    return count <= MOST_RUNS_OF_A_FILE && ++total <= MOST_RUNS;
+  });
+}
+
+/**
+ * The runs, newest first, with one more. A repeat of an earlier run takes that one's id and name. `previousId` is the
+ * entry that the same panel added last, which gives way if it was only passed through.
+ */
+export function withRun(runs: RecordedRun[], run: RecordedRun, previousId?: string): RecordedRun[] {
+  const earlier = runs.find((other) => isRepeat(other, run));
+  const wasPassed = ({ id, kept, time, card }: RecordedRun) =>
+    id === previousId && !kept && run.time - time < SETTLED_MS && isSmallStep(card.experiment, run.card.experiment);
+  const others = runs.filter((other) => other !== earlier && !wasPassed(other));
+  return capped([earlier ? { ...earlier, time: run.time, card: run.card } : run, ...others]);
+}

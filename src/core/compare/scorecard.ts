@@ -1,0 +1,55 @@
+import type { RowSet } from '../evaluate/fit';
+import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
+import { ROW_SET_NAMES } from '../evaluate/score-words';
+import type { Experiment } from '../experiment';
+import type { ModelSettings } from '../learn/model';
+import { plural } from '../words';
+
+/** Hashes that tell whether two models were scored on the same thing. */
+export interface Identity {
+  /** Of every cell of the data file, as it was read. */
+  data: string;
+  /** Of which rows were scored. */
+  rows: string;
+}
+
+/** A few kilobytes of plain JSON: all that listing and comparing need of a run or a saved model. */
+export interface Scorecard {
+  experiment: Experiment;
+  task: 'classification' | 'regression';
+  target: string;
+  classes: string[];
+  positive: string | null;
+  features: string[];
+  settings: ModelSettings;
+  size: { depth: number; leaves: number };
+  /** The most honest rows that the model has. `metrics`, `curves` and `spread` are from them. */
+  rowSet: RowSet;
+  metrics: Metrics;
+  baseline: Metrics;
+  /** ROC curves of the positive class, or of the largest classes against the rest. */
+  curves: { label: string; auc: number; points: [falseRate: number, trueRate: number][] }[];
+  /** A regression's residuals at `SPREAD_SHARES`. */
+  spread: number[] | null;
+  /** Null for a saved model that does not record it. */
+  identity: Identity | null;
+}
+
+export const SPREAD_SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
+
+/** One side of a comparison. */
+export interface Contender {
+  name: string;
+  dataName: string;
+  card: Scorecard;
+}
+
+/** Such as "96.5% test accuracy". The figure comes first, since a narrow list cuts off the end. */
+export function headline({ task, rowSet, metrics }: Scorecard): string {
+  const name = task === 'regression' ? 'rmse' : 'accuracy';
+  const measure = name === 'rmse' ? metricInfo.rmse.label : name;
+  return `${formatMetric(name, metricValue(metrics, name))} ${ROW_SET_NAMES[rowSet]} ${measure}`;
+}
+
+export const modelInWords = ({ settings, size }: Scorecard): string =>
+  settings.kind === 'tree' ? `Tree of depth ${size.depth}` : `Forest of ${plural(settings.trees, 'tree')}`;

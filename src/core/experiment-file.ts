@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { InputError } from './errors';
+import { type Experiment, experimentSchema, parseSettings } from './experiment';
+import { quoted } from './words';
+
+export const EXPERIMENT_SUFFIX = '.coppice.json';
+
+export const isExperimentFile = (path: string): boolean => path.toLowerCase().endsWith(EXPERIMENT_SUFFIX);
+
+const DATA_PATH = 'the path of the data file';
+
+const fileSchema = z.strictObject({
+  $schema: z.string({ error: 'text' }).optional().describe('For editors that do not know this kind of file.'),
+  data: z
+    .string({ error: DATA_PATH })
+    .min(1, { error: DATA_PATH })
+    .describe('The data file, relative to this file, with forward slashes.'),
+  ...experimentSchema.shape,
+});
+
+/** What editors complete and check an experiment file by. */
+export const experimentJsonSchema = () => ({
+  title: 'Coppice experiment',
+  ...z.toJSONSchema(fileSchema, { io: 'input', target: 'draft-7' }),
+});
+
+export interface ExperimentFile {
+  /** Relative to the experiment file's folder, with forward slashes. */
+  data: string;
+  experiment: Experiment;
+}
+
+/** The editor's settings give most of these other defaults, so a reader of the file should not have to guess. */
+const ALWAYS_WRITTEN = ['target', 'model', 'testSize', 'seed', 'folds'] as const;
+
+/** The settings worth writing down. Parsing puts their keys in one order, so equal experiments give equal JSON. */
+export function statedSettings(given: Experiment): Partial<Experiment> {
+  const experiment = parseSettings(experimentSchema, given);
+  const defaults = parseSettings(experimentSchema, { target: experiment.target });
+  const changed = (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).filter(
+    (key) => JSON.stringify(experiment[key]) !== JSON.stringify(defaults[key]),
+  );
+  return Object.fromEntries([...ALWAYS_WRITTEN, ...changed].map((key) => [key, experiment[key]]));
+}
+
+export const experimentKey = (experiment: Experiment): string => JSON.stringify(statedSettings(experiment));
+
+export const experimentFileText = ({ data, experiment }: ExperimentFile): string =>
+  `${JSON.stringify({ data, ...statedSettings(experiment) }, null, 2)}\n`;
+
+function parseJson(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /at position (\d+)/.exec(String(error))?.[1];
+    const where = position ? ` near line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new InputError(`${quoted(name)} is not valid JSON; check its commas, quotes and brackets${where}.`);
+  }
+}
+
+/** `name` is what messages call the file. A setting that is left out has Coppice's own default, never the user's. */
+export function parseExperimentFile(text: string, name: string): ExperimentFile {
+  const json = parseJson(text.replace(/^\ufeff/, ''), name);
+  if (typeof json !== 'object' || json === null || Array.isArray(json)) {
+    throw new InputError(`${quoted(name)} is not an experiment; it must be a JSON object with "data" and "target".`);
+  }
+  try {
+    // In a file, settings are spelled as its keys are.
+    const { $schema, data, ...experiment } = parseSettings(fileSchema, json, (key) => key);
+    return { data: data.replaceAll('\\', '/'), experiment };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`In ${quoted(name)}, ${error.message[0].toLowerCase()}${error.message.slice(1)}`);
+  }
+}
+
+export const missingData = (name: string, data: string): InputError =>
+  new InputError(`The data file ${quoted(data)} is not there; restore it, or correct "data" in ${quoted(name)}.`);

@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { type Identity, type Scorecard, SPREAD_SHARES } from '../core/compare/scorecard';
+import type { ClassEvaluation, RegressionEvaluation } from '../core/evaluate/evaluation';
+import { mostHonest } from '../core/evaluate/score-words';
+import type { Experiment, ExperimentInput } from '../core/experiment';
+import { evaluationOn } from './evaluate';
+import { identityOf } from './identity';
+import type { Job } from './job';
+import { decodeHeader } from './model-file';
+import { fromDisk } from './read-content';
+import { train, type TrainResult } from './train';
+
+type Evaluation = ClassEvaluation | RegressionEvaluation;
+
+/** The editor stores a card for every run, so cards are kept small. */
+const MOST_CURVES = 12;
+const rounded = (share: number) => Number(share.toFixed(4));
+
+function curvesOf({ curves, classes, classRows }: ClassEvaluation): Scorecard['curves'] {
+  return curves
+    .toSorted((a, b) => classRows[b.classIndex] - classRows[a.classIndex])
+    .slice(0, MOST_CURVES)
+    .map(({ classIndex, auc, points }) => ({
+      label: classes[classIndex],
+      auc,
+      points: points.map(([falseRate, trueRate]) => [rounded(falseRate), rounded(trueRate)]),
+    }));
+}
+
+function spreadOf({ points }: RegressionEvaluation): Scorecard['spread'] {
+  const residuals = Float64Array.from(points, ({ residual }) => residual).sort();
+  return points.length === 0 ? null : SPREAD_SHARES.map((share) => residuals[Math.round(share * (points.length - 1))]);
+}
+
+function cardOf(experiment: Experiment, result: TrainResult, identity: Identity | null, evaluation?: Evaluation) {
+  const { task, target, classes, positive, features, settings, model, metrics } = result;
+  const rowSet = mostHonest(metrics);
+  return {
+    ...{ experiment, task, target, classes, positive, features, settings, rowSet, identity },
+    size: { depth: model.depth, leaves: model.leaves },
+    metrics: metrics[rowSet] ?? metrics.train,
+    baseline: metrics.baseline,
+    curves: evaluation?.task === 'classification' ? curvesOf(evaluation) : [],
+    spread: evaluation?.task === 'regression' ? spreadOf(evaluation) : null,
+  } satisfies Scorecard;
+}
+
+export const scorecard: Job<{ experiment: ExperimentInput }, Scorecard> = async ({ experiment }, context) => {
+  const run = await context.session.run(experiment, context.runner);
+  const result = await train({ experiment }, { ...context, partial: () => {} });
+  const evaluation = await evaluationOn(run, mostHonest(result.metrics), context.runner);
+  return cardOf(run.experiment, result, await identityOf(experiment, context), evaluation);
+};
+
+export interface SavedCard {
+  dataName: string;
+  /** Null where the file has no summary that this release can show. */
+  card: Scorecard | null;
+}
+
+/** Of a .coppice file, given by its path or its bytes. Its trees stay packed, and the session's source is not read. */
+export const savedScorecard: Job<{ name: string; file: string | Uint8Array }, SavedCard> = async ({ name, file }) => {
+  const bytes = typeof file === 'string' ? fromDisk(file, () => readFileSync(file)) : file;
+  const { data, experiment, summary } = decodeHeader(bytes, name);
+  return {
+    dataName: data.name,
+    card: summary && cardOf(experiment, summary.result, summary.identity ?? null, summary.report?.evaluation),
+  };
+};
