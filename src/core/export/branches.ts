@@ -18,8 +18,8 @@ export interface Branches {
 }
 
 /**
- * Parsers allow little nesting (older SQLite has a stack of 100 symbols) but any number of cases. So the child that needs less
- * nesting is nested and the other carries on the list, and n leaves nest at most log2(n) deep, however deep the tree.
+ * Parsers allow little nesting but any number of cases. So the child that needs less nesting is nested and the other
+ * carries on the list, and n leaves nest at most log2(n) deep, however deep the tree.
  */
 export function branchesOf(features: Feature[], tree: Tree, isEnd = (node: number) => isLeaf(tree, node)): Branches {
   const nesting = new Uint8Array(tree.size);

@@ -40,7 +40,9 @@ const DATE = String.raw`def _date(value):
     """Milliseconds since 1970. A time without a zone is UTC."""
     text = str(value).strip()
     match = re.fullmatch(
-        r"(\d{4})-(\d\d?)(?:-(\d\d?))?(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.(\d+))?)?)? ?(?:Z|([+-])(\d\d):?(\d\d)?)?", text
+        r"(\d{4})-(\d\d?)(?:-(\d\d?))?"
+        r"(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.(\d+))?)?)? ?(?:Z|([+-])(\d\d):?(\d\d)?)?",
+        text,
     )
     if not match:
         return _unreadable(text, "2018-03-25 or 2018-03-25 14:30:00")

@@ -101,7 +101,8 @@ export function treesAsTable(model: Model, asked: number[]): string[] {
   const trees = model.trees.map(
     (tree) => `[${Array.from({ length: tree.size }, (_, node) => guard(entry(tree, node))).join(',')}]`,
   );
-  const table = `# One tree a line. A leaf is [0, its vote]. A question is [left child, column, test, 1 if missing goes right],
+  const table = `# One tree a line. A leaf is [0, its vote].
+# A question is [left child, column, test, 1 if missing goes right],
 # where the test is a threshold or one bit for each level that goes right. The right child follows the left.
 TREES = json.loads("""[
 ${trees.join(',\n')}

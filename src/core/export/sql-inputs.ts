@@ -29,7 +29,8 @@ export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax): Sq
   if (feature.type === 'date') return dateInput(alias, `TRIM(${text})`);
   // Asking for a digit first rules out NaN and infinities, and the '' and 'NA' that SQLite would cast to 0.
   const value =
-    `CASE WHEN SUBSTR(${syntax.withoutSign(text)}, 1, 1) BETWEEN '0' AND '9' THEN CAST(${cell} AS ${syntax.doubleType})` +
+    `CASE WHEN SUBSTR(${syntax.withoutSign(text)}, 1, 1) BETWEEN '0' AND '9'` +
+    ` THEN CAST(${cell} AS ${syntax.doubleType})` +
     ` WHEN ${text} = 'true' THEN 1 WHEN ${text} = 'false' THEN 0 END`;
   return orderedInput(alias, value, NO_NUMBER, sqlDouble);
 }

@@ -43,20 +43,24 @@ describe('the Python export', () => {
   }
 
   it("takes Python's own values, and names in any case", () => {
-    const rows = `[(True, 8123, Decimal(1)), (False, 8123.0, 0), (" yes", "10115", float("inf")), (None, float("nan"), True)]`;
-    const eighths = `[8 * predict(dict(zip(["FLAG ", "zip", "amount"], row)))["probabilities"]["yes"] for row in ${rows}]`;
+    const rows = `[(True, 8123, Decimal(1)), (False, 8123.0, 0),
+      (" yes", "10115", float("inf")), (None, float("nan"), True)]`;
+    const eighths = `[8 * predict(dict(zip(["FLAG ", "zip", "amount"], row)))["probabilities"]["yes"]
+      for row in ${rows}]`;
     assert.deepEqual(evaluate(typedModel(), eighths), [7, 2, 4, 1]);
   });
 
   it('reads dates, times and zones', () => {
     const tree = sketchedTree({ threshold: Date.UTC(2020, 0, 5, 12), missingRight: true, left: [1, 0], right: [0, 1] });
     const model = modelOf([numberInput('at', [], { type: 'date' }).feature], [tree]);
-    const early = `date(2020, 1, 5), "2020-01", "2020-01-05T12:00Z", datetime(2020, 1, 5, 14, tzinfo=timezone(timedelta(hours=2)))`;
+    const early = `date(2020, 1, 5), "2020-01", "2020-01-05T12:00Z",
+      datetime(2020, 1, 5, 14, tzinfo=timezone(timedelta(hours=2)))`;
     const late = `datetime(2020, 1, 5, 12, 0, 0, 1000), "2020-01-05 07:01-05:00", None, "NaT"`;
     assert.deepEqual(
       evaluate(
         model,
-        `[{predict({"at": at})["prediction"] for at in dates} == {label} for label, dates in [("no", [${early}]), ("yes", [${late}])]]`,
+        `[{predict({"at": at})["prediction"] for at in dates} == {label}
+          for label, dates in [("no", [${early}]), ("yes", [${late}])]]`,
       ),
       [true, true],
     );
