@@ -46,7 +46,7 @@ const bundles = new Map([
     'webview',
     {
       ...common,
-      entryPoints: ['webview/main.tsx'],
+      entryPoints: ['webview/main.tsx', 'webview/comparison.tsx'],
       outdir: 'dist/webview',
       format: 'esm',
       target: 'es2023',

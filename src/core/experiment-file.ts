@@ -35,7 +35,7 @@ const ALWAYS_WRITTEN = ['target', 'model', 'testSize', 'seed', 'folds'] as const
 
 /** The settings worth writing down. Parsing puts their keys in one order, so equal experiments give equal JSON. */
 export function statedSettings(given: Experiment): Partial<Experiment> {
-  const experiment = parseSettings(experimentSchema, given);
+  const experiment = experimentSchema.safeParse(given).data ?? given;
   const defaults = parseSettings(experimentSchema, { target: experiment.target });
   const changed = (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).filter(
     (key) => JSON.stringify(experiment[key]) !== JSON.stringify(defaults[key]),

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './file-tabs';
 import { ModelPanel } from './model-panel';
+import { registerModels } from './models/register';
 import { ExperimentPanel } from './panel';
 import { panelActions } from './panel-actions';
 import { predict } from './predict-command';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     ExperimentPanel.diagnostics,
+    registerModels(context),
     ModelPanel.register(context.extensionUri),
     ...Object.entries(commands).map(([id, run]) =>
       vscode.commands.registerCommand(id, (uri) => run(uri instanceof vscode.Uri ? uri : undefined).catch(showFailure)),

@@ -5,6 +5,7 @@ import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fileName } from './editor-source';
 import type { FileSession } from './file-session';
+import { saveExperiment } from './models/experiment-files';
 import { pickFormat } from './pick-format';
 import { plainText } from './plain-text';
 import type { PanelAction } from './protocol';
@@ -12,7 +13,7 @@ import { askWhereToSave, saveBeside } from './save-file';
 import { saveModelTo } from './save-model';
 
 /** Runs a job under a notification that can cancel it. */
-async function runShown<Name extends JobName>(
+export async function runShown<Name extends JobName>(
   title: string,
   session: FileSession,
   job: Name,
@@ -75,6 +76,7 @@ export async function exportModel(session: FileSession, experiment: Experiment |
 /** What a panel's menu offers. Each is also the command `coppice.<name>`. */
 export const panelActions: Record<PanelAction, Action<Experiment>> = {
   ...modelActions,
+  saveExperiment,
 
   async saveModel(session, experiment) {
     const uri = await askWhereToSave(session.file, `${experiment.target} ${experiment.model}`, 'coppice');

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
+import { experimentKey } from '../core/experiment-file';
 import { quoted } from '../core/words';
 import type { PlacedNotice } from '../jobs/notices';
 import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
@@ -9,6 +10,7 @@ import { showFailure } from './failures';
 import { FileSession } from './file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
+import { RunRecorder } from './models/run-recorder';
 import { showPage } from './page';
 import { panelActions } from './panel-actions';
 import { PanelNotices } from './panel-notices';
@@ -38,6 +40,11 @@ export class ExperimentPanel implements NoticeOwner {
 
   static get isAnyInView(): boolean {
     return [...this.open].some(({ view }) => view.visible);
+  }
+
+  static showing(file: vscode.Uri, experiment: Experiment): ExperimentPanel | undefined {
+    const key = experimentKey(experiment);
+    return [...this.open].find((it) => sameUri(file, it.file) && it.experiment && experimentKey(it.experiment) === key);
   }
 
   static async act(action: PanelAction): Promise<void> {
@@ -85,7 +92,7 @@ export class ExperimentPanel implements NoticeOwner {
     readonly view: vscode.WebviewPanel,
   ) {
     const { webview } = view;
-    this.relay = new JobRelay(session, (reply) => this.send(reply));
+    this.relay = new JobRelay(new RunRecorder(session, () => this.experiment), (reply) => this.send(reply));
     this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
     this.link = new RowLink(
       view,

@@ -28,7 +28,7 @@ export interface SavedState {
   view?: Record<string, unknown>;
 }
 
-export type PanelAction = 'copyReport' | 'saveModel' | 'exportReport' | 'exportModel';
+export type PanelAction = 'copyReport' | 'saveModel' | 'saveExperiment' | 'exportReport' | 'exportModel';
 
 export type RowCommand = 'nextRow' | 'previousRow' | 'clearRows';
 

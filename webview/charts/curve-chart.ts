@@ -39,20 +39,23 @@ interface CurveKind {
 }
 
 const LARGEST_WIDTH = 390;
-const AXIS_ROOM = 60;
+export const AXIS_ROOM = 60;
 /** What the axis and a line's sample take from a row of the legend. */
-const LEGEND_ROOM = 100;
+export const LEGEND_ROOM = 100;
 
 const rate = { type: 'quantitative' as const, scale: { domain: [0, 1] } };
 const ticks = { format: '%', values: [0, 0.2, 0.4, 0.6, 0.8, 1] };
-const position = { x: { ...rate, field: 'x', axis: xAxis(ticks) }, y: { ...rate, field: 'y', axis: yAxis(ticks) } };
+export const position = {
+  x: { ...rate, field: 'x', axis: xAxis(ticks) },
+  y: { ...rate, field: 'y', axis: yAxis(ticks) },
+};
 /** Points above one another must be joined in the curve's order. */
-const order = { field: 'step', type: 'quantitative' } as const;
+export const order = { field: 'step', type: 'quantitative' } as const;
 
 /** Whether there are too many curves to tell apart, so that one is picked out from the others. */
 export const picksOneCurve = ({ curves }: ClassEvaluation): boolean => curves.length > MOST_SERIES;
 
-function guideLayers({ text, from, to }: NonNullable<CurveKind['guide']>, color: string): Layer[] {
+export function guideLayers({ text, from, to }: NonNullable<CurveKind['guide']>, color: string): Layer[] {
   const at = (x: number) => ({ x, y: from + x * (to - from) });
   return [
     {

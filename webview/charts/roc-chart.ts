@@ -4,6 +4,8 @@ import { formatNumber, formatPercent } from '../../src/core/words';
 import { curveChart, type CurvePoint } from './curve-chart';
 import type { ChartSpec, Frame } from './spec';
 
+export const ROC_AXES = { xTitle: 'False positive rate (1 − specificity)', yTitle: 'True positive rate (sensitivity)' };
+
 export const weakestCurve = ({ curves }: ClassEvaluation): ClassCurve =>
   curves.reduce((weakest, curve) => (curve.auc < weakest.auc ? curve : weakest));
 
@@ -25,8 +27,7 @@ function markerOf({ positive, confusion, classRows, threshold }: ClassEvaluation
 
 export const rocChart = (evaluation: ClassEvaluation, picked: ClassCurve, frame: Frame): ChartSpec =>
   curveChart(evaluation, picked, frame, {
-    xTitle: 'False positive rate (1 − specificity)',
-    yTitle: 'True positive rate (sensitivity)',
+    ...ROC_AXES,
     guide: { text: 'chance', from: 0, to: 1 },
     note: ({ auc }) => `AUC ${formatMetric('auc', auc)}`,
     marker: markerOf(evaluation),

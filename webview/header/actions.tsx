@@ -4,6 +4,7 @@ import { runAction, useIsSavedModel } from '../host';
 
 const ACTIONS: { action: PanelAction; label: string; needsData?: true }[] = [
   { action: 'saveModel', label: 'Save Model…', needsData: true },
+  { action: 'saveExperiment', label: 'Save Experiment…', needsData: true },
   { action: 'copyReport', label: 'Copy Report' },
   { action: 'exportReport', label: 'Export Report…' },
   { action: 'exportModel', label: 'Export Model…' },

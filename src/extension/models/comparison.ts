@@ -1,0 +1,71 @@
+import * as vscode from 'vscode';
+import { type Contender, headline, type Scorecard } from '../../core/compare/scorecard';
+import { Cancelled, InputError } from '../../core/errors';
+import { quoted } from '../../core/words';
+import { fileName } from '../editor-source';
+import { showFailure } from '../failures';
+import { FileSession } from '../file-session';
+import { showPage } from '../page';
+import { runShown } from '../panel-actions';
+import { plainText } from '../plain-text';
+import type { PanelMessage } from '../protocol';
+import { saveBeside } from '../save-file';
+import { type Entry, nameOf } from './entries';
+import { runHistory } from './run-history';
+
+/** As many lines as a chart can tell apart. */
+const MOST_CONTENDERS = 8;
+
+export interface ComparisonMessage {
+  type: 'comparison';
+  contenders: Contender[];
+}
+
+/** An experiment that has not run yet runs now. */
+async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecard> {
+  if (entry.card) return entry.card;
+  if (entry.kind !== 'experiment') {
+    throw new InputError(`${quoted(nameOf(entry))} holds no scores; save the model anew, or compare without it.`);
+  }
+  const { data, experiment } = entry;
+  const session = new FileSession(extensionUri, data);
+  const title = plainText(`Running ${quoted(nameOf(entry))}`);
+  const card = await runShown(title, session, 'scorecard', { experiment }).finally(() => session.dispose());
+  runHistory.holdScores(data, experiment, card);
+  return card;
+}
+
+/** For when fewer than two are selected. */
+export async function pickEntries(all: Entry[], isSelected: (entry: Entry) => boolean): Promise<Entry[]> {
+  if (all.length < 2) throw new InputError('There are not two models to compare yet; train another first.');
+  const items = all.map((entry) => ({
+    label: plainText(nameOf(entry)),
+    description: plainText([entry.card && headline(entry.card), fileName(entry.data)].filter(Boolean).join(' · ')),
+    picked: isSelected(entry),
+    entry,
+  }));
+  const options = { title: 'Compare Models', placeHolder: 'Tick two or more', canPickMany: true } as const;
+  const picked = await vscode.window.showQuickPick(items, options);
+  if (!picked) throw new Cancelled();
+  return picked.map(({ entry }) => entry);
+}
+
+export async function compare(extensionUri: vscode.Uri, entries: Entry[]): Promise<void> {
+  if (entries.length < 2 || entries.length > MOST_CONTENDERS) {
+    throw new InputError(`A comparison holds two to ${MOST_CONTENDERS} models; select that many.`);
+  }
+  const contenders: Contender[] = [];
+  for (const entry of entries) {
+    contenders.push({ name: nameOf(entry), dataName: fileName(entry.data), card: await cardFor(extensionUri, entry) });
+  }
+  const view = vscode.window.createWebviewPanel('coppice.comparison', 'Coppice: Comparison', vscode.ViewColumn.Active);
+  const { webview } = view;
+  showPage(view, extensionUri, 'comparison');
+  const listener = webview.onDidReceiveMessage((message: PanelMessage) => {
+    if (message.type === 'ready')
+      void webview.postMessage({ type: 'comparison', contenders } satisfies ComparisonMessage);
+    else if (message.type === 'save') saveBeside(entries[0].data, message.file).catch(showFailure);
+    else if (message.type === 'failure') showFailure(new InputError(message.message));
+  });
+  view.onDidDispose(() => void listener.dispose());
+}

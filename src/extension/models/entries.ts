@@ -1,0 +1,38 @@
+import type * as vscode from 'vscode';
+import type { RecordedRun } from '../../core/compare/history';
+import { modelInWords, type Scorecard } from '../../core/compare/scorecard';
+import type { Experiment } from '../../core/experiment';
+import { fileName } from '../editor-source';
+
+/** One line of the Models view. */
+export type Entry = {
+  /** The data file that it is listed under. */
+  data: vscode.Uri;
+  card: Scorecard | null;
+} & (
+  | { kind: 'run'; run: RecordedRun }
+  | { kind: 'experiment'; uri: vscode.Uri; experiment: Experiment }
+  | { kind: 'model'; uri: vscode.Uri }
+);
+
+/** A saved file that cannot be used, and so names no data. */
+export interface Broken {
+  kind: 'broken';
+  uri: vscode.Uri;
+  reason: string;
+}
+
+export interface Group {
+  kind: 'data';
+  data: vscode.Uri;
+  entries: Entry[];
+}
+
+export type Item = Entry | Broken;
+
+export function nameOf(item: Item): string {
+  if (item.kind !== 'run') return fileName(item.uri);
+  return item.run.name ?? `${item.run.card.target}: ${modelInWords(item.run.card).toLowerCase()}`;
+}
+
+export const idOf = (item: Item): string => (item.kind === 'run' ? item.run.id : item.uri.toString());

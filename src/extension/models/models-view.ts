@@ -1,0 +1,130 @@
+import * as vscode from 'vscode';
+import { headline, modelInWords } from '../../core/compare/scorecard';
+import { statedSettings } from '../../core/experiment-file';
+import { plural, quoted } from '../../core/words';
+import { fileName } from '../editor-source';
+import { plainText } from '../plain-text';
+import { SETTLE_MS } from '../watch-file';
+import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
+import { exists } from './experiment-files';
+import { runHistory } from './run-history';
+import { SAVED_FILES, SavedFiles } from './saved-files';
+
+export type Node = Group | Item;
+
+const ICONS = { run: 'history', experiment: 'beaker', model: 'package', broken: 'warning' };
+const KINDS = { run: 'Run', experiment: 'Saved experiment', model: 'Saved model' };
+
+const oneLine = (text: string) => plainText(text.replace(/\s+/g, ' '));
+
+function tooltipOf(entry: Entry): string {
+  const { card } = entry;
+  const when = entry.kind === 'run' ? `, ${new Date(entry.run.time).toLocaleString()}` : '';
+  const lines = [nameOf(entry), KINDS[entry.kind] + when];
+  if (!card) return lines.join('\n');
+  const { target, model, tuning, ...settings } = statedSettings(card.experiment);
+  return [
+    ...lines,
+    `${modelInWords(card)} for ${quoted(card.target)}${tuning ? ', tuned' : ''}`,
+    `${headline(card)} on ${plural(card.metrics.rows, 'row')}`,
+    ...Object.entries(settings).map(([key, value]) => `${key}: ${JSON.stringify(value).slice(0, 80)}`),
+  ].join('\n');
+}
+
+function leafItem(node: Item): vscode.TreeItem {
+  const isKept = node.kind === 'run' && node.run.kept;
+  const item = new vscode.TreeItem(oneLine(nameOf(node)));
+  item.id = idOf(node);
+  item.contextValue = isKept ? 'keptRun' : node.kind;
+  item.iconPath = new vscode.ThemeIcon(isKept ? 'pinned' : ICONS[node.kind]);
+  item.tooltip = plainText(node.kind === 'broken' ? node.reason : tooltipOf(node));
+  if (node.kind === 'broken') item.description = 'cannot be used';
+  else item.description = node.card ? headline(node.card) : node.kind === 'experiment' ? 'not run yet' : 'no scores';
+  item.accessibilityInformation = { label: `${nameOf(node)}, ${item.description}` };
+  item.command = { command: 'coppice.models.open', title: 'Open', arguments: [node] };
+  return item;
+}
+
+function groupItem({ data }: Group): vscode.TreeItem {
+  const item = new vscode.TreeItem(oneLine(fileName(data)), vscode.TreeItemCollapsibleState.Expanded);
+  const path = vscode.workspace.asRelativePath(data);
+  item.id = `data ${data.toString()}`;
+  item.contextValue = 'data';
+  item.iconPath = new vscode.ThemeIcon('table');
+  item.description = oneLine(path.slice(0, -fileName(data).length - 1));
+  item.tooltip = plainText(path);
+  return item;
+}
+
+/** A model records only its data's name. Where no such file is beside it, it joins the one known file of that name. */
+async function homeOf(entry: Entry, entries: Entry[]): Promise<vscode.Uri> {
+  if (entry.kind !== 'model') return entry.data;
+  const namesakes = entries.filter(({ kind, data }) => kind !== 'model' && fileName(data) === fileName(entry.data));
+  const isClear = new Set(namesakes.map(({ data }) => data.toString())).size === 1;
+  return isClear && !(await exists(entry.data)) ? namesakes[0].data : entry.data;
+}
+
+/** Each data file's saved models, saved experiments and runs. Nothing is searched or watched until it is shown. */
+export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly files: SavedFiles;
+  private watching?: vscode.Disposable;
+  private timer?: NodeJS.Timeout;
+  readonly onDidChangeTreeData = this.changed.event;
+
+  constructor(extensionUri: vscode.Uri) {
+    this.files = new SavedFiles(extensionUri);
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    return node.kind === 'data' ? groupItem(node) : leafItem(node);
+  }
+
+  async getChildren(parent?: Node): Promise<Node[]> {
+    if (parent) return parent.kind === 'data' ? parent.entries : [];
+    this.watching ??= this.watch();
+    return this.roots();
+  }
+
+  async roots(): Promise<Node[]> {
+    const saved = await this.files.list();
+    const entries: Entry[] = [
+      ...saved.filter((item) => item.kind === 'model'),
+      ...saved.filter((item) => item.kind === 'experiment'),
+      ...runHistory.runs
+        .toSorted((a, b) => Number(b.kept ?? false) - Number(a.kept ?? false))
+        .map((run): Entry => ({ kind: 'run', run, data: vscode.Uri.parse(run.data), card: run.card })),
+    ];
+    const groups = new Map<string, Group>();
+    for (const entry of entries) {
+      const data = await homeOf(entry, entries);
+      const group = groups.get(data.toString()) ?? { kind: 'data', data, entries: [] };
+      group.entries.push(entry);
+      groups.set(data.toString(), group);
+    }
+    const sorted = [...groups.values()].sort((a, b) => fileName(a.data).localeCompare(fileName(b.data)));
+    return [...sorted, ...saved.filter((item) => item.kind === 'broken')];
+  }
+
+  refresh(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.changed.fire(), SETTLE_MS);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.watching?.dispose();
+    this.changed.dispose();
+  }
+
+  private watch(): vscode.Disposable {
+    const { workspace } = vscode;
+    const watcher = workspace.createFileSystemWatcher(SAVED_FILES);
+    const events: vscode.Event<unknown>[] = [
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, runHistory.onDidChange],
+      // The watcher does not hear of the files in a folder that goes, nor of data files.
+      ...[workspace.onDidDeleteFiles, workspace.onDidRenameFiles, workspace.onDidChangeWorkspaceFolders],
+    ];
+    return vscode.Disposable.from(watcher, ...events.map((on) => on(() => this.refresh())));
+  }
+}

@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../core/errors';
+import { quoted } from '../../core/words';
+import { fileName, openDocument } from '../editor-source';
+import { showFailure } from '../failures';
+import { compare, pickEntries } from './comparison';
+import { type Entry, idOf, type Item } from './entries';
+import { exists } from './experiment-files';
+import { remove, rename } from './manage';
+import { ModelsView, type Node } from './models-view';
+import { runExperiment, showExperiment } from './run-experiment';
+import { runHistory } from './run-history';
+
+const entriesIn = (nodes: readonly Node[]): Entry[] => [
+  ...new Set(nodes.flatMap((node) => (node.kind === 'data' ? node.entries : node.kind === 'broken' ? [] : node))),
+];
+
+async function open(extensionUri: vscode.Uri, item: Item) {
+  if (item.kind === 'experiment') return runExperiment(extensionUri, item.uri);
+  if (item.kind !== 'run') return void (await vscode.commands.executeCommand('vscode.open', item.uri));
+  if (!openDocument(item.data) && !(await exists(item.data))) {
+    throw new InputError(`${quoted(fileName(item.data))} is no longer there; restore it to open this run.`);
+  }
+  await showExperiment(extensionUri, item.data, item.run.card.experiment);
+}
+
+/** The Models view, its commands and Run Experiment. */
+export function registerModels({ extensionUri, workspaceState }: vscode.ExtensionContext): vscode.Disposable {
+  const models = new ModelsView(extensionUri);
+  const view = vscode.window.createTreeView('coppice.models', { treeDataProvider: models, canSelectMany: true });
+  const items = (nodes: readonly Node[]) => nodes.filter((node) => node.kind !== 'data');
+  const keep = (kept: boolean) => async (nodes: readonly Node[]) => {
+    for (const node of nodes) if (node.kind === 'run') runHistory.update(node.run.id, { kept });
+  };
+
+  const commands: Record<string, (nodes: readonly Node[]) => Promise<void>> = {
+    async open(nodes) {
+      for (const item of items(nodes)) await open(extensionUri, item);
+    },
+    async edit(nodes) {
+      for (const item of items(nodes)) if (item.kind !== 'run') await vscode.window.showTextDocument(item.uri);
+    },
+    async rename(nodes) {
+      for (const item of items(nodes).slice(0, 1)) await rename(item);
+    },
+    delete: (nodes) => remove(items(nodes)),
+    keep: keep(true),
+    release: keep(false),
+    refresh: async () => models.refresh(),
+    async compare(nodes) {
+      const selected = entriesIn(nodes.filter(({ kind }) => kind !== 'data'));
+      const isSelected = (entry: Entry) => selected.some((other) => idOf(other) === idOf(entry));
+      const chosen = selected.length > 1 ? selected : await pickEntries(entriesIn(await models.roots()), isSelected);
+      await compare(extensionUri, chosen);
+    },
+  };
+
+  return vscode.Disposable.from(
+    models,
+    view,
+    runHistory.attach(workspaceState),
+    vscode.commands.registerCommand('coppice.runExperiment', (uri) =>
+      runExperiment(extensionUri, uri instanceof vscode.Uri ? uri : undefined).catch(showFailure),
+    ),
+    // A menu passes the clicked node and any wider selection; keys and the palette pass nothing.
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`coppice.models.${name}`, (node?: Node, selection?: Node[]) =>
+        run(selection ?? (node?.kind ? [node] : view.selection)).catch(showFailure),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,10 @@
+import '@vscode/codicons/dist/codicon.css';
+import { render } from 'preact';
+import '../media/styles/base.css';
+import type { ComparisonMessage } from '../src/extension/models/comparison';
+import { Comparison } from './compare/page';
+
+// The host answers the `ready` that host.ts sends.
+window.addEventListener('message', ({ data }: MessageEvent<ComparisonMessage>) => {
+  render(<Comparison contenders={data.contenders} />, document.getElementById('root') as HTMLElement);
+});
