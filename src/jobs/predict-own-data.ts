@@ -5,12 +5,14 @@ import type { Experiment } from '../core/experiment';
 import type { Predictions } from '../core/learn/model';
 import { predictStages } from '../core/learn/predict';
 import { outputsPerRow } from '../core/learn/staged-vote';
+import type { Notice } from '../core/notice';
 import { SCORED_AS } from '../core/predict/added-cells';
 import type { Problem } from '../core/prepare/problem';
 import { shared, sharedCopy } from '../core/shared-arrays';
 import { redrawBags } from '../core/store/bags';
 import { findColumn } from '../core/table/names';
 import type { Table } from '../core/table/table';
+import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
 import type { JobContext } from './job';
 import type { SavedModel } from './model-file';
@@ -25,6 +27,15 @@ export interface OwnData {
   places: Uint32Array;
   heldOut: Predictions;
 }
+
+export const changedDataNotice = (name: string): Notice => ({
+  code: 'changed-data',
+  severity: 'warning',
+  column: null,
+  message:
+    `The model was trained on a file named ${quoted(name)} that had other content; ` +
+    'any rows that it learned from get predictions and scores that are too good.',
+});
 
 const orNull = (error: unknown): null => {
   if (error instanceof InputError) return null;

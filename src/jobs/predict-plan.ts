@@ -14,7 +14,7 @@ import { type Decimal, readNumber } from '../core/table/numbers';
 import type { JobContext } from './job';
 import { openModel } from './model-file';
 import type { PredictPlan, Span } from './predict-chunks';
-import { ownData } from './predict-own-data';
+import { changedDataNotice, ownData } from './predict-own-data';
 import { encodedCell, outputBytes, rawText } from './predict-text';
 import { bytesOf, type Content, openContent } from './read-content';
 import type { ModelInput } from './read-for-model';
@@ -99,6 +99,7 @@ export async function planPrediction(input: PredictInput, context: Omit<JobConte
   const { target, decision } = model;
   const [column, field] = [columns[features.length], fields[features.length]];
   const own = field !== undefined && mayHave(data.rows, chunks) ? await ownData(saved, dialect, context) : null;
+  if (!own && source.name === data.name) layout.notices.push(changedDataNotice(data.name));
 
   const habits = { ...formats, delimiter, isLikeTraining: (saved.recipe?.delimiter ?? delimiter) === delimiter };
   const decimal = decimalOfFile(content, chunks[0], habits, columns);

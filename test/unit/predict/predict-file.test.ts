@@ -62,7 +62,8 @@ describe('predicting a file', () => {
       const { text } = await predicted(sizes, `${top}id;Size;note\r\n${rows.join('\r\n')}\r\n;;\r\n${footer}`);
       assert.equal(
         text,
-        `${top}id;Size;note;prediction;probability_no;probability_yes\r\na;1,5;"x\r\ny";no;1;0\r\n"b";7,5; z ;yes;0;1\r\n` +
+        `${top}id;Size;note;prediction;probability_no;probability_yes\r\n` +
+          `a;1,5;"x\r\ny";no;1;0\r\n"b";7,5; z ;yes;0;1\r\n` +
           `c;1,5;;no;1;0\r\nd;8,5;e;yes;0;1\r\nf;2,5;g;no;1;0\r\nh;2,5;i;no;1;0\r\n;;;;;\r\n${footer}`,
       );
     });
@@ -212,7 +213,13 @@ describe('predicting a file', () => {
       assert.equal(scoredAs.fitted + scoredAs['out-of-bag'], 239);
       assert.deepEqual([scores.length, scores[0].rows], [1, scoredAs['out-of-bag']]);
       assert.ok(codes.includes('fitted-rows'));
-      assert.equal((await predicted(model, noise.replace('cat', 'dog'))).scoredAs, null);
+    });
+
+    it('warns when a file of that name has changed', async () => {
+      const modelPath = await trained(noise, { target: 'pet' });
+      const session = openSession(textSource(noise.replace('cat', 'dog')));
+      const { report } = await session.job('predictFile', { modelPath, dialect: {} });
+      assert.deepEqual([report.scoredAs, report.notices[0].code], [null, 'changed-data']);
     });
 
     it('scores a row the same alone as among many chunks of others', async () => {
