@@ -1,6 +1,7 @@
 import { useRef } from 'preact/hooks';
 import '../media/styles/app.css';
 import { Dimmed, JobStatus } from './components';
+import { DepthPreparation } from './depth-preparation';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
@@ -67,6 +68,7 @@ function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
             stale={stale}
           />
         )}
+        {trained && !training.cancelled && !training.error && <DepthPreparation experiment={trained.experiment} />}
       </Superseded.Provider>
       {trained && !staleness && !training.error && <RowBar {...trained} paused={training.stale} />}
       {!trained && training.pending && (

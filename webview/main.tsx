@@ -2,5 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import { render } from 'preact';
 import '../media/styles/base.css';
 import { App } from './app';
+import { warmUpCharts } from './charts/warm-up';
 
 render(<App />, document.getElementById('root') as HTMLElement);
+requestIdleCallback(() => void warmUpCharts());

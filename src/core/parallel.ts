@@ -32,6 +32,8 @@ export interface MapOptions<Result> {
   label?: string;
   /** For work whose memory grows with each thread that takes part. */
   mostThreads?: number;
+  /** For work that nobody waits for yet: it rests while the threads have any other. */
+  whenIdle?: boolean;
   /** Hears each result as it arrives, in any order. */
   onResult?: (result: Result, item: number) => void;
 }

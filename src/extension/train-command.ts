@@ -4,6 +4,7 @@ import { editorEncoding, fileName } from './editor-source';
 import { FileSession } from './file-session';
 import { fileOfTab, hasUnreadableEdits, revealFile } from './file-tabs';
 import { ExperimentPanel } from './panel';
+import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';
 
 const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest' };
@@ -43,8 +44,10 @@ export async function train(extensionUri: vscode.Uri, model: Experiment['model']
     );
     panel = ExperimentPanel.create(extensionUri, session, viewColumn);
     panel.view.onDidDispose(() => picker.dispose());
+    const settings = { ...configuredDefaults(uri), ...reading };
+    void rehearse(session, inspection, settings, picker.dismissed);
     const target = await picker.choose(inspection);
-    panel.setExperiment(parseSettings(experimentSchema, { ...configuredDefaults(uri), ...reading, model, target }));
+    panel.setExperiment(parseSettings(experimentSchema, { ...settings, model, target }));
     panel.view.reveal();
   } catch (error) {
     (panel?.view ?? session).dispose();

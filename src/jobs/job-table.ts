@@ -11,6 +11,7 @@ import { nodeColumn, nodeSplits } from './node';
 import { notices } from './notices';
 import { overview } from './overview';
 import { predictFile } from './predict-file';
+import { prepareDepths } from './prepare-depths';
 import { regionColumns, regions, steps } from './regions';
 import { reasons } from './reasons';
 import { reportHtml, reportText } from './report';
@@ -47,6 +48,7 @@ export const jobs = {
   notices,
   overview,
   predictFile,
+  prepareDepths,
   regionColumns,
   regions,
   reasons,

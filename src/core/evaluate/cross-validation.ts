@@ -34,8 +34,8 @@ interface FoldInput {
   threshold: number | undefined;
   plans: Plan[];
   metrics: MetricName[];
-  /** Where the held-out predictions of a plan with one stage are written. */
-  output?: Predictions;
+  /** Where the held-out predictions of a single plan are written, by stage. */
+  outputs?: Predictions[];
 }
 
 export const foldTask: Task<FoldInput, FoldScores> = {
@@ -77,14 +77,19 @@ function* scoreFold(
       vote.add(treeAt(index));
       yield;
     }
-    const width = outputsPerRow(classCount);
-    if (input.output)
-      for (let i = 0; i < heldPositions.length; i++)
-        input.output.set(vote.predictions[0].subarray(i * width, (i + 1) * width), heldPositions[i] * width);
-    for (const predictions of vote.predictions)
+    for (const predictions of vote.predictions) {
+      if (input.outputs) scatter(predictions, heldPositions, input.outputs[scores.length]);
       scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }));
+    }
   }
   return scores;
+}
+
+function scatter(predictions: Predictions, positions: Uint32Array, output: Predictions): void {
+  const width = predictions.length / positions.length;
+  for (let row = 0, from = 0; row < positions.length; row++) {
+    for (let to = positions[row] * width, end = to + width; to < end; to++) output[to] = predictions[from++];
+  }
 }
 
 export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;
@@ -94,14 +99,14 @@ export interface CrossValidation {
   problem: Problem;
   plans: Plan[];
   metrics: MetricName[];
-  output?: Predictions;
+  outputs?: Predictions[];
   /** Hears the scores so far, by plan, whenever a fold is done. */
   onFold?: (scores: FoldScores[][]) => void;
 }
 
 /** Scores by plan and then by fold. Only training rows take part. */
 export async function crossValidate(
-  { experiment, problem, plans, metrics, output, onFold }: CrossValidation,
+  { experiment, problem, plans, metrics, outputs, onFold }: CrossValidation,
   runner: Runner,
 ): Promise<FoldScores[][]> {
   const { train: sample, target } = problem;
@@ -115,7 +120,7 @@ export async function crossValidate(
     threshold: experiment.threshold,
     plans,
     metrics,
-    output,
+    outputs,
   };
   const scores = plans.map(() => new Array<FoldScores | undefined>(foldCount));
   const done = () => scores.map((folds) => folds.filter((fold) => fold !== undefined));
@@ -129,6 +134,9 @@ export async function crossValidate(
   return done();
 }
 
+export const blankPredictions = ({ train, target }: Problem): Predictions =>
+  shared(Float64Array, train.rows.length * outputsPerRow(target.classes.length)).fill(NaN);
+
 /** Each training row's prediction by the fold that held it out; NaN where none did, as for the earliest rows in time. */
 export async function outOfFoldPredictions(
   experiment: Experiment,
@@ -136,10 +144,8 @@ export async function outOfFoldPredictions(
   plan: Plan,
   runner: Runner,
 ): Promise<Predictions> {
-  const output = shared(Float64Array, problem.train.rows.length * outputsPerRow(problem.target.classes.length)).fill(
-    NaN,
-  );
-  await crossValidate({ experiment, problem, plans: [plan], metrics: [], output }, runner);
+  const output = blankPredictions(problem);
+  await crossValidate({ experiment, problem, plans: [plan], metrics: [], outputs: [output] }, runner);
   return output;
 }
 

@@ -1,13 +1,14 @@
 import type { Experiment } from '../experiment';
-import type { ModelSettings } from '../learn/model';
-import type { Stage } from '../learn/staged-vote';
+import type { ModelSettings, Predictions } from '../learn/model';
+import { outputsPerRow, type Stage } from '../learn/staged-vote';
 import type { Runner } from '../parallel';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target';
-import { crossValidate, estimate, type Estimate, type Plan } from './cross-validation';
+import { blankPredictions, crossValidate, estimate, type Estimate, type Plan } from './cross-validation';
 import type { MetricName } from './metrics';
 
 const EVERY_DEPTH_UP_TO = 40;
+const MOST_KEPT_PREDICTIONS = 1e7;
 
 /** What depths and settings are chosen by. Accuracy would pick trees that miss a rare class. */
 export const lossFor = ({ task }: Target): MetricName => (task === 'regression' ? 'mse' : 'brier');
@@ -44,18 +45,26 @@ export function overfittingStart(losses: Estimate[]): number {
   return start < losses.length ? start : -1;
 }
 
+export interface DepthChoice {
+  depth: number;
+  /** The folds' predictions at each depth that was tried, where they take little room. */
+  heldOut: Predictions[] | undefined;
+}
+
 export async function chooseDepth(
   experiment: Experiment,
   problem: Problem,
   settings: ModelSettings,
   deepest: number,
   runner: Runner,
-): Promise<number> {
+): Promise<DepthChoice> {
   const depths = depthsUpTo(deepest);
-  if (depths.length === 1) return depths[0];
+  if (depths.length === 1) return { depth: depths[0], heldOut: undefined };
+  const size = depths.length * problem.train.rows.length * outputsPerRow(problem.target.classes.length);
+  const outputs = size <= MOST_KEPT_PREDICTIONS ? depths.map(() => blankPredictions(problem)) : undefined;
   const [folds] = await crossValidate(
-    { experiment, problem, plans: [depthPlan(settings, depths)], metrics: [lossFor(problem.target)] },
+    { experiment, problem, plans: [depthPlan(settings, depths)], metrics: [lossFor(problem.target)], outputs },
     runner,
   );
-  return depths[leastLoss(depths.map((_, stage) => estimate(folds, stage, 0)))];
+  return { depth: depths[leastLoss(depths.map((_, stage) => estimate(folds, stage, 0)))], heldOut: outputs };
 }

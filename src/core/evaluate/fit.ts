@@ -4,7 +4,7 @@ import type { ModelSettings, Predictions } from '../learn/model';
 import { predictStages } from '../learn/predict';
 import type { Costing } from '../learn/prune';
 import { decisionFor, preparationFor, resolveSettings } from '../learn/settings';
-import { stageBatches } from '../learn/staged-vote';
+import { type Stage, stageBatches } from '../learn/staged-vote';
 import { Memo } from '../memo';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features';
@@ -23,6 +23,8 @@ export class Fit {
   private readonly choice = new Memo<number>(1);
   private readonly single = new Memo<Predictions>(6);
   private readonly allDepths = new Memo<Predictions[]>(3);
+  /** Predictions at each of `depthsUpTo(this.depth)`, once they are finished. */
+  private readonly byDepth = new Map<RowSet, Predictions[] | undefined>();
 
   private constructor(
     private readonly experiment: Experiment,
@@ -69,21 +71,24 @@ export class Fit {
 
   /** The depth with the least cross-validated loss. */
   chooseDepth(runner: Runner): Promise<number> {
-    return this.choice.get('depth', runner, () =>
-      chooseDepth(this.experiment, this.problem, this.settings, this.depth, runner),
-    );
+    return this.choice.get('depth', runner, async () => {
+      const { depth, heldOut } = await chooseDepth(this.experiment, this.problem, this.settings, this.depth, runner);
+      this.byDepth.set('crossValidated', heldOut);
+      return depth;
+    });
   }
 
   /** Predictions of the trees cut at `depth`, which may be Infinity. */
   async predictions(rows: RowSet, depth: number, runner: Runner): Promise<Predictions> {
+    // A fold's tree may be deeper than any of these.
+    const cut = rows === 'crossValidated' ? depth : Math.min(depth, this.depth);
+    const known = this.byDepth.get(rows)?.[depthsUpTo(this.depth).indexOf(cut)];
+    if (known) return known;
     if (rows === 'crossValidated') {
       return this.single.get([rows, depth], runner, () =>
         outOfFoldPredictions(this.experiment, this.problem, depthPlan(this.settings, [depth]), runner),
       );
     }
-    const cut = Math.min(depth, this.depth);
-    const known = depthsUpTo(this.depth).indexOf(cut);
-    if (known >= 0 && this.allDepths.has(rows)) return (await this.predictAllDepths(rows, runner))[known];
     return this.single.get([rows, cut], runner, async () => (await this.predict(rows, [cut], runner))[0]);
   }
 
@@ -94,11 +99,7 @@ export class Fit {
     use: (predictions: Predictions) => Result,
     runner: Runner,
   ): Promise<Result[]> {
-    const batches = stageBatches(
-      depthStages(depths, this.settings),
-      sampleOf(this.problem, rows).rows.length,
-      this.problem.target.classes.length,
-    );
+    const batches = this.batchesOf(rows, depths);
     // Kept, because they make every later step of the depth slider instant.
     if (batches.length === 1 && String(depths) === String(depthsUpTo(this.depth)))
       return (await this.predictAllDepths(rows, runner)).map(use);
@@ -117,8 +118,23 @@ export class Fit {
     return results;
   }
 
+  /** Makes the predictions at every depth ready, if they fit in memory together. */
+  async prepareDepths(rows: Exclude<RowSet, 'crossValidated'>, runner: Runner): Promise<void> {
+    if (this.batchesOf(rows, depthsUpTo(this.depth)).length === 1) await this.predictAllDepths(rows, runner);
+  }
+
+  private batchesOf(rows: RowSet, depths: number[]): Stage[][] {
+    const { problem, settings } = this;
+    const rowCount = sampleOf(problem, rows).rows.length;
+    return stageBatches(depthStages(depths, settings), rowCount, problem.target.classes.length);
+  }
+
   private predictAllDepths(rows: RowSet, runner: Runner): Promise<Predictions[]> {
-    return this.allDepths.get(rows, runner, () => this.predict(rows, depthsUpTo(this.depth), runner));
+    return this.allDepths.get(rows, runner, async () => {
+      const predictions = await this.predict(rows, depthsUpTo(this.depth), runner);
+      this.byDepth.set(rows, predictions);
+      return predictions;
+    });
   }
 
   private predict(rowSet: RowSet, depths: number[], runner: Runner): Promise<Predictions[]> {

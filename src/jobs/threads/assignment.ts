@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
-import { type CancelFlag, isSteps, type Steps, type Task, throwIfCancelled } from '../../core/parallel';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type CancelFlag, isCancelled, isSteps, type Steps, type Task, throwIfCancelled } from '../../core/parallel';
 
 /** One call of `map`, as every thread sees it. */
 export interface Assignment<Input = unknown> {
@@ -10,6 +10,8 @@ export interface Assignment<Input = unknown> {
   /** The next item that nobody has taken. */
   counter: Int32Array;
   cancelled: CancelFlag;
+  /** Counts the assignments that this one gives way to; null if it gives way to none. */
+  ahead: Int32Array | null;
 }
 
 export type Finished<Result = unknown> = [item: number, result: Result][];
@@ -19,7 +21,7 @@ const SLICE_MS = 8;
 /** Takes items until none is left. Between slices it hands over results and lets other jobs on this thread run. */
 export async function takeItems<Input, Result>(
   task: Task<Input, Result>,
-  { input, items, counter, cancelled }: Assignment<Input>,
+  { input, items, counter, cancelled, ahead }: Assignment<Input>,
   deliver: (finished: Finished<Result>) => void,
 ): Promise<void> {
   let work: ReturnType<typeof task.start> | undefined;
@@ -29,6 +31,7 @@ export async function takeItems<Input, Result>(
     if (finished.length > 0) deliver(finished);
     finished = [];
     await setImmediate();
+    while (ahead && Atomics.load(ahead, 0) > 0 && !isCancelled(cancelled)) await setTimeout(SLICE_MS);
     sliceEnd = performance.now() + SLICE_MS;
   };
   const finish = async (steps: Steps<Result>): Promise<Result> => {

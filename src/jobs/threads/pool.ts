@@ -25,6 +25,8 @@ interface Pending {
 export class Pool {
   private readonly helpers = new Set<Worker>();
   private readonly pending = new Map<number, Pending>();
+  /** How many assignments are under way, apart from those for idle time. */
+  private readonly urgent = shared(Int32Array, 1);
   private nextId = 0;
   private memoryAfterCollection = process.memoryUsage.rss();
   private idleTimer: NodeJS.Timeout | undefined;
@@ -39,10 +41,11 @@ export class Pool {
       threads: this.threads,
       cancelled,
       memory: MODEL_SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity),
-      map: (task, input, items, { label, onResult, mostThreads = Infinity } = {}) => {
+      map: (task, input, items, { label, onResult, mostThreads = Infinity, whenIdle = false } = {}) => {
         let done = 0;
         if (label) onProgress?.({ label, share: 0 });
-        return this.map(task, input, items, Math.min(this.threads, mostThreads), cancelled, (result, item) => {
+        const threads = Math.min(this.threads, mostThreads);
+        return this.map(task, input, items, { threads, cancelled, whenIdle }, (result, item) => {
           onResult?.(result, item);
           if (label) onProgress?.({ label, share: ++done / items });
         });
@@ -74,8 +77,7 @@ export class Pool {
     task: Task<Input, Result>,
     input: Input,
     items: number,
-    threads: number,
-    cancelled: CancelFlag,
+    { threads, cancelled, whenIdle }: { threads: number; cancelled: CancelFlag; whenIdle: boolean },
     onResult: Required<MapOptions<Result>>['onResult'],
   ): Promise<Result[]> {
     const assignment: Assignment<Input> = {
@@ -85,10 +87,12 @@ export class Pool {
       items,
       counter: shared(Int32Array, 1),
       cancelled,
+      ahead: whenIdle ? this.urgent : null,
     };
     const results = new Array<Result>(items);
     let missing = items;
     clearTimeout(this.idleTimer);
+    if (!whenIdle) Atomics.add(this.urgent, 0, 1);
     try {
       await new Promise<void>((resolve, fail) => {
         const deliver = (finished: Finished) => {
@@ -105,6 +109,7 @@ export class Pool {
     } finally {
       // After a failure, this stops the other threads from taking what is left.
       Atomics.store(assignment.counter, 0, items);
+      if (!whenIdle) Atomics.sub(this.urgent, 0, 1);
       this.pending.delete(assignment.id);
       if (this.pending.size === 0) this.idleTimer = setTimeout(() => this.rest(), IDLE_MS).unref();
     }
