@@ -7,7 +7,7 @@ import { ExperimentPanel } from './panel';
 import { panelActions } from './panel-actions';
 import { predict } from './predict-command';
 import type { PanelAction, RowCommand, SavedState } from './protocol';
-import { openSample, penguins, showSample } from './sample';
+import { openPenguins, openSample } from './sample';
 import { train } from './train-command';
 
 const ROW_COMMANDS: RowCommand[] = ['nextRow', 'previousRow', 'clearRows'];
@@ -19,9 +19,9 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
     // For the walkthrough's buttons, which have no file under the focus.
-    'coppice.sample.open': async () => showSample(await penguins(context)),
-    'coppice.sample.trainTree': async () => train(context.extensionUri, 'tree', await penguins(context)),
-    'coppice.sample.trainForest': async () => train(context.extensionUri, 'forest', await penguins(context)),
+    'coppice.sample.open': async () => void (await openPenguins(context)),
+    'coppice.sample.trainTree': async () => train(context.extensionUri, 'tree', await openPenguins(context)),
+    'coppice.sample.trainForest': async () => train(context.extensionUri, 'forest', await openPenguins(context)),
   };
   for (const action of Object.keys(panelActions) as PanelAction[]) {
     commands[`coppice.${action}`] = () =>

@@ -31,13 +31,14 @@ async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContex
   return copy;
 }
 
-export const penguins = (context: vscode.ExtensionContext): Promise<vscode.Uri> => copyOf(context, 'penguins.csv');
-
-export async function showSample(copy: vscode.Uri): Promise<void> {
-  await vscode.window.showTextDocument(copy, { preview: false });
-}
-
 export async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const sample = await vscode.window.showQuickPick(SAMPLES, { placeHolder: 'Which sample do you want to open?' });
-  if (sample) await showSample(await copyOf(context, sample.description));
+  if (sample) await vscode.window.showTextDocument(await copyOf(context, sample.description), { preview: false });
+}
+
+/** Opens the penguins in the second column, so that the walkthrough stays in view in the first. */
+export async function openPenguins(context: vscode.ExtensionContext): Promise<vscode.Uri> {
+  const copy = await copyOf(context, 'penguins.csv');
+  await vscode.window.showTextDocument(copy, { preview: false, viewColumn: vscode.ViewColumn.Two });
+  return copy;
 }
