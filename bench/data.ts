@@ -27,7 +27,7 @@ export function publicFile(file: string): string {
   throw new InputError(`The benchmark needs ${path}; set COPPICE_DATA, or choose other suites or cases.`);
 }
 
-function csvOf({ data }: Case): string {
+export function csvOf({ data }: Case): string {
   if ('file' in data) return publicFile(data.file);
   const path = join(cache, `${data.generator}-${data.rows}.csv`);
   if (!existsSync(path)) runPython('generate.py', data.generator, String(data.rows), path);

@@ -5,7 +5,9 @@ import { plural } from '../src/core/words';
 import { cases, type Case } from './cases';
 import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
+import { editor } from './suites/editor';
 import { explain } from './suites/explain';
+import { features } from './suites/features';
 import { forest } from './suites/forest';
 import { wholeProcess } from './suites/process';
 import { scaling } from './suites/scaling';
@@ -13,7 +15,17 @@ import { skill } from './suites/skill';
 import { tree } from './suites/tree';
 import { tuning } from './suites/tuning';
 
-const suites: Record<string, Suite> = { forest, tree, process: wholeProcess, scaling, skill, tuning, explain };
+const suites: Record<string, Suite> = {
+  forest,
+  tree,
+  process: wholeProcess,
+  scaling,
+  skill,
+  tuning,
+  explain,
+  features,
+  editor,
+};
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
@@ -49,7 +61,7 @@ const program = new Command('npm run bench --')
 const options = program.opts<SuiteOptions>();
 try {
   console.log(`${describeMachine()}. ${plural(options.threads, 'thread')}, median of ${plural(options.runs, 'run')}.`);
-  for (const name of program.processedArgs[0]) console.log(`\n${suites[name](options)}`);
+  for (const name of program.processedArgs[0]) console.log(`\n${await suites[name](options)}`);
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   program.error(error.message, { exitCode: 2 });

@@ -29,10 +29,13 @@ export interface Measured<Output> {
 export const measure = <Output>(...command: string[]): Measured<Output> =>
   JSON.parse(runPython('measure.py', ...command));
 
-const cli = join(import.meta.dirname, '../dist/cli.js');
+export const cli = join(import.meta.dirname, '../dist/cli.js');
+export const workerScript = join(import.meta.dirname, '../dist/worker.cjs');
+
+export const flagsOf = (settings: object): string[] =>
+  Object.entries(settings).map(([key, value]) => `--${settingName(key)}=${value}`);
 
 /** Runs the built command with these settings as flags. */
 export function measureCoppice<Output>(command: string, csv: string, settings: object, ...more: string[]) {
-  const flags = Object.entries(settings).map(([key, value]) => `--${settingName(key)}=${value}`);
-  return measure<Output>(process.execPath, cli, command, csv, '--json', '--timings', ...flags, ...more);
+  return measure<Output>(process.execPath, cli, command, csv, '--json', '--timings', ...flagsOf(settings), ...more);
 }

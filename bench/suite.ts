@@ -9,4 +9,4 @@ export interface SuiteOptions {
 }
 
 /** Measures one kind of work, and gives its section of the report as Markdown. */
-export type Suite = (options: SuiteOptions) => string;
+export type Suite = (options: SuiteOptions) => string | Promise<string>;

@@ -4,7 +4,7 @@ import { shapPython } from '../../scripts/peers.js';
 import { formatCount, plural } from '../../src/core/words';
 import { measurePeer } from '../contestants';
 import { cache, prepareCase, type PreparedCase } from '../data';
-import { measure } from '../processes';
+import { measure, workerScript } from '../processes';
 import { geometricMean, markdownTable, median } from '../report';
 import type { Suite, SuiteOptions } from '../suite';
 import type { ExplainingRequest, ExplainingTimes } from '../time-explaining';
@@ -30,7 +30,7 @@ function contest(data: PreparedCase, timer: string, { threads, trees, runs }: Su
     experiment: { target, task, features, testSize, seed, ...forest },
     threads,
     shapRows: SHAP_ROWS,
-    workerScript: join(import.meta.dirname, '../../dist/worker.cjs'),
+    workerScript,
   };
   console.error(`${name}: explaining with Coppice`);
   const times = Array.from(

@@ -25,12 +25,12 @@ const MENU_DELAY = 200;
 
 /**
  * A real editor in Restricted Mode, with the .vsix installed in a clean profile and a workspace of `files` (name to
- * content). The checkout is packaged afresh unless `vsix` names a package.
+ * content). The checkout is packaged afresh unless `vsix` names a package; `others` are more packages to install.
  */
-export async function launchEditor({ files = {}, settings = {}, vsix = process.env.COPPICE_VSIX } = {}) {
+export async function launchEditor({ files = {}, settings = {}, others = [], vsix = process.env.COPPICE_VSIX } = {}) {
   const editor = await findEditor();
   const profile = createProfile({ files, settings: { ...CLICKABLE, ...PATIENT, ...settings } });
-  editor.install(profile, vsix ?? packageInto(profile));
+  for (const path of [vsix ?? packageInto(profile), ...others]) editor.install(profile, path);
   const { page, close } = await editor.open(profile);
   await page.setViewportSize({ width: 1600, height: 1000 });
   await page.locator('.explorer-folders-view').waitFor({ timeout: 90_000 });

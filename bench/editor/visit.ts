@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { launchEditor } from '../../test/ui/editor';
+import { median } from '../report';
+import { hostSamples, idleFrom, longestGap } from './host-log';
+import { millisecondsTo, timePaint } from './stopwatch';
+
+type Editor = Awaited<ReturnType<typeof launchEditor>>;
+type Kind = 'tree' | 'forest';
+
+/** Hears each figure: in milliseconds, or in MB for memory. */
+export type Note = (action: string, figure: number, target?: number) => void;
+
+/** What a person takes between one action and the next. */
+export const PAUSE_MS = 700;
+const SLIDER_DEPTHS = [2, 5, 8, 11, 14, 17];
+const STEP_PAUSE_MS = 150;
+/** A little more than helper threads wait before they end. */
+const REST_MS = 31_000;
+
+const CHART = '[role=figure] svg';
+const CANCEL = '.header .job-progress button';
+const FIRST_CONTENT = {
+  tree: '.card',
+  regions: CHART,
+  depth: CHART,
+  evaluate: 'table',
+  explain: CHART,
+  tune: '.tune-ranges li',
+  predict: '.predict-answer .figures',
+  data: '.data-columns li',
+};
+
+/** Gives the times at which the target was picked and `selector` was painted. */
+async function pick(editor: Editor, file: string, kind: Kind, target: string, selector: string) {
+  const { page, panel, quickInput } = editor;
+  await editor.rightClick(file, kind);
+  await quickInput.getByPlaceholder('Which column').fill(target, { timeout: 300_000 });
+  await panel.getByText('Choose the column to predict.').waitFor();
+  const painted = timePaint(panel, selector);
+  await sleep(PAUSE_MS);
+  const start = Date.now();
+  await page.keyboard.press('Enter');
+  return { start, end: (await painted).end };
+}
+
+async function train(editor: Editor, file: string, kind: Kind, target: string): Promise<number> {
+  const { start, end } = await pick(editor, file, kind, target, '.overview .findings');
+  await sleep(PAUSE_MS);
+  return end - start;
+}
+
+async function openTab({ panel }: Editor, tab: keyof typeof FIRST_CONTENT): Promise<number> {
+  const content = `[aria-labelledby=tab-${tab}] ${FIRST_CONTENT[tab]}`;
+  const spent = await millisecondsTo(panel, content, { on: `#tab-${tab}` });
+  await sleep(PAUSE_MS);
+  return spent;
+}
+
+/** Steps from shallow to deep, and returns to the automatic depth. */
+async function slide(editor: Editor, subject: string, target: number, note: Note) {
+  const { panel } = editor;
+  const current = 'body:not(:has(.stale)) .card';
+  const steps: number[] = [];
+  for (const value of SLIDER_DEPTHS) {
+    steps.push(await millisecondsTo(panel, current, { on: '#depth', value }));
+    await sleep(STEP_PAUSE_MS);
+  }
+  note(`a step of the depth slider → repainted, ${subject}`, median(steps), target);
+  note(`the slowest of ${steps.length} steps, ${subject}`, Math.max(...steps), target);
+  await timePaint(panel, current, { on: '.depth-choices button' });
+}
+
+async function cancel({ panel, workspace }: Editor): Promise<number> {
+  const { start } = await timePaint(panel, '.header .message-info', { on: CANCEL });
+  await sleep(2 * PAUSE_MS);
+  const samples = hostSamples(workspace, start - PAUSE_MS);
+  const idle = idleFrom(samples);
+  assert.ok(idle > samples[0].time, 'The cores must be busy before the cancel.');
+  return Math.max(0, idle - start);
+}
+
+/** As "Show Running Extensions" has it; null while the extension is not running. */
+async function activationTime(editor: Editor): Promise<number | null> {
+  await editor.runCommand('Developer: Show Running Extensions');
+  const rows = editor.page.locator('.runtime-extensions-editor .monaco-list-row');
+  await rows.filter({ hasText: 'probe' }).waitFor();
+  const [text] = await rows.filter({ hasText: 'Coppice' }).locator('.activation-time').allInnerTexts();
+  await editor.closeEditors();
+  return text === undefined ? null : Number(/(\d+)ms/.exec(text)?.[1]);
+}
+
+export async function visitTitanic(editor: Editor, note: Note): Promise<void> {
+  await editor.openFile('titanic.csv');
+  assert.equal(await activationTime(editor), null, 'Opening a CSV must not activate the extension.');
+  note('target picked → tree painted, titanic', await train(editor, 'titanic.csv', 'tree', 'survived'), 500);
+  await openTab(editor, 'tree');
+  await slide(editor, 'titanic tree', 50, note);
+  await editor.closeEditors();
+  note('activation', (await activationTime(editor)) ?? NaN, 50);
+}
+
+export async function visitDiamonds(editor: Editor, kind: Kind, note: Note): Promise<void> {
+  const spent = await train(editor, 'diamonds.csv', kind, 'price');
+  note(`target picked → ${kind} painted, diamonds`, spent, kind === 'tree' ? 1500 : undefined);
+  for (const tab of Object.keys(FIRST_CONTENT) as (keyof typeof FIRST_CONTENT)[]) {
+    note(`first content of the ${tab} tab, diamonds ${kind}`, await openTab(editor, tab), 1000);
+    if (tab === 'tree') await slide(editor, `diamonds ${kind}`, kind === 'tree' ? 50 : 150, note);
+  }
+  await editor.closeEditors();
+}
+
+export async function cancelDiamonds(editor: Editor, note: Note): Promise<void> {
+  await pick(editor, 'diamonds.csv', 'forest', 'price', CANCEL);
+  await sleep(PAUSE_MS);
+  note('cancel → cores idle, diamonds forest', await cancel(editor), 200);
+  await editor.closeEditors();
+}
+
+/** Reads the file, audits it and starts on a forest, which is then cancelled. */
+export async function visitLarge(editor: Editor, size: string, note: Note): Promise<void> {
+  const { workspace } = editor;
+  const noteMemory = (when: string) =>
+    note(`extension host's MB ${when}`, hostSamples(workspace).slice(-1)[0].bytes / 1e6);
+  await sleep(PAUSE_MS);
+  noteMemory(`before the ${size} file`);
+  const since = Date.now();
+  await pick(editor, 'large.csv', 'forest', 'y', 'progress[aria-label^=Choosing]');
+  await sleep(2 * PAUSE_MS);
+  noteMemory('while it trains');
+  note(`cancel → cores idle, forest on ${size}`, await cancel(editor), 200);
+  note(`longest stall of the extension host's thread, ${size}`, longestGap(hostSamples(workspace, since)), 50);
+  await sleep(REST_MS);
+  noteMemory('once the workers are idle');
+  await editor.closeEditors();
+  await sleep(2 * PAUSE_MS);
+  noteMemory('once the panel is closed');
+}
