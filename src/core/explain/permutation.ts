@@ -3,6 +3,7 @@ import type { Run } from '../evaluate/run';
 import { type Bags, isInBag } from '../learn/forest';
 import { branchKey, Draws } from '../learn/random';
 import type { Tree } from '../learn/tree';
+import { Memo } from '../memo';
 import type { Runner, Task } from '../parallel';
 import { type Matrix, matrixReader } from '../prepare/matrix';
 import { sharedCopy } from '../shared-arrays';
@@ -68,15 +69,24 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
   return loss;
 }
 
+/** The Explain tab, the report and a saved model all want it. */
+const known = new WeakMap<Run, Memo<PermutationImportance | null>>();
+
 /**
  * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` hears
  * the estimate from the first few trees, and again whenever their number has doubled.
  */
-export async function permutationImportance(
+export function permutationImportance(
   run: Run,
   runner: Runner,
   onEarly?: (early: PermutationImportance) => void,
 ): Promise<PermutationImportance | null> {
+  const memo = known.get(run) ?? new Memo<PermutationImportance | null>(1);
+  known.set(run, memo);
+  return memo.get(null, runner, () => shuffleColumns(run, runner, onEarly));
+}
+
+async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: PermutationImportance) => void) {
   const outOfBag = run.heldOut === 'outOfBag' || (run.has('outOfBag') && !run.has('test'));
   if (!outOfBag && !run.has('test')) return null;
   const { trees, features, target, settings } = run.model();
