@@ -51,7 +51,7 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
     if (!(error instanceof vscode.FileSystemError)) throw error;
     throw new InputError(
       error.code === 'FileNotFound'
-        ? `The file ${quoted(name)} is no longer there; restore it, or train on another file.`
+        ? `The file ${quoted(name)} is no longer there; restore it, or choose another file.`
         : `The file ${quoted(name)} cannot be read; check that it opens in the editor, then try again.`,
     );
   }

@@ -32,7 +32,8 @@ describe('the Predict form', () => {
     await field(editor, 'size').fill('9');
     await shows(section(editor, 'Values'), /Outside the training range, 0 to 5\./);
     await field(editor, 'size').fill('nine');
-    await predicts(/"size" cannot be read, and counts as missing/);
+    await shows(section(editor, 'Values'), /Not a number\. It counts as missing\./);
+    await predicts(/1 field unread/);
 
     await panel.getByRole('radio', { name: 'A row of the file' }).check();
     await field(editor, 'Line').fill('3');

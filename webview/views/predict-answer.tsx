@@ -1,7 +1,7 @@
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Experiment } from '../../src/core/experiment';
 import { predictionInterval } from '../../src/core/store/prediction-interval';
-import { formatNumber, formatPercent, listOf, plural, quoted } from '../../src/core/words';
+import { formatNumber, formatPercent, plural } from '../../src/core/words';
 import type { Form, FormPrediction } from '../../src/jobs/form';
 import { classColor } from '../colors';
 import { Dimmed, Icon, JobStatus, Segmented } from '../components';
@@ -19,30 +19,26 @@ const CLASSES_SHOWN = 6;
 const USUAL_LEVEL = 0.9;
 
 export function Answer({ experiment, form, result }: AnswerProps) {
-  const { target, fields } = form;
+  const { target } = form;
   const isNumber = target.task === 'regression';
-  const unreadable = fields
-    .filter((_, at) => result.remarks[at]?.kind === 'unreadable')
-    .map(({ name }) => quoted(name));
+  const unreadable = result.remarks.filter((remark) => remark?.kind === 'unreadable').length;
   return (
     <>
       <p class="predict-headline" role="status">
         <span class="muted">Predicted {target.name}</span>{' '}
         <strong>{isNumber ? formatNumber(result.prediction) : target.classes[result.prediction]}</strong>
+        {/* On this line, so that the fields below do not jump while a value is half typed. */}
+        {unreadable > 0 && (
+          <span class="predict-unread">
+            {' '}
+            <Icon name="warning" /> {plural(unreadable, 'field')} unread
+          </span>
+        )}
       </p>
       {isNumber ? (
         <Interval experiment={experiment} value={result.prediction} />
       ) : (
         <Classes form={form} result={result} />
-      )}
-      {unreadable.length > 0 && (
-        <div class="message message-warning">
-          <Icon name="warning" />
-          <p>
-            {listOf(unreadable, 'and', 3)} cannot be read, and {unreadable.length === 1 ? 'counts' : 'count'} as
-            missing.
-          </p>
-        </div>
       )}
     </>
   );
@@ -67,7 +63,6 @@ function Classes({
     const share = rest.reduce((sum, at) => sum + probabilities[at], 0);
     bars.push({ label: plural(rest.length, 'other class', 'other classes'), share, color: 'var(--muted)' });
   }
-  const isOutvoted = probabilities.some((share) => share > probabilities[prediction]);
   return (
     <>
       <ul class="predict-classes" aria-label="Probabilities">
@@ -86,7 +81,9 @@ function Classes({
           The threshold for {classes[positive]} is {formatPercent(decision.threshold)}.
         </p>
       ) : (
-        isOutvoted && <p class="muted">The classes are weighted, so a rarer one can win with a lower probability.</p>
+        decision.classWeights && (
+          <p class="muted">The classes are weighted, so a rarer one can win with a lower probability.</p>
+        )
       )}
     </>
   );

@@ -86,6 +86,7 @@ function Field({ field: { name, type, range, levels }, text, remark, onText }: F
       {remark && (
         <p id={remarkId} class={`predict-remark predict-remark-${remark.kind}`}>
           {remark.message}
+          {remark.kind === 'unreadable' && ' It counts as missing.'}
         </p>
       )}
     </>

@@ -1,10 +1,10 @@
+import { labelSpeller } from '../predict/cell-readers';
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
 import type { FeatureProfile } from '../store/profiles';
 import type { ExpectedColumn } from '../table/conform';
 import { formatDate, readDateOrDigits } from '../table/dates';
-import { mergeKeyFor } from '../table/label-column';
-import { isMissingLabel, isMissingSpelling } from '../table/missing';
+import { isMissingSpelling } from '../table/missing';
 import { readNumber } from '../table/numbers';
 import { rangeInWords } from './fields';
 
@@ -55,20 +55,17 @@ function dateEntry(text: string, { format }: ExpectedColumn): Entry {
   return unreadable(`Write ${formatDate(dmy)} or ${formatDate(mdy)}.`);
 }
 
-function levelEntry(text: string, { levels, pooled }: CategoryFeature, { labels }: ExpectedColumn): Entry {
-  let value = levels.indexOf(text);
-  if (value < 0 && labels) {
-    const keyOf = mergeKeyFor(labels);
-    const key = keyOf(text);
-    value = levels.findIndex((level) => keyOf(level) === key);
-  }
+function levelEntry(text: string, { levels, pooled }: CategoryFeature, column: ExpectedColumn): Entry {
+  const label = levels.includes(text) ? text : labelSpeller(column)(text);
+  if (label === null) return MISSING;
+  const value = levels.indexOf(label);
   if (value >= 0) return { value };
   const message = pooled > 0 ? 'Counted among the rare values.' : 'No training row has this value.';
   return { value: levels.length, remark: { kind: 'unusual', message } };
 }
 
 function entryOf(text: string, feature: Feature, column: ExpectedColumn, profile: FeatureProfile): Entry {
-  if (feature.type === 'category') return isMissingLabel(text) ? MISSING : levelEntry(text, feature, column);
+  if (feature.type === 'category') return levelEntry(text, feature, column);
   if (isMissingSpelling(text)) return MISSING;
   const entry = (feature.type === 'date' ? dateEntry : numberEntry)(text, column);
   const { value } = entry;

@@ -46,7 +46,10 @@ describe('reading the form', () => {
   });
 
   it('matches a level in another spelling, and pools a new one', () => {
-    const [colour, column] = [{ type: 'category', levels: ['blue', 'red'], pooled: 0 }, { labels: ['blue', 'red'] }];
+    const [colour, column] = [
+      { type: 'category', levels: ['blue', 'red'], pooled: 0 },
+      { type: 'category', labels: ['blue', 'red'] },
+    ];
     assert.deepEqual(read(' RED', colour, column), [1, undefined]);
     assert.deepEqual(read('green', colour, column), [2, 'unusual']);
     assert.deepEqual(read('', colour, column), [NaN, undefined]);
