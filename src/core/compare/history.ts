@@ -6,7 +6,7 @@ export interface RecordedRun {
   id: string;
   /** The data file's URI. */
   data: string;
-  /** In milliseconds since 1970. */
+  /** When it was first trained, in milliseconds since 1970. */
   time: number;
   card: Scorecard;
   name?: string;
@@ -14,7 +14,7 @@ export interface RecordedRun {
   kept?: boolean;
 }
 
-export const MOST_RUNS_OF_A_FILE = 12;
+const MOST_RUNS_OF_A_FILE = 12;
 export const MOST_RUNS = 120;
 /** A position of a slider that was looked at for this long was more than a step on the way. */
 export const SETTLED_MS = 10_000;
@@ -44,7 +44,7 @@ function capped(runs: RecordedRun[]): RecordedRun[] {
 }
 
 /**
- * The runs, newest first, with one more. A repeat of an earlier run takes that one's id and name. `previousId` is the
+ * The runs, last used first, with one more. A repeat of an earlier run takes that one's id and name. `previousId` is the
  * entry that the same panel added last, which gives way if it was only passed through.
  */
 export function withRun(runs: RecordedRun[], run: RecordedRun, previousId?: string): RecordedRun[] {
@@ -52,5 +52,5 @@ export function withRun(runs: RecordedRun[], run: RecordedRun, previousId?: stri
   const wasPassed = ({ id, kept, time, card }: RecordedRun) =>
     id === previousId && !kept && run.time - time < SETTLED_MS && isSmallStep(card.experiment, run.card.experiment);
   const others = runs.filter((other) => other !== earlier && !wasPassed(other));
-  return capped([earlier ? { ...earlier, time: run.time, card: run.card } : run, ...others]);
+  return capped([earlier ? { ...earlier, card: run.card } : run, ...others]);
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { headline, modelInWords } from '../../core/compare/scorecard';
-import { statedSettings } from '../../core/experiment-file';
+import { EXPERIMENT_SUFFIX, statedSettings } from '../../core/experiment-file';
 import { plural, quoted } from '../../core/words';
 import { fileName } from '../editor-source';
+import { showFailure } from '../failures';
 import { plainText } from '../plain-text';
 import { SETTLE_MS } from '../watch-file';
 import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
@@ -33,7 +34,9 @@ function tooltipOf(entry: Entry): string {
 
 function leafItem(node: Item): vscode.TreeItem {
   const isKept = node.kind === 'run' && node.run.kept;
-  const item = new vscode.TreeItem(oneLine(nameOf(node)));
+  // The long suffix would push the score out of sight.
+  const name = node.kind === 'experiment' ? nameOf(node).slice(0, -EXPERIMENT_SUFFIX.length) : nameOf(node);
+  const item = new vscode.TreeItem(oneLine(name));
   item.id = idOf(node);
   item.contextValue = isKept ? 'keptRun' : node.kind;
   item.iconPath = new vscode.ThemeIcon(isKept ? 'pinned' : ICONS[node.kind]);
@@ -56,6 +59,13 @@ function groupItem({ data }: Group): vscode.TreeItem {
   return item;
 }
 
+/** A URI's own JSON changes as its parts are used. */
+const contentOf = (nodes: Node[] | undefined) =>
+  JSON.stringify(nodes, function (this: Record<string, unknown>, key, value: unknown) {
+    const original = this[key];
+    return original instanceof vscode.Uri ? original.toString() : value;
+  });
+
 /** A model records only its data's name. Where no such file is beside it, it joins the one known file of that name. */
 async function homeOf(entry: Entry, entries: Entry[]): Promise<vscode.Uri> {
   if (entry.kind !== 'model') return entry.data;
@@ -69,6 +79,8 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly files: SavedFiles;
   private watching?: vscode.Disposable;
+  private shown?: Promise<Node[]>;
+  private scans = 0;
   private timer?: NodeJS.Timeout;
   readonly onDidChangeTreeData = this.changed.event;
 
@@ -83,7 +95,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
   async getChildren(parent?: Node): Promise<Node[]> {
     if (parent) return parent.kind === 'data' ? parent.entries : [];
     this.watching ??= this.watch();
-    return this.roots();
+    return (this.shown ??= this.roots());
   }
 
   async roots(): Promise<Node[]> {
@@ -92,7 +104,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
       ...saved.filter((item) => item.kind === 'model'),
       ...saved.filter((item) => item.kind === 'experiment'),
       ...runHistory.runs
-        .toSorted((a, b) => Number(b.kept ?? false) - Number(a.kept ?? false))
+        .toSorted((a, b) => Number(b.kept ?? false) - Number(a.kept ?? false) || b.time - a.time)
         .map((run): Entry => ({ kind: 'run', run, data: vscode.Uri.parse(run.data), card: run.card })),
     ];
     const groups = new Map<string, Group>();
@@ -108,13 +120,22 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
 
   refresh(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.changed.fire(), SETTLE_MS);
+    this.timer = setTimeout(() => void this.rescan().catch(showFailure), SETTLE_MS);
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     this.watching?.dispose();
     this.changed.dispose();
+  }
+
+  /** An open menu loses its node while the tree reloads, so the slow part comes first, and only news reloads it. */
+  private async rescan() {
+    const scan = ++this.scans;
+    const [before, after] = await Promise.all([this.shown, this.roots()]);
+    if (scan !== this.scans || contentOf(before) === contentOf(after)) return;
+    this.shown = Promise.resolve(after);
+    this.changed.fire();
   }
 
   private watch(): vscode.Disposable {

@@ -48,7 +48,9 @@ export function registerModels({ extensionUri, workspaceState }: vscode.Extensio
     release: keep(false),
     refresh: async () => models.refresh(),
     async compare(nodes) {
-      const selected = entriesIn(nodes.filter(({ kind }) => kind !== 'data'));
+      // The button in the view's title passes only the node that has the focus.
+      const isInSelection = nodes.every((node) => view.selection.includes(node));
+      const selected = entriesIn(items(isInSelection ? view.selection : nodes));
       const isSelected = (entry: Entry) => selected.some((other) => idOf(other) === idOf(entry));
       const chosen = selected.length > 1 ? selected : await pickEntries(entriesIn(await models.roots()), isSelected);
       await compare(extensionUri, chosen);
@@ -64,9 +66,10 @@ export function registerModels({ extensionUri, workspaceState }: vscode.Extensio
     ),
     // A menu passes the clicked node and any wider selection; keys and the palette pass nothing.
     ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(`coppice.models.${name}`, (node?: Node, selection?: Node[]) =>
-        run(selection ?? (node?.kind ? [node] : view.selection)).catch(showFailure),
-      ),
+      vscode.commands.registerCommand(`coppice.models.${name}`, (...given: (Node | Node[] | undefined)[]) => {
+        const nodes = given.length === 0 ? view.selection : [...new Set(given.flat())].filter((node) => !!node);
+        return run(nodes).catch(showFailure);
+      }),
     ),
   );
 }

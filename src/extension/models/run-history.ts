@@ -28,7 +28,7 @@ class RunHistory {
     );
   }
 
-  /** Newest first. */
+  /** The last used first. */
   get runs(): RecordedRun[] {
     return this.stored.runs;
   }
