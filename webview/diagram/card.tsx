@@ -131,7 +131,7 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; impu
           </>
         );
       })}
-      {keysEnd + textWidth(impurity, SMALL) <= PADDING + INNER && (
+      {keysEnd + textWidth(` ${impurity} `, SMALL) <= PADDING + INNER && (
         <text x={PADDING + INNER} y={LINES[0]} font-size={SMALL} text-anchor="end" fill={palette.muted}>
           {impurity}
         </text>
