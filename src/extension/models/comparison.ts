@@ -30,9 +30,15 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
   const { data, experiment } = entry;
   const session = new FileSession(extensionUri, data);
   const title = plainText(`Running ${quoted(nameOf(entry))}`);
-  const card = await runShown(title, session, 'scorecard', { experiment }).finally(() => session.dispose());
-  runHistory.holdScores(data, experiment, card);
-  return card;
+  try {
+    const card = await runShown(title, session, 'scorecard', { experiment });
+    runHistory.holdScores(data, experiment, card);
+    return card;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`In ${quoted(nameOf(entry))}: ${error.message}`) : error;
+  } finally {
+    session.dispose();
+  }
 }
 
 /** For when fewer than two are selected. */
