@@ -9,6 +9,10 @@ describe('saving a model to another file system', () => {
   let provider;
   before(() => {
     provider = vscode.workspace.registerFileSystemProvider('shelf', {
+      // The editor insists on every method.
+      ...Object.fromEntries(
+        ['readDirectory', 'createDirectory', 'readFile', 'delete', 'rename'].map((name) => [name, () => {}]),
+      ),
       onDidChangeFile: new vscode.EventEmitter().event,
       watch: () => new vscode.Disposable(() => {}),
       stat(uri) {
