@@ -1,13 +1,22 @@
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
 interface ArrayType<T> {
-  new (buffer: SharedArrayBuffer): T;
+  new (buffer: SharedArrayBuffer, offset: number, length: number): T;
   BYTES_PER_ELEMENT: number;
 }
 
+const LEAST_OWN_PAGES_BYTES = 2 ** 17;
+
+/**
+ * V8 gives a growable buffer pages of its own, which go back to the system when it is freed; the C library would keep
+ * those of a plain one for as long as the process lives. A view of it needs a stated length, or it is a slower kind.
+ */
+export const sharedBuffer = (bytes: number): SharedArrayBuffer =>
+  new SharedArrayBuffer(bytes, bytes < LEAST_OWN_PAGES_BYTES ? undefined : { maxByteLength: bytes });
+
 /** A zeroed typed array that other threads read without a copy. */
 export function shared<T>(Type: ArrayType<T>, length: number): T {
-  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
+  return new Type(sharedBuffer(length * Type.BYTES_PER_ELEMENT), 0, length);
 }
 
 export function sharedCopy<T extends { set(values: ArrayLike<number>): void }>(

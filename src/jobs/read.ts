@@ -77,7 +77,7 @@ export async function readTable(
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
   const table = assembleTable(blocks, plans, layout, reading, runner.cancelled, discarded);
-  // What is done with the table next can then reuse the blocks' memory.
+  // The blocks' memory is then free for what is done with the table next.
   blocks.length = 0;
   discarded(content.size / 2);
   return table;

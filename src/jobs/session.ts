@@ -72,9 +72,12 @@ export class Session {
 
   table(reading: Reading, runner: Runner): Promise<Table> {
     const { source } = this;
-    return this.tables.get(this.tableKey(reading), runner, () =>
-      this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner)),
-    );
+    return this.tables.get(this.tableKey(reading), runner, async () => {
+      const table = await this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner));
+      // The helpers still hold the blocks that they read.
+      this.pool.collectIfGrown();
+      return table;
+    });
   }
 
   async problem(input: ExperimentInput, runner: Runner): Promise<Problem> {

@@ -1,3 +1,4 @@
+import { sharedBuffer } from '../shared-arrays';
 import {
   ASKS_CATEGORY,
   CHILD_WORD,
@@ -139,7 +140,7 @@ export class TreeBuilder {
       tree.countRows.subarray(0, entries),
       tree.countClass.subarray(0, entries),
     ];
-    const buffer = new SharedArrayBuffer(parts.reduce((bytes, part) => bytes + part.byteLength, 0));
+    const buffer = sharedBuffer(parts.reduce((bytes, part) => bytes + part.byteLength, 0));
     let offset = 0;
     // Parts come widest first, so each is aligned.
     const next = <T extends { set(values: ArrayLike<number>): void }>(

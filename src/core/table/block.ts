@@ -1,3 +1,4 @@
+import { shared } from '../shared-arrays';
 import { readDate } from './dates';
 import { isMissingSpelling } from './missing';
 import { HAS_COMMA, HAS_POINT, PlainNumbers, POWERS_OF_TEN } from './numbers';
@@ -13,7 +14,7 @@ export interface Block {
   lines: Uint32Array;
   /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and `sure`. */
   pieces: Uint32Array;
-  data: ArrayBuffer;
+  data: Uint8Array;
   /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]]. */
   text: Uint8Array;
   offsets: Uint32Array;
@@ -127,6 +128,20 @@ function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'>
 /** Where this thread lays out a block before its size is known. */
 let room = new ArrayBuffer(0);
 
+/** Blocks lie side by side in shared slabs, which are sent without a copy and go back to the system whole. */
+const SLAB_BYTES = 2 ** 20;
+let slabRest: Uint8Array = new Uint8Array(0);
+
+/** A lasting copy of the room's first bytes, aligned for doubles. */
+function keep(size: number): Uint8Array {
+  const taken = 8 * Math.ceil(size / 8);
+  if (slabRest.length < taken) slabRest = shared(Uint8Array, Math.max(SLAB_BYTES, taken));
+  const kept = slabRest.subarray(0, size);
+  slabRest = slabRest.subarray(taken, slabRest.length);
+  kept.set(new Uint8Array(room, 0, size));
+  return kept;
+}
+
 /** Columns in `spelled` keep their cells' text even where those are plain numbers. */
 export function packBlock({ cells, lines }: Records, width: number, spelled: ReadonlySet<number>): Block {
   const rowCount = cells.length;
@@ -154,7 +169,7 @@ export function packBlock({ cells, lines }: Records, width: number, spelled: Rea
   }
   const areConsecutive = lines[rowCount - 1] - lines[0] === rowCount - 1;
   const keptLines = new Uint32Array(areConsecutive ? [lines[0]] : lines);
-  return { rowCount, lines: keptLines, pieces, data: room.slice(0, size), ...packText(spellings) };
+  return { rowCount, lines: keptLines, pieces, data: keep(size), ...packText(spellings) };
 }
 
 export const countRows = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.rowCount, 0);
@@ -170,10 +185,10 @@ export function countGaps({ stored, gap }: NumberPiece): number {
 export const lineOf = ({ lines }: Block, row: number): number => (lines.length === 1 ? lines[0] + row : lines[row]);
 
 export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiece {
-  const { pieces, text } = block;
+  const { pieces, text, data } = block;
   const at = PIECE_WORDS * field;
   const form = pieces[at];
-  const stored = new STORES[form & 3](block.data, pieces[at + 1], block.rowCount);
+  const stored = new STORES[form & 3](data.buffer as ArrayBuffer, data.byteOffset + pieces[at + 1], block.rowCount);
   if (form & IS_PLAIN) {
     return {
       kind: 'numbers',
