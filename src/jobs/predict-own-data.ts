@@ -9,7 +9,7 @@ import type { Notice } from '../core/notice';
 import { SCORED_AS } from '../core/predict/added-cells';
 import type { Problem } from '../core/prepare/problem';
 import { shared, sharedCopy } from '../core/shared-arrays';
-import { redrawBags } from '../core/store/bags';
+import { redrawBags } from '../core/learn/bags';
 import { findColumn } from '../core/table/names';
 import type { Table } from '../core/table/table';
 import { quoted } from '../core/words';

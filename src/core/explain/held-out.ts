@@ -1,5 +1,5 @@
 import type { Run } from '../evaluate/run';
-import { isInBag } from '../learn/forest';
+import { isInBag } from '../learn/bags';
 import { decideClass, type Decision } from '../learn/model';
 import { countClasses } from '../learn/training-set';
 import type { Sample } from '../prepare/problem';

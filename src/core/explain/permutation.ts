@@ -1,6 +1,6 @@
 import { meanWithError } from '../evaluate/cross-validation';
 import type { Run } from '../evaluate/run';
-import { type Bags, isInBag } from '../learn/forest';
+import { type Bags, isInBag } from '../learn/bags';
 import { branchKey, Draws } from '../learn/random';
 import type { Tree } from '../learn/tree';
 import { Memo } from '../memo';

@@ -1,22 +1,13 @@
 import { InputError } from '../errors';
 import type { Runner, Task } from '../parallel';
-import { shared } from '../shared-arrays';
 import { formatCount, formatNumber, plural } from '../words';
+import { type Bags, emptyBags, recordBag, wordsPerBag } from './bags';
 import { depthProfile } from './cut';
 import { Grower } from './grower';
 import type { ModelSettings } from './model';
 import { scratch } from './scratch';
 import type { TrainingSet } from './training-set';
 import type { Tree } from './tree';
-
-/** For each tree, one bit for each training row that it grew on. */
-export interface Bags {
-  bits: Int32Array;
-  wordsPerTree: number;
-}
-
-export const isInBag = ({ bits, wordsPerTree }: Bags, tree: number, row: number): number =>
-  (bits[tree * wordsPerTree + (row >> 5)] >>> row) & 1;
 
 /** Trees as grown. A single tree is a forest of one. */
 export interface Forest {
@@ -54,10 +45,6 @@ export const growTask: Task<GrowInput, Grown> = {
   },
 };
 
-function recordBag(draws: Uint8Array, { bits, wordsPerTree }: Bags, tree: number): void {
-  for (let row = 0; row < draws.length; row++) bits[tree * wordsPerTree + (row >> 5)] |= +(draws[row] > 0) << row;
-}
-
 function checkMemory(trees: number, bytesPerTree: number, { memory }: Runner): void {
   if (trees * bytesPerTree <= memory) return;
   const gigabytes = (bytes: number) => `${formatNumber(bytes / 1e9, 2)} GB`;
@@ -74,9 +61,9 @@ export async function growForest(
   runner: Runner,
   label: string,
 ): Promise<Forest> {
-  const wordsPerTree = Math.ceil(set.y.length / 32);
+  const wordsPerTree = wordsPerBag(set.y.length);
   checkMemory(settings.trees, 4 * wordsPerTree, runner);
-  const bags = { bits: shared(Int32Array, settings.trees * wordsPerTree), wordsPerTree };
+  const bags = emptyBags(settings.trees, set.y.length);
   // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
   const onResult = ({ tree }: Grown) =>
     checkMemory(settings.trees, 4 * wordsPerTree + tree.words.buffer.byteLength + TREE_OVERHEAD_BYTES, runner);

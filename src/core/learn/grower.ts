@@ -1,11 +1,12 @@
 import { type CancelFlag, throwIfCancelled } from '../parallel';
+import { drawBootstrap } from './bags';
 import { ClassHistogram } from './class-histogram';
 import { CodeRanges } from './code-ranges';
 import { EditTracker } from './edits';
 import type { Histogram } from './histogram';
 import type { ModelSettings } from './model';
 import { DEPTH, END, FEATURE, HIGH, KEY, LOW, NODE, NodeStack, START } from './node-stack';
-import { branchKey, Draws } from './random';
+import { branchKey } from './random';
 import { blocksFor, type RowBlock } from './row-block';
 import { reserveScratch, scratch } from './scratch';
 import { Splitter } from './splitter';
@@ -16,7 +17,6 @@ import { TreeBuilder } from './tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
 const REHEARSAL_ROWS = 200;
-const BOOTSTRAP_BRANCH = 2;
 
 /** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
 export class Grower {
@@ -27,7 +27,6 @@ export class Grower {
   private readonly columns: CodedColumn[];
   private readonly blocks: RowBlock[];
   private readonly stack: NodeStack;
-  private readonly draws = new Draws();
   private readonly maxDepth: number;
   private readonly pending: PendingThresholds;
   private edits: EditTracker | null = null;
@@ -70,7 +69,7 @@ export class Grower {
     this.ranges.restart();
     this.histogram.begin();
     if (this.set.edits) this.edits = new EditTracker(this.set.edits);
-    this.stack.push(0, 0, this.fillBag(branchKey(key, BOOTSTRAP_BRANCH), rowCount), 0, key);
+    this.stack.push(0, 0, this.fillBag(key, rowCount), 0, key);
     this.growSubtree(0);
     this.pending.writeTo(this.builder.thresholds, this.columns);
     return this.builder;
@@ -94,11 +93,8 @@ export class Grower {
   /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
   private fillBag(key: number, rowCount: number): number {
     const { rows, draws } = scratch;
-    draws.fill(this.settings.bootstrap ? 0 : 1, 0, rowCount);
-    if (this.settings.bootstrap) {
-      const random = this.draws.restart(key);
-      for (let i = 0; i < rowCount; i++) draws[random.below(rowCount)]++;
-    }
+    if (this.settings.bootstrap) drawBootstrap(key, draws, rowCount);
+    else draws.fill(1, 0, rowCount);
     let count = 0;
     for (let row = 0; row < rowCount; row++) {
       rows[count] = row;

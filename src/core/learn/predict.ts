@@ -1,10 +1,10 @@
-import type { Runner, Task } from '../parallel';
+import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../parallel';
 import type { Feature } from '../prepare/features';
-import { matrixReader } from '../prepare/matrix';
+import { type Matrix, matrixReader } from '../prepare/matrix';
 import { shared } from '../shared-arrays';
 import type { Column } from '../table/table';
-import { type Bags, isInBag } from './forest';
-import type { Predictions } from './model';
+import { type Bags, isInBag } from './bags';
+import type { Model, Predictions } from './model';
 import type { Costing } from './prune';
 import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
 import type { Tree } from './tree';
@@ -60,4 +60,15 @@ export async function predictStages(request: PredictionRequest, runner: Runner):
     label: 'Scoring',
   });
   return outputs;
+}
+
+/** A finished model's predictions for prepared rows, on this thread. */
+export function predictMatrix({ target, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
+  const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
+  const votes = new StagedVote(matrix, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
+  for (const tree of trees) {
+    throwIfCancelled(cancelled);
+    votes.add(tree);
+  }
+  return votes.predictions[0];
 }

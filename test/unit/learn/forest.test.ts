@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { isInBag } from '../../../src/core/learn/forest';
+import { isInBag } from '../../../src/core/learn/bags';
 import { childFor, featureOf, isLeaf, thresholdOf } from '../../../src/core/learn/tree';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';

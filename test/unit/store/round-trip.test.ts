@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { redrawBags } from '../../../src/core/store/bags';
+import { redrawBags } from '../../../src/core/learn/bags';
 import { Decimals } from '../../../src/core/store/decimals';
 import { Lane } from '../../../src/core/store/streams';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';

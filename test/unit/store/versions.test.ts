@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
 import { positionsWhere } from '../../../src/core/prepare/cells';
-import { redrawBags } from '../../../src/core/store/bags';
+import { redrawBags } from '../../../src/core/learn/bags';
 import { labelAt } from '../../../src/core/table/labels';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';
 import { openModel } from '../../../src/jobs/model-file';
