@@ -3,7 +3,7 @@ import { Cancelled, InputError } from '../core/errors';
 import { parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import { plural } from '../core/words';
-import { dialectSchema, type ModelInput } from '../jobs/read-for-model';
+import { dialectSchema, formatsSchema, type ModelInput } from '../jobs/read-for-model';
 import type { Session } from '../jobs/session';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { CsvOutput } from './output/csv-output';
@@ -36,7 +36,9 @@ export function modelCommand({ name, description, options = [], run }: ModelComm
     .argument('<model>', 'A .coppice file, as train --out writes.')
     .argument('<data>', "A delimited file with the model's columns.")
     .option('--out <file>', 'The CSV file to write (default: standard output).')
-    .option('--force', 'Replace that file if it exists.');
+    .option('--force', 'Replace that file if it exists.')
+    .option('--decimal <mark>', 'How to read 1,234 and 1.234: point or comma (default: as in training).')
+    .option('--date-order <order>', 'How to read 03/04/2024: dmy or mdy (default: as in training).');
   for (const option of [...options, ...optionsFor(dialectSchema)]) command.addOption(option);
   return withRunningOptions(command).action((model: string, data: string, given: Given) =>
     execute(run, model, data, given),
@@ -46,6 +48,7 @@ export function modelCommand({ name, description, options = [], run }: ModelComm
 async function execute(run: ModelCommand['run'], modelPath: string, dataPath: string, options: Given): Promise<void> {
   const { threads, json, timings } = parseSettings(runningSchema, options);
   const dialect = parseSettings(dialectSchema, settingsFrom(dialectSchema, options));
+  const formats = parseSettings(formatsSchema, options);
   const { out, force = false } = options;
   if (json && out === undefined) {
     throw new InputError('The rows and the JSON cannot share standard output; add --out, or leave out --json.');
@@ -53,7 +56,7 @@ async function execute(run: ModelCommand['run'], modelPath: string, dataPath: st
   const output = new CsvOutput(out, force, [modelPath, dataPath]);
   const session = sessionOn(dataPath, threads);
   try {
-    const result = await run({ input: { modelPath, dialect }, options, session, output });
+    const result = await run({ input: { modelPath, dialect, formats }, options, session, output });
     const seconds = { total: performance.now() / 1000 };
     if (json) print(process.stdout, JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
     else if (out !== undefined) print(process.stdout, [`Wrote ${plural(result.rows, 'row')} to ${out}.`]);

@@ -1,34 +1,26 @@
-import type { Model, Predictions } from '../core/learn/model';
-import { outputsPerRow, StagedVote } from '../core/learn/staged-vote';
-import { type CancelFlag, type Task, throwIfCancelled } from '../core/parallel';
+import type { Predictions } from '../core/learn/model';
+import { predictMatrix } from '../core/learn/predict';
+import { outputsPerRow } from '../core/learn/staged-vote';
+import type { Task } from '../core/parallel';
 import { type Added, addedCells, type CellStyle, SCORED_AS } from '../core/predict/added-cells';
 import { appendCells, type Shape } from '../core/predict/append-cells';
 import { type CellCounts, noCounts } from '../core/predict/cell-counts';
-import { featureReader, type FileHabits } from '../core/predict/cell-readers';
 import type { Judged } from '../core/predict/file-scores';
 import { targetReader, type TargetReading } from '../core/predict/target-reader';
-import type { Matrix } from '../core/prepare/matrix';
 import { findBoundaries } from '../core/table/boundaries';
 import type { Chunk } from '../core/table/chunks';
-import type { ExpectedColumn } from '../core/table/conform';
 import { dataRows, type OddRows } from '../core/table/data-rows';
-import type { Layout } from '../core/table/layout';
 import type { Records } from '../core/table/rows';
 import type { OwnData } from './predict-own-data';
 import { outputBytes, rawText } from './predict-text';
-import { type Content, passingBytesOf } from './read-content';
+import { passingBytesOf } from './read-content';
+import { type ModelReading, readMatrix } from './read-for-model';
 import { readRecords } from './read-records';
 
 /** Everything that a thread needs to turn a chunk of the input into a chunk of the output. */
-export interface PredictPlan {
-  content: Content;
+export interface PredictPlan extends ModelReading {
   /** The file's, which `content` does not tell for UTF-16. */
   encoding: string;
-  layout: Layout;
-  habits: FileHabits;
-  model: Model;
-  /** For each feature, how it is read and its place in a record. */
-  inputs: { column: ExpectedColumn; field: number }[];
   truth: (TargetReading & { field: number }) | null;
   own: OwnData | null;
   added: Added;
@@ -49,26 +41,6 @@ export interface PredictedSpan {
   /** For each feature, and then for the target. */
   counts: CellCounts[];
   judged: Judged | null;
-}
-
-function readMatrix({ model, inputs, habits }: PredictPlan, { cells, lines }: Records, counts: CellCounts[]): Matrix {
-  const width = inputs.length;
-  const values = new Float64Array(cells.length * width);
-  inputs.forEach(({ column, field }, feature) => {
-    const read = featureReader(model.features[feature], column, habits, counts[feature]);
-    for (let row = 0; row < cells.length; row++) values[row * width + feature] = read(cells[row][field], lines[row]);
-  });
-  return { values, rowCount: cells.length, width };
-}
-
-function vote({ target, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
-  const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
-  const votes = new StagedVote(matrix, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
-  for (const tree of trees) {
-    throwIfCancelled(cancelled);
-    votes.add(tree);
-  }
-  return votes.predictions[0];
 }
 
 /** Puts held-out predictions in the place of fitted ones, and gives each row's mark. */
@@ -107,7 +79,7 @@ export const predictChunks: Task<{ plan: PredictPlan; spans: Span[] }, Predicted
     return (item) => {
       const span = spans[item];
       const { lines, matrix, y, odd, counts } = readSpan(plan, span);
-      const predictions = vote(model, matrix, cancelled);
+      const predictions = predictMatrix(model, matrix, cancelled);
       const marks = markRows(plan, lines, predictions);
       const marked = SCORED_AS.map(() => 0);
       for (const mark of marks) marked[mark]++;

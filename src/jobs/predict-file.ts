@@ -2,12 +2,13 @@ import { throwIfCancelled } from '../core/parallel';
 import type { Job } from './job';
 import { checkOutput } from './check-output';
 import { predictChunks } from './predict-chunks';
-import { planPrediction, type PredictInput } from './predict-plan';
+import { planPrediction } from './predict-plan';
 import { type PredictionReport, PredictionTally } from './predict-tally';
+import type { ModelInput } from './read-for-model';
 import { discarded, holdYoungGeneration } from './read-memory';
 import { writeWhole } from './write-whole';
 
-export interface PredictFileInput extends PredictInput {
+export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
   out?: { path: string; force: boolean };
 }

@@ -11,9 +11,10 @@ import {
   oddCellNotices,
 } from '../core/predict/cell-counts';
 import { type FileScore, fileScores, type Judged } from '../core/predict/file-scores';
-import { type OddRows, oddRowNotices } from '../core/table/data-rows';
+import type { OddRows } from '../core/table/data-rows';
 import { listOf, plural, quoted } from '../core/words';
 import type { PredictedSpan, PredictPlan } from './predict-chunks';
+import { readingNotices } from './read-for-model';
 
 export interface PredictionReport {
   task: 'classification' | 'regression';
@@ -75,20 +76,17 @@ export class PredictionTally {
 
   /** Refuses a file in which too many rows have too many cells. */
   report(): PredictionReport {
-    const { model, layout, inputs, truth, own } = this.plan;
+    const { model, inputs, truth, own } = this.plan;
     const { counts, names } = this;
     const rows = this.marked.reduce((sum, count) => sum + count);
     const marked = SCORED_AS.map((kind, mark): [ScoredAs, number] => [kind, this.marked[mark]]).filter(([, n]) => n);
     const oddCells = (areLabels: boolean) =>
       inputs.reduce((sum, { column }, index) => sum + (holdsLabels(column) === areLabels ? counts[index].odd : 0), 0);
     const renamed = `Their usual names are taken, so the new columns are ${listOf(names.map(quoted), 'and', 3)}.`;
+    const ofTarget = counts[inputs.length];
     const notices = [
-      ...layout.notices,
-      ...oddRowNotices(this.odd, rows, layout),
-      ...[...inputs, ...(truth ? [truth] : [])].flatMap(({ column }, index) => [
-        ...oddCellNotices(column, counts[index], index === inputs.length),
-        ...formatNotices(column, counts[index]),
-      ]),
+      ...readingNotices(this.plan, rows, this.odd, counts),
+      ...(truth ? [...oddCellNotices(truth.column, ofTarget, true), ...formatNotices(truth.column, ofTarget)] : []),
       ...(names[0] === 'prediction' ? [] : [remark('renamed-predictions', 'info', renamed)]),
       ...(own ? ownDataNotices(marked, names[names.length - 1]) : []),
     ];

@@ -49,9 +49,7 @@ function batchWriter(output: CsvOutput, onProgress?: (progress: Progress) => voi
   return (part: FileExplanation) => {
     const { batch, rows, notices, secondsLeft } = part;
     if (done === 0) {
-      // Their fixes are flags of training.
-      const plain = notices.map((notice) => ({ ...notice, fixes: [] }));
-      print(process.stderr, noticeLines(plain, {}));
+      print(process.stderr, noticeLines(notices, {}));
       output.write([headerOf(part)]);
     }
     output.write(batch.map(recordOf));

@@ -1,10 +1,7 @@
-import { Option } from 'commander';
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/evaluate/metrics';
-import { parseSettings } from '../../core/experiment';
 import { formatCount } from '../../core/words';
 import type { Progress } from '../../jobs/job';
 import type { FilePrediction } from '../../jobs/predict-file';
-import { formatsSchema } from '../../jobs/predict-plan';
 import type { PredictionReport } from '../../jobs/predict-tally';
 import { modelCommand } from '../model-command';
 import { noticeLines } from '../output/notices';
@@ -26,14 +23,9 @@ export const predict = () =>
   modelCommand({
     name: 'predict',
     description: "Copy a file with a saved model's predictions added to each row.",
-    options: [
-      new Option('--decimal <mark>', 'How to read 1,234 and 1.234: point or comma (default: as in training).'),
-      new Option('--date-order <order>', 'How to read 03/04/2024: dmy or mdy (default: as in training).'),
-    ],
     async run({ input, options, session, output }) {
       const { path, force } = output;
-      const formats = parseSettings(formatsSchema, options);
-      const request = { ...input, formats, out: path === undefined ? undefined : { path, force } };
+      const request = { ...input, out: path === undefined ? undefined : { path, force } };
       const work = (onProgress?: (progress: Progress) => void) => {
         const onPartial = ({ share, output: bytes }: FilePrediction) => {
           if (bytes === undefined) onProgress?.({ label: 'Predicting', share });

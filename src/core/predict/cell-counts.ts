@@ -86,6 +86,6 @@ export const formatNotices = ({ name }: ExpectedColumn, counts: CellCounts): Not
     const message =
       `${quoted(name)} has ${plural(counts.sure[format], 'cell')} written ${words}, but ` +
       `${plural(counts.guessed[other], 'cell')} that could be either way had to be read ${formatWords(other)}; ` +
-      `if that is wrong, predict again with ${flag} ${format}.`;
+      `if that is wrong, try again with ${flag} ${format}.`;
     return { code: 'doubtful-format', severity: 'warning', column: name, message };
   });

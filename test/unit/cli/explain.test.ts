@@ -68,6 +68,31 @@ describe('coppice explain', () => {
     }
   });
 
+  it('reads an unclear date as in training, whatever the rows around it, as predict does', () => {
+    const rows = Array.from({ length: 48 }, (_, row) => [
+      `${13 + ((row * 5) % 11)}/0${row % 2 ? 9 : 2}/2024`,
+      row % 2 ? 'autumn' : 'winter',
+    ]);
+    const { model } = trained('explained-dates', toCsv(['day', 'y'], rows), '--target y --features day --max-depth 1');
+    const data = scratchFile('new-dates.csv', 'day,note\n02/09/2024,a\n02/20/2024,b\n02/21/2024,c\nsoon,d\n');
+    const labels = (text) => parse(text, { columns: true }).map((row) => row.prediction);
+    const { stdout, stderr } = coppice('explain', model, '', data);
+    assert.deepEqual(labels(stdout).slice(0, 3), ['autumn', 'winter', 'winter']);
+    assert.deepEqual(labels(stdout), labels(coppice('predict', model, '', data).stdout));
+    assert.match(stderr, /cannot be read as a date[^]*--date-order mdy/);
+    assert.equal(labels(explained(model, data, '--date-order', 'mdy'))[0], 'winter');
+  });
+
+  it('keeps the lines of a file of many chunks, and stops at the row that is asked for', () => {
+    const rows = Array.from({ length: 6000 }, (_, row) => [row % 3 ? 1 : 7, 'red', 100, 'x'.repeat(200)]);
+    const data = scratchFile('long-fruit.csv', toCsv(['softness', 'colour', 'weight', 'note'], rows));
+    const records = parse(explained(fruit.model, data, '--rows', '5000'), { columns: true, cast: true });
+    assert.deepEqual(
+      records.map(({ line, prediction }) => [line, prediction]),
+      rows.slice(0, 5000).map(([softness], row) => [row + 2, softness > 4 ? 'yes' : 'no']),
+    );
+  });
+
   it('keeps a class from running as a formula, and a negative one a number', () => {
     const text = fruitCsv().replaceAll(',yes', ',=1+1').replaceAll(',no', ',-1');
     const { model, data } = trained('explained-formula', text, '--target ripe --max-depth 1');
