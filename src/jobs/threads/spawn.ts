@@ -1,4 +1,6 @@
+import { inspect } from 'node:util';
 import { Worker } from 'node:worker_threads';
+import { InputError } from '../../core/errors';
 
 export type Role = 'session' | 'helper';
 
@@ -8,11 +10,19 @@ export type Role = 'session' | 'helper';
  */
 const resourceLimits = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 };
 
+/** The cause goes into the message, since neither the output channel nor a message between threads keeps `cause`. */
+function deathOf(role: Role, exitCode: number, cause: NodeJS.ErrnoException | undefined): Error {
+  if (cause?.code === 'ERR_WORKER_OUT_OF_MEMORY') {
+    return new InputError('Coppice ran out of memory; use fewer rows, columns or trees.');
+  }
+  return new Error(`A ${role} thread stopped unexpectedly: ${cause ? inspect(cause) : `exit code ${exitCode}`}`);
+}
+
 /** `onDeath` is called once if the worker ends for any reason. */
 export function spawn(script: string, role: Role, onDeath: (error: Error) => void): Worker {
   const worker = new Worker(script, { workerData: role, resourceLimits, execArgv: [] });
-  let cause: unknown;
-  worker.on('error', (error) => (cause = error));
-  worker.on('exit', () => onDeath(new Error('A worker thread stopped unexpectedly.', { cause })));
+  let cause: Error | undefined;
+  worker.on('error', (error: Error) => (cause = error));
+  worker.on('exit', (exitCode) => onDeath(deathOf(role, exitCode, cause)));
   return worker;
 }
