@@ -48,6 +48,9 @@ function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Pr
   };
 }
 
+/** Halving first keeps the largest numbers from overflowing. */
+const halfway = (low: number, high: number): number => (low === high ? low : low / 2 + high / 2);
+
 function median({ codes, values }: Ranks, counts: Int32Array): number {
   const valueAt = (position: number): number => {
     let rank = 1;
@@ -55,7 +58,7 @@ function median({ codes, values }: Ranks, counts: Int32Array): number {
     return values[rank];
   };
   const last = codes.length - counts[0] - 1;
-  return (valueAt(Math.floor(last / 2)) + valueAt(Math.ceil(last / 2))) / 2;
+  return halfway(valueAt(Math.floor(last / 2)), valueAt(Math.ceil(last / 2)));
 }
 
 function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
@@ -69,11 +72,14 @@ function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
 }
 
 function moments({ codes, values }: Ranks, counts: Int32Array): { mean: number; deviation: number } {
+  // Dividing by a power of two is exact, and keeps the sums and squares of any numbers in range.
+  const largest = values.length > 1 ? Math.max(-values[1], values[values.length - 1]) : 0;
+  const unit = largest > 0 ? 2 ** Math.min(1023, Math.floor(Math.log2(largest))) : 1;
   const average = (term: (value: number) => number): number =>
-    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value) : sum), 0) /
+    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value / unit) : sum), 0) /
     Math.max(1, codes.length - counts[0]);
   const mean = average((value) => value);
-  return { mean, deviation: Math.sqrt(average((value) => (value - mean) ** 2)) };
+  return { mean: unit * mean, deviation: unit * Math.sqrt(average((value) => (value - mean) ** 2)) };
 }
 
 function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {

@@ -29,6 +29,7 @@ export interface TargetValues {
 type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
 
 export const MOST_CLASSES = 1000;
+const SQUARABLE = 1e150;
 const USUAL_POSITIVES = ['yes', 'true', '1'];
 
 /** The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all. */
@@ -50,12 +51,29 @@ export function readTarget(column: Column, settings: TargetSettings, judged?: Ui
     throw new InputError(
       `A regression of ${name} has no classes to name; choose classification, or leave positive, rename and drop-classes unset.`,
     );
+  checkMagnitude(name, column.values);
   return {
     target: { name: column.name, task, classes: [], positive: null },
     y: new Float64Array(column.values),
     sourceClasses: [],
     unseen: new Uint32Array(),
   };
+}
+
+/** Splits and scores square sums of the target. Past these sizes they would be infinite, or zero as for a perfect model. */
+function checkMagnitude(name: string, values: ArrayLike<number>): void {
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
+  if (largest * values.length > SQUARABLE) {
+    throw new InputError(
+      `The target ${name} reaches a size of ${largest}, too large to compute errors with; correct such cells, or take logarithms.`,
+    );
+  }
+  if (largest > 0 && largest < 1 / SQUARABLE) {
+    throw new InputError(
+      `The target ${name} never exceeds a size of ${largest}, too small to compute errors with; rescale it, or take logarithms.`,
+    );
+  }
 }
 
 /** Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1. */
@@ -151,7 +169,7 @@ export function newNames(
   return names.map((name) => (name === chosen || name === null ? name : `not ${chosen}`));
 }
 
-export function findClass(column: string, classes: string[], wanted: string): number {
+function findClass(column: string, classes: string[], wanted: string): number {
   const matches = [
     (label: string) => label === wanted,
     (label: string) => normalizeName(label) === normalizeName(wanted),
