@@ -55,7 +55,9 @@ export const problemSchema = z.strictObject({
     .describe('Test on random rows, whole groups, the latest rows, or the rows that a column marks.'),
   splitColumn: text.optional().describe('The column of groups, times or marks.'),
   testValue: text.optional().describe('The mark of a test row (default: test, true, yes or 1).'),
-  testFile: text.optional().describe("Test on this file's rows and train on all the data; relative to the data file."),
+  testFile: text
+    .optional()
+    .describe("Test on this file's rows and train on all the data. In an experiment, relative to the data file."),
   dropRepeats: flag.default(false).describe('Leave out test rows that repeat a training row.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })
@@ -143,6 +145,8 @@ export const tuningSchema = z.strictObject({
   settings: tunedSchema,
   /** The settings that were not tuned, but written out so that the refit is the model that was scored. */
   held: tunedSchema.optional(),
+  /** A digest of the other settings at the time, which tells whether the score still applies. */
+  basis: wholeNumber(0, 2 ** 32 - 1).optional(),
 });
 
 /** Everything that decides a result, apart from the data. Defaults, validation and the CLI's flags come from here. */

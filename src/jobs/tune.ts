@@ -3,6 +3,7 @@ import { InputError } from '../core/errors';
 import { foldCountFor } from '../core/evaluate/cross-validation';
 import { checkMetric, metricInfo, type MetricName } from '../core/evaluate/metrics';
 import { type ExperimentInput, experimentSchema, parseSettings, settingName, wholeNumber } from '../core/experiment';
+import { tuningBasis } from '../core/tune/basis';
 import { checkGrid, type GridInput } from '../core/tune/check-grid';
 import { type Candidate, choose } from '../core/tune/choice';
 import { gridPoints, MOST_CANDIDATES, valuesAround } from '../core/tune/grid';
@@ -40,6 +41,8 @@ export interface TuneResult {
   axes: Axis[];
   /** The automatic settings that were not searched, as every candidate has them. */
   held: Tuned;
+  /** See `tuningBasis`. */
+  basis: number;
   candidates: Candidate[];
   best: Candidate | null;
   /** The smallest model within one standard error of the best. */
@@ -67,6 +70,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   }
   const names = space.map(({ name }) => name);
   const held = heldSettings(experiment, problem, names);
+  const basis = tuningBasis(experiment, metric);
   const folds = foldCountFor(experiment, problem);
 
   const result = (scored: Candidate[]): TuneResult => {
@@ -81,7 +85,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
       return { ...axis, values: value === undefined ? [] : valuesAround(axis, value, mostOf(axis.name, problem)) };
     });
     const refinement = untried(gridPoints(around), candidates).length > 0 ? around : null;
-    return { metric, folds, axes, held, candidates, best, simplest, refinement };
+    return { metric, folds, axes, held, basis, candidates, best, simplest, refinement };
   };
 
   let shownAt = -Infinity;
@@ -93,8 +97,9 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   const points = untried(grid ? gridPoints(space) : spreadPoints(space, count, experiment.seed), earlier);
   const final = result(await scoreCandidates({ experiment, problem, points, metric, onFold }, runner));
   if (final.best) return final;
+  const wayOut = folds > 2 ? 'choose fewer folds or' : 'add training rows or choose';
   throw new InputError(
-    `${metricInfo[metric].label} is undefined in each of the ${folds} folds; choose fewer folds or another metric.`,
+    `${metricInfo[metric].label} is undefined in each of the ${folds} folds; ${wayOut} another metric.`,
   );
 };
 

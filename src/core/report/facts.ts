@@ -8,6 +8,7 @@ import type { Notice } from '../notice';
 import { foldsFor } from '../prepare/folds';
 import type { LeftOut } from '../prepare/problem';
 import type { Target } from '../prepare/target';
+import { tuningBasis } from '../tune/basis';
 import type { ReportScores } from './scores';
 
 /** What was done. Plain JSON, so that it can be stored and put into words without the data. */
@@ -32,6 +33,8 @@ export interface Methods {
   piloted: (keyof ModelSettings)[];
   /** Null once any of its settings has been changed. */
   tuning: Tuning | null;
+  /** Whether other settings, such as the columns or the split, have changed since that tuning. */
+  isTuningDated: boolean;
   /** The folds that chose a tree's depth; null where none did. */
   depthFolds: number | null;
   depth: number;
@@ -60,6 +63,7 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
   );
   const { binned, impute } = preparationFor(experiment, problem);
   const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
+  const tuning = tuningInForce(experiment);
   const choseDepth = settings.kind === 'tree' && experiment.maxDepth === 'auto' && fit.depth > 1;
   return {
     file,
@@ -78,7 +82,8 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
     },
     settings,
     piloted: Object.keys(fit.pilot) as (keyof ModelSettings)[],
-    tuning: tuningInForce(experiment),
+    tuning,
+    isTuningDated: tuning?.basis !== undefined && tuning.basis !== tuningBasis(experiment, tuning.metric),
     depthFolds: choseDepth ? foldsFor(experiment, problem).count : null,
     depth,
     leaves,

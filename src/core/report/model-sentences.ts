@@ -38,9 +38,13 @@ function chosen(settings: string[]): string {
   return `${names.replace(/^t/, 'T')} ${settings.length === 1 ? 'was' : 'were'} chosen`;
 }
 
-function choices({ tuning, piloted, depthFolds, target }: Methods): string[] {
+function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods): string[] {
   const sentences: string[] = [];
-  if (tuning && isMetric(tuning.metric)) {
+  if (tuning && isTuningDated) {
+    sentences.push(
+      `${chosen(Object.keys(tuning.settings))} by cross-validation in an earlier run, whose other settings differed.`,
+    );
+  } else if (tuning && isMetric(tuning.metric)) {
     const { metric, folds, candidates, rule, score } = tuning;
     const name = metricInSentence(metric);
     sentences.push(

@@ -52,14 +52,15 @@ interface Search {
   metric: MetricName;
   folds: number;
   held: Tuned;
+  basis: number;
   candidates: Candidate[];
 }
 
 /** Writes a candidate into an experiment in full, so that the refit is the model that was scored. */
 export function takePatch(search: Search, { settings, score }: Candidate, rule: Tuning['rule']): Partial<Experiment> {
-  const { metric, folds, held } = search;
+  const { metric, folds, held, basis } = search;
   const candidates = search.candidates.filter(({ done }) => done).length;
-  const tuning = score === null ? undefined : { metric, folds, candidates, rule, score, settings, held };
+  const tuning = score === null ? undefined : { metric, folds, candidates, rule, score, settings, held, basis };
   return { ...held, ...settings, tuning };
 }
 

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { errorIntervals } from '../../../src/core/report/error-intervals';
+import { takePatch } from '../../../src/core/tune/choice';
 import { suggestedName } from '../../../src/extension/suggested-name';
 import { gatherReport, renderReport, reportHtml, reportText } from '../../../src/jobs/report';
+import { tune } from '../../../src/jobs/tune';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, workerScript } from '../../support/session';
 
@@ -44,6 +46,22 @@ describe("a report's paragraph", () => {
     const tuning = { metric: 'auc', folds: 5, candidates: 20, rule: 'one-se', score: 0.9, settings: { minLeaf: 3 } };
     mentions(await paragraph({ tuning, minLeaf: 3 }), '5-fold cross-validated AUC', '20 candidates', '3 rows per leaf');
     assert.doesNotMatch(await paragraph({ tuning, minLeaf: 4 }), /candidates/);
+  });
+
+  it("drops tuning's score once the columns or the split have changed", async () => {
+    const context = contextFor(worked());
+    const search = await tune({ experiment: marked, grid: [{ name: 'min-leaf', values: [2, 3] }] }, context);
+    const tuned = takePatch(search, search.best, 'best');
+    mentions(await paragraph(tuned), 'of 2 candidates');
+    mentions(await paragraph({ ...tuned, threshold: 0.3 }), 'of 2 candidates');
+    for (const change of [
+      { include: ['x', 'same'] },
+      { splitBy: 'random', splitColumn: undefined, exclude: ['part'] },
+    ]) {
+      const text = await paragraph({ ...tuned, ...change });
+      mentions(text, 'minimum leaf size was chosen by cross-validation in an earlier run');
+      assert.doesNotMatch(text, /candidates/);
+    }
   });
 
   it('names the variable that decides a number, and claims no test without test rows', async () => {
