@@ -6,7 +6,7 @@ import { type Experiment, experimentSchema, parseSettings, readingSchema } from 
 import type { Notice } from '../core/notice';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
-import { openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
+import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
@@ -52,9 +52,11 @@ export function dataCommand({ name, description, settings, options = [], run }: 
   return withRunningOptions(command).action((path: string, given: Invocation['options']) => execute(run, path, given));
 }
 
-async function execute(run: DataCommand['run'], path: string, options: Invocation['options']): Promise<void> {
-  const { threads, json, timings } = parseSettings(runningSchema, options);
+async function execute(run: DataCommand['run'], path: string, given: Invocation['options']): Promise<void> {
+  const { threads, json, timings } = parseSettings(runningSchema, given);
   const { dataPath, stored } = openArgument(path);
+  const options = { ...given };
+  if (typeof given.testFile === 'string') options.testFile = fromDataFolder(dataPath, given.testFile);
   const session = sessionOn(dataPath, threads);
   try {
     const job: Invocation['job'] = (name, input) =>

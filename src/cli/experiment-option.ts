@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Option } from 'commander';
 import { InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
@@ -26,6 +26,10 @@ export function openArgument(path: string): { dataPath: string; stored: Partial<
   if (!existsSync(dataPath)) throw missingData(basename(path), data);
   return { dataPath, stored: experiment };
 }
+
+/** A path on the command line starts at the current folder; an experiment's test file starts at the data file's. */
+export const fromDataFolder = (dataPath: string, path: string): string =>
+  isAbsolute(path) ? path : relative(dirname(dataPath), path).replaceAll(sep, '/');
 
 /** A flag replaces its setting, but one about a column leaves what is stored about the others. */
 export function overridden(stored: Partial<Experiment>, flags: Partial<Experiment>): Partial<Experiment> {

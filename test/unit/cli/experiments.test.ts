@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import fc from 'fast-check';
 import * as z from 'zod';
 import { experimentSchema } from '../../../src/core/experiment';
 import { experimentFileText, experimentJsonSchema, parseExperimentFile } from '../../../src/core/experiment-file';
 import { fileSource, openSession } from '../../support/session';
-import { coppice, coppiceJson, fruitCsv, scratchFile } from './run-cli';
+import { cliPath, coppice, coppiceJson, fruitCsv, scratchFile } from './run-cli';
 
 const penguins = readFileSync(join(import.meta.dirname, '../../../media/sample/penguins.csv'), 'utf8');
 const stored = (name, settings) => scratchFile(`${name}.coppice.json`, JSON.stringify(settings));
@@ -14,6 +15,17 @@ const stored = (name, settings) => scratchFile(`${name}.coppice.json`, JSON.stri
 describe('experiment files', () => {
   let fruit;
   before(() => (fruit = scratchFile('orchard.csv', fruitCsv())));
+
+  it('keep a test file relative to the data, though its flag is relative to the current folder', () => {
+    const later = scratchFile('later.csv', fruitCsv().split('\n').slice(0, 21).join('\n'));
+    const saved = join(dirname(fruit), 'later.coppice.json');
+    const inParent = { cwd: join(dirname(fruit), '..'), encoding: 'utf8' };
+    const [data, test] = [fruit, later].map((path) => relative(inParent.cwd, path));
+    const flags = ['--target', 'ripe', '--test-file', test, '--save-experiment', saved];
+    execFileSync(process.execPath, [cliPath(), 'train', data, ...flags], { ...inParent, stdio: 'pipe' });
+    assert.equal(JSON.parse(readFileSync(saved, 'utf8')).testFile, 'later.csv');
+    assert.equal(coppiceJson('train', saved).rows.test, 20);
+  });
 
   it('read back as they were written, and satisfy their JSON schema', () => {
     const published = z.fromJSONSchema(experimentJsonSchema());
