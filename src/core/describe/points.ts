@@ -1,5 +1,6 @@
+import { isMissingAt, positionsWhere } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
-import { groupPositions, seededShuffle } from '../prepare/shuffle';
+import { seededSample } from '../prepare/shuffle';
 import { cellText } from '../table/cell-text';
 import { type Column, type ColumnType, isOrdered } from '../table/table';
 import { binColumn, clipped, countBars, type Distribution } from './distribution';
@@ -39,14 +40,6 @@ export interface PointCloud {
 
 const MOST_TICKS = 12;
 
-/** At most `most` of the items, picked at random and kept in order. Shuffles its input. */
-export const seededSample = (items: Uint32Array, most: number, seed: number): Uint32Array =>
-  items.length > most ? seededShuffle(seed)(items).slice(0, most).sort() : items;
-
-function hasValue(column: Column, row: number): boolean {
-  return isOrdered(column) ? !Number.isNaN(column.values[row]) : column.codes[row] !== 0;
-}
-
 export function samplePoints(
   problem: Problem,
   columns: Column[],
@@ -55,10 +48,10 @@ export function samplePoints(
   const { table, target, train, test } = problem;
   const trained = train.rows.length;
   const rowAt = (position: number) => (position < trained ? train.rows[position] : test.rows[position - trained]);
-  const [all] = groupPositions(trained + (withTest ? test.rows.length : 0), null);
-  const drawable = all.filter((position) => {
+  const offered = trained + (withTest ? test.rows.length : 0);
+  const drawable = positionsWhere(offered, (position) => {
     let values = 0;
-    for (const column of columns) if (hasValue(column, rowAt(position))) values++;
+    for (const column of columns) if (!isMissingAt(column, rowAt(position))) values++;
     return values >= Math.min(2, columns.length);
   });
   const positions = seededSample(drawable, most, seed);
@@ -77,7 +70,7 @@ export function samplePoints(
       group: groupOf(y),
       target: target.task === 'classification' ? target.classes[y] : String(y),
       values: columns.map((column, axis) => {
-        if (!hasValue(column, row)) return null;
+        if (isMissingAt(column, row)) return null;
         return isOrdered(column) ? column.values[row] : binnings[axis].barOf(row);
       }),
       texts: columns.map((column) => clipped(cellText(column, row))),
@@ -89,6 +82,6 @@ export function samplePoints(
     type,
     distribution: countBars(binnings[axis], grouped),
   }));
-  const counts = { drawable: drawable.length, incomplete: all.length - drawable.length };
+  const counts = { drawable: drawable.length, incomplete: offered - drawable.length };
   return { target: target.name, groups, axes, points, ...counts };
 }

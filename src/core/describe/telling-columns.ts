@@ -1,8 +1,8 @@
+import { firstPositions } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
-import { groupPositions } from '../prepare/shuffle';
+import { seededSample } from '../prepare/shuffle';
 import { type Column, isOrdered } from '../table/table';
 import { groupingOf } from './groups';
-import { seededSample } from './points';
 
 const MOST_ROWS = 1000;
 const MOST_CANDIDATES = 100;
@@ -47,7 +47,7 @@ function makesCloud(values: Float64Array): boolean {
 export function tellingColumns(problem: Problem, count: number, seed: number): Column[] {
   const { columns, rows, y } = problem.train;
   const { groups, groupOf } = groupingOf(problem);
-  const positions = seededSample(groupPositions(rows.length, null)[0], MOST_ROWS, seed);
+  const positions = seededSample(firstPositions(rows.length), MOST_ROWS, seed);
   const groupAt = positions.map((position) => groupOf(y[position]));
   const valuesOf = (column: Column) => {
     const values = new Float64Array(positions.length).fill(NaN);

@@ -10,7 +10,7 @@ export interface Scored {
 }
 
 /** How many scored rows each class has. */
-export function countClasses({ target, y, predictions }: Scored): Uint32Array {
+function countScored({ target, y, predictions }: Scored): Uint32Array {
   const width = target.classes.length;
   const counts = new Uint32Array(width);
   for (let row = 0; row < y.length; row++) if (!Number.isNaN(predictions[row * width])) counts[y[row]]++;
@@ -20,7 +20,7 @@ export function countClasses({ target, y, predictions }: Scored): Uint32Array {
 /** For each class, the probabilities that its own rows were given of it, ascending. */
 export function sortedOwnScores(scored: Scored): Float64Array[] {
   const { y, predictions } = scored;
-  const scores = Array.from(countClasses(scored), (count) => new Float64Array(count));
+  const scores = Array.from(countScored(scored), (count) => new Float64Array(count));
   const filled = new Uint32Array(scores.length);
   for (let row = 0; row < y.length; row++) {
     const actual = y[row] | 0;

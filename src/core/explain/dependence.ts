@@ -1,12 +1,12 @@
 import { clipped } from '../describe/distribution';
 import { distinctLabels } from '../describe/groups';
-import { seededSample } from '../describe/points';
 import type { Run } from '../evaluate/run';
 import type { Predictions } from '../learn/model';
 import { outputsPerRow } from '../learn/staged-vote';
 import type { Runner, Task } from '../parallel';
 import type { Feature } from '../prepare/features';
 import { type Matrix, matrixReader } from '../prepare/matrix';
+import { seededSample } from '../prepare/shuffle';
 import type { Target } from '../prepare/target';
 import { formatDate } from '../table/cell-text';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';

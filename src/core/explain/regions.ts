@@ -45,7 +45,7 @@ interface Block {
 }
 
 /** Rectangles of equal keys that cover a grid: runs within a row, joined with like runs in the row before. */
-export function mergeCells(keys: Int32Array, width: number): Block[] {
+function mergeCells(keys: Int32Array, width: number): Block[] {
   const blocks: Block[] = [];
   const latest = new Array<Block | undefined>(width);
   for (let row = 0; row * width < keys.length; row++) {

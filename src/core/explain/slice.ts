@@ -26,7 +26,7 @@ export interface Sweep {
 }
 
 /** A direction along which nothing varies. */
-export const NO_SWEEP: Sweep = { feature: -1, values: [0] };
+const NO_SWEEP: Sweep = { feature: -1, values: [0] };
 
 /** The run's model, or one tree of it. A forest is cut on the way down, which copies nothing. */
 export function votersOf(run: Run, tree: number | null = null): Voters {

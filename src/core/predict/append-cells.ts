@@ -13,7 +13,7 @@ export interface Shape {
 const isLineEnd = (letter: string) => letter === '\n' || letter === '\r';
 
 /** Where a record's own line end begins, given the start of the next record. Only empty rows lie between. */
-export function recordEnd(text: string, next: number, delimiter: string): number {
+function recordEnd(text: string, next: number, delimiter: string): number {
   let end = next;
   for (let at = next - 1; at >= 0; at--) {
     const letter = text[at];
@@ -24,7 +24,7 @@ export function recordEnd(text: string, next: number, delimiter: string): number
 }
 
 /** Pads a short record, and drops the empty cells that make one too long. */
-export function fitted(record: string, cells: number, { delimiter, width }: Shape): string {
+function fitted(record: string, cells: number, { delimiter, width }: Shape): string {
   if (cells <= width) return cells === width ? record : record + delimiter.repeat(width - cells);
   let end = record.length;
   for (let surplus = cells - width; surplus > 0; surplus--) end = record.lastIndexOf(delimiter, end - 1);

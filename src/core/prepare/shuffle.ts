@@ -1,4 +1,5 @@
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { firstPositions } from './cells';
 
 /** Shuffles in place. Successive calls continue one stream of random numbers. */
 export type Shuffle = (items: Uint32Array) => Uint32Array;
@@ -21,13 +22,14 @@ export function seededShuffle(seed: number): Shuffle {
   };
 }
 
+/** At most `most` of the items, picked at random and kept in order. Shuffles its input. */
+export const seededSample = (items: Uint32Array, most: number, seed: number): Uint32Array =>
+  items.length > most ? seededShuffle(seed)(items).slice(0, most).sort() : items;
+
 /** Positions 0 to count - 1, ascending, in one group for each stratum that occurs, or in a single group. */
 export function groupPositions(count: number, strata: ArrayLike<number> | null): Uint32Array[] {
+  if (!strata) return [firstPositions(count)];
   const positions = new Uint32Array(count);
-  if (!strata) {
-    for (let position = 0; position < count; position++) positions[position] = position;
-    return [positions];
-  }
   let last = 0;
   for (let position = 0; position < count; position++) last = Math.max(last, strata[position]);
   const starts = new Uint32Array(last + 2);

@@ -1,4 +1,5 @@
 import type { Experiment } from '../../experiment';
+import { countClasses } from '../../learn/training-set';
 import type { Fix, Notice } from '../../notice';
 import { isMissingSpelling } from '../../table/missing';
 import { LINES_SHOWN } from '../../table/rows';
@@ -10,18 +11,12 @@ import type { Problem } from '../problem';
 const DOMINANT_SHARE = 0.8;
 const LEAST_CLASS_ROWS = 3;
 
-export function classCounts(y: Float64Array, classCount: number): number[] {
-  const counts = new Uint32Array(classCount);
-  for (let i = 0; i < y.length; i++) counts[y[i]]++;
-  return [...counts];
-}
-
 /** Warnings about the classes of the training rows: one that dominates, tiny ones, and one that may mean "unknown". */
 export function auditClasses(problem: Problem, column: Column, settings: Experiment): Notice[] {
   const { table, target, train, sourceClasses } = problem;
   const { classes } = target;
   if (classes.length === 0) return [];
-  const counts = classCounts(train.y, classes.length);
+  const counts = countClasses(train.y, classes.length);
   const notices: Notice[] = [];
   const warn = (code: string, message: string, fixes: Fix[], concerned?: string[]) => {
     const isConcerned = classes.map((label) => concerned?.includes(label) ?? false);

@@ -1,8 +1,8 @@
+import { countClasses } from '../../learn/training-set';
 import { sortedOrder } from '../../sorted-order';
 import { type Column, isOrdered } from '../../table/table';
 import { cellsOf, positionsWhere, valuesAt } from '../cells';
 import type { Sample } from '../problem';
-import { classCounts } from './classes';
 import { spread } from './spread';
 
 /** Training rows with their classes, or with the ranks of a numeric target, which outliers cannot dominate. */
@@ -28,7 +28,7 @@ const LEAST_EVIDENCE = 10;
 /** The columns that predict the target almost perfectly on their own, each row being guessed from the others. */
 export function lonePredictors(train: Sample, classCount: number): Column[] {
   const count = train.rows.length;
-  const counts = classCount > 0 ? classCounts(train.y, classCount) : [count / 2];
+  const counts = classCount > 0 ? countClasses(train.y, classCount) : [count / 2];
   const largest = counts.indexOf(Math.max(...counts));
   if (count - counts[largest] < LEAST_EVIDENCE) return [];
   // Half of a screen's rows come from outside the largest class, however rare they are.
@@ -57,7 +57,7 @@ export function lonePredictors(train: Sample, classCount: number): Column[] {
 
 function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe {
   if (classCount > 0) {
-    return { rows, y, hasClasses: true, baseline: y.length - Math.max(...classCounts(y, classCount)) };
+    return { rows, y, hasClasses: true, baseline: y.length - Math.max(...countClasses(y, classCount)) };
   }
   const order = sortedOrder(y);
   const ranks = new Float64Array(y.length);
