@@ -14,7 +14,7 @@ export interface RecordedRun {
   kept?: boolean;
 }
 
-const MOST_RUNS_OF_A_FILE = 12;
+export const MOST_RUNS_OF_A_FILE = 12;
 export const MOST_RUNS = 120;
 /** A position of a slider that was looked at for this long was more than a step on the way. */
 export const SETTLED_MS = 10_000;
@@ -23,8 +23,7 @@ const apartFromSliders = (experiment: Experiment) =>
   experimentKey({ ...experiment, maxDepth: 'auto', threshold: undefined, edits: [] });
 
 /** Whether one experiment is the other after a step of the depth or threshold, or an edit of the tree. */
-export const isSmallStep = (from: Experiment, to: Experiment): boolean =>
-  apartFromSliders(from) === apartFromSliders(to);
+const isSmallStep = (from: Experiment, to: Experiment): boolean => apartFromSliders(from) === apartFromSliders(to);
 
 const isRepeat = (a: RecordedRun, b: RecordedRun) =>
   a.data === b.data &&
