@@ -3,7 +3,6 @@ import { useJob } from './use-job';
 
 /** Shows nothing; has the model's scores at every depth worked out ahead of the slider. */
 export function DepthPreparation({ experiment }: { experiment: Experiment }) {
-  const { maxDepth, threshold, ...rest } = experiment;
-  useJob('prepareDepths', { experiment: rest, isUsed: typeof maxDepth === 'number' });
+  useJob('prepareDepths', { experiment });
   return null;
 }

@@ -9,18 +9,18 @@ const MOST_UNASKED = { votes: 3e7, outputs: 3e5 };
 
 /**
  * Predicts at every depth whenever the threads have nothing else to do, so that no step of the depth slider has to.
- * A large model waits until the slider `isUsed`.
+ * A large model waits until the slider has set a depth.
  */
-export const prepareDepths: Job<{ experiment: ExperimentInput; isUsed: boolean }, null> = async (
-  { experiment, isUsed },
+export const prepareDepths: Job<{ experiment: ExperimentInput }, null> = async (
+  { experiment },
   { session, runner },
 ) => {
-  const run = await session.run({ ...experiment, maxDepth: 'none' }, runner);
+  const run = await session.run(experiment, runner);
   const { train, target } = run.problem;
   const isLarge =
     train.rows.length * run.settings.trees > MOST_UNASKED.votes ||
     train.rows.length * outputsPerRow(target.classes.length) > MOST_UNASKED.outputs;
-  if (isLarge && !isUsed) return null;
+  if (isLarge && typeof experiment.maxDepth !== 'number') return null;
   const idle: Runner = {
     ...runner,
     map: (task, input, items, options) =>

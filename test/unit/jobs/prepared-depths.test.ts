@@ -26,7 +26,7 @@ describe('work done ahead of the depth slider', () => {
         const experiment = { target, model, trees: 10 };
         const session = openSession(source, { anyDepth: true });
         await session.job('train', { experiment });
-        await session.job('prepareDepths', { experiment, isUsed: false });
+        await session.job('prepareDepths', { experiment });
         for (const maxDepth of [1, 3, 5]) {
           const prepared = await session.run({ ...experiment, maxDepth }, refusing);
           const grown = await openSession(source).run({ ...experiment, maxDepth }, serialRunner());
