@@ -93,6 +93,8 @@ export class Session {
   async run(input: ExperimentInput, runner: Runner): Promise<Run> {
     const experiment = parseSettings(experimentSchema, input);
     const { maxDepth } = experiment;
+    // They come up while the file is read.
+    if (experiment.model === 'forest' && this.seconds.read === 0) this.pool.startHelpers();
     const grown: Experiment = {
       ...experiment,
       maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,

@@ -54,17 +54,3 @@ function sidesOf(tree: Tree, node: number, levels: number): Uint8Array {
   for (let level = 0; level < levels; level++) sides[level + 1] = +levelGoesRight(tree, node, level);
   return sides;
 }
-
-/** How many nodes lie at each depth, and how many of those are leaves. */
-export function depthProfile(tree: Tree): { nodes: number[]; leaves: number[] } {
-  const nodes = new Array<number>(tree.depth + 1).fill(0);
-  const leaves = [...nodes];
-  const depths = new Int32Array(tree.size);
-  for (let node = 0; node < tree.size; node++) {
-    const child = leftChild(tree, node);
-    nodes[depths[node]]++;
-    if (child === 0) leaves[depths[node]]++;
-    else depths[child] = depths[child + 1] = depths[node] + 1;
-  }
-  return { nodes, leaves };
-}

@@ -2,7 +2,6 @@ import { InputError } from '../errors';
 import type { Runner, Task } from '../parallel';
 import { formatCount, formatNumber, plural } from '../words';
 import { type Bags, emptyBags, recordBag, wordsPerBag } from './bags';
-import { depthProfile } from './cut';
 import { Grower } from './grower';
 import type { ModelSettings } from './model';
 import { scratch } from './scratch';
@@ -37,10 +36,10 @@ export const growTask: Task<GrowInput, Grown> = {
   start({ set, settings, bags }, cancelled) {
     const grower = new Grower(set, settings, cancelled);
     return (index) => {
-      const tree = grower.grow(index).finish();
+      const builder = grower.grow(index);
+      const tree = builder.finish();
       recordBag(scratch.draws.subarray(0, set.y.length), bags, index);
-      const { nodes, leaves } = depthProfile(tree);
-      return { tree, splits: nodes.map((count, depth) => count - leaves[depth]) };
+      return { tree, splits: [...builder.splitsAtDepth] };
     };
   },
 };

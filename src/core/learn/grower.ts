@@ -140,9 +140,17 @@ export class Grower {
     this.edits?.split(node, left);
     const low = scratch.low[feature];
     const high = scratch.high[feature];
-    stack.push(left + 1, middle, to + end - start, depth + 1, branchKey(key, 1));
-    stack.reachedBy(feature, column.isCategory ? low : Math.min(high, best.firstRight), high);
-    stack.push(left, to, middle, depth + 1, branchKey(key, 0));
-    stack.reachedBy(feature, low, column.isCategory ? high : Math.min(high, best.lastLeft));
+    const last = to + end - start;
+    // A single row is a leaf at once. Half the nodes of a full regression tree are.
+    if (last - middle === 1) this.histogram.load(middle, last, builder, left + 1);
+    else {
+      stack.push(left + 1, middle, last, depth + 1, branchKey(key, 1));
+      stack.reachedBy(feature, column.isCategory ? low : Math.min(high, best.firstRight), high);
+    }
+    if (middle - to === 1) this.histogram.load(to, middle, builder, left);
+    else {
+      stack.push(left, to, middle, depth + 1, branchKey(key, 0));
+      stack.reachedBy(feature, low, column.isCategory ? high : Math.min(high, best.lastLeft));
+    }
   }
 }

@@ -32,7 +32,8 @@ export class TreeBuilder {
   private sets: Int32Array = new Int32Array(256);
   private setsLength = 0;
   private size = 1;
-  private depth = 0;
+  /** How many questions the tree asks at each depth. */
+  readonly splitsAtDepth: number[] = [];
   private sparseCounts = { start: new Uint32Array(0), classes: new Uint16Array(0), rows: new Uint32Array(0) };
 
   /** `classCount` is 0 for regression. */
@@ -52,7 +53,7 @@ export class TreeBuilder {
   restart(): void {
     makeLeaf(this, 0);
     this.size = 1;
-    this.depth = this.logLength = this.setsLength = 0;
+    this.splitsAtDepth.length = this.logLength = this.setsLength = 0;
   }
 
   setValue(node: number, rows: number, value: number, variance: number): void {
@@ -84,7 +85,8 @@ export class TreeBuilder {
     this.size += 2;
     makeLeaf(this, left);
     makeLeaf(this, left + 1);
-    if (depth >= this.depth) this.depth = depth + 1;
+    if (depth === this.splitsAtDepth.length) this.splitsAtDepth.push(0);
+    this.splitsAtDepth[depth]++;
     this.thresholds[2 * node] = threshold;
     this.words[NODE_WORDS * node + CHILD_WORD] = left - node;
     this.words[NODE_WORDS * node + QUESTION_WORD] = (feature << FEATURE_SHIFT) | (+missingRight * MISSING_RIGHT);
@@ -109,10 +111,10 @@ export class TreeBuilder {
   /** The tree as it stands, on arrays that the next tree overwrites and that may be longer than it needs. */
   view(): Tree {
     if (this.classCount > 2) this.orderCounts();
-    const { size, depth, words, thresholds, rows, value, variance, sparseCounts } = this;
+    const { size, words, thresholds, rows, value, variance, sparseCounts } = this;
     return {
       size,
-      depth,
+      depth: this.splitsAtDepth.length,
       words,
       thresholds,
       rows,

@@ -53,6 +53,11 @@ export class Pool {
     };
   }
 
+  /** Starts every helper ahead of work that will need them all. */
+  startHelpers(): void {
+    while (this.helpers.size < this.threads - 1) this.addHelper();
+  }
+
   /** Frees the shared buffers that nothing refers to any more. */
   collectGarbage(): void {
     this.broadcast('collect');
