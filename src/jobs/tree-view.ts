@@ -1,10 +1,9 @@
 import type { Run } from '../core/evaluate/run';
-import type { Edit, ExperimentInput } from '../core/experiment';
+import type { ExperimentInput } from '../core/experiment';
+import { editsInForce } from '../core/explain/edits-in-force';
 import { heldOutRows } from '../core/explain/held-out';
-import { pathOfRow, trailOf } from '../core/explain/node-rows';
+import { pathOfRow } from '../core/explain/node-rows';
 import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../core/explain/visible-tree';
-import { codeEdits } from '../core/learn/edits';
-import { featureOf, isLeaf, type Tree } from '../core/learn/tree';
 import type { Feature } from '../core/prepare/features';
 import type { Job } from './job';
 
@@ -35,15 +34,6 @@ export interface TreeViewResult extends VisibleTree {
 export const dateColumns = (features: Feature[]): string[] =>
   features.filter(({ type }) => type === 'date').map(({ name }) => name);
 
-/** Whether the tree has the edit's node, and that node is a leaf or asks about the edit's column as it should. */
-function tookEffect(run: Run, tree: Tree, edit: Edit): boolean {
-  const trail = trailOf(tree, edit.path);
-  const wanted = codeEdits([edit], run.features).get(edit.path);
-  if (!trail || !wanted) return false;
-  const node = trail.at(-1)?.child ?? 0;
-  return isLeaf(tree, node) ? wanted === 'prune' : wanted !== 'prune' && wanted.feature === featureOf(tree, node);
-}
-
 /** The open part of one tree. */
 export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
@@ -52,8 +42,7 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
   const context = treeContext(run);
   const row = input.row ?? Infinity;
   const rowPath = row < run.problem.table.rowCount ? pathOfRow(context, tree, row) : null;
-  const edits = run.settings.kind === 'tree' ? run.experiment.edits.filter((edit) => tookEffect(run, tree, edit)) : [];
   const opening = { ...input.opening, revealed: rowPath ?? undefined };
   const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
-  return { ...visible, edited: edits.map(({ path }) => path), rowPath, dates: dateColumns(run.features) };
+  return { ...visible, edited: editsInForce(run).map(({ path }) => path), rowPath, dates: dateColumns(run.features) };
 };

@@ -1,5 +1,6 @@
 import type { Run } from '../evaluate/run';
 import type { Experiment, Tuning } from '../experiment';
+import { editsInForce } from '../explain/edits-in-force';
 import type { PermutationImportance } from '../explain/permutation';
 import type { ModelSettings } from '../learn/model';
 import { preparationFor } from '../learn/settings';
@@ -37,6 +38,8 @@ export interface Methods {
   isTuningDated: boolean;
   /** The folds that chose a tree's depth; null where none did. */
   depthFolds: number | null;
+  /** How many nodes the user forced or pruned. */
+  editedNodes: number;
   depth: number;
   leaves: number;
   notices: Notice[];
@@ -54,7 +57,8 @@ function tuningInForce(experiment: Experiment): Tuning | null {
   return found.every(([key, value]) => experiment[key as keyof Experiment] === value) ? tuning : null;
 }
 
-export function methodsOf({ experiment, problem, features, settings, fit, depth, leaves }: Run, file: string): Methods {
+export function methodsOf(run: Run, file: string): Methods {
+  const { experiment, problem, features, settings, fit, depth, leaves } = run;
   const { table, target, train, test, leftOut, splitRule } = problem;
   const used = train.columns.toSorted((a, b) => a.field - b.field).map(({ name }) => name);
   const accounted = new Set([target.name, splitRule.column?.name, ...used, ...leftOut.map(({ column }) => column)]);
@@ -85,6 +89,7 @@ export function methodsOf({ experiment, problem, features, settings, fit, depth,
     tuning,
     isTuningDated: tuning?.basis !== undefined && tuning.basis !== tuningBasis(experiment, tuning.metric),
     depthFolds: choseDepth ? foldsFor(experiment, problem).count : null,
+    editedNodes: editsInForce(run).length,
     depth,
     leaves,
     notices: problem.notices,

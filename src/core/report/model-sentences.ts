@@ -80,6 +80,9 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
   return `${shape} to minimise ${CRITERIA[settings.criterion]}, with ${listOf(details)}.`;
 }
 
+const edits = ({ editedNodes }: Methods): string[] =>
+  editedNodes > 0 ? [`At ${plural(editedNodes, 'node')}, the split was forced or pruned by hand.`] : [];
+
 function threshold({ experiment: { threshold } }: Methods): string[] {
   return threshold === undefined
     ? []
@@ -90,5 +93,6 @@ function threshold({ experiment: { threshold } }: Methods): string[] {
 export const modelSentences = (methods: Methods): string[] => [
   ...choices(methods),
   model(methods),
+  ...edits(methods),
   ...threshold(methods),
 ];

@@ -64,6 +64,11 @@ describe("a report's paragraph", () => {
     }
   });
 
+  it('owns up to the edits that shaped the tree, and to no others', async () => {
+    mentions(await paragraph({ edits: [{ path: '', column: 'x' }] }), 'At 1 node, the split was forced or pruned');
+    assert.doesNotMatch(await paragraph({ edits: [{ path: 'LLL', column: 'x' }] }), /by hand/);
+  });
+
   it('names the variable that decides a number, and claims no test without test rows', async () => {
     const rows = times(200, (row) => [(row * 7) % 11, (row * 5) % 13, 10 * ((row * 5) % 13) + (row % 3) / 2]);
     const experiment = { target: 'y', model: 'forest', testSize: 0, center: true, include: ['noise', 'signal'] };
