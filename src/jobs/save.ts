@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../core/errors';
 import type { ExperimentInput } from '../core/experiment';
+import { isExperimentFile } from '../core/experiment-file';
 import { recipeOf } from '../core/export/recipe';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
@@ -70,6 +71,9 @@ function firstBytes(path: string): Uint8Array {
 
 /** Only a model is ever replaced, which keeps the data safe under whatever name or link it is reached. */
 export function checkModelPath(path: string): void {
+  if (isExperimentFile(path)) {
+    throw new InputError(`${quoted(path)} is the name of an experiment; end a model's name in .coppice.`);
+  }
   const place = writablePlace(path);
   const isFree = fromDisk(path, () => !statSync(place, { throwIfNoEntry: false }) || startsAsModel(firstBytes(place)));
   if (!isFree) {

@@ -1,3 +1,5 @@
+import { Option } from 'commander';
+import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
 import { formatCount, listOf, plural, quoted } from '../../core/words';
@@ -50,11 +52,13 @@ export const train = () =>
     name: 'train',
     description: 'Train a decision tree or a random forest, and score it on held-out rows.',
     settings: experimentSchema,
-    options: [outOption()],
+    // Every measure is reported, but a script may pass train, sweep and tune the same flags.
+    options: [outOption(), new Option('--metric <name>').hideHelp()],
     async run(invocation) {
-      const { fileName, job } = invocation;
+      const { fileName, job, options } = invocation;
       const experiment = await experimentOf(invocation);
       const result = await job('train', { experiment });
+      if (typeof options.metric === 'string') checkMetric(options.metric, result.task);
       const readable = async () => describe(fileName, result, await job('overview', { experiment }));
       return withSaving(invocation, experiment, { result, notices: result.notices, settings: experiment, readable });
     },

@@ -53,6 +53,7 @@ describe('writing a model', () => {
     const refusals = [
       [data, /would overwrite .* not a Coppice model/],
       [join(scratch, 'absent', 'm.coppice'), /There is no folder/],
+      [join(scratch, 'm.coppice.json'), /name of an experiment/],
       [scratch, /is not the name of a file/],
     ];
     for (const [out, message] of refusals) {
