@@ -2,6 +2,7 @@ import type { Group } from '../../src/core/describe/groups';
 import type { DataAxis, PointCloud } from '../../src/core/describe/points';
 import { formatCount } from '../../src/core/words';
 import { classColor, rampColor, seriesColors } from '../colors';
+import { classShape } from './class-shapes';
 import { type Range, rangeOf } from './range';
 import { explained } from './spec';
 
@@ -17,6 +18,13 @@ export const groupEncoding = (groups: Group[]) =>
     type: 'nominal',
     scale: { domain: [...groups.keys()], range: groups.map(groupColor) },
     legend: null,
+  }) as const;
+
+/** Goes with `groupEncoding`, so that points are told apart without their colours. */
+export const groupShapes = (groups: Group[]) =>
+  ({
+    ...groupEncoding(groups),
+    scale: { domain: [...groups.keys()], range: groups.map((_, index) => classShape(index).name) },
   }) as const;
 
 export const isLabelled = ({ type }: DataAxis): boolean => type === 'category' || type === 'text';

@@ -1,6 +1,6 @@
 import type { DataAxis, PointCloud } from '../../src/core/describe/points';
 import { plural } from '../../src/core/words';
-import { along, domainOf, groupEncoding, isLabelled, levelNames, pointRows } from './data-encoding';
+import { along, domainOf, groupEncoding, groupShapes, isLabelled, levelNames, pointRows } from './data-encoding';
 import { CHARACTER_WIDTH, type ChartSpec, explained, explainedMark, type Frame, shortened } from './spec';
 import { themeConfig } from './theme';
 
@@ -62,12 +62,20 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   };
 
   const color = groupEncoding(cloud.groups);
+  const shape = groupShapes(cloud.groups);
   const cell = (row: number, column: number) => {
     const box = { width: side, height: side };
     const x = position(column, 'x', row === axes.length - 1);
     if (row !== column) {
-      const mark = { type: 'circle', size: side / 9 + 2, opacity: 0.65, ...explainedMark, aria: false } as const;
-      return { ...box, mark, encoding: { x, y: position(row, 'y', column === 0), color } };
+      const mark = {
+        type: 'point',
+        filled: true,
+        size: side / 6 + 4,
+        opacity: 0.65,
+        ...explainedMark,
+        aria: false,
+      } as const;
+      return { ...box, mark, encoding: { x, y: position(row, 'y', column === 0), color, shape } };
     }
     // The bars are stretched over the column's own range, so that one axis serves their whole row of cells.
     const bars = stackedBars(axes[row], cloud);

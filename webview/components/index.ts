@@ -6,5 +6,6 @@ export { Checkbox, NumberField, type Option, Segmented, Select, TextField } from
 export { Icon } from './icon';
 export { Dimmed, JobStatus } from './job-status';
 export { Menu } from './menu';
+export { Ramp } from './ramp';
 export { Section } from './section';
 export { Swatch } from './swatch';

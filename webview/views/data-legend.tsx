@@ -1,5 +1,5 @@
 import type { Group } from '../../src/core/describe/groups';
-import type { DataPoint, PointCloud } from '../../src/core/describe/points';
+import type { PointCloud } from '../../src/core/describe/points';
 import { formatCount } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
 import type { Colouring } from '../charts/scatter-chart';
@@ -7,20 +7,23 @@ import { seriesColors } from '../colors';
 import { Swatch } from '../components';
 import type { Key } from '../pictures/picture';
 
-/** The legends below, for a saved picture. `colouring` is null where shapes do not tell the rows apart. */
-export function savedKeys({ target, groups }: PointCloud, colouring: Colouring | null): Key[] {
-  const shapes = [
-    { label: '● training', color: seriesColors.train },
-    { label: '▲ test', color: seriesColors.test },
+export const groupKeys = (groups: Group[]): Key[] =>
+  groups.map((group) => ({ label: group.label, color: groupColor(group) }));
+
+/** What the points' colours and shapes stand for, in the order of the shapes. */
+export function pointLegend({ target, groups, points }: PointCloud, colouring: Colouring) {
+  if (colouring === 'target') return { title: target, keys: groupKeys(groups) };
+  const tests = points.filter(({ test }) => test).length;
+  const keys = [
+    { label: `training (${formatCount(points.length - tests)})`, color: seriesColors.train },
+    { label: `test (${formatCount(tests)})`, color: seriesColors.test },
   ];
-  if (colouring === 'split') return shapes;
-  const colours = groups.map((group) => ({ label: group.label, color: groupColor(group) }));
-  return [{ label: target }, ...colours, ...(colouring ? shapes.map(({ label }) => ({ label })) : [])];
+  return { title: 'Rows', keys };
 }
 
 export function Legend({ target, groups }: { target: string; groups: Group[] }) {
   return (
-    <ul class="data-legend" aria-label="Legend">
+    <ul class="chart-legend" aria-label="Legend">
       <li class="muted">{target}:</li>
       {groups.map((group) => (
         <li>
@@ -28,25 +31,6 @@ export function Legend({ target, groups }: { target: string; groups: Group[] }) 
           {group.label}
         </li>
       ))}
-    </ul>
-  );
-}
-
-export function ShapeLegend({ points, coloured }: { points: DataPoint[]; coloured: boolean }) {
-  const tests = points.filter(({ test }) => test).length;
-  const shape = (glyph: string, color: string) => (
-    <span style={coloured ? { color } : {}} aria-hidden="true">
-      {glyph}
-    </span>
-  );
-  return (
-    <ul class="data-legend" aria-label="Shapes">
-      <li>
-        {shape('●', seriesColors.train)} training ({formatCount(points.length - tests)})
-      </li>
-      <li>
-        {shape('▲', seriesColors.test)} test ({formatCount(tests)})
-      </li>
     </ul>
   );
 }

@@ -5,13 +5,14 @@ import type { PlotChoices } from '../../src/jobs/data-points';
 import { Chart } from '../charts/chart';
 import { pairChart } from '../charts/pair-chart';
 import { type Colouring, scatterChart } from '../charts/scatter-chart';
+import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
 import type { Frame } from '../charts/spec';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { Legend, savedKeys, ShapeLegend } from './data-legend';
+import { pointLegend } from './data-legend';
 import { namesToOffer } from './data-patches';
 
 const MOST_OFFERED = 200;
@@ -25,7 +26,8 @@ const PLOTS = {
   },
   scatter: {
     title: 'Training and test rows',
-    description: 'Where test rows lie far from any training row, the model has had nothing to learn from.',
+    description:
+      'Test rows are outlined. Where they lie far from any training row, the model has had nothing to learn from.',
     slots: ['Across', 'Up'],
     row: 'row',
   },
@@ -61,6 +63,7 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
   const cloud = job.result;
   const options = namesToOffer(names, columns, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
   const [colouring, setColouring] = useSavedState<Colouring>('data.colouring', 'split');
+  const legend = cloud && pointLegend(cloud, plot === 'pairs' ? 'target' : colouring);
   const draw = (points: PointCloud, frame: Frame) =>
     plot === 'pairs' ? pairChart(points, frame) : scatterChart(points, colouring, frame);
 
@@ -86,17 +89,16 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
         )}
       </div>
       <JobStatus job={job} label="Sampling rows" />
-      {cloud && (
+      {cloud && legend && (
         <Dimmed when={job.stale}>
-          {(plot === 'pairs' || colouring === 'target') && <Legend target={cloud.target} groups={cloud.groups} />}
-          {plot === 'scatter' && <ShapeLegend points={cloud.points} coloured={colouring === 'split'} />}
+          <ShapeLegend {...legend} />
           {cloud.points.length > 0 && (
             <Chart
               label={title}
               spec={(frame) => draw(cloud, frame)}
               inputs={[cloud, colouring]}
               onClick={showPoint}
-              keys={savedKeys(cloud, plot === 'scatter' ? colouring : null)}
+              keys={shapeKeys(legend)}
             />
           )}
           <p class="muted data-caption">{samplingCaption(cloud, row, experiment.seed)}</p>

@@ -3,12 +3,13 @@ import { formatCount, plural } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { dependenceChart } from '../charts/dependence-chart';
 import { classColor } from '../colors';
+import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { ClassLegend, ColumnPicks, shapeKeys } from './regions-parts';
+import { ColumnPicks } from './regions-parts';
 
 const ALL_CLASSES = -1;
 
@@ -63,12 +64,12 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
       {result?.values.length === 0 && <p>No value of this column is common enough in the training rows to be tried.</p>}
       {result && result.values.length > 0 && (
         <Dimmed when={job.stale}>
-          {allClasses && <ClassLegend target={target} classes={keys} />}
+          {allClasses && <ShapeLegend title={target} keys={keys} />}
           <Chart<{ row: number }>
             label={`Partial dependence on ${result.column}`}
             spec={(frame) => dependenceChart(result, { allClasses, stepped }, frame)}
             inputs={[result, allClasses, stepped]}
-            keys={allClasses ? shapeKeys(keys) : undefined}
+            keys={allClasses ? shapeKeys({ title: target, keys }) : undefined}
             onClick={showPoint}
           />
           <p class="muted slice-caption">{caption(result, allClasses, experiment.seed)}</p>

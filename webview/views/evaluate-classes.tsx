@@ -10,6 +10,7 @@ import { Button, Section } from '../components';
 import { useIsSavedModel } from '../host';
 import { showRows } from '../link';
 import type { ViewProps } from '../view';
+import { CellPicker } from './evaluate-cell-picker';
 import { Curves } from './evaluate-curves';
 import { PerClass } from './evaluate-per-class';
 import { Threshold } from './evaluate-threshold';
@@ -74,8 +75,10 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
 }
 
 function Confusion({ evaluation }: Props) {
-  const { classes, confusion, rowSet } = evaluation;
+  const { classes, confusion, mistakes, rowSet } = evaluation;
   const hasData = !useIsSavedModel();
+  const [isPicking, setPicking] = useState(false);
+  const showCell = (actual: number, predicted: number) => showRows({ kind: 'cell', rowSet, actual, predicted });
   const title = 'Confusion matrix';
   if (!confusion) {
     const reason = `${formatCount(classes.length)} classes are too many to draw; merge some in Settings to see it.`;
@@ -88,13 +91,29 @@ function Confusion({ evaluation }: Props) {
         spec={(frame) => confusionChart(evaluation, confusion, frame)}
         inputs={[evaluation]}
         onClick={({ actual, predicted }: Partial<Mistake>) => {
-          if (actual !== undefined && predicted !== undefined) showRows({ kind: 'cell', rowSet, actual, predicted });
+          if (actual !== undefined && predicted !== undefined) showCell(actual, predicted);
         }}
       />
       <p class="muted">
         {classes.length >= MANY_CLASSES && 'Point at a cell for its classes and its count. '}
-        {hasData && 'Click a cell to see its rows.'}
+        {hasData && (
+          <>
+            Click a cell to see its rows.{' '}
+            <Button kind="link" aria-expanded={isPicking} onClick={() => setPicking(!isPicking)}>
+              Choose a cell by name
+            </Button>
+          </>
+        )}
       </p>
+      {isPicking && (
+        <CellPicker
+          key={JSON.stringify(classes)}
+          classes={classes}
+          matrix={confusion}
+          first={mistakes.at(0) ?? { actual: 0, predicted: 0 }}
+          onPick={showCell}
+        />
+      )}
     </Section>
   );
 }

@@ -2,7 +2,8 @@ import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import type { RowSet } from '../../src/core/evaluate/run';
 import { Chart } from '../charts/chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';
-import { Section } from '../components';
+import { Button, Section } from '../components';
+import { useIsSavedModel } from '../host';
 import { showRows } from '../link';
 import { describeSample } from './evaluate-words';
 
@@ -20,9 +21,12 @@ const CHARTS = [
 ];
 
 export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluation & { rowSet: RowSet } }) {
+  const { points, rowSet } = evaluation;
+  const hasData = !useIsSavedModel();
   const note = describeSample(evaluation);
+  const showAll = () => showRows({ kind: 'rows', rows: points.map(({ row }) => row), rowSet });
   const show = ({ row }: { row?: number }) => {
-    if (row !== undefined) showRows({ kind: 'rows', rows: [row], rowSet: evaluation.rowSet });
+    if (row !== undefined) showRows({ kind: 'rows', rows: [row], rowSet });
   };
   return (
     <>
@@ -34,6 +38,14 @@ export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluat
         ))}
       </div>
       {note && <p class="muted">{note}</p>}
+      {hasData && (
+        <p class="evaluate-finding muted">
+          Click a dot to see its row.{' '}
+          <Button kind="link" onClick={showAll}>
+            Step through them, largest error first
+          </Button>
+        </p>
+      )}
     </>
   );
 }

@@ -61,8 +61,6 @@ export const describeCurves = ({ classes, positive }: ClassEvaluation, reading: 
 
 export const ROC_READING = 'The nearer the top left, the better.';
 
-export const describeRoc = (evaluation: ClassEvaluation): string => describeCurves(evaluation, ROC_READING);
-
 /** Why some classes have no curve, where that is so. */
 export function describeMissingCurves({ classes, classRows, positive, curves }: ClassEvaluation): string | null {
   if (positive !== null || curves.length === 0 || curves.length === classes.length) return null;

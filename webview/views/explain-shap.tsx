@@ -70,7 +70,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
       {(!result || job.stale || job.error) && <JobStatus job={job} label="Explaining rows" />}
       {result && (
         <Dimmed when={job.stale}>
-          <ul class="explain-legend" aria-label="Legend">
+          <ul class="chart-legend" aria-label="Legend">
             {keys.map(({ label, color }) => (
               <li>
                 <Swatch color={color} />

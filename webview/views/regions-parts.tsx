@@ -1,9 +1,7 @@
 import { useState } from 'preact/hooks';
 import '../../media/styles/regions.css';
 import { plural } from '../../src/core/words';
-import { classShape } from '../charts/class-shapes';
 import { Select } from '../components';
-import type { Key } from '../pictures/picture';
 import { namesToOffer } from './data-patches';
 
 const MOST_OFFERED = 200;
@@ -32,25 +30,5 @@ export function ColumnPicks({ names, picks }: ColumnPicksProps) {
         />
       )}
     </>
-  );
-}
-
-/** The legend of a saved picture, for classes in their own order. */
-export const shapeKeys = (classes: Key[]): Key[] =>
-  classes.map(({ label, color }, index) => ({ label: `${classShape(index).glyph} ${label}`, color }));
-
-export function ClassLegend({ target, classes }: { target: string; classes: Key[] }) {
-  return (
-    <ul class="slice-legend" aria-label="Legend">
-      <li class="muted">{target}:</li>
-      {classes.map(({ label, color }, index) => (
-        <li>
-          <span style={{ color }} aria-hidden="true">
-            {classShape(index).glyph}
-          </span>{' '}
-          {label}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -1,17 +1,18 @@
 import type { Regions } from '../../src/core/explain/regions';
 import { formatNumber, listOf, quoted } from '../../src/core/words';
 import { Chart } from '../charts/chart';
-import { groupColor } from '../charts/data-encoding';
 import { rampSpan, regionsChart } from '../charts/regions-chart';
+import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
 import { rampColor } from '../colors';
-import { Dimmed, JobStatus, NumberField, Section, Select } from '../components';
+import { Dimmed, JobStatus, NumberField, Ramp, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { showPoint } from '../link';
 import type { Key } from '../pictures/picture';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
+import { groupKeys } from './data-legend';
 import { type Holding, PlaneNotes, useHolding } from './regions-notes';
-import { ClassLegend, ColumnPicks, shapeKeys } from './regions-parts';
+import { ColumnPicks } from './regions-parts';
 
 const RAMP_STOPS = [0, 0.5, 1];
 const SUBJECTS = [
@@ -20,20 +21,17 @@ const SUBJECTS = [
 ];
 
 function keysOf(regions: Regions): Key[] {
-  if (regions.classes.length > 0) {
-    return regions.cloud.groups.map((group) => ({ label: group.label, color: groupColor(group) }));
-  }
+  if (regions.classes.length > 0) return groupKeys(regions.cloud.groups);
   const [low, high] = rampSpan(regions);
   return RAMP_STOPS.map((stop) => ({ label: formatNumber(low + stop * (high - low)), color: rampColor(stop) }));
 }
 
 function RampLegend({ target, keys }: { target: string; keys: Key[] }) {
-  const background = `linear-gradient(to right, ${keys.map(({ color }) => color).join(', ')})`;
   return (
-    <ul class="slice-legend" aria-label="Legend">
+    <ul class="chart-legend" aria-label="Legend">
       <li class="muted">{target}:</li>
       <li>
-        {keys[0].label} <span class="slice-ramp" style={{ background }} /> {keys[keys.length - 1].label}
+        {keys[0].label} <Ramp /> {keys[keys.length - 1].label}
       </li>
     </ul>
   );
@@ -53,16 +51,12 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   ];
   return (
     <>
-      {hasClasses ? (
-        <ClassLegend target={cloud.target} classes={keys} />
-      ) : (
-        <RampLegend target={cloud.target} keys={keys} />
-      )}
+      {hasClasses ? <ShapeLegend title={cloud.target} keys={keys} /> : <RampLegend target={cloud.target} keys={keys} />}
       <Chart<{ row: number }>
         label="Decision regions"
         spec={(frame) => regionsChart(regions, frame)}
         inputs={[regions]}
-        keys={[{ label: cloud.target }, ...(hasClasses ? shapeKeys(keys) : keys)]}
+        keys={hasClasses ? shapeKeys({ title: cloud.target, keys }) : [{ label: cloud.target }, ...keys]}
         onClick={showPoint}
       />
       <PlaneNotes plane={regions} seed={seed} holding={holding} notes={notes} />

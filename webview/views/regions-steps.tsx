@@ -105,7 +105,7 @@ export function RegionsSteps({ experiment, summary, columns, compares }: StepsPr
         <ColumnPicks names={columns} picks={[{ label: 'Column', value: column, onChange: setColumn }]} />
       </div>
       {byDepth && (
-        <div class="slice-depths" role="group" aria-label="Depths">
+        <div class="chart-legend" role="group" aria-label="Depths">
           <span class="muted">Depths</span>
           {offered.map((depth) => (
             <Checkbox label={String(depth)} value={depths.includes(depth)} onChange={(on) => toggle(depth, on)} />

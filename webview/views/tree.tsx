@@ -1,8 +1,8 @@
 import '../../media/styles/tree.css';
 import type { Target } from '../../src/core/prepare/target';
 import { formatCount, plural } from '../../src/core/words';
-import { classColor, rampColor } from '../colors';
-import { Dimmed, IconButton, JobStatus, NumberField, Swatch } from '../components';
+import { classColor } from '../colors';
+import { Dimmed, IconButton, JobStatus, NumberField, Ramp, Swatch } from '../components';
 import { Diagram } from '../diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../diagram/opening';
@@ -151,12 +151,11 @@ function TreePicker({ index, count, onPick }: { index: number; count: number; on
 
 function Legend({ target: { name, classes } }: { target: Target }) {
   if (classes.length === 0) {
-    const ramp = `linear-gradient(to right, ${[0, 0.5, 1].map(rampColor).join(', ')})`;
     return (
       <ul class="legend" aria-label="Legend">
         <li class="muted">{name}</li>
         <li>
-          lower <span class="ramp" style={{ background: ramp }} /> higher
+          lower <Ramp /> higher
         </li>
         <li class="muted">± root mean squared error</li>
       </ul>

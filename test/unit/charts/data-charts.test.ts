@@ -30,6 +30,15 @@ describe('the scatter of two columns', () => {
     for (const { datum } of chart.marks('symbol')) assert.equal(datum.line, datum.row + 2);
   });
 
+  it('gives each class a shape as well as a colour, as the pair plot does', async () => {
+    const frame = { theme, width: 420 };
+    const scatter = scatterChart(await cloud('scatter', ODD.slice(0, 2)), 'target', frame);
+    for (const spec of [scatter, pairChart(await cloud('pairs', ODD.slice(0, 2)), frame)]) {
+      const looks = (await renderChart(spec)).marks('symbol').map(({ datum, shape }) => `${datum.row % 2} ${shape}`);
+      assert.deepEqual(new Set(looks), new Set(['0 circle', '1 triangle-up']));
+    }
+  });
+
   it('draws dates, and does without test rows', async () => {
     const points = await cloud('scatter', ODD.slice(2, 4), { testSize: 0 });
     const chart = await renderChart(scatterChart(points, 'target', { theme, width: 900 }));
