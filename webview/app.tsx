@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
 import { Dimmed, JobStatus } from './components';
 import { DepthPreparation } from './depth-preparation';
@@ -15,6 +15,7 @@ import { TabbedViews } from './tabbed-views';
 import { tabs } from './tabs';
 import { Superseded, useJob, withoutDepth } from './use-job';
 import type { ViewProps } from './view';
+import { stopSearch } from './views/tune-search';
 
 export function App() {
   const document = useDocument();
@@ -22,18 +23,26 @@ export function App() {
   return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 
-function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
+function Panel({ fileName, version, staleness, experiment, change }: OpenDocument) {
   const training = useJob('train', { experiment });
   const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
   const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
+  // A search goes on behind other tabs, but not on a file that has changed or gone.
+  useLayoutEffect(stopSearch, [version]);
 
   // Tabs go on showing the last experiment that trained, and never ask about one that may yet fail.
   const last = useRef<Omit<ViewProps, 'change'> | null>(null);
-  if (training.result && !training.stale) last.current = { experiment, summary: training.result };
+  const trainedVersion = useRef(version);
+  if (training.result && !training.stale) {
+    last.current = { experiment, summary: training.result };
+    trainedVersion.current = version;
+  }
   const trained = last.current;
   const summary = training.result;
   const refitting =
     training.pending && JSON.stringify(experiment, withoutDepth) !== JSON.stringify(trained?.experiment, withoutDepth);
+  // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
+  const superseded = refitting || version !== trainedVersion.current;
   const stale = training.stale || staleness !== null;
 
   return (
@@ -61,7 +70,7 @@ function Panel({ fileName, staleness, experiment, change }: OpenDocument) {
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
-      <Superseded.Provider value={refitting}>
+      <Superseded.Provider value={superseded}>
         {trained && (
           <TabbedViews
             panes={tabs.map(({ View, ...tab }) => ({ ...tab, content: <View {...trained} change={change} /> }))}

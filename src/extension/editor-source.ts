@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { dirname, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
@@ -9,6 +10,9 @@ import { encodingLabel } from './encoding-label';
 export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
 export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
+
+export const isAtOrUnder = (uri: vscode.Uri, place: vscode.Uri): boolean =>
+  `${uri.toString()}/`.startsWith(`${place.toString()}/`);
 
 /** Undefined for a file over 50 MB too: VS Code does not hand those to extensions. */
 export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
@@ -38,7 +42,9 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
   const document = openDocument(uri);
   const hasFileSystem = vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
   if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
-    const [text, version] = [document.getText(), `${uri.path} edit ${document.version}`];
+    const text = document.getText();
+    // A document's own version starts again whenever it is opened, so it can stand for two different texts.
+    const version = `${uri.path} edit ${createHash('sha256').update(text).digest('hex')}`;
     if (hasMisfits(text)) await refuseGarbled(document);
     return { kind: 'text', name, version, text, folder: uri.scheme === 'file' ? dirname(uri.fsPath) : undefined };
   }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Cancelled } from '../core/errors';
 import { SessionClient } from '../jobs/client';
-import { editorSource, fileName, sameUri } from './editor-source';
+import { editorSource, fileName, isAtOrUnder, sameUri } from './editor-source';
 import type { PanelDocument, Staleness } from './protocol';
 import { TrainingTime } from './training-time';
 import { SETTLE_MS, watchFile } from './watch-file';
@@ -47,9 +47,14 @@ export class FileSession implements vscode.Disposable {
       this.changed,
       this.checked,
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && sameUri(document.uri, this.uri)) this.noteEdit();
+        // Edits that a reloaded window restores come with no change of content.
+        const isEdit = contentChanges.length > 0 || document.isDirty;
+        if (isEdit && sameUri(document.uri, this.uri)) this.noteEdit();
         reloadUnlessEdited(document);
       }),
+      vscode.workspace.onDidOpenTextDocument(
+        ({ uri, isDirty }) => isDirty && sameUri(uri, this.uri) && this.noteEdit(),
+      ),
       vscode.workspace.onDidCloseTextDocument(reloadUnlessEdited),
       vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.follow(file.oldUri, file.newUri))),
     ];
@@ -142,7 +147,7 @@ export class FileSession implements vscode.Disposable {
 
   /** `from` may be the file or a folder above it. */
   private follow(from: vscode.Uri, to: vscode.Uri) {
-    if (!`${this.uri.toString()}/`.startsWith(`${from.toString()}/`)) return;
+    if (!isAtOrUnder(this.uri, from)) return;
     this.uri = to.with({ path: to.path + this.uri.path.slice(from.path.length) });
     this.watcher.dispose();
     this.watcher = this.watch();

@@ -1,18 +1,19 @@
 import * as vscode from 'vscode';
+import { Cancelled, InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
 import { FORMATS } from '../core/export/formats';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fileName } from './editor-source';
 import type { FileSession } from './file-session';
+import { writingLocally } from './local-copy';
 import { saveExperiment } from './models/experiment-files';
 import { pickFormat } from './pick-format';
 import { plainText } from './plain-text';
 import type { PanelAction } from './protocol';
 import { askWhereToSave, saveBeside } from './save-file';
-import { saveModelTo } from './save-model';
 
-/** Runs a job under a notification that can cancel it. */
+/** Runs a job under a notification that can cancel it. A change of the file ends it, since it would mix two versions. */
 export async function runShown<Name extends JobName>(
   title: string,
   session: FileSession,
@@ -20,13 +21,25 @@ export async function runShown<Name extends JobName>(
   input: JobInput<Name>,
 ): Promise<JobResult<Name>> {
   const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
-  return vscode.window.withProgress(options, (progress, token) => {
+  return vscode.window.withProgress(options, async (progress, token): Promise<JobResult<Name>> => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    return session.run(job, input, {
-      signal: controller.signal,
-      onProgress: ({ label }) => progress.report({ message: label }),
+    let hasChanged = false;
+    const watching = session.onDidChange(() => {
+      hasChanged = true;
+      controller.abort();
     });
+    try {
+      return await session.run(job, input, {
+        signal: controller.signal,
+        onProgress: ({ label }) => progress.report({ message: label }),
+      });
+    } catch (error) {
+      if (!(hasChanged && error instanceof Cancelled)) throw error;
+      throw new InputError(`${quoted(fileName(session.file))} changed before this was done; try again.`);
+    } finally {
+      watching.dispose();
+    }
   });
 }
 
@@ -80,7 +93,7 @@ export const panelActions: Record<PanelAction, Action<Experiment>> = {
 
   async saveModel(session, experiment) {
     const uri = await askWhereToSave(session.file, `${experiment.target} ${experiment.model}`, 'coppice');
-    await saveModelTo(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
+    await writingLocally(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
     void offerToOpenModel(uri);
   },
 };

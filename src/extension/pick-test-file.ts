@@ -1,5 +1,8 @@
 import { dirname, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../core/errors';
+import { quoted } from '../core/words';
+import { fileName } from './editor-source';
 
 /** Asks for a file of test rows, and gives its path from the data file's folder. */
 export async function pickTestFile(data: vscode.Uri): Promise<string | undefined> {
@@ -11,5 +14,10 @@ export async function pickTestFile(data: vscode.Uri): Promise<string | undefined
     filters: { 'Delimited text': ['csv', 'tsv', 'tab', 'txt'], 'All files': ['*'] },
   });
   if (!picked) return undefined;
+  if (picked[0].scheme !== 'file') {
+    throw new InputError(
+      `${quoted(fileName(picked[0]))} is not on a local disk, as a test file must be; copy it to one.`,
+    );
+  }
   return folder === undefined ? picked[0].fsPath : relative(folder, picked[0].fsPath).replaceAll(sep, '/');
 }

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { Cancelled, InputError } from '../core/errors';
 import { type Format, formatWords } from '../core/predict/cell-counts';
 import { formatCount, formatPercent, plural, quoted } from '../core/words';
 import { SessionClient } from '../jobs/client';
@@ -11,7 +9,10 @@ import type { PredictionReport } from '../jobs/predict-tally';
 import { editorEncoding, editorSource, fileName } from './editor-source';
 import { log, showFailure } from './failures';
 import { hasUnreadableEdits } from './file-tabs';
+import { readingLocally, writingLocally } from './local-copy';
+import { exists } from './models/experiment-files';
 import { plainText } from './plain-text';
+import { askWhereToSave } from './save-file';
 import { chooseFile } from './train-command';
 
 const TITLE = 'Predict with Model';
@@ -36,22 +37,15 @@ async function chooseModel(data: vscode.Uri): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ title: TITLE, filters: { 'Coppice models': ['coppice'] } }))?.[0];
 }
 
-function localPath(uri: vscode.Uri): string {
-  if (uri.scheme === 'file') return uri.fsPath;
-  throw new InputError(`${quoted(fileName(uri))} is not on a local disk; choose a place that is.`);
-}
-
 /** A free name beside the data. Data without a folder needs the dialog, which asks before it replaces a file. */
-async function chooseOutput(data: vscode.Uri): Promise<{ path: string; force: boolean }> {
-  if (data.scheme !== 'file') {
-    const uri = await vscode.window.showSaveDialog({ title: TITLE, filters: { Tables: ['csv', 'tsv'] } });
-    if (!uri) throw new Cancelled();
-    return { path: localPath(uri), force: true };
+async function chooseOutput(data: vscode.Uri): Promise<{ uri: vscode.Uri; force: boolean }> {
+  if (!vscode.workspace.fs.isWritableFileSystem(data.scheme)) {
+    return { uri: await askWhereToSave(data, 'predictions', 'csv'), force: true };
   }
-  const { dir, name, ext } = parse(data.fsPath);
+  const { name, ext } = posix.parse(data.path);
   for (let copy = 1; ; copy++) {
-    const path = join(dir, `${name}-predictions${copy > 1 ? `-${copy}` : ''}${ext}`);
-    if (!existsSync(path)) return { path, force: false };
+    const uri = vscode.Uri.joinPath(data, '..', `${name}-predictions${copy > 1 ? `-${copy}` : ''}${ext}`);
+    if (!(await exists(uri))) return { uri, force: false };
   }
 }
 
@@ -107,17 +101,23 @@ async function tell(report: PredictionReport, name: string): Promise<Format | un
   return action?.format;
 }
 
-async function predictInto(extensionUri: vscode.Uri, data: vscode.Uri, input: PredictFileInput): Promise<void> {
-  const out = await chooseOutput(data);
-  const { report } = await runJob(extensionUri, data, { ...input, out });
-  const result = vscode.Uri.file(out.path);
+async function predictInto(
+  extensionUri: vscode.Uri,
+  data: vscode.Uri,
+  model: vscode.Uri,
+  input: Omit<PredictFileInput, 'modelPath'>,
+): Promise<void> {
+  const { uri: result, force } = await chooseOutput(data);
+  const { report } = await readingLocally(model, (modelPath) =>
+    writingLocally(result, (path) => runJob(extensionUri, data, { ...input, modelPath, out: { path, force } })),
+  );
   // The command also opens a file too large for extensions to see.
   await vscode.commands.executeCommand('vscode.open', result, { preview: false });
   tell(report, fileName(result))
     .then(async (format) => {
       if (!format) return;
       const change = format === 'point' || format === 'comma' ? { decimal: format } : { dateOrder: format };
-      await predictInto(extensionUri, data, { ...input, formats: { ...input.formats, ...change } });
+      await predictInto(extensionUri, data, model, { ...input, formats: { ...input.formats, ...change } });
     })
     .catch(showFailure);
 }
@@ -129,5 +129,5 @@ export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Pro
   if (hasUnreadableEdits(data)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to predict on them.");
   }
-  await predictInto(extensionUri, data, { modelPath: localPath(model), dialect: { encoding: editorEncoding(data) } });
+  await predictInto(extensionUri, data, model, { dialect: { encoding: editorEncoding(data) } });
 }

@@ -21,6 +21,7 @@ export class RowLink implements vscode.Disposable {
   /** The row that the panel last moved the cursor to. */
   private visited: RowPlace | null = null;
   private isOpening = false;
+  private isDisposed = false;
   private readonly plain = decoration({
     backgroundColor: color('coppice.rowBackground'),
     overviewRulerColor: color('coppice.rowMark'),
@@ -90,11 +91,14 @@ export class RowLink implements vscode.Disposable {
       const options = { preserveFocus: true, preview: false };
       await revealRange(file, cursor, this.view.viewColumn, options).finally(() => (this.isOpening = false));
     }
+    // A closed panel throws when it is asked whether it is in view.
+    if (this.isDisposed) return;
     this.paint();
     this.send({ type: 'wentToRow', isLit: openDocument(file) !== undefined });
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.subscriptions.dispose();
   }
 

@@ -10,7 +10,7 @@ import { suggestedName } from './suggested-name';
 /** The data's folder, unless the data is untitled or read-only. */
 function folderFor(data: vscode.Uri): vscode.Uri {
   if (vscode.workspace.fs.isWritableFileSystem(data.scheme)) return vscode.Uri.joinPath(data, '..');
-  return vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir());
+  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
 }
 
 /** Suggests a name beside the data. Rejects with Cancelled or InputError. */

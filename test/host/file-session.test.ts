@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { editorEncoding } from '../../src/extension/editor-source';
+import { editorEncoding, editorSource } from '../../src/extension/editor-source';
 import { FileSession } from '../../src/extension/file-session';
 import { eventually } from '../support/eventually';
 import { closeEditors, createFile, extension, table } from './workspace';
@@ -32,7 +32,7 @@ describe("a file's session", () => {
   }
 
   afterEach(async () => {
-    session.dispose();
+    session?.dispose();
     await closeEditors();
   });
 
@@ -66,6 +66,20 @@ describe("a file's session", () => {
     await vscode.commands.executeCommand('workbench.action.files.revert');
     await eventually(() => session.staleness === null);
     assert.equal(changes, 0);
+  });
+
+  it('tells apart unsaved edits that the editor gives the same number', async () => {
+    const sourceAfterTyping = async (text) => {
+      const document = await vscode.workspace.openTextDocument({ content: text });
+      const source = await editorSource(document.uri);
+      await vscode.window.showTextDocument(document);
+      await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+      await eventually(() => document.isClosed);
+      return source;
+    };
+    const [first, second] = [await sourceAfterTyping(table(20)), await sourceAfterTyping(table(30))];
+    assert.equal(first.name, second.name);
+    assert.notEqual(first.version, second.version);
   });
 
   it('keeps a saved change back until asked, where training is slow', async () => {
@@ -106,20 +120,6 @@ describe("a file's session", () => {
     await eventually(() => changes > 0);
     assert.equal((await session.describe()).fileName, 'after.csv');
     assert.equal(await rows(), 20);
-  });
-
-  it('reads a file that is not on a disk', async () => {
-    const bytes = Buffer.from(table(24));
-    const provider = vscode.workspace.registerFileSystemProvider('memory', {
-      onDidChangeFile: new vscode.EventEmitter().event,
-      watch: () => new vscode.Disposable(() => {}),
-      stat: () => ({ type: vscode.FileType.File, ctime: 1, mtime: 1, size: bytes.length }),
-      readFile: () => bytes,
-      readDirectory: () => [],
-      ...Object.fromEntries(['createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [name, assert.fail])),
-    });
-    open(vscode.Uri.parse('memory:/remote.csv'));
-    assert.equal(await rows().finally(() => provider.dispose()), 24);
   });
 
   it('refuses unsaved edits to text that the editor garbled, but not a U+FFFD that the file really holds', async () => {

@@ -8,7 +8,7 @@ async function runSuite(record) {
   await new Promise((resolve) =>
     mocha
       .run(resolve)
-      .on('pass', (test) => record(test.fullTitle()))
+      .on('pass', (test) => record(`${test.fullTitle()} (${test.duration} ms)`))
       .on('fail', (test, error) => record(test.fullTitle(), error)),
   );
 }

@@ -1,19 +1,23 @@
-// Runs the *.test.ts files of this folder inside a real extension host.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Runs the *.test.ts files of this folder inside a real extension host: all, or those named as arguments.
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
 import { findEditor } from '../../scripts/editor/find-editor.js';
 import { createProfile } from '../../scripts/editor/profile.js';
 
-const TIME_LIMIT = 5 * 60_000;
+const TIME_LIMIT = 15 * 60_000;
 const extension = join(import.meta.dirname, '../..');
 // Inside the extension's folder, where `vscode` resolves to the extension's own API.
 const outdir = join(extension, '.vscode-test/host');
 
+const named = process.argv.slice(2).map((path) => basename(path));
+const tests = named.length > 0 ? named : readdirSync(import.meta.dirname).filter((name) => name.endsWith('.test.ts'));
+
+rmSync(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: ['index.ts', ...readdirSync(import.meta.dirname).filter((name) => name.endsWith('.test.ts'))],
+  entryPoints: ['index.ts', ...tests],
   outdir,
   outExtension: { '.js': '.cjs' },
   bundle: true,

@@ -35,6 +35,8 @@ function start(subject: string, input: TuneInput) {
   redrawView?.();
 }
 
+export const stopSearch = follower.cancel;
+
 export interface Search extends JobStatus<TuneResult> {
   start: (input: TuneInput) => void;
   cancel: () => void;

@@ -38,7 +38,7 @@ export class RunRecorder {
       this.lastId = runHistory.record(this.session.file, card, this.lastId);
     } catch (error) {
       // The panel tells the user of a failed training.
-      if (!(error instanceof Cancelled || error instanceof InputError)) log.error(String(error));
+      if (!(error instanceof Cancelled || error instanceof InputError)) log.error(error as Error);
     }
   }
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { saveModelTo } from '../../src/extension/save-model';
+import { writingLocally } from '../../src/extension/local-copy';
 
 describe('saving a model to another file system', () => {
   const files = new Map();
@@ -29,7 +29,7 @@ describe('saving a model to another file system', () => {
 
   let draft;
   const saveAs = (name) =>
-    saveModelTo(vscode.Uri.parse(`shelf:/${name}`), (path) => writeFile((draft = path), 'trees'));
+    writingLocally(vscode.Uri.parse(`shelf:/${name}`), (path) => writeFile((draft = path), 'trees'));
 
   it('copies a local draft, and removes it', async () => {
     await saveAs('model.coppice');
