@@ -14,6 +14,7 @@ export type Note = (action: string, figure: number, target?: number) => void;
 /** What a person takes between one action and the next. */
 export const PAUSE_MS = 700;
 const SLIDER_DEPTHS = [2, 5, 8, 11, 14, 17];
+const EARLY_DEPTH = 12;
 const STEP_PAUSE_MS = 150;
 /** A little more than helper threads wait before they end. */
 const REST_MS = 31_000;
@@ -57,10 +58,13 @@ async function openTab({ panel }: Editor, tab: keyof typeof FIRST_CONTENT): Prom
   return spent;
 }
 
-/** Steps from shallow to deep, and returns to the automatic depth. */
+/** Steps once early, then from shallow to deep when the host has come to rest, and returns to the automatic depth. */
 async function slide(editor: Editor, subject: string, target: number, note: Note) {
-  const { panel } = editor;
+  const { panel, workspace } = editor;
   const current = 'body:not(:has(.stale)) .card';
+  const early = await millisecondsTo(panel, current, { on: '#depth', value: EARLY_DEPTH });
+  note(`a step within two seconds of the training, ${subject}`, early, target);
+  while (idleFrom(hostSamples(workspace, Date.now() - PAUSE_MS)) === Infinity) await sleep(STEP_PAUSE_MS);
   const steps: number[] = [];
   for (const value of SLIDER_DEPTHS) {
     steps.push(await millisecondsTo(panel, current, { on: '#depth', value }));
