@@ -75,13 +75,13 @@ async function slide(editor: Editor, subject: string, target: number, note: Note
   await timePaint(panel, current, { on: '.depth-choices button' });
 }
 
+/** NaN where other programs left the host so little of the cores that it seemed idle before the cancel too. */
 async function cancel({ panel, workspace }: Editor): Promise<number> {
   const { start } = await timePaint(panel, '.header .message-info', { on: CANCEL });
   await sleep(2 * PAUSE_MS);
   const samples = hostSamples(workspace, start - PAUSE_MS);
   const idle = idleFrom(samples);
-  assert.ok(idle > samples[0].time, 'The cores must be busy before the cancel.');
-  return Math.max(0, idle - start);
+  return idle > samples[0].time ? Math.max(0, idle - start) : NaN;
 }
 
 /** As "Show Running Extensions" has it; null while the extension is not running. */

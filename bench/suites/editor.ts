@@ -37,6 +37,7 @@ export const editor: Suite = async ({ runs }) => {
 
   const rows = [...measured].map(([action, { figures, target }]) => {
     const figure = Math.round(median(figures));
+    if (figures.some(Number.isNaN)) return [action, 'unknown', formatCount(target ?? 0), ''];
     const verdict = target === undefined ? ['', ''] : [formatCount(target), figure <= target ? 'yes' : 'no'];
     return [action, formatCount(figure), ...verdict];
   });
