@@ -18,5 +18,5 @@ export async function diagramNodes(panel, count) {
   await openTab(panel, 'Tree');
   const nodes = panel.getByRole('treeitem');
   await eventually(async () => (await nodes.count()) >= count);
-  return nodes.evaluateAll((all) => all.map((node) => node.getAttribute('aria-label')));
+  return nodes.getByRole('img').evaluateAll((all) => all.map((node) => node.getAttribute('aria-label')));
 }

@@ -55,7 +55,7 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
       domain: false,
       ...(channel === 'y'
         ? { minExtent: TICK_ROOM, maxExtent: TICK_ROOM }
-        : { labelBound: !upright, labelFlush: false }),
+        : { labelBound: !upright, labelFlush: !upright && GAP }),
       ...(upright && { labelAngle: -90, labelAlign: 'right' as const, labelBaseline: 'middle' as const }),
     } as const;
     return { field: `v${index}`, ...scaled, axis: atEdge ? { ...axis, ...look } : null };

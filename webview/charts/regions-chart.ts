@@ -5,10 +5,21 @@ import { rampColor } from '../colors';
 import { classShape } from './class-shapes';
 import { groupColor, pointRows } from './data-encoding';
 import { planeChart, pointSize } from './plane-chart';
-import { type ChartSpec, explained, explainedMark, type Frame, type Layer, type Tooltip } from './spec';
+import {
+  CHARACTER_WIDTH,
+  type ChartSpec,
+  explained,
+  explainedMark,
+  type Frame,
+  type Layer,
+  silentMark,
+  type Tooltip,
+} from './spec';
 
 /** Past this many leaves, their outlines would hide their colours. */
 const MOST_OUTLINED = 400;
+/** As a share of the plot's height. */
+const LEAST_NAMED_HEIGHT = 0.08;
 const SHADE = { least: 0.1, most: 0.42, number: 0.55 };
 
 /** The numbers at the two ends of the colour scale, which points and regions share. */
@@ -23,6 +34,26 @@ function patchTooltip({ cloud, classes }: Regions, { predicted, values, rows }: 
   if (predicted) lines.push(['Probability', range.join(' to ')]);
   if (rows !== undefined) lines.push(['Training rows', formatCount(rows)]);
   return explained(rows === undefined ? 'Predicted here' : 'Predicted by this leaf', lines).tooltip;
+}
+
+/** Each class's name in the corner of its largest region, where one is large enough to hold it. */
+function regionNames({ patches, classes, spans }: Regions, frame: Frame): Layer {
+  const share = ([from, to]: Span, axis: number) => (to - from) / (spans[axis][1] - spans[axis][0]);
+  const area = ({ x, y }: Patch) => share(x, 0) * share(y, 1);
+  const largest = new Map<string, Patch>();
+  for (const patch of patches) {
+    if (!patch.predicted) continue;
+    const name = classes[patch.predicted.index];
+    const fits = share(patch.x, 0) * frame.width > (name.length + 4) * CHARACTER_WIDTH;
+    const rival = largest.get(name);
+    if (fits && share(patch.y, 1) >= LEAST_NAMED_HEIGHT && (!rival || area(patch) > area(rival)))
+      largest.set(name, patch);
+  }
+  return {
+    data: { values: [...largest].map(([name, { x, y }]) => ({ name, v0: x[0], v1: y[1] })) },
+    mark: { type: 'text', align: 'left', baseline: 'top', dx: 5, dy: 5, fontWeight: 600, ...silentMark },
+    encoding: { text: { field: 'name' } },
+  };
 }
 
 /** A class has a colour and a shape. Test rows are ringed and drawn over the training rows. */
@@ -82,5 +113,5 @@ export function regionsChart(regions: Regions, frame: Frame): ChartSpec {
     },
     encoding: { fill, shape: { field: 'shape', type: 'nominal', scale: null } },
   }));
-  return planeChart(regions, [areas, ...points], frame);
+  return planeChart(regions, [areas, ...(isNumber ? [] : [regionNames(regions, frame)]), ...points], frame);
 }

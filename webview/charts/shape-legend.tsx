@@ -13,16 +13,19 @@ export const shapeKeys = ({ title, keys }: ShapeLegendProps): Key[] => [
   ...keys.map(({ label, color }, index) => ({ label: `${classShape(index).glyph} ${label}`, color })),
 ];
 
+export const Glyph = ({ index, color }: { index: number; color?: string }) => (
+  <span style={{ color }} aria-hidden="true">
+    {classShape(index).glyph}
+  </span>
+);
+
 export function ShapeLegend({ title, keys }: ShapeLegendProps) {
   return (
     <ul class="chart-legend" aria-label="Legend">
       <li class="muted">{title}:</li>
       {keys.map(({ label, color }, index) => (
         <li>
-          <span style={{ color }} aria-hidden="true">
-            {classShape(index).glyph}
-          </span>{' '}
-          {label}
+          <Glyph index={index} color={color} /> {label}
         </li>
       ))}
     </ul>

@@ -1,6 +1,7 @@
 import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
 import { formatCount } from '../../src/core/words';
+import { classShape } from '../charts/class-shapes';
 import { Badges } from './badges';
 import { CARD, type Direction } from './layout';
 import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
@@ -103,12 +104,12 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; impu
   const { labels, counts, rows, impurity, palette } = props;
   const parts = classParts(counts);
   const keyWidth = (text: string) => 16 + textWidth(text, SMALL);
-  const everyCount = parts.map(({ color, count }) => ({ color, text: formatCount(count) }));
+  const everyCount = parts.map((part) => ({ ...part, text: formatCount(part.count) }));
   const [top] = largestFirst(parts);
   const share = formatShare(top.count, rows);
   const topClass = `${fitText(labels[top.index], SMALL, INNER - keyWidth(share))} ${share}`;
   const allFit = everyCount.reduce((width, { text }) => width + keyWidth(text), 0) <= INNER + 8;
-  const keys = counts.length <= FEW_CLASSES && allFit ? everyCount : [{ color: top.color, text: topClass }];
+  const keys = counts.length <= FEW_CLASSES && allFit ? everyCount : [{ ...top, text: topClass }];
 
   let barEnd = PADDING;
   let keysEnd = PADDING;
@@ -119,12 +120,14 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; impu
         barEnd += width;
         return <rect x={barEnd - width} width={width} {...BAR} fill={color} />;
       })}
-      {keys.map(({ color, text }) => {
+      {keys.map(({ index, color, text }) => {
         const x = keysEnd;
         keysEnd += keyWidth(text);
         return (
           <>
-            <rect x={x} y={LINES[0] - 7.5} width={7} height={7} rx={1.5} fill={color} />
+            <text x={x + 4} y={LINES[0] - 1} font-size={SMALL} text-anchor="middle" fill={color}>
+              {classShape(index).glyph}
+            </text>
             <text x={x + 10} y={LINES[0]} font-size={SMALL} fill={palette.text}>
               {text}
             </text>

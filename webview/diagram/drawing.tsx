@@ -70,13 +70,15 @@ export function Drawing({ tree, layout, palette, still, selected, lit = null }: 
           aria-selected={still ? undefined : node.path === selected}
           aria-current={lit?.startsWith(node.path) ? 'step' : undefined}
           opacity={opacityOf(node)}
-          aria-label={spokenLabel(tree, node)}
         >
-          {node.answer && <EdgeLabel label={node.answer.label} direction={direction} palette={palette} />}
-          <Card tree={tree} node={node} scale={scale} palette={palette} />
-          {node.question && !(still && node.open) && (
-            <Toggle open={node.open} direction={direction} palette={palette} />
-          )}
+          {/* The card's abbreviations make no sense aloud, so it is a picture with a sentence for its text. */}
+          <g role="img" aria-label={spokenLabel(tree, node)}>
+            {node.answer && <EdgeLabel label={node.answer.label} direction={direction} palette={palette} />}
+            <Card tree={tree} node={node} scale={scale} palette={palette} />
+            {node.question && !(still && node.open) && (
+              <Toggle open={node.open} direction={direction} palette={palette} />
+            )}
+          </g>
         </g>
       ))}
     </g>

@@ -1,4 +1,5 @@
 import type { VisibleTree } from '../../src/core/explain/visible-tree';
+import { shapeKeys } from '../charts/shape-legend';
 import { classColor, rampColor } from '../colors';
 import { Drawing } from '../diagram/drawing';
 import type { Layout } from '../diagram/layout';
@@ -14,7 +15,10 @@ function keysOf({ target: { name, classes } }: VisibleTree): Key[] {
   }
   // Past this, colours cannot be told apart, and each card names its class.
   const named = classes.length <= MOST_KEYS ? classes : [];
-  return [{ label: name }, ...named.map((label, index) => ({ label, color: classColor(index, classes.length) }))];
+  return shapeKeys({
+    title: name,
+    keys: named.map((label, index) => ({ label, color: classColor(index, classes.length) })),
+  });
 }
 
 /** Every open node, wherever the view is zoomed to. */

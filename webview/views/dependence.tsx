@@ -24,7 +24,7 @@ function caption({ rows, curves, thinned, type, values }: Dependence, allClasses
       ? ['ticks', `Only the commonest ${plural(values.length, 'level')} are shown.`]
       : ['lines', 'The values tried are quantiles, from the 1st to the 99th percentile.'];
   return [
-    `In colour, the mean of ${sample}.`,
+    `In bold, the mean of ${sample}.`,
     !allClasses && `The grey ${marks} are ${formatCount(curves.length)} of them, one by one.`,
     thinned && thinning,
     'Where columns go together, some of these altered rows could not occur.',

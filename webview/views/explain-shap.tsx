@@ -71,6 +71,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
       {result && (
         <Dimmed when={job.stale}>
           <ul class="chart-legend" aria-label="Legend">
+            {isSwarm && <li class="muted">Column's value:</li>}
             {keys.map(({ label, color }) => (
               <li>
                 <Swatch color={color} />

@@ -69,7 +69,7 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
   return (
     <Section
       title={`Values of ${target.name}`}
-      description={`How many rows fall in each range; the tallest bar holds ${plural(tallest, 'row')}.`}
+      description={`How many rows fall in each range${test ? ', test rows on top' : ''}; the tallest bar holds ${plural(tallest, 'row')}.`}
     >
       <div class="histogram" role="img" aria-label={`Histogram of ${target.name}`}>
         {totals.map((total, bin) => (

@@ -1,8 +1,9 @@
 import '../../media/styles/tree.css';
 import type { Target } from '../../src/core/prepare/target';
 import { formatCount, plural } from '../../src/core/words';
+import { Glyph } from '../charts/shape-legend';
 import { classColor } from '../colors';
-import { Dimmed, IconButton, JobStatus, NumberField, Ramp, Swatch } from '../components';
+import { Dimmed, IconButton, JobStatus, NumberField, Ramp } from '../components';
 import { Diagram } from '../diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../diagram/opening';
@@ -117,10 +118,15 @@ export function TreeView(props: ViewProps) {
               </Dimmed>
             )}
           </div>
-          <p class="tree-caption muted">
-            {selected ? '' : 'Click a node to inspect it. '}Bands are as thick as their share of rows.{' '}
-            {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
-          </p>
+          <div class="tree-caption muted">
+            <p>
+              {selected ? '' : 'Click a node to inspect it. '}
+              <span class={selected ? undefined : 'tree-caption-extra'}>
+                Bands are as thick as their share of rows.{' '}
+              </span>
+              {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
+            </p>
+          </div>
         </div>
         {tree && selected && (
           <Inspector
@@ -166,8 +172,7 @@ function Legend({ target: { name, classes } }: { target: Target }) {
       <li class="muted">{name}</li>
       {classes.map((label, index) => (
         <li title={label}>
-          <Swatch color={classColor(index, classes.length)} />
-          {label}
+          <Glyph index={index} color={classColor(index, classes.length)} /> {label}
         </li>
       ))}
     </ul>

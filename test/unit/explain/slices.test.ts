@@ -161,6 +161,16 @@ describe('decision regions', () => {
       assert.equal(new Set(chart.marks('symbol').map(({ shape }) => shape)).size, 3);
     }
   });
+
+  it('writes each class on the side that predicts it', async () => {
+    const rows = Array.from({ length: 40 }, (_, row) => [row / 2, (row % 5) / 2, row < 20 ? 'low' : 'high']);
+    const run = await trainOn(toCsv(['x', 'z', 'y'], rows), { target: 'y', maxDepth: 1, testSize: 0 });
+    const names = (await renderChart(regionsChart(decisionRegions(run, 'x', 'z', null), frame))).marks('text');
+    assert.deepEqual(
+      names.sort((a, b) => a.x - b.x).map(({ text }) => text),
+      ['low', 'high'],
+    );
+  });
 });
 
 describe('step curves', () => {
