@@ -44,7 +44,9 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   });
 
   const position = (index: number, channel: 'x' | 'y', atEdge: boolean) => {
-    const { axis, ...scaled } = along(axes[index], Math.max(3, Math.round(side / 55)), firstLabels[index]);
+    // Of crowded labels Vega keeps the outer two, and long ones would then be dropped for leaving the cell.
+    const ticks = channel === 'x' && side < 2 * TICK_ROOM ? 2 : 3;
+    const { axis, ...scaled } = along(axes[index], ticks, firstLabels[index]);
     const upright = channel === 'x' && isLabelled(axes[index]);
     const look = {
       title: { signal: `titles[${index}]` },
@@ -55,7 +57,7 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
       domain: false,
       ...(channel === 'y'
         ? { minExtent: TICK_ROOM, maxExtent: TICK_ROOM }
-        : { labelBound: !upright, labelFlush: !upright && GAP }),
+        : { labelBound: !upright, labelFlush: false }),
       ...(upright && { labelAngle: -90, labelAlign: 'right' as const, labelBaseline: 'middle' as const }),
     } as const;
     return { field: `v${index}`, ...scaled, axis: atEdge ? { ...axis, ...look } : null };
