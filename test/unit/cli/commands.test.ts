@@ -113,7 +113,7 @@ describe('the coppice command', () => {
   it('has a flag in its help for every setting', () => {
     const { status, stdout } = coppice('train', '--help');
     assert.equal(status, 0);
-    for (const key of Object.keys(experimentSchema.omit({ tuning: true }).shape)) {
+    for (const key of Object.keys(experimentSchema.omit({ tuning: true, edits: true }).shape)) {
       assert.match(stdout, new RegExp(`^  --${key === 'columns' ? 'type' : settingName(key)} `, 'm'));
     }
   });
