@@ -36,7 +36,7 @@ describe('reports and pictures', () => {
       await panel
         .locator('body')
         .evaluate((_, text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement.textContent, svg),
-      /^SpeciesAdelieChinstrapGentoo/,
+      /^Species\W+Adelie\W+Chinstrap\W+Gentoo/,
     );
     assert.doesNotMatch(svg, /var\(/);
 
