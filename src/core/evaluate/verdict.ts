@@ -18,6 +18,8 @@ export interface Evidence {
 /** Shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
+/** A held-out loss within this factor of the training loss is nearly the same. */
+const CLOSE_FACTOR = 1.5;
 
 export function judgeFit({ kind, depth, baseline, train, heldOut, automatic }: Evidence): Verdict {
   const exceeds = (loss: number, other: number, share: number) => loss - other > share * baseline;
@@ -39,7 +41,7 @@ export function judgeFit({ kind, depth, baseline, train, heldOut, automatic }: E
           reason: 'It is little or no better than the baseline; the columns may say little about the target.',
         };
   }
-  if (!hasGap)
+  if (heldOut <= CLOSE_FACTOR * train)
     return { kind: 'fine', reason: 'It beats the baseline, and does nearly as well on new rows as on its own.' };
   const gap =
     kind === 'forest'
