@@ -45,7 +45,7 @@ export class Session {
   private readonly problems = new Memo<Problem>(1);
   private readonly fits = new Memo<Fit>(1);
   private readonly runs = new Memo<Run>(2);
-  /** Of the last fit. */
+  /** Of the fits since the last collection: many small forests weigh as much as a large one. */
   private leaves = 0;
 
   constructor(
@@ -104,9 +104,12 @@ export class Session {
     const fit = await this.fits.get(fitKey, runner, async () => {
       // Only one forest is held at a time, and the last one goes before the next grows.
       this.runs.clear();
-      if (this.leaves > LEAVES_WORTH_FREEING) this.pool.collectGarbage();
+      if (this.leaves > LEAVES_WORTH_FREEING) {
+        this.pool.collectGarbage();
+        this.leaves = 0;
+      }
       const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
-      this.leaves = next.forest.leavesAtDepth[next.depth];
+      this.leaves += next.forest.leavesAtDepth[next.depth];
       return next;
     });
     return this.runs.get([fitKey, experiment], runner, () => this.timed('fit', () => Run.of(experiment, fit, runner)));
