@@ -4,7 +4,8 @@ import { auditColumns } from '../core/prepare/audit/column-audit';
 import { leftOutNotices, repeatedIdentifierNotices } from '../core/prepare/audit/notices';
 import { guessTarget, taskOf } from '../core/prepare/guess-target';
 import type { LeftOutReason } from '../core/prepare/problem';
-import { distinctValues, MOST_CLASSES, type Target } from '../core/prepare/target';
+import { MOST_CLASSES, type Target } from '../core/prepare/target';
+import { distinctInColumn } from '../core/table/column-values';
 import { labelCount } from '../core/table/labels';
 import { type ColumnType, isOrdered } from '../core/table/table';
 import type { Job } from './job';
@@ -31,7 +32,7 @@ export interface InspectResult {
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(readingSchema, reading);
   const table = await session.table(settings, runner);
-  const findings = auditColumns(table, table.columns, settings);
+  const findings = auditColumns(table.columns, settings);
   return {
     rows: table.rowCount,
     columns: table.columns.map((column) => ({
@@ -39,7 +40,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
       type: column.type,
       missing: column.missing,
       distinct: isOrdered(column)
-        ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
+        ? (distinctInColumn(column, MOST_CLASSES)?.length ?? null)
         : labelCount(column.levels),
       task: taskOf(column),
       leftOut: findings.get(column)?.reason ?? null,

@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
+import type { Memory } from '../core/table/assemble';
 import { collectGarbage } from './threads/collect';
 
-// Reading may take three times the file's size plus 100 MB. Node starts with 58 MB, and the blocks and columns of
-// one-digit cells take 2.5 times the file, so the threads and their garbage must fit in what is left.
+// Reading may take three times the file's size plus 100 MB. Node starts with 58 MB, and blocks and packed columns each
+// take at most the file's size, so the threads and their garbage must fit in what is left.
 
 const MB = 2 ** 20;
 /** Under this size the bound holds without any care. */
@@ -33,6 +34,8 @@ export function discarded(bytes: number): void {
   garbage = 0;
   collectGarbage();
 }
+
+export const memoryFor = (fileBytes: number): Memory => ({ room: 1.25 * fileBytes + SMALL_FILE, discarded });
 
 /**
  * Keeps the young generation at its present size, as `resourceLimits` do for a worker. The start of any worker undoes

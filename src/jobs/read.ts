@@ -1,16 +1,17 @@
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type Runner, type Task } from '../core/parallel';
 import { assembleTable } from '../core/table/assemble';
-import { countRows, packBlock, type Block } from '../core/table/block';
+import { packBlock, type Block } from '../core/table/block';
 import { CHUNK_SIZE, type Chunk } from '../core/table/chunks';
 import { needsSpelling, planColumns } from '../core/table/column-plan';
 import { dataRows, oddRowNotices, type OddRows } from '../core/table/data-rows';
 import { setAside, type Layout } from '../core/table/layout';
+import { countRows } from '../core/table/row-lines';
 import type { Table } from '../core/table/table';
 import { findTotalsLine } from '../core/table/totals-row';
 import { openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
-import { discarded, holdYoungGeneration, makeRoomForChunk, threadsFor } from './read-memory';
+import { discarded, holdYoungGeneration, makeRoomForChunk, memoryFor, threadsFor } from './read-memory';
 import { readRecords } from './read-records';
 import type { Source } from './source';
 
@@ -76,7 +77,7 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  const table = assembleTable(blocks, plans, layout, reading, runner.cancelled, discarded);
+  const table = assembleTable(blocks, plans, layout, reading, runner.cancelled, memoryFor(content.size));
   // The blocks' memory is then free for what is done with the table next.
   blocks.length = 0;
   discarded(content.size / 2);

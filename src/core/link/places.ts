@@ -30,7 +30,7 @@ export function fillsOneLine(problem: Problem, row: number): boolean {
 }
 
 /** The index of the last of some ascending values that is at most `value`, or -1. */
-export function lastAtMost(ascending: Uint32Array, value: number): number {
+export function lastAtMost(ascending: ArrayLike<number>, value: number): number {
   let [low, high] = [0, ascending.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -1,7 +1,8 @@
+import { distinctInColumn } from '../table/column-values';
 import { labelCount } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
-import { distinctValues, inferTask, MOST_CLASSES, type Target } from './target';
+import { inferTask, MOST_CLASSES, type Target } from './target';
 
 /** Names that people give to the thing they predict, the most telling first. */
 const TELLING_NAMES = [
@@ -14,18 +15,19 @@ const TELLING_NAMES = [
 /** The task that a column would pose as the target, or null if it cannot be one. */
 export function taskOf(column: Column): Target['task'] | null {
   if (column.type === 'date' || column.type === 'text') return null;
-  if (isOrdered(column)) return distinctValues(column.values, 1) === null ? inferTask(column) : null;
+  if (isOrdered(column)) return distinctInColumn(column, 1) === null ? inferTask(column) : null;
   const levels = labelCount(column.levels);
   return levels > 1 && levels <= MOST_CLASSES ? 'classification' : null;
 }
 
 /** By a telling name, else the only category among numbers if it comes first, else the last column that could be. */
 export function guessTarget({ columns }: Table): Column | null {
-  const candidates = columns.filter((column) => taskOf(column) !== null);
+  const canBe = (column: Column) => taskOf(column) !== null;
+  const names = columns.map(({ name }) => normalizeName(name).replaceAll('_', ' '));
   for (const pattern of TELLING_NAMES) {
-    const named = candidates.find((column) => pattern.test(normalizeName(column.name).replaceAll('_', ' ')));
+    const named = columns.find((column, index) => pattern.test(names[index]) && canBe(column));
     if (named) return named;
   }
   const leads = columns[0].type === 'category' && columns.slice(1).every(isOrdered);
-  return candidates.at(leads ? 0 : -1) ?? null;
+  return (leads ? columns.find(canBe) : columns.findLast(canBe)) ?? null;
 }

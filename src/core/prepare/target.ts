@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { formatDate } from '../table/cell-text';
+import { distinctInColumn, distinctValues, rowCountOf } from '../table/column-values';
 import { labelCount, labelList } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
@@ -79,23 +80,15 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
 /** Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1. */
 export function inferTask(column: Column, rows?: Uint32Array): Target['task'] {
   if (!isOrdered(column)) return 'classification';
-  const cells = rows ? valuesAt(column.values, rows).filter((value) => value === value) : column.values;
-  const values = distinctValues(cells, 10);
+  const cells = rows && valuesAt(column.values, rows).filter((value) => value === value);
+  const values = cells ? distinctValues(cells, 10) : distinctInColumn(column, 10);
   if (values === null) return 'regression';
   if (values.length <= 2) return 'classification';
-  const repeated = cells.length - (rows ? 0 : column.missing) >= 2 * values.length;
+  const repeated = (cells?.length ?? rowCountOf(column) - column.missing) >= 2 * values.length;
   const counted = (values[0] === 0 || values[0] === 1) && values.at(-1) === values[0] + values.length - 1;
   return repeated && values.every(Number.isInteger) && (values.length <= 5 || counted)
     ? 'classification'
     : 'regression';
-}
-
-/** The distinct numbers in ascending order, or null if there are more than `most`. */
-export function distinctValues(values: ArrayLike<number>, most: number): number[] | null {
-  const seen = new Set<number>();
-  for (let row = 0; row < values.length && seen.size <= most; row++)
-    if (!Number.isNaN(values[row])) seen.add(values[row]);
-  return seen.size > most ? null : [...seen].sort((a, b) => a - b);
 }
 
 function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {

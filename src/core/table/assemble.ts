@@ -1,9 +1,8 @@
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { throwIfCancelled, type CancelFlag } from '../parallel';
-import { shared } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { countRows, lineOf, type Block } from './block';
+import { sizeOf, type Block } from './block';
 import { namingNotices, onOneLine } from './column-names';
 import type { ColumnPlan } from './column-plan';
 import { buildLabelColumn, SCRATCH_PER_LEVEL } from './label-column';
@@ -11,6 +10,7 @@ import { labelCount } from './labels';
 import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
+import { countRows, withLines } from './row-lines';
 import { subtotalNotices } from './subtotals';
 import { isOrdered, type Column, type Table } from './table';
 
@@ -21,22 +21,27 @@ function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] 
   return [{ code: 'missing-labels', severity: 'info', column: names.length === 1 ? names[0] : null, message }];
 }
 
-/**
- * Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). `discarded` hears
- * of the scratch space that each column leaves behind.
- */
+export interface Memory {
+  /** The bytes that blocks and unpacked numbers may take together. Past that, numbers stay packed until they are used. */
+  room: number;
+  /** Hears of the scratch space that each column leaves behind. */
+  discarded: (bytes: number) => void;
+}
+
+const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
+
+/** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
 export function assembleTable(
   blocks: readonly Block[],
   plans: readonly ColumnPlan[],
   layout: Layout,
   reading: Reading,
   cancelled: CancelFlag,
-  discarded: (bytes: number) => void,
+  { room, discarded }: Memory,
 ): Table {
   const rowCount = countRows(blocks);
-  const lines = shared(Uint32Array, rowCount);
-  let at = 0;
-  for (const block of blocks) for (let row = 0; row < block.rowCount; row++) lines[at++] = lineOf(block, row);
+  const unpackedBytes = Float64Array.BYTES_PER_ELEMENT * rowCount * plans.filter(isOrderedPlan).length;
+  const staysPacked = blocks.reduce((sum, block) => sum + sizeOf(block), unpackedBytes) > room;
 
   const columns: Column[] = [];
   const columnNotices: Notice[] = [];
@@ -44,28 +49,30 @@ export function assembleTable(
   const missingSpellings = new Set<string>();
   for (const plan of plans) {
     throwIfCancelled(cancelled);
-    const built =
-      plan.type === 'number' || plan.type === 'date'
-        ? { ...buildOrderedColumn(blocks, rowCount, plan, reading), missingSpellings: new Set<string>() }
-        : buildLabelColumn(blocks, rowCount, plan);
+    const built = isOrderedPlan(plan)
+      ? { ...buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked), missingSpellings: new Set<string>() }
+      : buildLabelColumn(blocks, rowCount, plan);
     if (!isOrdered(built.column)) discarded(SCRATCH_PER_LEVEL * labelCount(built.column.levels));
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && built.missingSpellings.size === 0) continue;
     const heading = layout.header[plan.field];
     const isWrapped = heading !== plan.name && onOneLine(heading) === plan.name;
-    columns.push(isWrapped ? { ...built.column, heading } : built.column);
+    if (isWrapped) built.column.heading = heading;
+    columns.push(built.column);
     columnNotices.push(...plan.notices, ...built.notices);
     if (built.missingSpellings.size > 0) withMissingLabels.push(plan.name);
     for (const spelling of built.missingSpellings) missingSpellings.add(spelling);
   }
-  const notices = [
+  const { headerLine, delimiter } = layout;
+  const table: Table = withLines({ rowCount, columns, headerLine, delimiter, notices: [] }, blocks);
+  table.notices = [
     ...layout.notices,
-    ...subtotalNotices(columns, lines),
+    ...subtotalNotices(table),
     ...namingNotices(layout, columns),
     ...unusedOverrideNotices(reading, columns),
     ...columnNotices,
     ...missingLabelsNotice(withMissingLabels, missingSpellings),
   ];
-  return { rowCount, columns, lines, headerLine: layout.headerLine, delimiter: layout.delimiter, notices };
+  return table;
 }

@@ -1,18 +1,17 @@
-import { shared } from '../shared-arrays';
+import { shared, type Codes } from '../shared-arrays';
 import { readDate } from './dates';
 import { isMissingSpelling } from './missing';
-import { HAS_COMMA, HAS_POINT, PlainNumbers, POWERS_OF_TEN } from './numbers';
+import { HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
+import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
+import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
 
 /**
  * The rows of one chunk, column by column, before any column's type is known. A column's piece is either plain numbers
  * or codes into its distinct spellings. A few flat arrays hold it all, so it is small and cheap to send.
  */
-export interface Block {
-  rowCount: number;
-  /** The line of each row, or of the first alone where each of the others is on the next line. */
-  lines: Uint32Array;
-  /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and `sure`. */
+export interface Block extends RowLines {
+  /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and gaps. */
   pieces: Uint32Array;
   data: Uint8Array;
   /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]]. */
@@ -20,12 +19,12 @@ export interface Block {
   offsets: Uint32Array;
 }
 
-/** Numbers are stored as `value * scale` where that is a small integer, with `gap` for a missing one. */
 export interface NumberPiece {
   kind: 'numbers';
-  stored: Int8Array | Int16Array | Int32Array | Float64Array;
-  scale: number;
-  gap: number;
+  packed: Uint8Array;
+  /** See `NumberPacker`. */
+  gaps: number;
+  fitsSingle: boolean;
   /** Whether the numbers are the times of ISO dates. */
   areDates: boolean;
   /** See `PlainNumbers`. */
@@ -35,83 +34,70 @@ export interface NumberPiece {
 
 export interface SpellingPiece {
   kind: 'spellings';
-  codes: NumberPiece['stored'];
+  codes: Codes;
   text: Uint8Array;
   offsets: Uint32Array;
 }
 
 const PIECE_WORDS = 4;
-/** A form is two bits for the store, these two flags, two bits for the marks, and the power of ten of the scale. */
+/** A form is two bits for the store of codes or for the marks, then these flags, then `sure`. */
 const IS_PLAIN = 4;
 const ARE_DATES = 8;
-const STORES = [Int8Array, Int16Array, Int32Array, Float64Array];
-const GAPS = [-(2 ** 7), -(2 ** 15), -(2 ** 31), NaN];
-const DOUBLES = 3;
+const FITS_SINGLE = 16;
+const SURE_SHIFT = 5;
+const STORES = [Uint8Array, Uint16Array, Uint32Array];
 
-const narrowestStore = (largest: number): number => {
-  const store = GAPS.findIndex((gap) => largest < -gap);
-  return store < 0 ? DOUBLES : store;
-};
+const aligned = (offset: number, size: number): number => Math.ceil(offset / size) * size;
 
-/** Fills `values` and tells whether every cell is a plain number or missing, with one decimal mark among them. */
-function readPlain(cells: string[][], field: number, numbers: PlainNumbers, values: Float64Array): boolean {
-  let hasNumber = false;
+/** Packs the cells and tells whether every one is a plain number or missing, with one decimal mark among them. */
+function readPlain(cells: string[][], field: number, numbers: PlainNumbers, packer: NumberPacker): boolean {
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row][field];
     let value = cell === '' ? NaN : numbers.read(cell);
-    if (value !== value && cell !== '') {
+    if (value !== value && cell !== '' && cell !== 'NA') {
       value = numbers.read(cell.trim());
       if (value !== value && !isMissingSpelling(cell)) return false;
     }
-    // Adding zero turns -0 into 0, so that equal values have equal bits.
-    values[row] = value + 0;
-    hasNumber ||= value === value;
+    packer.add(value);
   }
-  return hasNumber && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
+  return packer.gaps < cells.length && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
 }
 
-/** Fills `values` and tells whether the cells are ISO timestamps, which repeat too little to keep as spellings. */
-function readTimestamps(cells: string[][], field: number, values: Float64Array): boolean {
-  if (!/^\d{4}-\d\d-\d\d.\d/.test(cells[0]?.[field] ?? '')) return false;
-  return cells.every((record, row) => {
+/** Packs the cells and tells whether they are ISO timestamps, which repeat too little to keep as spellings. */
+const readTimestamps = (cells: string[][], field: number, packer: NumberPacker): boolean =>
+  cells.every((record) => {
     const cell = record[field];
-    values[row] = (cell[4] === '-' ? readDate(cell)?.dmy : NaN) ?? NaN;
-    return !Number.isNaN(values[row]) || isMissingSpelling(cell);
+    const time = (cell[4] === '-' ? readDate(cell)?.dmy : NaN) ?? NaN;
+    packer.add(time);
+    return !Number.isNaN(time) || isMissingSpelling(cell);
   });
-}
 
-/** Turns the values into integers where that loses nothing, and returns the store that holds them. */
-function scaleDown(values: Float64Array, decimals: number): number {
-  if (decimals >= POWERS_OF_TEN.length) return DOUBLES;
-  const scale = POWERS_OF_TEN[decimals];
-  let largest = 0;
-  for (let row = 0; row < values.length; row++) {
-    if (Number.isNaN(values[row])) continue;
-    const whole = Math.round(values[row] * scale);
-    if (whole / scale !== values[row]) return DOUBLES;
-    largest = Math.max(largest, Math.abs(whole));
-  }
-  const store = narrowestStore(largest);
-  if (store === DOUBLES) return store;
-  for (let row = 0; row < values.length; row++) {
-    values[row] = Number.isNaN(values[row]) ? GAPS[store] : Math.round(values[row] * scale);
-  }
-  return store;
-}
+/** The code last seen for each outline of a cell. A Map would first hash every new string, which is much slower. */
+const lastCodes = new Uint32Array(256);
 
 /** Fills `codes`, adds the column's distinct cells to `spellings`, and returns the store that holds the codes. */
-function readSpellings(cells: string[][], field: number, spellings: string[], codes: Float64Array): number {
+function readSpellings(cells: string[][], field: number, spellings: string[], codes: Uint32Array): number {
   const known = new Map<string, number>();
+  const first = spellings.length;
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row][field];
-    let code = known.get(cell);
-    if (code === undefined) {
-      known.set(cell, (code = known.size));
-      spellings.push(cell);
+    const last = cell.length - 1;
+    const outline =
+      last < 0
+        ? 0
+        : (last + 7 * cell.charCodeAt(0) + 29 * cell.charCodeAt(last >> 1) + 67 * cell.charCodeAt(last)) & 255;
+    let code: number | undefined = lastCodes[outline];
+    if (first + code >= spellings.length || spellings[first + code] !== cell) {
+      code = known.get(cell);
+      if (code === undefined) {
+        known.set(cell, (code = known.size));
+        spellings.push(cell);
+      }
+      lastCodes[outline] = code;
     }
     codes[row] = code;
   }
-  return narrowestStore(known.size);
+  return known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
 }
 
 function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'> {
@@ -122,86 +108,86 @@ function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'>
     if (text[from] === 0) offsets[next++] = to;
     else text[to++] = text[from];
   }
-  return { text, offsets };
+  return { text: keep(text.subarray(0, offsets[spellings.length])), offsets: keepWords(offsets) };
 }
 
 /** Where this thread lays out a block before its size is known. */
-let room = new ArrayBuffer(0);
+let room = new Uint8Array(0);
 
 /** Blocks lie side by side in shared slabs, which are sent without a copy and go back to the system whole. */
 const SLAB_BYTES = 2 ** 20;
 let slabRest: Uint8Array = new Uint8Array(0);
 
-/** A lasting copy of the room's first bytes, aligned for doubles. */
-function keep(size: number): Uint8Array {
-  const taken = 8 * Math.ceil(size / 8);
+/** A lasting copy, aligned for words. */
+function keep(bytes: Uint8Array): Uint8Array {
+  const taken = aligned(bytes.length, 4);
   if (slabRest.length < taken) slabRest = shared(Uint8Array, Math.max(SLAB_BYTES, taken));
-  const kept = slabRest.subarray(0, size);
+  const kept = slabRest.subarray(0, bytes.length);
   slabRest = slabRest.subarray(taken, slabRest.length);
-  kept.set(new Uint8Array(room, 0, size));
+  kept.set(bytes);
   return kept;
+}
+
+function keepWords(words: Uint32Array): Uint32Array {
+  const { buffer, byteOffset } = keep(new Uint8Array(words.buffer));
+  return new Uint32Array(buffer, byteOffset, words.length);
 }
 
 /** Columns in `spelled` keep their cells' text even where those are plain numbers. */
 export function packBlock({ cells, lines }: Records, width: number, spelled: ReadonlySet<number>): Block {
   const rowCount = cells.length;
   const pieces = new Uint32Array(PIECE_WORDS * (width + 1));
-  const mostBytes = 8 * width * (rowCount + 1);
-  if (room.byteLength < mostBytes) room = new ArrayBuffer(2 * mostBytes);
-  const values = new Float64Array(rowCount);
+  const mostBytes = MOST_PACKED_BYTES * width * (rowCount + 1);
+  if (room.length < mostBytes) room = new Uint8Array(2 * mostBytes);
+  const codes = new Uint32Array(rowCount);
   const spellings: string[] = [];
-  let size = 0;
-  for (let field = 0; field < width; field++) {
+  for (let field = 0, at = 0; field < width; field++, at += PIECE_WORDS) {
+    const start = pieces[at + 1];
     const numbers = new PlainNumbers();
-    const areDates = !spelled.has(field) && readTimestamps(cells, field, values);
-    const isPlain = areDates || (!spelled.has(field) && readPlain(cells, field, numbers, values));
-    const store = isPlain ? scaleDown(values, numbers.decimals) : readSpellings(cells, field, spellings, values);
-    const Store = STORES[store];
-    size = Math.ceil(size / Store.BYTES_PER_ELEMENT) * Store.BYTES_PER_ELEMENT;
-    new Store(room, size, rowCount).set(values);
-    const decimals = store === DOUBLES ? 0 : numbers.decimals;
-    pieces[PIECE_WORDS * field] =
-      store | (isPlain ? IS_PLAIN | (areDates ? ARE_DATES : 0) | (numbers.marks << 4) | (decimals << 6) : 0);
-    pieces[PIECE_WORDS * field + 1] = size;
-    pieces[PIECE_WORDS * (field + 1) + 2] = spellings.length;
-    pieces[PIECE_WORDS * field + 3] = numbers.sure;
-    size += rowCount * Store.BYTES_PER_ELEMENT;
+    const packer = new NumberPacker(room, start);
+    const areDates = /^\d{4}-\d\d-\d\d.\d/.test(cells[0]?.[field] ?? '');
+    const isPlain =
+      !spelled.has(field) &&
+      (areDates ? readTimestamps(cells, field, packer) : readPlain(cells, field, numbers, packer));
+    if (isPlain) {
+      const flags = IS_PLAIN | (areDates ? ARE_DATES : 0) | (packer.fitsSingle ? FITS_SINGLE : 0);
+      pieces[at] = numbers.marks | flags | (numbers.sure << SURE_SHIFT);
+      pieces[at + 3] = packer.gaps;
+      pieces[at + PIECE_WORDS + 1] = packer.at;
+    } else {
+      const Store = STORES[(pieces[at] = readSpellings(cells, field, spellings, codes))];
+      const stored = new Store(room.buffer, aligned(start, Store.BYTES_PER_ELEMENT), rowCount);
+      stored.set(codes);
+      pieces[at + PIECE_WORDS + 1] = stored.byteOffset + stored.byteLength;
+    }
+    pieces[at + PIECE_WORDS + 2] = spellings.length;
   }
-  const areConsecutive = lines[rowCount - 1] - lines[0] === rowCount - 1;
-  const keptLines = new Uint32Array(areConsecutive ? [lines[0]] : lines);
-  return { rowCount, lines: keptLines, pieces, data: keep(size), ...packText(spellings) };
+  const data = keep(room.subarray(0, pieces[PIECE_WORDS * width + 1]));
+  return { ...packLines(lines), pieces: keepWords(pieces), data, ...packText(spellings) };
 }
 
-export const countRows = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.rowCount, 0);
-
-/** How many of a piece's numbers are missing. The platform's search is the quickest way to learn that none is. */
-export function countGaps({ stored, gap }: NumberPiece): number {
-  if (!stored.includes(gap)) return 0;
-  let gaps = 0;
-  for (let row = 0; row < stored.length; row++) if (stored[row] === gap || Number.isNaN(stored[row])) gaps++;
-  return gaps;
-}
-
-export const lineOf = ({ lines }: Block, row: number): number => (lines.length === 1 ? lines[0] + row : lines[row]);
+export const sizeOf = ({ data, text, offsets }: Block): number => data.length + text.length + offsets.byteLength;
 
 export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiece {
   const { pieces, text, data } = block;
   const at = PIECE_WORDS * field;
   const form = pieces[at];
-  const stored = new STORES[form & 3](data.buffer as ArrayBuffer, data.byteOffset + pieces[at + 1], block.rowCount);
   if (form & IS_PLAIN) {
     return {
       kind: 'numbers',
-      stored,
-      scale: POWERS_OF_TEN[form >> 6],
-      gap: GAPS[form & 3],
+      packed: data.subarray(pieces[at + 1], pieces[at + PIECE_WORDS + 1]),
+      gaps: pieces[at + 3],
+      fitsSingle: (form & FITS_SINGLE) !== 0,
       areDates: (form & ARE_DATES) !== 0,
-      marks: (form >> 4) & 3,
-      sure: pieces[at + 3],
+      marks: form & 3,
+      sure: form >>> SURE_SHIFT,
     };
   }
+  const Store = STORES[form];
+  const start = data.byteOffset + aligned(pieces[at + 1], Store.BYTES_PER_ELEMENT);
+  const codes = new Store(data.buffer as ArrayBuffer, start, block.rowCount);
   const offsets = block.offsets.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2] + 1);
-  return { kind: 'spellings', codes: stored, text, offsets };
+  return { kind: 'spellings', codes, text, offsets };
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -211,10 +197,13 @@ export function paddedSpellingsOf({ text, offsets }: SpellingPiece): string[] {
   const [first, last] = [offsets[0], offsets[offsets.length - 1]];
   const all = decoder.decode(text.subarray(first, last));
   const isAscii = all.length === last - first;
-  return Array.from({ length: offsets.length - 1 }, (_, code) => {
-    const [start, end] = [offsets[code], offsets[code + 1]];
-    return isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end));
-  });
+  const spellings: string[] = [];
+  for (let code = 0; code < offsets.length - 1; code++) {
+    const start = offsets[code];
+    const end = offsets[code + 1];
+    spellings.push(isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end)));
+  }
+  return spellings;
 }
 
 export const spellingsOf = (piece: SpellingPiece): string[] => paddedSpellingsOf(piece).map((cell) => cell.trim());

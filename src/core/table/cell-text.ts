@@ -5,9 +5,12 @@ import { isOrdered, type Column } from './table';
 export { formatDate };
 
 /** A cell as it was understood, which may not be how the file spells it. Empty where it is missing. */
-export function cellText(column: Column, row: number): string {
-  if (!isOrdered(column)) return column.codes[row] === 0 ? '' : labelAt(column.levels, column.codes[row] - 1);
-  const value = column.values[row];
+export const cellText = (column: Column, row: number): string =>
+  textOfCell(column, isOrdered(column) ? column.values[row] : column.codes[row]);
+
+/** Likewise for one of the column's values or codes. */
+export function textOfCell(column: Column, value: number): string {
+  if (!isOrdered(column)) return value === 0 ? '' : labelAt(column.levels, value - 1);
   if (Number.isNaN(value)) return '';
   return column.type === 'date' ? formatDate(value) : String(value);
 }

@@ -29,6 +29,8 @@ export interface ChunkSize {
 
 export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 16, records: 64 };
 const ROOMY_BYTES = 2 ** 21;
+/** A parsed record takes some 200 bytes however short it is, and a chunk's records should die young. */
+const MANY_RECORDS = 2 ** 11;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
 export function recordsFrom(
@@ -57,13 +59,16 @@ export function* cutChunks(
   size = CHUNK_SIZE,
 ): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
   let rows = 0;
-  let length = size.bytes;
+  let length = Math.min(size.bytes, 2 * MANY_RECORDS);
   for (let { start, line } = from; start < source.size;) {
     const { bytes, found } = recordsFrom(source, { start, line }, delimiter, { ...size, bytes: length });
-    // The next rows are likely as long, and starting small again would scan them twice.
-    length = found.starts.length < 2 * size.records ? Math.min(bytes.length, ROOMY_BYTES) : size.bytes;
     if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
     const records = found.starts.length;
+    // The next rows are likely as long, and starting small again would scan them twice.
+    length =
+      records < 2 * size.records
+        ? Math.min(Math.max(bytes.length, size.bytes), ROOMY_BYTES)
+        : Math.min(size.bytes, Math.ceil((found.end * MANY_RECORDS) / records));
     if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
     const isTidy = found.omit.length === 0 && found.lines[records - 1] === line + records - 1;
     const chunk = { start, line, end: start + found.end, records, isTidy };

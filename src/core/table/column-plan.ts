@@ -1,12 +1,13 @@
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { listOf, quoted } from '../words';
-import { countRows, pieceOf, type Block } from './block';
+import { pieceOf, type Block } from './block';
 import { columnNames } from './column-names';
 import type { DateOrder } from './dates';
 import type { Layout } from './layout';
 import { HAS_COMMA, HAS_POINT, isMeasure, type Decimal } from './numbers';
 import { columnFix, overridesByField, type Override } from './overrides';
+import { countRows } from './row-lines';
 import type { ColumnType } from './table';
 import { tallyColumn, type Tally } from './tally';
 

@@ -10,6 +10,13 @@ export type OddRows = Partial<Record<Oddity, { count: number; lines: number[] }>
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
+/** A quick test that most rows pass: the right length, and a first cell that is neither blank nor its column's name. */
+function isPlainlyData(cells: string[], { header, width }: Layout): boolean {
+  if (cells.length !== header.length || cells.length < width) return false;
+  const first = cells[0].trim();
+  return first !== '' && first !== header[0];
+}
+
 function oddityOf(cells: string[], { header, headerLine, width }: Layout): Oddity | null {
   if (cells.length !== width && /^\s*#/.test(cells[0]) && 2 * cells.length <= width) return 'comment';
   if (cells.length < width) return 'short';
@@ -20,6 +27,8 @@ function oddityOf(cells: string[], { header, headerLine, width }: Layout): Oddit
 
 /** The records that are rows of the table, each with a cell for every column. */
 export function dataRows(records: Records, layout: Layout): { rows: Records; odd: OddRows } {
+  const endsLater = records.lines[records.lines.length - 1] <= layout.lastLine;
+  if (endsLater && records.cells.every((cells) => isPlainlyData(cells, layout))) return { rows: records, odd: {} };
   const rows: Records = { cells: [], lines: [] };
   const odd: OddRows = {};
   records.cells.forEach((cells, index) => {

@@ -1,11 +1,12 @@
 import type { Notice } from '../notice';
 import { sharedCodes } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { countsOf, lineOf, paddedSpellingsOf, pieceOf, type Block, type SpellingPiece } from './block';
+import { countsOf, paddedSpellingsOf, pieceOf, type Block, type SpellingPiece } from './block';
 import type { ColumnPlan } from './column-plan';
 import { LevelPool } from './level-pool';
 import { isMissingLabel } from './missing';
 import { normalizeName } from './names';
+import { lineOf } from './row-lines';
 import { LINES_SHOWN } from './rows';
 import type { LabelColumn } from './table';
 

@@ -14,8 +14,6 @@ export class PlainNumbers {
   marks = 0;
   /** Cells whose mark cannot be a thousands separator. */
   sure = 0;
-  /** The most digits seen after a mark. */
-  decimals = 0;
 
   /** Exactly what Number() gives, or NaN for any other cell, which includes those that `isDigitCode`. */
   read(cell: string): number {
@@ -42,7 +40,6 @@ export class PlainNumbers {
       const mayGroup = decimals === 3 && at === length && before > 0 && before < 4 && cell.charCodeAt(start) !== ZERO;
       this.marks |= isComma ? HAS_COMMA : HAS_POINT;
       if (!mayGroup) this.sure++;
-      if (decimals > this.decimals) this.decimals = decimals;
     } else if ((digits > EXACT_DIGITS || (first === ZERO && digits > 2)) && isDigitCode(cell)) return NaN;
     if (at < length || digits > EXACT_DIGITS) {
       const value = Number(isComma ? cell.replace(',', '.') : cell);

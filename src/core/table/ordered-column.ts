@@ -1,14 +1,16 @@
 import { InputError } from '../errors';
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
-import { shared } from '../shared-arrays';
 import { listOf, plural, quoted } from '../words';
-import { countGaps, lineOf, pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
+import { pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
 import type { ColumnPlan } from './column-plan';
+import { unpack, withPackedValues, type PackedColumn } from './column-values';
 import { readDate, readDateOrDigits } from './dates';
 import { isMissingSpelling } from './missing';
 import { readNumber } from './numbers';
 import { columnFix } from './overrides';
+import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
+import { lineOf } from './row-lines';
 import { LINES_SHOWN, linesPhrase } from './rows';
 import type { OrderedColumn } from './table';
 
@@ -19,34 +21,16 @@ interface Strays {
   cells: Set<string>;
 }
 
-function fitsFloat32({ stored, scale, gap }: NumberPiece): boolean {
-  if (scale === 1 && stored.BYTES_PER_ELEMENT <= 2) return true;
-  for (let row = 0; row < stored.length; row++) {
-    const value = stored[row] / scale;
-    if (stored[row] !== gap && Math.fround(value) !== value && !Number.isNaN(value)) return false;
-  }
-  return true;
-}
+type Packed = Pick<NumberPiece, 'packed' | 'gaps' | 'fitsSingle'>;
 
-/** Writes a piece's numbers from `at` on, and returns how many are missing. */
-function copyNumbers(piece: NumberPiece, values: OrderedColumn['values'], at: number): number {
-  const { stored, scale, gap } = piece;
-  const gaps = countGaps(piece);
-  if (scale === 1 && gaps === 0) values.set(stored, at);
-  else for (let row = 0; row < stored.length; row++) values[at + row] = stored[row] === gap ? NaN : stored[row] / scale;
-  return gaps;
-}
+let room = new Uint8Array(0);
 
-/** Likewise for spellings, given the value of each. Adding zero turns -0 into 0, so equal values have equal bits. */
-function copySpelled(
-  { codes }: SpellingPiece,
-  read: Float64Array,
-  values: OrderedColumn['values'],
-  at: number,
-): number {
-  let gaps = 0;
-  for (let row = 0; row < codes.length; row++) if (Number.isNaN((values[at + row] = read[codes[row]] + 0))) gaps++;
-  return gaps;
+/** A piece of spellings as numbers, given the value of each spelling. */
+function packSpelled({ codes }: SpellingPiece, values: Float64Array): Packed {
+  if (room.length < MOST_PACKED_BYTES * codes.length) room = new Uint8Array(MOST_PACKED_BYTES * codes.length);
+  const packer = new NumberPacker(room);
+  for (let row = 0; row < codes.length; row++) packer.add(values[codes[row]]);
+  return { packed: room.slice(0, packer.at), gaps: packer.gaps, fitsSingle: packer.fitsSingle };
 }
 
 /** The value of each spelling of a piece, NaN where it has none. */
@@ -59,6 +43,7 @@ function valuesOf(piece: SpellingPiece, block: Block, plan: ColumnPlan, strays: 
     ),
   );
   const isStray = cells.map((cell, code) => Number.isNaN(values[code]) && !isMissingSpelling(cell));
+  if (!isStray.includes(true)) return values;
   piece.codes.forEach((code, row) => {
     if (!isStray[code] || strays.count++ >= LINES_SHOWN) return;
     strays.lines.push(lineOf(block, row));
@@ -106,38 +91,23 @@ export function buildOrderedColumn(
   rowCount: number,
   plan: ColumnPlan,
   reading: Reading,
+  staysPacked: boolean,
 ): { column: OrderedColumn; notices: Notice[] } {
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
-  const pieces = blocks.map((block) => pieceOf(block, plan.field));
-  const mayBeNarrow = pieces.every((piece) => piece.kind === 'spellings' || fitsFloat32(piece));
-  let values = mayBeNarrow ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
-  let at = 0;
+  const packed: PackedColumn = { parts: [], rowCount, fitsSingle: true };
   let missing = 0;
-  for (const [index, piece] of pieces.entries()) {
-    if (piece.kind === 'numbers') {
-      missing += copyNumbers(piece, values, at);
-      at += piece.stored.length;
-      continue;
-    }
-    const read = valuesOf(piece, blocks[index], plan, strays);
-    if (values instanceof Float32Array && !read.every((value) => Object.is(Math.fround(value), value))) {
-      const wide = shared(Float64Array, rowCount);
-      wide.set(values.subarray(0, at));
-      values = wide;
-    }
-    missing += copySpelled(piece, read, values, at);
-    at += piece.codes.length;
+  for (const block of blocks) {
+    const piece = pieceOf(block, plan.field);
+    const part = piece.kind === 'numbers' ? piece : packSpelled(piece, valuesOf(piece, block, plan, strays));
+    packed.parts.push(part.packed);
+    packed.fitsSingle &&= part.fitsSingle;
+    missing += part.gaps;
   }
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
+  const { name, field, format } = plan;
+  const column = { name, field, type: plan.type === 'date' ? plan.type : ('number' as const), missing, format };
   return {
-    column: {
-      name: plan.name,
-      field: plan.field,
-      type: plan.type === 'date' ? 'date' : 'number',
-      missing,
-      values,
-      format: plan.format,
-    },
+    column: staysPacked ? withPackedValues(column, packed) : { ...column, values: unpack(packed) },
     notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],
   };
 }

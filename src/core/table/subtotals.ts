@@ -2,7 +2,7 @@ import type { Notice } from '../notice';
 import { quoted } from '../words';
 import { labelList } from './labels';
 import { LINES_SHOWN, linesPhrase } from './rows';
-import { isOrdered, type Column, type LabelColumn, type OrderedColumn } from './table';
+import { isOrdered, type LabelColumn, type OrderedColumn, type Table } from './table';
 import { isSumOf } from './totals-row';
 
 const WORDS = '(?:sub|sous)?-?tota(?:ls?|les|is|ux)|sum|(?:zwischen)?summe|gesamt|ergebnis|итого?|всего';
@@ -41,13 +41,14 @@ function addsUp({ values }: OrderedColumn, rows: readonly number[]): boolean {
 }
 
 /** Warns of totals among the data. Total is also an ordinary label, as of an eclipse, so the numbers must agree. */
-export function subtotalNotices(columns: readonly Column[], lines: Uint32Array): Notice[] {
+export function subtotalNotices(table: Table): Notice[] {
+  const { columns } = table;
   const numbers = columns.filter(isOrdered).filter(({ type }) => type === 'number');
   for (const column of columns) {
     const rows = isOrdered(column) ? [] : rowsSayingTotal(column);
     const summed = rows.length > 0 && numbers.find((each) => addsUp(each, rows));
     if (!summed) continue;
-    const shown = rows.slice(0, LINES_SHOWN).map((row) => lines[row]);
+    const shown = rows.slice(0, LINES_SHOWN).map((row) => table.lines[row]);
     const message =
       `${quoted(summed.name)} seems to hold totals of other rows on ${linesPhrase(shown, rows.length)}; ` +
       'they were kept as data, so delete them from the file unless they are.';

@@ -21,8 +21,11 @@ interface ColumnBase {
 
 export interface OrderedColumn extends ColumnBase {
   type: 'number' | 'date';
-  /** Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. */
-  values: Float32Array | Float64Array;
+  /**
+   * Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. The first use may unpack them;
+   * `cellsInTurn` does not.
+   */
+  readonly values: Float32Array | Float64Array;
   /** The decimal mark or the order of dates, where any cell depends on it. */
   format?: Override;
 }
@@ -43,8 +46,8 @@ export type ColumnType = Column['type'];
 export interface Table {
   rowCount: number;
   columns: Column[];
-  /** The line of the file, from 1, on which each row starts. */
-  lines: Uint32Array;
+  /** The line of the file, from 1, on which each row starts. They are listed on first use. */
+  readonly lines: Uint32Array;
   /** The line of the column names, or null in a file without them. */
   headerLine: number | null;
   delimiter: string;

@@ -1,4 +1,4 @@
-import { countGaps, countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
+import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
 import { HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
@@ -27,9 +27,8 @@ export class Tally {
   /** The signs and units on the numbers. */
   units = new Set<string>();
 
-  addNumbers(piece: NumberPiece): void {
-    const { stored, areDates, marks, sure } = piece;
-    this[areDates ? 'dates' : 'numbers'] += stored.length - countGaps(piece);
+  addNumbers({ gaps, areDates, marks, sure }: NumberPiece, rowCount: number): void {
+    this[areDates ? 'dates' : 'numbers'] += rowCount - gaps;
     if (marks & HAS_POINT) this[sure > 0 ? 'point' : 'eitherPoint'] += sure || 1;
     if (marks & HAS_COMMA) this[sure > 0 ? 'comma' : 'eitherComma'] += sure || 1;
   }
@@ -68,7 +67,7 @@ export function tallyColumn(blocks: readonly Block[], field: number, mostWords =
   const tally = new Tally();
   for (const block of blocks) {
     const piece = pieceOf(block, field);
-    if (piece.kind === 'numbers') tally.addNumbers(piece);
+    if (piece.kind === 'numbers') tally.addNumbers(piece, block.rowCount);
     else {
       const counts = countsOf(piece);
       spellingsOf(piece).forEach((cell, code) => tally.add(cell, counts[code]));

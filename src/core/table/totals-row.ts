@@ -1,6 +1,8 @@
-import { countRows, lineOf, pieceOf, spellingsOf, type Block } from './block';
+import { pieceOf, spellingsOf, type Block } from './block';
 import type { ColumnPlan } from './column-plan';
 import { readNumber } from './numbers';
+import { NumberUnpacker } from './packed-numbers';
+import { countRows, lineOf } from './row-lines';
 
 /** A total may be rounded to cents. */
 export const isSumOf = (total: number, sum: number): boolean =>
@@ -8,28 +10,26 @@ export const isSumOf = (total: number, sum: number): boolean =>
 
 /** Whether a column's last value is the sum of those above it; null where that says nothing. */
 function endsInSum(blocks: readonly Block[], { field, decimal }: ColumnPlan): boolean | null {
-  let sum = 0;
-  let terms = 0;
-  let last = NaN;
+  // Fields hold doubles as they are, where variables shared with a closure would box each one.
+  const run = { sum: 0, terms: 0, last: NaN };
   const add = (value: number) => {
-    if (last) {
-      sum += last;
-      terms++;
+    if (run.last) {
+      run.sum += run.last;
+      run.terms++;
     }
-    last = value;
+    run.last = value;
   };
   for (const block of blocks) {
     const piece = pieceOf(block, field);
     if (piece.kind === 'numbers') {
-      const { stored, gap, scale } = piece;
-      for (let row = 0; row < stored.length; row++) add(stored[row] === gap ? NaN : stored[row] / scale);
+      const numbers = new NumberUnpacker(piece.packed);
+      for (let row = 0; row < block.rowCount; row++) add(numbers.next());
     } else {
       const values = spellingsOf(piece).map((cell) => readNumber(cell)?.[decimal] ?? NaN);
       for (const code of piece.codes) add(values[code]);
     }
   }
-  if (!last || terms < 4) return null;
-  return isSumOf(last, sum);
+  return run.last && run.terms >= 4 ? isSumOf(run.last, run.sum) : null;
 }
 
 /** One column of a shorter table may add up by chance. */

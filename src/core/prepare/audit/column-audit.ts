@@ -1,30 +1,27 @@
 import type { Reading } from '../../experiment';
 import { normalizeName } from '../../table/names';
-import { type Column, isOrdered, type Table } from '../../table/table';
-import { firstPositions } from '../cells';
+import { type Column, isOrdered } from '../../table/table';
 import { findConstant } from './constant';
 import type { Finding } from './finding';
 import { findFreeText } from './free-text';
 import { findIdentifier } from './identifier';
+import { type Judged, judgedIn } from './judged';
 import { findRowNumber } from './row-number';
 
 const ofWholeColumn = new WeakMap<Column, Finding | null>();
 
 /** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
 export function auditColumns(
-  table: Table,
   columns: Column[],
   reading: Pick<Reading, 'columns'>,
   rows?: Uint32Array,
 ): Map<Column, Finding> {
   const typed = new Set(reading.columns.filter(({ type }) => type).map(({ name }) => normalizeName(name)));
   const findings = new Map<Column, Finding>();
-  let judged = rows;
   for (const column of columns) {
     let finding = rows ? undefined : ofWholeColumn.get(column);
     if (finding === undefined) {
-      judged ??= firstPositions(table.rowCount);
-      finding = auditColumn(column, judged, typed.size > 0 && typed.has(normalizeName(column.name)));
+      finding = auditColumn(column, judgedIn(column, rows), typed.size > 0 && typed.has(normalizeName(column.name)));
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);
@@ -32,11 +29,11 @@ export function auditColumns(
   return findings;
 }
 
-function auditColumn(column: Column, rows: Uint32Array, typeIsChosen: boolean): Finding | null {
-  const constant = findConstant(column, rows);
+function auditColumn(column: Column, judged: Judged, typeIsChosen: boolean): Finding | null {
+  const constant = findConstant(column, judged);
   if (constant || column.type === 'date') return constant;
-  if (isOrdered(column)) return findRowNumber(column, rows) ?? findIdentifier(column, rows);
+  if (isOrdered(column)) return findRowNumber(column, judged) ?? findIdentifier(column, judged);
   // Whoever makes a column a category means to learn from it.
   if (typeIsChosen && column.type === 'category') return null;
-  return findIdentifier(column, rows) ?? findFreeText(column, rows, typeIsChosen);
+  return findIdentifier(column, judged) ?? findFreeText(column, judged, typeIsChosen);
 }

@@ -1,17 +1,18 @@
-import { cellText } from '../../table/cell-text';
-import type { Column } from '../../table/table';
+import { textOfCell } from '../../table/cell-text';
+import { type Column, isOrdered } from '../../table/table';
 import { quoted } from '../../words';
-import { cellsOf, isMissingAt } from '../cells';
 import type { Finding } from './finding';
+import type { Judged } from './judged';
 
 /** One value beside missing ones is no constant: whether it is there may tell something. */
-export function findConstant(column: Column, rows: Uint32Array): Finding | null {
-  const cells = cellsOf(column);
-  const first = cells[rows[0]];
-  for (let i = 1; i < rows.length; i++) {
-    const value = cells[rows[i]];
+export function findConstant(column: Column, { count, pass }: Judged): Finding | null {
+  const cells = pass();
+  const first = cells.next();
+  for (let i = 1; i < count; i++) {
+    const value = cells.next();
     if (value !== first && (value === value || first === first)) return null;
   }
-  const says = isMissingAt(column, rows[0]) ? 'has no values' : `is always ${quoted(cellText(column, rows[0]))}`;
+  const isMissing = isOrdered(column) ? Number.isNaN(first) : first === 0;
+  const says = isMissing ? 'has no values' : `is always ${quoted(textOfCell(column, first))}`;
   return { reason: 'constant', says };
 }

@@ -1,51 +1,64 @@
-import { rankColumn, rankCounts, type Ranks } from '../../learn/ranks';
 import { labelAt, labelCount } from '../../table/labels';
 import { LINES_SHOWN } from '../../table/rows';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';
 import type { Finding } from './finding';
+import type { Judged } from './judged';
 import { nameHint } from './name-hint';
 import { spread } from './spread';
+import { countLabels, countWholeNumbers, type ValueCounts } from './value-counts';
 
 const LEAST_VALUES = 20;
 const LONG_NUMBER = 100_000;
 
 /** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
-export function findIdentifier(column: Column, rows: Uint32Array): Finding | null {
+export function findIdentifier(column: Column, judged: Judged): Finding | null {
   const hint = nameHint(column.name);
   if (isOrdered(column) ? hint === null : labelCount(column.levels) < LEAST_VALUES) return null;
-  const ranks = rankColumn(column, rows);
-  const counts = rankCounts(ranks);
-  const distinct = counts.length - 1;
-  const filled = rows.length - counts[0];
-  const commonest = counts.subarray(1).reduce((a, b) => Math.max(a, b), 0);
+  const numbers = isOrdered(column) ? countWholeNumbers(judged) : null;
+  const values = isOrdered(column) ? numbers : countLabels(column, judged);
+  if (!values) return null;
+  const { counts } = values;
+  let distinct = 0;
+  let filled = 0;
+  let commonest = 0;
+  for (let slot = 0; slot < counts.length; slot++) {
+    if (counts[slot] > 0) distinct++;
+    if (counts[slot] > commonest) commonest = counts[slot];
+    filled += counts[slot];
+  }
   const usual = filled / distinct;
   if (distinct < LEAST_VALUES || commonest > Math.max(0.05 * filled, 2 * usual)) return null;
 
   const isIdentifier = isOrdered(column)
-    ? ranks.values.subarray(1).every(Number.isInteger) &&
-      (hint === 'strong' || usual < 1.1 || ranks.values[distinct] >= LONG_NUMBER)
-    : hint === 'strong' || (usual < 10 && commonest <= 10 * usual && areCodes(column, ranks));
+    ? hint === 'strong' || usual < 1.1 || (numbers?.most ?? 0) >= LONG_NUMBER
+    : hint === 'strong' || (usual < 10 && commonest <= 10 * usual && areCodes(column, counts, distinct));
   if (!isIdentifier) return null;
   const count = filled - distinct;
-  const namesGroups = count >= 0.05 * rows.length;
+  const namesGroups = count >= 0.05 * judged.count;
   return {
     reason: 'identifier',
     says: 'is an identifier',
-    ...(namesGroups && { repeats: { count, rows: firstRepeats(ranks, rows) } }),
+    ...(namesGroups && { repeats: { count, rows: firstRepeats(values, judged) } }),
   };
 }
 
-function areCodes({ levels }: LabelColumn, { values }: Ranks): boolean {
-  const labels = Array.from(spread(values.length - 1, 100), (index) => labelAt(levels, values[index + 1]));
+function areCodes({ levels }: LabelColumn, counts: Uint32Array, distinct: number): boolean {
+  const picks = spread(distinct, 100);
+  const labels: string[] = [];
+  for (let level = 0, rank = 0; labels.length < picks.length; level++) {
+    if (counts[level] > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
+  }
   return labels.filter((label) => /^\S*\d\S*$/.test(label)).length >= 0.9 * labels.length;
 }
 
-function firstRepeats({ codes, values }: Ranks, rows: Uint32Array): number[] {
-  const seen = new Uint8Array(values.length);
+/** Uses up the counts. */
+function firstRepeats({ counts, slotOf }: ValueCounts, { count, rowAt, pass }: Judged): number[] {
   const repeats: number[] = [];
-  for (let i = 0; i < rows.length && repeats.length < LINES_SHOWN; i++) {
-    if (codes[i] > 0 && seen[codes[i]]) repeats.push(rows[i]);
-    seen[codes[i]] = 1;
+  for (let i = 0, cells = pass(); i < count && repeats.length < LINES_SHOWN; i++) {
+    const slot = slotOf(cells.next());
+    if (slot < 0) continue;
+    if (counts[slot] === 0) repeats.push(rowAt(i));
+    counts[slot] = 0;
   }
   return repeats;
 }

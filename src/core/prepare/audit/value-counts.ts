@@ -1,0 +1,61 @@
+import { lastAtMost } from '../../link/places';
+import { labelCount } from '../../table/labels';
+import type { LabelColumn } from '../../table/table';
+import type { Judged } from './judged';
+
+/** How often each value occurs. Slots are in the order of their values, and some may be empty. */
+export interface ValueCounts {
+  counts: Uint32Array;
+  /** -1 for a missing cell. */
+  slotOf(cell: number): number;
+}
+
+function counted({ count, pass }: Judged, slots: number, slotOf: ValueCounts['slotOf']): ValueCounts {
+  const counts = new Uint32Array(slots);
+  const cells = pass();
+  for (let i = 0; i < count; i++) {
+    const slot = slotOf(cells.next());
+    if (slot >= 0) counts[slot]++;
+  }
+  return { counts, slotOf };
+}
+
+/** A label's slot is its level. */
+export const countLabels = ({ levels }: LabelColumn, judged: Judged): ValueCounts =>
+  counted(judged, labelCount(levels), (code) => code - 1);
+
+/** Null unless there are numbers and all are whole. */
+export function countWholeNumbers(judged: Judged): (ValueCounts & { most: number }) | null {
+  let least = Infinity;
+  let most = -Infinity;
+  let filled = 0;
+  for (let i = 0, cells = judged.pass(); i < judged.count; i++) {
+    const value = cells.next();
+    if (value !== value) continue;
+    if (!Number.isInteger(value)) return null;
+    if (value < least) least = value;
+    if (value > most) most = value;
+    filled++;
+  }
+  if (filled === 0) return null;
+  const span = most - least + 1;
+  if (span > filled) return { ...countBySorting(judged, filled, least >= 0 && most < 2 ** 32), most };
+  return { ...counted(judged, span, (value) => (value === value ? value - least : -1)), most };
+}
+
+function countBySorting({ count, pass }: Judged, filled: number, fitsWords: boolean): ValueCounts {
+  const sorted = fitsWords ? new Uint32Array(filled) : new Float64Array(filled);
+  for (let i = 0, at = 0, cells = pass(); i < count; i++) {
+    const value = cells.next();
+    if (value === value) sorted[at++] = value;
+  }
+  sorted.sort();
+  // A value's slot is the last of its places.
+  const counts = new Uint32Array(filled);
+  for (let at = 0, start = 0; at < filled; at++) {
+    if (at + 1 < filled && sorted[at + 1] === sorted[at]) continue;
+    counts[at] = at + 1 - start;
+    start = at + 1;
+  }
+  return { counts, slotOf: (value) => lastAtMost(sorted, value) };
+}

@@ -1,0 +1,97 @@
+import { shared } from '../shared-arrays';
+import { NumberUnpacker } from './packed-numbers';
+import { isOrdered, type Column, type OrderedColumn } from './table';
+
+type Values = OrderedColumn['values'];
+
+/** A column's numbers as the reader leaves them. */
+export interface PackedColumn {
+  parts: Uint8Array[];
+  rowCount: number;
+  fitsSingle: boolean;
+}
+
+export function unpack({ parts, rowCount, fitsSingle }: PackedColumn): Values {
+  const values = fitsSingle ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
+  parts.reduce((at, part) => new NumberUnpacker(part).fill(values, at), 0);
+  return values;
+}
+
+/** Under a symbol and not enumerable, so that a copy of the column, or a message with it, has plain values instead. */
+const HELD = Symbol('held');
+type Holder = { [HELD]?: PackedColumn | Values };
+
+function heldValues(this: Required<Holder>): Values {
+  const held = this[HELD];
+  return 'parts' in held ? (this[HELD] = unpack(held)) : held;
+}
+
+/** The column with values that are unpacked when they are first asked for. It keeps none of the parts given. */
+export function withPackedValues(column: Omit<OrderedColumn, 'values'>, packed: PackedColumn): OrderedColumn {
+  const size = packed.parts.reduce((sum, part) => sum + part.length, 0);
+  const joined = shared(Uint8Array, size);
+  let at = 0;
+  for (const part of packed.parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return Object.defineProperties(column, {
+    [HELD]: { value: { ...packed, parts: [joined] }, writable: true },
+    values: { get: heldValues, enumerable: true },
+  }) as OrderedColumn;
+}
+
+/** Values or label codes, one at each call of `next`. */
+export interface Cells {
+  next(): number;
+}
+
+class ArrayCells implements Cells {
+  private at = 0;
+
+  constructor(
+    private readonly cells: ArrayLike<number>,
+    private readonly rows: Uint32Array | undefined,
+  ) {}
+
+  next(): number {
+    return this.cells[this.rows ? this.rows[this.at++] : this.at++];
+  }
+}
+
+function packedOf(column: Column & Holder): PackedColumn | null {
+  const held = column[HELD];
+  return held && 'parts' in held ? held : null;
+}
+
+export const rowCountOf = (column: Column): number =>
+  packedOf(column)?.rowCount ?? (isOrdered(column) ? column.values : column.codes).length;
+
+/** The cells of these rows, or of the whole column, which then stays packed if it is. */
+export function cellsInTurn(column: Column, rows?: Uint32Array): Cells {
+  const packed = !rows && packedOf(column);
+  if (packed) return new NumberUnpacker(packed.parts[0]);
+  return new ArrayCells(isOrdered(column) ? column.values : column.codes, rows);
+}
+
+/** The distinct numbers among the next `count` in ascending order, or null if there are more than `most`. */
+function distinctOf(cells: Cells, count: number, most: number): number[] | null {
+  const seen = new Set<number>();
+  // Small whole numbers are most of what repeats, and a Set is slow to look them up.
+  const isSeen = new Uint8Array(64);
+  for (let row = 0; row < count; row++) {
+    const value = cells.next();
+    if ((value & 63) === value) {
+      if (isSeen[value & 63]) continue;
+      isSeen[value & 63] = 1;
+    }
+    if (value === value && seen.add(value).size > most) return null;
+  }
+  return [...seen].sort((a, b) => a - b);
+}
+
+export const distinctValues = (values: ArrayLike<number>, most: number): number[] | null =>
+  distinctOf(new ArrayCells(values, undefined), values.length, most);
+
+export const distinctInColumn = (column: OrderedColumn, most: number): number[] | null =>
+  distinctOf(cellsInTurn(column), rowCountOf(column), most);

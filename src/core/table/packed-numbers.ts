@@ -1,0 +1,83 @@
+import { POWERS_OF_TEN } from './numbers';
+
+// A packed number is a tag byte and, unless the tag is the number itself, the fewest bytes that give it back exactly.
+// So a cell takes no more room than its text did, whatever its neighbours need, and packed runs join end to end.
+
+/** Tags below this are whole numbers. */
+const GAP = 222;
+const DOUBLE = 223;
+/** From here on, four tags for each count of decimals: the digits follow as an integer of 1, 2 or 4 bytes. */
+const SCALED = 224;
+const MOST_DECIMALS = 7;
+
+export const MOST_PACKED_BYTES = 9;
+
+const double = new Float64Array(1);
+const doubleBytes = new Uint8Array(double.buffer);
+
+export class NumberPacker {
+  /** How many of the numbers were NaN. */
+  gaps = 0;
+  /** Whether single precision holds them all exactly. */
+  fitsSingle = true;
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    public at = 0,
+  ) {}
+
+  /** Packs -0 as 0, so that equal values have equal bits. */
+  add(value: number): void {
+    const { bytes } = this;
+    if (value >= 0 && value < GAP && (value | 0) === value) bytes[this.at++] = value;
+    else if (value !== value) {
+      bytes[this.at++] = GAP;
+      this.gaps++;
+    } else this.addLong(value);
+  }
+
+  private addLong(value: number): void {
+    const { bytes } = this;
+    if (Math.fround(value) !== value) this.fitsSingle = false;
+    for (let decimals = 0, scale = 1; decimals <= MOST_DECIMALS; decimals++, scale *= 10) {
+      const digits = (value * scale + (value < 0 ? -0.5 : 0.5)) | 0;
+      if (digits / scale !== value) continue;
+      const power = (digits << 24) >> 24 === digits ? 0 : (digits << 16) >> 16 === digits ? 1 : 2;
+      bytes[this.at++] = SCALED + 4 * decimals + power;
+      for (let shift = 0; shift < 8 << power; shift += 8) bytes[this.at++] = digits >> shift;
+      return;
+    }
+    bytes[this.at++] = DOUBLE;
+    double[0] = value;
+    for (let byte = 0; byte < 8; byte++) bytes[this.at++] = doubleBytes[byte];
+  }
+}
+
+/** Gives packed numbers back in turn. */
+export class NumberUnpacker {
+  private at = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  next(): number {
+    const { bytes } = this;
+    const tag = bytes[this.at++];
+    if (tag < GAP) return tag;
+    if (tag === GAP) return NaN;
+    if (tag === DOUBLE) {
+      for (let byte = 0; byte < 8; byte++) doubleBytes[byte] = bytes[this.at++];
+      return double[0];
+    }
+    const bits = 8 << (tag & 3);
+    let digits = 0;
+    for (let shift = 32 - bits; shift < 32; shift += 8) digits |= bytes[this.at++] << shift;
+    return (digits >> (32 - bits)) / POWERS_OF_TEN[(tag - SCALED) >> 2];
+  }
+
+  /** Writes all that are left from `start` on, and returns the place after them. */
+  fill(values: Float32Array | Float64Array, start: number): number {
+    let place = start;
+    while (this.at < this.bytes.length) values[place++] = this.next();
+    return place;
+  }
+}
