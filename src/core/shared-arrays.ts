@@ -1,6 +1,6 @@
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
-interface ArrayType<T> {
+export interface ArrayType<T> {
   new (buffer: SharedArrayBuffer, offset: number, length: number): T;
   BYTES_PER_ELEMENT: number;
 }

@@ -1,5 +1,5 @@
 import type { Feature } from '../prepare/features';
-import { mergeKeyFor } from '../table/label-column';
+import { mergeKeyFor } from '../table/merge-labels';
 import { NEVER_LABELS, SPREADSHEET_ERROR } from '../table/missing';
 import { pythonString } from './python-text';
 import { typedSpellings } from './typed-labels';

@@ -1,5 +1,5 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
-import { mergeKeyFor } from '../table/label-column';
+import { mergeKeyFor } from '../table/merge-labels';
 import { NEVER_LABELS } from '../table/missing';
 import type { Test } from './branches';
 import { sqlDouble, type SqlSyntax } from './sql-dialects';

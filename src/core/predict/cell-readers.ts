@@ -1,7 +1,7 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { ExpectedColumn } from '../table/conform';
 import { readDateOrDigits } from '../table/dates';
-import { mergeKeyFor } from '../table/label-column';
+import { mergeKeyFor } from '../table/merge-labels';
 import { isMissingLabel, isMissingSpelling } from '../table/missing';
 import { type Decimal, HAS_COMMA, PlainNumbers, readNumber } from '../table/numbers';
 import type { Override } from '../table/overrides';

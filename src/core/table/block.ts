@@ -1,10 +1,11 @@
-import { shared, type Codes } from '../shared-arrays';
+import type { Codes } from '../shared-arrays';
 import { readDate } from './dates';
 import { isMissingSpelling } from './missing';
 import { HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
+import { aligned, keep } from './slabs';
 
 /**
  * The rows of one chunk, column by column, before any column's type is known. A column's piece is either plain numbers
@@ -14,9 +15,10 @@ export interface Block extends RowLines {
   /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and gaps. */
   pieces: Uint32Array;
   data: Uint8Array;
-  /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]]. */
+  /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]], trimmed of paddings[i] spaces. */
   text: Uint8Array;
-  offsets: Uint32Array;
+  offsets: Uint16Array | Uint32Array;
+  paddings: Uint8Array | null;
 }
 
 export interface NumberPiece {
@@ -32,11 +34,9 @@ export interface NumberPiece {
   sure: number;
 }
 
-export interface SpellingPiece {
+export interface SpellingPiece extends Pick<Block, 'text' | 'offsets' | 'paddings'> {
   kind: 'spellings';
   codes: Codes;
-  text: Uint8Array;
-  offsets: Uint32Array;
 }
 
 const PIECE_WORDS = 4;
@@ -46,8 +46,8 @@ const ARE_DATES = 8;
 const FITS_SINGLE = 16;
 const SURE_SHIFT = 5;
 const STORES = [Uint8Array, Uint16Array, Uint32Array];
-
-const aligned = (offset: number, size: number): number => Math.ceil(offset / size) * size;
+/** In place of a store: no cell repeats, so each row's code is its own number. */
+const ALL_DISTINCT = 3;
 
 /** Packs the cells and tells whether every one is a plain number or missing, with one decimal mark among them. */
 function readPlain(cells: string[][], field: number, numbers: PlainNumbers, packer: NumberPacker): boolean {
@@ -97,40 +97,54 @@ function readSpellings(cells: string[][], field: number, spellings: string[], co
     }
     codes[row] = code;
   }
+  if (known.size === cells.length) return ALL_DISTINCT;
   return known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
 }
 
-function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets'> {
+function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets' | 'paddings'> {
+  const trimmed = spellings.map((spelling) => spelling.trim());
+  const paddingOf = (index: number) => Math.min(spellings[index].length - trimmed[index].length, 255);
+  const isPadded = trimmed.some((_, index) => paddingOf(index) > 0);
   // No cell holds a NUL, so one call can encode them all.
-  const text = new TextEncoder().encode(`${spellings.join('\0')}\0`);
-  const offsets = new Uint32Array(spellings.length + 1);
+  const text = new TextEncoder().encode(`${trimmed.join('\0')}\0`);
+  const Offsets = text.length - spellings.length < 2 ** 16 ? Uint16Array : Uint32Array;
+  const offsets = new Offsets(spellings.length + 1);
   for (let from = 0, to = 0, next = 1; next < offsets.length; from++) {
     if (text[from] === 0) offsets[next++] = to;
     else text[to++] = text[from];
   }
-  return { text: keep(text.subarray(0, offsets[spellings.length])), offsets: keepWords(offsets) };
+  return {
+    text: keep(Uint8Array, text.subarray(0, offsets[spellings.length])),
+    offsets: keep<Block['offsets']>(Offsets, offsets),
+    paddings: isPadded
+      ? keep(
+          Uint8Array,
+          trimmed.map((_, index) => paddingOf(index)),
+        )
+      : null,
+  };
 }
 
 /** Where this thread lays out a block before its size is known. */
 let room = new Uint8Array(0);
 
-/** Blocks lie side by side in shared slabs, which are sent without a copy and go back to the system whole. */
-const SLAB_BYTES = 2 ** 20;
-let slabRest: Uint8Array = new Uint8Array(0);
-
-/** A lasting copy, aligned for words. */
-function keep(bytes: Uint8Array): Uint8Array {
-  const taken = aligned(bytes.length, 4);
-  if (slabRest.length < taken) slabRest = shared(Uint8Array, Math.max(SLAB_BYTES, taken));
-  const kept = slabRest.subarray(0, bytes.length);
-  slabRest = slabRest.subarray(taken, slabRest.length);
-  kept.set(bytes);
-  return kept;
+/** Writes codes into the room, and returns the place after them. */
+function storeCodes(codes: Uint32Array, store: number, start: number): number {
+  const Store = STORES[store];
+  const stored = new Store(room.buffer, aligned(start, Store.BYTES_PER_ELEMENT), codes.length);
+  stored.set(codes);
+  return stored.byteOffset + stored.byteLength;
 }
 
-function keepWords(words: Uint32Array): Uint32Array {
-  const { buffer, byteOffset } = keep(new Uint8Array(words.buffer));
-  return new Uint32Array(buffer, byteOffset, words.length);
+let counting = new Uint32Array(0);
+
+function codesOf({ data, rowCount }: Block, store: number, start: number): Codes {
+  if (store === ALL_DISTINCT) {
+    if (counting.length < rowCount) counting = new Uint32Array(2 * rowCount).map((_, row) => row);
+    return counting.subarray(0, rowCount);
+  }
+  const Store = STORES[store];
+  return new Store(data.buffer as ArrayBuffer, data.byteOffset + aligned(start, Store.BYTES_PER_ELEMENT), rowCount);
 }
 
 /** Columns in `spelled` keep their cells' text even where those are plain numbers. */
@@ -155,15 +169,13 @@ export function packBlock({ cells, lines }: Records, width: number, spelled: Rea
       pieces[at + 3] = packer.gaps;
       pieces[at + PIECE_WORDS + 1] = packer.at;
     } else {
-      const Store = STORES[(pieces[at] = readSpellings(cells, field, spellings, codes))];
-      const stored = new Store(room.buffer, aligned(start, Store.BYTES_PER_ELEMENT), rowCount);
-      stored.set(codes);
-      pieces[at + PIECE_WORDS + 1] = stored.byteOffset + stored.byteLength;
+      pieces[at] = readSpellings(cells, field, spellings, codes);
+      pieces[at + PIECE_WORDS + 1] = pieces[at] === ALL_DISTINCT ? start : storeCodes(codes, pieces[at], start);
     }
     pieces[at + PIECE_WORDS + 2] = spellings.length;
   }
-  const data = keep(room.subarray(0, pieces[PIECE_WORDS * width + 1]));
-  return { ...packLines(lines), pieces: keepWords(pieces), data, ...packText(spellings) };
+  const data = keep(Uint8Array, room.subarray(0, pieces[PIECE_WORDS * width + 1]));
+  return { ...packLines(lines), pieces: keep(Uint32Array, pieces), data, ...packText(spellings) };
 }
 
 export const sizeOf = ({ data, text, offsets }: Block): number => data.length + text.length + offsets.byteLength;
@@ -183,17 +195,20 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
       sure: form >>> SURE_SHIFT,
     };
   }
-  const Store = STORES[form];
-  const start = data.byteOffset + aligned(pieces[at + 1], Store.BYTES_PER_ELEMENT);
-  const codes = new Store(data.buffer as ArrayBuffer, start, block.rowCount);
-  const offsets = block.offsets.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2] + 1);
-  return { kind: 'spellings', codes, text, offsets };
+  const [first, end] = [pieces[at + 2], pieces[at + PIECE_WORDS + 2]];
+  return {
+    kind: 'spellings',
+    codes: codesOf(block, form, pieces[at + 1]),
+    text,
+    offsets: block.offsets.subarray(first, end + 1),
+    paddings: block.paddings?.subarray(first, end) ?? null,
+  };
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** The distinct cells of a piece. */
-export function paddedSpellingsOf({ text, offsets }: SpellingPiece): string[] {
+/** The distinct cells of a piece, trimmed, so that some may be equal. */
+export function spellingsOf({ text, offsets }: SpellingPiece): string[] {
   const [first, last] = [offsets[0], offsets[offsets.length - 1]];
   const all = decoder.decode(text.subarray(first, last));
   const isAscii = all.length === last - first;
@@ -205,8 +220,6 @@ export function paddedSpellingsOf({ text, offsets }: SpellingPiece): string[] {
   }
   return spellings;
 }
-
-export const spellingsOf = (piece: SpellingPiece): string[] => paddedSpellingsOf(piece).map((cell) => cell.trim());
 
 /** How many rows have each spelling. */
 export function countsOf({ codes, offsets }: SpellingPiece): Uint32Array {

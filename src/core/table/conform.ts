@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { sharedCodes } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { mergeKeyFor } from './label-column';
+import { mergeKeyFor } from './merge-labels';
 import { labelList, packLabels } from './labels';
 import { matchColumns } from './names';
 import type { Override } from './overrides';

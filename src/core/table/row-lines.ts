@@ -27,6 +27,14 @@ export function lineOf({ firstLine, steps }: RowLines, row: number): number {
   return line;
 }
 
+/** The line of a row that is counted from the start of the first run. */
+export function lineInRuns(runs: readonly RowLines[], row: number): number {
+  let index = 0;
+  let rest = row;
+  while (rest >= runs[index].rowCount) rest -= runs[index++].rowCount;
+  return lineOf(runs[index], rest);
+}
+
 export const countRows = (runs: readonly RowLines[]): number => runs.reduce((sum, run) => sum + run.rowCount, 0);
 
 function unpackLines(runs: readonly RowLines[]): Uint32Array {
