@@ -70,6 +70,7 @@ function* scoreFold(
   for (const batch of batches) {
     const vote = new StagedVote(
       matrix,
+      features,
       { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
       batch,
     );

@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { decideClass, type Model } from '../learn/model';
-import { StagedVote } from '../learn/staged-vote';
-import type { Runner } from '../parallel';
+import { predictMatrix } from '../learn/predict';
+import { newCancelFlag, type Runner } from '../parallel';
 import type { Matrix } from '../prepare/matrix';
 import type { Target } from '../prepare/target';
 import { quoted } from '../words';
@@ -36,12 +36,9 @@ export function checkOutput({ name, classes }: Target, output: number): number {
 }
 
 /** The class probabilities of one prepared row, or its predicted number alone in a list. */
-export function predictRow({ target, settings, trees }: Model, matrix: Matrix): number[] {
-  const costing = { classCount: target.classes.length, criterion: settings.criterion, classWeights: null };
-  const vote = new StagedVote(matrix, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }]);
-  for (const tree of trees) vote.add(tree);
-  return [...vote.predictions[0]];
-}
+export const predictRow = (model: Model, matrix: Matrix): number[] => [
+  ...predictMatrix(model, matrix, newCancelFlag()),
+];
 
 /** The predicted number, or the index of the predicted class. */
 export const decideRow = ({ target, decision }: Model, outputs: number[]): number =>

@@ -1,3 +1,5 @@
+import { threadArrays } from '../thread-arrays';
+
 const LEAST = { levels: 1 << 10, cells: 1 << 17, classCells: 1 << 20, nodes: 1 << 20, features: 1 << 16 };
 
 function allocate({ levels, cells, classCells, nodes, features }: typeof LEAST) {
@@ -30,13 +32,4 @@ function allocate({ levels, cells, classCells, nodes, features }: typeof LEAST) 
   };
 }
 
-/** This thread's working arrays, on a constant object for the reason given in learn/scratch.ts. */
-export const work = {} as ReturnType<typeof allocate>;
-const room = { levels: 0, cells: 0, classCells: 0, nodes: 0, features: 0 };
-
-export function reserve(needed: typeof LEAST): void {
-  const sizes = Object.keys(room) as (keyof typeof room)[];
-  if (sizes.every((size) => needed[size] <= room[size])) return;
-  for (const size of sizes) room[size] = Math.max(room[size], LEAST[size], 2 * needed[size]);
-  Object.defineProperties(work, Object.getOwnPropertyDescriptors(allocate(room)));
-}
+export const { arrays: work, reserve } = threadArrays(LEAST, allocate);

@@ -38,7 +38,7 @@ export class Grower {
   ) {
     const rowCount = set.y.length;
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
-    reserveScratch(rowCount);
+    reserveScratch({ rows: rowCount + 2 });
     this.stack = new NodeStack(this.maxDepth);
     this.pending = new PendingThresholds(rowCount);
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);

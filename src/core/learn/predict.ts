@@ -26,7 +26,7 @@ export interface PredictionRequest {
 }
 
 /** The larger a block, the better it repays reading each tree into the cache. */
-const BLOCK_BYTES = 1 << 23;
+const BLOCK_BYTES = 1 << 22;
 const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
@@ -37,6 +37,7 @@ export const predictTask: Task<PredictionRequest & { blockRows: number; outputs:
       const first = block * blockRows;
       const vote = new StagedVote(
         read(rows.subarray(first, first + blockRows)),
+        features,
         costing ?? { classCount, criterion: 'gini', classWeights: null },
         stages,
       );
@@ -63,9 +64,9 @@ export async function predictStages(request: PredictionRequest, runner: Runner):
 }
 
 /** A finished model's predictions for prepared rows, on this thread. */
-export function predictMatrix({ target, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
+export function predictMatrix({ target, features, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
   const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
-  const votes = new StagedVote(matrix, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
+  const votes = new StagedVote(matrix, features, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
   for (const tree of trees) {
     throwIfCancelled(cancelled);
     votes.add(tree);

@@ -1,10 +1,12 @@
+import { threadArrays } from '../thread-arrays';
+
 const LEAST_ROWS = 1 << 18;
 const MOST_CLASSES = 1 << 10;
 const MOST_LEVELS = 1 << 10;
 const MOST_FEATURES = 1 << 16;
 
 /** `rows` is a power of two, and above every code of a column as well. */
-function allocate(rows: number) {
+function allocate({ rows }: { rows: number }) {
   return {
     /** A node is a range of these row numbers, in the half that its parent does not use. */
     rows: new Int32Array(2 * rows),
@@ -45,19 +47,5 @@ function allocate(rows: number) {
   };
 }
 
-/**
- * The working arrays of the tree that this thread is growing; nothing in them outlasts one tree. They hang on one
- * constant object and are set once because V8 then compiles their addresses and lengths into the inner loops, which
- * runs those twice as fast as arrays kept in an instance. Pages that are never touched take no memory.
- */
-export const scratch = {} as ReturnType<typeof allocate>;
-
-let capacity = 0;
-
-/** Leaves room to spare, since a second allocation is correct but costs this thread the faster code. */
-export function reserveScratch(rowCount: number): void {
-  if (rowCount + 2 <= capacity) return;
-  capacity = Math.max(LEAST_ROWS, 2 ** Math.ceil(Math.log2(1.25 * rowCount)));
-  // Object.assign would turn an object of this many properties into a hash table, whose values are never constants.
-  Object.defineProperties(scratch, Object.getOwnPropertyDescriptors(allocate(capacity)));
-}
+/** The working arrays of the tree that this thread is growing; nothing in them outlasts one tree. */
+export const { arrays: scratch, reserve: reserveScratch } = threadArrays({ rows: LEAST_ROWS }, allocate);

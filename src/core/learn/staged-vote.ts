@@ -1,8 +1,11 @@
+import type { Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
+import { LANES } from './lanes';
 import type { Predictions } from './model';
+import { preloadAnswers } from './preload';
 import { type Costing, nodeRisks, pruneTree } from './prune';
 import type { Tree } from './tree';
-import { LANES, Walker } from './walker';
+import { isCrowded, Walker } from './walker';
 
 /** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
 export interface Stage {
@@ -42,20 +45,22 @@ export class StagedVote {
   private readonly tallies: Tally[] = [];
   private readonly tallyOfStage: Tally[];
   private readonly stagesByTrees = new Map<number, number[]>();
-  private readonly votes: Int32Array;
+  private readonly abstentions: Int32Array;
   private readonly voters: Int32Array;
   private added = 0;
 
   constructor(
     matrix: Matrix,
+    features: Feature[],
     private readonly costing: Costing,
     stages: Stage[],
   ) {
     const { classCount } = costing;
     this.classCount = classCount;
-    this.votes = new Int32Array(matrix.rowCount);
+    this.abstentions = new Int32Array(matrix.rowCount);
     this.voters = new Int32Array(matrix.rowCount + LANES);
-    this.walker = new Walker(matrix, this.voters);
+    for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
+    this.walker = new Walker(matrix, features, this.voters);
     this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0 }, index) => {
       this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
       const known = this.tallies.find(
@@ -72,12 +77,13 @@ export class StagedVote {
 
   /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
   add(tree: Tree, abstains?: (row: number) => number): void {
-    const count = this.countVoters(abstains);
+    const count = abstains ? this.countVoters(abstains) : this.abstentions.length;
+    if (isCrowded(tree, count)) preloadAnswers(tree);
     let walked = -1;
     let risks: Float64Array | undefined;
     for (const tally of this.tallies) {
       const { maxDepth, minSplit, ccpAlpha, sums } = tally;
-      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth)) this.walker.restart(count);
+      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth)) this.walker.restart();
       else if (minSplit !== walked) this.walker.resume();
       walked = minSplit;
       this.walker.descendTo(
@@ -93,14 +99,14 @@ export class StagedVote {
     if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage].sums);
   }
 
-  private countVoters(abstains?: (row: number) => number): number {
-    const { voters, votes } = this;
+  private countVoters(abstains: (row: number) => number): number {
+    const { voters, abstentions } = this;
     let count = 0;
-    for (let row = 0; row < votes.length; row++) {
-      const vote = abstains ? 1 - abstains(row) : 1;
+    for (let row = 0; row < abstentions.length; row++) {
+      const abstention = abstains(row);
       voters[count] = row;
-      votes[row] += vote;
-      count += vote;
+      abstentions[row] += abstention;
+      count += 1 - abstention;
     }
     return count;
   }
@@ -124,14 +130,15 @@ export class StagedVote {
   }
 
   private average(sums: Float64Array): Predictions {
-    const { votes, classCount } = this;
+    const { abstentions, classCount } = this;
     const width = outputsPerRow(classCount);
-    const means = new Float64Array(votes.length * width);
-    for (let row = 0; row < votes.length; row++) {
+    const means = new Float64Array(abstentions.length * width);
+    for (let row = 0; row < abstentions.length; row++) {
+      const votes = this.added - abstentions[row];
       if (classCount === 2) {
-        means[2 * row] = (votes[row] - sums[row]) / votes[row];
-        means[2 * row + 1] = sums[row] / votes[row];
-      } else for (let at = row * width; at < (row + 1) * width; at++) means[at] = sums[at] / votes[row];
+        means[2 * row] = (votes - sums[row]) / votes;
+        means[2 * row + 1] = sums[row] / votes;
+      } else for (let at = row * width; at < (row + 1) * width; at++) means[at] = sums[at] / votes;
     }
     return means;
   }

@@ -32,9 +32,9 @@ export const QUESTION_WORD = 3;
  * A question is its feature's index above these flags. A category's threshold is above every level, and its low word
  * is the set of levels that go right or, with HAS_LONG_SET, the index in `sets` where that set begins.
  */
-export const MISSING_RIGHT = 1;
-export const ASKS_CATEGORY = 2;
-export const HAS_LONG_SET = 4;
+export const ASKS_CATEGORY = 1;
+export const HAS_LONG_SET = 2;
+export const MISSING_RIGHT = 4;
 export const FEATURE_SHIFT = 3;
 
 /** A leaf's threshold sends no value right, so a row that steps on from a leaf stays where it is. */
@@ -71,7 +71,7 @@ export function levelGoesRight(tree: Tree, node: number, level: number): boolean
 
 /**
  * How far ahead the child for a prepared value is: a number, the index of a level, or NaN. It does not branch on the
- * answer, which no processor could predict, and is kept short so that V8 inlines it four times in the walker.
+ * answer, which no processor could predict.
  */
 export function stepFor(
   words: Int32Array,
@@ -82,9 +82,9 @@ export function stepFor(
   threshold: number,
 ): number {
   let set = words[at];
-  if (value !== value) return (words[at | CHILD_WORD] + (asked & MISSING_RIGHT)) | 0;
+  if (value !== value) return (words[at | CHILD_WORD] + +((asked & MISSING_RIGHT) !== 0)) | 0;
   if (asked & HAS_LONG_SET) set = sets[set + (value >> 5)];
-  return (words[at | CHILD_WORD] + (+(value > threshold) | ((set >> value) & (asked >> 1) & 1))) | 0;
+  return (words[at | CHILD_WORD] + (+(value > threshold) | ((set >> value) & asked & ASKS_CATEGORY))) | 0;
 }
 
 export const childFor = (tree: Tree, node: number, value: number): number =>

@@ -1,30 +1,43 @@
+import type { Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
-import { FEATURE_SHIFT, QUESTION_WORD, stepFor, type Tree } from './tree';
+import { copyRows, copyTree, descendLanes } from './lanes';
+import { childFor, featureOf, isLeaf, type Tree } from './tree';
 
-export const LANES = 4;
+const MOST_NODES_PER_ROW = 128;
 
-/** Moves rows down a tree four at a time, so that the processor overlaps their memory reads. */
+/** Whether so many rows repay a pass over the whole tree. */
+export const isCrowded = (tree: Tree, rowCount: number): boolean => tree.size <= MOST_NODES_PER_ROW * rowCount;
+
+let walkers = 0;
+/** Jobs take turns on a thread, so the rows that it holds a copy of may be another walker's. */
+let rowsCopiedFor = 0;
+
+/** Moves some rows of a matrix down one tree after another. */
 export class Walker {
   /** The node that each of the listed rows has reached. */
   readonly nodes: Int32Array;
+  private readonly id = ++walkers;
   private depth = 0;
+  private isTreeCopied = false;
 
   /** `rows` has room for LANES more entries than are ever listed in it. */
   constructor(
     private readonly matrix: Matrix,
+    private readonly features: Feature[],
     private readonly rows: Int32Array,
   ) {
     this.nodes = new Int32Array(rows.length);
   }
 
-  restart(count: number): void {
-    this.nodes.fill(0, 0, count + LANES);
-    this.depth = 0;
+  restart(): void {
+    this.nodes.fill(0);
+    this.resume();
   }
 
-  /** Lets the rows move on from where they stopped. Depth is then counted from there. */
+  /** Lets the rows move on from where they stopped, under another `minSplit`. Depth is then counted from there. */
   resume(): void {
     this.depth = 0;
+    this.isTreeCopied = false;
   }
 
   /** Moves on as far as `depth`. A row stops at a leaf, or at a node of fewer than `minSplit` training rows. */
@@ -32,47 +45,23 @@ export class Walker {
     const steps = (Math.min(depth, tree.depth) - this.depth) | 0;
     if (steps <= 0) return;
     this.depth += steps;
-    const { words, thresholds, sets, rows: sizes } = tree;
+    if (!isCrowded(tree, count)) return this.descendSingly(tree, count, steps, minSplit);
+    if (rowsCopiedFor !== this.id) copyRows(this.matrix, this.features);
+    rowsCopiedFor = this.id;
+    if (!this.isTreeCopied) copyTree(tree, minSplit);
+    this.isTreeCopied = true;
+    descendLanes(this.rows, this.nodes, count, steps);
+  }
+
+  private descendSingly(tree: Tree, count: number, steps: number, minSplit: number): void {
     const { nodes, rows } = this;
     const { values, width } = this.matrix;
-    for (let i = 0; i < count; i += LANES) {
-      const rowA = Math.imul(rows[i], width);
-      const rowB = Math.imul(rows[i | 1], width);
-      const rowC = Math.imul(rows[i | 2], width);
-      const rowD = Math.imul(rows[i | 3], width);
-      let a = nodes[i];
-      let b = nodes[i | 1];
-      let c = nodes[i | 2];
-      let d = nodes[i | 3];
-      for (let step = 0; step < steps; step++) {
-        const askedA = words[(a << 2) | QUESTION_WORD];
-        const askedB = words[(b << 2) | QUESTION_WORD];
-        const askedC = words[(c << 2) | QUESTION_WORD];
-        const askedD = words[(d << 2) | QUESTION_WORD];
-        const valueA = values[(rowA + (askedA >> FEATURE_SHIFT)) | 0];
-        const valueB = values[(rowB + (askedB >> FEATURE_SHIFT)) | 0];
-        const valueC = values[(rowC + (askedC >> FEATURE_SHIFT)) | 0];
-        const valueD = values[(rowD + (askedD >> FEATURE_SHIFT)) | 0];
-        let moveA = stepFor(words, sets, a << 2, askedA, valueA, thresholds[a << 1]);
-        let moveB = stepFor(words, sets, b << 2, askedB, valueB, thresholds[b << 1]);
-        let moveC = stepFor(words, sets, c << 2, askedC, valueC, thresholds[c << 1]);
-        let moveD = stepFor(words, sets, d << 2, askedD, valueD, thresholds[d << 1]);
-        if (minSplit > 0) {
-          moveA &= ~((sizes[a] - minSplit) >> 31);
-          moveB &= ~((sizes[b] - minSplit) >> 31);
-          moveC &= ~((sizes[c] - minSplit) >> 31);
-          moveD &= ~((sizes[d] - minSplit) >> 31);
-        }
-        if ((moveA | moveB | moveC | moveD) === 0) break;
-        a = (a + moveA) | 0;
-        b = (b + moveB) | 0;
-        c = (c + moveC) | 0;
-        d = (d + moveD) | 0;
+    for (let i = 0; i < count; i++) {
+      let node = nodes[i];
+      for (let left = steps; left > 0 && !isLeaf(tree, node) && tree.rows[node] >= minSplit; left--) {
+        node = childFor(tree, node, values[rows[i] * width + featureOf(tree, node)]);
       }
-      nodes[i] = a;
-      nodes[i | 1] = b;
-      nodes[i | 2] = c;
-      nodes[i | 3] = d;
+      nodes[i] = node;
     }
   }
 }
