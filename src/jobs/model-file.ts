@@ -8,11 +8,16 @@ import { positionsWhere } from '../core/prepare/cells';
 import { sharedCopy } from '../core/shared-arrays';
 import { Damaged, expect } from '../core/store/damage';
 import { checkDescription, type Description } from '../core/store/description';
+import { parseTables, stringifyTables } from '../core/store/json-tables';
+import { packListed, unpackListed } from '../core/store/listed-values';
+import { listedValues, neighbourSource, type TrainingRows } from '../core/store/neighbours';
+import { shortProfile } from '../core/store/shorten';
 import { shapeOf } from '../core/store/tree-streams';
 import { quoted } from '../core/words';
-import { frame, type Section, unframe } from './model-frame';
+import { frame, only, type Section, tagged, unframe } from './model-frame';
 import { readSummary, storedSummary, type Summary } from './model-summary';
-import { groupTrees, inflate, packTask, unpackTask } from './model-trees';
+import { textIn, textSection } from './model-text';
+import { groupTrees, inflate, joinLanes, packTask, splitLanes, unpackTask } from './model-trees';
 import { fromDisk } from './read-content';
 import { Pool } from './threads/pool';
 
@@ -28,46 +33,36 @@ export interface SavedModel extends Omit<Description, keyof Model> {
   summary: Summary | null;
 }
 
-const MOST_JSON_BYTES = 2 ** 28;
 const MOST_ROWS = 2 ** 31;
 
-const packJson = (value: unknown) => deflateRawSync(JSON.stringify(value));
-
-function unpackJson(bytes: Uint8Array): unknown {
-  const text = inflate(bytes, MOST_JSON_BYTES).toString();
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Damaged('its description cannot be read');
-  }
+async function treeSections(model: Model, training: TrainingRows, runner: Runner): Promise<Section[]> {
+  const { features, target, trees } = model;
+  const source = neighbourSource(model, training);
+  const listed = features.map((_, feature) => listedValues(source?.ranks[feature]));
+  const groups = groupTrees(trees);
+  const shape = shapeOf(features, target.classes.length, listed);
+  const input = { groups, source, shape, roundsVariances: trees.length > 1 };
+  const packed = await runner.map(packTask, input, groups.length, { label: 'Saving' });
+  return [
+    ...(source ? [{ tag: 'VALS', bytes: joinLanes(packListed(listed)) }] : []),
+    ...packed.map((bytes) => ({ tag: 'TREE', bytes })),
+  ];
 }
 
-export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Uint8Array> {
+/** The rows that the model was trained on only help to write its thresholds briefly. */
+export async function encodeModel(saved: SavedModel, training: TrainingRows, runner: Runner): Promise<Uint8Array> {
   const { model, trainingRows, summary, ...about } = saved;
   const { trees, ...learned } = model;
-  const description = packJson({ ...learned, ...about });
+  const description = stringifyTables({ ...learned, ...about, profiles: about.profiles.map(shortProfile) });
   // A file that would not open is never written.
-  checkDescription(unpackJson(description));
+  checkDescription(parseTables(description));
   const marks = new Uint8Array(Math.ceil(about.data.rows / 8));
   for (const row of trainingRows) marks[row >> 3] |= 1 << (row & 7);
-  const groups = groupTrees(trees);
-  const shape = shapeOf(model.features, model.target.classes.length);
-  const packed = await runner.map(packTask, { groups, shape }, groups.length, { label: 'Saving' });
-  return frame([
-    { tag: 'DESC', bytes: description },
-    { tag: 'ROWS', bytes: deflateRawSync(marks) },
-    ...packed.map((bytes) => ({ tag: 'TREE', bytes })),
-    ...(summary ? [{ tag: 'SUMM', bytes: packJson(storedSummary(summary)) }] : []),
+  const [text, forest] = await Promise.all([
+    textSection(description, stringifyTables(summary && storedSummary(summary))),
+    treeSections(model, training, runner),
   ]);
-}
-
-const tagged = (sections: Section[], wanted: string): Uint8Array[] =>
-  sections.filter(({ tag }) => tag === wanted).map(({ bytes }) => bytes);
-
-function only(sections: Section[], tag: string): Uint8Array {
-  const found = tagged(sections, tag);
-  expect(found.length === 1, 'a part is missing or repeated');
-  return found[0];
+  return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...forest]);
 }
 
 function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
@@ -79,7 +74,11 @@ function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
 
 async function treesIn(sections: Section[], { features, target, settings }: Description, runner: Runner) {
   const groups = tagged(sections, 'TREE').map((bytes) => sharedCopy(Uint8Array, bytes));
-  const shape = shapeOf(features, target.classes.length);
+  const listed =
+    tagged(sections, 'VALS').length > 0
+      ? unpackListed(splitLanes(only(sections, 'VALS')), features.length)
+      : features.map(() => new Float64Array(0));
+  const shape = shapeOf(features, target.classes.length, listed);
   const unpacked = await runner.map(unpackTask, { groups, shape }, groups.length, { label: 'Opening the model' });
   const trees = unpacked.flatMap((group): Tree[] => {
     if ('damage' in group) throw new Damaged(group.damage);
@@ -89,13 +88,9 @@ async function treesIn(sections: Section[], { features, target, settings }: Desc
   return trees;
 }
 
-function summaryIn(sections: Section[]): Summary | null {
-  try {
-    return readSummary(unpackJson(only(sections, 'SUMM')));
-  } catch (error) {
-    if (error instanceof Damaged) return null;
-    throw error;
-  }
+function headerIn(sections: Section[]): Description & Pick<SavedModel, 'summary'> {
+  const { description, summary } = textIn(sections);
+  return { ...checkDescription(description), summary: readSummary(summary) };
 }
 
 const onThisThread = (): Runner => new Pool(1, '').runner(newCancelFlag());
@@ -108,8 +103,7 @@ function explained(error: unknown, name: string): unknown {
 /** What a file says about its model, without unpacking the trees. */
 export function decodeHeader(bytes: Uint8Array, name: string): Description & Pick<SavedModel, 'summary'> {
   try {
-    const sections = unframe(bytes, name);
-    return { ...checkDescription(unpackJson(only(sections, 'DESC'))), summary: summaryIn(sections) };
+    return headerIn(unframe(bytes, name));
   } catch (error) {
     throw explained(error, name);
   }
@@ -119,13 +113,12 @@ export function decodeHeader(bytes: Uint8Array, name: string): Description & Pic
 export async function decodeModel(bytes: Uint8Array, name: string, runner = onThisThread()): Promise<SavedModel> {
   try {
     const sections = unframe(bytes, name);
-    const description = checkDescription(unpackJson(only(sections, 'DESC')));
+    const description = headerIn(sections);
     const { target, features, settings, decision, ...about } = description;
     return {
       ...about,
       model: { target, features, settings, decision, trees: await treesIn(sections, description, runner) },
       trainingRows: trainingRowsIn(sections, about.data.rows),
-      summary: summaryIn(sections),
     };
   } catch (error) {
     throw explained(error, name);

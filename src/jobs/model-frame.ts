@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import { expect } from '../core/store/damage';
 import { quoted } from '../core/words';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 // The signature, version, length and checksum keep their places in every version.
 const SIGNATURE = Buffer.from('COPPICE\0', 'latin1');
@@ -14,6 +14,15 @@ const TAG_BYTES = 4;
 export interface Section {
   tag: string;
   bytes: Uint8Array;
+}
+
+export const tagged = (sections: Section[], wanted: string): Uint8Array[] =>
+  sections.filter(({ tag }) => tag === wanted).map(({ bytes }) => bytes);
+
+export function only(sections: Section[], tag: string): Uint8Array {
+  const found = tagged(sections, tag);
+  expect(found.length === 1, 'a part is missing or repeated');
+  return found[0];
 }
 
 const checksumOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();

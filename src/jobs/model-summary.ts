@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Identity } from '../core/compare/scorecard';
+import { shorten } from '../core/store/shorten';
 import type { ReportData } from './report';
 import type { TrainResult } from './train';
 
@@ -39,7 +40,38 @@ const summarySchema = z.object({
   identity: z.object({ data: z.string(), rows: z.string() }).optional().catch(undefined),
 });
 
-export const storedSummary = (summary: Summary) => ({ version: SUMMARY_VERSION, ...summary });
+const DIGITS = 5;
+
+/** Its two long lists, without the digits that no chart or table shows. */
+function shortReport(report: ReportData): ReportData {
+  const { evaluation, importance } = report;
+  const short = { ...report };
+  if (importance) {
+    const columns = importance.columns.map((one) => ({
+      ...one,
+      mean: shorten(one.mean, DIGITS),
+      error: shorten(one.error, DIGITS),
+    }));
+    short.importance = { ...importance, columns };
+  }
+  if (evaluation.task === 'regression') {
+    const rmse = evaluation.metrics.rmse ?? 0;
+    const points = evaluation.points.map(({ row, actual, predicted, residual }) => ({
+      row,
+      actual: shorten(actual, DIGITS, rmse),
+      predicted: shorten(predicted, DIGITS, rmse),
+      residual: shorten(residual, DIGITS),
+    }));
+    short.evaluation = { ...evaluation, points };
+  }
+  return short;
+}
+
+export const storedSummary = ({ report, ...rest }: Summary) => ({
+  version: SUMMARY_VERSION,
+  ...rest,
+  report: report && shortReport(report),
+});
 
 export function readSummary(json: unknown): Summary | null {
   const { data } = summarySchema.safeParse(json);

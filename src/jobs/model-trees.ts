@@ -2,7 +2,8 @@ import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Tree } from '../core/learn/tree';
 import { type Task, throwIfCancelled } from '../core/parallel';
 import { Damaged } from '../core/store/damage';
-import { packTrees } from '../core/store/pack-trees';
+import { findNeighbours, type NeighbourSource } from '../core/store/neighbours';
+import { type Packing, packTrees } from '../core/store/pack-trees';
 import type { TreeShape } from '../core/store/tree-streams';
 import { unpackTrees } from '../core/store/unpack-trees';
 import { joinParts, splitParts } from './model-frame';
@@ -25,6 +26,9 @@ const squeeze = (lane: Uint8Array) =>
   lane.length === 0 ? lane : deflateRawSync(lane, { strategy: constants.Z_HUFFMAN_ONLY });
 const expand = (lane: Uint8Array) => (lane.length === 0 ? lane : inflate(lane, 8 * lane.length));
 
+export const joinLanes = (lanes: Uint8Array[]): Uint8Array => joinParts(lanes.map(squeeze));
+export const splitLanes = (bytes: Uint8Array): Uint8Array[] => splitParts(bytes, MOST_LANES).map(expand);
+
 /** By size alone, so that the file is the same on any number of threads. */
 export function groupTrees(trees: Tree[]): Tree[][] {
   const groups: Tree[][] = [];
@@ -40,13 +44,14 @@ export function groupTrees(trees: Tree[]): Tree[][] {
   return groups;
 }
 
-export const packTask: Task<{ groups: Tree[][]; shape: TreeShape }, Uint8Array> = {
+export const packTask: Task<Packing & { groups: Tree[][]; source: NeighbourSource | null }, Uint8Array> = {
   name: 'pack-trees',
   start:
-    ({ groups, shape }, cancelled) =>
+    ({ groups, source, ...packing }, cancelled) =>
     (item) => {
       throwIfCancelled(cancelled);
-      return joinParts(packTrees(groups[item], shape).map(squeeze));
+      const neighbours = source && findNeighbours(groups[item], groups.slice(0, item).flat().length, source);
+      return joinLanes(packTrees(groups[item], neighbours, packing));
     },
 };
 
@@ -58,7 +63,7 @@ export const unpackTask: Task<{ groups: Uint8Array[]; shape: TreeShape }, Tree[]
     (item) => {
       throwIfCancelled(cancelled);
       try {
-        return unpackTrees(splitParts(groups[item], MOST_LANES).map(expand), shape);
+        return unpackTrees(splitLanes(groups[item]), shape);
       } catch (error) {
         if (error instanceof Damaged) return { damage: error.message };
         throw error;

@@ -93,7 +93,8 @@ export const save: Job<{ experiment: ExperimentInput; path: string }, SaveResult
     if (error instanceof InputError) return null;
     throw error;
   });
-  const bytes = await encodeModel({ ...saved, summary: { result, report, identity } }, context.runner);
+  const { problem } = await context.session.run(experiment, context.runner);
+  const bytes = await encodeModel({ ...saved, summary: { result, report, identity } }, problem.train, context.runner);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };

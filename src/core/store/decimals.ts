@@ -7,6 +7,9 @@ const LARGEST_NUMERATOR = 2 ** 50;
 const LARGEST_CORRECTION = 2 ** 20;
 const VALUES_SAMPLED = 64;
 const VERBATIM_BITS = 60;
+/** In place of the digits, for a list that is written as the halves of its doubles. */
+const LONG = 255;
+const LONG_BITS = 48;
 
 const bits = new DataView(new ArrayBuffer(16));
 
@@ -19,7 +22,7 @@ function correctionFor(value: number, numerator: number, denominator: number): n
   return isNear && Math.abs(numerator) < LARGEST_NUMERATOR ? steps : NaN;
 }
 
-/** The number of decimals in which a sample of the values is written shortest. */
+/** The number of decimals in which a sample of the values is written shortest, or LONG if none helps. */
 function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null): number {
   const stride = Math.ceil(values.length / VALUES_SAMPLED);
   const costs = POWERS_OF_TEN.map((power) => {
@@ -32,8 +35,12 @@ function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null
     }
     return cost;
   });
-  return costs.indexOf(Math.min(...costs));
+  const least = Math.min(...costs);
+  return least > LONG_BITS * Math.ceil(values.length / stride) ? LONG : costs.indexOf(least);
 }
+
+/** Whether these numbers, of which there is at least one, use nearly all the digits of a double. */
+export const areLong = (values: ArrayLike<number>): boolean => digitsFor(values, null) === LONG;
 
 /**
  * Lists of doubles, kept to the last bit. Numbers that come from a CSV are short decimals, and their midpoints and
@@ -57,6 +64,7 @@ export class Decimals {
     if (values.length === 0) return;
     const digits = digitsFor(values, divisors);
     this.digits.write(digits);
+    if (digits === LONG) return this.writeLong(values);
     let previous = 0;
     for (let i = 0; i < values.length; i++) {
       const divisor = divisors ? divisors[i] : 1;
@@ -76,10 +84,11 @@ export class Decimals {
   }
 
   read(count: number, divisors: ArrayLike<number> | null): Float64Array {
-    expect(count <= this.corrections.unread, 'a list of numbers ends early');
+    expect(count <= this.corrections.unread + this.numerators.unread, 'a list of numbers ends early');
     const values = new Float64Array(count);
     if (count === 0) return values;
     const digits = this.digits.read();
+    if (digits === LONG) return this.readLong(values);
     expect(digits < POWERS_OF_TEN.length, 'a list of numbers has too many decimals');
     let previous = 0;
     for (let i = 0; i < count; i++) {
@@ -95,6 +104,26 @@ export class Decimals {
         values[i] = bits.getFloat64(0);
         previous = Math.floor(numerator / divisor);
       }
+      expect(!Number.isNaN(values[i]), 'a value is not a number');
+    }
+    return values;
+  }
+
+  /** Neighbours in a list are alike in their high halves only. */
+  private writeLong(values: ArrayLike<number>): void {
+    for (let i = 0, previous = 0; i < values.length; i++) {
+      bits.setFloat64(0, values[i]);
+      this.numerators.writeSigned(bits.getUint32(0) - previous);
+      this.verbatim.writeLow(bits.getUint32(4));
+      previous = bits.getUint32(0);
+    }
+  }
+
+  private readLong(values: Float64Array): Float64Array {
+    for (let i = 0, high = 0; i < values.length; i++) {
+      bits.setUint32(0, (high += this.numerators.readSigned()));
+      bits.setUint32(4, this.verbatim.readLow());
+      values[i] = bits.getFloat64(0);
       expect(!Number.isNaN(values[i]), 'a value is not a number');
     }
     return values;

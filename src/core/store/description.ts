@@ -3,7 +3,7 @@ import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/recipe';
 import { Damaged, expect } from './damage';
 
-// The shapes of format version 1. They are spelled out here, not derived from the engine's types, so that a change in
+// The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in
 // the engine fails to compile instead of changing what files mean. Unknown keys are ignored.
 
 const count = z.int().min(0);

@@ -24,9 +24,15 @@ export class RankedValues {
   constructor(private readonly sorted: Float64Array) {}
 
   next(step: number): number {
-    const rank = this.rank + step;
+    this.rank += step;
+    return this.ahead(0);
+  }
+
+  /** The value so many ranks after the last. */
+  ahead(ranks: number): number {
+    const rank = this.rank + ranks;
     expect(rank >= 0 && rank < this.sorted.length, 'a tree refers to a value that is not there');
-    return this.sorted[(this.rank = rank)];
+    return this.sorted[rank];
   }
 }
 
@@ -56,7 +62,8 @@ export class Means implements NodeValues {
     if (pureRows > 0) return this.set(node, pureRows, this.pure.next(streams.valueRanks.readSigned()), 0);
     const index = this.mixedRead++;
     expect(index < mixed.means.length, 'a tree refers to a value that is not there');
-    this.set(node, mixed.rows[index], mixed.means[index], streams.variances.read());
+    const variances = streams.roundedVariances.unread > 0 ? streams.roundedVariances : streams.variances;
+    this.set(node, mixed.rows[index], mixed.means[index], variances.read());
   }
 
   join(node: number, left: number): void {

@@ -8,21 +8,26 @@ import {
   type Tree,
 } from '../learn/tree';
 import { Dictionary } from './dictionary';
-import { Lane } from './streams';
+import type { Neighbours } from './neighbours';
+import { writeLanes } from './streams';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
-/** A group of trees as lanes of bytes, which `unpackTrees` reads without any other group. */
-export function packTrees(trees: Tree[], shape: TreeShape): Uint8Array[] {
-  const lanes: Lane[] = [];
-  const streams = treeStreams(() => lanes[lanes.push(new Lane()) - 1]);
-  const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
-  const packer = new Packer(streams, shape, nodes);
-  streams.sizes.write(trees.length);
-  for (const tree of trees) streams.sizes.write(tree.size);
-  for (const tree of trees) packer.add(tree);
-  packer.finish();
-  return lanes.map((lane) => lane.written);
+export interface Packing {
+  shape: TreeShape;
+  /** A forest's variances are a fifth of its file, while a single tree's are few and are read closely. */
+  roundsVariances: boolean;
 }
+
+/** A group of trees as lanes of bytes, which `unpackTrees` reads without any other group. */
+export const packTrees = (trees: Tree[], neighbours: Neighbours[] | null, packing: Packing): Uint8Array[] =>
+  writeLanes(treeStreams, (streams) => {
+    const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
+    const packer = new Packer(streams, packing.shape, packing.roundsVariances, nodes);
+    streams.sizes.write(trees.length);
+    for (const tree of trees) streams.sizes.write(tree.size);
+    trees.forEach((tree, index) => packer.add(tree, neighbours?.[index]));
+    packer.finish();
+  });
 
 class Packer {
   /** One for each feature's thresholds, then one for the values of leaves whose rows all agree. */
@@ -32,17 +37,20 @@ class Packer {
   private usesLength = 0;
   private readonly means: number[] = [];
   private readonly meanRows: number[] = [];
+  private readonly lastPlaces: Int32Array;
 
   constructor(
     private readonly streams: TreeStreams,
     private readonly shape: TreeShape,
+    private readonly roundsVariances: boolean,
     nodes: number,
   ) {
     this.dictionaries = Array.from({ length: shape.levels.length + 1 }, () => new Dictionary());
     this.uses = new Int32Array(2 * nodes);
+    this.lastPlaces = new Int32Array(shape.levels.length);
   }
 
-  add(tree: Tree): void {
+  add(tree: Tree, neighbours?: Neighbours): void {
     const waiting = [0];
     for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
       const left = leftChild(tree, node);
@@ -51,7 +59,7 @@ class Packer {
         if (this.shape.classCount === 0) this.addValue(tree, node);
         else this.addCounts(tree, node);
       } else {
-        this.addQuestion(tree, node);
+        this.addQuestion(tree, node, neighbours);
         waiting.push(left + 1, left);
       }
     }
@@ -85,11 +93,21 @@ class Packer {
     this.uses[this.usesLength++] = this.dictionaries[dictionary].numberOf(value + 0);
   }
 
-  private addQuestion(tree: Tree, node: number): void {
+  private addThreshold(tree: Tree, node: number, feature: number, neighbours?: Neighbours): void {
+    const { gaps, places } = this.streams;
+    const below = neighbours?.below[node] ?? 0;
+    const gap = (neighbours?.above[node] ?? 0) - below;
+    if (this.shape.listed[feature].length > 0) gaps.write(gap);
+    if (gap === 0) return this.use(feature, thresholdOf(tree, node));
+    places.writeSigned(below - this.lastPlaces[feature]);
+    this.lastPlaces[feature] = below;
+  }
+
+  private addQuestion(tree: Tree, node: number, neighbours?: Neighbours): void {
     const feature = featureOf(tree, node);
     const levels = this.shape.levels[feature];
     this.streams.questions.write(1 + 2 * feature + +missingGoesRight(tree, node));
-    if (levels === 0) this.use(feature, thresholdOf(tree, node));
+    if (levels === 0) this.addThreshold(tree, node, feature, neighbours);
     for (let first = 0; first < levels; first += 8) {
       let byte = 0;
       for (let bit = 0; bit < 8 && first + bit < levels; bit++) byte |= +levelGoesRight(tree, node, first + bit) << bit;
@@ -98,7 +116,7 @@ class Packer {
   }
 
   private addValue(tree: Tree, node: number): void {
-    const { leafKinds, variances } = this.streams;
+    const { leafKinds, variances, roundedVariances } = this.streams;
     const value = tree.value[node];
     if (!Number.isFinite(value)) throw new RangeError('A leaf has no finite value.');
     if (tree.variance[node] === 0) {
@@ -107,7 +125,7 @@ class Packer {
       return;
     }
     leafKinds.write(0);
-    variances.write(Math.abs(tree.variance[node]));
+    (this.roundsVariances ? roundedVariances : variances).write(Math.abs(tree.variance[node]));
     this.means.push(value);
     this.meanRows.push(tree.rows[node]);
   }

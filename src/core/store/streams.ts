@@ -31,6 +31,32 @@ export class Lane {
 
 type NextLane = () => Lane;
 
+/** The lanes of the streams that `open` makes, once `write` has filled them. */
+export function writeLanes<Streams>(
+  open: (next: NextLane) => Streams,
+  write: (streams: Streams) => void,
+): Uint8Array[] {
+  const lanes: Lane[] = [];
+  write(open(() => lanes[lanes.push(new Lane()) - 1]));
+  return lanes.map((lane) => lane.written);
+}
+
+/** `read` has to use up every byte. Lanes that an older file lacks at the end count as empty. */
+export function readLanes<Streams, Result>(
+  bytes: Uint8Array[],
+  open: (next: NextLane) => Streams,
+  read: (streams: Streams) => Result,
+): Result {
+  const lanes = bytes.map((lane) => new Lane(lane));
+  let taken = 0;
+  const result = read(open(() => lanes[taken++] ?? new Lane(new Uint8Array(0))));
+  expect(
+    lanes.every((lane) => lane.unread === 0),
+    'a part has bytes left over',
+  );
+  return result;
+}
+
 /** Whole numbers below 2^53, seven bits a byte. First, second and later bytes have a lane each. */
 export class Integers {
   private readonly first: Lane;
@@ -99,5 +125,18 @@ export class Floats {
     const { lanes } = this;
     for (let byte = 0; byte < lanes.length; byte++) bits.setUint8(byte, lanes[byte].read());
     return lanes.length === 4 ? bits.getFloat32(0) : bits.getFloat64(0);
+  }
+
+  /** Only the last four bytes of a number. */
+  writeLow(word: number): void {
+    const { lanes } = this;
+    for (let byte = 1; byte <= 4; byte++, word >>>= 8) lanes[lanes.length - byte].write(word & 255);
+  }
+
+  readLow(): number {
+    const { lanes } = this;
+    let word = 0;
+    for (let byte = lanes.length - 4; byte < lanes.length; byte++) word = (word << 8) | lanes[byte].read();
+    return word;
   }
 }

@@ -1,6 +1,7 @@
 import type { Feature } from '../prepare/features';
 import { Decimals } from './decimals';
 import { Floats, Integers, type Lane } from './streams';
+import { RoundedVariances } from './variances';
 
 /** What the trees of a model are written against. */
 export interface TreeShape {
@@ -8,14 +9,17 @@ export interface TreeShape {
   levels: number[];
   /** 0 for regression. */
   classCount: number;
+  /** For each feature, the training values that its thresholds may refer to, ascending; mostly there are none. */
+  listed: Float64Array[];
 }
 
-export const shapeOf = (features: Feature[], classCount: number): TreeShape => ({
+export const shapeOf = (features: Feature[], classCount: number, listed: Float64Array[]): TreeShape => ({
   levels: features.map((feature) => (feature.type === 'category' ? feature.levels.length + 1 : 0)),
   classCount,
+  listed,
 });
 
-/** The streams of a group of trees. Their order is the order of the lanes in the file, so it can never change. */
+/** The streams of a group of trees. Their order is the order of the lanes in the file, so new ones go last. */
 export const treeStreams = (next: () => Lane) => ({
   sizes: new Integers(next),
   questions: new Integers(next),
@@ -28,6 +32,9 @@ export const treeStreams = (next: () => Lane) => ({
   valueRanks: new Integers(next),
   means: new Decimals(next),
   variances: new Floats(next, 4),
+  roundedVariances: new RoundedVariances(next),
+  gaps: new Integers(next),
+  places: new Integers(next),
 });
 
 export type TreeStreams = ReturnType<typeof treeStreams>;

@@ -1,27 +1,20 @@
 import type { Tree } from '../learn/tree';
 import { TreeBuilder } from '../learn/tree-builder';
 import { expect } from './damage';
+import { midpoint } from './neighbours';
 import { Counts, Means, type NodeValues, RankedValues } from './node-values';
-import { type Integers, Lane } from './streams';
+import { type Integers, readLanes } from './streams';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
 /** The trees of one group, each in a shared buffer. Whatever the lanes hold, it gives sound trees or throws `Damaged`. */
-export function unpackTrees(bytes: Uint8Array[], shape: TreeShape): Tree[] {
-  const lanes = bytes.map((lane) => new Lane(lane));
-  let taken = 0;
-  const streams = treeStreams(() => lanes[taken++]);
-  expect(taken === lanes.length, 'a group of trees has the wrong parts');
-  const sizes = readList(streams.sizes);
-  expect(sizes.reduce((sum, size) => sum + size, 0) <= streams.questions.unread, 'a tree ends early');
-  const mostNodes = sizes.reduce((most, size) => Math.max(most, size), 1);
-  const unpacker = new Unpacker(streams, shape, mostNodes);
-  const trees = Array.from(sizes, (size) => unpacker.read(size));
-  expect(
-    lanes.every((lane) => lane.unread === 0),
-    'there are bytes after the last tree',
-  );
-  return trees;
-}
+export const unpackTrees = (lanes: Uint8Array[], shape: TreeShape): Tree[] =>
+  readLanes(lanes, treeStreams, (streams) => {
+    const sizes = readList(streams.sizes);
+    expect(sizes.reduce((sum, size) => sum + size, 0) <= streams.questions.unread, 'a tree ends early');
+    const mostNodes = sizes.reduce((most, size) => Math.max(most, size), 1);
+    const unpacker = new Unpacker(streams, shape, mostNodes);
+    return Array.from(sizes, (size) => unpacker.read(size));
+  });
 
 function readList(stream: Integers): Float64Array {
   const count = stream.read();
@@ -34,6 +27,7 @@ function readList(stream: Integers): Float64Array {
 class Unpacker {
   private readonly builder: TreeBuilder;
   private readonly thresholds: RankedValues[];
+  private readonly listed: RankedValues[];
   private readonly values: NodeValues;
   private readonly sides: Uint8Array;
   private readonly depths: Int32Array;
@@ -49,6 +43,7 @@ class Unpacker {
     const readDictionary = () => new RankedValues(streams.dictionaries.read(streams.sizes.read(), null));
     this.builder = new TreeBuilder(mostNodes, classCount);
     this.thresholds = levels.map(readDictionary);
+    this.listed = shape.listed.map((list) => new RankedValues(list));
     const pure = readDictionary();
     const rows = readList(streams.sizes);
     const mixed = { rows, means: streams.means.read(rows.length, rows) };
@@ -85,13 +80,22 @@ class Unpacker {
     return builder.finish();
   }
 
+  private threshold(feature: number): number {
+    const { gaps, places, thresholdRanks } = this.streams;
+    const gap = this.shape.listed[feature].length > 0 ? gaps.read() : 0;
+    if (gap === 0) return this.thresholds[feature].next(thresholdRanks.readSigned());
+    const threshold = midpoint(this.listed[feature].next(places.readSigned()), this.listed[feature].ahead(gap));
+    expect(!Number.isNaN(threshold), 'a value is not a number');
+    return threshold;
+  }
+
   private split(node: number, question: number): number {
     const { builder, streams, sides } = this;
     expect(question < 2 * this.thresholds.length, 'a tree asks about a column that the model does not have');
     const feature = question >> 1;
     const levels = this.shape.levels[feature];
     if (levels === 0) {
-      const threshold = this.thresholds[feature].next(streams.thresholdRanks.readSigned());
+      const threshold = this.threshold(feature);
       return builder.splitOrdered(node, this.depths[node], feature, (question & 1) === 1, threshold);
     }
     sides[0] = question & 1;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { InputError } from '../../../src/core/errors';
 import { featureOf, leftChild } from '../../../src/core/learn/tree';
 import { decodeModel } from '../../../src/jobs/model-file';
@@ -14,6 +14,11 @@ const refuses = (bytes, message) => assert.rejects(open(bytes), { name: 'InputEr
 /** The file with one section changed, under a checksum that matches. */
 const resealed = (file, tag, change) =>
   frame(unframe(file, '').map((section) => (section.tag === tag ? { tag, bytes: change(section.bytes) } : section)));
+
+const withLines = (file, change) =>
+  resealed(file, 'TEXT', (bytes) =>
+    brotliCompressSync(change(String(brotliDecompressSync(bytes)).split('\n')).join('\n')),
+  );
 
 const withJson = (file, tag, change) =>
   resealed(file, tag, (bytes) => {
@@ -37,6 +42,7 @@ function assertSound({ trees, features }) {
 describe('a damaged model file', () => {
   const forest = readFileSync(fixture('v1-forest.coppice'));
   const tree = readFileSync(fixture('v1-regression-tree.coppice'));
+  const listing = readFileSync(fixture('v2-long-numbers.coppice'));
 
   it('is refused when cut short or changed anywhere', async () => {
     for (let at = 0; at < forest.length; at += at < 64 ? 1 : 7) {
@@ -47,7 +53,7 @@ describe('a damaged model file', () => {
   });
 
   it('is told from a newer file and from no model at all', async () => {
-    await refuses(frame(unframe(forest, ''), 2), /saved by a newer Coppice \(format 2\); update Coppice\.$/);
+    await refuses(frame(unframe(forest, ''), 3), /saved by a newer Coppice \(format 3\); update Coppice\.$/);
     await refuses(Buffer.from('a,b\n1,2\n'), /is not a Coppice model/);
   });
 
@@ -64,7 +70,17 @@ describe('a damaged model file', () => {
       (json) => delete json.target,
     ];
     for (const change of changes) await refuses(withJson(forest, 'DESC', change), /is damaged/);
-    await refuses(frame(unframe(forest, '').filter(({ tag }) => tag !== 'TREE')), /is damaged/);
+    for (const lost of ['TEXT', 'ROWS', 'VALS', 'TREE']) {
+      await refuses(frame(unframe(listing, '').filter(({ tag }) => tag !== lost)), /is damaged/);
+    }
+    await refuses(
+      withLines(listing, ([description, summary]) => [description.slice(1), summary]),
+      /is damaged/,
+    );
+    await refuses(
+      resealed(listing, 'TEXT', (bytes) => bytes.subarray(0, 99)),
+      /is damaged/,
+    );
   });
 
   it('gives sound trees or a sentence, whatever its lanes hold', async () => {
@@ -81,7 +97,13 @@ describe('a damaged model file', () => {
     const garble = (bytes) => bytes.with(below(bytes.length), below(256));
     let refused = 0;
     for (let trial = 0; trial < 500; trial++) {
-      const file = resealed(trial % 2 ? forest : tree, trial % 7 ? 'TREE' : 'DESC', trial % 7 > 1 ? scramble : garble);
+      const [whole, lanes, text] = [
+        [forest, 'TREE', 'DESC'],
+        [tree, 'TREE', 'DESC'],
+        [listing, 'TREE', 'TEXT'],
+        [listing, 'VALS', 'TEXT'],
+      ][trial % 4];
+      const file = resealed(whole, trial % 7 ? lanes : text, trial % 7 > 1 ? scramble : garble);
       try {
         assertSound((await open(file)).model);
       } catch (error) {
@@ -103,6 +125,9 @@ describe('a damaged model file', () => {
     for (const file of files) {
       const opened = await open(file);
       assert.deepEqual([opened.summary, opened.model], [null, model]);
+    }
+    for (const rest of [[], ['{'], ['null']]) {
+      assert.equal((await open(withLines(listing, ([description]) => [description, ...rest]))).summary, null);
     }
   });
 });

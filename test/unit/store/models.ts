@@ -29,8 +29,9 @@ export function scratchFolder() {
 /** A run, and its model after saving and opening. */
 export async function roundTrip(source, experiment) {
   const [session, runner] = [openSession(source), serialRunner()];
-  const bytes = await encodeModel(await savedModelOf(experiment, { session, runner }), runner);
-  return { run: await session.run(experiment, runner), bytes, opened: await decodeModel(bytes, 'model') };
+  const run = await session.run(experiment, runner);
+  const bytes = await encodeModel(await savedModelOf(experiment, { session, runner }), run.problem.train, runner);
+  return { run, bytes, opened: await decodeModel(bytes, 'model') };
 }
 
 export async function predictWith({ features, trees, target }, { columns, rows }, bags = null) {
@@ -52,7 +53,7 @@ function questionAt(tree, node, features) {
   return [feature, missingGoesRight(tree, node), answers];
 }
 
-/** Questions, counts and leaves must be equal, and inner means and variances equal but for rounding. */
+/** Questions, counts and leaves must be equal, and inner means equal but for rounding. A forest rounds its variances. */
 export function assertSameTrees(actual, { trees, features, target }) {
   const classCount = target.classes.length;
   assert.equal(actual.trees.length, trees.length);
@@ -67,7 +68,10 @@ export function assertSameTrees(actual, { trees, features, target }) {
       else {
         const slack = left === 0 ? 0 : 1;
         assert.ok(Math.abs(copy.value[twin] - tree.value[node]) <= slack * 1e-10);
-        assert.ok(Math.abs(copy.variance[twin] - tree.variance[node]) <= slack * 1e-6 * tree.variance[node]);
+        assert.ok(
+          Math.abs(copy.variance[twin] - tree.variance[node]) <=
+            (trees.length > 1 ? 2 ** (1 / 32) - 1 + 1e-6 : slack * 1e-6) * tree.variance[node],
+        );
       }
       if (left === 0) return assert.equal(leftChild(copy, twin), 0);
       assert.deepEqual(questionAt(copy, twin, features), questionAt(tree, node, features));

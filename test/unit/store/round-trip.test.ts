@@ -50,10 +50,38 @@ describe('a saved model', () => {
     assertSameBits(redrawBags(opened.model.settings, opened.trainingRows.length).bits, run.fit.forest.bags.bits);
   });
 
+  it('opens and predicts when its data has title rows above a header with a wrapped name', async () => {
+    const rows = Array.from({ length: 60 }, (_, i) => [i, i % 3 ? 'pear' : 'fig', i < 30 ? 'small' : 'large']);
+    const text = `Harvest report\nSpring\n\n${toCsv(['"weight\n(g)"', 'kind', 'size'], rows)}`;
+    const { opened } = await roundTrip(textSource(text), { target: 'size', include: ['weight (g)'], testSize: 0 });
+    const { features, target } = opened.model;
+    assert.deepEqual(
+      features.map(({ heading }) => heading),
+      [undefined, 'weight\n(g)'],
+    );
+    for (const file of [text, toCsv(['weight (g)', 'kind', 'size'], rows)]) {
+      const table = await readTableAs(textSource(file), opened.columns, {}, serialRunner());
+      assert.equal(fingerprintOf(table, opened.columns), opened.data.fingerprint);
+      const shares = await predictWith(opened.model, {
+        columns: table.columns.slice(0, -1),
+        rows: Uint32Array.of(0, 59),
+      });
+      assert.deepEqual(
+        [target.classes, [...shares]],
+        [
+          ['large', 'small'],
+          [0, 1, 1, 0],
+        ],
+      );
+    }
+  });
+
   it('keeps any list of doubles to the last bit', () => {
     const decimal = fc.integer().map((whole) => whole / 1000);
-    const value = fc.oneof(fc.double({ noNaN: true }), decimal, decimal);
-    const entries = fc.array(fc.tuple(value, fc.integer({ min: 1, max: 2 ** 20 })), { minLength: 1, size: 'medium' });
+    const long = fc.double({ noNaN: true });
+    const listOf = (value) =>
+      fc.array(fc.tuple(value, fc.integer({ min: 1, max: 2 ** 20 })), { minLength: 1, size: 'medium' });
+    const entries = fc.oneof(listOf(fc.oneof(long, decimal, decimal)), listOf(long));
     const property = fc.property(entries, fc.boolean(), (list, areMeans) => {
       const divisors = areMeans ? list.map(([, divisor]) => divisor) : null;
       const values = Float64Array.from(list, ([sum, divisor]) => (areMeans ? sum / divisor : sum));

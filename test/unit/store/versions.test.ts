@@ -7,16 +7,25 @@ import { fingerprintOf } from '../../../src/jobs/fingerprint';
 import { openModel } from '../../../src/jobs/model-file';
 import { readTableAs } from '../../../src/jobs/read-as';
 import { serialRunner } from '../../support/serial-runner';
-import { fileSource } from '../../support/session';
+import { fileSource, textSource } from '../../support/session';
+import { longNumbers } from './long-numbers';
 import { fixture, penguins, predictWith } from './models';
 
 // These files stand for those on users' disks. When a test here fails, mend the reader: never save them again.
-describe('files of format version 1', () => {
+describe('files of every format version', () => {
   const files = [
     { name: 'v1-forest.coppice', trees: 5, measures: ['accuracy', 'auc'], rowSets: ['test', 'outOfBag'] },
     { name: 'v1-regression-tree.coppice', trees: 1, measures: ['rmse', 'mae'], rowSets: ['test'] },
+    { name: 'v2-forest.coppice', trees: 5, measures: ['accuracy', 'auc'], rowSets: ['test', 'outOfBag'] },
+    {
+      name: 'v2-long-numbers.coppice',
+      trees: 10,
+      measures: ['rmse'],
+      rowSets: ['test', 'outOfBag'],
+      source: textSource(longNumbers),
+    },
   ];
-  for (const { name, trees, measures, rowSets } of files) {
+  for (const { name, trees, measures, rowSets, source = fileSource(penguins) } of files) {
     it(`${name} opens whole, knows its data, and scores as it did when it was saved`, async () => {
       const { model, columns, data, trainingRows, summary, intervals, recipe } = await openModel(fixture(name));
       const { target, decision } = model;
@@ -24,7 +33,7 @@ describe('files of format version 1', () => {
       assert.ok(summary.report.evaluation);
       assert.equal(recipe.rows.train, trainingRows.length);
       assert.equal(intervals !== null, target.task === 'regression');
-      const table = await readTableAs(fileSource(penguins), columns, {}, serialRunner());
+      const table = await readTableAs(source, columns, {}, serialRunner());
       assert.equal(fingerprintOf(table, columns), data.fingerprint);
 
       const { values, codes, levels } = table.columns.at(-1);

@@ -1,0 +1,30 @@
+import { Integers, type Lane } from './streams';
+
+/** A standard deviation is then within 1.1% of the true one. */
+const STEPS_PER_DOUBLING = 16;
+const LARGEST_FLOAT = 2 ** 128;
+
+/** Positive variances on a logarithmic scale, in about a byte each. They are shown, and never predict. */
+export class RoundedVariances {
+  private readonly steps: Integers;
+  private level = 0;
+
+  constructor(next: () => Lane) {
+    this.steps = new Integers(next);
+  }
+
+  write(variance: number): void {
+    const level = Math.round(STEPS_PER_DOUBLING * Math.log2(Math.min(variance, LARGEST_FLOAT)));
+    this.steps.writeSigned(level - this.level);
+    this.level = level;
+  }
+
+  read(): number {
+    this.level += this.steps.readSigned();
+    return 2 ** (this.level / STEPS_PER_DOUBLING);
+  }
+
+  get unread(): number {
+    return this.steps.unread;
+  }
+}
