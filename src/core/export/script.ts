@@ -35,13 +35,6 @@ export const cellLiteral = (cell: Cell, { kind }: RecipeColumn): string =>
 export const columnNamed = ({ columns }: Recipe, name: string): RecipeColumn =>
   columns.filter((column) => column.name === name)[0];
 
-/** The column of times, if rows are split by time and so need one. */
-export const timeColumns = ({
-  experiment,
-  recipe: { foldColumn },
-}: Pick<Subject, 'experiment' | 'recipe'>): string[] =>
-  experiment.splitBy === 'time' && foldColumn !== null ? [foldColumn] : [];
-
 export const namesOf = (features: Feature[], isWanted: (feature: Feature) => boolean = () => true): string[] =>
   features.filter(isWanted).map(({ name }) => name);
 

@@ -1,16 +1,15 @@
 import { encodingName } from '../table/encoding';
-import type { Recipe, RecipeColumn } from './recipe';
+import type { Recipe } from './recipe';
+import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from './script';
 import {
-  cellLiteral,
-  columnNamed,
-  DRESSING,
-  listed,
-  literal,
-  MISSING_LABELS,
-  type Subject,
-  timeColumns,
-  when,
-} from './script';
+  type ColumnSyntax,
+  columnHelpers,
+  dropsRepeats,
+  isGrouped,
+  isStratified,
+  requiredColumns,
+  typedColumn,
+} from './script-reading';
 
 // The part of the scikit-learn script that leads from the file to `train` and `test`.
 
@@ -43,47 +42,42 @@ const MERGED = `def merged(cells):
     keys = cells.str.lower().str.split().str.join(" ")
     return keys.map(cells.groupby(keys).agg(lambda spellings: spellings.mode()[0])).astype(object)`;
 
-function typed({ name, kind, decimalComma, dayFirst, keepsNA, isMerged }: RecipeColumn): string {
-  const cells = `raw[${literal(name)}]`;
-  if (kind === 'number') return `numbers(${cells}${decimalComma ? ', decimal=",", thousands="."' : ''})`;
-  if (kind === 'date') return `dates(${cells}${dayFirst ? ', dayfirst=True' : ''})`;
-  const labels = `labels(${cells}${keepsNA ? ', MISSING' : ''})`;
-  return isMerged ? `merged(${labels})` : labels;
-}
+const SYNTAX: ColumnSyntax = {
+  cells: (column) => `raw[${literal(column)}]`,
+  readers: {
+    number: { name: 'numbers', unusual: 'decimal=",", thousands="."', definition: [NUMBERS] },
+    date: { name: 'dates', unusual: 'dayfirst=True', definition: [DATES] },
+    label: {
+      name: 'labels',
+      unusual: 'MISSING',
+      definition: [listed('MISSING = [', MISSING_LABELS.map(literal), ']'), '', '', LABELS],
+    },
+  },
+  merged: MERGED,
+};
 
-export function helpers({ columns }: Recipe): string[][] {
-  const has = (kind: RecipeColumn['kind']) => columns.some((column) => column.kind === kind);
-  return [
-    when(has('number'), NUMBERS),
-    when(has('date'), DATES),
-    when(has('label'), listed('MISSING = [', MISSING_LABELS.map(literal), ']'), '', '', LABELS),
-    when(
-      columns.some(({ isMerged }) => isMerged),
-      MERGED,
-    ),
-  ];
-}
+export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
 
-export function usable({ model: { target }, experiment, recipe }: Subject): string[] {
+export function usable(subject: Subject): string[] {
+  const {
+    model: { target },
+    recipe,
+  } = subject;
   const { classOf, columns } = recipe;
   const targetColumn = columnNamed(recipe, target.name);
   const classes = classOf.map(([cell, index]) => `${cellLiteral(cell, targetColumn)}: ${index}`);
-  const required = [
-    'TARGET',
-    ...timeColumns({ experiment, recipe }).map(literal),
-    ...when(experiment.missing === 'drop', '*FEATURES'),
-  ];
+  const required = requiredColumns(subject, { target: 'TARGET', features: '*FEATURES', column: literal });
   return [
     'def usable_rows(raw):',
     '    rows = pd.DataFrame({',
-    ...columns.map((column) => `        ${literal(column.name)}: ${typed(column)},`),
+    ...columns.map((column) => `        ${literal(column.name)}: ${typedColumn(column, SYNTAX)},`),
     '    })',
     ...when(
       target.task === 'classification',
       '    # Each value of the target becomes its position in CLASSES. Rows with any other are left out.',
       listed('    rows[TARGET] = rows[TARGET].map({', classes, '})'),
     ),
-    `    return rows.dropna(${experiment.missing === 'drop-any' ? '' : `subset=[${required.join(', ')}]`})`,
+    `    return rows.dropna(${required ? `subset=[${required.join(', ')}]` : ''})`,
   ];
 }
 
@@ -116,7 +110,8 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
   ];
 }
 
-function split({ model, experiment, recipe }: Subject): string[] {
+function split(subject: Subject): string[] {
+  const { experiment, recipe } = subject;
   const { split, testDelimiter } = recipe;
   const drawn = `test_size=${experiment.testSize}, random_state=SEED`;
   const byMask = 'train, test = data[~is_test], data[is_test]';
@@ -124,8 +119,7 @@ function split({ model, experiment, recipe }: Subject): string[] {
     case 'none':
       return ['train = data'];
     case 'random': {
-      const isStratified = model.target.task === 'classification' && experiment.stratify;
-      const strata = isStratified && recipe.canStratify ? ', stratify=data[TARGET]' : '';
+      const strata = isStratified(subject) && recipe.canStratify ? ', stratify=data[TARGET]' : '';
       return [`train, test = train_test_split(data, ${drawn}${strata})`];
     }
     case 'file':
@@ -159,18 +153,17 @@ function split({ model, experiment, recipe }: Subject): string[] {
 }
 
 export function splitting(subject: Subject): string[] {
-  const { experiment, recipe } = subject;
-  const isGrouped = recipe.foldColumn !== null && experiment.splitBy === 'group';
+  const { recipe } = subject;
   return [
     ...when(
-      isGrouped,
+      isGrouped(subject),
       '# A row without a group is a group of its own.',
       `groups = pd.factorize(data[${literal(recipe.foldColumn ?? '')}])[0]`,
       'groups = np.where(groups < 0, -1 - np.arange(len(data)), groups)',
     ),
     ...split(subject),
     ...when(
-      experiment.dropRepeats && recipe.rows.test > 0,
+      dropsRepeats(subject),
       '# Test rows that repeat a training row are left out.',
       'known = train[[TARGET, *FEATURES]].drop_duplicates()',
       'test = test[(test.merge(known, how="left", indicator="_found")["_found"] == "left_only").to_numpy()]',

@@ -6,8 +6,6 @@ import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-di
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { sqlTrees } from './sql-trees';
 
-export { SQL_DIALECTS, type SqlDialect } from './sql-dialects';
-
 export interface SqlOptions {
   /** Dots part a schema from its table. */
   table?: string;

@@ -1,16 +1,15 @@
 import { encodingName } from '../table/encoding';
-import type { Recipe, RecipeColumn } from './recipe';
+import type { Recipe } from './recipe';
+import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from './script';
 import {
-  cellLiteral,
-  columnNamed,
-  DRESSING,
-  listed,
-  literal,
-  MISSING_LABELS,
-  type Subject,
-  timeColumns,
-  when,
-} from './script';
+  type ColumnSyntax,
+  columnHelpers,
+  dropsRepeats,
+  isGrouped,
+  isStratified,
+  requiredColumns,
+  typedColumn,
+} from './script-reading';
 
 // The part of the tidymodels script that leads from the file to `train` and `test`.
 
@@ -66,40 +65,35 @@ merged <- function(cells) {
   as.vector(tapply(cells, keys, \(spellings) names(which.max(table(spellings))))[keys])
 }`;
 
-function typed({ name, kind, decimalComma, dayFirst, keepsNA, isMerged }: RecipeColumn): string {
-  const cells = `.raw[[${literal(name)}]]`;
-  if (kind === 'number') return `numbers(${cells}${decimalComma ? ', decimal = ",", thousands = "."' : ''})`;
-  if (kind === 'date') return `dates(${cells}${dayFirst ? ', "dmy"' : ''})`;
-  const labels = `categories(${cells}${keepsNA ? ', MISSING' : ''})`;
-  return isMerged ? `merged(${labels})` : labels;
-}
+const SYNTAX: ColumnSyntax = {
+  cells: (column) => `.raw[[${literal(column)}]]`,
+  readers: {
+    number: { name: 'numbers', unusual: 'decimal = ",", thousands = "."', definition: [NUMBERS] },
+    date: { name: 'dates', unusual: '"dmy"', definition: [DATES] },
+    label: {
+      name: 'categories',
+      unusual: 'MISSING',
+      definition: [listed('MISSING <- c(', MISSING_LABELS.map(literal), ')'), LABELS],
+    },
+  },
+  merged: MERGED,
+};
 
-export function helpers({ columns }: Recipe): string[][] {
-  const has = (kind: RecipeColumn['kind']) => columns.some((column) => column.kind === kind);
-  return [
-    when(has('number'), NUMBERS),
-    when(has('date'), DATES),
-    when(has('label'), listed('MISSING <- c(', MISSING_LABELS.map(literal), ')'), LABELS),
-    when(
-      columns.some(({ isMerged }) => isMerged),
-      MERGED,
-    ),
-  ];
-}
+export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
 
-export function usable({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+export function usable(subject: Subject, plain: Naming): string[] {
+  const {
+    model: { target },
+    recipe,
+  } = subject;
   const { classOf, columns } = recipe;
   const outcome = plain(target.name);
   const targetColumn = columnNamed(recipe, target.name);
-  const required = [
-    outcome,
-    ...timeColumns({ experiment, recipe }).map(plain),
-    ...when(experiment.missing === 'drop', 'all_of(FEATURES)'),
-  ];
+  const required = requiredColumns(subject, { target: outcome, features: 'all_of(FEATURES)', column: plain });
   return [
     'usable_rows <- function(.raw) {',
     '  rows <- tibble(',
-    ...columns.map((column) => `    ${plain(column.name)} = ${typed(column)},`),
+    ...columns.map((column) => `    ${plain(column.name)} = ${typedColumn(column, SYNTAX)},`),
     '  )',
     ...when(
       target.task === 'classification',
@@ -116,7 +110,7 @@ export function usable({ model: { target }, experiment, recipe }: Subject, plain
       ),
       `  rows$${outcome} <- factor(classes[match(rows$${outcome}, values)], levels = CLASSES)`,
     ),
-    `  drop_na(${['rows', ...(experiment.missing === 'drop-any' ? [] : required)].join(', ')})`,
+    `  drop_na(${['rows', ...(required ?? [])].join(', ')})`,
     '}',
   ];
 }
@@ -148,7 +142,8 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
   ];
 }
 
-function split({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+function split(subject: Subject, plain: Naming): string[] {
+  const { model, experiment, recipe } = subject;
   const { split, testDelimiter } = recipe;
   const share = `prop = 1 - ${experiment.testSize}`;
   const drawn = (call: string) => [`parts <- ${call}`, 'train <- training(parts)', 'test <- testing(parts)'];
@@ -157,8 +152,8 @@ function split({ model: { target }, experiment, recipe }: Subject, plain: Naming
     case 'none':
       return ['train <- data'];
     case 'random': {
-      const isStratified = target.task === 'classification' && experiment.stratify;
-      return drawn(`initial_split(data, ${share}${isStratified ? `, strata = ${plain(target.name)}` : ''})`);
+      const strata = isStratified(subject) ? `, strata = ${plain(model.target.name)}` : '';
+      return drawn(`initial_split(data, ${share}${strata})`);
     }
     case 'file':
       return [
@@ -185,13 +180,13 @@ export function splitting(subject: Subject, plain: Naming): string[] {
     // R's seeds are signed 32-bit numbers.
     `set.seed(${experiment.seed % 2 ** 31})`,
     ...when(
-      recipe.foldColumn !== null && experiment.splitBy === 'group',
+      isGrouped(subject),
       '# A row without a group is a group of its own.',
       `data$.group <- ifelse(is.na(${groups}), -seq_len(nrow(data)), match(${groups}, ${groups}))`,
     ),
     ...split(subject, plain),
     ...when(
-      experiment.dropRepeats && recipe.rows.test > 0,
+      dropsRepeats(subject),
       '# Test rows that repeat a training row are left out.',
       `test <- anti_join(test, train, by = c("${plain(model.target.name)}", FEATURES))`,
     ),

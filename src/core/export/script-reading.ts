@@ -1,0 +1,50 @@
+import type { Recipe, RecipeColumn } from './recipe';
+import { type Subject, when } from './script';
+
+// What a script has to do to its columns and rows, whichever language it is in.
+
+/** How a language spells the functions that turn a column's cells into values. */
+export interface ColumnSyntax {
+  cells: (column: string) => string;
+  /** The function for each kind of column, and the argument that it takes for its less usual spelling. */
+  readers: Record<RecipeColumn['kind'], { name: string; unusual: string; definition: string[] }>;
+  /** The definition of `merged`. */
+  merged: string;
+}
+
+const KINDS = ['number', 'date', 'label'] as const;
+
+export function typedColumn(column: RecipeColumn, { cells, readers }: ColumnSyntax): string {
+  const { kind, decimalComma, dayFirst, keepsNA, isMerged } = column;
+  const isUnusual = { number: decimalComma, date: dayFirst, label: keepsNA }[kind];
+  const read = `${readers[kind].name}(${[cells(column.name), ...when(isUnusual, readers[kind].unusual)].join(', ')})`;
+  return kind === 'label' && isMerged ? `merged(${read})` : read;
+}
+
+/** The definitions of just those functions that `typedColumn` calls. */
+export function columnHelpers({ columns }: Recipe, { readers, merged }: ColumnSyntax): string[][] {
+  const used = KINDS.filter((kind) => columns.some((column) => column.kind === kind));
+  const merges = columns.some(({ isMerged }) => isMerged);
+  return [...used.map((kind) => readers[kind].definition), when(merges, merged)];
+}
+
+/** What a row must not lack, in the script's words; null where that is every column. */
+export function requiredColumns(
+  subject: Subject,
+  words: { target: string; features: string; column: (name: string) => string },
+): string[] | null {
+  const { missing, splitBy } = subject.experiment;
+  const { foldColumn } = subject.recipe;
+  if (missing === 'drop-any') return null;
+  const times = splitBy === 'time' && foldColumn !== null ? [words.column(foldColumn)] : [];
+  return [words.target, ...times, ...when(missing === 'drop', words.features)];
+}
+
+export const isStratified = ({ model, experiment }: Subject): boolean =>
+  model.target.task === 'classification' && experiment.stratify;
+
+export const isGrouped = ({ experiment, recipe }: Subject): boolean =>
+  recipe.foldColumn !== null && experiment.splitBy === 'group';
+
+export const dropsRepeats = ({ experiment, recipe }: Subject): boolean =>
+  Boolean(experiment.dropRepeats) && recipe.rows.test > 0;
