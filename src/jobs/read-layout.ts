@@ -80,7 +80,7 @@ export function readLayout(
   reading: Reading,
   cancelled: CancelFlag,
   chunkSize = CHUNK_SIZE,
-): { layout: Layout; chunks: Chunk[]; firstCells: string[] } {
+): { layout: Layout; chunks: Chunk[]; firstRows: Row[] } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
   const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
@@ -93,7 +93,7 @@ export function readLayout(
   const end = from.start + (found.starts[firstSplit + TOP_ROWS] ?? found.end);
   const rows = toRows(readRecords(content, { ...from, end }, delimiter));
   if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');
-  const top = readTop(rows, reading.header);
+  const top = readTop(rows, reading.header, delimiter);
   if (top.body.length === 0) throw noRows();
 
   const { line } = top.body[0];
@@ -108,6 +108,6 @@ export function readLayout(
   return {
     layout: layoutOf(top, footer, delimiter, reading.header !== undefined),
     chunks,
-    firstCells: top.body[0].cells,
+    firstRows: top.body,
   };
 }

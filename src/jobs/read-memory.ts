@@ -1,28 +1,41 @@
 import { setFlagsFromString } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
 import type { Memory } from '../core/table/assemble';
+import type { Row } from '../core/table/rows';
 import { collectGarbage } from './threads/collect';
 
-// Reading may take three times the file's size plus 100 MB. Node starts with 58 MB, and blocks and packed columns each
-// take at most the file's size, so the threads and their garbage must fit in what is left.
+// Reading may take three times the file's size plus 100 MB. Blocks and packed columns each take at most the file's
+// size, so the threads and their garbage must fit in what is left.
 
 const MB = 2 ** 20;
 /** Under this size the bound holds without any care. */
 const SMALL_FILE = 4 * MB;
 const MOST_GARBAGE = 6 * MB;
 /** The cells of a chunk past this many outlive the young generation. */
-const MANY_CELLS = 2 ** 18;
-const WIDE_COLUMNS = 4000;
-const HELPER_BYTES = 32 * MB;
+const MANY_CELLS = 2 ** 15;
+/** What is left of the 100 MB once Node has started and parsed something. */
+const SPARE_BYTES = 20 * MB;
+const HELPER_BYTES = 28 * MB;
+/** What a column adds to a thread: its objects, and its cells in the least chunk. */
+const COLUMN_BYTES = 2000;
 
-/** The most that a cell takes as a block and a column together: a double in each, or a label that never repeats. */
-const cellBytes = (cell: string): number => (Number.isNaN(Number(cell)) ? 50 + 2 * cell.length : 16);
+/** What a cell of this column takes as a block and a column together. */
+function cellBytes(cells: readonly string[]): number {
+  const length = cells.reduce((sum, cell) => sum + cell.length, 0) / cells.length;
+  if (cells.every((cell) => !Number.isNaN(Number(cell)))) return 2 * Math.min(Math.max(1, length), 9);
+  return new Set(cells).size > 0.9 * cells.length ? 2 * length + 12 : 3;
+}
 
-/** Two threads fit in the 100 MB, or one with the large chunks of a wide file. More take what the table leaves over. */
-export function threadsFor(fileBytes: number, rowCount: number, typicalRow: readonly string[]): number {
-  const rowBytes = typicalRow.reduce((sum, cell) => sum + cellBytes(cell), 8);
-  const spare = 3 * fileBytes - Math.min(2.75 * fileBytes, rowCount * rowBytes);
-  return (typicalRow.length > WIDE_COLUMNS ? 1 : 2) + Math.floor(spare / HELPER_BYTES);
+/** One thread, and as many helpers as fit beside the table, whose size is judged from its first rows. */
+export function threadsFor(fileBytes: number, rowCount: number, firstRows: readonly Row[]): number {
+  const fields = firstRows[0].cells.map((_, field) => field);
+  const helperBytes = HELPER_BYTES + COLUMN_BYTES * fields.length;
+  const spare = (tableBytes: number) => 3 * fileBytes + SPARE_BYTES - COLUMN_BYTES * fields.length - tableBytes;
+  const { room } = memoryFor(fileBytes);
+  if (spare(room) < helperBytes) return 1;
+  const rowBytes = fields.reduce((sum, field) => sum + cellBytes(firstRows.map(({ cells }) => cells[field] ?? '')), 0);
+  const tableBytes = Math.min(2.9 * fileBytes, Math.max(room, rowCount * rowBytes));
+  return 1 + Math.max(0, Math.floor(spare(tableBytes) / helperBytes));
 }
 
 let garbage = 0;

@@ -44,9 +44,9 @@ export async function readTable(
 ): Promise<Table> {
   const content = openContent(source, reading.encoding);
   holdYoungGeneration(content.size);
-  const { layout, chunks, firstCells } = readLayout(content, reading, runner.cancelled, chunkSize);
+  const { layout, chunks, firstRows } = readLayout(content, reading, runner.cancelled, chunkSize);
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
-  const mostThreads = threadsFor(content.size, records, firstCells);
+  const mostThreads = threadsFor(content.size, records, firstRows);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
   const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {

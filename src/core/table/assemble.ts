@@ -28,6 +28,8 @@ export interface Memory {
   discarded: (bytes: number) => void;
 }
 
+const SCRATCH_PER_COLUMN = 1000;
+
 const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
 
 /** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
@@ -52,7 +54,7 @@ export function assembleTable(
     const built = isOrderedPlan(plan)
       ? { ...buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked), missingSpellings: new Set<string>() }
       : buildLabelColumn(blocks, rowCount, plan);
-    if (!isOrdered(built.column)) discarded(SCRATCH_PER_LEVEL * labelCount(built.column.levels));
+    discarded(SCRATCH_PER_COLUMN + (isOrdered(built.column) ? 0 : SCRATCH_PER_LEVEL * labelCount(built.column.levels)));
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && built.missingSpellings.size === 0) continue;

@@ -29,8 +29,9 @@ export interface ChunkSize {
 
 export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 16, records: 64 };
 const ROOMY_BYTES = 2 ** 21;
-/** A parsed record takes some 200 bytes however short it is, and a chunk's records should die young. */
-const MANY_RECORDS = 2 ** 11;
+/** A chunk's cells should die young, and however short they are, each takes room, and each record that of eight. */
+const MANY_CELLS = 2 ** 14;
+const RECORD_CELLS = 8;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
 export function recordsFrom(
@@ -59,16 +60,15 @@ export function* cutChunks(
   size = CHUNK_SIZE,
 ): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
   let rows = 0;
-  let length = Math.min(size.bytes, 2 * MANY_RECORDS);
+  let length = Math.min(size.bytes, MANY_CELLS / 2);
   for (let { start, line } = from; start < source.size;) {
     const { bytes, found } = recordsFrom(source, { start, line }, delimiter, { ...size, bytes: length });
     if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
     const records = found.starts.length;
     // The next rows are likely as long, and starting small again would scan them twice.
-    length =
-      records < 2 * size.records
-        ? Math.min(Math.max(bytes.length, size.bytes), ROOMY_BYTES)
-        : Math.min(size.bytes, Math.ceil((found.end * MANY_RECORDS) / records));
+    const wanted = Math.max(1.25 * size.records, MANY_CELLS / Math.max(RECORD_CELLS, found.widths[0] ?? 0));
+    const bytesFor = (count: number) => Math.ceil((found.end * count) / Math.max(1, records));
+    length = Math.min(Math.max(Math.min(size.bytes, bytesFor(wanted)), bytesFor(1.1 * size.records)), ROOMY_BYTES);
     if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
     const isTidy = found.omit.length === 0 && found.lines[records - 1] === line + records - 1;
     const chunk = { start, line, end: start + found.end, records, isTidy };

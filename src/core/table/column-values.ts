@@ -36,7 +36,7 @@ export function withPackedValues(column: Omit<OrderedColumn, 'values'>, packed: 
     at += part.length;
   }
   return Object.defineProperties(column, {
-    [HELD]: { value: { ...packed, parts: [joined] }, writable: true },
+    [HELD]: { value: { parts: [joined], rowCount: packed.rowCount, fitsSingle: packed.fitsSingle }, writable: true },
     values: { get: heldValues, enumerable: true },
   }) as OrderedColumn;
 }

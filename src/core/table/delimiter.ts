@@ -67,6 +67,11 @@ export function isOneNameColumn(head: Uint8Array): boolean {
 export function isSpaceSeparated(head: Uint8Array): boolean {
   const [names = '', ...lines] = firstLines(head);
   if (/^"[^",;|\t][^"]*"( "[^"]*")+$/.test(names)) return true;
+  // One variable has one name, over row names and values.
+  const isNamedValue = (line: string, row: number) =>
+    /^"[^"]+" ("[^"]*"|[^\s",;|]+)$/.test(line) ||
+    (lines.length > 2 && new RegExp(`^${row + 1} [^\\s",;|]+$`).test(line));
+  if (/^("[^"]+"|[^\s",;|]+)$/.test(names) && lines.length > 0 && lines.every(isNamedValue)) return true;
   const rows = lines.map((line) => line.split(' '));
   const width = names.split(' ').length;
   const isRow = (cells: string[]) =>

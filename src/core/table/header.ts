@@ -100,15 +100,29 @@ function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
   return misfits > 1 || row.cells.every((cell, field) => isTyped(kinds[field]) || /^(\W*|[([].*|units?)$/i.test(cell));
 }
 
+/** R's write.table heads one variable with one name, over row names and values. Elsewhere that would be a title. */
+function namesOneVariable([first, ...below]: readonly Row[], delimiter: string): boolean {
+  if (first.cells.length > 1 || isComment(first) || below.length === 0 || below[0].afterGap) return false;
+  const isCounted = below.length > 1 && below.every(({ cells }, row) => cells[0] === String(row + 1));
+  const hasRowNames =
+    isCounted || (delimiter === ' ' && new Set(below.map(({ cells }) => cells[0])).size === below.length);
+  return (
+    hasRowNames &&
+    (delimiter === ' ' || !first.cells[0].includes(' ')) &&
+    below.every(({ cells }) => cells.length === 2)
+  );
+}
+
 /** Tells titles, the header and units from data. `wanted` is the user's word on whether there is a header. */
-export function readTop(rows: Row[], wanted: boolean | undefined): Top {
+export function readTop(rows: Row[], wanted: boolean | undefined, delimiter: string): Top {
   const plain = rows.filter((row) => !isComment(row));
   const widths = (plain.length > 1 ? plain : rows).map((row) => row.cells.length);
   const width = commonest(widths.filter((count) => count > 1)) || 1;
   const full = rows.filter((row) => row.cells.length === width);
   // The later rows are the surest to be data.
   const kinds = columnKinds(full.slice(Math.min(Math.floor(full.length / 2), 20)).slice(0, 24), width);
-  const [first, isHeader] = findHeader(rows, width, kinds, wanted);
+  const [first, isHeader] =
+    wanted !== false && namesOneVariable(rows, delimiter) ? [rows[0], true] : findHeader(rows, width, kinds, wanted);
   const at = rows.indexOf(first);
   const body = rows.slice(isHeader ? at + 1 : at);
   const units: Row[] = [];

@@ -7,6 +7,10 @@ const TWINS = [
   ['whole reais', 'k,v\na,R$ 1.234\nb,R$ 12.500\n', 'k,v\na,1234\nb,12500\n'],
   ['one column of decimal commas', 'v\n1.234,56\n2,5\n7\n', 'v\n1234.56\n2.5\n7\n'],
   ["R's write.table", '"a" "b"\n"1" 1.5 "u v"\n"2" NA "w"\n', ',a,b\n1,1.5,u v\n2,,w\n'],
+  ["one variable from R's write.table", '"x"\n"1" 1.5\n"2" NA\n"3" 7\n', ',x\n1,1.5\n2,\n3,7\n'],
+  ['one variable of words from R', '"my x"\n"u" "a b"\n"v" "c"\n"w" "c"\n', ',my x\nu,a b\nv,c\nw,c\n'],
+  ['one variable from R without quotes', 'x\n1 5.1\n2 4.9\n3 7\n', ',x\n1,5.1\n2,4.9\n3,7\n'],
+  ['one variable from R with tabs', '"x"\n"1"\t1.5\n"2"\t2\n"3"\t7\n', ',x\n1,1.5\n2,2\n3,7\n'],
   ['spaces without quotes', 'a b c\n1.5 u x\n2 w y\n', 'a,b,c\n1.5,u,x\n2,w,y\n'],
   ['words from psql', ' a | b\n---+---\n x | u\n y | v\n x | v\n(3 rows)\n', 'a,b\nx,u\ny,v\nx,v\n'],
   [
