@@ -23,7 +23,8 @@ const COLUMN_BYTES = 2000;
 function cellBytes(cells: readonly string[]): number {
   const length = cells.reduce((sum, cell) => sum + cell.length, 0) / cells.length;
   if (cells.every((cell) => !Number.isNaN(Number(cell)))) return 2 * Math.min(Math.max(1, length), 9);
-  return new Set(cells).size > 0.9 * cells.length ? 2 * length + 12 : 3;
+  const newShare = (new Set(cells).size - 1) / cells.length;
+  return 2 + newShare * (2 * length + 16);
 }
 
 /** One thread, and as many helpers as fit beside the table, whose size is judged from its first rows. */

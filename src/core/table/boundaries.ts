@@ -21,6 +21,18 @@ export interface Boundaries {
 export const unclosedQuote = (line: number): InputError =>
   new InputError(`The quote that opens a cell on line ${line} is never closed; close it or remove it.`);
 
+const LOOK_BACK_BYTES = 1024;
+
+/**
+ * Up to the last line end, if that is near: a search that stops inside a cell takes paths so rare that V8 discards its
+ * compiled code. A last CR may be half of a CRLF.
+ */
+function worthSearching(bytes: Uint8Array): number {
+  const size = bytes[bytes.length - 1] === CR ? bytes.length - 1 : bytes.length;
+  for (let end = size; end > Math.max(0, size - LOOK_BACK_BYTES); end--) if (bytes[end - 1] === LF) return end;
+  return size;
+}
+
 /**
  * Finds records without reading their cells, by the rules that csv-parse follows under relax_quotes: a quote opens a
  * cell only at its start. One rule is added, because csv-parse would swallow rows: a quote that spans lines must
@@ -37,8 +49,7 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
     openQuote: null,
   };
   const separator = delimiter.charCodeAt(0);
-  // A last CR may be half of a CRLF.
-  const size = !isLast && bytes[bytes.length - 1] === CR ? bytes.length - 1 : bytes.length;
+  const size = isLast ? bytes.length : worthSearching(bytes);
   let line = firstLine;
   let width = 1;
   let isBlank = true;

@@ -1,5 +1,5 @@
 import { shared } from '../shared-arrays';
-import { NumberUnpacker } from './packed-numbers';
+import { NumberUnpacker, unpackInto } from './packed-numbers';
 import { isOrdered, type Column, type OrderedColumn } from './table';
 
 type Values = OrderedColumn['values'];
@@ -13,7 +13,7 @@ export interface PackedColumn {
 
 export function unpack({ parts, rowCount, fitsSingle }: PackedColumn): Values {
   const values = fitsSingle ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
-  parts.reduce((at, part) => new NumberUnpacker(part).fill(values, at), 0);
+  parts.reduce((at, part) => unpackInto(values, at, part), 0);
   return values;
 }
 
@@ -87,7 +87,7 @@ function distinctOf(cells: Cells, count: number, most: number): number[] | null 
     }
     if (value === value && seen.add(value).size > most) return null;
   }
-  return [...seen].sort((a, b) => a - b);
+  return [...Float64Array.from(seen).sort()];
 }
 
 export const distinctValues = (values: ArrayLike<number>, most: number): number[] | null =>

@@ -53,31 +53,60 @@ export class NumberPacker {
   }
 }
 
+const BATCH = 256;
+
 /** Gives packed numbers back in turn. */
 export class NumberUnpacker {
   private at = 0;
+  private taken = 0;
+  private filled = 0;
 
-  constructor(private readonly bytes: Uint8Array) {}
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly batch = new Float64Array(Math.min(BATCH, bytes.length)),
+  ) {}
 
   next(): number {
-    const { bytes } = this;
-    const tag = bytes[this.at++];
-    if (tag < GAP) return tag;
-    if (tag === GAP) return NaN;
-    if (tag === DOUBLE) {
-      for (let byte = 0; byte < 8; byte++) doubleBytes[byte] = bytes[this.at++];
-      return double[0];
+    if (this.taken === this.filled) {
+      this.filled = this.unpackBatch();
+      this.taken = 0;
     }
-    const bits = 8 << (tag & 3);
-    let digits = 0;
-    for (let shift = 32 - bits; shift < 32; shift += 8) digits |= bytes[this.at++] << shift;
-    return (digits >> (32 - bits)) / POWERS_OF_TEN[(tag - SCALED) >> 2];
+    return this.batch[this.taken++];
   }
 
-  /** Writes all that are left from `start` on, and returns the place after them. */
-  fill(values: Float32Array | Float64Array, start: number): number {
-    let place = start;
-    while (this.at < this.bytes.length) values[place++] = this.next();
-    return place;
+  /** Fills the batch as far as there are numbers, and counts them. */
+  unpackBatch(): number {
+    const { bytes, batch } = this;
+    let { at } = this;
+    let count = 0;
+    for (; count < batch.length && at < bytes.length; count++) {
+      const tag = bytes[at++];
+      if (tag < GAP) batch[count] = tag;
+      else if (tag === GAP) batch[count] = NaN;
+      else if (tag === DOUBLE) {
+        for (let byte = 0; byte < 8; byte++) doubleBytes[byte] = bytes[at++];
+        batch[count] = double[0];
+      } else {
+        const bits = 8 << (tag & 3);
+        let digits = 0;
+        for (let shift = 32 - bits; shift < 32; shift += 8) digits |= bytes[at++] << shift;
+        batch[count] = (digits >> (32 - bits)) / POWERS_OF_TEN[(tag - SCALED) >> 2];
+      }
+    }
+    this.at = at;
+    return count;
   }
+}
+
+const passingBatch = new Float64Array(BATCH);
+
+/** Writes all the numbers from `start` on, and returns the place after them. */
+export function unpackInto(values: Float32Array | Float64Array, start: number, bytes: Uint8Array): number {
+  const unpacker = new NumberUnpacker(bytes, passingBatch);
+  let place = start;
+  for (let count = unpacker.unpackBatch(); count > 0; count = unpacker.unpackBatch()) {
+    values.set(passingBatch.subarray(0, count), place);
+    place += count;
+  }
+  return place;
 }

@@ -6,8 +6,8 @@ export interface Judged {
   count: number;
   /** Of the whole table. */
   rowCount: number;
-  rowAt(position: number): number;
-  pass(): Cells;
+  rowAt: (position: number) => number;
+  pass: () => Cells;
 }
 
 export function judgedIn(column: Column, rows: Uint32Array | undefined): Judged {

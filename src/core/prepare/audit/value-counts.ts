@@ -7,7 +7,7 @@ import type { Judged } from './judged';
 export interface ValueCounts {
   counts: Uint32Array;
   /** -1 for a missing cell. */
-  slotOf(cell: number): number;
+  slotOf: (cell: number) => number;
 }
 
 function counted({ count, pass }: Judged, slots: number, slotOf: ValueCounts['slotOf']): ValueCounts {
