@@ -3,8 +3,11 @@ import { render } from 'preact';
 import '../media/styles/base.css';
 import type { ComparisonMessage } from '../src/extension/models/comparison';
 import { Comparison } from './compare/page';
+import { setState } from './host';
 
 // The host answers the `ready` that host.ts sends.
 window.addEventListener('message', ({ data }: MessageEvent<ComparisonMessage>) => {
-  render(<Comparison contenders={data.contenders} />, document.getElementById('root') as HTMLElement);
+  const { contenders, beside } = data;
+  setState('comparison', { contenders, beside });
+  render(<Comparison contenders={contenders} />, document.getElementById('root') as HTMLElement);
 });

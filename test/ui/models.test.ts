@@ -68,6 +68,9 @@ describe('experiments and the Models view', () => {
     await shows(panel.getByRole('list', { name: 'Warnings' }), /^The test rows differ/);
     await shows(panel.getByRole('region', { name: 'Settings that differ' }), /Seed (7 0|0 7)/);
     await shows(panel.getByRole('figure', { name: 'ROC curves compared' }), /A .*AUC.* B .*AUC/);
+    await page.waitForTimeout(6000);
+    await page.reload();
+    await panel.getByRole('heading', { name: 'Comparing 2 models' }).waitFor({ timeout: 90_000 });
 
     await fromMenu(/^cut.coppice/, 'Delete');
     await page.getByRole('button', { name: 'Move to Trash' }).click();
@@ -76,5 +79,24 @@ describe('experiments and the Models view', () => {
       await page.getByRole('button', { name: 'Delete Permanently' }).click({ timeout: 1000 });
     });
     await row(/^cut.coppice/).waitFor({ state: 'detached' });
+  });
+
+  it('keeps the focus after a click, so that F2 and Delete reach the entry', async () => {
+    const { panel, page, quickInput } = editor;
+    for (const [name, suffix] of [
+      [/^forest.coppice/, '.coppice'],
+      [/^plain/, '.coppice.json'],
+    ]) {
+      await page.mouse.move(0, 0);
+      await row(name).click();
+      await panel.getByRole('tab', { name: 'Overview' }).waitFor();
+      await page.keyboard.press('Delete');
+      await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
+      await page.keyboard.press('F2');
+      await quickInput.getByRole('textbox').fill('renamed');
+      await page.keyboard.press('Enter');
+      await eventually(() => existsSync(inWorkspace(`renamed${suffix}`)));
+      await editor.closeEditors();
+    }
   });
 });

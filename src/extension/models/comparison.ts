@@ -8,7 +8,7 @@ import { FileSession } from '../file-session';
 import { showPage } from '../page';
 import { runShown } from '../panel-actions';
 import { plainText } from '../plain-text';
-import type { PanelMessage } from '../protocol';
+import type { PanelMessage, SavedState } from '../protocol';
 import { saveBeside } from '../save-file';
 import { type Entry, nameOf } from './entries';
 import { runHistory } from './run-history';
@@ -16,9 +16,17 @@ import { runHistory } from './run-history';
 /** As many lines as a chart can tell apart. */
 const MOST_CONTENDERS = 8;
 
-export interface ComparisonMessage {
-  type: 'comparison';
+const COMPARISON_TYPE = 'coppice.comparison';
+
+/** The page keeps this as its state, so that it outlives a window reload. */
+export interface Comparison {
   contenders: Contender[];
+  /** The URI of the file beside which charts are saved. */
+  beside: string;
+}
+
+export interface ComparisonMessage extends Comparison {
+  type: 'comparison';
 }
 
 /** An experiment that has not run yet runs now. */
@@ -64,13 +72,26 @@ export async function compare(extensionUri: vscode.Uri, entries: Entry[]): Promi
   for (const entry of entries) {
     contenders.push({ name: nameOf(entry), dataName: fileName(entry.data), card: await cardFor(extensionUri, entry) });
   }
-  const view = vscode.window.createWebviewPanel('coppice.comparison', 'Coppice: Comparison', vscode.ViewColumn.Active);
+  const view = vscode.window.createWebviewPanel(COMPARISON_TYPE, 'Coppice: Comparison', vscode.ViewColumn.Active);
+  show(extensionUri, view, { contenders, beside: entries[0].data.toString() });
+}
+
+export const restoreComparisons = (extensionUri: vscode.Uri): vscode.Disposable =>
+  vscode.window.registerWebviewPanelSerializer(COMPARISON_TYPE, {
+    async deserializeWebviewPanel(view, state: SavedState | undefined) {
+      const comparison = state?.view?.comparison as Comparison | undefined;
+      if (comparison) show(extensionUri, view, comparison);
+      else view.dispose();
+    },
+  });
+
+function show(extensionUri: vscode.Uri, view: vscode.WebviewPanel, comparison: Comparison) {
   const { webview } = view;
   showPage(view, extensionUri, 'comparison');
   const listener = webview.onDidReceiveMessage((message: PanelMessage) => {
     if (message.type === 'ready')
-      void webview.postMessage({ type: 'comparison', contenders } satisfies ComparisonMessage);
-    else if (message.type === 'save') saveBeside(entries[0].data, message.file).catch(showFailure);
+      void webview.postMessage({ type: 'comparison', ...comparison } satisfies ComparisonMessage);
+    else if (message.type === 'save') saveBeside(vscode.Uri.parse(comparison.beside), message.file).catch(showFailure);
     else if (message.type === 'failure') showFailure(new InputError(message.message));
   });
   view.onDidDispose(() => void listener.dispose());

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
 import { fileName, openDocument } from '../editor-source';
 import { showFailure } from '../failures';
-import { compare, pickEntries } from './comparison';
+import { compare, pickEntries, restoreComparisons } from './comparison';
 import { type Entry, idOf, type Item } from './entries';
 import { exists } from './experiment-files';
 import { remove, rename } from './manage';
@@ -15,13 +15,22 @@ const entriesIn = (nodes: readonly Node[]): Entry[] => [
   ...new Set(nodes.flatMap((node) => (node.kind === 'data' ? node.entries : node.kind === 'broken' ? [] : node))),
 ];
 
+/** The view keeps the focus, as the Explorer does, so that F2 and Delete work after a click. */
 async function open(extensionUri: vscode.Uri, item: Item) {
-  if (item.kind === 'experiment') return runExperiment(extensionUri, item.uri);
-  if (item.kind !== 'run') return void (await vscode.commands.executeCommand('vscode.open', item.uri));
+  const preserveFocus = true;
+  if (item.kind === 'experiment') return runExperiment(extensionUri, item.uri, preserveFocus);
+  if (item.kind !== 'run')
+    return void (await vscode.commands.executeCommand('vscode.open', item.uri, { preserveFocus }));
   if (!openDocument(item.data) && !(await exists(item.data))) {
     throw new InputError(`${quoted(fileName(item.data))} is no longer there; restore it to open this run.`);
   }
-  await showExperiment(extensionUri, item.data, item.run.card.experiment);
+  await showExperiment(extensionUri, item.data, item.run.card.experiment, preserveFocus);
+}
+
+/** VS Code tells a key's command what is selected, but not where the arrow keys have led. */
+function atLeastOne(items: Item[]): Item[] {
+  if (items.length === 0) throw new InputError('No model is selected; click one or press Enter on it, then try again.');
+  return items;
 }
 
 /** The Models view, its commands and Run Experiment. */
@@ -40,10 +49,8 @@ export function registerModels({ extensionUri, workspaceState }: vscode.Extensio
     async edit(nodes) {
       for (const item of items(nodes)) if (item.kind !== 'run') await vscode.window.showTextDocument(item.uri);
     },
-    async rename(nodes) {
-      for (const item of items(nodes).slice(0, 1)) await rename(item);
-    },
-    delete: (nodes) => remove(items(nodes)),
+    rename: async (nodes) => rename(atLeastOne(items(nodes))[0]),
+    delete: async (nodes) => remove(atLeastOne(items(nodes))),
     keep: keep(true),
     release: keep(false),
     refresh: async () => models.refresh(),
@@ -60,6 +67,7 @@ export function registerModels({ extensionUri, workspaceState }: vscode.Extensio
   return vscode.Disposable.from(
     models,
     view,
+    restoreComparisons(extensionUri),
     runHistory.attach(workspaceState),
     vscode.commands.registerCommand('coppice.runExperiment', (uri) =>
       runExperiment(extensionUri, uri instanceof vscode.Uri ? uri : undefined).catch(showFailure),

@@ -8,13 +8,18 @@ import { readExperiment } from './experiment-files';
 import { runHistory } from './run-history';
 
 /** Brings forward the panel that shows the experiment, or opens one. The user's default settings play no part. */
-export async function showExperiment(extensionUri: vscode.Uri, data: vscode.Uri, experiment: Experiment) {
+export async function showExperiment(
+  extensionUri: vscode.Uri,
+  data: vscode.Uri,
+  experiment: Experiment,
+  preserveFocus: boolean,
+) {
   const open = ExperimentPanel.showing(data, experiment);
-  if (open) return open.view.reveal();
+  if (open) return open.view.reveal(undefined, preserveFocus);
   const viewColumn = await revealFile(data);
   const panel = ExperimentPanel.create(extensionUri, new FileSession(extensionUri, data), viewColumn);
   panel.setExperiment(experiment);
-  panel.view.reveal();
+  panel.view.reveal(undefined, preserveFocus);
 }
 
 async function chooseExperiment(): Promise<vscode.Uri | undefined> {
@@ -23,10 +28,14 @@ async function chooseExperiment(): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ title: 'Run Experiment', filters: { Experiments: ['json'] } }))?.[0];
 }
 
-export async function runExperiment(extensionUri: vscode.Uri, given?: vscode.Uri): Promise<void> {
+export async function runExperiment(
+  extensionUri: vscode.Uri,
+  given?: vscode.Uri,
+  preserveFocus = false,
+): Promise<void> {
   const uri = given ?? (await chooseExperiment());
   if (!uri) return;
   const { data, experiment } = await readExperiment(uri);
   runHistory.holdScores(data, experiment);
-  await showExperiment(extensionUri, data, experiment);
+  await showExperiment(extensionUri, data, experiment, preserveFocus);
 }
