@@ -24,7 +24,7 @@ function cellBytes(cells: readonly string[]): number {
   const length = cells.reduce((sum, cell) => sum + cell.length, 0) / cells.length;
   if (cells.every((cell) => !Number.isNaN(Number(cell)))) return 2 * Math.min(Math.max(1, length), 9);
   const newShare = (new Set(cells).size - 1) / cells.length;
-  return 2 + newShare * (2 * length + 16);
+  return 3 + newShare * (2 * length + 16);
 }
 
 /** One thread, and as many helpers as fit beside the table, whose size is judged from its first rows. */

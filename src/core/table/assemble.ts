@@ -5,14 +5,13 @@ import { listOf, quoted } from '../words';
 import { sizeOf, type Block } from './block';
 import { namingNotices, onOneLine } from './column-names';
 import type { ColumnPlan } from './column-plan';
-import { buildLabelColumn, SCRATCH_PER_LEVEL } from './label-column';
-import { labelCount } from './labels';
+import { buildLabelColumn } from './label-column';
 import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
 import { countRows, withLines } from './row-lines';
 import { subtotalNotices } from './subtotals';
-import { isOrdered, type Column, type Table } from './table';
+import { type Column, type Table } from './table';
 
 function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] {
   if (names.length === 0) return [];
@@ -53,8 +52,8 @@ export function assembleTable(
     throwIfCancelled(cancelled);
     const built = isOrderedPlan(plan)
       ? { ...buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked), missingSpellings: new Set<string>() }
-      : buildLabelColumn(blocks, rowCount, plan);
-    discarded(SCRATCH_PER_COLUMN + (isOrdered(built.column) ? 0 : SCRATCH_PER_LEVEL * labelCount(built.column.levels)));
+      : buildLabelColumn(blocks, rowCount, plan, discarded);
+    discarded(SCRATCH_PER_COLUMN);
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && built.missingSpellings.size === 0) continue;

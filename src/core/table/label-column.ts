@@ -10,8 +10,8 @@ import { lineInRuns } from './row-lines';
 import { Spellings, STARTS_LEVEL } from './sorted-spellings';
 import type { LabelColumn, Labels } from './table';
 
-/** The most bytes that building a column leaves behind for each level. */
-export const SCRATCH_PER_LEVEL = 8;
+/** The most bytes that building a column leaves behind for each spelling of a piece. */
+const SCRATCH_PER_SPELLING = 12;
 
 /** Text is labels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
 export function looksLikeText(distinct: number, filled: number, spaces: number): boolean {
@@ -95,6 +95,7 @@ export function buildLabelColumn(
   blocks: readonly Block[],
   rowCount: number,
   plan: ColumnPlan,
+  discarded: (bytes: number) => void,
 ): { column: LabelColumn; notices: Notice[]; missingSpellings: Set<string> } {
   const { name, field } = plan;
   const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
@@ -105,6 +106,7 @@ export function buildLabelColumn(
     plan.type === 'text' ||
     (plan.type === 'labels' && looksLikeText(labelCount(coded.levels), rowCount - missing, spaces));
   const { levels, merges, rows } = isText ? { levels: coded.levels, merges: [], rows: [] } : mergeLabels(coded);
+  discarded(SCRATCH_PER_SPELLING * spellings.count);
   const lines = rows.map((row) => lineInRuns(blocks, row));
   return {
     column: { name, field, type: isText ? 'text' : 'category', missing, codes: coded.codes, levels },

@@ -53,7 +53,8 @@ export class NumberPacker {
   }
 }
 
-const BATCH = 256;
+/** V8 keeps an array this short on its heap, where thousands of them cost nothing once dropped. */
+const SHORT_BATCH = 8;
 
 /** Gives packed numbers back in turn. */
 export class NumberUnpacker {
@@ -63,7 +64,7 @@ export class NumberUnpacker {
 
   constructor(
     private readonly bytes: Uint8Array,
-    private readonly batch = new Float64Array(Math.min(BATCH, bytes.length)),
+    private readonly batch = new Float64Array(SHORT_BATCH),
   ) {}
 
   next(): number {
@@ -98,7 +99,7 @@ export class NumberUnpacker {
   }
 }
 
-const passingBatch = new Float64Array(BATCH);
+const passingBatch = new Float64Array(256);
 
 /** Writes all the numbers from `start` on, and returns the place after them. */
 export function unpackInto(values: Float32Array | Float64Array, start: number, bytes: Uint8Array): number {

@@ -116,8 +116,13 @@ export class Pool {
       Atomics.store(assignment.counter, 0, items);
       if (!whenIdle) Atomics.sub(this.urgent, 0, 1);
       this.pending.delete(assignment.id);
-      if (this.pending.size === 0) this.idleTimer = setTimeout(() => this.rest(), IDLE_MS).unref();
+      if (this.pending.size === 0) this.restLater();
     }
+  }
+
+  /** Apart from `map`, where the timer's closure would keep all of the results alive. */
+  private restLater(): void {
+    this.idleTimer = setTimeout(() => this.rest(), IDLE_MS).unref();
   }
 
   private rest(): void {
