@@ -60,7 +60,21 @@ export function neighbourSource({ features, trees, settings }: Model, training: 
   });
   if (ranks.every((ranked) => ranked === null)) return null;
   const isBagged = settings.kind === 'forest' && settings.bootstrap;
-  return { features, columns, rows, ranks, bags: isBagged ? redrawBags(settings, rows.length) : null };
+  const sourceFor = (count: number): NeighbourSource => ({
+    features,
+    columns,
+    rows,
+    ranks,
+    bags: isBagged ? redrawBags({ ...settings, trees: count }, rows.length) : null,
+  });
+  return isMostlyPaired(trees[0], sourceFor(1)) ? sourceFor(trees.length) : null;
+}
+
+/** On large data, thresholds lie between the edges of bins instead, and repeat often enough without a list. */
+function isMostlyPaired(first: Tree, source: NeighbourSource): boolean {
+  const [{ above }] = findNeighbours([first], 0, source);
+  const asked = above.filter((_, node) => !isLeaf(first, node) && source.ranks[featureOf(first, node)] !== null);
+  return 2 * asked.filter((place) => place > 0).length > asked.length;
 }
 
 export const listedValues = (ranks: Ranks | null | undefined): Float64Array =>

@@ -43,6 +43,18 @@ describe('thresholds between numbers of full precision', () => {
     assert.deepEqual([listsValues(tree.bytes), listsValues(short.bytes)], [false, false]);
   });
 
+  it('list none where they lie between the edges of bins', async () => {
+    const random = randomStream(1);
+    const rows = Array.from({ length: 14_000 }, () => Array.from({ length: 4 }, () => random() / 3));
+    const { bytes } = await roundTrip(textSource(toCsv([...'abcy'], rows)), {
+      ...forest,
+      trees: 40,
+      minLeaf: 8,
+      maxFeatures: 3,
+    });
+    assert.ok(!listsValues(bytes));
+  });
+
   const folder = scratchFolder();
   it("make a whole file under a tenth of scikit-learn's 72 bytes a node, with five rows a leaf", async () => {
     const random = randomStream(4);
