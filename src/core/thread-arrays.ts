@@ -15,7 +15,8 @@ export function threadArrays<Sizes extends Record<keyof Sizes, number>, Arrays e
   least: Sizes,
   allocate: (sizes: Sizes) => Arrays,
 ): ThreadArrays<Sizes, Arrays> {
-  const arrays = {} as Arrays;
+  // With a prototype of its own, it shares its shape with no object whose fields change.
+  const arrays = Object.create({}) as Arrays;
   const names = Object.keys(least) as (keyof Sizes)[];
   const room: Record<keyof Sizes, number> = { ...least };
   let isAllocated = false;

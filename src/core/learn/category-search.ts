@@ -21,34 +21,36 @@ export class CategorySearch {
   search(column: CodedColumn, feature: number): void {
     const { histogram, draws, random, exhaustive } = this.context;
     const count = histogram.fill(column.codes, 0, 1, column.largest);
+    if (count <= 2) return this.offer(column, feature, count, 1, count - 1, count);
     const rankings = histogram.rankings();
-    if (count === 2) this.offer(column, feature, count, 1, 1);
-    else if (count > 2 && random) {
+    histogram.list();
+    if (random) {
       draws.shuffle(scratch.bins, count);
       const cut = 1 + draws.below(count - 1);
-      this.offer(column, feature, count, cut, cut);
-    } else if (count > 2) {
-      if (!exhaustive) this.offerRanking(column, feature, count, draws.below(rankings));
-      else if (rankings > 1 && count <= MOST_LEVELS_FOR_SUBSETS) this.offerSubsets(column, feature, count);
-      else for (let ranking = 0; ranking < rankings; ranking++) this.offerRanking(column, feature, count, ranking);
+      this.offer(column, feature, count, cut, cut, count);
+    } else if (!exhaustive || rankings === 1) this.offerRanking(column, feature, count, draws.below(rankings), count);
+    else if (count <= MOST_LEVELS_FOR_SUBSETS) this.offerSubsets(column, feature, count);
+    else {
+      for (let ranking = 0; ranking < rankings; ranking++) {
+        this.offerRanking(column, feature, count, ranking, ranking === rankings - 1 ? count : 0);
+      }
     }
-    histogram.clear(count);
   }
 
   /** Offers one given split. Missing rows may join either side. */
   force(column: CodedColumn, feature: number, rightCodes: number[]): void {
     const { histogram } = this.context;
     const count = histogram.fill(column.codes, 0, 1, column.largest);
+    histogram.list();
     const bins = scratch.bins.subarray(0, count);
     const side = (bin: number) => (bin === 0 ? 1 : 2 * +rightCodes.includes(bin));
     const fewest = Math.max(1, bins.filter((bin) => side(bin) === 0).length);
     const most = Math.min(count - 1, bins.filter((bin) => side(bin) < 2).length);
     bins.sort((a, b) => side(a) - side(b));
-    this.offer(column, feature, count, fewest, most);
-    histogram.clear(count);
+    this.offer(column, feature, count, fewest, most, count);
   }
 
-  private offerRanking(column: CodedColumn, feature: number, count: number, ranking: number): void {
+  private offerRanking(column: CodedColumn, feature: number, count: number, ranking: number, clearing: number): void {
     const { histogram } = this.context;
     const { bins, keys } = scratch;
     for (let i = 0; i < count; i++) keys[bins[i]] = histogram.rankingKey(bins[i], ranking);
@@ -62,23 +64,31 @@ export class CategorySearch {
       }
       if (gap === 1) break;
     }
-    this.offer(column, feature, count, 1, count - 1);
+    this.offer(column, feature, count, 1, count - 1, clearing);
   }
 
   private offerSubsets(column: CodedColumn, feature: number, count: number): void {
     const { bins } = scratch;
     const { levels } = this;
     for (let i = 0; i < count; i++) levels[i] = bins[i];
-    for (let subset = 1; subset < 1 << (count - 1); subset++) {
+    const last = (1 << (count - 1)) - 1;
+    for (let subset = 1; subset <= last; subset++) {
       let left = 0;
       for (let i = 0, right = count; i < count; i++) bins[(subset >> i) & 1 ? left++ : --right] = levels[i];
-      this.offer(column, feature, count, left, left);
+      this.offer(column, feature, count, left, left, subset === last ? count : 0);
     }
   }
 
-  private offer(column: CodedColumn, feature: number, count: number, fewest: number, most: number): void {
+  private offer(
+    column: CodedColumn,
+    feature: number,
+    count: number,
+    fewest: number,
+    most: number,
+    clearing: number,
+  ): void {
     const { histogram, best, random, exhaustive } = this.context;
-    if (!histogram.scan(fewest, most)) return;
+    if (!histogram.scan(best, fewest, most, clearing)) return;
     // A forest averages out the chance gains of a few dozen levels, and scores better when those go free.
     const isCharged = !random && (exhaustive || column.largest > MANY_LEVELS);
     const cost = isCharged ? Math.max(0, count - FREE_LEVELS) * histogram.chanceGain : 0;

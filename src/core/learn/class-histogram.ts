@@ -1,14 +1,23 @@
 import type { Codes } from '../shared-arrays';
-import { listBins, markBin, stretchFor } from './bin-set';
-import { Histogram, TIE_MARGIN } from './histogram';
+import { lowestBit, markBin, stretchFor } from './bin-set';
+import { Histogram } from './histogram';
 import { classImpurity } from './impurity';
 import type { Criterion, ModelSettings } from './model';
 import { scratch } from './scratch';
+import { type Split, TIE_MARGIN } from './split';
+import { isSummable, SumHistogram } from './sum-histogram';
 import { balancedWeights, type TrainingSet } from './training-set';
 import type { TreeBuilder } from './tree-builder';
 
 /** Most cuts leave the misclassification rate as it was; a trace of Gini gain picks the useful one among them. */
 const GINI_TRACE = 1e-7;
+
+function countEntry(line: number, presentCount: number, entry: number): void {
+  const { cells } = scratch;
+  // Missing rows fall below the first line, and are counted in line 0.
+  const cell = (Math.imul(line & ~(line >> 31), presentCount) + scratch.entryClass[entry]) | 0;
+  cells[cell] = (cells[cell] + scratch.entryRows[entry]) | 0;
+}
 
 /**
  * Any criterion on any number of classes. A bin is a linked list of entries, each some rows of one class, so that its
@@ -17,9 +26,10 @@ const GINI_TRACE = 1e-7;
  */
 export class ClassHistogram extends Histogram {
   private readonly criterion: Criterion;
-  private readonly isGini: boolean;
   private readonly labels: Uint16Array;
   private readonly classWeights: Float64Array;
+  /** Searches the nodes of two classes, which are most nodes, if it can. */
+  private readonly pair: SumHistogram | null;
   private presentCount = 0;
   private weight = 0.5;
   private squares = 0.5;
@@ -27,17 +37,17 @@ export class ClassHistogram extends Histogram {
   constructor({ y, classCount, classWeights }: TrainingSet, settings: ModelSettings) {
     super(settings.minLeaf);
     this.criterion = settings.criterion;
-    this.isGini = settings.criterion === 'gini';
     this.labels = new Uint16Array(y);
     this.classWeights = new Float64Array(classCount).fill(1);
     if (settings.classWeight === 'balanced') this.classWeights.set(classWeights ?? balancedWeights(y, classCount));
+    this.pair = isSummable(settings) ? new SumHistogram(y, settings.minLeaf) : null;
   }
 
   begin(): void {
     scratch.labels.set(this.labels);
   }
 
-  load(start: number, end: number, builder: TreeBuilder, node: number): void {
+  load(start: number, end: number, builder: TreeBuilder, node: number): Histogram {
     const { rows, draws, labels, entryClass, entryRows, placeOfClass, present, counts } = scratch;
     let presentCount = 0;
     for (let i = start, entry = 1; i < end; i++, entry = (entry + 1) | 0) {
@@ -58,6 +68,16 @@ export class ClassHistogram extends Histogram {
     this.presentCount = presentCount;
     this.total();
     builder.setCounts(node, this.rowCount, present, counts, presentCount);
+    return presentCount === 2 && this.pair ? this.handTo(this.pair) : this;
+  }
+
+  private handTo(pair: SumHistogram): Histogram {
+    const { entryClass, entryRows, entryPairs } = scratch;
+    for (let entry = 1, { size } = this; entry <= size; entry++) {
+      entryPairs[entry << 1] = entryRows[entry];
+      entryPairs[(entry << 1) | 1] = Math.imul(entryRows[entry], entryClass[entry]);
+    }
+    return pair.adopt(this, scratch.counts[1]);
   }
 
   private total(): void {
@@ -78,40 +98,42 @@ export class ClassHistogram extends Histogram {
     this.weight = weight;
     this.squares = squares;
     if (presentCount === 1) this.impurity = 0;
-    else if (this.isGini) this.impurity = weight - squares / weight;
+    else if (this.criterion === 'gini') this.impurity = weight - squares / weight;
     else this.impurity = weight * classImpurity(this.criterion, totals, presentCount);
   }
 
   fill(codes: Codes, shift: number, low: number, high: number): number {
-    const dense = this.size > (high - low + 2) * this.presentCount;
-    return dense ? this.fillDense(codes, shift, low, high) : this.fillSparse(codes, shift, stretchFor(high));
-  }
-
-  private fillSparse(codes: Codes, shift: number, stretch: number): number {
+    if (this.size > (high - low + 2) * this.presentCount) return this.fillDense(codes, shift, low, high);
     const { rows, firstEntry, nextEntry } = scratch;
-    const { start, size } = this;
+    const { size } = this;
+    const before = (this.start - 1) | 0;
+    const stretch = stretchFor(low, high);
     const roundUp = (1 << shift) - 1;
     let summary = 0;
     for (let entry = 1; entry <= size; entry++) {
-      const bin = (codes[rows[(start + entry - 1) | 0]] + roundUp) >> shift;
+      const bin = ((codes[rows[(before + entry) | 0]] + roundUp) | 0) >> shift;
       nextEntry[entry] = firstEntry[bin];
       firstEntry[bin] = entry;
       summary |= markBin(bin, stretch);
     }
-    return listBins(summary, stretch);
+    return this.countMarked(summary, stretch, low, high);
   }
 
   /** With more rows than pairs of a bin and a class, rows are first counted by pair. */
   private fillDense(codes: Codes, shift: number, low: number, high: number): number {
-    const { rows, entryClass, entryRows, cells } = scratch;
-    const { presentCount, start, size } = this;
-    const roundUp = (1 << shift) - 1;
-    for (let entry = 1; entry <= size; entry++) {
-      const line = (((codes[rows[(start + entry - 1) | 0]] + roundUp) >> shift) - low + 1) | 0;
-      // Missing rows fall below the first line, and are counted in line 0.
-      const cell = (Math.imul(line & ~(line >> 31), presentCount) + entryClass[entry]) | 0;
-      cells[cell] = (cells[cell] + entryRows[entry]) | 0;
+    const { rows } = scratch;
+    const { presentCount, size } = this;
+    const before = (this.start - 1) | 0;
+    // Lines of the table count from the bin below `low`.
+    const offset = ((1 << shift) - 1 - ((low - 1) << shift)) | 0;
+    for (let entry = 1; entry < size; entry = (entry + 2) | 0) {
+      const at = (before + entry) | 0;
+      const line = ((codes[rows[at]] + offset) | 0) >> shift;
+      const next = ((codes[rows[(at + 1) | 0]] + offset) | 0) >> shift;
+      countEntry(line, presentCount, entry);
+      countEntry(next, presentCount, (entry + 1) | 0);
     }
+    if (size & 1) countEntry((codes[rows[before + size]] + offset) >> shift, presentCount, size);
     return this.listCells(low, high);
   }
 
@@ -139,18 +161,32 @@ export class ClassHistogram extends Histogram {
     return count;
   }
 
-  scan(fewest: number, most: number): boolean {
-    const { entryClass, entryRows, nextEntry, firstEntry, bins, left, totals, weights } = scratch;
-    const { weight, rowCount, minLeaf, isGini } = this;
+  isOccupied(bin: number): boolean {
+    return scratch.firstEntry[bin] !== 0;
+  }
+
+  scan(best: Split, fewest: number, most: number, clearing: number): boolean {
+    const { entryClass, entryRows, nextEntry, firstEntry, bins, unlisted, left, totals, weights } = scratch;
+    const { weight, rowCount, minLeaf, firstUnlisted } = this;
+    const isGini = this.criterion === 'gini';
     for (let place = 0; place < this.presentCount; place++) left[place] = 0;
     const unsplit = this.squares / weight;
+    let word = unlisted[0];
+    unlisted[0] = 0;
     let leftSquares = 0;
     let rightSquares = this.squares;
     let leftWeight = 0;
     let leftRows = 0;
-    let best = -1;
-    for (let i = 0; i < most; i++) {
-      for (let entry = firstEntry[bins[i]]; entry !== 0; entry = nextEntry[entry]) {
+    let toBeat = best.toBeat;
+    let leftBins = 0;
+    for (let i = 0, count = clearing || most; i < count;) {
+      if (word !== 0) bins[i] = (firstUnlisted + lowestBit(word)) | 0;
+      word &= (word - 1) | 0;
+      const bin = bins[i++];
+      let entry = firstEntry[bin];
+      if (clearing !== 0) firstEntry[bin] = 0;
+      if (i > most) continue;
+      for (; entry !== 0; entry = nextEntry[entry]) {
         const place = entryClass[entry];
         const rows = entryRows[entry];
         const moved = rows * weights[place];
@@ -161,17 +197,17 @@ export class ClassHistogram extends Histogram {
         leftWeight += moved;
         leftRows = (leftRows + rows) | 0;
       }
-      if (i + 1 < fewest || leftRows < minLeaf || rowCount - leftRows < minLeaf) continue;
       const rightWeight = weight - leftWeight;
       const giniGain = (leftSquares * rightWeight + rightSquares * leftWeight) / (leftWeight * rightWeight) - unsplit;
       const gain = isGini ? giniGain : this.otherGain(leftWeight, giniGain);
-      if (gain <= best * TIE_MARGIN) continue;
-      best = gain > 0 ? gain : 0;
-      this.leftBins = i + 1;
+      if (gain <= toBeat || i < fewest || leftRows < minLeaf || rowCount - leftRows < minLeaf) continue;
+      this.gain = gain > 0 ? gain : 0;
+      toBeat = this.gain * TIE_MARGIN;
+      leftBins = i;
       this.leftRows = leftRows;
     }
-    this.gain = best;
-    return best >= 0;
+    this.leftBins = leftBins;
+    return leftBins > 0;
   }
 
   private otherGain(leftWeight: number, giniGain: number): number {
@@ -182,11 +218,6 @@ export class ClassHistogram extends Histogram {
       leftWeight * classImpurity(criterion, left, presentCount) +
       (this.weight - leftWeight) * classImpurity(criterion, right, presentCount);
     return this.impurity - after + (criterion === 'misclassification' ? GINI_TRACE * giniGain : 0);
-  }
-
-  clear(count: number): void {
-    const { firstEntry, bins } = scratch;
-    for (let i = 0; i < count; i++) firstEntry[bins[i]] = 0;
   }
 
   rankings(): number {

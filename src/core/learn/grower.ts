@@ -10,7 +10,7 @@ import { branchKey } from './random';
 import { blocksFor, type RowBlock } from './row-block';
 import { reserveScratch, scratch } from './scratch';
 import { Splitter } from './splitter';
-import { SumHistogram } from './sum-histogram';
+import { isSummable, SumHistogram } from './sum-histogram';
 import { PendingThresholds } from './thresholds';
 import type { CodedColumn, TrainingSet } from './training-set';
 import { TreeBuilder } from './tree-builder';
@@ -42,9 +42,7 @@ export class Grower {
     this.stack = new NodeStack(this.maxDepth);
     this.pending = new PendingThresholds(rowCount);
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
-    const summable =
-      set.classCount === 0 ||
-      (set.classCount === 2 && settings.criterion === 'gini' && settings.classWeight === 'none');
+    const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
     this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
     // Its own, since blocks exchange their codes.
     this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
@@ -104,7 +102,7 @@ export class Grower {
   }
 
   private growNext(): void {
-    const { histogram, ranges, settings, splitter } = this;
+    const { ranges, settings, splitter } = this;
     const { words } = this.stack;
     const top = this.stack.pop();
     const node = words[top + NODE];
@@ -112,7 +110,7 @@ export class Grower {
     const end = words[top + END];
     const depth = words[top + DEPTH];
     const key = words[top + KEY];
-    histogram.load(start, end, this.builder, node);
+    const histogram = this.histogram.load(start, end, this.builder, node);
     if (histogram.impurity <= 0 || depth >= this.maxDepth) return;
     if (histogram.rowCount < settings.minSplit || histogram.rowCount < 2 * settings.minLeaf) return;
     if (end - start > ROWS_BETWEEN_CANCEL_CHECKS) throwIfCancelled(this.cancelled);
@@ -122,7 +120,8 @@ export class Grower {
     }
     const edit = this.edits?.at(node);
     if (edit === 'prune') return;
-    if ((edit && splitter.force(edit)) || splitter.search(key, start, end)) this.split(node, start, end, depth, key);
+    if ((edit && splitter.force(histogram, edit)) || splitter.search(histogram, key))
+      this.split(node, start, end, depth, key);
   }
 
   private split(node: number, start: number, end: number, depth: number, key: number): void {

@@ -1,8 +1,8 @@
 import type { Codes } from '../shared-arrays';
+import { BIN, countBits, listBins, listWord } from './bin-set';
+import { scratch } from './scratch';
+import type { Split } from './split';
 import type { TreeBuilder } from './tree-builder';
-
-/** A later split must beat an earlier one by this factor, so that rounding does not decide between equals. */
-export const TIE_MARGIN = 1 + 1e-12;
 
 /**
  * The targets of one node, summed by the bins of one column. Every kind of split is a cut in some order of the bins,
@@ -17,9 +17,12 @@ export abstract class Histogram {
   gain = 0.5;
   leftBins = 0;
   leftRows = 0;
+  /** The node's range of `scratch.rows`. */
+  start = 0;
+  size = 0;
 
-  protected start = 0;
-  protected size = 0;
+  /** The bin of the lowest bit of `scratch.unlisted`. */
+  protected firstUnlisted = 0;
 
   constructor(protected readonly minLeaf: number) {}
 
@@ -31,20 +34,52 @@ export abstract class Histogram {
   /** Copies the training set's targets into scratch space, before each tree. */
   abstract begin(): void;
 
-  /** Gathers a node's targets, once for all its columns, and records its value and counts. */
-  abstract load(start: number, end: number, builder: TreeBuilder, node: number): void;
+  /** Gathers a node's targets, once for all its columns, and records its value and counts. Returns what searches it. */
+  abstract load(start: number, end: number, builder: TreeBuilder, node: number): Histogram;
 
-  /** Sums the node by a column whose bins, apart from 0, lie between `low` and `high`. Returns how many are occupied. */
+  /**
+   * Sums the node by a column whose bins, apart from 0, lie between `low` and `high`, and returns how many are occupied.
+   * They are in `scratch.bins` after `list`, or after a last scan, which saves most nodes a loop.
+   */
   abstract fill(codes: Codes, shift: number, low: number, high: number): number;
 
-  /** Looks for the best cut that sends between `fewest` and `most` bins left; false if the leaf size allows none. */
-  abstract scan(fewest: number, most: number): boolean;
+  abstract isOccupied(bin: number): boolean;
 
-  /** Must follow each `fill`. */
-  abstract clear(count: number): void;
+  /**
+   * Looks for the best cut that sends between `fewest` and `most` bins left; false if none beats `best`. The last
+   * scan of a fill is given the number of bins as `clearing`, and empties them; any other needs `list` before it.
+   */
+  abstract scan(best: Split, fewest: number, most: number, clearing: number): boolean;
 
   /** How many ways the node has to rank bins by their targets. With one, the best subset is a cut in that order. */
   abstract rankings(): number;
 
   abstract rankingKey(bin: number, ranking: number): number;
+
+  list(): void {
+    listWord(scratch.unlisted[0], this.firstUnlisted, 0);
+    scratch.unlisted[0] = 0;
+  }
+
+  /** Ends a fill that marked its bins. */
+  protected countMarked(summary: number, stretch: number, low: number, high: number): number {
+    if (stretch !== BIN) return listBins(summary, stretch);
+    // Bin 0 has set the bit of some other bin.
+    if (this.isOccupied(0)) return this.listOccupied(low, high);
+    scratch.unlisted[0] = (summary >>> low) | (summary << -low);
+    this.firstUnlisted = low;
+    return countBits(summary);
+  }
+
+  /** Ends a fill that did not. */
+  protected listOccupied(low: number, high: number): number {
+    const { bins } = scratch;
+    bins[0] = 0;
+    let count = +this.isOccupied(0);
+    for (let bin = low; bin <= high; bin++) {
+      bins[count] = bin;
+      count = (count + +this.isOccupied(bin)) | 0;
+    }
+    return count;
+  }
 }

@@ -18,9 +18,11 @@ function allocate({ rows }: { rows: number }) {
     bins: new Int32Array(rows),
     binWords: new Int32Array(rows >> 5),
     binGroups: new Int32Array(rows >> 10),
-    /** Pairs of a count and a sum: for each row of the node, and for each bin. */
-    rowPairs: new Float64Array(2 * rows),
-    binPairs: new Float64Array(2 * rows),
+    /** Occupied bins that `bins` does not list yet, as bits. An array, because Electron boxes 32 bits in a field. */
+    unlisted: new Int32Array(1),
+    /** A count and a sum of targets: for each row of the node from entry 1 on, and for each bin. */
+    entryPairs: new Float64Array(2 * rows),
+    binPairs: new Float64Array(4 * rows),
     /** The lists of the class histogram, and its table of bins by classes. */
     entryClass: new Uint16Array(2 * rows),
     entryRows: new Int32Array(2 * rows),

@@ -1,22 +1,30 @@
-import { TIE_MARGIN } from './histogram';
 import { scratch } from './scratch';
 import type { CodedColumn } from './training-set';
+
+/** A later split must beat an earlier one by this factor, so that rounding does not decide between equals. */
+export const TIE_MARGIN = 1 + 1e-12;
 
 /** The best split found so far in a node, in terms of codes. A category's sides are in scratch space. */
 export class Split {
   /** -1 until a split is found. */
   feature = -1;
-  gain = 0.5;
+  /** What another split must gain to replace it. */
+  toBeat = -Infinity;
   /** An ordered column: the last code that goes left, and the first that goes right (past the largest if none does). */
   lastLeft = 0;
   firstRight = 0;
   missingRight = false;
 
-  /** Takes over the feature and gain if they are better; the caller then fills in the rest. */
+  restart(): void {
+    this.feature = -1;
+    this.toBeat = -Infinity;
+  }
+
+  /** Takes over the feature if it gains more; the caller then fills in the rest. */
   claim(feature: number, gain: number): boolean {
-    if (this.feature >= 0 && gain <= this.gain * (this.gain > 0 ? TIE_MARGIN : 1)) return false;
+    if (gain <= this.toBeat) return false;
     this.feature = feature;
-    this.gain = gain;
+    this.toBeat = gain > 0 ? gain * TIE_MARGIN : gain;
     return true;
   }
 

@@ -1,6 +1,7 @@
+import { Binning } from './binning';
 import { CategorySearch } from './category-search';
 import type { ForcedSplit } from './edits';
-import { type Histogram, TIE_MARGIN } from './histogram';
+import type { Histogram } from './histogram';
 import type { ModelSettings } from './model';
 import { type SearchContext, searchOrdered } from './ordered-search';
 import { Draws } from './random';
@@ -24,22 +25,22 @@ export class Splitter {
     this.minLeaf = settings.minLeaf;
     this.context = {
       histogram,
+      binning: new Binning(set.binned),
       best: this.best,
       draws: new Draws(),
       random: settings.splitter === 'random',
-      binned: set.binned,
       exhaustive: settings.kind === 'tree' && settings.maxFeatures === set.columns.length,
     };
     this.categories = new CategorySearch(this.context);
   }
 
   /** Searches the node that the histogram has loaded, and says whether `best` now holds a split. */
-  search(key: number, start: number, end: number): boolean {
+  search(histogram: Histogram, key: number): boolean {
     const { deck, swaps } = scratch;
     const { best, columns, context } = this;
-    const { draws, histogram } = context;
+    const { draws } = context;
     draws.restart(key);
-    best.feature = -1;
+    this.restart(histogram);
     let drawn = 0;
     // As in scikit-learn, drawing goes on past the limit until some column can split the node.
     while (drawn < columns.length && (drawn < this.maxFeatures || best.feature < 0)) {
@@ -50,8 +51,9 @@ export class Splitter {
       swaps[drawn++] = place;
       const column = columns[feature];
       if (column.isCategory) this.categories.search(column, feature);
-      else if (end - start > 2 || !this.settlePair(column, feature, start)) searchOrdered(context, column, feature);
-      if (best.feature >= 0 && best.gain * TIE_MARGIN >= histogram.impurity) break;
+      else if (histogram.size > 2 || !this.settlePair(column, feature, histogram.start))
+        searchOrdered(context, column, feature);
+      if (best.toBeat >= histogram.impurity) break;
     }
     // The swaps are undone, so that no node's draws affect another's.
     while (drawn-- > 0) {
@@ -63,13 +65,18 @@ export class Splitter {
   }
 
   /** Like `search`, for the one split that the user asked for. */
-  force({ feature, threshold, rightCodes }: ForcedSplit): boolean {
+  force(histogram: Histogram, { feature, threshold, rightCodes }: ForcedSplit): boolean {
     const column = this.columns[feature];
-    this.best.feature = -1;
+    this.restart(histogram);
     if (!column.isCategory) searchOrdered(this.context, column, feature, threshold);
     else if (rightCodes) this.categories.force(column, feature, rightCodes);
     else this.categories.search(column, feature);
     return this.best.feature >= 0;
+  }
+
+  private restart(histogram: Histogram): void {
+    this.context.histogram = histogram;
+    this.best.restart();
   }
 
   /** Two rows need no histogram: any column on which they differ splits them perfectly. False if a value is missing. */

@@ -98,8 +98,11 @@ export class TreeBuilder {
     const first = this.setsLength;
     const end = first + ((levels + 31) >> 5);
     const sets = (this.sets = withRoom(this.sets, end));
-    for (let word = first; word < end; word++) sets[word] = 0;
-    for (let level = 0; level < levels; level++) sets[first + (level >> 5)] |= sides[level + 1] << level;
+    for (let level = 0, word = first; word < end; word++) {
+      let bits = 0;
+      for (const last = Math.min(levels, level + 32); level < last; level++) bits |= sides[(level + 1) | 0] << level;
+      sets[word] = bits;
+    }
     const isLong = levels > 32;
     if (isLong) this.setsLength = end;
     const left = this.splitOrdered(node, depth, feature, sides[0] === 1, Number.MAX_VALUE);

@@ -68,6 +68,22 @@ describe('a forest', () => {
     );
   });
 
+  for (const task of ['regression', 'classification']) {
+    it(`parts every row that it drew when it bins columns with missing values: ${task}`, async () => {
+      const rows = generate(12_000, 10, (random) => [
+        random(),
+        random() < 0.3 ? null : random(),
+        random() < 0.99 ? null : random(),
+        Math.floor(4 * random()),
+      ]);
+      const experiment = { target: 'y', task, model: 'forest', trees: 1, maxFeatures: 2, testSize: 0 };
+      const run = await trainOn(toCsv(['a', 'b', 'c', 'y'], rows), experiment);
+      const predictions = await run.predictions('train', serialRunner());
+      const isFitted = (y, row) => (task === 'regression' ? predictions[row] === y : predictions[4 * row + y] === 1);
+      assert.ok(rows.every((row, index) => !isInBag(run.fit.forest.bags, 0, index) || isFitted(row[3], index)));
+    });
+  }
+
   it('is refused after one tree when it would not fit in memory', async () => {
     const text = toCsv(
       ['x', 'y'],
