@@ -22,6 +22,7 @@ export const sampleOf = (problem: Problem, rows: RowSet): Sample => (rows === 't
 export class Fit {
   private readonly choice = new Memo<number>(1);
   private readonly single = new Memo<Predictions>(6);
+  private readonly paired = new Memo<Predictions[]>(2);
   private readonly allDepths = new Memo<Predictions[]>(3);
   /** Predictions at each of `depthsUpTo(this.depth)`, once they are finished. */
   private readonly byDepth = new Map<RowSet, Predictions[] | undefined>();
@@ -89,7 +90,14 @@ export class Fit {
         outOfFoldPredictions(this.experiment, this.problem, depthPlan(this.settings, [depth]), runner),
       );
     }
-    return this.single.get([rows, cut], runner, async () => (await this.predict(rows, [cut], runner))[0]);
+    const stages = depthStages([cut], this.settings);
+    // The walk of the training rows passes the out-of-bag predictions on its way.
+    if ((rows === 'train' && this.settings.bootstrap) || (rows === 'outOfBag' && this.paired.has(cut))) {
+      const both = [...stages, { ...stages[0], isCompulsory: true }];
+      const [outOfBag, train] = await this.paired.get(cut, runner, () => this.predict('outOfBag', both, runner));
+      return rows === 'train' ? train : outOfBag;
+    }
+    return this.single.get([rows, cut], runner, async () => (await this.predict(rows, stages, runner))[0]);
   }
 
   /** Something computed from the predictions at each depth, which are made in as few passes as memory allows. */
@@ -104,17 +112,7 @@ export class Fit {
     if (batches.length === 1 && String(depths) === String(depthsUpTo(this.depth)))
       return (await this.predictAllDepths(rows, runner)).map(use);
     const results: Result[] = [];
-    for (const batch of batches) {
-      results.push(
-        ...(
-          await this.predict(
-            rows,
-            batch.map((stage) => stage.maxDepth),
-            runner,
-          )
-        ).map(use),
-      );
-    }
+    for (const batch of batches) results.push(...(await this.predict(rows, batch, runner)).map(use));
     return results;
   }
 
@@ -131,16 +129,15 @@ export class Fit {
 
   private predictAllDepths(rows: RowSet, runner: Runner): Promise<Predictions[]> {
     return this.allDepths.get(rows, runner, async () => {
-      const predictions = await this.predict(rows, depthsUpTo(this.depth), runner);
+      const predictions = await this.predict(rows, depthStages(depthsUpTo(this.depth), this.settings), runner);
       this.byDepth.set(rows, predictions);
       return predictions;
     });
   }
 
-  private predict(rowSet: RowSet, depths: number[], runner: Runner): Promise<Predictions[]> {
+  private predict(rowSet: RowSet, stages: Stage[], runner: Runner): Promise<Predictions[]> {
     const { features, forest, problem } = this;
     const { columns, rows } = sampleOf(problem, rowSet);
-    const stages = depthStages(depths, this.settings);
     const bags = rowSet === 'outOfBag' ? forest.bags : null;
     return predictStages(
       {

@@ -14,6 +14,8 @@ export interface Stage {
   /** 0 to cut nothing. */
   minSplit: number;
   ccpAlpha?: number;
+  /** Every tree votes, where in other stages some abstain. Both kinds share one walk. */
+  isCompulsory?: boolean;
 }
 
 /** The running sums of the stages that differ only in their number of trees. */
@@ -21,6 +23,7 @@ interface Tally {
   maxDepth: number;
   minSplit: number;
   ccpAlpha: number;
+  isCompulsory: boolean;
   sums: Float64Array;
 }
 
@@ -61,14 +64,18 @@ export class StagedVote {
     this.voters = new Int32Array(matrix.rowCount + LANES);
     for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
     this.walker = new Walker(matrix, features, this.voters);
-    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0 }, index) => {
+    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0, isCompulsory = false }, index) => {
       this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
       const known = this.tallies.find(
-        (tally) => tally.maxDepth === maxDepth && tally.minSplit === minSplit && tally.ccpAlpha === ccpAlpha,
+        (tally) =>
+          tally.maxDepth === maxDepth &&
+          tally.minSplit === minSplit &&
+          tally.ccpAlpha === ccpAlpha &&
+          tally.isCompulsory === isCompulsory,
       );
       if (known) return known;
       const sums = new Float64Array(matrix.rowCount * (classCount > 2 ? classCount : 1));
-      this.tallies.push({ maxDepth, minSplit, ccpAlpha, sums });
+      this.tallies.push({ maxDepth, minSplit, ccpAlpha, isCompulsory, sums });
       return this.tallies[this.tallies.length - 1];
     });
     // In this order one walk serves all depths of a minSplit, and all minSplits where no depth cuts the tree.
@@ -77,12 +84,14 @@ export class StagedVote {
 
   /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
   add(tree: Tree, abstains?: (row: number) => number): void {
-    const count = abstains ? this.countVoters(abstains) : this.abstentions.length;
+    const all = this.abstentions.length;
+    const willing = abstains ? this.listVoters(abstains) : all;
+    const count = this.tallies.some(({ isCompulsory }) => isCompulsory) ? all : willing;
     if (isCrowded(tree, count)) preloadAnswers(tree);
     let walked = -1;
     let risks: Float64Array | undefined;
     for (const tally of this.tallies) {
-      const { maxDepth, minSplit, ccpAlpha, sums } = tally;
+      const { maxDepth, minSplit, ccpAlpha, isCompulsory, sums } = tally;
       if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth)) this.walker.restart();
       else if (minSplit !== walked) this.walker.resume();
       walked = minSplit;
@@ -92,19 +101,21 @@ export class StagedVote {
         maxDepth,
         minSplit,
       );
-      if (this.classCount > 2) this.addShares(tree, sums, count);
-      else this.addValues(tree, sums, count);
+      if (this.classCount > 2) this.addShares(tree, sums, isCompulsory ? all : willing);
+      else this.addValues(tree, sums, isCompulsory ? all : willing);
     }
     const finished = this.stagesByTrees.get(++this.added);
-    if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage].sums);
+    if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage]);
   }
 
-  private countVoters(abstains: (row: number) => number): number {
+  /** Lists the rows that vote before those that abstain, and returns how many they are. */
+  private listVoters(abstains: (row: number) => number): number {
     const { voters, abstentions } = this;
     let count = 0;
-    for (let row = 0; row < abstentions.length; row++) {
+    for (let row = 0, last = abstentions.length - 1; row < abstentions.length; row++) {
       const abstention = abstains(row);
-      voters[count] = row;
+      voters[count] = voters[last] = row;
+      last -= abstention;
       abstentions[row] += abstention;
       count += 1 - abstention;
     }
@@ -129,12 +140,12 @@ export class StagedVote {
     }
   }
 
-  private average(sums: Float64Array): Predictions {
+  private average({ sums, isCompulsory }: Tally): Predictions {
     const { abstentions, classCount } = this;
     const width = outputsPerRow(classCount);
     const means = new Float64Array(abstentions.length * width);
     for (let row = 0; row < abstentions.length; row++) {
-      const votes = this.added - abstentions[row];
+      const votes = this.added - (isCompulsory ? 0 : abstentions[row]);
       if (classCount === 2) {
         means[2 * row] = (votes - sums[row]) / votes;
         means[2 * row + 1] = sums[row] / votes;

@@ -1,4 +1,4 @@
-import { type Codes, shared } from '../shared-arrays';
+import { type Codes, shared, sharedCopy } from '../shared-arrays';
 import type { CodedEdits } from './edits';
 import { type Ranks, recode } from './ranks';
 
@@ -29,15 +29,18 @@ export interface TrainingSet {
 const MOST_BINNED_CODES = 0xffff;
 const NO_VALUES = new Float64Array(0);
 
+/** The search loops run faster, and are compiled once, when they meet one type of array. */
+const widened = (codes: Codes): Codes => (codes instanceof Uint8Array ? sharedCopy(Uint16Array, codes) : codes);
+
 export function categoryColumn(codes: Codes, largest: number): CodedColumn {
-  return { codes, largest, isCategory: true, least: NO_VALUES, greatest: NO_VALUES };
+  return { codes: widened(codes), largest, isCategory: true, least: NO_VALUES, greatest: NO_VALUES };
 }
 
 /** For binned growth, neighbouring ranks share a code where that lets a column fit in two bytes a row. */
 export function orderedColumn({ codes, values }: Ranks, binned: boolean): CodedColumn {
   const ranks = values.length - 1;
   if (!binned || ranks <= MOST_BINNED_CODES) {
-    return { codes, largest: ranks, isCategory: false, least: values, greatest: values };
+    return { codes: widened(codes), largest: ranks, isCategory: false, least: values, greatest: values };
   }
   const largest = MOST_BINNED_CODES;
   const least = shared(Float64Array, largest + 1);

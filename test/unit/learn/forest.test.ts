@@ -25,6 +25,10 @@ describe('a forest', () => {
     );
     assert.deepEqual([...(await run.predictions('outOfBag', serialRunner()))], expected);
     assert.ok(expected.some(Number.isNaN));
+    // The training rows' own predictions come from one walk with those out of bag.
+    const fitted = rows.map((row) => mean(trees.map((tree) => valueFor(tree, row))));
+    assert.deepEqual([...(await run.predictions('train', serialRunner()))], fitted);
+    assert.deepEqual([...(await run.predictions('outOfBag', serialRunner()))], expected);
     // A bootstrap of n draws holds 1 - 1/e of the rows.
     const inBag = mean(trees.flatMap((_, tree) => rows.map((__, row) => isInBag(bags, tree, row))));
     assert.ok(Math.abs(inBag - 0.632) < 0.04);
