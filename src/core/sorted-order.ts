@@ -1,65 +1,112 @@
 const DIGIT_BITS = 11;
+const DIGITS = 3;
 const BUCKETS = 1 << DIGIT_BITS;
 const SHORT_RUN = 48;
 
 /**
- * The positions of the values in ascending order, NaN last and ties in their own order. A radix sort on the high word
- * of each double settles nearly everything; only runs that share it are sorted by the low word.
+ * Sorts list after list of numbers in the same space: ascending, NaN last and ties in their own order. A radix sort on
+ * the high word of each double settles nearly everything; only runs that share it are sorted by the low word.
  */
+export class Sorter {
+  /** To be filled before each sort, with 0 in place of -0. */
+  readonly numbers: Float64Array;
+  /** After a sort: the numbers in order, and in each odd word of `pairs` where that number came from. */
+  readonly sorted: Float64Array;
+  /** A key and a position move together, so that no pass reads at random. */
+  readonly pairs: Int32Array;
+  private readonly words: Int32Array;
+  private readonly spare: Int32Array;
+  private readonly places = new Int32Array(DIGITS * BUCKETS);
+
+  constructor(count: number) {
+    this.numbers = new Float64Array(count);
+    this.words = new Int32Array(this.numbers.buffer);
+    this.sorted = new Float64Array(count);
+    this.spare = new Int32Array(this.sorted.buffer);
+    this.pairs = new Int32Array(2 * count);
+  }
+
+  sort(): void {
+    fillHighKeys(this.numbers, this.words, this.pairs);
+    this.sortRange(0, this.numbers.length);
+    this.settleRuns();
+  }
+
+  private settleRuns(): void {
+    const { pairs, sorted } = this;
+    for (let start = 0, end = 1; start < sorted.length; start = end++) {
+      let isSorted = true;
+      for (; end < sorted.length && pairs[2 * end] === pairs[2 * start]; end++) {
+        if (sorted[end] < sorted[end - 1]) isSorted = false;
+      }
+      if (!isSorted) this.sortByLowWord(start, end);
+    }
+  }
+
+  private sortByLowWord(start: number, end: number): void {
+    const { pairs, words } = this;
+    for (let at = 2 * start; at < 2 * end; at += 2) {
+      const word = 2 * pairs[at + 1];
+      pairs[at] = words[word] ^ (words[word + 1] >> 31);
+    }
+    this.sortRange(start, end);
+  }
+
+  private sortRange(start: number, end: number): void {
+    const { pairs, spare, places } = this;
+    if (end - start <= SHORT_RUN) insertionSort(pairs, 2 * start, 2 * end);
+    else {
+      countDigits(pairs, 2 * start, 2 * end, places.fill(0));
+      let [from, to] = [pairs, spare];
+      for (let digit = 0; digit < DIGITS; digit++) {
+        // Short numbers all end in zeros.
+        if (places[digit * BUCKETS] === end - start) continue;
+        scatter(from, to, 2 * start, 2 * end, places, digit);
+        [from, to] = [to, from];
+      }
+      if (from === spare) pairs.set(spare.subarray(2 * start, 2 * end), 2 * start);
+    }
+    gather(this.numbers, pairs, this.sorted, start, end);
+  }
+}
+
+/** The positions of the values in ascending order, NaN last and ties in their own order. */
 export function sortedOrder(values: ArrayLike<number>): Uint32Array {
-  const count = values.length;
-  const high = new Int32Array(count);
-  const low = new Int32Array(count);
-  const order = new Uint32Array(count);
-  fillKeys(values, high, low, order);
-  const spare = new Uint32Array(count);
-  sortByKey(order, 0, count, high, spare);
-  for (let start = 0; start < count;) {
-    const first = order[start];
-    let differences = 0;
-    let end = start + 1;
-    for (; end < count && high[order[end]] === high[first]; end++) differences |= low[order[end]] ^ low[first];
-    if (differences !== 0) sortByKey(order, start, end, low, spare);
-    start = end;
-  }
-  return order;
+  const sorter = new Sorter(values.length);
+  for (let i = 0; i < values.length; i++) sorter.numbers[i] = values[i] + 0;
+  sorter.sort();
+  return new Uint32Array(values.length).map((_, place) => sorter.pairs[2 * place + 1]);
 }
 
-/** Splits each double into two words whose unsigned order is the order of the numbers. */
-function fillKeys(values: ArrayLike<number>, high: Int32Array, low: Int32Array, order: Uint32Array): void {
-  const double = new Float64Array(1);
-  const words = new Int32Array(double.buffer);
-  for (let i = 0; i < order.length; i++) {
-    const value = values[i];
-    double[0] = value + 0; // Turns -0 into 0.
-    const negative = words[1] >> 31;
-    high[i] = value === value ? words[1] ^ (negative | (1 << 31)) : -1;
-    low[i] = value === value ? words[0] ^ negative : 0;
-    order[i] = i;
+/** The unsigned order of these keys is the order of the numbers. */
+function fillHighKeys(numbers: Float64Array, words: Int32Array, pairs: Int32Array): void {
+  for (let i = 0; i < numbers.length; i++) {
+    const high = words[2 * i + 1];
+    pairs[2 * i] = numbers[i] === numbers[i] ? high ^ ((high >> 31) | (1 << 31)) : -1;
+    pairs[2 * i + 1] = i;
   }
 }
 
-function sortByKey(order: Uint32Array, start: number, end: number, keys: Int32Array, spare: Uint32Array): void {
-  if (end - start <= SHORT_RUN) return insertionSort(order, start, end, keys);
-  const places = new Int32Array(3 * BUCKETS);
-  for (let i = start; i < end; i++) {
-    const key = keys[order[i]];
+function gather(numbers: Float64Array, pairs: Int32Array, sorted: Float64Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) sorted[i] = numbers[pairs[2 * i + 1]];
+}
+
+// From here on, `start` and `end` count words.
+
+function countDigits(pairs: Int32Array, start: number, end: number, places: Int32Array): void {
+  for (let at = start; at < end; at += 2) {
+    const key = pairs[at];
     places[key & (BUCKETS - 1)]++;
     places[BUCKETS + ((key >>> DIGIT_BITS) & (BUCKETS - 1))]++;
     places[2 * BUCKETS + (key >>> (2 * DIGIT_BITS))]++;
   }
-  scatter(order, spare, start, end, keys, places, 0);
-  scatter(spare, order, start, end, keys, places, 1);
-  scatter(order, spare, start, end, keys, places, 2);
-  order.set(spare.subarray(start, end), start);
 }
 
 function scatter(
-  from: Uint32Array,
-  to: Uint32Array,
+  from: Int32Array,
+  to: Int32Array,
   start: number,
   end: number,
-  keys: Int32Array,
   places: Int32Array,
   digit: number,
 ): void {
@@ -67,20 +114,28 @@ function scatter(
   for (let bucket = base, place = start; bucket < base + BUCKETS; bucket++) {
     const size = places[bucket];
     places[bucket] = place;
-    place += size;
+    place += 2 * size;
   }
-  for (let i = start; i < end; i++) {
-    const position = from[i];
-    to[places[base + ((keys[position] >>> (digit * DIGIT_BITS)) & (BUCKETS - 1))]++] = position;
+  for (let at = start; at < end; at += 2) {
+    const key = from[at];
+    const bucket = base + ((key >>> (digit * DIGIT_BITS)) & (BUCKETS - 1));
+    const place = places[bucket];
+    places[bucket] = place + 2;
+    to[place] = key;
+    to[place + 1] = from[at + 1];
   }
 }
 
-function insertionSort(order: Uint32Array, start: number, end: number, keys: Int32Array): void {
-  for (let i = start + 1; i < end; i++) {
-    const position = order[i];
-    let place = i;
-    for (; place > start && keys[order[place - 1]] >>> 0 > keys[position] >>> 0; place--)
-      order[place] = order[place - 1];
-    order[place] = position;
+function insertionSort(pairs: Int32Array, start: number, end: number): void {
+  for (let at = start + 2; at < end; at += 2) {
+    const key = pairs[at];
+    const position = pairs[at + 1];
+    let place = at;
+    for (; place > start && pairs[place - 2] >>> 0 > key >>> 0; place -= 2) {
+      pairs[place] = pairs[place - 2];
+      pairs[place + 1] = pairs[place - 1];
+    }
+    pairs[place] = key;
+    pairs[place + 1] = position;
   }
 }

@@ -1,5 +1,5 @@
-import { type Codes, shared, sharedCodes } from '../shared-arrays';
-import { sortedOrder } from '../sorted-order';
+import { type Codes, shared, sharedCodes, sharedCopy } from '../shared-arrays';
+import { Sorter } from '../sorted-order';
 import { labelCount } from '../table/labels';
 import { type Column, isOrdered } from '../table/table';
 
@@ -10,29 +10,52 @@ export interface Ranks {
   values: Float64Array;
 }
 
-export function rankColumn(column: Column, rows: Uint32Array): Ranks {
-  if (isOrdered(column)) return rankNumbers(column.values, rows);
-  const values = Float64Array.from({ length: labelCount(column.levels) + 1 }, (_, code) => code - 1);
-  return rankSubset({ codes: column.codes, values }, rows);
+/** Ranks column after column of the same rows. A result may lie in space that the next one overwrites. */
+export function ranker(rows: Uint32Array): (column: Column) => Ranks {
+  let sorter: Sorter | undefined;
+  return (column) => {
+    if (isOrdered(column)) return rankWith((sorter ??= new Sorter(rows.length + 1)), column.values, rows);
+    const values = Float64Array.from({ length: labelCount(column.levels) + 1 }, (_, code) => code - 1);
+    return rankSubset({ codes: column.codes, values }, rows);
+  };
 }
 
-export function rankNumbers(all: Float32Array | Float64Array, rows: Uint32Array): Ranks {
-  const numbers = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) numbers[i] = all[rows[i]];
-  const order = sortedOrder(numbers);
-  const distinct = new Float64Array(rows.length + 1).fill(NaN, 0, 1);
-  const ranks = new Int32Array(rows.length);
+/** A narrow copy that lasts, and that other threads can read. */
+export function keepRanks({ codes, values }: Ranks): Ranks {
+  const kept = { codes: sharedCodes(codes.length, values.length - 1), values: sharedCopy(Float64Array, values) };
+  kept.codes.set(codes);
+  return kept;
+}
+
+export const rankColumn = (column: Column, rows: Uint32Array): Ranks => keepRanks(ranker(rows)(column));
+
+export const rankNumbers = (all: Float32Array | Float64Array, rows: Uint32Array): Ranks =>
+  keepRanks(rankWith(new Sorter(rows.length + 1), all, rows));
+
+/** The sorter has one number more than there are rows: a least one, which takes the unused rank 0. */
+function rankWith(sorter: Sorter, all: Float32Array | Float64Array, rows: Uint32Array): Ranks {
+  copyRows(all, rows, sorter.numbers);
+  sorter.sort();
+  const codes = new Uint32Array(sorter.numbers.buffer, 0, rows.length).fill(0);
+  return { codes, values: sorter.sorted.subarray(0, numberDistinct(sorter, codes) + 1) };
+}
+
+function copyRows(all: Float32Array | Float64Array, rows: Uint32Array, numbers: Float64Array): void {
+  numbers[0] = -Infinity;
+  for (let i = 0; i < rows.length; i++) numbers[i + 1] = all[rows[i]] + 0;
+}
+
+/** Moves the distinct values to the front, and returns how many there are. */
+function numberDistinct({ sorted, pairs }: Sorter, codes: Uint32Array): number {
   let rank = 0;
-  for (let i = 0; i < order.length; i++) {
-    const value = numbers[order[i]];
-    if (value !== value) break;
-    if (value !== distinct[rank]) distinct[++rank] = value;
-    ranks[order[i]] = rank;
+  sorted[0] = NaN;
+  for (let i = 1; i < sorted.length && sorted[i] === sorted[i]; i++) {
+    const value = sorted[i];
+    rank += +(value !== sorted[rank]);
+    sorted[rank] = value;
+    codes[pairs[2 * i + 1] - 1] = rank;
   }
-  const result = { codes: sharedCodes(rows.length, rank), values: shared(Float64Array, rank + 1) };
-  result.codes.set(ranks);
-  result.values.set(distinct.subarray(0, rank + 1));
-  return result;
+  return rank;
 }
 
 /** The ranks that these positions would have on their own, found without sorting again. */

@@ -1,6 +1,6 @@
-import { type Codes, shared, sharedCopy } from '../shared-arrays';
+import { type Codes, shared, sharedCodes, sharedCopy } from '../shared-arrays';
 import type { CodedEdits } from './edits';
-import { type Ranks, recode } from './ranks';
+import type { Ranks } from './ranks';
 
 /** A prepared feature as the learner sees it: codes from 1 to `largest`, and 0 where missing. */
 export interface CodedColumn {
@@ -29,30 +29,41 @@ export interface TrainingSet {
 const MOST_BINNED_CODES = 0xffff;
 const NO_VALUES = new Float64Array(0);
 
-/** The search loops run faster, and are compiled once, when they meet one type of array. */
-const widened = (codes: Codes): Codes => (codes instanceof Uint8Array ? sharedCopy(Uint16Array, codes) : codes);
+/** Never one byte a row: the search loops run faster, and are compiled once, when they meet one type of array. */
+const searchCodes = (length: number, largest: number): Codes => sharedCodes(length, Math.max(largest, 0x100));
+
+function copyCodes(codes: Codes, largest: number): Codes {
+  const copy = searchCodes(codes.length, largest);
+  copy.set(codes);
+  return copy;
+}
 
 export function categoryColumn(codes: Codes, largest: number): CodedColumn {
-  return { codes: widened(codes), largest, isCategory: true, least: NO_VALUES, greatest: NO_VALUES };
+  return { codes: copyCodes(codes, largest), largest, isCategory: true, least: NO_VALUES, greatest: NO_VALUES };
 }
 
 /** For binned growth, neighbouring ranks share a code where that lets a column fit in two bytes a row. */
 export function orderedColumn({ codes, values }: Ranks, binned: boolean): CodedColumn {
   const ranks = values.length - 1;
   if (!binned || ranks <= MOST_BINNED_CODES) {
-    return { codes: widened(codes), largest: ranks, isCategory: false, least: values, greatest: values };
+    const least = sharedCopy(Float64Array, values);
+    return { codes: copyCodes(codes, ranks), largest: ranks, isCategory: false, least, greatest: least };
   }
   const largest = MOST_BINNED_CODES;
   const least = shared(Float64Array, largest + 1);
   const greatest = shared(Float64Array, largest + 1);
-  const codeOf = new Int32Array(ranks + 1);
-  for (let rank = 1; rank <= ranks; rank++) {
-    const code = Math.ceil((rank * largest) / ranks);
-    if (code !== codeOf[rank - 1]) least[code] = values[rank];
-    greatest[code] = values[rank];
-    codeOf[rank] = code;
+  for (let code = 1, before = 0; code <= largest; code++) {
+    least[code] = values[before + 1];
+    before = Math.floor((code * ranks) / largest);
+    greatest[code] = values[before];
   }
-  return { codes: recode(codes, codeOf, largest), largest, isCategory: false, least, greatest };
+  return { codes: coarsened(codes, ranks), largest, isCategory: false, least, greatest };
+}
+
+function coarsened(codes: Codes, ranks: number): Codes {
+  const coarse = searchCodes(codes.length, MOST_BINNED_CODES);
+  for (let i = 0; i < codes.length; i++) coarse[i] = Math.ceil((codes[i] * MOST_BINNED_CODES) / ranks);
+  return coarse;
 }
 
 export function countClasses(y: Float64Array, classCount: number): number[] {

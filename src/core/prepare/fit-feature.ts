@@ -32,18 +32,15 @@ export function fitFeature(column: Column, ranks: Ranks, preparation: Preparatio
 }
 
 function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
-  let counts = rankCounts(ranks);
-  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks, counts) : null;
-  if (fill !== null && counts[0] > 0) {
-    ranks = withMissingAs(ranks, fill);
-    counts = rankCounts(ranks);
-  }
+  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
+  const hasMissing = ranks.codes.includes(0);
+  if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
   const standardised = type === 'number' && (preparation.center || preparation.scale);
-  const { mean, deviation } = standardised ? moments(ranks, counts) : { mean: 0, deviation: 1 };
+  const { mean, deviation } = standardised ? moments(ranks) : { mean: 0, deviation: 1 };
   const center = preparation.center ? mean : 0;
   const scale = preparation.scale && deviation > 0 ? deviation : 1;
   return {
-    feature: { name, type, hasMissing: counts[0] > 0, fill, center, scale },
+    feature: { name, type, hasMissing: hasMissing && fill === null, fill, center, scale },
     coded: orderedColumn(ranks, preparation.binned),
   };
 }
@@ -51,7 +48,8 @@ function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Pr
 /** Halving first keeps the largest numbers from overflowing. */
 const halfway = (low: number, high: number): number => (low === high ? low : low / 2 + high / 2);
 
-function median({ codes, values }: Ranks, counts: Int32Array): number {
+function median({ codes, values }: Ranks): number {
+  const counts = rankCounts({ codes, values });
   const valueAt = (position: number): number => {
     let rank = 1;
     for (let seen = counts[1]; seen <= position; seen += counts[rank]) rank++;
@@ -71,7 +69,8 @@ function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
   return { codes: recode(codes, rankOf, filled.length - 1), values: filled };
 }
 
-function moments({ codes, values }: Ranks, counts: Int32Array): { mean: number; deviation: number } {
+function moments({ codes, values }: Ranks): { mean: number; deviation: number } {
+  const counts = rankCounts({ codes, values });
   // Dividing by a power of two is exact, and keeps the sums and squares of any numbers in range.
   const largest = values.length > 1 ? Math.max(-values[1], values[values.length - 1]) : 0;
   const unit = largest > 0 ? 2 ** Math.min(1023, Math.floor(Math.log2(largest))) : 1;

@@ -1,5 +1,5 @@
 import { codeEdits } from '../learn/edits';
-import { rankColumn, type Ranks } from '../learn/ranks';
+import { keepRanks, ranker, type Ranks } from '../learn/ranks';
 import type { TrainingSet } from '../learn/training-set';
 import type { Runner, Task } from '../parallel';
 import type { Feature } from './features';
@@ -26,10 +26,10 @@ export function assemblePrepared(
 
 export const prepareTask: Task<{ sample: Sample; preparation: Preparation }, FittedFeature> = {
   name: 'prepare',
-  start:
-    ({ sample: { columns, rows }, preparation }) =>
-    (index) =>
-      fitFeature(columns[index], rankColumn(columns[index], rows), preparation),
+  start({ sample: { columns, rows }, preparation }) {
+    const rank = ranker(rows);
+    return (index) => fitFeature(columns[index], rank(columns[index]), preparation);
+  },
 };
 
 export async function prepareRows(
@@ -46,10 +46,10 @@ export async function prepareRows(
 
 export const rankTask: Task<Sample, Ranks> = {
   name: 'rank',
-  start:
-    ({ columns, rows }) =>
-    (index) =>
-      rankColumn(columns[index], rows),
+  start({ columns, rows }) {
+    const rank = ranker(rows);
+    return (index) => keepRanks(rank(columns[index]));
+  },
 };
 
 /** The ranks that folds are prepared from, so that no fold sorts again. */
