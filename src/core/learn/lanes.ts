@@ -42,21 +42,30 @@ export function copyRows({ values, width }: Matrix, features: Feature[]): void {
   layout.width = width << doubling;
   layout.shift = FEATURE_SHIFT - doubling;
   reserveRows({ count: values.length << doubling });
-  const isCategory = Uint8Array.from(features, ({ type }) => +(type === 'category'));
-  for (let first = 0; first < values.length; first += width) copyRow(values, first, isCategory, doubling);
+  if (doubling === 0) rowCopy.cells.set(values);
+  else copyDoubled(values);
+  for (const [feature, { type }] of features.entries()) {
+    if (type === 'category') copyLevels(values, feature, width, doubling);
+  }
 }
 
-function copyRow(values: Float64Array, first: number, isCategory: Uint8Array, doubling: number): void {
-  const { cells, cellWords } = rowCopy;
-  for (let feature = 0; feature < isCategory.length; feature++) {
-    const value = values[first + feature];
-    const cell = (first + feature) << doubling;
-    cells[cell] = value === value ? value : -Infinity;
-    if (isCategory[feature] === 1 && value === value) {
-      cellWords[2 * cell] = 1 << value;
-      cellWords[2 * cell + 1] = value >> 5;
-    }
-    if (doubling === 1) cells[cell + 1] = value === value ? cells[cell] : NaN;
+function copyDoubled(values: Float64Array): void {
+  const { cells } = rowCopy;
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    cells[2 * at] = value === value ? value : -Infinity;
+    cells[2 * at + 1] = value === value ? value : NaN;
+  }
+}
+
+function copyLevels(values: Float64Array, feature: number, width: number, doubling: number): void {
+  const { cellWords } = rowCopy;
+  for (let at = feature; at < values.length; at += width) {
+    const level = values[at];
+    if (level !== level) continue;
+    const word = (2 * at) << doubling;
+    cellWords[word] = cellWords[word + 2 * doubling] = 1 << level;
+    cellWords[word + 1] = cellWords[word + 2 * doubling + 1] = level >> 5;
   }
 }
 

@@ -10,6 +10,9 @@ export interface Matrix {
   width: number;
 }
 
+/** So few rows stay in the cache while one column after another is written into them. */
+const TILE_ROWS = 256;
+
 /** Applies a model's preparation to rows of columns that have its features' types and order. */
 export function matrixReader(features: Feature[], columns: Column[]): (rows: Uint32Array) => Matrix {
   const levels = features.map((feature, index) => {
@@ -22,10 +25,14 @@ export function matrixReader(features: Feature[], columns: Column[]): (rows: Uin
       rowCount: rows.length,
       width: features.length,
     };
-    columns.forEach((column, index) => {
-      if (isOrdered(column)) copyNumbers(matrix, index, column.values, rows, features[index].fill ?? NaN);
-      else copyLevels(matrix, index, column, rows, levels[index]);
-    });
+    for (let first = 0; first < rows.length; first += TILE_ROWS) {
+      const tile = rows.subarray(first, first + TILE_ROWS);
+      columns.forEach((column, index) => {
+        const start = first * matrix.width + index;
+        if (isOrdered(column)) copyNumbers(matrix, start, column.values, tile, features[index].fill ?? NaN);
+        else copyLevels(matrix, start, column, tile, levels[index]);
+      });
+    }
     return matrix;
   };
 }
@@ -37,21 +44,21 @@ function levelOfCode(feature: CategoryFeature, column: LabelColumn): Float32Arra
   return levels;
 }
 
-function copyNumbers(matrix: Matrix, index: number, from: ArrayLike<number>, rows: Uint32Array, fill: number): void {
+function copyNumbers(matrix: Matrix, start: number, from: ArrayLike<number>, rows: Uint32Array, fill: number): void {
   const { values, width } = matrix;
   for (let i = 0; i < rows.length; i++) {
     const value = from[rows[i]];
-    values[i * width + index] = value === value ? value : fill;
+    values[start + i * width] = value === value ? value : fill;
   }
 }
 
 function copyLevels(
   matrix: Matrix,
-  index: number,
+  start: number,
   { codes }: LabelColumn,
   rows: Uint32Array,
   levels: Float32Array,
 ): void {
   const { values, width } = matrix;
-  for (let i = 0; i < rows.length; i++) values[i * width + index] = levels[codes[rows[i]]];
+  for (let i = 0; i < rows.length; i++) values[start + i * width] = levels[codes[rows[i]]];
 }
