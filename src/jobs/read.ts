@@ -6,6 +6,7 @@ import { CHUNK_SIZE, type Chunk } from '../core/table/chunks';
 import { needsSpelling, planColumns } from '../core/table/column-plan';
 import { dataRows, oddRowNotices, type OddRows } from '../core/table/data-rows';
 import { setAside, type Layout } from '../core/table/layout';
+import { checkCellCount } from '../core/table/limits';
 import { countRows } from '../core/table/row-lines';
 import type { Table } from '../core/table/table';
 import { findTotalsLine } from '../core/table/totals-row';
@@ -46,6 +47,7 @@ export async function readTable(
   holdYoungGeneration(content.size);
   const { layout, chunks, firstRows } = readLayout(content, reading, runner.cancelled, chunkSize);
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
+  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
   const mostThreads = threadsFor(content.size, records, firstRows);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];

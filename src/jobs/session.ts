@@ -86,7 +86,7 @@ export class Session {
     const table = await this.table(experiment, runner);
     return this.problems.get(key, runner, async () => {
       const testFile = await this.testFile(experiment, table, runner);
-      return this.timed('fit', () => defineProblem(table, experiment, testFile));
+      return this.timed('fit', () => defineProblem(table, experiment, runner.cancelled, testFile));
     });
   }
 

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
+import { type CancelFlag, throwIfCancelled } from '../parallel';
 import { shared, sharedCopy } from '../shared-arrays';
 import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
@@ -20,13 +21,14 @@ import { usableRows } from './usable-rows';
 const LEAST_TEST_ROWS = 10;
 
 /** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. */
-export function defineProblem(table: Table, settings: Experiment, testFile?: TestFile): Problem {
+export function defineProblem(table: Table, settings: Experiment, cancelled: CancelFlag, testFile?: TestFile): Problem {
   if (testFile && settings.splitBy === 'marker') {
     throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
   }
   const problem = testFile
-    ? withTestFile(splitTable(table, { ...settings, testSize: 0 }), testFile, settings)
-    : splitTable(table, settings);
+    ? withTestFile(splitTable(table, { ...settings, testSize: 0 }, cancelled), testFile, settings)
+    : splitTable(table, settings, cancelled);
+  throwIfCancelled(cancelled);
   const targetColumn = findColumn(problem.table, settings.target);
   problem.notices.push(
     ...(settings.dropRepeats ? dropRepeats(problem, targetColumn) : auditRepeats(problem, targetColumn)),
@@ -36,7 +38,7 @@ export function defineProblem(table: Table, settings: Experiment, testFile?: Tes
   return problem;
 }
 
-function splitTable(table: Table, settings: Experiment): Problem {
+function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): Problem {
   const targetColumn = findColumn(table, settings.target);
   const splitRule = splitRuleFor(table, targetColumn, settings);
   // Test rows that are known from the start have no say in anything.
@@ -45,6 +47,7 @@ function splitTable(table: Table, settings: Experiment): Problem {
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
   const { columns, named, leftOut, warnings } = chooseColumns(table, targetColumn, splitRule, settings, judged);
   const { rows, notices } = usableRows({ table, target: targetColumn, y, unseen, columns, splitRule }, settings);
+  throwIfCancelled(cancelled);
 
   const all = { columns, rows, y: rows.length === y.length ? y : valuesAt(y, rows) };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
@@ -57,7 +60,7 @@ function splitTable(table: Table, settings: Experiment): Problem {
   const test = sampleAt(all, split.test);
   requireVariety(target, train);
 
-  const leaks = auditLeaks(train, target, targetColumn, named, settings);
+  const leaks = auditLeaks(train, target, targetColumn, named, settings, cancelled);
   for (const [column, finding] of leaks.restating) leftOut.set(column, finding);
   train.columns = test.columns = columns.filter((column) => !leaks.restating.has(column));
   const roles: LeftOut[] = [...leftOut].map(([{ name }, { reason }]) => ({ column: name, reason }));

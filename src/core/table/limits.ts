@@ -5,11 +5,21 @@ const MOST_BYTES = 2 * 2 ** 30;
 export const MOST_ROWS = 50_000_000;
 export const MOST_COLUMNS = 50_000;
 export const MOST_RECORD_BYTES = 16 * 2 ** 20;
+const SPARE_CELLS = 2_000_000;
 
 export function checkFileSize(bytes: number): void {
   if (bytes < MOST_BYTES) return;
   const size = (bytes / 2 ** 30).toFixed(1);
   throw new InputError(`The file is ${size} GB and the limit is 2 GB; save a sample of its rows and use that.`);
+}
+
+/** A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's size. */
+export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
+  if (rows * columns <= bytes + SPARE_CELLS) return;
+  throw new InputError(
+    `Most rows are far shorter than the ${formatCount(columns)} columns of line ${firstLine}; ` +
+      'save the file with a delimiter for every empty cell, or with fewer columns.',
+  );
 }
 
 export const tooManyRows = (line: number): InputError =>

@@ -41,6 +41,15 @@ describe('quotes and lines', () => {
     );
   });
 
+  it('refuses short rows that would be padded to far more cells than the file has bytes', () => {
+    const names = Array.from({ length: 1000 }, (_, index) => `c${index}`);
+    const full = `${names.map((_, index) => index % 7).join()}\n`;
+    return refuses(
+      `${names.join()}\n${full.repeat(70)}${'1,2\n'.repeat(3000)}`,
+      /shorter than the 1,000 columns of line 1/,
+    );
+  });
+
   it('refuses a file in which many rows are too long', () =>
     refuses(`a,b\n${'1,x\n2,y\n3,y,z\n'.repeat(9)}`, /more cells than the 2 columns on lines 4, 7/));
 

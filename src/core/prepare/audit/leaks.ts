@@ -1,5 +1,6 @@
 import type { ProblemSettings } from '../../experiment';
 import type { Notice } from '../../notice';
+import type { CancelFlag } from '../../parallel';
 import type { Column } from '../../table/table';
 import { quoted } from '../../words';
 import type { Sample } from '../problem';
@@ -19,10 +20,11 @@ export function auditLeaks(
   targetColumn: Column,
   named: Set<Column>,
   settings: ProblemSettings,
+  cancelled: CancelFlag,
 ): { restating: Map<Column, Finding>; notices: Notice[] } {
   const name = quoted(target.name);
   const isRegression = target.task === 'regression';
-  const predictors = lonePredictors(train, target.classes.length);
+  const predictors = lonePredictors(train, target.classes.length, cancelled);
   const copies = predictors.filter(
     (column) => !named.has(column) && restatesTarget(column, targetColumn, train.rows, isRegression),
   );

@@ -1,4 +1,5 @@
 import { countClasses } from '../../learn/training-set';
+import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { sortedOrder } from '../../sorted-order';
 import { type Column, isOrdered } from '../../table/table';
 import { cellsOf, positionsWhere, valuesAt } from '../cells';
@@ -26,7 +27,11 @@ const MOST_RANK_LOSS = 0.02;
 const LEAST_EVIDENCE = 10;
 
 /** The columns that predict the target almost perfectly on their own, each row being guessed from the others. */
-export function lonePredictors(train: Sample, classCount: number): Column[] {
+export function lonePredictors(train: Sample, classCount: number, cancelled: CancelFlag): Column[] {
+  const isWithin = (column: Column, probe: Probe, loneLabelLoss: number, most: number) => {
+    throwIfCancelled(cancelled);
+    return lossOf(column, probe, loneLabelLoss) <= most;
+  };
   const count = train.rows.length;
   const counts = classCount > 0 ? countClasses(train.y, classCount) : [count / 2];
   const largest = counts.indexOf(Math.max(...counts));
@@ -45,14 +50,14 @@ export function lonePredictors(train: Sample, classCount: number): Column[] {
     const rows = positions.map((position) => train.rows[position]);
     const probe = probeOf(rows, valuesAt(train.y, positions), classCount);
     const most = passes * probe.baseline * (probe.hasClasses ? 1 : 0.3);
-    suspects = suspects.filter((column) => lossOf(column, probe, 0) <= most);
+    suspects = suspects.filter((column) => isWithin(column, probe, 0, most));
     if (suspects.length === 0) return [];
   }
   const all = probeOf(train.rows, train.y, classCount);
   const most = all.hasClasses
     ? Math.min(MOST_CLASS_LOSS * all.baseline, MOST_ERROR_RATE * count)
     : MOST_RANK_LOSS * all.baseline;
-  return suspects.filter((column) => lossOf(column, all, all.baseline / count) <= most);
+  return suspects.filter((column) => isWithin(column, all, all.baseline / count, most));
 }
 
 function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe {
