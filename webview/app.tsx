@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
 import { Dimmed, JobStatus } from './components';
 import { DepthPreparation } from './depth-preparation';
+import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
@@ -44,6 +45,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
   // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
   const superseded = refitting || version !== trainedVersion.current;
   const stale = training.stale || staleness !== null;
+  const waiting = !trained && training.pending;
 
   return (
     <>
@@ -65,7 +67,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
             {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
           </Dimmed>
         )}
-        <JobStatus job={training} label="Training" />
+        {!waiting && <JobStatus job={training} label="Training" />}
         {training.error && <Undo experiment={experiment} trained={trained?.experiment} change={change} />}
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
@@ -80,11 +82,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         {trained && !training.cancelled && !training.error && <DepthPreparation experiment={trained.experiment} />}
       </Superseded.Provider>
       {trained && !staleness && !training.error && <RowBar {...trained} paused={training.stale} />}
-      {!trained && training.pending && (
-        <p class="waiting">
-          Learning to predict {experiment.target} from {fileName}…
-        </p>
-      )}
+      {waiting && <FirstTraining job={training} experiment={experiment} fileName={fileName} />}
     </>
   );
 }

@@ -27,12 +27,12 @@ export const seriesColors = {
 export const valueColor = CLASS_COLORS[0];
 
 const [LOW_VALUE, MIDDLE_VALUE, HIGH_VALUE] = [
-  [47, 134, 208],
-  [170, 110, 185],
-  [232, 138, 0],
+  [58, 88, 200],
+  [192, 106, 168],
+  [246, 176, 40],
 ];
 
-/** The colour of a predicted number, from blue at 0 (its lowest) to orange at 1 (its highest). */
+/** The colour of a number, from dark blue at 0 (its lowest) to light amber at 1: ever lighter, so it reads in grey. */
 export function rampColor(position: number): string {
   const [from, to] = position < 0.5 ? [LOW_VALUE, MIDDLE_VALUE] : [MIDDLE_VALUE, HIGH_VALUE];
   const share = position < 0.5 ? 2 * position : 2 * position - 1;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vega from 'vega';
 import { compile } from 'vega-lite';
+import { sceneStops } from '../../webview/charts/scene-stops';
 
 export const theme = {
   font: 'sans-serif',
@@ -34,6 +35,7 @@ export async function renderChart(spec) {
     texts: (wanted) => where(({ role, type }) => role === wanted && type === 'text').flatMap(({ text }) => text || []),
     marks: (wanted) => where(({ role, type }) => role === 'mark' && type === wanted),
     tooltips: where(({ item }) => item.tooltip).map(({ tooltip }) => tooltip),
+    stops: () => sceneStops(view),
     scale: (name) => view.scale(name),
   };
 }

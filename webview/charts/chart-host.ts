@@ -1,8 +1,8 @@
 import type { Result } from 'vega-embed';
+import { sceneStops } from './scene-stops';
 import type { ChartSpec } from './spec';
-import { tooltipHtml } from './tooltip';
-
-const TOOLTIP_ID = 'chart-tooltip';
+import type { Stop } from './stops';
+import { hideTooltip, tooltipHandler } from './tooltip';
 
 const OPTIONS = { mode: 'vega-lite', renderer: 'svg', ast: true, actions: false, defaultStyle: false } as const;
 
@@ -23,6 +23,7 @@ export class ChartHost {
   constructor(
     private readonly element: HTMLElement,
     private readonly onPress: (datum: unknown) => void,
+    private readonly onDrawn: (stopsOf: () => Stop[]) => void,
   ) {}
 
   /** Specs that are superseded while another is being drawn are never drawn. */
@@ -51,10 +52,7 @@ export class ChartHost {
     if (!spec) return;
 
     const stage = document.createElement('div');
-    const result = await embed(stage, spec, {
-      ...OPTIONS,
-      tooltip: { id: TOOLTIP_ID, disableDefaultStyle: true, formatTooltip: tooltipHtml },
-    });
+    const result = await embed(stage, spec, { ...OPTIONS, tooltip: tooltipHandler });
     if (this.disposed) return result.finalize();
     // A click would be lost whenever a streaming chart is swapped between press and release.
     result.view.addEventListener('mousedown', (event, item) => {
@@ -63,10 +61,12 @@ export class ChartHost {
     this.release();
     this.shown = result;
     this.element.replaceChildren(stage);
+    this.onDrawn(() => sceneStops(result.view));
   }
 
   private release() {
     this.shown?.finalize();
-    document.getElementById(TOOLTIP_ID)?.classList.remove('visible');
+    // Another chart's tooltip stays.
+    if (this.element.matches(':hover')) hideTooltip();
   }
 }

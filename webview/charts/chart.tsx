@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import '../../media/styles/charts.css';
 import { paper } from '../pictures/paper';
 import { chartPicture, type Key } from '../pictures/picture';
 import { SavePicture } from '../pictures/save-picture';
 import { ChartHost, specToSvg } from './chart-host';
+import { Explorable } from './explorable';
 import type { ChartSpec, Frame } from './spec';
+import type { Stop } from './stops';
 import { useFrame } from './use-frame';
 
 interface ChartProps<Datum> {
@@ -15,7 +16,7 @@ interface ChartProps<Datum> {
   inputs: unknown[];
   /** The legend of a saved picture, for a chart whose legend is outside it. */
   keys?: Key[];
-  /** Hears the row of the mark that is clicked, whichever layer it is from. */
+  /** Hears the row of the mark that is clicked or entered, whichever layer it is from. */
   onClick?: (datum: Partial<Datum>) => void;
 }
 
@@ -29,10 +30,12 @@ export function Chart<Datum>({ label, spec, inputs, keys, onClick }: ChartProps<
   click.current = onClick;
   const frame = useFrame(element);
   const [failure, setFailure] = useState<string | null>(null);
+  const [drawn, setDrawn] = useState({ stopsOf: (): Stop[] => [] });
+  const pick = (datum: unknown) => click.current?.(datum as Partial<Datum>);
 
   useLayoutEffect(() => {
     if (!element.current) return;
-    host.current = new ChartHost(element.current, (datum) => click.current?.(datum as Partial<Datum>));
+    host.current = new ChartHost(element.current, pick, (stopsOf) => setDrawn({ stopsOf }));
     return () => host.current?.dispose();
   }, []);
 
@@ -49,7 +52,9 @@ export function Chart<Datum>({ label, spec, inputs, keys, onClick }: ChartProps<
 
   return (
     <div class="chart-frame">
-      <div ref={element} class="chart" role="figure" aria-label={label} />
+      <Explorable label={label} stopsOf={drawn.stopsOf} onPick={onClick && pick}>
+        <div ref={element} class="chart" role="figure" aria-label={label} />
+      </Explorable>
       <SavePicture name={label} draw={draw} />
       {failure && <p role="alert">The chart could not be drawn: {failure}</p>}
     </div>

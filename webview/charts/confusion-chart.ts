@@ -88,7 +88,7 @@ export function confusionChart(evaluation: ClassEvaluation, matrix: ConfusionMat
     y: { ...byClass, field: 'actual', axis: yAxis({ ...axis, ...grid }) },
   };
   const text = (field: string, style: object): Layer => ({
-    mark: { type: 'text', ...style, ...explainedMark, aria: false },
+    mark: { type: 'text', ...style, ...silentMark },
     encoding: { text: { field } },
   });
 

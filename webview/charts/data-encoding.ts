@@ -6,6 +6,11 @@ import { classShape } from './class-shapes';
 import { type Range, rangeOf } from './range';
 import { explained } from './spec';
 
+/** Histograms give up to this many groups a lane each, since stacked bars would differ only in colour. */
+export const MOST_LANES = 5;
+/** The share of a lane that the tallest bar fills. */
+export const LANE_FILL = 0.86;
+
 export function groupColor(group: Group): string {
   if (group.kind === 'class') return classColor(group.index, group.of);
   return group.kind === 'band' ? rampColor(group.position) : seriesColors.baseline;
@@ -37,13 +42,20 @@ function jitter(row: number, axis: number): number {
   return SPREAD * (noise - Math.floor(noise) - 0.5);
 }
 
-/** A chart's rows, with the table's `row`, the file's `line`, and a place on each axis in v0, v1 and so on. */
-export function pointRows({ points, axes, target }: PointCloud) {
-  return points.map(({ row, line, test, group, values, texts, target: outcome }) => {
-    const places = values.map((value, axis): [string, number | null] => [
-      `v${axis}`,
+/** Where each point is drawn on each axis. */
+export const pointPlaces = ({ points, axes }: PointCloud): (number | null)[][] =>
+  points.map(({ row, values }) =>
+    values.map((value, axis) =>
       value !== null && axes[axis].distribution.discrete ? value + jitter(row, axis) : value,
-    ]);
+    ),
+  );
+
+/** A chart's rows, with the table's `row`, the file's `line`, and a place on each axis in v0, v1 and so on. */
+export function pointRows(cloud: PointCloud) {
+  const { points, axes, target } = cloud;
+  const allPlaces = pointPlaces(cloud);
+  return points.map(({ row, line, test, group, texts, target: outcome }, point) => {
+    const places = allPlaces[point].map((place, axis): [string, number | null] => [`v${axis}`, place]);
     const cells = axes.map(({ name }, axis): [string, string] => [name, texts[axis] || 'missing']);
     const heading = `Line ${formatCount(line)}, a ${test ? 'test' : 'training'} row`;
     const words = explained(heading, [[target, outcome], ...cells.filter(([name]) => name !== target)]);

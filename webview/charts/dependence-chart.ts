@@ -55,7 +55,14 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
   );
   const ownRows = curves.flatMap(({ row, line, predictions }, series) => {
     const words = explained(`Line ${formatCount(line)}`, []);
-    return predictions.map((prediction, at) => ({ series, row, place: placeOf(at), prediction, ...words }));
+    return predictions.map((prediction, at) => ({
+      series,
+      row,
+      place: placeOf(at),
+      prediction,
+      backdrop: true,
+      ...words,
+    }));
   });
 
   const tickCount = Math.round(frame.width / 90);

@@ -4,8 +4,9 @@ import type { Criterion } from '../../src/core/learn/model';
 import type { Target } from '../../src/core/prepare/target';
 import { formatDate } from '../../src/core/table/dates';
 import { formatCount, formatNumber } from '../../src/core/words';
-import { classColor, rampColor, valueColor } from '../colors';
+import { classColor, rampColor, seriesColors, valueColor } from '../colors';
 import { positionIn } from '../diagram/node-look';
+import { LANE_FILL, MOST_LANES } from './data-encoding';
 import {
   type ChartSpec,
   chartSpec,
@@ -31,8 +32,11 @@ export const CRITERION_LABELS: Record<Criterion, string> = {
 export const formatImpurity = (impurity: number): string => formatNumber(impurity, 5);
 
 /** Both charts give their upright axis this much, so that one's thresholds lie under the other's bars. */
-const AXIS_EXTENT = 44;
-const AXIS_ROOM = 70;
+const AXIS_EXTENT = 64;
+const AXIS_ROOM = 90;
+const LANE_HEIGHT = 28;
+/** As a share of a lane, so that a single row still shows. */
+const LEAST_BAR = 0.04;
 const LEAST_LEVEL_WIDTH = 40;
 /** Up to this many thresholds, each gets a dot. */
 const FEW_POINTS = 30;
@@ -66,6 +70,7 @@ function columnChart(
   height: number,
   layers: Layer[],
   flagged: boolean,
+  laneNames: string[] = [],
 ) {
   const { cut, levels } = column;
   const encoding = { x: encodings(column, frame).x('at') };
@@ -84,7 +89,7 @@ function columnChart(
     }
   }
   const room = Math.max(LEAST_LEVEL_WIDTH, (frame.width - AXIS_ROOM) / levels.length);
-  const labels = levels.map((level) => shortened(level, room));
+  const labels = [...levels.map((level) => shortened(level, room)), ...laneNames];
   return chartSpec(frame, {
     size: { height },
     xTitle: shortened(column.column, frame.width - 2 * AXIS_ROOM),
@@ -100,44 +105,82 @@ function barHeading({ type, levels }: NodeColumn, { from, to, value }: NodeBar):
   return type === 'category' ? levels[value] : format(value);
 }
 
-/** A node's training rows along one column: stacked by class, or coloured by their mean target. */
-export function nodeBarsChart(
-  column: NodeColumn,
-  { name, classes }: Pick<Target, 'name' | 'classes'>,
-  frame: Frame,
-): ChartSpec {
-  const means = column.bars.map(({ mean }) => mean);
-  const meanRange: [number, number] = [Math.min(...means), Math.max(...means)];
-  const values = column.bars.flatMap((bar) => {
-    const { from, to, rows, counts, mean } = bar;
-    const present = [...counts.keys()].filter((index) => counts[index] > 0);
-    const lines: Tooltip['lines'] = present
-      .toSorted((a, b) => counts[b] - counts[a])
-      .slice(0, CLASSES_IN_TOOLTIP)
-      .map((index) => [classes[index], formatCount(counts[index])]);
-    if (classes.length === 0) lines.push([`Mean ${name}`, formatNumber(mean)]);
-    const shared = { from, to, ...explained(barHeading(column, bar), [['Rows', formatCount(rows)], ...lines]) };
-    if (classes.length === 0) return { ...shared, low: 0, high: rows, color: rampColor(positionIn(meanRange, mean)) };
-    let high = 0;
-    return present.map((index) => {
-      const low = high;
-      high += counts[index];
-      return { ...shared, low, high, color: classColor(index, classes.length) };
-    });
-  });
+/** A lane for each class that the node has rows of; where they are many, the smaller ones share the last. */
+function classLanes({ bars }: NodeColumn, classes: string[]) {
+  const totals = classes.map((_, index) => bars.reduce((sum, { counts }) => sum + counts[index], 0));
+  const present = [...classes.keys()].filter((index) => totals[index] > 0);
+  const largest = present.toSorted((a, b) => totals[b] - totals[a]);
+  const pooled = present.length > MOST_LANES ? largest.slice(MOST_LANES - 1) : [];
+  const lanes = present
+    .filter((index) => !pooled.includes(index))
+    .map((index) => ({ name: classes[index], color: classColor(index, classes.length), members: [index] }));
+  return pooled.length > 0 ? [...lanes, { name: 'others', color: seriesColors.baseline, members: pooled }] : lanes;
+}
+
+function barWords(column: NodeColumn, bar: NodeBar, { name, classes }: Pick<Target, 'name' | 'classes'>) {
+  const { rows, counts, mean } = bar;
+  const lines: Tooltip['lines'] = [...counts.keys()]
+    .filter((index) => counts[index] > 0)
+    .sort((a, b) => counts[b] - counts[a])
+    .slice(0, CLASSES_IN_TOOLTIP)
+    .map((index) => [classes[index], formatCount(counts[index])]);
+  if (classes.length === 0) lines.push([`Mean ${name}`, formatNumber(mean)]);
+  return explained(barHeading(column, bar), [['Rows', formatCount(rows)], ...lines]);
+}
+
+/** The least and the greatest mean target of a column's bars, which are the ends of their colour scale. */
+export function meanRange({ bars }: NodeColumn): [number, number] {
+  const means = bars.filter(({ rows }) => rows > 0).map(({ mean }) => mean);
+  return [Math.min(...means), Math.max(...means)];
+}
+
+/** A node's training rows along one column: in a named lane for each class, or coloured by their mean target. */
+export function nodeBarsChart(column: NodeColumn, target: Pick<Target, 'name' | 'classes'>, frame: Frame): ChartSpec {
   const { x, y } = encodings(column, frame);
-  const bars: Layer = {
+  const bars = column.bars.map((bar) => ({ ...bar, ...barWords(column, bar, target) }));
+  const layer = (values: object[], height: ReturnType<typeof y>): Layer => ({
     data: { values },
     mark: { type: 'rect', x2Offset: -0.5, ...explainedMark },
     encoding: {
       x: x('from'),
       x2: { field: 'to' },
-      y: y('high', { tickMinStep: 1, ...SHORT_NUMBERS }),
+      y: height,
       y2: { field: 'low' },
       color: { field: 'color', type: 'nominal', scale: null },
     },
+  });
+  if (target.classes.length === 0) {
+    const range = meanRange(column);
+    const values = bars.map((bar) => ({ ...bar, low: 0, color: rampColor(positionIn(range, bar.mean)) }));
+    return columnChart(
+      column,
+      frame,
+      'Training rows',
+      100,
+      [layer(values, y('rows', { tickMinStep: 1, ...SHORT_NUMBERS }))],
+      true,
+    );
+  }
+
+  const lanes = classLanes(column, target.classes).reverse();
+  const parts = lanes.flatMap(({ members, color }, low) =>
+    bars.map((bar) => ({ ...bar, low, color, rows: members.reduce((sum, index) => sum + bar.counts[index], 0) })),
+  );
+  const tallest = Math.max(...parts.map(({ rows }) => rows));
+  const values = parts
+    .filter(({ rows }) => rows > 0)
+    .map((part) => ({ ...part, high: part.low + Math.max(LEAST_BAR, (LANE_FILL * part.rows) / tallest) }));
+  const names = {
+    values: [...lanes.keys()],
+    labelExpr: `labels[${column.levels.length} + datum.value] || ""`,
+    labelBaseline: 'bottom',
+    labelOverlap: false,
+    tickCount: lanes.length,
   };
-  return columnChart(column, frame, 'Training rows', 100, [bars], true);
+  const height = { ...y('high', names), scale: { domain: [0, lanes.length], nice: false } };
+  const laneNames = lanes.map(({ name }) => shortened(name, AXIS_EXTENT - 4));
+  const pixels = Math.max(100, LANE_HEIGHT * lanes.length);
+  return columnChart(column, frame, 'Training rows', pixels, [layer(values, height)], true, laneNames);
 }
 
 /** What each threshold leaves of the criterion. The row under the pointer has a `threshold`. */

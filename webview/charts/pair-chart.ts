@@ -1,7 +1,28 @@
 import type { DataAxis, PointCloud } from '../../src/core/describe/points';
 import { plural } from '../../src/core/words';
-import { along, domainOf, groupEncoding, groupShapes, isLabelled, levelNames, pointRows } from './data-encoding';
-import { CHARACTER_WIDTH, type ChartSpec, explained, explainedMark, type Frame, shortened } from './spec';
+import { seriesColors } from '../colors';
+import {
+  along,
+  domainOf,
+  groupEncoding,
+  groupShapes,
+  isLabelled,
+  LANE_FILL,
+  levelNames,
+  MOST_LANES,
+  pointRows,
+} from './data-encoding';
+import {
+  CHARACTER_WIDTH,
+  type ChartSpec,
+  explained,
+  explainedMark,
+  type Frame,
+  type Layer,
+  PADDING,
+  shortened,
+  silentMark,
+} from './spec';
 import { themeConfig } from './theme';
 
 const GAP = 8;
@@ -10,15 +31,21 @@ const TICK_ROOM = 42;
 /** The ticks and the title of the left axes, and the padding. */
 const MARGIN = TICK_ROOM + 38;
 
-function stackedBars({ name, distribution }: DataAxis, { groups }: PointCloud) {
-  return distribution.bars.flatMap(({ label, from, to, counts }) => {
-    const inset = 0.06 * (to - from);
-    let top = 0;
-    return counts.flatMap((count, group) => {
-      if (count === 0) return [];
-      top += count;
-      const words = explained(`${name}: ${label}`, [[groups[group].label, plural(count, 'row')]]);
-      return { from: from + inset, to: to - inset, bottom: top - count, top, group, ...words };
+/** A histogram for each group, the first on top, or one for all where they are many. Heights run from 0 to 1. */
+function laneBars({ name, distribution: { bars } }: DataAxis, { groups }: PointCloud) {
+  const lanes = groups.length <= MOST_LANES ? groups.map(({ label }) => label) : ['All classes'];
+  return lanes.flatMap((lane, group) => {
+    const sizes = bars.map(({ counts }) =>
+      lanes.length > 1 ? counts[group] : counts.reduce((sum, count) => sum + count),
+    );
+    const bottom = 1 - (group + 1) / lanes.length;
+    return bars.flatMap(({ label, from, to }, bar) => {
+      const rows = sizes[bar];
+      if (rows === 0) return [];
+      const inset = 0.06 * (to - from);
+      const top = bottom + (LANE_FILL * rows) / Math.max(...sizes) / lanes.length;
+      const words = explained(`${name}: ${label}`, [[lane, plural(rows, 'row')]]);
+      return { from: from + inset, to: to - inset, bottom, top, rows, group, ...words };
     });
   });
 }
@@ -33,7 +60,7 @@ function titleLines(name: string, pixels: number): string[] {
 /** Every column against every other, with each column's own histogram on the diagonal. */
 export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   const { axes } = cloud;
-  const { foreground, highContrast } = frame.theme;
+  const { foreground, background, highContrast } = frame.theme;
   const side = Math.max(40, Math.min(LARGEST_CELL, Math.floor((frame.width - MARGIN) / axes.length) - GAP));
   const titles = axes.map(({ name }) => titleLines(name, side + GAP));
   const labels: string[] = [];
@@ -80,26 +107,46 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
       return { ...box, mark, encoding: { x, y: position(row, 'y', column === 0), color, shape } };
     }
     // The bars are stretched over the column's own range, so that one axis serves their whole row of cells.
-    const bars = stackedBars(axes[row], cloud);
     const [low, high] = domainOf(axes[row]);
-    const perRow = (0.94 * (high - low)) / Math.max(...bars.map(({ top }) => top));
-    const values = bars.map((bar) => ({ ...bar, foot: low + perRow * bar.bottom, head: low + perRow * bar.top }));
-    return {
-      ...box,
+    const stretched = (height: number) => low + height * (high - low);
+    const values = laneBars(axes[row], cloud).map((bar) => ({
+      ...bar,
+      foot: stretched(bar.bottom),
+      head: stretched(bar.top),
+    }));
+    const y = { ...position(row, 'y', column === 0), field: 'head' };
+    const lanes = cloud.groups.length;
+    const bars: Layer = {
       data: { values },
-      mark: { type: 'rect', ...explainedMark, aria: false } as const,
+      mark: { type: 'rect', color: seriesColors.baseline, ...explainedMark, aria: false },
       encoding: {
         x: { ...x, field: 'from' },
         x2: { field: 'to' },
-        y: { ...position(row, 'y', column === 0), field: 'head' },
+        y,
         y2: { field: 'foot' },
-        color,
+        ...(lanes <= MOST_LANES && { color }),
       },
     };
+    const keys: Layer = {
+      data: { values: cloud.groups.map((_, group) => ({ group, head: stretched(1 - group / lanes) })) },
+      mark: {
+        type: 'point',
+        filled: true,
+        x: 7,
+        yOffset: 7,
+        size: 56,
+        opacity: 1,
+        stroke: background,
+        strokeWidth: 1,
+        ...silentMark,
+      },
+      encoding: { y, color, shape },
+    };
+    return { ...box, layer: lanes <= MOST_LANES ? [bars, keys] : [bars] };
   };
 
   return {
-    padding: 4,
+    padding: PADDING,
     config: { ...themeConfig(frame.theme), view: { stroke: foreground, strokeOpacity: highContrast ? 0.6 : 0.18 } },
     params: [
       { name: 'labels', value: labels },

@@ -5,7 +5,7 @@ import { CHARACTER_WIDTH, chartSpec, type ChartSpec, type Frame, type Layer, sho
 
 const LEVEL_ROOM = 100;
 
-const heightIn = ({ width }: Frame): number => Math.min(480, Math.round(0.8 * width));
+export const heightIn = ({ width }: Frame): number => Math.min(480, Math.round(0.8 * width));
 
 /** The area of a point, less where there are many. */
 export const pointSize = ({ cloud }: Plane, frame: Frame): number =>

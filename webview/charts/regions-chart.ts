@@ -3,24 +3,28 @@ import type { Patch, Regions } from '../../src/core/explain/regions';
 import { formatCount, formatNumber, formatPercent } from '../../src/core/words';
 import { rampColor } from '../colors';
 import { classShape } from './class-shapes';
-import { groupColor, pointRows } from './data-encoding';
-import { planeChart, pointSize } from './plane-chart';
+import { groupColor, pointPlaces, pointRows } from './data-encoding';
+import { heightIn, planeChart, pointSize } from './plane-chart';
+import { areaLabels } from './region-labels';
+import { type AreaKey, borders } from './region-lines';
 import {
-  CHARACTER_WIDTH,
   type ChartSpec,
   explained,
   explainedMark,
   type Frame,
   type Layer,
+  shortened,
   silentMark,
   type Tooltip,
 } from './spec';
 
 /** Past this many leaves, their outlines would hide their colours. */
 const MOST_OUTLINED = 400;
-/** As a share of the plot's height. */
-const LEAST_NAMED_HEIGHT = 0.08;
-const SHADE = { least: 0.1, most: 0.42, number: 0.55 };
+/** A forest's numbers are parted by contours into this many bands. */
+const CONTOUR_BANDS = 5;
+const AXIS_ROOM = 60;
+const LONGEST_NAME = 110;
+const SHADE = { least: 0.1, most: 0.42, number: 0.48 };
 
 /** The numbers at the two ends of the colour scale, which points and regions share. */
 export function rampSpan({ cloud, patches }: Regions): Span {
@@ -36,23 +40,41 @@ function patchTooltip({ cloud, classes }: Regions, { predicted, values, rows }: 
   return explained(rows === undefined ? 'Predicted here' : 'Predicted by this leaf', lines).tooltip;
 }
 
-/** Each class's name in the corner of its largest region, where one is large enough to hold it. */
-function regionNames({ patches, classes, spans }: Regions, frame: Frame): Layer {
-  const share = ([from, to]: Span, axis: number) => (to - from) / (spans[axis][1] - spans[axis][0]);
-  const area = ({ x, y }: Patch) => share(x, 0) * share(y, 1);
-  const largest = new Map<string, Patch>();
-  for (const patch of patches) {
-    if (!patch.predicted) continue;
-    const name = classes[patch.predicted.index];
-    const fits = share(patch.x, 0) * frame.width > (name.length + 4) * CHARACTER_WIDTH;
-    const rival = largest.get(name);
-    if (fits && share(patch.y, 1) >= LEAST_NAMED_HEIGHT && (!rival || area(patch) > area(rival)))
-      largest.set(name, patch);
-  }
+const middleOf = ({ values }: Patch) => (values[0] + values[1]) / 2;
+
+/** An area is a class's, or a leaf of numbers, or what lies between two contours. */
+function areaKey({ patches, classes }: Regions, outlined: boolean): AreaKey {
+  if (classes.length > 0) return ({ predicted }) => predicted?.index ?? 0;
+  if (outlined) return (_, index) => index;
+  const middles = patches.map(middleOf);
+  const [low, high] = [Math.min(...middles), Math.max(...middles)];
+  return (patch) =>
+    Math.min(CONTOUR_BANDS - 1, Math.floor((CONTOUR_BANDS * (middleOf(patch) - low)) / (high - low || 1)));
+}
+
+const borderLayer = ({ patches }: Regions, keyOf: AreaKey): Layer => ({
+  data: { values: borders(patches, keyOf).map(({ x, y }) => ({ v0: x[0], end0: x[1], v1: y[0], end1: y[1] })) },
+  mark: { type: 'rule', opacity: 0.5, ...silentMark },
+  encoding: { x2: { field: 'end0' }, y2: { field: 'end1' } },
+});
+
+/** Says in each area what is predicted there, on a halo that keeps points from running into the letters. */
+function labelLayer({ patches, classes, spans, cloud }: Regions, keyOf: AreaKey, frame: Frame): Layer {
+  const textOf = (patch: Patch) => {
+    if (patch.predicted) return shortened(classes[patch.predicted.index], LONGEST_NAME);
+    return patch.rows === undefined
+      ? `≈ ${formatNumber(Number(middleOf(patch).toPrecision(3)))}`
+      : formatNumber(middleOf(patch));
+  };
+  const size = [frame.width - AXIS_ROOM, heightIn(frame)];
+  const points = pointPlaces(cloud).map((places) => places.map(Number));
+  const labels = areaLabels({ patches, spans, size, points }, keyOf, textOf);
+  const mark = { type: 'text', fontWeight: 600, ...silentMark } as const;
+  const halo = { stroke: frame.theme.background, strokeWidth: 3, strokeJoin: 'round', opacity: 0.7 } as const;
   return {
-    data: { values: [...largest].map(([name, { x, y }]) => ({ name, v0: x[0], v1: y[1] })) },
-    mark: { type: 'text', align: 'left', baseline: 'top', dx: 5, dy: 5, fontWeight: 600, ...silentMark },
-    encoding: { text: { field: 'name' } },
+    data: { values: labels.map(({ x, y, text }) => ({ v0: x, v1: y, text })) },
+    encoding: { text: { field: 'text' } },
+    layer: [{ mark: { ...mark, ...halo } }, { mark }],
   };
 }
 
@@ -68,12 +90,20 @@ export function regionsChart(regions: Regions, frame: Frame): ChartSpec {
     SHADE.least + ((SHADE.most - SHADE.least) * Math.max(0, probability - chance)) / (1 - chance);
 
   const patchRows = patches.map((patch) => {
-    const { x, y, predicted, values } = patch;
-    const middle = (values[0] + values[1]) / 2;
+    const { x, y, predicted } = patch;
+    const middle = middleOf(patch);
     const look = predicted
       ? { color: groupColor(cloud.groups[predicted.group]), shade: shade(middle) }
       : { color: ramp(middle), shade: SHADE.number };
-    return { v0: x[0], end0: x[1], v1: y[0], end1: y[1], ...look, tooltip: patchTooltip(regions, patch) };
+    return {
+      v0: x[0],
+      end0: x[1],
+      v1: y[0],
+      end1: y[1],
+      ...look,
+      backdrop: true,
+      tooltip: patchTooltip(regions, patch),
+    };
   });
   const outlined = patches.length <= MOST_OUTLINED && patches.every(({ rows }) => rows !== undefined);
   const fill = { field: 'color', type: 'nominal', scale: null } as const;
@@ -113,5 +143,7 @@ export function regionsChart(regions: Regions, frame: Frame): ChartSpec {
     },
     encoding: { fill, shape: { field: 'shape', type: 'nominal', scale: null } },
   }));
-  return planeChart(regions, [areas, ...(isNumber ? [] : [regionNames(regions, frame)]), ...points], frame);
+  const keyOf = areaKey(regions, outlined);
+  const lines = isNumber && outlined ? [] : [borderLayer(regions, keyOf)];
+  return planeChart(regions, [areas, ...lines, ...points, labelLayer(regions, keyOf, frame)], frame);
 }

@@ -2,17 +2,28 @@ import type { ShapSummary } from '../../src/core/explain/shap-summary';
 import { formatCount } from '../../src/core/words';
 import { classColor, rampColor, seriesColors, valueColor } from '../colors';
 import { outputWords } from '../views/explain-words';
+import { classShape } from './class-shapes';
 import { cellLabel, columnLabel, labelRoom, rankAxis, rankY } from './column-rows';
 import { type Range, rangeOf } from './range';
 import { type ChartSpec, chartSpec, explained, explainedMark, type Frame, type Layer, silentMark, xAxis } from './spec';
 
 const BAR_HEIGHT = 22;
-const SWARM_HEIGHT = 36;
-const DOT_PIXELS = 4;
+/** The narrowest part of a bar that holds its class's shape. */
+const SHAPE_ROOM = 11;
+const SWARM_HEIGHT = 40;
+const DOT_PIXELS = 5;
 /** How far from its row's middle a dot may lie, in rows. */
 const SWARM_REACH = 0.4;
 
-export const NO_SHADE = seriesColors.baseline;
+/** A dot's shape, like its colour, tells whether its cell is in the column's lowest, middle or highest third. */
+export const DOT_LOOKS = [
+  { label: 'low or no', shape: 'triangle-down', glyph: '▼', color: rampColor(0) },
+  { label: 'middle', shape: 'circle', glyph: '●', color: rampColor(0.5) },
+  { label: 'high or yes', shape: 'triangle-up', glyph: '▲', color: rampColor(1) },
+  { label: 'no order, or missing', shape: 'cross', glyph: '✚', color: seriesColors.baseline },
+];
+
+export const dotLook = (shade: number | null) => DOT_LOOKS[shade === null ? 3 : Math.min(2, Math.floor(3 * shade))];
 
 /** Offsets, in rows, that pile dots of about one value outwards from the middle, squeezed where needed. */
 export function swarmOffsets(values: number[], [low, high]: Range, pixels: number): number[] {
@@ -27,6 +38,8 @@ export function swarmOffsets(values: number[], [low, high]: Range, pixels: numbe
   return places.map((place) => place * step);
 }
 
+const asGiven = { type: 'nominal', scale: null } as const;
+
 const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(3, Math.round(width / 130)) });
 
 /** A dot for each row in each column. The dot under the pointer has the table's `row`. */
@@ -40,7 +53,8 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
       row: rows[at],
       x: places[at],
       y: rank + offsets[at],
-      color: shade === null ? NO_SHADE : rampColor(shade),
+      color: shade === null ? dotLook(shade).color : rampColor(shade),
+      shape: dotLook(shade).shape,
       ...explained(`Line ${formatCount(lines[at])}`, [
         [name, text || 'missing'],
         ['Contribution', change(value) + unit],
@@ -58,8 +72,8 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
     { data: { values: [{ x: 0 }] }, mark: { type: 'rule', opacity: 0.5, ...silentMark }, encoding: { x } },
     {
       data: { values },
-      mark: { type: 'circle', size: 22, opacity: 0.8, cursor: 'pointer', ...explainedMark, aria: false },
-      encoding: { x, y, color: { field: 'color', type: 'nominal', scale: null } },
+      mark: { type: 'point', filled: true, size: 42, opacity: 0.85, cursor: 'pointer', ...explainedMark, aria: false },
+      encoding: { x, y, color: { field: 'color', ...asGiven }, shape: { field: 'shape', ...asGiven } },
     },
   ];
   return chartSpec(frame, {
@@ -85,24 +99,32 @@ export function shapSizeChart({ target, output, columns }: ShapSummary, frame: F
       reached += scale * mean;
       const color = classes.length > 0 ? classColor(label, classes.length) : valueColor;
       const words = explained(name, [[classes.at(label) ?? 'Mean size', size(mean) + unit]]);
-      return { rank, from, to: reached, color, ...words };
+      return { rank, from, to: reached, color, shape: classShape(label).name, ...words };
     });
   });
-  const layer: Layer = {
-    data: { values },
-    mark: { type: 'bar', height: { band: 0.7 }, ...explainedMark },
-    encoding: {
-      y: rankY,
-      x: { field: 'from', type: 'quantitative', axis: xAxis(ticksFor(frame)) },
-      x2: { field: 'to' },
-      color: { field: 'color', type: 'nominal', scale: null },
+  const x = (field: string) => ({ field, type: 'quantitative', axis: xAxis(ticksFor(frame)) }) as const;
+  const { background } = frame.theme;
+  const layers: Layer[] = [
+    {
+      data: { values },
+      mark: { type: 'bar', height: { band: 0.7 }, stroke: background, strokeWidth: 0.5, ...explainedMark },
+      encoding: { y: rankY, x: x('from'), x2: { field: 'to' }, color: { field: 'color', ...asGiven } },
     },
-  };
+  ];
+  if (output === 'all') {
+    const least = (SHAPE_ROOM * Math.max(...values.map(({ to }) => to))) / (frame.width - labelRoom(frame));
+    const roomy = values.filter(({ from, to }) => to - from >= least);
+    layers.push({
+      data: { values: roomy.map((part) => ({ ...part, middle: (part.from + part.to) / 2 })) },
+      mark: { type: 'point', filled: true, size: 44, opacity: 1, color: background, ...silentMark },
+      encoding: { y: rankY, x: x('middle'), shape: { field: 'shape', ...asGiven } },
+    });
+  }
   return chartSpec(frame, {
     size: { height: BAR_HEIGHT * columns.length },
     xTitle: `Mean size of the effect${unit && ' (points)'}`,
     yTitle: '',
     labels: columns.map(({ name }) => columnLabel(name, frame)),
-    layers: [layer],
+    layers,
   });
 }

@@ -3,19 +3,19 @@ import { classShape } from './class-shapes';
 
 interface ShapeLegendProps {
   title: string;
-  /** In the order of the shapes. */
-  keys: Key[];
+  /** In the order of the classes' shapes, unless they bring their own. */
+  keys: (Key & { glyph?: string })[];
 }
 
 /** The same legend for a saved picture. */
 export const shapeKeys = ({ title, keys }: ShapeLegendProps): Key[] => [
   { label: title },
-  ...keys.map(({ label, color }, index) => ({ label: `${classShape(index).glyph} ${label}`, color })),
+  ...keys.map(({ label, color, glyph }, index) => ({ label: `${glyph ?? classShape(index).glyph} ${label}`, color })),
 ];
 
-export const Glyph = ({ index, color }: { index: number; color?: string }) => (
+export const Glyph = ({ index, color, glyph }: { index: number; color?: string; glyph?: string }) => (
   <span style={{ color }} aria-hidden="true">
-    {classShape(index).glyph}
+    {glyph ?? classShape(index).glyph}
   </span>
 );
 
@@ -23,9 +23,9 @@ export function ShapeLegend({ title, keys }: ShapeLegendProps) {
   return (
     <ul class="chart-legend" aria-label="Legend">
       <li class="muted">{title}:</li>
-      {keys.map(({ label, color }, index) => (
+      {keys.map(({ label, color, glyph }, index) => (
         <li>
-          <Glyph index={index} color={color} /> {label}
+          <Glyph index={index} color={color} glyph={glyph} /> {label}
         </li>
       ))}
     </ul>

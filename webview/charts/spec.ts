@@ -21,9 +21,12 @@ export interface Tooltip {
   lines: [name: string, value: string][];
 }
 
+export const inWords = ({ heading, lines }: Tooltip, separator = '; '): string =>
+  [heading, ...lines.map((line) => line.join(': '))].join(separator);
+
 /** The fields that give a row its tooltip, and the same words for screen readers. */
 export function explained(heading: string, lines: Tooltip['lines']): { tooltip: Tooltip; description: string } {
-  return { tooltip: { heading, lines }, description: [heading, ...lines.map((line) => line.join(': '))].join('; ') };
+  return { tooltip: { heading, lines }, description: inWords({ heading, lines }) };
 }
 
 /** For a mark whose rows are `explained`. */
@@ -50,6 +53,9 @@ export function shortened(text: string, pixels: number): string {
   return [...letters.slice(0, most - 1 - tail), '…', ...letters.slice(letters.length - tail)].join('');
 }
 
+/** The pixels around every chart. */
+export const PADDING = 4;
+
 interface ChartParts {
   /** The size of the plot. Without a width, the plot takes what its axes leave of the frame. */
   size: { height: number; width?: number };
@@ -65,7 +71,7 @@ export function chartSpec(frame: Frame, { size, xTitle, yTitle, labels = [], lay
     width,
     height: size.height,
     autosize: { type: size.width === undefined ? 'fit-x' : 'pad', contains: size.width ? 'content' : 'padding' },
-    padding: 4,
+    padding: PADDING,
     config: themeConfig(frame.theme),
     params: [
       { name: 'xTitle', value: shortened(xTitle, Math.max(width - 60, 200)) },

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { formatPercent } from '../../src/core/words';
 import type { Progress } from '../../src/jobs/job';
 import { Button } from './button';
 import { Icon } from './icon';
@@ -21,6 +22,9 @@ export function JobStatus({ job, label = 'Working' }: { job: JobState; label?: s
       <div class="job-progress">
         <span class="job-progress-label">{text}…</span>
         <progress aria-label={text} {...(job.progress && { value: job.progress.share })} />
+        <span class="job-progress-share muted" aria-hidden="true">
+          {job.progress && formatPercent(job.progress.share, 0)}
+        </span>
         <Button kind="link" onClick={job.cancel}>
           Cancel
         </Button>

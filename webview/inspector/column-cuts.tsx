@@ -6,7 +6,8 @@ import { formatCount, listOf, plural } from '../../src/core/words';
 import type { JobInput } from '../../src/jobs/job-table';
 import type { TrainResult } from '../../src/jobs/train';
 import { Chart } from '../charts/chart';
-import { CRITERION_LABELS, criterionChart, formatImpurity, nodeBarsChart } from '../charts/node-charts';
+import { CRITERION_LABELS, criterionChart, formatImpurity, meanRange, nodeBarsChart } from '../charts/node-charts';
+import { rampKeys, RampLegend } from '../charts/ramp-legend';
 import { Button, Dimmed, JobStatus, Section, Select } from '../components';
 import { useJob } from '../use-job';
 import { editAt } from './edits';
@@ -31,6 +32,7 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
   const criterion = (classes.length > 0 && picked) || settings.criterion;
   const job = useJob('nodeColumn', { ...place, column, criterion });
   const shown = job.result;
+  const ramp = classes.length === 0 && shown?.bars.length ? { title: `Mean ${target}`, range: meanRange(shown) } : null;
   // Until the next result is there, the curve on show may be another node's.
   const cutAt = (threshold?: number) => {
     if (shown && !job.stale && threshold !== undefined) force?.(editAt(place.path, shown, { threshold }));
@@ -51,11 +53,13 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
       <JobStatus job={job} label="Trying each threshold" />
       {shown && (
         <Dimmed when={job.stale}>
+          {ramp && <RampLegend {...ramp} />}
           {shown.bars.length > 0 && (
             <Chart
               label={`Distribution of ${shown.column} in the node`}
               spec={(frame) => nodeBarsChart(shown, { name: target, classes }, frame)}
               inputs={[shown]}
+              keys={ramp ? rampKeys(ramp) : []}
             />
           )}
           {shown.curve.length > 0 && (
@@ -63,7 +67,7 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
               label={`${CRITERION_LABELS[shown.criterion]} against each threshold of ${shown.column}`}
               spec={(frame) => criterionChart(shown, force !== null, frame)}
               inputs={[shown]}
-              onClick={({ threshold }) => cutAt(threshold)}
+              onClick={force ? ({ threshold }) => cutAt(threshold) : undefined}
             />
           )}
           <p>{leastInWords(shown)}</p>

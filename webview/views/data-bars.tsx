@@ -2,6 +2,11 @@ import type { Bar, Distribution } from '../../src/core/describe/distribution';
 import type { Group } from '../../src/core/describe/groups';
 import { formatCount, plural } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
+import { Explorable } from '../charts/explorable';
+import { Glyph } from '../charts/shape-legend';
+import { inWords, type Tooltip } from '../charts/spec';
+import { elementStops } from '../charts/stops';
+import type { Lane } from './data-lanes';
 
 const MOST_NAMED = 5;
 /** About how many letters fit under the bars. */
@@ -10,25 +15,39 @@ const MOST_LINES = 10;
 
 const sizeOf = ({ counts }: Bar) => counts.reduce((total, count) => total + count, 0);
 
-/** One gradient with hard stops, since an element for each class would make thousands on a page. */
-function stripes(bar: Bar, groups: Group[]): string {
-  const size = sizeOf(bar);
-  let below = 0;
-  const stops = bar.counts.flatMap((count, group) =>
-    count > 0 ? `${groupColor(groups[group])} 0 ${(100 * (below += count)) / size}%` : [],
-  );
-  return size > 0 ? `linear-gradient(to top, ${stops.join(', ')})` : 'none';
-}
-
-function inWords(bar: Bar, groups: Group[]): string {
+function tooltipOf(bar: Bar, groups: Group[]): Tooltip {
   const parts = groups.map(({ label }, group) => ({ label, count: bar.counts[group] })).filter(({ count }) => count);
-  const lines = parts.sort((a, b) => b.count - a.count).map(({ label, count }) => `${label}: ${formatCount(count)}`);
-  const rest = lines.length > MOST_LINES ? ['…'] : [];
-  return [`${bar.label} (${plural(sizeOf(bar), 'row')})`, ...lines.slice(0, MOST_LINES), ...rest].join('\n');
+  parts.sort((a, b) => b.count - a.count);
+  const lines = parts.slice(0, MOST_LINES).map(({ label, count }): [string, string] => [label, formatCount(count)]);
+  const rest = parts.slice(MOST_LINES).reduce((total, { count }) => total + count, 0);
+  if (rest > 0) lines.push(['Others', formatCount(rest)]);
+  return { heading: `${bar.label} (${plural(sizeOf(bar), 'row')})`, lines };
 }
 
-/** A small histogram, stacked by group. */
-export function Bars({ distribution, groups }: { distribution: Distribution; groups: Group[] }) {
+/** For each lane, the height from 0 to 1 and the colour of each bar. */
+function cellsOf(bars: Bar[], groups: Group[], lanes: Lane[] | null) {
+  const scaled = (counts: number[], colorAt: (bar: number) => string) =>
+    counts.map((count, bar) => ({ height: count / Math.max(1, ...counts), color: colorAt(bar) }));
+  const commonest = ({ counts }: Bar) => groups[counts.indexOf(Math.max(...counts))];
+  if (!lanes) return [scaled(bars.map(sizeOf), (bar) => groupColor(commonest(bars[bar])))];
+  return lanes.map(({ members, color }) =>
+    scaled(
+      bars.map(({ counts }) => members.reduce((total, group) => total + counts[group], 0)),
+      () => color,
+    ),
+  );
+}
+
+interface BarsProps {
+  name: string;
+  distribution: Distribution;
+  groups: Group[];
+  /** Null for the target, whose groups lie side by side in any case. */
+  lanes: Lane[] | null;
+}
+
+/** A small histogram for each lane, one under another. */
+export function Bars({ name, distribution, groups, lanes }: BarsProps) {
   const { ends, levels } = distribution;
   // The bar of all the rarer labels would flatten the others.
   const isCut = (levels ?? 0) > distribution.bars.length;
@@ -41,24 +60,34 @@ export function Bars({ distribution, groups }: { distribution: Distribution; gro
   const variety = isCut ? `top ${bars.length} of ${plural(levels ?? 0, 'value')}` : plural(bars.length, 'value');
   const extent = ends ? ends.join(' to ') : variety;
   const captions = named ? bars.map(({ label }) => label) : (ends ?? [extent]);
+  const tooltips = bars.map((bar) => tooltipOf(bar, groups));
+  const cells = cellsOf(bars, groups, lanes);
   return (
-    <div
-      class={named ? 'data-bars data-bars-named' : 'data-bars'}
-      role="img"
-      aria-label={`${extent}; most: ${commonest}`}
+    <Explorable
+      label={`Histogram of ${name}: ${extent}; most: ${commonest}`}
+      stopsOf={(chart) => elementStops(chart, '.data-bars-plot > div', tooltips)}
     >
-      <div class="data-bars-plot">
-        {bars.map((bar) => (
-          <div title={inWords(bar, groups)}>
-            <div style={{ height: `${(100 * sizeOf(bar)) / tallest}%`, background: stripes(bar, groups) }} />
-          </div>
-        ))}
+      <div class={named ? 'data-bars data-bars-named' : 'data-bars'} style={{ '--lanes': cells.length }}>
+        <div class="data-bars-lanes">
+          {lanes?.map(({ color }, index) => (
+            <Glyph index={index} color={color} />
+          ))}
+        </div>
+        <div class="data-bars-plot">
+          {tooltips.map((tooltip, bar) => (
+            <div title={inWords(tooltip, '\n')}>
+              {cells.map(({ [bar]: { height, color } }) => (
+                <div style={{ color, '--height': height > 0 ? `max(1px, ${100 * height}%)` : '0px' }} />
+              ))}
+            </div>
+          ))}
+        </div>
+        <div class="data-bars-axis">
+          {captions.map((caption) => (
+            <span title={caption}>{caption}</span>
+          ))}
+        </div>
       </div>
-      <div class="data-bars-axis">
-        {captions.map((caption) => (
-          <span title={caption}>{caption}</span>
-        ))}
-      </div>
-    </div>
+    </Explorable>
   );
 }

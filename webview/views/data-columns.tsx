@@ -2,13 +2,15 @@ import { useState } from 'preact/hooks';
 import type { ColumnDescription, Role } from '../../src/core/describe/columns';
 import { formatShare } from '../../src/core/explain/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
+import { MOST_LANES } from '../charts/data-encoding';
+import { ShapeLegend } from '../charts/shape-legend';
 import { Dimmed, IconButton, JobStatus, Section, Select } from '../components';
-import { useDocument } from '../host';
+import { useDocument, useSavedState } from '../host';
 import { columnPatch, targetPatch } from '../settings/patches';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { Bars } from './data-bars';
-import { Legend } from './data-legend';
+import { lanesOf } from './data-lanes';
 import { overrideOf, readingOf, readingPatch, READINGS } from './data-patches';
 
 const PAGE = 25;
@@ -58,6 +60,7 @@ function RoleChoice({ column: { name, role }, experiment, change }: CellProps) {
 
 export function ColumnList({ experiment, summary, change }: ViewProps) {
   const [query, setQuery] = useState({ filter: '', start: 0 });
+  const [pickedLabel, setPickedLabel] = useSavedState<string | null>('data.class', null);
   const job = useJob('dataColumns', { experiment, ...query, count: PAGE });
   // Changes build on the newest experiment, so that a second one does not undo a first that is still training.
   const controls = { experiment: useDocument()?.experiment ?? experiment, change };
@@ -66,7 +69,10 @@ export function ColumnList({ experiment, summary, change }: ViewProps) {
 
   const { start, matches, total, groups, columns } = page;
   const turn = (by: number) => setQuery({ ...query, start: start + by });
-  const colours = summary.task === 'classification' ? 'class' : 'bands of the target';
+  const labels = groups.map(({ label }) => label);
+  const picked = Math.max(0, labels.indexOf(pickedLabel ?? labels[0]));
+  const lanes = lanesOf(groups, picked);
+  const parts = summary.task === 'classification' ? 'class' : 'band of the target';
   const tools = total > 10 && (
     <>
       <input
@@ -94,12 +100,22 @@ export function ColumnList({ experiment, summary, change }: ViewProps) {
   return (
     <Section
       title={`${plural(total, 'column')}, ${plural(summary.rows.read, 'row')}`}
-      description={`Bars count the ${plural(summary.rows.train, 'training row')} only, coloured by ${colours}. Missing values are counted in the whole file.`}
+      description={`Bars count the ${plural(summary.rows.train, 'training row')} only, by ${parts}, each to its own scale. Missing values are counted in the whole file.`}
       actions={tools}
     >
       <JobStatus job={job} label="Describing the columns" />
       <Dimmed when={job.stale}>
-        <Legend target={summary.target} groups={groups} />
+        <div class="data-key">
+          {groups.length > MOST_LANES && (
+            <Select
+              label="Class"
+              value={picked}
+              options={labels.map((label, value) => ({ label, value }))}
+              onChange={(group) => setPickedLabel(labels[group])}
+            />
+          )}
+          <ShapeLegend title={summary.target} keys={lanes} />
+        </div>
         <ul class="data-columns" aria-label="Columns">
           {columns.map((column) => (
             <li key={column.name} class={column.role === 'target' || column.role === 'feature' ? '' : 'data-unused'}>
@@ -114,7 +130,12 @@ export function ColumnList({ experiment, summary, change }: ViewProps) {
               </div>
               <TypeChoice column={column} {...controls} />
               <RoleChoice column={column} {...controls} />
-              <Bars distribution={column.distribution} groups={groups} />
+              <Bars
+                name={column.name}
+                distribution={column.distribution}
+                groups={groups}
+                lanes={column.role === 'target' ? null : lanes}
+              />
             </li>
           ))}
         </ul>

@@ -4,7 +4,6 @@ import { formatCount } from '../../src/core/words';
 import { groupColor } from '../charts/data-encoding';
 import type { Colouring } from '../charts/scatter-chart';
 import { seriesColors } from '../colors';
-import { Swatch } from '../components';
 import type { Key } from '../pictures/picture';
 
 export const groupKeys = (groups: Group[]): Key[] =>
@@ -19,18 +18,4 @@ export function pointLegend({ target, groups, points }: PointCloud, colouring: C
     { label: `test (${formatCount(tests)})`, color: seriesColors.test },
   ];
   return { title: 'Rows', keys };
-}
-
-export function Legend({ target, groups }: { target: string; groups: Group[] }) {
-  return (
-    <ul class="chart-legend" aria-label="Legend">
-      <li class="muted">{target}:</li>
-      {groups.map((group) => (
-        <li>
-          <Swatch color={groupColor(group)} />
-          {group.label}
-        </li>
-      ))}
-    </ul>
-  );
 }

@@ -46,7 +46,7 @@ export function Curves({ evaluation }: { evaluation: ClassEvaluation }) {
         label={`${kind.label} ${positive === null ? 'curves' : 'curve'}`}
         spec={(frame) => kind.draw(evaluation, picked, frame)}
         inputs={[evaluation, picked, kind]}
-        onClick={({ classIndex }) => picksOne && classIndex !== undefined && pick(classIndex)}
+        onClick={picksOne ? ({ classIndex }) => classIndex !== undefined && pick(classIndex) : undefined}
       />
       {picksOne && <Select label="Class" value={picked.classIndex} options={options} onChange={pick} />}
       {note && <p class="muted">{note}</p>}

@@ -2,11 +2,11 @@ import { useState } from 'preact/hooks';
 import type { ShapOutput, ShapSummary } from '../../src/core/explain/shap-summary';
 import { formatCount, plural } from '../../src/core/words';
 import { Chart } from '../charts/chart';
-import { beeswarmChart, NO_SHADE, shapSizeChart } from '../charts/shap-charts';
-import { classColor, rampColor } from '../colors';
-import { Button, Dimmed, JobStatus, Section, Segmented, Select, Swatch } from '../components';
+import { beeswarmChart, DOT_LOOKS, dotLook, shapSizeChart } from '../charts/shap-charts';
+import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
+import { classColor } from '../colors';
+import { Button, Dimmed, JobStatus, Section, Segmented, Select } from '../components';
 import { useSavedState } from '../host';
-import type { Key } from '../pictures/picture';
 import { type JobState, useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { outputWords } from './explain-words';
@@ -19,12 +19,13 @@ type Kind = (typeof KINDS)[number]['value'];
 
 const FIRST_SECONDS = 10;
 
-function keysOf({ target: { classes }, output, columns }: ShapSummary, isSwarm: boolean): Required<Key>[] {
-  if (output === 'all') return classes.map((label, index) => ({ label, color: classColor(index, classes.length) }));
-  if (!isSwarm) return [];
-  const has = (shaded: boolean) => columns.some(({ dots }) => dots.some(({ shade }) => (shade !== null) === shaded));
-  const ramp = ['low or no', 'middle', 'high or yes'].map((label, index) => ({ label, color: rampColor(index / 2) }));
-  return [...(has(true) ? ramp : []), ...(has(false) ? [{ label: 'no order, or missing', color: NO_SHADE }] : [])];
+function legendOf({ target: { name, classes }, output, columns }: ShapSummary, isSwarm: boolean) {
+  if (output === 'all') {
+    return { title: name, keys: classes.map((label, index) => ({ label, color: classColor(index, classes.length) })) };
+  }
+  if (!isSwarm) return null;
+  const drawn = new Set(columns.flatMap(({ dots }) => dots.map(({ shade }) => dotLook(shade))));
+  return { title: "Column's value", keys: DOT_LOOKS.filter((look) => drawn.has(look)) };
 }
 
 function describe({ target, output }: ShapSummary, isSwarm: boolean): string {
@@ -45,7 +46,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
   const job = useJob('shapSummary', { experiment, output, seconds });
   const { result } = job;
   const isSwarm = kind === 'swarm' && result?.output !== 'all';
-  const keys = result ? keysOf(result, isSwarm) : [];
+  const legend = result && legendOf(result, isSwarm);
 
   const options = classes.map((label, value) => ({ value, label }));
   const pickKind = (picked: Kind) => {
@@ -70,15 +71,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
       {(!result || job.stale || job.error) && <JobStatus job={job} label="Explaining rows" />}
       {result && (
         <Dimmed when={job.stale}>
-          <ul class="chart-legend" aria-label="Legend">
-            {isSwarm && <li class="muted">Column's value:</li>}
-            {keys.map(({ label, color }) => (
-              <li>
-                <Swatch color={color} />
-                {label}
-              </li>
-            ))}
-          </ul>
+          {legend && <ShapeLegend {...legend} />}
           {result.columns.length === 0 ? (
             <p>No column moves the prediction for these rows.</p>
           ) : (
@@ -86,8 +79,8 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
               label={isSwarm ? 'SHAP values of each row' : 'Mean size of the SHAP values'}
               spec={(frame) => (isSwarm ? beeswarmChart : shapSizeChart)(result, frame)}
               inputs={[result, isSwarm]}
-              keys={keys}
-              onClick={({ row }) => row !== undefined && onPick(row)}
+              keys={legend ? shapeKeys(legend) : []}
+              onClick={isSwarm ? ({ row }) => row !== undefined && onPick(row) : undefined}
             />
           )}
           <SampleSize job={job} result={result} seed={experiment.seed} allowMore={() => setSeconds(3 * seconds)} />

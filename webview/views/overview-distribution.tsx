@@ -2,6 +2,9 @@ import { formatShare } from '../../src/core/explain/outcome-words';
 import type { TargetDistribution } from '../../src/core/explain/target-distribution';
 import type { Target } from '../../src/core/prepare/target';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
+import { Explorable } from '../charts/explorable';
+import { inWords, type Tooltip } from '../charts/spec';
+import { elementStops } from '../charts/stops';
 import { classColor, seriesColors } from '../colors';
 import { Section, Swatch } from '../components';
 
@@ -66,20 +69,29 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
   const totals = train.bins.map((_, bin) => sum(sets.map(({ bins }) => bins[bin])));
   const tallest = Math.max(...totals);
   const edge = (bin: number) => formatNumber(from + ((to - from) * bin) / totals.length);
+  const tooltips = totals.map((_, bin): Tooltip => ({
+    heading: `${edge(bin)} to ${edge(bin + 1)}`,
+    lines: sets.map(({ name, bins }) => [name, plural(bins[bin], 'row')]),
+  }));
   return (
     <Section
       title={`Values of ${target.name}`}
       description={`How many rows fall in each range${test ? ', test rows on top' : ''}; the tallest bar holds ${plural(tallest, 'row')}.`}
     >
-      <div class="histogram" role="img" aria-label={`Histogram of ${target.name}`}>
-        {totals.map((total, bin) => (
-          <div title={`${edge(bin)} to ${edge(bin + 1)}: ${plural(total, 'row')}`}>
-            {sets.map(({ bins, color }) => (
-              <div style={{ height: `${(100 * bins[bin]) / tallest}%`, background: color }} />
-            ))}
-          </div>
-        ))}
-      </div>
+      <Explorable
+        label={`Histogram of ${target.name}`}
+        stopsOf={(chart) => elementStops(chart, '.histogram > div', tooltips)}
+      >
+        <div class="histogram">
+          {tooltips.map((tooltip, bin) => (
+            <div title={inWords(tooltip, '\n')}>
+              {sets.map(({ bins, color }) => (
+                <div style={{ height: `${(100 * bins[bin]) / tallest}%`, background: color }} />
+              ))}
+            </div>
+          ))}
+        </div>
+      </Explorable>
       <div class="histogram-axis muted">
         <span>{formatNumber(from)}</span>
         <span>{target.name}</span>

@@ -1,47 +1,28 @@
 import type { Regions } from '../../src/core/explain/regions';
-import { formatNumber, listOf, quoted } from '../../src/core/words';
+import { listOf, quoted } from '../../src/core/words';
 import { Chart } from '../charts/chart';
+import { rampKeys, RampLegend } from '../charts/ramp-legend';
 import { rampSpan, regionsChart } from '../charts/regions-chart';
 import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
-import { rampColor } from '../colors';
-import { Dimmed, JobStatus, NumberField, Ramp, Section, Select } from '../components';
+import { Dimmed, JobStatus, NumberField, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { showPoint } from '../link';
-import type { Key } from '../pictures/picture';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { groupKeys } from './data-legend';
 import { type Holding, PlaneNotes, useHolding } from './regions-notes';
 import { ColumnPicks } from './regions-parts';
 
-const RAMP_STOPS = [0, 0.5, 1];
 const SUBJECTS = [
   { value: false, label: 'The whole forest' },
   { value: true, label: 'One of its trees' },
 ];
 
-function keysOf(regions: Regions): Key[] {
-  if (regions.classes.length > 0) return groupKeys(regions.cloud.groups);
-  const [low, high] = rampSpan(regions);
-  return RAMP_STOPS.map((stop) => ({ label: formatNumber(low + stop * (high - low)), color: rampColor(stop) }));
-}
-
-function RampLegend({ target, keys }: { target: string; keys: Key[] }) {
-  return (
-    <ul class="chart-legend" aria-label="Legend">
-      <li class="muted">{target}:</li>
-      <li>
-        {keys[0].label} <Ramp /> {keys[keys.length - 1].label}
-      </li>
-    </ul>
-  );
-}
-
 function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; holding: Holding }) {
   const { cloud, classes, exact, patches, held } = regions;
   if (cloud.points.length === 0) return <p>No row has a value in both columns; choose another pair.</p>;
-  const keys = keysOf(regions);
-  const hasClasses = classes.length > 0;
+  const title = cloud.target;
+  const legend = classes.length > 0 ? { title, keys: groupKeys(cloud.groups) } : { title, range: rampSpan(regions) };
   const drawn = new Set(patches.map(({ predicted }) => predicted?.index));
   const absent = classes.filter((_, index) => !drawn.has(index)).map(quoted);
   const notes = [
@@ -51,12 +32,12 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   ];
   return (
     <>
-      {hasClasses ? <ShapeLegend title={cloud.target} keys={keys} /> : <RampLegend target={cloud.target} keys={keys} />}
+      {legend.keys ? <ShapeLegend {...legend} /> : <RampLegend {...legend} />}
       <Chart<{ row: number }>
         label="Decision regions"
         spec={(frame) => regionsChart(regions, frame)}
         inputs={[regions]}
-        keys={hasClasses ? shapeKeys({ title: cloud.target, keys }) : [{ label: cloud.target }, ...keys]}
+        keys={legend.keys ? shapeKeys(legend) : rampKeys(legend)}
         onClick={showPoint}
       />
       <PlaneNotes plane={regions} seed={seed} holding={holding} notes={notes} />

@@ -16,6 +16,7 @@ const rows = Array.from({ length: 84 }, (_, row) => [
 const text = toCsv([...ODD.slice(0, 4).map(escaped), 'y'], rows);
 const cloud = (plot, columns, settings = {}) =>
   openSession(textSource(text)).job('dataPoints', { experiment: { target: 'y', ...settings }, columns, plot });
+const pointsOf = (chart) => chart.marks('symbol').filter(({ datum }) => 'row' in datum);
 
 describe('the scatter of two columns', () => {
   it('tells test rows by shape, and shows odd names and labels as text', async () => {
@@ -34,7 +35,7 @@ describe('the scatter of two columns', () => {
     const frame = { theme, width: 420 };
     const scatter = scatterChart(await cloud('scatter', ODD.slice(0, 2)), 'target', frame);
     for (const spec of [scatter, pairChart(await cloud('pairs', ODD.slice(0, 2)), frame)]) {
-      const looks = (await renderChart(spec)).marks('symbol').map(({ datum, shape }) => `${datum.row % 2} ${shape}`);
+      const looks = pointsOf(await renderChart(spec)).map(({ datum, shape }) => `${datum.row % 2} ${shape}`);
       assert.deepEqual(new Set(looks), new Set(['0 circle', '1 triangle-up']));
     }
   });
@@ -48,11 +49,28 @@ describe('the scatter of two columns', () => {
 });
 
 describe('the pair plot', () => {
+  it('gives each class its own lane on the diagonal, marked with its shape', async () => {
+    const chart = await renderChart(pairChart(await cloud('pairs', ODD.slice(0, 2)), { theme, width: 420 }));
+    // Two columns leave room for cells of the largest size, 150 pixels.
+    const laneAt = (y) => Math.floor(y / 75);
+    for (const { y, y2, datum } of chart.marks('rect')) {
+      assert.deepEqual([laneAt(y), laneAt(y2 - 0.01)], [datum.group, datum.group]);
+    }
+    const keys = chart.marks('symbol').filter(({ datum }) => !('row' in datum));
+    assert.deepEqual(
+      keys.slice(0, 2).map(({ shape, y }) => [shape, laneAt(y)]),
+      [
+        ['circle', 0],
+        ['triangle-up', 1],
+      ],
+    );
+  });
+
   for (const width of [420, 1160]) {
     it(`draws each training row in all twelve cells within ${width} pixels`, async () => {
       const chart = await renderChart(pairChart(await cloud('pairs', ODD.slice(0, 4)), { theme, width }));
-      assert.equal(chart.marks('symbol').length, 12 * 63);
-      const counted = chart.marks('rect').reduce((total, { datum }) => total + datum.top - datum.bottom, 0);
+      assert.equal(pointsOf(chart).length, 12 * 63);
+      const counted = chart.marks('rect').reduce((total, { datum }) => total + datum.rows, 0);
       assert.equal(counted, 4 * 63);
       assert.deepEqual(chart.texts('axis-title').sort(), [...ODD.slice(0, 4), ...ODD.slice(0, 4)].sort());
       assert.ok(chart.width <= width, `${chart.width} pixels`);

@@ -192,7 +192,8 @@ describe('the splits that a node could make', () => {
     const frame = { theme, width: 400 };
     assert.equal((await renderChart(criterionChart(shown, true, frame))).tooltips.length, shown.curve.length);
     const bars = await renderChart(nodeBarsChart(shown, { name: 'y', classes: ['false', 'true'] }, frame));
-    assert.equal(sum(bars.marks('rect').map(({ datum }) => datum.high - datum.low)), mirrored.length);
+    assert.equal(sum(bars.marks('rect').map(({ datum }) => datum.rows)), mirrored.length);
+    assert.deepEqual(bars.texts('axis-label').slice(-2), ['true', 'false']);
   });
 
   it('are charted for dates and categories in a regression', async () => {

@@ -94,6 +94,8 @@ describe('the SHAP summary', () => {
     });
     const chart = await renderChart(beeswarmChart(result, frame));
     assert.equal(chart.marks('symbol').length, 80);
+    for (const { shape, datum } of chart.marks('symbol'))
+      assert.equal(shape, datum.x > 0 ? 'triangle-up' : 'triangle-down');
     assert.deepEqual(chart.texts('axis-label').slice(-2), ['__proto__', '<img src=x> = on']);
   });
 

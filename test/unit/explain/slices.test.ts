@@ -167,7 +167,10 @@ describe('decision regions', () => {
     const run = await trainOn(toCsv(['x', 'z', 'y'], rows), { target: 'y', maxDepth: 1, testSize: 0 });
     const names = (await renderChart(regionsChart(decisionRegions(run, 'x', 'z', null), frame))).marks('text');
     assert.deepEqual(
-      names.sort((a, b) => a.x - b.x).map(({ text }) => text),
+      names
+        .filter(({ stroke }) => !stroke)
+        .sort((a, b) => a.x - b.x)
+        .map(({ text }) => text),
       ['low', 'high'],
     );
   });

@@ -1,0 +1,22 @@
+import type { Experiment } from '../../src/core/experiment';
+import { JobStatus } from '../components';
+import type { JobState } from '../components/job-status';
+
+interface FirstTrainingProps {
+  job: JobState;
+  experiment: Experiment;
+  fileName: string;
+}
+
+/** Fills the panel until it has a model to show. */
+export function FirstTraining({ job, experiment: { model, target }, fileName }: FirstTrainingProps) {
+  return (
+    <main class="first-training">
+      <h2>Growing a {model === 'forest' ? 'random forest' : 'decision tree'}</h2>
+      <p class="muted">
+        to predict {target} from {fileName}
+      </p>
+      <JobStatus job={job} label="Preparing the rows" />
+    </main>
+  );
+}
