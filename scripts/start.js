@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findEditor, hasDisplay } from './editor/find-editor.js';
-import { createProfile, packageInto } from './editor/profile.js';
+import { createProfile, packagedCheckout } from './editor/profile.js';
 
 const editor = await findEditor();
 const sample = readFileSync(new URL('../media/sample/penguins.csv', import.meta.url));
@@ -10,7 +10,7 @@ const profile = createProfile({ files: { 'penguins.csv': sample } });
 const file = join(profile.workspace, 'penguins.csv');
 
 console.log('Building and installing the extension…');
-editor.install(profile, packageInto(profile));
+editor.install(profile, packagedCheckout());
 
 const interrupted = new Promise((resolve) =>
   ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((name) => process.on(name, resolve)),

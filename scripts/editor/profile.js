@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 
 const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
@@ -22,10 +22,20 @@ function write(path, content) {
   writeFileSync(path, content);
 }
 
+let scratch;
+
+/** A new folder, which is removed when this process exits. */
+function temporaryFolder() {
+  if (!scratch) {
+    scratch = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
+    process.once('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }));
+  }
+  return mkdtempSync(scratch + sep);
+}
+
 /** A workspace holding `files` (name to content) and an editor profile, both removed when this process exits. */
 export function createProfile({ files = {}, settings = {} } = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
-  process.once('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
+  const root = temporaryFolder();
   const workspace = join(root, 'data');
   const userData = join(root, 'user');
   write(join(userData, 'User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
@@ -38,9 +48,12 @@ export function createProfile({ files = {}, settings = {} } = {}) {
   };
 }
 
-/** Builds and packages the checkout, and returns the path of the .vsix. */
-export function packageInto(profile) {
-  const vsix = join(profile.root, 'coppice.vsix');
-  execFileSync(process.execPath, [join(import.meta.dirname, '../package.js'), vsix], { encoding: 'utf8' });
-  return vsix;
+let vsix;
+
+/** The path of the checkout's .vsix, which is built and packaged once in a process. */
+export function packagedCheckout() {
+  if (vsix) return vsix;
+  const path = join(temporaryFolder(), 'coppice.vsix');
+  execFileSync(process.execPath, [join(import.meta.dirname, '../package.js'), path], { encoding: 'utf8' });
+  return (vsix = path);
 }

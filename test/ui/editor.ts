@@ -1,5 +1,5 @@
 import { findEditor } from '../../scripts/editor/find-editor.js';
-import { createProfile, packageInto } from '../../scripts/editor/profile.js';
+import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js';
 import { eventually } from '../support/eventually';
 
 const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
@@ -25,12 +25,12 @@ const MENU_DELAY = 200;
 
 /**
  * A real editor in Restricted Mode, with the .vsix installed in a clean profile and a workspace of `files` (name to
- * content). The checkout is packaged afresh unless `vsix` names a package; `others` are more packages to install.
+ * content). The package is the checkout's unless `vsix` names another; `others` are more packages to install.
  */
 export async function launchEditor({ files = {}, settings = {}, others = [], vsix = process.env.COPPICE_VSIX } = {}) {
   const editor = await findEditor();
   const profile = createProfile({ files, settings: { ...CLICKABLE, ...PATIENT, ...settings } });
-  for (const path of [vsix ?? packageInto(profile), ...others]) editor.install(profile, path);
+  for (const path of [vsix ?? packagedCheckout(), ...others]) editor.install(profile, path);
   const { page, close } = await editor.open(profile);
   await page.setViewportSize({ width: 1600, height: 1000 });
   await page.locator('.explorer-folders-view').waitFor({ timeout: 90_000 });
