@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { dirname, posix } from 'node:path';
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
 import { decodeLines, encodingName } from '../core/table/encoding';
@@ -13,6 +13,21 @@ export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.
 
 export const isAtOrUnder = (uri: vscode.Uri, place: vscode.Uri): boolean =>
   `${uri.toString()}/`.startsWith(`${place.toString()}/`);
+
+/** False for an untitled file, and for text that an extension provides. */
+export const hasFileSystem = ({ scheme }: vscode.Uri): boolean =>
+  vscode.workspace.fs.isWritableFileSystem(scheme) !== undefined;
+
+export const exists = (uri: vscode.Uri): Thenable<boolean> =>
+  vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+
+export const readBytes = (uri: vscode.Uri): Thenable<Uint8Array> =>
+  vscode.workspace.fs.readFile(uri).then(undefined, () => {
+    throw new InputError(`${quoted(fileName(uri))} cannot be read; check that it is there and that you may open it.`);
+  });
 
 /** Undefined for a file over 50 MB too: VS Code does not hand those to extensions. */
 export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
@@ -36,21 +51,24 @@ async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<vo
   decodeLines(saved, encodingName(encodingLabel(encoding)), 1);
 }
 
-/** The file as the user sees it now. A local file is only named: the worker reads it. */
+/** The file as the user sees it now, unsaved edits included. */
 export async function editorSource(uri: vscode.Uri): Promise<Source> {
-  const name = fileName(uri);
   const document = openDocument(uri);
-  const hasFileSystem = vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
-  if (document && (document.isDirty || document.isUntitled || !hasFileSystem)) {
-    const text = document.getText();
-    // A document's own version starts again whenever it is opened, so it can stand for two different texts.
-    const version = `${uri.path} edit ${createHash('sha256').update(text).digest('hex')}`;
-    if (hasMisfits(text)) await refuseGarbled(document);
-    return { kind: 'text', name, version, text, folder: uri.scheme === 'file' ? dirname(uri.fsPath) : undefined };
-  }
+  if (!document || (!document.isDirty && !document.isUntitled && hasFileSystem(uri))) return savedSource(uri);
+  const text = document.getText();
+  // A document's own version starts again whenever it is opened, so it can stand for two different texts.
+  const version = `${uri.path} edit ${createHash('sha256').update(text).digest('hex')}`;
+  if (hasMisfits(text)) await refuseGarbled(document);
+  return { kind: 'text', name: fileName(uri), version, text };
+}
+
+/** The file as it was saved, which is `known` unless it has changed. A local file is only named: the worker reads it. */
+export async function savedSource(uri: vscode.Uri, known?: Source): Promise<Source> {
+  const name = fileName(uri);
   try {
     const { mtime, size } = await vscode.workspace.fs.stat(uri);
-    const version = `${uri.path} ${mtime} ${size}`;
+    const version = `${uri.toString()} ${mtime} ${size}`;
+    if (version === known?.version) return known;
     if (uri.scheme === 'file') return { kind: 'file', name, version, path: uri.fsPath };
     return { kind: 'bytes', name, version, bytes: await vscode.workspace.fs.readFile(uri) };
   } catch (error) {

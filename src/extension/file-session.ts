@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { Cancelled } from '../core/errors';
+import type { ExperimentInput } from '../core/experiment';
 import { SessionClient } from '../jobs/client';
-import { editorSource, fileName, isAtOrUnder, sameUri } from './editor-source';
+import { editorSource, fileName, isAtOrUnder, sameUri, savedSource } from './editor-source';
+import { testFileUri } from './file-paths';
 import type { PanelDocument, Staleness } from './protocol';
 import { TrainingTime } from './training-time';
 import { SETTLE_MS, watchFile } from './watch-file';
+import { workerScriptOf } from './worker-script';
 
 const UNREADABLE = 'unreadable';
 
@@ -13,6 +16,7 @@ export class FileSession implements vscode.Disposable {
   private readonly workerScript: string;
   private client?: SessionClient;
   private loading: Promise<SessionClient>;
+  private testFileRead?: Promise<void>;
   private loadedVersion?: string;
   private watcher: vscode.Disposable;
   private timer?: NodeJS.Timeout;
@@ -33,7 +37,7 @@ export class FileSession implements vscode.Disposable {
     extensionUri: vscode.Uri,
     private uri: vscode.Uri,
   ) {
-    this.workerScript = vscode.Uri.joinPath(extensionUri, 'dist/worker.cjs').fsPath;
+    this.workerScript = workerScriptOf(extensionUri);
     this.loading = this.load();
     this.watcher = this.watch();
     // Typing does not retrain. Saving may, and so may discarding edits that were trained on.
@@ -81,7 +85,12 @@ export class FileSession implements vscode.Disposable {
   readonly run: SessionClient['run'] = (name, input, options) => {
     // A file that could not be read gets another chance with every job.
     this.loading = this.loading.catch(() => this.load());
-    return this.loading.then((client) => this.trainingTime.measure(name, input, client.run(name, input, options)));
+    const testFile = (input as { experiment?: ExperimentInput | null }).experiment?.testFile;
+    const ready = this.loading.then(async (client) => {
+      if (testFile !== undefined) await this.supplyTestFile(client, testFile, options?.signal);
+      return client;
+    });
+    return ready.then((client) => this.trainingTime.measure(name, input, client.run(name, input, options)));
   };
 
   /** Takes the file as it is now, unsaved edits included, however long training on it may take. */
@@ -119,6 +128,14 @@ export class FileSession implements vscode.Disposable {
     // The failure itself reaches whoever runs a job.
     loading.catch(() => this.settle(UNREADABLE, null));
     return loading;
+  }
+
+  /** Only the host can reach every file system. Jobs take turns, so that the file is read once and they stay in order. */
+  private supplyTestFile(client: SessionClient, setting: string, signal?: AbortSignal): Promise<void> {
+    return (this.testFileRead = Promise.allSettled([this.testFileRead]).then(async () => {
+      if (this.disposed || signal?.aborted) throw new Cancelled();
+      client.setTestFile(setting, await savedSource(testFileUri(this.uri, setting), client.testFile(setting)));
+    }));
   }
 
   private noteEdit() {

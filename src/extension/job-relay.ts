@@ -12,7 +12,14 @@ export class JobRelay {
     private readonly send: (reply: JobReply) => void,
   ) {}
 
-  async run({ id, job, input }: Extract<PanelMessage, { type: 'run' }>): Promise<void> {
+  /** Takes the messages about jobs, and leaves the others alone. */
+  receive(message: PanelMessage): void {
+    if (message.type === 'run') void this.run(message);
+    else if (message.type === 'cancel') this.running.get(message.id)?.abort();
+    else if (message.type === 'ready') this.dropAll();
+  }
+
+  private async run({ id, job, input }: Extract<PanelMessage, { type: 'run' }>): Promise<void> {
     const controller = new AbortController();
     this.running.set(id, controller);
     const isOpen = () => this.running.get(id) === controller;
@@ -32,12 +39,8 @@ export class JobRelay {
     if (isOpen()) this.running.delete(id);
   }
 
-  cancel(id: number): void {
-    this.running.get(id)?.abort();
-  }
-
   /** For when the page is gone: the next one counts its requests from the start, and must not get these replies. */
-  dropAll(): void {
+  private dropAll(): void {
     for (const controller of this.running.values()) controller.abort();
     this.running.clear();
   }

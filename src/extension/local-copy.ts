@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm, writeFile as writeLocal } from 'node:fs/promises
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import type * as vscode from 'vscode';
-import { readBytes } from './models/experiment-files';
+import { readBytes } from './editor-source';
 import { writeFile } from './save-file';
 
 // Jobs read and write local paths only. A file of any other file system passes through a temporary copy.

@@ -60,14 +60,10 @@ export class ModelPanel {
   }
 
   private async receive(message: PanelMessage) {
+    this.relay.receive(message);
     switch (message.type) {
       case 'ready':
-        this.relay.dropAll();
         return this.sendFile();
-      case 'run':
-        return this.relay.run(message);
-      case 'cancel':
-        return this.relay.cancel(message.id);
       case 'action':
         return this.act(message.action);
       case 'save':

@@ -4,12 +4,12 @@ import type { Experiment } from '../core/experiment';
 import { FORMATS } from '../core/export/formats';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
+import { announceSaved, offerReport, offerToOpen } from './announce-saved';
 import { fileName } from './editor-source';
 import type { FileSession } from './file-session';
 import { writingLocally } from './local-copy';
 import { saveExperiment } from './models/experiment-files';
 import { pickFormat } from './pick-format';
-import { plainText } from './plain-text';
 import type { PanelAction } from './protocol';
 import { askWhereToSave, saveBeside } from './save-file';
 
@@ -43,19 +43,6 @@ export async function runShown<Name extends JobName>(
   });
 }
 
-async function offerToOpen(uri: vscode.Uri) {
-  // The browser cannot reach a file on a remote or virtual file system.
-  const actions = uri.scheme === 'file' && !vscode.env.remoteName ? ['Open in Browser'] : [];
-  const message = plainText(`The report is saved as ${quoted(fileName(uri))}.`);
-  if (await vscode.window.showInformationMessage(message, ...actions)) await vscode.env.openExternal(uri);
-}
-
-async function offerToOpenModel(uri: vscode.Uri) {
-  const message = plainText(`The model is saved as ${quoted(fileName(uri))}.`);
-  if (await vscode.window.showInformationMessage(message, 'Open'))
-    await vscode.commands.executeCommand('vscode.open', uri);
-}
-
 type Action<Settings> = (session: FileSession, experiment: Settings) => Promise<void>;
 
 /** What needs no data. The experiment is null where the session's file is a saved model. */
@@ -67,23 +54,23 @@ export const modelActions = {
 
   async exportReport(session, experiment) {
     const content = await runShown('Writing the report', session, 'reportHtml', { experiment });
-    void offerToOpen(await saveBeside(session.file, { name: 'report', extension: 'html', content }));
+    void offerReport(await saveBeside(session.file, { name: 'report', extension: 'html', content }));
   },
 
   exportModel,
 } satisfies Partial<Record<PanelAction, Action<Experiment | null>>>;
 
 /** Without an experiment, the session's file is a saved model. */
-export async function exportModel(session: FileSession, experiment: Experiment | null): Promise<void> {
+async function exportModel(session: FileSession, experiment: Experiment | null): Promise<void> {
   const { label, request } = await pickFormat();
   const { format } = request;
   const content = await runShown(`Exporting as ${label}`, session, 'export', { experiment, ...request });
   const { extension } = FORMATS[format];
   const name = `${experiment?.model ?? ''} ${label.toLowerCase() === extension ? '' : label}`;
   const uri = await saveBeside(session.file, { name, extension, content });
-  if (format === 'html') void offerToOpen(uri);
+  if (format === 'html') void offerReport(uri);
   else if (typeof content === 'string') await vscode.commands.executeCommand('vscode.open', uri);
-  else void vscode.window.showInformationMessage(plainText(`The model is saved as ${quoted(fileName(uri))}.`));
+  else void announceSaved('model', uri);
 }
 
 /** What a panel's menu offers. Each is also the command `coppice.<name>`. */
@@ -94,6 +81,6 @@ export const panelActions: Record<PanelAction, Action<Experiment>> = {
   async saveModel(session, experiment) {
     const uri = await askWhereToSave(session.file, `${experiment.target} ${experiment.model}`, 'coppice');
     await writingLocally(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
-    void offerToOpenModel(uri);
+    void offerToOpen('model', uri);
   },
 };

@@ -9,6 +9,7 @@ import type { FileSession } from './file-session';
 /** The notices of one panel's present experiment, with their places in the file. */
 export class PanelNotices implements vscode.Disposable {
   private experiment?: Experiment;
+  private testFileChanges = 0;
   private asked?: { key: string; controller: AbortController; answer: Promise<PlacedNotice[]> };
   private placed: PlacedNotice[] = [];
   private readonly subscriptions: vscode.Disposable;
@@ -28,7 +29,8 @@ export class PanelNotices implements vscode.Disposable {
     return this.session.staleness ? [] : this.placed;
   }
 
-  follow(experiment: Experiment): void {
+  follow(experiment: Experiment, testFileChanges: number): void {
+    this.testFileChanges = testFileChanges;
     this.experiment = experiment;
     this.ask();
   }
@@ -49,7 +51,11 @@ export class PanelNotices implements vscode.Disposable {
     const { experiment, session } = this;
     if (!experiment) return;
     // Depth and threshold change no notice, so the marks hold still while their sliders move.
-    const key = JSON.stringify([session.version, { ...experiment, maxDepth: null, threshold: null }]);
+    const key = JSON.stringify([
+      session.version,
+      this.testFileChanges,
+      { ...experiment, maxDepth: null, threshold: null },
+    ]);
     if (key === this.asked?.key) return;
     this.asked?.controller.abort();
     const controller = new AbortController();

@@ -28,7 +28,10 @@ export class ExperimentPanel implements NoticeOwner {
   static readonly diagnostics = new Diagnostics(this.open);
   private readonly relay: JobRelay;
   private readonly placed: PanelNotices;
-  private readonly testFile = new TestFileWatch(() => void this.sendSource());
+  private readonly testFile = new TestFileWatch(() => {
+    if (this.experiment) this.placed.follow(this.experiment, this.testFile.changes);
+    void this.sendSource();
+  });
   private readonly link: RowLink;
   private experiment?: Experiment;
   private pageIsReady = false;
@@ -103,7 +106,11 @@ export class ExperimentPanel implements NoticeOwner {
 
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
-      session.onDidCheck(() => this.sendSource()),
+      session.onDidCheck(() => {
+        // The test file's path starts at the data file, which may have moved.
+        this.testFile.follow(this.file, this.experiment?.testFile);
+        void this.sendSource();
+      }),
       vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) => {
         if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
       }),
@@ -148,23 +155,19 @@ export class ExperimentPanel implements NoticeOwner {
 
   private remember(experiment: Experiment) {
     this.experiment = experiment;
-    this.placed.follow(experiment);
+    this.placed.follow(experiment, this.testFile.changes);
     reachMilestonesOf(experiment);
     this.testFile.follow(this.file, experiment.testFile);
     this.view.title = plainText(`Coppice: ${experiment.target}`);
   }
 
   private async receive(message: PanelMessage) {
+    this.relay.receive(message);
     switch (message.type) {
       case 'ready':
-        this.relay.dropAll();
         this.pageIsReady = true;
         this.link.restart();
         return this.sendDocument();
-      case 'run':
-        return this.relay.run(message);
-      case 'cancel':
-        return this.relay.cancel(message.id);
       case 'reveal':
         return this.reveal(message.column, message.line);
       case 'markRows':

@@ -6,14 +6,14 @@ import { SessionClient } from '../jobs/client';
 import type { Progress } from '../jobs/job';
 import type { PredictFileInput } from '../jobs/predict-file';
 import type { PredictionReport } from '../jobs/predict-tally';
-import { editorEncoding, editorSource, fileName } from './editor-source';
+import { editorEncoding, editorSource, exists, fileName } from './editor-source';
 import { log, showFailure } from './failures';
 import { hasUnreadableEdits } from './file-tabs';
 import { readingLocally, writingLocally } from './local-copy';
-import { exists } from './models/experiment-files';
 import { plainText } from './plain-text';
 import { askWhereToSave } from './save-file';
 import { chooseFile } from './train-command';
+import { workerScriptOf } from './worker-script';
 
 const TITLE = 'Predict with Model';
 const MOST_MODELS = 500;
@@ -50,8 +50,7 @@ async function chooseOutput(data: vscode.Uri): Promise<{ uri: vscode.Uri; force:
 }
 
 async function runJob(extensionUri: vscode.Uri, data: vscode.Uri, input: PredictFileInput) {
-  const workerScript = vscode.Uri.joinPath(extensionUri, 'dist/worker.cjs').fsPath;
-  const client = new SessionClient(workerScript, await editorSource(data));
+  const client = new SessionClient(workerScriptOf(extensionUri), await editorSource(data));
   const stop = new AbortController();
   const title = plainText(`Predicting ${fileName(data)}`);
   try {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { exists } from './editor-source';
 import { reach } from './walkthrough';
 
 const SAMPLES = [
@@ -23,10 +24,9 @@ const SAMPLES = [
 async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContext, name: string): Promise<vscode.Uri> {
   const { fs } = vscode.workspace;
   const copy = vscode.Uri.joinPath(globalStorageUri, name);
+  const original = vscode.Uri.joinPath(extensionUri, 'media/sample', name);
   // Written rather than copied, which would carry over the permissions of a read-only installation.
-  const write = async () =>
-    fs.writeFile(copy, await fs.readFile(vscode.Uri.joinPath(extensionUri, 'media/sample', name)));
-  await fs.stat(copy).then(undefined, write);
+  if (!(await exists(copy))) await fs.writeFile(copy, await fs.readFile(original));
   reach('sample');
   return copy;
 }

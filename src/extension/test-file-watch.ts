@@ -1,12 +1,23 @@
-import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../core/errors';
 import { openDocument, sameUri } from './editor-source';
+import { testFileUri } from './file-paths';
 import { SETTLE_MS, watchFile } from './watch-file';
 
-/** Follows an experiment's separate test file, which jobs always read from the disk. */
+/** Undefined for a setting that names no file, as the panel's jobs will explain. */
+function placeOf(dataFile: vscode.Uri, testFile: string): vscode.Uri | undefined {
+  try {
+    return testFileUri(dataFile, testFile);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Follows an experiment's separate test file, which jobs always see as it was saved. */
 export class TestFileWatch implements vscode.Disposable {
   uri: vscode.Uri | undefined;
-  /** How often it has changed on disk. */
+  /** How often it has been written or deleted. */
   changes = 0;
   private watcher?: vscode.Disposable;
   private timer?: NodeJS.Timeout;
@@ -18,7 +29,7 @@ export class TestFileWatch implements vscode.Disposable {
   }
 
   follow(dataFile: vscode.Uri, testFile: string | undefined): void {
-    const uri = testFile === undefined ? undefined : vscode.Uri.file(resolve(dirname(dataFile.fsPath), testFile));
+    const uri = testFile === undefined ? undefined : placeOf(dataFile, testFile);
     if (uri?.toString() === this.uri?.toString()) return;
     this.dispose();
     this.uri = uri;

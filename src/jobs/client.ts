@@ -17,6 +17,7 @@ interface Request {
 export class SessionClient {
   private worker: Worker | undefined;
   private readonly requests = new Map<number, Request>();
+  private readonly testFiles = new Map<string, Source>();
   private nextId = 0;
   private disposed = false;
 
@@ -29,7 +30,18 @@ export class SessionClient {
   /** Later jobs see the new content. */
   setSource(source: Source): void {
     this.source = source;
-    this.send({ type: 'source', source, workerScript: this.workerScript });
+    this.send({ type: 'source', source: { ...source, testFiles: this.testFiles }, workerScript: this.workerScript });
+  }
+
+  testFile(setting: string): Source | undefined {
+    return this.testFiles.get(setting);
+  }
+
+  /** Later jobs see this content where their experiment's `testFile` is `setting`. */
+  setTestFile(setting: string, source: Source): void {
+    if (source === this.testFile(setting)) return;
+    this.testFiles.set(setting, source);
+    this.setSource(this.source);
   }
 
   /** Always settles: with InputError, with Cancelled (at once, on abort or dispose), or with an Error of ours. */

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../core/errors';
 import type { Runner } from '../core/parallel';
 import type { TestFile } from '../core/prepare/test-file';
@@ -12,13 +12,11 @@ import { readTableAs } from './read-as';
 import { fromDisk } from './read-content';
 import type { Source } from './source';
 
-/** The test file as it is on disk now. Its path is relative to the data file. */
+/** The test file as the editor gave it, or else as it is on disk now. Its path is relative to the data file. */
 export function testSource(data: Source, testFile: string): Source {
-  const folder = data.kind === 'file' ? dirname(data.path) : data.folder;
-  if (folder === undefined && !isAbsolute(testFile)) {
-    throw new InputError(`${quoted(data.name)} is not on a local disk, so give the test file's full path.`);
-  }
-  const path = resolve(folder ?? '', testFile);
+  const given = data.testFiles?.get(testFile);
+  if (given) return given;
+  const path = resolve(data.kind === 'file' ? dirname(data.path) : '', testFile);
   const { mtimeMs, ctimeMs, size } = fromDisk(path, () => statSync(path));
   return { kind: 'file', path, name: basename(path), version: `${path} ${mtimeMs} ${ctimeMs} ${size}` };
 }

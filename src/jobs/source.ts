@@ -2,8 +2,8 @@
 export type Source = {
   name: string;
   version: string;
-  /** The local folder of a file that is being edited. */
-  folder?: string;
+  /** The test files that the editor has found, by the experiment's `testFile`. Any other is looked for on the disk. */
+  testFiles?: ReadonlyMap<string, Source>;
 } & (
   | { kind: 'file'; path: string }
   /** A file that is not on a local disk, in the experiment's encoding. */

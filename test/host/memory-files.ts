@@ -41,6 +41,10 @@ export function memoryFiles() {
   );
   return {
     put,
+    remove(path) {
+      files.delete(path);
+      changed.fire([{ type: FileChangeType.Deleted, uri: vscode.Uri.from({ scheme: 'memory', path }) }]);
+    },
     text: (path) => files.get(path).bytes.toString(),
     paths: () => [...files.keys()],
     dispose: () => registration.dispose(),

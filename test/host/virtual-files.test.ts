@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
+import { posix } from 'node:path';
 import { mock } from 'node:test';
 import * as vscode from 'vscode';
+import { testFileUri } from '../../src/extension/file-paths';
 import { pickTestFile } from '../../src/extension/pick-test-file';
 import { eventually } from '../support/eventually';
 import { memoryFiles } from './memory-files';
 import { observe, openPanel, pick } from './observe';
-import { table, tabs } from './workspace';
+import { createFile, table, tabs } from './workspace';
 
 const { executeCommand } = vscode.commands;
 const inMemory = (path) => vscode.Uri.from({ scheme: 'memory', path });
@@ -58,8 +60,46 @@ describe('a file that is not on a disk', function () {
     assert.deepEqual([files.paths(), seen.news], [before, []]);
   });
 
-  it('is refused as a test file, with the reason', async () => {
-    browseTo(files.put('/data/test.csv', table(20)));
-    await assert.rejects(pickTestFile(inMemory('/data/sizes.csv')), { message: /^"test.csv" is not on a local disk/ });
+  const testRows = (page, count) => eventually(() => page.replies('train').at(-1).result.rows.test === count);
+  function testedOn(data, testFile) {
+    const write = data.scheme === 'memory' ? files.put : (path, text) => createFile(posix.basename(path), text);
+    return openPanel(seen, data, { target: 'kind', include: ['size'], testFile }, write);
+  }
+
+  it('is a test file that is followed, saved with the model and the experiment, and missed', async () => {
+    files.put('/later/test.csv', table(20));
+    const page = await testedOn(files.put('/data/sizes.csv', table(40)), '../later/test.csv');
+    // The tree cuts at 20, so it calls all twenty small, and ten of them are.
+    assert.equal((await page.ends('result')).result.metrics.test.accuracy, 0.5);
+    files.put('/later/test.csv', table(30));
+    await testRows(page, 30);
+
+    for (const action of ['saveModel', 'exportReport', 'saveExperiment']) await executeCommand(`coppice.${action}`);
+    assert.deepEqual(seen.errors, []);
+    assert.ok(files.paths().includes('/data/sizes-kind-tree.coppice'));
+    assert.match(files.text('/data/sizes-report.html'), /30 rows from a separate file, test\.csv/);
+    page.view.dispose();
+    await executeCommand('coppice.runExperiment', inMemory('/data/sizes-kind-tree.coppice.json'));
+    const again = seen.pages[1];
+    await testRows(again, 30);
+
+    files.remove('/later/test.csv');
+    assert.match((await again.ends('error')).message, /^The file "test.csv" is no longer there; [^.]+\.$/);
+    files.put('/later/test.csv', table(24));
+    await testRows(again, 24);
+  });
+
+  it('is picked as the test file of data beside it or on a disk, and is tested on a file on a disk', async () => {
+    const [virtual, local] = [files.put('/data/a 100% #1.csv', table(20)), createFile('local.csv', table(40))];
+    browseTo(virtual);
+    assert.equal(await pickTestFile(inMemory('/data/sizes.csv')), 'a 100% #1.csv');
+    await testRows(await testedOn(local, await pickTestFile(local)), 20);
+    browseTo(local);
+    await testRows(await testedOn(virtual, await pickTestFile(virtual)), 40);
+  });
+
+  it('is no test file if it would have to be downloaded, or lie beside data that is in no folder', () => {
+    assert.throws(() => testFileUri(inMemory('/a.csv'), 'https://example.invalid/b.csv'), /downloads nothing/);
+    assert.throws(() => testFileUri(vscode.Uri.parse('untitled:Untitled-1'), 'b.csv'), /full path/);
   });
 });

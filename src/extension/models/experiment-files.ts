@@ -10,23 +10,13 @@ import {
   parseExperimentFile,
 } from '../../core/experiment-file';
 import { quoted } from '../../core/words';
-import { fileName, openDocument } from '../editor-source';
+import { offerToOpen } from '../announce-saved';
+import { exists, fileName, openDocument, readBytes } from '../editor-source';
+import { pathFrom } from '../file-paths';
 import type { FileSession } from '../file-session';
-import { plainText } from '../plain-text';
 import { writeFile } from '../save-file';
 import { suggestedName } from '../suggested-name';
 import { runHistory } from './run-history';
-
-export const exists = (uri: vscode.Uri): Thenable<boolean> =>
-  vscode.workspace.fs.stat(uri).then(
-    () => true,
-    () => false,
-  );
-
-export const readBytes = (uri: vscode.Uri): Thenable<Uint8Array> =>
-  vscode.workspace.fs.readFile(uri).then(undefined, () => {
-    throw new InputError(`${quoted(fileName(uri))} cannot be read; check that it is there and that you may open it.`);
-  });
 
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
 export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: Experiment }> {
@@ -56,25 +46,17 @@ async function choosePlace(data: vscode.Uri, { target, model }: Experiment): Pro
   return uri;
 }
 
-/** A path from one drive of Windows to another cannot be relative. */
-function pathFrom(place: vscode.Uri, data: vscode.Uri): string {
-  if (place.scheme !== data.scheme || place.authority !== data.authority) {
-    throw new InputError(`No path leads from there to ${quoted(fileName(data))}; save the experiment beside it.`);
-  }
-  const [from, to] = [place, data].map(({ path }) => path.replace(/^\/[a-z]:/i, (drive) => drive.toLowerCase()));
-  const isOtherDrive = /^\/[a-z]:/.test(to) && from.slice(0, 3) !== to.slice(0, 3);
-  return isOtherDrive ? to.slice(1) : posix.relative(posix.dirname(from), to);
-}
-
 export async function saveExperiment({ file }: FileSession, experiment: Experiment): Promise<void> {
   if (!(await exists(file))) {
     throw new InputError('An experiment refers to its data file, and this data has none; save the data first.');
   }
   const uri = await choosePlace(file, experiment);
-  await writeFile(uri, experimentFileText({ data: pathFrom(uri, file), experiment }));
+  const data = pathFrom(uri, file);
+  if (data === undefined) {
+    throw new InputError(`No path leads from there to ${quoted(fileName(file))}; save the experiment beside it.`);
+  }
+  await writeFile(uri, experimentFileText({ data, experiment }));
   runHistory.holdScores(file, experiment);
   const edits = openDocument(file)?.isDirty ? ' Save the data too, or it will run without your edits.' : '';
-  void vscode.window
-    .showInformationMessage(plainText(`The experiment is saved as ${quoted(fileName(uri))}.${edits}`), 'Open')
-    .then((open) => open && vscode.commands.executeCommand('vscode.open', uri));
+  void offerToOpen('experiment', uri, edits);
 }

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { listOf, quoted } from '../../core/words';
-import { fileName } from '../editor-source';
+import { exists, fileName } from '../editor-source';
 import { log } from '../failures';
 import { plainText } from '../plain-text';
 import { type Item, nameOf } from './entries';
-import { exists } from './experiment-files';
 import { runHistory } from './run-history';
 
 const NAMES_SHOWN = 5;

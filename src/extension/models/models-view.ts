@@ -2,12 +2,11 @@ import * as vscode from 'vscode';
 import { headline, modelInWords } from '../../core/compare/scorecard';
 import { EXPERIMENT_SUFFIX, statedSettings } from '../../core/experiment-file';
 import { plural, quoted } from '../../core/words';
-import { fileName } from '../editor-source';
+import { exists, fileName } from '../editor-source';
 import { showFailure } from '../failures';
 import { plainText } from '../plain-text';
 import { SETTLE_MS } from '../watch-file';
 import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
-import { exists } from './experiment-files';
 import { runHistory } from './run-history';
 import { SAVED_FILES, SavedFiles } from './saved-files';
 

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
-import { fileName, openDocument } from '../editor-source';
+import { exists, fileName, openDocument } from '../editor-source';
 import { showFailure } from '../failures';
 import { compare, pickEntries, restoreComparisons } from './comparison';
 import { type Entry, idOf, type Item } from './entries';
-import { exists } from './experiment-files';
 import { remove, rename } from './manage';
 import { ModelsView, type Node } from './models-view';
 import { runExperiment, showExperiment } from './run-experiment';

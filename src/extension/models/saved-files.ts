@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import { isExperimentFile } from '../../core/experiment-file';
 import { SessionClient } from '../../jobs/client';
 import type { SavedCard } from '../../jobs/scorecard';
-import { fileName } from '../editor-source';
+import { exists, fileName, readBytes } from '../editor-source';
 import { explainFailure } from '../failures';
+import { workerScriptOf } from '../worker-script';
 import type { Item } from './entries';
-import { exists, readBytes, readExperiment } from './experiment-files';
+import { readExperiment } from './experiment-files';
 import { runHistory } from './run-history';
 
 export const SAVED_FILES = '**/*.{coppice,coppice.json}';
@@ -19,9 +20,13 @@ export class SavedFiles {
 
   async list(): Promise<Item[]> {
     const uris = await vscode.workspace.findFiles(SAVED_FILES, '**/node_modules/**', MOST_FILES);
-    const workerScript = vscode.Uri.joinPath(this.extensionUri, 'dist/worker.cjs').fsPath;
     // Its thread starts only if there is a model to read.
-    const client = new SessionClient(workerScript, { kind: 'text', name: '', version: '', text: '' });
+    const client = new SessionClient(workerScriptOf(this.extensionUri), {
+      kind: 'text',
+      name: '',
+      version: '',
+      text: '',
+    });
     const items: Item[] = [];
     for (const uri of uris.toSorted((a, b) => a.path.localeCompare(b.path))) {
       const reading = isExperimentFile(uri.path) ? this.experiment(uri) : this.model(uri, client);

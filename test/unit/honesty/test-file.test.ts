@@ -115,9 +115,9 @@ describe('a separate test file', () => {
     assert.equal((await session.job('train', { experiment })).rows.test, 2);
   });
 
-  it('is found beside a file that is being edited', async () => {
-    writeTest(`${HEADER}1,red,7,,dog\n`);
-    const problem = await openSession({ ...textSource(training), folder }).problem(experiment, serialRunner());
+  it('is taken as the editor gives it, without a disk', async () => {
+    const testFiles = new Map([['test.csv', textSource(`${HEADER}1,red,7,,dog\n`)]]);
+    const problem = await openSession({ ...textSource(training), testFiles }).problem(experiment, serialRunner());
     assert.deepEqual(classesOf(problem), ['dog']);
   });
 
