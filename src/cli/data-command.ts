@@ -3,11 +3,13 @@ import { Command, type Option } from 'commander';
 import type * as z from 'zod';
 import { InputError } from '../core/errors';
 import { type Experiment, experimentSchema, parseSettings, readingSchema } from '../core/experiment';
+import { changedSettings } from '../core/experiment-file';
 import type { Notice } from '../core/notice';
 import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
+import { type Ignored, ignoredNotices } from './ignored-settings';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
 import { type Line, print } from './output/terminal';
@@ -26,6 +28,8 @@ export interface Report {
   /** What --json prints. */
   result: object;
   notices: Notice[];
+  /** What has no effect, whether or not it was given. */
+  ignored?: Ignored[];
   /** What the notices' fixes would change. */
   settings: Partial<Experiment>;
   /** What --save-experiment writes, where that is not what was asked for. */
@@ -62,7 +66,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     const job: Invocation['job'] = (name, input) =>
       withProgressBar((onProgress) => session.job(name, input, { onProgress }));
     const invocation = { fileName: basename(dataPath), options, stored, job };
-    const { result, notices, settings, found, readable } = await run(invocation);
+    const { result, notices, ignored = [], settings, found, readable } = await run(invocation);
     const lines = json ? [] : await readable();
     if (typeof options.saveExperiment === 'string') {
       await saveExperiment(options.saveExperiment, dataPath, found ?? (await experimentOf(invocation)));
@@ -71,7 +75,8 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
     if (json) lines.push(...JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
     else if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
-    print(process.stderr, noticeLines(notices, withoutStoredLists(settings, invocation)));
+    const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
+    print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
     print(process.stdout, lines);
   } finally {
     session.close();

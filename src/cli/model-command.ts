@@ -6,7 +6,9 @@ import { plural } from '../core/words';
 import { dialectSchema, formatsSchema, type ModelInput } from '../jobs/read-for-model';
 import type { Session } from '../jobs/session';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
+import { ignoredForce } from './ignored-settings';
 import { CsvOutput } from './output/csv-output';
+import { noticeLines } from './output/notices';
 import { print } from './output/terminal';
 import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
 
@@ -23,6 +25,8 @@ interface ModelCommand {
   name: string;
   description: string;
   options?: Option[];
+  /** Ends the help. */
+  details?: string[];
   /** Writes the rows, and gives what --json prints. */
   run: (invocation: ModelInvocation) => Promise<{ rows: number; notices: Notice[] }>;
 }
@@ -30,7 +34,7 @@ interface ModelCommand {
 type Given = ModelInvocation['options'] & { out?: string; force?: boolean };
 
 /** A command that applies a saved model to a data file and writes CSV. */
-export function modelCommand({ name, description, options = [], run }: ModelCommand): Command {
+export function modelCommand({ name, description, options = [], details, run }: ModelCommand): Command {
   const command = new Command(name)
     .description(description)
     .argument('<model>', 'A .coppice file, as train --out writes.')
@@ -40,6 +44,7 @@ export function modelCommand({ name, description, options = [], run }: ModelComm
     .option('--decimal <mark>', 'How to read 1,234 and 1.234: point or comma (default: as in training).')
     .option('--date-order <order>', 'How to read 03/04/2024: dmy or mdy (default: as in training).');
   for (const option of [...options, ...optionsFor(dialectSchema)]) command.addOption(option);
+  if (details) command.addHelpText('after', ['', ...details].join('\n'));
   return withRunningOptions(command).action((model: string, data: string, given: Given) =>
     execute(run, model, data, given),
   );
@@ -57,6 +62,7 @@ async function execute(run: ModelCommand['run'], modelPath: string, dataPath: st
   const session = sessionOn(dataPath, threads);
   try {
     const result = await run({ input: { modelPath, dialect, formats }, options, session, output });
+    print(process.stderr, noticeLines(ignoredForce(options), {}));
     const seconds = { total: performance.now() / 1000 };
     if (json) print(process.stdout, JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
     else if (out !== undefined) print(process.stdout, [`Wrote ${plural(result.rows, 'row')} to ${out}.`]);

@@ -33,14 +33,18 @@ export interface ExperimentFile {
 /** The editor's settings give most of these other defaults, so a reader of the file should not have to guess. */
 const ALWAYS_WRITTEN = ['target', 'model', 'testSize', 'seed', 'folds'] as const;
 
+/** The settings that differ from their defaults. */
+export function changedSettings(experiment: Partial<Experiment>): (keyof Experiment)[] {
+  const defaults = parseSettings(experimentSchema, { target: experiment.target });
+  return (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).filter(
+    (key) => JSON.stringify(experiment[key]) !== JSON.stringify(defaults[key]),
+  );
+}
+
 /** The settings worth writing down. Parsing puts their keys in one order, so equal experiments give equal JSON. */
 export function statedSettings(given: Experiment): Partial<Experiment> {
   const experiment = experimentSchema.safeParse(given).data ?? given;
-  const defaults = parseSettings(experimentSchema, { target: experiment.target });
-  const changed = (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).filter(
-    (key) => JSON.stringify(experiment[key]) !== JSON.stringify(defaults[key]),
-  );
-  return Object.fromEntries([...ALWAYS_WRITTEN, ...changed].map((key) => [key, experiment[key]]));
+  return Object.fromEntries([...ALWAYS_WRITTEN, ...changedSettings(experiment)].map((key) => [key, experiment[key]]));
 }
 
 export const experimentKey = (experiment: Experiment): string => JSON.stringify(statedSettings(experiment));

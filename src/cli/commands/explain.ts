@@ -68,6 +68,14 @@ export const explain = () =>
     name: 'explain',
     description: "Write each row's SHAP values: how much each column moved a saved model's prediction.",
     options: [new Option('--rows <n>', 'Explain only the first so many rows (default: all).').argParser(numberOrText)],
+    details: [
+      'What adds up, in each row:',
+      '  For a number:  baseline + all shap_<column> = prediction',
+      '  For classes:   baseline + all shap_<column> = probability',
+      '',
+      'For classes, prediction names the predicted class, and the other columns are',
+      "about that class's probability, so baseline differs from class to class.",
+    ],
     async run({ input, options, session, output }) {
       const request = { ...input, ...parseSettings(rowsSchema, options) };
       const work = (onProgress?: (progress: Progress) => void) =>

@@ -8,19 +8,22 @@ import { type ExportRequest, exportSaved } from '../../jobs/export';
 import { openModel } from '../../jobs/model-file';
 import { writeWhole } from '../../jobs/write-whole';
 import { checkOutput } from '../../jobs/check-output';
+import { ignoredForce } from '../ignored-settings';
+import { noticeLines } from '../output/notices';
 import { alignColumns, print } from '../output/terminal';
 
 type Given = Partial<ExportRequest> & { out?: string; force?: boolean };
 
-async function execute(path: string, { format, table, dialect, out, force = false }: Given): Promise<void> {
+async function execute(path: string, { format, table, dialect, out, force }: Given): Promise<void> {
   if (format === undefined) throw new InputError(`No format was given; add --format ${listOf(FORMAT_NAMES, 'or')}.`);
   if (format !== 'sql' && (table ?? dialect) !== undefined) {
     throw new InputError('The flags --table and --dialect are for SQL; leave them out, or use --format sql.');
   }
-  if (out !== undefined) checkOutput(out, force, [path]);
+  if (out !== undefined) checkOutput(out, force ?? false, [path]);
   else if (format === 'onnx') throw new InputError('ONNX is binary; name a file for it, such as --out model.onnx.');
 
   const content = await exportSaved(await openModel(path), { format, table, dialect }, join(__dirname, 'worker.cjs'));
+  print(process.stderr, noticeLines(ignoredForce({ out, force }), {}));
   if (out === undefined) process.stdout.write(content);
   else {
     await writeWhole(out, typeof content === 'string' ? Buffer.from(content) : content);

@@ -5,6 +5,7 @@ import { listOf, quoted } from '../../core/words';
 import type { SweepResult } from '../../jobs/sweep';
 import { dataCommand, experimentOf } from '../data-command';
 import { parseDepths } from '../flags/values';
+import { type Ignored, ignoredIn } from '../ignored-settings';
 import { type Line, table } from '../output/terminal';
 
 const CURVES = [
@@ -59,6 +60,10 @@ export const sweep = () =>
       const { depths, metric } = invocation.options as { depths?: number[]; metric?: string };
       const result = await invocation.job('sweep', { experiment, depths, metric });
       const readable = () => describe(invocation.fileName, experiment, result);
-      return { result, notices: result.notices, settings: experiment, readable };
+      const ignored: Ignored[] = [
+        ...ignoredIn(experiment, metricInfo[result.metric].task),
+        ['maxDepth', 'maxDepth' in invocation.options && 'on a sweep, which goes by --depths'],
+      ];
+      return { result, notices: result.notices, ignored, settings: experiment, readable };
     },
   });

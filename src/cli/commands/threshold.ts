@@ -6,6 +6,7 @@ import { formatCount, quoted } from '../../core/words';
 import type { ThresholdResult } from '../../jobs/threshold';
 import { dataCommand, experimentOf } from '../data-command';
 import { numberOrText } from '../flags/values';
+import { type Ignored, ignoredIn } from '../ignored-settings';
 import { type Line, table } from '../output/terminal';
 
 function describe(
@@ -43,6 +44,12 @@ export const threshold = () =>
       const experiment = await experimentOf(invocation);
       const result = await invocation.job('threshold', { experiment, aims });
       const readable = () => describe(invocation.fileName, result);
-      return { result, notices: result.notices, settings: experiment, readable };
+      const { options } = invocation;
+      const ignored: Ignored[] = [
+        ...ignoredIn(experiment, 'classification'),
+        ['threshold', 'threshold' in options && 'on the suggestions'],
+        ['folds', 'folds' in options && result.rowSet === 'outOfBag' && 'where out-of-bag rows give the suggestions'],
+      ];
+      return { result, notices: result.notices, ignored, settings: experiment, readable };
     },
   });

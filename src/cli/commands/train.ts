@@ -6,6 +6,7 @@ import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';
 import { dataCommand, experimentOf } from '../data-command';
+import { type Ignored, ignoredIn } from '../ignored-settings';
 import { outOption, withSaving } from '../out-option';
 import { certaintyLines, scoreTable } from '../output/scores';
 import { splitLines } from '../output/splits';
@@ -60,6 +61,15 @@ export const train = () =>
       const result = await job('train', { experiment });
       if (typeof options.metric === 'string') checkMetric(options.metric, result.task);
       const readable = async () => describe(fileName, result, await job('overview', { experiment }));
-      return withSaving(invocation, experiment, { result, notices: result.notices, settings: experiment, readable });
+      // A file holds the folds for later commands, so only the flag is in vain.
+      const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
+      const usesFolds = keepsFolds || result.depth.chosen !== null || result.metrics.crossValidated !== null;
+      const ignored: Ignored[] = [
+        ...ignoredIn(experiment, result.task),
+        ['folds', !usesFolds && 'here, where nothing is cross-validated'],
+        ['metric', 'on train, which reports every measure'],
+      ];
+      const report = { result, notices: result.notices, ignored, settings: experiment, readable };
+      return withSaving(invocation, experiment, report);
     },
   });

@@ -11,6 +11,7 @@ import type { TuneInput, TuneResult } from '../../jobs/tune';
 import { dataCommand, experimentOf } from '../data-command';
 import { flagChanges } from '../flags/setting-flags';
 import { numberOrText, splitNames, splitPair } from '../flags/values';
+import { ignoredIn } from '../ignored-settings';
 import { outOption, withSaving } from '../out-option';
 import { scoreTable } from '../output/scores';
 import { type Line, table } from '../output/terminal';
@@ -100,6 +101,10 @@ export const tune = () =>
       return withSaving(invocation, tuned, {
         result: { ...search, tuning: tuned.tuning, ...refit },
         notices: refit.notices,
+        ignored: [
+          ...ignoredIn(experiment, refit.task),
+          ['refine', !first.refinement && 'here, where no finer grid holds anything new'],
+        ],
         settings: experiment,
         found: tuned,
         readable: () => describe(fileName, untuned(experiment), search, taken, refit),

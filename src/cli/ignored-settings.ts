@@ -1,0 +1,47 @@
+import { type Experiment, settingName } from '../core/experiment';
+import type { Notice } from '../core/notice';
+import type { Target } from '../core/prepare/target';
+import { listOf } from '../core/words';
+
+/** A setting or flag by its key, and the end of the sentence "It has no effect …". False where it has an effect. */
+export type Ignored = [key: string, where: string | false];
+
+/** What the experiment's other settings leave without effect, in every command. */
+export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored[] {
+  const { model, splitBy, testFile, testSize, features } = experiment;
+  const onTree = model === 'tree' && 'on this kind of model, a single tree';
+  const onForest = model === 'forest' && 'on this kind of model, a forest';
+  const hasNoTest = testSize === 0 && testFile === undefined && splitBy !== 'marker';
+  return [
+    ['trees', onTree],
+    ['bootstrap', onTree],
+    ['ccpAlpha', onForest],
+    ['edits', onForest],
+    ['exclude', features !== undefined && 'where the features are listed'],
+    ['testSize', testFile !== undefined && 'with a test file'],
+    ['testSize', splitBy === 'marker' && 'where a column marks the test rows'],
+    ['testValue', splitBy !== 'marker' && 'unless the split is by marker'],
+    ['dropRepeats', hasNoTest && 'without test rows'],
+    ['stratify', task === 'regression' ? 'on a regression' : splitBy === 'time' && 'on a split by time'],
+  ];
+}
+
+/** One notice for all that was asked for in vain, by a flag among `options` or under a key among `written`. */
+export function ignoredNotices(ignored: Ignored[], options: Record<string, unknown>, written: string[] = []): Notice[] {
+  const names = new Map<string, string[]>();
+  for (const [key, where] of ignored) {
+    const isFlag = options[key] !== undefined;
+    if (!where || !(isFlag || written.includes(key))) continue;
+    const flag = `--${options[key] === false ? 'no-' : ''}${settingName(key)}`;
+    names.set(where, [...(names.get(where) ?? []), isFlag ? flag : `"${key}"`]);
+  }
+  const clauses = [...names].map(
+    ([where, all]) => `${listOf(all)} ${all.length > 1 ? 'have' : 'has'} no effect ${where}`,
+  );
+  if (clauses.length === 0) return [];
+  return [{ code: 'ignored-setting', severity: 'info', column: null, message: `${clauses.join('; ')}.` }];
+}
+
+/** For the commands that write to standard output unless they are given a file. */
+export const ignoredForce = (options: { out?: unknown; force?: unknown }): Notice[] =>
+  ignoredNotices([['force', options.out === undefined && 'without --out']], options);
