@@ -34,3 +34,13 @@ export class Memo<Value> {
     this.entries.clear();
   }
 }
+
+/** A memo for each owner, such as a run, which goes when its owner does. */
+export function memoPer<Owner extends object, Value>(capacity: number): (owner: Owner) => Memo<Value> {
+  const memos = new WeakMap<Owner, Memo<Value>>();
+  return (owner) => {
+    const memo = memos.get(owner) ?? new Memo<Value>(capacity);
+    memos.set(owner, memo);
+    return memo;
+  };
+}

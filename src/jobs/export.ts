@@ -57,7 +57,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
     experiment: run.experiment,
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),
-    report: async () => renderReport(await gatherReport({ experiment }, context), session.options.workerScript),
+    report: async () => renderReport(await gatherReport({ experiment }, context), workerScript),
   };
   return WRITERS[request.format](source, request);
 };

@@ -8,13 +8,13 @@ import { readForm, type Remark } from '../core/form/read-form';
 import type { Decision } from '../core/learn/model';
 import { type FileLine, lineOfRow } from '../core/link/places';
 import { roleOf, type RowRole } from '../core/link/row-outcomes';
-import { Memo } from '../core/memo';
+import { memoPer } from '../core/memo';
 import type { Target } from '../core/prepare/target';
 import { type Intervals, intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { cellText } from '../core/table/cell-text';
 import { formatCount } from '../core/words';
-import type { Job, JobContext } from './job';
+import type { Job, StepContext } from './job';
 import type { SavedModel } from './model-file';
 import { rowOnLine } from './row-places';
 import { storedColumn } from './save';
@@ -58,9 +58,9 @@ export interface FormRow extends FileLine {
 type FormModel = Pick<SavedModel, 'model' | 'columns' | 'profiles'>;
 
 const models = new WeakMap<Run, FormModel>();
-const calibrations = new WeakMap<Run, Memo<Intervals | null>>();
+const calibrations = memoPer<Run, Intervals | null>(1);
 
-async function formModel({ experiment }: ModelInput, context: Omit<JobContext, 'partial'>): Promise<FormModel> {
+async function formModel({ experiment }: ModelInput, context: StepContext): Promise<FormModel> {
   if (!experiment) return sessionModel(context);
   const run = await context.session.run(experiment, context.runner);
   const { train } = run.problem;
@@ -108,9 +108,7 @@ export const formIntervals: Job<ModelInput, { intervals: Intervals | null }> = a
   const { session, runner } = context;
   const run = await session.run(experiment, runner);
   if (!scoredSets(run).includes(run.heldOut)) return { intervals: null };
-  const memo = calibrations.get(run) ?? new Memo<Intervals | null>(1);
-  calibrations.set(run, memo);
-  return { intervals: await memo.get(null, runner, () => intervalsOf(run, runner)) };
+  return { intervals: await calibrations(run).get(null, runner, () => intervalsOf(run, runner)) };
 };
 
 /** A row of the table, or the one on a line of the data file; by default the first test row, or else training row. */

@@ -3,7 +3,7 @@ import type { Identity } from '../core/compare/scorecard';
 import type { ExperimentInput } from '../core/experiment';
 import type { Table } from '../core/table/table';
 import { fingerprintOf } from './fingerprint';
-import type { JobContext } from './job';
+import type { StepContext } from './job';
 
 const fingerprints = new WeakMap<Table, string>();
 
@@ -14,10 +14,7 @@ function wholeFingerprint(table: Table): string {
 }
 
 /** Neither hash depends on the model or on which columns it uses. */
-export async function identityOf(
-  experiment: ExperimentInput,
-  { session, runner }: Omit<JobContext, 'partial'>,
-): Promise<Identity> {
+export async function identityOf(experiment: ExperimentInput, { session, runner }: StepContext): Promise<Identity> {
   const run = await session.run(experiment, runner);
   const { table, testFile, train, test } = run.problem;
   const hash = createHash('sha256').update(run.has('test') ? test.rows : train.rows);

@@ -3,7 +3,7 @@ import type { ExperimentInput } from '../core/experiment';
 import { type HeldOutImportance, heldOutImportance, rankColumns } from '../core/explain/held-out-importance';
 import { impurityImportance } from '../core/explain/impurity-importance';
 import type { Importance } from '../core/explain/permutation';
-import { Memo } from '../core/memo';
+import { memoPer } from '../core/memo';
 import type { Job } from './job';
 
 export type ImportanceMethod = 'permutation' | 'impurity';
@@ -17,16 +17,14 @@ export interface ImportanceResult {
   isEarly?: true;
 }
 
-const known = new WeakMap<Run, Memo<ImportanceResult>>();
+const known = memoPer<Run, ImportanceResult>(2);
 
 export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceMethod }, ImportanceResult> = async (
   { experiment, method = 'permutation' },
   { session, runner, partial },
 ) => {
   const run = await session.run(experiment, runner);
-  const memo = known.get(run) ?? new Memo<ImportanceResult>(2);
-  known.set(run, memo);
-  return memo.get(method, runner, async () =>
+  return known(run).get(method, runner, async () =>
     method === 'impurity'
       ? { rows: 'train', columns: await impurityImportance(run.model(), runner) }
       : heldOutImportance(run, runner, (early) => partial({ ...early, isEarly: true })),

@@ -7,9 +7,13 @@ export interface Progress {
   share: number;
 }
 
-export interface JobContext<Result = unknown> {
+/** What a step of a job needs. */
+export interface StepContext {
   session: Session;
   runner: Runner;
+}
+
+export interface JobContext<Result = unknown> extends StepContext {
   /** Shows a result that is still filling in. */
   partial: (result: Result) => void;
 }

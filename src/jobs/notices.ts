@@ -3,7 +3,7 @@ import { type Experiment, type ExperimentInput, experimentSchema, parseSettings 
 import type { Notice } from '../core/notice';
 import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../core/table/cell-range';
 import type { Table } from '../core/table/table';
-import type { Job, JobContext } from './job';
+import type { Job, StepContext } from './job';
 import { type Content, openContent } from './read-content';
 import { parseRecords } from './read-records';
 import { MOST_BYTES_SEARCHED, recordsAt } from './record-text';
@@ -42,7 +42,7 @@ function place(notices: Notice[], table: Table, content: Content): PlacedNotice[
   }));
 }
 
-async function noticesOf(experiment: Experiment, table: Table, { session, runner }: JobContext<never>) {
+async function noticesOf(experiment: Experiment, table: Table, { session, runner }: StepContext) {
   try {
     return (await session.problem(experiment, runner)).notices;
   } catch (error) {

@@ -14,11 +14,9 @@ import { findColumn } from '../core/table/names';
 import type { Table } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
-import type { JobContext } from './job';
+import type { StepContext } from './job';
 import type { SavedModel } from './model-file';
 import type { ModelInput } from './read-for-model';
-
-type Context = Omit<JobContext, 'partial'>;
 
 /** What differs when a model meets the file that it was trained on. */
 export interface OwnData {
@@ -58,7 +56,7 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
 }
 
 /** Null where the file no longer splits as it did, such as without its column of groups. */
-async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment, { session, runner }: Context) {
+async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
   const problem = await session.problem(experiment, runner).catch(orNull);
   const rows = problem?.train.rows;
   return rows?.length === trainingRows.length && rows.every((row, at) => row === trainingRows[at]) ? problem : null;
@@ -67,7 +65,7 @@ async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment,
 async function heldOutPredictions(
   { model, data, trainingRows }: SavedModel,
   { table, problem, experiment }: { table: Table; problem: Problem | null; experiment: Experiment },
-  { runner }: Context,
+  { runner }: StepContext,
 ): Promise<Predictions | null> {
   const { features, trees, target, settings } = model;
   if (data.heldOut === 'crossValidated' && problem) {
@@ -90,7 +88,7 @@ async function heldOutPredictions(
 export async function ownData(
   saved: SavedModel,
   dialect: ModelInput['dialect'],
-  context: Context,
+  context: StepContext,
 ): Promise<OwnData | null> {
   const experiment = experimentHere(saved, dialect);
   const table = await context.session.table(experiment, context.runner).catch(orNull);

@@ -6,7 +6,7 @@ import type { Chunk } from '../core/table/chunks';
 import type { ExpectedColumn } from '../core/table/conform';
 import { encodingName } from '../core/table/encoding';
 import { type Decimal, readNumber } from '../core/table/numbers';
-import type { JobContext } from './job';
+import type { StepContext } from './job';
 import type { PredictPlan, Span } from './predict-chunks';
 import { changedDataNotice, ownData } from './predict-own-data';
 import { encodedCell, outputBytes, rawText } from './predict-text';
@@ -52,7 +52,7 @@ function mayHave(rows: number, chunks: Chunk[]): boolean {
 }
 
 /** Matches the session's file to a saved model, and settles how it is read and written. */
-export async function planPrediction(input: ModelInput, context: Omit<JobContext, 'partial'>) {
+export async function planPrediction(input: ModelInput, context: StepContext) {
   const { dialect } = input;
   const { session, runner } = context;
   const { source } = session;

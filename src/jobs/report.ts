@@ -11,7 +11,7 @@ import { type Facts, methodsOf } from '../core/report/facts';
 import { reportParagraph } from '../core/report/paragraph';
 import { reportScores } from '../core/report/scores';
 import { evaluate, type EvaluateResult } from './evaluate';
-import type { Job, JobContext } from './job';
+import type { Job, StepContext } from './job';
 import { scoredOn, scoredSets } from './scored-rows';
 import { sessionModel } from './session-model';
 import { treeContext } from './tree-view';
@@ -26,12 +26,11 @@ export interface ReportData extends Facts {
 export type RenderReport = (data: ReportData) => Promise<string>;
 
 type Input = { experiment: ExperimentInput };
-type Context = Omit<JobContext, 'partial'>;
 
 /** As much of a tree as can be read on a page. */
 const PAGE_ROOM = { levels: 4, ends: 8 };
 
-async function gatherFacts({ experiment }: Input, { session, runner }: Context): Promise<Facts> {
+async function gatherFacts({ experiment }: Input, { session, runner }: StepContext): Promise<Facts> {
   const run = await session.run(experiment, runner);
   const [rowSet] = MOST_HONEST_FIRST.filter((set) => scoredSets(run).includes(set));
   return {
@@ -41,7 +40,7 @@ async function gatherFacts({ experiment }: Input, { session, runner }: Context):
   };
 }
 
-export async function gatherReport({ experiment }: Input, context: Context): Promise<ReportData> {
+export async function gatherReport({ experiment }: Input, context: StepContext): Promise<ReportData> {
   const facts = await gatherFacts({ experiment }, context);
   const run = await context.session.run(experiment, context.runner);
   const index = typicalTree(run.fit.forest.trees.map(firstFeature));
@@ -61,7 +60,7 @@ export function renderReport(data: ReportData, workerScript: string): Promise<st
 /** The experiment is null where the session's file is a saved model. */
 type ReportJob = Job<{ experiment: ExperimentInput | null }, string>;
 
-async function savedReport(context: Context): Promise<ReportData> {
+async function savedReport(context: StepContext): Promise<ReportData> {
   const report = (await sessionModel(context)).summary?.report;
   if (!report) throw new InputError('The model file holds no report; train and save the model again.');
   return report;

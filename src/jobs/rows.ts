@@ -6,11 +6,11 @@ import { type FileLine, lineOfRow, type RowMark, type RowPlace } from '../core/l
 import { outcomeOfRow, roleOf, type RowRole } from '../core/link/row-outcomes';
 import { type SelectedRows, selectRows } from '../core/link/select-rows';
 import { type RowSelection, rowSetOf } from '../core/link/selection';
-import { Memo } from '../core/memo';
+import { memoPer } from '../core/memo';
 import type { Runner } from '../core/parallel';
 import { cellText } from '../core/table/cell-text';
 import { findColumn } from '../core/table/names';
-import type { Job, JobContext } from './job';
+import type { Job, StepContext } from './job';
 import { type Origin, placeRows, rowOnLine } from './row-places';
 
 /** Editors slow down under many more decorations. */
@@ -46,15 +46,13 @@ export interface RowFacts extends FileLine {
   heldOut: { rowSet: RowSet; outcome: Outcome } | null;
 }
 
-const selections = new WeakMap<Run, Memo<SelectedRows>>();
+const selections = memoPer<Run, SelectedRows>(1);
 
 function selected(run: Run, selection: RowSelection, runner: Runner): Promise<SelectedRows> {
-  const memo = selections.get(run) ?? new Memo<SelectedRows>(1);
-  selections.set(run, memo);
-  return memo.get(selection, runner, () => selectRows(run, selection, runner));
+  return selections(run).get(selection, runner, () => selectRows(run, selection, runner));
 }
 
-async function trained(input: ExperimentInput, { session, runner }: JobContext<never>): Promise<[Run, Origin]> {
+async function trained(input: ExperimentInput, { session, runner }: StepContext): Promise<[Run, Origin]> {
   const { source } = session;
   const run = await session.run(input, runner);
   return [run, { problem: run.problem, experiment: run.experiment, source }];

@@ -11,7 +11,7 @@ import type { Column } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
 import { identityOf } from './identity';
-import type { Job, JobContext } from './job';
+import type { Job, StepContext } from './job';
 import { encodeModel, type SavedModel } from './model-file';
 import { startsAsModel } from './model-frame';
 import { fromDisk } from './read-content';
@@ -19,8 +19,6 @@ import { gatherReport } from './report';
 import { scoredSets } from './scored-rows';
 import { train } from './train';
 import { writablePlace, writeWhole } from './write-whole';
-
-type Context = Omit<JobContext, 'partial'>;
 
 export interface SaveResult {
   path: string;
@@ -32,7 +30,7 @@ export const storedColumn = (column: Column): ExpectedColumn =>
   column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
 
 /** An experiment's model as a file would hold it, but for the summary. */
-export async function savedModelOf(experiment: ExperimentInput, { session, runner }: Context): Promise<SavedModel> {
+export async function savedModelOf(experiment: ExperimentInput, { session, runner }: StepContext): Promise<SavedModel> {
   const run = await session.run(experiment, runner);
   const { problem, features } = run;
   const table = await session.table(run.experiment, runner);

@@ -2,7 +2,7 @@ import type { Run } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import { checkOutput } from '../core/explain/reasons';
 import { type ShapOutput, ShapSample, type ShapSummary } from '../core/explain/shap-summary';
-import { Memo } from '../core/memo';
+import { memoPer } from '../core/memo';
 import type { Job } from './job';
 
 interface ShapInput {
@@ -16,7 +16,7 @@ const FIRST_ROWS = 2;
 /** Batches lengthen from the first of these to the second, so that a picture comes soon and is not redrawn often. */
 const BATCH_SECONDS = { first: 0.3, later: 1.5 };
 
-const known = new WeakMap<Run, Memo<{ sample: ShapSample; spent: number }>>();
+const known = memoPer<Run, { sample: ShapSample; spent: number }>(4);
 
 /** Streams. A sample is kept with its run, so asking again goes on where it stopped. */
 export const shapSummary: Job<ShapInput, ShapSummary> = async (
@@ -25,9 +25,7 @@ export const shapSummary: Job<ShapInput, ShapSummary> = async (
 ) => {
   const run = await session.run(experiment, runner);
   if (output !== 'all') checkOutput(run.problem.target, output);
-  const memo = known.get(run) ?? new Memo(4);
-  known.set(run, memo);
-  const state = await memo.get(output, runner, () => ({ sample: new ShapSample(run, output), spent: 0 }));
+  const state = await known(run).get(output, runner, () => ({ sample: new ShapSample(run, output), spent: 0 }));
   const { sample } = state;
   while (sample.count === 0 || (sample.count < sample.mostRows && state.spent < seconds)) {
     if (state.spent > BATCH_SECONDS.first / 2) partial(sample.summary());

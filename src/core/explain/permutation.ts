@@ -3,7 +3,7 @@ import type { Run } from '../evaluate/run';
 import { type Bags, isInBag } from '../learn/bags';
 import { branchKey, Draws } from '../learn/random';
 import type { Tree } from '../learn/tree';
-import { Memo } from '../memo';
+import { memoPer } from '../memo';
 import type { Runner, Task } from '../parallel';
 import { type Matrix, matrixReader } from '../prepare/matrix';
 import { sharedCopy } from '../shared-arrays';
@@ -70,7 +70,7 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
 }
 
 /** The Explain tab, the report and a saved model all want it. */
-const known = new WeakMap<Run, Memo<PermutationImportance | null>>();
+const known = memoPer<Run, PermutationImportance | null>(1);
 
 /**
  * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` hears
@@ -81,9 +81,7 @@ export function permutationImportance(
   runner: Runner,
   onEarly?: (early: PermutationImportance) => void,
 ): Promise<PermutationImportance | null> {
-  const memo = known.get(run) ?? new Memo<PermutationImportance | null>(1);
-  known.set(run, memo);
-  return memo.get(null, runner, () => shuffleColumns(run, runner, onEarly));
+  return known(run).get(null, runner, () => shuffleColumns(run, runner, onEarly));
 }
 
 async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: PermutationImportance) => void) {

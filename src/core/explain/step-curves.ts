@@ -2,7 +2,7 @@ import { Fit } from '../evaluate/fit';
 import { regressionMetrics } from '../evaluate/regression-scores';
 import { Run } from '../evaluate/run';
 import type { Experiment } from '../experiment';
-import { Memo } from '../memo';
+import { memoPer } from '../memo';
 import type { Runner } from '../parallel';
 import { type Hold, type Plane, PlaneOfRun } from './plane';
 import { Grid, votersOf } from './slice';
@@ -31,7 +31,7 @@ const FOREST_SIZES = [10, 100];
 export const atDepths = (run: Run, depths: number[], runner: Runner): Promise<Run[]> =>
   Promise.all(depths.map((maxDepth) => Run.of({ ...run.experiment, maxDepth }, run.fit, runner)));
 
-const rivals = new WeakMap<Run, Memo<Run[]>>();
+const rivals = memoPer<Run, Run[]>(1);
 
 /** One tree and forests of such trees, with the run's depth and stopping rules. They last as long as the run does. */
 export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
@@ -40,9 +40,7 @@ export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
     const alike = { ...run.experiment, maxDepth: maxDepth ?? ('none' as const), minSplit, minLeaf, splitter, ...patch };
     return Run.of(alike, await Fit.grow(alike, run.problem, runner), runner);
   };
-  const memo = rivals.get(run) ?? new Memo<Run[]>(1);
-  rivals.set(run, memo);
-  return memo.get('rivals', runner, async () => {
+  return rivals(run).get('rivals', runner, async () => {
     const runs = [kind === 'tree' ? run : await grow({ model: 'tree', maxFeatures: undefined })];
     for (const trees of FOREST_SIZES) runs.push(await grow({ model: 'forest', trees, maxFeatures }));
     return runs;
