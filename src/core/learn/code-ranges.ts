@@ -3,16 +3,10 @@ import type { CodedColumn } from './training-set';
 
 /** Keeps `low` and `high` in scratch space in step with the questions above the current node. */
 export class CodeRanges {
-  /** For each question on the path, its feature and that feature's range before it. */
-  private readonly trail: Int32Array;
+  /** The questions in `scratch.trail`, each as its feature and that feature's range before it. */
   private length = 0;
 
-  constructor(
-    private readonly columns: CodedColumn[],
-    deepest: number,
-  ) {
-    this.trail = new Int32Array(3 * deepest);
-  }
+  constructor(private readonly columns: CodedColumn[]) {}
 
   restart(): void {
     this.length = 0;
@@ -24,7 +18,7 @@ export class CodeRanges {
 
   /** Forgets all but the first `depth` questions. */
   climbTo(depth: number): void {
-    const { trail } = this;
+    const { trail } = scratch;
     while (this.length > depth) {
       const step = 3 * --this.length;
       scratch.low[trail[step]] = trail[step + 1];
@@ -34,9 +28,9 @@ export class CodeRanges {
 
   descend(feature: number, low: number, high: number): void {
     const step = 3 * this.length++;
-    this.trail[step] = feature;
-    this.trail[step + 1] = scratch.low[feature];
-    this.trail[step + 2] = scratch.high[feature];
+    scratch.trail[step] = feature;
+    scratch.trail[step + 1] = scratch.low[feature];
+    scratch.trail[step + 2] = scratch.high[feature];
     scratch.low[feature] = low;
     scratch.high[feature] = high;
   }

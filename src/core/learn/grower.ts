@@ -39,8 +39,8 @@ export class Grower {
     const rowCount = set.y.length;
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
     reserveScratch({ rows: rowCount + 2 });
-    this.stack = new NodeStack(this.maxDepth);
-    this.pending = new PendingThresholds(rowCount);
+    this.stack = new NodeStack();
+    this.pending = new PendingThresholds();
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
     this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
@@ -53,7 +53,7 @@ export class Grower {
       greatest,
     }));
     this.blocks = blocksFor(this.columns, settings.maxFeatures);
-    this.ranges = new CodeRanges(set.columns, this.maxDepth);
+    this.ranges = new CodeRanges(set.columns);
     this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
     // A loop that V8 compiles in the middle of a large root knows nothing of the code after it, and is thrown away at
     // every later node. A small tree first shows it all the code.
@@ -78,9 +78,9 @@ export class Grower {
     const { stack } = this;
     const block = this.blocks.at(level);
     for (const floor = stack.top; stack.top >= floor;) {
-      const start = stack.words[stack.top + START];
-      const end = stack.words[stack.top + END];
-      if (block?.suits(end - start, this.maxDepth - stack.words[stack.top + DEPTH])) {
+      const start = scratch.frames[stack.top + START];
+      const end = scratch.frames[stack.top + END];
+      if (block?.suits(end - start, this.maxDepth - scratch.frames[stack.top + DEPTH])) {
         block.open(start, end);
         this.growSubtree(level + 1);
         block.close();
@@ -103,20 +103,20 @@ export class Grower {
 
   private growNext(): void {
     const { ranges, settings, splitter } = this;
-    const { words } = this.stack;
+    const { frames } = scratch;
     const top = this.stack.pop();
-    const node = words[top + NODE];
-    const start = words[top + START];
-    const end = words[top + END];
-    const depth = words[top + DEPTH];
-    const key = words[top + KEY];
+    const node = frames[top + NODE];
+    const start = frames[top + START];
+    const end = frames[top + END];
+    const depth = frames[top + DEPTH];
+    const key = frames[top + KEY];
     const histogram = this.histogram.load(start, end, this.builder, node);
     if (histogram.impurity <= 0 || depth >= this.maxDepth) return;
     if (histogram.rowCount < settings.minSplit || histogram.rowCount < 2 * settings.minLeaf) return;
     if (end - start > ROWS_BETWEEN_CANCEL_CHECKS) throwIfCancelled(this.cancelled);
     if (depth > 0) {
       ranges.climbTo(depth - 1);
-      ranges.descend(words[top + FEATURE], words[top + LOW], words[top + HIGH]);
+      ranges.descend(frames[top + FEATURE], frames[top + LOW], frames[top + HIGH]);
     }
     const edit = this.edits?.at(node);
     if (edit === 'prune') return;

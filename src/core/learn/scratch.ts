@@ -1,3 +1,4 @@
+import { shared } from '../shared-arrays';
 import { threadArrays } from '../thread-arrays';
 
 const LEAST_ROWS = 1 << 18;
@@ -9,26 +10,30 @@ const MOST_FEATURES = 1 << 16;
 function allocate({ rows }: { rows: number }) {
   return {
     /** A node is a range of these row numbers, in the half that its parent does not use. */
-    rows: new Int32Array(2 * rows),
+    rows: shared(Int32Array, 2 * rows),
     /** How often the tree drew each row of the training set, and that row's target or class. */
-    draws: new Uint8Array(rows),
-    targets: new Float64Array(rows),
-    labels: new Uint16Array(rows),
+    draws: shared(Uint8Array, rows),
+    targets: shared(Float64Array, rows),
+    labels: shared(Uint16Array, rows),
     /** The occupied bins after a fill, ascending. A search may reorder them between scans. */
-    bins: new Int32Array(rows),
+    bins: shared(Int32Array, rows),
     binWords: new Int32Array(rows >> 5),
     binGroups: new Int32Array(rows >> 10),
     /** Occupied bins that `bins` does not list yet, as bits. An array, because Electron boxes 32 bits in a field. */
     unlisted: new Int32Array(1),
     /** A count and a sum of targets: for each row of the node from entry 1 on, and for each bin. */
-    entryPairs: new Float64Array(2 * rows),
-    binPairs: new Float64Array(4 * rows),
+    entryPairs: shared(Float64Array, 2 * rows),
+    binPairs: shared(Float64Array, 4 * rows),
     /** The lists of the class histogram, and its table of bins by classes. */
-    entryClass: new Uint16Array(2 * rows),
-    entryRows: new Int32Array(2 * rows),
-    nextEntry: new Int32Array(2 * rows),
-    firstEntry: new Int32Array(rows),
-    cells: new Int32Array(rows),
+    entryClass: shared(Uint16Array, 2 * rows),
+    entryRows: shared(Int32Array, 2 * rows),
+    nextEntry: shared(Int32Array, 2 * rows),
+    firstEntry: shared(Int32Array, rows),
+    cells: shared(Int32Array, rows),
+    /** The nodes that wait, the questions above the current one, and the splits that lack their thresholds. */
+    frames: shared(Int32Array, 8 * rows),
+    trail: shared(Int32Array, 3 * rows),
+    cuts: shared(Int32Array, 4 * rows),
     /** By class, and then by a class's place among those present in the node. */
     placeOfClass: new Int32Array(MOST_CLASSES).fill(-1),
     present: new Int32Array(MOST_CLASSES),

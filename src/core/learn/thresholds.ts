@@ -1,3 +1,4 @@
+import { scratch } from './scratch';
 import type { Split } from './split';
 import type { CodedColumn } from './training-set';
 
@@ -6,16 +7,12 @@ import type { CodedColumn } from './training-set';
  * end the misses overlap, while during growth each would be waited for.
  */
 export class PendingThresholds {
-  /** For each split: its node, its feature and the codes on either side. */
-  private readonly cuts: Int32Array;
+  /** The words in `scratch.cuts`: for each split its node, its feature and the codes on either side. */
   private length = 0;
 
-  constructor(mostSplits: number) {
-    this.cuts = new Int32Array(4 * mostSplits);
-  }
-
   add(node: number, { feature, lastLeft, firstRight }: Split): void {
-    const { cuts, length } = this;
+    const { cuts } = scratch;
+    const { length } = this;
     cuts[length] = node;
     cuts[length + 1] = feature;
     cuts[length + 2] = lastLeft;
@@ -24,7 +21,8 @@ export class PendingThresholds {
   }
 
   writeTo(thresholds: Float64Array, columns: CodedColumn[]): void {
-    const { cuts, length } = this;
+    const { cuts } = scratch;
+    const { length } = this;
     this.length = 0;
     for (let at = 0; at < length; at += 4)
       thresholds[2 * cuts[at]] = midway(columns[cuts[at + 1]], cuts[at + 2], cuts[at + 3]);

@@ -1,4 +1,4 @@
-import { sharedBuffer } from '../shared-arrays';
+import { shared, sharedBuffer } from '../shared-arrays';
 import {
   ASKS_CATEGORY,
   CHILD_WORD,
@@ -36,17 +36,17 @@ export class TreeBuilder {
   readonly splitsAtDepth: number[] = [];
   private sparseCounts = { start: new Uint32Array(0), classes: new Uint16Array(0), rows: new Uint32Array(0) };
 
-  /** `classCount` is 0 for regression. */
+  /** `classCount` is 0 for regression. The arrays are shared ones, whose pages take no memory until a node uses them. */
   constructor(
     mostNodes: number,
     private readonly classCount: number,
   ) {
-    this.words = new Int32Array(NODE_WORDS * mostNodes);
-    this.thresholds = new Float64Array(this.words.buffer);
-    this.rows = new Uint32Array(mostNodes);
-    this.value = new Float64Array(classCount > 2 ? 0 : mostNodes);
-    this.variance = new Float32Array(classCount === 0 ? mostNodes : 0);
-    this.logStart = new Uint32Array(classCount > 2 ? mostNodes : 0);
+    this.words = shared(Int32Array, NODE_WORDS * mostNodes);
+    this.thresholds = new Float64Array(this.words.buffer, 0, 2 * mostNodes);
+    this.rows = shared(Uint32Array, mostNodes);
+    this.value = shared(Float64Array, classCount > 2 ? 0 : mostNodes);
+    this.variance = shared(Float32Array, classCount === 0 ? mostNodes : 0);
+    this.logStart = shared(Uint32Array, classCount > 2 ? mostNodes : 0);
     this.restart();
   }
 
