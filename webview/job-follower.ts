@@ -13,7 +13,7 @@ export interface JobStatus<Result> {
   cancelled: boolean;
 }
 
-export interface Question<Result> {
+interface Question<Result> {
   /** Equal for equal questions. */
   key: string;
   /** Equal for questions that one fit answers. */

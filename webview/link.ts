@@ -1,8 +1,6 @@
 import type { RowSelection } from '../src/core/link/selection';
 import { createStore } from './store';
 
-export type { RowSelection };
-
 /** Views set the selection and follow the cursor's row; the row bar does the reverse. */
 export const selectedRows = createStore<RowSelection | null>(null);
 export const cursorRow = createStore<number | null>(null);

@@ -10,7 +10,7 @@ import { RegionsView } from './views/regions';
 import { TreeView } from './views/tree';
 import { TuneView } from './views/tune';
 
-export interface Tab {
+interface Tab {
   id: string;
   label: string;
   View: ComponentType<ViewProps>;

@@ -4,7 +4,7 @@ import { createVSIX } from '@vscode/vsce';
 import { cache } from '../data';
 
 /** The extension host's process, workers included. Times are in milliseconds. */
-export interface HostSample {
+interface HostSample {
   time: number;
   cpu: number;
   bytes: number;

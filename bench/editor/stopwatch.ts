@@ -1,7 +1,7 @@
 import type { FrameLocator } from 'playwright-core';
 
 /** A click, or a new value for a slider. */
-export interface Action {
+interface Action {
   on: string;
   value?: number;
 }

@@ -12,7 +12,7 @@ import { noticeLines } from './output/notices';
 import { print } from './output/terminal';
 import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
 
-export interface ModelInvocation {
+interface ModelInvocation {
   input: ModelInput;
   /** Every flag that was given, unchecked. */
   options: Record<string, unknown>;

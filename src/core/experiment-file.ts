@@ -24,7 +24,7 @@ export const experimentJsonSchema = () => ({
   ...z.toJSONSchema(fileSchema, { io: 'input', target: 'draft-7' }),
 });
 
-export interface ExperimentFile {
+interface ExperimentFile {
   /** Relative to the experiment file's folder, with forward slashes. */
   data: string;
   experiment: Experiment;

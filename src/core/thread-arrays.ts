@@ -1,4 +1,4 @@
-export interface ThreadArrays<Sizes, Arrays> {
+interface ThreadArrays<Sizes, Arrays> {
   /** Empty until the first `reserve`. */
   arrays: Arrays;
   /** What the arrays held is lost if they have to grow. */

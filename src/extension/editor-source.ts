@@ -62,7 +62,9 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
   return { kind: 'text', name: fileName(uri), version, text };
 }
 
-/** The file as it was saved, which is `known` unless it has changed. A local file is only named: the worker reads it. */
+/**
+ * The file as it was saved, which is `known` unless it has changed. A local file is only named: the worker reads it.
+ */
 export async function savedSource(uri: vscode.Uri, known?: Source): Promise<Source> {
   const name = fileName(uri);
   try {

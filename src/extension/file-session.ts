@@ -130,7 +130,9 @@ export class FileSession implements vscode.Disposable {
     return loading;
   }
 
-  /** Only the host can reach every file system. Jobs take turns, so that the file is read once and they stay in order. */
+  /**
+   * Only the host can reach every file system. Jobs take turns, so that the file is read once and they stay in order.
+   */
   private supplyTestFile(client: SessionClient, setting: string, signal?: AbortSignal): Promise<void> {
     return (this.testFileRead = Promise.allSettled([this.testFileRead]).then(async () => {
       if (this.disposed || signal?.aborted) throw new Cancelled();

@@ -13,7 +13,9 @@ import { pickFormat } from './pick-format';
 import type { PanelAction } from './protocol';
 import { askWhereToSave, saveBeside } from './save-file';
 
-/** Runs a job under a notification that can cancel it. A change of the file ends it, since it would mix two versions. */
+/**
+ * Runs a job under a notification that can cancel it. A change of the file ends it, since it would mix two versions.
+ */
 export async function runShown<Name extends JobName>(
   title: string,
   session: FileSession,

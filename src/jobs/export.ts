@@ -20,7 +20,7 @@ export interface ExportRequest extends SqlOptions {
   format: Format;
 }
 
-export type Exported = string | Uint8Array;
+type Exported = string | Uint8Array;
 
 /** A run or a saved model. What only some formats need is made, or missed, only when they ask. */
 interface Exportable {

@@ -47,7 +47,7 @@ export interface FormPrediction {
   remarks: (Remark | null)[];
 }
 
-export interface FormRow extends FileLine {
+interface FormRow extends FileLine {
   texts: string[];
   role: RowRole;
   /** The target's cell. */

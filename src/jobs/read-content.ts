@@ -66,7 +66,9 @@ export const bytesOf = (content: Content): Bytes => bytesIn(content, (length) =>
 
 let passingRoom: Uint8Array | undefined;
 
-/** Each read lasts only until this thread's next. A buffer for every chunk would pile up long before it is collected. */
+/**
+ * Each read lasts only until this thread's next. A buffer for every chunk would pile up long before it is collected.
+ */
 export const passingBytesOf = (content: Content): Bytes =>
   bytesIn(content, (length) =>
     length > PASSING_BYTES

@@ -20,7 +20,7 @@ import { scoredSets } from './scored-rows';
 import { train } from './train';
 import { writablePlace, writeWhole } from './write-whole';
 
-export interface SaveResult {
+interface SaveResult {
   path: string;
   bytes: number;
 }

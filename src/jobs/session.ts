@@ -25,7 +25,7 @@ import { readTestFile, testSource } from './read-test-file';
 import type { Source } from './source';
 import { Pool } from './threads/pool';
 
-export interface SessionOptions {
+interface SessionOptions {
   /** The path of dist/worker.cjs. */
   workerScript: string;
   threads?: number;

@@ -38,7 +38,9 @@ interface SweepInput {
   everyMetric?: boolean;
 }
 
-/** Streams partial results: first the existing fit's curves, then again after each fold. Ignores experiment.maxDepth. */
+/**
+ * Streams partial results: first the existing fit's curves, then again after each fold. Ignores experiment.maxDepth.
+ */
 export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runner, partial }) => {
   const maxDepth = input.depths ? Math.max(...input.depths) : 'none';
   const { target } = await session.problem({ ...input.experiment, maxDepth }, runner);

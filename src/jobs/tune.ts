@@ -108,7 +108,7 @@ function untried(points: Tuned[], candidates: Candidate[]): Tuned[] {
   return points.filter((point) => !tried.has(keyOf(point)));
 }
 
-export interface TuneSpace {
+interface TuneSpace {
   /** What a search would try. */
   axes: Axis[];
   /** What it would try too, had the user not set it. */

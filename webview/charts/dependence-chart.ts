@@ -17,7 +17,7 @@ import {
   yAxis,
 } from './spec';
 
-export interface DependenceLook {
+interface DependenceLook {
   /** Every class's mean, instead of one class with its rows. */
   allClasses: boolean;
   /** A single tree jumps between two values, where a forest comes close to a slope. */

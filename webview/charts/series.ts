@@ -16,7 +16,7 @@ export const MOST_SERIES = DASHES.length;
 
 export const dashesOf = (series: number): number[] => DASHES[series % MOST_SERIES];
 
-export interface SeriesStyle {
+interface SeriesStyle {
   color: string;
   /** Below `MOST_SERIES`; 0 is a solid line. */
   dash: number;

@@ -6,7 +6,7 @@ import { planeChart, pointSize } from './plane-chart';
 import { dashesOf } from './series';
 import { type ChartSpec, explained, explainedMark, type Frame, type Layer } from './spec';
 
-export interface CurveLook {
+interface CurveLook {
   label: string;
   color: string;
   dashes: number[];

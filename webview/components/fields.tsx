@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { useShownValue } from './use-shown-value';
 
-export interface Option<Value> {
+interface Option<Value> {
   value: Value;
   label: string;
 }

@@ -2,7 +2,7 @@ import '../../media/styles/components.css';
 import '../../media/styles/controls.css';
 
 export { Button, IconButton } from './button';
-export { Checkbox, NumberField, type Option, Segmented, Select, TextField } from './fields';
+export { Checkbox, NumberField, Segmented, Select, TextField } from './fields';
 export { Icon } from './icon';
 export { Dimmed, JobStatus } from './job-status';
 export { Menu } from './menu';

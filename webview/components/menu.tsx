@@ -2,7 +2,7 @@ import { useId, useRef } from 'preact/hooks';
 import '../../media/styles/menu.css';
 import { IconButton } from './button';
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   run: () => void;
 }

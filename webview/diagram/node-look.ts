@@ -27,7 +27,7 @@ export const predictionColor = (outcome: Outcome, scale: Scale): string =>
     ? rampColor(positionIn(scale.means, outcome.mean))
     : classColor(outcome.predicted, outcome.counts.length);
 
-export interface ClassPart {
+interface ClassPart {
   index: number;
   count: number;
   color: string;

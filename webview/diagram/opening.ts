@@ -1,7 +1,7 @@
 import type { VisibleNode } from '../../src/core/explain/visible-tree';
 
 /** The nodes that the user opened and closed, by path. */
-export interface Choices {
+interface Choices {
   opened: string[];
   closed: string[];
 }

@@ -37,7 +37,7 @@ function start(subject: string, input: TuneInput) {
 
 export const stopSearch = follower.cancel;
 
-export interface Search extends JobStatus<TuneResult> {
+interface Search extends JobStatus<TuneResult> {
   start: (input: TuneInput) => void;
   cancel: () => void;
   retry: () => void;

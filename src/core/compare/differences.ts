@@ -82,7 +82,7 @@ function settingInWords(key: keyof Experiment, { experiment, settings }: Scoreca
   return `${typeof taken === 'number' ? formatCount(taken) : String(taken)} (automatic)`;
 }
 
-export interface DifferingSetting {
+interface DifferingSetting {
   name: string;
   description?: string;
   /** One for each card. */

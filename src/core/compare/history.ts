@@ -15,7 +15,7 @@ export interface RecordedRun {
 }
 
 export const MOST_RUNS_OF_A_FILE = 12;
-export const MOST_RUNS = 120;
+const MOST_RUNS = 120;
 /** A position of a slider that was looked at for this long was more than a step on the way. */
 export const SETTLED_MS = 10_000;
 

@@ -25,7 +25,7 @@ export interface Distribution {
 }
 
 /** Some rows of the table, each with the index of its group. */
-export interface GroupedRows {
+interface GroupedRows {
   rows: ArrayLike<number>;
   groups: ArrayLike<number>;
   groupCount: number;

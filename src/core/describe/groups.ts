@@ -6,7 +6,7 @@ export type Group = { label: string } & (
   { kind: 'class'; index: number; of: number } | { kind: 'band'; position: number } | { kind: 'rest' }
 );
 
-export interface Grouping {
+interface Grouping {
   groups: Group[];
   /** The index of the group for a target value or class index. */
   groupOf: (y: number) => number;

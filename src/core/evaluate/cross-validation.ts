@@ -95,7 +95,7 @@ function scatter(predictions: Predictions, positions: Uint32Array, output: Predi
 
 export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;
 
-export interface CrossValidation {
+interface CrossValidation {
   experiment: Experiment;
   problem: Problem;
   plans: Plan[];

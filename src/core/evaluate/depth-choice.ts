@@ -45,7 +45,7 @@ export function overfittingStart(losses: Estimate[]): number {
   return start < losses.length ? start : -1;
 }
 
-export interface DepthChoice {
+interface DepthChoice {
   depth: number;
   /** The folds' predictions at each depth that was tried, where they take little room. */
   heldOut: Predictions[] | undefined;

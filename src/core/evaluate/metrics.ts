@@ -37,7 +37,7 @@ export interface ClassMetrics extends ClassRates {
 /** Plain JSON: a measure that is undefined on these rows is null. Tell the two apart by `'accuracy' in metrics`. */
 export type Metrics = ClassMetrics | RegressionMetrics;
 
-export interface MetricInfo {
+interface MetricInfo {
   label: string;
   task: Target['task'];
   higherIsBetter: boolean;

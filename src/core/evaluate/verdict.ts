@@ -5,7 +5,7 @@ export interface Verdict {
 }
 
 /** Brier scores or squared errors, all on the training rows, so that test rows steer nobody's next choice. */
-export interface Evidence {
+interface Evidence {
   kind: 'tree' | 'forest';
   depth: number;
   baseline: number;

@@ -1,5 +1,5 @@
 /** Points between 0 and 1, and weights whose sum over a polynomial's values there is its integral. */
-export interface Quadrature {
+interface Quadrature {
   points: Float64Array;
   weights: Float64Array;
 }

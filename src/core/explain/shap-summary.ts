@@ -13,7 +13,7 @@ import { shapValues } from './shap';
 /** One class (0 for regression), or every class. */
 export type ShapOutput = number | 'all';
 
-export interface ShapDot {
+interface ShapDot {
   value: number;
   /** The cell; empty where it is missing. */
   text: string;

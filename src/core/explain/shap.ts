@@ -6,7 +6,7 @@ import type { Matrix } from '../prepare/matrix';
 import { shared, sharedCopy } from '../shared-arrays';
 import { EVERY_CLASS, rowsOfClass, ShapWalk, TREE_VALUE } from './shap-tree';
 
-export interface ShapValues {
+interface ShapValues {
   /** The mean prediction over the training rows: one for regression, else one for every class, asked for or not. */
   baseline: number[];
   /** At (row * features + feature) * outputCount + output. With their baseline, a row's add up to its prediction. */

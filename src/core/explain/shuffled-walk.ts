@@ -4,7 +4,7 @@ import type { Matrix } from '../prepare/matrix';
 const BLOCK_ROWS = 256;
 
 /** Some rows, and for each column how far ahead in that list a row finds its shuffled value. */
-export interface Shuffle {
+interface Shuffle {
   rows: Int32Array;
   distances: Int32Array;
 }

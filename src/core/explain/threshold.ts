@@ -6,7 +6,7 @@ export interface Gap {
   above: number;
 }
 
-export interface PrintedThreshold {
+interface PrintedThreshold {
   value: number;
   /** Whether `value` itself goes to the right, so that the left side reads "below" instead of "at most". */
   strict: boolean;

@@ -3,14 +3,14 @@ import { matrixReader } from '../prepare/matrix';
 import type { Sample } from '../prepare/problem';
 import { formatDate } from '../table/cell-text';
 
-export interface FeatureValue {
+interface FeatureValue {
   /** As trees take it: a number, the index of a level, or NaN where no training row has a value. */
   value: number;
   /** As a cell would spell it. Empty where there is no value, or no level common enough to have a name. */
   text: string;
 }
 
-export interface TypicalValue extends FeatureValue {
+interface TypicalValue extends FeatureValue {
   name: string;
   /** A few values that the training rows have, this one among them: quantiles, or the commonest levels. */
   choices: FeatureValue[];

@@ -15,13 +15,13 @@ export interface Remark {
 }
 
 /** What a model knows of its inputs, each list in the order of its features. */
-export interface FormInputs {
+interface FormInputs {
   features: Feature[];
   columns: readonly ExpectedColumn[];
   profiles: FeatureProfile[];
 }
 
-export interface FilledForm {
+interface FilledForm {
   /** One prepared row. */
   matrix: Matrix;
   /** As they were typed, but empty where they count as missing. */

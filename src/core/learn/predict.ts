@@ -9,7 +9,7 @@ import type { Costing } from './prune';
 import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
 import type { Tree } from './tree';
 
-export interface PredictionRequest {
+interface PredictionRequest {
   features: Feature[];
   trees: Tree[];
   classCount: number;

@@ -9,7 +9,7 @@ export interface Costing {
   classWeights: number[] | null;
 }
 
-export interface Limits {
+interface Limits {
   maxDepth: number;
   minSplit: number;
   ccpAlpha: number;

@@ -9,7 +9,7 @@ import type { Finding } from './audit/finding';
 import { leftOutNotices, namesOf, repeatedIdentifierNotices } from './audit/notices';
 import type { SplitRule } from './split-rule';
 
-export interface ColumnChoice {
+interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
   columns: Column[];
   /** The columns that the user asked for, which no audit takes away. */
@@ -61,7 +61,8 @@ export function chooseColumns(
       );
     }
     leftOut.delete(counter);
-    const message = `${quoted(counter.name)} seems to number the rows, and was used only because no other column is left.`;
+    const message =
+      `${quoted(counter.name)} seems to number the rows, ` + 'and was used only because no other column is left.';
     warnings.push({ code: 'only-row-number', severity: 'warning', column: counter.name, message });
   }
   const columns = wanted

@@ -91,7 +91,9 @@ const tooFewNotice = (count: number): Notice => ({
   code: 'too-few-test-rows',
   severity: 'info',
   column: null,
-  message: `${plural(count, 'test row')} would be too few to judge by, so every row trains; go by the cross-validated scores.`,
+  message:
+    `${plural(count, 'test row')} would be too few to judge by, so every row trains; ` +
+    'go by the cross-validated scores.',
 });
 
 /** The sample's rows at these positions. */
@@ -108,7 +110,8 @@ function requireVariety(target: Target, { y }: Sample): void {
   if (y.some((value) => value !== y[0])) return;
   const value = target.task === 'regression' ? `the value ${y[0]}` : `the class ${quoted(target.classes[y[0]])}`;
   throw new InputError(
-    `With ${plural(y.length, 'training row')}, ${quoted(target.name)} has only ${value}; add rows, hold out fewer or choose another target.`,
+    `With ${plural(y.length, 'training row')}, ${quoted(target.name)} has only ${value}; ` +
+      'add rows, hold out fewer or choose another target.',
   );
 }
 
@@ -123,12 +126,15 @@ function dropRepeats(problem: Problem, target: Column): Notice[] {
     test,
     positionsWhere(test.rows.length, (position) => isRepeat[position] === 0),
   );
-  const message = `${plural(repeated.length, 'test row that repeats a training row was', 'test rows that repeat a training row were')} left out.`;
+  const rows = plural(repeated.length, 'test row that repeats', 'test rows that repeat');
+  const message = `${rows} a training row ${repeated.length === 1 ? 'was' : 'were'} left out.`;
   return [{ code: 'dropped-repeats', severity: 'info', column: null, message, ...testLines(problem, repeated) }];
 }
 
 function outOfBagCaveat({ splitRule }: Problem, { model, bootstrap }: Experiment): Notice[] {
   if (model !== 'forest' || !bootstrap || (splitRule.by !== 'group' && splitRule.by !== 'time')) return [];
-  const message = `Out-of-bag scores ignore the split by ${splitRule.by} and may be too good; go by the test and cross-validated scores.`;
+  const message =
+    `Out-of-bag scores ignore the split by ${splitRule.by} and may be too good; ` +
+    'go by the test and cross-validated scores.';
   return [{ code: 'out-of-bag-ignores-split', severity: 'info', column: splitRule.column.name, message }];
 }

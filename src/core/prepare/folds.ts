@@ -48,7 +48,8 @@ function cutFolds({ folds, stratify, seed }: FoldSettings, { train, target, spli
   const evenShares = (parts: number) => {
     if (parts > 1) return new Array<number>(parts).fill(1 / parts);
     throw new InputError(
-      `The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; set max-depth or split another way.`,
+      `The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; ` +
+        'set max-depth or split another way.',
     );
   };
   if (splitRule.by === 'time') {

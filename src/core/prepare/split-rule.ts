@@ -34,7 +34,8 @@ export function splitRuleFor(
   }
   if (by === 'time' && !isOrdered(column)) {
     throw new InputError(
-      `A split by time needs dates or numbers, but ${quoted(column.name)} is a ${column.type} column; choose another or change its type.`,
+      `A split by time needs dates or numbers, but ${quoted(column.name)} is a ${column.type} column; ` +
+        'choose another or change its type.',
     );
   }
   return by === 'marker' ? { by, column, isTest: markedRows(column, testValue) } : { by, column };
@@ -62,7 +63,8 @@ export function splitRows(
   }
   if (train.length === 0 || (test.length === 0 && rule.by !== 'marker')) {
     throw new InputError(
-      `${quoted(rule.column.name)} has only one value in the usable rows, so it cannot split them; choose another split-column.`,
+      `${quoted(rule.column.name)} has only one value in the usable rows, so it cannot split them; ` +
+        'choose another split-column.',
     );
   }
   return { train, test };

@@ -18,7 +18,7 @@ export interface Target {
 }
 
 /** A target with each table row's value or class index, NaN where the row has none. */
-export interface TargetValues {
+interface TargetValues {
   target: Target;
   y: Float64Array;
   /** The classes as the file has them, before any are renamed or merged. */
@@ -33,7 +33,9 @@ export const MOST_CLASSES = 1000;
 const SQUARABLE = 1e150;
 const USUAL_POSITIVES = ['yes', 'true', '1'];
 
-/** The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all. */
+/**
+ * The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all.
+ */
 export function readTarget(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
   const name = quoted(column.name);
   if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
@@ -50,7 +52,8 @@ export function readTarget(column: Column, settings: TargetSettings, judged?: Ui
   }
   if (wantsClasses)
     throw new InputError(
-      `A regression of ${name} has no classes to name; choose classification, or leave positive, rename and drop-classes unset.`,
+      `A regression of ${name} has no classes to name; ` +
+        'choose classification, or leave positive, rename and drop-classes unset.',
     );
   checkMagnitude(name, column.values);
   return {
@@ -61,18 +64,23 @@ export function readTarget(column: Column, settings: TargetSettings, judged?: Ui
   };
 }
 
-/** Splits and scores square sums of the target. Past these sizes they would be infinite, or zero as for a perfect model. */
+/**
+ * Splits and scores square sums of the target. Past these sizes they would be infinite, or zero as for a perfect
+ * model.
+ */
 function checkMagnitude(name: string, values: ArrayLike<number>): void {
   let largest = 0;
   for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
   if (largest * values.length > SQUARABLE) {
     throw new InputError(
-      `The target ${name} reaches a size of ${largest}, too large to compute errors with; correct such cells, or take logarithms.`,
+      `The target ${name} reaches a size of ${largest}, too large to compute errors with; ` +
+        'correct such cells, or take logarithms.',
     );
   }
   if (largest > 0 && largest < 1 / SQUARABLE) {
     throw new InputError(
-      `The target ${name} never exceeds a size of ${largest}, too small to compute errors with; rescale it, or take logarithms.`,
+      `The target ${name} never exceeds a size of ${largest}, too small to compute errors with; ` +
+        'rescale it, or take logarithms.',
     );
   }
 }
@@ -103,7 +111,8 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
   if (classes.length < 2) {
     const way = renamed ? 'keep at least two classes apart' : 'choose a column with at least two classes';
     throw new InputError(
-      `The target ${quoted(column.name)} has ${classes.length > 0 ? `only one class, ${quoted(classes[0])}` : 'no class left'}; ${way}.`,
+      `The target ${quoted(column.name)} has ` +
+        `${classes.length > 0 ? `only one class, ${quoted(classes[0])}` : 'no class left'}; ${way}.`,
     );
   }
   if (renamed) {
@@ -117,7 +126,9 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
   return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses, unseen };
 }
 
-/** Renumbers `y` in place. A class of test rows alone would otherwise make, say, a two-class model a three-class one. */
+/**
+ * Renumbers `y` in place. A class of test rows alone would otherwise make, say, a two-class model a three-class one.
+ */
 function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Array | undefined) {
   if (!judged) return { sourceClasses: labels, unseen: new Uint32Array() };
   const seen = distinctValues(valuesAt(y, judged), Infinity) ?? [];
@@ -146,7 +157,10 @@ function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
   return { labels: values.map((value) => (column.type === 'date' ? formatDate(value) : String(value))), y };
 }
 
-/** What each of the file's classes is called after renaming and after one class is set against the rest; null if dropped. */
+/**
+ * What each of the file's classes is called after renaming and after one class is set against the rest; null if
+ * dropped.
+ */
 export function newNames(
   column: string,
   labels: string[],

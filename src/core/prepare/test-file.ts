@@ -28,7 +28,8 @@ export function withTestFile(problem: Problem, { name, table: own, unfit }: Test
   const misfit = unfit.find((column) => needed.includes(column.name));
   if (misfit) {
     throw new InputError(
-      `${quoted(misfit.name)} holds ${misfit.type}s in the data file but none in the test file ${quoted(name)}; correct it there, or change the column's type.`,
+      `${quoted(misfit.name)} holds ${misfit.type}s in the data file but none in the test file ${quoted(name)}; ` +
+        `correct it there, or change the column's type.`,
     );
   }
   requireColumns(own, name, needed);
@@ -53,7 +54,8 @@ export function withTestFile(problem: Problem, { name, table: own, unfit }: Test
   );
   if (usable.rows.length === 0) {
     throw new InputError(
-      `No row of the test file ${quoted(name)} has a value of ${quoted(target.name)} that can be scored; choose another file.`,
+      `No row of the test file ${quoted(name)} has a value of ${quoted(target.name)} that can be scored; ` +
+        'choose another file.',
     );
   }
   const rows = sharedCopy(

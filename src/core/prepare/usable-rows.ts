@@ -67,7 +67,9 @@ function unseenNotice({ table, target, unseen }: Needs): Notice {
     code: 'unseen-class',
     severity: 'warning',
     column: target.name,
-    message: `No training row is ${listOf(classes, 'or', 5)}, so ${plural(unseen.length, 'test row')} that the model cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
+    message:
+      `No training row is ${listOf(classes, 'or', 5)}, so ${plural(unseen.length, 'test row')} that the model ` +
+      `cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
     lines: linesOf(table, unseen),
   };
 }
@@ -102,7 +104,8 @@ function incompleteNotice(
     .reduce((a, b) => (b.lacking > a.lacking ? b : a));
   if (left === 0) {
     throw new InputError(
-      `No row is complete (${quoted(column.name)} lacks the most values); keep or impute missing values instead of dropping them.`,
+      `No row is complete (${quoted(column.name)} lacks the most values); ` +
+        'keep or impute missing values instead of dropping them.',
     );
   }
   const fixes: Fix[] = [{ label: 'Keep missing values', patch: { missing: 'keep' } }];
@@ -116,7 +119,9 @@ function incompleteNotice(
     code: 'incomplete-rows',
     severity: 'warning',
     column: column.name,
-    message: `${summary}; that is a loss of ${formatPercent(dropped / rows.length, 0)}, and ${quoted(column.name)} is missing in ${formatCount(lacking)} of them.`,
+    message:
+      `${summary}; that is a loss of ${formatPercent(dropped / rows.length, 0)}, ` +
+      `and ${quoted(column.name)} is missing in ${formatCount(lacking)} of them.`,
     lines: linesOf(
       table,
       first.map((i) => rows[i]),

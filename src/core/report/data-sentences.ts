@@ -62,7 +62,10 @@ function split({ experiment, rows, target, testFile, notices }: Methods): string
     return `All ${plural(rows.train, 'row')} were used for training${why} (seed ${seed}).`;
   }
   if (testFile !== null) {
-    return `The model was trained on ${plural(rows.train, 'row')} (seed ${seed}) and tested on ${plural(rows.test, 'row')} from a separate file, ${testFile}.`;
+    return (
+      `The model was trained on ${plural(rows.train, 'row')} (seed ${seed}) and tested on ` +
+      `${plural(rows.test, 'row')} from a separate file, ${testFile}.`
+    );
   }
   const how = {
     random: `at random${stratify && target.task === 'classification' ? ', stratified by class,' : ''}`,
@@ -71,12 +74,16 @@ function split({ experiment, rows, target, testFile, notices }: Methods): string
     marker: `as marked in ${quoted(splitColumn)}`,
   }[splitBy];
   const share = formatPercent(rows.test / (rows.train + rows.test), 0);
-  return `The rows were split ${how} into ${formatCount(rows.train)} for training and ${formatCount(rows.test)} (${share}) for testing (seed ${seed}).`;
+  return (
+    `The rows were split ${how} into ${formatCount(rows.train)} for training and ${formatCount(rows.test)} ` +
+    `(${share}) for testing (seed ${seed}).`
+  );
 }
 
 function preparation({ experiment: { missing, center, scale }, preparation: { incomplete, pooled } }: Methods) {
   const standardised = [...(center ? ['centred'] : []), ...(scale ? ['scaled to unit variance'] : [])];
-  const gaps = `values missing from ${incomplete.length > 4 ? plural(incomplete.length, 'variable') : named(incomplete)}`;
+  const lacking = incomplete.length > 4 ? plural(incomplete.length, 'variable') : named(incomplete);
+  const gaps = `values missing from ${lacking}`;
   const steps = [
     incomplete.length > 0 && missing === 'impute' && `${gaps} were replaced by the median or mode`,
     standardised.length > 0 && `numeric variables were ${listOf(standardised)}`,

@@ -64,7 +64,8 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
   const { kind, trees, bootstrap, maxFeatures, minSplit, minLeaf, maxDepth, ccpAlpha } = settings;
   const shape =
     kind === 'forest'
-      ? `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`
+      ? `The forest had ${plural(trees, 'tree')}, ` +
+        `each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`
       : `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`;
   const details = [
     (kind === 'forest' || maxFeatures < features.length) &&

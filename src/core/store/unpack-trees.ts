@@ -6,7 +6,9 @@ import { Counts, Means, type NodeValues, RankedValues } from './node-values';
 import { type Integers, readLanes } from './streams';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
-/** The trees of one group, each in a shared buffer. Whatever the lanes hold, it gives sound trees or throws `Damaged`. */
+/**
+ * The trees of one group, each in a shared buffer. Whatever the lanes hold, it gives sound trees or throws `Damaged`.
+ */
 export const unpackTrees = (lanes: Uint8Array[], shape: TreeShape): Tree[] =>
   readLanes(lanes, treeStreams, (streams) => {
     const sizes = readList(streams.sizes);

@@ -21,7 +21,9 @@ function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] 
 }
 
 export interface Memory {
-  /** The bytes that blocks and unpacked numbers may take together. Past that, numbers stay packed until they are used. */
+  /**
+   * The bytes that blocks and unpacked numbers may take together. Past that, numbers stay packed until they are used.
+   */
   room: number;
   /** Hears of the scratch space that each column leaves behind. */
   discarded: (bytes: number) => void;

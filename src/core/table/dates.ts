@@ -1,7 +1,7 @@
 export type DateOrder = 'dmy' | 'mdy';
 
 /** A cell's milliseconds since 1970 under each order of day and month, NaN where it has none. */
-export type WrittenDate = Record<DateOrder, number>;
+type WrittenDate = Record<DateOrder, number>;
 
 /** English, Spanish, Portuguese, French, German and Russian. A name may be cut to its first three letters or more. */
 const MONTHS = [

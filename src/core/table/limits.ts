@@ -13,7 +13,10 @@ export function checkFileSize(bytes: number): void {
   throw new InputError(`The file is ${size} GB and the limit is 2 GB; save a sample of its rows and use that.`);
 }
 
-/** A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's size. */
+/**
+ * A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's
+ * size.
+ */
 export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
   if (rows * columns <= bytes + SPARE_CELLS) return;
   throw new InputError(
@@ -25,7 +28,7 @@ export function checkCellCount(rows: number, columns: number, bytes: number, fir
 export const tooManyRows = (line: number): InputError =>
   new InputError(
     `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; ` +
-      `save a sample of its rows and use that.`,
+      'save a sample of its rows and use that.',
   );
 
 export const tooManyColumns = (line: number, width: number): InputError =>

@@ -58,7 +58,7 @@ export const isDigitCode = (cell: string): boolean =>
   /^0\d{2,}$/.test(cell) || (/^-?\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
 
 /** A cell's value under each decimal mark, NaN where it has none, and its percent sign, currency or unit. */
-export interface WrittenNumber extends Record<Decimal, number> {
+interface WrittenNumber extends Record<Decimal, number> {
   unit: string;
 }
 

@@ -1,7 +1,7 @@
 import type { Plan } from '../evaluate/cross-validation';
 import type { ModelSettings } from '../learn/model';
 
-export interface Plans {
+interface Plans {
   plans: Plan[];
   /** Where each model's scores are found. */
   places: { plan: number; stage: number }[];

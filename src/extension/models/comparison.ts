@@ -19,7 +19,7 @@ const MOST_CONTENDERS = 8;
 const COMPARISON_TYPE = 'coppice.comparison';
 
 /** The page keeps this as its state, so that it outlives a window reload. */
-export interface Comparison {
+interface Comparison {
   contenders: Contender[];
   /** The URI of the file beside which charts are saved. */
   beside: string;

@@ -35,7 +35,8 @@ export function auditClasses(problem: Problem, column: Column, settings: Experim
   if (share > DOMINANT_SHARE && settings.classWeight !== 'balanced') {
     warn(
       'imbalance',
-      `${formatPercent(share)} of the training rows are ${quoted(classes[largest])}, so a model can be accurate and still miss most of the others.`,
+      `${formatPercent(share)} of the training rows are ${quoted(classes[largest])}, ` +
+        'so a model can be accurate and still miss most of the others.',
       [{ label: 'Use balanced weights', patch: { classWeight: 'balanced' } }],
     );
   }
@@ -58,7 +59,8 @@ export function auditClasses(problem: Problem, column: Column, settings: Experim
     }
     warn(
       'small-classes',
-      `${listOf(small.map(quoted), 'and', 5)} ${small.length === 1 ? 'has' : 'have'} under ${LEAST_CLASS_ROWS} training rows, too few to stratify, learn or score.`,
+      `${listOf(small.map(quoted), 'and', 5)} ${small.length === 1 ? 'has' : 'have'} under ${LEAST_CLASS_ROWS} ` +
+        'training rows, too few to stratify, learn or score.',
       fixes,
       small,
     );
@@ -68,7 +70,8 @@ export function auditClasses(problem: Problem, column: Column, settings: Experim
   if (unknown.length > 0) {
     warn(
       'missing-like-class',
-      `${quoted(target.name)} has a class spelled ${listOf(unknown.map(quoted))}, which is being predicted like any other although it may mean "not known".`,
+      `${quoted(target.name)} has a class spelled ${listOf(unknown.map(quoted))}, ` +
+        'which is being predicted like any other although it may mean "not known".',
       [{ label: 'Leave those rows out', patch: { dropClasses: [...settings.dropClasses, ...unknown] } }],
       unknown,
     );

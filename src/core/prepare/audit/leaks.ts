@@ -36,7 +36,9 @@ export function auditLeaks(
     code: 'leak',
     severity: 'warning',
     column: columns[0].name,
-    message: `${claim}; unless ${columns.length === 1 ? 'it is' : 'they are'} known before ${name} is, the scores are too good to be true.`,
+    message:
+      `${claim}; unless ${columns.length === 1 ? 'it is' : 'they are'} known before ${name} is, ` +
+      'the scores are too good to be true.',
     ...(columns.length + restating.size < train.columns.length && { fixes: [leaveOutFix(columns, settings)] }),
   });
   const kept = predictors.filter((column) => !restating.has(column));

@@ -64,7 +64,9 @@ export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Fi
         code: 'repeated-identifier',
         severity: 'warning',
         column: name,
-        message: `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, so a random split tests on cases that the model has partly seen, and scores may be too good.`,
+        message:
+          `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, ` +
+          'so a random split tests on cases that the model has partly seen, and scores may be too good.',
         lines: linesOf(table, repeats.rows),
         fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
       },

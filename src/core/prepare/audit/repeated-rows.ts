@@ -27,7 +27,10 @@ export function auditRepeats(problem: Problem, target: Column): Notice[] {
       code: 'repeated-rows',
       severity: 'warning',
       column: null,
-      message: `${count} (${formatPercent(repeated.length / test.rows.length)}) ${repeated.length === 1 ? 'equals' : 'equal'} a training row in the target and every column used; if these are copies, the scores are too good.`,
+      message:
+        `${count} (${formatPercent(repeated.length / test.rows.length)}) ` +
+        `${repeated.length === 1 ? 'equals' : 'equal'} a training row in the target and every column used; ` +
+        'if these are copies, the scores are too good.',
       ...testLines(problem, repeated),
       fixes: [{ label: 'Do not test on them', patch: { dropRepeats: true } }],
     },

@@ -3,7 +3,7 @@ import { valuesAt } from '../cells';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 
-export interface Term {
+interface Term {
   column: OrderedColumn;
   sign: number;
 }
