@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { oneDalPython, rscript, scikitLearnPython } from '../scripts/peers.js';
-import type { PreparedCase } from './data';
-import { measure, measureCoppice, peerScript } from './processes';
+import { cache, type PreparedCase } from './data';
+import { measure, measureCoppice, type Measured, peerScript, workerScript } from './processes';
 
 /** Trees are fully grown in every library. */
 export interface FitSettings {
@@ -37,22 +39,38 @@ interface TrainOutput {
 
 export const fullyGrown = { minLeaf: 1, minSplit: 2, maxDepth: 'none' };
 
-/** Runs `coppice train` on the rows and columns that the peers get. */
-export function trainCoppice({ csv, target, task, features, testSize, seed, rows }: PreparedCase, settings: object) {
-  const measured = measureCoppice<TrainOutput>('train', csv, { target, task, features, testSize, seed, ...settings });
+type Trainer = (csv: string, settings: object) => Measured<TrainOutput>;
+
+const byCommand: Trainer = (csv, settings) => measureCoppice('train', csv, settings);
+
+const bySecondTraining: Trainer = (csv, settings) => {
+  // Bundled as the product is, since the learner's speed depends on that.
+  const outfile = join(cache, 'warm-fit.cjs');
+  const entryPoints = [join(import.meta.dirname, 'warm-fit.ts')];
+  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', minifySyntax: true });
+  return measure(process.execPath, outfile, workerScript, csv, JSON.stringify(settings));
+};
+
+/** Trains on the rows and columns that the peers get. */
+export function trainCoppice(data: PreparedCase, settings: object, train = byCommand) {
+  const { csv, target, task, features, testSize, seed, rows } = data;
+  const measured = train(csv, { target, task, features, testSize, seed, ...settings });
   const { output } = measured;
   assert.equal(output.rows.train, rows.train, 'Coppice and the peers must train on the same rows.');
   assert.deepEqual(output.features, features, 'Coppice and the peers must use the same columns.');
   return { ...measured, score: output.metrics.test[task === 'regression' ? 'r2' : 'accuracy'] };
 }
 
-export const coppice: Contestant = {
-  name: 'Coppice',
+const ours = (name: string, train: Trainer): Contestant => ({
+  name,
   fit(data, settings) {
-    const { output, score, peakBytes } = trainCoppice(data, { ...settings, ...fullyGrown });
+    const { output, score, peakBytes } = trainCoppice(data, { ...settings, ...fullyGrown }, train);
     return { ...output.seconds, score, peakBytes, version: manifest.version };
   },
-};
+});
+
+export const coppice = ours('Coppice', byCommand);
+export const warmCoppice = ours('Coppice, warm', bySecondTraining);
 
 /** Runs a script of peers/ on the case's matrices. */
 export function measurePeer<Output>(interpreter: string, script: string, data: PreparedCase, settings: object) {

@@ -1,9 +1,9 @@
 import { compareFits } from '../compare-fits';
-import { coppice, scikitLearn } from '../contestants';
+import { scikitLearn } from '../contestants';
 import type { Suite } from '../suite';
 
 export const tree: Suite = (options) => {
-  const table = compareFits([coppice, scikitLearn], options, ({ features }) => ({
+  const table = compareFits([scikitLearn], options, ({ features }) => ({
     model: 'tree',
     trees: 1,
     maxFeatures: features.length,
