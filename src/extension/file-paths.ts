@@ -4,8 +4,8 @@ import { InputError } from '../core/errors';
 import { quoted } from '../core/words';
 import { fileName } from './editor-source';
 
-/** A scheme has two letters or more, which tells it from a drive of Windows. */
-const URI = /^[a-z][a-z\d+.-]+:\//i;
+/** A scheme has two letters or more, which tells it from a drive of Windows. `Uri.parse` throws at four slashes. */
+const URI = /^[a-z][a-z\d+.-]+:\/(?!\/{3})/i;
 
 /** The path from the folder of `place`, or undefined across file systems. Across drives of Windows it is absolute. */
 export function pathFrom(place: vscode.Uri, file: vscode.Uri): string | undefined {
