@@ -61,8 +61,8 @@ export function chooseColumns(
       );
     }
     leftOut.delete(counter);
-    const message =
-      `${quoted(counter.name)} seems to number the rows, ` + 'and was used only because no other column is left.';
+    const name = quoted(counter.name);
+    const message = `${name} seems to number the rows, and was used only because no other column is left.`;
     warnings.push({ code: 'only-row-number', severity: 'warning', column: counter.name, message });
   }
   const columns = wanted
