@@ -1,3 +1,5 @@
+import { keepSpecimen } from './specimens';
+
 const DIGIT_BITS = 11;
 const DIGITS = 3;
 const BUCKETS = 1 << DIGIT_BITS;
@@ -24,6 +26,7 @@ export class Sorter {
     this.sorted = new Float64Array(count);
     this.spare = new Int32Array(this.sorted.buffer);
     this.pairs = new Int32Array(2 * count);
+    keepSpecimen(Sorter, () => new Sorter(0));
   }
 
   sort(): void {

@@ -1,4 +1,5 @@
 import { type CancelFlag, throwIfCancelled } from '../parallel';
+import { keepSpecimen } from '../specimens';
 import { drawBootstrap } from './bags';
 import { ClassHistogram } from './class-histogram';
 import { CodeRanges } from './code-ranges';
@@ -55,6 +56,10 @@ export class Grower {
     this.blocks = blocksFor(this.columns, settings.maxFeatures);
     this.ranges = new CodeRanges(set.columns);
     this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
+    keepSpecimen(this.histogram.constructor, () => {
+      const empty = { columns: [], y: new Float64Array(1), classCount: set.classCount, binned: set.binned };
+      return new Grower(empty, settings, cancelled);
+    });
     // A loop that V8 compiles in the middle of a large root knows nothing of the code after it, and is thrown away at
     // every later node. A small tree first shows it all the code.
     if (rowCount > 25 * REHEARSAL_ROWS) this.grow(0, REHEARSAL_ROWS);

@@ -76,7 +76,7 @@ export class RowBlock {
 
 /** The blocks that pay for these columns, largest first. */
 export function blocksFor(columns: CodedColumn[], maxFeatures: number): RowBlock[] {
-  if (columns.length > MOST_COLUMNS_PER_DRAW * maxFeatures) return [];
+  if (columns.length === 0 || columns.length > MOST_COLUMNS_PER_DRAW * maxFeatures) return [];
   const rowBytes = columns.reduce((bytes, { codes }) => bytes + codes.BYTES_PER_ELEMENT, 9);
   const capacities = BLOCK_BYTES.map((bytes) => Math.floor(bytes / rowBytes));
   return capacities

@@ -1,5 +1,6 @@
 import type { Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
+import { keepSpecimen } from '../specimens';
 import { LANES } from './lanes';
 import type { Predictions } from './model';
 import { preloadAnswers } from './preload';
@@ -80,6 +81,10 @@ export class StagedVote {
     });
     // In this order one walk serves all depths of a minSplit, and all minSplits where no depth cuts the tree.
     this.tallies.sort((a, b) => a.ccpAlpha - b.ccpAlpha || b.minSplit - a.minSplit || a.maxDepth - b.maxDepth);
+    keepSpecimen(
+      StagedVote,
+      () => new StagedVote({ values: new Float64Array(0), rowCount: 0, width: 0 }, [], costing, stages),
+    );
   }
 
   /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
