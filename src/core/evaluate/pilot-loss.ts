@@ -15,8 +15,9 @@ export async function outOfBagLosses(
   sample: Sample,
   { features, set }: Prepared,
   runner: Runner,
+  label: string,
 ): Promise<number[]> {
-  const { trees, bags } = await growForest(set, settings, runner, 'Choosing settings');
+  const { trees, bags } = await growForest(set, settings, runner, label);
   const size = trees.length / 2;
   const stride = Math.ceil(sample.rows.length / MOST_SCORED_ROWS);
   const everyStride = (_: number, position: number) => position % stride === 0;
@@ -28,6 +29,14 @@ export async function outOfBagLosses(
     stride,
     stages: minSplits.map((minSplit) => ({ trees: size, maxDepth: Infinity, minSplit })),
   };
+  // Scoring takes a moment, and a progress bar of its own would only flicker.
+  const { threads, cancelled, memory } = runner;
+  const unlabelled: Runner = {
+    threads,
+    cancelled,
+    memory,
+    map: (task, input, items) => runner.map(task, input, items),
+  };
   const predictHalf = (first: number) =>
     predictStages(
       {
@@ -35,7 +44,7 @@ export async function outOfBagLosses(
         trees: trees.slice(first, first + size),
         bags: { ...bags, bits: bags.bits.subarray(first * bags.wordsPerTree) },
       },
-      runner,
+      unlabelled,
     );
   const halves = [await predictHalf(0), await predictHalf(size)];
   const y = set.y.filter(everyStride);

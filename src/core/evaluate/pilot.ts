@@ -43,9 +43,17 @@ export async function runPilot(
     ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= sample.rows.length)
     : [settings.minSplit];
 
+  let trials = 0;
   const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
     const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
-    const losses = await outOfBagLosses(small, minSplits, sample, prepared, runner);
+    const losses = await outOfBagLosses(
+      small,
+      minSplits,
+      sample,
+      prepared,
+      runner,
+      `Choosing settings, trial ${++trials}`,
+    );
     const loss = Math.min(...losses);
     return {
       maxFeatures,
