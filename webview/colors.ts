@@ -2,7 +2,7 @@
 const CLASS_COLORS = ['#2f86d0', '#e08a00', '#00a078', '#cc6fa8', '#62bbe8', '#d0501e', '#b5ad2a', '#7d62c9'];
 
 const GOLDEN_ANGLE = 137.508;
-const LIGHTNESSES = [42, 66, 54];
+const LIGHTNESSES = [44, 62, 53];
 
 /**
  * No palette keeps dozens of classes apart, so past the safe colours the aim is that neighbours in the class order,
@@ -11,7 +11,9 @@ const LIGHTNESSES = [42, 66, 54];
 export function classColor(index: number, classCount: number): string {
   if (classCount <= CLASS_COLORS.length) return CLASS_COLORS[index];
   const hue = Math.round(207 + index * GOLDEN_ANGLE) % 360;
-  return `hsl(${hue}, 58%, ${LIGHTNESSES[index % LIGHTNESSES.length]}%)`;
+  // At one nominal lightness, yellow-green would fade on white and violet on black.
+  const evening = Math.round(12 * Math.cos(((hue - 90) * Math.PI) / 180));
+  return `hsl(${hue}, 58%, ${LIGHTNESSES[index % LIGHTNESSES.length] - evening}%)`;
 }
 
 /** One colour for each set of rows that a score can come from. */
@@ -27,9 +29,9 @@ export const seriesColors = {
 export const valueColor = CLASS_COLORS[0];
 
 const [LOW_VALUE, MIDDLE_VALUE, HIGH_VALUE] = [
-  [58, 88, 200],
-  [192, 106, 168],
-  [246, 176, 40],
+  [64, 98, 212],
+  [196, 112, 172],
+  [250, 186, 56],
 ];
 
 /** The colour of a number, from dark blue at 0 (its lowest) to light amber at 1: ever lighter, so it reads in grey. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { eventually } from '../support/eventually';
+import { forestOf, noise } from '../support/noise';
 import { useEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
@@ -23,6 +24,12 @@ const MOST_STOPS = 60;
 describe('accessibility', () => {
   const editor = useEditor(() => ({
     'penguins.csv': readFileSync('media/sample/penguins.csv'),
+    'nine.csv': [
+      'x,y,kind',
+      ...Array.from({ length: 180 }, (_, row) => `${row / 2},${row % 7},k${Math.floor(row / 20)}`),
+    ].join('\n'),
+    'slow.csv': noise(8000),
+    'slow.coppice.json': JSON.stringify({ data: 'slow.csv', ...forestOf(5000) }),
     'waves.csv': readFileSync('media/sample/waves.csv'),
   }));
   const button = (name) => editor.panel.getByRole('button', { name, exact: true });
@@ -87,6 +94,29 @@ describe('accessibility', () => {
     await tabTo(button('Step through them, largest error first'));
     await press('Enter');
     await shows(rowBar(), /125 rows selected 1 of 125/);
+  });
+
+  it('shows one class alone where classes outnumber the shapes', async () => {
+    const { panel } = editor;
+    await train('nine.csv', 'tree', 'kind');
+    await openTab(panel, 'Regions');
+    const points = (count) => eventually(async () => (await panel.locator('.mark-symbol path').count()) === count);
+    await points(180);
+    await panel.getByLabel('Points of').selectOption({ label: 'k8' });
+    await points(20);
+    await openTab(panel, 'Data');
+    await panel.getByLabel('Class', { exact: true }).selectOption({ label: 'k8' });
+    await shows(panel.getByRole('list', { name: 'Legend' }), /● k8 ▲ all the others/);
+    assert.deepEqual(await violations('.data-bars'), []);
+  });
+
+  it('says what a first training is doing and how far it is, and lets it be cancelled', async () => {
+    const { panel } = editor;
+    await editor.openFile('slow.coppice.json');
+    await editor.runCommand('Coppice: Run Experiment');
+    await shows(panel.getByRole('main'), /^Growing a random forest to predict y from slow.csv .+… \d+% Cancel$/);
+    await button('Cancel').press('Enter');
+    await shows(panel.getByRole('status'), /Cancelled. Start again/);
   });
 
   it("sets the depth, inspects a node and shows a cell's rows by keyboard alone", async () => {

@@ -2,7 +2,15 @@ import { formatNumber } from '../../src/core/words';
 import { CHARACTER_WIDTH, type Frame, labelled, shortened } from './spec';
 
 /** For charts with a row for each column, whose names are the chart's labels. */
-export const rankAxis = { ...labelled, title: null, ticks: false, domain: false, grid: false, labelLimit: 0 };
+export const rankAxis = {
+  ...labelled,
+  title: null,
+  ticks: false,
+  domain: false,
+  grid: false,
+  labelLimit: 0,
+  labelPadding: 7,
+};
 
 export const rankY = { field: 'rank', type: 'ordinal', axis: rankAxis } as const;
 

@@ -102,7 +102,7 @@ export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
         type: 'line',
         interpolate,
         color: muted,
-        strokeWidth: 1.5,
+        strokeWidth: 1,
         opacity: 0.3,
         cursor: 'pointer',
         ...explainedMark,
@@ -129,18 +129,25 @@ export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
     layer: [{ mark: { type: 'line', interpolate, ...stroke, ...silentMark }, encoding: { order, ...series } }, dots],
   });
   if (marker) {
+    // The caption stands below the curve, and turns inwards near the plot's edges.
+    const side = marker.x > 0.75 ? ({ align: 'right', dx: -4 } as const) : ({ align: 'left', dx: 9 } as const);
     layers.push({
       data: { values: [{ x: marker.x, y: marker.y, ...explained('At the threshold', marker.lines) }] },
-      mark: {
-        type: 'circle',
-        size: 130,
-        opacity: 1,
-        color: foreground,
-        stroke: background,
-        strokeWidth: 2,
-        ...explainedMark,
-      },
       encoding: position,
+      layer: [
+        {
+          mark: {
+            type: 'circle',
+            size: 130,
+            opacity: 1,
+            color: foreground,
+            stroke: background,
+            strokeWidth: 2,
+            ...explainedMark,
+          },
+        },
+        { mark: { type: 'text', text: 'threshold', ...side, dy: marker.y < 0.06 ? -8 : 12, ...silentMark } },
+      ],
     });
   }
 

@@ -180,7 +180,7 @@ export function nodeBarsChart(column: NodeColumn, target: Pick<Target, 'name' | 
   const height = { ...y('high', names), scale: { domain: [0, lanes.length], nice: false } };
   const laneNames = lanes.map(({ name }) => shortened(name, AXIS_EXTENT - 4));
   const pixels = Math.max(100, LANE_HEIGHT * lanes.length);
-  return columnChart(column, frame, 'Training rows', pixels, [layer(values, height)], true, laneNames);
+  return columnChart(column, frame, shortened(target.name, pixels), pixels, [layer(values, height)], true, laneNames);
 }
 
 /** What each threshold leaves of the criterion. The row under the pointer has a `threshold`. */

@@ -1,3 +1,4 @@
+import { classInWords } from '../../src/core/explain/outcome-words';
 import type { Span } from '../../src/core/explain/plane';
 import type { Patch, Regions } from '../../src/core/explain/regions';
 import { formatCount, formatNumber, formatPercent } from '../../src/core/words';
@@ -23,7 +24,7 @@ const MOST_OUTLINED = 400;
 /** A forest's numbers are parted by contours into this many bands. */
 const CONTOUR_BANDS = 5;
 const AXIS_ROOM = 60;
-const LONGEST_NAME = 110;
+const LONGEST_NAME = 140;
 const SHADE = { least: 0.1, most: 0.42, number: 0.48 };
 
 /** The numbers at the two ends of the colour scale, which points and regions share. */
@@ -60,8 +61,9 @@ const borderLayer = ({ patches }: Regions, keyOf: AreaKey): Layer => ({
 
 /** Says in each area what is predicted there, on a halo that keeps points from running into the letters. */
 function labelLayer({ patches, classes, spans, cloud }: Regions, keyOf: AreaKey, frame: Frame): Layer {
+  const names = classes.length === 2 ? classes.map((label) => classInWords(cloud.target, label)) : classes;
   const textOf = (patch: Patch) => {
-    if (patch.predicted) return shortened(classes[patch.predicted.index], LONGEST_NAME);
+    if (patch.predicted) return shortened(names[patch.predicted.index], LONGEST_NAME);
     return patch.rows === undefined
       ? `≈ ${formatNumber(Number(middleOf(patch).toPrecision(3)))}`
       : formatNumber(middleOf(patch));

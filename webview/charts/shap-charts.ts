@@ -13,7 +13,7 @@ const SHAPE_ROOM = 11;
 const SWARM_HEIGHT = 40;
 const DOT_PIXELS = 5;
 /** How far from its row's middle a dot may lie, in rows. */
-const SWARM_REACH = 0.4;
+const SWARM_REACH = 0.36;
 
 /** A dot's shape, like its colour, tells whether its cell is in the column's lowest, middle or highest third. */
 export const DOT_LOOKS = [
@@ -40,7 +40,7 @@ export function swarmOffsets(values: number[], [low, high]: Range, pixels: numbe
 
 const asGiven = { type: 'nominal', scale: null } as const;
 
-const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(3, Math.round(width / 130)) });
+const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(4, Math.round(width / 130)) });
 
 /** A dot for each row in each column. The dot under the pointer has the table's `row`. */
 export function beeswarmChart({ target, output, rows, lines, columns }: ShapSummary, frame: Frame): ChartSpec {

@@ -57,7 +57,7 @@ export function stepsChart(steps: StepCurves, frame: Frame): ChartSpec {
         interpolate: 'step-after',
         color,
         strokeDash: dashes,
-        strokeWidth: Math.max(1.5, 2.75 - 0.5 * index),
+        strokeWidth: Math.max(2, 2.75 - 0.25 * index),
         ...explainedMark,
       },
     };

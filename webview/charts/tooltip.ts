@@ -13,9 +13,9 @@ export function tooltipHtml({ heading, lines }: Tooltip, escape: (text: string) 
 export const tooltipHandler = new Handler({ id: TOOLTIP_ID, disableDefaultStyle: true, formatTooltip: tooltipHtml })
   .call as (handler: unknown, event: MouseEvent, item: unknown, tooltip: Tooltip | null) => void;
 
-/** Beside the middle of a box on the screen. */
+/** To the right of a box on the screen, so as not to cover it. */
 export function showTooltip({ x, y, width, height }: DOMRect, tooltip: Tooltip): void {
-  tooltipHandler(null, new MouseEvent('mousemove', { clientX: x + width / 2, clientY: y + height / 2 }), null, tooltip);
+  tooltipHandler(null, new MouseEvent('mousemove', { clientX: x + width, clientY: y + height / 2 }), null, tooltip);
 }
 
 export const hideTooltip = (): void => document.getElementById(TOOLTIP_ID)?.classList.remove('visible');

@@ -37,7 +37,8 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
     () => <Drawing tree={tree} layout={layout} palette={themePalette} selected={selected} lit={lit} />,
     [layout, selected, lit],
   );
-  const camera = useCamera(layout, size);
+  const followed = lit ?? selected;
+  const camera = useCamera(layout, size, followed);
   const [hovered, setHovered] = useState<string | null>(null);
   const [wanted, setWanted] = useState('');
   const [byKeyboard, setByKeyboard] = useState(false);
@@ -48,7 +49,6 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
   // The inspector says all of it already.
   const detailed = shownPath === selected ? undefined : shown;
 
-  const followed = lit ?? selected;
   useLayoutEffect(() => {
     if (followed !== null) camera.reveal(followed);
   }, [followed, size.width, size.height]);

@@ -9,6 +9,7 @@ export interface Frame {
 
 const MARGIN = 8;
 const LARGEST_FIT = 1.15;
+const LEAST_LEGIBLE = 0.5;
 
 /** The whole of the layout, however small that makes it. */
 export function fitted({ bounds, direction }: Layout, { width, height }: Size): Frame {
@@ -19,6 +20,22 @@ export function fitted({ bounds, direction }: Layout, { width, height }: Size): 
     x: (width - k * bounds.width) / 2 - k * bounds.x,
     y: (direction === 'down' ? Math.min(spare, 3 * MARGIN) : spare) - k * bounds.y,
   };
+}
+
+/** The whole layout while that can be made out; else the part around a box, at a size that can be read. */
+export function fittedAround(layout: Layout, box: Box, size: Size): Frame {
+  const whole = fitted(layout, size);
+  if (whole.k >= LEAST_LEGIBLE) return whole;
+  const k = READABLE_SCALE;
+  const offset = (start: 'x' | 'y', length: 'width' | 'height') => {
+    const [first, last] = [
+      MARGIN - k * layout.bounds[start],
+      size[length] - MARGIN - k * (layout.bounds[start] + layout.bounds[length]),
+    ];
+    const centred = size[length] / 2 - k * (box[start] + box[length] / 2);
+    return first < last ? (first + last) / 2 : Math.max(last, Math.min(first, centred));
+  };
+  return { k, x: offset('x', 'width'), y: offset('y', 'height') };
 }
 
 export const isReadable = ({ k }: Frame): boolean => k >= 0.95 * READABLE_SCALE;

@@ -1,15 +1,18 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, ZoomTransform, zoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { fitted, type Frame, isReadable, revealing } from './framing';
+import { fitted, fittedAround, type Frame, isReadable, revealing } from './framing';
 import { boundsOf, type Layout, type Size } from './layout';
 
 const SCALES: [number, number] = [0.005, 3];
 /** A press that moves no further than this is a click, not a drag. */
 const CLICK_DISTANCE = 4;
 
-/** Zoom and pan. The camera frames the tree by itself until the user moves it, and again after Fit. */
-export function useCamera(layout: Layout, size: Size) {
+/**
+ * Zoom and pan. The camera frames the tree by itself until the user moves it, and again after Fit; where
+ * the tree is too large to read, it frames the `followed` node.
+ */
+export function useCamera(layout: Layout, size: Size, followed: string | null) {
   const svg = useRef<SVGSVGElement>(null);
   const [frame, setFrame] = useState<Frame>(() => fitted(layout, size));
   const state = useRef({ moved: false, layout, anchor: null as string | null }).current;
@@ -32,7 +35,10 @@ export function useCamera(layout: Layout, size: Size) {
     state.anchor = null;
     if (previous.direction !== layout.direction) state.moved = false;
     const [before, after] = [previous, layout].map(({ byPath }) => (anchor === null ? undefined : byPath.get(anchor)));
-    if (!state.moved && (!after || isReadable(fitted(layout, size)))) return moveTo(fitted(layout, size));
+    if (!state.moved && (!after || isReadable(fitted(layout, size)))) {
+      const node = followed === null ? undefined : layout.byPath.get(followed);
+      return moveTo(node ? fittedAround(layout, boundsOf([node]), size) : fitted(layout, size));
+    }
 
     const { k, x, y } = current();
     if (before && after) {

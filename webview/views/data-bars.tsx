@@ -1,7 +1,6 @@
 import type { Bar, Distribution } from '../../src/core/describe/distribution';
 import type { Group } from '../../src/core/describe/groups';
 import { formatCount, plural } from '../../src/core/words';
-import { groupColor } from '../charts/data-encoding';
 import { Explorable } from '../charts/explorable';
 import { Glyph } from '../charts/shape-legend';
 import { inWords, type Tooltip } from '../charts/spec';
@@ -25,29 +24,29 @@ function tooltipOf(bar: Bar, groups: Group[]): Tooltip {
 }
 
 /** For each lane, the height from 0 to 1 and the colour of each bar. */
-function cellsOf(bars: Bar[], groups: Group[], lanes: Lane[] | null) {
-  const scaled = (counts: number[], colorAt: (bar: number) => string) =>
-    counts.map((count, bar) => ({ height: count / Math.max(1, ...counts), color: colorAt(bar) }));
-  const commonest = ({ counts }: Bar) => groups[counts.indexOf(Math.max(...counts))];
-  if (!lanes) return [scaled(bars.map(sizeOf), (bar) => groupColor(commonest(bars[bar])))];
-  return lanes.map(({ members, color }) =>
-    scaled(
-      bars.map(({ counts }) => members.reduce((total, group) => total + counts[group], 0)),
-      () => color,
-    ),
+function cellsOf(bars: Bar[], lanes: Lane[], isTarget: boolean) {
+  const counts = lanes.map(({ members }) =>
+    bars.map((bar) => members.reduce((total, group) => total + bar.counts[group], 0)),
   );
+  const scaled = (sizes: number[], laneAt: (bar: number) => number) =>
+    sizes.map((size, bar) => ({ height: size / Math.max(1, ...sizes), color: lanes[laneAt(bar)].color }));
+  if (!isTarget) return counts.map((sizes, lane) => scaled(sizes, () => lane));
+  const fullest = (bar: number) =>
+    counts.reduce((best, sizes, lane) => (sizes[bar] > counts[best][bar] ? lane : best), 0);
+  return [scaled(bars.map(sizeOf), fullest)];
 }
 
 interface BarsProps {
   name: string;
   distribution: Distribution;
   groups: Group[];
-  /** Null for the target, whose groups lie side by side in any case. */
-  lanes: Lane[] | null;
+  lanes: Lane[];
+  /** The target's groups lie side by side in any case, so they share one lane. */
+  isTarget: boolean;
 }
 
 /** A small histogram for each lane, one under another. */
-export function Bars({ name, distribution, groups, lanes }: BarsProps) {
+export function Bars({ name, distribution, groups, lanes, isTarget }: BarsProps) {
   const { ends, levels } = distribution;
   // The bar of all the rarer labels would flatten the others.
   const isCut = (levels ?? 0) > distribution.bars.length;
@@ -61,7 +60,7 @@ export function Bars({ name, distribution, groups, lanes }: BarsProps) {
   const extent = ends ? ends.join(' to ') : variety;
   const captions = named ? bars.map(({ label }) => label) : (ends ?? [extent]);
   const tooltips = bars.map((bar) => tooltipOf(bar, groups));
-  const cells = cellsOf(bars, groups, lanes);
+  const cells = cellsOf(bars, lanes, isTarget);
   return (
     <Explorable
       label={`Histogram of ${name}: ${extent}; most: ${commonest}`}
@@ -69,9 +68,7 @@ export function Bars({ name, distribution, groups, lanes }: BarsProps) {
     >
       <div class={named ? 'data-bars data-bars-named' : 'data-bars'} style={{ '--lanes': cells.length }}>
         <div class="data-bars-lanes">
-          {lanes?.map(({ color }, index) => (
-            <Glyph index={index} color={color} />
-          ))}
+          {!isTarget && lanes.map(({ color }, index) => <Glyph index={index} color={color} />)}
         </div>
         <div class="data-bars-plot">
           {tooltips.map((tooltip, bar) => (

@@ -134,7 +134,8 @@ export function ColumnList({ experiment, summary, change }: ViewProps) {
                 name={column.name}
                 distribution={column.distribution}
                 groups={groups}
-                lanes={column.role === 'target' ? null : lanes}
+                lanes={lanes}
+                isTarget={column.role === 'target'}
               />
             </li>
           ))}

@@ -6,13 +6,13 @@ import { Chart } from '../charts/chart';
 import { pairChart } from '../charts/pair-chart';
 import { type Colouring, scatterChart } from '../charts/scatter-chart';
 import { shapeKeys, ShapeLegend } from '../charts/shape-legend';
-import type { Frame } from '../charts/spec';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { pointLegend } from './data-legend';
+import { useOneClass } from './data-one-class';
 import { namesToOffer } from './data-patches';
 
 const MOST_OFFERED = 200;
@@ -51,6 +51,26 @@ export function samplingCaption({ points, axes, drawable, incomplete }: PointClo
     .join(' ');
 }
 
+function Drawing({ cloud, plot, colouring }: Pick<PlotProps, 'plot'> & { cloud: PointCloud; colouring: Colouring }) {
+  const { shown, picker } = useOneClass(cloud);
+  const legend = pointLegend(shown, plot === 'pairs' ? 'target' : colouring);
+  return (
+    <>
+      <ShapeLegend {...legend} />
+      {cloud.points.length > 0 && (
+        <Chart
+          label={PLOTS[plot].title}
+          spec={(frame) => (plot === 'pairs' ? pairChart(shown, frame) : scatterChart(shown, colouring, frame))}
+          inputs={[shown, colouring]}
+          onClick={showPoint}
+          keys={shapeKeys(legend)}
+        />
+      )}
+      {picker}
+    </>
+  );
+}
+
 function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotProps & { choices: PlotChoices }) {
   const { title, description, slots, row } = PLOTS[plot];
   const [saved, save] = useSavedState<(string | null)[] | null>(`data.${plot}`, null);
@@ -63,9 +83,6 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
   const cloud = job.result;
   const options = namesToOffer(names, columns, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
   const [colouring, setColouring] = useSavedState<Colouring>('data.colouring', 'split');
-  const legend = cloud && pointLegend(cloud, plot === 'pairs' ? 'target' : colouring);
-  const draw = (points: PointCloud, frame: Frame) =>
-    plot === 'pairs' ? pairChart(points, frame) : scatterChart(points, colouring, frame);
 
   return (
     <Section title={title} description={description}>
@@ -89,18 +106,9 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
         )}
       </div>
       <JobStatus job={job} label="Sampling rows" />
-      {cloud && legend && (
+      {cloud && (
         <Dimmed when={job.stale}>
-          <ShapeLegend {...legend} />
-          {cloud.points.length > 0 && (
-            <Chart
-              label={title}
-              spec={(frame) => draw(cloud, frame)}
-              inputs={[cloud, colouring]}
-              onClick={showPoint}
-              keys={shapeKeys(legend)}
-            />
-          )}
+          <Drawing cloud={cloud} plot={plot} colouring={colouring} />
           <p class="muted data-caption">{samplingCaption(cloud, row, experiment.seed)}</p>
         </Dimmed>
       )}

@@ -79,6 +79,9 @@ function Confusion({ evaluation }: Props) {
   const hasData = !useIsSavedModel();
   const [isPicking, setPicking] = useState(false);
   const showCell = (actual: number, predicted: number) => showRows({ kind: 'cell', rowSet, actual, predicted });
+  const showPicked = ({ actual, predicted }: Partial<Mistake>) => {
+    if (actual !== undefined && predicted !== undefined) showCell(actual, predicted);
+  };
   const title = 'Confusion matrix';
   if (!confusion) {
     const reason = `${formatCount(classes.length)} classes are too many to draw; merge some in Settings to see it.`;
@@ -90,9 +93,7 @@ function Confusion({ evaluation }: Props) {
         label={title}
         spec={(frame) => confusionChart(evaluation, confusion, frame)}
         inputs={[evaluation]}
-        onClick={({ actual, predicted }: Partial<Mistake>) => {
-          if (actual !== undefined && predicted !== undefined) showCell(actual, predicted);
-        }}
+        onClick={hasData ? showPicked : undefined}
       />
       <p class="muted">
         {classes.length >= MANY_CLASSES && 'Point at a cell for its classes and its count. '}

@@ -33,7 +33,12 @@ export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluat
       <div class="columns">
         {CHARTS.map(({ title, description, draw }) => (
           <Section title={title} description={description}>
-            <Chart label={title} spec={(frame) => draw(evaluation, frame)} inputs={[evaluation]} onClick={show} />
+            <Chart
+              label={title}
+              spec={(frame) => draw(evaluation, frame)}
+              inputs={[evaluation]}
+              onClick={hasData ? show : undefined}
+            />
           </Section>
         ))}
       </div>

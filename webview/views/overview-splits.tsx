@@ -6,7 +6,7 @@ import { predictionColor, sharedScale } from '../diagram/node-look';
 
 function support({ outcome, rows }: VisibleNode): string {
   const counted = plural(rows, 'row');
-  if (outcome.kind === 'number') return `± ${formatNumber(outcome.spread, 3)}, ${counted}`;
+  if (outcome.kind === 'number') return `± ${formatNumber(outcome.spread, 3)} over ${counted}`;
   return `${formatShare(outcome.counts[outcome.predicted], rows)} of ${counted}`;
 }
 

@@ -10,6 +10,7 @@ import { showPoint } from '../link';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { groupKeys } from './data-legend';
+import { useOneClass } from './data-one-class';
 import { type Holding, PlaneNotes, useHolding } from './regions-notes';
 import { ColumnPicks } from './regions-parts';
 
@@ -20,6 +21,7 @@ const SUBJECTS = [
 
 function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; holding: Holding }) {
   const { cloud, classes, exact, patches, held } = regions;
+  const { shown, picker } = useOneClass(cloud);
   if (cloud.points.length === 0) return <p>No row has a value in both columns; choose another pair.</p>;
   const title = cloud.target;
   const legend = classes.length > 0 ? { title, keys: groupKeys(cloud.groups) } : { title, range: rampSpan(regions) };
@@ -35,11 +37,12 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
       {legend.keys ? <ShapeLegend {...legend} /> : <RampLegend {...legend} />}
       <Chart<{ row: number }>
         label="Decision regions"
-        spec={(frame) => regionsChart(regions, frame)}
-        inputs={[regions]}
+        spec={(frame) => regionsChart({ ...regions, cloud: shown }, frame)}
+        inputs={[regions, shown]}
         keys={legend.keys ? shapeKeys(legend) : rampKeys(legend)}
         onClick={showPoint}
       />
+      {picker}
       <PlaneNotes plane={regions} seed={seed} holding={holding} notes={notes} />
     </>
   );

@@ -5,7 +5,7 @@ import { renderToString } from 'preact-render-to-string';
 import { visibleTree } from '../../../src/core/explain/visible-tree';
 import { classColor } from '../../../webview/colors';
 import { Drawing } from '../../../webview/diagram/drawing';
-import { fitted, isReadable } from '../../../webview/diagram/framing';
+import { fitted, fittedAround, isReadable } from '../../../webview/diagram/framing';
 import { CARD, directionFor, LABEL_HEIGHT, layOut, roomIn } from '../../../webview/diagram/layout';
 import { pathAfterKey } from '../../../webview/diagram/navigation';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../../webview/diagram/opening';
@@ -47,6 +47,18 @@ describe('the tree diagram', () => {
       }
     });
   }
+
+  it('keeps a followed node readable and in view where the whole tree would be tiny', () => {
+    const size = { width: 450, height: 300 };
+    const layout = layOut(nodesOf(fullSketch(5)), 'down');
+    assert.ok(!isReadable(fitted(layout, size)));
+    for (const { x, y } of layout.nodes) {
+      const frame = fittedAround(layout, { x, y, ...CARD }, size);
+      assert.ok(isReadable(frame));
+      assert.ok(frame.x + frame.k * x >= 0 && frame.x + frame.k * (x + CARD.width) <= size.width);
+      assert.ok(frame.y + frame.k * y >= 0 && frame.y + frame.k * (y + CARD.height) <= size.height);
+    }
+  });
 
   it("renders without a DOM, in the palette given, with users' text as text", () => {
     const input = categoryInput('<b>&', ['<i>', 'b']);
