@@ -104,7 +104,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
   };
   const meanPoints: Layer = {
     data: { values: meanRows },
-    mark: { type: 'point', filled: true, opacity: 1, size: isCategory ? 110 : 32, ...explainedMark },
+    mark: { type: 'point', filled: true, opacity: 1, size: isCategory ? 110 : allClasses ? 70 : 32, ...explainedMark },
     encoding: { ...position, color, shape: { field: 'shape', type: 'nominal', scale: null } },
   };
   const layers = [...(allClasses ? [] : [own]), ...(isCategory ? [] : [meanLines]), meanPoints];
