@@ -9,7 +9,7 @@ import { quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
-import { type Ignored, ignoredNotices } from './ignored-settings';
+import { type Ignored, ignoredFormats, ignoredNotices } from './ignored-settings';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
 import { type Line, print } from './output/terminal';
@@ -75,6 +75,10 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
     if (json) lines.push(...JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
     else if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
+    if (options.decimal || options.dateOrder) {
+      const reading = readingOf(invocation);
+      ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
+    }
     const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
     print(process.stdout, lines);

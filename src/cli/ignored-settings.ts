@@ -1,29 +1,48 @@
-import { type Experiment, settingName } from '../core/experiment';
+import { type Experiment, type Reading, settingName } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import type { Target } from '../core/prepare/target';
-import { listOf } from '../core/words';
+import { matchColumns } from '../core/table/names';
+import { listOf, quoted } from '../core/words';
+import type { InspectResult } from '../jobs/inspect';
 
 /** A setting or flag by its key, and the end of the sentence "It has no effect …". False where it has an effect. */
 export type Ignored = [key: string, where: string | false];
 
 /** What the experiment's other settings leave without effect, in every command. */
 export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored[] {
-  const { model, splitBy, testFile, testSize, features } = experiment;
+  const { model, splitBy, testFile, testSize, features, include, exclude } = experiment;
   const onTree = model === 'tree' && 'on this kind of model, a single tree';
   const onForest = model === 'forest' && 'on this kind of model, a forest';
   const hasNoTest = testSize === 0 && testFile === undefined && splitBy !== 'marker';
+  const both = features ? [] : include.filter((name) => exclude.includes(name));
   return [
     ['trees', onTree],
     ['bootstrap', onTree],
     ['ccpAlpha', onForest],
     ['edits', onForest],
     ['exclude', features !== undefined && 'where the features are listed'],
+    ['include', both.length > 0 && `on ${listOf(both.map(quoted))}, which --exclude leaves out`],
     ['testSize', testFile !== undefined && 'with a test file'],
     ['testSize', splitBy === 'marker' && 'where a column marks the test rows'],
     ['testValue', splitBy !== 'marker' && 'unless the split is by marker'],
     ['dropRepeats', hasNoTest && 'without test rows'],
     ['stratify', task === 'regression' ? 'on a regression' : splitBy === 'time' && 'on a split by time'],
   ];
+}
+
+/** A decimal mark is for numbers, and an order of day and month for dates. */
+export function ignoredFormats({ columns: overrides }: Reading, inspected: InspectResult): Ignored[] {
+  const formats = [
+    ['decimal', 'number'],
+    ['dateOrder', 'date'],
+  ] as const;
+  return formats.map(([key, type]) => {
+    const names = overrides.filter((override) => override[key]).map(({ name }) => name);
+    const others = matchColumns(inspected, names).flatMap((column) =>
+      column && column.type !== type ? quoted(column.name) : [],
+    );
+    return [key, others.length > 0 && `on ${listOf(others)}, not read as ${type}s`];
+  });
 }
 
 /** One notice for all that was asked for in vain, by a flag among `options` or under a key among `written`. */

@@ -18,6 +18,8 @@ describe('a setting without effect', () => {
     ['train', '--target ripe --features weight', '--exclude weight --test-value x', /--exclude .*; --test-value /],
     ['train', '--target weight', '--no-stratify --metric mae', /--no-stratify .* regression; --metric /],
     ['train', '--target ripe --test-size 0 --folds 3', '--drop-repeats', /^Note: --drop-repeats [^;]+$/],
+    ['train', '--target ripe --exclude weight', '--include weight', /--include has no effect on "weight"/],
+    ['inspect', '--decimal weight=point', '--decimal colour=comma --date-order weight=dmy', /on "colour", .* "weight"/],
     ['sweep', '--target weight --folds 3', '--max-depth 1', /--max-depth has no effect on a sweep/],
     ['threshold', forest, '--threshold 0.9 --folds 3', /--threshold .*; --folds /],
     ['tune', '--target ripe --folds 3 --grid criterion=gini,entropy', '--trees 9 --refine', /--trees .*; --refine /],
@@ -27,8 +29,9 @@ describe('a setting without effect', () => {
       const [plain, given] = [flags, `${flags} ${inVain}`].map((all) => run(command, fruit, `${all} --json`));
       assert.deepEqual([plain.notes.length, given.notes.length], [0, 1]);
       assert.match(given.notes[0], note);
-      // A tuning's basis is a digest of the settings as they were given.
-      const resultOf = ({ stdout }) => JSON.parse(stdout, (key, value) => (key === 'basis' ? undefined : value));
+      // These two repeat the settings as they were given.
+      const resultOf = ({ stdout }) =>
+        JSON.parse(stdout, (key, value) => (['basis', 'fixes'].includes(key) ? undefined : value));
       assert.deepEqual(resultOf(given), resultOf(plain));
     });
   }
