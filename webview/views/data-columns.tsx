@@ -100,7 +100,10 @@ export function ColumnList({ experiment, summary, change }: ViewProps) {
   return (
     <Section
       title={`${plural(total, 'column')}, ${plural(summary.rows.read, 'row')}`}
-      description={`Bars count the ${plural(summary.rows.train, 'training row')} only, by ${parts}, each to its own scale. Missing values are counted in the whole file.`}
+      description={
+        `Bars count the ${plural(summary.rows.train, 'training row')} only, by ${parts}, each to its own scale. ` +
+        'Missing values are counted in the whole file.'
+      }
       actions={tools}
     >
       <JobStatus job={job} label="Describing the columns" />
