@@ -3,7 +3,10 @@ import { render } from 'preact';
 import '../media/styles/base.css';
 import type { ComparisonMessage } from '../src/extension/models/comparison';
 import { Comparison } from './compare/page';
+import { showHintsOnTab } from './focus-hints';
 import { setState } from './host';
+
+showHintsOnTab();
 
 // The host answers the `ready` that host.ts sends.
 window.addEventListener('message', ({ data }: MessageEvent<ComparisonMessage>) => {

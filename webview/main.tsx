@@ -3,6 +3,8 @@ import { render } from 'preact';
 import '../media/styles/base.css';
 import { App } from './app';
 import { warmUpCharts } from './charts/warm-up';
+import { showHintsOnTab } from './focus-hints';
 
+showHintsOnTab();
 render(<App />, document.getElementById('root') as HTMLElement);
 requestIdleCallback(() => void warmUpCharts());

@@ -20,7 +20,7 @@ const STEP_PAUSE_MS = 150;
 const REST_MS = 31_000;
 
 const CHART = '[role=figure] svg';
-const CANCEL = '.header .job-progress button';
+const CANCEL = '.first-training .job-progress button';
 const FIRST_CONTENT = {
   tree: '.card',
   regions: CHART,
@@ -77,7 +77,7 @@ async function slide(editor: Editor, subject: string, target: number, note: Note
 
 /** NaN where other programs left the host so little of the cores that it seemed idle before the cancel too. */
 async function cancel({ panel, workspace }: Editor): Promise<number> {
-  const { start } = await timePaint(panel, '.header .message-info', { on: CANCEL });
+  const { start } = await timePaint(panel, '.first-training .message-info', { on: CANCEL });
   await sleep(2 * PAUSE_MS);
   const samples = hostSamples(workspace, start - PAUSE_MS);
   const idle = idleFrom(samples);

@@ -20,7 +20,8 @@ export async function pickFormat(): Promise<FormatItem> {
     ...(format === 'sql' ? [SPARK] : []),
   ]);
   const options = { title: 'Export Model', placeHolder: 'Choose a format', matchOnDescription: true };
-  const item = await vscode.window.showQuickPick(items, options);
+  // The panel's menu gives the focus back to its button as it closes, which would dismiss the list.
+  const item = await vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true });
   if (!item) throw new Cancelled();
   return item;
 }

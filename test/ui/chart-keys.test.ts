@@ -88,4 +88,15 @@ describe('charts by keyboard', () => {
     await press('Enter');
     await eventually(async () => (await panel.getByRole('tree').textContent()).includes(`> ${threshold}`));
   });
+
+  it("shows the scores' hints when Tab reaches them, until the next key", async () => {
+    await editor.closeEditors();
+    await editor.train('sizes.csv', 'tree', 'kind');
+    await scores(editor.panel).focus();
+    await press('Shift+Tab', 'Tab');
+    const hint = editor.panel.locator('.focus-hint');
+    await shows(hint, /test 100\.0%: On 20 rows that the model never saw\./);
+    await press('Escape');
+    await hint.waitFor({ state: 'hidden' });
+  });
 });

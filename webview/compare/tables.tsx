@@ -61,7 +61,7 @@ export function ScoreTable({ contenders, isFair }: Compared & { isFair: boolean 
       <SideBySide contenders={contenders}>
         {names.map((name) => (
           <tr>
-            <th scope="row" title={metricInfo[name].explanation}>
+            <th scope="row" title={metricInfo[name].explanation} tabIndex={0}>
               {metricInfo[name].label}
             </th>
             {bestAt(cards, name).map((isBest, index) => {

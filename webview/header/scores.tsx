@@ -53,7 +53,7 @@ export function Scores({ summary }: { summary: TrainResult }) {
   const facts: Fact[] = [...furtherMeasures(summary), size];
 
   return (
-    <div class="scores" role="group" aria-label="Scores">
+    <div class="scores" role="group" aria-label="Scores" tabIndex={0} data-hints>
       <div class="score-row">
         <span class="score-measure" title={measure.explanation}>
           {measure.label}

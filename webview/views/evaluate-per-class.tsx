@@ -23,7 +23,7 @@ export function PerClass({ evaluation }: { evaluation: ClassEvaluation }) {
               <th scope="col">Class</th>
               <th scope="col">Rows</th>
               {MEASURES.map((name) => (
-                <th scope="col" title={metricInfo[name].explanation}>
+                <th scope="col" title={metricInfo[name].explanation} tabIndex={0}>
                   {metricInfo[name].label}
                 </th>
               ))}

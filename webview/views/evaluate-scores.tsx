@@ -59,7 +59,7 @@ export function ScoreTable({ result, pending }: { result: EvaluateResult; pendin
           {names.map((name) => (
             <tbody key={name}>
               <tr>
-                <th scope="row" title={metricInfo[name].explanation}>
+                <th scope="row" title={metricInfo[name].explanation} tabIndex={0}>
                   {metricInfo[name].label}
                 </th>
                 {columns.map(({ metrics, style }) => (
