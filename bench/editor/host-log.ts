@@ -40,10 +40,8 @@ export function hostSamples(workspace: string, since = 0): HostSample[] {
 export const longestGap = (samples: HostSample[]): number =>
   samples.slice(1).reduce((longest, { time }, before) => Math.max(longest, time - samples[before].time), 0);
 
-/** From when the process stays idle to the end of the samples; Infinity if it is still busy then. */
-export function idleFrom(samples: HostSample[]): number {
-  const busy = samples
+/** For each sample but the last few, whether the process is idle from then for a while. */
+export const idleSpells = (samples: HostSample[]): boolean[] =>
+  samples
     .slice(IDLE.samples)
-    .map((end, start) => end.cpu - samples[start].cpu > IDLE.share * (end.time - samples[start].time));
-  return busy.at(-1) === false ? samples[busy.lastIndexOf(true) + 1].time : Infinity;
-}
+    .map((end, start) => end.cpu - samples[start].cpu <= IDLE.share * (end.time - samples[start].time));

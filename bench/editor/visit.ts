@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { launchEditor } from '../../test/ui/editor';
 import { median } from '../report';
-import { hostSamples, idleFrom, longestGap } from './host-log';
+import { hostSamples, idleSpells, longestGap } from './host-log';
 import { millisecondsTo, timePaint } from './stopwatch';
 
 type Editor = Awaited<ReturnType<typeof launchEditor>>;
@@ -64,7 +64,7 @@ async function slide(editor: Editor, subject: string, target: number, note: Note
   const current = 'body:not(:has(.stale)) .card';
   const early = await millisecondsTo(panel, current, { on: '#depth', value: EARLY_DEPTH });
   note(`a step within two seconds of the training, ${subject}`, early, target);
-  while (idleFrom(hostSamples(workspace, Date.now() - PAUSE_MS)) === Infinity) await sleep(STEP_PAUSE_MS);
+  while (!idleSpells(hostSamples(workspace, Date.now() - PAUSE_MS)).at(-1)) await sleep(STEP_PAUSE_MS);
   const steps: number[] = [];
   for (const value of SLIDER_DEPTHS) {
     steps.push(await millisecondsTo(panel, current, { on: '#depth', value }));
@@ -75,13 +75,14 @@ async function slide(editor: Editor, subject: string, target: number, note: Note
   await timePaint(panel, current, { on: '.depth-choices button' });
 }
 
-/** NaN where other programs left the host so little of the cores that it seemed idle before the cancel too. */
-async function cancel({ panel, workspace }: Editor): Promise<number> {
-  const { start } = await timePaint(panel, '.first-training .message-info', { on: CANCEL });
+/** V8 collects garbage some time after a thread falls quiet, so what is spent later is a figure of its own. */
+async function cancel({ panel, workspace }: Editor, subject: string, note: Note): Promise<void> {
+  const { start } = await timePaint(panel, '.header .message-info', { on: CANCEL });
   await sleep(2 * PAUSE_MS);
-  const samples = hostSamples(workspace, start - PAUSE_MS);
-  const idle = idleFrom(samples);
-  return idle > samples[0].time ? Math.max(0, idle - start) : NaN;
+  const samples = hostSamples(workspace, start);
+  const idle = samples[idleSpells(samples).indexOf(true)] ?? { time: Infinity, cpu: NaN };
+  note(`cancel → cores idle, ${subject}`, idle.time - start, 200);
+  note(`processor time in the second after that, ${subject}`, samples[samples.length - 1].cpu - idle.cpu);
 }
 
 /** As "Show Running Extensions" has it; null while the extension is not running. */
@@ -117,7 +118,7 @@ export async function visitDiamonds(editor: Editor, kind: Kind, note: Note): Pro
 export async function cancelDiamonds(editor: Editor, note: Note): Promise<void> {
   await pick(editor, 'diamonds.csv', 'forest', 'price', CANCEL);
   await sleep(PAUSE_MS);
-  note('cancel → cores idle, diamonds forest', await cancel(editor), 200);
+  await cancel(editor, 'diamonds forest', note);
   await editor.closeEditors();
 }
 
@@ -132,7 +133,7 @@ export async function visitLarge(editor: Editor, size: string, note: Note): Prom
   await pick(editor, 'large.csv', 'forest', 'y', 'progress[aria-label^=Choosing]');
   await sleep(2 * PAUSE_MS);
   noteMemory('while it trains');
-  note(`cancel → cores idle, forest on ${size}`, await cancel(editor), 200);
+  await cancel(editor, `forest on ${size}`, note);
   note(`longest stall of the extension host's thread, ${size}`, longestGap(hostSamples(workspace, since)), 50);
   await sleep(REST_MS);
   noteMemory('once the workers are idle');
