@@ -25,8 +25,8 @@ interface PredictionRequest {
   stride?: number;
 }
 
-/** The larger a block, the better it repays reading each tree into the cache. */
-const BLOCK_BYTES = 1 << 22;
+/** A small block stays in the cache, and one that is large beside a tree repays copying each tree. */
+const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 32 };
 const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
@@ -52,8 +52,9 @@ export const predictTask: Task<PredictionRequest & { blockRows: number; outputs:
 
 /** The predictions of each stage. A row's result does not depend on the rows around it. */
 export async function predictStages(request: PredictionRequest, runner: Runner): Promise<Predictions[]> {
-  const { rows, features, stages, classCount } = request;
-  const fitting = Math.max(BLOCK_ROWS.least, Math.min(BLOCK_ROWS.most, BLOCK_BYTES / (8 * features.length)));
+  const { rows, features, trees, stages, classCount } = request;
+  const bytes = Math.max(BLOCK_BYTES.least, Math.min(BLOCK_BYTES.most, BLOCK_BYTES.perNode * trees[0].size));
+  const fitting = Math.max(BLOCK_ROWS.least, Math.min(BLOCK_ROWS.most, bytes / (8 * features.length)));
   const rounds = Math.ceil(rows.length / (fitting * runner.threads));
   const blockRows = Math.max(BLOCK_ROWS.least, Math.ceil(rows.length / Math.max(1, rounds * runner.threads)));
   const outputs = stages.map(() => shared(Float64Array, rows.length * outputsPerRow(classCount)));
