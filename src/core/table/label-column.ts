@@ -69,9 +69,11 @@ function codeRows(pieces: readonly SpellingPiece[], spellings: Spellings, list: 
   }
   list[levelCount] = size;
 
+  // One array for all pieces: a copy for each would leave as much garbage as the codes take.
+  const ofSpelling = new Uint32Array(pieces.reduce((most, { offsets }) => Math.max(most, offsets.length), 0));
   pieces.forEach((piece, index) => {
     const first = firstRows[index];
-    const ofSpelling = codes.slice(first, first + piece.offsets.length - 1);
+    ofSpelling.set(codes.subarray(first, first + piece.offsets.length - 1));
     for (let row = 0; row < piece.codes.length; row++) codes[first + row] = ofSpelling[piece.codes[row]];
   });
   const offsets = list.subarray(0, levelCount + 1);
@@ -101,6 +103,7 @@ export function buildLabelColumn(
   const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
   const spellings = new Spellings(pieces);
   const { list, missingSpellings, missing, spaces } = survey(pieces, spellings);
+  discarded(SCRATCH_PER_SPELLING * spellings.count);
   const coded = codeRows(pieces, spellings, list, rowCount);
   const isText =
     plan.type === 'text' ||
