@@ -19,17 +19,21 @@ const MONTHS = [
   'december diciembre dezembro décembre dezember декабрь декабря',
 ].map((names) => names.split(' '));
 
-const TIME =
-  /(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s?([ap]\.?\s?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+/** Oracle parts hours, minutes and seconds by dots. */
+const TIME = new RegExp(
+  String.raw`(?:T|,?\s+)(\d\d?)(?::|\.(?=\d\d\.\d\d))(\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?` +
+    String.raw`\s?([ap]\.?\s?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$`,
+  'i',
+);
 /** The commonest spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
 const ISO = /^[1-9]\d{3}-\d\d-([01]\d|2[0-8])([T ]\d\d:\d\d:\d\dZ?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
-const MONTH_YEAR = /^(\d\d?)\/((?:19|20)\d\d)$/;
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
+const MONTH_YEAR = /^(\d\d?)[/.]((?:19|20)\d\d)$/;
+const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?:\s?г\.?)?$/;
 const ORDINAL = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
 const NAMED = new RegExp(
-  String.raw`^(?:\p{L}+,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})(\.?)(?:\s${ORDINAL},?(?=\s))?` +
+  String.raw`^(?:\p{L}+(?:-feira)?,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})(\.?)(?:\s${ORDINAL},?(?=\s))?` +
     String.raw`(\sde\s|[-/\s]|,\s)?(\d{4}|\d\d)(?:\s?г\.?)?$`,
   'u',
 );
@@ -76,7 +80,7 @@ export function readDate(cell: string): WrittenDate | null {
   if (cell.length < 6 || cell.length > LONGEST_DATE) return null;
   const iso = ISO.test(cell) ? Date.parse(`${cell.slice(0, 10)}T${cell.slice(11, 19) || '00:00'}Z`) : NaN;
   if (!Number.isNaN(iso)) return { dmy: iso, mdy: iso };
-  const clock = cell.includes(':') ? TIME.exec(cell) : null;
+  const clock = /:| \d\d\.\d\d\.\d\d/.test(cell) ? TIME.exec(cell) : null;
   const text = clock ? cell.slice(0, clock.index) : cell;
   const time = clock ? timeOfDay(clock) : 0;
   const match = YEAR_LAST.exec(text);

@@ -10,7 +10,8 @@ const SUMMARY = wholeCell(
 );
 /** These are also names and ordinary words, so they count only in a row that is unlike the others. */
 const MAYBE_SUMMARY = wholeCell(
-  String.raw`suma|soma|media|count|min|max|minimum|maximum|std|sd|(total|итого|всего) .*`,
+  String.raw`suma|soma|mediana|media|count|m[ií]n(imum|imo)?|m[aá]x(imum|imo)?|минимум|максимум|медиана|` +
+    String.raw`std|sd|st(andar)?d?\.? ?dev(iation)?\.?|desv(\.|iación|io)[ -].*|(total|итого|всего|среднее) .*`,
 );
 
 /** What database shells print under a result: "(3 rows)", "(3 строки)", "3 rows in set (0.00 sec)". */
@@ -25,6 +26,13 @@ function hasNewTotalLabel(row: Row, others: readonly Row[], kinds: Top['kinds'])
   const field = kinds.indexOf('word');
   const label = row.cells[field] ?? '';
   return /^(total|итого|всего):?$/i.test(label) && !others.some(({ cells }) => cells[field] === label);
+}
+
+/** Whether the rows from a total or a mean down to this one all leave the same cells empty, as more statistics do. */
+function continuesSummary(row: Row, above: readonly Row[], field: number): boolean {
+  const isAlike = ({ cells }: Row) => row.cells.every((cell, at) => !cell === !cells[at]);
+  const run = above.slice(above.findLastIndex((other) => !isAlike(other)) + 1);
+  return run.some(({ cells }) => SUMMARY.test(cells[field]));
 }
 
 /** The rows at the end of a file that are not data: totals, notes and what spreadsheets leave under a table. */
@@ -48,6 +56,7 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
     const followsSummary = above.slice(-5).some(({ cells }) => SUMMARY.test(cells[field] ?? ''));
     const standsOut = blanks > 0 || misfits > 0 || afterGap || followsSummary;
     if (isNew && (SUMMARY.test(label) || (standsOut && MAYBE_SUMMARY.test(label)))) return true;
+    if (isNew && blanks > 0 && cellKind(label) === 'word' && continuesSummary(row, above, field)) return true;
     if (kinds[field] !== 'word' && hasNewTotalLabel(row, [...sample, ...above], kinds)) return true;
     if (width === 1 || (row.filled >= leastFilled && misfits === 0)) return false;
     const isSparse = 2 * blanks > alwaysFilled.length;

@@ -93,7 +93,21 @@ function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boole
   return [row, wanted ?? namesColumns];
 }
 
+/** Russian forms number their columns under the names. Only a column of words or dates tells that from data. */
+function numbersColumns({ cells }: Row, below: readonly Row[], kinds: CellKind[]): boolean {
+  const holdsNoNumbers = (kind: CellKind, field: number) =>
+    kind !== 'missing' && below.every((other) => cellKind(other.cells[field]) !== 'number');
+  const numbers = cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  return (
+    numbers.length > 2 &&
+    below.length > 2 &&
+    numbers.every((cell, field) => cell === String(field + 1)) &&
+    kinds.slice(0, numbers.length).some(holdsNoNumbers)
+  );
+}
+
 function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
+  if (numbersColumns(row, below, kinds)) return true;
   if (isRule(row.cells) || row.cells.every((cell) => /^(:?[-=–—]+:?|\[-\])?$/.test(cell))) return true;
   const { fits, misfits } = fitOf(row, kinds);
   if (fits > 0 || misfits === 0 || recurring(row, below) > 0) return false;

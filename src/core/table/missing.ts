@@ -27,6 +27,9 @@ export function isMissingLabel(text: string): boolean {
 export const isMissingSpelling = (text: string): boolean =>
   isMissingLabel(text) || /^\s*(n\/?a|n\.a\.|nan|null)\s*$/i.test(text);
 
-/** What people and programs put where there is no number. However many there are, the column still holds numbers. */
+/** MySQL's zero date, and an empty cell as Excel shows it in a date format. */
+const NO_DATE = /^(0000-00-00|(00?[/.]0?1|0?1\/00?)[/.]1900)( 0?0:00(:00)?)?$/;
+
+/** What people and programs put where there is no number or date. However many there are, the column keeps its type. */
 export const isPlaceholder = (cell: string): boolean =>
-  /^([-–—.*_]+|none|nil|missing|n\/d|н\/д|s\/d|[-+]?(inf|infinity|∞))$/i.test(cell);
+  NO_DATE.test(cell) || /^([-–—.*_]+|none|nil|missing|n\/d|н\/д|s\/d|[-+]?(inf|infinity|∞))$/i.test(cell);

@@ -21,6 +21,25 @@ const TWINS = [
   ['nulls of database tools', 'k,v\na,(null)\nb,[NULL]\nc,3\n', 'k,v\na,\nb,\nc,3\n'],
   ['a total labelled on the right', 'x,y,c\n1,2,a\n3,4,b\n4,6,Total\n', 'x,y,c\n1,2,a\n3,4,b\n'],
   ['Spanish afternoons', 'd;v\n14/01/2024 3:00:00 p. m.;2\n', 'd,v\n2024-01-14 15:00:00,2\n'],
+  ['Portuguese weekdays', 'd;v\nterça-feira, 5 de março de 2024;1\n', 'd,v\n2024-03-05,1\n'],
+  ['Russian years', 'd;v\n25.03.2021 г.;1\n26.03.2021г.;2\n', 'd,v\n2021-03-25,1\n2021-03-26,2\n'],
+  ["Oracle's timestamps", 'd,v\n05-MAR-24 02.30.15.500000000 PM,1\n', 'd,v\n2024-03-05 14:30:15.5,1\n'],
+  [
+    'the zero dates of MySQL and Excel',
+    'd,e\n2024-03-05,25/03/2024\n0000-00-00 00:00:00,00/01/1900\n2024-03-06,26/03/2024\n',
+    'd,e\n2024-03-05,2024-03-25\nNA,NA\n2024-03-06,2024-03-26\n',
+  ],
+  ['columns numbered under their names', 'k;v;w\n1;2;3\na;5;6\nb;7;8\na;9;1\n', 'k,v,w\na,5,6\nb,7,8\na,9,1\n'],
+  [
+    'Spanish statistics under the data',
+    'k;v\na;1\nb;2\na;3\nb;6\nPromedio;3\nMáximo;6\nMínimo;1\nDesv. estándar;2,2\n',
+    'k,v\na,1\nb,2\na,3\nb,6\n',
+  ],
+  [
+    'statistics of any name under a total',
+    'k;v;c\na;1;x\nb;2;y\na;2;x\nb;6;y\nИтого;11;\nМода;2;\nРазмах;5;\n',
+    'k,v,c\na,1,x\nb,2,y\na,2,x\nb,6,y\n',
+  ],
   ['Russian months', 'd;v\nянв.24;1\nфев.24;2\n', 'd,v\n2024-01-01,1\n2024-02-01,2\n'],
 ];
 
@@ -38,6 +57,10 @@ describe('exports of spreadsheets, R and databases', () => {
 
   it('keeps a last row with a long name and a gap', async () => {
     assert.equal((await read('name,a,b\nAna,1,2\nBo,3,4\nJuan de la Cruz,,5\n')).rowCount, 3);
+  });
+
+  it('keeps a first row of 1, 2, 3 among numbers', async () => {
+    assert.equal((await read('a,b,c\n1,2,3\n4,4,1\n2,7,5\n')).rowCount, 3);
   });
 
   it('keeps long negative identifiers apart', async () => {
