@@ -61,11 +61,14 @@ const COMMA_CURRENCY = /^(€|EUR|R\$|BRL)$/;
 
 function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
   const own = evident([tally], 'point', 'comma');
-  if (own || tally.eitherComma + tally.eitherPoint === 0) return own ?? 'point';
-  const hasCommas = tally.eitherComma > 0;
+  const open = own ? tally[own === 'point' ? 'eitherComma' : 'eitherPoint'] : tally.eitherComma + tally.eitherPoint;
+  // One 2,5 typed among values like 1.234 may be a slip, and would make every other value a thousand times larger.
+  const isSettled = own && (tally.showsGrouping || tally[own] > STRAY_SHARE * tally.numbers);
+  if (open === 0 || isSettled) return own ?? 'point';
+  const hasCommas = own ? own === 'point' : tally.eitherComma > 0;
   const isCommaMoney = [...tally.units].some((unit) => COMMA_CURRENCY.test(unit));
   const isCommaLikely = hasCommas ? habits.delimiter === ';' : isCommaMoney;
-  const decimal = habits.decimal ?? (isCommaLikely ? 'comma' : 'point');
+  const decimal = own ?? habits.decimal ?? (isCommaLikely ? 'comma' : 'point');
   // Nothing in an ordinary file hints that 1.234 could be a thousand.
   if (!hasCommas && decimal === 'point' && (habits.decimal || habits.delimiter === ',')) return decimal;
   const example = hasCommas ? '1,234' : '1.234';

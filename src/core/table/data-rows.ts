@@ -3,7 +3,7 @@ import type { Notice } from '../notice';
 import { setAside, type Layout } from './layout';
 import { LINES_SHOWN, linesPhrase, type Records } from './rows';
 
-type Oddity = 'short' | 'long' | 'comment' | 'header';
+type Oddity = 'short' | 'long' | 'comment' | 'header' | 'wrapped' | 'joined';
 
 /** Records that are not ordinary rows: how many of each kind, and the lines of the first few. */
 export type OddRows = Partial<Record<Oddity, { count: number; lines: number[] }>>;
@@ -25,19 +25,42 @@ function oddityOf(cells: string[], { header, headerLine, width }: Layout): Oddit
   return isHeader && header.some((name) => Number.isNaN(Number(name))) ? 'header' : null;
 }
 
+const LINE_BREAK = /\r\n?|\n/;
+
+/** 'joined' where each line of a record would be a whole row, were its quotes text; 'wrapped' for other line breaks. */
+function spanOf(cells: string[], { delimiter }: Layout): Oddity | null {
+  const field = cells.findIndex((cell) => LINE_BREAK.test(cell));
+  if (field < 0) return null;
+  const lines = cells[field].split(LINE_BREAK);
+  const isRow = (line: string, at: number) => {
+    const outside = at === 0 ? field : at === lines.length - 1 ? cells.length - 1 - field : 0;
+    return outside + line.split(delimiter).length === cells.length;
+  };
+  return cells.length > 1 && lines.every(isRow) ? 'joined' : 'wrapped';
+}
+
 /** The records that are rows of the table, each with a cell for every column. */
 export function dataRows(records: Records, layout: Layout): { rows: Records; odd: OddRows } {
   const endsLater = records.lines[records.lines.length - 1] <= layout.lastLine;
-  if (endsLater && records.cells.every((cells) => isPlainlyData(cells, layout))) return { rows: records, odd: {} };
-  const rows: Records = { cells: [], lines: [] };
   const odd: OddRows = {};
+  const note = (oddity: Oddity, line: number) => {
+    const seen = (odd[oddity] ??= { count: 0, lines: [] });
+    if (seen.count++ < LINES_SHOWN) seen.lines.push(line);
+  };
+  for (let index = 0; index < records.lines.length; index++) {
+    const line = records.lines[index];
+    const isOneLine = index + 1 < records.lines.length && records.lines[index + 1] === line + 1;
+    const span = isOneLine || line > layout.lastLine ? null : spanOf(records.cells[index], layout);
+    if (span) note(span, line);
+  }
+  if (endsLater && records.cells.every((cells) => isPlainlyData(cells, layout))) return { rows: records, odd };
+  const rows: Records = { cells: [], lines: [] };
   records.cells.forEach((cells, index) => {
     const line = records.lines[index];
     if (line > layout.lastLine || !cells.some(isFilled)) return;
     const oddity = oddityOf(cells, layout);
     if (oddity) {
-      const seen = (odd[oddity] ??= { count: 0, lines: [] });
-      if (seen.count++ < LINES_SHOWN) seen.lines.push(line);
+      note(oddity, line);
       if (oddity !== 'short') return;
     }
     while (cells.length < layout.header.length) cells.push('');
@@ -58,12 +81,24 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
   const [short, long, comment, header] = [total('short'), total('long'), total('comment'), total('header')];
   const tooMany = `There are more cells than the ${layout.width} columns on ${linesPhrase(long.lines, long.count)}`;
   const wayOut = 'put quotes around cells that contain the delimiter';
-  if (long.count > Math.max(Math.min(2, rowCount), MOST_LONG_SHARE * rowCount)) {
+  const mostSlips = Math.max(Math.min(2, rowCount), MOST_LONG_SHARE * rowCount);
+  if (long.count > mostSlips) {
     throw new InputError(`${tooMany}; ${wayOut}, or name the right one with --delimiter.`);
   }
   const warning = (code: string, { count, lines }: typeof short, message: string): Notice[] =>
     count === 0 ? [] : [{ code, severity: 'warning', column: null, message, lines }];
+  const joined = total('joined');
+  // Cells that really run over several lines may have the shape of rows: a few by chance, or all, as addresses do.
+  const areSlips = joined.count > total('wrapped').count && joined.count <= mostSlips;
   return [
+    ...(areSlips
+      ? warning(
+          'joined-rows',
+          joined,
+          `A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, so what look like ` +
+            'several rows were read as one; if the quote is a slip, remove it.',
+        )
+      : []),
     ...setAside('comment-rows', 'comments among the rows', comment.lines, comment.count),
     ...setAside('repeated-header', 'the column names again', header.lines, header.count),
     ...warning('long-rows', long, `${tooMany}, which had to be set aside; ${wayOut}.`),

@@ -12,6 +12,8 @@ export class Tally {
   /** Numbers like 1.234, and like 1,234. Only whether there are any is known. */
   eitherPoint = 0;
   eitherComma = 0;
+  /** Whether a number like 1.234,5 or 1.234.567 shows which mark groups thousands. */
+  showsGrouping = false;
   /** Numbers like 08123. */
   digitCodes = 0;
   dates = 0;
@@ -45,6 +47,7 @@ export class Tally {
       else if (Number.isNaN(number.point)) this.comma += count;
       else if (number.point !== number.comma) this[cell.includes(',') ? 'eitherComma' : 'eitherPoint'] += count;
       else if (isDigitCode(cell)) this.digitCodes += count;
+      this.showsGrouping ||= /[.,]\d+[.,]/.test(cell);
       if (number.unit) this.units.add(number.unit);
       return;
     }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cellsOf, codesOf, contentOf, read, TINY_CHUNKS } from './reading';
+import { cellsOf, codesOf, contentOf, read, readColumn, TINY_CHUNKS } from './reading';
 
 const subtotalLines = async (text) => (await read(text)).notices.find(({ code }) => code === 'subtotal-rows')?.lines;
 
@@ -48,4 +48,45 @@ describe('one column of names', () => {
     assert.deepEqual(cellsOf(table, table.columns[1]), ['Paris', 'Rome']);
     assert.deepEqual(codesOf(table), ['title-rows']);
   });
+});
+
+describe('two stray quotes in one column', () => {
+  const fileWith = (cellAt) =>
+    ['n,item,y', ...Array.from({ length: 40 }, (_, row) => `${row % 7},${cellAt(row) ?? 'nut'},${row % 2}`)].join('\n');
+
+  it('are warned of where they make one row of several', async () => {
+    const text = fileWith((row) => ({ 10: '"bolt', 14: 'pipe 5"' })[row]);
+    for (const table of [await read(text), await read(text, {}, TINY_CHUNKS)]) {
+      assert.equal(table.rowCount, 36);
+      assert.deepEqual(
+        table.notices.map(({ code, lines }) => [code, lines]),
+        [['joined-rows', [12]]],
+      );
+    }
+  });
+
+  it('are not a note of two lines, or addresses that all have the shape of rows', async () => {
+    assert.deepEqual(codesOf(await read(fileWith((row) => (row === 10 ? '"one\ntwo"' : null)))), []);
+    assert.deepEqual(codesOf(await read(fileWith((row) => `"Mayor, ${row % 3}\nLugo, Spain"`))), []);
+  });
+});
+
+describe('one decimal comma among numbers like 1.234', () => {
+  const cells = [...Array.from({ length: 40 }, (_, row) => `${1 + (row % 9)}.125`), '2,5'];
+
+  it('does not make them thousands unasked', async () => {
+    const { notices, codes } = await readColumn(cells);
+    assert.deepEqual(codes, ['ambiguous-number']);
+    const fixed = await readColumn(cells, notices[0].fixes[0].patch.columns[0]);
+    assert.deepEqual(fixed.cells, [...cells.slice(0, -1), '']);
+  });
+
+  it('settles the format where there are many', async () => {
+    const { cells: read, codes } = await readColumn(['1.125', '2,5', '3,75', '12']);
+    assert.deepEqual([read, codes], [['1125', '2.5', '3.75', '12'], []]);
+  });
+});
+
+it('reads 03.2021 as a month in a column that is called dates', async () => {
+  assert.deepEqual((await readColumn(['03.2021', '10.2020'], { type: 'date' })).cells, ['2021-03-01', '2020-10-01']);
 });
