@@ -32,7 +32,7 @@ export interface InspectResult {
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(readingSchema, reading);
   const table = await session.table(settings, runner);
-  const findings = auditColumns(table.columns, settings);
+  const findings = auditColumns(table, table.columns, settings);
   return {
     rows: table.rowCount,
     columns: table.columns.map((column) => ({

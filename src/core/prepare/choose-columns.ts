@@ -40,7 +40,7 @@ export function chooseColumns(
   const wanted = others.filter((column) => named.has(column) || (!listed && !excluded.has(column)));
 
   // An identifier that repeats spoils a random split even when it is no feature.
-  const findings = auditColumns(others, settings, rows);
+  const findings = auditColumns(table, others, settings, rows);
   const warnings = rule.by === 'random' ? repeatedIdentifierNotices(table, findings) : [];
   const leftOut = new Map<Column, Finding>();
   for (const column of wanted) {

@@ -7,6 +7,8 @@ const tidy = (cell: string): string => cell.normalize('NFC').replace(/\s+/g, ' '
 
 export const onOneLine = (cell: string): string => cell.replace(/\s*[\r\n]\s*/g, ' ');
 
+export const positionalName = (field: number): string => `column_${field + 1}`;
+
 /**
  * A name for each field that is neither blank nor a repeat. A made-up name never looks like one of the file's own.
  * Names that differ in case are both kept, since renaming B beside b would send a user who types B to the wrong one.
@@ -21,7 +23,7 @@ export function columnNames(header: readonly string[]): string[] {
       seen.add(tidy(cell));
       return own;
     }
-    const base = own || `column_${field + 1}`;
+    const base = own || positionalName(field);
     let name = base;
     while (reserved.has(normalizeName(name))) {
       lastCopy.set(base, (lastCopy.get(base) ?? 1) + 1);

@@ -13,6 +13,10 @@ describe('the audit', () => {
     ['shuffled row numbers', 'c', (i) => (i * 7) % 300, 'row-number'],
     ['row numbers with gaps', 'c', (i) => Math.floor(i * 1.2), 'row-number'],
     ['a counter that restarts', 'c', (i) => (i < 130 ? i + 1 : i - 129), 'row-number'],
+    ['row numbers from 1001', 'c', (i) => i + 1001, 'row-number'],
+    ['typed row numbers with a blank and a repeat', 'c', (i) => (i === 7 ? '' : i === 90 ? 90 : i + 1), 'row-number'],
+    ['numbers named as a key in Russian', 'Идентификатор', (i) => (i * 7919) % 100003, 'identifier'],
+    ['tax numbers', 'CPF', (i) => 1e10 + i * 7919, 'identifier'],
     ['codes', 'c', (i) => `K-${i * 37}`, 'identifier'],
     ['numbers named as a key', 'orderKey', (i) => (i * 7919) % 100003, 'identifier'],
     ['prose', 'c', (i) => `it was seen ${i} times`, 'free-text'],
@@ -41,6 +45,7 @@ describe('the audit', () => {
     ['the hour of the day', 'c', (i) => i % 24],
     ['a few kinds named as an id', 'type_id', (i, _, random) => Math.floor(random * 8)],
     ['a count named as a number', 'cell number', (i, _, random) => Math.floor(random * 90)],
+    ['a count named as a number in Spanish', 'Nº de habitantes', (i) => 500 + ((i * 7919) % 100003)],
     ['a value that is there or not', 'c', (i) => (i % 3 ? 'x' : '')],
     ['a strong, honest predictor', 'c', (_, { y }, random) => random + (y === 'cat' ? 0.85 : 0)],
   ]) {
@@ -49,6 +54,38 @@ describe('the audit', () => {
       assert.deepEqual([featuresOf(problem), problem.notices], [['a', name], []]);
     });
   }
+
+  for (const [what, count, make, isLeftOut] of [
+    ["R's row names after a filter", 300, (i) => 3 * i + (i % 3) + 51, true],
+    ["pandas' index after a sample", 300, (i) => (i * 7919) % 3001, true],
+    ['the row names of a few rows', 12, (i) => i + 1, true],
+    ['years', 100, (i) => 1920 + i, false],
+    ['a measurement whose values all differ', 300, (i) => 500 + ((i * 7919) % 100003), false],
+    ['a few ages that happen to differ', 12, (i) => 18 + ((i * 23) % 61), false],
+  ]) {
+    it(`${isLeftOut ? 'leaves out' : 'keeps'} a first column without a name that holds ${what}`, async () => {
+      const problem = await problemOf(generate(count, { '': make, a: noise, y: coin }));
+      assert.deepEqual(featuresOf(problem), isLeftOut ? ['a'] : ['a', 'column_1']);
+    });
+  }
+
+  it('finds the sum whose cut-off gives two classes, but not one that only comes near', async () => {
+    const item = (_, __, random) => Math.floor(4 * random);
+    const items = { a: item, b: item, other: noise, c: item, d: item, e: item, more: noise };
+    const withSlack = (slack) =>
+      generate(600, {
+        ...items,
+        y: (_, { a, b, c, d, e }, random) => (a + b + c + d - e + slack * random >= 6 ? 'high' : 'low'),
+      });
+    const { message } = noticeOf(await problemOf(withSlack(0)), 'leak');
+    assert.match(message, /^A cut-off on "a" \+ "b" \+ "c" \+ "d" − "e" gives "y"/);
+    assert.deepEqual(codesOf(await problemOf(withSlack(2))), []);
+  });
+
+  it('finds no cut-off by luck among many columns', async () => {
+    const columns = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`c${index}`, noise]));
+    assert.deepEqual(codesOf(await problemOf(generate(24, { ...columns, y: coin }), { testSize: 0 })), []);
+  });
 
   it('leaves out a numeric target in other units', async () => {
     const text = generate(200, { a: noise, y: noise, c: (_, { y }) => -Math.log(y) });

@@ -79,7 +79,7 @@ describe('packed numbers', () => {
         rows.map((row) => (row * row) % 7),
       ),
     ];
-    const findings = auditColumns(columns, { columns: [] });
+    const findings = auditColumns({ headerLine: 1 }, columns, { columns: [] });
     assert.deepEqual(
       columns.map((column) => findings.get(column)?.says),
       ['numbers the rows', 'is always "2.5"', 'is an identifier', undefined],

@@ -1,6 +1,7 @@
 import type { Reading } from '../../experiment';
+import { positionalName } from '../../table/column-names';
 import { normalizeName } from '../../table/names';
-import { type Column, isOrdered } from '../../table/table';
+import { type Column, isOrdered, type Table } from '../../table/table';
 import { findConstant } from './constant';
 import type { Finding } from './finding';
 import { findFreeText } from './free-text';
@@ -12,6 +13,7 @@ const ofWholeColumn = new WeakMap<Column, Finding | null>();
 
 /** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
 export function auditColumns(
+  { headerLine }: Pick<Table, 'headerLine'>,
   columns: Column[],
   reading: Pick<Reading, 'columns'>,
   rows?: Uint32Array,
@@ -21,7 +23,9 @@ export function auditColumns(
   for (const column of columns) {
     let finding = rows ? undefined : ofWholeColumn.get(column);
     if (finding === undefined) {
-      finding = auditColumn(column, judgedIn(column, rows), typed.size > 0 && typed.has(normalizeName(column.name)));
+      const typeIsChosen = typed.size > 0 && typed.has(normalizeName(column.name));
+      const isUnheaded = headerLine !== null && column.field === 0 && column.name === positionalName(0);
+      finding = auditColumn(column, judgedIn(column, rows), typeIsChosen, isUnheaded);
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);
@@ -29,10 +33,10 @@ export function auditColumns(
   return findings;
 }
 
-function auditColumn(column: Column, judged: Judged, typeIsChosen: boolean): Finding | null {
+function auditColumn(column: Column, judged: Judged, typeIsChosen: boolean, isUnheaded: boolean): Finding | null {
   const constant = findConstant(column, judged);
   if (constant || column.type === 'date') return constant;
-  if (isOrdered(column)) return findRowNumber(column, judged) ?? findIdentifier(column, judged);
+  if (isOrdered(column)) return findRowNumber(column, judged, isUnheaded) ?? findIdentifier(column, judged);
   // Whoever makes a column a category means to learn from it.
   if (typeIsChosen && column.type === 'category') return null;
   return findIdentifier(column, judged) ?? findFreeText(column, judged, typeIsChosen);

@@ -9,6 +9,7 @@ import type { Finding } from './finding';
 import { lonePredictors } from './lone-predictor';
 import { leaveOutFix, namesOf } from './notices';
 import { restatesTarget } from './restated-target';
+import { findSumCutoff } from './sum-cutoff';
 import { findSum } from './sum-of-columns';
 
 const MOST_WARNINGS = 3;
@@ -47,12 +48,13 @@ export function auditLeaks(
       ? [warning(kept, `${namesOf(kept)} each predict ${name} almost perfectly`)]
       : kept.map((column) => warning([column], `${namesOf([column])} alone predicts ${name} almost perfectly`));
 
-  const terms =
-    isRegression && findSum({ ...train, columns: train.columns.filter((column) => !restating.has(column)) });
+  const rest = { ...train, columns: train.columns.filter((column) => !restating.has(column)) };
+  // Beside a column that parts the classes alone, any small term would make a sum that does.
+  const terms = isRegression ? findSum(rest) : target.classes.length === 2 && kept.length === 0 && findSumCutoff(rest);
   if (terms) {
     const sum = terms.map(({ column, sign }) => `${sign > 0 ? '+' : '−'} ${quoted(column.name)}`).join(' ');
     const columns = terms.map(({ column }) => column);
-    notices.push(warning(columns, `${sum.replace(/^\+ /, '')} gives ${name}`));
+    notices.push(warning(columns, `${isRegression ? '' : 'A cut-off on '}${sum.replace(/^\+ /, '')} gives ${name}`));
   }
   return { restating, notices };
 }

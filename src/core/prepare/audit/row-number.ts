@@ -10,24 +10,43 @@ const CALENDAR_TOPS = new Set([23, 24, 28, 29, 30, 31, 47, 48, 51, 52, 53, 59, 6
 const LEAST_RUN = 15;
 /** Years, ages and the like also run without gaps, but they start neither at 1 nor this high. */
 const SERIAL_START = 10_000;
+/** Except where people start numbering: at 101, 1001 or 5001. */
+const ROUND_START = /^(10+|[3-9]00)1$/;
+/** Of the rows, for a number that was left out or typed twice. */
+const SLIP_SHARE = 0.025;
+/** How many rows a table may have had for each that a filter or a sample kept. */
+const MOST_THINNING = 20;
 
-export function findRowNumber({ name }: OrderedColumn, judged: Judged): Finding | null {
+/** `isUnheaded` is for a first column without a name, which is where R and pandas write the numbers of their rows. */
+export function findRowNumber({ name }: OrderedColumn, judged: Judged, isUnheaded: boolean): Finding | null {
   const { count, rowCount, rowAt, pass } = judged;
+  const widest = (isUnheaded ? MOST_THINNING : 1.5) * rowCount;
+  const slips = Math.floor(SLIP_SHARE * count);
   let least = Infinity;
   let most = -Infinity;
+  let blanks = 0;
+  let rises = true;
   for (let i = 0, cells = pass(); i < count; i++) {
     const value = cells.next();
+    if (Number.isNaN(value) && ++blanks <= slips) continue;
     if (!Number.isInteger(value) || value < 0) return null;
     if (value < least) least = value;
     if (value > most) most = value;
-    if (most - least > 1.5 * rowCount) return null;
+    else rises = false;
+    if (most - least > widest) return null;
   }
-  const named = nameHint(name) !== null;
+  const areYears = least >= 1500 && most <= 2200;
+  const named = nameHint(name) !== null || (isUnheaded && !areYears);
   if (count < (named ? LEAST_NAMED_ROWS : LEAST_ROWS)) return null;
-  const startsLikeOne = named || least <= (1.5 * rowCount) / count + rowAt(0) || least >= SERIAL_START;
-  if (startsLikeOne && neverRepeats(judged, least, most)) {
-    return { reason: 'row-number', says: 'numbers the rows' };
-  }
+  const startsLikeOne =
+    named || least <= (1.5 * rowCount) / count + rowAt(0) || least >= SERIAL_START || ROUND_START.test(String(least));
+  const isDense = most - least <= 1.5 * rowCount;
+  // Measurements drawn from this range would have five repeats or more.
+  const isNoChance = rises || count ** 2 >= 10 * (most - least);
+  const isNumbering = isDense
+    ? hardlyRepeats(judged, least, most, slips - blanks)
+    : isNoChance && hardlyRepeats(judged, least, most, 0);
+  if (startsLikeOne && isNumbering) return { reason: 'row-number', says: 'numbers the rows' };
   const isLongRun = named ? most >= LEAST_NAMED_ROWS : most >= LEAST_RUN && !CALENDAR_TOPS.has(most);
   return isLongRun && countsAndRestarts(judged)
     ? { reason: 'row-number', says: 'counts the rows, starting again now and then' }
@@ -35,10 +54,16 @@ export function findRowNumber({ name }: OrderedColumn, judged: Judged): Finding 
 }
 
 /** Measurements packed this tightly would repeat; numbers that were handed out do not, sorted or shuffled. */
-function neverRepeats({ count, pass }: Judged, least: number, most: number): boolean {
-  if (most - least + 1 < count) return false;
-  const seen = new Uint8Array(most - least + 1);
-  for (let i = 0, cells = pass(); i < count; i++) if (seen[cells.next() - least]++ > 0) return false;
+function hardlyRepeats({ count, pass }: Judged, least: number, most: number, spare: number): boolean {
+  const seen = new Uint8Array(((most - least) >>> 3) + 1);
+  let repeats = 0;
+  for (let i = 0, cells = pass(); i < count; i++) {
+    const offset = cells.next() - least;
+    if (Number.isNaN(offset)) continue;
+    const bit = 1 << (offset & 7);
+    if (seen[offset >>> 3] & bit && ++repeats > spare) return false;
+    seen[offset >>> 3] |= bit;
+  }
   return true;
 }
 

@@ -3,7 +3,7 @@ import { valuesAt } from '../cells';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 
-interface Term {
+export interface Term {
   column: OrderedColumn;
   sign: number;
 }
@@ -15,7 +15,7 @@ const MOST_TERMS = 12;
 const TOLERANCE = 0.02;
 const MOST_EXCEPTIONS = 0.05;
 
-/** Columns that add up to a numeric target, or null. A blank counts as 0, as in a spreadsheet's sum. */
+/** Columns that add up to a numeric target, or null. */
 export function findSum({ columns, rows, y }: Sample): Term[] | null {
   const numbers = columns.filter((column): column is OrderedColumn => column.type === 'number');
   if (rows.length < LEAST_ROWS || numbers.length < 2) return null;
@@ -26,22 +26,29 @@ export function findSum({ columns, rows, y }: Sample): Term[] | null {
   const vectors = numbers.map(({ values }) => centred(valuesAt(values, probed)));
   const terms = forwardRegression(vectors, target)
     .map(({ index, weight }) => ({ column: numbers[index], sign: Math.round(weight) }))
-    .filter(({ sign }) => sign !== 0)
-    .sort((a, b) => b.sign - a.sign || a.column.field - b.column.field);
+    .filter(({ sign }) => sign !== 0);
   if (terms.length < 2 || terms.some(({ sign }) => Math.abs(sign) !== 1)) return null;
 
   let exceptions = 0;
   for (let i = 0; i < rows.length; i++) {
-    let rest = y[i];
-    for (let term = 0; term < terms.length; term++)
-      rest -= terms[term].sign * (terms[term].column.values[rows[i]] || 0);
+    const rest = y[i] - sumAt(terms, rows[i]);
     if (Math.abs(rest) > tolerance && ++exceptions > MOST_EXCEPTIONS * rows.length) return null;
   }
-  return terms;
+  return inReadingOrder(terms);
+}
+
+export const inReadingOrder = (terms: Term[]): Term[] =>
+  terms.toSorted((a, b) => b.sign - a.sign || a.column.field - b.column.field);
+
+/** A blank counts as 0, as in a spreadsheet's sum. */
+export function sumAt(terms: Term[], row: number): number {
+  let sum = 0;
+  for (let term = 0; term < terms.length; term++) sum += terms[term].sign * (terms[term].column.values[row] || 0);
+  return sum;
 }
 
 /** Least squares on the few vectors that help most, added one by one: linear in the columns, where pairs are not. */
-function forwardRegression(vectors: Float64Array[], target: Float64Array): { index: number; weight: number }[] {
+export function forwardRegression(vectors: Float64Array[], target: Float64Array): { index: number; weight: number }[] {
   const left = vectors.map((vector) => dot(vector, vector));
   const negligible = left.map((squares) => 1e-10 * squares);
   const explained = 1e-12 * dot(target, target);
@@ -70,13 +77,13 @@ function takeOut(vector: Float64Array, axis: Float64Array, squares: number): num
   return share;
 }
 
-function dot(a: Float64Array, b: Float64Array): number {
+export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
 }
 
-function centred(values: Float64Array): Float64Array {
+export function centred(values: Float64Array): Float64Array {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += values[i] ||= 0;
   for (let i = 0; i < values.length; i++) values[i] -= sum / values.length;
