@@ -12,7 +12,7 @@ import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { type Ignored, ignoredFormats, ignoredNotices } from './ignored-settings';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
-import { type Line, print } from './output/terminal';
+import { type Line, print, printJson } from './output/terminal';
 import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
 
 export interface Invocation {
@@ -73,15 +73,15 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
       if (!json) lines.push('', `Saved the experiment as ${quoted(options.saveExperiment)}.`);
     }
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
-    if (json) lines.push(...JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
-    else if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
+    if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
     if (options.decimal || options.dateOrder) {
       const reading = readingOf(invocation);
       ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
     }
     const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
-    print(process.stdout, lines);
+    if (json) printJson(timings ? { ...result, seconds } : result);
+    else print(process.stdout, lines);
   } finally {
     session.close();
   }

@@ -9,7 +9,7 @@ import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { ignoredForce } from './ignored-settings';
 import { CsvOutput } from './output/csv-output';
 import { noticeLines } from './output/notices';
-import { print } from './output/terminal';
+import { print, printJson } from './output/terminal';
 import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
 
 interface ModelInvocation {
@@ -64,7 +64,7 @@ async function execute(run: ModelCommand['run'], modelPath: string, dataPath: st
     const result = await run({ input: { modelPath, dialect, formats }, options, session, output });
     print(process.stderr, noticeLines(ignoredForce(options), {}));
     const seconds = { total: performance.now() / 1000 };
-    if (json) print(process.stdout, JSON.stringify(timings ? { ...result, seconds } : result, null, 2).split('\n'));
+    if (json) printJson(timings ? { ...result, seconds } : result);
     else if (out !== undefined) print(process.stdout, [`Wrote ${plural(result.rows, 'row')} to ${out}.`]);
     if (timings && !json) print(process.stderr, [{ text: describeSeconds(seconds), style: 'dim' }]);
   } catch (error) {

@@ -3,13 +3,20 @@ import { styleText } from 'node:util';
 export type Line = string | { text: string; style: 'bold' | 'dim' | 'yellow' };
 
 /**
- * Spells out the characters that would move the cursor, restyle the terminal or reorder the line. The spelling is
- * JSON's, so a line of JSON keeps its meaning.
+ * Spells out the characters, line feeds apart, that would move the cursor, restyle the terminal or reorder a line. The
+ * spelling is JSON's, so JSON keeps its meaning.
  */
-export const harmless = (text: string): string =>
-  text
-    .replace(/[\t\r\n]+/g, ' ')
-    .replace(/[\p{Cc}\p{Bidi_Control}]/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const spelledOut = (text: string): string =>
+  text.replace(
+    /(?!\n)[\p{Cc}\p{Bidi_Control}]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+export const harmless = (text: string): string => spelledOut(text.replace(/[\t\r\n]+/g, ' '));
+
+export function printJson(value: object): void {
+  process.stdout.write(`${spelledOut(JSON.stringify(value, null, 2))}\n`);
+}
 
 /** Styles apply only on a terminal that wants colour. */
 export function print(stream: NodeJS.WriteStream, lines: Line[]): void {
