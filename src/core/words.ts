@@ -21,8 +21,13 @@ export function formatNumber(value: number, digits = 4): string {
   return String(Number(value.toPrecision(digits)));
 }
 
-/** "a, b and c", or "a, b and 7 more" past `most` items. */
-export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = Infinity): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+/** "a, b and c", or "a, b and 7 more" past `most` items. With a `count`, only the first `most` need be given. */
+export function listOf(
+  items: readonly string[],
+  conjunction: 'and' | 'or' = 'and',
+  most = Infinity,
+  count = items.length,
+): string {
+  const shown = count > most ? [...items.slice(0, most), `${formatCount(count - most)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }

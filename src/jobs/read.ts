@@ -9,6 +9,7 @@ import { setAside, type Layout } from '../core/table/layout';
 import { checkCellCount } from '../core/table/limits';
 import { countRows } from '../core/table/row-lines';
 import type { Table } from '../core/table/table';
+import { textHeapFor, type TextHeap } from '../core/table/text-heap';
 import { findTotalsLine } from '../core/table/totals-row';
 import { openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
@@ -20,19 +21,20 @@ interface ChunkWork {
   content: Content;
   layout: Layout;
   chunks: Chunk[];
-  /** Fields whose cells keep their text even where they are plain numbers. */
-  spelled: Set<number>;
+  heap: TextHeap;
+  /** See `packBlock`. */
+  spelled?: Set<number>;
 }
 
 export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
   name: 'read-chunks',
   start:
-    ({ content, layout, chunks, spelled }, cancelled) =>
+    ({ content, layout, chunks, heap, spelled }, cancelled) =>
     (item) => {
       throwIfCancelled(cancelled);
       makeRoomForChunk(content.size, chunks[item].records * layout.header.length);
       const { rows, odd } = dataRows(readRecords(content, chunks[item], layout.delimiter), layout);
-      return { block: packBlock(rows, layout.header.length, spelled), odd };
+      return { block: packBlock(rows, layout.header.length, heap, spelled), odd };
     },
 };
 
@@ -49,14 +51,16 @@ export async function readTable(
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
   checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
   const mostThreads = threadsFor(content.size, records, firstRows);
+  const heap = textHeapFor(content.size, records * layout.header.length);
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
-  const read = async (isWanted: (index: number) => boolean, spelled = new Set<number>()) => {
+  const read = async (isWanted: (index: number) => boolean, spelled?: Set<number>) => {
     const indexes = [...chunks.keys()].filter(isWanted);
-    const work = { content, layout, chunks: indexes.map((index) => chunks[index]), spelled };
+    const work = { content, layout, chunks: indexes.map((index) => chunks[index]), heap, spelled };
     const parts = await runner.map(readChunks, work, indexes.length, { label: 'Reading', mostThreads });
     parts.forEach(({ block, odd }, item) => {
-      blocks[indexes[item]] = block;
+      if (spelled) blocks[indexes[item]].respelled = { fields: spelled, block };
+      else blocks[indexes[item]] = block;
       oddRows[indexes[item]] = odd;
     });
   };
@@ -79,7 +83,7 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  const table = assembleTable(blocks, plans, layout, reading, runner.cancelled, memoryFor(content.size));
+  const table = assembleTable(blocks, heap, plans, layout, reading, runner.cancelled, memoryFor(content.size));
   // The blocks' memory is then free for what is done with the table next.
   blocks.length = 0;
   discarded(content.size / 2);

@@ -1,5 +1,4 @@
-import { LINES_SHOWN } from '../table/rows';
-import { type Column, isOrdered, type Table } from '../table/table';
+import { type Column, isOrdered } from '../table/table';
 
 /** A number for each row, equal where the cells are equal: the value or the label's code. */
 export const cellsOf = (column: Column) => (isOrdered(column) ? column.values : column.codes);
@@ -28,7 +27,3 @@ export function valuesAt(values: ArrayLike<number>, positions: Uint32Array): Flo
   for (let i = 0; i < positions.length; i++) picked[i] = values[positions[i]];
   return picked;
 }
-
-/** The lines of the first few of these rows, for a notice. */
-export const linesOf = (table: Table, rows: Uint32Array | number[]): number[] =>
-  Array.from(rows.slice(0, LINES_SHOWN), (row) => table.lines[row]);

@@ -2,16 +2,19 @@ import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { throwIfCancelled, type CancelFlag } from '../parallel';
 import { listOf, quoted } from '../words';
-import { sizeOf, type Block } from './block';
+import { sumOverBlocks, type Block } from './block';
 import { namingNotices, onOneLine } from './column-names';
 import type { ColumnPlan } from './column-plan';
+import { HashIndex } from './hash-index';
+import { LabelCoder } from './label-coder';
 import { buildLabelColumn } from './label-column';
 import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
 import { countRows, withLines } from './row-lines';
 import { subtotalNotices } from './subtotals';
-import { type Column, type Table } from './table';
+import { type Column, isOrdered, type Table } from './table';
+import { bytesOfHeap, type TextHeap } from './text-heap';
 
 function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] {
   if (names.length === 0) return [];
@@ -36,6 +39,7 @@ const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || ty
 /** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
 export function assembleTable(
   blocks: readonly Block[],
+  heap: TextHeap,
   plans: readonly ColumnPlan[],
   layout: Layout,
   reading: Reading,
@@ -44,7 +48,9 @@ export function assembleTable(
 ): Table {
   const rowCount = countRows(blocks);
   const unpackedBytes = Float64Array.BYTES_PER_ELEMENT * rowCount * plans.filter(isOrderedPlan).length;
-  const staysPacked = blocks.reduce((sum, block) => sum + sizeOf(block), unpackedBytes) > room;
+  const staysPacked = sumOverBlocks(blocks, ({ data, text }) => data.length + text.length) + unpackedBytes > room;
+  const spellingCount = sumOverBlocks(blocks, (block) => block.spellingCount);
+  const coder = new LabelCoder(bytesOfHeap(heap), spellingCount, new HashIndex(Math.min(rowCount, spellingCount)));
 
   const columns: Column[] = [];
   const columnNotices: Notice[] = [];
@@ -54,7 +60,7 @@ export function assembleTable(
     throwIfCancelled(cancelled);
     const built = isOrderedPlan(plan)
       ? { ...buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked), missingSpellings: new Set<string>() }
-      : buildLabelColumn(blocks, rowCount, plan, discarded);
+      : buildLabelColumn(blocks, rowCount, plan, coder, discarded);
     discarded(SCRATCH_PER_COLUMN);
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
@@ -67,6 +73,7 @@ export function assembleTable(
     if (built.missingSpellings.size > 0) withMissingLabels.push(plan.name);
     for (const spelling of built.missingSpellings) missingSpellings.add(spelling);
   }
+  coder.leaveHeap(columns.flatMap((column) => (isOrdered(column) ? [] : [column.levels])));
   const { headerLine, delimiter } = layout;
   const table: Table = withLines({ rowCount, columns, headerLine, delimiter, notices: [] }, blocks);
   table.notices = [

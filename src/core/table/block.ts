@@ -1,24 +1,30 @@
 import type { Codes } from '../shared-arrays';
 import { readDate } from './dates';
+import { afterText, decodeTexts, encodeTexts } from './labels';
 import { isMissingSpelling } from './missing';
 import { HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
 import { aligned, keep } from './slabs';
+import { addText, type TextHeap } from './text-heap';
 
 /**
  * The rows of one chunk, column by column, before any column's type is known. A column's piece is either plain numbers
- * or codes into its distinct spellings. A few flat arrays hold it all, so it is small and cheap to send.
+ * or codes into its spellings. A few flat arrays hold it all, so it is small and cheap to send.
  */
 export interface Block extends RowLines {
-  /** PIECE_WORDS for each column, and for one more to mark the end: its form, offset, first spelling and gaps. */
+  /**
+   * PIECE_WORDS for each column, and for one more to mark the end: its form, its offsets in the data and the text, and
+   * its count of gaps or of spellings.
+   */
   pieces: Uint32Array;
   data: Uint8Array;
-  /** Spelling i is the UTF-8 from text[offsets[i]] up to text[offsets[i + 1]], trimmed of paddings[i] spaces. */
+  /** The trimmed spellings, in the heap. */
   text: Uint8Array;
-  offsets: Uint16Array | Uint32Array;
-  paddings: Uint8Array | null;
+  spellingCount: number;
+  /** Some columns again, as spellings. */
+  respelled?: { fields: ReadonlySet<number>; block: Block };
 }
 
 export interface NumberPiece {
@@ -34,9 +40,13 @@ export interface NumberPiece {
   sure: number;
 }
 
-export interface SpellingPiece extends Pick<Block, 'text' | 'offsets' | 'paddings'> {
+export interface SpellingPiece {
   kind: 'spellings';
   codes: Codes;
+  text: Uint8Array;
+  count: number;
+  /** How many spaces each spelling was trimmed of, if any was. */
+  paddings: Uint8Array | null;
 }
 
 const PIECE_WORDS = 4;
@@ -44,10 +54,12 @@ const PIECE_WORDS = 4;
 const IS_PLAIN = 4;
 const ARE_DATES = 8;
 const FITS_SINGLE = 16;
-const SURE_SHIFT = 5;
+const IS_PADDED = 32;
+const SURE_SHIFT = 6;
 const STORES = [Uint8Array, Uint16Array, Uint32Array];
-/** In place of a store: no cell repeats, so each row's code is its own number. */
-const ALL_DISTINCT = 3;
+/** In place of a store: each row has a spelling of its own, since codes would take more than the repeats do. */
+const ROW_BY_ROW = 3;
+const MOST_DISTINCT_SHARE = 2 / 3;
 
 /** Packs the cells and tells whether every one is a plain number or missing, with one decimal mark among them. */
 function readPlain(cells: string[][], field: number, numbers: PlainNumbers, packer: NumberPacker): boolean {
@@ -75,7 +87,7 @@ const readTimestamps = (cells: string[][], field: number, packer: NumberPacker):
 /** The code last seen for each outline of a cell. A Map would first hash every new string, which is much slower. */
 const lastCodes = new Uint32Array(256);
 
-/** Fills `codes`, adds the column's distinct cells to `spellings`, and returns the store that holds the codes. */
+/** Fills `codes`, adds the column's cells to `spellings`, and returns the store that holds the codes. */
 function readSpellings(cells: string[][], field: number, spellings: string[], codes: Uint32Array): number {
   const known = new Map<string, number>();
   const first = spellings.length;
@@ -97,32 +109,9 @@ function readSpellings(cells: string[][], field: number, spellings: string[], co
     }
     codes[row] = code;
   }
-  if (known.size === cells.length) return ALL_DISTINCT;
-  return known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
-}
-
-function packText(spellings: readonly string[]): Pick<Block, 'text' | 'offsets' | 'paddings'> {
-  const trimmed = spellings.map((spelling) => spelling.trim());
-  const paddingOf = (index: number) => Math.min(spellings[index].length - trimmed[index].length, 255);
-  const isPadded = trimmed.some((_, index) => paddingOf(index) > 0);
-  // No cell holds a NUL, so one call can encode them all.
-  const text = new TextEncoder().encode(`${trimmed.join('\0')}\0`);
-  const Offsets = text.length - spellings.length < 2 ** 16 ? Uint16Array : Uint32Array;
-  const offsets = new Offsets(spellings.length + 1);
-  for (let from = 0, to = 0, next = 1; next < offsets.length; from++) {
-    if (text[from] === 0) offsets[next++] = to;
-    else text[to++] = text[from];
-  }
-  return {
-    text: keep(Uint8Array, text.subarray(0, offsets[spellings.length])),
-    offsets: keep<Block['offsets']>(Offsets, offsets),
-    paddings: isPadded
-      ? keep(
-          Uint8Array,
-          trimmed.map((_, index) => paddingOf(index)),
-        )
-      : null,
-  };
+  if (known.size <= MOST_DISTINCT_SHARE * cells.length) return known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
+  for (let row = 0; row < cells.length; row++) spellings[first + row] = cells[row][field];
+  return ROW_BY_ROW;
 }
 
 /** Where this thread lays out a block before its size is known. */
@@ -136,10 +125,32 @@ function storeCodes(codes: Uint32Array, store: number, start: number): number {
   return stored.byteOffset + stored.byteLength;
 }
 
+/** Trims the spellings from `first` on. If any was padded, writes all their paddings and returns the place after. */
+function storePaddings(spellings: string[], first: number, start: number): number {
+  let isPadded = false;
+  for (let at = first; at < spellings.length; at++) {
+    const trimmed = spellings[at].trim();
+    room[start + at - first] = Math.min(spellings[at].length - trimmed.length, 255);
+    isPadded ||= trimmed.length < spellings[at].length;
+    spellings[at] = trimmed;
+  }
+  return isPadded ? start + spellings.length - first : start;
+}
+
+/** Encodes all the spellings in one call, and notes where each piece's begin. */
+function packText(spellings: readonly string[], pieces: Uint32Array, heap: TextHeap): Uint8Array {
+  const text = encodeTexts(spellings);
+  for (let at = 0, end = 0; at + PIECE_WORDS < pieces.length; at += PIECE_WORDS) {
+    for (let left = pieces[at] & IS_PLAIN ? 0 : pieces[at + 3]; left > 0; left--) end = afterText(text, end);
+    pieces[at + PIECE_WORDS + 2] = end;
+  }
+  return addText(heap, text);
+}
+
 let counting = new Uint32Array(0);
 
 function codesOf({ data, rowCount }: Block, store: number, start: number): Codes {
-  if (store === ALL_DISTINCT) {
+  if (store === ROW_BY_ROW) {
     if (counting.length < rowCount) counting = new Uint32Array(2 * rowCount).map((_, row) => row);
     return counting.subarray(0, rowCount);
   }
@@ -147,8 +158,13 @@ function codesOf({ data, rowCount }: Block, store: number, start: number): Codes
   return new Store(data.buffer as ArrayBuffer, data.byteOffset + aligned(start, Store.BYTES_PER_ELEMENT), rowCount);
 }
 
-/** Columns in `spelled` keep their cells' text even where those are plain numbers. */
-export function packBlock({ cells, lines }: Records, width: number, spelled: ReadonlySet<number>): Block {
+/** With `spelled`, packs those columns alone, and keeps their cells' text even where it is plain numbers. */
+export function packBlock(
+  { cells, lines }: Records,
+  width: number,
+  heap: TextHeap,
+  spelled?: ReadonlySet<number>,
+): Block {
   const rowCount = cells.length;
   const pieces = new Uint32Array(PIECE_WORDS * (width + 1));
   const mostBytes = MOST_PACKED_BYTES * width * (rowCount + 1);
@@ -156,32 +172,37 @@ export function packBlock({ cells, lines }: Records, width: number, spelled: Rea
   const codes = new Uint32Array(rowCount);
   const spellings: string[] = [];
   for (let field = 0, at = 0; field < width; field++, at += PIECE_WORDS) {
-    const start = pieces[at + 1];
+    let end = pieces[at + 1];
     const numbers = new PlainNumbers();
-    const packer = new NumberPacker(room, start);
+    const packer = new NumberPacker(room, end);
     const areDates = /^\d{4}-\d\d-\d\d.\d/.test(cells[0]?.[field] ?? '');
-    const isPlain =
-      !spelled.has(field) &&
-      (areDates ? readTimestamps(cells, field, packer) : readPlain(cells, field, numbers, packer));
-    if (isPlain) {
+    if (!spelled && (areDates ? readTimestamps(cells, field, packer) : readPlain(cells, field, numbers, packer))) {
       const flags = IS_PLAIN | (areDates ? ARE_DATES : 0) | (packer.fitsSingle ? FITS_SINGLE : 0);
       pieces[at] = numbers.marks | flags | (numbers.sure << SURE_SHIFT);
       pieces[at + 3] = packer.gaps;
-      pieces[at + PIECE_WORDS + 1] = packer.at;
-    } else {
-      pieces[at] = readSpellings(cells, field, spellings, codes);
-      pieces[at + PIECE_WORDS + 1] = pieces[at] === ALL_DISTINCT ? start : storeCodes(codes, pieces[at], start);
+      end = packer.at;
+    } else if (!spelled || spelled.has(field)) {
+      const first = spellings.length;
+      const store = readSpellings(cells, field, spellings, codes);
+      const afterCodes = store === ROW_BY_ROW ? end : storeCodes(codes, store, end);
+      end = storePaddings(spellings, first, afterCodes);
+      pieces[at] = store | (end > afterCodes ? IS_PADDED : 0);
+      pieces[at + 3] = spellings.length - first;
     }
-    pieces[at + PIECE_WORDS + 2] = spellings.length;
+    pieces[at + PIECE_WORDS + 1] = end;
   }
   const data = keep(Uint8Array, room.subarray(0, pieces[PIECE_WORDS * width + 1]));
-  return { ...packLines(lines), pieces: keep(Uint32Array, pieces), data, ...packText(spellings) };
+  const text = packText(spellings, pieces, heap);
+  return { ...packLines(lines), pieces: keep(Uint32Array, pieces), data, text, spellingCount: spellings.length };
 }
 
-export const sizeOf = ({ data, text, offsets }: Block): number => data.length + text.length + offsets.byteLength;
+/** The sum of a measure over these blocks and the ones that they were read again as. */
+export const sumOverBlocks = (blocks: readonly Block[], measure: (block: Block) => number): number =>
+  blocks.reduce((sum, block) => sum + measure(block) + (block.respelled ? measure(block.respelled.block) : 0), 0);
 
 export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiece {
-  const { pieces, text, data } = block;
+  const { pieces, text, data, respelled } = block;
+  if (respelled?.fields.has(field)) return pieceOf(respelled.block, field);
   const at = PIECE_WORDS * field;
   const form = pieces[at];
   if (form & IS_PLAIN) {
@@ -195,35 +216,23 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
       sure: form >>> SURE_SHIFT,
     };
   }
-  const [first, end] = [pieces[at + 2], pieces[at + PIECE_WORDS + 2]];
+  const count = pieces[at + 3];
+  const end = pieces[at + PIECE_WORDS + 1];
   return {
     kind: 'spellings',
-    codes: codesOf(block, form, pieces[at + 1]),
-    text,
-    offsets: block.offsets.subarray(first, end + 1),
-    paddings: block.paddings?.subarray(first, end) ?? null,
+    codes: codesOf(block, form & 3, pieces[at + 1]),
+    text: text.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2]),
+    count,
+    paddings: form & IS_PADDED ? data.subarray(end - count, end) : null,
   };
 }
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** The distinct cells of a piece, trimmed, so that some may be equal. */
-export function spellingsOf({ text, offsets }: SpellingPiece): string[] {
-  const [first, last] = [offsets[0], offsets[offsets.length - 1]];
-  const all = decoder.decode(text.subarray(first, last));
-  const isAscii = all.length === last - first;
-  const spellings: string[] = [];
-  for (let code = 0; code < offsets.length - 1; code++) {
-    const start = offsets[code];
-    const end = offsets[code + 1];
-    spellings.push(isAscii ? all.slice(start - first, end - first) : decoder.decode(text.subarray(start, end)));
-  }
-  return spellings;
-}
+/** The trimmed cells that a piece's codes stand for. Some may be equal. */
+export const spellingsOf = ({ text }: SpellingPiece): string[] => decodeTexts(text);
 
 /** How many rows have each spelling. */
-export function countsOf({ codes, offsets }: SpellingPiece): Uint32Array {
-  const counts = new Uint32Array(offsets.length - 1);
+export function countsOf({ codes, count }: SpellingPiece): Uint32Array {
+  const counts = new Uint32Array(count);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   return counts;
 }

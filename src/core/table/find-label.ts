@@ -1,19 +1,15 @@
+import { encodeTexts } from './labels';
 import type { Labels } from './table';
 
-const encoder = new TextEncoder();
-
 /** The index of a label among sorted ones, or -1. UTF-8 bytes sort as code points do, so nothing is decoded. */
-export function findLabel({ bytes, offsets }: Labels, label: string): number {
-  const wanted = encoder.encode(label);
+export function findLabel({ bytes, starts }: Labels, label: string): number {
+  const wanted = encodeTexts([label]);
   let low = 0;
-  let high = offsets.length - 2;
+  let high = starts.length - 1;
   while (low <= high) {
     const middle = (low + high) >>> 1;
-    const start = offsets[middle];
-    const length = offsets[middle + 1] - start;
     let order = 0;
-    for (let i = 0; order === 0 && i < Math.min(length, wanted.length); i++) order = bytes[start + i] - wanted[i];
-    order ||= length - wanted.length;
+    for (let i = 0; order === 0 && i < wanted.length; i++) order = bytes[starts[middle] + i] - wanted[i];
     if (order === 0) return middle;
     if (order < 0) low = middle + 1;
     else high = middle - 1;

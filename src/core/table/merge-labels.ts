@@ -1,4 +1,5 @@
-import { sharedCopy } from '../shared-arrays';
+import type { Counts } from './counts';
+import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
 import { labelAt, labelCount } from './labels';
 import { normalizeName } from './names';
 import { LINES_SHOWN } from './rows';
@@ -23,70 +24,93 @@ function* textsOf(levels: Labels): Generator<string> {
 }
 
 function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = EMPTY_HASH;
+  for (let at = 0; at < text.length; at++) hash = hashWith(hash, text.charCodeAt(at));
   return hash;
 }
 
-/** Sets of levels that share a key. Hashes rule out the rest first, since there may be millions. */
-function findAlike(levels: Labels): number[][] {
-  const keyOf = mergeKeyFor(textsOf(levels));
-  const hashes = new Int32Array(labelCount(levels)).map((_, level) => hashOf(keyOf(labelAt(levels, level))));
-  const repeated = new Set(hashes.toSorted().filter((hash, at, sorted) => hash === sorted[at + 1]));
-  const groups = new Map<string, number[]>();
-  hashes.forEach((hash, level) => {
-    if (!repeated.has(hash)) return;
-    const key = keyOf(labelAt(levels, level));
-    groups.set(key, [...(groups.get(key) ?? []), level]);
-  });
-  return [...groups.values()].filter((group) => group.length > 1);
-}
+export const MERGES_SHOWN = 3;
 
-/** Each level that is another spelling of a commoner one, or of an earlier one on a tie, with that level. */
-function findVariants({ levels, codes }: Coded): Map<number, number> {
-  const groups = findAlike(levels);
-  if (groups.length === 0) return new Map();
-  const counts = new Uint32Array(labelCount(levels));
-  const firstRows = new Uint32Array(labelCount(levels));
-  codes.forEach((code, row) => {
-    if (code > 0 && counts[code - 1]++ === 0) firstRows[code - 1] = row;
-  });
-  const firstRowOf = (group: number[]) => Math.min(...group.map((level) => firstRows[level]));
-  return new Map(
-    groups
-      .sort((a, b) => firstRowOf(a) - firstRowOf(b))
-      .flatMap((group) => {
-        const [kept, ...others] = group.sort((a, b) => counts[b] - counts[a] || firstRows[a] - firstRows[b]);
-        return others.map((level): [number, number] => [level, kept]);
-      }),
-  );
+export interface Merges {
+  /** Those that are left. */
+  levels: Labels;
+  count: number;
+  /** The first few spellings that were merged, each with the one that it became. */
+  pairs: string[][];
+  /** The first rows that changed. */
+  rows: number[];
 }
 
 type Coded = Pick<LabelColumn, 'codes' | 'levels'>;
 
-/** Recodes the rows in place. Gives the labels that are left, each merge, and the first rows that changed. */
-export function mergeLabels({ levels, codes }: Coded): { levels: Labels; merges: string[][]; rows: number[] } {
-  const variants = findVariants({ levels, codes });
-  if (variants.size === 0) return { levels, merges: [], rows: [] };
-  const merges = [...variants].map((pair) => pair.map((level) => labelAt(levels, level)));
+/** A level's mark is the part of the index that it waits for, until it is one of these. */
+const KEPT = 127;
+const VARIANT = 128;
 
-  const newCodes = new Uint32Array(labelCount(levels) + 1);
-  const bytes = sharedCopy(Uint8Array, levels.bytes);
-  const offsets = sharedCopy(Uint32Array, levels.offsets.subarray(0, levels.offsets.length - variants.size));
+/**
+ * Marks each level that is another spelling of a commoner one, or of an earlier one on a tie. There may be millions,
+ * so a variant's start is overwritten with the level that it lost to.
+ */
+function markVariants({ levels, codes }: Coded, counts: Counts, index: HashIndex) {
+  const keyOf = mergeKeyFor(textsOf(levels));
+  const marks = new Uint8Array(labelCount(levels));
+  const shown: { label: string; level: number }[] = [];
+  let key = '';
+  const hasKey = (level: number) => keyOf(labelAt(levels, level)) === key;
+  let waiting = marks.length;
   let count = 0;
-  for (let level = 0; level < labelCount(levels); level++) {
-    if (variants.has(level)) continue;
-    const [start, end] = [levels.offsets[level], levels.offsets[level + 1]];
-    bytes.copyWithin(offsets[count], start, end);
-    offsets[count + 1] = offsets[count] + end - start;
-    newCodes[level + 1] = ++count;
-  }
-  for (const [level, into] of variants) newCodes[level + 1] = newCodes[into + 1];
+  index.inParts(marks.length, codes.length, (part) => {
+    for (let row = 0; row < codes.length && waiting > 0; row++) {
+      const level = codes[row] - 1;
+      if (level < 0 || marks[level] !== part) continue;
+      const hash = hashOf((key = keyOf(labelAt(levels, level))));
+      if ((marks[level] = index.partOf(hash)) !== part) continue;
+      waiting--;
+      const slot = index.slotOf(hash, hasKey);
+      const rival = index.itemIn(slot);
+      const [kept, lost] = rival < 0 || counts.at(level) > counts.at(rival) ? [level, rival] : [rival, level];
+      index.put(slot, hash, kept);
+      marks[kept] = KEPT;
+      if (lost < 0) continue;
+      if (count++ < MERGES_SHOWN) shown.push({ label: labelAt(levels, lost), level: lost });
+      marks[lost] = VARIANT;
+      levels.starts[lost] = kept;
+    }
+  });
+  return { marks, count, shown };
+}
 
+const RUN_BITS = 7;
+
+/** Gives the number that a kept level will have. The marks' low bits come to count the variants before each. */
+function renumbering(marks: Uint8Array): (level: number) => number {
+  const beforeRun = new Uint32Array((marks.length >>> RUN_BITS) + 1);
+  for (let level = 0, variants = 0; level < marks.length; level++) {
+    if (level % 2 ** RUN_BITS === 0) beforeRun[level >>> RUN_BITS] = variants;
+    marks[level] = (marks[level] & VARIANT) | (variants - beforeRun[level >>> RUN_BITS]);
+    if (marks[level] >= VARIANT) variants++;
+  }
+  return (level) => level - beforeRun[level >>> RUN_BITS] - marks[level];
+}
+
+/** Merges the spellings of each label into the commonest. The codes and the levels' starts change in place. */
+export function mergeLabels(column: Coded, counts: Counts, index: HashIndex): Merges {
+  const { levels, codes } = column;
+  const { marks, count, shown } = markVariants(column, counts, index);
+  if (count === 0) return { levels, count, pairs: [], rows: [] };
+  const { bytes, starts } = levels;
+  const keptFor = (level: number): number => (marks[level] >= VARIANT ? keptFor(starts[level]) : level);
+  const pairs = shown.map(({ label, level }) => [label, labelAt(levels, keptFor(level))]);
+
+  const numberOf = renumbering(marks);
   const rows: number[] = [];
   for (let row = 0; row < codes.length; row++) {
-    if (rows.length < LINES_SHOWN && variants.has(codes[row] - 1)) rows.push(row);
-    codes[row] = newCodes[codes[row]];
+    const level = codes[row] - 1;
+    if (level < 0) continue;
+    if (rows.length < LINES_SHOWN && marks[level] >= VARIANT) rows.push(row);
+    codes[row] = 1 + numberOf(keptFor(level));
   }
-  return { levels: { bytes: bytes.subarray(0, offsets[count]), offsets }, merges, rows };
+  for (let level = 0; level < marks.length; level++)
+    if (marks[level] < VARIANT) starts[numberOf(level)] = starts[level];
+  return { levels: { bytes, starts: starts.subarray(0, marks.length - count) }, count, pairs, rows };
 }

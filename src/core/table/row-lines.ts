@@ -1,5 +1,9 @@
 import { shared } from '../shared-arrays';
 import { NumberPacker, NumberUnpacker } from './packed-numbers';
+import { LINES_SHOWN } from './rows';
+import type { Table } from './table';
+
+type Lined = Pick<Table, 'lines'>;
 
 /** The lines on which some rows start. */
 export interface RowLines {
@@ -49,14 +53,24 @@ function unpackLines(runs: readonly RowLines[]): Uint32Array {
   return lines;
 }
 
+const runsOfTables = new WeakMap<object, RowLines[]>();
+
 /** Adds `lines`, listed when first asked for: four bytes a row may be more than the whole row took in its file. */
-export function withLines<Rest extends object>(rest: Rest, blocks: readonly RowLines[]): Rest & { lines: Uint32Array } {
+export function withLines<Rest extends object>(rest: Rest, blocks: readonly RowLines[]): Rest & Lined {
   const runs = blocks.map(({ rowCount, firstLine, steps }) => ({ rowCount, firstLine, steps }));
   let lines: Uint32Array | undefined;
-  return {
+  const table = {
     ...rest,
     get lines() {
       return (lines ??= unpackLines(runs));
     },
   };
+  runsOfTables.set(table, runs);
+  return table;
+}
+
+/** The lines of the first few of these rows, for a notice. The others need not be listed for that. */
+export function linesOf(table: Lined, rows: Uint32Array | readonly number[]): number[] {
+  const runs = runsOfTables.get(table);
+  return Array.from(rows.slice(0, LINES_SHOWN), (row) => (runs ? lineInRuns(runs, row) : table.lines[row]));
 }

@@ -1,6 +1,9 @@
 import type { Notice } from '../notice';
+import type { Codes } from '../shared-arrays';
 import { quoted } from '../words';
-import { labelList } from './labels';
+import { cellsInTurn } from './column-values';
+import { copyLabels, decodeTexts, sizeOfLabels } from './labels';
+import { linesOf } from './row-lines';
 import { LINES_SHOWN, linesPhrase } from './rows';
 import { isOrdered, type LabelColumn, type OrderedColumn, type Table } from './table';
 import { isSumOf } from './totals-row';
@@ -13,46 +16,63 @@ const MENTIONS_TOTAL = new RegExp(WORDS, 'i');
 const MOST_LABEL_BYTES = 2 ** 20;
 
 const decoder = new TextDecoder();
+let room = new Uint8Array(0);
 
-function rowsSayingTotal({ levels, codes }: LabelColumn): number[] {
-  if (levels.bytes.length > MOST_LABEL_BYTES || !MENTIONS_TOTAL.test(decoder.decode(levels.bytes))) return [];
-  const saysTotal = labelList(levels).map((label) => SAYS_TOTAL.test(label));
-  const rows: number[] = [];
-  for (let row = 0; row < codes.length; row++) if (codes[row] > 0 && saysTotal[codes[row] - 1]) rows.push(row);
-  return rows;
+/** Whether each code's label says so, or null where none does. */
+function codesSayingTotal({ levels }: LabelColumn): boolean[] | null {
+  const size = sizeOfLabels(levels, MOST_LABEL_BYTES);
+  if (size > MOST_LABEL_BYTES) return null;
+  if (room.length < size) room = new Uint8Array(2 * size);
+  const text = room.subarray(0, copyLabels(levels, room, 0));
+  if (!MENTIONS_TOTAL.test(decoder.decode(text))) return null;
+  const saysTotal = ['', ...decodeTexts(text)].map((label) => SAYS_TOTAL.test(label));
+  return saysTotal.includes(true) ? saysTotal : null;
 }
 
-/** Whether most of these rows hold the sum of the run of other rows just above or below them. */
-function addsUp({ values }: OrderedColumn, rows: readonly number[]): boolean {
-  const isSumOfRun = (row: number, start: number, end: number) => {
-    let sum = 0;
-    let terms = 0;
-    for (let at = start; at < end; at++) {
-      sum += values[at] || 0;
-      if (values[at]) terms++;
+/** How many of the rows that say total hold the sum of the run of other rows just above or below them. */
+function countSums(column: OrderedColumn, codes: Codes, saysTotal: readonly boolean[]): number {
+  const cells = cellsInTurn(column);
+  let sums = 0;
+  let sum = 0;
+  let terms = 0;
+  // The total that heads the run, unless it was the sum of the run before.
+  let above = NaN;
+  for (let row = 0; row <= codes.length; row++) {
+    const value = row < codes.length ? cells.next() : NaN;
+    if (row < codes.length && !saysTotal[codes[row]]) {
+      sum += value || 0;
+      if (value) terms++;
+      continue;
     }
-    return terms > 1 && isSumOf(values[row], sum);
-  };
-  const sums = rows.filter(
-    (row, index) =>
-      isSumOfRun(row, (rows[index - 1] ?? -1) + 1, row) || isSumOfRun(row, row + 1, rows[index + 1] ?? values.length),
-  );
-  return 2 * sums.length >= rows.length;
+    const endsInSum = terms > 1 && isSumOf(value, sum);
+    if (endsInSum) sums++;
+    if (terms > 1 && isSumOf(above, sum)) sums++;
+    above = endsInSum ? NaN : value;
+    sum = terms = 0;
+  }
+  return sums;
 }
 
 /** Warns of totals among the data. Total is also an ordinary label, as of an eclipse, so the numbers must agree. */
 export function subtotalNotices(table: Table): Notice[] {
   const { columns } = table;
   const numbers = columns.filter(isOrdered).filter(({ type }) => type === 'number');
+  if (numbers.length === 0) return [];
   for (const column of columns) {
-    const rows = isOrdered(column) ? [] : rowsSayingTotal(column);
-    const summed = rows.length > 0 && numbers.find((each) => addsUp(each, rows));
+    const saysTotal = !isOrdered(column) && codesSayingTotal(column);
+    if (!saysTotal) continue;
+    const rows: number[] = [];
+    let count = 0;
+    column.codes.forEach((code, row) => {
+      if (saysTotal[code] && count++ < LINES_SHOWN) rows.push(row);
+    });
+    const summed = numbers.find((each) => 2 * countSums(each, column.codes, saysTotal) >= count);
     if (!summed) continue;
-    const shown = rows.slice(0, LINES_SHOWN).map((row) => table.lines[row]);
+    const lines = linesOf(table, rows);
     const message =
-      `${quoted(summed.name)} seems to hold totals of other rows on ${linesPhrase(shown, rows.length)}; ` +
+      `${quoted(summed.name)} seems to hold totals of other rows on ${linesPhrase(lines, count)}; ` +
       'they were kept as data, so delete them from the file unless they are.';
-    return [{ code: 'subtotal-rows', severity: 'warning', column: column.name, message, lines: shown }];
+    return [{ code: 'subtotal-rows', severity: 'warning', column: column.name, message, lines }];
   }
   return [];
 }

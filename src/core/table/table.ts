@@ -5,8 +5,8 @@ import type { Override } from './overrides';
 /** Strings packed as UTF-8 in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
   bytes: Uint8Array;
-  /** Label i is bytes[offsets[i]] up to bytes[offsets[i + 1]]. */
-  offsets: Uint32Array;
+  /** Label i runs from bytes[starts[i]] to the next NUL. Other text may lie in between. */
+  starts: Uint32Array;
 }
 
 interface ColumnBase {

@@ -2,10 +2,11 @@ import type { Experiment } from '../../experiment';
 import { countClasses } from '../../learn/training-set';
 import type { Fix, Notice } from '../../notice';
 import { isMissingSpelling } from '../../table/missing';
+import { linesOf } from '../../table/row-lines';
 import { LINES_SHOWN } from '../../table/rows';
 import type { Column } from '../../table/table';
 import { formatPercent, listOf, quoted } from '../../words';
-import { linesOf, positionsWhere } from '../cells';
+import { positionsWhere } from '../cells';
 import type { Problem } from '../problem';
 
 const DOMINANT_SHARE = 0.8;

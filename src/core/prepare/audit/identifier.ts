@@ -1,3 +1,4 @@
+import type { Counts } from '../../table/counts';
 import { labelAt, labelCount } from '../../table/labels';
 import { LINES_SHOWN } from '../../table/rows';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';
@@ -22,9 +23,10 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   let filled = 0;
   let commonest = 0;
   for (let slot = 0; slot < counts.length; slot++) {
-    if (counts[slot] > 0) distinct++;
-    if (counts[slot] > commonest) commonest = counts[slot];
-    filled += counts[slot];
+    const count = counts.at(slot);
+    if (count > 0) distinct++;
+    if (count > commonest) commonest = count;
+    filled += count;
   }
   const usual = filled / distinct;
   if (distinct < LEAST_VALUES || commonest > Math.max(0.05 * filled, 2 * usual)) return null;
@@ -42,23 +44,23 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   };
 }
 
-function areCodes({ levels }: LabelColumn, counts: Uint32Array, distinct: number): boolean {
+function areCodes({ levels }: LabelColumn, counts: Counts, distinct: number): boolean {
   const picks = spread(distinct, 100);
   const labels: string[] = [];
   for (let level = 0, rank = 0; labels.length < picks.length; level++) {
-    if (counts[level] > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
+    if (counts.at(level) > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
   }
   return labels.filter((label) => /^\S*\d\S*$/.test(label)).length >= 0.9 * labels.length;
 }
 
-/** Uses up the counts. */
 function firstRepeats({ counts, slotOf }: ValueCounts, { count, rowAt, pass }: Judged): number[] {
   const repeats: number[] = [];
+  const seen = new Uint8Array(Math.ceil(counts.length / 8));
   for (let i = 0, cells = pass(); i < count && repeats.length < LINES_SHOWN; i++) {
     const slot = slotOf(cells.next());
     if (slot < 0) continue;
-    if (counts[slot] === 0) repeats.push(rowAt(i));
-    counts[slot] = 0;
+    if (seen[slot >>> 3] & (1 << (slot & 7))) repeats.push(rowAt(i));
+    seen[slot >>> 3] |= 1 << (slot & 7);
   }
   return repeats;
 }

@@ -1,9 +1,9 @@
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { normalizeName } from '../../table/names';
+import { linesOf } from '../../table/row-lines';
 import type { Column, Table } from '../../table/table';
 import { formatCount, listOf, plural, quoted } from '../../words';
-import { linesOf } from '../cells';
 import type { Finding } from './finding';
 
 const MOST_OF_A_KIND = 8;

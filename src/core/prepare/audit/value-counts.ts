@@ -1,21 +1,22 @@
 import { lastAtMost } from '../../link/places';
+import { Counts } from '../../table/counts';
 import { labelCount } from '../../table/labels';
 import type { LabelColumn } from '../../table/table';
 import type { Judged } from './judged';
 
 /** How often each value occurs. Slots are in the order of their values, and some may be empty. */
 export interface ValueCounts {
-  counts: Uint32Array;
+  counts: Counts;
   /** -1 for a missing cell. */
   slotOf: (cell: number) => number;
 }
 
 function counted({ count, pass }: Judged, slots: number, slotOf: ValueCounts['slotOf']): ValueCounts {
-  const counts = new Uint32Array(slots);
+  const counts = new Counts(slots);
   const cells = pass();
   for (let i = 0; i < count; i++) {
     const slot = slotOf(cells.next());
-    if (slot >= 0) counts[slot]++;
+    if (slot >= 0) counts.add(slot);
   }
   return { counts, slotOf };
 }
@@ -51,11 +52,10 @@ function countBySorting({ count, pass }: Judged, filled: number, fitsWords: bool
   }
   sorted.sort();
   // A value's slot is the last of its places.
-  const counts = new Uint32Array(filled);
-  for (let at = 0, start = 0; at < filled; at++) {
-    if (at + 1 < filled && sorted[at + 1] === sorted[at]) continue;
-    counts[at] = at + 1 - start;
-    start = at + 1;
+  const counts = new Counts(filled);
+  for (let at = filled - 1, last = at; at >= 0; at--) {
+    if (sorted[at] !== sorted[last]) last = at;
+    counts.add(last);
   }
   return { counts, slotOf: (value) => lastAtMost(sorted, value) };
 }
