@@ -14,8 +14,11 @@ const spelledOut = (text: string): string =>
 
 export const harmless = (text: string): string => spelledOut(text.replace(/[\t\r\n]+/g, ' '));
 
+/** A few hundred lines at a time: the result for a wide file is megabytes long, and each step would copy it. */
 export function printJson(value: object): void {
-  process.stdout.write(`${spelledOut(JSON.stringify(value, null, 2))}\n`);
+  for (const [lines] of JSON.stringify(value, null, 2).matchAll(/(?:[^\n]+\n?){1,500}/g))
+    process.stdout.write(spelledOut(lines));
+  process.stdout.write('\n');
 }
 
 /** Styles apply only on a terminal that wants colour. */

@@ -19,6 +19,27 @@ describe('the coppice command', () => {
     assert.match(coppice('inspect', fruit).stdout, /80 rows, 4 columns[^]*^weight +number +5 +11$/m);
   });
 
+  it('lists 20,000 columns as JSON, with control characters spelled out', () => {
+    const names = Array.from({ length: 20_000 }, (_, field) => `g\u202e${field}😀`);
+    const rows = [1, 2, 4].map((value) => names.map(() => value));
+    const { stdout } = coppice('inspect', scratchFile('wide.csv', [names, ...rows].join('\n')), '--json');
+    assert.doesNotMatch(stdout, /\u202e/);
+    assert.deepEqual(
+      JSON.parse(stdout).columns.map(({ name }) => name),
+      names,
+    );
+  });
+
+  it('finds the same labels when several threads read them', () => {
+    const filler = 'x'.repeat(300);
+    const rows = Array.from({ length: 120_000 }, (_, row) => `k${row},g${row % 7001},${filler}${row % 90_000}`);
+    const file = scratchFile('long.csv', ['key,group,note', ...rows].join('\n'));
+    assert.deepEqual(
+      coppiceJson('inspect', file, '--threads 3').columns.map(({ distinct }) => distinct),
+      [120_000, 7001, 90_000],
+    );
+  });
+
   it('reads a file as its flags say', () => {
     const file = scratchFile('fruit.txt', fruitCsv().replaceAll(',', '\t'));
     assert.equal(coppiceJson('inspect', file, '--delimiter tab --type softness=category').columns[0].type, 'category');

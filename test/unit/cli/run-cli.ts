@@ -19,6 +19,7 @@ export function cliPath() {
 export const coppice = (command, file, flags = '', ...words) =>
   spawnSync(process.execPath, [cliPath(), ...[command, file, ...flags.split(' ')].filter(Boolean), ...words], {
     encoding: 'utf8',
+    maxBuffer: Infinity,
     env: { ...process.env, FORCE_COLOR: undefined },
   });
 
