@@ -28,8 +28,10 @@ export function sharedCopy<T extends { set(values: ArrayLike<number>): void }>(
   return copy;
 }
 
-/** A shared array of the narrowest type that holds 0 to `largest`. */
-export function sharedCodes(length: number, largest: number): Codes {
-  if (largest <= 0xff) return shared(Uint8Array, length);
-  return largest <= 0xffff ? shared(Uint16Array, length) : shared(Uint32Array, length);
+/** The narrowest type that holds 0 to `largest`. */
+export function codeType(largest: number): ArrayType<Codes> {
+  if (largest <= 0xff) return Uint8Array;
+  return largest <= 0xffff ? Uint16Array : Uint32Array;
 }
+
+export const sharedCodes = (length: number, largest: number): Codes => shared(codeType(largest), length);

@@ -5,7 +5,8 @@ import { predictChunks } from './predict-chunks';
 import { planPrediction } from './predict-plan';
 import { type PredictionReport, PredictionTally } from './predict-tally';
 import type { ModelInput } from './read-for-model';
-import { discarded, holdYoungGeneration } from './read-memory';
+import { holdYoungGeneration } from './read-memory';
+import { garbageLimit } from './threads/collect';
 import { writeWhole } from './write-whole';
 
 export interface PredictFileInput extends ModelInput {
@@ -38,6 +39,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
 
   async function* pieces(): AsyncGenerator<Uint8Array> {
     yield head;
+    const limitGarbage = garbageLimit();
     const step = CHUNKS_PER_THREAD * runner.threads;
     const onResult = () => partial({ share: ++done / spans.length, report });
     for (let first = 0; first < spans.length; first += step) {
@@ -47,7 +49,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
         tally.add(span);
         yield span.bytes;
       }
-      discarded(next[next.length - 1].until - next[0].start);
+      limitGarbage();
     }
     report = tally.report();
     throwIfCancelled(runner.cancelled);

@@ -2,10 +2,11 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors';
 import { shared, sharedCopy } from '../core/shared-arrays';
 import type { Bytes } from '../core/table/chunks';
-import { countLineEnds, encodingName, linesThatFit, strictDecoder, wrongEncoding } from '../core/table/encoding';
+import { encodingName } from '../core/table/encoding';
 import { doubleEscapedQuotes, escapesWithBackslash } from '../core/table/escapes';
 import { checkFileSize } from '../core/table/limits';
 import { quoted } from '../core/words';
+import { findUtf16Pieces, readAsUtf8, type Utf16Pieces } from './read-utf16';
 import type { Source } from './source';
 
 /** A source in a form that any thread can read a range of, and in which line ends and quotes are single bytes. */
@@ -14,11 +15,12 @@ export interface Content {
   store: string | Uint8Array;
   size: number;
   encoding: string;
+  /** Set where the store is UTF-16. Reads, the size and the encoding are then those of its text as UTF-8. */
+  utf16?: Utf16Pieces;
   /** Whether the file writes a quote inside a cell as `\"`. Reads give `""` in its place. */
   hasEscapes?: boolean;
 }
 
-const TRANSCODE_BYTES = 2 ** 20;
 const PASSING_BYTES = 2 ** 21;
 const ESCAPES = { searchedBytes: 2 ** 24, stepBytes: 2 ** 17, judgedBytes: 2 ** 14 };
 
@@ -36,29 +38,45 @@ export function fromDisk<Result>(path: string, read: () => Result): Result {
   }
 }
 
-function readRange(path: string, start: number, bytes: Uint8Array): void {
-  const count = fromDisk(path, () => {
-    const file = openSync(path, 'r');
-    try {
-      let filled = 0;
-      for (let got = 1; got > 0 && filled < bytes.length; filled += got) {
-        got = readSync(file, bytes, filled, bytes.length - filled, start + filled);
-      }
-      return filled;
-    } finally {
-      closeSync(file);
+export const fileSizeOf = ({ size, utf16 }: Content): number => utf16?.fileStarts.at(-1) ?? size;
+
+function readFromFile(path: string, start: number, bytes: Uint8Array): number {
+  const file = openSync(path, 'r');
+  try {
+    let filled = 0;
+    for (let got = 1; got > 0 && filled < bytes.length; filled += got) {
+      got = readSync(file, bytes, filled, bytes.length - filled, start + filled);
     }
-  });
-  if (count < bytes.length) throw new InputError('The file changed while it was being read; try again.');
+    return filled;
+  } finally {
+    closeSync(file);
+  }
 }
 
-const bytesIn = ({ store, size, hasEscapes }: Content, roomFor: (length: number) => Uint8Array): Bytes => ({
-  size,
+/** Fills the bytes as far as the content reaches, and counts them. */
+function readRange(content: Content, start: number, bytes: Uint8Array): number {
+  const { store, utf16 } = content;
+  const end = start + bytes.length;
+  const fillWith = (range: Uint8Array) => {
+    bytes.set(range);
+    return range.length;
+  };
+  if (utf16) {
+    const file = bytesOf({ store, encoding: utf16.encoding, size: fileSizeOf(content) });
+    return fillWith(readAsUtf8(file, utf16, start, end));
+  }
+  if (typeof store !== 'string') return fillWith(store.subarray(start, end));
+  return fromDisk(store, () => readFromFile(store, start, bytes));
+}
+
+const bytesIn = (content: Content, roomFor: (length: number) => Uint8Array): Bytes => ({
+  size: content.size,
   read(start, end) {
-    const bytes = roomFor(Math.min(end, size) - start);
-    if (typeof store === 'string') readRange(store, start, bytes);
-    else bytes.set(store.subarray(start, end));
-    return hasEscapes ? doubleEscapedQuotes(bytes) : bytes;
+    const bytes = roomFor(Math.min(end, content.size) - start);
+    if (readRange(content, start, bytes) < bytes.length) {
+      throw new InputError('The file changed while it was being read; try again.');
+    }
+    return content.hasEscapes ? doubleEscapedQuotes(bytes) : bytes;
   },
 });
 
@@ -76,30 +94,10 @@ export const passingBytesOf = (content: Content): Bytes =>
       : (passingRoom ??= new Uint8Array(PASSING_BYTES)).subarray(0, length),
   );
 
-/** Shared UTF-8 from text that can be gone through twice: once to measure it and once to copy it. */
-function sharedText(pieces: () => Iterable<string>): Content {
-  let size = 0;
-  for (const piece of pieces()) size += Buffer.byteLength(piece);
-  const store = shared(Uint8Array, size);
-  const buffer = Buffer.from(store.buffer);
-  let at = 0;
-  for (const piece of pieces()) at += buffer.write(piece, at);
-  return { store, size, encoding: 'utf-8' };
-}
-
-function* decodedPieces(content: Content): Generator<string> {
-  const { size, encoding } = content;
-  const decode = strictDecoder(encoding);
-  let line = 1;
-  for (let start = 0; start < size; start += TRANSCODE_BYTES) {
-    const bytes = bytesOf(content).read(start, Math.min(start + TRANSCODE_BYTES, size));
-    const text = decode(bytes);
-    if (text === null) throw wrongEncoding(encoding, line + linesThatFit(bytes, encoding));
-    line += countLineEnds(text);
-    yield text;
-  }
-  // Single-byte text decodes as UTF-16 without an error, but into one endless line.
-  if (decode() === null || (line === 1 && size > 2)) throw wrongEncoding(encoding, line);
+function sharedText(text: string): Content {
+  const store = shared(Uint8Array, Buffer.byteLength(text));
+  Buffer.from(store.buffer, 0, store.length).write(text);
+  return { store, size: store.length, encoding: 'utf-8' };
 }
 
 function storeOf(source: Source & { kind: 'file' | 'bytes' }): Omit<Content, 'encoding'> {
@@ -136,8 +134,10 @@ export function openContent(source: Source, encoding: string | undefined): Conte
 }
 
 function asciiCompatible(source: Source, encoding: string | undefined): Content {
-  if (source.kind === 'text') return sharedText(() => [source.text]);
+  if (source.kind === 'text') return sharedText(source.text);
   const content = { encoding: encodingName(encoding), ...storeOf(source) };
   checkFileSize(content.size);
-  return content.encoding.startsWith('utf-16') ? sharedText(() => decodedPieces(content)) : content;
+  if (!content.encoding.startsWith('utf-16')) return content;
+  const utf16 = findUtf16Pieces(passingBytesOf(content), content.encoding);
+  return { store: content.store, size: utf16.starts[utf16.starts.length - 1], encoding: 'utf-8', utf16 };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type CancelFlag } from '../core/parallel';
 import { findBoundaries, unclosedQuote } from '../core/table/boundaries';
-import { CHUNK_SIZE, cutChunks, recordsFrom, type Chunk, type Position } from '../core/table/chunks';
+import { CHUNK_SIZE, cutChunks, recordsFrom, sizeForRows, type Chunk, type Position } from '../core/table/chunks';
 import {
   checkedDelimiter,
   declaredDelimiter,
@@ -21,10 +21,14 @@ import { layoutOf, type Layout } from '../core/table/layout';
 import { MOST_COLUMNS, tooManyColumns } from '../core/table/limits';
 import { toRows, type Row } from '../core/table/rows';
 import { bytesOf, passingBytesOf, type Content } from './read-content';
+import { holdYoungGeneration } from './read-memory';
 import { readRecords } from './read-records';
 
 const HEAD_SIZE = { bytes: 2 ** 15, records: 12 };
 const TOP_ROWS = 60;
+/** The top and the bottom of a wide file are judged from fewer rows, since all their cells are held at once. */
+const JUDGED_CELLS = 2 ** 17;
+const LEAST_JUDGED_ROWS = 8;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 export const noRows = (): InputError =>
@@ -64,13 +68,16 @@ function readHead(content: Content, from: Position, delimiters: readonly string[
   }
 }
 
-function readTail(content: Content, chunks: readonly Chunk[], delimiter: string): Row[] {
+const rowsJudged = (wanted: number, width: number): number =>
+  Math.min(wanted, Math.max(LEAST_JUDGED_ROWS, Math.floor(JUDGED_CELLS / width)));
+
+function readTail(content: Content, chunks: readonly Chunk[], delimiter: string, count: number): Row[] {
   let first = chunks.length - 1;
-  for (let records = chunks[first].records; records < FOOTER_ROWS && first > 0;) records += chunks[--first].records;
+  for (let records = chunks[first].records; records < count && first > 0;) records += chunks[--first].records;
   const { start, line } = chunks[first];
   const { end } = chunks[chunks.length - 1];
   const { starts, lines } = findBoundaries(passingBytesOf(content).read(start, end), delimiter, line, true);
-  const record = Math.max(0, starts.length - FOOTER_ROWS);
+  const record = Math.max(0, starts.length - count);
   return toRows(readRecords(content, { start: start + starts[record], line: lines[record], end }, delimiter));
 }
 
@@ -90,7 +97,9 @@ export function readLayout(
   if (widest >= 0) throw tooManyColumns(found.lines[widest], found.widths[widest]);
 
   const firstSplit = uncommented(bytes, found).find((record) => found.widths[record] > 1) ?? 0;
-  const end = from.start + (found.starts[firstSplit + TOP_ROWS] ?? found.end);
+  const width = found.widths.reduce((most, cells) => Math.max(most, cells), 1);
+  holdYoungGeneration(content.size, width);
+  const end = from.start + (found.starts[firstSplit + rowsJudged(TOP_ROWS, width)] ?? found.end);
   const rows = toRows(readRecords(content, { ...from, end }, delimiter));
   if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');
   const top = readTop(rows, reading.header, delimiter);
@@ -98,13 +107,14 @@ export function readLayout(
 
   const { line } = top.body[0];
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
+  const size = sizeForRows(chunkSize, (found.starts.length * content.size) / found.end);
   const chunks: Chunk[] = [];
-  for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, chunkSize)) {
+  for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, size)) {
     throwIfCancelled(cancelled);
     if (content.encoding !== 'utf-8' || !isUtf8(cut.bytes)) decodeLines(cut.bytes, content.encoding, cut.chunk.line);
     chunks.push(cut.chunk);
   }
-  const footer = findFooter(readTail(content, chunks, delimiter), top);
+  const footer = findFooter(readTail(content, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);
   return {
     layout: layoutOf(top, footer, delimiter, reading.header !== undefined),
     chunks,

@@ -1,8 +1,8 @@
 import type { Reading } from '../core/experiment';
-import { throwIfCancelled, type Runner, type Task } from '../core/parallel';
+import { throwIfCancelled, type CancelFlag, type Runner, type Task } from '../core/parallel';
 import { assembleTable } from '../core/table/assemble';
 import { packBlock, type Block } from '../core/table/block';
-import { CHUNK_SIZE, type Chunk } from '../core/table/chunks';
+import { CHUNK_SIZE, type Chunk, type ChunkSize } from '../core/table/chunks';
 import { needsSpelling, planColumns } from '../core/table/column-plan';
 import { dataRows, oddRowNotices, type OddRows } from '../core/table/data-rows';
 import { setAside, type Layout } from '../core/table/layout';
@@ -11,11 +11,12 @@ import { countRows } from '../core/table/row-lines';
 import type { Table } from '../core/table/table';
 import { textHeapFor, type TextHeap } from '../core/table/text-heap';
 import { findTotalsLine } from '../core/table/totals-row';
-import { openContent, type Content } from './read-content';
+import { fileSizeOf, openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
-import { discarded, holdYoungGeneration, makeRoomForChunk, memoryFor, threadsFor } from './read-memory';
+import { holdYoungGeneration, releaseBlocks, roomFor, threadsFor } from './read-memory';
 import { readRecords } from './read-records';
 import type { Source } from './source';
+import { garbageLimit } from './threads/collect';
 
 interface ChunkWork {
   content: Content;
@@ -28,15 +29,27 @@ interface ChunkWork {
 
 export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
   name: 'read-chunks',
-  start:
-    ({ content, layout, chunks, heap, spelled }, cancelled) =>
-    (item) => {
+  start({ content, layout, chunks, heap, spelled }, cancelled) {
+    const limitGarbage = garbageLimit();
+    return (item) => {
       throwIfCancelled(cancelled);
-      makeRoomForChunk(content.size, chunks[item].records * layout.header.length);
+      holdYoungGeneration(content.size);
+      limitGarbage();
       const { rows, odd } = dataRows(readRecords(content, chunks[item], layout.delimiter), layout);
       return { block: packBlock(rows, layout.header.length, heap, spelled), odd };
-    },
+    };
+  },
 };
+
+/** All that is settled before the rows are parsed. The first rows, which may be very wide, go no further. */
+function survey(content: Content, reading: Reading, cancelled: CancelFlag, chunkSize: ChunkSize) {
+  holdYoungGeneration(content.size);
+  const { layout, chunks, firstRows } = readLayout(content, reading, cancelled, chunkSize);
+  const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
+  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
+  const heap = textHeapFor(content.size, records * layout.header.length);
+  return { layout, chunks, heap, mostThreads: threadsFor(fileSizeOf(content), records, firstRows) };
+}
 
 /** Reads a delimited file into typed columns. The table is the same for any chunk size and number of threads. */
 export async function readTable(
@@ -45,13 +58,10 @@ export async function readTable(
   runner: Runner,
   chunkSize = CHUNK_SIZE,
 ): Promise<Table> {
+  const limitGarbage = garbageLimit();
   const content = openContent(source, reading.encoding);
-  holdYoungGeneration(content.size);
-  const { layout, chunks, firstRows } = readLayout(content, reading, runner.cancelled, chunkSize);
-  const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
-  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
-  const mostThreads = threadsFor(content.size, records, firstRows);
-  const heap = textHeapFor(content.size, records * layout.header.length);
+  const { layout, chunks, heap, mostThreads } = survey(content, reading, runner.cancelled, chunkSize);
+  limitGarbage();
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];
   const read = async (isWanted: (index: number) => boolean, spelled?: Set<number>) => {
@@ -66,6 +76,7 @@ export async function readTable(
   };
 
   await read(() => true);
+  limitGarbage();
   let plans = planColumns(blocks, layout, reading);
   const totalsLine = findTotalsLine(blocks, plans);
   if (totalsLine !== null) {
@@ -83,9 +94,8 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  const table = assembleTable(blocks, heap, plans, layout, reading, runner.cancelled, memoryFor(content.size));
-  // The blocks' memory is then free for what is done with the table next.
-  blocks.length = 0;
-  discarded(content.size / 2);
+  const memory = { room: roomFor(fileSizeOf(content)), limitGarbage };
+  const table = assembleTable(blocks, heap, plans, layout, reading, runner.cancelled, memory);
+  releaseBlocks(blocks, content.size);
   return table;
 }

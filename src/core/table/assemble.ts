@@ -12,6 +12,7 @@ import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
 import { countRows, withLines } from './row-lines';
+import { Slabs } from './slabs';
 import { subtotalNotices } from './subtotals';
 import { type Column, isOrdered, type Table } from './table';
 import { bytesOfHeap, type TextHeap } from './text-heap';
@@ -28,11 +29,15 @@ export interface Memory {
    * The bytes that blocks and unpacked numbers may take together. Past that, numbers stay packed until they are used.
    */
   room: number;
-  /** Hears of the scratch space that each column leaves behind. */
-  discarded: (bytes: number) => void;
+  /** Called between columns, when the last one's scratch space is garbage. */
+  limitGarbage: () => void;
 }
 
-const SCRATCH_PER_COLUMN = 1000;
+interface BuiltColumn {
+  column: Column;
+  notices: Notice[];
+  missingSpellings?: Set<string>;
+}
 
 const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
 
@@ -44,13 +49,15 @@ export function assembleTable(
   layout: Layout,
   reading: Reading,
   cancelled: CancelFlag,
-  { room, discarded }: Memory,
+  { room, limitGarbage }: Memory,
 ): Table {
   const rowCount = countRows(blocks);
   const unpackedBytes = Float64Array.BYTES_PER_ELEMENT * rowCount * plans.filter(isOrderedPlan).length;
   const staysPacked = sumOverBlocks(blocks, ({ data, text }) => data.length + text.length) + unpackedBytes > room;
   const spellingCount = sumOverBlocks(blocks, (block) => block.spellingCount);
-  const coder = new LabelCoder(bytesOfHeap(heap), spellingCount, new HashIndex(Math.min(rowCount, spellingCount)));
+  const slabs = new Slabs();
+  const index = new HashIndex(Math.min(rowCount, spellingCount));
+  const coder = new LabelCoder(bytesOfHeap(heap), spellingCount, index, slabs);
 
   const columns: Column[] = [];
   const columnNotices: Notice[] = [];
@@ -58,20 +65,20 @@ export function assembleTable(
   const missingSpellings = new Set<string>();
   for (const plan of plans) {
     throwIfCancelled(cancelled);
-    const built = isOrderedPlan(plan)
-      ? { ...buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked), missingSpellings: new Set<string>() }
-      : buildLabelColumn(blocks, rowCount, plan, coder, discarded);
-    discarded(SCRATCH_PER_COLUMN);
+    const built: BuiltColumn = isOrderedPlan(plan)
+      ? buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked, slabs)
+      : buildLabelColumn(blocks, rowCount, plan, coder);
+    limitGarbage();
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
-    if (isPadding && built.missingSpellings.size === 0) continue;
+    if (isPadding && !built.missingSpellings?.size) continue;
     const heading = layout.header[plan.field];
     const isWrapped = heading !== plan.name && onOneLine(heading) === plan.name;
     if (isWrapped) built.column.heading = heading;
     columns.push(built.column);
     columnNotices.push(...plan.notices, ...built.notices);
-    if (built.missingSpellings.size > 0) withMissingLabels.push(plan.name);
-    for (const spelling of built.missingSpellings) missingSpellings.add(spelling);
+    if (built.missingSpellings?.size) withMissingLabels.push(plan.name);
+    for (const spelling of built.missingSpellings ?? []) missingSpellings.add(spelling);
   }
   coder.leaveHeap(columns.flatMap((column) => (isOrdered(column) ? [] : [column.levels])));
   const { headerLine, delimiter } = layout;

@@ -6,7 +6,7 @@ import { HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
-import { aligned, keep } from './slabs';
+import { aligned, Slabs } from './slabs';
 import { addText, type TextHeap } from './text-heap';
 
 /**
@@ -116,6 +116,7 @@ function readSpellings(cells: string[][], field: number, spellings: string[], co
 
 /** Where this thread lays out a block before its size is known. */
 let room = new Uint8Array(0);
+const slabs = new Slabs();
 
 /** Writes codes into the room, and returns the place after them. */
 function storeCodes(codes: Uint32Array, store: number, start: number): number {
@@ -191,9 +192,9 @@ export function packBlock(
     }
     pieces[at + PIECE_WORDS + 1] = end;
   }
-  const data = keep(Uint8Array, room.subarray(0, pieces[PIECE_WORDS * width + 1]));
+  const data = slabs.keep(Uint8Array, room.subarray(0, pieces[PIECE_WORDS * width + 1]));
   const text = packText(spellings, pieces, heap);
-  return { ...packLines(lines), pieces: keep(Uint32Array, pieces), data, text, spellingCount: spellings.length };
+  return { ...packLines(lines), pieces: slabs.keep(Uint32Array, pieces), data, text, spellingCount: spellings.length };
 }
 
 /** The sum of a measure over these blocks and the ones that they were read again as. */

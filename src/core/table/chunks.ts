@@ -33,6 +33,15 @@ const ROOMY_BYTES = 2 ** 21;
 const MANY_CELLS = 2 ** 14;
 const RECORD_CELLS = 8;
 
+/**
+ * A wide file needs room for the cells of one chunk and for a piece of each column in every chunk. Their sum is least
+ * where a chunk has about the square root of the rows.
+ */
+export const sizeForRows = (size: ChunkSize, rowCount: number): ChunkSize => ({
+  ...size,
+  records: Math.min(size.records, Math.ceil(Math.sqrt(rowCount))),
+});
+
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
 export function recordsFrom(
   source: Bytes,

@@ -11,8 +11,8 @@ export interface PackedColumn {
   fitsSingle: boolean;
 }
 
-export function unpack({ parts, rowCount, fitsSingle }: PackedColumn): Values {
-  const values = fitsSingle ? shared(Float32Array, rowCount) : shared(Float64Array, rowCount);
+export function unpack({ parts, rowCount, fitsSingle }: PackedColumn, take = shared): Values {
+  const values = fitsSingle ? take(Float32Array, rowCount) : take(Float64Array, rowCount);
   parts.reduce((at, part) => unpackInto(values, at, part), 0);
   return values;
 }
@@ -27,9 +27,13 @@ function heldValues(this: Required<Holder>): Values {
 }
 
 /** The column with values that are unpacked when they are first asked for. It keeps none of the parts given. */
-export function withPackedValues(column: Omit<OrderedColumn, 'values'>, packed: PackedColumn): OrderedColumn {
+export function withPackedValues(
+  column: Omit<OrderedColumn, 'values'>,
+  packed: PackedColumn,
+  take = shared,
+): OrderedColumn {
   const size = packed.parts.reduce((sum, part) => sum + part.length, 0);
-  const joined = shared(Uint8Array, size);
+  const joined = take(Uint8Array, size);
   let at = 0;
   for (const part of packed.parts) {
     joined.set(part, at);

@@ -1,8 +1,9 @@
-import { shared, sharedCodes, type Codes } from '../shared-arrays';
+import { codeType, shared, type Codes } from '../shared-arrays';
 import type { SpellingPiece } from './block';
 import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
 import { copyLabels, labelAt, labelCount, sizeOfLabels } from './labels';
 import { isMissingLabel, mayStartMissingLabel } from './missing';
+import type { Slabs } from './slabs';
 import { sortLabels } from './sort-labels';
 import type { Labels } from './table';
 
@@ -40,6 +41,7 @@ export class LabelCoder {
     private readonly bytes: Uint8Array,
     mostLevels: number,
     readonly index: HashIndex,
+    private readonly slabs: Slabs,
   ) {
     this.starts = shared(Uint32Array, mostLevels);
   }
@@ -50,7 +52,7 @@ export class LabelCoder {
     const distinct = { bytes, starts: starts.subarray(used, used + this.listDistinct(pieces, room)) };
     sortLabels(distinct);
     const { levels, missingSpellings } = withoutMissing(distinct);
-    const codes = sharedCodes(rowCount, labelCount(levels));
+    const codes = this.slabs.take(codeType(labelCount(levels)), rowCount);
     const paddings = pieces.some((piece) => piece.paddings) ? new Uint8Array(labelCount(levels)) : null;
     this.codeSpellings(pieces, levels, room, codes, paddings);
     this.codeRows(pieces, codes);

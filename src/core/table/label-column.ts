@@ -10,9 +10,6 @@ import { MERGES_SHOWN, mergeLabels, type Merges } from './merge-labels';
 import { lineInRuns } from './row-lines';
 import type { LabelColumn } from './table';
 
-/** About the most bytes that building a column leaves behind for each level and each block. */
-const SCRATCH = { level: 3, block: 500 };
-
 /** How many levels are padded in more than one way, and the first few of them. */
 function unevenlyPadded({ levels, paddings }: CodedColumn): { count: number; labels: string[] } {
   const found = { count: 0, labels: [] as string[] };
@@ -44,7 +41,6 @@ export function buildLabelColumn(
   rowCount: number,
   { name, field, type }: ColumnPlan,
   coder: LabelCoder,
-  discarded: (bytes: number) => void,
 ): { column: LabelColumn; notices: Notice[]; missingSpellings: Set<string> } {
   const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
   const coded = coder.code(pieces, rowCount);
@@ -60,7 +56,6 @@ export function buildLabelColumn(
   const merges: Merges = isText
     ? { levels: coded.levels, count: 0, pairs: [], rows: [] }
     : mergeLabels(coded, counts, coder.index);
-  discarded(SCRATCH.level * counts.length + SCRATCH.block * blocks.length);
   const lines = merges.rows.map((row) => lineInRuns(blocks, row));
   return {
     column: { name, field, type: isText ? 'text' : 'category', missing, codes, levels: merges.levels },

@@ -99,7 +99,11 @@ export function mergeLabels(column: Coded, counts: Counts, index: HashIndex): Me
   const { marks, count, shown } = markVariants(column, counts, index);
   if (count === 0) return { levels, count, pairs: [], rows: [] };
   const { bytes, starts } = levels;
-  const keptFor = (level: number): number => (marks[level] >= VARIANT ? keptFor(starts[level]) : level);
+  const keptFor = (level: number): number => {
+    let kept = level;
+    while (marks[kept] >= VARIANT) kept = starts[kept];
+    return kept;
+  };
   const pairs = shown.map(({ label, level }) => [label, labelAt(levels, keptFor(level))]);
 
   const numberOf = renumbering(marks);

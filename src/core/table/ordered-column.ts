@@ -12,6 +12,7 @@ import { columnFix } from './overrides';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { lineOf } from './row-lines';
 import { LINES_SHOWN, linesPhrase } from './rows';
+import type { Slabs } from './slabs';
 import type { OrderedColumn } from './table';
 
 /** Cells that are neither readable nor a usual spelling of missing. */
@@ -92,6 +93,7 @@ export function buildOrderedColumn(
   plan: ColumnPlan,
   reading: Reading,
   staysPacked: boolean,
+  { take }: Slabs,
 ): { column: OrderedColumn; notices: Notice[] } {
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
   const packed: PackedColumn = { parts: [], rowCount, fitsSingle: true };
@@ -107,7 +109,10 @@ export function buildOrderedColumn(
   const { name, field, format } = plan;
   const column = { name, field, type: plan.type === 'date' ? plan.type : ('number' as const), missing, format };
   return {
-    column: staysPacked ? withPackedValues(column, packed) : { ...column, values: unpack(packed) },
+    // A spread would give each of thousands of columns a hidden class of its own.
+    column: staysPacked
+      ? withPackedValues(column, packed, take)
+      : Object.assign(column, { values: unpack(packed, take) }),
     notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],
   };
 }

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 let collect: (() => void) | undefined;
@@ -13,4 +13,25 @@ export function collectGarbage(): void {
     collect = runInNewContext('gc') as () => void;
   }
   collect();
+}
+
+const MOST_GARBAGE = 4 * 2 ** 20;
+
+/** The young generation is left out: it empties itself. */
+const lastingBytes = (): number =>
+  getHeapSpaceStatistics().reduce(
+    (sum, { space_name, space_used_size }) => (space_name === 'new_space' ? sum : sum + space_used_size),
+    getHeapStatistics().external_memory,
+  );
+
+/** A function that collects whenever this thread has taken a few megabytes more. V8 would wait for ten times as much. */
+export function garbageLimit(): () => void {
+  let least = lastingBytes();
+  return () => {
+    const bytes = lastingBytes();
+    least = Math.min(least, bytes);
+    if (bytes - least < MOST_GARBAGE) return;
+    collectGarbage();
+    least = lastingBytes();
+  };
 }

@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { auditColumns } from '../../../src/core/prepare/audit/column-audit';
 import { cellsInTurn, distinctInColumn, unpack, withPackedValues } from '../../../src/core/table/column-values';
-import { labelList } from '../../../src/core/table/labels';
 import { MOST_PACKED_BYTES, NumberPacker } from '../../../src/core/table/packed-numbers';
-import { lineInRuns, packLines, withLines } from '../../../src/core/table/row-lines';
-import { cellsOf, read } from './reading';
+import { lineInRuns, linesOf, packLines, withLines } from '../../../src/core/table/row-lines';
+import { read } from './reading';
 
 const SEEDED = { seed: 5, numRuns: 200 };
 
@@ -113,22 +112,11 @@ describe('the lines of rows', () => {
       const runs = lists.map(packLines);
       assert.deepEqual([...withLines({}, runs).lines], lists.flat());
       lists.flat().forEach((expected, row) => assert.equal(lineInRuns(runs, row), expected));
+      assert.deepEqual(
+        linesOf(withLines({}, runs), [...lists.flat().keys()].reverse()),
+        lists.flat().reverse().slice(0, 10),
+      );
     };
     fc.assert(fc.property(steps, comeBack), SEEDED);
-  });
-});
-
-describe('a column of labels', () => {
-  it('has its distinct cells in code point order, however its rows are cut into chunks', async () => {
-    const label = fc.string({ unit: fc.constantFrom('a', 'b', 'é', '\ufb01', '😀'), maxLength: 4 });
-    const labels = fc.array(label, { minLength: 1, maxLength: 400, size: 'max' });
-    const isCoded = async (cells, bytes) => {
-      const text = `k,x\n${cells.map((cell) => `k0,${cell}\n`).join('')}`;
-      const table = await read(text, { header: true, columns: [{ name: 'x', type: 'text' }] }, { bytes, records: 1 });
-      const sorted = [...new Set(cells.filter(Boolean))].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-      assert.deepEqual(labelList(table.columns[1].levels), sorted);
-      assert.deepEqual(cellsOf(table, table.columns[1]), cells);
-    };
-    await fc.assert(fc.asyncProperty(labels, fc.constantFrom(8, 100, 10_000), isCoded), { ...SEEDED, numRuns: 60 });
   });
 });

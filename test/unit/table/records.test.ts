@@ -91,6 +91,21 @@ describe('encodings', () => {
     });
   }
 
+  // Rows of 13 units put a boundary between pieces at every place in a row, inside the emoji and the CRLF too.
+  const longRows = Array.from({ length: 9000 }, (_, row) => `${1000 + row}\t日😀é${'ab'[row % 2]}c\r\n`);
+
+  it('reads a long UTF-16 file as its UTF-8 twin', async () => {
+    const text = `\ufeffn\tx\r\n${longRows.join('')}`;
+    const table = await read(Buffer.from(text, 'utf16le'), { encoding: 'utf16le' });
+    assert.deepEqual(contentOf(table), contentOf(await read(Buffer.from(text))));
+    assert.equal(table.rowCount, longRows.length);
+  });
+
+  it('names the line of half a character in a long UTF-16 file', () =>
+    refuses(Buffer.from(`n\tx\r\n${longRows.join('')}1\t\ud83d!\r\n`, 'utf16le'), /Line 9002 is not UTF-16LE/, {
+      encoding: 'utf16le',
+    }));
+
   it('names the line and the settings where bytes do not fit', async () => {
     await refuses(withCell(0xe9), /Line 3 is not UTF-8.*--encoding.*Reopen with Encoding.*files\.encoding/);
     await refuses(Buffer.concat([Buffer.from('1,a\n'.repeat(70_000)), withCell(0xe9)]), /Line 70003 is not UTF-8/);

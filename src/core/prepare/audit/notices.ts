@@ -7,12 +7,14 @@ import { formatCount, listOf, plural, quoted } from '../../words';
 import type { Finding } from './finding';
 
 const MOST_OF_A_KIND = 8;
+const NAMES_SHOWN = 5;
 
 export const namesOf = (columns: Column[]): string =>
   listOf(
-    columns.map(({ name }) => quoted(name)),
+    columns.slice(0, NAMES_SHOWN).map(({ name }) => quoted(name)),
     'and',
-    5,
+    NAMES_SHOWN,
+    columns.length,
   );
 
 export function leaveOutFix(columns: Column[], { features, include, exclude }: ProblemSettings): Fix {
