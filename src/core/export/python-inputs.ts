@@ -1,4 +1,5 @@
 import type { Feature } from '../prepare/features';
+import { CLOCK } from '../table/clock';
 import { mergeKeyFor } from '../table/merge-labels';
 import { NEVER_LABELS, SPREADSHEET_ERROR } from '../table/missing';
 import { pythonString } from './python-text';
@@ -51,6 +52,15 @@ const DATE = String.raw`def _date(value):
     zone = (60 * int(zone_hours) + int(zone_minutes)) * (-60 if sign == "-" else 60)
     return 1000 * ((moment - datetime(1970, 1, 1)).total_seconds() - zone) + int((fraction + "00")[:3])`;
 
+const HOURS = `def _hours(value):
+    """14:30 and 2:30 PM are 14.5."""
+    text = str(value).strip()
+    match = re.match(r"${CLOCK.source}", text, re.IGNORECASE)
+    if not match or (match[4] and int(match[1]) > 12):
+        return _unreadable(text, "14:30")
+    hour = int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else int(match[1])
+    return (3600 * hour + 60 * int(match[2]) + float((match[3] or "0").replace(",", "."))) / 3600`;
+
 const CATEGORY = `class _Category:
     """Reads a cell as one of the labels, as "" for a rare or unseen one, or as None where it is missing."""
 
@@ -86,14 +96,17 @@ function readerOf(feature: Feature): string {
 }
 
 /** The definitions that read these features from a row, ending in COLUMNS: each name with its reader. */
-export function pythonInputs(features: Feature[]): string[] {
+export function pythonInputs(features: Feature[], clocks: ReadonlySet<string>): string[] {
   const has = (type: Feature['type']) => features.some((feature) => feature.type === type);
-  const columns = features.map((feature) => `    ${pythonString(feature.name)}: ${readerOf(feature)},\n`);
+  const columns = features.map(
+    (feature) => `    ${pythonString(feature.name)}: ${clocks.has(feature.name) ? '_hours' : readerOf(feature)},\n`,
+  );
   return [
     CELL,
     MISSING,
     ...(has('number') || has('date') ? [UNREADABLE] : []),
     ...(has('number') ? [NUMBER] : []),
+    ...(features.some(({ name }) => clocks.has(name)) ? [HOURS] : []),
     ...(has('date') ? [DATE] : []),
     ...(has('category') ? [CATEGORY] : []),
     `COLUMNS = {\n${columns.join('')}}`,

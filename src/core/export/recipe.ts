@@ -3,6 +3,7 @@ import type { Run } from '../evaluate/run';
 import { countClasses } from '../learn/training-set';
 import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
+import { clockNames } from '../table/clock';
 import { findLabel } from '../table/find-label';
 import { labelAt } from '../table/labels';
 import { findColumn } from '../table/names';
@@ -19,6 +20,8 @@ const columnSchema = z.object({
   hasMissing: z.boolean(),
   decimalComma: z.boolean(),
   dayFirst: z.boolean(),
+  /** Its numbers are written like 14:30. */
+  isClock: z.boolean().optional(),
   /** NA is one of its labels, not a missing value. */
   keepsNA: z.boolean(),
   /** Labels that differed only in case or spacing were merged. */
@@ -64,6 +67,7 @@ const REPEATED = new Set([
   'renamed-columns',
   'merged-labels',
   'missing-labels',
+  'clock-times',
 ]);
 
 const cellFor = (column: Column, stored: number): Cell =>
@@ -105,6 +109,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const splitColumn = testFile ? undefined : splitRule.column?.name;
   const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
   const merged = new Set(table.notices.filter(({ code }) => code === 'merged-labels').map(({ column }) => column));
+  const clocks = clockNames(table.columns);
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   return {
     delimiter: table.delimiter,
@@ -120,6 +125,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
         hasMissing: column.missing > 0,
         decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
         dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
+        ...(clocks.has(column.name) && { isClock: true }),
         keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
         isMerged: merged.has(column.name),
       })),

@@ -10,22 +10,26 @@ export interface ColumnSyntax {
   readers: Record<RecipeColumn['kind'], { name: string; unusual: string; definition: string[] }>;
   /** The definition of `merged`. */
   merged: string;
+  /** The definition of `hours`. */
+  hours: string;
 }
 
 const KINDS = ['number', 'date', 'label'] as const;
 
 export function typedColumn(column: RecipeColumn, { cells, readers }: ColumnSyntax): string {
   const { kind, decimalComma, dayFirst, keepsNA, isMerged } = column;
+  if (column.isClock) return `hours(${cells(column.name)})`;
   const isUnusual = { number: decimalComma, date: dayFirst, label: keepsNA }[kind];
   const read = `${readers[kind].name}(${[cells(column.name), ...when(isUnusual, readers[kind].unusual)].join(', ')})`;
   return kind === 'label' && isMerged ? `merged(${read})` : read;
 }
 
 /** The definitions of just those functions that `typedColumn` calls. */
-export function columnHelpers({ columns }: Recipe, { readers, merged }: ColumnSyntax): string[][] {
-  const used = KINDS.filter((kind) => columns.some((column) => column.kind === kind));
+export function columnHelpers({ columns }: Recipe, { readers, merged, hours }: ColumnSyntax): string[][] {
+  const used = KINDS.filter((kind) => columns.some((column) => column.kind === kind && !column.isClock));
+  const hasClocks = columns.some(({ isClock }) => isClock);
   const merges = columns.some(({ isMerged }) => isMerged);
-  return [...used.map((kind) => readers[kind].definition), when(merges, merged)];
+  return [...used.map((kind) => readers[kind].definition), when(hasClocks, hours), when(merges, merged)];
 }
 
 /** What a row must not lack, in the script's words; null where that is every column. */

@@ -27,11 +27,19 @@ const NUMBERS = String.raw`def numbers(cells, decimal=".", thousands=","):
     bare = bare.str.replace(decimal, ".").str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     return pd.to_numeric(bare, errors="coerce").astype(float)`;
 
-const DATES = `def dates(cells, dayfirst=False):
+const DATES = String.raw`def dates(cells, dayfirst=False):
     """Seconds since 1970."""
+    cells = cells.str.replace(r"^\s*(\d\d?)\.(\d{4})\s*$", r"\2-\1-01", regex=True)  # 03.2021 is a month
     times = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
     others = pd.to_datetime(cells, format="mixed", dayfirst=dayfirst, utc=True, errors="coerce")
     return (times.where(times.notna(), others) - pd.Timestamp(0, tz="UTC")).dt.total_seconds()`;
+
+const HOURS = String.raw`def hours(cells):
+    """14:30 and 2:30 PM are 14.5."""
+    parts = cells.str.strip().str.lower().str.extract(r"^(\d+):(\d\d)(?::([\d.,]+))?\s?([ap])?")
+    hour, minute, second = (parts[part].replace(",", ".", regex=True).astype(float) for part in range(3))
+    hour = hour.where(parts[3].isna(), hour % 12 + 12 * parts[3].isin(["p"]))
+    return (3600 * hour + 60 * minute + second.fillna(0)) / 3600`;
 
 const LABELS = `def labels(cells, missing=("NA", *MISSING)):
     cells = cells.str.strip()
@@ -54,6 +62,7 @@ const SYNTAX: ColumnSyntax = {
     },
   },
   merged: MERGED,
+  hours: HOURS,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);

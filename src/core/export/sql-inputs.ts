@@ -21,18 +21,36 @@ const MISSING_LABELS = [...NEVER_LABELS, '#N/A', '#DIV/0!', '#VALUE!', '#REF!', 
 const NO_NUMBER = '-1.23456789e308';
 const EARLIEST = '0000-01-01 00:00:00.000';
 
-export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax): SqlInput {
+export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax, isClock: boolean): SqlInput {
   const alias = `x${index + 1}_${feature.name.replace(/\W+/g, '_').slice(0, 30).toLowerCase()}`;
   const cell = `${SOURCE}.${syntax.name(feature.heading ?? feature.name)}`;
   const text = `CAST(${cell} AS ${syntax.textType})`;
   if (feature.type === 'category') return categoryInput(feature, alias, `TRIM(${text})`, syntax);
   if (feature.type === 'date') return dateInput(alias, `TRIM(${text})`);
+  if (isClock) return orderedInput(alias, hoursOf(`LOWER(TRIM(${text}))`, syntax), NO_NUMBER, sqlDouble);
   // Asking for a digit first rules out NaN and infinities, and the '' and 'NA' that SQLite would cast to 0.
   const value =
     `CASE WHEN SUBSTR(${syntax.withoutSign(text)}, 1, 1) BETWEEN '0' AND '9'` +
     ` THEN CAST(${cell} AS ${syntax.doubleType})` +
     ` WHEN ${text} = 'true' THEN 1 WHEN ${text} = 'false' THEN 0 END`;
   return orderedInput(alias, value, NO_NUMBER, sqlDouble);
+}
+
+/** 14:30 and 2:30 pm as 14.5. The engines share no way to find the colon, so each of its places is tried. */
+function hoursOf(text: string, { doubleType }: SqlSyntax): string {
+  const withDigits = (count: number) => {
+    const first = `CAST(SUBSTR(${text}, 1, ${count}) AS INTEGER)`;
+    const hour =
+      `CASE WHEN ${text} LIKE '%p%' THEN ${first} % 12 + 12` +
+      ` WHEN ${text} LIKE '%a%' THEN ${first} % 12 ELSE ${first} END`;
+    const minute = `CAST(SUBSTR(${text}, ${count + 2}, 2) AS INTEGER)`;
+    const second =
+      `CASE WHEN ${text} NOT LIKE '%:%:%' THEN '0' WHEN ${text} LIKE '%m%' THEN SUBSTR(${text}, ${count + 5}, 2)` +
+      ` ELSE REPLACE(SUBSTR(${text}, ${count + 5}), ',', '.') END`;
+    const seconds = `3600 * ${hour} + 60 * ${minute} + CAST(${second} AS ${doubleType})`;
+    return ` WHEN ${text} LIKE '${'_'.repeat(count)}:__%' THEN (${seconds}) / 3600`;
+  };
+  return `CASE WHEN SUBSTR(${text}, 1, 1) NOT BETWEEN '0' AND '9' THEN NULL${[1, 2, 3].map(withDigits).join('')} END`;
 }
 
 /** The engines share no date function, but all print dates in ISO form, which sorts as text once it is padded. */

@@ -48,10 +48,19 @@ const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands =
   suppressWarnings(as.numeric(sub("^\\((.*)\\)$", "-\\1", chartr(decimal, ".", bare))))
 }`;
 
-const DATES = `# Seconds since 1970.
+const DATES = String.raw`# Seconds since 1970.
 dates <- function(cells, order = "mdy") {
+  cells <- sub("^\\s*(\\d\\d?)\\.(\\d{4})\\s*$", "\\2-\\1-01", cells) # 03.2021 is a month
   orders <- outer(c("Ymd", order), c("", " HM", " HMS", " HMSz"), paste0)
   as.numeric(lubridate::parse_date_time(cells, c(orders), tz = "UTC", quiet = TRUE))
+}`;
+
+const HOURS = String.raw`# 14:30 and 2:30 PM are 14.5.
+hours <- function(cells) {
+  shape <- data.frame(hour = 0, minute = 0, second = 0, half = "")
+  parts <- strcapture("^(\\d+):(\\d\\d):?([0-9.]*)\\s?([ap]?)", chartr(",AP", ".ap", trimws(cells)), shape)
+  hour <- ifelse(parts$half == "", parts$hour, parts$hour %% 12 + 12 * (parts$half == "p"))
+  (3600 * hour + 60 * parts$minute + ifelse(is.na(parts$second), 0, parts$second)) / 3600
 }`;
 
 const LABELS = `categories <- function(cells, missing = c("NA", MISSING)) {
@@ -77,6 +86,7 @@ const SYNTAX: ColumnSyntax = {
     },
   },
   merged: MERGED,
+  hours: HOURS,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);

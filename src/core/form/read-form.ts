@@ -2,6 +2,7 @@ import { labelSpeller } from '../predict/cell-readers';
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
 import type { FeatureProfile } from '../store/profiles';
+import { readClock } from '../table/clock';
 import type { ExpectedColumn } from '../table/conform';
 import { formatDate, readDateOrDigits } from '../table/dates';
 import { isMissingSpelling } from '../table/missing';
@@ -37,6 +38,8 @@ const unreadable = (message: string): Entry => ({ value: NaN, remark: { kind: 'u
 
 /** The form writes its own numbers with a point, so a lone point is a decimal mark whatever the file's is. */
 function numberEntry(text: string, { format }: ExpectedColumn): Entry {
+  const time = format?.clock ? readClock(text) : NaN;
+  if (!Number.isNaN(time)) return { value: time };
   const written = readNumber(text);
   if (!written) return unreadable('Not a number.');
   const { point, comma } = written;

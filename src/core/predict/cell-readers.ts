@@ -1,4 +1,5 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
+import { readClock } from '../table/clock';
 import type { ExpectedColumn } from '../table/conform';
 import { readDateOrDigits } from '../table/dates';
 import { mergeKeyFor } from '../table/merge-labels';
@@ -44,6 +45,7 @@ function either<Choice extends Format>(
 }
 
 function numberReader(column: ExpectedColumn, habits: FileHabits, counts: CellCounts) {
+  if (column.format?.clock) return (cell: string) => readClock(cell.trim());
   const plain = new PlainNumbers();
   const [withPoint, withComma] = [decimalFor(column, habits, false), decimalFor(column, habits, true)];
   return (cell: string): number => {

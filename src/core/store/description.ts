@@ -51,7 +51,11 @@ const column = z.object({
   type: z.enum(['number', 'date', 'category', 'text']),
   labels: texts.readonly().optional(),
   format: z
-    .object({ decimal: z.enum(['point', 'comma']).optional(), dateOrder: z.enum(['dmy', 'mdy']).optional() })
+    .object({
+      decimal: z.enum(['point', 'comma']).optional(),
+      dateOrder: z.enum(['dmy', 'mdy']).optional(),
+      clock: z.boolean().optional(),
+    })
     .optional(),
 });
 

@@ -6,10 +6,10 @@ import { columnNames } from './column-names';
 import type { DateOrder } from './dates';
 import type { Layout } from './layout';
 import { HAS_COMMA, HAS_POINT, isMeasure, type Decimal } from './numbers';
-import { columnFix, overridesByField, type Override } from './overrides';
+import { columnFix, overridesByField, type CellFormat, type Override } from './overrides';
 import { countRows } from './row-lines';
 import type { ColumnType } from './table';
-import { tallyColumn, type Tally } from './tally';
+import { hasManyValues, tallyColumn, type Tally } from './tally';
 
 /** How one column's cells are to be read. */
 export interface ColumnPlan {
@@ -20,8 +20,8 @@ export interface ColumnPlan {
   isTypeGiven: boolean;
   decimal: Decimal;
   dateOrder: DateOrder;
-  /** Whichever of those two any cell depends on. */
-  format?: Override;
+  /** Whichever of those two any cell depends on, or that the numbers are written as clock times. */
+  format?: CellFormat;
   notices: Notice[];
 }
 
@@ -32,8 +32,19 @@ const CODE_SHARE = 0.002;
 const areStrays = (others: number, count: number): boolean =>
   count >= 3 * others && others <= Math.max(3, STRAY_SHARE * (count + others));
 
-function judgeType({ numbers, dates, words, codes, digitCodes, point, comma, units }: Tally): ColumnPlan['type'] {
+const areMonths = ({ months, numbers }: Tally): boolean => months > 0 && months === numbers;
+
+function judgeType(tally: Tally, isMeasurement: () => boolean): ColumnPlan['type'] {
+  const { codes, digitCodes, point, comma, units, clocks } = tally;
+  const months = areMonths(tally) && tally.hasPaddedMonth ? tally.months : 0;
+  const [numbers, dates] = [tally.numbers - months, tally.dates + months];
+  // A word that recurs among measurements says that there is none, in whatever language.
+  const areGaps = tally.gapWords && tally.words > 0 && tally.words <= numbers + dates && isMeasurement();
+  const words = areGaps ? 0 : tally.words;
   if (dates > 0 && areStrays(numbers + words, dates)) return 'date';
+  // 59:30 beside 1:02:03 is in minutes, and would be read as hours.
+  const areClocks = clocks > 0 && !(tally.hasSeconds && tally.hasLongClock);
+  if (areClocks && areStrays(numbers + dates + words - clocks, clocks) && isMeasurement()) return 'number';
   const areCodes =
     codes > Math.max(1, CODE_SHARE * numbers) || (digitCodes > CODE_SHARE * numbers && point + comma === 0);
   // 5 kg is more than 500 g.
@@ -105,6 +116,19 @@ function chooseDateOrder(tally: Tally, habits: Habits, remark: Remark): DateOrde
   return dateOrder;
 }
 
+function explainMonths(remark: Remark): void {
+  remark('ambiguous-date', 'warning', 'has only numbers like 3.2021, which could be months and years', [
+    ['Read them as dates', { type: 'date' }],
+    ['Keep them as numbers', { type: 'number' }],
+  ]);
+}
+
+function explainClocks(remark: Remark): void {
+  remark('clock-times', 'info', 'has times, which were read as numbers: 14:30 is 14.5', [
+    ['Read it as a category', { type: 'category' }],
+  ]);
+}
+
 function explainLabels({ numbers, dates, words, digitCodes }: Tally, remark: Remark): void {
   const asNumbers: Parameters<Remark>[3] = [['Read it as numbers', { type: 'number' }]];
   if (digitCodes > 0 && areStrays(words + dates, numbers)) {
@@ -139,7 +163,13 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
   const columns = names.map((name, field) => {
     const override = overrides.get(field);
     const tally = tallyColumn(blocks, field, override?.type ? Infinity : rowCount / 2);
-    return { name, field, override, tally, type: override?.type ?? judgeType(tally) };
+    return {
+      name,
+      field,
+      override,
+      tally,
+      type: override?.type ?? judgeType(tally, () => hasManyValues(blocks, field)),
+    };
   });
   const talliesOf = (type: ColumnType) => columns.filter((column) => column.type === type).map(({ tally }) => tally);
   const habits = {
@@ -161,7 +191,12 @@ export function planColumns(blocks: readonly Block[], layout: Layout, reading: R
       const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
       plan.notices.push({ code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
     };
+    if (type === 'number' && tally.clocks > tally.numbers) {
+      if (!plan.isTypeGiven) explainClocks(remark);
+      return { ...plan, format: { clock: true } };
+    }
     if (type === 'labels') explainLabels(tally, remark);
+    if (type === 'number' && !plan.isTypeGiven && areMonths(tally)) explainMonths(remark);
     if (type === 'date') plan.dateOrder = override?.dateOrder ?? chooseDateOrder(tally, habits, remark);
     if (type === 'number') plan.decimal = override?.decimal ?? chooseDecimal(tally, habits, remark);
     if (type === 'number' && !plan.isTypeGiven) explainUnits([...tally.units].sort(), remark);
@@ -178,5 +213,6 @@ export function needsSpelling(block: Block, plan: ColumnPlan): boolean {
   const piece = pieceOf(block, plan.field);
   if (piece.kind === 'spellings') return false;
   if (piece.areDates) return plan.type !== 'date';
+  if (plan.format?.clock) return true;
   return plan.type !== 'number' || (piece.marks & (plan.decimal === 'point' ? HAS_COMMA : HAS_POINT)) !== 0;
 }

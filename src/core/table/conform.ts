@@ -4,7 +4,7 @@ import { listOf, quoted } from '../words';
 import { mergeKeyFor } from './merge-labels';
 import { labelList, packLabels } from './labels';
 import { matchColumns } from './names';
-import type { Override } from './overrides';
+import type { CellFormat } from './overrides';
 import { type Column, type ColumnType, isOrdered, type LabelColumn, type Table } from './table';
 
 /** What a model knows of a column, and so how that column is read in any other file. */
@@ -14,7 +14,7 @@ export interface ExpectedColumn {
   /** The training file's spellings of the labels. */
   labels?: readonly string[];
   /** The training file's decimal mark or order of dates. */
-  format?: Override;
+  format?: CellFormat;
 }
 
 export const expectedOf = (column: Column): ExpectedColumn =>

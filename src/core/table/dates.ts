@@ -95,6 +95,9 @@ export function readDate(cell: string): WrittenDate | null {
   return Number.isNaN(dmy) && Number.isNaN(mdy) ? null : { dmy, mdy };
 }
 
+/** Whether a cell is a day and a month's name with no year, as Excel's 1-mar is. */
+export const isDayOfYear = (cell: string): boolean => /^\d.*\p{L}\.?$/u.test(cell) && readDate(`${cell} 2000`) !== null;
+
 /** In a column that the user calls dates, 20180301 and 2018 are dates too. */
 export function readDateOrDigits(cell: string): WrittenDate | null {
   const digits = /^([12]\d{3})(?:(\d\d)(\d\d)?)?$/.exec(cell);

@@ -32,9 +32,16 @@ export function isMissingLabel(text: string): boolean {
 export const isMissingSpelling = (text: string): boolean =>
   isMissingLabel(text) || /^\s*(n\/?a|n\.a\.|nan|null)\s*$/i.test(text);
 
-/** MySQL's zero date, and an empty cell as Excel shows it in a date format. */
-const NO_DATE = /^(0000-00-00|(00?[/.]0?1|0?1\/00?)[/.]1900)( 0?0:00(:00)?)?$/;
+const PLACEHOLDER = new RegExp(
+  `^(${[
+    String.raw`[-–—.*_]+|[-+]?(inf|infinity|∞)|n/d|н/д|s/d`,
+    'none|nil|missing|unknown|no data|not (available|applicable|known)',
+    'sin datos?|desconocid[oa]|no disponible|sem dados?|desconhecid[oa]|não informado|нет данных|неизвестно',
+    // MySQL's zero date, and an empty cell as Excel shows it in a date format.
+    '(0000-00-00|(00?[/.]0?1|0?1/00?)[/.]1900)( 0?0:00(:00)?)?',
+  ].join('|')})$`,
+  'i',
+);
 
 /** What people and programs put where there is no number or date. However many there are, the column keeps its type. */
-export const isPlaceholder = (cell: string): boolean =>
-  NO_DATE.test(cell) || /^([-–—.*_]+|none|nil|missing|n\/d|н\/д|s\/d|[-+]?(inf|infinity|∞))$/i.test(cell);
+export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);

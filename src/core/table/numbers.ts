@@ -5,6 +5,9 @@ const EXACT_DIGITS = 15;
 export const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 
+/** A month such as 03.2021, which is also a number. */
+export const DOTTED_MONTH = /^(0?[1-9]|1[0-2])\.(19|20)\d\d$/;
+
 /** What the plain numbers of a column have shown so far. */
 export const HAS_POINT = 1;
 export const HAS_COMMA = 2;
@@ -15,7 +18,10 @@ export class PlainNumbers {
   /** Cells whose mark cannot be a thousands separator. */
   sure = 0;
 
-  /** Exactly what Number() gives, or NaN for any other cell, which includes those that `isDigitCode`. */
+  /**
+   * Exactly what Number() gives, or NaN for any other cell. That includes those that `isDigitCode`, and a first decimal
+   * that may be a month, so that a column of months keeps its spellings.
+   */
   read(cell: string): number {
     const { length } = cell;
     const first = cell.charCodeAt(0);
@@ -35,6 +41,7 @@ export class PlainNumbers {
     let isComma = false;
     if (markAt >= 0) {
       decimals = at - markAt - 1;
+      if (this.marks === 0 && decimals === 4 && DOTTED_MONTH.test(cell)) return NaN;
       isComma = cell.charCodeAt(markAt) === COMMA;
       const before = markAt - start;
       const mayGroup = decimals === 3 && at === length && before > 0 && before < 4 && cell.charCodeAt(start) !== ZERO;

@@ -3,6 +3,7 @@ import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { listOf, plural, quoted } from '../words';
 import { pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
+import { readClock } from './clock';
 import type { ColumnPlan } from './column-plan';
 import { unpack, withPackedValues, type PackedColumn } from './column-values';
 import { readDate, readDateOrDigits } from './dates';
@@ -38,10 +39,9 @@ function packSpelled({ codes }: SpellingPiece, values: Float64Array): Packed {
 function valuesOf(piece: SpellingPiece, block: Block, plan: ColumnPlan, strays: Strays): Float64Array {
   const cells = spellingsOf(piece);
   const dateOf = plan.isTypeGiven ? readDateOrDigits : readDate;
+  const numberOf = plan.format?.clock ? readClock : (cell: string) => readNumber(cell)?.[plan.decimal];
   const values = Float64Array.from(
-    cells.map(
-      (cell) => (plan.type === 'date' ? dateOf(cell)?.[plan.dateOrder] : readNumber(cell)?.[plan.decimal]) ?? NaN,
-    ),
+    cells.map((cell) => (plan.type === 'date' ? dateOf(cell)?.[plan.dateOrder] : numberOf(cell)) ?? NaN),
   );
   const isStray = cells.map((cell, code) => Number.isNaN(values[code]) && !isMissingSpelling(cell));
   if (!isStray.includes(true)) return values;

@@ -1,7 +1,17 @@
 import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
+import { readClock } from './clock';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
+import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
+import { NumberUnpacker } from './packed-numbers';
+
+/** A column has a word or two for having no value, such as "not measured" and "refused". More are labels. */
+const MOST_GAP_WORDS = 2;
+/** With fewer values, a column may be a scale such as 2, 4, more, or a few time slots. */
+const MANY_VALUES = 20;
+
+/** A set for each of thousands of columns would take more than the rest of their tallies. */
+const NO_UNITS = new Set<string>();
 
 /** How many cells of a column are of each kind. Missing cells and placeholders are in none. */
 export class Tally {
@@ -16,6 +26,9 @@ export class Tally {
   showsGrouping = false;
   /** Numbers like 08123. */
   digitCodes = 0;
+  /** Numbers like 3.2021, and whether any is like 03.2021, as no number is written. */
+  months = 0;
+  hasPaddedMonth = false;
   dates = 0;
   /** Dates that can be read only day first, only month first, and differently each way. */
   dmy = 0;
@@ -26,8 +39,14 @@ export class Tally {
   /** Everything else, and those of them that look like V57. */
   words = 0;
   codes = 0;
+  /** The words that are like 14:30, and whether any is like 1:02:03, or like 59:30, which is no time of day. */
+  clocks = 0;
+  hasSeconds = false;
+  hasLongClock = false;
+  /** The spellings of the words, while they are few and have no digits; else null. */
+  gapWords: Set<string> | null = new Set();
   /** The signs and units on the numbers. */
-  units = new Set<string>();
+  units = NO_UNITS;
 
   addNumbers({ gaps, areDates, marks, sure }: NumberPiece, rowCount: number): void {
     this[areDates ? 'dates' : 'numbers'] += rowCount - gaps;
@@ -37,7 +56,7 @@ export class Tally {
 
   add(cell: string, count: number): void {
     if (!mayBeNumberOrDate(cell)) {
-      if (!isMissingSpelling(cell) && !isPlaceholder(cell)) this.words += count;
+      if (!isMissingSpelling(cell) && !isPlaceholder(cell)) this.addWord(cell, count);
       return;
     }
     const number = readNumber(cell);
@@ -47,8 +66,8 @@ export class Tally {
       else if (Number.isNaN(number.point)) this.comma += count;
       else if (number.point !== number.comma) this[cell.includes(',') ? 'eitherComma' : 'eitherPoint'] += count;
       else if (isDigitCode(cell)) this.digitCodes += count;
-      this.showsGrouping ||= /[.,]\d+[.,]/.test(cell);
-      if (number.unit) this.units.add(number.unit);
+      if (Number.isNaN(number.point + number.comma)) this.noteMarks(cell, count);
+      if (number.unit) this.units = (this.units === NO_UNITS ? new Set<string>() : this.units).add(number.unit);
       return;
     }
     const date = readDate(cell);
@@ -60,8 +79,29 @@ export class Tally {
       this.hasDottedDate ||= /^\d\d?\./.test(cell);
     } else if (!isMissingSpelling(cell) && !isPlaceholder(cell)) {
       this.words += count;
-      if (/^(\p{L}{1,4}[-./ ]?\d[\w.-]*|\d+\p{Lu}\w*)$/u.test(cell)) this.codes += count;
+      this.gapWords = null;
+      if (!Number.isNaN(readClock(cell))) this.addClock(cell, count);
+      else if (/^(\p{L}{1,4}[-./ ]?\d[\w.-]*|\d+\p{Lu}\w*)$/u.test(cell)) this.codes += count;
     }
+  }
+
+  /** For a number that makes sense under one decimal mark only. */
+  private noteMarks(cell: string, count: number): void {
+    this.showsGrouping ||= /[.,]\d+[.,]/.test(cell);
+    if (this.months + count < this.numbers || !DOTTED_MONTH.test(cell)) return;
+    this.months += count;
+    this.hasPaddedMonth ||= cell[0] === '0';
+  }
+
+  private addWord(cell: string, count: number): void {
+    this.words += count;
+    if (this.gapWords && this.gapWords.add(cell.toLowerCase()).size > MOST_GAP_WORDS) this.gapWords = null;
+  }
+
+  private addClock(cell: string, count: number): void {
+    this.clocks += count;
+    if (cell.indexOf(':') < cell.lastIndexOf(':')) this.hasSeconds = true;
+    else if (parseInt(cell) > 24) this.hasLongClock = true;
   }
 }
 
@@ -75,7 +115,26 @@ export function tallyColumn(blocks: readonly Block[], field: number, mostWords =
       const counts = countsOf(piece);
       spellingsOf(piece).forEach((cell, code) => tally.add(cell, counts[code]));
     }
-    if (tally.words > mostWords) break;
+    if (tally.words - tally.clocks > mostWords) break;
   }
   return tally;
+}
+
+/** Whether a column has as many different numbers, dates or times as a measurement does. */
+export function hasManyValues(blocks: readonly Block[], field: number): boolean {
+  const seen = new Set<number>();
+  const isEnough = (value: number) => !Number.isNaN(value) && seen.add(value).size >= MANY_VALUES;
+  const valueOf = (cell: string) => {
+    const [number, date] = [readNumber(cell), readDate(cell)];
+    // A packed 1,234 is a little over 1, so a spelled one must be too.
+    if (number) return cell.includes(',') ? number.comma || number.point || 0 : number.point || number.comma || 0;
+    return date ? date.dmy || date.mdy || 0 : readClock(cell);
+  };
+  return blocks.some((block) => {
+    const piece = pieceOf(block, field);
+    if (piece.kind === 'spellings') return spellingsOf(piece).some((cell) => isEnough(valueOf(cell)));
+    const numbers = new NumberUnpacker(piece.packed);
+    for (let row = 0; row < block.rowCount; row++) if (isEnough(numbers.next())) return true;
+    return false;
+  });
 }

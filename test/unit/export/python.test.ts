@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { ensureCondaEnv, programIn } from '../../../scripts/conda.js';
 import { exportPython } from '../../../src/core/export/python';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
-import { assertSamePredictions, CASES, modelOf, typedModel } from './scoring-cases';
+import { assertSamePredictions, CASES, clockCase, modelOf, typedModel } from './scoring-cases';
 
 const DRIVER = `
 import json, sys
@@ -26,7 +26,7 @@ describe('the Python export', () => {
 
   /** -S leaves out installed packages, so that the module cannot lean on one. */
   function evaluate(model, expression, rows = []) {
-    const input = JSON.stringify([exportPython(model), expression, rows]);
+    const input = JSON.stringify([typeof model === 'string' ? model : exportPython(model), expression, rows]);
     return JSON.parse(execFileSync(python, ['-I', '-S', '-W', 'error', '-c', DRIVER], { input, stdio: 'pipe' }));
   }
 
@@ -65,6 +65,11 @@ describe('the Python export', () => {
       [true, true],
     );
     assert.throws(() => evaluate(model, 'predict({"at": "05/01/2020"})'), /Cannot read '05\/01\/2020'/);
+  });
+
+  it('reads clock times', async () => {
+    const { source, times, expected } = await clockCase('python');
+    assert.deepEqual(evaluate(source, '[predict({"at": at})["prediction"] for at in rows]', times), expected);
   });
 
   it('names an absent column and a number that it cannot read', () => {

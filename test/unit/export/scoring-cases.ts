@@ -5,7 +5,7 @@ import { predictStages } from '../../../src/core/learn/predict';
 import { readTableAs } from '../../../src/jobs/read-as';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
-import { textSource, trainOn } from '../../support/session';
+import { openSession, textSource, trainOn } from '../../support/session';
 import { categoryInput, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { TreeBuilder } from '../../../src/core/learn/tree-builder';
 
@@ -137,6 +137,27 @@ export const CASES = Object.entries({
   'a tree of one leaf': () =>
     caseOf(modelOf([numberInput('x', []).feature], [sketchedTree([1, 3])]), ['x'], [['1'], ['']]),
 });
+
+/** Exports a tree that gives each quarter of an hour its number in the day, with times in several spellings. */
+export async function clockCase(format) {
+  const quarters = Array.from({ length: 96 }, (_, quarter) => [
+    `${quarter >> 2}:${15 * (quarter % 4) || '00'}`,
+    quarter,
+  ]);
+  const text = stringify([['at', 'y'], ...quarters, ['', -1]]);
+  const experiment = {
+    target: 'y',
+    features: ['at'],
+    task: 'regression',
+    testSize: 0,
+    maxDepth: 'none',
+    minLeaf: 1,
+    minSplit: 2,
+  };
+  const source = await openSession(textSource(text)).job('export', { experiment, format });
+  const times = ['14:30', ' 2:30 PM', '12:15 a. m.', '09:07:29', '9:07:30,5', '9:07:31 pm', '100:00', 'NA'];
+  return { source, times, expected: [58, 58, 1, 36, 37, 85, 95, -1] };
+}
 
 /** One question for each of a flag, a code and a number, whose answers are the bits of the count of "yes" in 8. */
 export function typedModel() {

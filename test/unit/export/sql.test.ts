@@ -6,7 +6,15 @@ import { exportSql } from '../../../src/core/export/sql';
 import { randomTable } from '../../support/random-table';
 import { trainOn } from '../../support/session';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
-import { assertSamePredictions, awkwardCase, CASES, modelOf, ownPredictions, typedModel } from './scoring-cases';
+import {
+  assertSamePredictions,
+  awkwardCase,
+  CASES,
+  clockCase,
+  modelOf,
+  ownPredictions,
+  typedModel,
+} from './scoring-cases';
 
 const ENGINES = {
   async DuckDB(setUp, query) {
@@ -77,6 +85,21 @@ describe('the SQL export', () => {
           const { values } = await run(setUp, exportSql(typedModel()));
           assert.deepEqual(values.map((row) => 8 * row.at(-1)).sort(), [1, 2, 4, 7]);
         }
+      });
+
+      it('reads clock times', async () => {
+        const { source, times, expected } = await clockCase('sql');
+        const result = await run(
+          tableOf(
+            ['at'],
+            times.map((time) => [time]),
+          ),
+          source,
+        );
+        assert.deepEqual(
+          predictionsOf(result, ['at']).map(({ prediction }) => prediction),
+          expected,
+        );
       });
 
       it('runs a forest of the most trees', async () => {

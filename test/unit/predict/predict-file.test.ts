@@ -54,6 +54,16 @@ describe('predicting a file', () => {
   });
   after(() => rmSync(folder, { recursive: true }));
 
+  it('reads clock times as training did', async () => {
+    const rows = Array.from({ length: 48 }, (_, row) => [
+      `${row >> 1}:${row % 2 ? 30 : '00'}`,
+      row < 24 ? 'no' : 'yes',
+    ]);
+    const model = await trained(toCsv(['at', 'late'], rows), { target: 'late', testSize: 0, maxDepth: 1 });
+    const { text, codes } = await predicted(model, 'at\n9:05:00\n2:30 PM\n');
+    assert.deepEqual([parse(text).map((cells) => cells[1]), codes], [['prediction', 'no', 'yes'], []]);
+  });
+
   describe('the copy', () => {
     it('keeps the mark, the sep line, titles, quoting, line ends, comments and the footer', async () => {
       const top = '\ufeffsep=;\r\nA title\r\n\r\n';
