@@ -2,6 +2,7 @@ import { InputError } from '../errors';
 import { quoted } from '../words';
 import type { Boundaries } from './boundaries';
 import { readNumber } from './numbers';
+import { arePartedBySpaces } from './spaces';
 
 /** In order of preference on a tie: commas are the likeliest to be part of the cells, as in 1,5;2,5. */
 export const DELIMITERS = ['\t', ';', '|', ','];
@@ -63,22 +64,8 @@ export function isOneNameColumn(head: Uint8Array): boolean {
   return NAME_HEADING.test(heading) && cells.every(isName);
 }
 
-/** Whether single spaces part the cells, as R's write.table leaves them: between quoted names, or around numbers. */
-export function isSpaceSeparated(head: Uint8Array): boolean {
-  const [names = '', ...lines] = firstLines(head);
-  if (/^"[^",;|\t][^"]*"( "[^"]*")+$/.test(names)) return true;
-  // One variable has one name, over row names and values.
-  const isNamedValue = (line: string, row: number) =>
-    /^"[^"]+" ("[^"]*"|[^\s",;|]+)$/.test(line) ||
-    (lines.length > 2 && new RegExp(`^${row + 1} [^\\s",;|]+$`).test(line));
-  if (/^("[^"]+"|[^\s",;|]+)$/.test(names) && lines.length > 0 && lines.every(isNamedValue)) return true;
-  const rows = lines.map((line) => line.split(' '));
-  const width = names.split(' ').length;
-  const isRow = (cells: string[]) =>
-    cells.length === rows[0].length && !cells.includes('') && cells.some((cell) => /^(-?[\d.]+|NA)$/.test(cell));
-  const fitsNames = rows.length > 1 && width > 2 && [width, width + 1].includes(rows[0].length);
-  return fitsNames && ![names, ...lines].some((line) => /[,;|\t]/.test(line)) && rows.every(isRow);
-}
+/** Whether single spaces part the cells, as R's write.table leaves them. */
+export const isSpaceSeparated = (head: Uint8Array): boolean => arePartedBySpaces(firstLines(head));
 
 /** How well a delimiter cuts the first records into a table: 0 for not at all. */
 export function delimiterScore(bytes: Uint8Array, found: Boundaries): number {

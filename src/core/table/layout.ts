@@ -3,6 +3,7 @@ import type { Notice } from '../notice';
 import type { Top } from './header';
 
 import { LINES_SHOWN, linesPhrase, type Row } from './rows';
+import { unclearSpacesNotices } from './spaces';
 
 /** Where the table lies in its file and what its columns are called. */
 export interface Layout {
@@ -57,6 +58,7 @@ export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, is
     });
   }
   const header = headerCells(top);
+  if (header.length === 1) notices.push(...unclearSpacesNotices([header[0], ...top.body.map(({ cells }) => cells[0])]));
   return {
     delimiter,
     headerLine: top.header?.line ?? null,

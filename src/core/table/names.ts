@@ -28,6 +28,12 @@ export function matchColumns<Named extends { name: string }>(
 export function findColumn(table: Pick<Table, 'columns'>, name: string): Column {
   const column = table.columns.find((candidate) => candidate.name === name) ?? matchColumns(table, [name])[0];
   if (column) return column;
+  const [only] = table.columns;
+  if (table.columns.length === 1 && normalizeName(only.name).split(' ').includes(normalizeName(name))) {
+    throw new InputError(
+      `The file was read as the one column ${quoted(only.name)}; if spaces part its cells, use --delimiter space.`,
+    );
+  }
   const names = table.columns.map((candidate) => quoted(candidate.name));
   throw new InputError(`There is no column ${quoted(name)}; choose from ${listOf(names, 'or', 12)}.`);
 }
