@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import type { Notice } from '../notice';
 import { setAside, type Layout } from './layout';
-import { LINES_SHOWN, linesPhrase, type Records } from './rows';
+import { cellKind, LINES_SHOWN, linesPhrase, type Records } from './rows';
 
 type Oddity = 'short' | 'long' | 'comment' | 'header' | 'wrapped' | 'joined';
 
@@ -27,14 +27,19 @@ function oddityOf(cells: string[], { header, headerLine, width }: Layout): Oddit
 
 const LINE_BREAK = /\r\n?|\n/;
 
-/** 'joined' where each line of a record would be a whole row, were its quotes text; 'wrapped' for other line breaks. */
+/** 'joined' where each line of a record would be a row like it, were its quotes text; else 'wrapped' or null. */
 function spanOf(cells: string[], { delimiter }: Layout): Oddity | null {
-  const field = cells.findIndex((cell) => LINE_BREAK.test(cell));
+  const field = cells.findIndex((cell) => cell.includes('\n') || cell.includes('\r'));
   if (field < 0) return null;
   const lines = cells[field].split(LINE_BREAK);
+  const suits = (cell: string, at: number) => {
+    const kinds = [cell, cells[at]].map((each) => cellKind(each.trim()));
+    return at === field || kinds[0] === kinds[1] || kinds.includes('missing');
+  };
   const isRow = (line: string, at: number) => {
-    const outside = at === 0 ? field : at === lines.length - 1 ? cells.length - 1 - field : 0;
-    return outside + line.split(delimiter).length === cells.length;
+    const before = at === 0 ? cells.slice(0, field) : [];
+    const row = [...before, ...line.split(delimiter), ...(at === lines.length - 1 ? cells.slice(field + 1) : [])];
+    return row.length === cells.length && row.every(suits);
   };
   return cells.length > 1 && lines.every(isRow) ? 'joined' : 'wrapped';
 }

@@ -1,4 +1,5 @@
 import type { Top } from './header';
+import { readNumber } from './numbers';
 import { cellKind, fitOf, isRule, type Row } from './rows';
 
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');
@@ -10,9 +11,11 @@ const SUMMARY = wholeCell(
 );
 /** These are also names and ordinary words, so they count only in a row that is unlike the others. */
 const MAYBE_SUMMARY = wholeCell(
-  String.raw`suma|soma|mediana|media|count|m[ií]n(imum|imo)?|m[aá]x(imum|imo)?|минимум|максимум|медиана|` +
+  String.raw`suma|soma|mediana|media|count|медиана|` +
     String.raw`std|sd|st(andar)?d?\.? ?dev(iation)?\.?|desv(\.|iación|io)[ -].*|(total|итого|всего|среднее) .*`,
 );
+const LEAST = wholeCell('m[ií]n(imum|imo)?|минимум');
+const MOST = wholeCell('m[aá]x(imum|imo)?|максимум');
 
 /** What database shells print under a result: "(3 rows)", "(3 строки)", "3 rows in set (0.00 sec)". */
 const ROW_COUNT = /^(\(\d+ \p{L}[\p{L}() ]*\)|\d+ rows? (in set|selected).*)$/u;
@@ -28,11 +31,27 @@ function hasNewTotalLabel(row: Row, others: readonly Row[], kinds: Top['kinds'])
   return /^(total|итого|всего):?$/i.test(label) && !others.some(({ cells }) => cells[field] === label);
 }
 
-/** Whether the rows from a total or a mean down to this one all leave the same cells empty, as more statistics do. */
+/** Max and Máximo are people too, but a person's numbers do not bound everyone else's. */
+function isExtreme(row: Row, label: string, sample: readonly Row[]): boolean {
+  const side = MOST.test(label) ? 1 : LEAST.test(label) ? -1 : 0;
+  if (side === 0) return false;
+  const data = sample.filter(({ cells }) => !cells.some((cell) => SUMMARY.test(cell)));
+  const valueOf = (cell = '') => {
+    const number = readNumber(cell);
+    return number ? side * (Number.isNaN(number.point) ? number.comma : number.point) : NaN;
+  };
+  // A cell like 1.234 has two readings, so it has no say.
+  const isPast = (cell = '', bound: string) =>
+    !/[.,]\d{3}\b/.test(`${cell} ${bound}`) && valueOf(cell) > valueOf(bound);
+  return row.cells.every((bound, field) => !data.some(({ cells }) => isPast(cells[field], bound)));
+}
+
+/** Whether the rows from the one total or mean down to this one all leave the same cells empty, as statistics do. */
 function continuesSummary(row: Row, above: readonly Row[], field: number): boolean {
   const isAlike = ({ cells }: Row) => row.cells.every((cell, at) => !cell === !cells[at]);
   const run = above.slice(above.findLastIndex((other) => !isAlike(other)) + 1);
-  return run.some(({ cells }) => SUMMARY.test(cells[field]));
+  const isOnly = (label: string) => above.filter(({ cells }) => cells[field] === label).length === 1;
+  return run.some(({ cells }) => SUMMARY.test(cells[field]) && isOnly(cells[field]));
 }
 
 /** The rows at the end of a file that are not data: totals, notes and what spreadsheets leave under a table. */
@@ -56,6 +75,7 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
     const followsSummary = above.slice(-5).some(({ cells }) => SUMMARY.test(cells[field] ?? ''));
     const standsOut = blanks > 0 || misfits > 0 || afterGap || followsSummary;
     if (isNew && (SUMMARY.test(label) || (standsOut && MAYBE_SUMMARY.test(label)))) return true;
+    if (isNew && standsOut && isExtreme(row, label, sample)) return true;
     if (isNew && blanks > 0 && cellKind(label) === 'word' && continuesSummary(row, above, field)) return true;
     if (kinds[field] !== 'word' && hasNewTotalLabel(row, [...sample, ...above], kinds)) return true;
     if (width === 1 || (row.filled >= leastFilled && misfits === 0)) return false;

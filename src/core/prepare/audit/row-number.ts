@@ -36,18 +36,21 @@ export function findRowNumber({ name }: OrderedColumn, judged: Judged, isUnheade
     if (most - least > widest) return null;
   }
   const areYears = least >= 1500 && most <= 2200;
-  const named = nameHint(name) !== null || (isUnheaded && !areYears);
+  const hasName = nameHint(name) !== null;
+  const named = hasName || (isUnheaded && !areYears);
   if (count < (named ? LEAST_NAMED_ROWS : LEAST_ROWS)) return null;
   const startsLikeOne =
     named || least <= (1.5 * rowCount) / count + rowAt(0) || least >= SERIAL_START || ROUND_START.test(String(least));
   const isDense = most - least <= 1.5 * rowCount;
-  // Measurements drawn from this range would have five repeats or more.
-  const isNoChance = rises || count ** 2 >= 10 * (most - least);
+  // Measurements drawn from this range would have five repeats or more. Sorted ones may have none, but they are few,
+  // start far from 0 or go up in even steps.
+  const isNoChance = () =>
+    rises ? count >= LEAST_ROWS && least <= most - least && !stepsEvenly(judged) : count ** 2 >= 10 * (most - least);
   const isNumbering = isDense
     ? hardlyRepeats(judged, least, most, slips - blanks)
-    : isNoChance && hardlyRepeats(judged, least, most, 0);
+    : isNoChance() && hardlyRepeats(judged, least, most, 0);
   if (startsLikeOne && isNumbering) return { reason: 'row-number', says: 'numbers the rows' };
-  const isLongRun = named ? most >= LEAST_NAMED_ROWS : most >= LEAST_RUN && !CALENDAR_TOPS.has(most);
+  const isLongRun = hasName ? most >= LEAST_NAMED_ROWS : most >= LEAST_RUN && !CALENDAR_TOPS.has(most);
   return isLongRun && countsAndRestarts(judged)
     ? { reason: 'row-number', says: 'counts the rows, starting again now and then' }
     : null;
@@ -64,6 +67,14 @@ function hardlyRepeats({ count, pass }: Judged, least: number, most: number, spa
     if (seen[offset >>> 3] & bit && ++repeats > spare) return false;
     seen[offset >>> 3] |= bit;
   }
+  return true;
+}
+
+function stepsEvenly({ count, pass }: Judged): boolean {
+  const cells = pass();
+  const first = cells.next();
+  const step = cells.next() - first;
+  for (let i = 2; i < count; i++) if (cells.next() !== first + i * step) return false;
   return true;
 }
 
