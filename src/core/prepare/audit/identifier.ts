@@ -1,20 +1,25 @@
+import { readClock } from '../../table/clock';
 import type { Counts } from '../../table/counts';
+import { isDayOfYear } from '../../table/dates';
 import { labelAt, labelCount } from '../../table/labels';
 import { LINES_SHOWN } from '../../table/rows';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';
 import type { Finding } from './finding';
 import type { Judged } from './judged';
-import { nameHint } from './name-hint';
+import { nameHint, namesNumberedThing } from './name-hint';
 import { spread } from './spread';
 import { countLabels, countWholeNumbers, type ValueCounts } from './value-counts';
 
 const LEAST_VALUES = 20;
 const LONG_NUMBER = 100_000;
+/** A double holds no whole number with more. */
+const MOST_DIGITS = 16;
 
 /** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
 export function findIdentifier(column: Column, judged: Judged): Finding | null {
   const hint = nameHint(column.name);
-  if (isOrdered(column) ? hint === null : labelCount(column.levels) < LEAST_VALUES) return null;
+  const isThing = isOrdered(column) && namesNumberedThing(column.name);
+  if (isOrdered(column) ? !hint && !isThing : labelCount(column.levels) < LEAST_VALUES) return null;
   const numbers = isOrdered(column) ? countWholeNumbers(judged) : null;
   const values = isOrdered(column) ? numbers : countLabels(column, judged);
   if (!values) return null;
@@ -32,7 +37,9 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   if (distinct < LEAST_VALUES || commonest > Math.max(0.05 * filled, 2 * usual)) return null;
 
   const isIdentifier = isOrdered(column)
-    ? hint === 'strong' || usual < 1.1 || (numbers?.most ?? 0) >= LONG_NUMBER
+    ? hint === 'strong' ||
+      (hint && isThing && (usual < 1.1 || (numbers?.most ?? 0) >= LONG_NUMBER)) ||
+      areIssued(judged)
     : hint === 'strong' || (usual < 10 && commonest <= 10 * usual && areCodes(column, counts, distinct));
   if (!isIdentifier) return null;
   const count = filled - distinct;
@@ -44,13 +51,37 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   };
 }
 
+/**
+ * Whether whole numbers look handed out rather than measured. Amounts spread over several sizes; phones and invoices
+ * are long and of one length, or lie close together.
+ */
+function areIssued({ count, pass }: Judged): boolean {
+  const ofLength = new Uint32Array(MOST_DIGITS + 1);
+  let [least, most, filled] = [Infinity, 0, 0];
+  for (let i = 0, cells = pass(); i < count; i++) {
+    const value = cells.next();
+    if (Number.isNaN(value)) continue;
+    ofLength[Math.min(MOST_DIGITS, Math.floor(Math.log10(Math.max(1, value))) + 1)]++;
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+    filled++;
+  }
+  const tenOrMore = ofLength.subarray(10).reduce((sum, cells) => sum + cells);
+  const areLong = Math.max(tenOrMore, ...ofLength.subarray(7)) >= 0.95 * filled;
+  return areLong || (least >= LONG_NUMBER && most <= 1.25 * least);
+}
+
+/** One word with a digit in it, unless that is a time or a day such as 1-mar. */
+const isCode = (label: string): boolean =>
+  /^\S*\d\S*$/.test(label) && Number.isNaN(readClock(label)) && !isDayOfYear(label);
+
 function areCodes({ levels }: LabelColumn, counts: Counts, distinct: number): boolean {
   const picks = spread(distinct, 100);
   const labels: string[] = [];
   for (let level = 0, rank = 0; labels.length < picks.length; level++) {
     if (counts.at(level) > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
   }
-  return labels.filter((label) => /^\S*\d\S*$/.test(label)).length >= 0.9 * labels.length;
+  return labels.filter(isCode).length >= 0.9 * labels.length;
 }
 
 function firstRepeats({ counts, slotOf }: ValueCounts, { count, rowAt, pass }: Judged): number[] {

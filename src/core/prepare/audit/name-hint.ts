@@ -1,19 +1,37 @@
 const ID_WORD = /(^| )(id|uuid|guid|identifier|key)$|^(id|uuid|identificador|идентификатор|ид)( |$)/;
-/** The numbers of people and firms in Spain, Brazil and Russia. */
-const REGISTER = /^(dni|nif|cpf|cnpj|инн|снилс)( |$)/;
 const THING =
   '(subject|patient|participant|respondent|customer|user|student|row|' +
   'sujeto|sujeito|paciente|participante|cliente|usu[aá]rio|alumno|aluno|пациент|респондент|клиент)';
 const THING_NAME = new RegExp(`^${THING} ?(id|number|num|nbr|nr|no|names?)?$|^(index|unnamed 0( \\d+)?)$`);
 const NUMBER_WORD = /(^| )(number|num|nbr|nr|no|código|codigo|номер)$|^(n ?[º°]|n[uú]mero)$|^(№|номер )/;
+/** Things that are known by a number. The name may also head an amount: an invoice, or DNI for direct sunlight. */
+const NUMBERED = new RegExp(
+  '^(' +
+    '(tele|cell ?|mobile |home |work )?phone|tel|mobile|fax|tel[eé]fono|telefone|celular|m[oó]vil|телефона?|' +
+    'invoice|receipt|order|ticket|account|card|serial|policy|claim|contract|passport|barcode|isbn|imei|ssn|' +
+    'record|case|sample|batch|lot|transaction|employee|member|tracking|reference|' +
+    'factura|fatura|pedido|cuenta|conta|сч[её]та?|заказа?|договора?|dni|nif|cpf|cnpj|инн|снилс' +
+    ')$',
+);
+const NUMBER_WORDS = /(?<=^| )(number|num|nbr|nr|no|n ?[º°]|n[uú]mero|номер|№|de|d[oa])(?= |$)/g;
 
-/** How much a name suggests an identifier. It only ever supports what the values show: "cell number" may be a count. */
-export function nameHint(name: string): 'strong' | 'weak' | null {
-  const words = name
+const wordsOf = (name: string): string =>
+  name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/[\s_.:#-]+/g, ' ')
     .trim();
-  if (ID_WORD.test(words) || REGISTER.test(words) || THING_NAME.test(words)) return 'strong';
+
+/** How much a name suggests an identifier. It only ever supports what the values show: "cell number" may be a count. */
+export function nameHint(name: string): 'strong' | 'weak' | null {
+  const words = wordsOf(name);
+  if (ID_WORD.test(words) || THING_NAME.test(words)) return 'strong';
   return NUMBER_WORD.test(words) ? 'weak' : null;
+}
+
+/** Whether a name, without any word for "number", is that of a thing known by its number, a code, or nothing. */
+export function namesNumberedThing(name: string): boolean {
+  const words = wordsOf(name);
+  const thing = words.replace(NUMBER_WORDS, '').trim();
+  return thing === '' || NUMBERED.test(thing) || /(^| )c[oó]digo$|^(№|номер )/.test(words);
 }
