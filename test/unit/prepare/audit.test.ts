@@ -17,6 +17,10 @@ describe('the audit', () => {
     ['typed row numbers with a blank and a repeat', 'c', (i) => (i === 7 ? '' : i === 90 ? 90 : i + 1), 'row-number'],
     ['numbers named as a key in Russian', 'Идентификатор', (i) => (i * 7919) % 100003, 'identifier'],
     ['tax numbers', 'CPF', (i) => 1e10 + i * 7919, 'identifier'],
+    ['phone numbers', 'phone', (i, _, random) => 6e8 + Math.floor(1e8 * random), 'identifier'],
+    ['phone numbers of several lengths', 'Teléfono', (i) => 10 ** (9 + (i % 3)) + i * 7919, 'identifier'],
+    ['invoice numbers', 'invoice', (i) => 536_365 + ((i * 7919) % 10_007), 'identifier'],
+    ['short numbers of tickets', 'Ticket No.', (i) => (i * 7919) % 100003, 'identifier'],
     ['codes', 'c', (i) => `K-${i * 37}`, 'identifier'],
     ['numbers named as a key', 'orderKey', (i) => (i * 7919) % 100003, 'identifier'],
     ['prose', 'c', (i) => `it was seen ${i} times`, 'free-text'],
@@ -46,6 +50,11 @@ describe('the audit', () => {
     ['a few kinds named as an id', 'type_id', (i, _, random) => Math.floor(random * 8)],
     ['a count named as a number', 'cell number', (i, _, random) => Math.floor(random * 90)],
     ['a count named as a number in Spanish', 'Nº de habitantes', (i) => 500 + ((i * 7919) % 100003)],
+    ['the amounts of invoices', 'invoice', (i) => Math.round(2e5 * 1.02 ** ((i * 7) % 300))],
+    ['long measurements of one length', 'population', (i) => 2e7 + i * 7919],
+    ['a measurement named as a number', 'Reynolds number', (i) => Math.round(2000 * 1.03 ** ((i * 7) % 300))],
+    ['direct sunlight', 'DNI', (i) => 100 + ((i * 7919) % 811)],
+    ['days without a year', 'c', (i) => `${1 + (i % 28)}-${['mar', 'abr', 'ago'][i % 3]}`],
     ['a value that is there or not', 'c', (i) => (i % 3 ? 'x' : '')],
     ['a strong, honest predictor', 'c', (_, { y }, random) => random + (y === 'cat' ? 0.85 : 0)],
   ]) {
@@ -61,6 +70,10 @@ describe('the audit', () => {
     ['the row names of a few rows', 12, (i) => i + 1, true],
     ['years', 100, (i) => 1920 + i, false],
     ['a measurement whose values all differ', 300, (i) => 500 + ((i * 7919) % 100003), false],
+    ['wavelengths at even steps', 100, (i) => 400 + 5 * i, false],
+    ['sorted weights', 100, (i) => 2500 + 15 * i + (i % 4), false],
+    ['a few sorted ages', 12, (i) => 18 + 5 * i + (i % 3), false],
+    ['the hour of the day', 300, (i) => i % 24, false],
     ['a few ages that happen to differ', 12, (i) => 18 + ((i * 23) % 61), false],
   ]) {
     it(`${isLeftOut ? 'leaves out' : 'keeps'} a first column without a name that holds ${what}`, async () => {
@@ -80,6 +93,40 @@ describe('the audit', () => {
     const { message } = noticeOf(await problemOf(withSlack(0)), 'leak');
     assert.match(message, /^A cut-off on "a" \+ "b" \+ "c" \+ "d" − "e" gives "y"/);
     assert.deepEqual(codesOf(await problemOf(withSlack(2))), []);
+  });
+
+  for (const labels of [
+    ['low', 'medium', 'high'],
+    ['none', 'mild', 'moderate', 'marked', 'severe'],
+  ]) {
+    it(`finds the sum whose bands are ${labels.length} classes, but not one that only comes near`, async () => {
+      const item = (_, __, random) => Math.floor(4 * random);
+      const cuts = labels.length === 3 ? [7, 11] : [6, 8, 10, 13];
+      const withSlack = (slack) =>
+        generate(800, {
+          ...{ a: item, b: item, other: noise, c: item, d: item, e: item, f: item, more: noise },
+          y: (_, { a, b, c, d, e, f }, random) =>
+            labels[cuts.filter((cut) => a + b + c + d + e + (3 - f) + slack * random >= cut).length],
+        });
+      const { message } = noticeOf(await problemOf(withSlack(0)), 'leak');
+      assert.match(message, /^Cut-offs on "a" \+ "b" \+ "c" \+ "d" \+ "e" − "f" give "y"/);
+      assert.deepEqual(codesOf(await problemOf(withSlack(2))), []);
+    });
+  }
+
+  it('finds the total of nine items that agree with one another', async () => {
+    const names = [...'abcdefghi'];
+    const item = (i, _, random) => Math.floor(2.5 * random + ((i * 7) % 16) / 10);
+    const others = Object.fromEntries([...'mnopqrstuv'].map((name) => [name, noise]));
+    const y = (_, row) => (names.reduce((sum, name) => sum + row[name], 0) >= 10 ? 'high' : 'low');
+    const text = generate(1000, { ...Object.fromEntries(names.map((name) => [name, item])), ...others, y });
+    const { message } = noticeOf(await problemOf(text), 'leak');
+    assert.ok(message.startsWith(`A cut-off on ${names.map((name) => `"${name}"`).join(' + ')} gives`));
+  });
+
+  it('learns from clock times, and calls none an identifier', async () => {
+    const problem = await problemOf(withColumn('c', (i) => `${8 + (i % 9)}:${10 + (i % 10)}`));
+    assert.deepEqual([featuresOf(problem), codesOf(problem)], [['a', 'c'], ['clock-times']]);
   });
 
   it('finds no cut-off by luck among many columns', async () => {

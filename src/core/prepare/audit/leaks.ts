@@ -50,11 +50,16 @@ export function auditLeaks(
 
   const rest = { ...train, columns: train.columns.filter((column) => !restating.has(column)) };
   // Beside a column that parts the classes alone, any small term would make a sum that does.
-  const terms = isRegression ? findSum(rest) : target.classes.length === 2 && kept.length === 0 && findSumCutoff(rest);
+  const terms = isRegression ? findSum(rest) : kept.length === 0 && findSumCutoff(rest, target.classes.length);
   if (terms) {
     const sum = terms.map(({ column, sign }) => `${sign > 0 ? '+' : '−'} ${quoted(column.name)}`).join(' ');
     const columns = terms.map(({ column }) => column);
-    notices.push(warning(columns, `${isRegression ? '' : 'A cut-off on '}${sum.replace(/^\+ /, '')} gives ${name}`));
+    const [how, gives] = isRegression
+      ? ['', 'gives']
+      : target.classes.length > 2
+        ? ['Cut-offs on ', 'give']
+        : ['A cut-off on ', 'gives'];
+    notices.push(warning(columns, `${how}${sum.replace(/^\+ /, '')} ${gives} ${name}`));
   }
   return { restating, notices };
 }
