@@ -55,6 +55,20 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
   };
 }
 
+/** Reads the file again if its cells are judged to be of other types than when the model was saved. */
+async function readAsSaved({ columns, data }: SavedModel, given: Experiment, { session, runner }: StepContext) {
+  const read = async (experiment: Experiment) => ({
+    experiment,
+    table: await session.table(experiment, runner).catch(orNull),
+  });
+  const first = await read(given);
+  if (first.table?.rowCount !== data.rows) return first;
+  const types = new Map(first.table.columns.map(({ name, type }) => [name, type]));
+  const retyped = columns.filter(({ name, type }) => (types.get(name) ?? type) !== type);
+  if (retyped.length === 0) return first;
+  return read({ ...given, columns: [...given.columns, ...retyped.map(({ name, type }) => ({ name, type }))] });
+}
+
 /** Null where the file no longer splits as it did, such as without its column of groups. */
 async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
   const problem = await session.problem(experiment, runner).catch(orNull);
@@ -90,8 +104,7 @@ export async function ownData(
   dialect: ModelInput['dialect'],
   context: StepContext,
 ): Promise<OwnData | null> {
-  const experiment = experimentHere(saved, dialect);
-  const table = await context.session.table(experiment, context.runner).catch(orNull);
+  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, dialect), context);
   if (table?.rowCount !== saved.data.rows || fingerprintOf(table, saved.columns) !== saved.data.fingerprint) {
     return null;
   }
