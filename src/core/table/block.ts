@@ -2,7 +2,7 @@ import type { Codes } from '../shared-arrays';
 import { readDate } from './dates';
 import { afterText, decodeTexts, encodeTexts } from './labels';
 import { isMissingSpelling } from './missing';
-import { HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
+import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
@@ -61,7 +61,12 @@ const STORES = [Uint8Array, Uint16Array, Uint32Array];
 const ROW_BY_ROW = 3;
 const MOST_DISTINCT_SHARE = 2 / 3;
 
-/** Packs the cells and tells whether every one is a plain number or missing, with one decimal mark among them. */
+const mayBeMonth = (cell: string): boolean => DOTTED_MONTH.test(cell.trim()) || isMissingSpelling(cell);
+
+/**
+ * Packs the cells and tells whether every one is a plain number or missing, with one decimal mark among them. Only
+ * their spellings can show whether numbers that are all like 3.2021 are months.
+ */
 function readPlain(cells: string[][], field: number, numbers: PlainNumbers, packer: NumberPacker): boolean {
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row][field];
@@ -72,6 +77,7 @@ function readPlain(cells: string[][], field: number, numbers: PlainNumbers, pack
     }
     packer.add(value);
   }
+  if (numbers.marks === HAS_POINT && cells.every((record) => mayBeMonth(record[field]))) return false;
   return packer.gaps < cells.length && (numbers.marks & (HAS_POINT | HAS_COMMA)) !== (HAS_POINT | HAS_COMMA);
 }
 

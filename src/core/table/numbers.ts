@@ -18,10 +18,7 @@ export class PlainNumbers {
   /** Cells whose mark cannot be a thousands separator. */
   sure = 0;
 
-  /**
-   * Exactly what Number() gives, or NaN for any other cell. That includes those that `isDigitCode`, and a first decimal
-   * that may be a month, so that a column of months keeps its spellings.
-   */
+  /** Exactly what Number() gives, or NaN for any other cell, which includes those that `isDigitCode`. */
   read(cell: string): number {
     const { length } = cell;
     const first = cell.charCodeAt(0);
@@ -41,7 +38,6 @@ export class PlainNumbers {
     let isComma = false;
     if (markAt >= 0) {
       decimals = at - markAt - 1;
-      if (this.marks === 0 && decimals === 4 && DOTTED_MONTH.test(cell)) return NaN;
       isComma = cell.charCodeAt(markAt) === COMMA;
       const before = markAt - start;
       const mayGroup = decimals === 3 && at === length && before > 0 && before < 4 && cell.charCodeAt(start) !== ZERO;

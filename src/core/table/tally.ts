@@ -7,6 +7,8 @@ import { NumberUnpacker } from './packed-numbers';
 
 /** A column has a word or two for having no value, such as "not measured" and "refused". More are labels. */
 const MOST_GAP_WORDS = 2;
+/** Shorter ones are codes, as X and Y are among chromosomes. */
+const SHORTEST_GAP_WORD = 3;
 /** With fewer values, a column may be a scale such as 2, 4, more, or a few time slots. */
 const MANY_VALUES = 20;
 
@@ -44,7 +46,7 @@ export class Tally {
   hasSeconds = false;
   hasLongClock = false;
   /** The spellings of the words, while they are few and have no digits; else null. */
-  gapWords: Set<string> | null = new Set();
+  gapWords: readonly string[] | null = [];
   /** The signs and units on the numbers. */
   units = NO_UNITS;
 
@@ -95,7 +97,9 @@ export class Tally {
 
   private addWord(cell: string, count: number): void {
     this.words += count;
-    if (this.gapWords && this.gapWords.add(cell.toLowerCase()).size > MOST_GAP_WORDS) this.gapWords = null;
+    if (!this.gapWords || this.gapWords.includes(cell.toLowerCase())) return;
+    const mayBeGap = this.gapWords.length < MOST_GAP_WORDS && cell.length >= SHORTEST_GAP_WORD;
+    this.gapWords = mayBeGap ? [...this.gapWords, cell.toLowerCase()] : null;
   }
 
   private addClock(cell: string, count: number): void {
