@@ -12,7 +12,6 @@ import { exportSql, type SqlOptions } from '../core/export/sql';
 import { exportTidymodels } from '../core/export/tidymodels';
 import type { Model } from '../core/learn/model';
 import type { Job } from './job';
-import { clockNames } from '../core/table/clock';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
 import { sessionModel } from './session-model';
@@ -28,8 +27,6 @@ interface Exportable {
   model: Model;
   experiment: Experiment;
   dataName: string;
-  /** The columns that hold clock times. */
-  clocks: Set<string>;
   recipe: () => Recipe;
   report: () => Promise<string>;
 }
@@ -38,8 +35,8 @@ const subjectOf = (source: Exportable): Subject => ({ ...source, recipe: source.
 
 const WRITERS: Record<Format, (source: Exportable, options: SqlOptions) => Exported | Promise<Exported>> = {
   rules: ({ model }) => exportRules(model),
-  sql: ({ model, clocks }, options) => exportSql(model, options, clocks),
-  python: ({ model, clocks }) => exportPython(model, clocks),
+  sql: ({ model }, options) => exportSql(model, options),
+  python: ({ model }) => exportPython(model),
   onnx: ({ model }) => exportOnnx(model),
   sklearn: (source) => exportSklearn(subjectOf(source)),
   tidymodels: (source) => exportTidymodels(subjectOf(source)),
@@ -59,7 +56,6 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
     model: run.model(),
     experiment: run.experiment,
     dataName: basename(session.source.name),
-    clocks: clockNames(run.problem.train.columns),
     recipe: () => recipeOf(run),
     report: async () => renderReport(await gatherReport({ experiment }, context), workerScript),
   };
@@ -76,7 +72,6 @@ export async function exportSaved(saved: SavedModel, request: ExportRequest, wor
     model: saved.model,
     experiment: saved.experiment,
     dataName: saved.data.name,
-    clocks: clockNames(saved.columns),
     recipe: () => saved.recipe ?? lacking('record of how its data was read'),
     report: () => renderReport(report(), workerScript),
   };

@@ -39,6 +39,8 @@ export function awkwardSheet(seed = 1, title = 'Sales by clinic\n\n') {
       random() < 0.3 ? 'test' : 'train',
       (10 * signal).toFixed(1).replace('.', ','),
       random() < 0.03 ? '' : AWKWARD.labels[Math.min(3, Math.floor(signal * 0.85))],
+      `${Math.floor(2 * size) % 12 || 12}:${10 + day} ${size < 6 ? 'AM' : 'p. m.'}`,
+      `0${1 + Math.floor(price / 400)}.2021`,
     ];
   });
   const header = [
@@ -52,6 +54,8 @@ export function awkwardSheet(seed = 1, title = 'Sales by clinic\n\n') {
     'set',
     'sales',
     AWKWARD.target,
+    'time',
+    'month',
   ];
   return title + stringify([header, ...rows, ...rows.slice(0, 40)], { delimiter: ';' });
 }
@@ -89,6 +93,7 @@ export const SCRIPT_CASES = [
     isExact: true,
     experiment: { ...sales, ...marked, features: [...numbers, 'возраст'], missing: 'impute', scale: true, ccpAlpha: 1 },
   },
+  { name: 'clock', isExact: true, experiment: { ...sales, ...marked, features: ['time', 'month'] } },
   { name: 'categories', experiment: { ...classes, ...marked, features: everything, maxDepth: 3 } },
   { name: 'forest', experiment: { ...classes, ...marked, ...forest, classWeight: 'balanced' } },
   { name: 'extra-trees', experiment: { ...sales, ...marked, ...forest, splitter: 'random', missing: 'impute' } },

@@ -4,11 +4,10 @@ import type { Run } from '../evaluate/run';
 import type { Predictions } from '../learn/model';
 import { outputsPerRow } from '../learn/staged-vote';
 import type { Runner, Task } from '../parallel';
-import type { Feature } from '../prepare/features';
+import { type Feature, timeInWords } from '../prepare/features';
 import { type Matrix, matrixReader } from '../prepare/matrix';
 import { seededSample } from '../prepare/shuffle';
 import type { Target } from '../prepare/target';
-import { formatDate } from '../table/cell-text';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';
 import { commonestLevels, sortedValues } from './typical-row';
 
@@ -57,7 +56,11 @@ function valuesToTry(feature: Feature, sorted: Float64Array): Pick<Dependence, '
   const quantile = (step: number) =>
     sorted[Math.round((TAIL + ((1 - 2 * TAIL) * step) / (MOST.values - 1)) * (sorted.length - 1))];
   const values = [...(thinned ? new Set(Array.from({ length: MOST.values }, (_, step) => quantile(step))) : distinct)];
-  return { values, thinned, labels: feature.type === 'date' ? values.map(formatDate) : distinctLabels(values) };
+  return {
+    values,
+    thinned,
+    labels: distinctLabels(values).map((label, at) => timeInWords(feature, values[at]) ?? label),
+  };
 }
 
 /** What the model predicts for a seeded sample of training rows when one column is set to each of some values. */

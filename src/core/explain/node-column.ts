@@ -3,7 +3,7 @@ import type { Criterion } from '../learn/model';
 import { countClasses } from '../learn/training-set';
 import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../learn/tree';
 import type { CategoryFeature, Feature } from '../prepare/features';
-import { formatDate } from '../table/dates';
+import { textOfCell } from '../table/cell-text';
 import { type Column, isOrdered } from '../table/table';
 import { criterionCurve, type Cut, leastCuts, thinnedCuts } from './criterion-curve';
 import { type NodeBar, nodeHistogram } from './node-histogram';
@@ -88,7 +88,7 @@ function orderedLine(column: Column, places: Float64Array, cut: number): Line {
   const name = (threshold: number) => {
     if (!isOrdered(column)) return { threshold, label: String(threshold) };
     const gap = gapAround(column, threshold);
-    if (column.type === 'date') return { threshold, label: formatDate(gap.below) };
+    if (column.type === 'date' || column.format?.clock) return { threshold, label: textOfCell(column, gap.below) };
     const { value, strict } = printedThreshold(threshold, gap);
     return { threshold: strict ? threshold : value, label: String(value) };
   };

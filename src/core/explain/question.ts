@@ -7,7 +7,8 @@ import {
   thresholdOf,
   type Tree,
 } from '../learn/tree';
-import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
+import { type CategoryFeature, type Feature, type OrderedFeature, timeInWords } from '../prepare/features';
+import { formatClock } from '../table/clock';
 import { formatDate } from '../table/dates';
 import { type Column, isOrdered } from '../table/table';
 import { formatNumber, listOf, plural } from '../words';
@@ -111,7 +112,7 @@ export function describeSplit(
 
 function fillInWords(feature: Feature, fill: number): string {
   if (feature.type === 'category') return levelName(feature, fill);
-  return feature.type === 'date' ? formatDate(fill) : formatNumber(fill, 6);
+  return timeInWords(feature, fill) ?? formatNumber(fill, 6);
 }
 
 export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
@@ -123,7 +124,9 @@ export function orderedSides(feature: OrderedFeature, threshold: number, gap: Ga
       notes: [],
     };
   }
-  const { value, strict } = printedThreshold(threshold, gap);
+  const { value, strict } = feature.isClock
+    ? { value: formatClock(gap.below), strict: false }
+    : printedThreshold(threshold, gap);
   const answers: Question['answers'] = strict
     ? [answer(feature, `< ${value}`, `below ${value}`), answer(feature, `≥ ${value}`, `at least ${value}`)]
     : [answer(feature, `≤ ${value}`, `at most ${value}`), answer(feature, `> ${value}`, `above ${value}`)];

@@ -1,7 +1,6 @@
-import type { Feature } from '../prepare/features';
+import { type Feature, timeInWords } from '../prepare/features';
 import { matrixReader } from '../prepare/matrix';
 import type { Sample } from '../prepare/problem';
-import { formatDate } from '../table/cell-text';
 
 interface FeatureValue {
   /** As trees take it: a number, the index of a level, or NaN where no training row has a value. */
@@ -47,7 +46,7 @@ function typicalValue(feature: Feature, sorted: Float64Array): Omit<TypicalValue
     const choices = commonest.map((value) => ({ value, text: levels[value] }));
     return { ...(choices.at(0) ?? { value: levels.length, text: '' }), choices };
   }
-  const spelled = (value: number) => ({ value, text: feature.type === 'date' ? formatDate(value) : String(value) });
+  const spelled = (value: number) => ({ value, text: timeInWords(feature, value) ?? String(value) });
   const middle = median(feature, sorted);
   const values = new Set([middle, ...QUANTILES.map((share) => sorted[Math.round(share * (sorted.length - 1))])]);
   return { ...spelled(middle), choices: [...values].sort((a, b) => a - b).map(spelled) };

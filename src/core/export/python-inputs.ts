@@ -80,6 +80,7 @@ const CATEGORY = `class _Category:
         return self.folded.get(_fold(text), "")`;
 
 function readerOf(feature: Feature): string {
+  if (feature.type === 'number' && feature.isClock) return '_hours';
   if (feature.type !== 'category') return `_${feature.type}`;
   const { levels } = feature;
   const keyOf = mergeKeyFor(levels);
@@ -96,17 +97,15 @@ function readerOf(feature: Feature): string {
 }
 
 /** The definitions that read these features from a row, ending in COLUMNS: each name with its reader. */
-export function pythonInputs(features: Feature[], clocks: ReadonlySet<string>): string[] {
+export function pythonInputs(features: Feature[]): string[] {
   const has = (type: Feature['type']) => features.some((feature) => feature.type === type);
-  const columns = features.map(
-    (feature) => `    ${pythonString(feature.name)}: ${clocks.has(feature.name) ? '_hours' : readerOf(feature)},\n`,
-  );
+  const columns = features.map((feature) => `    ${pythonString(feature.name)}: ${readerOf(feature)},\n`);
   return [
     CELL,
     MISSING,
     ...(has('number') || has('date') ? [UNREADABLE] : []),
     ...(has('number') ? [NUMBER] : []),
-    ...(features.some(({ name }) => clocks.has(name)) ? [HOURS] : []),
+    ...(features.some((feature) => feature.type === 'number' && feature.isClock) ? [HOURS] : []),
     ...(has('date') ? [DATE] : []),
     ...(has('category') ? [CATEGORY] : []),
     `COLUMNS = {\n${columns.join('')}}`,

@@ -9,7 +9,7 @@ const MOST_LEAVES = 1_000_000;
 const READABLE_LEAVES = 256;
 
 /** A module whose `predict(row)` scores one row, with nothing but Python's standard library. */
-export function exportPython(model: Model, clocks: ReadonlySet<string> = new Set()): string {
+export function exportPython(model: Model): string {
   requireLeaves(model, 'Python', MOST_LEAVES);
   const asked = askedFeatures(model);
   const features = asked.map((index) => model.features[index]);
@@ -26,7 +26,7 @@ export function exportPython(model: Model, clocks: ReadonlySet<string> = new Set
     [heading, imports.join('\n'), constants(model).join('\n')].join('\n\n'),
     predictFunction(model),
     ...(isReadable ? [treeAsCode(model)] : treesAsTable(model, asked)),
-    ...pythonInputs(features, clocks),
+    ...pythonInputs(features),
   ];
   return `${blocks.join('\n\n\n')}\n`;
 }

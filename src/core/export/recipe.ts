@@ -3,7 +3,6 @@ import type { Run } from '../evaluate/run';
 import { countClasses } from '../learn/training-set';
 import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
-import { clockNames } from '../table/clock';
 import { findLabel } from '../table/find-label';
 import { labelAt } from '../table/labels';
 import { findColumn } from '../table/names';
@@ -109,7 +108,6 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const splitColumn = testFile ? undefined : splitRule.column?.name;
   const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
   const merged = new Set(table.notices.filter(({ code }) => code === 'merged-labels').map(({ column }) => column));
-  const clocks = clockNames(table.columns);
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   return {
     delimiter: table.delimiter,
@@ -125,7 +123,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
         hasMissing: column.missing > 0,
         decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
         dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
-        ...(clocks.has(column.name) && { isClock: true }),
+        ...(isOrdered(column) && column.format?.clock && { isClock: true }),
         keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
         isMerged: merged.has(column.name),
       })),

@@ -4,6 +4,7 @@ import { outcomeOf } from '../explain/visible-tree';
 import type { Model } from '../learn/model';
 import { isLeaf, leftChild, type Tree } from '../learn/tree';
 import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
+import { formatClock } from '../table/clock';
 import { formatDate } from '../table/dates';
 import { formatPercent } from '../words';
 import { lengthGuard, modelInWords, requireLeaves } from './scoring-model';
@@ -92,8 +93,9 @@ function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition):
 }
 
 /** A midpoint such as 16.549999999999997 is printed as 16.55, with the comparison that sends 16.55 the same way. */
-function bound({ type }: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
+function bound({ type, isClock }: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
   if (type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
+  if (isClock) return { value: formatClock(threshold), goesRight: false };
   const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
   // A threshold that is further off than a midpoint's rounding parts values that have more digits than this.
   if (Math.abs(value - threshold) > Math.abs(value) * Number.EPSILON)

@@ -21,13 +21,13 @@ const MISSING_LABELS = [...NEVER_LABELS, '#N/A', '#DIV/0!', '#VALUE!', '#REF!', 
 const NO_NUMBER = '-1.23456789e308';
 const EARLIEST = '0000-01-01 00:00:00.000';
 
-export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax, isClock: boolean): SqlInput {
+export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax): SqlInput {
   const alias = `x${index + 1}_${feature.name.replace(/\W+/g, '_').slice(0, 30).toLowerCase()}`;
   const cell = `${SOURCE}.${syntax.name(feature.heading ?? feature.name)}`;
   const text = `CAST(${cell} AS ${syntax.textType})`;
   if (feature.type === 'category') return categoryInput(feature, alias, `TRIM(${text})`, syntax);
   if (feature.type === 'date') return dateInput(alias, `TRIM(${text})`);
-  if (isClock) return orderedInput(alias, hoursOf(`LOWER(TRIM(${text}))`, syntax), NO_NUMBER, sqlDouble);
+  if (feature.isClock) return orderedInput(alias, hoursOf(`LOWER(TRIM(${text}))`, syntax), NO_NUMBER, sqlDouble);
   // Asking for a digit first rules out NaN and infinities, and the '' and 'NA' that SQLite would cast to 0.
   const value =
     `CASE WHEN SUBSTR(${syntax.withoutSign(text)}, 1, 1) BETWEEN '0' AND '9'` +

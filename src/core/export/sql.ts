@@ -23,17 +23,13 @@ const MOST_CLASSES = 200;
  * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
  * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
  */
-export function exportSql(
-  model: Model,
-  { table = 'data', dialect = 'standard' }: SqlOptions = {},
-  clocks: ReadonlySet<string> = new Set(),
-): string {
+export function exportSql(model: Model, { table = 'data', dialect = 'standard' }: SqlOptions = {}): string {
   const syntax = SQL_SYNTAX[dialect];
   const source = `${tableName(table, syntax)} AS ${SOURCE}`;
   const asked = askedFeatures(model);
   requireFit(model, asked.length);
   const inputAt = model.features.map((feature, index) =>
-    asked.includes(index) ? sqlInput(feature, index, syntax, clocks.has(feature.name)) : null,
+    asked.includes(index) ? sqlInput(feature, index, syntax) : null,
   );
   const inputs = inputAt.filter((input) => input !== null);
   const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');

@@ -1,6 +1,6 @@
-import type { Feature } from '../prepare/features';
+import { type Feature, timeInWords } from '../prepare/features';
 import type { FeatureProfile } from '../store/profiles';
-import { DAY, formatDate } from '../table/dates';
+import { DAY } from '../table/dates';
 
 /** One input of the prediction form. */
 export interface FormField {
@@ -16,8 +16,8 @@ export interface FormField {
 /** Fewer digits than a double has, so that the mean of 0.1 and 0.2 is 0.15. */
 const NOISE_FREE_DIGITS = 15;
 
-const spelled = ({ type }: Feature, value: number): string =>
-  type === 'date' ? formatDate(value) : String(Number(value.toPrecision(NOISE_FREE_DIGITS)));
+const spelled = (feature: Feature, value: number): string =>
+  timeInWords(feature, value) ?? String(Number(value.toPrecision(NOISE_FREE_DIGITS)));
 
 /** Halfway between two days is a time of day, which a column of whole days never has. */
 export const onOwnScale = ({ type }: Feature, { range }: FeatureProfile, value: number): number =>

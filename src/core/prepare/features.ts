@@ -1,8 +1,13 @@
+import { formatClock } from '../table/clock';
+import { formatDate } from '../table/dates';
+
 export interface OrderedFeature {
   name: string;
   /** The column's name with its line breaks, if it has any. */
   heading?: string;
   type: 'number' | 'date';
+  /** Its numbers are written like 14:30. */
+  isClock?: boolean;
   /** Whether a prepared training row lacks the value. */
   hasMissing: boolean;
   /** What replaces a missing value, when imputing. */
@@ -28,3 +33,9 @@ export interface CategoryFeature {
 
 /** A column with the preparation fitted to it on training rows. */
 export type Feature = OrderedFeature | CategoryFeature;
+
+/** A value of a feature of dates or clock times as such; null for any other feature. */
+export function timeInWords(feature: Feature, value: number): string | null {
+  if (feature.type === 'date') return formatDate(value);
+  return feature.type === 'number' && feature.isClock ? formatClock(value) : null;
+}

@@ -31,7 +31,7 @@ export function fitFeature(column: Column, ranks: Ranks, preparation: Preparatio
   return fitted;
 }
 
-function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+function fitOrdered({ name, type, format }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
   const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
   const hasMissing = ranks.codes.includes(0);
   if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
@@ -40,7 +40,15 @@ function fitOrdered({ name, type }: OrderedColumn, ranks: Ranks, preparation: Pr
   const center = preparation.center ? mean : 0;
   const scale = preparation.scale && deviation > 0 ? deviation : 1;
   return {
-    feature: { name, type, hasMissing: hasMissing && fill === null, fill, center, scale },
+    feature: {
+      name,
+      type,
+      hasMissing: hasMissing && fill === null,
+      fill,
+      center,
+      scale,
+      ...(format?.clock && { isClock: true }),
+    },
     coded: orderedColumn(ranks, preparation.binned),
   };
 }

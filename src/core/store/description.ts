@@ -22,6 +22,7 @@ const feature = z.union([
   z.object({
     ...named,
     type: z.enum(['number', 'date']),
+    isClock: z.boolean().optional(),
     fill: z.number().nullable(),
     center: z.number(),
     scale: z.number().positive(),

@@ -1,3 +1,4 @@
+import { formatClock } from './clock';
 import { formatDate } from './dates';
 import { labelAt } from './labels';
 import { isOrdered, type Column } from './table';
@@ -12,5 +13,6 @@ export const cellText = (column: Column, row: number): string =>
 export function textOfCell(column: Column, value: number): string {
   if (!isOrdered(column)) return value === 0 ? '' : labelAt(column.levels, value - 1);
   if (Number.isNaN(value)) return '';
+  if (column.format?.clock) return formatClock(value);
   return column.type === 'date' ? formatDate(value) : String(value);
 }

@@ -1,5 +1,3 @@
-import type { CellFormat } from './overrides';
-
 export const CLOCK = /^(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s?(?:([ap])\.?\s?m\.?)?$/i;
 
 /** A trimmed time of day or duration in the unit of its first part, so that 14:30 is 14.5. NaN for any other cell. */
@@ -12,6 +10,12 @@ export function readClock(cell: string): number {
   return (3600 * hours + 60 * Number(minutes) + Number(seconds.replace(',', '.'))) / 3600;
 }
 
-/** The names of the columns whose numbers are written as clock times. */
-export const clockNames = (columns: readonly { name: string; format?: CellFormat }[]): Set<string> =>
-  new Set(columns.filter(({ format }) => format?.clock).map(({ name }) => name));
+const MILLISECONDS_IN_HOUR = 3_600_000;
+const ROUNDING_ERROR = 1e-3;
+
+/** 14.5 as 14:30, with seconds and their thousandths where there are any. A threshold is rounded down. */
+export function formatClock(hours: number): string {
+  const time = Math.floor(hours * MILLISECONDS_IN_HOUR + ROUNDING_ERROR);
+  const rest = new Date(time % MILLISECONDS_IN_HOUR).toISOString().slice(-11, -1);
+  return `${Math.floor(time / MILLISECONDS_IN_HOUR)}${rest.replace(/(?<=:\d\d):00\.000$|\.?0{1,3}$/, '')}`;
+}

@@ -1,6 +1,6 @@
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
-import type { Override } from './overrides';
+import type { CellFormat } from './overrides';
 
 /** Strings packed as UTF-8 in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
@@ -26,8 +26,8 @@ export interface OrderedColumn extends ColumnBase {
    * `cellsInTurn` does not.
    */
   readonly values: Float32Array | Float64Array;
-  /** The decimal mark or the order of dates, where any cell depends on it. */
-  format?: Override;
+  /** How the cells are written, where any depends on it. */
+  format?: CellFormat;
 }
 
 export interface LabelColumn extends ColumnBase {

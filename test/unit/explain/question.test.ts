@@ -63,6 +63,11 @@ describe('a question about a number', () => {
     const question = ask(numberInput('laid', days, { type: 'date' }), { threshold: (days[0] + days[1]) / 2 });
     assert.deepEqual(words(question), ['laid is 2008-11-09 or earlier', 'laid is after 2008-11-09']);
   });
+
+  it('names a clock time of the file', () => {
+    const question = ask(numberInput('at', [7.25, 7.5], { isClock: true }), { threshold: 7.375 });
+    assert.deepEqual(words(question), ['at is at most 7:15', 'at is above 7:15']);
+  });
 });
 
 describe('a question about a category', () => {

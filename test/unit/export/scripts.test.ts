@@ -27,6 +27,12 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(r, '";", skip = 3', '"price" = 3', 'dates(.raw[["day"]], "dmy")');
   });
 
+  it('read clock times as hours', async () => {
+    const { python, r } = await onSheet('clock');
+    assertHolds(python, 'def hours(cells)', 'hours(raw["time"])', 'dates(raw["month"])');
+    assertHolds(r, 'hours <- function(cells)', 'hours(.raw[["time"]])', 'dates(.raw[["month"]])');
+  });
+
   it('give R names that are plain, distinct and not reserved', async () => {
     const rows = Array.from({ length: 40 }, (_, row) => [row % 3, row % 5, row % 7, row % 4, row % 6, row % 2]);
     const features = ['if', 'a b', 'a-b', '2 €', 'вес'];

@@ -7,7 +7,8 @@ import { fingerprintOf } from '../../../src/jobs/fingerprint';
 import { openModel } from '../../../src/jobs/model-file';
 import { readTableAs } from '../../../src/jobs/read-as';
 import { serialRunner } from '../../support/serial-runner';
-import { fileSource, textSource } from '../../support/session';
+import { fileSource, openSession, textSource } from '../../support/session';
+import { clockTimes } from './clock-times';
 import { longNumbers } from './long-numbers';
 import { fixture, penguins, predictWith } from './models';
 
@@ -24,6 +25,14 @@ describe('files of every format version', () => {
       rowSets: ['test', 'outOfBag'],
       source: textSource(longNumbers),
     },
+    {
+      name: 'v2-times-as-labels.coppice',
+      trees: 1,
+      measures: ['rmse'],
+      rowSets: ['test'],
+      source: textSource(clockTimes),
+    },
+    { name: 'v3-clock-times.coppice', trees: 1, measures: ['rmse'], rowSets: ['test'], source: textSource(clockTimes) },
   ];
   for (const { name, trees, measures, rowSets, source = fileSource(penguins) } of files) {
     it(`${name} opens whole, knows its data, and scores as it did when it was saved`, async () => {
@@ -35,6 +44,9 @@ describe('files of every format version', () => {
       assert.equal(intervals !== null, target.task === 'regression');
       const table = await readTableAs(source, columns, {}, serialRunner());
       assert.equal(fingerprintOf(table, columns), data.fingerprint);
+
+      const { report } = await openSession(source).job('predictFile', { modelPath: fixture(name), dialect: {} });
+      assert.equal(report.scoredAs.test, summary.result.rows.test);
 
       const { values, codes, levels } = table.columns.at(-1);
       const truthAt = (row) => (values ? values[row] : target.classes.indexOf(labelAt(levels, codes[row] - 1)));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { readClock } from '../../../src/core/table/clock';
+import { formatClock, readClock } from '../../../src/core/table/clock';
 import { findColumn } from '../../../src/core/table/names';
 import { codesOf, contentOf, read, readColumn, TINY_CHUNKS } from './reading';
 
@@ -19,9 +19,16 @@ describe('clock times', () => {
   const quarters = times(48, (row) => `${8 + (row >> 2)}:${two(15 * (row % 4))}${row % 5 ? '' : ':00'}`);
 
   it('are numbers of hours, with a notice', async () => {
-    const { type, cells, codes } = await columnOf([...quarters, '1430']);
+    const { type, codes } = await columnOf([...quarters, '1430']);
     assert.deepEqual([type, codes], ['number', ['clock-times', 'stray-values']]);
-    assert.deepEqual(cells, [...times(48, (row) => String(8 + row / 4)), '']);
+    const { column } = await readColumn([...quarters, '1430']);
+    assert.deepEqual([...column.values], [...times(48, (row) => 8 + row / 4), NaN]);
+  });
+
+  it('are written as they were read', () => {
+    for (const time of ['0:00', '9:10', '14:30', '100:05', '1:00:10', '1:02:30.5', '1:02:00.25', '23:59:59.999']) {
+      assert.equal(formatClock(readClock(time)), time);
+    }
   });
 
   it('are the same by the clock of 12 hours and of 24', () => {
@@ -62,9 +69,11 @@ describe('words in place of numbers', () => {
     });
   }
 
-  it('are not the end of a scale, a bound, many labels, or a label among labels', async () => {
+  it('are not the end of a scale, a bound, chromosomes, many labels, or a label among labels', async () => {
     assert.equal((await columnOf(withGaps('more', rating))).type, 'category');
     assert.ok((await columnOf(withGaps('>100', measurement))).cells.includes('>100'));
+    const chromosomes = times(96, (row) => (row % 24 < 22 ? 1 + (row % 24) : 'XY'[row % 2]));
+    assert.deepEqual((await columnOf(chromosomes)).cells, chromosomes.map(String));
     const mixed = times(90, (row) => (row % 3 ? row : ['red', 'green', 'blue', 'grey'][row % 4]));
     assert.ok((await columnOf(mixed)).cells.includes('red'));
     assert.ok((await columnOf(withGaps('unknown', (row) => (row % 2 ? 'yes' : 'no')))).cells.includes('unknown'));
