@@ -5,7 +5,7 @@ import { predictChunks } from './predict-chunks';
 import { planPrediction } from './predict-plan';
 import { type PredictionReport, PredictionTally } from './predict-tally';
 import type { ModelInput } from './read-for-model';
-import { holdYoungGeneration } from './read-memory';
+import { garbageFor, holdYoungGeneration } from './read-memory';
 import { garbageLimit } from './threads/collect';
 import { writeWhole } from './write-whole';
 
@@ -49,7 +49,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
         tally.add(span);
         yield span.bytes;
       }
-      limitGarbage();
+      limitGarbage(garbageFor(plan.layout.header.length));
     }
     report = tally.report();
     throwIfCancelled(runner.cancelled);

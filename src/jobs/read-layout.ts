@@ -107,7 +107,7 @@ export function readLayout(
 
   const { line } = top.body[0];
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
-  const size = sizeForRows(chunkSize, (found.starts.length * content.size) / found.end);
+  const size = sizeForRows(chunkSize, (found.starts.length * content.size) / found.end, width);
   const chunks: Chunk[] = [];
   for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, size)) {
     throwIfCancelled(cancelled);

@@ -4,8 +4,8 @@ import type { Block } from '../core/table/block';
 import type { Row } from '../core/table/rows';
 import { collectGarbage } from './threads/collect';
 
-// Reading may take three times the file's size plus 100 MB. Blocks and packed columns each take at most the file's
-// size, so the threads and their garbage must fit in what is left.
+// Reading may take three times the file's size plus 100 MB. The threads and their garbage must fit in what the blocks
+// and the columns leave of that.
 
 const MB = 2 ** 20;
 /** Under this size the bound holds without any care. */
@@ -35,6 +35,9 @@ export function threadsFor(fileBytes: number, rowCount: number, firstRows: reado
   const tableBytes = Math.max(room, rowCount * rowBytes);
   return 1 + Math.max(0, Math.floor(spare(tableBytes) / helperBytes));
 }
+
+/** How much a thread may leave uncollected. In a wide file the columns' own objects need that room. */
+export const garbageFor = (width: number): number => Math.max(4 * MB, 12 * MB - 4 * COLUMN_BYTES * width);
 
 /** See `Memory`. */
 export const roomFor = (fileBytes: number): number => 1.25 * fileBytes + SMALL_FILE;

@@ -13,7 +13,7 @@ import { textHeapFor, type TextHeap } from '../core/table/text-heap';
 import { findTotalsLine } from '../core/table/totals-row';
 import { fileSizeOf, openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
-import { holdYoungGeneration, releaseBlocks, roomFor, threadsFor } from './read-memory';
+import { garbageFor, holdYoungGeneration, releaseBlocks, roomFor, threadsFor } from './read-memory';
 import { readRecords } from './read-records';
 import type { Source } from './source';
 import { garbageLimit } from './threads/collect';
@@ -34,7 +34,7 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
     return (item) => {
       throwIfCancelled(cancelled);
       holdYoungGeneration(content.size);
-      limitGarbage();
+      limitGarbage(garbageFor(layout.header.length));
       const { rows, odd } = dataRows(readRecords(content, chunks[item], layout.delimiter), layout);
       return { block: packBlock(rows, layout.header.length, heap, spelled), odd };
     };
@@ -58,9 +58,10 @@ export async function readTable(
   runner: Runner,
   chunkSize = CHUNK_SIZE,
 ): Promise<Table> {
-  const limitGarbage = garbageLimit();
+  const limit = garbageLimit();
   const content = openContent(source, reading.encoding);
   const { layout, chunks, heap, mostThreads } = survey(content, reading, runner.cancelled, chunkSize);
+  const limitGarbage = () => limit(garbageFor(layout.header.length));
   limitGarbage();
   const blocks: Block[] = [];
   const oddRows: OddRows[] = [];

@@ -37,9 +37,9 @@ const RECORD_CELLS = 8;
  * A wide file needs room for the cells of one chunk and for a piece of each column in every chunk. Their sum is least
  * where a chunk has about the square root of the rows.
  */
-export const sizeForRows = (size: ChunkSize, rowCount: number): ChunkSize => ({
+export const sizeForRows = (size: ChunkSize, rowCount: number, width: number): ChunkSize => ({
   ...size,
-  records: Math.min(size.records, Math.ceil(Math.sqrt(rowCount))),
+  records: Math.min(size.records, Math.ceil(Math.max(Math.sqrt(rowCount), (2 * MANY_CELLS) / width))),
 });
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */

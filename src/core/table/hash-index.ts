@@ -10,8 +10,6 @@ const ITEM_BITS = 26;
 const ITEM_MASK = 2 ** ITEM_BITS - 1;
 const SLOTS_PER_ITEM = 1.25;
 
-const spread = (hash: number): number => Math.imul(hash ^ (hash >>> 15), 0x846ca68b);
-
 /**
  * Finds equal items among millions in less room than a slot for each: the hashes are split into parts, and the items
  * are gone through once for each part. A Map of millions of identifiers would take many times their size.
@@ -46,10 +44,19 @@ export class HashIndex {
     return ((Math.imul(hash, 0x7feb352d) >>> 16) * this.parts) >>> 16;
   }
 
+  private homeOf(hash: number): number {
+    return Math.floor((Math.imul(hash ^ (hash >>> 15), 0x846ca68b) >>> 0) * this.homes * 2 ** -32);
+  }
+
+  /** The item in the first slot of a search, or -1. A loop of these has the processor fetch many slots at once. */
+  likeliest(hash: number): number {
+    return this.itemIn(this.homeOf(hash));
+  }
+
   /** The slot of the item that `isWanted`, or else the empty one where it belongs. */
   slotOf(hash: number, isWanted: (item: number) => boolean): number {
     const { slots } = this;
-    let slot = Math.floor((spread(hash) >>> 0) * this.homes * 2 ** -32);
+    let slot = this.homeOf(hash);
     for (let held = slots[slot]; held !== 0; held = slots[++slot]) {
       if (held >>> ITEM_BITS === (hash & 63) && isWanted((held & ITEM_MASK) - 1)) break;
     }

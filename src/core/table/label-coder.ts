@@ -1,11 +1,12 @@
 import { codeType, shared, type Codes } from '../shared-arrays';
 import type { SpellingPiece } from './block';
-import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
+import type { HashIndex } from './hash-index';
 import { copyLabels, labelAt, labelCount, sizeOfLabels } from './labels';
 import { isMissingLabel, mayStartMissingLabel } from './missing';
 import type { Slabs } from './slabs';
 import { sortLabels } from './sort-labels';
 import type { Labels } from './table';
+import { TextFinder } from './text-finder';
 
 /** The share of a column's text that its index may take. */
 const INDEX_SHARE = 1 / 4;
@@ -18,6 +19,7 @@ export const UNEVEN = 255;
 export interface CodedColumn {
   codes: Codes;
   levels: Labels;
+  missing: number;
   /** How missing was written, other than as an empty cell. */
   missingSpellings: Set<string>;
   /** For each level; null where no cell is padded. */
@@ -29,12 +31,7 @@ export interface CodedColumn {
  * where it is, so a column of identifiers takes eight bytes a row more than its cells.
  */
 export class LabelCoder {
-  /** The starts of every column's levels. What is never used takes no memory. */
-  private readonly starts: Uint32Array;
-  private used = 0;
-  /** Where the text that was last hashed starts, and the place after it. */
-  private start = 0;
-  private end = 0;
+  private readonly finder: TextFinder;
   private spellingCodes = new Uint32Array(0);
 
   constructor(
@@ -43,21 +40,23 @@ export class LabelCoder {
     readonly index: HashIndex,
     private readonly slabs: Slabs,
   ) {
-    this.starts = shared(Uint32Array, mostLevels);
+    // The levels of every column lie in one array, of which the unused end takes no memory.
+    this.finder = new TextFinder(bytes, index, shared(Uint32Array, mostLevels));
   }
 
   code(pieces: readonly SpellingPiece[], rowCount: number): CodedColumn {
-    const { bytes, starts, used } = this;
+    const { bytes, finder } = this;
     const room = INDEX_SHARE * pieces.reduce((sum, { text }) => sum + text.length, 0);
-    const distinct = { bytes, starts: starts.subarray(used, used + this.listDistinct(pieces, room)) };
-    sortLabels(distinct);
-    const { levels, missingSpellings } = withoutMissing(distinct);
+    const starts = finder.labels.subarray(0, this.listDistinct(pieces, room));
+    const { levels, missingSpellings } = withoutMissing({ bytes, starts });
+    sortLabels(levels);
     const codes = this.slabs.take(codeType(labelCount(levels)), rowCount);
     const paddings = pieces.some((piece) => piece.paddings) ? new Uint8Array(labelCount(levels)) : null;
-    this.codeSpellings(pieces, levels, room, codes, paddings);
-    this.codeRows(pieces, codes);
-    this.used += labelCount(levels);
-    return { codes, levels, missingSpellings, paddings };
+    const coded = { codes, levels, missing: 0, missingSpellings, paddings };
+    this.codeSpellings(pieces, room, coded);
+    coded.missing = this.codeRows(pieces, codes);
+    finder.labels = finder.labels.subarray(labelCount(levels));
+    return coded;
   }
 
   /** Moves the levels of all the columns out of the heap, unless they are much of it. */
@@ -73,40 +72,18 @@ export class LabelCoder {
     }
   }
 
-  private hashAt(start: number): number {
-    const { bytes } = this;
-    let hash = EMPTY_HASH;
-    let at = start;
-    for (let byte = bytes[at++]; byte !== 0; byte = bytes[at++]) hash = hashWith(hash, byte);
-    this.start = start;
-    this.end = at;
-    return hash;
-  }
-
-  /** Whether a level of the present column is the text that was last hashed. */
-  private readonly isHashed = (level: number): boolean => {
-    const { bytes, start, end } = this;
-    const other = this.starts[this.used + level];
-    if (other === start) return true;
-    for (let at = 0; at < end - start; at++) if (bytes[start + at] !== bytes[other + at]) return false;
-    return true;
-  };
-
-  /** Adds the start of each distinct spelling to `starts`, and counts them. */
+  /** Lists the start of each distinct spelling as the finder's labels, and counts them. */
   private listDistinct(pieces: readonly SpellingPiece[], room: number): number {
-    const { index, starts, used } = this;
+    const { index, finder } = this;
     const spellingCount = pieces.reduce((sum, { count }) => sum + count, 0);
     let listed = 0;
     index.inParts(spellingCount, room, (part) => {
-      for (const { text, count } of pieces) {
-        for (let spelling = 0, start = text.byteOffset; spelling < count; spelling++, start = this.end) {
-          const hash = this.hashAt(start);
-          if (index.partOf(hash) !== part) continue;
-          const slot = index.slotOf(hash, this.isHashed);
-          if (index.itemIn(slot) >= 0) continue;
-          starts[used + listed] = start;
+      for (const piece of pieces) {
+        finder.findSpellings(piece, part, (_, start, hash, slot) => {
+          if (index.itemIn(slot) >= 0) return;
+          finder.labels[listed] = start;
           index.put(slot, hash, listed++);
-        }
+        });
       }
     });
     return listed;
@@ -115,43 +92,48 @@ export class LabelCoder {
   /** Leaves the codes of a piece's spellings in its first rows: an array of their own would be as large as the text. */
   private codeSpellings(
     pieces: readonly SpellingPiece[],
-    { starts }: Labels,
     room: number,
-    codes: Codes,
-    paddings: Uint8Array | null,
+    { levels, codes, paddings }: CodedColumn,
   ): void {
-    const { index } = this;
-    index.inParts(starts.length, room, (part) => {
-      for (let level = 0; level < starts.length; level++) {
-        const hash = this.hashAt(starts[level]);
-        if (index.partOf(hash) === part) index.put(index.slotOf(hash, this.isHashed), hash, level);
-      }
+    const { index, finder } = this;
+    index.inParts(labelCount(levels), room, (part) => {
+      finder.indexLabels(labelCount(levels), part);
       let firstRow = 0;
       for (const piece of pieces) {
-        for (let spelling = 0, start = piece.text.byteOffset; spelling < piece.count; spelling++, start = this.end) {
-          const hash = this.hashAt(start);
-          if (index.partOf(hash) !== part) continue;
-          const level = index.itemIn(index.slotOf(hash, this.isHashed));
+        finder.findSpellings(piece, part, (spelling, _start, _hash, slot) => {
+          const level = index.itemIn(slot);
           codes[firstRow + spelling] = level + 1;
-          if (!paddings || level < 0) continue;
+          if (!paddings || level < 0) return;
           const padding = 1 + Math.min(piece.paddings?.[spelling] ?? 0, UNEVEN - 2);
           paddings[level] = paddings[level] === 0 || paddings[level] === padding ? padding : UNEVEN;
-        }
+        });
         firstRow += piece.codes.length;
       }
     });
   }
 
-  private codeRows(pieces: readonly SpellingPiece[], codes: Codes): void {
+  /** Counts the missing rows too. */
+  private codeRows(pieces: readonly SpellingPiece[], codes: Codes): number {
     let firstRow = 0;
+    let missing = 0;
     for (const { count, codes: spellings } of pieces) {
       if (this.spellingCodes.length < count) this.spellingCodes = new Uint32Array(2 * count);
-      const { spellingCodes } = this;
-      for (let spelling = 0; spelling < count; spelling++) spellingCodes[spelling] = codes[firstRow + spelling];
-      for (let row = 0; row < spellings.length; row++) codes[firstRow + row] = spellingCodes[spellings[row]];
+      for (let spelling = 0; spelling < count; spelling++) this.spellingCodes[spelling] = codes[firstRow + spelling];
+      missing += recode(spellings, this.spellingCodes, codes, firstRow);
       firstRow += spellings.length;
     }
+    return missing;
   }
+}
+
+function recode(spellings: Codes, spellingCodes: Uint32Array, codes: Codes, firstRow: number): number {
+  let missing = 0;
+  for (let row = 0; row < spellings.length; row++) {
+    const code = spellingCodes[spellings[row]];
+    codes[firstRow + row] = code;
+    missing += Number(code === 0);
+  }
+  return missing;
 }
 
 /** Takes out, in place, the spellings of missing. */

@@ -2,11 +2,11 @@ import type { Notice } from '../notice';
 import { listOf, quoted } from '../words';
 import { pieceOf, type Block } from './block';
 import type { ColumnPlan } from './column-plan';
-import { Counts } from './counts';
+import { countLevels, type Counts } from './counts';
 import { UNEVEN, type CodedColumn, type LabelCoder } from './label-coder';
 import { labelAt, labelCount } from './labels';
 import { looksLikeText } from './looks-like-text';
-import { MERGES_SHOWN, mergeLabels, type Merges } from './merge-labels';
+import { hasVariants, MERGES_SHOWN, mergeLabels, type Merges } from './merge-labels';
 import { lineInRuns } from './row-lines';
 import type { LabelColumn } from './table';
 
@@ -44,18 +44,16 @@ export function buildLabelColumn(
 ): { column: LabelColumn; notices: Notice[]; missingSpellings: Set<string> } {
   const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
   const coded = coder.code(pieces, rowCount);
-  const { codes, missingSpellings } = coded;
-  const counts = new Counts(labelCount(coded.levels));
-  let missing = 0;
-  for (let row = 0; row < rowCount; row++) {
-    if (codes[row] > 0) counts.add(codes[row] - 1);
-    else missing++;
-  }
+  const { codes, levels, missing, missingSpellings } = coded;
+  let counted: Counts | undefined;
+  const counts = () => (counted ??= countLevels(codes, labelCount(levels)));
   const padded = unevenlyPadded(coded);
-  const isText = type === 'text' || (type === 'labels' && looksLikeText(coded.levels, counts));
-  const merges: Merges = isText
-    ? { levels: coded.levels, count: 0, pairs: [], rows: [] }
-    : mergeLabels(coded, counts, coder.index);
+  const isText =
+    type === 'text' || (type === 'labels' && looksLikeText(levels, labelCount(levels), rowCount - missing, counts));
+  const merges: Merges =
+    !isText && hasVariants(coded, coder.index)
+      ? mergeLabels(coded, counts(), coder.index)
+      : { levels, count: 0, pairs: [], rows: [] };
   const lines = merges.rows.map((row) => lineInRuns(blocks, row));
   return {
     column: { name, field, type: isText ? 'text' : 'category', missing, codes, levels: merges.levels },

@@ -12,14 +12,8 @@ function countSpaces({ bytes, starts }: Labels, counts: Counts): number {
 }
 
 /** Text is labels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
-export function looksLikeText(levels: Labels, counts: Counts): boolean {
-  let distinct = 0;
-  let filled = 0;
-  for (let level = 0; level < counts.length; level++) {
-    if (counts.at(level) > 0) distinct++;
-    filled += counts.at(level);
-  }
+export function looksLikeText(levels: Labels, distinct: number, filled: number, counts: () => Counts): boolean {
   const distinctShare = distinct / filled;
   if (filled >= 20 && distinctShare > 2 / 3) return true;
-  return distinct >= 10 && distinctShare > 1 / 4 && countSpaces(levels, counts) >= 5 * filled;
+  return distinct >= 10 && distinctShare > 1 / 4 && countSpaces(levels, counts()) >= 5 * filled;
 }

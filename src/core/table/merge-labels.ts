@@ -43,6 +43,23 @@ export interface Merges {
 
 type Coded = Pick<LabelColumn, 'codes' | 'levels'>;
 
+/** Whether any two levels share a key. Few columns have such levels, and this needs no look at the rows. */
+export function hasVariants({ levels, codes }: Coded, index: HashIndex): boolean {
+  const keyOf = mergeKeyFor(textsOf(levels));
+  let isFound = false;
+  index.inParts(labelCount(levels), codes.length, (part) => {
+    for (let level = 0; level < labelCount(levels) && !isFound; level++) {
+      const key = keyOf(labelAt(levels, level));
+      const hash = hashOf(key);
+      if (index.partOf(hash) !== part) continue;
+      const slot = index.slotOf(hash, (other) => keyOf(labelAt(levels, other)) === key);
+      isFound = index.itemIn(slot) >= 0;
+      index.put(slot, hash, level);
+    }
+  });
+  return isFound;
+}
+
 /** A level's mark is the part of the index that it waits for, until it is one of these. */
 const KEPT = 127;
 const VARIANT = 128;
@@ -97,7 +114,6 @@ function renumbering(marks: Uint8Array): (level: number) => number {
 export function mergeLabels(column: Coded, counts: Counts, index: HashIndex): Merges {
   const { levels, codes } = column;
   const { marks, count, shown } = markVariants(column, counts, index);
-  if (count === 0) return { levels, count, pairs: [], rows: [] };
   const { bytes, starts } = levels;
   const keptFor = (level: number): number => {
     let kept = level;

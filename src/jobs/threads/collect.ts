@@ -15,8 +15,6 @@ export function collectGarbage(): void {
   collect();
 }
 
-const MOST_GARBAGE = 4 * 2 ** 20;
-
 /** The young generation is left out: it empties itself. */
 const lastingBytes = (): number =>
   getHeapSpaceStatistics().reduce(
@@ -24,13 +22,13 @@ const lastingBytes = (): number =>
     getHeapStatistics().external_memory,
   );
 
-/** A function that collects whenever this thread has taken a few megabytes more. V8 would wait for ten times as much. */
-export function garbageLimit(): () => void {
+/** A function that collects whenever this thread has taken so many bytes more. V8 would wait for several times as much. */
+export function garbageLimit(): (mostBytes: number) => void {
   let least = lastingBytes();
-  return () => {
+  return (mostBytes) => {
     const bytes = lastingBytes();
     least = Math.min(least, bytes);
-    if (bytes - least < MOST_GARBAGE) return;
+    if (bytes - least < mostBytes) return;
     collectGarbage();
     least = lastingBytes();
   };

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { packBlock, pieceOf } from '../../../src/core/table/block';
-import { Counts } from '../../../src/core/table/counts';
+import { countLevels, Counts } from '../../../src/core/table/counts';
 import { findLabel } from '../../../src/core/table/find-label';
 import { HashIndex } from '../../../src/core/table/hash-index';
 import { LabelCoder, UNEVEN } from '../../../src/core/table/label-coder';
 import { labelList, packLabels } from '../../../src/core/table/labels';
-import { mergeLabels } from '../../../src/core/table/merge-labels';
+import { hasVariants, mergeLabels } from '../../../src/core/table/merge-labels';
 import { Slabs } from '../../../src/core/table/slabs';
 import { bytesOfHeap, textHeapFor } from '../../../src/core/table/text-heap';
 import { cellsOf, read, readColumn } from './reading';
@@ -56,6 +56,7 @@ describe('a column of labels', () => {
       const labels = cells.map((cell) => (cell.trim() === '?' ? '' : cell.trim()));
       assert.deepEqual(labelList(coded.levels), sorted(labels.filter(Boolean)));
       assert.deepEqual(decoded(coded), labels);
+      assert.equal(coded.missing, labels.filter((label) => !label).length);
       labelList(coded.levels).forEach((label, level) => {
         const lengths = new Set(cells.filter((cell) => cell.trim() === label).map((cell) => cell.length));
         assert.equal(coded.paddings?.[level] === UNEVEN, lengths.size > 1);
@@ -84,8 +85,8 @@ describe('merging labels', () => {
   it('keeps the commonest spelling of each, or the first on a tie', () => {
     const isMerged = (cells) => {
       const coded = codeInParts(cells, 50);
-      const counts = new Counts(coded.levels.starts.length);
-      for (const code of coded.codes) counts.add(code - 1);
+      const counts = countLevels(coded.codes, coded.levels.starts.length);
+      const isAnyAlike = hasVariants(coded, crampedIndex(cells.length));
       const merges = mergeLabels(coded, counts, crampedIndex(cells.length));
 
       const countOf = (spelling) => cells.filter((cell) => cell === spelling).length;
@@ -95,6 +96,7 @@ describe('merging labels', () => {
       assert.deepEqual(decoded({ codes: coded.codes, levels: merges.levels }), expected);
       assert.deepEqual(labelList(merges.levels), sorted(expected));
       assert.equal(merges.count, ranked.length - new Set(expected).size);
+      assert.equal(isAnyAlike, ranked.length > new Set(expected).size);
       assert.deepEqual(merges.rows, [...cells.keys()].filter((row) => cells[row] !== expected[row]).slice(0, 10));
       for (const [from, into] of merges.pairs) assert.equal(into, keptFor(from));
     };
@@ -116,6 +118,10 @@ describe('counts in a byte each', () => {
       assert.deepEqual(
         wanted.map((_, slot) => counts.at(slot)),
         wanted,
+      );
+      assert.deepEqual(
+        [counts.distinct, counts.total],
+        [wanted.filter(Boolean).length, wanted.reduce((a, b) => a + b, 0)],
       );
     };
     const examples = [[[127, 128, 255, 256, 383, 384, 70_000]]];

@@ -6,9 +6,11 @@ import { countLabels } from './value-counts';
 
 /** The reader judged the type from every row, so it is judged again where only some rows may have a say. */
 export function findFreeText(column: LabelColumn, judged: Judged, typeIsChosen: boolean): Finding | null {
-  const isText =
-    typeIsChosen || judged.count === judged.rowCount
-      ? column.type === 'text'
-      : looksLikeText(column.levels, countLabels(column, judged).counts);
+  const isText = typeIsChosen || judged.count === judged.rowCount ? column.type === 'text' : isTextIn(column, judged);
   return isText ? { reason: 'free-text', says: 'is text that hardly repeats' } : null;
+}
+
+function isTextIn(column: LabelColumn, judged: Judged): boolean {
+  const { counts } = countLabels(column, judged);
+  return looksLikeText(column.levels, counts.distinct, counts.total, () => counts);
 }

@@ -24,15 +24,9 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   const values = isOrdered(column) ? numbers : countLabels(column, judged);
   if (!values) return null;
   const { counts } = values;
-  let distinct = 0;
-  let filled = 0;
+  const { distinct, total: filled } = counts;
   let commonest = 0;
-  for (let slot = 0; slot < counts.length; slot++) {
-    const count = counts.at(slot);
-    if (count > 0) distinct++;
-    if (count > commonest) commonest = count;
-    filled += count;
-  }
+  for (let slot = 0; slot < counts.length; slot++) commonest = Math.max(commonest, counts.at(slot));
   const usual = filled / distinct;
   if (distinct < LEAST_VALUES || commonest > Math.max(0.05 * filled, 2 * usual)) return null;
 
@@ -40,7 +34,7 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
     ? hint === 'strong' ||
       (hint && isThing && (usual < 1.1 || (numbers?.most ?? 0) >= LONG_NUMBER)) ||
       areIssued(judged)
-    : hint === 'strong' || (usual < 10 && commonest <= 10 * usual && areCodes(column, counts, distinct));
+    : hint === 'strong' || (usual < 10 && commonest <= 10 * usual && areCodes(column, counts));
   if (!isIdentifier) return null;
   const count = filled - distinct;
   const namesGroups = count >= 0.05 * judged.count;
@@ -75,8 +69,8 @@ function areIssued({ count, pass }: Judged): boolean {
 const isCode = (label: string): boolean =>
   /^\S*\d\S*$/.test(label) && Number.isNaN(readClock(label)) && !isDayOfYear(label);
 
-function areCodes({ levels }: LabelColumn, counts: Counts, distinct: number): boolean {
-  const picks = spread(distinct, 100);
+function areCodes({ levels }: LabelColumn, counts: Counts): boolean {
+  const picks = spread(counts.distinct, 100);
   const labels: string[] = [];
   for (let level = 0, rank = 0; labels.length < picks.length; level++) {
     if (counts.at(level) > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
