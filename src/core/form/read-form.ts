@@ -6,7 +6,7 @@ import { readClock } from '../table/clock';
 import type { ExpectedColumn } from '../table/conform';
 import { formatDate, readDateOrDigits } from '../table/dates';
 import { isMissingSpelling } from '../table/missing';
-import { readNumber } from '../table/numbers';
+import { readNumber } from '../table/number-shapes';
 import { rangeInWords } from './fields';
 
 export interface Remark {

@@ -4,7 +4,8 @@ import type { ExpectedColumn } from '../table/conform';
 import { readDateOrDigits } from '../table/dates';
 import { mergeKeyFor } from '../table/merge-labels';
 import { isMissingLabel, isMissingSpelling } from '../table/missing';
-import { type Decimal, HAS_COMMA, PlainNumbers, readNumber } from '../table/numbers';
+import { readNumber } from '../table/number-shapes';
+import { type Decimal, HAS_COMMA, PlainNumbers } from '../table/numbers';
 import type { Override } from '../table/overrides';
 import { type CellCounts, countOdd, type Format } from './cell-counts';
 

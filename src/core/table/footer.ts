@@ -1,5 +1,5 @@
 import type { Top } from './header';
-import { readNumber } from './numbers';
+import { readNumber } from './number-shapes';
 import { cellKind, fitOf, isRule, type Row } from './rows';
 
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');

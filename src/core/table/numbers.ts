@@ -1,7 +1,7 @@
 export type Decimal = 'point' | 'comma';
 
 const [PLUS, COMMA, MINUS, POINT, ZERO] = [43, 44, 45, 46, 48];
-const EXACT_DIGITS = 15;
+export const EXACT_DIGITS = 15;
 export const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 
@@ -61,7 +61,7 @@ export const isDigitCode = (cell: string): boolean =>
   /^0\d{2,}$/.test(cell) || (/^-?\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
 
 /** A cell's value under each decimal mark, NaN where it has none, and its percent sign, currency or unit. */
-interface WrittenNumber extends Record<Decimal, number> {
+export interface WrittenNumber extends Record<Decimal, number> {
   unit: string;
 }
 
@@ -91,7 +91,7 @@ const WITH_POINT = grouped(String.raw`,'’\s`, '.');
 const WITH_COMMA = grouped(String.raw`.'’\s`, ',');
 
 /** Reads a trimmed cell in any of the ways that spreadsheets dress a number. 12% is 12: the file's own unit is kept. */
-export function readNumber(cell: string): WrittenNumber | null {
+export function parseNumber(cell: string): WrittenNumber | null {
   const narrow = /[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell;
   const match = DRESSED.exec(narrow.replace(/\s{2,}/g, ' '));
   if (!match) {

@@ -8,7 +8,7 @@ import type { ColumnPlan } from './column-plan';
 import { unpack, withPackedValues, type PackedColumn } from './column-values';
 import { readDate, readDateOrDigits } from './dates';
 import { isMissingSpelling } from './missing';
-import { readNumber } from './numbers';
+import { readNumber } from './number-shapes';
 import { columnFix } from './overrides';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { lineOf } from './row-lines';

@@ -1,7 +1,8 @@
 import { formatCount, listOf } from '../words';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { mayBeNumberOrDate, readNumber } from './numbers';
+import { readNumber } from './number-shapes';
+import { mayBeNumberOrDate } from './numbers';
 
 /** Parsed records, with the line of the file on which each starts. */
 export interface Records {

@@ -2,7 +2,8 @@ import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './
 import { readClock } from './clock';
 import { readDate } from './dates';
 import { isMissingSpelling, isPlaceholder } from './missing';
-import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, readNumber } from './numbers';
+import { readNumber } from './number-shapes';
+import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate } from './numbers';
 import { NumberUnpacker } from './packed-numbers';
 
 /** A column has a word or two for having no value, such as "not measured" and "refused". More are labels. */
