@@ -54,6 +54,7 @@ export const shapes: Shape[] = [
   { name: '1 column of digits', ...digits(1) },
   { name: '100 columns of digits', ...digits(100) },
   { name: '20,000 columns of digits', ...digits(20_000) },
+  { name: '20,000 columns of decimals', columns: 20_000, cell: ({ draw }) => (draw(1e5) / 1e4).toFixed(4) },
   { name: '100 columns, 97% empty', columns: 100, cell: ({ draw }) => (draw(100) < 3 ? String(draw(10)) : '') },
   {
     name: 'Digits beside a label Total',
@@ -62,6 +63,7 @@ export const shapes: Shape[] = [
   },
   { name: '1 column of letters', ...codes(1, 1, 26) },
   { name: '20,000 columns of letters', ...codes(20_000, 1, 26) },
+  { name: '20,000 columns of genotypes', columns: 20_000, cell: ({ draw }) => ['AA', 'AG', 'GG'][draw(3)] },
   { name: '1 column of 2-character codes', ...codes(1, 2) },
   { name: '20,000 columns of 2-character codes', ...codes(20_000, 2) },
   { name: '1 column of 3-character codes', ...codes(1, 3) },

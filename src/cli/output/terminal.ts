@@ -14,11 +14,29 @@ const spelledOut = (text: string): string =>
 
 export const harmless = (text: string): string => spelledOut(text.replace(/[\t\r\n]+/g, ' '));
 
-/** A few hundred lines at a time: the result for a wide file is megabytes long, and each step would copy it. */
-export function printJson(value: object): void {
-  for (const [lines] of JSON.stringify(value, null, 2).matchAll(/(?:[^\n]+\n?){1,500}/g))
-    process.stdout.write(spelledOut(lines));
-  process.stdout.write('\n');
+const ITEMS_AT_ONCE = 200;
+
+/** What `JSON.stringify` would indent, in parts: the list of a wide file's columns is megabytes long. */
+function* jsonParts(result: object): Generator<string> {
+  const entries = Object.entries(result).filter(([, value]) => value !== undefined);
+  yield '{';
+  for (const [index, [key, value]] of entries.entries()) {
+    yield `${index > 0 ? ',' : ''}\n  ${JSON.stringify(key)}: `;
+    if (!Array.isArray(value) || value.length === 0) {
+      yield JSON.stringify(value, null, 2).replaceAll('\n', '\n  ');
+      continue;
+    }
+    for (let first = 0; first < value.length; first += ITEMS_AT_ONCE) {
+      const items = JSON.stringify(value.slice(first, first + ITEMS_AT_ONCE), null, 2).slice(1, -2);
+      yield `${first > 0 ? ',' : '['}${items.replaceAll('\n', '\n  ')}`;
+    }
+    yield '\n  ]';
+  }
+  yield '\n}\n';
+}
+
+export function printJson(result: object): void {
+  for (const part of jsonParts(result)) process.stdout.write(spelledOut(part));
 }
 
 /** Styles apply only on a terminal that wants colour. */

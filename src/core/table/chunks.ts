@@ -71,7 +71,9 @@ export function* cutChunks(
   let rows = 0;
   let length = Math.min(size.bytes, MANY_CELLS / 2);
   for (let { start, line } = from; start < source.size;) {
-    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, { ...size, bytes: length });
+    // The first chunk only shows how long the rows are; doubling up to its full size could overshoot.
+    const least = { bytes: length, records: rows === 0 ? 1 : size.records };
+    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, least);
     if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
     const records = found.starts.length;
     // The next rows are likely as long, and starting small again would scan them twice.

@@ -23,7 +23,7 @@ describe('the coppice command', () => {
     const names = Array.from({ length: 20_000 }, (_, field) => `g\u202e${field}😀`);
     const rows = [1, 2, 4].map((value) => names.map(() => value));
     const { stdout } = coppice('inspect', scratchFile('wide.csv', [names, ...rows].join('\n')), '--json');
-    assert.doesNotMatch(stdout, /\u202e/);
+    assert.equal(stdout, `${JSON.stringify(JSON.parse(stdout), null, 2).replaceAll('\u202e', '\\u202e')}\n`);
     assert.deepEqual(
       JSON.parse(stdout).columns.map(({ name }) => name),
       names,

@@ -32,19 +32,19 @@ export function leaveOutFix(columns: Column[], { features, include, exclude }: P
 
 /** A notice for each column, or one for all where a wide file has many of a kind. `include` is null before training. */
 export function leftOutNotices(findings: Map<Column, Finding>, include: string[] | null): Notice[] {
-  const byReason = new Map<string, [Column, Finding][]>();
-  for (const entry of findings) {
-    const kind = byReason.get(entry[1].reason);
-    if (kind) kind.push(entry);
-    else byReason.set(entry[1].reason, [entry]);
-  }
+  const byReason = new Map<string, Column[]>();
+  findings.forEach(({ reason }, column) => {
+    const kind = byReason.get(reason);
+    if (kind) kind.push(column);
+    else byReason.set(reason, [column]);
+  });
   return [...byReason].flatMap(([code, kind]) =>
-    (kind.length > MOST_OF_A_KIND ? [kind] : kind.map((entry) => [entry])).map((entries): Notice => {
-      const [[{ name }, { says }], ...others] = entries;
-      const columns = entries.map(([column]) => column);
+    (kind.length > MOST_OF_A_KIND ? [kind] : kind.map((column) => [column])).map((columns): Notice => {
+      const [{ name }, others] = [columns[0], columns.slice(1)];
+      const says = findings.get(columns[0])?.says;
       const alike =
         others.length > 0
-          ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${namesOf(columns.slice(1))})`
+          ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${namesOf(others)})`
           : '';
       const patch = include && { include: [...include, ...columns.map((column) => column.name)] };
       return {
@@ -59,7 +59,9 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
 }
 
 export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>): Notice[] {
-  return [...findings].flatMap(([{ name }, { repeats }]): Notice[] => {
+  return [...findings.keys()].flatMap((column): Notice[] => {
+    const { name } = column;
+    const repeats = findings.get(column)?.repeats;
     if (!repeats) return [];
     return [
       {
