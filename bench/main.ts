@@ -55,7 +55,7 @@ const program = new Command('npm run bench --')
     ),
   )
   .option('--files <text>', 'only the skill tasks, or shapes of file, whose name has this text', '')
-  .option('--megabytes <a,b>', 'the sizes of file for memory', (text) => text.split(',').map(count), [5, 20, 100])
+  .option('--megabytes <a,b>', 'the sizes of file for memory', (text) => text.split(',').map(count), [2, 20, 80])
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)

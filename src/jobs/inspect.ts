@@ -9,6 +9,8 @@ import { distinctInColumn } from '../core/table/column-values';
 import { labelCount } from '../core/table/labels';
 import { type ColumnType, isOrdered } from '../core/table/table';
 import type { Job } from './job';
+import { garbageFor } from './read-memory';
+import { garbageLimit } from './threads/collect';
 
 export interface ColumnSummary {
   name: string;
@@ -31,8 +33,11 @@ export interface InspectResult {
 
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(readingSchema, reading);
+  const limitGarbage = garbageLimit();
   const table = await session.table(settings, runner);
+  limitGarbage(garbageFor(table.columns.length));
   const findings = auditColumns(table, table.columns, settings);
+  limitGarbage(garbageFor(table.columns.length));
   return {
     rows: table.rowCount,
     columns: table.columns.map((column) => ({

@@ -43,7 +43,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
     const step = CHUNKS_PER_THREAD * runner.threads;
     const onResult = () => partial({ share: ++done / spans.length, report });
     for (let first = 0; first < spans.length; first += step) {
-      holdYoungGeneration(plan.content.size);
+      holdYoungGeneration();
       const next = spans.slice(first, first + step);
       for (const span of await runner.map(predictChunks, { plan, spans: next }, next.length, { onResult })) {
         tally.add(span);

@@ -21,7 +21,6 @@ import { layoutOf, type Layout } from '../core/table/layout';
 import { MOST_COLUMNS, tooManyColumns } from '../core/table/limits';
 import { toRows, type Row } from '../core/table/rows';
 import { bytesOf, passingBytesOf, type Content } from './read-content';
-import { holdYoungGeneration } from './read-memory';
 import { readRecords } from './read-records';
 
 const HEAD_SIZE = { bytes: 2 ** 15, records: 12 };
@@ -98,7 +97,6 @@ export function readLayout(
 
   const firstSplit = uncommented(bytes, found).find((record) => found.widths[record] > 1) ?? 0;
   const width = found.widths.reduce((most, cells) => Math.max(most, cells), 1);
-  holdYoungGeneration(content.size, width);
   const end = from.start + (found.starts[firstSplit + rowsJudged(TOP_ROWS, width)] ?? found.end);
   const rows = toRows(readRecords(content, { ...from, end }, delimiter));
   if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');

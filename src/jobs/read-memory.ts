@@ -8,8 +8,6 @@ import { collectGarbage } from './threads/collect';
 // and the columns leave of that.
 
 const MB = 2 ** 20;
-/** Under this size the bound holds without any care. */
-const SMALL_FILE = 4 * MB;
 /** What is left of the 100 MB once Node has started and parsed something. */
 const SPARE_BYTES = 20 * MB;
 const HELPER_BYTES = 28 * MB;
@@ -37,21 +35,21 @@ export function threadsFor(fileBytes: number, rowCount: number, firstRows: reado
 }
 
 /** How much a thread may leave uncollected. In a wide file the columns' own objects need that room. */
-export const garbageFor = (width: number): number => Math.max(4 * MB, 12 * MB - 4 * COLUMN_BYTES * width);
+export const garbageFor = (width: number): number => Math.max(2 * MB, 12 * MB - (COLUMN_BYTES / 2) * width);
 
 /** See `Memory`. */
-export const roomFor = (fileBytes: number): number => 1.25 * fileBytes + SMALL_FILE;
+export const roomFor = (fileBytes: number): number => 1.25 * fileBytes + 4 * MB;
 
 /** V8 does not count the shared memory of blocks, so it would keep them through whatever is done with the table. */
 export function releaseBlocks(blocks: Block[], fileBytes: number): void {
   blocks.length = 0;
-  if (fileBytes > 3 * SMALL_FILE) collectGarbage();
+  if (fileBytes > 12 * MB) collectGarbage();
 }
 
 /**
  * Keeps the young generation at its present size, as `resourceLimits` do for a worker. The start of any worker undoes
  * this, so it is repeated.
  */
-export function holdYoungGeneration(fileBytes: number, width = 0): void {
-  if (isMainThread && fileBytes + COLUMN_BYTES * width > SMALL_FILE) setFlagsFromString('--semi-space-growth-factor=1');
+export function holdYoungGeneration(): void {
+  if (isMainThread) setFlagsFromString('--semi-space-growth-factor=1');
 }

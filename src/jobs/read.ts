@@ -33,7 +33,7 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
     const limitGarbage = garbageLimit();
     return (item) => {
       throwIfCancelled(cancelled);
-      holdYoungGeneration(content.size);
+      holdYoungGeneration();
       limitGarbage(garbageFor(layout.header.length));
       const { rows, odd } = dataRows(readRecords(content, chunks[item], layout.delimiter), layout);
       return { block: packBlock(rows, layout.header.length, heap, spelled), odd };
@@ -43,7 +43,7 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
 
 /** All that is settled before the rows are parsed. The first rows, which may be very wide, go no further. */
 function survey(content: Content, reading: Reading, cancelled: CancelFlag, chunkSize: ChunkSize) {
-  holdYoungGeneration(content.size);
+  holdYoungGeneration();
   const { layout, chunks, firstRows } = readLayout(content, reading, cancelled, chunkSize);
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
   checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
