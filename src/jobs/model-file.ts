@@ -53,7 +53,11 @@ async function treeSections(model: Model, training: TrainingRows, runner: Runner
 export async function encodeModel(saved: SavedModel, training: TrainingRows, runner: Runner): Promise<Uint8Array> {
   const { model, trainingRows, summary, ...about } = saved;
   const { trees, ...learned } = model;
-  const description = stringifyTables({ ...learned, ...about, profiles: about.profiles.map(shortProfile) });
+  // 8:02 in four digits would come back as 8:01:58.8.
+  const profiles = model.features.map((feature, index) =>
+    feature.type === 'number' && feature.isClock ? about.profiles[index] : shortProfile(about.profiles[index]),
+  );
+  const description = stringifyTables({ ...learned, ...about, profiles });
   // A file that would not open is never written.
   checkDescription(parseTables(description));
   const marks = new Uint8Array(Math.ceil(about.data.rows / 8));

@@ -1,4 +1,5 @@
 import { formatDate } from '../table/cell-text';
+import { formatClock } from '../table/clock';
 import { labelAt, labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
 import { plural } from '../words';
@@ -60,7 +61,14 @@ function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>, most
   return { bars, ends: null, discrete: true, levels: seen.length, barOf: (row) => places[codes[row]] };
 }
 
-function binValues({ values, type }: OrderedColumn, rows: ArrayLike<number>): Binning {
+/** Times are named to the second. */
+function edgeLabels({ type, format }: OrderedColumn, edges: number[]): string[] {
+  if (type === 'date') return edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000));
+  return format?.clock ? edges.map((edge) => formatClock(Math.round(edge * 3600) / 3600)) : distinctLabels(edges);
+}
+
+function binValues(column: OrderedColumn, rows: ArrayLike<number>): Binning {
+  const { values, type } = column;
   const unit = type === 'date' ? DAY : 1;
   let [low, high, areWhole] = [Infinity, -Infinity, true];
   for (let i = 0; i < rows.length; i++) {
@@ -79,8 +87,7 @@ function binValues({ values, type }: OrderedColumn, rows: ArrayLike<number>): Bi
   const starts = Array.from({ length: count }, (_, bin) => low + bin * width);
   const stops = starts.map((_, bin) => (bin === count - 1 ? high : starts[bin + 1] - (stepped ? unit : 0)));
   const edges = [...new Set([...starts, ...stops])];
-  const labels =
-    type === 'date' ? edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000)) : distinctLabels(edges);
+  const labels = edgeLabels(column, edges);
   const name = (edge: number) => labels[edges.indexOf(edge)];
   const shift = stepped ? unit / 2 : 0;
   return {

@@ -124,7 +124,7 @@ function explainMonths(remark: Remark): void {
 }
 
 function explainClocks(remark: Remark): void {
-  remark('clock-times', 'info', 'has times, which were read as numbers; charts show 14:30 as 14.5', [
+  remark('clock-times', 'info', 'has times, which were read as numbers; axes show 14:30 as 14.5', [
     ['Read it as a category', { type: 'category' }],
   ]);
 }

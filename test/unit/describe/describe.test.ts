@@ -22,6 +22,12 @@ describe('describing columns', () => {
     assert.deepEqual(bars, ['0: 10,10', '1: 10,10', '2: 10,0']);
   });
 
+  it('names the ends of clock times as times', async () => {
+    const rows = rowsOf(48, (row) => [`${8 + (row >> 2)}:${11 + 14 * (row % 4)}`, 'ab'[row % 2]]);
+    const { columns } = await page(open(['at', 'y'], rows), { target: 'y', testSize: 0 });
+    assert.deepEqual(columns[1].distribution.ends, ['8:11', '19:53']);
+  });
+
   it('counts each training row, and no test row, in the bar that spans its value', async () => {
     const values = fc.array(fc.integer({ min: -500, max: 500 }), { minLength: 60, maxLength: 90 });
     const property = fc.asyncProperty(values, fc.constantFrom(1, 8), async (xs, divisor) => {

@@ -10,6 +10,7 @@ import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { fileSource, textSource, toCsv } from '../../support/session';
 import { describeWithSharedData, sharedFile } from '../../support/shared-data';
+import { clockTimes } from './clock-times';
 import { assertSameBits, assertSameTrees, predictWith, roundTrip } from './models';
 
 describe('a saved model', () => {
@@ -105,6 +106,11 @@ describe('a saved model', () => {
       { typical: 36, range: [1, 121] },
     ]);
     assert.equal(opened.model.decision.threshold, 0.3);
+  });
+
+  it('holds the range of clock times exactly', async () => {
+    const { opened } = await roundTrip(textSource(clockTimes), { target: 'wait', testSize: 0 });
+    assert.deepEqual(opened.profiles[0].range, [600 / 3600, (23 * 3600 + 33 * 60) / 3600]);
   });
 
   it('knows its data in another dialect, and not after a cell changes', async () => {
