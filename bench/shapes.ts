@@ -94,6 +94,13 @@ export const shapes: Shape[] = [
   },
   { name: 'Prose', ...prose(0x61) },
   { name: 'Russian prose in windows-1251', ...prose(0x430, 'windows-1251') },
+  {
+    name: 'Russian 5-letter identifiers in windows-1251',
+    columns: 1,
+    encoding: 'windows-1251',
+    cell: ({ row }) =>
+      codeOf(row, 5, 32).replace(/./g, (symbol) => String.fromCharCode(0x430 + DIGITS_AND_LETTERS.indexOf(symbol))),
+  },
   { name: 'Thai prose in windows-874', ...prose(0xe01, 'windows-874') },
   { name: 'Chinese prose in UTF-16', ...prose(0x4e00, 'utf-16le') },
 ];
