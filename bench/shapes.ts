@@ -17,10 +17,15 @@ export interface Shape {
 const DIGITS_AND_LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 /** A different code for each number, in no order, for as long as there are codes of that length. */
-function codeOf(number: number, length: number, symbols = DIGITS_AND_LETTERS.length): string {
+function codeOf(
+  number: number,
+  length: number,
+  symbols = DIGITS_AND_LETTERS.length,
+  letterOf = (symbol: number) => DIGITS_AND_LETTERS[symbol],
+): string {
   let code = '';
   for (let rest = (number * 7_368_787) % symbols ** length; code.length < length; rest = Math.floor(rest / symbols)) {
-    code += DIGITS_AND_LETTERS[rest % symbols];
+    code += letterOf(rest % symbols);
   }
   return code;
 }
@@ -46,6 +51,19 @@ const prose = (firstLetter: number, encoding?: string): Omit<Shape, 'name'> => (
     const word = () => String.fromCharCode(...Array.from({ length: 2 + draw(8) }, () => firstLetter + draw(26)));
     return column === 0 ? Array.from({ length: 20 }, word).join(' ') : 'ab'[draw(2)];
   },
+});
+
+/** Codes in an alphabet that starts at a code point, each different from all the others of its column. */
+const foreignCodes = (firstLetter: number, letters: number, length: number, encoding: string) => ({
+  columns: 1,
+  encoding,
+  cell: ({ row }: { row: number }) =>
+    codeOf(row, length, letters, (symbol) => String.fromCharCode(firstLetter + symbol)),
+});
+
+const distinctCodes = (columns: number, length: number): Omit<Shape, 'name'> => ({
+  columns,
+  cell: ({ row, column }) => codeOf(row + column, length),
 });
 
 const timestamp = (draw: Draw) => new Date(1.5e12 + 1000 * draw(2 ** 28)).toISOString();
@@ -94,15 +112,27 @@ export const shapes: Shape[] = [
   },
   { name: 'Prose', ...prose(0x61) },
   { name: 'Russian prose in windows-1251', ...prose(0x430, 'windows-1251') },
-  {
-    name: 'Russian 5-letter identifiers in windows-1251',
-    columns: 1,
-    encoding: 'windows-1251',
-    cell: ({ row }) =>
-      codeOf(row, 5, 32).replace(/./g, (symbol) => String.fromCharCode(0x430 + DIGITS_AND_LETTERS.indexOf(symbol))),
-  },
+  { name: 'Russian 5-letter identifiers in windows-1251', ...foreignCodes(0x430, 32, 5, 'windows-1251') },
   { name: 'Thai prose in windows-874', ...prose(0xe01, 'windows-874') },
   { name: 'Chinese prose in UTF-16', ...prose(0x4e00, 'utf-16le') },
+  { name: 'Thai 5-letter identifiers in windows-874', ...foreignCodes(0xe01, 46, 5, 'windows-874') },
+  { name: 'Chinese 2-letter identifiers in GBK', ...foreignCodes(0x4e00, 20_000, 2, 'gbk') },
+  { name: 'Chinese 2-letter identifiers in UTF-16', ...foreignCodes(0x4e00, 20_000, 2, 'utf-16le') },
+  { name: '20,000 columns of distinct 2-character codes', ...distinctCodes(20_000, 2) },
+  { name: '100 columns of distinct 3-character codes', ...distinctCodes(100, 3) },
+  {
+    name: '20 columns of identifiers, 97% empty',
+    columns: 20,
+    cell: ({ row, draw }) => (draw(100) < 3 ? codeOf(row, 5) : ''),
+  },
+  {
+    name: '2 columns of identifiers, filled in turn',
+    columns: 2,
+    cell: ({ row, column }) => (row % 2 === column ? codeOf(row, 4) : ''),
+  },
+  { name: '100 columns like 5e-9', columns: 100, cell: ({ draw }) => `${1 + draw(9)}e-${8 + draw(2)}` },
+  { name: '50,000 columns of digits', ...digits(50_000) },
+  { name: '50,000 columns of 2-character codes', ...codes(50_000, 2) },
 ];
 
 export function writeShape(shape: Shape, bytes: number, path: string): void {

@@ -42,7 +42,7 @@ async function time({ csv, experiment, threads, shapRows, workerScript }: Explai
     shapOnAllThreads: await seconds(() => shapValues(run.model(), matrix, 'all', allThreads)),
     permutation: await seconds(() => permutationImportance(run, allThreads)),
   };
-  for (const pool of pools) pool.close();
+  for (const pool of pools) void pool.close();
   return times;
 }
 

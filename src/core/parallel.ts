@@ -51,4 +51,6 @@ export interface Runner {
     items: number,
     options?: MapOptions<Result>,
   ): Promise<Result[]>;
+  /** Ends the other threads for the sake of their memory, unless they have work. Later work starts new ones. */
+  dismiss(): Promise<void>;
 }

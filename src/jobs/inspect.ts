@@ -6,7 +6,7 @@ import { guessTarget, taskOf } from '../core/prepare/guess-target';
 import type { LeftOutReason } from '../core/prepare/problem';
 import { MOST_CLASSES, type Target } from '../core/prepare/target';
 import { distinctInColumn } from '../core/table/column-values';
-import { labelCount } from '../core/table/labels';
+import { levelCountOf } from '../core/table/deferred-labels';
 import { type ColumnType, isOrdered } from '../core/table/table';
 import type { Job } from './job';
 import { garbageFor } from './read-memory';
@@ -44,9 +44,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
       name: column.name,
       type: column.type,
       missing: column.missing,
-      distinct: isOrdered(column)
-        ? (distinctInColumn(column, MOST_CLASSES)?.length ?? null)
-        : labelCount(column.levels),
+      distinct: isOrdered(column) ? (distinctInColumn(column, MOST_CLASSES)?.length ?? null) : levelCountOf(column),
       task: taskOf(column),
       leftOut: findings.get(column)?.reason ?? null,
     })),

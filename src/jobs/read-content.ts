@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors';
 import { shared, sharedCopy } from '../core/shared-arrays';
 import type { Bytes } from '../core/table/chunks';
-import { encodingName } from '../core/table/encoding';
+import { encodingName, fileChanged } from '../core/table/encoding';
 import { doubleEscapedQuotes, escapesWithBackslash } from '../core/table/escapes';
 import { checkFileSize } from '../core/table/limits';
 import { quoted } from '../core/words';
@@ -73,9 +73,7 @@ const bytesIn = (content: Content, roomFor: (length: number) => Uint8Array): Byt
   size: content.size,
   read(start, end) {
     const bytes = roomFor(Math.min(end, content.size) - start);
-    if (readRange(content, start, bytes) < bytes.length) {
-      throw new InputError('The file changed while it was being read; try again.');
-    }
+    if (readRange(content, start, bytes) < bytes.length) throw fileChanged();
     return content.hasEscapes ? doubleEscapedQuotes(bytes) : bytes;
   },
 });

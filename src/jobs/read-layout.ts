@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { InputError } from '../core/errors';
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type CancelFlag } from '../core/parallel';
+import { type Alphabet, LetterCollector } from '../core/table/alphabet';
 import { findBoundaries, unclosedQuote } from '../core/table/boundaries';
 import { CHUNK_SIZE, cutChunks, recordsFrom, sizeForRows, type Chunk, type Position } from '../core/table/chunks';
 import {
@@ -86,7 +87,7 @@ export function readLayout(
   reading: Reading,
   cancelled: CancelFlag,
   chunkSize = CHUNK_SIZE,
-): { layout: Layout; chunks: Chunk[]; firstRows: Row[] } {
+): { layout: Layout; chunks: Chunk[]; firstLine: number; alphabet: Alphabet | undefined } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
   const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
@@ -107,15 +108,19 @@ export function readLayout(
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
   const size = sizeForRows(chunkSize, (found.starts.length * content.size) / found.end, width);
   const chunks: Chunk[] = [];
+  const letters = new LetterCollector();
   for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, size)) {
     throwIfCancelled(cancelled);
-    if (content.encoding !== 'utf-8' || !isUtf8(cut.bytes)) decodeLines(cut.bytes, content.encoding, cut.chunk.line);
+    if (content.encoding !== 'utf-8' || !isUtf8(cut.bytes)) {
+      letters.add(decodeLines(cut.bytes, content.encoding, cut.chunk.line));
+    }
     chunks.push(cut.chunk);
   }
   const footer = findFooter(readTail(content, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);
   return {
     layout: layoutOf(top, footer, delimiter, reading.header !== undefined),
     chunks,
-    firstRows: top.body,
+    firstLine: line,
+    alphabet: letters.alphabet(),
   };
 }

@@ -9,7 +9,7 @@ import { setAside, type Layout } from '../core/table/layout';
 import { checkCellCount } from '../core/table/limits';
 import { countRows } from '../core/table/row-lines';
 import type { Table } from '../core/table/table';
-import { textHeapFor, type TextHeap } from '../core/table/text-heap';
+import { heapFor, type Heap } from '../core/table/heap';
 import { findTotalsLine } from '../core/table/totals-row';
 import { fileSizeOf, openContent, type Content } from './read-content';
 import { noRows, readLayout } from './read-layout';
@@ -22,7 +22,7 @@ interface ChunkWork {
   content: Content;
   layout: Layout;
   chunks: Chunk[];
-  heap: TextHeap;
+  heap: Heap;
   /** See `packBlock`. */
   spelled?: Set<number>;
 }
@@ -44,11 +44,11 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
 /** All that is settled before the rows are parsed. The first rows, which may be very wide, go no further. */
 function survey(content: Content, reading: Reading, cancelled: CancelFlag, chunkSize: ChunkSize) {
   holdYoungGeneration();
-  const { layout, chunks, firstRows } = readLayout(content, reading, cancelled, chunkSize);
+  const { layout, chunks, firstLine, alphabet } = readLayout(content, reading, cancelled, chunkSize);
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
-  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstRows[0].line);
-  const heap = textHeapFor(content.size, records * layout.header.length);
-  return { layout, chunks, heap, mostThreads: threadsFor(fileSizeOf(content), records, firstRows) };
+  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstLine);
+  const heap = heapFor(content.size, records * layout.header.length, alphabet);
+  return { layout, chunks, heap, mostThreads: threadsFor(fileSizeOf(content), 0, layout.header.length) };
 }
 
 /** Reads a delimited file into typed columns. The table is the same for any chunk size and number of threads. */
@@ -95,8 +95,9 @@ export async function readTable(
     const fields = new Set(mistaken.map((plan) => plan.field));
     await read((index) => mistaken.some((plan) => needsSpelling(blocks[index], plan)), fields);
   }
-  const memory = { room: roomFor(fileSizeOf(content)), limitGarbage };
-  const table = assembleTable(blocks, heap, plans, layout, reading, runner.cancelled, memory);
+  if (mostThreads > 1) await runner.dismiss();
+  const memory = { room: roomFor(fileSizeOf(content), layout.header.length), limitGarbage };
+  const table = assembleTable([...blocks], heap, plans, layout, reading, runner.cancelled, memory);
   releaseBlocks(blocks, content.size);
   return table;
 }

@@ -116,7 +116,7 @@ export class Session {
   }
 
   close(): void {
-    this.pool.close();
+    void this.pool.close();
   }
 
   private testSource({ testFile }: Experiment): Source | undefined {

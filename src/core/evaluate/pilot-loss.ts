@@ -30,13 +30,7 @@ export async function outOfBagLosses(
     stages: minSplits.map((minSplit) => ({ trees: size, maxDepth: Infinity, minSplit })),
   };
   // Scoring takes a moment, and a progress bar of its own would only flicker.
-  const { threads, cancelled, memory } = runner;
-  const unlabelled: Runner = {
-    threads,
-    cancelled,
-    memory,
-    map: (task, input, items) => runner.map(task, input, items),
-  };
+  const unlabelled: Runner = { ...runner, map: (task, input, items) => runner.map(task, input, items) };
   const predictHalf = (first: number) =>
     predictStages(
       {

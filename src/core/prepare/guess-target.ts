@@ -1,5 +1,5 @@
 import { distinctInColumn } from '../table/column-values';
-import { labelCount } from '../table/labels';
+import { levelCountOf } from '../table/deferred-labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
 import { inferTask, MOST_CLASSES, type Target } from './target';
@@ -16,7 +16,7 @@ const TELLING_NAMES = [
 export function taskOf(column: Column): Target['task'] | null {
   if (column.type === 'date' || column.type === 'text') return null;
   if (isOrdered(column)) return distinctInColumn(column, 1) === null ? inferTask(column) : null;
-  const levels = labelCount(column.levels);
+  const levels = levelCountOf(column);
   return levels > 1 && levels <= MOST_CLASSES ? 'classification' : null;
 }
 

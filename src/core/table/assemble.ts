@@ -2,20 +2,21 @@ import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
 import { throwIfCancelled, type CancelFlag } from '../parallel';
 import { listOf, quoted } from '../words';
-import { sumOverBlocks, type Block } from './block';
+import type { Block } from './block';
 import { namingNotices, onOneLine } from './column-names';
-import type { ColumnPlan } from './column-plan';
+import { type ColumnPlan, isOrderedPlan } from './column-plan';
+import { ColumnRoom } from './column-room';
 import { HashIndex } from './hash-index';
+import { type Heap, heapLike } from './heap';
 import { LabelCoder } from './label-coder';
-import { buildLabelColumn } from './label-column';
+import { labelColumnBuilder } from './label-column';
 import type { Layout } from './layout';
 import { buildOrderedColumn } from './ordered-column';
 import { unusedOverrideNotices } from './overrides';
 import { countRows, withLines } from './row-lines';
 import { Slabs } from './slabs';
 import { subtotalNotices } from './subtotals';
-import { type Column, isOrdered, type Table } from './table';
-import { bytesOfHeap, type TextHeap } from './text-heap';
+import { type Column, isOrdered, type Labels, type Table } from './table';
 
 function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] {
   if (names.length === 0) return [];
@@ -25,9 +26,7 @@ function missingLabelsNotice(names: string[], spellings: Set<string>): Notice[] 
 }
 
 export interface Memory {
-  /**
-   * The bytes that blocks and unpacked numbers may take together. Past that, numbers stay packed until they are used.
-   */
+  /** The bytes that the blocks and the columns may take together. */
   room: number;
   /** Called between columns, when the last one's scratch space is garbage. */
   limitGarbage: () => void;
@@ -37,38 +36,37 @@ interface BuiltColumn {
   column: Column;
   notices: Notice[];
   missingSpellings?: Set<string>;
+  isKept?: boolean;
 }
-
-const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
 
 /** Joins the blocks into shared columns. No block may still need its spellings (see `needsSpelling`). */
 export function assembleTable(
   blocks: readonly Block[],
-  heap: TextHeap,
+  heap: Heap,
   plans: readonly ColumnPlan[],
   layout: Layout,
   reading: Reading,
   cancelled: CancelFlag,
-  { room, limitGarbage }: Memory,
+  memory: Memory,
 ): Table {
   const rowCount = countRows(blocks);
-  const unpackedBytes = Float64Array.BYTES_PER_ELEMENT * rowCount * plans.filter(isOrderedPlan).length;
-  const staysPacked = sumOverBlocks(blocks, ({ data, text }) => data.length + text.length) + unpackedBytes > room;
-  const spellingCount = sumOverBlocks(blocks, (block) => block.spellingCount);
+  const room = new ColumnRoom(memory.room, blocks, plans, rowCount);
   const slabs = new Slabs();
-  const index = new HashIndex(Math.min(rowCount, spellingCount));
-  const coder = new LabelCoder(bytesOfHeap(heap), spellingCount, index, slabs);
+  const numberStore = { heap: heapLike(heap), slabs, unpacks: room.unpacksNumbers };
+  const coder = new LabelCoder(heap, room.spellingCount, new HashIndex(Math.min(rowCount, room.spellingCount)), slabs);
+  const buildLabelColumn = labelColumnBuilder(blocks, rowCount, coder);
 
   const columns: Column[] = [];
+  const keptLevels: Labels[] = [];
   const columnNotices: Notice[] = [];
   const withMissingLabels: string[] = [];
   const missingSpellings = new Set<string>();
   for (const plan of plans) {
     throwIfCancelled(cancelled);
     const built: BuiltColumn = isOrderedPlan(plan)
-      ? buildOrderedColumn(blocks, rowCount, plan, reading, staysPacked, slabs)
-      : buildLabelColumn(blocks, rowCount, plan, coder);
-    limitGarbage();
+      ? buildOrderedColumn(blocks, rowCount, plan, reading, numberStore)
+      : buildLabelColumn(plan, room.keepsLabels);
+    memory.limitGarbage();
     // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
     const isPadding = !layout.header[plan.field] && built.column.missing === rowCount;
     if (isPadding && !built.missingSpellings?.size) continue;
@@ -76,11 +74,12 @@ export function assembleTable(
     const isWrapped = heading !== plan.name && onOneLine(heading) === plan.name;
     if (isWrapped) built.column.heading = heading;
     columns.push(built.column);
+    if (built.isKept && !isOrdered(built.column)) keptLevels.push(built.column.levels);
     columnNotices.push(...plan.notices, ...built.notices);
     if (built.missingSpellings?.size) withMissingLabels.push(plan.name);
     for (const spelling of built.missingSpellings ?? []) missingSpellings.add(spelling);
   }
-  coder.leaveHeap(columns.flatMap((column) => (isOrdered(column) ? [] : [column.levels])));
+  coder.leaveHeap(keptLevels, room.spareBytes);
   const { headerLine, delimiter } = layout;
   const table: Table = withLines({ rowCount, columns, headerLine, delimiter, notices: [] }, blocks);
   table.notices = [

@@ -1,13 +1,15 @@
 import type { Codes } from '../shared-arrays';
+import type { Alphabet } from './alphabet';
 import { readDate } from './dates';
-import { afterText, decodeTexts, encodeTexts } from './labels';
+import { fileChanged } from './encoding';
+import { afterText, decodeText, encodeTexts, splitTexts } from './labels';
 import { isMissingSpelling } from './missing';
 import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines, type RowLines } from './row-lines';
 import type { Records } from './rows';
 import { aligned, Slabs } from './slabs';
-import { addText, type TextHeap } from './text-heap';
+import { addToHeap, type Heap } from './heap';
 
 /**
  * The rows of one chunk, column by column, before any column's type is known. A column's piece is either plain numbers
@@ -22,7 +24,7 @@ export interface Block extends RowLines {
   data: Uint8Array;
   /** The trimmed spellings, in the heap. */
   text: Uint8Array;
-  spellingCount: number;
+  alphabet: Alphabet | undefined;
   /** Some columns again, as spellings. */
   respelled?: { fields: ReadonlySet<number>; block: Block };
 }
@@ -44,6 +46,7 @@ export interface SpellingPiece {
   kind: 'spellings';
   codes: Codes;
   text: Uint8Array;
+  alphabet: Alphabet | undefined;
   count: number;
   /** How many spaces each spelling was trimmed of, if any was. */
   paddings: Uint8Array | null;
@@ -97,9 +100,11 @@ const lastCodes = new Uint32Array(256);
 function readSpellings(cells: string[][], field: number, spellings: string[], codes: Uint32Array): number {
   const known = new Map<string, number>();
   const first = spellings.length;
+  let repeatedText = 0;
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row][field];
     const last = cell.length - 1;
+    repeatedText += cell.length + 1;
     const outline =
       last < 0
         ? 0
@@ -110,12 +115,15 @@ function readSpellings(cells: string[][], field: number, spellings: string[], co
       if (code === undefined) {
         known.set(cell, (code = known.size));
         spellings.push(cell);
+        repeatedText -= cell.length + 1;
       }
       lastCodes[outline] = code;
     }
     codes[row] = code;
   }
-  if (known.size <= MOST_DISTINCT_SHARE * cells.length) return known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
+  const store = known.size <= 2 ** 8 ? 0 : known.size <= 2 ** 16 ? 1 : 2;
+  if (known.size <= MOST_DISTINCT_SHARE * cells.length && (store === 0 || repeatedText > cells.length << store))
+    return store;
   for (let row = 0; row < cells.length; row++) spellings[first + row] = cells[row][field];
   return ROW_BY_ROW;
 }
@@ -145,13 +153,14 @@ function storePaddings(spellings: string[], first: number, start: number): numbe
 }
 
 /** Encodes all the spellings in one call, and notes where each piece's begin. */
-function packText(spellings: readonly string[], pieces: Uint32Array, heap: TextHeap): Uint8Array {
-  const text = encodeTexts(spellings);
+function packText(spellings: readonly string[], pieces: Uint32Array, heap: Heap): Uint8Array {
+  const text = encodeTexts(spellings, heap.alphabet);
+  if (!text) throw fileChanged();
   for (let at = 0, end = 0; at + PIECE_WORDS < pieces.length; at += PIECE_WORDS) {
     for (let left = pieces[at] & IS_PLAIN ? 0 : pieces[at + 3]; left > 0; left--) end = afterText(text, end);
     pieces[at + PIECE_WORDS + 2] = end;
   }
-  return addText(heap, text);
+  return addToHeap(heap, text);
 }
 
 let counting = new Uint32Array(0);
@@ -166,12 +175,7 @@ function codesOf({ data, rowCount }: Block, store: number, start: number): Codes
 }
 
 /** With `spelled`, packs those columns alone, and keeps their cells' text even where it is plain numbers. */
-export function packBlock(
-  { cells, lines }: Records,
-  width: number,
-  heap: TextHeap,
-  spelled?: ReadonlySet<number>,
-): Block {
+export function packBlock({ cells, lines }: Records, width: number, heap: Heap, spelled?: ReadonlySet<number>): Block {
   const rowCount = cells.length;
   const pieces = new Uint32Array(PIECE_WORDS * (width + 1));
   const mostBytes = MOST_PACKED_BYTES * width * (rowCount + 1);
@@ -200,7 +204,7 @@ export function packBlock(
   }
   const data = slabs.keep(Uint8Array, room.subarray(0, pieces[PIECE_WORDS * width + 1]));
   const text = packText(spellings, pieces, heap);
-  return { ...packLines(lines), pieces: slabs.keep(Uint32Array, pieces), data, text, spellingCount: spellings.length };
+  return { ...packLines(lines), pieces: slabs.keep(Uint32Array, pieces), data, text, alphabet: heap.alphabet };
 }
 
 /** The sum of a measure over these blocks and the ones that they were read again as. */
@@ -208,7 +212,7 @@ export const sumOverBlocks = (blocks: readonly Block[], measure: (block: Block) 
   blocks.reduce((sum, block) => sum + measure(block) + (block.respelled ? measure(block.respelled.block) : 0), 0);
 
 export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiece {
-  const { pieces, text, data, respelled } = block;
+  const { pieces, text, alphabet, data, respelled } = block;
   if (respelled?.fields.has(field)) return pieceOf(respelled.block, field);
   const at = PIECE_WORDS * field;
   const form = pieces[at];
@@ -229,13 +233,20 @@ export function pieceOf(block: Block, field: number): NumberPiece | SpellingPiec
     kind: 'spellings',
     codes: codesOf(block, form & 3, pieces[at + 1]),
     text: text.subarray(pieces[at + 2], pieces[at + PIECE_WORDS + 2]),
+    alphabet,
     count,
     paddings: form & IS_PADDED ? data.subarray(end - count, end) : null,
   };
 }
 
+/** The `count` of a piece of spellings, or 0 for one of numbers, without the cost of the piece. */
+export function spellingCountOf({ pieces, respelled }: Block, field: number): number {
+  if (respelled?.fields.has(field)) return spellingCountOf(respelled.block, field);
+  return pieces[PIECE_WORDS * field] & IS_PLAIN ? 0 : pieces[PIECE_WORDS * field + 3];
+}
+
 /** The trimmed cells that a piece's codes stand for. Some may be equal. */
-export const spellingsOf = ({ text }: SpellingPiece): string[] => decodeTexts(text);
+export const spellingsOf = ({ text, alphabet }: SpellingPiece): string[] => splitTexts(decodeText(text, alphabet));
 
 /** How many rows have each spelling. */
 export function countsOf({ codes, count }: SpellingPiece): Uint32Array {

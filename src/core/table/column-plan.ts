@@ -25,6 +25,8 @@ export interface ColumnPlan {
   notices: Notice[];
 }
 
+export const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
+
 const STRAY_SHARE = 0.05;
 const CODE_SHARE = 0.002;
 

@@ -1,19 +1,20 @@
 import { shared } from '../shared-arrays';
-import { NumberUnpacker, unpackInto } from './packed-numbers';
+import { unpackerOf, unpackInto } from './packed-numbers';
 import { isOrdered, type Column, type OrderedColumn } from './table';
 
 type Values = OrderedColumn['values'];
 
 /** A column's numbers as the reader leaves them. */
 export interface PackedColumn {
-  parts: Uint8Array[];
   rowCount: number;
   fitsSingle: boolean;
+  parts(): Iterator<Uint8Array, void>;
 }
 
-export function unpack({ parts, rowCount, fitsSingle }: PackedColumn, take = shared): Values {
+export function unpack(packed: PackedColumn, take = shared): Values {
+  const { rowCount, fitsSingle } = packed;
   const values = fitsSingle ? take(Float32Array, rowCount) : take(Float64Array, rowCount);
-  parts.reduce((at, part) => unpackInto(values, at, part), 0);
+  unpackInto(values, packed.parts());
   return values;
 }
 
@@ -26,24 +27,12 @@ function heldValues(this: Required<Holder>): Values {
   return 'parts' in held ? (this[HELD] = unpack(held)) : held;
 }
 
-/** The column with values that are unpacked when they are first asked for. It keeps none of the parts given. */
-export function withPackedValues(
-  column: Omit<OrderedColumn, 'values'>,
-  packed: PackedColumn,
-  take = shared,
-): OrderedColumn {
-  const size = packed.parts.reduce((sum, part) => sum + part.length, 0);
-  const joined = take(Uint8Array, size);
-  let at = 0;
-  for (const part of packed.parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return Object.defineProperties(column, {
-    [HELD]: { value: { parts: [joined], rowCount: packed.rowCount, fitsSingle: packed.fitsSingle }, writable: true },
+/** The column with values that are unpacked when they are first asked for. */
+export const withPackedValues = (column: Omit<OrderedColumn, 'values'>, packed: PackedColumn): OrderedColumn =>
+  Object.defineProperties(column, {
+    [HELD]: { value: packed, writable: true },
     values: { get: heldValues, enumerable: true },
   }) as OrderedColumn;
-}
 
 /** Values or label codes, one at each call of `next`. */
 export interface Cells {
@@ -74,7 +63,7 @@ export const rowCountOf = (column: Column): number =>
 /** The cells of these rows, or of the whole column, which then stays packed if it is. */
 export function cellsInTurn(column: Column, rows?: Uint32Array): Cells {
   const packed = !rows && packedOf(column);
-  if (packed) return new NumberUnpacker(packed.parts[0]);
+  if (packed) return unpackerOf(packed.parts());
   return new ArrayCells(isOrdered(column) ? column.values : column.codes, rows);
 }
 

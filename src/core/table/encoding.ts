@@ -37,6 +37,8 @@ export const wrongEncoding = (encoding: string, line: number): InputError =>
     `Line ${line} is not ${encoding.toUpperCase()} text; name the file's encoding (such as windows-1252) ${WAY_OUT}.`,
   );
 
+export const fileChanged = (): InputError => new InputError('The file changed while it was being read; try again.');
+
 export const binaryFile = (line: number): InputError =>
   new InputError(
     `Line ${line} holds binary data, not text; ` +

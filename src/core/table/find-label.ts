@@ -1,9 +1,10 @@
 import { encodeTexts } from './labels';
 import type { Labels } from './table';
 
-/** The index of a label among sorted ones, or -1. UTF-8 bytes sort as code points do, so nothing is decoded. */
-export function findLabel({ bytes, starts }: Labels, label: string): number {
-  const wanted = encodeTexts([label]);
+/** The index of a label among sorted ones, or -1. Their bytes sort as code points do, so nothing is decoded. */
+export function findLabel({ bytes, starts, alphabet }: Labels, label: string): number {
+  const wanted = encodeTexts([label], alphabet);
+  if (!wanted) return -1;
   let low = 0;
   let high = starts.length - 1;
   while (low <= high) {

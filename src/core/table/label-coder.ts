@@ -1,6 +1,8 @@
-import { codeType, shared, type Codes } from '../shared-arrays';
+import { codeType, shared, sharedBuffer, type Codes } from '../shared-arrays';
+import type { Alphabet } from './alphabet';
 import type { SpellingPiece } from './block';
 import type { HashIndex } from './hash-index';
+import { bytesOfHeap, type Heap } from './heap';
 import { copyLabels, labelAt, labelCount, sizeOfLabels } from './labels';
 import { isMissingLabel, mayStartMissingLabel } from './missing';
 import type { Slabs } from './slabs';
@@ -9,7 +11,7 @@ import type { Labels } from './table';
 import { TextFinder } from './text-finder';
 
 /** The share of a column's text that its index may take. */
-const INDEX_SHARE = 1 / 4;
+export const INDEX_SHARE = 1 / 4;
 /** Levels with no more than this share of the heap, or this many bytes, are copied so that the heap can go. */
 const COPIED = { share: 1 / 4, bytes: 2 ** 20 };
 
@@ -17,6 +19,8 @@ const COPIED = { share: 1 / 4, bytes: 2 ** 20 };
 export const UNEVEN = 255;
 
 export interface CodedColumn {
+  /** Otherwise the codes and the levels last only until the next column is coded. */
+  isKept: boolean;
   codes: Codes;
   levels: Labels;
   missing: number;
@@ -26,42 +30,55 @@ export interface CodedColumn {
   paddings: Uint8Array | null;
 }
 
+/** Whether a column of so many spellings is kept, whose codes and levels take so many bytes. */
+export type Keeps = (bytes: number, spellingCount: number) => boolean;
+
 /**
  * Turns the spellings of one column after another into sorted levels and a code for each row. The levels' text stays
  * where it is, so a column of identifiers takes eight bytes a row more than its cells.
  */
 export class LabelCoder {
+  private readonly bytes: Uint8Array;
+  private readonly alphabet: Alphabet | undefined;
   private readonly finder: TextFinder;
+  private passingCodes: SharedArrayBuffer | undefined;
   private spellingCodes = new Uint32Array(0);
 
   constructor(
-    private readonly bytes: Uint8Array,
+    heap: Heap,
     mostLevels: number,
     readonly index: HashIndex,
     private readonly slabs: Slabs,
   ) {
+    this.bytes = bytesOfHeap(heap);
+    this.alphabet = heap.alphabet;
     // The levels of every column lie in one array, of which the unused end takes no memory.
-    this.finder = new TextFinder(bytes, index, shared(Uint32Array, mostLevels));
+    this.finder = new TextFinder(this.bytes, index, shared(Uint32Array, mostLevels));
   }
 
-  code(pieces: readonly SpellingPiece[], rowCount: number): CodedColumn {
-    const { bytes, finder } = this;
+  code(pieces: readonly SpellingPiece[], rowCount: number, keeps: Keeps): CodedColumn {
+    const { bytes, alphabet, finder } = this;
     const room = INDEX_SHARE * pieces.reduce((sum, { text }) => sum + text.length, 0);
-    const starts = finder.labels.subarray(0, this.listDistinct(pieces, room));
-    const { levels, missingSpellings } = withoutMissing({ bytes, starts });
+    const spellingCount = pieces.reduce((sum, { count }) => sum + count, 0);
+    const starts = finder.labels.subarray(0, this.listDistinct(pieces, spellingCount, room));
+    const { levels, missingSpellings } = withoutMissing({ bytes, starts, alphabet });
     sortLabels(levels);
-    const codes = this.slabs.take(codeType(labelCount(levels)), rowCount);
+    const Type = codeType(labelCount(levels));
+    const isKept = keeps(Type.BYTES_PER_ELEMENT * rowCount + levels.starts.byteLength, spellingCount);
+    const codes = isKept
+      ? this.slabs.take(Type, rowCount)
+      : new Type((this.passingCodes ??= sharedBuffer(Uint32Array.BYTES_PER_ELEMENT * rowCount)), 0, rowCount);
     const paddings = pieces.some((piece) => piece.paddings) ? new Uint8Array(labelCount(levels)) : null;
-    const coded = { codes, levels, missing: 0, missingSpellings, paddings };
+    const coded = { isKept, codes, levels, missing: 0, missingSpellings, paddings };
     this.codeSpellings(pieces, room, coded);
     coded.missing = this.codeRows(pieces, codes);
-    finder.labels = finder.labels.subarray(labelCount(levels));
+    if (isKept) finder.labels = finder.labels.subarray(labelCount(levels));
     return coded;
   }
 
-  /** Moves the levels of all the columns out of the heap, unless they are much of it. */
-  leaveHeap(allLevels: readonly Labels[]): void {
-    const most = Math.max(COPIED.bytes, COPIED.share * this.bytes.length);
+  /** Moves the levels of all the columns out of the heap, unless they are much of it or more than the room. */
+  leaveHeap(allLevels: readonly Labels[], room: number): void {
+    const most = Math.max(COPIED.bytes, Math.min(room, COPIED.share * this.bytes.length));
     const size = allLevels.reduce((sum, levels) => sum + sizeOfLabels(levels, most - sum), 0);
     if (size > most) return;
     const bytes = shared(Uint8Array, size);
@@ -73,9 +90,8 @@ export class LabelCoder {
   }
 
   /** Lists the start of each distinct spelling as the finder's labels, and counts them. */
-  private listDistinct(pieces: readonly SpellingPiece[], room: number): number {
+  private listDistinct(pieces: readonly SpellingPiece[], spellingCount: number, room: number): number {
     const { index, finder } = this;
-    const spellingCount = pieces.reduce((sum, { count }) => sum + count, 0);
     let listed = 0;
     index.inParts(spellingCount, room, (part) => {
       for (const piece of pieces) {
@@ -138,7 +154,7 @@ function recode(spellings: Codes, spellingCodes: Uint32Array, codes: Codes, firs
 
 /** Takes out, in place, the spellings of missing. */
 function withoutMissing(distinct: Labels): Pick<CodedColumn, 'levels' | 'missingSpellings'> {
-  const { bytes, starts } = distinct;
+  const { bytes, starts, alphabet } = distinct;
   const missingSpellings = new Set<string>();
   let kept = 0;
   for (let level = 0; level < starts.length; level++) {
@@ -146,5 +162,5 @@ function withoutMissing(distinct: Labels): Pick<CodedColumn, 'levels' | 'missing
     if (label === null || !isMissingLabel(label)) starts[kept++] = starts[level];
     else if (label) missingSpellings.add(label);
   }
-  return { levels: { bytes, starts: starts.subarray(0, kept) }, missingSpellings };
+  return { levels: { bytes, starts: starts.subarray(0, kept), alphabet }, missingSpellings };
 }

@@ -3,7 +3,8 @@ import { listOf, quoted } from '../words';
 import { pieceOf, type Block } from './block';
 import type { ColumnPlan } from './column-plan';
 import { countLevels, type Counts } from './counts';
-import { UNEVEN, type CodedColumn, type LabelCoder } from './label-coder';
+import { type DeferredLabels, withDeferredLabels } from './deferred-labels';
+import { UNEVEN, type CodedColumn, type Keeps, type LabelCoder } from './label-coder';
 import { labelAt, labelCount } from './labels';
 import { looksLikeText } from './looks-like-text';
 import { hasVariants, MERGES_SHOWN, mergeLabels, type Merges } from './merge-labels';
@@ -36,15 +37,35 @@ function mergeNotice(
   return [{ code: 'merged-labels', severity: 'info', column: name, message, ...(lines.length > 0 && { lines }) }];
 }
 
-export function buildLabelColumn(
+interface BuiltLabels {
+  column: LabelColumn;
+  notices: Notice[];
+  missingSpellings: Set<string>;
+  isKept: boolean;
+}
+
+/** Gives a function that builds each column of labels, or defers it if it is not kept. */
+export function labelColumnBuilder(blocks: readonly Block[], rowCount: number, coder: LabelCoder) {
+  const code: DeferredLabels['code'] = (column, isKept) =>
+    buildLabelColumn(blocks, rowCount, column, coder, () => isKept).column;
+  return (plan: ColumnPlan, keeps: Keeps): BuiltLabels => {
+    const built = buildLabelColumn(blocks, rowCount, plan, coder, keeps);
+    if (!built.isKept)
+      built.column = withDeferredLabels(built.column, { levelCount: labelCount(built.column.levels), code });
+    return built;
+  };
+}
+
+function buildLabelColumn(
   blocks: readonly Block[],
   rowCount: number,
-  { name, field, type }: ColumnPlan,
+  { name, field, type }: Pick<ColumnPlan, 'name' | 'field' | 'type'>,
   coder: LabelCoder,
-): { column: LabelColumn; notices: Notice[]; missingSpellings: Set<string> } {
+  keeps: Keeps,
+): BuiltLabels {
   const pieces = blocks.map((block) => pieceOf(block, field)).filter((piece) => piece.kind === 'spellings');
-  const coded = coder.code(pieces, rowCount);
-  const { codes, levels, missing, missingSpellings } = coded;
+  const coded = coder.code(pieces, rowCount, keeps);
+  const { codes, levels, missing, missingSpellings, isKept } = coded;
   let counted: Counts | undefined;
   const counts = () => (counted ??= countLevels(codes, labelCount(levels)));
   const padded = unevenlyPadded(coded);
@@ -59,5 +80,6 @@ export function buildLabelColumn(
     column: { name, field, type: isText ? 'text' : 'category', missing, codes, levels: merges.levels },
     notices: mergeNotice(name, merges, padded, lines),
     missingSpellings,
+    isKept,
   };
 }

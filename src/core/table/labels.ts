@@ -1,14 +1,25 @@
 import { shared, sharedCopy } from '../shared-arrays';
+import { type Alphabet, fromRanks, toRanks } from './alphabet';
 import type { Labels } from './table';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Each text as UTF-8 with a NUL after it. */
-export const encodeTexts = (texts: readonly string[]): Uint8Array =>
-  encoder.encode(texts.length > 0 ? `${texts.join('\0')}\0` : '');
+const joined = (texts: readonly string[]): string => (texts.length > 0 ? `${texts.join('\0')}\0` : '');
 
-export const decodeTexts = (bytes: Uint8Array): string[] => decoder.decode(bytes).split('\0').slice(0, -1);
+/** Each text with a NUL after it, to be used at once. Null where one has a letter that the alphabet lacks. */
+export const encodeTexts = (texts: readonly string[], alphabet: Alphabet | undefined): Uint8Array | null =>
+  alphabet ? toRanks(joined(texts), alphabet) : encoder.encode(joined(texts));
+
+export const decodeText = (bytes: Uint8Array, alphabet: Alphabet | undefined): string =>
+  decoder.decode(alphabet ? fromRanks(bytes, alphabet) : bytes);
+
+/** `split` would add every text of two letters to V8's table of names, where millions linger. */
+export function splitTexts(text: string): string[] {
+  const texts: string[] = [];
+  for (let start = 0, end; (end = text.indexOf('\0', start)) >= 0; start = end + 1) texts.push(text.slice(start, end));
+  return texts;
+}
 
 /** The place after the NUL that ends the text at `start`. */
 export function afterText(bytes: Uint8Array, start: number): number {
@@ -18,7 +29,7 @@ export function afterText(bytes: Uint8Array, start: number): number {
 }
 
 export function packLabels(labels: readonly string[]): Labels {
-  const bytes = sharedCopy(Uint8Array, encodeTexts(labels));
+  const bytes = sharedCopy(Uint8Array, encoder.encode(joined(labels)));
   const starts = shared(Uint32Array, labels.length);
   for (let label = 1; label < labels.length; label++) starts[label] = afterText(bytes, starts[label - 1]);
   return { bytes, starts };
@@ -26,8 +37,8 @@ export function packLabels(labels: readonly string[]): Labels {
 
 export const labelCount = (labels: Labels): number => labels.starts.length;
 
-export const labelAt = ({ bytes, starts }: Labels, index: number): string =>
-  decoder.decode(bytes.subarray(starts[index], afterText(bytes, starts[index]) - 1));
+export const labelAt = ({ bytes, starts, alphabet }: Labels, index: number): string =>
+  decodeText(bytes.subarray(starts[index], afterText(bytes, starts[index]) - 1), alphabet);
 
 export const labelList = (labels: Labels): string[] =>
   Array.from({ length: labelCount(labels) }, (_, index) => labelAt(labels, index));

@@ -114,7 +114,7 @@ function renumbering(marks: Uint8Array): (level: number) => number {
 export function mergeLabels(column: Coded, counts: Counts, index: HashIndex): Merges {
   const { levels, codes } = column;
   const { marks, count, shown } = markVariants(column, counts, index);
-  const { bytes, starts } = levels;
+  const { bytes, starts, alphabet } = levels;
   const keptFor = (level: number): number => {
     let kept = level;
     while (marks[kept] >= VARIANT) kept = starts[kept];
@@ -132,5 +132,5 @@ export function mergeLabels(column: Coded, counts: Counts, index: HashIndex): Me
   }
   for (let level = 0; level < marks.length; level++)
     if (marks[level] < VARIANT) starts[numberOf(level)] = starts[level];
-  return { levels: { bytes, starts: starts.subarray(0, marks.length - count) }, count, pairs, rows };
+  return { levels: { bytes, starts: starts.subarray(0, marks.length - count), alphabet }, count, pairs, rows };
 }

@@ -5,10 +5,12 @@ import { listOf, plural, quoted } from '../words';
 import { pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
 import { readClock } from './clock';
 import type { ColumnPlan } from './column-plan';
-import { unpack, withPackedValues, type PackedColumn } from './column-values';
+import { unpack, withPackedValues } from './column-values';
 import { readDate, readDateOrDigits } from './dates';
+import { addToHeap, type Heap } from './heap';
 import { isMissingSpelling } from './missing';
 import { readNumber } from './number-shapes';
+import { NumbersInBlocks } from './numbers-in-blocks';
 import { columnFix } from './overrides';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { lineOf } from './row-lines';
@@ -27,12 +29,12 @@ type Packed = Pick<NumberPiece, 'packed' | 'gaps' | 'fitsSingle'>;
 
 let room = new Uint8Array(0);
 
-/** A piece of spellings as numbers, given the value of each spelling. */
+/** A piece of spellings as numbers, given the value of each spelling. They last until the next piece. */
 function packSpelled({ codes }: SpellingPiece, values: Float64Array): Packed {
   if (room.length < MOST_PACKED_BYTES * codes.length) room = new Uint8Array(MOST_PACKED_BYTES * codes.length);
   const packer = new NumberPacker(room);
   for (let row = 0; row < codes.length; row++) packer.add(values[codes[row]]);
-  return { packed: room.slice(0, packer.at), gaps: packer.gaps, fitsSingle: packer.fitsSingle };
+  return { packed: room.subarray(0, packer.at), gaps: packer.gaps, fitsSingle: packer.fitsSingle };
 }
 
 /** The value of each spelling of a piece, NaN where it has none. */
@@ -87,32 +89,40 @@ function nothingFits({ name, type }: ColumnPlan): InputError {
   );
 }
 
+/** Where the numbers of a table go. */
+export interface NumberStore {
+  /** For those that are made from spellings. */
+  heap: Heap;
+  slabs: Slabs;
+  unpacks: boolean;
+}
+
 export function buildOrderedColumn(
   blocks: readonly Block[],
   rowCount: number,
   plan: ColumnPlan,
   reading: Reading,
-  staysPacked: boolean,
-  { take }: Slabs,
+  { heap, slabs, unpacks }: NumberStore,
 ): { column: OrderedColumn; notices: Notice[] } {
+  const { name, field, format } = plan;
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
-  const packed: PackedColumn = { parts: [], rowCount, fitsSingle: true };
+  const bounds = [heap.used[0]];
+  let fitsSingle = true;
   let missing = 0;
   for (const block of blocks) {
-    const piece = pieceOf(block, plan.field);
+    const piece = pieceOf(block, field);
     const part = piece.kind === 'numbers' ? piece : packSpelled(piece, valuesOf(piece, block, plan, strays));
-    packed.parts.push(part.packed);
-    packed.fitsSingle &&= part.fitsSingle;
+    if (piece.kind === 'spellings') bounds.push(addToHeap(heap, part.packed).byteOffset + part.packed.length);
+    fitsSingle &&= part.fitsSingle;
     missing += part.gaps;
   }
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
-  const { name, field, format } = plan;
+  const repacked = bounds.length > 1 ? { buffer: heap.buffer, bounds: slabs.keep(Uint32Array, bounds) } : null;
+  const packed = new NumbersInBlocks(blocks, field, repacked, rowCount, fitsSingle);
   const column = { name, field, type: plan.type === 'date' ? plan.type : ('number' as const), missing, format };
   return {
     // A spread would give each of thousands of columns a hidden class of its own.
-    column: staysPacked
-      ? withPackedValues(column, packed, take)
-      : Object.assign(column, { values: unpack(packed, take) }),
+    column: unpacks ? Object.assign(column, { values: unpack(packed, slabs.take) }) : withPackedValues(column, packed),
     notices: strays.count > 0 ? [strayNotice(plan, strays, reading)] : [],
   };
 }

@@ -1,7 +1,7 @@
 import { POWERS_OF_TEN } from './numbers';
 
 // A packed number is a tag byte and, unless the tag is the number itself, the fewest bytes that give it back exactly.
-// So a cell takes no more room than its text did, whatever its neighbours need, and packed runs join end to end.
+// So a cell without an exponent takes no more room than its text did, whatever its neighbours need.
 
 /** Tags below this are whole numbers. */
 const GAP = 222;
@@ -56,14 +56,15 @@ export class NumberPacker {
 /** V8 keeps an array this short on its heap, where thousands of them cost nothing once dropped. */
 const SHORT_BATCH = 8;
 
-/** Gives packed numbers back in turn. */
+/** Gives packed numbers back in turn, from one run of bytes and then from any later ones. */
 export class NumberUnpacker {
   private at = 0;
   private taken = 0;
   private filled = 0;
 
   constructor(
-    private readonly bytes: Uint8Array,
+    private bytes: Uint8Array,
+    private readonly later?: Iterator<Uint8Array, void>,
     private readonly batch = new Float64Array(SHORT_BATCH),
   ) {}
 
@@ -77,6 +78,12 @@ export class NumberUnpacker {
 
   /** Fills the batch as far as there are numbers, and counts them. */
   unpackBatch(): number {
+    while (this.later && this.at === this.bytes.length) {
+      const { done, value } = this.later.next();
+      if (done) break;
+      this.bytes = value;
+      this.at = 0;
+    }
     const { bytes, batch } = this;
     let { at } = this;
     let count = 0;
@@ -99,15 +106,18 @@ export class NumberUnpacker {
   }
 }
 
+const NO_BYTES = new Uint8Array(0);
+
+export const unpackerOf = (parts: Iterator<Uint8Array, void>, batch?: Float64Array<ArrayBuffer>): NumberUnpacker =>
+  new NumberUnpacker(NO_BYTES, parts, batch);
+
 const passingBatch = new Float64Array(256);
 
-/** Writes all the numbers from `start` on, and returns the place after them. */
-export function unpackInto(values: Float32Array | Float64Array, start: number, bytes: Uint8Array): number {
-  const unpacker = new NumberUnpacker(bytes, passingBatch);
-  let place = start;
+export function unpackInto(values: Float32Array | Float64Array, parts: Iterator<Uint8Array, void>): void {
+  const unpacker = unpackerOf(parts, passingBatch);
+  let place = 0;
   for (let count = unpacker.unpackBatch(); count > 0; count = unpacker.unpackBatch()) {
     values.set(passingBatch.subarray(0, count), place);
     place += count;
   }
-  return place;
 }

@@ -2,7 +2,8 @@ import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
 import { quoted } from '../words';
 import { cellsInTurn } from './column-values';
-import { copyLabels, decodeTexts, sizeOfLabels } from './labels';
+import { inPassing } from './deferred-labels';
+import { copyLabels, decodeText, sizeOfLabels, splitTexts } from './labels';
 import { linesOf } from './row-lines';
 import { LINES_SHOWN, linesPhrase } from './rows';
 import { isOrdered, type LabelColumn, type OrderedColumn, type Table } from './table';
@@ -15,7 +16,6 @@ const MENTIONS_TOTAL = new RegExp(WORDS, 'i');
 /** A column with more text than this holds identifiers or prose, not the headings of a report. */
 const MOST_LABEL_BYTES = 2 ** 20;
 
-const decoder = new TextDecoder();
 let room = new Uint8Array(0);
 
 /** Whether each code's label says so, or null where none does. */
@@ -23,9 +23,9 @@ function codesSayingTotal({ levels }: LabelColumn): boolean[] | null {
   const size = sizeOfLabels(levels, MOST_LABEL_BYTES);
   if (size > MOST_LABEL_BYTES) return null;
   if (room.length < size) room = new Uint8Array(2 * size);
-  const text = room.subarray(0, copyLabels(levels, room, 0));
-  if (!MENTIONS_TOTAL.test(decoder.decode(text))) return null;
-  const saysTotal = ['', ...decodeTexts(text)].map((label) => SAYS_TOTAL.test(label));
+  const text = decodeText(room.subarray(0, copyLabels(levels, room, 0)), levels.alphabet);
+  if (!MENTIONS_TOTAL.test(text)) return null;
+  const saysTotal = ['', ...splitTexts(text)].map((label) => SAYS_TOTAL.test(label));
   return saysTotal.includes(true) ? saysTotal : null;
 }
 
@@ -58,8 +58,10 @@ export function subtotalNotices(table: Table): Notice[] {
   const { columns } = table;
   const numbers = columns.filter(isOrdered).filter(({ type }) => type === 'number');
   if (numbers.length === 0) return [];
-  for (const column of columns) {
-    const saysTotal = !isOrdered(column) && codesSayingTotal(column);
+  for (const held of columns) {
+    if (isOrdered(held)) continue;
+    const column = inPassing(held);
+    const saysTotal = codesSayingTotal(column);
     if (!saysTotal) continue;
     const rows: number[] = [];
     let count = 0;

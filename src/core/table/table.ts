@@ -1,12 +1,15 @@
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
+import type { Alphabet } from './alphabet';
 import type { CellFormat } from './overrides';
 
-/** Strings packed as UTF-8 in shared memory, so that millions of them cost no heap and no copy between threads. */
+/** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
   bytes: Uint8Array;
   /** Label i runs from bytes[starts[i]] to the next NUL. Other text may lie in between. */
   starts: Uint32Array;
+  /** Without one, the bytes are UTF-8. */
+  alphabet?: Alphabet;
 }
 
 interface ColumnBase {

@@ -50,6 +50,9 @@ export class Pool {
           if (label) onProgress?.({ label, share: ++done / items });
         });
       },
+      dismiss: async () => {
+        if (this.pending.size === 0) await this.close();
+      },
     };
   }
 
@@ -72,10 +75,11 @@ export class Pool {
   }
 
   /** Ends the helpers. Later work starts new ones. */
-  close(): void {
+  async close(): Promise<void> {
     clearTimeout(this.idleTimer);
-    for (const helper of this.helpers) void helper.terminate();
+    const endings = [...this.helpers].map((helper) => helper.terminate());
     this.helpers.clear();
+    await Promise.all(endings);
   }
 
   private async map<Input, Result>(
@@ -126,7 +130,7 @@ export class Pool {
   }
 
   private rest(): void {
-    this.close();
+    void this.close();
     collectGarbage();
   }
 

@@ -8,7 +8,7 @@ import { LabelCoder, UNEVEN } from '../../../src/core/table/label-coder';
 import { labelList, packLabels } from '../../../src/core/table/labels';
 import { hasVariants, mergeLabels } from '../../../src/core/table/merge-labels';
 import { Slabs } from '../../../src/core/table/slabs';
-import { bytesOfHeap, textHeapFor } from '../../../src/core/table/text-heap';
+import { heapFor } from '../../../src/core/table/heap';
 import { cellsOf, read, readColumn } from './reading';
 
 const SEEDED = { seed: 5, numRuns: 100 };
@@ -21,14 +21,14 @@ const columnsOf = (cell) => fc.array(cell, { minLength: 1, maxLength: 600, size:
 const crampedIndex = (count) => new HashIndex(count, 4);
 
 function codeInParts(cells, blockRows) {
-  const heap = textHeapFor(20 * cells.length, cells.length);
+  const heap = heapFor(20 * cells.length, cells.length);
   const pieces = [];
   for (let first = 0; first < cells.length; first += blockRows) {
     const rows = cells.slice(first, first + blockRows).map((cell) => [cell]);
     pieces.push(pieceOf(packBlock({ cells: rows, lines: [...rows.keys()] }, 1, heap, new Set([0])), 0));
   }
-  const coder = new LabelCoder(bytesOfHeap(heap), cells.length, crampedIndex(cells.length), new Slabs());
-  return coder.code(pieces, cells.length);
+  const coder = new LabelCoder(heap, cells.length, crampedIndex(cells.length), new Slabs());
+  return coder.code(pieces, cells.length, () => true);
 }
 
 function decoded({ codes, levels }) {

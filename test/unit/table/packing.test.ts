@@ -12,7 +12,16 @@ function pack(numbers) {
   const room = new Uint8Array(MOST_PACKED_BYTES * numbers.length);
   const packer = new NumberPacker(room);
   for (const number of numbers) packer.add(number);
-  return { parts: [room.subarray(0, packer.at)], rowCount: numbers.length, fitsSingle: packer.fitsSingle };
+  return { bytes: room.subarray(0, packer.at), fitsSingle: packer.fitsSingle };
+}
+
+/** In parts of up to 100 numbers, with an empty one first. */
+function packInParts(numbers) {
+  const runs = Array.from({ length: 1 + Math.ceil(numbers.length / 100) }, (_, run) =>
+    numbers.slice(Math.max(0, 100 * run - 100), 100 * run),
+  );
+  const parts = () => runs.map((run) => pack(run).bytes).values();
+  return { parts, rowCount: numbers.length, fitsSingle: pack(numbers).fitsSingle };
 }
 
 const aboutColumn = (name, numbers) => ({
@@ -21,7 +30,7 @@ const aboutColumn = (name, numbers) => ({
   type: 'number',
   missing: numbers.filter(Number.isNaN).length,
 });
-const packedColumn = (name, numbers) => withPackedValues(aboutColumn(name, numbers), pack(numbers));
+const packedColumn = (name, numbers) => withPackedValues(aboutColumn(name, numbers), packInParts(numbers));
 
 const decimal = fc
   .tuple(fc.oneof(fc.integer({ min: -300, max: 300 }), fc.integer()), fc.nat(7))
@@ -37,15 +46,15 @@ describe('packed numbers', () => {
         numbers.map(() => cells.next()),
         expected,
       );
-      assert.deepEqual([...unpack(pack(numbers))], expected);
+      assert.deepEqual([...unpack(packInParts(numbers))], expected);
     };
     fc.assert(fc.property(anyNumbers, comeBack), SEEDED);
   });
 
   it('take no more bytes than their text and its delimiter', () => {
-    const fits = (number) => pack([number]).parts[0].length <= String(number).length + 1;
+    const fits = (number) => pack([number]).bytes.length <= String(number).length + 1;
     fc.assert(fc.property(decimal, fits), SEEDED);
-    for (const number of [NaN, 0, 9, 99]) assert.equal(pack([number]).parts[0].length, 1);
+    for (const number of [NaN, 0, 9, 99]) assert.equal(pack([number]).bytes.length, 1);
   });
 
   it('are plain values in a copy of their column and in a message', () => {

@@ -1,5 +1,6 @@
 import type { Reading } from '../../experiment';
 import { positionalName } from '../../table/column-names';
+import { inPassing } from '../../table/deferred-labels';
 import { normalizeName } from '../../table/names';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { findConstant } from './constant';
@@ -25,7 +26,8 @@ export function auditColumns(
     if (finding === undefined) {
       const typeIsChosen = typed.size > 0 && typed.has(normalizeName(column.name));
       const isUnheaded = headerLine !== null && column.field === 0 && column.name === positionalName(0);
-      finding = auditColumn(column, judgedIn(column, rows), typeIsChosen, isUnheaded);
+      const seen = rows ? column : inPassing(column);
+      finding = auditColumn(seen, judgedIn(seen, rows), typeIsChosen, isUnheaded);
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);
