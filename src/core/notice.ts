@@ -13,6 +13,8 @@ export interface Notice {
   severity: 'info' | 'warning';
   /** The column concerned, or null for the file as a whole. */
   column: string | null;
+  /** In a notice that stands for many of its kind, the columns concerned. */
+  columns?: string[];
   message: string;
   /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
   lines?: number[];

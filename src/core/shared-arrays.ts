@@ -35,3 +35,17 @@ export function codeType(largest: number): ArrayType<Codes> {
 }
 
 export const sharedCodes = (length: number, largest: number): Codes => shared(codeType(largest), length);
+
+const LEAST_PASSING_BYTES = 2 ** 23;
+
+/**
+ * Gives a function that lends the same bytes at every call, of which only those ever used take memory. A buffer for each
+ * use would pile up long before it is collected.
+ */
+export function passingRoom(): (length: number) => Uint8Array {
+  let room: Uint8Array = new Uint8Array(0);
+  return (length) => {
+    if (room.length < length) room = shared(Uint8Array, Math.max(LEAST_PASSING_BYTES, 2 * length));
+    return room.subarray(0, length);
+  };
+}

@@ -31,16 +31,22 @@ export interface InspectResult {
   notices: Notice[];
 }
 
+function* inTurn<Item>(items: readonly Item[], beforeEach: () => void): Generator<Item> {
+  for (const item of items) {
+    beforeEach();
+    yield item;
+  }
+}
+
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(readingSchema, reading);
-  const limitGarbage = garbageLimit();
+  const limit = garbageLimit();
   const table = await session.table(settings, runner);
-  limitGarbage(garbageFor(table.columns.length));
-  const findings = auditColumns(table, table.columns, settings);
-  limitGarbage(garbageFor(table.columns.length));
+  const limitGarbage = () => limit(garbageFor(table.columns.length));
+  const findings = auditColumns(table, inTurn(table.columns, limitGarbage), settings);
   return {
     rows: table.rowCount,
-    columns: table.columns.map((column) => ({
+    columns: Array.from(inTurn(table.columns, limitGarbage), (column) => ({
       name: column.name,
       type: column.type,
       missing: column.missing,

@@ -1,5 +1,6 @@
 import type { Reading } from '../core/experiment';
 import type { Runner } from '../core/parallel';
+import { columnsWithNotice } from '../core/table/column-notices';
 import { conform, type ExpectedColumn } from '../core/table/conform';
 import { normalizeName } from '../core/table/names';
 import type { Table } from '../core/table/table';
@@ -18,22 +19,20 @@ export async function readTableAs(
   dialect: Omit<Reading, 'columns'>,
   runner: Runner,
 ): Promise<Table> {
-  const read = (formatted: ExpectedColumn[]) => {
+  const read = (formatted: ReadonlySet<ExpectedColumn>) => {
     const columns = expected.map((column) => ({
       name: column.name,
       // Text is not merged, which leaves the merging to the expected labels.
       type: column.type === 'category' ? ('text' as const) : column.type,
-      ...(formatted.includes(column) && column.format),
+      ...(formatted.has(column) && column.format),
     }));
     return readTable(source, { ...dialect, columns }, runner);
   };
-  let table = await read([]);
+  let table = await read(new Set());
 
   // Cells such as 03/04/2024 mean what they meant in training, unless their own column shows otherwise.
-  const unclear = new Set(
-    table.notices.filter(({ code }) => AMBIGUITIES.includes(code)).map(({ column }) => normalizeName(column ?? '')),
-  );
+  const unclear = new Set(columnsWithNotice(table.notices, ...AMBIGUITIES).map(normalizeName));
   const formatted = expected.filter(({ name, format }) => format && unclear.has(normalizeName(name)));
-  if (formatted.length > 0) table = await read(formatted);
+  if (formatted.length > 0) table = await read(new Set(formatted));
   return conform({ ...table, notices: table.notices.filter(({ code }) => code !== 'unknown-column') }, expected);
 }

@@ -1,10 +1,11 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors';
-import { shared, sharedCopy } from '../core/shared-arrays';
+import { passingRoom, shared, sharedCopy } from '../core/shared-arrays';
 import type { Bytes } from '../core/table/chunks';
 import { encodingName, fileChanged } from '../core/table/encoding';
 import { doubleEscapedQuotes, escapesWithBackslash } from '../core/table/escapes';
-import { checkFileSize } from '../core/table/limits';
+import { addToHeap, bytesOfHeap, heapFor } from '../core/table/heap';
+import { checkFileSize, MOST_BYTES } from '../core/table/limits';
 import { quoted } from '../core/words';
 import { findUtf16Pieces, readAsUtf8, type Utf16Pieces } from './read-utf16';
 import type { Source } from './source';
@@ -21,7 +22,7 @@ export interface Content {
   hasEscapes?: boolean;
 }
 
-const PASSING_BYTES = 2 ** 21;
+const PIPE_STEP_BYTES = 2 ** 16;
 const ESCAPES = { searchedBytes: 2 ** 24, stepBytes: 2 ** 17, judgedBytes: 2 ** 14 };
 
 export function fromDisk<Result>(path: string, read: () => Result): Result {
@@ -40,6 +41,8 @@ export function fromDisk<Result>(path: string, read: () => Result): Result {
 
 export const fileSizeOf = ({ size, utf16 }: Content): number => utf16?.fileStarts.at(-1) ?? size;
 
+export const heldBytesOf = ({ store }: Content): number => (typeof store === 'string' ? 0 : store.length);
+
 function readFromFile(path: string, start: number, bytes: Uint8Array): number {
   const file = openSync(path, 'r');
   try {
@@ -53,19 +56,20 @@ function readFromFile(path: string, start: number, bytes: Uint8Array): number {
   }
 }
 
+const utf16Room = passingRoom();
+
 /** Fills the bytes as far as the content reaches, and counts them. */
 function readRange(content: Content, start: number, bytes: Uint8Array): number {
   const { store, utf16 } = content;
-  const end = start + bytes.length;
-  const fillWith = (range: Uint8Array) => {
+  if (utf16) {
+    const file = bytesIn({ store, encoding: utf16.encoding, size: fileSizeOf(content) }, utf16Room);
+    return readAsUtf8(file, utf16, start, bytes);
+  }
+  if (typeof store !== 'string') {
+    const range = store.subarray(start, start + bytes.length);
     bytes.set(range);
     return range.length;
-  };
-  if (utf16) {
-    const file = bytesOf({ store, encoding: utf16.encoding, size: fileSizeOf(content) });
-    return fillWith(readAsUtf8(file, utf16, start, end));
   }
-  if (typeof store !== 'string') return fillWith(store.subarray(start, end));
   return fromDisk(store, () => readFromFile(store, start, bytes));
 }
 
@@ -80,17 +84,10 @@ const bytesIn = (content: Content, roomFor: (length: number) => Uint8Array): Byt
 
 export const bytesOf = (content: Content): Bytes => bytesIn(content, (length) => new Uint8Array(length));
 
-let passingRoom: Uint8Array | undefined;
+const readingRoom = passingRoom();
 
-/**
- * Each read lasts only until this thread's next. A buffer for every chunk would pile up long before it is collected.
- */
-export const passingBytesOf = (content: Content): Bytes =>
-  bytesIn(content, (length) =>
-    length > PASSING_BYTES
-      ? new Uint8Array(length)
-      : (passingRoom ??= new Uint8Array(PASSING_BYTES)).subarray(0, length),
-  );
+/** Each read lasts only until this thread's next. */
+export const passingBytesOf = (content: Content): Bytes => bytesIn(content, readingRoom);
 
 function sharedText(text: string): Content {
   const store = shared(Uint8Array, Buffer.byteLength(text));
@@ -98,13 +95,29 @@ function sharedText(text: string): Content {
   return { store, size: store.length, encoding: 'utf-8' };
 }
 
+/** A pipe can be read only once, so its bytes are held. `readFileSync` would hold them twice, and take any amount. */
+function drain(path: string): Uint8Array {
+  const heap = heapFor(MOST_BYTES, 0);
+  const step = new Uint8Array(PIPE_STEP_BYTES);
+  const pipe = openSync(path, 'r');
+  try {
+    for (let got = 1; got > 0 && heap.used[0] < MOST_BYTES;) {
+      got = readSync(pipe, step);
+      addToHeap(heap, [step.subarray(0, got)]);
+    }
+    return bytesOfHeap(heap);
+  } finally {
+    closeSync(pipe);
+  }
+}
+
 function storeOf(source: Source & { kind: 'file' | 'bytes' }): Omit<Content, 'encoding'> {
   if (source.kind === 'file') {
     const { path } = source;
     const stats = fromDisk(path, () => statSync(path));
     if (stats.isFile()) return { store: path, size: stats.size };
-    // A pipe can be read only once.
-    return storeOf({ ...source, kind: 'bytes', bytes: fromDisk(path, () => readFileSync(path)) });
+    const store = fromDisk(path, () => drain(path));
+    return { store, size: store.length };
   }
   return { store: sharedCopy(Uint8Array, source.bytes), size: source.bytes.length };
 }

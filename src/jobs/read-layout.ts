@@ -29,6 +29,8 @@ const TOP_ROWS = 60;
 /** The top and the bottom of a wide file are judged from fewer rows, since all their cells are held at once. */
 const JUDGED_CELLS = 2 ** 17;
 const LEAST_JUDGED_ROWS = 8;
+/** Footers are short, so a few long rows of data above them are enough. */
+const TAIL_BYTES = 3 * 2 ** 20;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 export const noRows = (): InputError =>
@@ -51,20 +53,21 @@ function likelyDelimiters(content: Content, { start }: Position): string[] {
   return isOneNumberColumn(head) || isOneNameColumn(head) ? [';'] : DELIMITERS;
 }
 
-/** The first records, under whichever of the delimiters makes the best table of them. */
+/** The first records, under whichever of the delimiters makes the best table of them. The bytes are passing. */
 function readHead(content: Content, from: Position, delimiters: readonly string[]) {
   for (let size = HEAD_SIZE; ; size = { ...size, bytes: 8 * size.bytes }) {
     const heads = delimiters.map((delimiter) => {
-      const { bytes, found } = recordsFrom(bytesOf(content), from, delimiter, size);
-      return { delimiter, bytes, found, score: delimiterScore(bytes, found) };
+      const { bytes, found } = recordsFrom(passingBytesOf(content), from, delimiter, size);
+      return { delimiter, length: bytes.length, found, score: delimiterScore(bytes, found) };
     });
     const best = heads.reduce((a, b) => (b.score > a.score ? b : a));
     // A file of one column is read with a delimiter that splits nothing.
     const whole = heads.findLast(({ found }) => found.widths.every((width) => width === 1));
     const head = best.score > 0 ? best : (whole ?? best);
+    const bytes = passingBytesOf(content).read(from.start, from.start + head.length);
     const lastStart = head.found.starts.at(-HEAD_SIZE.records) ?? 0;
-    const isStillInComments = head.bytes[lastStart] === 35 && head.bytes.length === size.bytes && size.bytes < 2 ** 21;
-    if (!isStillInComments) return head;
+    const isStillInComments = bytes[lastStart] === 35 && bytes.length === size.bytes && size.bytes < 2 ** 21;
+    if (!isStillInComments) return { ...head, bytes };
   }
 }
 
@@ -73,9 +76,11 @@ const rowsJudged = (wanted: number, width: number): number =>
 
 function readTail(content: Content, chunks: readonly Chunk[], delimiter: string, count: number): Row[] {
   let first = chunks.length - 1;
-  for (let records = chunks[first].records; records < count && first > 0;) records += chunks[--first].records;
+  const { end } = chunks[first];
+  for (let records = chunks[first].records; records < count && first > 0 && end - chunks[first].start < TAIL_BYTES;) {
+    records += chunks[--first].records;
+  }
   const { start, line } = chunks[first];
-  const { end } = chunks[chunks.length - 1];
   const { starts, lines } = findBoundaries(passingBytesOf(content).read(start, end), delimiter, line, true);
   const record = Math.max(0, starts.length - count);
   return toRows(readRecords(content, { start: start + starts[record], line: lines[record], end }, delimiter));
@@ -87,17 +92,24 @@ export function readLayout(
   reading: Reading,
   cancelled: CancelFlag,
   chunkSize = CHUNK_SIZE,
+  onWidth?: (width: number) => void,
 ): { layout: Layout; chunks: Chunk[]; firstLine: number; alphabet: Alphabet | undefined } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
   const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
-  decodeLines(bytes.subarray(0, found.end), content.encoding, from.line);
+  const letters = new LetterCollector();
+  const checkText = (lines: Uint8Array, line: number) => {
+    if (content.encoding !== 'utf-8' || !isUtf8(lines))
+      decodeLines(lines, content.encoding, line, (text) => letters.add(text));
+  };
+  checkText(bytes.subarray(0, found.end), from.line);
   if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
   const widest = found.widths.findIndex((width) => width > MOST_COLUMNS);
   if (widest >= 0) throw tooManyColumns(found.lines[widest], found.widths[widest]);
 
   const firstSplit = uncommented(bytes, found).find((record) => found.widths[record] > 1) ?? 0;
   const width = found.widths.reduce((most, cells) => Math.max(most, cells), 1);
+  onWidth?.(width);
   const end = from.start + (found.starts[firstSplit + rowsJudged(TOP_ROWS, width)] ?? found.end);
   const rows = toRows(readRecords(content, { ...from, end }, delimiter));
   if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');
@@ -108,12 +120,9 @@ export function readLayout(
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
   const size = sizeForRows(chunkSize, (found.starts.length * content.size) / found.end, width);
   const chunks: Chunk[] = [];
-  const letters = new LetterCollector();
   for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, size)) {
     throwIfCancelled(cancelled);
-    if (content.encoding !== 'utf-8' || !isUtf8(cut.bytes)) {
-      letters.add(decodeLines(cut.bytes, content.encoding, cut.chunk.line));
-    }
+    checkText(cut.bytes, cut.chunk.line);
     chunks.push(cut.chunk);
   }
   const footer = findFooter(readTail(content, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);

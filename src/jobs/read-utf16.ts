@@ -1,5 +1,5 @@
 import { lastAtMost } from '../core/link/places';
-import { sharedCopy } from '../core/shared-arrays';
+import { passingRoom, sharedCopy } from '../core/shared-arrays';
 import type { Bytes } from '../core/table/chunks';
 import { countLineEnds, linesThatFit, strictDecoder, wrongEncoding } from '../core/table/encoding';
 
@@ -36,11 +36,26 @@ export function findUtf16Pieces({ size, read }: Bytes, encoding: string): Utf16P
   return { encoding, fileStarts: sharedCopy(Uint32Array, fileStarts), starts: sharedCopy(Uint32Array, starts) };
 }
 
-/** A range of the file's text as UTF-8. It is shorter than asked for only if the file has changed. */
-export function readAsUtf8({ read }: Bytes, pieces: Utf16Pieces, start: number, end: number): Uint8Array {
+const PIECES_AT_ONCE = 8;
+const encoder = new TextEncoder();
+const utf8Room = passingRoom();
+
+/** Fills the bytes with the file's text as UTF-8, and counts them. They are too few only if the file has changed. */
+export function readAsUtf8({ read }: Bytes, pieces: Utf16Pieces, start: number, bytes: Uint8Array): number {
   const { encoding, fileStarts, starts } = pieces;
-  const first = lastAtMost(starts, start);
-  const after = Math.min(lastAtMost(starts, end) + 1, starts.length - 1);
-  const text = strictDecoder(encoding)(read(fileStarts[first], fileStarts[after])) ?? '';
-  return Buffer.from(text).subarray(start - starts[first], end - starts[first]);
+  const last = Math.min(lastAtMost(starts, start + bytes.length) + 1, starts.length - 1);
+  const decode = strictDecoder(encoding);
+  let filled = 0;
+  for (let first = lastAtMost(starts, start); first < last; first += PIECES_AT_ONCE) {
+    const after = Math.min(first + PIECES_AT_ONCE, last);
+    const utf8 = utf8Room(starts[after] - starts[first]);
+    const { written } = encoder.encodeInto(decode(read(fileStarts[first], fileStarts[after])) ?? '', utf8);
+    const wanted = utf8.subarray(
+      Math.max(0, start - starts[first]),
+      Math.min(written, start + bytes.length - starts[first]),
+    );
+    bytes.set(wanted, filled);
+    filled += wanted.length;
+  }
+  return filled;
 }

@@ -18,7 +18,9 @@ export function recordsAt(content: Content, delimiter: string, wanted: ReadonlyS
       const index = lines.indexOf(line);
       if (index < 0) continue;
       const rest = bytes.subarray(starts[index], starts[index + 1]);
-      records.set(line, firstRecord(decodeLines(rest, content.encoding, line), delimiter));
+      let text = '';
+      decodeLines(rest, content.encoding, line, (part) => (text += part));
+      records.set(line, firstRecord(text, delimiter));
     }
     if (pending.length === 0) break;
   }

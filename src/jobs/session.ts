@@ -21,6 +21,7 @@ import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';
 import { type JobInput, type JobName, type JobResult, jobs } from './job-table';
 import { readTable } from './read';
+import { stopBeingFrugal } from './read-memory';
 import { readTestFile, testSource } from './read-test-file';
 import type { Source } from './source';
 import { Pool } from './threads/pool';
@@ -72,12 +73,9 @@ export class Session {
 
   table(reading: Reading, runner: Runner): Promise<Table> {
     const { source } = this;
-    return this.tables.get(this.tableKey(reading), runner, async () => {
-      const table = await this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner));
-      // The helpers still hold the blocks that they read.
-      this.pool.collectIfGrown();
-      return table;
-    });
+    return this.tables.get(this.tableKey(reading), runner, () =>
+      this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner)),
+    );
   }
 
   async problem(input: ExperimentInput, runner: Runner): Promise<Problem> {
@@ -86,6 +84,7 @@ export class Session {
     const table = await this.table(experiment, runner);
     return this.problems.get(key, runner, async () => {
       const testFile = await this.testFile(experiment, table, runner);
+      stopBeingFrugal();
       return this.timed('fit', () => defineProblem(table, experiment, runner.cancelled, testFile));
     });
   }

@@ -10,7 +10,7 @@ import type { Task } from '../core/parallel';
 import { prepareTask, rankTask } from '../core/prepare/training-rows';
 import { packTask, unpackTask } from './model-trees';
 import { predictChunks } from './predict-chunks';
-import { readChunks } from './read';
+import { readChunks } from './read-blocks';
 
 /** Every task that a helper thread may be asked to join. */
 export const tasks: Task<never, unknown>[] = [

@@ -27,8 +27,8 @@ function* jsonParts(result: object): Generator<string> {
       continue;
     }
     for (let first = 0; first < value.length; first += ITEMS_AT_ONCE) {
-      const items = JSON.stringify(value.slice(first, first + ITEMS_AT_ONCE), null, 2).slice(1, -2);
-      yield `${first > 0 ? ',' : '['}${items.replaceAll('\n', '\n  ')}`;
+      const nested = JSON.stringify([value.slice(first, first + ITEMS_AT_ONCE)], null, 2);
+      yield `${first > 0 ? ',' : '['}${nested.slice('[\n  ['.length, -'\n  ]\n]'.length)}`;
     }
     yield '\n  ]';
   }
@@ -40,22 +40,36 @@ export function printJson(result: object): void {
 }
 
 /** Styles apply only on a terminal that wants colour. */
-export function print(stream: NodeJS.WriteStream, lines: Line[]): void {
-  const render = (line: Line) =>
-    typeof line === 'string' ? harmless(line) : styleText(line.style, harmless(line.text), { stream });
-  stream.write(lines.map((line) => `${render(line)}\n`).join(''));
+export function print(stream: NodeJS.WriteStream, lines: Iterable<Line>): void {
+  let waiting = '';
+  for (const line of lines) {
+    waiting += `${typeof line === 'string' ? harmless(line) : styleText(line.style, harmless(line.text), { stream })}\n`;
+    if (waiting.length < stream.writableHighWaterMark) continue;
+    stream.write(waiting);
+    waiting = '';
+  }
+  stream.write(waiting);
 }
 
-/** Aligns cells: `alignment` has an "l" or an "r" for each column. */
-export function alignColumns(alignment: string, rows: string[][]): string[] {
-  const cells = rows.map((row) => row.map(harmless));
-  const widths = [...alignment].map((_, column) => cells.reduce((most, row) => Math.max(most, row[column].length), 0));
+/** Gives a function that aligns any of these rows: `alignment` has an "l" or an "r" for each column. */
+function alignerOf(alignment: string, rows: Iterable<string[]>): (row: string[]) => string {
+  const widths = [...alignment].map(() => 0);
+  for (const row of rows)
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column], harmless(cell).length)));
   const pad = (cell: string, column: number) =>
     alignment[column] === 'l' ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
-  return cells.map((row) => row.map(pad).join('   ').trimEnd());
+  return (row) => row.map(harmless).map(pad).join('   ').trimEnd();
 }
 
-export function table(alignment: string, header: string[], rows: string[][]): Line[] {
-  const [head, ...body] = alignColumns(alignment, [header, ...rows]);
-  return [{ text: head, style: 'dim' }, ...body];
+export const alignColumns = (alignment: string, rows: string[][]): string[] => rows.map(alignerOf(alignment, rows));
+
+/** The first row is the header. The rows are made twice and never held, since there may be one for each column. */
+export function* tableInTurn(alignment: string, rows: () => Iterable<string[]>): Generator<Line> {
+  const align = alignerOf(alignment, rows());
+  let count = 0;
+  for (const row of rows()) yield count++ === 0 ? { text: align(row), style: 'dim' } : align(row);
 }
+
+export const table = (alignment: string, header: string[], rows: string[][]): Line[] => [
+  ...tableInTurn(alignment, () => [header, ...rows]),
+];

@@ -3,6 +3,7 @@ import type { Run } from '../evaluate/run';
 import { countClasses } from '../learn/training-set';
 import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
+import { columnsWithNotice } from '../table/column-notices';
 import { findLabel } from '../table/find-label';
 import { labelAt } from '../table/labels';
 import { findColumn } from '../table/names';
@@ -107,7 +108,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   // A test file need not have the split column.
   const splitColumn = testFile ? undefined : splitRule.column?.name;
   const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
-  const merged = new Set(table.notices.filter(({ code }) => code === 'merged-labels').map(({ column }) => column));
+  const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   return {
     delimiter: table.delimiter,

@@ -23,11 +23,13 @@ export function taskOf(column: Column): Target['task'] | null {
 /** By a telling name, else the only category among numbers if it comes first, else the last column that could be. */
 export function guessTarget({ columns }: Table): Column | null {
   const canBe = (column: Column) => taskOf(column) !== null;
-  const names = columns.map(({ name }) => normalizeName(name).replaceAll('_', ' '));
-  for (const pattern of TELLING_NAMES) {
-    const named = columns.find((column, index) => pattern.test(names[index]) && canBe(column));
-    if (named) return named;
-  }
+  const rankOf = ({ name }: Column) => {
+    const words = normalizeName(name).replaceAll('_', ' ');
+    return TELLING_NAMES.findIndex((pattern) => pattern.test(words));
+  };
+  const telling = columns.filter((column) => rankOf(column) >= 0).sort((a, b) => rankOf(a) - rankOf(b));
+  const named = telling.find(canBe);
+  if (named) return named;
   const leads = columns[0].type === 'category' && columns.slice(1).every(isOrdered);
   return (leads ? columns.find(canBe) : columns.findLast(canBe)) ?? null;
 }

@@ -1,4 +1,4 @@
-import { shared, sharedCopy } from '../shared-arrays';
+import { passingRoom, shared, sharedCopy } from '../shared-arrays';
 
 /**
  * The letters beyond ASCII of a file in a legacy encoding. As UTF-8 its labels could take three times their room in the
@@ -53,14 +53,9 @@ export class LetterCollector {
   }
 }
 
-let room = new Uint8Array(0);
+const roomFor = passingRoom();
 
-function roomFor(length: number): Uint8Array {
-  if (room.length < length) room = new Uint8Array(2 * length);
-  return room;
-}
-
-/** Null if the text has a letter that the alphabet lacks. The bytes last until this thread next converts a text. */
+/** Null if the text has a letter that the alphabet lacks. */
 export function toRanks(text: string, { ranks, wideCount, firstNarrow }: Alphabet): Uint8Array | null {
   const bytes = roomFor(2 * text.length);
   let end = 0;
@@ -76,10 +71,10 @@ export function toRanks(text: string, { ranks, wideCount, firstNarrow }: Alphabe
       bytes[end++] = FIRST_TRAIL + (rank % TRAILS);
     }
   }
-  return bytes.subarray(0, end);
+  return bytes.slice(0, end);
 }
 
-/** The same text as UTF-8, which lasts as those of `toRanks` do. */
+/** The same text as UTF-8, which lasts until this thread next converts a text. */
 export function fromRanks(held: Uint8Array, { letters, wideCount, firstNarrow }: Alphabet): Uint8Array {
   const bytes = roomFor(4 * held.length);
   let end = 0;

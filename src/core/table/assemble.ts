@@ -4,7 +4,7 @@ import { throwIfCancelled, type CancelFlag } from '../parallel';
 import { listOf, quoted } from '../words';
 import type { Block } from './block';
 import { namingNotices, onOneLine } from './column-names';
-import { type ColumnPlan, isOrderedPlan } from './column-plan';
+import { isOrderedPlan, type PlannedColumns } from './column-plan';
 import { ColumnRoom } from './column-room';
 import { HashIndex } from './hash-index';
 import { type Heap, heapLike } from './heap';
@@ -43,7 +43,7 @@ interface BuiltColumn {
 export function assembleTable(
   blocks: readonly Block[],
   heap: Heap,
-  plans: readonly ColumnPlan[],
+  { plans, notices }: PlannedColumns,
   layout: Layout,
   reading: Reading,
   cancelled: CancelFlag,
@@ -58,7 +58,6 @@ export function assembleTable(
 
   const columns: Column[] = [];
   const keptLevels: Labels[] = [];
-  const columnNotices: Notice[] = [];
   const withMissingLabels: string[] = [];
   const missingSpellings = new Set<string>();
   for (const plan of plans) {
@@ -75,7 +74,7 @@ export function assembleTable(
     if (isWrapped) built.column.heading = heading;
     columns.push(built.column);
     if (built.isKept && !isOrdered(built.column)) keptLevels.push(built.column.levels);
-    columnNotices.push(...plan.notices, ...built.notices);
+    for (const notice of built.notices) notices.add(plan, notice);
     if (built.missingSpellings?.size) withMissingLabels.push(plan.name);
     for (const spelling of built.missingSpellings ?? []) missingSpellings.add(spelling);
   }
@@ -87,7 +86,7 @@ export function assembleTable(
     ...subtotalNotices(table),
     ...namingNotices(layout, columns),
     ...unusedOverrideNotices(reading, columns),
-    ...columnNotices,
+    ...notices.all(),
     ...missingLabelsNotice(withMissingLabels, missingSpellings),
   ];
   return table;

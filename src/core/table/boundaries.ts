@@ -53,6 +53,8 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
   let line = firstLine;
   let width = 1;
   let isBlank = true;
+  /** A run of empty rows is one range: there may be a million, as under a spreadsheet's table. */
+  let followsOmitted = false;
   /** Where the cell began, while it holds only padding; else -1. */
   let cellStart = 0;
 
@@ -66,7 +68,9 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
         found.starts.push(found.end);
         found.lines.push(found.nextLine);
         found.widths.push(width);
-      } else if (at > found.end) found.omit.push(found.end, at);
+        followsOmitted = false;
+      } else if (followsOmitted) found.omit[found.omit.length - 1] = at;
+      else if ((followsOmitted = at > found.end)) found.omit.push(found.end, at);
       if (byte === CR && bytes[at + 1] === LF) at++;
       found.end = cellStart = Math.min(at + 1, size);
       found.nextLine = ++line;

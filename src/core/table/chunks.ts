@@ -25,10 +25,14 @@ export interface ChunkSize {
   bytes: number;
   /** A chunk grows to hold this many records, so that its cost for each column stays small in a wide file. */
   records: number;
+  /** Past this, a chunk is content with fewer records. */
+  roomyBytes?: number;
 }
 
 export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 16, records: 64 };
 const ROOMY_BYTES = 2 ** 21;
+/** With so much of each column, the cost of a piece no longer matters. */
+const ROOMY_PIECE_BYTES = 2 ** 10;
 /** A chunk's cells should die young, and however short they are, each takes room, and each record that of eight. */
 const MANY_CELLS = 2 ** 14;
 const RECORD_CELLS = 8;
@@ -40,6 +44,7 @@ const RECORD_CELLS = 8;
 export const sizeForRows = (size: ChunkSize, rowCount: number, width: number): ChunkSize => ({
   ...size,
   records: Math.min(size.records, Math.ceil(Math.max(Math.sqrt(rowCount), (2 * MANY_CELLS) / width))),
+  roomyBytes: Math.min(ROOMY_BYTES, Math.max(size.bytes, ROOMY_PIECE_BYTES * width)),
 });
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */
@@ -49,11 +54,12 @@ export function recordsFrom(
   delimiter: string,
   size: ChunkSize,
 ): { bytes: Uint8Array; found: Boundaries } {
+  const { roomyBytes = ROOMY_BYTES } = size;
   for (let length = size.bytes; ; length *= 2) {
     const end = Math.min(from.start + length, source.size);
     const bytes = source.read(from.start, end);
     const found = findBoundaries(bytes, delimiter, from.line, end === source.size);
-    const isEnough = found.starts.length >= size.records || (length >= ROOMY_BYTES && 2 * found.end >= length);
+    const isEnough = found.starts.length >= size.records || (length >= roomyBytes && 2 * found.end >= length);
     if (isEnough || end === source.size || found.openQuote?.broken) return { bytes, found };
     if (length - found.end <= MOST_RECORD_BYTES) continue;
     if (!found.openQuote) throw recordTooLong(found.nextLine);
@@ -68,18 +74,19 @@ export function* cutChunks(
   delimiter: string,
   size = CHUNK_SIZE,
 ): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
+  const { roomyBytes = ROOMY_BYTES } = size;
   let rows = 0;
   let length = Math.min(size.bytes, MANY_CELLS / 2);
   for (let { start, line } = from; start < source.size;) {
     // The first chunk only shows how long the rows are; doubling up to its full size could overshoot.
-    const least = { bytes: length, records: rows === 0 ? 1 : size.records };
+    const least = { bytes: length, records: rows === 0 ? 1 : size.records, roomyBytes };
     const { bytes, found } = recordsFrom(source, { start, line }, delimiter, least);
     if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
     const records = found.starts.length;
     // The next rows are likely as long, and starting small again would scan them twice.
     const wanted = Math.max(1.25 * size.records, MANY_CELLS / Math.max(RECORD_CELLS, found.widths[0] ?? 0));
     const bytesFor = (count: number) => Math.ceil((found.end * count) / Math.max(1, records));
-    length = Math.min(Math.max(Math.min(size.bytes, bytesFor(wanted)), bytesFor(1.1 * size.records)), ROOMY_BYTES);
+    length = Math.min(Math.max(Math.min(size.bytes, bytesFor(wanted)), bytesFor(1.1 * size.records)), roomyBytes);
     if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
     const isTidy = found.omit.length === 0 && found.lines[records - 1] === line + records - 1;
     const chunk = { start, line, end: start + found.end, records, isTidy };

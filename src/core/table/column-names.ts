@@ -1,9 +1,9 @@
 import type { Notice } from '../notice';
 import { listOf, quoted } from '../words';
 import type { Layout } from './layout';
-import { normalizeName } from './names';
+import { normalizeName, withSingleSpaces } from './names';
 
-const tidy = (cell: string): string => cell.normalize('NFC').replace(/\s+/g, ' ');
+const tidy = (cell: string): string => withSingleSpaces(cell.normalize('NFC'));
 
 export const onOneLine = (cell: string): string => cell.replace(/\s*[\r\n]\s*/g, ' ');
 
@@ -14,7 +14,7 @@ export const positionalName = (field: number): string => `column_${field + 1}`;
  * Names that differ in case are both kept, since renaming B beside b would send a user who types B to the wrong one.
  */
 export function columnNames(header: readonly string[]): string[] {
-  const reserved = new Set(header.map(normalizeName));
+  let reserved: Set<string> | undefined;
   const seen = new Set(['']);
   const lastCopy = new Map<string, number>();
   return header.map((cell, field) => {
@@ -24,6 +24,7 @@ export function columnNames(header: readonly string[]): string[] {
       return own;
     }
     const base = own || positionalName(field);
+    reserved ??= new Set(header.map(normalizeName));
     let name = base;
     while (reserved.has(normalizeName(name))) {
       lastCopy.set(base, (lastCopy.get(base) ?? 1) + 1);

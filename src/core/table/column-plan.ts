@@ -3,6 +3,7 @@ import type { Notice } from '../notice';
 import { listOf, quoted } from '../words';
 import { pieceOf, type Block } from './block';
 import { columnNames } from './column-names';
+import { ColumnNotices } from './column-notices';
 import type { DateOrder } from './dates';
 import type { Layout } from './layout';
 import { HAS_COMMA, HAS_POINT, isMeasure, type Decimal } from './numbers';
@@ -21,8 +22,12 @@ export interface ColumnPlan {
   decimal: Decimal;
   dateOrder: DateOrder;
   /** Whichever of those two any cell depends on, or that the numbers are written as clock times. */
-  format?: CellFormat;
-  notices: Notice[];
+  format: CellFormat | undefined;
+}
+
+export interface PlannedColumns {
+  plans: ColumnPlan[];
+  notices: ColumnNotices;
 }
 
 export const isOrderedPlan = ({ type }: ColumnPlan): boolean => type === 'number' || type === 'date';
@@ -61,10 +66,14 @@ interface Habits {
   delimiter: string;
 }
 
-function evident<Choice extends Decimal | DateOrder>(tallies: readonly Tally[], a: Choice, b: Choice): Choice | null {
-  const lead = tallies.reduce((sum, tally) => sum + tally[a] - tally[b], 0);
-  if (lead === 0) return tallies.some((tally) => tally[a] > 0) ? a : null;
-  return lead > 0 ? a : b;
+/** The choice that more cells allow alone, or the first on a tie; null where no cell tells. */
+function evident<Choice extends Decimal | DateOrder>(
+  votes: Record<Choice, number>,
+  a: Choice,
+  b: Choice,
+): Choice | null {
+  if (votes[a] + votes[b] === 0) return null;
+  return votes[a] >= votes[b] ? a : b;
 }
 
 type Remark = (code: string, severity: Notice['severity'], message: string, fixes: [string, Override][]) => void;
@@ -73,7 +82,7 @@ type Remark = (code: string, severity: Notice['severity'], message: string, fixe
 const COMMA_CURRENCY = /^(€|EUR|R\$|BRL)$/;
 
 function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
-  const own = evident([tally], 'point', 'comma');
+  const own = evident(tally, 'point', 'comma');
   const open = own ? tally[own === 'point' ? 'eitherComma' : 'eitherPoint'] : tally.eitherComma + tally.eitherPoint;
   // One 2,5 typed among values like 1.234 may be a slip, and would make every other value a thousand times larger.
   const isSettled = own && (tally.showsGrouping || tally[own] > STRAY_SHARE * tally.numbers);
@@ -100,7 +109,7 @@ function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
 }
 
 function chooseDateOrder(tally: Tally, habits: Habits, remark: Remark): DateOrder {
-  const own = evident([tally], 'dmy', 'mdy');
+  const own = evident(tally, 'dmy', 'mdy');
   if (own || tally.eitherOrder === 0) return own ?? 'dmy';
   const isDayFirst = tally.hasDottedDate || habits.delimiter === ';' || habits.decimal === 'comma';
   const dateOrder = habits.dateOrder ?? (isDayFirst ? 'dmy' : 'mdy');
@@ -157,57 +166,77 @@ function explainUnits(units: string[], remark: Remark): void {
   else remark('units-dropped', 'info', why, choices);
 }
 
+/** Settles how the cells of a number or date column are written. */
+function chooseFormat(plan: ColumnPlan, tally: Tally, override: Override, habits: Habits, remark: Remark): void {
+  if (plan.type === 'date') {
+    plan.dateOrder = override.dateOrder ?? chooseDateOrder(tally, habits, remark);
+    if (tally.dmy + tally.mdy + tally.eitherOrder > 0) plan.format = { dateOrder: plan.dateOrder };
+  } else if (tally.clocks > tally.numbers) {
+    if (!plan.isTypeGiven) explainClocks(remark);
+    plan.format = { clock: true };
+  } else {
+    if (!plan.isTypeGiven && areMonths(tally)) explainMonths(remark);
+    plan.decimal = override.decimal ?? chooseDecimal(tally, habits, remark);
+    if (!plan.isTypeGiven) explainUnits([...tally.units].sort(), remark);
+    if (tally.point + tally.comma + tally.eitherPoint + tally.eitherComma > 0) plan.format = { decimal: plan.decimal };
+  }
+}
+
+/** A tally takes more memory than a column of a wide file may, so the later ones are made again when needed. */
+const MOST_TALLIES_KEPT = 2000;
+
 /** Decides each column's type and format from all of its cells and from the user's overrides. */
-export function planColumns(blocks: readonly Block[], layout: Layout, reading: Reading): ColumnPlan[] {
+export function planColumns(
+  blocks: readonly Block[],
+  layout: Layout,
+  reading: Reading,
+  limitGarbage: () => void,
+): PlannedColumns {
   const rowCount = countRows(blocks);
   const names = columnNames(layout.header);
   const overrides = overridesByField(reading, names);
-  const columns = names.map((name, field) => {
-    const override = overrides.get(field);
-    const tally = tallyColumn(blocks, field, override?.type ? Infinity : rowCount / 2);
-    return {
-      name,
-      field,
-      override,
-      tally,
-      type: override?.type ?? judgeType(tally, () => hasManyValues(blocks, field)),
+  const notices = new ColumnNotices();
+  const remarkOn =
+    (plan: ColumnPlan): Remark =>
+    (code, severity, predicate, choices) => {
+      const { name } = plan;
+      const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
+      notices.add(plan, { code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
     };
-  });
-  const talliesOf = (type: ColumnType) => columns.filter((column) => column.type === type).map(({ tally }) => tally);
-  const habits = {
-    decimal: evident(talliesOf('number'), 'point', 'comma'),
-    dateOrder: evident(talliesOf('date'), 'dmy', 'mdy'),
-    delimiter: layout.delimiter,
+  const tallyOf = (field: number) => {
+    limitGarbage();
+    return tallyColumn(blocks, field, overrides.get(field)?.type ? Infinity : rowCount / 2);
   };
-  return columns.map(({ name, field, override, tally, type }) => {
+
+  const tallies: Tally[] = [];
+  const votes = { point: 0, comma: 0, dmy: 0, mdy: 0 };
+  const plans = names.map((name, field) => {
+    const tally = tallyOf(field);
+    if (field < MOST_TALLIES_KEPT) tallies.push(tally);
+    const given = overrides.get(field)?.type;
+    const type = given ?? judgeType(tally, () => hasManyValues(blocks, field));
     const plan: ColumnPlan = {
       name,
       field,
       type,
-      isTypeGiven: override?.type !== undefined,
+      isTypeGiven: !!given,
       decimal: 'point',
       dateOrder: 'dmy',
-      notices: [],
+      format: undefined,
     };
-    const remark: Remark = (code, severity, predicate, choices) => {
-      const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
-      plan.notices.push({ code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
-    };
-    if (type === 'number' && tally.clocks > tally.numbers) {
-      if (!plan.isTypeGiven) explainClocks(remark);
-      return { ...plan, format: { clock: true } };
-    }
-    if (type === 'labels') explainLabels(tally, remark);
-    if (type === 'number' && !plan.isTypeGiven && areMonths(tally)) explainMonths(remark);
-    if (type === 'date') plan.dateOrder = override?.dateOrder ?? chooseDateOrder(tally, habits, remark);
-    if (type === 'number') plan.decimal = override?.decimal ?? chooseDecimal(tally, habits, remark);
-    if (type === 'number' && !plan.isTypeGiven) explainUnits([...tally.units].sort(), remark);
-    if (type === 'date' && tally.dmy + tally.mdy + tally.eitherOrder > 0) plan.format = { dateOrder: plan.dateOrder };
-    if (type === 'number' && tally.point + tally.comma + tally.eitherPoint + tally.eitherComma > 0) {
-      plan.format = { decimal: plan.decimal };
-    }
+    if (type === 'labels') explainLabels(tally, remarkOn(plan));
+    if (type === 'number') for (const choice of ['point', 'comma'] as const) votes[choice] += tally[choice];
+    if (type === 'date') for (const choice of ['dmy', 'mdy'] as const) votes[choice] += tally[choice];
     return plan;
   });
+  const { delimiter } = layout;
+  const habits = { decimal: evident(votes, 'point', 'comma'), dateOrder: evident(votes, 'dmy', 'mdy'), delimiter };
+  for (const plan of plans) {
+    if (!isOrderedPlan(plan)) continue;
+    const { field } = plan;
+    chooseFormat(plan, tallies[field] ?? tallyOf(field), overrides.get(field) ?? {}, habits, remarkOn(plan));
+  }
+  return { plans, notices };
 }
 
 /** Whether a block holds as plain numbers some cells whose text the plan needs. */

@@ -1,4 +1,4 @@
-import { type Block, spellingCountOf, sumOverBlocks } from './block';
+import { type Block, bytesOfBlocks, spellingCountOf, sumOverBlocks } from './block';
 import { type ColumnPlan, isOrderedPlan } from './column-plan';
 import { INDEX_SHARE, type Keeps } from './label-coder';
 import { MOST_PACKED_BYTES } from './packed-numbers';
@@ -24,10 +24,7 @@ export class ColumnRoom {
     private readonly rowCount: number,
   ) {
     const indexBytes = Math.min(INDEX_SHARE * sumOverBlocks(blocks, ({ text }) => text.length), 2 * WORD * rowCount);
-    this.left =
-      bytes -
-      indexBytes -
-      sumOverBlocks(blocks, ({ pieces, data, text }) => pieces.byteLength + data.length + text.length);
+    this.left = bytes - indexBytes - bytesOfBlocks(blocks);
     let unpackedBytes = 0;
     for (const plan of plans) {
       if (isOrderedPlan(plan)) unpackedBytes += Float64Array.BYTES_PER_ELEMENT * rowCount + OBJECT_BYTES;

@@ -66,10 +66,20 @@ export function linesThatFit(bytes: Uint8Array, encoding: string): number {
   return countLineEnds(text.slice(0, text.indexOf('\ufffd')));
 }
 
-/** Decodes whole lines, of which the first is line `firstLine` of the file. */
-export function decodeLines(bytes: Uint8Array, encoding: string, firstLine: number): string {
+/** Decoding a long text at once takes several times its size. */
+const STEP_BYTES = 2 ** 15;
+
+/** Decodes whole lines, of which the first is line `firstLine` of the file, and gives their text in parts. */
+export function decodeLines(
+  bytes: Uint8Array,
+  encoding: string,
+  firstLine: number,
+  take?: (text: string) => void,
+): void {
   const decode = strictDecoder(encoding);
-  const text = decode(bytes);
-  if (text === null || decode() === null) throw wrongEncoding(encoding, firstLine + linesThatFit(bytes, encoding));
-  return text;
+  for (let start = 0; start < bytes.length + STEP_BYTES; start += STEP_BYTES) {
+    const text = decode(start < bytes.length ? bytes.subarray(start, start + STEP_BYTES) : undefined);
+    if (text === null) throw wrongEncoding(encoding, firstLine + linesThatFit(bytes, encoding));
+    take?.(text);
+  }
 }

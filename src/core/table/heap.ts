@@ -30,10 +30,11 @@ export const heapFor = (fileBytes: number, cells: number, alphabet?: Alphabet): 
 /** An empty heap with as much room. */
 export const heapLike = ({ buffer }: Heap): Heap => heapOf(buffer.maxByteLength);
 
-/** A copy in the heap, whose `byteOffset` is its place there. */
-export function addToHeap({ buffer, used }: Heap, bytes: Uint8Array): Uint8Array {
-  const start = Atomics.add(used, 0, bytes.length);
-  const end = start + bytes.length;
+/** The parts side by side in the heap, in a view whose `byteOffset` is its place there. */
+export function addToHeap({ buffer, used }: Heap, parts: readonly Uint8Array[]): Uint8Array {
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  const start = Atomics.add(used, 0, length);
+  const end = start + length;
   if (end > buffer.maxByteLength) {
     throw new InputError(
       'The file has about 4 GB of text, which is the limit; save a sample of its rows and use that.',
@@ -45,8 +46,12 @@ export function addToHeap({ buffer, used }: Heap, bytes: Uint8Array): Uint8Array
     // Another thread may have grown it further in between.
     if (buffer.byteLength < end) throw error;
   }
-  const copy = new Uint8Array(buffer, start, bytes.length);
-  copy.set(bytes);
+  const copy = new Uint8Array(buffer, start, length);
+  let at = 0;
+  for (const part of parts) {
+    copy.set(part, at);
+    at += part.length;
+  }
   return copy;
 }
 

@@ -7,7 +7,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 const joined = (texts: readonly string[]): string => (texts.length > 0 ? `${texts.join('\0')}\0` : '');
 
-/** Each text with a NUL after it, to be used at once. Null where one has a letter that the alphabet lacks. */
+/** Each text with a NUL after it. Null where one has a letter that the alphabet lacks. */
 export const encodeTexts = (texts: readonly string[], alphabet: Alphabet | undefined): Uint8Array | null =>
   alphabet ? toRanks(joined(texts), alphabet) : encoder.encode(joined(texts));
 

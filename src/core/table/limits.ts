@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { formatCount } from '../words';
 
-const MOST_BYTES = 2 * 2 ** 30;
+export const MOST_BYTES = 2 * 2 ** 30;
 export const MOST_ROWS = 50_000_000;
 export const MOST_COLUMNS = 50_000;
 export const MOST_RECORD_BYTES = 16 * 2 ** 20;

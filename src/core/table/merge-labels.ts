@@ -1,13 +1,13 @@
 import type { Counts } from './counts';
 import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
 import { labelAt, labelCount } from './labels';
-import { normalizeName } from './names';
+import { normalizeName, withSingleSpaces } from './names';
 import { LINES_SHOWN } from './rows';
 import type { LabelColumn, Labels } from './table';
 
 /** Among these labels, two spellings are one label where their keys are equal. */
 export function mergeKeyFor(labels: Iterable<string>): (text: string) => string {
-  const keepingCase = (text: string) => text.normalize('NFC').replace(/\s+/g, ' ');
+  const keepingCase = (text: string) => withSingleSpaces(text.normalize('NFC'));
   // Case is the whole difference between a and A or Aa and aa, but not between no and No.
   const isShortCode = (text: string) =>
     text.length === 1 || (text.length === 2 && !/^(no|s[ií]|ok|ja|да)$/i.test(text));

@@ -1,13 +1,14 @@
 import { InputError } from '../errors';
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
+import { passingRoom } from '../shared-arrays';
 import { listOf, plural, quoted } from '../words';
 import { pieceOf, spellingsOf, type Block, type NumberPiece, type SpellingPiece } from './block';
 import { readClock } from './clock';
 import type { ColumnPlan } from './column-plan';
 import { unpack, withPackedValues } from './column-values';
 import { readDate, readDateOrDigits } from './dates';
-import { addToHeap, type Heap } from './heap';
+import type { Heap } from './heap';
 import { isMissingSpelling } from './missing';
 import { readNumber } from './number-shapes';
 import { NumbersInBlocks } from './numbers-in-blocks';
@@ -27,11 +28,11 @@ interface Strays {
 
 type Packed = Pick<NumberPiece, 'packed' | 'gaps' | 'fitsSingle'>;
 
-let room = new Uint8Array(0);
+const roomFor = passingRoom();
 
 /** A piece of spellings as numbers, given the value of each spelling. They last until the next piece. */
 function packSpelled({ codes }: SpellingPiece, values: Float64Array): Packed {
-  if (room.length < MOST_PACKED_BYTES * codes.length) room = new Uint8Array(MOST_PACKED_BYTES * codes.length);
+  const room = roomFor(MOST_PACKED_BYTES * codes.length);
   const packer = new NumberPacker(room);
   for (let row = 0; row < codes.length; row++) packer.add(values[codes[row]]);
   return { packed: room.subarray(0, packer.at), gaps: packer.gaps, fitsSingle: packer.fitsSingle };
@@ -106,19 +107,16 @@ export function buildOrderedColumn(
 ): { column: OrderedColumn; notices: Notice[] } {
   const { name, field, format } = plan;
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
-  const bounds = [heap.used[0]];
-  let fitsSingle = true;
+  const packed = new NumbersInBlocks(blocks, field, heap, rowCount);
   let missing = 0;
   for (const block of blocks) {
     const piece = pieceOf(block, field);
     const part = piece.kind === 'numbers' ? piece : packSpelled(piece, valuesOf(piece, block, plan, strays));
-    if (piece.kind === 'spellings') bounds.push(addToHeap(heap, part.packed).byteOffset + part.packed.length);
-    fitsSingle &&= part.fitsSingle;
+    if (piece.kind === 'spellings') packed.addRepacked(part.packed);
+    packed.fitsSingle &&= part.fitsSingle;
     missing += part.gaps;
   }
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
-  const repacked = bounds.length > 1 ? { buffer: heap.buffer, bounds: slabs.keep(Uint32Array, bounds) } : null;
-  const packed = new NumbersInBlocks(blocks, field, repacked, rowCount, fitsSingle);
   const column = { name, field, type: plan.type === 'date' ? plan.type : ('number' as const), missing, format };
   return {
     // A spread would give each of thousands of columns a hidden class of its own.

@@ -12,9 +12,11 @@ export type CellFormat = Omit<Override, 'type'> & { clock?: boolean };
 /** The overrides by the position of their column. As in `findColumn`, an exact name comes before a loose match. */
 export function overridesByField(reading: Reading, names: readonly string[]): Map<number, Override> {
   const overrides = new Map<number, Override>();
-  const loose = reading.columns.length > 0 ? names.map(normalizeName) : [];
+  if (reading.columns.length === 0) return overrides;
+  const exact = new Map(names.map((name, field) => [name, field]));
+  const loose = new Map(names.map((name, field) => [normalizeName(name), field] as const).reverse());
   for (const { name, ...override } of reading.columns) {
-    const field = names.includes(name) ? names.indexOf(name) : loose.indexOf(normalizeName(name));
+    const field = exact.get(name) ?? loose.get(normalizeName(name)) ?? -1;
     overrides.set(field, { ...overrides.get(field), ...override });
   }
   return overrides;
@@ -32,7 +34,7 @@ export function unusedOverrideNotices(reading: Reading, columns: readonly { name
   if (reading.columns.length === 0) return [];
   const names = new Set(columns.map(({ name }) => normalizeName(name)));
   const used = reading.columns.filter(({ name }) => names.has(normalizeName(name)));
-  const unused = reading.columns.filter((column) => !used.includes(column)).map(({ name }) => quoted(name));
+  const unused = reading.columns.filter(({ name }) => !names.has(normalizeName(name))).map(({ name }) => quoted(name));
   if (unused.length === 0) return [];
   const message = `A type or format is set for ${listOf(unused, 'and', 5)}, but the file has no such column.`;
   const fixes = [{ label: 'Remove the setting', patch: { columns: used } }];

@@ -20,13 +20,14 @@ export interface Row {
   afterGap: boolean;
 }
 
+/** Trims the cells in place: the rows of a wide file are too long to copy. */
 export function toRows({ cells, lines }: Records): Row[] {
   const rows: Row[] = [];
   cells.forEach((record, index) => {
-    const trimmed = record.map((cell) => cell.trim());
-    const filled = trimmed.filter(Boolean).length;
+    let filled = 0;
+    for (let field = 0; field < record.length; field++) if ((record[field] = record[field].trim())) filled++;
     const afterGap = rows.length > 0 && lines[index] > rows[rows.length - 1].line + 1;
-    if (filled > 0) rows.push({ cells: trimmed, line: lines[index], filled, afterGap });
+    if (filled > 0) rows.push({ cells: record, line: lines[index], filled, afterGap });
   });
   return rows;
 }

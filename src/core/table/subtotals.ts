@@ -1,5 +1,5 @@
 import type { Notice } from '../notice';
-import type { Codes } from '../shared-arrays';
+import { type Codes, passingRoom } from '../shared-arrays';
 import { quoted } from '../words';
 import { cellsInTurn } from './column-values';
 import { inPassing } from './deferred-labels';
@@ -16,13 +16,13 @@ const MENTIONS_TOTAL = new RegExp(WORDS, 'i');
 /** A column with more text than this holds identifiers or prose, not the headings of a report. */
 const MOST_LABEL_BYTES = 2 ** 20;
 
-let room = new Uint8Array(0);
+const roomFor = passingRoom();
 
 /** Whether each code's label says so, or null where none does. */
 function codesSayingTotal({ levels }: LabelColumn): boolean[] | null {
   const size = sizeOfLabels(levels, MOST_LABEL_BYTES);
   if (size > MOST_LABEL_BYTES) return null;
-  if (room.length < size) room = new Uint8Array(2 * size);
+  const room = roomFor(size);
   const text = decodeText(room.subarray(0, copyLabels(levels, room, 0)), levels.alphabet);
   if (!MENTIONS_TOTAL.test(text)) return null;
   const saysTotal = ['', ...splitTexts(text)].map((label) => SAYS_TOTAL.test(label));

@@ -22,10 +22,16 @@ const lastingBytes = (): number =>
     getHeapStatistics().external_memory,
   );
 
+/** Measuring takes longer than a column of a wide file does. */
+const MEASURE_EVERY_MS = 2;
+
 /** A function that collects whenever this thread has taken so many bytes more. V8 would wait for several times as much. */
 export function garbageLimit(): (mostBytes: number) => void {
   let least = lastingBytes();
+  let nextMeasure = 0;
   return (mostBytes) => {
+    if (performance.now() < nextMeasure) return;
+    nextMeasure = performance.now() + MEASURE_EVERY_MS;
     const bytes = lastingBytes();
     least = Math.min(least, bytes);
     if (bytes - least < mostBytes) return;

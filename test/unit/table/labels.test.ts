@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { packBlock, pieceOf } from '../../../src/core/table/block';
+import { pieceOf } from '../../../src/core/table/block';
 import { countLevels, Counts } from '../../../src/core/table/counts';
 import { findLabel } from '../../../src/core/table/find-label';
 import { HashIndex } from '../../../src/core/table/hash-index';
 import { LabelCoder, UNEVEN } from '../../../src/core/table/label-coder';
 import { labelList, packLabels } from '../../../src/core/table/labels';
 import { hasVariants, mergeLabels } from '../../../src/core/table/merge-labels';
+import { packBlock } from '../../../src/core/table/pack-block';
 import { Slabs } from '../../../src/core/table/slabs';
 import { heapFor } from '../../../src/core/table/heap';
 import { cellsOf, read, readColumn } from './reading';
@@ -25,7 +26,7 @@ function codeInParts(cells, blockRows) {
   const pieces = [];
   for (let first = 0; first < cells.length; first += blockRows) {
     const rows = cells.slice(first, first + blockRows).map((cell) => [cell]);
-    pieces.push(pieceOf(packBlock({ cells: rows, lines: [...rows.keys()] }, 1, heap, new Set([0])), 0));
+    pieces.push(pieceOf(packBlock({ cells: rows, lines: [...rows.keys()] }, 1, heap, Uint8Array.of(1)), 0));
   }
   const coder = new LabelCoder(heap, cells.length, crampedIndex(cells.length), new Slabs());
   return coder.code(pieces, cells.length, () => true);

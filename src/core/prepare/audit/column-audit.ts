@@ -15,7 +15,7 @@ const ofWholeColumn = new WeakMap<Column, Finding | null>();
 /** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
 export function auditColumns(
   { headerLine }: Pick<Table, 'headerLine'>,
-  columns: Column[],
+  columns: Iterable<Column>,
   reading: Pick<Reading, 'columns'>,
   rows?: Uint32Array,
 ): Map<Column, Finding> {

@@ -4,10 +4,12 @@ import type { Finding } from './finding';
 import type { Judged } from './judged';
 import { countLabels } from './value-counts';
 
+const FREE_TEXT: Finding = { reason: 'free-text', says: 'is text that hardly repeats' };
+
 /** The reader judged the type from every row, so it is judged again where only some rows may have a say. */
 export function findFreeText(column: LabelColumn, judged: Judged, typeIsChosen: boolean): Finding | null {
   const isText = typeIsChosen || judged.count === judged.rowCount ? column.type === 'text' : isTextIn(column, judged);
-  return isText ? { reason: 'free-text', says: 'is text that hardly repeats' } : null;
+  return isText ? FREE_TEXT : null;
 }
 
 function isTextIn(column: LabelColumn, judged: Judged): boolean {

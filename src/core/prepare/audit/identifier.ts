@@ -14,6 +14,7 @@ const LEAST_VALUES = 20;
 const LONG_NUMBER = 100_000;
 /** A double holds no whole number with more. */
 const MOST_DIGITS = 16;
+const IDENTIFIER: Finding = { reason: 'identifier', says: 'is an identifier' };
 
 /** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
 export function findIdentifier(column: Column, judged: Judged): Finding | null {
@@ -38,11 +39,8 @@ export function findIdentifier(column: Column, judged: Judged): Finding | null {
   if (!isIdentifier) return null;
   const count = filled - distinct;
   const namesGroups = count >= 0.05 * judged.count;
-  return {
-    reason: 'identifier',
-    says: 'is an identifier',
-    ...(namesGroups && { repeats: { count, rows: firstRepeats(values, judged) } }),
-  };
+  if (!namesGroups) return IDENTIFIER;
+  return { reason: IDENTIFIER.reason, says: IDENTIFIER.says, repeats: { count, rows: firstRepeats(values, judged) } };
 }
 
 /**
@@ -67,15 +65,17 @@ function areIssued({ count, pass }: Judged): boolean {
 
 /** One word with a digit in it, unless that is a time or a day such as 1-mar. */
 const isCode = (label: string): boolean =>
-  /^\S*\d\S*$/.test(label) && Number.isNaN(readClock(label)) && !isDayOfYear(label);
+  /\d/.test(label) && !/\s/.test(label) && Number.isNaN(readClock(label)) && !isDayOfYear(label);
 
 function areCodes({ levels }: LabelColumn, counts: Counts): boolean {
   const picks = spread(counts.distinct, 100);
-  const labels: string[] = [];
-  for (let level = 0, rank = 0; labels.length < picks.length; level++) {
-    if (counts.at(level) > 0 && rank++ === picks[labels.length]) labels.push(labelAt(levels, level));
+  let codes = 0;
+  for (let level = 0, rank = 0, pick = 0; pick < picks.length; level++) {
+    if (counts.at(level) === 0 || rank++ !== picks[pick]) continue;
+    pick++;
+    if (isCode(labelAt(levels, level))) codes++;
   }
-  return labels.filter(isCode).length >= 0.9 * labels.length;
+  return codes >= 0.9 * picks.length;
 }
 
 function firstRepeats({ counts, slotOf }: ValueCounts, { count, rowAt, pass }: Judged): number[] {
@@ -87,5 +87,6 @@ function firstRepeats({ counts, slotOf }: ValueCounts, { count, rowAt, pass }: J
     if (seen[slot >>> 3] & (1 << (slot & 7))) repeats.push(rowAt(i));
     seen[slot >>> 3] |= 1 << (slot & 7);
   }
-  return repeats;
+  // An array that was pushed to has room for many more.
+  return repeats.slice();
 }

@@ -1,5 +1,6 @@
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
+import { ColumnNotices } from '../../table/column-notices';
 import { normalizeName } from '../../table/names';
 import { linesOf } from '../../table/row-lines';
 import type { Column, Table } from '../../table/table';
@@ -59,21 +60,20 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
 }
 
 export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>): Notice[] {
-  return [...findings.keys()].flatMap((column): Notice[] => {
+  const notices = new ColumnNotices();
+  findings.forEach(({ repeats }, column) => {
+    if (!repeats) return;
     const { name } = column;
-    const repeats = findings.get(column)?.repeats;
-    if (!repeats) return [];
-    return [
-      {
-        code: 'repeated-identifier',
-        severity: 'warning',
-        column: name,
-        message:
-          `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, ` +
-          'so a random split tests on cases that the model has partly seen, and scores may be too good.',
-        lines: linesOf(table, repeats.rows),
-        fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
-      },
-    ];
+    notices.add(column, {
+      code: 'repeated-identifier',
+      severity: 'warning',
+      column: name,
+      message:
+        `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, ` +
+        'so a random split tests on cases that the model has partly seen, and scores may be too good.',
+      lines: linesOf(table, repeats.rows),
+      fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
+    });
   });
+  return notices.all();
 }
