@@ -131,6 +131,13 @@ export const shapes: Shape[] = [
     cell: ({ row, column }) => (row % 2 === column ? codeOf(row, 4) : ''),
   },
   { name: '100 columns like 5e-9', columns: 100, cell: ({ draw }) => `${1 + draw(9)}e-${8 + draw(2)}` },
+  { name: '20,000 columns of dollars', columns: 20_000, cell: ({ draw }) => `$${draw(100)}` },
+  { name: '1 column of clock times', columns: 1, cell: ({ draw }) => `${draw(10)}:${10 + draw(50)}` },
+  {
+    name: 'Cells of 1 MB',
+    columns: 2,
+    cell: ({ row, column }) => (column === 0 ? String(row % 3) : `${row} ${'it’s a long story '.repeat(50_000)}`),
+  },
   { name: '50,000 columns of digits', ...digits(50_000) },
   { name: '50,000 columns of 2-character codes', ...codes(50_000, 2) },
 ];

@@ -36,16 +36,20 @@ export function codeType(largest: number): ArrayType<Codes> {
 
 export const sharedCodes = (length: number, largest: number): Codes => shared(codeType(largest), length);
 
-const LEAST_PASSING_BYTES = 2 ** 23;
+/** Only address space. */
+const PASSING_BYTES = 2 ** 26;
 
 /**
- * Gives a function that lends the same bytes at every call, of which only those ever used take memory. A buffer for each
- * use would pile up long before it is collected.
+ * Gives a function that lends the same bytes at every call. A buffer for each use would pile up long before it is
+ * collected.
  */
 export function passingRoom(): (length: number) => Uint8Array {
-  let room: Uint8Array = new Uint8Array(0);
+  let buffer: SharedArrayBuffer | undefined;
   return (length) => {
-    if (room.length < length) room = shared(Uint8Array, Math.max(LEAST_PASSING_BYTES, 2 * length));
-    return room.subarray(0, length);
+    if (!buffer || buffer.maxByteLength < length) {
+      buffer = new SharedArrayBuffer(0, { maxByteLength: Math.max(PASSING_BYTES, 2 * length) });
+    }
+    if (buffer.byteLength < length) buffer.grow(length);
+    return new Uint8Array(buffer, 0, length);
   };
 }

@@ -6,7 +6,7 @@ import { needsSpelling, planColumns } from '../core/table/column-plan';
 import { dataRows, oddRowNotices, type OddRows } from '../core/table/data-rows';
 import { heapFor, type Heap } from '../core/table/heap';
 import { setAside, type Layout } from '../core/table/layout';
-import { checkCellCount } from '../core/table/limits';
+import { checkCellCount, checkNames, checkRowSize } from '../core/table/limits';
 import { packBlock } from '../core/table/pack-block';
 import { countRows } from '../core/table/row-lines';
 import { findTotalsLine } from '../core/table/totals-row';
@@ -43,11 +43,20 @@ export const readChunks: Task<ChunkWork, { block: Block; odd: OddRows }> = {
 /** All that is settled before the rows are parsed. The first rows, which may be very wide, go no further. */
 function survey(content: Content, reading: Reading, cancelled: CancelFlag, chunkSize: ChunkSize) {
   holdYoungGeneration();
-  const { layout, chunks, firstLine, alphabet } = readLayout(content, reading, cancelled, chunkSize, (width) =>
-    beFrugalIfWide(width, fileSizeOf(content)),
-  );
+  const fileBytes = fileSizeOf(content);
+  const { layout, chunks, firstLine, alphabet } = readLayout(content, reading, cancelled, chunkSize, {
+    onHead(longest, width) {
+      checkRowSize(longest, fileBytes, width);
+      beFrugalIfWide(width, fileBytes);
+    },
+    onChunk(longest) {
+      checkRowSize(longest, fileBytes);
+    },
+  });
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
-  checkCellCount(records, layout.header.length, content.size, layout.headerLine ?? firstLine);
+  const topLine = layout.headerLine ?? firstLine;
+  checkNames(layout.header, topLine);
+  checkCellCount(records, layout.header.length, content.size, topLine);
   const heap = heapFor(content.size, records * layout.header.length, alphabet);
   return { layout, chunks, heap };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import type { Reading } from '../core/experiment';
 import { throwIfCancelled, type CancelFlag } from '../core/parallel';
 import { type Alphabet, LetterCollector } from '../core/table/alphabet';
-import { findBoundaries, unclosedQuote } from '../core/table/boundaries';
+import { type Boundaries, findBoundaries, unclosedQuote } from '../core/table/boundaries';
 import { CHUNK_SIZE, cutChunks, recordsFrom, sizeForRows, type Chunk, type Position } from '../core/table/chunks';
 import {
   checkedDelimiter,
@@ -86,30 +86,51 @@ function readTail(content: Content, chunks: readonly Chunk[], delimiter: string,
   return toRows(readRecords(content, { start: start + starts[record], line: lines[record], end }, delimiter));
 }
 
+type Longest = Boundaries['longest'];
+
+/** Refuses records that do not fit their encoding, and gives about the size of the longest as UTF-8. */
+function checkText(
+  bytes: Uint8Array,
+  { end, longest }: Boundaries,
+  line: number,
+  encoding: string,
+  letters: LetterCollector,
+): Longest {
+  if (encoding === 'utf-8' && isUtf8(bytes.subarray(0, end))) return longest;
+  let size = 0;
+  decodeLines(bytes.subarray(0, end), encoding, line, (text) => {
+    letters.add(text);
+    size += Buffer.byteLength(text);
+  });
+  return { ...longest, bytes: (longest.bytes * size) / end };
+}
+
+/** Hears of the longest record of each part of a file before that part is parsed. */
+interface LayoutWatcher {
+  onHead: (longest: Longest, width: number) => void;
+  onChunk: (longest: Longest) => void;
+}
+
 /** Finds the table in its file and cuts its rows into chunks. Every fault of encoding or quoting is refused here. */
 export function readLayout(
   content: Content,
   reading: Reading,
   cancelled: CancelFlag,
   chunkSize = CHUNK_SIZE,
-  onWidth?: (width: number) => void,
+  watcher?: LayoutWatcher,
 ): { layout: Layout; chunks: Chunk[]; firstLine: number; alphabet: Alphabet | undefined } {
   const { from, declared } = findStart(content);
   const given = reading.delimiter === undefined ? declared : checkedDelimiter(reading.delimiter);
   const { delimiter, bytes, found } = readHead(content, from, given ? [given] : likelyDelimiters(content, from));
   const letters = new LetterCollector();
-  const checkText = (lines: Uint8Array, line: number) => {
-    if (content.encoding !== 'utf-8' || !isUtf8(lines))
-      decodeLines(lines, content.encoding, line, (text) => letters.add(text));
-  };
-  checkText(bytes.subarray(0, found.end), from.line);
+  const longest = checkText(bytes, found, from.line, content.encoding, letters);
   if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
   const widest = found.widths.findIndex((width) => width > MOST_COLUMNS);
   if (widest >= 0) throw tooManyColumns(found.lines[widest], found.widths[widest]);
 
   const firstSplit = uncommented(bytes, found).find((record) => found.widths[record] > 1) ?? 0;
   const width = found.widths.reduce((most, cells) => Math.max(most, cells), 1);
-  onWidth?.(width);
+  watcher?.onHead(longest, width);
   const end = from.start + (found.starts[firstSplit + rowsJudged(TOP_ROWS, width)] ?? found.end);
   const rows = toRows(readRecords(content, { ...from, end }, delimiter));
   if (rows.length === 0) throw new InputError('The file is empty; choose a file that has rows of data.');
@@ -122,7 +143,8 @@ export function readLayout(
   const chunks: Chunk[] = [];
   for (const cut of cutChunks(passingBytesOf(content), firstRow, delimiter, size)) {
     throwIfCancelled(cancelled);
-    checkText(cut.bytes, cut.chunk.line);
+    const longestRow = checkText(cut.bytes, cut.found, cut.chunk.line, content.encoding, letters);
+    watcher?.onChunk(longestRow);
     chunks.push(cut.chunk);
   }
   const footer = findFooter(readTail(content, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);

@@ -1,6 +1,6 @@
 import type { Codes } from '../shared-arrays';
 import type { Alphabet } from './alphabet';
-import { decodeText, splitTexts } from './labels';
+import { afterText, decodeText, JUDGED_BYTES, judgedText, splitTexts } from './labels';
 import type { RowLines } from './row-lines';
 import { aligned } from './slabs';
 
@@ -111,8 +111,13 @@ export function spellingCountOf({ pieces, respelled }: Block, field: number): nu
   return pieces[PIECE_WORDS * field] & IS_PLAIN ? 0 : pieces[PIECE_WORDS * field + 3];
 }
 
-/** The trimmed cells that a piece's codes stand for. Some may be equal. */
-export const spellingsOf = ({ text, alphabet }: SpellingPiece): string[] => splitTexts(decodeText(text, alphabet));
+/** The trimmed cells that a piece's codes stand for, as far as they are judged. Some may be equal. */
+export function spellingsOf({ text, alphabet }: SpellingPiece): string[] {
+  if (text.length <= JUDGED_BYTES) return splitTexts(decodeText(text, alphabet));
+  const spellings: string[] = [];
+  for (let at = 0; at < text.length; at = afterText(text, at)) spellings.push(judgedText(text, at, alphabet));
+  return spellings;
+}
 
 /** How many rows have each spelling. */
 export function countsOf({ codes, count }: SpellingPiece): Uint32Array {

@@ -9,6 +9,7 @@ export interface Boundaries {
   lines: number[];
   /** The number of cells in each record. */
   widths: number[];
+  longest: { bytes: number; line: number };
   /** Pairs of offsets around what the parser must not see: empty rows, and padding outside a cell's quotes. */
   omit: number[];
   /** The offset and the line that follow the last whole record. */
@@ -43,6 +44,7 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
     starts: [],
     lines: [],
     widths: [],
+    longest: { bytes: 0, line: firstLine },
     omit: [],
     end: 0,
     nextLine: firstLine,
@@ -68,6 +70,7 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
         found.starts.push(found.end);
         found.lines.push(found.nextLine);
         found.widths.push(width);
+        if (at - found.end > found.longest.bytes) found.longest = { bytes: at - found.end, line: found.nextLine };
         followsOmitted = false;
       } else if (followsOmitted) found.omit[found.omit.length - 1] = at;
       else if ((followsOmitted = at > found.end)) found.omit.push(found.end, at);

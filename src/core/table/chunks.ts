@@ -73,15 +73,18 @@ export function* cutChunks(
   from: Position,
   delimiter: string,
   size = CHUNK_SIZE,
-): Generator<{ chunk: Chunk; bytes: Uint8Array }> {
+): Generator<{ chunk: Chunk; bytes: Uint8Array; found: Boundaries }> {
   const { roomyBytes = ROOMY_BYTES } = size;
   let rows = 0;
   let length = Math.min(size.bytes, MANY_CELLS / 2);
   for (let { start, line } = from; start < source.size;) {
     // The first chunk only shows how long the rows are; doubling up to its full size could overshoot.
     const least = { bytes: length, records: rows === 0 ? 1 : size.records, roomyBytes };
-    const { bytes, found } = recordsFrom(source, { start, line }, delimiter, least);
-    if (found.openQuote?.broken) throw unclosedQuote(found.openQuote.line);
+    const { bytes, found: all } = recordsFrom(source, { start, line }, delimiter, least);
+    if (all.openQuote?.broken) throw unclosedQuote(all.openQuote.line);
+    // The search for the end of a long row may have run far past it.
+    const surplus = bytes.length > roomyBytes && all.starts.find((at, record) => record > 0 && at > roomyBytes);
+    const found = surplus ? findBoundaries(bytes.subarray(0, surplus + 1), delimiter, line, false) : all;
     const records = found.starts.length;
     // The next rows are likely as long, and starting small again would scan them twice.
     const wanted = Math.max(1.25 * size.records, MANY_CELLS / Math.max(RECORD_CELLS, found.widths[0] ?? 0));
@@ -90,7 +93,7 @@ export function* cutChunks(
     if (rows + records > MOST_ROWS) throw tooManyRows(found.lines[MOST_ROWS - rows]);
     const isTidy = found.omit.length === 0 && found.lines[records - 1] === line + records - 1;
     const chunk = { start, line, end: start + found.end, records, isTidy };
-    if (records > 0) yield { chunk, bytes: bytes.subarray(0, found.end) };
+    if (records > 0) yield { chunk, bytes: bytes.subarray(0, found.end), found };
     rows += records;
     start += found.end;
     line = found.nextLine;

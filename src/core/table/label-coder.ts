@@ -3,7 +3,7 @@ import type { Alphabet } from './alphabet';
 import type { SpellingPiece } from './block';
 import type { HashIndex } from './hash-index';
 import { bytesOfHeap, type Heap } from './heap';
-import { copyLabels, labelAt, labelCount, sizeOfLabels } from './labels';
+import { copyLabels, judgedLabelAt, labelCount, sizeOfLabels } from './labels';
 import { isMissingLabel, mayStartMissingLabel } from './missing';
 import type { Slabs } from './slabs';
 import { sortLabels } from './sort-labels';
@@ -158,7 +158,7 @@ function withoutMissing(distinct: Labels): Pick<CodedColumn, 'levels' | 'missing
   const missingSpellings = new Set<string>();
   let kept = 0;
   for (let level = 0; level < starts.length; level++) {
-    const label = mayStartMissingLabel(bytes[starts[level]]) ? labelAt(distinct, level) : null;
+    const label = mayStartMissingLabel(bytes[starts[level]]) ? judgedLabelAt(distinct, level) : null;
     if (label === null || !isMissingLabel(label)) starts[kept++] = starts[level];
     else if (label) missingSpellings.add(label);
   }

@@ -5,7 +5,7 @@ import type { Labels } from './table';
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-const joined = (texts: readonly string[]): string => (texts.length > 0 ? `${texts.join('\0')}\0` : '');
+const joined = (texts: readonly string[]): string => [...texts, ''].join('\0');
 
 /** Each text with a NUL after it. Null where one has a letter that the alphabet lacks. */
 export const encodeTexts = (texts: readonly string[], alphabet: Alphabet | undefined): Uint8Array | null =>
@@ -39,6 +39,16 @@ export const labelCount = (labels: Labels): number => labels.starts.length;
 
 export const labelAt = ({ bytes, starts, alphabet }: Labels, index: number): string =>
   decodeText(bytes.subarray(starts[index], afterText(bytes, starts[index]) - 1), alphabet);
+
+/** A text is judged by so many of its first bytes. Every step on the whole of a huge one would make another copy. */
+export const JUDGED_BYTES = 2 ** 17;
+
+/** As much of the text at `start` as is judged. */
+export const judgedText = (bytes: Uint8Array, start: number, alphabet: Alphabet | undefined): string =>
+  decodeText(bytes.subarray(start, Math.min(afterText(bytes, start) - 1, start + JUDGED_BYTES)), alphabet);
+
+export const judgedLabelAt = ({ bytes, starts, alphabet }: Labels, index: number): string =>
+  judgedText(bytes, starts[index], alphabet);
 
 export const labelList = (labels: Labels): string[] =>
   Array.from({ length: labelCount(labels) }, (_, index) => labelAt(labels, index));

@@ -1,10 +1,11 @@
 import { InputError } from '../errors';
 import { formatCount } from '../words';
 
+const MB = 2 ** 20;
 export const MOST_BYTES = 2 * 2 ** 30;
 export const MOST_ROWS = 50_000_000;
 export const MOST_COLUMNS = 50_000;
-export const MOST_RECORD_BYTES = 16 * 2 ** 20;
+export const MOST_RECORD_BYTES = 16 * MB;
 const SPARE_CELLS = 2_000_000;
 
 export function checkFileSize(bytes: number): void {
@@ -37,7 +38,30 @@ export const tooManyColumns = (line: number, width: number): InputError =>
       'save the file with fewer columns.',
   );
 
-export const recordTooLong = (line: number): InputError =>
+export const recordTooLong = (line: number, mostBytes = MOST_RECORD_BYTES): InputError =>
   new InputError(
-    `Line ${line} is longer than the limit of 16 MB; check that the file is a table with a row on each line.`,
+    `The row on line ${line} is longer than this file's limit of ${+(mostBytes / MB).toFixed(1)} MB; ` +
+      'check for a stray quote there, or save the file without its longest column.',
   );
+
+/** Column names cost less than cells, and may be long in each of thousands of columns. */
+const NAME_BYTES = 100;
+
+/**
+ * A row is parsed whole, in about a dozen times its size as UTF-8, which the memory bound affords only for a small part
+ * of the file. One that is more has usually swallowed other rows between two stray quotes.
+ */
+export function checkRowSize({ bytes, line }: { bytes: number; line: number }, fileBytes: number, names = 0): void {
+  const mostBytes = 1.5 * MB + fileBytes / 8 + NAME_BYTES * names;
+  if (bytes > mostBytes) throw recordTooLong(line, mostBytes);
+}
+
+const LONGEST_NAME = 100_000;
+
+export function checkNames(header: readonly string[], line: number): void {
+  if (header.every((name) => name.length <= LONGEST_NAME)) return;
+  throw new InputError(
+    `Line ${line} has a column name past the limit of ${formatCount(LONGEST_NAME)} characters; ` +
+      'check for a stray quote there, or add a row of names if the file has none.',
+  );
+}

@@ -1,6 +1,6 @@
 import type { Counts } from './counts';
 import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
-import { labelAt, labelCount } from './labels';
+import { afterText, JUDGED_BYTES, judgedLabelAt, labelAt, labelCount } from './labels';
 import { normalizeName, withSingleSpaces } from './names';
 import { LINES_SHOWN } from './rows';
 import type { LabelColumn, Labels } from './table';
@@ -20,7 +20,15 @@ export function mergeKeyFor(labels: Iterable<string>): (text: string) => string 
 }
 
 function* textsOf(levels: Labels): Generator<string> {
-  for (let level = 0; level < labelCount(levels); level++) yield labelAt(levels, level);
+  for (let level = 0; level < labelCount(levels); level++) yield judgedLabelAt(levels, level);
+}
+
+/** Gives each level's key. One that is too long to judge whole is merged with no other. */
+function levelKeys(levels: Labels): (level: number) => string {
+  const keyOf = mergeKeyFor(textsOf(levels));
+  const { bytes, starts } = levels;
+  return (level) =>
+    afterText(bytes, starts[level]) - starts[level] > JUDGED_BYTES ? `\0\0${level}` : keyOf(labelAt(levels, level));
 }
 
 function hashOf(text: string): number {
@@ -45,14 +53,14 @@ type Coded = Pick<LabelColumn, 'codes' | 'levels'>;
 
 /** Whether any two levels share a key. Few columns have such levels, and this needs no look at the rows. */
 export function hasVariants({ levels, codes }: Coded, index: HashIndex): boolean {
-  const keyOf = mergeKeyFor(textsOf(levels));
+  const keyOf = levelKeys(levels);
   let isFound = false;
   index.inParts(labelCount(levels), codes.length, (part) => {
     for (let level = 0; level < labelCount(levels) && !isFound; level++) {
-      const key = keyOf(labelAt(levels, level));
+      const key = keyOf(level);
       const hash = hashOf(key);
       if (index.partOf(hash) !== part) continue;
-      const slot = index.slotOf(hash, (other) => keyOf(labelAt(levels, other)) === key);
+      const slot = index.slotOf(hash, (other) => keyOf(other) === key);
       isFound = index.itemIn(slot) >= 0;
       index.put(slot, hash, level);
     }
@@ -69,18 +77,18 @@ const VARIANT = 128;
  * so a variant's start is overwritten with the level that it lost to.
  */
 function markVariants({ levels, codes }: Coded, counts: Counts, index: HashIndex) {
-  const keyOf = mergeKeyFor(textsOf(levels));
+  const keyOf = levelKeys(levels);
   const marks = new Uint8Array(labelCount(levels));
   const shown: { label: string; level: number }[] = [];
   let key = '';
-  const hasKey = (level: number) => keyOf(labelAt(levels, level)) === key;
+  const hasKey = (level: number) => keyOf(level) === key;
   let waiting = marks.length;
   let count = 0;
   index.inParts(marks.length, codes.length, (part) => {
     for (let row = 0; row < codes.length && waiting > 0; row++) {
       const level = codes[row] - 1;
       if (level < 0 || marks[level] !== part) continue;
-      const hash = hashOf((key = keyOf(labelAt(levels, level))));
+      const hash = hashOf((key = keyOf(level)));
       if ((marks[level] = index.partOf(hash)) !== part) continue;
       waiting--;
       const slot = index.slotOf(hash, hasKey);

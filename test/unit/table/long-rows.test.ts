@@ -27,6 +27,48 @@ describe('rows far longer than a chunk', function () {
   });
 });
 
+describe('the limit on a row', function () {
+  this.timeout(60_000);
+  const MB = 2 ** 20;
+  const rowsOf = (count) => `k,${'x'.repeat(1021)}\n`.repeat(count);
+  const longRow = `k,${'x'.repeat(2 * MB)}\n`;
+
+  it('is 1.5 MB and an eighth of the file, wherever the row stands', async () => {
+    await assert.rejects(
+      read(`a,b\n${longRow}${rowsOf(1024)}`),
+      /row on line 2 is longer than this file's limit of 1\.9 MB/,
+    );
+    await assert.rejects(read(`a,b\n${rowsOf(1024)}${longRow}`), /row on line 1026 is longer/);
+    const table = await read(`a,b\n${rowsOf(1024)}${longRow}${rowsOf(2048)}`, { header: true });
+    assert.equal(table.rowCount, 3073);
+    assert.equal(table.lines.at(-1), 3074);
+    assert.equal(cellsOf(table, table.columns[1])[1024].length, 2 * MB);
+  });
+
+  it('counts a row as UTF-8', async () => {
+    const bytes = iconv.encode(`a,b\n1,${'ก'.repeat(0.6 * MB)}\n2,x\n`, 'windows-874');
+    await assert.rejects(read(bytes, { encoding: 'windows-874' }), /row on line 2 is longer/);
+  });
+
+  it('leaves room for thousands of long names, but not for one huge name', async () => {
+    const names = Array.from({ length: 9000 }, (_, field) => `${'taxon;'.repeat(40)}${field}`);
+    const zeros = names.map(() => 0).join('\t');
+    assert.equal((await read([names.join('\t'), zeros, zeros].join('\n'))).columns.at(-1).name, names.at(-1));
+    await assert.rejects(read(`a,${'b'.repeat(100_001)}\n1,2\n`), /Line 1 has a column name past the limit/);
+  });
+
+  it('does not count the empty rows that follow', async () => {
+    assert.equal((await read(`a,b\n1,2\n${',\n'.repeat(MB)}3,4\n`)).rowCount, 2);
+  });
+
+  it('leaves apart two huge labels that differ only near their ends', async () => {
+    const cells = ['a', 'b', 'a'].map((last) => `${'x'.repeat(200_000)}${last}`);
+    const table = await read(['k,note', ...cells.map((cell, row) => `${row},${cell}`)].join('\n'));
+    assert.deepEqual([...table.columns[1].codes], [1, 2, 1]);
+    assert.deepEqual(codesOf(table), []);
+  });
+});
+
 describe('runs of empty rows', () => {
   it('are passed over, whatever they hold and whatever ends the row before', async () => {
     const table = await read('a,b\n1,"x" \n,\n\n , \r\n,\n2,y\n,\n\n3,"z" ,\n,\n,');

@@ -90,8 +90,9 @@ describe('packed numbers', () => {
     const findings = auditColumns({ headerLine: 1 }, columns, { columns: [] });
     assert.deepEqual(
       columns.map((column) => findings.get(column)?.says),
-      ['numbers the rows', 'is always "2.5"', 'is an identifier', undefined],
+      ['numbers the rows', 'is always', 'is an identifier', undefined],
     );
+    assert.equal(findings.get(columns[1]).cell, 2.5);
     assert.deepEqual(findings.get(columns[2]).repeats, { count: 300, rows: [1, 3, 5, 7, 9, 11, 13, 15, 17, 19] });
   });
 

@@ -122,7 +122,7 @@ describe('refusals', () => {
   it('refuses a binary file', () => refuses(Buffer.from('PK\x03\x04\x14\0\x06\0'), /Line 1 holds binary data/));
   it('refuses too many columns', () => refuses(`${'a,'.repeat(50_000)}a\n1\n`, /Line 1 has 50,001 cells/));
   it('refuses an endless line', () =>
-    refuses(`a\tb\n${'x'.repeat(2 ** 25 + 1)}`, /Line 2 is longer/, { delimiter: '\t' }));
+    refuses(`a\tb\n${'x'.repeat(2 ** 25 + 1)}`, /row on line 2 is longer/, { delimiter: '\t' }));
   it('refuses a missing file', () => refuses({ path: 'no/such.csv' }, /no file "no\/such.csv"/));
   it('refuses a folder', () => refuses({ path: import.meta.dirname }, /is a folder/));
 

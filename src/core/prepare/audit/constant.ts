@@ -1,6 +1,4 @@
-import { textOfCell } from '../../table/cell-text';
 import { type Column, isOrdered } from '../../table/table';
-import { quoted } from '../../words';
 import type { Finding } from './finding';
 import type { Judged } from './judged';
 
@@ -13,6 +11,7 @@ export function findConstant(column: Column, { count, pass }: Judged): Finding |
     if (value !== first && (value === value || first === first)) return null;
   }
   const isMissing = isOrdered(column) ? Number.isNaN(first) : first === 0;
-  const says = isMissing ? 'has no values' : `is always ${quoted(textOfCell(column, first))}`;
-  return { reason: 'constant', says };
+  return isMissing
+    ? { reason: 'constant', says: 'has no values' }
+    : { reason: 'constant', says: 'is always', cell: first };
 }

@@ -5,6 +5,8 @@ export interface Finding {
   reason: LeftOutReason;
   /** Completes a sentence that starts with the column's name. */
   says: string;
+  /** A value or code whose text ends that sentence. It is put into words only if it is shown. */
+  cell?: number;
   /** For an identifier that names groups of rows: how many rows repeat an earlier one's value, and the first few. */
   repeats?: { count: number; rows: number[] };
 }

@@ -1,7 +1,7 @@
 import { readClock } from '../../table/clock';
 import type { Counts } from '../../table/counts';
 import { isDayOfYear } from '../../table/dates';
-import { labelAt, labelCount } from '../../table/labels';
+import { judgedLabelAt, labelCount } from '../../table/labels';
 import { LINES_SHOWN } from '../../table/rows';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';
 import type { Finding } from './finding';
@@ -73,7 +73,7 @@ function areCodes({ levels }: LabelColumn, counts: Counts): boolean {
   for (let level = 0, rank = 0, pick = 0; pick < picks.length; level++) {
     if (counts.at(level) === 0 || rank++ !== picks[pick]) continue;
     pick++;
-    if (isCode(labelAt(levels, level))) codes++;
+    if (isCode(judgedLabelAt(levels, level))) codes++;
   }
   return codes >= 0.9 * picks.length;
 }

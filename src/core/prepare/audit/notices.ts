@@ -1,5 +1,6 @@
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
+import { textOfCell } from '../../table/cell-text';
 import { ColumnNotices } from '../../table/column-notices';
 import { normalizeName } from '../../table/names';
 import { linesOf } from '../../table/row-lines';
@@ -42,7 +43,8 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
   return [...byReason].flatMap(([code, kind]) =>
     (kind.length > MOST_OF_A_KIND ? [kind] : kind.map((column) => [column])).map((columns): Notice => {
       const [{ name }, others] = [columns[0], columns.slice(1)];
-      const says = findings.get(columns[0])?.says;
+      const { says, cell } = findings.get(columns[0]) ?? {};
+      const value = cell === undefined ? '' : ` ${quoted(textOfCell(columns[0], cell))}`;
       const alike =
         others.length > 0
           ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${namesOf(others)})`
@@ -52,7 +54,7 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
         code,
         severity: 'info',
         column: name,
-        message: `${quoted(name)} ${says}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
+        message: `${quoted(name)} ${says}${value}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
         ...(patch && { fixes: [{ label: others.length > 0 ? 'Use them' : 'Use it', patch }] }),
       };
     }),
