@@ -75,11 +75,13 @@ const rowsJudged = (wanted: number, width: number): number =>
   Math.min(wanted, Math.max(LEAST_JUDGED_ROWS, Math.floor(JUDGED_CELLS / width)));
 
 function readTail(content: Content, chunks: readonly Chunk[], delimiter: string, count: number): Row[] {
-  let first = chunks.length - 1;
-  const { end } = chunks[first];
-  for (let records = chunks[first].records; records < count && first > 0 && end - chunks[first].start < TAIL_BYTES;) {
-    records += chunks[--first].records;
+  let first = chunks.length;
+  for (let records = 0, size = 0; records < count && size < TAIL_BYTES && first > 0;) {
+    const chunk = chunks[--first];
+    records += chunk.records;
+    size += chunk.end - chunk.start;
   }
+  const { end } = chunks[chunks.length - 1];
   const { start, line } = chunks[first];
   const { starts, lines } = findBoundaries(passingBytesOf(content).read(start, end), delimiter, line, true);
   const record = Math.max(0, starts.length - count);

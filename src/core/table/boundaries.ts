@@ -119,6 +119,18 @@ export function findBoundaries(bytes: Uint8Array, delimiter: string, firstLine: 
   return found;
 }
 
+/** The boundaries before a record. The longest record may still be a later one. */
+export const boundariesBefore = ({ starts, lines, widths, omit, longest }: Boundaries, record: number): Boundaries => ({
+  starts: starts.slice(0, record),
+  lines: lines.slice(0, record),
+  widths: widths.slice(0, record),
+  longest,
+  omit: omit.filter((at) => at < starts[record]),
+  end: starts[record],
+  nextLine: lines[record],
+  openQuote: null,
+});
+
 /** The bytes without the ranges of `Boundaries.omit`. */
 export function withoutRanges(bytes: Uint8Array, omit: readonly number[]): Uint8Array {
   if (omit.length === 0) return bytes;

@@ -1,4 +1,4 @@
-import { findBoundaries, unclosedQuote, type Boundaries } from './boundaries';
+import { boundariesBefore, findBoundaries, unclosedQuote, type Boundaries } from './boundaries';
 import { MOST_RECORD_BYTES, MOST_ROWS, recordTooLong, tooManyRows } from './limits';
 
 /** Bytes that can be read from any offset, in an encoding whose ASCII characters are single bytes. */
@@ -83,8 +83,9 @@ export function* cutChunks(
     const { bytes, found: all } = recordsFrom(source, { start, line }, delimiter, least);
     if (all.openQuote?.broken) throw unclosedQuote(all.openQuote.line);
     // The search for the end of a long row may have run far past it.
-    const surplus = bytes.length > roomyBytes && all.starts.find((at, record) => record > 0 && at > roomyBytes);
-    const found = surplus ? findBoundaries(bytes.subarray(0, surplus + 1), delimiter, line, false) : all;
+    const surplus =
+      bytes.length > roomyBytes ? all.starts.findIndex((at, record) => record > 0 && at > roomyBytes) : -1;
+    const found = surplus < 0 ? all : boundariesBefore(all, surplus);
     const records = found.starts.length;
     // The next rows are likely as long, and starting small again would scan them twice.
     const wanted = Math.max(1.25 * size.records, MANY_CELLS / Math.max(RECORD_CELLS, found.widths[0] ?? 0));

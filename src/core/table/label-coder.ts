@@ -112,6 +112,8 @@ export class LabelCoder {
     { levels, codes, paddings }: CodedColumn,
   ): void {
     const { index, finder } = this;
+    // With no level there is no part to visit, and codes in passing still hold the last column's.
+    if (labelCount(levels) === 0) codes.fill(0);
     index.inParts(labelCount(levels), room, (part) => {
       finder.indexLabels(labelCount(levels), part);
       let firstRow = 0;

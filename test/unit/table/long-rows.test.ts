@@ -20,6 +20,12 @@ describe('rows far longer than a chunk', function () {
     });
   }
 
+  it('may hold a line feed where rows end in carriage returns', async () => {
+    const table = await read(`a,note\r1,"${'x'.repeat(100_000)}\nend"\r${'2,hi\r'.repeat(30)}`);
+    assert.equal(table.rowCount, 31);
+    assert.equal(table.lines.at(-1), 33);
+  });
+
   it('are refused at the line of a byte that does not fit', async () => {
     const bytes = iconv.encode(text, 'utf-8');
     bytes[bytes.indexOf('k1,169') + 100_000] = 0xff;
@@ -69,7 +75,17 @@ describe('the limit on a row', function () {
   });
 });
 
-describe('runs of empty rows', () => {
+describe('runs of empty rows', function () {
+  this.timeout(60_000);
+
+  it('do not hide the notes between them', async () => {
+    const rows = Array.from({ length: 500 }, (_, row) => `${row % 7},${row % 3},${row % 5}\n`).join('');
+    const table = await read(
+      `a,b,c\n${rows}${',,\n'.repeat(40_000)}Source: a survey\n${',,\n'.repeat(1_200_000)}Made in May\n`,
+    );
+    assert.equal(table.rowCount, 500);
+  });
+
   it('are passed over, whatever they hold and whatever ends the row before', async () => {
     const table = await read('a,b\n1,"x" \n,\n\n , \r\n,\n2,y\n,\n\n3,"z" ,\n,\n,');
     assert.deepEqual(contentOf(table), contentOf(await read('a,b\n1,x\n2,y\n3,z')));

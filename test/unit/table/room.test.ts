@@ -35,6 +35,8 @@ const KINDS = {
   identifiers: columnOf((row) => `id${(row * 7) % 300}`),
   repeatedIdentifiers: columnOf((row) => `p${row % 140}`),
   sparse: columnOf((row) => (row % 9 ? '' : `n${row}`)),
+  empty: columnOf((row) => (row % 2 ? '' : '?')),
+  constant: columnOf(() => 'same'),
   variants: columnOf((row) => ['oak', 'Oak', 'oak', 'elm', ' elm', 'N/A'][row % 6]),
   totals: columnOf((row) => (row % 4 === 3 && row < 250 ? 'Total' : 'part')),
   sums: columnOf((row) => (row % 4 === 3 && row < 250 ? '6' : `${1 + (row % 4)}`)),
