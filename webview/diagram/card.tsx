@@ -14,6 +14,8 @@ const INNER = CARD.width - 2 * PADDING;
 const TITLE_SIZE = 12.5;
 const LONG_TITLE_SIZE = 11;
 const BOLD_WIDENING = 1.16;
+/** Two texts that meet would read as one number, so they must stay apart in the widest fonts, such as Linux's. */
+const FONT_WIDENING = 1.1;
 const SMALL = 10.5;
 const BAR = { y: 31, height: 8 };
 const LINES = [52, 67, 80];
@@ -68,7 +70,7 @@ function Results({ results, palette }: { results: NodeResult[]; palette: Palette
   const counted = ({ shortName, rows }: NodeResult) => `${shortName} ${formatCount(rows)}`;
   const brief = ({ rows, counts, score }: NodeResult) => (rows > 0 && counts.length === 0 ? `±${score}` : score);
   const fits = (words: typeof brief) =>
-    results.every((result) => textWidth(`${counted(result)} ${words(result)}`, SMALL) <= INNER);
+    results.every((result) => textWidth(`${counted(result)} ${words(result)}`, SMALL * FONT_WIDENING) <= INNER);
   const scored = results[0].counts.length > 0 && fits(scoreInWords) ? scoreInWords : brief;
   return (
     <g font-size={SMALL}>

@@ -2,8 +2,9 @@
 function characterWidth(character: string): number {
   if (/[ilj.,:;'|!I ]/.test(character)) return 0.3;
   if (/[frt()\-/]/.test(character)) return 0.38;
-  if (/[mwMW%@…]/.test(character)) return 0.88;
-  if (/[A-Z≤≥<>=≈±+]/.test(character)) return 0.68;
+  if (/[mwMW%@…жмфшщыюЖМФШЩЫЮ]/.test(character)) return 0.88;
+  if (/[\p{Lu}≤≥<>=≈±+]/u.test(character)) return 0.68;
+  if (/\p{Script=Cyrillic}/u.test(character)) return 0.61;
   return character > '\u2e7f' ? 1.05 : 0.57;
 }
 
