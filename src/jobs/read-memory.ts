@@ -9,7 +9,7 @@ import { collectGarbage } from './threads/collect';
 
 const MB = 2 ** 20;
 /** What is left of the 100 MB once Node has started and parsed something. */
-const SPARE_BYTES = 20 * MB;
+const SPARE_BYTES = 18 * MB;
 const HELPER_BYTES = 28 * MB;
 /** What a column adds to a thread: its objects, and its cells in the least chunk. */
 const COLUMN_BYTES = 2000;
@@ -27,11 +27,11 @@ export function threadsFor(fileBytes: number, heldBytes: number, width: number, 
 }
 
 /** How much a thread may leave uncollected. In a wide file the columns' own objects need that room. */
-export const garbageFor = (width: number): number => Math.max(2 * MB, 12 * MB - (COLUMN_BYTES / 2) * width);
+export const garbageFor = (width: number): number => Math.max(2 * MB, 8 * MB - (COLUMN_BYTES / 4) * width);
 
 /** See `Memory`. */
 export const roomFor = (fileBytes: number, width: number): number =>
-  2.75 * fileBytes + Math.max(0, 8 * MB - (COLUMN_BYTES / 4) * width);
+  2.75 * fileBytes + 8 * MB - (COLUMN_BYTES / 4) * width;
 
 /** V8 does not count the shared memory of blocks or of a pipe's content, so it would keep them long after their use. */
 export async function releaseShared(bytes: number): Promise<void> {

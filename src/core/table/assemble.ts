@@ -83,7 +83,7 @@ export function assembleTable(
   const table: Table = withLines({ rowCount, columns, headerLine, delimiter, notices: [] }, blocks);
   table.notices = [
     ...layout.notices,
-    ...subtotalNotices(table),
+    ...subtotalNotices(table, memory.limitGarbage),
     ...namingNotices(layout, columns),
     ...unusedOverrideNotices(reading, columns),
     ...notices.all(),

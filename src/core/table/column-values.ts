@@ -68,7 +68,7 @@ export function cellsInTurn(column: Column, rows?: Uint32Array): Cells {
 }
 
 /** The distinct numbers among the next `count` in ascending order, or null if there are more than `most`. */
-function distinctOf(cells: Cells, count: number, most: number): number[] | null {
+export function distinctOf(cells: Cells, count: number, most: number): number[] | null {
   const seen = new Set<number>();
   // Small whole numbers are most of what repeats, and a Set is slow to look them up.
   const isSeen = new Uint8Array(64);

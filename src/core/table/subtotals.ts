@@ -3,7 +3,7 @@ import { type Codes, passingRoom } from '../shared-arrays';
 import { quoted } from '../words';
 import { cellsInTurn } from './column-values';
 import { inPassing } from './deferred-labels';
-import { copyLabels, decodeText, sizeOfLabels, splitTexts } from './labels';
+import { copyLabels, decodeText, labelAt, labelCount, sizeOfLabels } from './labels';
 import { linesOf } from './row-lines';
 import { LINES_SHOWN, linesPhrase } from './rows';
 import { isOrdered, type LabelColumn, type OrderedColumn, type Table } from './table';
@@ -19,18 +19,20 @@ const MOST_LABEL_BYTES = 2 ** 20;
 const roomFor = passingRoom();
 
 /** Whether each code's label says so, or null where none does. */
-function codesSayingTotal({ levels }: LabelColumn): boolean[] | null {
+function codesSayingTotal({ levels }: LabelColumn): Uint8Array | null {
   const size = sizeOfLabels(levels, MOST_LABEL_BYTES);
   if (size > MOST_LABEL_BYTES) return null;
   const room = roomFor(size);
   const text = decodeText(room.subarray(0, copyLabels(levels, room, 0)), levels.alphabet);
   if (!MENTIONS_TOTAL.test(text)) return null;
-  const saysTotal = ['', ...splitTexts(text)].map((label) => SAYS_TOTAL.test(label));
-  return saysTotal.includes(true) ? saysTotal : null;
+  const saysTotal = new Uint8Array(labelCount(levels) + 1).map((_, code) =>
+    Number(code > 0 && SAYS_TOTAL.test(labelAt(levels, code - 1))),
+  );
+  return saysTotal.includes(1) ? saysTotal : null;
 }
 
 /** How many of the rows that say total hold the sum of the run of other rows just above or below them. */
-function countSums(column: OrderedColumn, codes: Codes, saysTotal: readonly boolean[]): number {
+function countSums(column: OrderedColumn, codes: Codes, saysTotal: Uint8Array): number {
   const cells = cellsInTurn(column);
   let sums = 0;
   let sum = 0;
@@ -54,12 +56,13 @@ function countSums(column: OrderedColumn, codes: Codes, saysTotal: readonly bool
 }
 
 /** Warns of totals among the data. Total is also an ordinary label, as of an eclipse, so the numbers must agree. */
-export function subtotalNotices(table: Table): Notice[] {
+export function subtotalNotices(table: Table, limitGarbage: () => void): Notice[] {
   const { columns } = table;
   const numbers = columns.filter(isOrdered).filter(({ type }) => type === 'number');
   if (numbers.length === 0) return [];
   for (const held of columns) {
     if (isOrdered(held)) continue;
+    limitGarbage();
     const column = inPassing(held);
     const saysTotal = codesSayingTotal(column);
     if (!saysTotal) continue;

@@ -1,4 +1,5 @@
 import { lastAtMost } from '../../link/places';
+import { distinctOf } from '../../table/column-values';
 import { Counts } from '../../table/counts';
 import { labelCount } from '../../table/labels';
 import type { LabelColumn } from '../../table/table';
@@ -44,7 +45,13 @@ export function countWholeNumbers(judged: Judged): (ValueCounts & { most: number
   return { ...counted(judged, span, (value) => (value === value ? value - least : -1)), most };
 }
 
-function countBySorting({ count, pass }: Judged, filled: number, fitsWords: boolean): ValueCounts {
+/** Numbers like 1e10 are too short in their file to pay for a sorted copy, but there are only so many of them. */
+const FEW_VALUES = 2 ** 15;
+
+function countBySorting(judged: Judged, filled: number, fitsWords: boolean): ValueCounts {
+  const { count, pass } = judged;
+  const few = fitsWords ? null : distinctOf(pass(), count, FEW_VALUES);
+  if (few) return counted(judged, few.length, (value) => lastAtMost(few, value));
   const sorted = fitsWords ? new Uint32Array(filled) : new Float64Array(filled);
   for (let i = 0, at = 0, cells = pass(); i < count; i++) {
     const value = cells.next();
