@@ -2,7 +2,7 @@ import type { NodeColumn } from '../../src/core/explain/node-column';
 import type { NodeBar } from '../../src/core/explain/node-histogram';
 import type { Criterion } from '../../src/core/learn/model';
 import type { Target } from '../../src/core/prepare/target';
-import { formatDate } from '../../src/core/table/dates';
+import { formatDate } from '../../src/core/cells/dates';
 import { formatCount, formatNumber } from '../../src/core/words';
 import { classColor, rampColor, seriesColors, valueColor } from '../colors';
 import { positionIn } from '../diagram/node-look';

@@ -1,5 +1,5 @@
 import { formatDate } from '../table/cell-text';
-import { formatClock } from '../table/clock';
+import { formatClock } from '../cells/clock';
 import { labelAt, labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
 import { plural } from '../words';

@@ -8,8 +8,8 @@ import {
   type Tree,
 } from '../learn/tree';
 import { type CategoryFeature, type Feature, type OrderedFeature, timeInWords } from '../prepare/features';
-import { formatClock } from '../table/clock';
-import { formatDate } from '../table/dates';
+import { formatClock } from '../cells/clock';
+import { formatDate } from '../cells/dates';
 import { type Column, isOrdered } from '../table/table';
 import { formatNumber, listOf, plural } from '../words';
 import { type Gap, gapAround, printedThreshold } from './threshold';

@@ -1,6 +1,6 @@
 import type { Model } from '../learn/model';
 import type { Feature } from '../prepare/features';
-import { NEVER_LABELS } from '../table/missing';
+import { NEVER_LABELS } from '../cells/missing';
 import {
   attribute,
   DOUBLE,

@@ -1,9 +1,9 @@
 import type { Feature } from '../prepare/features';
-import { CLOCK } from '../table/clock';
+import { CLOCK } from '../cells/clock';
 import { mergeKeyFor } from '../table/merge-labels';
-import { NEVER_LABELS, SPREADSHEET_ERROR } from '../table/missing';
+import { NEVER_LABELS, SPREADSHEET_ERROR } from '../cells/missing';
 import { pythonString } from './python-text';
-import { typedSpellings } from './typed-labels';
+import { typedSpellings } from '../cells/typed-labels';
 
 const CELL = String.raw`def _fold(text):
     return " ".join(unicodedata.normalize("NFKC", text).split()).lower()

@@ -2,7 +2,7 @@ import { lackingGoesRight } from '../explain/conditions';
 import type { Model } from '../learn/model';
 import { classCounts, featureOf, isLeaf, leftChild, levelGoesRight, thresholdOf, type Tree } from '../learn/tree';
 import type { Feature } from '../prepare/features';
-import { formatDate } from '../table/dates';
+import { formatDate } from '../cells/dates';
 import { plural } from '../words';
 import { type Branches, branchesOf, type Test } from './branches';
 import { pythonString } from './python-text';

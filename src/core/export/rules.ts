@@ -4,8 +4,8 @@ import { outcomeOf } from '../explain/visible-tree';
 import type { Model } from '../learn/model';
 import { isLeaf, leftChild, type Tree } from '../learn/tree';
 import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
-import { formatClock } from '../table/clock';
-import { formatDate } from '../table/dates';
+import { formatClock } from '../cells/clock';
+import { formatDate } from '../cells/dates';
 import { formatPercent } from '../words';
 import { lengthGuard, modelInWords, requireLeaves } from './scoring-model';
 

@@ -1,7 +1,7 @@
 import type { Experiment } from '../experiment';
 import type { Model } from '../learn/model';
 import type { Feature } from '../prepare/features';
-import { NEVER_LABELS } from '../table/missing';
+import { NEVER_LABELS } from '../cells/missing';
 import { formatCount } from '../words';
 import { pythonString } from './python-text';
 import type { Cell, Recipe, RecipeColumn } from './recipe';

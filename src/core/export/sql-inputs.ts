@@ -1,9 +1,9 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
 import { mergeKeyFor } from '../table/merge-labels';
-import { NEVER_LABELS } from '../table/missing';
+import { NEVER_LABELS } from '../cells/missing';
 import type { Test } from './branches';
 import { sqlDouble, type SqlSyntax } from './sql-dialects';
-import { typedSpellings } from './typed-labels';
+import { typedSpellings } from '../cells/typed-labels';
 
 /** One column of the table, as the query's trees see it. */
 export interface SqlInput {

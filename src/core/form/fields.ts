@@ -1,6 +1,6 @@
 import { type Feature, timeInWords } from '../prepare/features';
 import type { FeatureProfile } from '../store/profiles';
-import { DAY } from '../table/dates';
+import { DAY } from '../cells/dates';
 
 /** One input of the prediction form. */
 export interface FormField {

@@ -2,11 +2,11 @@ import { labelSpeller } from '../predict/cell-readers';
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
 import type { FeatureProfile } from '../store/profiles';
-import { readClock } from '../table/clock';
+import { readClock } from '../cells/clock';
 import type { ExpectedColumn } from '../table/conform';
-import { formatDate, readDateOrDigits } from '../table/dates';
-import { isMissingSpelling } from '../table/missing';
-import { readNumber } from '../table/number-shapes';
+import { formatDate, readDateOrDigits } from '../cells/dates';
+import { isMissingSpelling } from '../cells/missing';
+import { readNumber } from '../cells/number-shapes';
 import { rangeInWords } from './fields';
 
 export interface Remark {

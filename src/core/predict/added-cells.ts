@@ -1,7 +1,7 @@
 import { decideClass, type Model, type Predictions } from '../learn/model';
 import { type Intervals, predictionInterval } from '../store/prediction-interval';
 import { normalizeName } from '../table/names';
-import type { Decimal } from '../table/numbers';
+import type { Decimal } from '../cells/numbers';
 
 /** How a row of the model's own data file was scored. In any other file every row is new. */
 export const SCORED_AS = ['new', 'test', 'out-of-bag', 'cross-validated', 'fitted'] as const;

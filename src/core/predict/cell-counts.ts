@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import type { ExpectedColumn } from '../table/conform';
-import type { DateOrder } from '../table/dates';
-import type { Decimal } from '../table/numbers';
+import type { DateOrder } from '../cells/dates';
+import type { Decimal } from '../cells/numbers';
 import { LINES_SHOWN, linesPhrase } from '../table/rows';
 import { listOf, plural, quoted } from '../words';
 

@@ -1,11 +1,11 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
-import { readClock } from '../table/clock';
+import { readClock } from '../cells/clock';
 import type { ExpectedColumn } from '../table/conform';
-import { readDateOrDigits } from '../table/dates';
+import { readDateOrDigits } from '../cells/dates';
 import { mergeKeyFor } from '../table/merge-labels';
-import { isMissingLabel, isMissingSpelling } from '../table/missing';
-import { readNumber } from '../table/number-shapes';
-import { type Decimal, HAS_COMMA, PlainNumbers } from '../table/numbers';
+import { isMissingLabel, isMissingSpelling } from '../cells/missing';
+import { readNumber } from '../cells/number-shapes';
+import { type Decimal, HAS_COMMA, PlainNumbers } from '../cells/numbers';
 import type { Override } from '../table/overrides';
 import { type CellCounts, countOdd, type Format } from './cell-counts';
 

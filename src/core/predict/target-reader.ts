@@ -2,7 +2,7 @@ import type { Experiment } from '../experiment';
 import { newNames, type Target } from '../prepare/target';
 import { formatDate } from '../table/cell-text';
 import type { ExpectedColumn } from '../table/conform';
-import { isMissingSpelling } from '../table/missing';
+import { isMissingSpelling } from '../cells/missing';
 import { type CellCounts, countOdd, holdsLabels, noCounts } from './cell-counts';
 import { type CellReader, type FileHabits, labelSpeller, orderedReader } from './cell-readers';
 

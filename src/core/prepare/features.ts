@@ -1,5 +1,5 @@
-import { formatClock } from '../table/clock';
-import { formatDate } from '../table/dates';
+import { formatClock } from '../cells/clock';
+import { formatDate } from '../cells/dates';
 
 export interface OrderedFeature {
   name: string;

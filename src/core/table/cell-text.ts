@@ -1,5 +1,5 @@
-import { formatClock } from './clock';
-import { formatDate } from './dates';
+import { formatClock } from '../cells/clock';
+import { formatDate } from '../cells/dates';
 import { labelAt } from './labels';
 import { isOrdered, type Column } from './table';
 

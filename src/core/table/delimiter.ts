@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { quoted } from '../words';
 import type { Boundaries } from './boundaries';
-import { readNumber } from './number-shapes';
+import { readNumber } from '../cells/number-shapes';
 import { arePartedBySpaces } from './spaces';
 
 /** In order of preference on a tie: commas are the likeliest to be part of the cells, as in 1,5;2,5. */

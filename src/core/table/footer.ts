@@ -1,5 +1,5 @@
 import type { Top } from './header';
-import { readNumber } from './number-shapes';
+import { readNumber } from '../cells/number-shapes';
 import { cellKind, fitOf, isRule, type Row } from './rows';
 
 const wholeCell = (words: string) => new RegExp(String.raw`^(${words})\s*(:.*|\(.*\))?$`, 'iu');

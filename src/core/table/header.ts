@@ -1,5 +1,5 @@
 import { commonest } from './delimiter';
-import { readNumber } from './number-shapes';
+import { readNumber } from '../cells/number-shapes';
 import { cellKind, columnKinds, fitOf, isRule, type CellKind, type Row } from './rows';
 
 /** What the first rows of a file are. */

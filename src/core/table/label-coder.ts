@@ -4,7 +4,7 @@ import type { SpellingPiece } from './block';
 import type { HashIndex } from './hash-index';
 import { bytesOfHeap, type Heap } from './heap';
 import { copyLabels, judgedLabelAt, labelCount, sizeOfLabels } from './labels';
-import { isMissingLabel, mayStartMissingLabel } from './missing';
+import { isMissingLabel, mayStartMissingLabel } from '../cells/missing';
 import type { Slabs } from './slabs';
 import { sortLabels } from './sort-labels';
 import type { Labels } from './table';

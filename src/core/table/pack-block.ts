@@ -11,12 +11,12 @@ import {
   STORES,
   SURE_SHIFT,
 } from './block';
-import { readDate } from './dates';
+import { readDate } from '../cells/dates';
 import { fileChanged } from './encoding';
 import { addToHeap, type Heap } from './heap';
 import { afterText, encodeTexts } from './labels';
-import { isMissingSpelling } from './missing';
-import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, PlainNumbers } from './numbers';
+import { isMissingSpelling } from '../cells/missing';
+import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, PlainNumbers } from '../cells/numbers';
 import { MOST_PACKED_BYTES, NumberPacker } from './packed-numbers';
 import { packLines } from './row-lines';
 import type { Records } from './rows';

@@ -1,4 +1,4 @@
-import { POWERS_OF_TEN } from './numbers';
+import { POWERS_OF_TEN } from '../cells/numbers';
 
 // A packed number is a tag byte and, unless the tag is the number itself, the fewest bytes that give it back exactly.
 // So a cell without an exponent takes no more room than its text did, whatever its neighbours need.

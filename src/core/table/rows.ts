@@ -1,8 +1,8 @@
 import { formatCount, listOf } from '../words';
-import { readDate } from './dates';
-import { isMissingSpelling, isPlaceholder } from './missing';
-import { readNumber } from './number-shapes';
-import { mayBeNumberOrDate } from './numbers';
+import { readDate } from '../cells/dates';
+import { isMissingSpelling, isPlaceholder } from '../cells/missing';
+import { readNumber } from '../cells/number-shapes';
+import { mayBeNumberOrDate } from '../cells/numbers';
 
 /** Parsed records, with the line of the file on which each starts. */
 export interface Records {

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import { quoted } from '../words';
-import { readDate } from './dates';
-import { readNumber } from './number-shapes';
+import { readDate } from '../cells/dates';
+import { readNumber } from '../cells/number-shapes';
 
 // Spaces part the cells that R's write.table writes, and also the words of names, addresses, dates and 12 500.
 

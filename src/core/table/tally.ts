@@ -1,9 +1,9 @@
 import { countsOf, pieceOf, spellingsOf, type Block, type NumberPiece } from './block';
-import { readClock } from './clock';
-import { readDate } from './dates';
-import { isMissingSpelling, isPlaceholder } from './missing';
-import { readNumber } from './number-shapes';
-import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate } from './numbers';
+import { readClock } from '../cells/clock';
+import { readDate } from '../cells/dates';
+import { isMissingSpelling, isPlaceholder } from '../cells/missing';
+import { readNumber } from '../cells/number-shapes';
+import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate } from '../cells/numbers';
 import { NumberUnpacker } from './packed-numbers';
 
 /** A column has a word or two for having no value, such as "not measured" and "refused". More are labels. */

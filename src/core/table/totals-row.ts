@@ -1,6 +1,6 @@
 import { pieceOf, spellingsOf, type Block } from './block';
 import type { ColumnPlan } from './column-plan';
-import { readNumber } from './number-shapes';
+import { readNumber } from '../cells/number-shapes';
 import { NumberUnpacker } from './packed-numbers';
 import { countRows, lineOf } from './row-lines';
 

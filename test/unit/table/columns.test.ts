@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { formatDate } from '../../../src/core/table/cell-text';
 import { labelList } from '../../../src/core/table/labels';
-import { isMissingSpelling } from '../../../src/core/table/missing';
+import { isMissingSpelling } from '../../../src/core/cells/missing';
 import { cellsOf, codesOf, read, readColumn, TINY_CHUNKS } from './reading';
 
 const counting = (length) => Array.from({ length }, (_, index) => String((index * 7) % 31));

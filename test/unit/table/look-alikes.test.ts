@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { formatClock, readClock } from '../../../src/core/table/clock';
+import { formatClock, readClock } from '../../../src/core/cells/clock';
 import { findColumn } from '../../../src/core/table/names';
 import { codesOf, contentOf, read, readColumn, TINY_CHUNKS } from './reading';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { readNumber } from '../../../src/core/table/number-shapes';
-import { parseNumber } from '../../../src/core/table/numbers';
+import { readNumber } from '../../../src/core/cells/number-shapes';
+import { parseNumber } from '../../../src/core/cells/numbers';
 
 describe('numbers that are read by their shape', () => {
   it('are exactly those that a full parse gives', () => {

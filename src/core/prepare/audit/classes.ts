@@ -1,7 +1,7 @@
 import type { Experiment } from '../../experiment';
 import { countClasses } from '../../learn/training-set';
 import type { Fix, Notice } from '../../notice';
-import { isMissingSpelling } from '../../table/missing';
+import { isMissingSpelling } from '../../cells/missing';
 import { linesOf } from '../../table/row-lines';
 import { LINES_SHOWN } from '../../table/rows';
 import type { Column } from '../../table/table';

@@ -1,6 +1,6 @@
-import { readClock } from '../../table/clock';
+import { readClock } from '../../cells/clock';
 import type { Counts } from '../../table/counts';
-import { isDayOfYear } from '../../table/dates';
+import { isDayOfYear } from '../../cells/dates';
 import { judgedLabelAt, labelCount } from '../../table/labels';
 import { LINES_SHOWN } from '../../table/rows';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';

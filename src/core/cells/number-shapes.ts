@@ -1,4 +1,4 @@
-import { EMPTY_HASH, hashWith } from './hash-index';
+import { EMPTY_HASH, hashWith } from '../table/hash-index';
 import { EXACT_DIGITS, parseNumber, type WrittenNumber } from './numbers';
 
 // Cells that differ only in their digits, such as 1.234,50 € and 9.870,05 €, are read alike, and a column has few such
