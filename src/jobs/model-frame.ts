@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import { expect } from '../core/store/damage';
 import { quoted } from '../core/words';
 
-const FORMAT_VERSION = 3;
+const FORMAT_VERSION = 4;
 
 // The signature, version, length and checksum keep their places in every version.
 const SIGNATURE = Buffer.from('COPPICE\0', 'latin1');

@@ -3,7 +3,7 @@ import { appendCells } from '../core/predict/append-cells';
 import { decimalFor, type FileHabits } from '../core/predict/cell-readers';
 import { findBoundaries } from '../core/table/boundaries';
 import type { Chunk } from '../core/table/chunks';
-import type { ExpectedColumn } from '../core/table/conform';
+import type { TrainedColumn } from '../core/table/conform';
 import { encodingName } from '../core/table/encoding';
 import { readNumber } from '../core/cells/number-shapes';
 import { type Decimal } from '../core/cells/numbers';
@@ -19,7 +19,7 @@ import { readRecords } from './read-records';
 const SAMPLE = { cells: 5000, cellLength: 40 };
 
 /** The decimal mark of the numbers that we add: that of the file's first rows, or else the likeliest. */
-function decimalOfFile(content: Content, first: Chunk, habits: FileHabits, columns: ExpectedColumn[]): Decimal {
+function decimalOfFile(content: Content, first: Chunk, habits: FileHabits, columns: TrainedColumn[]): Decimal {
   if (habits.decimal) return habits.decimal;
   const { cells } = readRecords(content, first, habits.delimiter);
   const sample = cells.slice(0, Math.ceil(SAMPLE.cells / cells[0].length)).flat();

@@ -1,7 +1,7 @@
 import type { Reading } from '../core/experiment';
 import type { Runner } from '../core/parallel';
 import { columnsWithNotice } from '../core/table/column-notices';
-import { conform, type ExpectedColumn } from '../core/table/conform';
+import { conform, type TrainedColumn } from '../core/table/conform';
 import { normalizeName } from '../core/table/names';
 import type { Table } from '../core/table/table';
 import { readTable } from './read';
@@ -15,11 +15,11 @@ const AMBIGUITIES = ['ambiguous-date', 'ambiguous-number'];
  */
 export async function readTableAs(
   source: Source,
-  expected: readonly ExpectedColumn[],
+  expected: readonly TrainedColumn[],
   dialect: Omit<Reading, 'columns'>,
   runner: Runner,
 ): Promise<Table> {
-  const read = (formatted: ReadonlySet<ExpectedColumn>) => {
+  const read = (formatted: ReadonlySet<TrainedColumn>) => {
     const columns = expected.map((column) => ({
       name: column.name,
       // Text is not merged, which leaves the merging to the expected labels.

@@ -8,7 +8,7 @@ import { featureReader, type FileHabits } from '../core/predict/cell-readers';
 import type { Matrix } from '../core/prepare/matrix';
 import { CHUNK_SIZE, type ChunkSize } from '../core/table/chunks';
 import { columnNames } from '../core/table/column-names';
-import { absentColumns, type ExpectedColumn } from '../core/table/conform';
+import { absentColumns, type TrainedColumn } from '../core/table/conform';
 import { oddRowNotices, type OddRows } from '../core/table/data-rows';
 import type { Layout } from '../core/table/layout';
 import { matchColumns } from '../core/table/names';
@@ -40,7 +40,7 @@ export interface ModelReading {
   habits: FileHabits;
   model: Model;
   /** For each feature, how it is read and its place in a record. */
-  inputs: { column: ExpectedColumn; field: number }[];
+  inputs: { column: TrainedColumn; field: number }[];
 }
 
 const MOST_CHUNK_BYTES = 2 ** 19;
@@ -51,7 +51,7 @@ const chunkSizeFor = ({ size }: Content, threads: number): ChunkSize => ({
   bytes: Math.max(CHUNK_SIZE.bytes, Math.min(MOST_CHUNK_BYTES, Math.ceil(size / (2 * threads)))),
 });
 
-function fieldsOf({ header }: Layout, columns: ExpectedColumn[]): (number | undefined)[] {
+function fieldsOf({ header }: Layout, columns: TrainedColumn[]): (number | undefined)[] {
   const present = columnNames(header).map((name, field) => ({ name, field }));
   const wanted = columns.map(({ name }) => name);
   return matchColumns({ columns: present }, wanted).map((column) => column?.field);

@@ -6,7 +6,7 @@ import { isExperimentFile } from '../core/experiment-file';
 import { recipeOf } from '../core/export/recipe';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
-import { type ExpectedColumn, expectedOf } from '../core/table/conform';
+import { type TrainedColumn, expectedOf } from '../core/table/conform';
 import type { Column } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
@@ -26,7 +26,7 @@ interface SaveResult {
 }
 
 /** The cells of a text column are users' rows, and reading such a column needs none of them. */
-export const storedColumn = (column: Column): ExpectedColumn =>
+export const storedColumn = (column: Column): TrainedColumn =>
   column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
 
 /** An experiment's model as a file would hold it, but for the summary. */

@@ -45,3 +45,6 @@ const PLACEHOLDER = new RegExp(
 
 /** What people and programs put where there is no number or date. However many there are, the column keeps its type. */
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);
+
+/** Labels that pandas, R or a database may load as null. A model treats them and a missing cell alike. */
+export const NULL_LABELS = ['NA', 'None', '-nan', '-NaN'];

@@ -1,6 +1,6 @@
 import type { Feature } from '../prepare/features';
 import { CLOCK } from '../cells/clock';
-import { mergeKeyFor } from '../table/merge-labels';
+import { mergeKeyFor } from '../cells/label-key';
 import { NEVER_LABELS, SPREADSHEET_ERROR } from '../cells/missing';
 import { pythonString } from './python-text';
 import { typedSpellings } from '../cells/typed-labels';

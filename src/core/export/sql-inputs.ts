@@ -1,5 +1,5 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
-import { mergeKeyFor } from '../table/merge-labels';
+import { mergeKeyFor } from '../cells/label-key';
 import { NEVER_LABELS } from '../cells/missing';
 import type { Test } from './branches';
 import { sqlDouble, type SqlSyntax } from './sql-dialects';

@@ -3,7 +3,7 @@ import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
 import type { FeatureProfile } from '../store/profiles';
 import { readClock } from '../cells/clock';
-import type { ExpectedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/conform';
 import { formatDate, readDateOrDigits } from '../cells/dates';
 import { isMissingSpelling } from '../cells/missing';
 import { readNumber } from '../cells/number-shapes';
@@ -18,7 +18,7 @@ export interface Remark {
 /** What a model knows of its inputs, each list in the order of its features. */
 interface FormInputs {
   features: Feature[];
-  columns: readonly ExpectedColumn[];
+  columns: readonly TrainedColumn[];
   profiles: FeatureProfile[];
 }
 
@@ -37,7 +37,7 @@ const MISSING: Entry = { value: NaN };
 const unreadable = (message: string): Entry => ({ value: NaN, remark: { kind: 'unreadable', message } });
 
 /** The form writes its own numbers with a point, so a lone point is a decimal mark whatever the file's is. */
-function numberEntry(text: string, { format }: ExpectedColumn): Entry {
+function numberEntry(text: string, { format }: TrainedColumn): Entry {
   const time = format?.clock ? readClock(text) : NaN;
   if (!Number.isNaN(time)) return { value: time };
   const written = readNumber(text);
@@ -48,7 +48,7 @@ function numberEntry(text: string, { format }: ExpectedColumn): Entry {
   return format?.decimal === 'comma' ? { value: comma } : unreadable(`Write ${comma} or ${point}.`);
 }
 
-function dateEntry(text: string, { format }: ExpectedColumn): Entry {
+function dateEntry(text: string, { format }: TrainedColumn): Entry {
   const written = readDateOrDigits(text);
   if (!written) return unreadable('Not a date, such as 2024-03-31.');
   const { dmy, mdy } = written;
@@ -58,7 +58,7 @@ function dateEntry(text: string, { format }: ExpectedColumn): Entry {
   return unreadable(`Write ${formatDate(dmy)} or ${formatDate(mdy)}.`);
 }
 
-function levelEntry(text: string, { levels, pooled }: CategoryFeature, column: ExpectedColumn): Entry {
+function levelEntry(text: string, { levels, pooled }: CategoryFeature, column: TrainedColumn): Entry {
   const label = levels.includes(text) ? text : labelSpeller(column)(text);
   if (label === null) return MISSING;
   const value = levels.indexOf(label);
@@ -67,7 +67,7 @@ function levelEntry(text: string, { levels, pooled }: CategoryFeature, column: E
   return { value: levels.length, remark: { kind: 'unusual', message } };
 }
 
-function entryOf(text: string, feature: Feature, column: ExpectedColumn, profile: FeatureProfile): Entry {
+function entryOf(text: string, feature: Feature, column: TrainedColumn, profile: FeatureProfile): Entry {
   if (feature.type === 'category') return levelEntry(text, feature, column);
   if (isMissingSpelling(text)) return MISSING;
   const entry = (feature.type === 'date' ? dateEntry : numberEntry)(text, column);

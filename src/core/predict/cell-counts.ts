@@ -1,5 +1,5 @@
 import type { Notice } from '../notice';
-import type { ExpectedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/conform';
 import type { DateOrder } from '../cells/dates';
 import type { Decimal } from '../cells/numbers';
 import { LINES_SHOWN, linesPhrase } from '../table/rows';
@@ -56,16 +56,16 @@ export function addCounts(total: CellCounts, later: CellCounts): void {
   }
 }
 
-export const holdsLabels = ({ type }: ExpectedColumn): boolean => type === 'category' || type === 'text';
+export const holdsLabels = ({ type }: TrainedColumn): boolean => type === 'category' || type === 'text';
 
-function oddWords(column: ExpectedColumn, isTarget: boolean): [code: string, what: string] {
+function oddWords(column: TrainedColumn, isTarget: boolean): [code: string, what: string] {
   if (isTarget) return ['unscored-targets', 'the model does not know, left out of the scores'];
   return holdsLabels(column)
     ? ['unseen-categories', 'the model has not seen, treated as a rare category']
     : ['unreadable-cells', `cannot be read as a ${column.type}, treated as missing`];
 }
 
-export function oddCellNotices(column: ExpectedColumn, { odd, lines, examples }: CellCounts, isTarget: boolean) {
+export function oddCellNotices(column: TrainedColumn, { odd, lines, examples }: CellCounts, isTarget: boolean) {
   if (odd === 0) return [];
   const [code, what] = oddWords(column, isTarget);
   const message =
@@ -80,7 +80,7 @@ export const doubtedFormats = ({ sure, guessed }: CellCounts): Format[] =>
 
 export const formatWords = (format: Format): string => FORMATS[format].words;
 
-export const formatNotices = ({ name }: ExpectedColumn, counts: CellCounts): Notice[] =>
+export const formatNotices = ({ name }: TrainedColumn, counts: CellCounts): Notice[] =>
   doubtedFormats(counts).map((format) => {
     const { other, words, flag } = FORMATS[format];
     const message =

@@ -1,9 +1,9 @@
 import type { CategoryFeature, Feature } from '../prepare/features';
 import { readClock } from '../cells/clock';
-import type { ExpectedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/conform';
 import { readDateOrDigits } from '../cells/dates';
-import { mergeKeyFor } from '../table/merge-labels';
-import { isMissingLabel, isMissingSpelling } from '../cells/missing';
+import { mergeKeyFor } from '../cells/label-key';
+import { isMissingLabel, isMissingSpelling, NULL_LABELS } from '../cells/missing';
 import { readNumber } from '../cells/number-shapes';
 import { type Decimal, HAS_COMMA, PlainNumbers } from '../cells/numbers';
 import type { Override } from '../table/overrides';
@@ -22,7 +22,7 @@ export interface FileHabits extends Omit<Override, 'type'> {
 }
 
 /** How to read a number such as 1,234 or 1.234, which makes sense under either decimal mark. */
-export function decimalFor(column: ExpectedColumn, habits: FileHabits, hasComma: boolean): Decimal {
+export function decimalFor(column: TrainedColumn, habits: FileHabits, hasComma: boolean): Decimal {
   const trained = column.format?.decimal;
   if (habits.decimal) return habits.decimal;
   if (trained && habits.isLikeTraining) return trained;
@@ -45,7 +45,7 @@ function either<Choice extends Format>(
   return written[only ?? preferred];
 }
 
-function numberReader(column: ExpectedColumn, habits: FileHabits, counts: CellCounts) {
+function numberReader(column: TrainedColumn, habits: FileHabits, counts: CellCounts) {
   if (column.format?.clock) return (cell: string) => readClock(cell.trim());
   const plain = new PlainNumbers();
   const [withPoint, withComma] = [decimalFor(column, habits, false), decimalFor(column, habits, true)];
@@ -64,7 +64,7 @@ function numberReader(column: ExpectedColumn, habits: FileHabits, counts: CellCo
   };
 }
 
-function dateReader(column: ExpectedColumn, habits: FileHabits, counts: CellCounts) {
+function dateReader(column: TrainedColumn, habits: FileHabits, counts: CellCounts) {
   const known = habits.dateOrder ?? column.format?.dateOrder;
   return (cell: string): number => {
     const order = known ?? (habits.delimiter === ';' || /\d\.\d+\.\d/.test(cell) ? 'dmy' : 'mdy');
@@ -72,7 +72,7 @@ function dateReader(column: ExpectedColumn, habits: FileHabits, counts: CellCoun
   };
 }
 
-export function orderedReader(column: ExpectedColumn, habits: FileHabits, counts: CellCounts): CellReader {
+export function orderedReader(column: TrainedColumn, habits: FileHabits, counts: CellCounts): CellReader {
   const read = (column.type === 'date' ? dateReader : numberReader)(column, habits, counts);
   return (cell, line) => {
     if (cell === '') return NaN;
@@ -83,7 +83,7 @@ export function orderedReader(column: ExpectedColumn, habits: FileHabits, counts
 }
 
 /** Gives a cell's label as the training file spelled it, or null for a missing one. */
-export function labelSpeller({ type, labels = [] }: ExpectedColumn): (cell: string) => string | null {
+export function labelSpeller({ type, labels = [] }: TrainedColumn): (cell: string) => string | null {
   const exact = new Set(labels);
   const keyOf = mergeKeyFor(labels);
   const spellings = new Map(labels.map((label) => [keyOf(label), label]));
@@ -95,7 +95,7 @@ export function labelSpeller({ type, labels = [] }: ExpectedColumn): (cell: stri
   };
 }
 
-function levelReader({ levels, pooled }: CategoryFeature, column: ExpectedColumn, counts: CellCounts): CellReader {
+function levelReader({ levels, pooled }: CategoryFeature, column: TrainedColumn, counts: CellCounts): CellReader {
   const spell = labelSpeller(column);
   const levelOf = new Map(levels.map((label, level) => [label, level]));
   const mayBeRare = new Set(pooled > 0 ? column.labels : []);
@@ -103,6 +103,7 @@ function levelReader({ levels, pooled }: CategoryFeature, column: ExpectedColumn
     const label = spell(cell);
     if (label === null) return NaN;
     const level = levelOf.get(label);
+    if (level === undefined && NULL_LABELS.includes(label)) return NaN;
     if (level === undefined && !mayBeRare.has(label)) countOdd(counts, label, line);
     return level ?? levels.length;
   };
@@ -111,7 +112,7 @@ function levelReader({ levels, pooled }: CategoryFeature, column: ExpectedColumn
 /** Reads a feature's cells into prepared values, as `matrixReader` does a table's. */
 export function featureReader(
   feature: Feature,
-  column: ExpectedColumn,
+  column: TrainedColumn,
   habits: FileHabits,
   counts: CellCounts,
 ): CellReader {

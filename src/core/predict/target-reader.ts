@@ -1,19 +1,19 @@
 import type { Experiment } from '../experiment';
 import { newNames, type Target } from '../prepare/target';
 import { formatDate } from '../table/cell-text';
-import type { ExpectedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/conform';
 import { isMissingSpelling } from '../cells/missing';
 import { type CellCounts, countOdd, holdsLabels, noCounts } from './cell-counts';
 import { type CellReader, type FileHabits, labelSpeller, orderedReader } from './cell-readers';
 
 export interface TargetReading {
   target: Target;
-  column: ExpectedColumn;
+  column: TrainedColumn;
   sourceClasses: string[];
   experiment: Experiment;
 }
 
-function classSpeller(column: ExpectedColumn, habits: FileHabits): (cell: string) => string | null {
+function classSpeller(column: TrainedColumn, habits: FileHabits): (cell: string) => string | null {
   if (holdsLabels(column)) return labelSpeller(column);
   const read = orderedReader(column, habits, noCounts());
   return (cell) => {

@@ -23,7 +23,7 @@ export interface CategoryFeature {
   heading?: string;
   type: 'category';
   hasMissing: boolean;
-  /** The index of the level that replaces a missing value, when imputing. */
+  /** The level of a missing value, and of `NULL_LABELS` that are no level: one of those, or the mode when imputing. */
   fill: number | null;
   /** The levels that a split tells apart. Any other label, rare or unseen, has the index levels.length. */
   levels: string[];

@@ -1,3 +1,5 @@
+import { NULL_LABELS } from '../cells/missing';
+import { findLabel } from '../table/find-label';
 import type { Edit } from '../experiment';
 import { rankCounts, type Ranks, recode } from '../learn/ranks';
 import { categoryColumn, type CodedColumn, orderedColumn } from '../learn/training-set';
@@ -92,19 +94,25 @@ function moments({ codes, values }: Ranks): { mean: number; deviation: number } 
 function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
   const counts = rankCounts(ranks);
   const present = counts.length - 1;
+  const commonestFirst = (a: number, b: number) => counts[b] - counts[a] || a - b;
+  // Other programs load these labels as null, so they share one level with the missing cells.
+  const nulls = NULL_LABELS.map((label) => ranks.values.indexOf(findLabel(column.levels, label), 1))
+    .filter((rank) => rank > 0)
+    .sort(commonestFirst);
   const kept: number[] = [];
   for (let rank = 1; rank <= present; rank++) {
-    if (present <= MANY_LEVELS || counts[rank] >= LEAST_LEVEL_ROWS) kept.push(rank);
+    if ((present <= MANY_LEVELS || counts[rank] >= LEAST_LEVEL_ROWS) && !nulls.includes(rank)) kept.push(rank);
   }
-  kept.sort((a, b) => counts[b] - counts[a] || a - b).splice(MOST_LEVELS);
-  const mode = kept.at(0);
+  kept.sort(commonestFirst).unshift(...nulls.slice(0, 1));
+  kept.splice(MOST_LEVELS);
+  const filler = preparation.impute || nulls.length > 0 ? kept.at(0) : undefined;
   kept.sort((a, b) => a - b);
 
   const other = kept.length + 1;
   const codeOf = new Int32Array(counts.length).fill(other);
   kept.forEach((rank, level) => (codeOf[rank] = level + 1));
-  const fill = preparation.impute && mode !== undefined ? codeOf[mode] - 1 : null;
-  codeOf[0] = fill === null ? 0 : fill + 1;
+  const fill = filler === undefined ? null : codeOf[filler] - 1;
+  for (const rank of [0, ...nulls]) codeOf[rank] = fill === null ? 0 : fill + 1;
   return {
     feature: {
       name: column.name,
@@ -112,7 +120,7 @@ function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation
       hasMissing: fill === null && counts[0] > 0,
       fill,
       levels: kept.map((rank) => labelAt(column.levels, ranks.values[rank])),
-      pooled: present - kept.length,
+      pooled: present - kept.length - nulls.slice(1).length,
     },
     coded: categoryColumn(recode(ranks.codes, codeOf, other), other),
   };

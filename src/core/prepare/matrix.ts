@@ -1,3 +1,4 @@
+import { NULL_LABELS } from '../cells/missing';
 import { findLabel } from '../table/find-label';
 import { labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn } from '../table/table';
@@ -39,6 +40,7 @@ export function matrixReader(features: Feature[], columns: Column[]): (rows: Uin
 
 function levelOfCode(feature: CategoryFeature, column: LabelColumn): Float32Array {
   const levels = new Float32Array(labelCount(column.levels) + 1).fill(feature.levels.length);
+  for (const label of NULL_LABELS) levels[findLabel(column.levels, label) + 1] = feature.fill ?? NaN;
   feature.levels.forEach((label, level) => (levels[findLabel(column.levels, label) + 1] = level));
   levels[0] = feature.fill ?? NaN;
   return levels;

@@ -56,6 +56,10 @@ const column = z.object({
       decimal: z.enum(['point', 'comma']).optional(),
       dateOrder: z.enum(['dmy', 'mdy']).optional(),
       clock: z.boolean().optional(),
+      unit: z.string().optional(),
+      missingCodes: texts.optional(),
+      shapes: texts.optional(),
+      strayShapes: texts.optional(),
     })
     .optional(),
 });

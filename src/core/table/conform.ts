@@ -1,29 +1,32 @@
 import { InputError } from '../errors';
 import { sharedCodes } from '../shared-arrays';
 import { listOf, quoted } from '../words';
-import { mergeKeyFor } from './merge-labels';
+import { mergeKeyFor } from '../cells/label-key';
 import { labelList, packLabels } from './labels';
 import { matchColumns } from './names';
-import type { CellFormat } from './overrides';
+import type { CellFormat } from '../cells/format';
 import { type Column, type ColumnType, isOrdered, type LabelColumn, type Table } from './table';
 
 /** What a model knows of a column, and so how that column is read in any other file. */
-export interface ExpectedColumn {
+export interface TrainedColumn {
   name: string;
   type: ColumnType;
   /** The training file's spellings of the labels. */
   labels?: readonly string[];
   /** The training file's decimal mark or order of dates. */
   format?: CellFormat;
+  /** The least and greatest number or date, and whether all are whole. They settle cells that can be read two ways. */
+  range?: [number, number];
+  isWhole?: boolean;
 }
 
-export const expectedOf = (column: Column): ExpectedColumn =>
+export const expectedOf = (column: Column): TrainedColumn =>
   isOrdered(column)
     ? { name: column.name, type: column.type, format: column.format }
-    : { name: column.name, type: column.type, labels: labelList(column.levels) };
+    : { name: column.name, type: column.type, format: column.format, labels: labelList(column.levels) };
 
 /** The expected columns that a table has, under their expected names and with labels in their expected spellings. */
-export function conform(table: Table, expected: readonly ExpectedColumn[]): Table {
+export function conform(table: Table, expected: readonly TrainedColumn[]): Table {
   const found = matchColumns(
     table,
     expected.map(({ name }) => name),

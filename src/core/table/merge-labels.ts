@@ -1,23 +1,9 @@
 import type { Counts } from './counts';
 import { EMPTY_HASH, type HashIndex, hashWith } from './hash-index';
 import { afterText, JUDGED_BYTES, judgedLabelAt, labelAt, labelCount } from './labels';
-import { normalizeName, withSingleSpaces } from './names';
+import { mergeKeyFor } from '../cells/label-key';
 import { LINES_SHOWN } from './rows';
 import type { LabelColumn, Labels } from './table';
-
-/** Among these labels, two spellings are one label where their keys are equal. */
-export function mergeKeyFor(labels: Iterable<string>): (text: string) => string {
-  const keepingCase = (text: string) => withSingleSpaces(text.normalize('NFC'));
-  // Case is the whole difference between a and A or Aa and aa, but not between no and No.
-  const isShortCode = (text: string) =>
-    text.length === 1 || (text.length === 2 && !/^(no|s[ií]|ok|ja|да)$/i.test(text));
-  let areCodes = true;
-  for (const text of labels) if (!(areCodes = text.length <= 2)) break;
-  return (text) => {
-    const keepsCase = text.length === 1 || text.toUpperCase() === 'NA' || (areCodes && isShortCode(text));
-    return keepsCase ? `\0${keepingCase(text)}` : normalizeName(text);
-  };
-}
 
 function* textsOf(levels: Labels): Generator<string> {
   for (let level = 0; level < labelCount(levels); level++) yield judgedLabelAt(levels, level);

@@ -1,3 +1,4 @@
+import { MOST_SHAPES, shapeOf } from '../cells/format';
 import { InputError } from '../errors';
 import type { Reading } from '../experiment';
 import type { Notice } from '../notice';
@@ -47,6 +48,17 @@ function valuesOf(piece: SpellingPiece, block: Block, plan: ColumnPlan, strays: 
     cells.map((cell) => (plan.type === 'date' ? dateOf(cell)?.[plan.dateOrder] : numberOf(cell)) ?? NaN),
   );
   const isStray = cells.map((cell, code) => Number.isNaN(values[code]) && !isMissingSpelling(cell));
+  cells.forEach((cell, code) => {
+    if (
+      !/\d/.test(cell) ||
+      (/^-?\d+([.,]\d+)?$/.test(cell) && !cell.includes(plan.decimal === 'point' ? ',' : '.') && plan.type === 'number')
+    )
+      return;
+    const shapes = ((plan.format ??= {})[Number.isNaN(values[code]) ? 'strayShapes' : 'shapes'] ??= []);
+    if (shapes.length < MOST_SHAPES && !shapes.includes(shapeOf(cell))) shapes.push(shapeOf(cell));
+    const unit = plan.type === 'number' && readNumber(cell)?.unit;
+    if (unit) plan.format.unit = unit;
+  });
   if (!isStray.includes(true)) return values;
   piece.codes.forEach((code, row) => {
     if (!isStray[code] || strays.count++ >= LINES_SHOWN) return;
@@ -105,7 +117,7 @@ export function buildOrderedColumn(
   reading: Reading,
   { heap, slabs, unpacks }: NumberStore,
 ): { column: OrderedColumn; notices: Notice[] } {
-  const { name, field, format } = plan;
+  const { name, field } = plan;
   const strays: Strays = { count: 0, lines: [], cells: new Set() };
   const packed = new NumbersInBlocks(blocks, field, heap, rowCount);
   let missing = 0;
@@ -117,7 +129,13 @@ export function buildOrderedColumn(
     missing += part.gaps;
   }
   if (plan.isTypeGiven && missing === rowCount && strays.count > 0) throw nothingFits(plan);
-  const column = { name, field, type: plan.type === 'date' ? plan.type : ('number' as const), missing, format };
+  const column = {
+    name,
+    field,
+    type: plan.type === 'date' ? plan.type : ('number' as const),
+    missing,
+    format: plan.format,
+  };
   return {
     // A spread would give each of thousands of columns a hidden class of its own.
     column: unpacks ? Object.assign(column, { values: unpack(packed, slabs.take) }) : withPackedValues(column, packed),

@@ -6,9 +6,6 @@ import { normalizeName } from './names';
 /** The user's word on how one column is read. */
 export type Override = Omit<Reading['columns'][number], 'name'>;
 
-/** How a column's numbers or dates are written. With `clock`, 14:30 is the number 14.5. */
-export type CellFormat = Omit<Override, 'type'> & { clock?: boolean };
-
 /** The overrides by the position of their column. As in `findColumn`, an exact name comes before a loose match. */
 export function overridesByField(reading: Reading, names: readonly string[]): Map<number, Override> {
   const overrides = new Map<number, Override>();

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
 import type { Alphabet } from './alphabet';
-import type { CellFormat } from './overrides';
+import type { CellFormat } from '../cells/format';
 
 /** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
@@ -20,6 +20,7 @@ interface ColumnBase {
   /** The column's position among the fields of a record, from 0. */
   field: number;
   missing: number;
+  format?: CellFormat;
 }
 
 export interface OrderedColumn extends ColumnBase {
@@ -29,8 +30,6 @@ export interface OrderedColumn extends ColumnBase {
    * `cellsInTurn` does not.
    */
   readonly values: Float32Array | Float64Array;
-  /** How the cells are written, where any depends on it. */
-  format?: CellFormat;
 }
 
 export interface LabelColumn extends ColumnBase {
