@@ -15,6 +15,16 @@ export class NoticedError extends InputError {
   }
 }
 
+/** The file's bytes do not fit the encoding that it was read in, so another encoding is a way out. */
+export class WrongEncoding extends InputError {
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
+    super(message);
+  }
+}
+
 /** The work was cancelled or superseded. */
 export class Cancelled extends Error {
   override name = 'Cancelled';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors';
+import { InputError, WrongEncoding } from '../errors';
 import { quoted } from '../words';
 
 const WAY_OUT = 'with --encoding, or in the editor with Reopen with Encoding or the files.encoding setting';
@@ -33,16 +33,18 @@ export function encodingName(given = 'utf-8'): string {
 }
 
 export const wrongEncoding = (encoding: string, line: number): InputError =>
-  new InputError(
+  new WrongEncoding(
     `Line ${line} is not ${encoding.toUpperCase()} text; name the file's encoding (such as windows-1252) ${WAY_OUT}.`,
+    line,
   );
 
 export const fileChanged = (): InputError => new InputError('The file changed while it was being read; try again.');
 
 export const binaryFile = (line: number): InputError =>
-  new InputError(
+  new WrongEncoding(
     `Line ${line} holds binary data, not text; ` +
       `save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
+    line,
   );
 
 /** Decodes the pieces of one text in turn; a call without bytes ends it. Null where the bytes do not fit. */
