@@ -6,14 +6,15 @@ import { exportOnnx } from '../core/export/onnx';
 import { exportPython } from '../core/export/python';
 import { exportRules } from '../core/export/rules';
 import { recipeOf, type Recipe } from '../core/export/recipe';
+import type { ScoringModel } from '../core/export/scoring-model';
 import type { Subject } from '../core/export/script';
 import { exportSklearn } from '../core/export/sklearn';
 import { exportSql, type SqlOptions } from '../core/export/sql';
 import { exportTidymodels } from '../core/export/tidymodels';
-import type { Model } from '../core/learn/model';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
+import { storedColumn } from './save';
 import { sessionModel } from './session-model';
 
 export interface ExportRequest extends SqlOptions {
@@ -24,7 +25,7 @@ type Exported = string | Uint8Array;
 
 /** A run or a saved model. What only some formats need is made, or missed, only when they ask. */
 interface Exportable {
-  model: Model;
+  model: ScoringModel;
   experiment: Experiment;
   dataName: string;
   recipe: () => Recipe;
@@ -53,7 +54,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
   if (experiment === null) return exportSaved(await sessionModel(context), request, workerScript);
   const run = await session.run(experiment, runner);
   const source: Exportable = {
-    model: run.model(),
+    model: { ...run.model(), columns: run.problem.train.columns.map(storedColumn) },
     experiment: run.experiment,
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),
@@ -69,7 +70,7 @@ function lacking(what: string): never {
 export async function exportSaved(saved: SavedModel, request: ExportRequest, workerScript: string): Promise<Exported> {
   const report = (): ReportData => saved.summary?.report ?? lacking('report');
   const source: Exportable = {
-    model: saved.model,
+    model: { ...saved.model, columns: saved.columns.slice(0, saved.model.features.length) },
     experiment: saved.experiment,
     dataName: saved.data.name,
     recipe: () => saved.recipe ?? lacking('record of how its data was read'),

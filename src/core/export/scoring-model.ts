@@ -1,7 +1,13 @@
 import { InputError } from '../errors';
 import type { Model } from '../learn/model';
 import { featureOf, isLeaf, leafCount } from '../learn/tree';
+import type { TrainedColumn } from '../table/conform';
 import { formatCount, plural } from '../words';
+
+/** A model with how each feature's column was written, in the order of the features. */
+export interface ScoringModel extends Model {
+  columns: readonly TrainedColumn[];
+}
 
 /** Editors and database clients give up on text much longer than this. */
 const MOST_CHARACTERS = 64e6;
