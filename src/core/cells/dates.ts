@@ -19,10 +19,23 @@ const MONTHS = [
   'december diciembre dezembro décembre dezember декабрь декабря',
 ].map((names) => names.split(' '));
 
+/** Minutes ahead of UTC. The American names are those of RFC 2822; IST and AST each name several zones, and are not read. */
+// prettier-ignore
+export const ZONES: Readonly<Record<string, number>> = {
+  Z: 0, UT: 0, UTC: 0, GMT: 0,
+  EST: -300, EDT: -240, CST: -360, CDT: -300, MST: -420, MDT: -360, PST: -480, PDT: -420,
+  AKST: -540, AKDT: -480, HST: -600, BRT: -180,
+  WET: 0, WEST: 60, BST: 60, CET: 60, CEST: 120, MEZ: 60, MESZ: 120, EET: 120, EEST: 180, MSK: 180,
+  WAT: 60, SAST: 120, EAT: 180, PKT: 300, HKT: 480, SGT: 480, JST: 540, KST: 540,
+  AWST: 480, ACST: 570, ACDT: 630, AEST: 600, AEDT: 660, NZST: 720, NZDT: 780,
+};
+
+/** +02:00, -0500 or GMT+2, which is ahead of UTC as people mean it. A name after it, as JavaScript and Go add, is ignored. */
+const OFFSET = String.raw`(?:Z|(?:UTC|GMT)\s?)?([-+−])(\d\d|(?<=[CT]\s?.)\d|\d(?=:))(?::?(\d\d))?(?:\s[A-Z]{3,5}|\s\([^()]+\))?`;
 /** Oracle parts hours, minutes and seconds by dots. */
 const TIME = new RegExp(
   String.raw`(?:T|,?\s+)(\d\d?)(?::|\.(?=\d\d\.\d\d))(\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?` +
-    String.raw`\s?([ap]\.?\s?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$`,
+    String.raw`\s?([ap]\.?\s?m\.?)?\s?(?:(${Object.keys(ZONES).join('|')})|${OFFSET})?$`,
   'i',
 );
 /** The commonest spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
@@ -32,13 +45,18 @@ const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
 const MONTH_YEAR = /^(\d\d?)[/.]((?:19|20)\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?:\s?г\.?)?$/;
 const ORDINAL = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
+const WEEKDAY = '(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:[a-z]*day)?';
+/** Fri Mar 1 15:15:07 EST 2024, as C, Java and the `date` command write it. */
+const YEAR_AFTER_TIME = new RegExp(String.raw`^${WEEKDAY} (\w{3}) +(\d\d?) (\d\d:.+) (\d{4})$`);
 const NAMED = new RegExp(
-  String.raw`^(?:\p{L}+(?:-feira)?,\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})(\.?)(?:\s${ORDINAL},?(?=\s))?` +
+  String.raw`^(?:\p{L}+(?:-feira)?,\s|${WEEKDAY}\s)?(?:${ORDINAL}(?:\sde\s|[-/\s])?)?(\p{L}{3,10})(\.?)(?:\s${ORDINAL},?(?=\s))?` +
     String.raw`(\sde\s|[-/\s]|,\s)?(\d{4}|\d\d)(?:\s?г\.?)?$`,
   'u',
 );
 
-const LONGEST_DATE = 48;
+const LONGEST_DATE = 56;
+/** With the name of its zone in brackets. */
+const LONGEST_NAMED_DATE = 100;
 const MINUTE = 60_000;
 export const DAY = 1440 * MINUTE;
 
@@ -51,11 +69,23 @@ function midnight(year: number, month: number, day: number): number {
   return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
 }
 
-function timeOfDay([, hours, minutes, seconds = '0', half, sign, zoneHours, zoneMinutes = '0']: string[]): number {
+function timeOfDay([
+  ,
+  hours,
+  minutes,
+  seconds = '0',
+  half,
+  zone = 'Z',
+  sign,
+  zoneHours,
+  zoneMinutes = '0',
+]: string[]): number {
   const second = Number(seconds.replace(',', '.'));
   if (Number(hours) > (half ? 12 : 24) || Number(minutes) > 59 || second >= 61) return NaN;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  const ahead = sign ? Number(`${sign}1`) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
+  const ahead = sign
+    ? (sign === '+' ? 1 : -1) * (60 * Number(zoneHours) + Number(zoneMinutes))
+    : ZONES[zone.toUpperCase()];
   return (60 * hour + Number(minutes) - ahead) * MINUTE + Math.round(1000 * second);
 }
 
@@ -77,9 +107,10 @@ function evidentDay(text: string): number {
 
 /** Reads a trimmed cell as a date with an optional time. A time without a zone is taken as UTC. */
 export function readDate(cell: string): WrittenDate | null {
-  if (cell.length < 6 || cell.length > LONGEST_DATE) return null;
+  if (cell.length < 6 || cell.length > (cell.endsWith(')') ? LONGEST_NAMED_DATE : LONGEST_DATE)) return null;
   const iso = ISO.test(cell) ? Date.parse(`${cell.slice(0, 10)}T${cell.slice(11, 19) || '00:00'}Z`) : NaN;
   if (!Number.isNaN(iso)) return { dmy: iso, mdy: iso };
+  if (YEAR_AFTER_TIME.test(cell)) return readDate(cell.replace(YEAR_AFTER_TIME, '$1 $2 $4 $3'));
   const clock = /:| \d\d\.\d\d\.\d\d/.test(cell) ? TIME.exec(cell) : null;
   const text = clock ? cell.slice(0, clock.index) : cell;
   const time = clock ? timeOfDay(clock) : 0;

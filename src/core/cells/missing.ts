@@ -35,6 +35,8 @@ export const isMissingSpelling = (text: string): boolean =>
 const PLACEHOLDER = new RegExp(
   `^(${[
     String.raw`[-–—.*_]+|[-+]?(inf|infinity|∞)|n/d|н/д|s/d`,
+    // Stata's .a to .z, and SAS's .A to .Z.
+    String.raw`\.[a-z]`,
     'none|nil|missing|unknown|no data|not (available|applicable|known)',
     'sin datos?|desconocid[oa]|no disponible|sem dados?|desconhecid[oa]|não informado|нет данных|неизвестно',
     // MySQL's zero date, and an empty cell as Excel shows it in a date format.

@@ -81,6 +81,9 @@ const DRESSED = new RegExp(
 /** Excel's accounting format writes zero as a dash beside the currency. */
 const ACCOUNTING_ZERO = new RegExp(String.raw`^(?:(${UNIT})\s*-|-\s*(${UNIT}))$`, 'u');
 
+/** A debit is negative and a credit positive, as on a bank statement. 12CR, with no space or cents, is as often a code. */
+const DEBIT_OR_CREDIT = /^([^-+−–()]{1,40}?)(?:\s+|(?<=[.,]\d\d))([DC])[Rr]\.?$/;
+
 /** Groups of three, or India's groups of two before the last three. */
 const grouped = (separators: string, mark: string) =>
   new RegExp(
@@ -95,6 +98,8 @@ export function parseNumber(cell: string): WrittenNumber | null {
   const narrow = /[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell;
   const match = DRESSED.exec(narrow.replace(/\s{2,}/g, ' '));
   if (!match) {
+    const entry = /r\.?$/i.test(cell) && DEBIT_OR_CREDIT.exec(cell);
+    if (entry) return parseNumber((entry[2] === 'D' ? '-' : '+') + entry[1]);
     const zero = ACCOUNTING_ZERO.exec(cell);
     return zero && { point: 0, comma: 0, unit: zero[1] ?? zero[2] };
   }
