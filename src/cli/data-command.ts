@@ -10,6 +10,7 @@ import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { type Ignored, ignoredFormats, ignoredNotices } from './ignored-settings';
+import { checkOut } from './out-option';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
 import { type Line, print, printJson } from './output/terminal';
@@ -61,6 +62,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
   const { dataPath, stored } = openArgument(path);
   const options = { ...given };
   if (typeof given.testFile === 'string') options.testFile = fromDataFolder(dataPath, given.testFile);
+  checkOut(options, dataPath, options.testFile ?? stored.testFile);
   const session = sessionOn(dataPath, threads);
   try {
     const job: Invocation['job'] = (name, input) =>
@@ -79,6 +81,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
       const reading = readingOf(invocation);
       ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
     }
+    ignored.push(['force', options.out === undefined && 'without --out']);
     const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
     if (json) printJson(timings ? { ...result, seconds } : result);

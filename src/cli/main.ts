@@ -1,10 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { InputError } from '../core/errors';
+import { Cancelled, InputError, recognised } from '../core/errors';
 import { commands } from './command-table';
+import { REFUSED, watchStreams, writeTo } from './output/streams';
 import { print } from './output/terminal';
 
-const BAD_INPUT = 2;
 const OUR_FAULT = 1;
 
 /** Commander's "error: unknown option '--x'\n(Did you mean --y?)" as one sentence. */
@@ -23,6 +23,8 @@ function createProgram(): Command {
   for (const create of commands) program.addCommand(create());
   for (const command of [program, ...program.commands]) {
     command.exitOverride().configureOutput({
+      writeOut: (text) => writeTo(process.stdout, text),
+      writeErr: (text) => writeTo(process.stderr, text),
       outputError: (message) => {
         throw new InputError(usageSentence(message, command));
       },
@@ -32,24 +34,20 @@ function createProgram(): Command {
 }
 
 function report(error: unknown): number {
+  // The reader of the output has seen enough.
+  if (error instanceof Cancelled) return 0;
   // Commander has printed the help or the version.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : REFUSED;
   if (error instanceof InputError) {
     print(process.stderr, [error.message]);
-    return BAD_INPUT;
+    return REFUSED;
   }
   const details = error instanceof Error && error.stack ? error.stack : String(error);
   print(process.stderr, ['Coppice failed through a fault of its own; please report it.', ...details.split('\n')]);
   return OUR_FAULT;
 }
 
-// A reader that has seen enough, such as head, closes the pipe.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
-}
+const fail = (error: unknown) => (process.exitCode = report(recognised(error)) || process.exitCode);
 
-createProgram()
-  .parseAsync()
-  .catch((error: unknown) => (process.exitCode = report(error)));
+watchStreams(fail);
+createProgram().parseAsync().catch(fail);

@@ -1,5 +1,5 @@
 import { Command, type Option } from 'commander';
-import { Cancelled, InputError } from '../core/errors';
+import { InputError } from '../core/errors';
 import { parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import { plural } from '../core/words';
@@ -67,10 +67,7 @@ async function execute(run: ModelCommand['run'], modelPath: string, dataPath: st
     if (json) printJson(timings ? { ...result, seconds } : result);
     else if (out !== undefined) print(process.stdout, [`Wrote ${plural(result.rows, 'row')} to ${out}.`]);
     if (timings && !json) print(process.stderr, [{ text: describeSeconds(seconds), style: 'dim' }]);
-  } catch (error) {
-    if (!(error instanceof Cancelled)) throw error;
   } finally {
-    output.close();
     session.close();
   }
 }

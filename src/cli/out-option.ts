@@ -1,22 +1,29 @@
+import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import type { ExperimentInput } from '../core/experiment';
 import { formatCount, quoted } from '../core/words';
+import { checkOutput } from '../jobs/check-output';
 import { checkModelPath } from '../jobs/save';
 import type { Invocation, Report } from './data-command';
 
-/** The path is checked as it is parsed, so that a slip in it costs no training. */
-export const outOption = () =>
-  new Option('--out <model.coppice>', 'Save the model to this file.').argParser((path) => {
-    checkModelPath(path);
-    return path;
-  });
+export const outOptions = () => [
+  new Option('--out <model.coppice>', 'Save the model to this file.'),
+  new Option('--force', 'Replace that file even if it is not a model.'),
+];
+
+/** Comes before any work, so that a slip in the path costs no training. */
+export function checkOut({ out, force }: Invocation['options'], dataPath: string, testFile: unknown): void {
+  if (typeof out !== 'string') return;
+  checkModelPath(out, force === true);
+  checkOutput(out, true, typeof testFile === 'string' ? [dataPath, resolve(dirname(dataPath), testFile)] : [dataPath]);
+}
 
 /** Saves the model where --out asks for that, and adds it to the report. */
 export async function withSaving({ options, job }: Invocation, experiment: ExperimentInput, report: Report) {
   if (typeof options.out !== 'string') return report;
   // Saving may grow a deeper model to compare with, which takes the place of the one that these lines describe.
   const lines = options.json ? [] : await report.readable();
-  const saved = await job('save', { experiment, path: options.out });
+  const saved = await job('save', { experiment, path: options.out, force: options.force === true });
   const sentence = `Saved the model as ${quoted(saved.path)} (${formatCount(Math.ceil(saved.bytes / 1000))} kB).`;
   return { ...report, result: { ...report.result, saved }, readable: () => [...lines, '', sentence] };
 }

@@ -20,6 +20,7 @@ export class WrongEncoding extends InputError {
   constructor(
     message: string,
     readonly line: number,
+    readonly inTestFile = false,
   ) {
     super(message);
   }
@@ -33,3 +34,15 @@ export class Cancelled extends Error {
     super('Cancelled.');
   }
 }
+
+/** How V8 and Node say that memory, or the room in one string or collection, has run out. */
+const NO_MEMORY =
+  /allocation failed|failed to allocate|out.of.memory|Invalid string length|string longer than|maximum size exceeded|ENOMEM/i;
+
+/** A lack of memory is no fault of ours, and becomes a sentence for the user. Any other error stays as it is. */
+export const recognised = <Thrown>(error: Thrown): Thrown | InputError =>
+  error instanceof Error &&
+  !(error instanceof InputError) &&
+  NO_MEMORY.test(`${error.message} ${'code' in error ? error.code : ''}`)
+    ? new InputError('Coppice ran out of memory; use fewer rows, columns or trees.')
+    : error;

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import { Cancelled, InputError } from '../core/errors';
+import { Cancelled, InputError, recognised } from '../core/errors';
 import { plainText } from './plain-text';
 
 export const log = vscode.window.createOutputChannel('Coppice', { log: true });
 
 /** One sentence for the user. A fault of ours leaves its details in the output channel. */
-export function explainFailure(error: unknown): string {
+export function explainFailure(thrown: unknown): string {
+  const error = recognised(thrown);
   if (error instanceof InputError) return error.message;
   log.error(error instanceof Error ? error : String(error));
   return 'Coppice ran into a fault of its own; try again, or see "Coppice" in the Output view for the details.';
@@ -13,7 +14,7 @@ export function explainFailure(error: unknown): string {
 
 export function showFailure(error: unknown): void {
   if (error instanceof Cancelled) return;
-  const actions = error instanceof InputError ? [] : ['Show Details'];
+  const actions = recognised(error) instanceof InputError ? [] : ['Show Details'];
   void vscode.window.showErrorMessage(plainText(explainFailure(error)), ...actions).then((action) => {
     if (action) log.show();
   });

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { exists } from './editor-source';
+import { writeFile } from './save-file';
 import { reach } from './walkthrough';
 
 const SAMPLES = [
@@ -26,7 +27,7 @@ async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContex
   const copy = vscode.Uri.joinPath(globalStorageUri, name);
   const original = vscode.Uri.joinPath(extensionUri, 'media/sample', name);
   // Written rather than copied, which would carry over the permissions of a read-only installation.
-  if (!(await exists(copy))) await fs.writeFile(copy, await fs.readFile(original));
+  if (!(await exists(copy))) await writeFile(copy, await fs.readFile(original));
   reach('sample');
   return copy;
 }

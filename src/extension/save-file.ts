@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../core/errors';
 import { quoted } from '../core/words';
+import { writeWhole } from '../jobs/write-whole';
 import { fileName, sameUri } from './editor-source';
 import { log } from './failures';
 import type { FileToSave } from './protocol';
@@ -25,6 +26,8 @@ export async function askWhereToSave(data: vscode.Uri, name: string, extension: 
 }
 
 export async function writeFile(uri: vscode.Uri, content: FileToSave['content']): Promise<void> {
+  // The editor's own write empties a file first, so a full disk would cost its earlier content.
+  if (uri.scheme === 'file') return writeWhole(uri.fsPath, content);
   try {
     await vscode.workspace.fs.writeFile(uri, typeof content === 'string' ? Buffer.from(content) : content);
   } catch (error) {

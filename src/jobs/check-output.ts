@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import { quoted } from '../core/words';
 import { refusal, writablePlace } from './write-whole';
 
-export function toDisk<Result>(path: string, write: () => Result): Result {
+function toDisk<Result>(path: string, write: () => Result): Result {
   try {
     return write();
   } catch (error) {
@@ -11,8 +11,8 @@ export function toDisk<Result>(path: string, write: () => Result): Result {
   }
 }
 
-/** Refuses an --out that cannot be written, is an input, or is a file to be replaced unasked. True if it exists. */
-export function checkOutput(path: string, force: boolean, inputs: string[]): boolean {
+/** Refuses an --out that cannot be written, is an input, or is a file to be replaced unasked. */
+export function checkOutput(path: string, force: boolean, inputs: string[]): void {
   const identify = (file: string) => toDisk(file, () => statSync(file, { bigint: true, throwIfNoEntry: false }));
   const existing = identify(path);
   if (existing?.isDirectory()) throw new InputError(`${quoted(path)} is a folder; give --out the name of a file.`);
@@ -23,5 +23,4 @@ export function checkOutput(path: string, force: boolean, inputs: string[]): boo
     if (!force) throw new InputError(`The file ${quoted(path)} exists; add --force to replace it.`);
   }
   if (!existing) writablePlace(path);
-  return existing !== undefined;
 }

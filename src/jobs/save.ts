@@ -67,23 +67,23 @@ function firstBytes(path: string): Uint8Array {
   }
 }
 
-/** Only a model is ever replaced, which keeps the data safe under whatever name or link it is reached. */
-export function checkModelPath(path: string): void {
+/** Without `force`, only a model is replaced, which keeps the data safe under whatever name or link it is reached. */
+export function checkModelPath(path: string, force = false): void {
   if (isExperimentFile(path)) {
     throw new InputError(`${quoted(path)} is the name of an experiment; end a model's name in .coppice.`);
   }
   const place = writablePlace(path);
   const isFree = fromDisk(path, () => !statSync(place, { throwIfNoEntry: false }) || startsAsModel(firstBytes(place)));
-  if (!isFree) {
+  if (!isFree && !force) {
     throw new InputError(`Saving would overwrite ${quoted(path)}, which is not a Coppice model; choose another name.`);
   }
 }
 
-export const save: Job<{ experiment: ExperimentInput; path: string }, SaveResult> = async (
-  { experiment, path },
+export const save: Job<{ experiment: ExperimentInput; path: string; force?: boolean }, SaveResult> = async (
+  { experiment, path, force },
   context,
 ) => {
-  checkModelPath(path);
+  checkModelPath(path, force);
   const saved = await savedModelOf(experiment, context);
   const result = await train({ experiment }, { ...context, partial: () => {} });
   const identity = await identityOf(experiment, context);

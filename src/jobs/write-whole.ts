@@ -1,19 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '../core/errors';
+import { Cancelled, InputError } from '../core/errors';
 import { quoted } from '../core/words';
 
-export function refusal(path: string, error: unknown): InputError {
+/** Why a write failed, as a sentence. Without a path, it was to standard output. */
+export function refusal(path: string | undefined, error: unknown): InputError {
   const { code } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') {
+  const name = path === undefined ? 'the output' : quoted(path);
+  if (path !== undefined && (code === 'ENOENT' || code === 'ENOTDIR')) {
     return new InputError(`There is no folder ${quoted(dirname(path))}; create it or choose another place.`);
   }
   if (code === 'ENOSPC' || code === 'EDQUOT') {
-    return new InputError(`The disk has no room for ${quoted(path)}; free some or choose another place.`);
+    return new InputError(`The disk has no room for ${name}; free some or choose another place.`);
   }
-  return new InputError(`${quoted(path)} cannot be written (${code}); check its permissions or choose another place.`);
+  if (code === 'EFBIG') {
+    return new InputError(`The limit on a file's size leaves no room for ${name}; raise it or choose another place.`);
+  }
+  const subject = path === undefined ? 'The output' : name;
+  return new InputError(`${subject} cannot be written (${code}); check its permissions or choose another place.`);
 }
 
 /** The file that a write to the path replaces: behind a link, the one linked to. Refuses what cannot be written. */
@@ -32,21 +38,48 @@ export function writablePlace(path: string): string {
   }
 }
 
-/** Whenever the process or the power stops, the path holds either all of its earlier content or all of the new. */
-export async function writeWhole(path: string, content: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
-  const place = writablePlace(path);
+export type Write = (piece: string | Uint8Array) => void;
+
+const drafts = new Set<string>();
+
+/** For a process that is about to be stopped. */
+export const removeDrafts = (): void => drafts.forEach((draft) => rmSync(draft, { force: true }));
+
+/**
+ * Writes what `fill` passes on. Whenever the process or the power stops, the path holds either all of its earlier
+ * content or all of the new. A device or a named pipe has no content to keep, and is written directly.
+ */
+export async function writingWhole<Result>(path: string, fill: (write: Write) => Promise<Result>): Promise<Result> {
+  const existing = existsSync(path) ? statSync(path) : undefined;
+  const isStream = existing?.isCharacterDevice() || existing?.isFIFO();
+  const place = isStream ? path : writablePlace(path);
   const draft = join(dirname(place), `.coppice-${randomUUID()}.tmp`);
+  if (!isStream) drafts.add(draft);
   try {
-    const file = await open(draft, 'wx', statSync(place, { throwIfNoEntry: false })?.mode);
+    const file = await (isStream ? open(place, 'w') : open(draft, 'wx', existing?.mode));
+    let result: Result;
     try {
-      for await (const piece of content instanceof Uint8Array ? [content] : content) await file.writeFile(piece);
-      await file.sync();
+      result = await fill((piece) => writeFileSync(file.fd, piece));
+      if (!isStream) await file.sync();
     } finally {
       await file.close();
     }
-    await rename(draft, place);
+    if (!isStream) await rename(draft, place);
+    return result;
   } catch (error) {
-    await rm(draft, { force: true });
-    throw error instanceof Error && 'syscall' in error ? refusal(path, error) : error;
+    if (!isStream) await rm(draft, { force: true });
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw isClosedPipe(error) ? new Cancelled() : refusal(path, error);
+  } finally {
+    drafts.delete(draft);
   }
 }
+
+/** A reader that has seen enough, such as head, closes the pipe. That is no failure. */
+export const isClosedPipe = (error: Error): boolean => 'code' in error && error.code === 'EPIPE';
+
+export const writeWhole = (path: string, content: string | Uint8Array | AsyncIterable<Uint8Array>): Promise<void> =>
+  writingWhole(path, async (write) => {
+    if (typeof content === 'string' || content instanceof Uint8Array) write(content);
+    else for await (const piece of content) write(piece);
+  });

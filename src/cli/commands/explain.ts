@@ -6,7 +6,7 @@ import type { ExplainedRow, FileExplanation } from '../../jobs/explain-file';
 import type { Progress } from '../../jobs/job';
 import { numberOrText } from '../flags/values';
 import { modelCommand } from '../model-command';
-import type { Cell, CsvOutput } from '../output/csv-output';
+import type { Cell } from '../output/csv-output';
 import { noticeLines } from '../output/notices';
 import { withProgressBar } from '../output/progress-bar';
 import { print } from '../output/terminal';
@@ -43,16 +43,16 @@ const recordOf = ({ line, baseline, label, value, shap }: ExplainedRow): Cell[] 
 ];
 
 /** Writes each batch as it comes, and shows no progress before the estimate, which the bar would garble. */
-function batchWriter(output: CsvOutput, onProgress?: (progress: Progress) => void) {
+function batchWriter(write: (records: Cell[][]) => void, onProgress?: (progress: Progress) => void) {
   let done = 0;
   let isEstimated = false;
   return (part: FileExplanation) => {
     const { batch, rows, notices, secondsLeft } = part;
     if (done === 0) {
       print(process.stderr, noticeLines(notices, {}));
-      output.write([headerOf(part)]);
+      write([headerOf(part)]);
     }
-    output.write(batch.map(recordOf));
+    write(batch.map(recordOf));
     done += batch.length;
     if (!isEstimated && secondsLeft !== null) {
       const sentence = estimateSentence(rows, secondsLeft);
@@ -79,7 +79,7 @@ export const explain = () =>
     async run({ input, options, session, output }) {
       const request = { ...input, ...parseSettings(rowsSchema, options) };
       const work = (onProgress?: (progress: Progress) => void) =>
-        session.job('explainFile', request, { onPartial: batchWriter(output, onProgress) });
+        output.writing((write) => session.job('explainFile', request, { onPartial: batchWriter(write, onProgress) }));
       const rowsFillTerminal = options.out === undefined && process.stdout.isTTY;
       const { task, features, rows, notices } = await (rowsFillTerminal ? work() : withProgressBar(work));
       return { task, features, rows, notices };

@@ -10,6 +10,7 @@ import { writeWhole } from '../../jobs/write-whole';
 import { checkOutput } from '../../jobs/check-output';
 import { ignoredForce } from '../ignored-settings';
 import { noticeLines } from '../output/notices';
+import { writeTo } from '../output/streams';
 import { alignColumns, print } from '../output/terminal';
 
 type Given = Partial<ExportRequest> & { out?: string; force?: boolean };
@@ -24,9 +25,9 @@ async function execute(path: string, { format, table, dialect, out, force }: Giv
 
   const content = await exportSaved(await openModel(path), { format, table, dialect }, join(__dirname, 'worker.cjs'));
   print(process.stderr, noticeLines(ignoredForce({ out, force }), {}));
-  if (out === undefined) process.stdout.write(content);
+  if (out === undefined) writeTo(process.stdout, content);
   else {
-    await writeWhole(out, typeof content === 'string' ? Buffer.from(content) : content);
+    await writeWhole(out, content);
     print(process.stdout, [`Wrote ${out}.`]);
   }
 }

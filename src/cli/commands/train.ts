@@ -7,7 +7,7 @@ import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';
 import { dataCommand, experimentOf } from '../data-command';
 import { type Ignored, ignoredIn } from '../ignored-settings';
-import { outOption, withSaving } from '../out-option';
+import { outOptions, withSaving } from '../out-option';
 import { certaintyLines, scoreTable } from '../output/scores';
 import { splitLines } from '../output/splits';
 import { alignColumns, type Line } from '../output/terminal';
@@ -54,7 +54,7 @@ export const train = () =>
     description: 'Train a decision tree or a random forest, and score it on held-out rows.',
     settings: experimentSchema,
     // Every measure is reported, but a script may pass train, sweep and tune the same flags.
-    options: [outOption(), new Option('--metric <name>').hideHelp()],
+    options: [...outOptions(), new Option('--metric <name>').hideHelp()],
     async run(invocation) {
       const { fileName, job, options } = invocation;
       const experiment = await experimentOf(invocation);

@@ -12,7 +12,7 @@ import { dataCommand, experimentOf } from '../data-command';
 import { flagChanges } from '../flags/setting-flags';
 import { numberOrText, splitNames, splitPair } from '../flags/values';
 import { ignoredIn } from '../ignored-settings';
-import { outOption, withSaving } from '../out-option';
+import { outOptions, withSaving } from '../out-option';
 import { scoreTable } from '../output/scores';
 import { type Line, table } from '../output/terminal';
 
@@ -84,7 +84,7 @@ export const tune = () =>
     name: 'tune',
     description: 'Search the unset settings by cross-validation, refit the best, and test it once.',
     settings: experimentSchema,
-    options: [outOption(), ...options().map((option) => option.helpGroup('The search:'))],
+    options: [...outOptions(), ...options().map((option) => option.helpGroup('The search:'))],
     async run(invocation) {
       const { fileName, job } = invocation;
       const experiment = await experimentOf(invocation);

@@ -1,42 +1,46 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { Cancelled } from '../../core/errors';
-import { checkOutput, toDisk } from '../../jobs/check-output';
+import { checkOutput } from '../../jobs/check-output';
 import { type Cell, csvText } from '../../jobs/csv-text';
+import { removeDrafts, type Write, writingWhole } from '../../jobs/write-whole';
+import { isOutputUnread, writeTo } from './streams';
 
 export type { Cell };
 
 /** Where a command's rows go as they are made: to a file, or else to standard output. */
 export class CsvOutput {
-  private file: number | undefined;
-  private flags = 'wx';
-  private isUnread = false;
-
-  /** Refuses at once, before any work, but touches the file only when there are rows for it. */
+  /** Refuses at once, before any work. */
   constructor(
     readonly path: string | undefined,
     readonly force: boolean,
-    inputs: string[],
+    private readonly inputs: string[],
   ) {
-    if (path === undefined) {
-      process.stdout.once('error', () => (this.isUnread = true));
-      return;
+    if (path === undefined) return;
+    checkOutput(path, force, inputs);
+    // Rows can take hours, and Ctrl+C should not leave the unfinished file behind.
+    for (const signal of ['SIGINT', 'SIGTERM']) {
+      process.once(signal, () => {
+        removeDrafts();
+        process.kill(process.pid, signal);
+      });
     }
-    if (checkOutput(path, force, inputs)) this.flags = 'w';
   }
 
-  write(records: Cell[][]): void {
-    this.writeRaw(csvText(records));
-  }
-
-  /** Throws `Cancelled` once a reader such as head has closed the pipe. */
-  writeRaw(content: string | Uint8Array): void {
+  /** The file gets the records only once `fill` has made them all. */
+  writing<Result>(fill: (write: (records: Cell[][]) => void) => Promise<Result>): Promise<Result> {
     const { path } = this;
-    if (this.isUnread) throw new Cancelled();
-    if (path === undefined) process.stdout.write(content);
-    else toDisk(path, () => writeFileSync((this.file ??= openSync(path, this.flags)), content));
+    const fillWith = (write: Write) => fill((records) => write(csvText(records)));
+    if (path === undefined) return fillWith((text) => this.writeRaw(text));
+    return writingWhole(path, async (write) => {
+      const result = await fillWith(write);
+      // A file may have taken the name meanwhile.
+      checkOutput(path, this.force, this.inputs);
+      return result;
+    });
   }
 
-  close(): void {
-    if (this.file !== undefined) closeSync(this.file);
+  /** To standard output. Throws `Cancelled` once a reader such as head has closed the pipe. */
+  writeRaw(content: string | Uint8Array): void {
+    if (isOutputUnread()) throw new Cancelled();
+    writeTo(process.stdout, content);
   }
 }

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { type StandardStream, writeTo } from './streams';
 
 export type Line = string | { text: string; style: 'bold' | 'dim' | 'yellow' };
 
@@ -36,19 +37,19 @@ function* jsonParts(result: object): Generator<string> {
 }
 
 export function printJson(result: object): void {
-  for (const part of jsonParts(result)) process.stdout.write(spelledOut(part));
+  for (const part of jsonParts(result)) writeTo(process.stdout, spelledOut(part));
 }
 
 /** Styles apply only on a terminal that wants colour. */
-export function print(stream: NodeJS.WriteStream, lines: Iterable<Line>): void {
+export function print(stream: StandardStream, lines: Iterable<Line>): void {
   let waiting = '';
   for (const line of lines) {
     waiting += `${typeof line === 'string' ? harmless(line) : styleText(line.style, harmless(line.text), { stream })}\n`;
     if (waiting.length < stream.writableHighWaterMark) continue;
-    stream.write(waiting);
+    writeTo(stream, waiting);
     waiting = '';
   }
-  stream.write(waiting);
+  writeTo(stream, waiting);
 }
 
 /** Gives a function that aligns any of these rows: `alignment` has an "l" or an "r" for each column. */

@@ -1,18 +1,21 @@
-import { Cancelled, InputError } from '../../core/errors';
+import { Cancelled, InputError, recognised, WrongEncoding } from '../../core/errors';
 
 /** An error on its way between threads, where it would otherwise lose its class. */
 export interface Failure {
   name: string;
   message: string;
   stack?: string;
+  misfit?: Pick<WrongEncoding, 'line' | 'inTestFile'>;
 }
 
 export function toFailure(error: unknown): Failure {
-  const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
-  return { name, message, stack };
+  const { name, message, stack } = error instanceof Error ? recognised(error) : new Error(String(error));
+  if (!(error instanceof WrongEncoding)) return { name, message, stack };
+  return { name, message, misfit: { line: error.line, inTestFile: error.inTestFile } };
 }
 
-export function fromFailure({ name, message, stack }: Failure): Error {
+export function fromFailure({ name, message, stack, misfit }: Failure): Error {
+  if (misfit) return new WrongEncoding(message, misfit.line, misfit.inTestFile);
   if (name === 'Cancelled') return new Cancelled();
   return Object.assign(name === 'InputError' ? new InputError(message) : new Error(message), { stack });
 }

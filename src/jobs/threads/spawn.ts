@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../core/errors';
+import { InputError, recognised } from '../../core/errors';
 
 export type Role = 'session' | 'helper';
 
@@ -11,10 +11,9 @@ export type Role = 'session' | 'helper';
 const resourceLimits = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 };
 
 /** The cause goes into the message, since neither the output channel nor a message between threads keeps `cause`. */
-function deathOf(role: Role, exitCode: number, cause: NodeJS.ErrnoException | undefined): Error {
-  if (cause?.code === 'ERR_WORKER_OUT_OF_MEMORY') {
-    return new InputError('Coppice ran out of memory; use fewer rows, columns or trees.');
-  }
+function deathOf(role: Role, exitCode: number, cause: Error | undefined): Error {
+  const known = recognised(cause);
+  if (known instanceof InputError) return known;
   return new Error(`A ${role} thread stopped unexpectedly: ${cause ? inspect(cause) : `exit code ${exitCode}`}`);
 }
 

@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { isClosedPipe, refusal } from '../../jobs/write-whole';
+
+export type StandardStream = NodeJS.WriteStream & { fd: number };
+
+/** The exit status for input that cannot be used, and for output that cannot be written. */
+export const REFUSED = 2;
+
+let isUnread = false;
+
+/** Whether a reader such as head has closed standard output. */
+export const isOutputUnread = (): boolean => isUnread;
+
+/** Everything that the command prints goes through here. Throws if standard output does not take all of it. */
+export function writeTo(stream: StandardStream, content: string | Uint8Array): void {
+  // Pipes and terminals are sockets, which report a failure later. Node's stream for a file ignores a short write.
+  const { fd } = stream;
+  if (stream instanceof Socket) return void stream.write(content);
+  try {
+    writeFileSync(fd, content);
+  } catch (error) {
+    if (fd === process.stdout.fd) throw refusal(undefined, error);
+    // Standard error has nowhere to tell of its own failure.
+    process.exitCode = REFUSED;
+  }
+}
+
+/** Hears the failures of pipes and terminals. */
+export function watchStreams(onFailure: (error: Error) => void): void {
+  process.stdout.on('error', (error: Error) => {
+    if (!isUnread && !isClosedPipe(error)) onFailure(refusal(undefined, error));
+    isUnread = true;
+  });
+  process.stderr.on('error', (error: Error) => {
+    if (!isClosedPipe(error)) process.exitCode = REFUSED;
+  });
+}
