@@ -18,5 +18,7 @@ export interface Notice {
   message: string;
   /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
   lines?: number[];
+  /** How many cells or rows are concerned. */
+  count?: number;
   fixes?: Fix[];
 }

@@ -1,11 +1,11 @@
 import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { type Format, formatWords } from '../core/predict/cell-counts';
+import { NoticedError } from '../core/errors';
 import { formatCount, formatPercent, plural, quoted } from '../core/words';
 import { SessionClient } from '../jobs/client';
 import type { Progress } from '../jobs/job';
 import type { PredictFileInput } from '../jobs/predict-file';
-import type { PredictionReport } from '../jobs/predict-tally';
+import type { PredictionReport } from '../jobs/predict-report';
 import { editorEncoding, editorSource, exists, fileName } from './editor-source';
 import { log, showFailure } from './failures';
 import { hasUnreadableEdits } from './file-tabs';
@@ -86,39 +86,56 @@ function summaryOf({ rows, unseenCategories, unreadableCells, notices, scores }:
   ].join(' ');
 }
 
-/** Resolves to a format in which the user wants the file read again. */
-async function tell(report: PredictionReport, name: string): Promise<Format | undefined> {
-  const { notices, doubtedFormats } = report;
+async function tell(report: PredictionReport, name: string): Promise<void> {
+  const { notices } = report;
   for (const { message } of notices) log.info(`${name}: ${message}`);
-  const again = doubtedFormats.map((format) => ({ title: `Read them ${formatWords(format)}`, format }));
-  const actions = [...again, ...(notices.length > 0 ? [{ title: DETAILS, format: undefined }] : [])];
+  const actions = notices.length > 0 ? [DETAILS] : [];
   const message = plainText(summaryOf(report, name));
   const action = await (notices.some(({ severity }) => severity === 'warning')
     ? vscode.window.showWarningMessage(message, ...actions)
     : vscode.window.showInformationMessage(message, ...actions));
-  if (action?.title === DETAILS) log.show();
-  return action?.format;
+  if (action === DETAILS) log.show();
+}
+
+/** The ways to settle each kind of ambiguity, by the code of its notice. */
+const FORMAT_CHOICES: Partial<Record<string, (vscode.QuickPickItem & { formats: PredictFileInput['formats'] })[]>> = {
+  'ambiguous-date': [
+    { label: 'Day first', description: '03/04/2024 is 3 April', formats: { dateOrder: 'dmy' } },
+    { label: 'Month first', description: '03/04/2024 is March 4', formats: { dateOrder: 'mdy' } },
+  ],
+  'ambiguous-number': [
+    { label: 'Decimal point', description: '1,234 and 1234.0 are the same', formats: { decimal: 'point' } },
+    { label: 'Decimal comma', description: '1.234 and 1234,0 are the same', formats: { decimal: 'comma' } },
+  ],
+};
+
+/** Asks how the cells that stopped the run are written. Any other error is thrown again. */
+async function askForFormat(error: unknown): Promise<PredictFileInput['formats']> {
+  const notice = error instanceof NoticedError ? error.notices.find(({ code }) => FORMAT_CHOICES[code]) : undefined;
+  if (!notice) throw error;
+  const placeHolder = plainText(`How is ${notice.column === null ? 'the file' : quoted(notice.column)} written?`);
+  const options = { title: TITLE, placeHolder, ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(FORMAT_CHOICES[notice.code] ?? [], options))?.formats;
 }
 
 async function predictInto(
   extensionUri: vscode.Uri,
   data: vscode.Uri,
   model: vscode.Uri,
+  { uri: result, force }: { uri: vscode.Uri; force: boolean },
   input: Omit<PredictFileInput, 'modelPath'>,
 ): Promise<void> {
-  const { uri: result, force } = await chooseOutput(data);
-  const { report } = await readingLocally(model, (modelPath) =>
+  const done = await readingLocally(model, (modelPath) =>
     writingLocally(result, (path) => runJob(extensionUri, data, { ...input, modelPath, out: { path, force } })),
-  );
+  ).catch(async (error: unknown) => {
+    const chosen = await askForFormat(error);
+    const formats = { ...input.formats, ...chosen };
+    if (chosen) await predictInto(extensionUri, data, model, { uri: result, force }, { ...input, formats });
+  });
+  if (!done) return;
   // The command also opens a file too large for extensions to see.
   await vscode.commands.executeCommand('vscode.open', result, { preview: false });
-  tell(report, fileName(result))
-    .then(async (format) => {
-      if (!format) return;
-      const change = format === 'point' || format === 'comma' ? { decimal: format } : { dateOrder: format };
-      await predictInto(extensionUri, data, model, { ...input, formats: { ...input.formats, ...change } });
-    })
-    .catch(showFailure);
+  tell(done.report, fileName(result)).catch(showFailure);
 }
 
 export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Promise<void> {
@@ -128,5 +145,7 @@ export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Pro
   if (hasUnreadableEdits(data)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to predict on them.");
   }
-  await predictInto(extensionUri, data, model, { dialect: { encoding: editorEncoding(data) } });
+  await predictInto(extensionUri, data, model, await chooseOutput(data), {
+    dialect: { encoding: editorEncoding(data) },
+  });
 }

@@ -1,12 +1,16 @@
+import type { Decimal } from '../core/cells/numbers';
+import { predictStages } from '../core/learn/predict';
 import { throwIfCancelled } from '../core/parallel';
-import type { Job } from './job';
+import { addedCells, addedNames } from '../core/predict/added-cells';
+import { firstPositions } from '../core/prepare/cells';
+import { sharedCopy } from '../core/shared-arrays';
 import { checkOutput } from './check-output';
-import { predictChunks } from './predict-chunks';
-import { planPrediction } from './predict-plan';
-import { type PredictionReport, PredictionTally } from './predict-tally';
-import type { ModelInput } from './read-for-model';
-import { garbageFor, holdYoungGeneration } from './read-memory';
-import { garbageLimit } from './threads/collect';
+import type { Job } from './job';
+import { openModel, type SavedModel } from './model-file';
+import { withAddedColumns } from './predict-output';
+import { changedDataNotice, markOwnData } from './predict-own-data';
+import { type PredictionReport, predictionReport } from './predict-report';
+import { type ModelInput, readForModel } from './read-for-model';
 import { writeWhole } from './write-whole';
 
 export interface PredictFileInput extends ModelInput {
@@ -19,12 +23,15 @@ export interface FilePrediction {
   share: number;
   /** The next bytes of the output, one character each, where no file is written. */
   output?: string;
-  /** Counts nothing before the last row is done. */
   report: PredictionReport;
 }
 
-/** Only this many chunks of output are held at a time, whatever the size of the file. */
-const CHUNKS_PER_THREAD = 6;
+/** The training file's decimal mark in a file like it, or else the one that usually goes with the delimiter. */
+function usualDecimal({ columns, recipe }: SavedModel, delimiter: string): Decimal {
+  const trained = columns.find(({ format }) => format?.decimal)?.format?.decimal;
+  if (trained && (recipe?.delimiter ?? delimiter) === delimiter) return trained;
+  return delimiter === ',' ? 'point' : delimiter === ';' ? 'comma' : (trained ?? 'point');
+}
 
 /** Copies the session's file with a saved model's predictions added to each row. */
 export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, context) => {
@@ -32,27 +39,50 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const { out, modelPath } = input;
   const inputs = [modelPath, ...(session.source.kind === 'file' ? [session.source.path] : [])];
   if (out) checkOutput(out.path, out.force, inputs);
-  const { plan, spans, names, head } = await planPrediction(input, context);
-  const tally = new PredictionTally(plan, names);
-  let report = tally.report();
-  let done = 0;
+  const saved = await openModel(modelPath, runner);
+  const { model, intervals, columns, data } = saved;
+  const { features, trees, target, decision } = model;
+  const reading = await readForModel(saved, input, session.source, runner);
+  const { source, dialect, table } = reading;
+  const [predictions] = await predictStages(
+    {
+      features,
+      trees,
+      classCount: target.classes.length,
+      columns: reading.inputs,
+      rows: sharedCopy(Uint32Array, firstPositions(table.rowCount)),
+      stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
+      bags: null,
+    },
+    runner,
+  );
+  const marks = await markOwnData(saved, reading, predictions, context);
+  const notices = !marks && source.name === data.name ? [changedDataNotice(data.name)] : [];
+
+  const added = { target, decision, intervals, marks, hasNumberClasses: columns[features.length].type === 'number' };
+  const cellsOf = addedCells(added, predictions);
+  let names: string[] = [];
+  let share = 0;
+  const copy = withAddedColumns(source, dialect, table, {
+    namesFor: (header) => (names = addedNames(added, header)),
+    cellsOf(row) {
+      share = (row + 1) / table.rowCount;
+      return cellsOf(row);
+    },
+    usualDecimal: (delimiter) => usualDecimal(saved, delimiter),
+  });
+  let report: PredictionReport | undefined;
+  // The names are known once the header is written.
+  const reported = () => (report ??= predictionReport(saved, reading, { predictions, marks, names, notices }));
 
   async function* pieces(): AsyncGenerator<Uint8Array> {
-    yield head;
-    const limitGarbage = garbageLimit();
-    const step = CHUNKS_PER_THREAD * runner.threads;
-    const onResult = () => partial({ share: ++done / spans.length, report });
-    for (let first = 0; first < spans.length; first += step) {
-      holdYoungGeneration();
-      const next = spans.slice(first, first + step);
-      for (const span of await runner.map(predictChunks, { plan, spans: next }, next.length, { onResult })) {
-        tally.add(span);
-        yield span.bytes;
-      }
-      limitGarbage(garbageFor(plan.layout.header.length));
+    for (const bytes of copy) {
+      yield bytes;
+      if (out) partial({ share, report: reported() });
+      // A signal or a closed pipe is heard only between turns of the event loop.
+      await new Promise(setImmediate);
+      throwIfCancelled(runner.cancelled);
     }
-    report = tally.report();
-    throwIfCancelled(runner.cancelled);
     // A file may have taken the name meanwhile.
     if (out) checkOutput(out.path, out.force, inputs);
   }
@@ -60,8 +90,8 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   if (out) await writeWhole(out.path, pieces());
   else {
     for await (const bytes of pieces()) {
-      partial({ share: done / spans.length, report, output: Buffer.from(bytes).toString('latin1') });
+      partial({ share, report: reported(), output: Buffer.from(bytes).toString('latin1') });
     }
   }
-  return { share: 1, report };
+  return { share: 1, report: reported() };
 };

@@ -8,7 +8,7 @@ import { outputsPerRow } from '../core/learn/staged-vote';
 import type { Notice } from '../core/notice';
 import { SCORED_AS } from '../core/predict/added-cells';
 import type { Problem } from '../core/prepare/problem';
-import { shared, sharedCopy } from '../core/shared-arrays';
+import { sharedCopy } from '../core/shared-arrays';
 import { redrawBags } from '../core/learn/bags';
 import { findColumn } from '../core/table/names';
 import type { Table } from '../core/table/table';
@@ -16,15 +16,7 @@ import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
 import type { StepContext } from './job';
 import type { SavedModel } from './model-file';
-import type { ModelInput } from './read-for-model';
-
-/** What differs when a model meets the file that it was trained on. */
-export interface OwnData {
-  /** By line of the file: the index of the row's `SCORED_AS`, and for a held-out row its place in `heldOut`. */
-  marks: Uint8Array;
-  places: Uint32Array;
-  heldOut: Predictions;
-}
+import type { ModelInput, ModelReading } from './read-for-model';
 
 export const changedDataNotice = (name: string): Notice => ({
   code: 'changed-data',
@@ -98,28 +90,32 @@ async function heldOutPredictions(
   return (await predictStages(request, runner))[0];
 }
 
-/** Null unless the session's file has the model's fingerprint. This reads the whole table. */
-export async function ownData(
+/**
+ * Null unless the file has the model's fingerprint. Gives the index of each row's `SCORED_AS`, and puts held-out
+ * predictions in the place of fitted ones.
+ */
+export async function markOwnData(
   saved: SavedModel,
-  dialect: ModelInput['dialect'],
+  reading: ModelReading,
+  predictions: Predictions,
   context: StepContext,
-): Promise<OwnData | null> {
-  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, dialect), context);
+): Promise<Uint8Array | null> {
+  if (!reading.target || reading.table.rowCount !== saved.data.rows) return null;
+  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
   if (table?.rowCount !== saved.data.rows || fingerprintOf(table, saved.columns) !== saved.data.fingerprint) {
     return null;
   }
   const problem = await sameProblem(saved, experiment, context);
   const heldOut = (await heldOutPredictions(saved, { table, problem, experiment }, context)) ?? new Float64Array();
 
-  const { lines } = table;
-  const lineCount = lines[lines.length - 1] + 1;
-  const [marks, places] = [shared(Uint8Array, lineCount), shared(Uint32Array, lineCount)];
+  const marks = new Uint8Array(table.rowCount);
   const honest = saved.data.heldOut === 'outOfBag' ? 'out-of-bag' : 'cross-validated';
   const stride = outputsPerRow(saved.model.target.classes.length);
-  for (const row of problem?.test.rows ?? []) marks[lines[row]] = SCORED_AS.indexOf('test');
+  for (const row of problem?.test.rows ?? []) marks[row] = SCORED_AS.indexOf('test');
   saved.trainingRows.forEach((row, place) => {
-    marks[lines[row]] = SCORED_AS.indexOf(Number.isFinite(heldOut[place * stride]) ? honest : 'fitted');
-    places[lines[row]] = place;
+    const isHeldOut = Number.isFinite(heldOut[place * stride]);
+    marks[row] = SCORED_AS.indexOf(isHeldOut ? honest : 'fitted');
+    if (isHeldOut) predictions.set(heldOut.subarray(place * stride, (place + 1) * stride), row * stride);
   });
-  return { marks, places, heldOut };
+  return marks;
 }

@@ -16,7 +16,7 @@ const AMBIGUITIES = ['ambiguous-date', 'ambiguous-number'];
 export async function readTableAs(
   source: Source,
   expected: readonly TrainedColumn[],
-  dialect: Omit<Reading, 'columns'>,
+  dialect: Omit<Reading, 'columns'> & { decimal?: 'point' | 'comma'; dateOrder?: 'dmy' | 'mdy' },
   runner: Runner,
 ): Promise<Table> {
   const read = (formatted: ReadonlySet<TrainedColumn>) => {

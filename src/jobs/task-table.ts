@@ -9,7 +9,6 @@ import { predictTask } from '../core/learn/predict';
 import type { Task } from '../core/parallel';
 import { prepareTask, rankTask } from '../core/prepare/training-rows';
 import { packTask, unpackTask } from './model-trees';
-import { predictChunks } from './predict-chunks';
 import { readChunks } from './read-blocks';
 
 /** Every task that a helper thread may be asked to join. */
@@ -20,7 +19,6 @@ export const tasks: Task<never, unknown>[] = [
   impurityTask,
   packTask,
   permutationTask,
-  predictChunks,
   predictTask,
   prepareTask,
   rankTask,

@@ -2,7 +2,7 @@ import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/ev
 import { formatCount } from '../../core/words';
 import type { Progress } from '../../jobs/job';
 import type { FilePrediction } from '../../jobs/predict-file';
-import type { PredictionReport } from '../../jobs/predict-tally';
+import type { PredictionReport } from '../../jobs/predict-report';
 import { modelCommand } from '../model-command';
 import { noticeLines } from '../output/notices';
 import { withProgressBar } from '../output/progress-bar';

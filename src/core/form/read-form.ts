@@ -1,11 +1,11 @@
-import { labelSpeller } from '../predict/cell-readers';
+import { mergeKeyFor } from '../cells/label-key';
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Matrix } from '../prepare/matrix';
 import type { FeatureProfile } from '../store/profiles';
 import { readClock } from '../cells/clock';
 import type { TrainedColumn } from '../table/conform';
 import { formatDate, readDateOrDigits } from '../cells/dates';
-import { isMissingSpelling } from '../cells/missing';
+import { isMissingLabel, isMissingSpelling } from '../cells/missing';
 import { readNumber } from '../cells/number-shapes';
 import { rangeInWords } from './fields';
 
@@ -56,6 +56,19 @@ function dateEntry(text: string, { format }: TrainedColumn): Entry {
   if (Number.isNaN(mdy) || dmy === mdy) return { value: dmy };
   if (format?.dateOrder) return { value: written[format.dateOrder] };
   return unreadable(`Write ${formatDate(dmy)} or ${formatDate(mdy)}.`);
+}
+
+/** Gives a cell's label as the training file spelled it, or null for a missing one. */
+function labelSpeller({ type, labels = [] }: TrainedColumn): (cell: string) => string | null {
+  const exact = new Set(labels);
+  const keyOf = mergeKeyFor(labels);
+  const spellings = new Map(labels.map((label) => [keyOf(label), label]));
+  return (cell) => {
+    if (exact.has(cell)) return cell;
+    const label = cell.trim();
+    if (isMissingLabel(label)) return null;
+    return type === 'category' ? (spellings.get(keyOf(label)) ?? label) : label;
+  };
 }
 
 function levelEntry(text: string, { levels, pooled }: CategoryFeature, column: TrainedColumn): Entry {

@@ -1,15 +1,17 @@
 import { decideClass, type Model, type Predictions } from '../learn/model';
 import { type Intervals, predictionInterval } from '../store/prediction-interval';
 import { normalizeName } from '../table/names';
-import type { Decimal } from '../cells/numbers';
 
-/** How a row of the model's own data file was scored. In any other file every row is new. */
+/** How a row was scored, in a file that holds rows of the model's own data. */
 export const SCORED_AS = ['new', 'test', 'out-of-bag', 'cross-validated', 'fitted'] as const;
 export type ScoredAs = (typeof SCORED_AS)[number];
 
 export interface Added extends Pick<Model, 'target' | 'decision'> {
   intervals: Intervals | null;
-  isOwnData: boolean;
+  /** Classes that are numbers are written with the file's decimal mark. */
+  hasNumberClasses: boolean;
+  /** The index of each row's `SCORED_AS`; null where every row is new. */
+  marks: Uint8Array | null;
 }
 
 const USUAL_LEVEL = 0.9;
@@ -18,13 +20,13 @@ const levelOf = (intervals: Intervals | null) =>
   intervals?.levels.find(({ level }) => level === USUAL_LEVEL) ?? intervals?.levels.at(0);
 
 /** Where the file has one of these names already, they all get the same number, so that they read as one set. */
-export function addedNames({ target, intervals, isOwnData }: Added, header: readonly string[]): string[] {
+export function addedNames({ target, intervals, marks }: Added, header: readonly string[]): string[] {
   const level = levelOf(intervals);
   const names = [
     'prediction',
     ...target.classes.map((name) => `probability_${name}`),
     ...(level ? ['lower', 'upper'].map((end) => `prediction_${end}_${Math.round(100 * level.level)}`) : []),
-    ...(isOwnData ? ['scored_as'] : []),
+    ...(marks ? ['scored_as'] : []),
   ];
   const taken = new Set(header.map(normalizeName));
   for (let copy = 1; ; copy++) {
@@ -33,32 +35,21 @@ export function addedNames({ target, intervals, isOwnData }: Added, header: read
   }
 }
 
-export interface CellStyle {
-  delimiter: string;
-  decimal: Decimal;
-  /** The classes and `SCORED_AS` as they are to be written. */
-  classes: string[];
-  scoredAs: string[];
-}
-
-/** Gives the cells of `addedNames` for one row, each with a delimiter before it. */
-export function addedCells(added: Added, { delimiter, decimal, classes, scoredAs }: CellStyle) {
-  const { target, decision, intervals, isOwnData } = added;
+/** Gives the cells of `addedNames` for one row. */
+export function addedCells({ target, decision, intervals, hasNumberClasses, marks }: Added, predictions: Predictions) {
   const level = levelOf(intervals);
-  const number = (value: number) => {
-    const text = decimal === 'comma' ? String(value).replace('.', ',') : String(value);
-    return delimiter + (text.includes(delimiter) ? `"${text}"` : text);
-  };
-  return (predictions: Predictions, row: number, mark: number): string => {
-    let cells: string;
+  const classes = target.classes.map((name) => (hasNumberClasses && String(+name) === name ? +name : name));
+  return (row: number): (string | number)[] => {
+    const cells: (string | number)[] = [];
     if (target.task === 'regression') {
-      cells = number(predictions[row]);
-      if (intervals && level) cells += predictionInterval(intervals, level, predictions[row]).map(number).join('');
+      cells.push(predictions[row]);
+      if (intervals && level) cells.push(...predictionInterval(intervals, level, predictions[row]));
     } else {
       const offset = row * classes.length;
-      cells = delimiter + classes[decideClass(target, decision, predictions, offset)];
-      for (let index = 0; index < classes.length; index++) cells += number(predictions[offset + index]);
+      cells.push(classes[decideClass(target, decision, predictions, offset)]);
+      for (let index = 0; index < classes.length; index++) cells.push(predictions[offset + index]);
     }
-    return isOwnData ? cells + delimiter + scoredAs[mark] : cells;
+    if (marks) cells.push(SCORED_AS[marks[row]]);
+    return cells;
   };
 }

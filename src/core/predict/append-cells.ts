@@ -44,7 +44,7 @@ function widened(gap: string, { delimiter, width, added }: Shape): string {
 export function appendCells(
   text: string,
   { starts, lines, widths }: Boundaries,
-  rowLines: readonly number[],
+  rowLines: ArrayLike<number>,
   shape: Shape,
   cellsOf: (row: number) => string,
 ): string {

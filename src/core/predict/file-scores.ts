@@ -1,14 +1,15 @@
 import { computeMetrics, formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
 import type { Model, Predictions } from '../learn/model';
 import { outputsPerRow } from '../learn/staged-vote';
+import { positionsWhere, valuesAt } from '../prepare/cells';
 import { plural } from '../words';
 import { SCORED_AS, type ScoredAs } from './added-cells';
 
-/** Consecutive rows: the truth (NaN where unknown), the predictions and the index of each one's `SCORED_AS`. */
-export interface Judged {
+/** A file's rows: the truth (NaN where unknown), the predictions and the index of each one's `SCORED_AS`. */
+interface Judged {
   y: Float64Array;
   predictions: Predictions;
-  marks: Uint8Array;
+  marks: Uint8Array | null;
 }
 
 export interface FileScore {
@@ -20,22 +21,16 @@ export interface FileScore {
 }
 
 /** Each kind of row is scored by itself, and fitted rows not at all. */
-export function fileScores({ target, decision }: Model, parts: readonly Judged[]): FileScore[] {
+export function fileScores({ target, decision }: Model, all: Judged): FileScore[] {
   const stride = outputsPerRow(target.classes.length);
   return SCORED_AS.flatMap((scoredAs, mark) => {
-    const counts = ({ y, marks }: Judged, row: number) => marks[row] === mark && !Number.isNaN(y[row]);
-    let rows = 0;
-    for (const part of parts) for (let row = 0; row < part.y.length; row++) rows += +counts(part, row);
+    const scored = positionsWhere(all.y.length, (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]));
+    const rows = scored.length;
     if (rows === 0 || scoredAs === 'fitted') return [];
-    const [y, predictions] = [new Float64Array(rows), new Float64Array(rows * stride)];
-    let at = 0;
-    for (const part of parts) {
-      for (let row = 0; row < part.y.length; row++) {
-        if (!counts(part, row)) continue;
-        for (let i = 0; i < stride; i++) predictions[at * stride + i] = part.predictions[row * stride + i];
-        y[at++] = part.y[row];
-      }
-    }
+    const y = valuesAt(all.y, scored);
+    const predictions = new Float64Array(rows * stride).map(
+      (_, at) => all.predictions[scored[Math.floor(at / stride)] * stride + (at % stride)],
+    );
     const metrics = computeMetrics({ target, decision, y, predictions });
     return [{ scoredAs, rows, metrics, sentence: scoreSentence(scoredAs, rows, metrics) }];
   });

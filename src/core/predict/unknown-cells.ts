@@ -1,0 +1,79 @@
+import { formatDate } from '../cells/dates';
+import { NULL_LABELS } from '../cells/missing';
+import type { Experiment } from '../experiment';
+import type { Notice } from '../notice';
+import { positionsWhere } from '../prepare/cells';
+import type { Feature } from '../prepare/features';
+import { newNames, type Target } from '../prepare/target';
+import type { TrainedColumn } from '../table/conform';
+import { labelList } from '../table/labels';
+import { LINES_SHOWN, linesPhrase } from '../table/rows';
+import { type Column, isOrdered } from '../table/table';
+import { listOf, plural, quoted } from '../words';
+
+const EXAMPLES = 5;
+
+/** Gives each row's cell as a class or level is named, or null where it is missing. */
+function labelReader(column: Column): (row: number) => string | null {
+  if (!isOrdered(column)) {
+    const labels = [null, ...labelList(column.levels)];
+    return (row) => labels[column.codes[row]];
+  }
+  const write = column.type === 'date' ? formatDate : String;
+  return (row) => (Number.isNaN(column.values[row]) ? null : write(column.values[row]));
+}
+
+function unknownNotices(
+  code: string,
+  what: string,
+  column: Column,
+  rows: Uint32Array,
+  allLines: Uint32Array,
+): Notice[] {
+  const count = rows.length;
+  if (count === 0) return [];
+  const labelOf = labelReader(column);
+  const examples = new Set<string>();
+  for (let at = 0; at < count && examples.size < EXAMPLES; at++) examples.add(quoted(labelOf(rows[at]) ?? ''));
+  const lines = Array.from(rows.subarray(0, LINES_SHOWN), (row) => allLines[row]);
+  const message =
+    `${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ` +
+    `${listOf([...examples])} on ${linesPhrase(lines, count)}.`;
+  return [{ code, severity: 'warning', column: column.name, message, lines, count }];
+}
+
+/** `trained` and `columns` are in the order of the features. */
+export const unseenCategoryNotices = (
+  features: Feature[],
+  trained: TrainedColumn[],
+  columns: Column[],
+  lines: Uint32Array,
+): Notice[] =>
+  features.flatMap((feature, index) => {
+    const column = columns[index];
+    if (feature.type !== 'category' || isOrdered(column)) return [];
+    const rare = feature.pooled > 0 ? (trained[index].labels ?? []) : [];
+    const known = new Set([...feature.levels, ...rare, ...NULL_LABELS]);
+    const isUnseen = [false, ...labelList(column.levels).map((label) => !known.has(label))];
+    const rows = positionsWhere(lines.length, (row) => isUnseen[column.codes[row]]);
+    return unknownNotices('unseen-categories', 'has not seen, treated as a rare category', column, rows, lines);
+  });
+
+/** Each row's true value, or the index of its class after the model's renaming and merging; NaN where unknown. */
+export function readTruth(
+  { target, sourceClasses, experiment }: { target: Target; sourceClasses: string[]; experiment: Experiment },
+  column: Column,
+  lines: Uint32Array,
+): { y: Float64Array; notices: Notice[] } {
+  if (target.task === 'regression' && isOrdered(column)) return { y: new Float64Array(column.values), notices: [] };
+  const classOf = new Map<string | null, number>(target.classes.map((name, index) => [name, index]));
+  const renamed = newNames(target.name, sourceClasses, experiment).map((name) => classOf.get(name) ?? NaN);
+  renamed.forEach((index, source) => classOf.set(sourceClasses[source], index));
+  const labelOf = labelReader(column);
+  const y = new Float64Array(lines.length).map((_, row) => classOf.get(labelOf(row)) ?? NaN);
+  const rows = positionsWhere(y.length, (row) => Number.isNaN(y[row]) && labelOf(row) !== null);
+  return {
+    y,
+    notices: unknownNotices('unscored-targets', 'does not know, left out of the scores', column, rows, lines),
+  };
+}
