@@ -9,7 +9,6 @@ import { editor } from './suites/editor';
 import { explain } from './suites/explain';
 import { features } from './suites/features';
 import { forest } from './suites/forest';
-import { memory } from './suites/memory';
 import { wholeProcess } from './suites/process';
 import { scaling } from './suites/scaling';
 import { skill } from './suites/skill';
@@ -21,7 +20,6 @@ const suites: Record<string, Suite> = {
   tree,
   process: wholeProcess,
   scaling,
-  memory,
   skill,
   tuning,
   explain,
@@ -54,8 +52,7 @@ const program = new Command('npm run bench --')
       'the first four',
     ),
   )
-  .option('--files <text>', 'only the skill tasks, or shapes of file, whose name has this text', '')
-  .option('--megabytes <a,b>', 'the sizes of file for memory', (text) => text.split(',').map(count), [2, 20, 80])
+  .option('--files <text>', 'only the skill tasks whose name has this text', '')
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)

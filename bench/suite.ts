@@ -3,7 +3,6 @@ import type { Case } from './cases';
 export interface SuiteOptions {
   cases: Case[];
   files: string;
-  megabytes: number[];
   runs: number;
   threads: number;
   trees: number;

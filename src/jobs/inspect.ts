@@ -1,16 +1,16 @@
 import { parseSettings, type Reading, readingSchema } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import { auditColumns } from '../core/prepare/audit/column-audit';
-import { leftOutNotices, repeatedIdentifierNotices } from '../core/prepare/audit/notices';
+import { leftOutNotices } from '../core/prepare/audit/notices';
+import { repeatedIdentifierNotices } from '../core/prepare/audit/repeated-identifiers';
+import { firstPositions } from '../core/prepare/cells';
 import { guessTarget, taskOf } from '../core/prepare/guess-target';
 import type { LeftOutReason } from '../core/prepare/problem';
 import { MOST_CLASSES, type Target } from '../core/prepare/target';
-import { distinctInColumn } from '../core/table/column-values';
-import { levelCountOf } from '../core/table/deferred-labels';
+import { distinctValues } from '../core/table/column-values';
+import { labelCount } from '../core/table/labels';
 import { type ColumnType, isOrdered } from '../core/table/table';
 import type { Job } from './job';
-import { garbageFor } from './read-memory';
-import { garbageLimit } from './threads/collect';
 
 export interface ColumnSummary {
   name: string;
@@ -31,26 +31,19 @@ export interface InspectResult {
   notices: Notice[];
 }
 
-function* inTurn<Item>(items: readonly Item[], beforeEach: () => void): Generator<Item> {
-  for (const item of items) {
-    beforeEach();
-    yield item;
-  }
-}
-
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(readingSchema, reading);
-  const limit = garbageLimit();
   const table = await session.table(settings, runner);
-  const limitGarbage = () => limit(garbageFor(table.columns.length));
-  const findings = auditColumns(table, inTurn(table.columns, limitGarbage), settings);
+  const findings = auditColumns(table, table.columns, settings);
   return {
     rows: table.rowCount,
-    columns: Array.from(inTurn(table.columns, limitGarbage), (column) => ({
+    columns: table.columns.map((column) => ({
       name: column.name,
       type: column.type,
       missing: column.missing,
-      distinct: isOrdered(column) ? (distinctInColumn(column, MOST_CLASSES)?.length ?? null) : levelCountOf(column),
+      distinct: isOrdered(column)
+        ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
+        : labelCount(column.levels),
       task: taskOf(column),
       leftOut: findings.get(column)?.reason ?? null,
     })),
@@ -58,7 +51,10 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
     notices: [
       ...table.notices,
       ...leftOutNotices(findings, null),
-      ...repeatedIdentifierNotices(table, findings).map((notice) => ({ ...notice, fixes: [] })),
+      ...repeatedIdentifierNotices(table, findings, firstPositions(table.rowCount)).map((notice) => ({
+        ...notice,
+        fixes: [],
+      })),
     ],
   };
 };

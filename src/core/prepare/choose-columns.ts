@@ -6,7 +6,7 @@ import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
-import { leftOutNotices, namesOf, repeatedIdentifierNotices } from './audit/notices';
+import { leftOutNotices, namesOf } from './audit/notices';
 import type { SplitRule } from './split-rule';
 
 interface ColumnChoice {
@@ -14,6 +14,8 @@ interface ColumnChoice {
   columns: Column[];
   /** The columns that the user asked for, which no audit takes away. */
   named: Set<Column>;
+  /** Also of columns that are no features, since an identifier that repeats spoils a random split all the same. */
+  findings: Map<Column, Finding>;
   leftOut: Map<Column, Finding>;
   warnings: Notice[];
 }
@@ -39,9 +41,8 @@ export function chooseColumns(
   const others = table.columns.filter((column) => column !== target && (column !== rule.column || rule.by === 'time'));
   const wanted = others.filter((column) => named.has(column) || (!listed && !excluded.has(column)));
 
-  // An identifier that repeats spoils a random split even when it is no feature.
   const findings = auditColumns(table, others, settings, rows);
-  const warnings = rule.by === 'random' ? repeatedIdentifierNotices(table, findings) : [];
+  const warnings: Notice[] = [];
   const leftOut = new Map<Column, Finding>();
   for (const column of wanted) {
     const finding = findings.get(column);
@@ -70,5 +71,5 @@ export function chooseColumns(
     .map((column) => ({ column, key: normalizeName(column.name) }))
     .sort((a, b) => ((a.key === b.key ? a.column.name < b.column.name : a.key < b.key) ? -1 : 1))
     .map(({ column }) => column);
-  return { columns, named, leftOut, warnings };
+  return { columns, named, findings, leftOut, warnings };
 }

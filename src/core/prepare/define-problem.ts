@@ -9,6 +9,7 @@ import { plural, quoted } from '../words';
 import { auditClasses } from './audit/classes';
 import { auditLeaks } from './audit/leaks';
 import { leftOutNotices } from './audit/notices';
+import { repeatedIdentifierNotices } from './audit/repeated-identifiers';
 import { auditRepeats, repeatedPositions, testLines } from './audit/repeated-rows';
 import { firstPositions, positionsWhere, valuesAt } from './cells';
 import { chooseColumns } from './choose-columns';
@@ -45,7 +46,13 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
   const judged =
     splitRule.by === 'marker' ? positionsWhere(table.rowCount, (row) => splitRule.isTest[row] === 0) : undefined;
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
-  const { columns, named, leftOut, warnings } = chooseColumns(table, targetColumn, splitRule, settings, judged);
+  const { columns, named, findings, leftOut, warnings } = chooseColumns(
+    table,
+    targetColumn,
+    splitRule,
+    settings,
+    judged,
+  );
   const { rows, notices } = usableRows({ table, target: targetColumn, y, unseen, columns, splitRule }, settings);
   throwIfCancelled(cancelled);
 
@@ -82,6 +89,7 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
       ...leftOutNotices(leftOut, settings.include),
       ...notices,
       ...leaks.notices,
+      ...(splitRule.by === 'random' ? repeatedIdentifierNotices(table, findings, rows) : []),
       ...warnings,
     ],
   };

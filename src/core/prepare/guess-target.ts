@@ -1,5 +1,5 @@
-import { distinctInColumn } from '../table/column-values';
-import { levelCountOf } from '../table/deferred-labels';
+import { distinctValues } from '../table/column-values';
+import { labelCount } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
 import { inferTask, MOST_CLASSES, type Target } from './target';
@@ -15,8 +15,8 @@ const TELLING_NAMES = [
 /** The task that a column would pose as the target, or null if it cannot be one. */
 export function taskOf(column: Column): Target['task'] | null {
   if (column.type === 'date' || column.type === 'text') return null;
-  if (isOrdered(column)) return distinctInColumn(column, 1) === null ? inferTask(column) : null;
-  const levels = levelCountOf(column);
+  if (isOrdered(column)) return distinctValues(column.values, 1) === null ? inferTask(column) : null;
+  const levels = labelCount(column.levels);
   return levels > 1 && levels <= MOST_CLASSES ? 'classification' : null;
 }
 

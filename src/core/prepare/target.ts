@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { formatDate } from '../table/cell-text';
-import { distinctInColumn, distinctValues, rowCountOf } from '../table/column-values';
+import { distinctValues } from '../table/column-values';
 import { labelCount, labelList } from '../table/labels';
 import { normalizeName } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
@@ -89,10 +89,10 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
 export function inferTask(column: Column, rows?: Uint32Array): Target['task'] {
   if (!isOrdered(column)) return 'classification';
   const cells = rows && valuesAt(column.values, rows).filter((value) => value === value);
-  const values = cells ? distinctValues(cells, 10) : distinctInColumn(column, 10);
+  const values = distinctValues(cells ?? column.values, 10);
   if (values === null) return 'regression';
   if (values.length <= 2) return 'classification';
-  const repeated = (cells?.length ?? rowCountOf(column) - column.missing) >= 2 * values.length;
+  const repeated = (cells?.length ?? column.values.length - column.missing) >= 2 * values.length;
   const counted = (values[0] === 0 || values[0] === 1) && values.at(-1) === values[0] + values.length - 1;
   return repeated && values.every(Number.isInteger) && (values.length <= 5 || counted)
     ? 'classification'

@@ -13,6 +13,9 @@ describe('the audit', () => {
     ['shuffled row numbers', 'c', (i) => (i * 7) % 300, 'row-number'],
     ['row numbers with gaps', 'c', (i) => Math.floor(i * 1.2), 'row-number'],
     ['a counter that restarts', 'c', (i) => (i < 130 ? i + 1 : i - 129), 'row-number'],
+    ['row numbers named row', 'row', (i) => i + 1, 'row-number'],
+    ['numbers of samples in runs of one length', 'sample no', (i) => 1 + (i % 100), 'row-number'],
+    ['an id with a time in its name', 'day_pass_id', (i) => (i * 7919) % 100003, 'identifier'],
     ['row numbers from 1001', 'c', (i) => i + 1001, 'row-number'],
     ['typed row numbers with a blank and a repeat', 'c', (i) => (i === 7 ? '' : i === 90 ? 90 : i + 1), 'row-number'],
     ['numbers named as a key in Russian', 'Идентификатор', (i) => (i * 7919) % 100003, 'identifier'],
@@ -47,6 +50,13 @@ describe('the audit', () => {
     ['a measurement sorted by value', 'c', (i) => i * i + 3],
     ['one row for each year', 'c', (i) => 1720 + i],
     ['the hour of the day', 'c', (i) => i % 24],
+    ['years named as an id', 'seasonID', (i) => 1950 + (i % 60)],
+    ['weeks counted from 1', 'Week No.', (i) => i + 1],
+    ['days counted from 0', 'days_since_sowing', (i) => i],
+    ['the rows of a field', 'Row', (i) => 1 + (i % 25)],
+    ['the rows of a field with uneven sides', 'row', (i) => (i < 130 ? i + 1 : i - 129)],
+    ['a side of a grid', 'c', (i) => 1 + (i % 100)],
+    ['a position within many groups', 'visit number', (i) => 1 + (i % 17)],
     ['a few kinds named as an id', 'type_id', (i, _, random) => Math.floor(random * 8)],
     ['a count named as a number', 'cell number', (i, _, random) => Math.floor(random * 90)],
     ['a count named as a number in Spanish', 'Nº de habitantes', (i) => 500 + ((i * 7919) % 100003)],
@@ -186,6 +196,19 @@ describe('the audit', () => {
     const text = withColumn('patient_id', (i) => 100 + (i % 60));
     const problem = await fixed(text, {}, noticeOf(await problemOf(text), 'repeated-identifier'));
     assert.deepEqual([problem.notices, problem.leftOut], [[], [{ column: 'patient_id', reason: 'splits-rows' }]]);
+  });
+
+  it('counts repeats of an identifier among the rows in use', async () => {
+    const visits = { patient_id: (i) => 500 + (i >> 1), a: (i, _, random) => (i % 2 && i > 40 ? '' : random) };
+    const firstOnly = (i, row, random) => (i % 2 ? '' : coin(i, row, random));
+    assert.deepEqual(codesOf(await problemOf(generate(200, { ...visits, y: firstOnly }))), [
+      'identifier',
+      'missing-target',
+    ]);
+    const dropped = await problemOf(generate(200, { ...visits, y: coin }), { missing: 'drop' });
+    const { message, lines } = noticeOf(dropped, 'repeated-identifier');
+    assert.match(message, /^20 rows repeat/);
+    assert.deepEqual(lines.slice(0, 3), [3, 5, 7]);
   });
 
   it('warns of tiny classes, a class spelled NA and rows without a target', async () => {

@@ -1,6 +1,5 @@
 import type { Reading } from '../../experiment';
 import { positionalName } from '../../table/column-names';
-import { inPassing } from '../../table/deferred-labels';
 import { normalizeName } from '../../table/names';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { findConstant } from './constant';
@@ -8,6 +7,7 @@ import type { Finding } from './finding';
 import { findFreeText } from './free-text';
 import { findIdentifier } from './identifier';
 import { type Judged, judgedIn } from './judged';
+import { namesQuantity } from './name-hint';
 import { findRowNumber } from './row-number';
 
 const ofWholeColumn = new WeakMap<Column, Finding | null>();
@@ -15,7 +15,7 @@ const ofWholeColumn = new WeakMap<Column, Finding | null>();
 /** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
 export function auditColumns(
   { headerLine }: Pick<Table, 'headerLine'>,
-  columns: Iterable<Column>,
+  columns: readonly Column[],
   reading: Pick<Reading, 'columns'>,
   rows?: Uint32Array,
 ): Map<Column, Finding> {
@@ -26,8 +26,7 @@ export function auditColumns(
     if (finding === undefined) {
       const typeIsChosen = typed.size > 0 && typed.has(normalizeName(column.name));
       const isUnheaded = headerLine !== null && column.field === 0 && column.name === positionalName(0);
-      const seen = rows ? column : inPassing(column);
-      finding = auditColumn(seen, judgedIn(seen, rows), typeIsChosen, isUnheaded);
+      finding = auditColumn(column, judgedIn(column, rows), typeIsChosen, isUnheaded);
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);
@@ -38,7 +37,11 @@ export function auditColumns(
 function auditColumn(column: Column, judged: Judged, typeIsChosen: boolean, isUnheaded: boolean): Finding | null {
   const constant = findConstant(column, judged);
   if (constant || column.type === 'date') return constant;
-  if (isOrdered(column)) return findRowNumber(column, judged, isUnheaded) ?? findIdentifier(column, judged);
+  if (isOrdered(column)) {
+    return namesQuantity(column.name)
+      ? null
+      : (findRowNumber(column, judged, isUnheaded) ?? findIdentifier(column, judged));
+  }
   // Whoever makes a column a category means to learn from it.
   if (typeIsChosen && column.type === 'category') return null;
   return findIdentifier(column, judged) ?? findFreeText(column, judged, typeIsChosen);

@@ -3,11 +3,10 @@ import type { Finding } from './finding';
 import type { Judged } from './judged';
 
 /** One value beside missing ones is no constant: whether it is there may tell something. */
-export function findConstant(column: Column, { count, pass }: Judged): Finding | null {
-  const cells = pass();
-  const first = cells.next();
-  for (let i = 1; i < count; i++) {
-    const value = cells.next();
+export function findConstant(column: Column, { cells }: Judged): Finding | null {
+  const first = cells[0];
+  for (let i = 1; i < cells.length; i++) {
+    const value = cells[i];
     if (value !== first && (value === value || first === first)) return null;
   }
   const isMissing = isOrdered(column) ? Number.isNaN(first) : first === 0;

@@ -7,6 +7,6 @@ export interface Finding {
   says: string;
   /** A value or code whose text ends that sentence. It is put into words only if it is shown. */
   cell?: number;
-  /** For an identifier that names groups of rows: how many rows repeat an earlier one's value, and the first few. */
-  repeats?: { count: number; rows: number[] };
+  /** For an identifier: whether any of its values occurs twice. */
+  hasRepeats?: boolean;
 }

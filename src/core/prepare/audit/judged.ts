@@ -1,21 +1,19 @@
-import { type Cells, cellsInTurn, rowCountOf } from '../../table/column-values';
 import type { Column } from '../../table/table';
+import { cellsOf, valuesAt } from '../cells';
 
-/** The cells of a column that have a say in its audit. They are read in passes, so the audit needs no copy of them. */
+/** The cells of a column that have a say in its audit. */
 export interface Judged {
-  count: number;
+  cells: ArrayLike<number>;
   /** Of the whole table. */
   rowCount: number;
   rowAt: (position: number) => number;
-  pass: () => Cells;
 }
 
 export function judgedIn(column: Column, rows: Uint32Array | undefined): Judged {
-  const rowCount = rowCountOf(column);
+  const all = cellsOf(column);
   return {
-    count: rows?.length ?? rowCount,
-    rowCount,
+    cells: rows ? valuesAt(all, rows) : all,
+    rowCount: all.length,
     rowAt: (position) => (rows ? rows[position] : position),
-    pass: () => cellsInTurn(column, rows),
   };
 }

@@ -15,6 +15,17 @@ const NUMBERED = new RegExp(
 );
 const NUMBER_WORDS = /(?<=^| )(number|num|nbr|nr|no|n ?[º°]|n[uú]mero|номер|№|de|d[oa])(?= |$)/g;
 
+/** What is often measured in steps of one, in English, Spanish, Portuguese, French, German and Russian. */
+const QUANTITY = new RegExp(
+  '^(' +
+    '(year|yr|season|quarter|month|week|day|hour|minute|second|period|step|epoch|generation|cycle|age|dose)s?|' +
+    't|time|timestep|date|decade|cohort|vintage|depth|distance|temperature|' +
+    '(a[ñn]o|anio|trimestre|semana|d[ií]a|hora|minuto|per[ií]odo)s?|m[eê]s(es)?|tiempo|tempo|edad|idade|' +
+    '(ann[eé]e|semaine|jour|heure)s?|mois|temps|jahr|monat|woche|stunde|zeit|год|месяц|неделя|день|час|время|возраст' +
+    ')$',
+);
+const COUNTING_WORD = /^(id|key|index|number|num|nbr|nr|no)$/;
+
 const wordsOf = (name: string): string =>
   name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
@@ -35,3 +46,14 @@ export function namesNumberedThing(name: string): boolean {
   const thing = words.replace(NUMBER_WORDS, '').trim();
   return thing === '' || NUMBERED.test(thing) || /(^| )c[oó]digo$|^(№|номер )/.test(words);
 }
+
+/** Whether a name is that of a time or another quantity: `year`, `yearID`, `days_since`, but not `day_pass_id`. */
+export function namesQuantity(name: string): boolean {
+  const words = wordsOf(name).split(/[ ()[\]]+/);
+  const telling = words.filter((word) => word && !COUNTING_WORD.test(word));
+  const ends = nameHint(name) ? telling.slice(-1) : [telling[0], ...telling.slice(-1)];
+  return ends.some((word) => QUANTITY.test(word));
+}
+
+/** A row that comes again and again is one of a field, a plate or a hall, and not of the table. */
+export const namesGridRow = (name: string): boolean => /^row ?(number|num|nbr|nr|no)?$/.test(wordsOf(name));

@@ -1,11 +1,9 @@
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { textOfCell } from '../../table/cell-text';
-import { ColumnNotices } from '../../table/column-notices';
 import { normalizeName } from '../../table/names';
-import { linesOf } from '../../table/row-lines';
-import type { Column, Table } from '../../table/table';
-import { formatCount, listOf, plural, quoted } from '../../words';
+import type { Column } from '../../table/table';
+import { formatCount, listOf, quoted } from '../../words';
 import type { Finding } from './finding';
 
 const MOST_OF_A_KIND = 8;
@@ -59,23 +57,4 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
       };
     }),
   );
-}
-
-export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>): Notice[] {
-  const notices = new ColumnNotices();
-  findings.forEach(({ repeats }, column) => {
-    if (!repeats) return;
-    const { name } = column;
-    notices.add(column, {
-      code: 'repeated-identifier',
-      severity: 'warning',
-      column: name,
-      message:
-        `${plural(repeats.count, 'row repeats', 'rows repeat')} an earlier ${quoted(name)}, ` +
-        'so a random split tests on cases that the model has partly seen, and scores may be too good.',
-      lines: linesOf(table, repeats.rows),
-      fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
-    });
-  });
-  return notices.all();
 }

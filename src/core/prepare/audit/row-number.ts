@@ -1,13 +1,15 @@
 import type { OrderedColumn } from '../../table/table';
 import type { Finding } from './finding';
 import type { Judged } from './judged';
-import { nameHint } from './name-hint';
+import { nameHint, namesGridRow, namesNumberedThing } from './name-hint';
 
 const LEAST_ROWS = 20;
 const LEAST_NAMED_ROWS = 5;
 /** Where hours, days, weeks and minutes start again. */
 const CALENDAR_TOPS = new Set([23, 24, 28, 29, 30, 31, 47, 48, 51, 52, 53, 59, 60, 364, 365, 366]);
 const LEAST_RUN = 15;
+/** A count that starts again more often is a position within a group, such as a visit or a seat. */
+const MOST_RESTARTS = 3;
 /** Years, ages and the like also run without gaps, but they start neither at 1 nor this high. */
 const SERIAL_START = 10_000;
 /** Except where people start numbering: at 101, 1001 or 5001. */
@@ -19,15 +21,16 @@ const MOST_THINNING = 20;
 
 /** `isUnheaded` is for a first column without a name, which is where R and pandas write the numbers of their rows. */
 export function findRowNumber({ name }: OrderedColumn, judged: Judged, isUnheaded: boolean): Finding | null {
-  const { count, rowCount, rowAt, pass } = judged;
+  const { cells, rowCount, rowAt } = judged;
+  const count = cells.length;
   const widest = (isUnheaded ? MOST_THINNING : 1.5) * rowCount;
   const slips = Math.floor(SLIP_SHARE * count);
   let least = Infinity;
   let most = -Infinity;
   let blanks = 0;
   let rises = true;
-  for (let i = 0, cells = pass(); i < count; i++) {
-    const value = cells.next();
+  for (let i = 0; i < count; i++) {
+    const value = cells[i];
     if (Number.isNaN(value) && ++blanks <= slips) continue;
     if (!Number.isInteger(value) || value < 0) return null;
     if (value < least) least = value;
@@ -45,51 +48,50 @@ export function findRowNumber({ name }: OrderedColumn, judged: Judged, isUnheade
   // Measurements drawn from this range would have five repeats or more. Sorted ones may have none, but they are few,
   // start far from 0 or go up in even steps.
   const isNoChance = () =>
-    rises ? count >= LEAST_ROWS && least <= most - least && !stepsEvenly(judged) : count ** 2 >= 10 * (most - least);
+    rises ? count >= LEAST_ROWS && least <= most - least && !stepsEvenly(cells) : count ** 2 >= 10 * (most - least);
   const isNumbering = isDense
-    ? hardlyRepeats(judged, least, most, slips - blanks)
-    : isNoChance() && hardlyRepeats(judged, least, most, 0);
+    ? hardlyRepeats(cells, least, most, slips - blanks)
+    : isNoChance() && hardlyRepeats(cells, least, most, 0);
   if (startsLikeOne && isNumbering) return { reason: 'row-number', says: 'numbers the rows' };
   const isLongRun = hasName ? most >= LEAST_NAMED_ROWS : most >= LEAST_RUN && !CALENDAR_TOPS.has(most);
-  return isLongRun && countsAndRestarts(judged)
+  const restarts = isLongRun && !namesGridRow(name) ? restartsOfCounter(judged) : 0;
+  if (restarts === 0) return null;
+  // Runs of one length are a side of a grid.
+  const isPosition = restarts > MOST_RESTARTS || (restarts + 1) * (most - least + 1) === rowCount;
+  return !isPosition || isUnheaded || nameHint(name) === 'strong' || namesNumberedThing(name)
     ? { reason: 'row-number', says: 'counts the rows, starting again now and then' }
     : null;
 }
 
 /** Measurements packed this tightly would repeat; numbers that were handed out do not, sorted or shuffled. */
-function hardlyRepeats({ count, pass }: Judged, least: number, most: number, spare: number): boolean {
-  const seen = new Uint8Array(((most - least) >>> 3) + 1);
+function hardlyRepeats(cells: ArrayLike<number>, least: number, most: number, spare: number): boolean {
+  const seen = new Uint8Array(most - least + 1);
   let repeats = 0;
-  for (let i = 0, cells = pass(); i < count; i++) {
-    const offset = cells.next() - least;
+  for (let i = 0; i < cells.length; i++) {
+    const offset = cells[i] - least;
     if (Number.isNaN(offset)) continue;
-    const bit = 1 << (offset & 7);
-    if (seen[offset >>> 3] & bit && ++repeats > spare) return false;
-    seen[offset >>> 3] |= bit;
+    if (seen[offset] && ++repeats > spare) return false;
+    seen[offset] = 1;
   }
   return true;
 }
 
-function stepsEvenly({ count, pass }: Judged): boolean {
-  const cells = pass();
-  const first = cells.next();
-  const step = cells.next() - first;
-  for (let i = 2; i < count; i++) if (cells.next() !== first + i * step) return false;
+function stepsEvenly(cells: ArrayLike<number>): boolean {
+  const step = cells[1] - cells[0];
+  for (let i = 2; i < cells.length; i++) if (cells[i] !== cells[0] + i * step) return false;
   return true;
 }
 
-function countsAndRestarts({ count, rowAt, pass }: Judged): boolean {
+/** How often the values start again, or 0 if they do not count the rows in between. */
+function restartsOfCounter({ cells, rowAt }: Judged): number {
   let restarts = 0;
   let strays = 0;
-  const cells = pass();
-  for (let i = 1, value = cells.next(); i < count; i++) {
-    const previous = value;
-    value = cells.next();
+  for (let i = 1; i < cells.length; i++) {
     const step = rowAt(i) - rowAt(i - 1);
-    if (value - previous === step) continue;
-    if (value <= step) restarts++;
+    if (cells[i] - cells[i - 1] === step) continue;
+    if (cells[i] <= step) restarts++;
     else strays++;
-    if (strays > 0.05 * count || restarts > 0.25 * count) return false;
+    if (strays > 0.05 * cells.length || restarts > 0.25 * cells.length) return 0;
   }
-  return restarts > 0;
+  return restarts;
 }
