@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
-import { Dimmed, JobStatus } from './components';
+import { Dimmed } from './components';
 import { DepthPreparation } from './depth-preparation';
 import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
+import { TrainingStatus } from './header/training-status';
 import { Undo } from './header/undo';
 import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './host';
 import { RowBar } from './rows/row-bar';
@@ -67,7 +68,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
             {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
           </Dimmed>
         )}
-        {!waiting && <JobStatus job={training} label="Training" />}
+        {!waiting && <TrainingStatus job={training} />}
         {training.error && <Undo experiment={experiment} trained={trained?.experiment} change={change} />}
         {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}

@@ -3,6 +3,7 @@ import { Cancelled } from '../src/core/errors';
 import type { Experiment } from '../src/core/experiment';
 import type { FileLine, RowMark, RowPlace } from '../src/core/link/places';
 import type {
+  EncodingOffer,
   FileToSave,
   HostMessage,
   JobReply,
@@ -31,6 +32,8 @@ let lastId = 0;
 export const cursorLine = createStore<FileLine | null>(null);
 /** Whether an editor could light up the last row that was gone to. */
 export const editorLightsRows = createStore(true);
+/** The way out of the latest failure that came of a wrong encoding. */
+export const encodingOffer = createStore<EncodingOffer | null>(null);
 
 function setDocument(document: PanelDocument) {
   save({ document });
@@ -46,6 +49,8 @@ window.addEventListener('message', ({ data: message }: MessageEvent<HostMessage>
       return current && setDocument({ ...current, ...message.source });
     case 'modelFile':
       return modelFile.set(message.file);
+    case 'encodingOffer':
+      return encodingOffer.set(message.offer);
     case 'cursor':
       return cursorLine.set(message.cursor);
     case 'wentToRow':
@@ -104,6 +109,8 @@ export const saveFile = (file: FileToSave): void => send({ type: 'save', file })
 export const showError = (message: string): void => send({ type: 'failure', message });
 
 export const pickTestFile = (): void => send({ type: 'pickTestFile' });
+
+export const mendEncoding = (pick: boolean): void => send({ type: 'mendEncoding', pick });
 
 export interface OpenDocument extends PanelDocument {
   /** A setting patched to undefined goes back to being automatic. */

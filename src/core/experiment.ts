@@ -58,6 +58,7 @@ export const problemSchema = z.strictObject({
   testFile: text
     .optional()
     .describe("Test on this file's rows and train on all the data. In an experiment, relative to the data file."),
+  testEncoding: text.optional().describe("The encoding of the test file (default: the data file's)."),
   dropRepeats: flag.default(false).describe('Leave out test rows that repeat a training row.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })

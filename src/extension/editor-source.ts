@@ -35,9 +35,29 @@ export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =
 
 const hasMisfits = (text: string) => text.includes('\ufffd');
 
+/** The language that the editor gives a file with this ending, such as ".csv". */
+function languageOf(uri: vscode.Uri, ending: string): string {
+  const associations = vscode.workspace.getConfiguration('files', uri).get<Record<string, string>>('associations', {});
+  const languages: { id: string; extensions?: string[] }[] = vscode.extensions.all.flatMap(
+    ({ packageJSON }) => packageJSON.contributes?.languages ?? [],
+  );
+  return (
+    associations[`*${ending}`] ?? languages.find(({ extensions }) => extensions?.includes(ending))?.id ?? 'plaintext'
+  );
+}
+
+/** The files.encoding setting. A "[csv]" section counts for a .csv file even if no extension defines that language. */
+function configuredEncoding(uri: vscode.Uri): string {
+  const ending = posix.extname(uri.path).toLowerCase();
+  const overridden = vscode.workspace.getConfiguration('files', uri).inspect('encoding')?.languageIds ?? [];
+  const languages = [openDocument(uri)?.languageId ?? languageOf(uri, ending), ending.slice(1)];
+  const languageId = languages.find((id) => overridden.includes(id)) ?? languages[0];
+  return vscode.workspace.getConfiguration('files', { uri, languageId }).get('encoding', 'utf8');
+}
+
 /** The encoding in which the editor shows the file, or would. */
 export function editorEncoding(uri: vscode.Uri): string | undefined {
-  const configured = vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  const configured = configuredEncoding(uri);
   const document = openDocument(uri);
   if (!document) return encodingLabel(configured);
   // A file that is open stays in UTF-8 when the setting changes, even if it was changed for this file's sake.

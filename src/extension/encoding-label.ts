@@ -1,5 +1,4 @@
 const LABELS = new Map([
-  ['big5hkscs', 'big5'],
   ['cp950', 'big5'],
   ['eucjp', 'euc-jp'],
   ['euckr', 'euc-kr'],

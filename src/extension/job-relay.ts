@@ -10,6 +10,7 @@ export class JobRelay {
   constructor(
     private readonly session: Pick<FileSession, 'run'>,
     private readonly send: (reply: JobReply) => void,
+    private readonly explain: (error: unknown) => string | Promise<string> = explainFailure,
   ) {}
 
   /** Takes the messages about jobs, and leaves the others alone. */
@@ -33,7 +34,9 @@ export class JobRelay {
       reply({ type: 'result', id, result });
     } catch (error) {
       reply(
-        error instanceof Cancelled ? { type: 'cancelled', id } : { type: 'error', id, message: explainFailure(error) },
+        error instanceof Cancelled
+          ? { type: 'cancelled', id }
+          : { type: 'error', id, message: await this.explain(error) },
       );
     }
     if (isOpen()) this.running.delete(id);

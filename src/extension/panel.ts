@@ -1,15 +1,16 @@
 import * as vscode from 'vscode';
-import { InputError } from '../core/errors';
+import { InputError, WrongEncoding } from '../core/errors';
 import type { Experiment } from '../core/experiment';
 import { experimentKey } from '../core/experiment-file';
 import { quoted } from '../core/words';
 import type { PlacedNotice } from '../jobs/notices';
 import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
 import { editorEncoding, sameUri } from './editor-source';
-import { showFailure } from './failures';
+import { explainFailure, showFailure } from './failures';
 import { FileSession } from './file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from './file-tabs';
 import { JobRelay } from './job-relay';
+import { EncodingMend } from './mend-encoding';
 import { RunRecorder } from './models/run-recorder';
 import { showPage } from './page';
 import { panelActions } from './panel-actions';
@@ -34,6 +35,7 @@ export class ExperimentPanel implements NoticeOwner {
   });
   private readonly link: RowLink;
   private experiment?: Experiment;
+  private mend?: EncodingMend;
   private pageIsReady = false;
 
   /** The file of the panel that has the focus. */
@@ -95,7 +97,11 @@ export class ExperimentPanel implements NoticeOwner {
     readonly view: vscode.WebviewPanel,
   ) {
     const { webview } = view;
-    this.relay = new JobRelay(new RunRecorder(session, () => this.experiment), (reply) => this.send(reply));
+    this.relay = new JobRelay(
+      new RunRecorder(session, () => this.experiment),
+      (reply) => this.send(reply),
+      (error) => this.explain(error),
+    );
     this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
     this.link = new RowLink(
       view,
@@ -184,14 +190,39 @@ export class ExperimentPanel implements NoticeOwner {
         throw new InputError(message.message);
       case 'pickTestFile':
         return this.chooseTestFile();
+      case 'mendEncoding':
+        return this.mendEncoding(message.pick);
       case 'experiment':
         return this.remember(message.experiment);
     }
   }
 
+  private async explain(error: unknown): Promise<string> {
+    const inTestFile = error instanceof WrongEncoding && error.inTestFile;
+    const mend = await EncodingMend.of(error, inTestFile ? this.testFile.uri : this.file);
+    if (!mend) return explainFailure(error);
+    this.mend = mend;
+    this.send({ type: 'encodingOffer', offer: mend.offer });
+    return mend.offer.message;
+  }
+
+  private async mendEncoding(pick: boolean) {
+    const { mend } = this;
+    if (!mend) return;
+    const encoding = await mend.choose(pick);
+    this.change(mend.error.inTestFile ? { testEncoding: encoding ?? 'utf-8' } : { encoding });
+  }
+
   private async chooseTestFile() {
     const testFile = await pickTestFile(this.file);
-    if (testFile) this.change({ testFile, splitBy: 'random', splitColumn: undefined, testValue: undefined });
+    if (testFile)
+      this.change({
+        testFile,
+        testEncoding: undefined,
+        splitBy: 'random',
+        splitColumn: undefined,
+        testValue: undefined,
+      });
   }
 
   private async reveal(column: string | null, line: number) {

@@ -1,6 +1,6 @@
 import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { NoticedError } from '../core/errors';
+import { NoticedError, WrongEncoding } from '../core/errors';
 import { formatCount, formatPercent, plural, quoted } from '../core/words';
 import { SessionClient } from '../jobs/client';
 import type { Progress } from '../jobs/job';
@@ -10,6 +10,7 @@ import { editorEncoding, editorSource, exists, fileName } from './editor-source'
 import { log, showFailure } from './failures';
 import { hasUnreadableEdits } from './file-tabs';
 import { readingLocally, writingLocally } from './local-copy';
+import { askForEncoding } from './mend-encoding';
 import { plainText } from './plain-text';
 import { askWhereToSave } from './save-file';
 import { chooseFile } from './train-command';
@@ -145,7 +146,12 @@ export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Pro
   if (hasUnreadableEdits(data)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to predict on them.");
   }
-  await predictInto(extensionUri, data, model, await chooseOutput(data), {
-    dialect: { encoding: editorEncoding(data) },
-  });
+  const predictIn = async (encoding: string | undefined): Promise<void> =>
+    predictInto(extensionUri, data, model, await chooseOutput(data), { dialect: { encoding } }).catch(
+      (error: unknown) => {
+        if (!(error instanceof WrongEncoding)) throw error;
+        askForEncoding(error, data).then(predictIn).catch(showFailure);
+      },
+    );
+  await predictIn(editorEncoding(data));
 }

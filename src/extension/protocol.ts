@@ -40,6 +40,13 @@ export interface FileToSave {
   content: string | Uint8Array;
 }
 
+/** What to say of a wrong encoding, and the labels of its two buttons. */
+export interface EncodingOffer {
+  message: string;
+  likeliest: string;
+  other: string;
+}
+
 export type PanelMessage =
   /** The page has loaded. Requests of an earlier page are dropped. */
   | { type: 'ready' }
@@ -59,6 +66,8 @@ export type PanelMessage =
   | { type: 'failure'; message: string }
   /** Asks the user for a test file; the host puts their choice into the experiment. */
   | { type: 'pickTestFile' }
+  /** Takes the offered encoding, or asks for another; the host puts it into the experiment. */
+  | { type: 'mendEncoding'; pick: boolean }
   | { type: 'experiment'; experiment: Experiment };
 
 /** Every `run` ends in exactly one `result`, `error` or `cancelled`. */
@@ -83,5 +92,7 @@ export type HostMessage =
   | { type: 'source'; source: Omit<PanelDocument, 'experiment'> }
   /** Takes the place of both in the panel of a saved model. */
   | { type: 'modelFile'; file: ModelFile }
+  /** Precedes the error that has the same message. */
+  | { type: 'encodingOffer'; offer: EncodingOffer }
   | LinkMessage
   | JobReply;

@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
+import { WrongEncoding } from '../core/errors';
 import { type Experiment, experimentSchema, parseSettings } from '../core/experiment';
 import { editorEncoding, fileName } from './editor-source';
+import { showFailure } from './failures';
 import { FileSession } from './file-session';
 import { fileOfTab, hasUnreadableEdits, revealFile } from './file-tabs';
+import { askForEncoding } from './mend-encoding';
 import { ExperimentPanel } from './panel';
 import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';
@@ -30,13 +33,22 @@ export async function train(extensionUri: vscode.Uri, model: Experiment['model']
   if (hasUnreadableEdits(uri)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to train on them.");
   }
+  await trainOn(extensionUri, model, uri);
+}
+
+async function trainOn(
+  extensionUri: vscode.Uri,
+  model: Experiment['model'],
+  uri: vscode.Uri,
+  chosen?: { encoding?: string },
+): Promise<void> {
   const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
   const session = new FileSession(extensionUri, uri);
   let panel: ExperimentPanel | undefined;
   try {
     // Opening the file comes first, since that is when the editor settles on its encoding.
     const viewColumn = await revealFile(uri);
-    const reading = { encoding: editorEncoding(uri) };
+    const reading = chosen ?? { encoding: editorEncoding(uri) };
     const inspection = await session.run(
       'inspect',
       { reading },
@@ -51,7 +63,11 @@ export async function train(extensionUri: vscode.Uri, model: Experiment['model']
     panel.view.reveal();
   } catch (error) {
     (panel?.view ?? session).dispose();
-    throw error;
+    if (!(error instanceof WrongEncoding)) throw error;
+    // The command is over, however long the notification stays unanswered.
+    askForEncoding(error, uri)
+      .then((encoding) => trainOn(extensionUri, model, uri, { encoding }))
+      .catch(showFailure);
   } finally {
     picker.dispose();
   }

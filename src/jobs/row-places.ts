@@ -17,7 +17,8 @@ export interface Origin {
 function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolean, lines: number[]) {
   const none = new Map<number, string>();
   if (lines.length === 0) return none;
-  const { testFile, encoding } = experiment;
+  const { testFile, testEncoding } = experiment;
+  const encoding = (inTestFile && testFile && testEncoding) || experiment.encoding;
   const content = openContent(inTestFile && testFile ? testSource(source, testFile) : source, encoding);
   if (content.size > MOST_BYTES_SEARCHED) return none;
   const { delimiter } = (inTestFile && problem.testFile) || problem.table;

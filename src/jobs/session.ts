@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { InputError, WrongEncoding } from '../core/errors';
 import { Fit } from '../core/evaluate/fit';
 import { Run } from '../core/evaluate/run';
 import {
@@ -125,8 +126,17 @@ export class Session {
   private testFile(experiment: Experiment, training: Table, runner: Runner): Promise<TestFile> | undefined {
     const source = this.testSource(experiment);
     if (!source) return undefined;
-    return this.testFiles.get([this.tableKey(experiment), source.version], runner, () =>
-      this.timed('read', () => readTestFile(source, training, experiment.encoding, runner)),
+    const encoding = experiment.testEncoding ?? experiment.encoding;
+    return this.testFiles.get([this.tableKey(experiment), source.version, encoding], runner, () =>
+      this.timed('read', () => readTestFile(source, training, encoding, runner)).catch(async (error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        // The test file's refusal does not say whether the encoding is its cause.
+        const cause = await readTable(source, readingSchema.parse({ encoding }), runner).catch(
+          (cause: unknown) => cause,
+        );
+        if (!(cause instanceof WrongEncoding)) throw error;
+        throw new WrongEncoding(error.message.replace('--encoding', '--test-encoding'), cause.line, true);
+      }),
     );
   }
 

@@ -73,10 +73,10 @@ describe('notices and encodings', () => {
     await shows(scores(editor.panel), /baseline 75\.0%.* trees/);
   });
 
-  it('names the setting for bytes that do not fit, and follows Reopen with Encoding', async () => {
+  it('refuses bytes that do not fit, and follows Reopen with Encoding', async () => {
     await editor.openFile('cyrillic.csv');
     await editor.rightClick('cyrillic.csv', 'tree');
-    await shows(editor.notifications, /^Line 2 is not UTF-8 text;.*Reopen with Encoding.*files\.encoding/);
+    await shows(editor.notifications, /^Line 2 is not UTF-8 text\./);
     await editor.runCommand('Notifications: Clear All Notifications');
     const reopen = async (encoding) => {
       await editor.page.locator('.editor-instance .view-lines').click({ position: { x: 9, y: 9 } });

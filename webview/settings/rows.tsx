@@ -35,7 +35,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
     .map(({ name }) => ({ value: name, label: name }));
   const apply = (patch: Partial<Experiment>) => {
     setWaiting(null);
-    change({ ...patch, testFile: undefined });
+    change({ ...patch, testFile: undefined, testEncoding: undefined });
   };
   return (
     <>
@@ -53,7 +53,9 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
             hint="Its path from the data file's folder. Every row of the data file then trains."
             placeholder="test.csv"
             value={testFile ?? ''}
-            onChange={(text) => change({ ...RANDOM_SPLIT, testFile: text.trim() || undefined })}
+            onChange={(text) =>
+              change({ ...RANDOM_SPLIT, testFile: text.trim() || undefined, testEncoding: undefined })
+            }
           />
           <Button onClick={pickTestFile}>Choose a file…</Button>
         </>

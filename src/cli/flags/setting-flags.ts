@@ -14,6 +14,7 @@ const PLACEHOLDERS: Partial<Record<Key, string>> = {
   splitColumn: 'column',
   testValue: 'value',
   testFile: 'file',
+  testEncoding: 'name',
   encoding: 'name',
   delimiter: 'character',
   testSize: 'share',

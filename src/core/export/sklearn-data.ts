@@ -90,9 +90,10 @@ export function usable(subject: Subject): string[] {
   ];
 }
 
+const codecOf = (encoding: string | undefined) => CODECS.get(encodingName(encoding)) ?? encodingName(encoding);
+
 export function reading({ experiment, recipe, dataName }: Subject): string[] {
   const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
-  const encoding = encodingName(experiment.encoding);
   const options = [
     `sep=${literal(delimiter)}`,
     'header=None',
@@ -101,7 +102,7 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
     '**as_text',
   ];
   return [
-    `encoding = ${literal(CODECS.get(encoding) ?? encoding)}`,
+    `encoding = ${literal(codecOf(experiment.encoding))}`,
     'as_text = {"dtype": str, "keep_default_na": False, "skipinitialspace": True}',
     listed(
       'fields = {',
@@ -138,7 +139,7 @@ function split(subject: Subject): string[] {
           [
             literal(experiment.testFile ?? ''),
             `sep=${literal(testDelimiter ?? ',')}`,
-            'encoding=encoding',
+            `encoding=${experiment.testEncoding ? literal(codecOf(experiment.testEncoding)) : 'encoding'}`,
             '**as_text',
           ],
           ')',

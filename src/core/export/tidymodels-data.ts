@@ -136,8 +136,8 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
     ...when(rowLimit !== null, `n_max = ${rowLimit}`),
   ];
   return [
-    'read_cells <- function(path, delim, skip = 0, ...) {',
-    `  lines <- read_lines(path, locale = locale(encoding = ${literal(encoding)}))`,
+    `read_cells <- function(path, delim, skip = 0, encoding = ${literal(encoding)}, ...) {`,
+    '  lines <- read_lines(path, locale = locale(encoding = encoding))',
     '  text <- paste0(lines[seq_along(lines) > skip], "\\n", collapse = "")',
     '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
     '}',
@@ -157,6 +157,8 @@ function split(subject: Subject, plain: Naming): string[] {
   const { split, testDelimiter } = recipe;
   const share = `prop = 1 - ${experiment.testSize}`;
   const drawn = (call: string) => [`parts <- ${call}`, 'train <- training(parts)', 'test <- testing(parts)'];
+  const { testEncoding } = experiment;
+  const ownEncoding = testEncoding ? `, encoding = ${literal(encodingName(testEncoding).toUpperCase())}` : '';
   const byMask = ['train <- data[!is_test, ]', 'test <- data[is_test, ]'];
   switch (split.by) {
     case 'none':
@@ -168,7 +170,7 @@ function split(subject: Subject, plain: Naming): string[] {
     case 'file':
       return [
         'train <- data',
-        `test <- usable_rows(read_cells(${literal(experiment.testFile ?? '')}, ${literal(testDelimiter ?? ',')}))`,
+        `test <- usable_rows(read_cells(${literal(experiment.testFile ?? '')}, ${literal(testDelimiter ?? ',')}${ownEncoding}))`,
       ];
     case 'group':
       return drawn(`group_initial_split(data, .group, ${share})`);

@@ -1,0 +1,24 @@
+import { Button, JobStatus } from '../components';
+import { Icon } from '../components/icon';
+import type { JobState } from '../components/job-status';
+import { encodingOffer, mendEncoding } from '../host';
+
+/** The training's progress or failure. A wrong encoding comes with its way out. */
+export function TrainingStatus({ job }: { job: JobState }) {
+  const offer = encodingOffer.use();
+  if (!offer || offer.message !== job.error) return <JobStatus job={job} label="Training" />;
+  return (
+    <div class="message message-error" role="alert">
+      <Icon name="error" />
+      <div>
+        <p>{offer.message}</p>
+        <p class="message-actions">
+          <Button kind="primary" onClick={() => mendEncoding(false)}>
+            {offer.likeliest}
+          </Button>
+          <Button onClick={() => mendEncoding(true)}>{offer.other}</Button>
+        </p>
+      </div>
+    </div>
+  );
+}
