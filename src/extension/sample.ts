@@ -26,6 +26,7 @@ async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContex
   const { fs } = vscode.workspace;
   const copy = vscode.Uri.joinPath(globalStorageUri, name);
   const original = vscode.Uri.joinPath(extensionUri, 'media/sample', name);
+  await fs.createDirectory(globalStorageUri);
   // Written rather than copied, which would carry over the permissions of a read-only installation.
   if (!(await exists(copy))) await writeFile(copy, await fs.readFile(original));
   reach('sample');
