@@ -4,7 +4,7 @@ export type DateOrder = 'dmy' | 'mdy';
 type WrittenDate = Record<DateOrder, number>;
 
 /** English, Spanish, Portuguese, French, German and Russian. A name may be cut to its first three letters or more. */
-const MONTHS = [
+export const MONTHS = [
   'january enero janeiro janvier januar январь января',
   'february febrero fevereiro février februar февраль февраля',
   'march marzo março mars märz mrz марта',

@@ -1,78 +1,114 @@
-import type { CategoryFeature, Feature } from '../prepare/features';
+import { formatDate, readDate } from '../cells/dates';
 import { mergeKeyFor } from '../cells/label-key';
-import { NEVER_LABELS } from '../cells/missing';
-import type { Test } from './branches';
-import { sqlDouble, type SqlSyntax } from './sql-dialects';
+import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
+import { parseNumber } from '../cells/numbers';
 import { typedSpellings } from '../cells/typed-labels';
+import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
+import type { TrainedColumn } from '../table/conform';
+import { withSingleSpaces } from '../table/names';
+import { listOf } from '../words';
+import type { Test } from './branches';
+import { clockTime, dateTime, inEachCase } from './sql-dates';
+import { sqlDouble, type SqlSyntax } from './sql-dialects';
+import { dressedNumber, isPlainNumber } from './sql-numbers';
+import { among, replaced, sqlShape, type Steps } from './sql-text';
 
 /** One column of the table, as the query's trees see it. */
 export interface SqlInput {
-  alias: string;
-  /** Reads the cell from the table. */
+  /** Reads the cell from the table. It is never NULL, since only a plain equality makes a fast join in every engine. */
+  cell: string;
+  cellAlias: string;
+  steps: Steps;
+  /** What the trees ask about, made from the cell and the steps. */
   value: string;
-  /** A value with a stand-in for NULL, since only a plain equality makes a fast join in every engine. */
-  key: (value: string) => string;
+  alias: string;
   condition(test: Test): string;
 }
+
+type Names = Pick<SqlInput, 'alias' | 'cellAlias'> & { source: string };
 
 export const SOURCE = 'source';
 
 const MISSING_LABELS = [...NEVER_LABELS, '#N/A', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!', '#NULL!'];
 const NO_NUMBER = '-1.23456789e308';
-const EARLIEST = '0000-01-01 00:00:00.000';
+const OTHER_SPACES = ['\t', '\n', '\r', '\u00a0', '\u202f'];
 
-export function sqlInput(feature: Feature, index: number, syntax: SqlSyntax): SqlInput {
-  const alias = `x${index + 1}_${feature.name.replace(/\W+/g, '_').slice(0, 30).toLowerCase()}`;
-  const cell = `${SOURCE}.${syntax.name(feature.heading ?? feature.name)}`;
-  const text = `CAST(${cell} AS ${syntax.textType})`;
-  if (feature.type === 'category') return categoryInput(feature, alias, `TRIM(${text})`, syntax);
-  if (feature.type === 'date') return dateInput(alias, `TRIM(${text})`);
-  if (feature.isClock) return orderedInput(alias, hoursOf(`LOWER(TRIM(${text}))`, syntax), NO_NUMBER, sqlDouble);
-  // Asking for a digit first rules out NaN and infinities, and the '' and 'NA' that SQLite would cast to 0.
-  const value =
-    `CASE WHEN SUBSTR(${syntax.withoutSign(text)}, 1, 1) BETWEEN '0' AND '9'` +
-    ` THEN CAST(${cell} AS ${syntax.doubleType})` +
-    ` WHEN ${text} = 'true' THEN 1 WHEN ${text} = 'false' THEN 0 END`;
-  return orderedInput(alias, value, NO_NUMBER, sqlDouble);
-}
-
-/** 14:30 and 2:30 pm as 14.5. The engines share no way to find the colon, so each of its places is tried. */
-function hoursOf(text: string, { doubleType }: SqlSyntax): string {
-  const withDigits = (count: number) => {
-    const first = `CAST(SUBSTR(${text}, 1, ${count}) AS INTEGER)`;
-    const hour =
-      `CASE WHEN ${text} LIKE '%p%' THEN ${first} % 12 + 12` +
-      ` WHEN ${text} LIKE '%a%' THEN ${first} % 12 ELSE ${first} END`;
-    const minute = `CAST(SUBSTR(${text}, ${count + 2}, 2) AS INTEGER)`;
-    const second =
-      `CASE WHEN ${text} NOT LIKE '%:%:%' THEN '0' WHEN ${text} LIKE '%m%' THEN SUBSTR(${text}, ${count + 5}, 2)` +
-      ` ELSE REPLACE(SUBSTR(${text}, ${count + 5}), ',', '.') END`;
-    const seconds = `3600 * ${hour} + 60 * ${minute} + CAST(${second} AS ${doubleType})`;
-    return ` WHEN ${text} LIKE '${'_'.repeat(count)}:__%' THEN (${seconds}) / 3600`;
+export function sqlInput(feature: Feature, column: TrainedColumn, index: number, syntax: SqlSyntax): SqlInput {
+  const names = {
+    alias: `x${index + 1}_${feature.name.replace(/\W+/g, '_').slice(0, 30).toLowerCase()}`,
+    cellAlias: `cell${index + 1}`,
+    source: `${SOURCE}.${syntax.name(feature.heading ?? feature.name)}`,
   };
-  return `CASE WHEN SUBSTR(${text}, 1, 1) NOT BETWEEN '0' AND '9' THEN NULL${[1, 2, 3].map(withDigits).join('')} END`;
+  return feature.type === 'category'
+    ? categoryInput(feature, column, names, syntax)
+    : orderedInput(feature, column, names, syntax);
 }
 
-/** The engines share no date function, but all print dates in ISO form, which sorts as text once it is padded. */
-function dateInput(alias: string, text: string): SqlInput {
-  const bare = ['Z', '+00:00', '+00'].reduce((inner, zone) => `REPLACE(${inner}, '${zone}', '')`, text);
-  const padded = `REPLACE(${bare}, 'T', ' ') || SUBSTR('${EARLIEST}', LENGTH(${bare}) + 1)`;
-  const value = `CASE WHEN ${text} LIKE '____-__%' THEN SUBSTR(${padded}, 1, ${EARLIEST.length}) END`;
-  const literal = (ms: number) => `'${new Date(Math.floor(ms)).toISOString().replace('T', ' ').slice(0, -1)}'`;
-  return orderedInput(alias, value, "''", literal);
+/** A cell as trimmed text with single spaces. */
+function tidyText(source: string, syntax: SqlSyntax): string {
+  const spaced = replaced(`CAST(${source} AS ${syntax.textType})`, OTHER_SPACES, ' ', syntax);
+  return `TRIM(${replaced(spaced, ['    ', '  ', '  '], ' ', syntax)})`;
 }
 
-function orderedInput(alias: string, value: string, standIn: string, literal: (value: number) => string): SqlInput {
-  return {
-    alias,
-    value,
-    key: (of) => `COALESCE(${of}, ${standIn})`,
-    condition(test) {
-      if (test.kind !== 'threshold') return `${alias} IS ${test.missing ? '' : 'NOT '}NULL`;
-      const comparison = `${alias} ${test.above ? '>' : '<='} ${literal(test.threshold)}`;
-      return test.missing ? `${comparison} OR ${alias} IS NULL` : comparison;
-    },
+/** The clauses for a cell that was not read. It is missing as it would be in training, or else it stops the query. */
+function unread({ name, format }: TrainedColumn, text: string, syntax: SqlSyntax): string {
+  const shape = sqlShape(text, syntax);
+  const strays = (format?.strayShapes ?? []).map(withSingleSpaces);
+  const isMissing = [
+    `COALESCE(${shape}, '') NOT LIKE '%9%'`,
+    `${text} LIKE '#%!' OR ${text} LIKE 'Err:___'`,
+    ...(strays.length > 0 ? [among(shape, strays, syntax)] : []),
+  ];
+  const message = `${syntax.text(`The column ${name} has a cell in a form that the model cannot read: `)} || ${text}`;
+  return `WHEN ${isMissing.join(' OR ')} THEN NULL ELSE ${syntax.fail(message)}`;
+}
+
+function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Names, syntax: SqlSyntax): SqlInput {
+  const { alias, cellAlias, source } = names;
+  const { decimal, dateOrder = 'mdy', unit, shapes = [], missingCodes = [] } = column.format ?? {};
+  const isDate = feature.type === 'date';
+  const codes = missingCodes
+    .map((code) => (isDate ? readDate(code)?.[dateOrder] : parseNumber(code)?.[decimal ?? 'point']) ?? NaN)
+    .filter(Number.isFinite);
+  const uncoded = (value: string) => codes.reduce((inner, code) => `NULLIF(${inner}, ${sqlDouble(code)})`, value);
+  const condition = (test: Test) => {
+    if (test.kind !== 'threshold') return `${alias} IS ${test.missing ? '' : 'NOT '}NULL`;
+    const literal = sqlDouble(test.threshold) + (isDate ? ` /* ${formatDate(Math.floor(test.threshold))} */` : '');
+    const comparison = `${alias} ${test.above ? '>' : '<='} ${literal}`;
+    return test.missing ? `${comparison} OR ${alias} IS NULL` : comparison;
   };
+  const ending = (text: string) =>
+    (isDate ? '' : `WHEN ${text} = 'true' THEN 1 WHEN ${text} = 'false' THEN 0 `) +
+    (missingCodes.length > 0 ? `WHEN ${among(text, missingCodes, syntax)} THEN NULL ` : '') +
+    unread(column, text, syntax);
+
+  const printed = `CAST(${source} AS ${syntax.textType})`;
+  if (!isDate && !feature.isClock && !unit && shapes.length === 0 && decimal !== 'comma') {
+    // The number is taken from the cell itself, since SQLite prints only 15 of its digits.
+    const text = `TRIM(${printed})`;
+    const number = `CASE WHEN ${isPlainNumber(text, syntax)} THEN CAST(${source} AS ${syntax.doubleType}) ${ending(text)} END`;
+    const value = uncoded(`NULLIF(${cellAlias}, ${NO_NUMBER})`);
+    return { alias, cellAlias, cell: `COALESCE(${number}, ${NO_NUMBER})`, steps: [], value, condition };
+  }
+
+  const { steps, value } = isDate
+    ? dateTime(column, cellAlias, syntax)
+    : feature.isClock
+      ? clockTime(cellAlias, syntax)
+      : dressedNumber(column, cellAlias, syntax);
+  // Beside decimal commas the text 1.234 is a thousand and more, but a stored number that prints so is not.
+  const looksGrouped = among(
+    sqlShape(syntax.trimStart(printed, "'-'"), syntax),
+    ['9.999', '99.999', '999.999'],
+    syntax,
+  );
+  const text =
+    decimal === 'comma' && !isDate && !feature.isClock
+      ? `CASE WHEN NOT ${looksGrouped} THEN ${tidyText(source, syntax)}` +
+        ` WHEN ${syntax.isStoredNumber(source)} THEN REPLACE(${printed}, '.', ',') ELSE ${printed} END`
+      : tidyText(source, syntax);
+  const cell = `COALESCE(${text}, '')`;
+  return { alias, cellAlias, cell, steps, value: uncoded(`CASE ${value} ${ending(cellAlias)} END`), condition };
 }
 
 /** DuckDB turns every longer list into a join, and a forest's worth of joins takes it minutes to plan. */
@@ -85,14 +121,31 @@ function isAmong(alias: string, literals: string[]): string {
   return `(${isAmong(alias, literals.slice(0, half))} OR ${isAmong(alias, literals.slice(half))})`;
 }
 
+/**
+ * What a NULL is read as. Models of earlier releases tell NA or None from a missing cell, and a NULL may have been
+ * either, unless training had only the one label.
+ */
+function nullAs({ name, levels, fill, hasMissing }: CategoryFeature, source: string, syntax: SqlSyntax): string {
+  const apart = levels.filter((label, level) => NULL_LABELS.includes(label) && level !== fill);
+  if (apart.length === 0) return "''";
+  if (apart.length === 1 && fill === null && !hasMissing) return syntax.text(apart[0]);
+  const message =
+    `The column ${name} has a NULL, which may stand for ${listOf([...apart, 'an empty cell'], 'or')}; ` +
+    'load it as text or train the model again.';
+  // A constant would be worked out, and fail, before any row is read.
+  const onRow = `${syntax.text(message)} || COALESCE(CAST(${source} AS ${syntax.textType}), '')`;
+  return `CAST(${syntax.fail(onRow)} AS ${syntax.textType})`;
+}
+
 /** A category becomes its label in lower case, or '' where it is missing. Labels such as A and a keep their case. */
-function categoryInput(feature: CategoryFeature, alias: string, text: string, syntax: SqlSyntax): SqlInput {
-  const { levels } = feature;
-  const keyOf = mergeKeyFor(levels);
+function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: Names, syntax: SqlSyntax): SqlInput {
+  const { alias, cellAlias: text, source } = names;
+  const levels = feature.levels.map(withSingleSpaces);
+  const labels = column.labels ?? levels;
+  const keyOf = mergeKeyFor(labels);
+  const hasCase = (label: string) => keyOf(label.toLowerCase()) !== keyOf(label.toUpperCase());
   const lowered = levels.map((label) => label.toLowerCase());
-  const keepsCase = lowered.map(
-    (lower) => keyOf(lower) !== keyOf(lower.toUpperCase()) || lowered.indexOf(lower) !== lowered.lastIndexOf(lower),
-  );
+  const keepsCase = lowered.map((lower) => hasCase(lower) || lowered.indexOf(lower) !== lowered.lastIndexOf(lower));
   // Engines differ in how they lower letters beyond ASCII, so those are left to the engine on both sides.
   const inLowerCase = (label: string) =>
     /\P{ASCII}/u.test(label) ? `LOWER(${syntax.text(label)})` : syntax.text(label.toLowerCase());
@@ -101,13 +154,28 @@ function categoryInput(feature: CategoryFeature, alias: string, text: string, sy
     ...typed.map(syntax.text),
   ]);
   const cased = [...new Set(levels.filter((_, level) => keepsCase[level]).map(inLowerCase))];
+  const respellings = levels.flatMap((label, level) => {
+    if (keepsCase[level] || !/\P{ASCII}/u.test(label)) return [];
+    const forms = [...inEachCase(lowered[level]), ...['NFC', 'NFD', 'NFKC'].map((form) => label.normalize(form))];
+    const others = [...new Set(forms)].filter((form) => form !== label && keyOf(form) === keyOf(label));
+    if (others.length === 0) return [];
+    return [` WHEN ${isAmong(`LOWER(${text})`, others.map(inLowerCase))} THEN ${inLowerCase(label)}`];
+  });
+
+  const nulls = NULL_LABELS.filter((label) => !levels.includes(label));
+  const unseenNulls = nulls.filter((label) => !labels.some((own) => own !== label && keyOf(own) === keyOf(label)));
+  const anyCaseNulls = nulls.filter((label) => labels.includes(label) && !hasCase(label));
+  const missing = [...MISSING_LABELS, ...unseenNulls, ...(column.format?.missingCodes ?? [])];
   return {
     alias,
+    cellAlias: text,
+    cell: `CASE WHEN ${source} IS NULL THEN ${nullAs(feature, source, syntax)} ELSE ${tidyText(source, syntax)} END`,
+    steps: [],
     value:
-      `CASE WHEN COALESCE(${text}, '') IN (${MISSING_LABELS.map(syntax.text).join(', ')}) THEN ''` +
+      `CASE WHEN ${among(text, missing, syntax)} THEN ''` +
+      anyCaseNulls.map((label) => ` WHEN LOWER(${text}) = ${inLowerCase(label)} THEN ''`).join('') +
       (cased.length > 0 ? ` WHEN LOWER(${text}) IN (${cased.join(', ')}) THEN ${text}` : '') +
-      ` ELSE LOWER(${text}) END`,
-    key: (of) => of,
+      `${respellings.join('')} ELSE LOWER(${text}) END`,
     condition(test) {
       if (test.kind !== 'levels') throw new Error('A category is only asked for its levels.');
       const listed = test.levels.flatMap((level) => literals[level]);

@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import type { Model } from '../learn/model';
 import { quoted } from '../words';
-import { askedFeatures, modelInWords, tooLarge } from './scoring-model';
+import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from './scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { sqlTrees } from './sql-trees';
@@ -23,27 +23,27 @@ const MOST_CLASSES = 200;
  * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
  * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
  */
-export function exportSql(model: Model, { table = 'data', dialect = 'standard' }: SqlOptions = {}): string {
+export function exportSql(model: ScoringModel, { table = 'data', dialect = 'standard' }: SqlOptions = {}): string {
   const syntax = SQL_SYNTAX[dialect];
   const source = `${tableName(table, syntax)} AS ${SOURCE}`;
   const asked = askedFeatures(model);
   requireFit(model, asked.length);
   const inputAt = model.features.map((feature, index) =>
-    asked.includes(index) ? sqlInput(feature, index, syntax) : null,
+    asked.includes(index) ? sqlInput(feature, model.columns[index], index, syntax) : null,
   );
   const inputs = inputAt.filter((input) => input !== null);
   const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');
 
-  const values = inputs.map(({ value, alias }) => `${value} AS ${alias}`);
-  const matches = inputs.map(({ key, value, alias }) => `scored.${alias} = ${key(value)}`);
+  const cells = inputs.map(({ cell, cellAlias }) => `${cell} AS ${cellAlias}`);
+  const matches = inputs.map(({ cell, cellAlias }) => `scored.${cellAlias} = ${cell}`);
   return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
--- Numbers must be plain (1234.5) and dates in ISO form (2018-03-25), in columns of any type.
-WITH coppice_inputs ${syntax.step} (
+-- Columns may be typed, or hold text as the training file wrote it. A number or date in another form stops the query.
+${syntax.advice.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.step} (
   SELECT DISTINCT
-    ${values.join(',\n    ') || '1 AS every_row'}
+    ${cells.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
 ),
-${votingSteps(trees, inputs, syntax).join(',\n')}
+${[...readingSteps(inputs, syntax), ...votingSteps(trees, inputs, syntax)].join(',\n')}
 SELECT
   ${[`${SOURCE}.*`, ...results(model, syntax)].join(',\n  ')}
 FROM ${source}
@@ -52,23 +52,37 @@ LEFT JOIN coppice_votes AS scored
 `;
 }
 
-/** Steps that each add some trees to the running votes. The last is coppice_votes, whose inputs are ready to join. */
+const stepOf = (name: string, columns: string[], previous: string, syntax: SqlSyntax) => `${name} ${syntax.step} (
+  SELECT
+    ${columns.join(',\n    ')}
+  FROM ${previous}
+)`;
+
+/** Steps that take the cells apart. The last is coppice_inputs, which holds what the trees ask about. */
+function readingSteps(inputs: SqlInput[], syntax: SqlSyntax): string[] {
+  const count = Math.max(0, ...inputs.map(({ steps }) => steps.length));
+  const nameOf = (step: number) => (step === 0 ? 'coppice_cells' : `coppice_cells_${step}`);
+  const working = Array.from({ length: count }, (_, step) => {
+    const added = inputs.flatMap(({ steps }) => Object.entries(steps.at(step) ?? {}));
+    return stepOf(nameOf(step + 1), ['*', ...added.map(([name, sql]) => `${sql} AS ${name}`)], nameOf(step), syntax);
+  });
+  const values = inputs.flatMap(({ cellAlias, value, alias }) => [cellAlias, `${value} AS ${alias}`]);
+  return [...working, stepOf('coppice_inputs', values.length > 0 ? values : ['*'], nameOf(count), syntax)];
+}
+
+/** Steps that each add some trees to the running votes. The last is coppice_votes, whose cells are ready to join. */
 function votingSteps(outputs: string[][], inputs: SqlInput[], syntax: SqlSyntax): string[] {
   const count = Math.ceil(outputs[0].length / syntax.treesPerStep);
   const nameOf = (step: number) => (step === count - 1 ? 'coppice_votes' : `coppice_votes_${step + 1}`);
   return Array.from({ length: count }, (_, step) => {
-    const carried = inputs.map(({ alias, key }) => (step === count - 1 ? `${key(alias)} AS ${alias}` : alias));
+    const carried = inputs.flatMap(({ alias, cellAlias }) => (step === count - 1 ? [cellAlias] : [cellAlias, alias]));
     const votes = outputs.map((trees, output) => {
       const terms = trees
         .slice(step * syntax.treesPerStep, (step + 1) * syntax.treesPerStep)
         .map((tree) => `CAST(${tree} AS ${syntax.doubleType})`);
       return `${syntax.sum(step === 0 ? terms : [`votes${output}`, ...terms])} AS votes${output}`;
     });
-    return `${nameOf(step)} ${syntax.step} (
-  SELECT
-    ${[...carried, ...votes].join(',\n    ')}
-  FROM ${step === 0 ? 'coppice_inputs' : nameOf(step - 1)}
-)`;
+    return stepOf(nameOf(step), [...carried, ...votes], step === 0 ? 'coppice_inputs' : nameOf(step - 1), syntax);
   });
 }
 

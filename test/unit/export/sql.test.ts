@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
-import { DuckDBInstance } from '@duckdb/node-api';
 import fc from 'fast-check';
-import initSqlJs from 'sql.js';
-import { exportSql } from '../../../src/core/export/sql';
+import { exportSql as writeSql } from '../../../src/core/export/sql';
 import { randomTable } from '../../support/random-table';
 import { trainOn } from '../../support/session';
+import { predictionsOf, SQL_ENGINES, tableOf } from '../../support/sql-runner';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import {
   assertSamePredictions,
@@ -16,55 +15,22 @@ import {
   typedModel,
 } from './scoring-cases';
 
-const ENGINES = {
-  async DuckDB(setUp, query) {
-    const instance = await DuckDBInstance.create(':memory:', { threads: '1' });
-    const connection = await instance.connect();
-    try {
-      await connection.run(setUp);
-      const result = await connection.runAndReadAll(query);
-      return { columns: result.columnNames(), values: result.getRows() };
-    } finally {
-      connection.closeSync();
-      instance.closeSync();
-    }
-  },
-  async SQLite(setUp, query) {
-    const database = new (await initSqlJs()).Database();
-    try {
-      return database.run(setUp).exec(query)[0];
-    } finally {
-      database.close();
-    }
-  },
-};
-
-const name = (text) => `"${text.replaceAll('"', '""')}"`;
-const literal = (cell) => (cell === null ? 'NULL' : `'${cell.replaceAll("'", "''")}'`);
-
-function tableOf(header, rows, types = header.map(() => 'TEXT')) {
-  const columns = header.map((column, index) => `${name(column)} ${types[index]}`);
-  const values = rows.map((row, id) => `(${id}, ${row.map(literal).join(', ')})`);
-  return `CREATE TABLE data (id INTEGER, ${columns.join(', ')}); INSERT INTO data VALUES ${values.join(', ')}`;
-}
-
-const predictionsOf = ({ values }, header) =>
-  values
-    .sort((a, b) => a[0] - b[0])
-    .map((row) => ({ prediction: row[header.length + 1], probabilities: row.slice(header.length + 2) }));
+/** Sketched models have no columns of their own. */
+const exportSql = (model, options?) =>
+  writeSql({ columns: model.features.map(({ name, type }) => ({ name, type })), ...model }, options);
 
 const x = numberInput('x', []).feature;
 const stump = sketchedTree({ threshold: 1, left: [3, 1], right: [1, 3] });
 
 describe('the SQL export', () => {
-  for (const [engine, run] of Object.entries(ENGINES)) {
+  for (const [engine, run] of Object.entries(SQL_ENGINES)) {
     describe(`in ${engine}`, () => {
       for (const [title, make] of CASES) {
         it(`reproduces ${title}`, async () => {
           const { model, header, rows, expected } = await make();
           const result = await run(tableOf(header, rows), exportSql(model));
           const probabilities = model.target.classes.map((label) => `probability_${label}`);
-          assert.deepEqual(result.columns, ['id', ...header, 'prediction', ...probabilities]);
+          assert.deepEqual(result.columns, ['row_order', ...header, 'prediction', ...probabilities]);
           assertSamePredictions(predictionsOf(result, header), expected);
         });
       }
@@ -125,7 +91,7 @@ describe('the SQL export', () => {
       const rows = data.map((_, row) =>
         header.map((_, column) => data[(row + column) % data.length][column]?.toString() ?? null),
       );
-      const result = await ENGINES.SQLite(tableOf(header, rows), exportSql(model));
+      const result = await SQL_ENGINES.SQLite(tableOf(header, rows), exportSql(model));
       assertSamePredictions(predictionsOf(result, header), await ownPredictions(model, header, rows));
     });
     await fc.assert(property, { seed: 1, numRuns: 25 });
