@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
 import { FORMATS } from '../core/export/formats';
-import { quoted } from '../core/words';
+import { plural, quoted } from '../core/words';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { announceSaved, offerReport, offerToOpen } from './announce-saved';
 import { fileName } from './editor-source';
@@ -66,7 +66,11 @@ export const modelActions = {
 async function exportModel(session: FileSession, experiment: Experiment | null): Promise<void> {
   const { label, request } = await pickFormat();
   const { format } = request;
-  const content = await runShown(`Exporting as ${label}`, session, 'export', { experiment, ...request });
+  const title = `Exporting as ${label}`;
+  const offer = format === 'sql' ? await runShown(title, session, 'offerSql', { experiment }) : null;
+  if (offer && !(await vscode.window.showWarningMessage(offer.message, `Export ${plural(offer.trees, 'Tree')}`)))
+    return;
+  const content = await runShown(title, session, 'export', { experiment, ...request, trees: offer?.trees });
   const { extension } = FORMATS[format];
   const name = `${experiment?.model ?? ''} ${label.toLowerCase() === extension ? '' : label}`;
   const uri = await saveBeside(session.file, { name, extension, content });

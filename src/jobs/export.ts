@@ -10,6 +10,7 @@ import type { ScoringModel } from '../core/export/scoring-model';
 import type { Subject } from '../core/export/script';
 import { exportSklearn } from '../core/export/sklearn';
 import { exportSql, type SqlOptions } from '../core/export/sql';
+import { scoreSqlForest, type SqlOffer, sqlOffer } from '../core/export/sql-forest';
 import { exportTidymodels } from '../core/export/tidymodels';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
@@ -61,6 +62,19 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
     report: async () => renderReport(await gatherReport({ experiment }, context), workerScript),
   };
   return WRITERS[request.format](source, request);
+};
+
+/** Null unless the forest is too large for SQL and a part of it is not. */
+export const offerSql: Job<{ experiment: ExperimentInput | null }, SqlOffer | null> = async (
+  { experiment },
+  context,
+) => {
+  if (experiment === null) {
+    const { model, summary } = await sessionModel(context);
+    return sqlOffer(model, summary?.sqlForest);
+  }
+  const run = await context.session.run(experiment, context.runner);
+  return sqlOffer(run.model(), await scoreSqlForest(run, context.runner));
 };
 
 function lacking(what: string): never {

@@ -2,7 +2,7 @@ import { dataColumns } from './data-columns';
 import { dataChoices, dataPoints } from './data-points';
 import { dependence } from './dependence';
 import { evaluate } from './evaluate';
-import { exportModel } from './export';
+import { exportModel, offerSql } from './export';
 import { explainFile } from './explain-file';
 import { form, formIntervals, formPrediction, formReasons, formRow } from './form';
 import { columnRanking, importance } from './importance';
@@ -35,6 +35,7 @@ export const jobs = {
   dependence,
   evaluate,
   export: exportModel,
+  offerSql,
   explainFile,
   form,
   formIntervals,

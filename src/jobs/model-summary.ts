@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import type { Identity } from '../core/compare/scorecard';
+import { metricsFor } from '../core/evaluate/metrics';
+import type { SqlForestScores } from '../core/export/sql-forest';
 import { shorten } from '../core/store/shorten';
 import type { ReportData } from './report';
 import type { TrainResult } from './train';
@@ -10,6 +12,8 @@ export interface Summary {
   /** Null where the model's rows allow no report. */
   report: ReportData | null;
   identity?: Identity;
+  /** Set where the forest is too large for SQL. */
+  sqlForest?: SqlForestScores;
 }
 
 /** Raise it when either shape changes in a way that older summaries do not fit, and convert those in `readSummary`. */
@@ -38,6 +42,16 @@ const summarySchema = z.object({
     .nullable()
     .catch(null),
   identity: z.object({ data: z.string(), rows: z.string() }).optional().catch(undefined),
+  sqlForest: z
+    .object({
+      trees: z.int(),
+      metric: z.enum([...metricsFor('classification'), ...metricsFor('regression')]),
+      rows: z.enum(['test', 'outOfBag']),
+      part: z.number().nullable(),
+      whole: z.number().nullable(),
+    })
+    .optional()
+    .catch(undefined),
 });
 
 const DIGITS = 5;

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { FORMAT_NAMES, FORMATS } from '../../core/export/formats';
 import { SQL_DIALECTS } from '../../core/export/sql-dialects';
+import { sqlOffer } from '../../core/export/sql-forest';
 import { listOf } from '../../core/words';
 import { type ExportRequest, exportSaved } from '../../jobs/export';
 import { openModel } from '../../jobs/model-file';
@@ -15,15 +16,20 @@ import { alignColumns, print } from '../output/terminal';
 
 type Given = Partial<ExportRequest> & { out?: string; force?: boolean };
 
-async function execute(path: string, { format, table, dialect, out, force }: Given): Promise<void> {
+async function execute(path: string, { format, table, dialect, trees, out, force }: Given): Promise<void> {
   if (format === undefined) throw new InputError(`No format was given; add --format ${listOf(FORMAT_NAMES, 'or')}.`);
-  if (format !== 'sql' && (table ?? dialect) !== undefined) {
-    throw new InputError('The flags --table and --dialect are for SQL; leave them out, or use --format sql.');
+  if (format !== 'sql' && (table ?? dialect ?? trees) !== undefined) {
+    throw new InputError('The flags --table, --dialect and --trees are for SQL; leave them out, or use --format sql.');
   }
   if (out !== undefined) checkOutput(out, force ?? false, [path]);
   else if (format === 'onnx') throw new InputError('ONNX is binary; name a file for it, such as --out model.onnx.');
 
-  const content = await exportSaved(await openModel(path), { format, table, dialect }, join(__dirname, 'worker.cjs'));
+  const saved = await openModel(path);
+  const offer = format === 'sql' && sqlOffer(saved.model, saved.summary?.sqlForest);
+  if (offer && (trees ?? Infinity) > offer.trees) {
+    throw new InputError(`${offer.message} To export that much, use --trees ${offer.trees}.`);
+  }
+  const content = await exportSaved(saved, { format, table, dialect, trees }, join(__dirname, 'worker.cjs'));
   print(process.stderr, noticeLines(ignoredForce({ out, force }), {}));
   if (out === undefined) writeTo(process.stdout, content);
   else {
@@ -47,6 +53,7 @@ export const exportCommand = () =>
     .option('--force', 'Replace that file if it exists.')
     .option('--table <name>', 'The table that the SQL reads (default: data).')
     .addOption(new Option('--dialect <name>', 'The SQL to write (default: standard).').choices(SQL_DIALECTS))
+    .option('--trees <count>', "How many of a forest's trees the SQL holds (default: all).", Number)
     .helpOption('-h, --help', 'Show this help.')
     .addHelpText('after', () => ['\nFormats:', ...formatLines()].join('\n'))
     .action(execute);

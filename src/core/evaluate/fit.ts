@@ -135,7 +135,7 @@ export class Fit {
     });
   }
 
-  private predict(rowSet: RowSet, stages: Stage[], runner: Runner): Promise<Predictions[]> {
+  predict(rowSet: RowSet, stages: Stage[], runner: Runner): Promise<Predictions[]> {
     const { features, forest, problem } = this;
     const { columns, rows } = sampleOf(problem, rowSet);
     const bags = rowSet === 'outOfBag' ? forest.bags : null;

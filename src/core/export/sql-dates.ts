@@ -1,4 +1,4 @@
-import { MONTHS } from '../cells/dates';
+import { MONTHS, ZONES } from '../cells/dates';
 import type { TrainedColumn } from '../table/conform';
 import type { SqlSyntax } from './sql-dialects';
 import { among, before, type Conversion, DIGITS, from, replaced, requireShapes, sqlShape } from './sql-text';
@@ -49,7 +49,12 @@ export function clockTime(text: string, syntax: SqlSyntax): Conversion {
   return { steps, value: `WHEN ${lead} = '' AND ${zone} = '' AND ${seconds} IS NOT NULL THEN ${seconds} / 3600` };
 }
 
-const TIME_SHAPE = /(T|,?\s+)99?:99(:99([.,]9+)?)?\s?([ap]\.?\s?m\.?)?\s?(Z|UTC|GMT)?([-+](9|99(:?99)?))?$/i;
+const TIME_SHAPE = new RegExp(
+  String.raw`(T|,?\s+)99?:99(:99([.,]9+)?)?\s?([ap]\.?\s?m\.?)?\s?(${Object.keys(ZONES).join('|')})?\s?` +
+    String.raw`([-+]99?(:?99)?(\s[A-Z]{3,5}|\s\([^()]+\))?)?$`,
+  'i',
+);
+const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
 /** Whether a time that the query can read, if any, follows a day of at most three numbers. */
 function isConverted(shape: string): boolean {
@@ -79,7 +84,8 @@ function daySteps(text: string, written: string, { format }: TrainedColumn, synt
   const numberAt = (rest: string) => whole(before(rest, trimStart(rest, DIGITS)));
   const comma = from(full, ',', syntax);
   const withoutWeekday =
-    `CASE WHEN LENGTH(${comma}) > 6 AND LENGTH(${comma}) > LENGTH(${from(full, '9', syntax)})` +
+    `CASE WHEN ${among(`SUBSTR(${full}, 1, 3)`, WEEKDAYS, syntax)} THEN SUBSTR(${from(full, ' ', syntax)}, 2)` +
+    ` WHEN LENGTH(${comma}) > 6 AND LENGTH(${comma}) > LENGTH(${from(full, '9', syntax)})` +
     ` THEN SUBSTR(${comma}, 3) ELSE ${full} END`;
   const bare = replaced(replaced(withoutWeekday, [' de '], ' ', syntax), SUFFIXES, '9', syntax);
   const letters = replaced(`REPLACE(REPLACE(${shape}, ${word}, 'M'), '9999', 'Y')`, ['99', '9'], 'n', syntax);
@@ -151,16 +157,23 @@ export function dateTime(column: TrainedColumn, text: string, syntax: SqlSyntax)
   const written = `CASE WHEN ${tail} = '' THEN ${lead} ELSE ${syntax.trimEnd(lead, "' T,'")} END`;
   const own = partsOf(text, 'written', 'offset', 'ahead');
   const { steps, year, month, day } = daySteps(text, own.written, column, syntax);
+  const named = Object.entries(ZONES).map(
+    ([name, minutes]) => ` WHEN ${zone} = '${name.toLowerCase()}' THEN ${60 * minutes}`,
+  );
+  const digits = whole(`SUBSTR(${own.offset}, 2)`);
   const ahead =
-    `CASE WHEN ${own.offset} = '' THEN 0` +
-    ` WHEN ${among(sqlShape(own.offset, syntax), ['+9', '-9', '+99', '-99', '+9999', '-9999'], syntax)}` +
+    `CASE WHEN ${zone} = '' THEN 0${named.join('')}` +
+    ` WHEN ${among(sqlShape(own.offset, syntax), ['+9', '-9', '+99', '-99', '+999', '-999', '+9999', '-9999'], syntax)}` +
     ` THEN CASE WHEN ${own.offset} LIKE '-%' THEN -60 ELSE 60 END` +
-    ` * (60 * ${whole(`SUBSTR(${own.offset}, 2, 2)`)} + ${whole(`SUBSTR(${own.offset}, 4)`)}) END`;
+    ` * CASE WHEN LENGTH(${own.offset}) < 4 THEN 60 * ${digits}` +
+    ` ELSE 60 * (${digits} - ${digits} % 100) / 100 + ${digits} % 100 END END`;
   const isLeap = `${year} % 4 = 0 AND (${year} % 100 > 0 OR ${year} % 400 = 0)`;
   const lastDay =
     `CASE WHEN ${month} IN (4, 6, 9, 11) THEN 30 WHEN ${month} <> 2 THEN 31` + ` WHEN ${isLeap} THEN 29 ELSE 28 END`;
   const isDate = `${year} >= 1000 AND ${month} BETWEEN 1 AND 12 AND ${day} BETWEEN 1 AND ${lastDay}`;
-  const offset = `CASE WHEN ${zone} = 'z' THEN '' ELSE ${replaced(zone, ['utc', 'gmt', ':'], '', syntax)} END`;
+  // JavaScript and Go add the zone's name after its offset.
+  const unnamed = syntax.trimEnd(before(zone, from(zone, '(', syntax)), "'abcdefghijklmnopqrstuvwxyz'");
+  const offset = replaced(unnamed, ['utc', 'gmt', ':'], '', syntax);
   return {
     steps: [
       ...time.steps,

@@ -22,8 +22,10 @@ export function dressedNumber(column: TrainedColumn, text: string, syntax: SqlSy
   const units = [...new Set([unit, ...shapes.map((shape) => parseNumber(shape)?.unit ?? '')])]
     .filter((one) => one !== '')
     .sort((a, b) => b.length - a.length);
+  const isLedger = shapes.some((shape) => /[DC][Rr]\.?$/.test(shape));
+  const [debits, credits] = ['D', 'C'].map((side) => (isLedger ? ['R.', 'r.', 'R', 'r'].map((end) => side + end) : []));
   requireShapes(column, (shape) =>
-    /^[-+−–()9.,'’\seE]*$/.test(units.reduce((rest, one) => rest.replace(one, ''), shape)),
+    /^[-+−–()9.,'’\seE]*$/.test([...units, ...debits, ...credits].reduce((rest, one) => rest.replace(one, ''), shape)),
   );
   const [mark, group] = decimal === 'comma' ? [',', '.'] : ['.', ','];
   const [bare, digits, signs, shape, plain] = ['bare', 'digits', 'signs', 'shape', 'plain'].map(
@@ -38,7 +40,14 @@ export function dressedNumber(column: TrainedColumn, text: string, syntax: SqlSy
   const sign = `REPLACE(${signs}, '${UNIT}', '')`;
   return {
     steps: [
-      { [bare]: replaced(replaced(text, units, UNIT, syntax), ['−', '–'], '-', syntax) },
+      {
+        [bare]: replaced(
+          replaced(replaced(text, units, UNIT, syntax), ['−', '–', ...debits], '-', syntax),
+          credits,
+          '+',
+          syntax,
+        ),
+      },
       { [digits]: syntax.trimEnd(syntax.trimStart(bare, edges), edges) },
       {
         [signs]: `REPLACE(REPLACE(${bare}, ${digits}, ''), ' ', '')`,

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import type { Model } from '../learn/model';
-import { quoted } from '../words';
+import { plural, quoted } from '../words';
 import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from './scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
@@ -10,12 +10,12 @@ export interface SqlOptions {
   /** Dots part a schema from its table. */
   table?: string;
   dialect?: SqlDialect;
+  /** Only so many of a forest's trees, from the first on. */
+  trees?: number;
 }
 
 /** Columns are compared in one chain, and SQLite and DuckDB refuse an expression 1,000 deep. */
 const MOST_COLUMNS = 500;
-/** Every few trees cost a step, and every step a copy of the rows. */
-const MOST_TREES = 500;
 /** Each class is compared with every later one, since the engines share no function for the largest. */
 const MOST_CLASSES = 200;
 
@@ -23,9 +23,17 @@ const MOST_CLASSES = 200;
  * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
  * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
  */
-export function exportSql(model: ScoringModel, { table = 'data', dialect = 'standard' }: SqlOptions = {}): string {
+export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string {
+  const { table = 'data', dialect = 'standard', trees: count = whole.trees.length } = options;
+  const all = plural(whole.trees.length, 'tree');
+  if (!Number.isInteger(count) || count < 1 || count > whole.trees.length) {
+    throw new InputError(`The model has ${all}; give --trees a whole number from 1 to ${whole.trees.length}.`);
+  }
+  const model = { ...whole, trees: whole.trees.slice(0, count) };
+  const part = `It is the first part of a forest of ${all}, so its predictions differ from that forest's.`;
   const syntax = SQL_SYNTAX[dialect];
   const source = `${tableName(table, syntax)} AS ${SOURCE}`;
+  const remarks = [...(count < whole.trees.length ? [part] : []), ...syntax.advice];
   const asked = askedFeatures(model);
   requireFit(model, asked.length);
   const inputAt = model.features.map((feature, index) =>
@@ -38,7 +46,7 @@ export function exportSql(model: ScoringModel, { table = 'data', dialect = 'stan
   const matches = inputs.map(({ cell, cellAlias }) => `scored.${cellAlias} = ${cell}`);
   return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
 -- Columns may be typed, or hold text as the training file wrote it. A number or date in another form stops the query.
-${syntax.advice.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.step} (
+${remarks.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.step} (
   SELECT DISTINCT
     ${cells.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
@@ -95,7 +103,6 @@ function tableName(table: string, syntax: SqlSyntax): string {
 }
 
 function requireFit(model: Model, columns: number): void {
-  if (model.trees.length > MOST_TREES) throw tooLarge(model, 'SQL', `${MOST_TREES} trees`, 'grow fewer trees');
   if (columns > MOST_COLUMNS) {
     throw tooLarge(model, 'SQL', `${MOST_COLUMNS} columns and it asks about ${columns}`, 'use fewer columns');
   }

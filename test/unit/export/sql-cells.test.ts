@@ -20,6 +20,7 @@ const readingOf = (query) =>
 const utc = (text) => Date.parse(`${text}Z`);
 
 const COLUMNS = [
+  ['number', { shapes: ['99.99 CR'] }, { '17.25 DR': -17.25, '1,017.25Cr': 1017.25 }, ['-5 DR']],
   ['number', {}, { '1.5': 1.5, ' -2e3 ': -2000, NA: null, '#DIV/0!': null }, ['$5', '5 kg', '1,5', '6-9', '1.2.3']],
   [
     'number',
@@ -58,6 +59,9 @@ const COLUMNS = [
       '1969-12-31T23:59:58.25Z': utc('1969-12-31T23:59:58.250'),
       '2011-03-01 00:30:00+05:30': utc('2011-02-28T19:00'),
       '2011-03-01 00:30 GMT-2': utc('2011-03-01T02:30'),
+      '2011-03-01 00:30 EST': utc('2011-03-01T05:30'),
+      'Tue Mar 01 2011 12:30:00 GMT+0100 (Central European Time)': utc('2011-03-01T11:30'),
+      '2011-03-01 12:00:00 +0530 IST': utc('2011-03-01T06:30'),
       'Mar-2018': utc('2018-03-01T00:00'),
       'OCT-18': utc('2018-10-01T00:00'),
       'Monday, August 1st, 2011': utc('2011-08-01T00:00'),
@@ -125,7 +129,10 @@ describe("the SQL export's reading of cells", () => {
   }
 
   it('refuses a column whose own cells it could not read', () => {
-    assert.throws(() => queryFor('number', { shapes: ['99.99 DR'] }), /SQL cannot read the column "my x"/);
-    assert.throws(() => queryFor('date', { shapes: ['9999-99-99 99:99 EST'] }), /SQL cannot read the column "my x"/);
+    assert.throws(() => queryFor('number', { shapes: ['９９円9'] }), /SQL cannot read the column "my x"/);
+    assert.throws(
+      () => queryFor('date', { shapes: ['Fri Mar 9 99:99:99 EST 9999'] }),
+      /SQL cannot read the column "my x"/,
+    );
   });
 });

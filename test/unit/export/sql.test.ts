@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { exportSql as writeSql } from '../../../src/core/export/sql';
+import { sqlOffer } from '../../../src/core/export/sql-forest';
 import { randomTable } from '../../support/random-table';
 import { trainOn } from '../../support/session';
-import { predictionsOf, SQL_ENGINES, tableOf } from '../../support/sql-runner';
+import { predictionsOf, runSql, SQL_ENGINES, tableOf } from '../../support/sql-runner';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import {
   assertSamePredictions,
@@ -103,6 +104,22 @@ describe('the SQL export', () => {
     const query = exportSql(model, { dialect: 'spark' });
     assert.ok(query.includes('source.`a``b`') && query.includes(String.raw`'it\'s\\'`));
     assert.throws(() => exportSql(model, { dialect: 'spark', table: '${env:HOME}' }), /as a variable; rename it/);
+  });
+
+  it('offers the first trees of a forest that is too large, and writes only those', async () => {
+    const large = modelOf([x], Array(300).fill(sketchedTree(fullSketch(10))));
+    const scores = { trees: 97, metric: 'accuracy', rows: 'test', part: 0.8, whole: 0.85 } as const;
+    // 97 trees of 1,024 leaves are the most under 100,000.
+    assert.match(
+      sqlOffer(large, scores).message,
+      /first 97 trees fit, .*80\.0% on the test rows against 85\.0% for all 300/,
+    );
+    assert.match(sqlOffer(large, undefined).message, /first 97 trees fit, but no score is known/);
+    const model = modelOf([x], [stump, sketchedTree([1, 0])]);
+    assert.equal(sqlOffer(model, undefined), null);
+    const [{ probabilities }] = await runSql(exportSql(model, { trees: 1 }), ['x'], [['2']]);
+    assert.deepEqual(probabilities, [0.25, 0.75]);
+    assert.throws(() => exportSql(model, { trees: 3 }), /from 1 to 2/);
   });
 
   it('refuses what the engines would not take, with the size and the way out', () => {
