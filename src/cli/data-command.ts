@@ -35,7 +35,7 @@ export interface Report {
   settings: Partial<Experiment>;
   /** What --save-experiment writes, where that is not what was asked for. */
   found?: Experiment;
-  readable: () => Iterable<Line> | Promise<Iterable<Line>>;
+  readable: () => Line[] | Promise<Line[]>;
 }
 
 interface DataCommand {
@@ -70,13 +70,12 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     const invocation = { fileName: basename(dataPath), options, stored, job };
     const { result, notices, ignored = [], settings, found, readable } = await run(invocation);
     const lines = json ? [] : await readable();
-    const lastLines: Line[] = [];
     if (typeof options.saveExperiment === 'string') {
       await saveExperiment(options.saveExperiment, dataPath, found ?? (await experimentOf(invocation)));
-      if (!json) lastLines.push('', `Saved the experiment as ${quoted(options.saveExperiment)}.`);
+      if (!json) lines.push('', `Saved the experiment as ${quoted(options.saveExperiment)}.`);
     }
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
-    if (timings) lastLines.push('', { text: describeSeconds(seconds), style: 'dim' });
+    if (timings) lines.push('', { text: describeSeconds(seconds), style: 'dim' });
     if (options.decimal || options.dateOrder) {
       const reading = readingOf(invocation);
       ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
@@ -85,7 +84,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
     if (json) printJson(timings ? { ...result, seconds } : result);
-    else for (const part of [lines, lastLines]) print(process.stdout, part);
+    else print(process.stdout, lines);
   } finally {
     session.close();
   }

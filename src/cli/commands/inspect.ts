@@ -2,20 +2,21 @@ import { readingSchema } from '../../core/experiment';
 import { formatCount, plural, quoted } from '../../core/words';
 import type { InspectResult } from '../../jobs/inspect';
 import { dataCommand, readingOf } from '../data-command';
-import { type Line, tableInTurn } from '../output/terminal';
+import { type Line, table } from '../output/terminal';
 
-function* cellsOf(columns: InspectResult['columns']): Generator<string[]> {
-  yield ['column', 'type', 'missing', 'distinct'];
-  for (const { name, type, missing, distinct } of columns) {
-    yield [name, type, formatCount(missing), distinct === null ? 'many' : formatCount(distinct)];
-  }
-}
-
-function* describe(fileName: string, { rows, columns, suggestedTarget }: InspectResult): Generator<Line> {
-  yield { text: `${fileName}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`, style: 'bold' };
-  yield '';
-  yield* tableInTurn('llrr', () => cellsOf(columns));
-  if (suggestedTarget !== null) yield* ['', `A likely column to predict is ${quoted(suggestedTarget)}.`];
+function describe(fileName: string, { rows, columns, suggestedTarget }: InspectResult): Line[] {
+  const cells = columns.map(({ name, type, missing, distinct }) => [
+    name,
+    type,
+    formatCount(missing),
+    distinct === null ? 'many' : formatCount(distinct),
+  ]);
+  return [
+    { text: `${fileName}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`, style: 'bold' },
+    '',
+    ...table('llrr', ['column', 'type', 'missing', 'distinct'], cells),
+    ...(suggestedTarget === null ? [] : ['', `A likely column to predict is ${quoted(suggestedTarget)}.`]),
+  ];
 }
 
 export const inspect = () =>
