@@ -27,12 +27,12 @@ interface TreeViewInput {
 export interface TreeViewResult extends VisibleTree {
   /** The path of the leaf that `row` reaches. */
   rowPath: string | null;
-  /** The columns whose thresholds are dates. */
-  dates: string[];
+  /** The features whose thresholds are dates or clock times. */
+  times: Feature[];
 }
 
-export const dateColumns = (features: Feature[]): string[] =>
-  features.filter(({ type }) => type === 'date').map(({ name }) => name);
+export const timeFeatures = (features: Feature[]): Feature[] =>
+  features.filter((feature) => feature.type === 'date' || (feature.type === 'number' && feature.isClock));
 
 /** The open part of one tree. */
 export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {
@@ -44,5 +44,5 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
   const rowPath = row < run.problem.table.rowCount ? pathOfRow(context, tree, row) : null;
   const opening = { ...input.opening, revealed: rowPath ?? undefined };
   const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
-  return { ...visible, edited: editsInForce(run).map(({ path }) => path), rowPath, dates: dateColumns(run.features) };
+  return { ...visible, edited: editsInForce(run).map(({ path }) => path), rowPath, times: timeFeatures(run.features) };
 };

@@ -1,3 +1,4 @@
+import { clockAxis } from './clock-axis';
 import type { Group } from '../../src/core/describe/groups';
 import type { DataAxis, PointCloud } from '../../src/core/describe/points';
 import { formatCount } from '../../src/core/words';
@@ -77,7 +78,7 @@ export function along(column: DataAxis, tickCount: number, firstLabel: number) {
   }
   const axis = isLabelled(column)
     ? { values: [...bars.keys()], labelExpr: `labels[${firstLabel} + datum.value] || ""`, grid: false }
-    : { tickCount, ...(discrete && { tickMinStep: 1 }) };
+    : { tickCount, ...clockAxis(column), ...(discrete && { tickMinStep: 1 }) };
   return { type: 'quantitative', scale: { ...scale, zero: false }, axis } as const;
 }
 

@@ -1,6 +1,8 @@
+import { formatFigure } from '../../src/core/cells/clock';
+import { clockAxis } from './clock-axis';
 import type { Dependence } from '../../src/core/explain/dependence';
 import { classInWords } from '../../src/core/explain/outcome-words';
-import { formatCount, formatNumber, formatPercent } from '../../src/core/words';
+import { formatCount, formatPercent } from '../../src/core/words';
 import { classColor, valueColor } from '../colors';
 import { classShape } from './class-shapes';
 import {
@@ -36,7 +38,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
   const { column, type, target, values, labels, means, output, curves } = result;
   const { classes } = target;
   const isCategory = type === 'category';
-  const format = classes.length > 0 ? formatPercent : formatNumber;
+  const format = classes.length > 0 ? formatPercent : (value: number) => formatFigure(target, value);
   const colorOf = (index: number) => (classes.length > 0 ? classColor(index, classes.length) : valueColor);
   const placeOf = (at: number) => (isCategory ? at : values[at]);
 
@@ -71,7 +73,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
     type: 'quantitative',
     scale: classes.length > 0 ? { domain: [0, 1] } : { zero: false },
   } as const;
-  const outcomeAxis = { tickCount: 5, ...(classes.length > 0 && { format: '%' }) };
+  const outcomeAxis = { tickCount: 5, ...clockAxis(target), ...(classes.length > 0 && { format: '%' }) };
   const place =
     type === 'date'
       ? ({ type: 'temporal', scale: { type: 'utc' } } as const)
@@ -82,7 +84,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
         y: { field: 'place', type: 'ordinal', axis: yAxis(labelled) },
       } as const)
     : {
-        x: { field: 'place', ...place, axis: xAxis({ tickCount }) },
+        x: { field: 'place', ...place, axis: xAxis({ tickCount, ...clockAxis(result) }) },
         y: { ...outcome, axis: yAxis(outcomeAxis) },
       };
   const detail = { field: 'series', type: 'nominal' } as const;

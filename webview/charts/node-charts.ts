@@ -1,3 +1,5 @@
+import { formatFigure } from '../../src/core/cells/clock';
+import { clockAxis } from './clock-axis';
 import type { NodeColumn } from '../../src/core/explain/node-column';
 import type { NodeBar } from '../../src/core/explain/node-histogram';
 import type { Criterion } from '../../src/core/learn/model';
@@ -51,7 +53,7 @@ function encodings(column: NodeColumn, { width }: Frame) {
   const scale = { domainMin, domainMax, nice: false };
   const tickCount = Math.round(width / 80);
   const levels = { ...labelled, values: [...column.levels.keys()], labelOverlap: true };
-  const axis = xAxis({ grid: false, ...(column.type === 'category' ? levels : { tickCount }) });
+  const axis = xAxis({ grid: false, ...(column.type === 'category' ? levels : { tickCount, ...clockAxis(column) }) });
   return {
     x: (field: string) =>
       column.type === 'date'
@@ -99,8 +101,8 @@ function columnChart(
   });
 }
 
-function barHeading({ type, levels }: NodeColumn, { from, to, value }: NodeBar): string {
-  const format = (at: number) => (type === 'date' ? formatDate(Math.round(at)) : formatNumber(at, 5));
+function barHeading({ type, levels, clock }: NodeColumn, { from, to, value }: NodeBar): string {
+  const format = (at: number) => (type === 'date' ? formatDate(Math.round(at)) : formatFigure({ clock }, at, 5));
   if (value === null) return `${format(from)} to ${format(to)}`;
   return type === 'category' ? levels[value] : format(value);
 }
@@ -124,7 +126,7 @@ function barWords(column: NodeColumn, bar: NodeBar, { name, classes }: Pick<Targ
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, CLASSES_IN_TOOLTIP)
     .map((index) => [classes[index], formatCount(counts[index])]);
-  if (classes.length === 0) lines.push([`Mean ${name}`, formatNumber(mean)]);
+  if (classes.length === 0) lines.push([`Mean ${name}`, formatFigure({ clock: column.targetClock }, mean)]);
   return explained(barHeading(column, bar), [['Rows', formatCount(rows)], ...lines]);
 }
 

@@ -1,7 +1,8 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { classInWords } from '../../src/core/explain/outcome-words';
 import type { Span } from '../../src/core/explain/plane';
 import type { Patch, Regions } from '../../src/core/explain/regions';
-import { formatCount, formatNumber, formatPercent } from '../../src/core/words';
+import { formatCount, formatPercent } from '../../src/core/words';
 import { rampColor } from '../colors';
 import { classShape } from './class-shapes';
 import { groupColor, pointPlaces, pointRows } from './data-encoding';
@@ -29,12 +30,12 @@ const SHADE = { least: 0.1, most: 0.42, number: 0.48 };
 
 /** The numbers at the two ends of the colour scale, which points and regions share. */
 export function rampSpan({ cloud, patches }: Regions): Span {
-  const values = [...cloud.points.map(({ target }) => Number(target)), ...patches.flatMap(({ values }) => values)];
+  const values = [...cloud.points.map(({ y }) => y), ...patches.flatMap(({ values }) => values)];
   return [Math.min(...values), Math.max(...values)];
 }
 
 function patchTooltip({ cloud, classes }: Regions, { predicted, values, rows }: Patch): Tooltip {
-  const range = [...new Set(values.map((value) => (predicted ? formatPercent(value, 0) : formatNumber(value))))];
+  const range = [...new Set(values.map((value) => (predicted ? formatPercent(value, 0) : formatFigure(cloud, value))))];
   const lines: Tooltip['lines'] = [[cloud.target, predicted ? classes[predicted.index] : range.join(' to ')]];
   if (predicted) lines.push(['Probability', range.join(' to ')]);
   if (rows !== undefined) lines.push(['Training rows', formatCount(rows)]);
@@ -65,8 +66,8 @@ function labelLayer({ patches, classes, spans, cloud }: Regions, keyOf: AreaKey,
   const textOf = (patch: Patch) => {
     if (patch.predicted) return shortened(names[patch.predicted.index], LONGEST_NAME);
     return patch.rows === undefined
-      ? `≈ ${formatNumber(Number(middleOf(patch).toPrecision(3)))}`
-      : formatNumber(middleOf(patch));
+      ? `≈ ${formatFigure(cloud, cloud.clock ? middleOf(patch) : Number(middleOf(patch).toPrecision(3)))}`
+      : formatFigure(cloud, middleOf(patch));
   };
   const size = [frame.width - AXIS_ROOM, heightIn(frame)];
   const points = pointPlaces(cloud).map((places) => places.map(Number));
@@ -127,7 +128,7 @@ export function regionsChart(regions: Regions, frame: Frame): ChartSpec {
 
   const rows = pointRows(cloud).map((row, index) => ({
     ...row,
-    color: isNumber ? ramp(Number(cloud.points[index].target)) : groupColor(cloud.groups[row.group]),
+    color: isNumber ? ramp(cloud.points[index].y) : groupColor(cloud.groups[row.group]),
     shape: classShape(isNumber ? 0 : row.group).name,
   }));
   const size = pointSize(regions, frame);

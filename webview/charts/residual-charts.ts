@@ -1,3 +1,5 @@
+import { formatFigure } from '../../src/core/cells/clock';
+import { clockAxis } from './clock-axis';
 import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatCount, formatNumber } from '../../src/core/words';
 import { valueColor } from '../colors';
@@ -23,19 +25,19 @@ interface Scatter {
   exact: Range;
 }
 
-function scatter({ points }: RegressionEvaluation, { x, y, exact }: Scatter, frame: Frame): ChartSpec {
+function scatter({ points, clock }: RegressionEvaluation, { x, y, exact }: Scatter, frame: Frame): ChartSpec {
   const height = Math.min(LARGEST_HEIGHT, Math.round(0.7 * frame.width));
   const along = ({ field, range }: Scatter['x' | 'y']) =>
     ({ field, type: 'quantitative', scale: { domain: range, nice: false, zero: false } }) as const;
   const encoding = {
-    x: { ...along(x), axis: xAxis({ tickCount: Math.round(frame.width / 90) }) },
-    y: { ...along(y), axis: yAxis({ tickCount: 6 }) },
+    x: { ...along(x), axis: xAxis({ tickCount: Math.round(frame.width / 90), ...clockAxis({ clock }) }) },
+    y: { ...along(y), axis: yAxis({ tickCount: 6, ...(y.field === 'predicted' && clockAxis({ clock })) }) },
   };
   const values = points.map((point) => ({
     ...point,
     ...explained(`Data row ${formatCount(point.row + 1)}`, [
-      ['Actual', formatNumber(point.actual, 6)],
-      ['Predicted', formatNumber(point.predicted, 6)],
+      ['Actual', formatFigure({ clock }, point.actual, 6)],
+      ['Predicted', formatFigure({ clock }, point.predicted, 6)],
       ['Residual', formatNumber(point.residual)],
     ]),
   }));

@@ -1,3 +1,4 @@
+import { clockAxis } from './clock-axis';
 import type { Reasons } from '../../src/core/explain/reasons';
 import { plural } from '../../src/core/words';
 import { rampColor } from '../colors';
@@ -66,7 +67,11 @@ export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
   const plotWidth = frame.width - labelRoom(frame);
   const figureWidth = CHARACTER_WIDTH * Math.max(...rows.map(({ text }) => text.length));
   const domain: Range = [low, low + (high - low) / Math.max(0.5, 1 - figureWidth / plotWidth)];
-  const axis = xAxis({ grid: false, tickCount: Math.max(3, Math.round(frame.width / 130)) });
+  const axis = xAxis({
+    grid: false,
+    ...clockAxis(reasons.target),
+    tickCount: Math.max(3, Math.round(frame.width / 130)),
+  });
   const x = (field: string) =>
     ({ field, type: 'quantitative', scale: { domain, nice: false, zero: false }, axis }) as const;
   const layers: Layer[] = [

@@ -1,3 +1,4 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import type { VisibleTree } from '../../src/core/explain/visible-tree';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
@@ -40,7 +41,7 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
         )}
         {outcome.kind === 'number' && (
           <p>
-            Mean {formatNumber(outcome.mean, 6)}, standard deviation {formatNumber(outcome.spread)}
+            Mean {formatFigure(outcome, outcome.mean, 6)}, standard deviation {formatFigure(outcome, outcome.spread)}
           </p>
         )}
         {resultsOf(tree, node).map((result) => (

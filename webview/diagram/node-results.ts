@@ -1,7 +1,8 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatShare } from '../../src/core/explain/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../src/core/explain/visible-tree';
-import { formatNumber, plural } from '../../src/core/words';
+import { plural } from '../../src/core/words';
 
 /** How a node's own answer does on one set of rows. */
 export interface NodeResult {
@@ -17,7 +18,8 @@ const SHORT_NAMES = { train: 'train', test: 'test', outOfBag: 'OOB' };
 
 /** On training rows, then on held-out rows if the tree has any. */
 export function resultsOf(tree: VisibleTree, { outcome, rows, heldOut }: VisibleNode): NodeResult[] {
-  const format = (score: number) => (outcome.kind === 'classes' ? formatShare(score, 1) : formatNumber(score, 3));
+  const format = (score: number) =>
+    outcome.kind === 'classes' ? formatShare(score, 1) : formatFigure(outcome, score, 3);
   const result = (set: keyof typeof SHORT_NAMES, size: number, counts: number[], score: number | null) => ({
     name: ROW_SET_NAMES[set],
     shortName: SHORT_NAMES[set],

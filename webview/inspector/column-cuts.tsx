@@ -32,7 +32,10 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
   const criterion = (classes.length > 0 && picked) || settings.criterion;
   const job = useJob('nodeColumn', { ...place, column, criterion });
   const shown = job.result;
-  const ramp = classes.length === 0 && shown?.bars.length ? { title: `Mean ${target}`, range: meanRange(shown) } : null;
+  const ramp =
+    classes.length === 0 && shown?.bars.length
+      ? { title: `Mean ${target}`, clock: shown.targetClock, range: meanRange(shown) }
+      : null;
   // Until the next result is there, the curve on show may be another node's.
   const cutAt = (threshold?: number) => {
     if (shown && !job.stale && threshold !== undefined) force?.(editAt(place.path, shown, { threshold }));

@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, metricValue } from '../../src/core/evaluate/metrics';
 import { mostHonest, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Edit } from '../../src/core/experiment';
-import { formatDate } from '../../src/core/cells/dates';
+import { type Feature, timeInWords } from '../../src/core/prepare/features';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
 import { Button, IconButton } from '../components';
@@ -14,17 +14,20 @@ interface EditBarProps extends Omit<ViewProps, 'change'> {
   editing: Editing;
   /** The paths of the edits that took effect; null while that is unknown. */
   applied: string[] | null;
-  dates: string[];
+  times: Feature[];
   onSelect: (path: string) => void;
 }
 
 /** The edits of a tree, and its scores without and with them. */
-export function EditBar({ experiment, summary, editing, applied, dates, onSelect }: EditBarProps) {
+export function EditBar({ experiment, summary, editing, applied, times, onSelect }: EditBarProps) {
   const { edits, depth } = editing;
   // Asked before the first edit too, when the answer is at hand and costs no fit.
   const plain = useJob('train', { experiment: { ...experiment, edits: [], maxDepth: depth } }, { keepPrevious: false });
   if (edits.length === 0) return null;
-  const inWords = (edit: Edit) => editInWords(edit, dates.includes(edit.column ?? '') ? formatDate : String);
+  const inWords = (edit: Edit) => {
+    const feature = times.find(({ name }) => name === edit.column);
+    return editInWords(edit, (threshold) => (feature && timeInWords(feature, threshold)) ?? String(threshold));
+  };
   return (
     <section class="edit-bar" aria-label="Edits">
       <div class="edit-summary">

@@ -1,3 +1,4 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatShare } from '../../src/core/explain/outcome-words';
 import type { Reasons } from '../../src/core/explain/reasons';
@@ -17,12 +18,13 @@ export const lineInWords = ({ line, inTestFile }: FileLine): string =>
 
 export const predictedInWords = (outcome: Outcome, classes: string[]): string =>
   outcome.kind === 'number'
-    ? formatNumber(outcome.predicted, 5)
+    ? formatFigure(outcome, outcome.predicted, 5)
     : `${classes[outcome.predicted]} (${formatShare(outcome.probability, 1)})`;
 
-export function actualInWords({ kind, actual }: Outcome, classes: string[]): string {
+export function actualInWords(outcome: Outcome, classes: string[]): string {
+  const { actual } = outcome;
   if (actual === null) return '';
-  return kind === 'number' ? formatNumber(actual, 7) : classes[actual];
+  return outcome.kind === 'number' ? formatFigure(outcome, actual, 7) : classes[actual];
 }
 
 /** The columns that moved the prediction most. For a class, in points of its probability. */

@@ -1,6 +1,7 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { classInWords } from '../../src/core/explain/outcome-words';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import { formatCount, formatNumber, formatPercent, quoted } from '../../src/core/words';
+import { formatCount, formatPercent, quoted } from '../../src/core/words';
 import type { ReasonsResult } from '../../src/jobs/reasons';
 import { Waterfall } from '../charts/waterfall';
 import { Dimmed, JobStatus, Section, Select } from '../components';
@@ -19,14 +20,14 @@ function Outcome({
 }) {
   const isNumber = target.task === 'regression';
   const predicted = isNumber
-    ? `${target.name} ≈ ${formatNumber(prediction)}`
+    ? `${target.name} ≈ ${formatFigure(target, prediction)}`
     : `${classInWords(target.name, target.classes[prediction])} (${formatPercent(probabilities[prediction])})`;
   return (
     <p class="explain-outcome">
       Line {formatCount(line)}
       {file && ` of ${quoted(file)}`}, {rowSet ? `a ${ROW_SET_NAMES[rowSet]} row` : 'a row that was left out'}:
       predicted <strong>{predicted}</strong>
-      {actual !== null && `, actually ${isNumber ? formatNumber(actual, 6) : target.classes[actual]}`}.
+      {actual !== null && `, actually ${isNumber ? formatFigure(target, actual, 6) : target.classes[actual]}`}.
     </p>
   );
 }

@@ -1,7 +1,8 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { formatShare } from '../../src/core/explain/outcome-words';
 import type { TargetDistribution } from '../../src/core/explain/target-distribution';
 import type { Target } from '../../src/core/prepare/target';
-import { formatCount, formatNumber, plural } from '../../src/core/words';
+import { formatCount, plural } from '../../src/core/words';
 import { Explorable } from '../charts/explorable';
 import { inWords, type Tooltip } from '../charts/spec';
 import { elementStops } from '../charts/stops';
@@ -68,7 +69,7 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
   ];
   const totals = train.bins.map((_, bin) => sum(sets.map(({ bins }) => bins[bin])));
   const tallest = Math.max(...totals);
-  const edge = (bin: number) => formatNumber(from + ((to - from) * bin) / totals.length);
+  const edge = (bin: number) => formatFigure(target, from + ((to - from) * bin) / totals.length);
   const tooltips = totals.map((_, bin): Tooltip => ({
     heading: `${edge(bin)} to ${edge(bin + 1)}`,
     lines: sets.map(({ name, bins }) => [name, plural(bins[bin], 'row')]),
@@ -93,9 +94,9 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
         </div>
       </Explorable>
       <div class="histogram-axis muted">
-        <span>{formatNumber(from)}</span>
+        <span>{formatFigure(target, from)}</span>
         <span>{target.name}</span>
-        <span>{formatNumber(to)}</span>
+        <span>{formatFigure(target, to)}</span>
       </div>
       <div class="table-scroll">
         <table class="table">
@@ -115,7 +116,7 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
                 </th>
                 <td>{formatCount(sum(bins))}</td>
                 {[min, median, mean, max].map((value) => (
-                  <td>{formatNumber(value)}</td>
+                  <td>{formatFigure(target, value)}</td>
                 ))}
               </tr>
             ))}

@@ -1,12 +1,13 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../src/core/explain/visible-tree';
-import { formatCount, formatNumber, plural } from '../../src/core/words';
+import { formatCount, plural } from '../../src/core/words';
 import { Icon, Swatch } from '../components';
 import { predictionColor, sharedScale } from '../diagram/node-look';
 
 function support({ outcome, rows }: VisibleNode): string {
   const counted = plural(rows, 'row');
-  if (outcome.kind === 'number') return `± ${formatNumber(outcome.spread, 3)} over ${counted}`;
+  if (outcome.kind === 'number') return `± ${formatFigure(outcome, outcome.spread, 3)} over ${counted}`;
   return `${formatShare(outcome.counts[outcome.predicted], rows)} of ${counted}`;
 }
 

@@ -1,7 +1,8 @@
+import { formatFigure } from '../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Experiment } from '../../src/core/experiment';
 import { predictionInterval } from '../../src/core/store/prediction-interval';
-import { formatNumber, formatPercent, plural } from '../../src/core/words';
+import { formatPercent, plural } from '../../src/core/words';
 import type { Form, FormPrediction } from '../../src/jobs/form';
 import { classColor } from '../colors';
 import { Dimmed, Icon, JobStatus, Segmented } from '../components';
@@ -26,7 +27,7 @@ export function Answer({ experiment, form, result }: AnswerProps) {
     <>
       <p class="predict-headline" role="status">
         <span class="muted">Predicted {target.name}</span>{' '}
-        <strong>{isNumber ? formatNumber(result.prediction) : target.classes[result.prediction]}</strong>
+        <strong>{isNumber ? formatFigure(target, result.prediction) : target.classes[result.prediction]}</strong>
         {/* On this line, so that the fields below do not jump while a value is half typed. */}
         {unreadable > 0 && (
           <span class="predict-unread">
@@ -36,7 +37,7 @@ export function Answer({ experiment, form, result }: AnswerProps) {
         )}
       </p>
       {isNumber ? (
-        <Interval experiment={experiment} value={result.prediction} />
+        <Interval experiment={experiment} target={target} value={result.prediction} />
       ) : (
         <Classes form={form} result={result} />
       )}
@@ -89,7 +90,15 @@ function Classes({
   );
 }
 
-function Interval({ experiment, value }: { experiment: Experiment | null; value: number }) {
+function Interval({
+  experiment,
+  target,
+  value,
+}: {
+  experiment: Experiment | null;
+  target: Form['target'];
+  value: number;
+}) {
   const job = useJob('formIntervals', { experiment });
   const [wanted, setWanted] = useSavedState('predict.level', USUAL_LEVEL);
   const status = <JobStatus job={job} label="Measuring the errors" />;
@@ -108,7 +117,7 @@ function Interval({ experiment, value }: { experiment: Experiment | null; value:
           <p>
             {formatPercent(chosen.level, 0)} prediction interval:{' '}
             <strong>
-              {formatNumber(low)} to {formatNumber(high)}
+              {formatFigure(target, low)} to {formatFigure(target, high)}
             </strong>
           </p>
           {options.length > 1 && (

@@ -24,7 +24,10 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   const { shown, picker } = useOneClass(cloud);
   if (cloud.points.length === 0) return <p>No row has a value in both columns; choose another pair.</p>;
   const title = cloud.target;
-  const legend = classes.length > 0 ? { title, keys: groupKeys(cloud.groups) } : { title, range: rampSpan(regions) };
+  const legend =
+    classes.length > 0
+      ? { title, keys: groupKeys(cloud.groups) }
+      : { title, clock: cloud.clock, range: rampSpan(regions) };
   const drawn = new Set(patches.map(({ predicted }) => predicted?.index));
   const absent = classes.filter((_, index) => !drawn.has(index)).map(quoted);
   const notes = [

@@ -95,7 +95,7 @@ export function TreeView(props: ViewProps) {
           summary={summary}
           editing={editing}
           applied={tree && !job.stale ? tree.edited : null}
-          dates={tree?.dates ?? []}
+          times={tree?.times ?? []}
           onSelect={select}
         />
       )}

@@ -1,5 +1,5 @@
 import { formatDate } from '../table/cell-text';
-import { formatClock } from '../cells/clock';
+import { clockOf, formatFigure } from '../cells/clock';
 import { labelAt, labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
 import { plural } from '../words';
@@ -61,10 +61,11 @@ function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>, most
   return { bars, ends: null, discrete: true, levels: seen.length, barOf: (row) => places[codes[row]] };
 }
 
-/** Times are named to the second. */
-function edgeLabels({ type, format }: OrderedColumn, edges: number[]): string[] {
-  if (type === 'date') return edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000));
-  return format?.clock ? edges.map((edge) => formatClock(Math.round(edge * 3600) / 3600)) : distinctLabels(edges);
+/** Dates are named to the second. */
+function edgeLabels(column: OrderedColumn, edges: number[]): string[] {
+  if (column.type === 'date') return edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000));
+  const times = clockOf(column);
+  return times.clock ? edges.map((edge) => formatFigure(times, edge)) : distinctLabels(edges);
 }
 
 function binValues(column: OrderedColumn, rows: ArrayLike<number>): Binning {

@@ -1,3 +1,4 @@
+import { type Clocked, formatClock } from '../cells/clock';
 import type { Problem } from '../prepare/problem';
 import { formatNumber, plural } from '../words';
 
@@ -37,12 +38,12 @@ export function distinctLabels(values: number[]): string[] {
   }
 }
 
-function bandGroups(y: Float64Array): Grouping {
+function bandGroups(y: Float64Array, { clock }: Clocked): Grouping {
   const sorted = y.toSorted();
   // A cut at the largest value would leave the last band empty.
   const lastCut = sorted.indexOf(sorted[sorted.length - 1]) - 1;
   const cuts = [...new Set(QUARTILES.map((share) => sorted[Math.min(lastCut, Math.ceil(share * y.length) - 1)]))];
-  const edges = distinctLabels(cuts);
+  const edges = clock ? cuts.map(formatClock) : distinctLabels(cuts);
   const labels = edges.map((edge, band) => (band === 0 ? `up to ${edge}` : `${edges[band - 1]} to ${edge}`));
   labels.push(`over ${edges[cuts.length - 1]}`);
   const groupOf = (value: number) => {
@@ -55,7 +56,7 @@ function bandGroups(y: Float64Array): Grouping {
 
 /** Judged from the training rows alone. */
 export const groupingOf = ({ target, train }: Pick<Problem, 'target' | 'train'>): Grouping =>
-  target.task === 'classification' ? classGroups(target.classes, train.y) : bandGroups(train.y);
+  target.task === 'classification' ? classGroups(target.classes, train.y) : bandGroups(train.y, target);
 
 export function groupsAt({ groupOf }: Grouping, y: Float64Array): Uint8Array {
   const groups = new Uint8Array(y.length);

@@ -1,3 +1,4 @@
+import { type Clocked, clockOf, formatClock } from '../cells/clock';
 import { isMissingAt, positionsWhere } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
 import { seededSample } from '../prepare/shuffle';
@@ -16,19 +17,21 @@ export interface DataPoint {
   group: number;
   /** The row's class or number, in words. */
   target: string;
+  y: number;
   /** For each axis, the number, date or bar of the label; null where missing. */
   values: (number | null)[];
   texts: string[];
 }
 
-export interface DataAxis {
+export interface DataAxis extends Clocked {
   name: string;
   type: ColumnType;
   /** Of the points. */
   distribution: Distribution;
 }
 
-export interface PointCloud {
+/** Its `clock` is the target's. */
+export interface PointCloud extends Clocked {
   target: string;
   groups: Group[];
   axes: DataAxis[];
@@ -68,7 +71,8 @@ export function samplePoints(
       ...(position >= trained && problem.testFile && { file: problem.testFile.name }),
       test: position >= trained,
       group: groupOf(y),
-      target: target.task === 'classification' ? target.classes[y] : String(y),
+      target: target.task === 'classification' ? target.classes[y] : target.clock ? formatClock(y) : String(y),
+      y,
       values: columns.map((column, axis) => {
         if (isMissingAt(column, row)) return null;
         return isOrdered(column) ? column.values[row] : binnings[axis].barOf(row);
@@ -80,8 +84,9 @@ export function samplePoints(
   const axes = columns.map(({ name, type }, axis) => ({
     name,
     type,
+    ...clockOf(columns[axis]),
     distribution: countBars(binnings[axis], grouped),
   }));
   const counts = { drawable: drawable.length, incomplete: offered - drawable.length };
-  return { target: target.name, groups, axes, points, ...counts };
+  return { target: target.name, clock: target.clock, groups, axes, points, ...counts };
 }

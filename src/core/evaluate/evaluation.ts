@@ -1,3 +1,4 @@
+import type { Clocked } from '../cells/clock';
 import { certainMetrics, type CertainMetrics } from './certainty';
 import { classRates, type ClassRates, meanOfDefined, overallRate, tallyClasses } from './class-scores';
 import { commonestMistakes, confusionMatrix, type ConfusionMatrix, type Mistake } from './confusion';
@@ -56,7 +57,7 @@ export interface ClassEvaluation {
   mistakes: Mistake[];
 }
 
-export interface RegressionEvaluation {
+export interface RegressionEvaluation extends Clocked {
   task: 'regression';
   target: string;
   metrics: RegressionMetrics;
@@ -118,6 +119,7 @@ export function evaluateRegression(scored: Scored, rows: Uint32Array, seed: numb
   return {
     task: 'regression',
     target: scored.target.name,
+    clock: scored.target.clock,
     metrics: regressionMetrics(scored),
     points: sampleResiduals(scored, rows, MOST_POINTS, seed),
   };

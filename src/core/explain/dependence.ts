@@ -1,3 +1,4 @@
+import { type Clocked, clockOf } from '../cells/clock';
 import { clipped } from '../describe/distribution';
 import { distinctLabels } from '../describe/groups';
 import type { Run } from '../evaluate/run';
@@ -11,7 +12,7 @@ import type { Target } from '../prepare/target';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';
 import { commonestLevels, sortedValues } from './typical-row';
 
-export interface Dependence {
+export interface Dependence extends Clocked {
   column: string;
   type: Feature['type'];
   target: Target;
@@ -88,5 +89,15 @@ export async function partialDependence(run: Run, column: string, wanted: number
     return { row, line: table.lines[row], predictions: tried.values.map((_, at) => own[at * width + output]) };
   });
   const counts = { averaged: rows.length, training: train.rows.length };
-  return { column, type: features[feature].type, target, ...tried, means, output, curves, rows: counts };
+  return {
+    column,
+    type: features[feature].type,
+    ...clockOf(train.columns[feature]),
+    target,
+    ...tried,
+    means,
+    output,
+    curves,
+    rows: counts,
+  };
 }

@@ -1,3 +1,4 @@
+import { type Clocked, clockOf } from '../cells/clock';
 import type { Run } from '../evaluate/run';
 import type { Criterion } from '../learn/model';
 import { countClasses } from '../learn/training-set';
@@ -20,9 +21,11 @@ export interface CurvePoint {
 }
 
 /** One column within one node. */
-export interface NodeColumn {
+export interface NodeColumn extends Clocked {
   column: string;
   type: Feature['type'];
+  /** Of the target, whose means the bars have. */
+  targetClock?: Clocked['clock'];
   criterion: Criterion;
   /** A category's levels in the order in which they are cut; level i lies at i. */
   levels: string[];
@@ -124,6 +127,8 @@ export function nodeColumn(
   return {
     column: feature.name,
     type: feature.type,
+    ...clockOf(sample.columns[index]),
+    targetClock: run.problem.target.clock,
     criterion,
     levels,
     pooled,

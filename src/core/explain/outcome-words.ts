@@ -1,3 +1,4 @@
+import { type Clocked, formatFigure } from '../cells/clock';
 import type { Target } from '../prepare/target';
 import { formatNumber, formatPercent } from '../words';
 import type { VisibleNode } from './visible-tree';
@@ -17,7 +18,8 @@ export function formatShare(part: number, whole: number): string {
 }
 
 /** A mean with as many digits as its spread makes meaningful: 790 ± 240, but 2007.42 ± 0.8. */
-export function formatMean({ mean, spread }: { mean: number; spread: number }): string {
+export function formatMean({ mean, spread, clock }: { mean: number; spread: number } & Clocked): string {
+  if (clock) return formatFigure({ clock }, mean);
   const digits = Math.ceil(Math.log10(Math.abs(mean) / spread)) + 2;
   if (Math.abs(mean) >= 1000 && (digits <= 4 || Number.isInteger(mean))) return formatNumber(mean, 3);
   return formatNumber(mean, digits > 3 ? Math.min(digits, 7) : 3);

@@ -1,3 +1,4 @@
+import type { Clocked } from '../cells/clock';
 import { nodeImpurity } from '../learn/impurity';
 import { type Criterion, decideClass, type Decision } from '../learn/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../learn/tree';
@@ -26,7 +27,7 @@ export interface Opening {
 export type Outcome =
   | { kind: 'classes'; counts: number[]; predicted: number }
   /** `spread` is the standard deviation. */
-  | { kind: 'number'; mean: number; spread: number };
+  | ({ kind: 'number'; mean: number; spread: number } & Clocked);
 
 export interface VisibleNode {
   /** The turns from the root, such as "LRL"; the root's is empty. */
@@ -93,7 +94,8 @@ export function outcomeOf(
   node: number,
 ): Outcome {
   if (target.task === 'regression') {
-    return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]) };
+    const { clock } = target;
+    return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]), ...(clock && { clock }) };
   }
   const counts = classCounts(tree, node, target.classes.length);
   const shares = counts.map((count) => count / tree.rows[node]);

@@ -4,7 +4,7 @@ import { outcomeOf } from '../explain/visible-tree';
 import type { Model } from '../learn/model';
 import { isLeaf, leftChild, type Tree } from '../learn/tree';
 import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
-import { formatClock } from '../cells/clock';
+import { formatClock, formatFigure } from '../cells/clock';
 import { formatDate } from '../cells/dates';
 import { formatPercent } from '../words';
 import { lengthGuard, modelInWords, requireLeaves } from './scoring-model';
@@ -117,7 +117,8 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   const coverage = `coverage ${rows} of ${tree.rows[0]} (${formatPercent(rows / tree.rows[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
   if (outcome.kind === 'number') {
-    return [`then ${Number(outcome.mean.toPrecision(6))}`, coverage, `spread ${Number(outcome.spread.toPrecision(4))}`];
+    const mean = outcome.clock ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));
+    return [`then ${mean}`, coverage, `spread ${Number(outcome.spread.toPrecision(4))}`];
   }
   const { counts, predicted } = outcome;
   const { classes } = model.target;

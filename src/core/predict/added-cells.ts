@@ -1,3 +1,4 @@
+import { formatFigure } from '../cells/clock';
 import { decideClass, type Model, type Predictions } from '../learn/model';
 import { type Intervals, predictionInterval } from '../store/prediction-interval';
 import { normalizeName } from '../table/names';
@@ -39,11 +40,12 @@ export function addedNames({ target, intervals, marks }: Added, header: readonly
 export function addedCells({ target, decision, intervals, hasNumberClasses, marks }: Added, predictions: Predictions) {
   const level = levelOf(intervals);
   const classes = target.classes.map((name) => (hasNumberClasses && String(+name) === name ? +name : name));
+  const written = (value: number) => (target.clock ? formatFigure(target, value) : value);
   return (row: number): (string | number)[] => {
     const cells: (string | number)[] = [];
     if (target.task === 'regression') {
-      cells.push(predictions[row]);
-      if (intervals && level) cells.push(...predictionInterval(intervals, level, predictions[row]));
+      cells.push(written(predictions[row]));
+      if (intervals && level) cells.push(...predictionInterval(intervals, level, predictions[row]).map(written));
     } else {
       const offset = row * classes.length;
       cells.push(classes[decideClass(target, decision, predictions, offset)]);

@@ -1,3 +1,4 @@
+import { type Clocked, clockOf } from '../cells/clock';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { formatDate } from '../table/cell-text';
@@ -8,7 +9,7 @@ import { type Column, isOrdered } from '../table/table';
 import { formatCount, listOf, quoted } from '../words';
 import { positionsWhere, valuesAt } from './cells';
 
-export interface Target {
+export interface Target extends Clocked {
   name: string;
   task: 'classification' | 'regression';
   /** Sorted as scikit-learn sorts them; empty for regression. */
@@ -57,7 +58,7 @@ export function readTarget(column: Column, settings: TargetSettings, judged?: Ui
     );
   checkMagnitude(name, column.values);
   return {
-    target: { name: column.name, task, classes: [], positive: null },
+    target: { name: column.name, task, classes: [], positive: null, ...clockOf(column) },
     y: new Float64Array(column.values),
     sourceClasses: [],
     unseen: new Uint32Array(),

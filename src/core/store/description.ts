@@ -15,6 +15,7 @@ const target = z.object({
   task: z.enum(['classification', 'regression']),
   classes: texts.max(2 ** 16),
   positive: count.max(1).nullable(),
+  clock: z.enum(['minute', 'second']).optional(),
 });
 
 const named = { name: z.string(), heading: z.string().optional(), hasMissing: z.boolean() };
