@@ -4,6 +4,7 @@ import { InputError } from '../core/errors';
 import type { Model } from '../core/learn/model';
 import type { Tree } from '../core/learn/tree';
 import { newCancelFlag, type Runner } from '../core/parallel';
+import type { RowHashes } from '../core/predict/row-hashes';
 import { positionsWhere } from '../core/prepare/cells';
 import { sharedCopy } from '../core/shared-arrays';
 import { Damaged, expect } from '../core/store/damage';
@@ -29,6 +30,8 @@ export interface SavedModel extends Omit<Description, keyof Model> {
   model: Model;
   /** The rows of the data file that the model was trained on, ascending. */
   trainingRows: Uint32Array;
+  /** Null before format version 4, and in a model that is not on its way to a file. */
+  rowHashes: RowHashes | null;
   /** Null where the file has none that this release can show. */
   summary: Summary | null;
 }
@@ -51,7 +54,7 @@ async function treeSections(model: Model, training: TrainingRows, runner: Runner
 
 /** The rows that the model was trained on only help to write its thresholds briefly. */
 export async function encodeModel(saved: SavedModel, training: TrainingRows, runner: Runner): Promise<Uint8Array> {
-  const { model, trainingRows, summary, ...about } = saved;
+  const { model, trainingRows, rowHashes, summary, ...about } = saved;
   const { trees, ...learned } = model;
   // 8:02 in four digits would come back as 8:01:58.8.
   const profiles = model.features.map((feature, index) =>
@@ -66,7 +69,29 @@ export async function encodeModel(saved: SavedModel, training: TrainingRows, run
     textSection(description, stringifyTables(summary && storedSummary(summary))),
     treeSections(model, training, runner),
   ]);
-  return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...forest]);
+  return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...hashSections(rowHashes), ...forest]);
+}
+
+function hashSections(hashes: RowHashes | null): Section[] {
+  if (!hashes) return [];
+  const width = hashes.bytes + 1;
+  const bytes = Buffer.alloc(2 + width * hashes.keys.length);
+  bytes.set([hashes.bytes, +hashes.isGrid]);
+  hashes.keys.forEach((key, row) => bytes.writeUIntLE(key, 2 + width * row, width));
+  return [{ tag: 'HASH', bytes }];
+}
+
+function rowHashesIn(sections: Section[], trainingRows: number): RowHashes | null {
+  if (tagged(sections, 'HASH').length === 0) return null;
+  const bytes = Buffer.from(only(sections, 'HASH'));
+  const width = bytes[0] + 1;
+  const rows = (bytes.length - 2) / width;
+  expect(width <= 6 && Number.isInteger(rows) && rows >= trainingRows, 'its hashes do not match its rows');
+  return {
+    bytes: bytes[0],
+    isGrid: bytes[1] === 1,
+    keys: new Float64Array(rows).map((_, row) => bytes.readUIntLE(2 + width * row, width)),
+  };
 }
 
 function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
@@ -119,10 +144,12 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
     const sections = unframe(bytes, name);
     const description = headerIn(sections);
     const { target, features, settings, decision, ...about } = description;
+    const trainingRows = trainingRowsIn(sections, about.data.rows);
     return {
       ...about,
       model: { target, features, settings, decision, trees: await treesIn(sections, description, runner) },
-      trainingRows: trainingRowsIn(sections, about.data.rows),
+      trainingRows,
+      rowHashes: rowHashesIn(sections, trainingRows.length),
     };
   } catch (error) {
     throw explained(error, name);

@@ -2,6 +2,7 @@ import type { Decimal } from '../core/cells/numbers';
 import { predictStages } from '../core/learn/predict';
 import { throwIfCancelled } from '../core/parallel';
 import { addedCells, addedNames } from '../core/predict/added-cells';
+import { outsideRangeNotices } from '../core/predict/outside-range';
 import { firstPositions } from '../core/prepare/cells';
 import { sharedCopy } from '../core/shared-arrays';
 import { checkOutput } from './check-output';
@@ -44,20 +45,24 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const { features, trees, target, decision } = model;
   const reading = await readForModel(saved, input, session.source, runner);
   const { source, dialect, table } = reading;
+  const rows = sharedCopy(Uint32Array, firstPositions(table.rowCount));
   const [predictions] = await predictStages(
     {
       features,
       trees,
       classCount: target.classes.length,
       columns: reading.inputs,
-      rows: sharedCopy(Uint32Array, firstPositions(table.rowCount)),
+      rows,
       stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
       bags: null,
     },
     runner,
   );
   const marks = await markOwnData(saved, reading, predictions, context);
-  const notices = !marks && source.name === data.name ? [changedDataNotice(data.name)] : [];
+  const notices = [
+    ...(await outsideRangeNotices(saved, { columns: reading.inputs, rows }, 'row', runner)),
+    ...(!marks && !saved.rowHashes && source.name === data.name ? [changedDataNotice(data.name)] : []),
+  ];
 
   const added = { target, decision, intervals, marks, hasNumberClasses: columns[features.length].type === 'number' };
   const cellsOf = addedCells(added, predictions);

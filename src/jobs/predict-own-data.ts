@@ -2,16 +2,18 @@ import { InputError } from '../core/errors';
 import { outOfFoldPredictions } from '../core/evaluate/cross-validation';
 import { depthPlan } from '../core/evaluate/depth-choice';
 import type { Experiment } from '../core/experiment';
+import { emptyBags, isInBag, recordBag, redrawBags } from '../core/learn/bags';
 import type { Predictions } from '../core/learn/model';
 import { predictStages } from '../core/learn/predict';
 import { outputsPerRow } from '../core/learn/staged-vote';
 import type { Notice } from '../core/notice';
 import { SCORED_AS } from '../core/predict/added-cells';
+import { rowKeys } from '../core/predict/row-hashes';
+import { findSeenRows } from '../core/predict/seen-rows';
+import { readTruth } from '../core/predict/unknown-cells';
+import { firstPositions, positionsWhere, valuesAt } from '../core/prepare/cells';
 import type { Problem } from '../core/prepare/problem';
 import { sharedCopy } from '../core/shared-arrays';
-import { redrawBags } from '../core/learn/bags';
-import { findColumn } from '../core/table/names';
-import type { Table } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
 import type { StepContext } from './job';
@@ -68,30 +70,101 @@ async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment,
   return rows?.length === trainingRows.length && rows.every((row, at) => row === trainingRows[at]) ? problem : null;
 }
 
+/** The rows of a file that are a model's own. */
+interface OwnRows {
+  /** For each row, its place among the training rows; a greater number for a test row, and -1 for a new one. */
+  places: Int32Array;
+  /** The training rows as they were split into folds, where the file has them all. */
+  folded: { experiment: Experiment; problem: Problem } | null;
+}
+
+/** The training file itself, which is all that a model without hashes can know. */
+async function byFingerprint(saved: SavedModel, reading: ModelReading, context: StepContext): Promise<OwnRows | null> {
+  const { data, columns, trainingRows } = saved;
+  if (!reading.target || reading.table.rowCount !== data.rows) return null;
+  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
+  if (table?.rowCount !== data.rows || fingerprintOf(table, columns) !== data.fingerprint) return null;
+  const problem = await sameProblem(saved, experiment, context);
+  const places = new Int32Array(data.rows).fill(-1);
+  for (const row of problem?.test.rows ?? []) places[row] = trainingRows.length;
+  trainingRows.forEach((row, place) => (places[row] = place));
+  return { places, folded: problem && { experiment, problem } };
+}
+
+/** Random folds depend only on the order and targets of the training rows, so a file that has them all can be folded. */
+function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelReading, places: Int32Array) {
+  const { experiment, model, sourceClasses, trainingRows } = saved;
+  const { target } = model;
+  if (!truth || experiment.splitBy === 'group' || experiment.splitBy === 'time') return null;
+  const found = new Int32Array(trainingRows.length).fill(-1);
+  places.forEach((place, row) => {
+    if (place >= 0 && place < found.length) found[place] = row;
+  });
+  if (found.includes(-1)) return null;
+  const rows = sharedCopy(Uint32Array, found);
+  const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table.lines).y, rows));
+  if (y.includes(NaN)) return null;
+  const problem: Problem = {
+    table,
+    testFile: null,
+    target,
+    sourceClasses,
+    train: { columns: inputs, rows, y },
+    test: { columns: inputs, rows: new Uint32Array(), y: new Float64Array() },
+    splitRule: { by: 'random', column: null },
+    leftOut: [],
+    notices: [],
+  };
+  return { experiment, problem };
+}
+
+function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
+  const { rowHashes, trainingRows, data } = saved;
+  if (!rowHashes) return null;
+  const keys = rowKeys(reading.inputs, reading.target, firstPositions(reading.table.rowCount), rowHashes.bytes);
+  const places = findSeenRows(rowHashes, { training: trainingRows.length, data: data.rows }, keys);
+  return places && { places, folded: refolded(saved, reading, places) };
+}
+
+/** For these rows of the file, one after another. NaN or absent where a row cannot be held out. */
 async function heldOutPredictions(
   { model, data, trainingRows }: SavedModel,
-  { table, problem, experiment }: { table: Table; problem: Problem | null; experiment: Experiment },
+  { inputs }: ModelReading,
+  { places, folded }: OwnRows,
+  rows: Uint32Array,
   { runner }: StepContext,
-): Promise<Predictions | null> {
+): Promise<Predictions> {
   const { features, trees, target, settings } = model;
-  if (data.heldOut === 'crossValidated' && problem) {
-    return outOfFoldPredictions(experiment, problem, depthPlan(settings, [settings.maxDepth ?? Infinity]), runner);
+  const stride = outputsPerRow(target.classes.length);
+  if (data.heldOut === 'crossValidated' && folded) {
+    const plan = depthPlan(settings, [settings.maxDepth ?? Infinity]);
+    const all = await outOfFoldPredictions(folded.experiment, folded.problem, plan, runner);
+    return new Float64Array(rows.length * stride).map(
+      (_, at) => all[places[rows[Math.floor(at / stride)]] * stride + (at % stride)],
+    );
   }
-  if (data.heldOut !== 'outOfBag') return null;
+  if (data.heldOut !== 'outOfBag' || rows.length === 0) return new Float64Array();
+  const drawn = redrawBags(settings, trainingRows.length);
+  const bags = emptyBags(trees.length, rows.length);
+  const isDrawn = new Uint8Array(rows.length);
+  for (let tree = 0; tree < trees.length; tree++) {
+    for (let at = 0; at < rows.length; at++) isDrawn[at] = isInBag(drawn, tree, places[rows[at]]);
+    recordBag(isDrawn, bags, tree);
+  }
   const request = {
     features,
     trees,
     classCount: target.classes.length,
-    columns: features.map(({ name }) => findColumn(table, name)),
-    rows: sharedCopy(Uint32Array, trainingRows),
+    columns: inputs,
+    rows: sharedCopy(Uint32Array, rows),
     stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
-    bags: redrawBags(settings, trainingRows.length),
+    bags,
   };
   return (await predictStages(request, runner))[0];
 }
 
 /**
- * Null unless the file has the model's fingerprint. Gives the index of each row's `SCORED_AS`, and puts held-out
+ * Null unless the file holds rows of the model's own data. Gives the index of each row's `SCORED_AS`, and puts held-out
  * predictions in the place of fitted ones.
  */
 export async function markOwnData(
@@ -100,22 +173,19 @@ export async function markOwnData(
   predictions: Predictions,
   context: StepContext,
 ): Promise<Uint8Array | null> {
-  if (!reading.target || reading.table.rowCount !== saved.data.rows) return null;
-  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
-  if (table?.rowCount !== saved.data.rows || fingerprintOf(table, saved.columns) !== saved.data.fingerprint) {
-    return null;
-  }
-  const problem = await sameProblem(saved, experiment, context);
-  const heldOut = (await heldOutPredictions(saved, { table, problem, experiment }, context)) ?? new Float64Array();
+  const own = (await byFingerprint(saved, reading, context)) ?? byHashes(saved, reading);
+  if (!own) return null;
+  const { places } = own;
+  const trained = positionsWhere(places.length, (row) => places[row] >= 0 && places[row] < saved.trainingRows.length);
+  const heldOut = await heldOutPredictions(saved, reading, own, trained, context);
 
-  const marks = new Uint8Array(table.rowCount);
+  const marks = new Uint8Array(places.length).map((_, row) => SCORED_AS.indexOf(places[row] < 0 ? 'new' : 'test'));
   const honest = saved.data.heldOut === 'outOfBag' ? 'out-of-bag' : 'cross-validated';
   const stride = outputsPerRow(saved.model.target.classes.length);
-  for (const row of problem?.test.rows ?? []) marks[row] = SCORED_AS.indexOf('test');
-  saved.trainingRows.forEach((row, place) => {
-    const isHeldOut = Number.isFinite(heldOut[place * stride]);
+  trained.forEach((row, at) => {
+    const isHeldOut = Number.isFinite(heldOut[at * stride]);
     marks[row] = SCORED_AS.indexOf(isHeldOut ? honest : 'fitted');
-    if (isHeldOut) predictions.set(heldOut.subarray(place * stride, (place + 1) * stride), row * stride);
+    if (isHeldOut) predictions.set(heldOut.subarray(at * stride, (at + 1) * stride), row * stride);
   });
   return marks;
 }

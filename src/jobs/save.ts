@@ -5,9 +5,12 @@ import type { ExperimentInput } from '../core/experiment';
 import { isExperimentFile } from '../core/experiment-file';
 import { recipeOf } from '../core/export/recipe';
 import { scoreSqlForest } from '../core/export/sql-forest';
+import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../core/predict/row-hashes';
+import type { Problem } from '../core/prepare/problem';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { type TrainedColumn, expectedOf } from '../core/table/conform';
+import { findColumn } from '../core/table/names';
 import type { Column } from '../core/table/table';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
@@ -30,7 +33,7 @@ interface SaveResult {
 export const storedColumn = (column: Column): TrainedColumn =>
   column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
 
-/** An experiment's model as a file would hold it, but for the summary. */
+/** An experiment's model as a file would hold it, but for the hashes and the summary. */
 export async function savedModelOf(experiment: ExperimentInput, { session, runner }: StepContext): Promise<SavedModel> {
   const run = await session.run(experiment, runner);
   const { problem, features } = run;
@@ -54,7 +57,21 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
       heldOut,
     },
     trainingRows: problem.train.rows,
+    rowHashes: null,
     summary: null,
+  };
+}
+
+/** The rows of a test file are not the model's own data. */
+function rowHashesOf({ table, target, train, test, testFile }: Problem): RowHashes {
+  const rows = new Uint32Array(train.rows.length + (testFile ? 0 : test.rows.length));
+  rows.set(train.rows);
+  if (!testFile) rows.set(test.rows, train.rows.length);
+  const bytes = hashBytesFor(rows.length);
+  return {
+    bytes,
+    isGrid: fillsGrid(train.columns, rows),
+    keys: rowKeys(train.columns, findColumn(table, target.name), rows, bytes),
   };
 }
 
@@ -93,8 +110,9 @@ export const save: Job<{ experiment: ExperimentInput; path: string; force?: bool
     throw error;
   });
   const run = await context.session.run(experiment, context.runner);
+  const rowHashes = rowHashesOf(run.problem);
   const summary = { result, report, identity, sqlForest: await scoreSqlForest(run, context.runner) };
-  const bytes = await encodeModel({ ...saved, summary }, run.problem.train, context.runner);
+  const bytes = await encodeModel({ ...saved, rowHashes, summary }, run.problem.train, context.runner);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };

@@ -2,10 +2,13 @@ import { baseline } from '../core/evaluate/baseline';
 import { type HeldOutMetrics, heldOutMetrics } from '../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
 import type { PilotChoice } from '../core/evaluate/pilot';
-import type { RowSet } from '../core/evaluate/run';
+import type { RowSet, Run } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import type { ModelSettings } from '../core/learn/model';
 import type { Notice } from '../core/notice';
+import type { Runner } from '../core/parallel';
+import { outsideRangeNotices } from '../core/predict/outside-range';
+import { featureProfiles } from '../core/store/profiles';
 import type { Job } from './job';
 import { scoredOn, scoredSets } from './scored-rows';
 
@@ -38,6 +41,13 @@ export interface TrainResult {
     baseline: Metrics;
   };
   notices: Notice[];
+}
+
+async function testFileRanges(run: Run, runner: Runner): Promise<Notice[]> {
+  const { testFile, train, test } = run.problem;
+  if (!testFile) return [];
+  const trained = { model: run.model(), profiles: featureProfiles(run.features, train), trainingRows: train.rows };
+  return outsideRangeNotices(trained, test, 'test row', runner);
 }
 
 export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({ experiment }, { session, runner }) => {
@@ -73,6 +83,6 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
       crossValidated: run.has('test') ? null : await score('crossValidated'),
       baseline: computeMetrics(baseline(problem, run.has('test') ? problem.test : problem.train)),
     },
-    notices: problem.notices,
+    notices: [...problem.notices, ...(await testFileRanges(run, runner))],
   };
 };

@@ -49,6 +49,8 @@ export const recipeSchema = z.object({
   foldColumn: z.string().nullable(),
   /** False where a class, or a side of the split, has too few rows for scikit-learn to stratify. */
   canStratify: z.boolean().default(true),
+  /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
+  droppedRepeats: z.boolean().default(false),
   rows: z.object({ train: count, test: count }),
   /** What the reader set aside or could not read, which a script may treat otherwise. */
   readingNotes: z.array(z.string()),
@@ -132,6 +134,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     split: splitOf(problem),
     foldColumn: splitRule.by === 'marker' ? null : (splitColumn ?? null),
     canStratify: canStratify(problem),
+    droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
     rows: { train: train.rows.length, test: test.rows.length },
     readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code)).map(({ message }) => message),
   };

@@ -51,4 +51,4 @@ export const isGrouped = ({ experiment, recipe }: Subject): boolean =>
   recipe.foldColumn !== null && experiment.splitBy === 'group';
 
 export const dropsRepeats = ({ experiment, recipe }: Subject): boolean =>
-  Boolean(experiment.dropRepeats) && recipe.rows.test > 0;
+  (Boolean(experiment.dropRepeats) || recipe.droppedRepeats) && recipe.rows.test > 0;

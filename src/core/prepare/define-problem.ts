@@ -16,7 +16,7 @@ import { chooseColumns } from './choose-columns';
 import type { LeftOut, Problem, Sample } from './problem';
 import { splitRows, splitRuleFor } from './split-rule';
 import { readTarget, type Target } from './target';
-import { type TestFile, withTestFile } from './test-file';
+import { type TestFile, testsOnTrainingRows, withTestFile } from './test-file';
 import { usableRows } from './usable-rows';
 
 const LEAST_TEST_ROWS = 10;
@@ -32,7 +32,9 @@ export function defineProblem(table: Table, settings: Experiment, cancelled: Can
   throwIfCancelled(cancelled);
   const targetColumn = findColumn(problem.table, settings.target);
   problem.notices.push(
-    ...(settings.dropRepeats ? dropRepeats(problem, targetColumn) : auditRepeats(problem, targetColumn)),
+    ...(settings.dropRepeats || testsOnTrainingRows(problem, targetColumn)
+      ? dropRepeats(problem, targetColumn)
+      : auditRepeats(problem, targetColumn)),
     ...auditClasses(problem, targetColumn, settings),
     ...outOfBagCaveat(problem, settings),
   );
@@ -135,7 +137,7 @@ function dropRepeats(problem: Problem, target: Column): Notice[] {
     positionsWhere(test.rows.length, (position) => isRepeat[position] === 0),
   );
   const rows = plural(repeated.length, 'test row that repeats', 'test rows that repeat');
-  const message = `${rows} a training row ${repeated.length === 1 ? 'was' : 'were'} left out.`;
+  const message = `${rows} a training row ${repeated.length === 1 ? 'was' : 'were'} left out${problem.testFile ? ` of the scores on ${quoted(problem.testFile.name)}` : ''}.`;
   return [{ code: 'dropped-repeats', severity: 'info', column: null, message, ...testLines(problem, repeated) }];
 }
 

@@ -1,6 +1,8 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
+import { rowKeys } from '../predict/row-hashes';
+import { holdsAll, holdsCopies } from '../predict/seen-rows';
 import { sharedCopy } from '../shared-arrays';
 import { requireColumns } from '../table/conform';
 import { findColumn } from '../table/names';
@@ -18,6 +20,17 @@ export interface TestFile {
   table: Table;
   /** Training columns whose type fits no cell of this file. They are not in its table. */
   unfit: Column[];
+}
+
+const HASH_BYTES = 5;
+
+/** Whether a test file holds copies of training rows, and not merely rows that equal one by chance. */
+export function testsOnTrainingRows({ testFile, train, test }: Problem, target: Column): boolean {
+  if (!testFile) return false;
+  const [known, tested] = [train, test].map(({ rows }) =>
+    rowKeys([target, ...train.columns], undefined, rows, HASH_BYTES),
+  );
+  return (known.length === tested.length && holdsAll(known, tested)) || holdsCopies(known, tested, HASH_BYTES);
 }
 
 /** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */

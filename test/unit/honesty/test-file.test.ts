@@ -93,19 +93,25 @@ describe('a separate test file', () => {
     assert.deepEqual(classesOf(await problemWith(`${HEADER}big,red,7,,dog\n`, { exclude: ['size'] })), ['dog']);
   });
 
-  it('finds rows that repeat training rows, and plots rows with their own lines', async () => {
+  it('leaves out rows that repeat training rows, and plots rows with their own lines', async () => {
     const copies = training.split('\n').slice(1, 4).join('\n');
     const session = open(`${HEADER}${copies}\n9,red,7,,dog\n`);
     const problem = await session.problem(experiment, serialRunner());
-    assert.match(noticeOf(problem, 'repeated-rows').message, /^3 of the 4 test rows/);
-    assert.equal(noticeOf(problem, 'repeated-rows').lines, undefined);
+    assert.match(noticeOf(problem, 'dropped-repeats').message, /^3 test rows that repeat .* on "test.csv"/);
+    assert.equal(noticeOf(problem, 'dropped-repeats').lines, undefined);
     const { points } = await session.job('dataPoints', {
-      experiment: { ...experiment, dropRepeats: true },
+      experiment,
       columns: ['size', 'colour'],
       plot: 'scatter',
     });
     const tested = points.filter(({ test }) => test).map(({ file, line, texts }) => [file, line, texts]);
     assert.deepEqual(tested, [['test.csv', 5, ['9', 'red']]]);
+  });
+
+  it('has its rows outside the range of a column that matters counted', async () => {
+    const session = open(`${HEADER}5,red,7,,dog\n6,red,7,,dog\n0.5,red,7,,cat\n`);
+    const result = await session.job('train', { experiment });
+    assert.match(noticeOf(result, 'outside-range').message, /^2 of 3 test rows lie outside .* "size"/);
   });
 
   it('is read again when it changes', async () => {

@@ -110,12 +110,17 @@ describe('predicting a file', () => {
       );
       const kanji = await read(Buffer.from('size,a\n1,b\n'), 'shift_jis', await stump([1, 2, 6, 7], ['大', '小']));
       assert.match(new TextDecoder('shift_jis').decode(kanji), /\n1,b,大,1,0\n$/);
-      await assert.rejects(read(Buffer.from('size,a\n1,b\n'), 'koi8-r'), /"é" cannot be written in .* KOI8-R/);
+      await assert.rejects(read(Buffer.from('size,a\n1,b\n'), 'koi8-r'), /é" cannot be written in .* KOI8-R/);
     });
 
     it("keeps R's row names and escapes", async () => {
       const { text } = await predicted(sizes, '"size","note"\n"r1",1,"a \\"b\\", c"\n"r2",9,"d"\n');
       assert.equal(text, `"size","note",${ADDED}\n"r1",1,"a \\"b\\", c",no,1,0\n"r2",9,"d",yes,0,1\n`);
+    });
+
+    it('gives a file of one column commas and points', async () => {
+      const model = await stump([1, 2, 6, 7], [-0.5, 10.25], { task: 'regression' });
+      assert.match((await predicted(model, 'size\n1\n')).text, /^size,prediction,.*\n1,-0\.5,-0\.5,-0\.5\n$/);
     });
 
     it('numbers its columns where a name is taken', async () => {
@@ -225,11 +230,76 @@ describe('predicting a file', () => {
       assert.ok(codes.includes('fitted-rows'));
     });
 
-    it('warns when a file of that name has changed', async () => {
-      const modelPath = await trained(noise, { target: 'pet' });
-      const session = openSession(textSource(noise.replace('cat', 'dog')));
-      const { report } = await session.job('predictFile', { modelPath, dialect: {} });
-      assert.deepEqual([report.scoredAs, report.notices[0].code], [null, 'changed-data']);
+    const marksOf = ({ text }, delimiter = ',') =>
+      parse(text, { columns: true, delimiter }).map((row) => row.scored_as);
+    const wide = Array.from({ length: 300 }, () => [random(), random().toFixed(4), ['cat', 'dog'][+(random() < 0.5)]]);
+    const [learned, unseen] = [wide.slice(0, 200), wide.slice(200)];
+    const csv = (some) => toCsv(['a', 'b', 'pet'], some);
+
+    for (const settings of [{ model: 'forest', trees: 40 }, { maxDepth: 'none' }]) {
+      it(`gives a sorted and re-saved copy the results of the original: ${JSON.stringify(settings)}`, async () => {
+        const model = await trained(csv(learned), { target: 'pet', ...settings });
+        const results = ({ text }, delimiter) =>
+          parse(text, { columns: true, delimiter }).map((row) => [
+            row.scored_as,
+            row.probability_dog.replace(',', '.'),
+          ]);
+        const cells = learned.map(([a, b, pet], id) => [pet, id, b, a.toPrecision(15)].join(';').replaceAll('.', ','));
+        assert.deepEqual(
+          results(await predicted(model, ['pet;id;B;a', ...cells.reverse()].join('\n')), ';').reverse(),
+          results(await predicted(model, csv(learned)), ','),
+        );
+      });
+    }
+
+    it('finds a few of its rows among new ones, also without the target', async () => {
+      const model = await trained(csv(learned), { target: 'pet', model: 'forest', trees: 40, testSize: 0 });
+      const mixed = [...learned.slice(7, 10), ...unseen];
+      const expected = mixed.map((_, row) => (row < 3 ? 'out-of-bag' : 'new'));
+      assert.deepEqual(marksOf(await predicted(model, csv(mixed))), expected);
+      assert.deepEqual(
+        marksOf(
+          await predicted(
+            model,
+            toCsv(
+              ['a', 'b'],
+              mixed.map((row) => row.slice(0, 2)),
+            ),
+          ),
+        ),
+        expected,
+      );
+      assert.equal((await predicted(model, csv(unseen))).scoredAs, null);
+    });
+
+    it("does not score a part of a tree's training rows", async () => {
+      const model = await trained(csv(learned), { target: 'pet', maxDepth: 'none', testSize: 0 });
+      const { scoredAs, scores } = await predicted(model, csv(learned.slice(50, 90)));
+      assert.deepEqual([scoredAs, scores], [{ fitted: 40 }, []]);
+    });
+
+    it('takes a second run of a designed experiment as new, and a part of the first as seen', async () => {
+      const run = () => Array.from({ length: 100 }, (_, at) => [at % 10, Math.floor(at / 10), random().toFixed(5)]);
+      const first = run();
+      const model = await trained(csv(first), { target: 'pet', features: ['a', 'b'], testSize: 0 });
+      assert.equal((await predicted(model, csv(run()))).scoredAs, null);
+      assert.deepEqual((await predicted(model, csv(first.slice(30)))).scoredAs, { fitted: 70 });
+    });
+
+    it('tells copies from rows that are equal by chance', async () => {
+      for (const values of [3, 30]) {
+        const draw = () => [
+          Math.floor(values * random()),
+          Math.floor(values * random()),
+          wide[Math.floor(300 * random())][2],
+        ];
+        const [own, other] = [0, 1].map(() => Array.from({ length: 400 }, draw));
+        const model = await trained(csv(own), { target: 'pet', model: 'forest', trees: 40 });
+        const honest = await predicted(model, csv(other));
+        assert.deepEqual([honest.scoredAs, honest.scores[0].rows], [null, 400]);
+        const copy = values === 3 ? own.toReversed() : own.slice(100, 200);
+        assert.deepEqual(Object.keys((await predicted(model, csv(copy))).scoredAs), ['test', 'out-of-bag']);
+      }
     });
 
     it('scores a row the same alone as among many chunks of others', async () => {
@@ -246,6 +316,25 @@ describe('predicting a file', () => {
         batch.split('\n').slice(1, -1),
         many.map((_, row) => alone[row % some.length]),
       );
+    });
+  });
+
+  describe('rows outside the training range', () => {
+    const day = (index) => new Date(Date.UTC(2020, 0, 1 + index)).toISOString().slice(0, 10);
+    const days = (from, count, idle) =>
+      toCsv(
+        ['day', 'idle', 'sales'],
+        Array.from({ length: count }, (_, at) => [day(from + at), idle + (at % 2), +(from + at > 99)]),
+      );
+
+    it('are counted for a column that matters, unless they are the few that chance gives', async () => {
+      const model = await trained(days(0, 200, 0), { target: 'sales', features: ['day', 'idle'], testSize: 0 });
+      const outside = async (text) =>
+        (await predicted(model, text)).notices
+          .filter(({ code }) => code === 'outside-range')
+          .map(({ column, count }) => [column, count]);
+      assert.deepEqual(await outside(days(190, 40, 50)), [['day', 30]]);
+      assert.deepEqual(await outside(days(102, 100, 50)), []);
     });
   });
 

@@ -18,9 +18,7 @@ export function auditRepeats(problem: Problem, target: Column): Notice[] {
   const found = repeatedPositions(columns, train.rows, probed);
   const share = found.length / probed.length;
   if (share < LEAST_SHARE) return [];
-  // The data file given again as the test file is no chance, however few its columns.
-  const isSameRows = share === 1 && problem.testFile !== null && test.rows.length === train.rows.length;
-  if (!isSameRows && share < 20 * train.rows.length * chanceOfEqualRows(columns, train.rows)) return [];
+  if (share < 20 * train.rows.length * chanceOfEqualRows(columns, train.rows)) return [];
   const repeated = probed.length === test.rows.length ? found : repeatedPositions(columns, train.rows, test.rows);
   const count = `${formatCount(repeated.length)} of the ${plural(test.rows.length, 'test row')}`;
   return [

@@ -1,0 +1,57 @@
+import { impurityImportance } from '../explain/impurity-importance';
+import { rangeInWords } from '../form/fields';
+import type { Model } from '../learn/model';
+import type { Notice } from '../notice';
+import type { Runner } from '../parallel';
+import type { Sample } from '../prepare/problem';
+import type { FeatureProfile } from '../store/profiles';
+import { isOrdered } from '../table/table';
+import { formatCount, plural, quoted } from '../words';
+import { exceedsChance } from './chance';
+
+/**
+ * The share of the importance from which a column matters, and how far beyond its range, in widths of that range, even
+ * one row is no accident. A date counts sooner, since time passing is how a model usually goes stale.
+ */
+const LIMITS = { number: { importance: 0.05, far: 1 }, date: { importance: 0.01, far: 0.1 } };
+
+/** Warns of the columns that matter in which more of these rows lie outside the training range than chance puts there. */
+export async function outsideRangeNotices(
+  { model, profiles, trainingRows }: { model: Model; profiles: FeatureProfile[]; trainingRows: Uint32Array },
+  { columns, rows }: Pick<Sample, 'columns' | 'rows'>,
+  rowName: string,
+  runner: Runner,
+): Promise<Notice[]> {
+  const found = model.features.flatMap((feature, index) => {
+    const [column, profile] = [columns[index], profiles[index]];
+    if (!isOrdered(column) || !profile.range) return [];
+    const [least, greatest] = profile.range;
+    const { values } = column;
+    let [count, farthest] = [0, 0];
+    for (const row of rows) {
+      const beyond = Math.max(least - values[row], values[row] - greatest);
+      if (!(beyond > 0)) continue;
+      count++;
+      farthest = Math.max(farthest, beyond);
+    }
+    const limits = LIMITS[column.type];
+    // Two in n + 1 rows fall outside the range of n others on average, but some ranges leave out several times as many.
+    const isNotable =
+      exceedsChance(count, rows.length, 6 / (trainingRows.length + 1)) || farthest > limits.far * (greatest - least);
+    return isNotable ? [{ feature, profile, count, limits }] : [];
+  });
+  if (found.length === 0) return [];
+  const importance = new Map((await impurityImportance(model, runner)).map(({ name, mean }) => [name, mean]));
+  return found
+    .filter(({ feature, limits }) => (importance.get(feature.name) ?? 0) >= limits.importance)
+    .map(({ feature, profile, count }) => ({
+      code: 'outside-range',
+      severity: 'warning',
+      column: feature.name,
+      count,
+      message:
+        `${formatCount(count)} of ${plural(rows.length, rowName)} ${count === 1 ? 'lies' : 'lie'} outside the training ` +
+        `range of ${quoted(feature.name)}, ${rangeInWords(feature, profile)}; ` +
+        "trees predict there what they predict at the range's edge.",
+    }));
+}
