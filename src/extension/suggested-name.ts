@@ -3,9 +3,17 @@ import { posix } from 'node:path';
 /** In UTF-8 this leaves room under the usual limit of 255 bytes. */
 const LONGEST_PART = 40;
 
-/** Such as penguins-roc-curves.svg. `name` may hold any text, column names too. */
+/** Python imports only a file whose name is an identifier, in the form NFKC. */
+const importable = (stem: string): string =>
+  stem
+    .normalize('NFKC')
+    .replace(/\P{XID_Continue}+/gu, '_')
+    .replace(/^(?!\p{XID_Start}|_)/u, 'model_');
+
+/** Such as penguins-roc-curves.svg, or penguins_tree_python.py. `name` may hold any text, column names too. */
 export function suggestedName(dataFile: string, name: string, extension: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const part = [...words.join('-')].slice(0, LONGEST_PART).join('').replace(/-$/, '');
-  return `${[posix.parse(dataFile).name, part].filter(Boolean).join('-')}.${extension}`;
+  const stem = [posix.parse(dataFile).name, part].filter(Boolean).join('-');
+  return `${extension === 'py' ? importable(stem) : stem}.${extension}`;
 }

@@ -40,7 +40,7 @@ describe('a file that is not on a disk', function () {
     await eventually(() => tabs().some(({ input, isActive }) => isActive && input.viewType === 'coppice.model'));
     pick('Python');
     await executeCommand('coppice.exportModel');
-    assert.match(files.text('/data/sizes-kind-tree-python.py'), /if x\["size"\] <= 30\b/);
+    assert.match(files.text('/data/sizes_kind_tree_python.py'), /if x\["size"\] <= 30\b/);
 
     pick('Browse…');
     browseTo(model);

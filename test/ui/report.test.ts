@@ -76,7 +76,7 @@ describe('reports and pictures', () => {
 
     await editor.runCommand('Coppice: Export Model');
     await pick(/^scikit-learn/);
-    assert.match(await saved('birds-tree-scikit-learn.py'), /open\("birds.csv"/);
-    await editor.page.getByRole('tab', { name: /birds-tree-scikit-learn.py/ }).waitFor();
+    assert.match(await saved('birds_tree_scikit_learn.py'), /open\("birds.csv"/);
+    await editor.page.getByRole('tab', { name: /birds_tree_scikit_learn.py/ }).waitFor();
   });
 });

@@ -142,3 +142,9 @@ export function formatDate(ms: number): string {
   const [day, time] = date.toISOString().split('T');
   return ms % DAY === 0 ? day : `${day} ${time.replace(/(\.000)?Z$/, '')}`;
 }
+
+/** For exports that read dates as `readDate` does. */
+export const DATE_GRAMMAR = {
+  months: MONTHS,
+  patterns: { TIME, YEAR_AFTER_TIME, YEAR_FIRST, YEAR_MONTH, MONTH_YEAR, YEAR_LAST, NAMED },
+};

@@ -49,4 +49,4 @@ const PLACEHOLDER = new RegExp(
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);
 
 /** Labels that pandas, R or a database may load as null. A model treats them and a missing cell alike. */
-export const NULL_LABELS = ['NA', 'None', '-nan', '-NaN'];
+export const NULL_LABELS = ['NA', 'None', '-nan', '-NaN', '1.#IND', '-1.#IND', '1.#QNAN', '-1.#QNAN'];

@@ -120,3 +120,6 @@ export function parseNumber(cell: string): WrittenNumber | null {
       : NaN;
   return Number.isNaN(point) && Number.isNaN(comma) ? null : { point, comma, unit: prefix ?? suffix ?? '' };
 }
+
+/** For exports that read numbers as `parseNumber` does. */
+export const NUMBER_PATTERNS = { DRESSED, ACCOUNTING_ZERO, DEBIT_OR_CREDIT, WITH_POINT, WITH_COMMA };

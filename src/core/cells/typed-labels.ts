@@ -1,4 +1,5 @@
 import type { CategoryFeature } from '../prepare/features';
+import { NULL_LABELS } from './missing';
 
 const TRUE = /^(true|t|yes|y|1)$/i;
 const FALSE = /^(false|f|no|n|0)$/i;
@@ -9,9 +10,11 @@ const NUMBER = /^-?\d{1,15}(\.\d+)?$/;
  * true or 1, "08123" as 8123 or 8123.0. A spelling that could stand for two levels stands for neither.
  */
 export function typedSpellings({ levels }: CategoryFeature): string[][] {
-  const areFlags = levels.every((label) => TRUE.test(label) || FALSE.test(label));
-  const areNumbers = levels.every((label) => NUMBER.test(label));
+  const values = levels.filter((label) => !NULL_LABELS.includes(label));
+  const areFlags = values.every((label) => TRUE.test(label) || FALSE.test(label));
+  const areNumbers = values.every((label) => NUMBER.test(label));
   const spellings = levels.map((label) => {
+    if (NULL_LABELS.includes(label)) return [];
     if (areFlags) return TRUE.test(label) ? ['true', '1', '1.0'] : ['false', '0', '0.0'];
     if (!areNumbers) return [];
     const number = Number(label);

@@ -7,9 +7,11 @@ import {
   thresholdOf,
   type Tree,
 } from '../learn/tree';
-import { type CategoryFeature, type Feature, type OrderedFeature, timeInWords } from '../prepare/features';
+import { type CategoryFeature, type Feature, nullLevelOf, type OrderedFeature, timeInWords } from '../prepare/features';
 import { formatClock } from '../cells/clock';
 import { formatDate } from '../cells/dates';
+import { NULL_LABELS } from '../cells/missing';
+import { findLabel } from '../table/find-label';
 import { type Column, isOrdered } from '../table/table';
 import { formatNumber, listOf, plural } from '../words';
 import { type Gap, gapAround, printedThreshold } from './threshold';
@@ -103,11 +105,20 @@ export function describeSplit(
     answers[missingSide] = { label: `${label} or missing`, words: `${words}, or is missing` };
   } else if (feature.fill !== null && column.missing > 0 && arrives(feature.fill)) {
     const taken = answers[childFor(tree, node, feature.fill) - leftChild(tree, node)];
-    notes.push(
-      `A missing value is filled with ${fillInWords(feature, feature.fill)}, and so goes to "${taken.label}".`,
-    );
+    const verb = nullLevelOf(feature) === null ? 'is filled with' : 'counts as';
+    notes.push(`A missing value ${verb} ${fillInWords(feature, feature.fill)}, and so goes to "${taken.label}".`);
   }
+  if (feature.fill !== null && arrives(feature.fill)) notes.push(...joinedLabelNotes(feature, column));
   return { column: feature.name, answers, notes };
+}
+
+/** Labels such as None that the question never names, because they share the level of another such as NA. */
+function joinedLabelNotes(feature: Feature, column: Column): string[] {
+  const level = nullLevelOf(feature);
+  if (level === null || isOrdered(column) || feature.type !== 'category') return [];
+  return NULL_LABELS.filter((label) => !feature.levels.includes(label) && findLabel(column.levels, label) >= 0).map(
+    (label) => `${label} counts as ${level}.`,
+  );
 }
 
 function fillInWords(feature: Feature, fill: number): string {

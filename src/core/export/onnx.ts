@@ -1,6 +1,8 @@
 import type { Model } from '../learn/model';
 import type { Feature } from '../prepare/features';
-import { NEVER_LABELS } from '../cells/missing';
+import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
+import type { TrainedColumn } from '../table/conform';
+import { feedsModule } from './onnx-feeds';
 import {
   attribute,
   DOUBLE,
@@ -14,6 +16,8 @@ import {
   tensor,
 } from './onnx-proto';
 import { asksByTurns, ensembleAttributes, missingCode, otherCode } from './onnx-trees';
+import { typedLabels } from './python-inputs';
+import type { ScoringModel } from './scoring-model';
 
 /** A protobuf message holds under 2 GB; the rest is room for the labels. */
 const MOST_BYTES = 2000 * 2 ** 20;
@@ -21,6 +25,7 @@ const OUTPUTS = ['prediction', 'probabilities'];
 
 const INPUT_WORDS = {
   number: 'A number; NaN if missing.',
+  clock: 'Hours, so that 14:30 is 14.5; NaN if missing.',
   date: 'Milliseconds since 1970 in UTC; NaN if missing.',
   category: 'A label; empty if missing.',
 };
@@ -69,13 +74,15 @@ class GraphBuilder {
 
 const BY_COLUMN = [attribute.integer('axis', 1)];
 
-function prepared(graph: GraphBuilder, feature: Feature, input: string): string {
+function prepared(graph: GraphBuilder, feature: Feature, column: TrainedColumn, input: string): string {
   const { fill } = feature;
   if (feature.type !== 'category') {
     return fill === null ? input : graph.apply('Where', [graph.apply('IsNaN', [input]), graph.doubles([fill]), input]);
   }
-  const codes = new Map([...NEVER_LABELS].map((label) => [label, fill === null ? missingCode(feature) : fill + 1]));
+  const missing = [...NEVER_LABELS, ...NULL_LABELS, ...(column.format?.missingCodes ?? [])];
+  const codes = new Map(missing.map((label) => [label, fill === null ? missingCode(feature) : fill + 1]));
   feature.levels.forEach((label, level) => codes.set(label, level + 1));
+  for (const [spelling, label] of typedLabels(feature, column)) codes.set(spelling, feature.levels.indexOf(label) + 1);
   const mapping = [
     attribute.strings('keys_strings', [...codes.keys()]),
     attribute.integers('values_int64s', [...codes.values()]),
@@ -120,18 +127,18 @@ function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: 
 }
 
 /** The model with its preparation and decision, taking one input for each column. Everything is in double precision. */
-export function exportOnnx(model: Model, mostBytes = MOST_BYTES): Uint8Array {
+export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Array {
   const { features, target, settings } = model;
   const ensemble = ensembleAttributes(model, mostBytes);
   const graph = new GraphBuilder(features);
-  const inputs = features.map(({ name, type }) => ({
-    name: OUTPUTS.includes(name) ? graph.freeName(name) : name,
-    type: type === 'category' ? STRING : DOUBLE,
-    description: INPUT_WORDS[type],
+  const inputs = features.map((feature) => ({
+    name: OUTPUTS.includes(feature.name) ? graph.freeName(feature.name) : feature.name,
+    type: feature.type === 'category' ? STRING : DOUBLE,
+    description: INPUT_WORDS[feature.type === 'number' && feature.isClock ? 'clock' : feature.type],
   }));
   const secondAxis = graph.constant(tensor.integers([1]));
   const columns = features.map((feature, index) =>
-    graph.apply('Unsqueeze', [prepared(graph, feature, inputs[index].name), secondAxis]),
+    graph.apply('Unsqueeze', [prepared(graph, feature, model.columns[index], inputs[index].name), secondAxis]),
   );
   const matrix = graph.apply('Concat', asksByTurns(model) ? [...columns, ...columns] : columns, BY_COLUMN);
   const sums = graph.apply('TreeEnsemble', [matrix], ensemble, ML_DOMAIN);
@@ -145,6 +152,7 @@ export function exportOnnx(model: Model, mostBytes = MOST_BYTES): Uint8Array {
     metadata: [
       ['target', target.name],
       ['classes', JSON.stringify(target.classes)],
+      ['feeds.py', feedsModule(model, inputs.map(({ name }) => name))],
     ],
   });
 }

@@ -5,3 +5,22 @@ const escaped = (character: string): string => {
 
 /** A Python string literal on one line. JSON's escapes are Python's too; invisible characters are spelled out. */
 export const pythonString = (text: string): string => JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escaped);
+
+export const pythonList = (texts: Iterable<string>): string => `[${Array.from(texts, pythonString).join(', ')}]`;
+
+const currencySigns = (): string =>
+  Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code))
+    .filter((character) => /\p{Sc}/u.test(character))
+    .join('');
+
+/** A definition of each pattern. Python's `re` has no Unicode properties, so those in use are spelled otherwise. */
+export function pythonPatterns(patterns: Record<string, RegExp>): string {
+  const definitions = Object.entries(patterns).map(([name, { source, ignoreCase }]) => {
+    const spelled = source
+      .replace(/\[\\p\{L\}([^\]]+)\]/g, String.raw`(?:\p{L}|[$1])`)
+      .replaceAll(String.raw`\p{L}`, String.raw`[^\W\d_]`)
+      .replaceAll(String.raw`\p{Sc}`, () => `[${currencySigns()}]`);
+    return `_${name} = re.compile(r"${spelled}"${ignoreCase ? ', re.IGNORECASE' : ''})`;
+  });
+  return definitions.join('\n');
+}

@@ -5,9 +5,10 @@ import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
 import { columnsWithNotice } from '../table/column-notices';
 import { findLabel } from '../table/find-label';
-import { labelAt } from '../table/labels';
+import { labelAt, labelList } from '../table/labels';
 import { findColumn } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
+import { missingValues } from './missing-codes';
 
 const count = z.int().min(0);
 /** A cell as it was understood: a label, a number, or a date's milliseconds since 1970. */
@@ -22,6 +23,8 @@ const columnSchema = z.object({
   dayFirst: z.boolean(),
   /** Its numbers are written like 14:30. */
   isClock: z.boolean().optional(),
+  /** Cells that stand for a missing value: their values in a column of numbers, and else their text. */
+  missingCodes: z.array(cell).optional(),
   /** NA is one of its labels, not a missing value. */
   keepsNA: z.boolean(),
   /** Labels that differed only in case or spacing were merged. */
@@ -32,6 +35,8 @@ const columnSchema = z.object({
 export const recipeSchema = z.object({
   delimiter: z.string(),
   linesBeforeRows: count,
+  /** Lines among the rows, from 1, that are no data. */
+  skippedLines: z.array(count).optional(),
   /** Set where totals or notes follow the rows. */
   rowLimit: count.nullable(),
   testDelimiter: z.string().nullable(),
@@ -71,6 +76,27 @@ const REPEATED = new Set([
   'missing-labels',
   'clock-times',
 ]);
+
+/** The reader's notices about lines among the rows that it set aside. */
+const SET_ASIDE = new Set(['comment-rows', 'subtotal-rows', 'long-rows', 'repeated-header']);
+const MOST_SKIPPED_LINES = 10_000;
+
+/** The lines between the rows, where some were set aside. They cannot be told where a row runs over several lines. */
+function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
+  const codes = table.notices.map(({ code }) => code);
+  if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
+  const hasBreaks = (column: Column) => !isOrdered(column) && labelList(column.levels).some((text) => /[\r\n]/.test(text));
+  if (table.columns.some(hasBreaks)) return undefined;
+  const { lines } = table;
+  const skipped: number[] = [];
+  for (let row = 1; row < (testFile?.firstRow ?? table.rowCount); row++) {
+    for (let line = lines[row - 1] + 1; line < lines[row]; line++) skipped.push(line);
+  }
+  return skipped.length <= MOST_SKIPPED_LINES ? skipped : undefined;
+}
+
+const missingCodesOf = ({ type, format }: Column): Cell[] | undefined =>
+  type === 'number' && !format?.clock ? missingValues(format).filter(Number.isFinite) : format?.missingCodes;
 
 const cellFor = (column: Column, stored: number): Cell =>
   isOrdered(column) ? stored : labelAt(column.levels, stored - 1);
@@ -112,10 +138,12 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
   const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
+  const skippedLines = skippedLinesOf(problem);
   return {
     delimiter: table.delimiter,
     linesBeforeRows: table.lines[0] - 1,
-    rowLimit: hasFooter ? (testFile?.firstRow ?? table.rowCount) : null,
+    ...(skippedLines && { skippedLines }),
+    rowLimit: hasFooter || skippedLines ? (testFile?.firstRow ?? table.rowCount) : null,
     testDelimiter: testFile?.delimiter ?? null,
     columns: table.columns
       .filter(({ name, missing }) => needed.has(name) || (experiment.missing === 'drop-any' && missing > 0))
@@ -127,6 +155,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
         decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
         dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
         ...(isOrdered(column) && column.format?.clock && { isClock: true }),
+        ...(column.format?.missingCodes && { missingCodes: missingCodesOf(column) }),
         keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
         isMerged: merged.has(column.name),
       })),
@@ -136,6 +165,6 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     canStratify: canStratify(problem),
     droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
     rows: { train: train.rows.length, test: test.rows.length },
-    readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code)).map(({ message }) => message),
+    readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code))).map(({ message }) => message),
   };
 }

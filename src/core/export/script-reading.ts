@@ -1,5 +1,6 @@
+import { nullLevelOf } from '../prepare/features';
 import type { Recipe, RecipeColumn } from './recipe';
-import { type Subject, when } from './script';
+import { literal, type Subject, when } from './script';
 
 // What a script has to do to its columns and rows, whichever language it is in.
 
@@ -12,24 +13,42 @@ export interface ColumnSyntax {
   merged: string;
   /** The definition of `hours`. */
   hours: string;
+  /** The definition of `without`, which makes some values missing. */
+  without: string;
+  list: (items: string[]) => string;
 }
 
 const KINDS = ['number', 'date', 'label'] as const;
 
-export function typedColumn(column: RecipeColumn, { cells, readers }: ColumnSyntax): string {
-  const { kind, decimalComma, dayFirst, keepsNA, isMerged } = column;
-  if (column.isClock) return `hours(${cells(column.name)})`;
+export function typedColumn(column: RecipeColumn, { cells, readers, list }: ColumnSyntax): string {
+  const { kind, decimalComma, dayFirst, keepsNA, isMerged, isClock, missingCodes = [] } = column;
+  const codes = missingCodes.map((code) => (typeof code === 'string' ? literal(code) : String(code)));
+  const without = (values: string) => (codes.length > 0 ? `without(${values}, ${list(codes)})` : values);
+  const areNumbers = kind === 'number' && !isClock;
+  const text = areNumbers ? cells(column.name) : without(cells(column.name));
+  if (isClock) return `hours(${text})`;
   const isUnusual = { number: decimalComma, date: dayFirst, label: keepsNA }[kind];
-  const read = `${readers[kind].name}(${[cells(column.name), ...when(isUnusual, readers[kind].unusual)].join(', ')})`;
+  const read = `${readers[kind].name}(${[text, ...when(isUnusual, readers[kind].unusual)].join(', ')})`;
+  if (areNumbers) return without(read);
   return kind === 'label' && isMerged ? `merged(${read})` : read;
 }
 
+/** Each feature whose missing cells share a level with labels such as NA: its name and that level. */
+export const sharedNulls = ({ model }: Subject) =>
+  model.features.flatMap((feature) => {
+    const level = nullLevelOf(feature);
+    return level === null ? [] : [{ name: feature.name, level }];
+  });
+
+export const NULLS_COMMENT = '# Missing cells and labels such as NA and None are one category.';
+
 /** The definitions of just those functions that `typedColumn` calls. */
-export function columnHelpers({ columns }: Recipe, { readers, merged, hours }: ColumnSyntax): string[][] {
+export function columnHelpers({ columns }: Recipe, { readers, merged, hours, without }: ColumnSyntax): string[][] {
   const used = KINDS.filter((kind) => columns.some((column) => column.kind === kind && !column.isClock));
   const hasClocks = columns.some(({ isClock }) => isClock);
+  const hasCodes = columns.some(({ missingCodes = [] }) => missingCodes.length > 0);
   const merges = columns.some(({ isMerged }) => isMerged);
-  return [...used.map((kind) => readers[kind].definition), when(hasClocks, hours), when(merges, merged)];
+  return [...used.map((kind) => readers[kind].definition), when(hasClocks, hours), when(merges, merged), when(hasCodes, without)];
 }
 
 /** What a row must not lack, in the script's words; null where that is every column. */

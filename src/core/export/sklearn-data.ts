@@ -1,3 +1,4 @@
+import { NULL_LABELS } from '../cells/missing';
 import { encodingName } from '../table/encoding';
 import type { Recipe } from './recipe';
 import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from './script';
@@ -7,7 +8,9 @@ import {
   dropsRepeats,
   isGrouped,
   isStratified,
+  NULLS_COMMENT,
   requiredColumns,
+  sharedNulls,
   typedColumn,
 } from './script-reading';
 
@@ -63,6 +66,8 @@ const SYNTAX: ColumnSyntax = {
   },
   merged: MERGED,
   hours: HOURS,
+  without: 'def without(values, codes):\n    return values.mask(values.isin(codes))',
+  list: (items) => `[${items.join(', ')}]`,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
@@ -76,6 +81,8 @@ export function usable(subject: Subject): string[] {
   const targetColumn = columnNamed(recipe, target.name);
   const classes = classOf.map(([cell, index]) => `${cellLiteral(cell, targetColumn)}: ${index}`);
   const required = requiredColumns(subject, { target: 'TARGET', features: '*FEATURES', column: literal });
+  const complete = `rows.dropna(${required ? `subset=[${required.join(', ')}]` : ''})`;
+  const nulls = sharedNulls(subject).map(({ name, level }) => `${literal(name)}: ${literal(level)}`);
   return [
     'def usable_rows(raw):',
     '    rows = pd.DataFrame({',
@@ -86,18 +93,28 @@ export function usable(subject: Subject): string[] {
       '    # Each value of the target becomes its position in CLASSES. Rows with any other are left out.',
       listed('    rows[TARGET] = rows[TARGET].map({', classes, '})'),
     ),
-    `    return rows.dropna(${required ? `subset=[${required.join(', ')}]` : ''})`,
+    ...(nulls.length === 0
+      ? [`    return ${complete}`]
+      : [
+          `    rows = ${complete}.copy()`,
+          `    ${NULLS_COMMENT}`,
+          listed('    nulls = [', NULL_LABELS.map(literal), ']'),
+          listed('    for name, level in {', nulls, '}.items():'),
+          '        rows[name] = rows[name].mask(rows[name].isna() | rows[name].isin(nulls), level)',
+          '    return rows',
+        ]),
   ];
 }
 
 const codecOf = (encoding: string | undefined) => CODECS.get(encodingName(encoding)) ?? encodingName(encoding);
 
 export function reading({ experiment, recipe, dataName }: Subject): string[] {
-  const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
+  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit, columns } = recipe;
   const options = [
     `sep=${literal(delimiter)}`,
     'header=None',
     'usecols=list(fields)',
+    ...when(skippedLines.length > 0, `skiprows=[line - ${linesBeforeRows + 1} for line in set_aside]`),
     ...when(rowLimit !== null, `nrows=${rowLimit}`),
     '**as_text',
   ];
@@ -109,6 +126,7 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
       columns.map(({ field, name }) => `${field}: ${literal(name)}`),
       '}',
     ),
+    ...when(skippedLines.length > 0, listed('set_aside = [', skippedLines.map(String), ']  # Lines that are no data.')),
     `with open(${literal(dataName)}, encoding=encoding, newline="") as file:`,
     ...when(
       linesBeforeRows > 0,

@@ -1,3 +1,4 @@
+import { NULL_LABELS } from '../cells/missing';
 import { encodingName } from '../table/encoding';
 import type { Recipe } from './recipe';
 import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from './script';
@@ -7,7 +8,9 @@ import {
   dropsRepeats,
   isGrouped,
   isStratified,
+  NULLS_COMMENT,
   requiredColumns,
+  sharedNulls,
   typedColumn,
 } from './script-reading';
 
@@ -87,6 +90,8 @@ const SYNTAX: ColumnSyntax = {
   },
   merged: MERGED,
   hours: HOURS,
+  without: 'without <- function(values, codes) replace(values, values %in% codes, NA)',
+  list: (items) => `c(${items.join(', ')})`,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
@@ -100,6 +105,8 @@ export function usable(subject: Subject, plain: Naming): string[] {
   const outcome = plain(target.name);
   const targetColumn = columnNamed(recipe, target.name);
   const required = requiredColumns(subject, { target: outcome, features: 'all_of(FEATURES)', column: plain });
+  const complete = `drop_na(${['rows', ...(required ?? [])].join(', ')})`;
+  const nulls = sharedNulls(subject);
   return [
     'usable_rows <- function(.raw) {',
     '  rows <- tibble(',
@@ -120,28 +127,38 @@ export function usable(subject: Subject, plain: Naming): string[] {
       ),
       `  rows$${outcome} <- factor(classes[match(rows$${outcome}, values)], levels = CLASSES)`,
     ),
-    `  drop_na(${['rows', ...(required ?? [])].join(', ')})`,
+    ...(nulls.length === 0
+      ? [`  ${complete}`]
+      : [
+          `  rows <- ${complete}`,
+          `  ${NULLS_COMMENT}`,
+          listed('  nulls <- c(', ['NA', ...NULL_LABELS.map(literal)], ')'),
+          ...nulls.map(({ name, level }) => `  rows$${plain(name)}[rows$${plain(name)} %in% nulls] <- ${literal(level)}`),
+          '  rows',
+        ]),
     '}',
   ];
 }
 
 export function reading({ experiment, recipe, dataName }: Subject): string[] {
-  const { delimiter, linesBeforeRows, rowLimit, columns } = recipe;
+  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit, columns } = recipe;
   const encoding = encodingName(experiment.encoding).toUpperCase();
   const options = [
     literal(dataName),
     literal(delimiter),
     `skip = ${linesBeforeRows}`,
+    ...when(skippedLines.length > 0, 'set_aside = set_aside'),
     'col_names = FALSE',
     ...when(rowLimit !== null, `n_max = ${rowLimit}`),
   ];
   return [
-    `read_cells <- function(path, delim, skip = 0, encoding = ${literal(encoding)}, ...) {`,
+    `read_cells <- function(path, delim, skip = 0, set_aside = NULL, encoding = ${literal(encoding)}, ...) {`,
     '  lines <- read_lines(path, locale = locale(encoding = encoding))',
-    '  text <- paste0(lines[seq_along(lines) > skip], "\\n", collapse = "")',
+    '  text <- paste0(lines[setdiff(seq_along(lines), c(seq_len(skip), set_aside))], "\\n", collapse = "")',
     '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
     '}',
     '',
+    ...when(skippedLines.length > 0, listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are no data.')),
     listed('cells <- read_cells(', options, ')'),
     listed(
       'fields <- c(',

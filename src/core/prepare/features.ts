@@ -1,5 +1,6 @@
 import { formatClock } from '../cells/clock';
 import { formatDate } from '../cells/dates';
+import { NULL_LABELS } from '../cells/missing';
 
 export interface OrderedFeature {
   name: string;
@@ -33,6 +34,12 @@ export interface CategoryFeature {
 
 /** A column with the preparation fitted to it on training rows. */
 export type Feature = OrderedFeature | CategoryFeature;
+
+/** The level, such as NA, that a category's missing cells and `NULL_LABELS` share; null if it has none. */
+export function nullLevelOf(feature: Feature): string | null {
+  const level = feature.type === 'category' && feature.fill !== null ? feature.levels[feature.fill] : '';
+  return NULL_LABELS.includes(level) ? level : null;
+}
 
 /** A value of a feature of dates or clock times as such; null for any other feature. */
 export function timeInWords(feature: Feature, value: number): string | null {

@@ -5,6 +5,7 @@ import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { exportOnnx } from '../../../src/core/export/onnx';
 import { decideClass } from '../../../src/core/learn/model';
 import { cellText } from '../../../src/core/table/cell-text';
+import { storedColumn } from '../../../src/jobs/save';
 import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';
@@ -34,8 +35,10 @@ function awkwardCsv(classes) {
   return stringify([HEADER, ...rows]);
 }
 
+const scoringModelOf = (run) => ({ ...run.model(), columns: run.problem.train.columns.map(storedColumn) });
+
 async function assertReproduced(run, rowSet) {
-  const model = run.model();
+  const model = scoringModelOf(run);
   const { columns, rows } = run.problem[rowSet];
   const session = await InferenceSession.create(exportOnnx(model));
   const feeds = columns.map((column, index) => [
@@ -107,7 +110,7 @@ describe('ONNX export, run in onnxruntime', function () {
   });
 
   it('refuses a model that would pass the limit, by an estimate that is not below its size', async () => {
-    const model = (await trainOn(awkwardCsv(4), { ...base, ...forest })).model();
+    const model = scoringModelOf(await trainOn(awkwardCsv(4), { ...base, ...forest }));
     const many = { ...model, trees: Array.from({ length: 30 }, () => model.trees).flat() };
     const { length } = exportOnnx(many);
     assert.throws(() => exportOnnx(many, length), /360 trees would take about \d+ MB.*; train it with fewer trees/);

@@ -1,34 +1,15 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { ensureCondaEnv, programIn } from '../../../scripts/conda.js';
 import { exportPython } from '../../../src/core/export/python';
+import { pythonJson } from '../../support/python-runner';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { assertSamePredictions, CASES, clockCase, modelOf, typedModel } from './scoring-cases';
 
-const DRIVER = `
-import json, sys
-from datetime import date, datetime, timedelta, timezone
-from decimal import Decimal
-source, expression, rows = json.loads(sys.stdin.buffer.read())
-module = {}
-exec(compile(source.encode(), "model.py", "exec"), module)
-predict = module["predict"]
-print(json.dumps(eval(expression)))`;
+describe('the Python export', function () {
+  // The first run may have to install Python.
+  this.timeout(600_000);
 
-describe('the Python export', () => {
-  let python;
-  before(function () {
-    this.timeout(600_000);
-    // On Windows, python3 may be a stub that only points to the Store.
-    python = ['python3', 'python'].find((name) => /^Python 3/.test(spawnSync(name, ['--version']).stdout));
-    python ??= programIn(ensureCondaEnv('python', ['python']), 'python');
-  });
-
-  /** -S leaves out installed packages, so that the module cannot lean on one. */
-  function evaluate(model, expression, rows = []) {
-    const input = JSON.stringify([typeof model === 'string' ? model : exportPython(model), expression, rows]);
-    return JSON.parse(execFileSync(python, ['-I', '-S', '-W', 'error', '-c', DRIVER], { input, stdio: 'pipe' }));
-  }
+  const evaluate = (model, expression, rows = []) =>
+    JSON.parse(pythonJson(typeof model === 'string' ? model : exportPython(model), expression, rows));
 
   for (const [title, make] of CASES) {
     it(`reproduces ${title}`, async () => {
@@ -64,7 +45,7 @@ describe('the Python export', () => {
       ),
       [true, true],
     );
-    assert.throws(() => evaluate(model, 'predict({"at": "05/01/2020"})'), /Cannot read '05\/01\/2020'/);
+    assert.throws(() => evaluate(model, 'predict({"at": "05/01/2020"})'), /Column 'at': cannot read '05\/01\/2020'/);
   });
 
   it('reads clock times', async () => {
