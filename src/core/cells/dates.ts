@@ -31,7 +31,7 @@ export const ZONES: Readonly<Record<string, number>> = {
 };
 
 /** +02:00, -0500 or GMT+2, which is ahead of UTC as people mean it. A name after it, as JavaScript and Go add, is ignored. */
-const OFFSET = String.raw`(?:Z|(?:UTC|GMT)\s?)?([-+−])(\d\d|(?<=[CT]\s?.)\d|\d(?=:))(?::?(\d\d))?(?:\s[A-Z]{3,5}|\s\([^()]+\))?`;
+const OFFSET = String.raw`(?:Z|(?:UTC|GMT)\s?)?([-+−])(\d\d|(?:(?<=[CT].)|(?<=[CT]\s.))\d|\d(?=:))(?::?(\d\d))?(?:\s[A-Z]{3,5}|\s\([^()]+\))?`;
 /** Oracle parts hours, minutes and seconds by dots. */
 const TIME = new RegExp(
   String.raw`(?:T|,?\s+)(\d\d?)(?::|\.(?=\d\d\.\d\d))(\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?` +
@@ -143,7 +143,7 @@ export function formatDate(ms: number): string {
   return ms % DAY === 0 ? day : `${day} ${time.replace(/(\.000)?Z$/, '')}`;
 }
 
-/** For exports that read dates as `readDate` does. */
+/** For exports that read dates as `readDate` does. Python reads these patterns too, so a look-behind has one width. */
 export const DATE_GRAMMAR = {
   months: MONTHS,
   patterns: { TIME, YEAR_AFTER_TIME, YEAR_FIRST, YEAR_MONTH, MONTH_YEAR, YEAR_LAST, NAMED },

@@ -152,7 +152,13 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
     metadata: [
       ['target', target.name],
       ['classes', JSON.stringify(target.classes)],
-      ['feeds.py', feedsModule(model, inputs.map(({ name }) => name))],
+      [
+        'feeds.py',
+        feedsModule(
+          model,
+          inputs.map(({ name }) => name),
+        ),
+      ],
     ],
   });
 }

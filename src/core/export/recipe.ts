@@ -85,7 +85,8 @@ const MOST_SKIPPED_LINES = 10_000;
 function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   const codes = table.notices.map(({ code }) => code);
   if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
-  const hasBreaks = (column: Column) => !isOrdered(column) && labelList(column.levels).some((text) => /[\r\n]/.test(text));
+  const hasBreaks = (column: Column) =>
+    !isOrdered(column) && labelList(column.levels).some((text) => /[\r\n]/.test(text));
   if (table.columns.some(hasBreaks)) return undefined;
   const { lines } = table;
   const skipped: number[] = [];
@@ -165,6 +166,8 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     canStratify: canStratify(problem),
     droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
     rows: { train: train.rows.length, test: test.rows.length },
-    readingNotes: table.notices.filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code))).map(({ message }) => message),
+    readingNotes: table.notices
+      .filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code)))
+      .map(({ message }) => message),
   };
 }

@@ -48,7 +48,12 @@ export function columnHelpers({ columns }: Recipe, { readers, merged, hours, wit
   const hasClocks = columns.some(({ isClock }) => isClock);
   const hasCodes = columns.some(({ missingCodes = [] }) => missingCodes.length > 0);
   const merges = columns.some(({ isMerged }) => isMerged);
-  return [...used.map((kind) => readers[kind].definition), when(hasClocks, hours), when(merges, merged), when(hasCodes, without)];
+  return [
+    ...used.map((kind) => readers[kind].definition),
+    when(hasClocks, hours),
+    when(merges, merged),
+    when(hasCodes, without),
+  ];
 }
 
 /** What a row must not lack, in the script's words; null where that is every column. */

@@ -133,7 +133,9 @@ export function usable(subject: Subject, plain: Naming): string[] {
           `  rows <- ${complete}`,
           `  ${NULLS_COMMENT}`,
           listed('  nulls <- c(', ['NA', ...NULL_LABELS.map(literal)], ')'),
-          ...nulls.map(({ name, level }) => `  rows$${plain(name)}[rows$${plain(name)} %in% nulls] <- ${literal(level)}`),
+          ...nulls.map(
+            ({ name, level }) => `  rows$${plain(name)}[rows$${plain(name)} %in% nulls] <- ${literal(level)}`,
+          ),
           '  rows',
         ]),
     '}',
@@ -158,7 +160,10 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
     '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
     '}',
     '',
-    ...when(skippedLines.length > 0, listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are no data.')),
+    ...when(
+      skippedLines.length > 0,
+      listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are no data.'),
+    ),
     listed('cells <- read_cells(', options, ')'),
     listed(
       'fields <- c(',

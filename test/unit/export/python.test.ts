@@ -9,7 +9,13 @@ describe('the Python export', function () {
   this.timeout(600_000);
 
   const evaluate = (model, expression, rows = []) =>
-    JSON.parse(pythonJson(typeof model === 'string' ? model : exportPython(model), expression, rows));
+    JSON.parse(
+      pythonJson(
+        typeof model === 'string' ? model : exportPython({ columns: model.features, ...model }),
+        expression,
+        rows,
+      ),
+    );
 
   for (const [title, make] of CASES) {
     it(`reproduces ${title}`, async () => {
@@ -59,7 +65,11 @@ describe('the Python export', function () {
   });
 
   it('writes a small tree as if statements', () => {
-    assert.match(exportPython(typedModel()), /\n {4}if x\["flag"\] not in \["Yes"\]:\n {8}if x\["zip"\]/);
+    const model = typedModel();
+    assert.match(
+      exportPython({ columns: model.features, ...model }),
+      /\n {4}if x\["flag"\] not in \["Yes"\]:\n {8}if x\["zip"\]/,
+    );
   });
 
   it('refuses a forest that is too large', () => {

@@ -1,8 +1,12 @@
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { exportSklearn } from '../../../src/core/export/sklearn';
 import { exportTidymodels } from '../../../src/core/export/tidymodels';
+import { canUsePandas, pythonJson } from '../../support/python-runner';
 import { AWKWARD, awkwardSheet, SCRIPT_CASES, subjectOf } from '../../support/script-cases';
 import { toCsv, trainOn } from '../../support/session';
 
@@ -25,6 +29,26 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(python, 'range(3)', 'sep=";"', '2: "price"', 'numbers(raw["price"], decimal=",", thousands=".")');
     assertHolds(python, 'dates(raw["day"], dayfirst=True)', 'merged(labels(raw["if"]))');
     assertHolds(r, '";", skip = 3', '"price" = 3', 'dates(.raw[["day"]], "dmy")');
+  });
+
+  it('skip lines that were set aside, and treat codes, NA and None as Coppice does', async function () {
+    this.timeout(600_000);
+    if (!canUsePandas()) this.skip();
+    const rows = Array.from({ length: 40 }, (_, row) => [
+      row === 1 ? -9 : row,
+      ['NA', 'None', '', 'big'][row % 4],
+      row % 3,
+    ]);
+    const text = toCsv(['x', 'kind', 'y'], [...rows.slice(0, 20), [], ['x', 'kind', 'y'], ...rows.slice(20)]);
+    const path = join(mkdtempSync(join(tmpdir(), 'coppice-')), 'data.csv');
+    writeFileSync(path, text);
+    const { subject } = await scriptsOf(text, { target: 'y', task: 'regression', features: ['x', 'kind'] }, path);
+    subject.recipe.columns[0].missingCodes = [-9];
+    const seen = '[len(raw := module["raw"]), int((data := module["data"]).x.isna().sum()), sorted(set(data.kind))]';
+    const output = pythonJson(exportSklearn(subject), seen, { path, loader: 'pandas' });
+    rmSync(dirname(path), { recursive: true });
+    assert.deepEqual(JSON.parse(output.trim().split('\n').at(-1)), [40, 1, ['NA', 'big']]);
+    assertHolds(exportTidymodels(subject), 'set_aside <- c(22, 23)', 'without(numbers(.raw[["x"]]), c(-9))');
   });
 
   it('read clock times as hours', async () => {

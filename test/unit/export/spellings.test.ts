@@ -92,7 +92,8 @@ const MONTHS = ['Jan', 'févr', 'Mär', 'abr', 'May', 'июн', 'Jul', 'ago', 'S
 const WRITERS: Record<string, (value: number) => string> = {
   day: (value) => `${two(1 + (value % 12))}/${two(1 + (value % 28))}/${2000 + (value % 13)}`,
   month: (value) => `${MONTHS[value % 12]}-${2000 + (value % 19)}`,
-  stamp: (value) => `2020-03-${two(1 + (value % 5))} ${1 + (value % 12)}:${two(value % 60)} ${value % 7 ? 'PM EST' : 'am GMT+2'}`,
+  stamp: (value) =>
+    `2020-03-${two(1 + (value % 5))} ${1 + (value % 12)}:${two(value % 60)} ${value % 7 ? 'PM EST' : 'am GMT+2'}`,
   price: (value) => (value % 5 ? `$${(value * 37).toLocaleString('en-US')}` : `($${value})`),
   euros: (value) => (value * 12.25).toLocaleString('de-DE', { minimumFractionDigits: 2 }),
   share: (value) => `${value / 10}%`,

@@ -115,6 +115,10 @@ describe('the HTML report', () => {
 });
 
 describe('a suggested file name', () => {
+  it('can be imported, if it is Python', () => {
+    assert.equal(suggestedName('2024 sales-v1.2.csv', 'tree Python', 'py'), 'model_2024_sales_v1_2_tree_python.py');
+  });
+
   it("follows the data's name, and is one short name whatever the title", () => {
     assert.equal(suggestedName('my.birds.csv', 'R² against depth', 'png'), 'my.birds-r²-against-depth.png');
     const isSafe = (title) => /^data[^/\\:*?"<>|.]{0,41}\.svg$/u.test(suggestedName('data.csv', title, 'svg'));
