@@ -43,6 +43,6 @@ const NO_MEMORY =
 export const recognised = <Thrown>(error: Thrown): Thrown | InputError =>
   error instanceof Error &&
   !(error instanceof InputError) &&
-  NO_MEMORY.test(`${error.message} ${'code' in error ? error.code : ''}`)
+  NO_MEMORY.test(`${error.message} ${'code' in error ? String(error.code) : ''}`)
     ? new InputError('Coppice ran out of memory; use fewer rows, columns or trees.')
     : error;

@@ -35,11 +35,15 @@ export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =
 
 const hasMisfits = (text: string) => text.includes('\ufffd');
 
+interface Manifest {
+  contributes?: { languages?: { id: string; extensions?: string[] }[] };
+}
+
 /** The language that the editor gives a file with this ending, such as ".csv". */
 function languageOf(uri: vscode.Uri, ending: string): string {
   const associations = vscode.workspace.getConfiguration('files', uri).get<Record<string, string>>('associations', {});
-  const languages: { id: string; extensions?: string[] }[] = vscode.extensions.all.flatMap(
-    ({ packageJSON }) => packageJSON.contributes?.languages ?? [],
+  const languages = vscode.extensions.all.flatMap(
+    ({ packageJSON }) => (packageJSON as Manifest).contributes?.languages ?? [],
   );
   return (
     associations[`*${ending}`] ?? languages.find(({ extensions }) => extensions?.includes(ending))?.id ?? 'plaintext'

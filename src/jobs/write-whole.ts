@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Cancelled, InputError } from '../core/errors';
@@ -9,6 +9,9 @@ import { quoted } from '../core/words';
 export function refusal(path: string | undefined, error: unknown): InputError {
   const { code } = error as NodeJS.ErrnoException;
   const name = path === undefined ? 'the output' : quoted(path);
+  if (path !== undefined && code === 'ENOENT' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    return new InputError(`${name} could not be written, since it links to nothing; choose another name.`);
+  }
   if (path !== undefined && (code === 'ENOENT' || code === 'ENOTDIR')) {
     return new InputError(`There is no folder ${quoted(dirname(path))}; create it or choose another place.`);
   }
@@ -29,7 +32,8 @@ export function writablePlace(path: string): string {
     throw new InputError(`${quoted(path)} is not the name of a file; give one, such as model.coppice.`);
   }
   try {
-    const place = exists ? realpathSync(path) : path;
+    // A link to nothing is refused, not replaced.
+    const place = lstatSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
     accessSync(`${dirname(place)}/.`, constants.W_OK);
     if (exists) accessSync(place, constants.W_OK);
     return place;

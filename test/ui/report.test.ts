@@ -49,7 +49,7 @@ describe('reports and pictures', () => {
     symlinkSync('gone/file', join(editor.workspace, 'birds-confusion-matrix.svg'));
     await panel.getByRole('button', { name: 'Save picture: Confusion matrix' }).click();
     await panel.getByRole('menuitem', { name: 'Save as SVG…' }).click();
-    const refusal = editor.notifications.filter({ hasText: '"birds-confusion-matrix.svg" could not be written' });
+    const refusal = editor.notifications.filter({ hasText: 'birds-confusion-matrix.svg" could not be written' });
     // The dialog asks again before it replaces the broken link.
     await eventually(async () => {
       if (await refusal.isVisible()) return true;
