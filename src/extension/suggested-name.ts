@@ -1,14 +1,8 @@
 import { posix } from 'node:path';
+import { importable } from '../core/export/formats';
 
 /** In UTF-8 this leaves room under the usual limit of 255 bytes. */
 const LONGEST_PART = 40;
-
-/** Python imports only a file whose name is an identifier, in the form NFKC. */
-const importable = (stem: string): string =>
-  stem
-    .normalize('NFKC')
-    .replace(/\P{XID_Continue}+/gu, '_')
-    .replace(/^(?!\p{XID_Start}|_)/u, 'model_');
 
 /** Such as penguins-roc-curves.svg, or penguins_tree_python.py. `name` may hold any text, column names too. */
 export function suggestedName(dataFile: string, name: string, extension: string): string {

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError } from '../../core/errors';
-import { FORMAT_NAMES, FORMATS } from '../../core/export/formats';
+import { FORMAT_NAMES, FORMATS, importable } from '../../core/export/formats';
 import { SQL_DIALECTS } from '../../core/export/sql-dialects';
 import { sqlOffer } from '../../core/export/sql-forest';
 import { listOf } from '../../core/words';
@@ -15,6 +15,12 @@ import { writeTo } from '../output/streams';
 import { alignColumns, print } from '../output/terminal';
 
 type Given = Partial<ExportRequest> & { out?: string; force?: boolean };
+
+function importHint(out: string): string[] {
+  const { name, base } = parse(out);
+  const wanted = `${importable(name)}.py`;
+  return base === wanted ? [] : [`Python cannot import a file of that name; rename it, for instance to ${wanted}.`];
+}
 
 async function execute(path: string, { format, table, dialect, trees, out, force }: Given): Promise<void> {
   if (format === undefined) throw new InputError(`No format was given; add --format ${listOf(FORMAT_NAMES, 'or')}.`);
@@ -34,7 +40,7 @@ async function execute(path: string, { format, table, dialect, trees, out, force
   if (out === undefined) writeTo(process.stdout, content);
   else {
     await writeWhole(out, content);
-    print(process.stdout, [`Wrote ${out}.`]);
+    print(process.stdout, [`Wrote ${out}.`, ...(format === 'python' ? importHint(out) : [])]);
   }
 }
 

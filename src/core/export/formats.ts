@@ -11,3 +11,10 @@ export const FORMATS = {
 
 export type Format = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
+
+/** Python imports only a file whose name is an identifier, in the form NFKC. */
+export const importable = (stem: string): string =>
+  stem
+    .normalize('NFKC')
+    .replace(/\P{XID_Continue}+/gu, '_')
+    .replace(/^(?!\p{XID_Start}|_)/u, 'model_');
