@@ -12,8 +12,8 @@ describe('coppice train', () => {
     assert.match(stderr, /no metric "rmse" for classification/);
   });
 
-  it('warns when the test file is the data again, however few the columns', () => {
+  it('scores no row of a test file that is the data again, however few the columns', () => {
     const { notices } = coppiceJson('train', fruit, '--target ripe --features softness', '--test-file', fruit);
-    assert.match(notices.find(({ code }) => code === 'repeated-rows').message, /^80 of the 80 test rows/);
+    assert.match(notices.find(({ code }) => code === 'dropped-repeats').message, /^80 test rows/);
   });
 });
