@@ -104,7 +104,7 @@ describe("the SQL export's reading of cells", () => {
 
     it(`takes a stored 1.234 for itself beside decimal commas in ${engine}`, async () => {
       const query = queryFor('number', { decimal: 'comma' });
-      assert.deepEqual(await read(query, ['1.234', '-12.345', null], 'DOUBLE'), [1.234, -12.345, null]);
+      assert.deepEqual(await read(query, ['1.234', '-12.345', null], 'DOUBLE PRECISION'), [1.234, -12.345, null]);
     });
 
     it(`sends NULL where NA and None go, or fails where that is unclear, in ${engine}`, async () => {
