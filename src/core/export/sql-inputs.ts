@@ -56,7 +56,7 @@ function unread({ name, format }: TrainedColumn, text: string, syntax: SqlSyntax
   const strays = (format?.strayShapes ?? []).map(withSingleSpaces);
   const isMissing = [
     `COALESCE(${shape}, '') NOT LIKE '%9%'`,
-    `${text} LIKE '#%!' OR ${text} LIKE 'Err:___'`,
+    `${text} LIKE '#%!' OR ${text} LIKE 'Err:___' OR ${text} LIKE '%1.#%'`,
     ...(strays.length > 0 ? [among(shape, strays, syntax)] : []),
   ];
   const message = `${syntax.text(`The column ${name} has a cell in a form that the model cannot read: `)} || ${text}`;

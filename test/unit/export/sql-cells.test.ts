@@ -21,7 +21,12 @@ const utc = (text) => Date.parse(`${text}Z`);
 
 const COLUMNS = [
   ['number', { shapes: ['99.99 CR'] }, { '17.25 DR': -17.25, '1,017.25Cr': 1017.25 }, ['-5 DR']],
-  ['number', {}, { '1.5': 1.5, ' -2e3 ': -2000, NA: null, '#DIV/0!': null }, ['$5', '5 kg', '1,5', '6-9', '1.2.3']],
+  [
+    'number',
+    {},
+    { '1.5': 1.5, ' -2e3 ': -2000, NA: null, '#DIV/0!': null, '-1.#IND': null },
+    ['$5', '5 kg', '1,5', '6-9', '1.2.3'],
+  ],
   [
     'number',
     { unit: '$', shapes: ['$9,999'], strayShapes: ['9-9'], missingCodes: ['-999'] },
