@@ -19,7 +19,7 @@ export function runPython(script: string, ...args: string[]): string {
 }
 
 /** `seconds` and `peakBytes` are those of the whole process. */
-interface Measured<Output> {
+export interface Measured<Output> {
   output: Output;
   seconds: number;
   peakBytes: number;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../src/core/errors';
-import { findBoundaries } from '../../src/core/table/boundaries';
+import { findBoundaries } from '../../src/core/read/csv/boundaries';
 import { formatCount, listOf, plural, quoted } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
 import { cache, publicFile } from '../data';

@@ -11,7 +11,7 @@ import {
   parseExperimentFile,
 } from '../core/experiment-file';
 import { quoted } from '../core/words';
-import { fromDisk } from '../jobs/read-content';
+import { fromDisk } from '../jobs/source-text';
 import { writablePlace, writeWhole } from '../jobs/write-whole';
 
 /** A command's argument: a data file, or an experiment that names one. */

@@ -32,6 +32,11 @@ export const readingSchema = z.strictObject({
     )
     .default([])
     .describe('Types and formats that override what is judged from the content.'),
+  missingCode: z
+    .array(text, { error: 'a list of texts, such as ["-999"]' })
+    .optional()
+    .describe('Also read these cells as missing, such as -999. Repeatable.'),
+  keepCodes: names.optional().describe('In these columns, keep numbers such as -999 that seem to stand for missing.'),
 });
 
 /** What is predicted, from which rows and columns. */

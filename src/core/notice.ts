@@ -20,5 +20,7 @@ export interface Notice {
   lines?: number[];
   /** How many cells or rows are concerned. */
   count?: number;
+  /** The ways in which an ambiguous cell could be read. */
+  readings?: string[];
   fixes?: Fix[];
 }

@@ -30,7 +30,7 @@ export const isSteps = <Result>(work: Result | Steps<Result>): work is Steps<Res
 export interface MapOptions<Result> {
   /** What the user is told while this runs, such as "Growing trees". */
   label?: string;
-  /** For work whose memory grows with each thread that takes part. */
+  /** For work too short to repay starting a thread. */
   mostThreads?: number;
   /** For work that nobody waits for yet: it rests while the threads have any other. */
   whenIdle?: boolean;
@@ -51,6 +51,4 @@ export interface Runner {
     items: number,
     options?: MapOptions<Result>,
   ): Promise<Result[]>;
-  /** Ends the other threads for the sake of their memory, unless they have work. Later work starts new ones. */
-  dismiss(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../core/experiment';
-import type { TextRange } from '../core/table/cell-range';
+import type { TextRange } from '../core/read/csv/cell-range';
 import type { PlacedNotice } from '../jobs/notices';
 import { sameUri } from './editor-source';
 import { plainText } from './plain-text';

@@ -1,11 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
-import { decodeLines, encodingName } from '../core/table/encoding';
+import { encodingName, toUtf8 } from '../core/read/encoding';
 import { quoted } from '../core/words';
 import type { Source } from '../jobs/source';
-import { encodingLabel } from './encoding-label';
 
 export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
@@ -59,6 +59,9 @@ function configuredEncoding(uri: vscode.Uri): string {
   return vscode.workspace.getConfiguration('files', { uri, languageId }).get('encoding', 'utf8');
 }
 
+/** One of VS Code's encodings as an experiment has it: undefined for UTF-8, which is the default. */
+export const encodingLabel = (id: string): string | undefined => (id.startsWith('utf8') ? undefined : encodingName(id));
+
 /** The encoding in which the editor shows the file, or would. */
 export function editorEncoding(uri: vscode.Uri): string | undefined {
   const configured = configuredEncoding(uri);
@@ -72,7 +75,8 @@ export function editorEncoding(uri: vscode.Uri): string | undefined {
 /** The editor shows bytes that do not fit its encoding as U+FFFD; only the saved file tells those from real ones. */
 async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<void> {
   const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
-  decodeLines(saved, encodingName(encodingLabel(encoding)), 1);
+  const name = encodingName(encoding);
+  if (name !== 'utf-8' || !isUtf8(saved)) toUtf8(saved, name);
 }
 
 /** The file as the user sees it now, unsaved edits included. */

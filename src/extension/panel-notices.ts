@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import { Cancelled, InputError } from '../core/errors';
 import type { Experiment } from '../core/experiment';
-import { type TextRange, wholeLine } from '../core/table/cell-range';
+import { type TextRange, wholeLine } from '../core/read/csv/cell-range';
 import type { PlacedNotice } from '../jobs/notices';
 import { log } from './failures';
 import type { FileSession } from './file-session';

@@ -4,18 +4,18 @@ import type { Experiment, ExperimentInput } from '../core/experiment';
 import type { Format } from '../core/export/formats';
 import { exportOnnx } from '../core/export/onnx';
 import { exportPython } from '../core/export/python';
+import { type Recipe, recipeOf } from '../core/export/recipe';
 import { exportRules } from '../core/export/rules';
-import { recipeOf, type Recipe } from '../core/export/recipe';
 import type { ScoringModel } from '../core/export/scoring-model';
 import type { Subject } from '../core/export/script';
 import { exportSklearn } from '../core/export/sklearn';
 import { exportSql, type SqlOptions } from '../core/export/sql';
 import { scoreSqlForest, type SqlOffer, sqlOffer } from '../core/export/sql-forest';
 import { exportTidymodels } from '../core/export/tidymodels';
+import { trainedColumn } from '../core/table/trained-column';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
-import { storedColumn } from './save';
 import { sessionModel } from './session-model';
 
 export interface ExportRequest extends SqlOptions {
@@ -55,7 +55,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
   if (experiment === null) return exportSaved(await sessionModel(context), request, workerScript);
   const run = await session.run(experiment, runner);
   const source: Exportable = {
-    model: { ...run.model(), columns: run.problem.train.columns.map(storedColumn) },
+    model: { ...run.model(), columns: run.problem.train.columns.map(trainedColumn) },
     experiment: run.experiment,
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),

@@ -3,7 +3,7 @@ import type { Run } from '../core/evaluate/run';
 import type { ExperimentInput } from '../core/experiment';
 import { impurityImportance } from '../core/explain/impurity-importance';
 import { decideRow, explainRow, predictRow, type Reasons } from '../core/explain/reasons';
-import { type FormField, formField } from '../core/form/fields';
+import { fieldText, type FormField, formField } from '../core/form/fields';
 import { readForm, type Remark } from '../core/form/read-form';
 import type { Decision } from '../core/learn/model';
 import { type FileLine, lineOfRow } from '../core/link/places';
@@ -13,11 +13,13 @@ import type { Target } from '../core/prepare/target';
 import { type Intervals, intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { cellText } from '../core/table/cell-text';
+import { isMissingAt } from '../core/table/cells';
+import { isOrdered } from '../core/table/table';
+import { trainedColumn } from '../core/table/trained-column';
 import { formatCount } from '../core/words';
 import type { Job, StepContext } from './job';
 import type { SavedModel } from './model-file';
 import { rowOnLine } from './row-places';
-import { storedColumn } from './save';
 import { scoredSets } from './scored-rows';
 import { sessionModel } from './session-model';
 
@@ -66,7 +68,7 @@ async function formModel({ experiment }: ModelInput, context: StepContext): Prom
   const { train } = run.problem;
   const known = models.get(run) ?? {
     model: run.model(),
-    columns: train.columns.map(storedColumn),
+    columns: train.columns.map(trainedColumn),
     profiles: featureProfiles(run.features, train),
   };
   models.set(run, known);
@@ -77,11 +79,11 @@ const filledIn = ({ model, columns, profiles }: FormModel, texts: string[]) =>
   readForm({ features: model.features, columns, profiles }, texts);
 
 export const form: Job<ModelInput, Form> = async (input, context) => {
-  const { model, profiles } = await formModel(input, context);
+  const { model, columns, profiles } = await formModel(input, context);
   return {
     target: model.target,
     decision: model.decision,
-    fields: model.features.map((feature, at) => formField(feature, profiles[at])),
+    fields: model.features.map((feature, at) => formField(feature, columns[at], profiles[at])),
     ranking: (await impurityImportance(model, context.runner)).map(({ name }) => name),
   };
 };
@@ -133,7 +135,11 @@ export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: nu
   const targetColumn = table.columns.find(({ name }) => name === target.name);
   return {
     ...lineOfRow(problem, row),
-    texts: train.columns.map((column) => cellText(column, row)),
+    texts: train.columns.map((column, at) =>
+      isOrdered(column) && !isMissingAt(column, row)
+        ? fieldText(run.features[at], column, column.values[row])
+        : cellText(column, row),
+    ),
     role: roleOf(problem, row),
     actual: targetColumn ? cellText(targetColumn, row) : '',
   };

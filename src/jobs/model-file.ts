@@ -5,7 +5,6 @@ import type { Model } from '../core/learn/model';
 import type { Tree } from '../core/learn/tree';
 import { newCancelFlag, type Runner } from '../core/parallel';
 import type { RowHashes } from '../core/predict/row-hashes';
-import { positionsWhere } from '../core/prepare/cells';
 import { sharedCopy } from '../core/shared-arrays';
 import { Damaged, expect } from '../core/store/damage';
 import { checkDescription, type Description } from '../core/store/description';
@@ -14,17 +13,18 @@ import { packListed, unpackListed } from '../core/store/listed-values';
 import { listedValues, neighbourSource, type TrainingRows } from '../core/store/neighbours';
 import { shortProfile } from '../core/store/shorten';
 import { shapeOf } from '../core/store/tree-streams';
+import { positionsWhere } from '../core/table/cells';
 import { quoted } from '../core/words';
 import { frame, only, type Section, tagged, unframe } from './model-frame';
 import { readSummary, storedSummary, type Summary } from './model-summary';
 import { textIn, textSection } from './model-text';
 import { groupTrees, inflate, joinLanes, packTask, splitLanes, unpackTask } from './model-trees';
-import { fromDisk } from './read-content';
+import { fromDisk } from './source-text';
 import { Pool } from './threads/pool';
 
 /**
  * What a .coppice file holds; docs/model-format.md describes each part. `columns` are the features' in their order and
- * then the target's, ready for `readTableAs`.
+ * then the target's.
  */
 export interface SavedModel extends Omit<Description, keyof Model> {
   model: Model;

@@ -1,12 +1,12 @@
 import { InputError, NoticedError } from '../core/errors';
 import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
-import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../core/table/cell-range';
+import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../core/read/csv/cell-range';
+import { MOST_BYTES_SEARCHED, recordsAt } from '../core/read/csv/record-text';
+import { parseRecords } from '../core/read/csv/records';
 import type { Table } from '../core/table/table';
 import type { Job, StepContext } from './job';
-import { type Content, openContent } from './read-content';
-import { parseRecords } from './read-records';
-import { MOST_BYTES_SEARCHED, recordsAt } from './record-text';
+import { textOf } from './source-text';
 
 export interface PlacedNotice extends Notice {
   /** One for each of its lines, or else one in the header. */
@@ -19,13 +19,13 @@ function lacksFirstName(header: string, { columns, delimiter }: Table): boolean 
   return names.length === columns.at(-1)?.field && names[0].trim() === columns.find(({ field }) => field === 1)?.name;
 }
 
-function place(notices: Notice[], table: Table, content: Content): PlacedNotice[] {
+function place(notices: Notice[], table: Table, text: Uint8Array): PlacedNotice[] {
   const { delimiter, headerLine } = table;
   const linesOf = ({ lines }: Notice) => (lines?.length ? lines : [headerLine ?? table.lines[0]]);
   const records =
-    content.size > MOST_BYTES_SEARCHED
+    text.length > MOST_BYTES_SEARCHED
       ? new Map<number, string>()
-      : recordsAt(content, delimiter, new Set(notices.flatMap(linesOf)));
+      : recordsAt(text, delimiter, new Set(notices.flatMap(linesOf)));
   const cells = new Map<number, TextRange[]>();
   for (const [line, record] of records) {
     const ranges = cellRanges(record, delimiter, line);
@@ -58,5 +58,5 @@ export const notices: Job<{ experiment: ExperimentInput }, PlacedNotice[]> = asy
   const { source } = context.session;
   const table = await context.session.table(experiment, context.runner);
   const found = await noticesOf(experiment, table, context);
-  return found.length === 0 ? [] : place(found, table, openContent(source, experiment.encoding));
+  return found.length === 0 ? [] : place(found, table, textOf(source, experiment.encoding));
 };

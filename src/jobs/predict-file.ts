@@ -3,8 +3,8 @@ import { predictStages } from '../core/learn/predict';
 import { throwIfCancelled } from '../core/parallel';
 import { addedCells, addedNames } from '../core/predict/added-cells';
 import { outsideRangeNotices } from '../core/predict/outside-range';
-import { firstPositions } from '../core/prepare/cells';
 import { sharedCopy } from '../core/shared-arrays';
+import { firstPositions } from '../core/table/cells';
 import { checkOutput } from './check-output';
 import type { Job } from './job';
 import { openModel, type SavedModel } from './model-file';
@@ -68,7 +68,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const cellsOf = addedCells(added, predictions);
   let names: string[] = [];
   let share = 0;
-  const copy = withAddedColumns(source, dialect, table, {
+  const copy = withAddedColumns(reading, {
     namesFor: (header) => (names = addedNames(added, header)),
     cellsOf(row) {
       share = (row + 1) / table.rowCount;

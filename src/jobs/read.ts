@@ -1,31 +1,34 @@
 import type { Reading } from '../core/experiment';
 import type { Runner } from '../core/parallel';
-import { assembleTable } from '../core/table/assemble';
-import { CHUNK_SIZE, type ChunkSize } from '../core/table/chunks';
+import type { ChunkSize } from '../core/read/csv/chunks';
+import { type Dialect, openCsv } from '../core/read/csv/open-csv';
+import { readCsvTable } from '../core/read/read-table';
+import type { GivenFormats } from '../core/read/trained/fit';
+import { readNewRows } from '../core/read/trained/new-rows';
 import type { Table } from '../core/table/table';
-import { readBlocks } from './read-blocks';
-import { garbageFor, releaseShared, roomFor } from './read-memory';
+import type { TrainedColumn } from '../core/table/trained-column';
 import type { Source } from './source';
-import { garbageLimit } from './threads/collect';
+import { textOf } from './source-text';
 
-async function readAndAssemble(source: Source, reading: Reading, runner: Runner, chunkSize: ChunkSize) {
-  const limit = garbageLimit();
-  const parsed = await readBlocks(source, reading, runner, chunkSize, limit);
-  const { blocks, heap, planned, layout, fileBytes } = parsed;
-  await releaseShared(parsed.heldBytes);
-  const width = layout.header.length;
-  const memory = { room: roomFor(fileBytes, width), limitGarbage: () => limit(garbageFor(width)) };
-  return { table: assembleTable(blocks, heap, planned, layout, reading, runner.cancelled, memory), fileBytes };
-}
-
-/** Reads a delimited file into typed columns. The table is the same for any chunk size and number of threads. */
-export async function readTable(
+export const readTable = async (
   source: Source,
   reading: Reading,
   runner: Runner,
-  chunkSize = CHUNK_SIZE,
-): Promise<Table> {
-  const { table, fileBytes } = await readAndAssemble(source, reading, runner, chunkSize);
-  await releaseShared(fileBytes);
-  return table;
+  chunkSize?: ChunkSize,
+): Promise<Table> =>
+  readCsvTable(openCsv(textOf(source, reading.encoding), reading, runner.cancelled, chunkSize), reading, runner);
+
+/** How a file of new rows is written, as far as the user says. The model decides the rest. */
+export type NewRowsDialect = Pick<Reading, 'encoding'> & Dialect & GivenFormats;
+
+/** Reads a file as the trained columns; see `readNewRows`. `utf8` is its text, from which it can be copied. */
+export async function readAsTrained(
+  source: Source,
+  trained: readonly TrainedColumn[],
+  dialect: NewRowsDialect,
+  runner: Runner,
+) {
+  const utf8 = textOf(source, dialect.encoding);
+  const csv = openCsv(utf8, dialect, runner.cancelled);
+  return { utf8, csv, table: await readNewRows(csv, trained, dialect, runner) };
 }

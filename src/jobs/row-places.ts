@@ -1,11 +1,11 @@
 import type { Experiment } from '../core/experiment';
 import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../core/link/places';
 import type { Problem } from '../core/prepare/problem';
-import { countLineEnds } from '../core/table/encoding';
-import { openContent } from './read-content';
+import { MOST_BYTES_SEARCHED, recordsAt } from '../core/read/csv/record-text';
+import { countLineEnds } from '../core/table/lines';
 import { testSource } from './read-test-file';
-import { MOST_BYTES_SEARCHED, recordsAt } from './record-text';
 import type { Source } from './source';
+import { textOf } from './source-text';
 
 /** A problem, with the settings and the data file that it was read by. */
 export interface Origin {
@@ -19,10 +19,10 @@ function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolea
   if (lines.length === 0) return none;
   const { testFile, testEncoding } = experiment;
   const encoding = (inTestFile && testFile && testEncoding) || experiment.encoding;
-  const content = openContent(inTestFile && testFile ? testSource(source, testFile) : source, encoding);
-  if (content.size > MOST_BYTES_SEARCHED) return none;
+  const text = textOf(inTestFile && testFile ? testSource(source, testFile) : source, encoding);
+  if (text.length > MOST_BYTES_SEARCHED) return none;
   const { delimiter } = (inTestFile && problem.testFile) || problem.table;
-  return recordsAt(content, delimiter, new Set(lines));
+  return recordsAt(text, delimiter, new Set(lines));
 }
 
 /** Lines between two rows may be the rest of a record, or blank or skipped ones; only the file can tell. */

@@ -9,18 +9,17 @@ import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../core/predic
 import type { Problem } from '../core/prepare/problem';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
-import { type TrainedColumn, expectedOf } from '../core/table/conform';
 import { findColumn } from '../core/table/names';
-import type { Column } from '../core/table/table';
+import { trainedColumn } from '../core/table/trained-column';
 import { quoted } from '../core/words';
 import { fingerprintOf } from './fingerprint';
 import { identityOf } from './identity';
 import type { Job, StepContext } from './job';
 import { encodeModel, type SavedModel } from './model-file';
 import { startsAsModel } from './model-frame';
-import { fromDisk } from './read-content';
 import { gatherReport } from './report';
 import { scoredSets } from './scored-rows';
+import { fromDisk } from './source-text';
 import { train } from './train';
 import { writablePlace, writeWhole } from './write-whole';
 
@@ -29,17 +28,13 @@ interface SaveResult {
   bytes: number;
 }
 
-/** The cells of a text column are users' rows, and reading such a column needs none of them. */
-export const storedColumn = (column: Column): TrainedColumn =>
-  column.type === 'text' ? { name: column.name, type: column.type } : expectedOf(column);
-
 /** An experiment's model as a file would hold it, but for the hashes and the summary. */
 export async function savedModelOf(experiment: ExperimentInput, { session, runner }: StepContext): Promise<SavedModel> {
   const run = await session.run(experiment, runner);
   const { problem, features } = run;
   const table = await session.table(run.experiment, runner);
   const target = problem.table.columns.filter(({ name }) => name === problem.target.name);
-  const columns = [...problem.train.columns, ...target].map(storedColumn);
+  const columns = [...problem.train.columns, ...target].map(trainedColumn);
   const heldOut = scoredSets(run).includes(run.heldOut) ? run.heldOut : null;
   return {
     model: run.model(),

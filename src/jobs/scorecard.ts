@@ -7,7 +7,7 @@ import { evaluationOn } from './evaluate';
 import { identityOf } from './identity';
 import type { Job } from './job';
 import { decodeHeader } from './model-file';
-import { fromDisk } from './read-content';
+import { fromDisk } from './source-text';
 import { train, type TrainResult } from './train';
 
 type Evaluation = ClassEvaluation | RegressionEvaluation;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { memoPer } from '../core/memo';
 import type { StepContext } from './job';
 import { decodeModel, type SavedModel } from './model-file';
-import { fromDisk } from './read-content';
+import { fromDisk } from './source-text';
 import type { Session } from './session';
 import type { Source } from './source';
 

@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { InputError, WrongEncoding } from '../core/errors';
 import { Fit } from '../core/evaluate/fit';
 import { Run } from '../core/evaluate/run';
 import {
@@ -22,7 +21,6 @@ import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';
 import { type JobInput, type JobName, type JobResult, jobs } from './job-table';
 import { readTable } from './read';
-import { stopBeingFrugal } from './read-memory';
 import { readTestFile, testSource } from './read-test-file';
 import type { Source } from './source';
 import { Pool } from './threads/pool';
@@ -85,7 +83,7 @@ export class Session {
     const table = await this.table(experiment, runner);
     return this.problems.get(key, runner, async () => {
       const testFile = await this.testFile(experiment, table, runner);
-      stopBeingFrugal();
+
       return this.timed('fit', () => defineProblem(table, experiment, runner.cancelled, testFile));
     });
   }
@@ -128,15 +126,7 @@ export class Session {
     if (!source) return undefined;
     const encoding = experiment.testEncoding ?? experiment.encoding;
     return this.testFiles.get([this.tableKey(experiment), source.version, encoding], runner, () =>
-      this.timed('read', () => readTestFile(source, training, encoding, runner)).catch(async (error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        // The test file's refusal does not say whether the encoding is its cause.
-        const cause = await readTable(source, readingSchema.parse({ encoding }), runner).catch(
-          (cause: unknown) => cause,
-        );
-        if (!(cause instanceof WrongEncoding)) throw error;
-        throw new WrongEncoding(error.message.replace('--encoding', '--test-encoding'), cause.line, true);
-      }),
+      this.timed('read', () => readTestFile(source, training, encoding, runner)),
     );
   }
 

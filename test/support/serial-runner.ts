@@ -15,7 +15,7 @@ export function serialRunner() {
     threads: 1,
     cancelled,
     memory: Infinity,
-    async dismiss() {},
+
     async map(task, input, items, options) {
       const run = task.start(input, cancelled);
       return Array.from({ length: items }, (_, item) => {

@@ -1,6 +1,6 @@
+import { normalizeName } from '../../src/core/cells/label-key';
 import type { Experiment } from '../../src/core/experiment';
-import { normalizeName } from '../../src/core/table/names';
-import type { Override } from '../../src/core/table/overrides';
+import type { Override } from '../../src/core/read/infer/overrides';
 
 type Columns = Experiment['columns'];
 

@@ -12,6 +12,8 @@ export interface CellFormat {
   unit?: string;
   /** Cells that stand for a missing value, such as -999. In a column of numbers they are compared as numbers. */
   missingCodes?: string[];
+  /** Words in lower case that stood for a missing number or date, such as "not measured". */
+  gapWords?: string[];
   /** The shapes of the cells that were read, other than plain numbers and ISO dates. Exports read the same ones. */
   shapes?: string[];
   /** The shapes of the cells that have digits but were read as missing, such as 6-9 among numbers. */

@@ -17,11 +17,6 @@ export const NEVER_LABELS = new Set([
   '[NULL]',
 ]);
 
-const FIRST_BYTES = new Set([...NEVER_LABELS, '#', 'Err'].map((label) => label.charCodeAt(0) || 0));
-
-/** Whether a trimmed cell that begins with this byte, or with 0 if it is empty, could be a missing label. */
-export const mayStartMissingLabel = (byte: number): boolean => FIRST_BYTES.has(byte);
-
 /** Whether a cell of a category or text column is missing. NA and None are not: they may be Namibia and "has none". */
 export function isMissingLabel(text: string): boolean {
   const cell = text.trim();

@@ -1,4 +1,3 @@
-import { EMPTY_HASH, hashWith } from '../table/hash-index';
 import { EXACT_DIGITS, parseNumber, type WrittenNumber } from './numbers';
 
 // Cells that differ only in their digits, such as 1.234,50 € and 9.870,05 €, are read alike, and a column has few such
@@ -23,7 +22,7 @@ const divisorOf = (digits: number, value: number): number => Number((digits / va
 export function readNumber(cell: string): WrittenNumber | null {
   const { length } = cell;
   if (length >= LONGEST_SHAPE) return parseNumber(cell);
-  let hash = EMPTY_HASH;
+  let hash = 0;
   let digits = 0;
   let count = 0;
   for (let at = 0; at < length; at++) {
@@ -33,7 +32,7 @@ export function readNumber(cell: string): WrittenNumber | null {
       // A first digit of 0 matters, since it cannot begin a group of thousands.
       if (++count > 1 || unit > ZERO) unit = ONE;
     }
-    hash = hashWith(hash, (shape[at] = unit));
+    hash = Math.imul(hash ^ (shape[at] = unit), 16777619);
   }
   if (digits === 0 || count > EXACT_DIGITS) return parseNumber(cell);
   shape[length] = 0;

@@ -123,3 +123,25 @@ export function parseNumber(cell: string): WrittenNumber | null {
 
 /** For exports that read numbers as `parseNumber` does. */
 export const NUMBER_PATTERNS = { DRESSED, ACCOUNTING_ZERO, DEBIT_OR_CREDIT, WITH_POINT, WITH_COMMA };
+
+export const SAME_UNITS = new Map(
+  Object.entries({
+    USD: '$',
+    US$: '$',
+    EUR: '€',
+    GBP: '£',
+    BRL: 'R$',
+    RUB: '₽',
+    руб: '₽',
+    р: '₽',
+    lbs: 'lb',
+    L: 'l',
+    mL: 'ml',
+  }),
+);
+
+/** One spelling for each unit, so that 5 EUR is in the same unit as €5. */
+export function unitName(unit: string): string {
+  const bare = unit.replace(/\.$/, '');
+  return SAME_UNITS.get(bare) ?? bare;
+}

@@ -1,4 +1,3 @@
-import type { CategoryFeature } from '../prepare/features';
 import { NULL_LABELS } from './missing';
 
 const TRUE = /^(true|t|yes|y|1)$/i;
@@ -9,7 +8,7 @@ const NUMBER = /^-?\d{1,15}(\.\d+)?$/;
  * For each level, how it prints once a database or data frame has stored its column as booleans or numbers: "yes" as
  * true or 1, "08123" as 8123 or 8123.0. A spelling that could stand for two levels stands for neither.
  */
-export function typedSpellings({ levels }: CategoryFeature): string[][] {
+export function typedSpellings({ levels }: { levels: readonly string[] }): string[][] {
   const values = levels.filter((label) => !NULL_LABELS.includes(label));
   const areFlags = values.every((label) => TRUE.test(label) || FALSE.test(label));
   const areNumbers = values.every((label) => NUMBER.test(label));

@@ -1,5 +1,5 @@
+import { normalizeName } from '../cells/label-key';
 import type { LeftOutReason, Problem } from '../prepare/problem';
-import { normalizeName } from '../table/names';
 import type { ColumnType } from '../table/table';
 import { binColumn, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf, groupsAt } from './groups';

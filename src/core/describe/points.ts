@@ -1,8 +1,8 @@
 import { type Clocked, clockOf, formatClock } from '../cells/clock';
-import { isMissingAt, positionsWhere } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
 import { seededSample } from '../prepare/shuffle';
 import { cellText } from '../table/cell-text';
+import { isMissingAt, positionsWhere } from '../table/cells';
 import { type Column, type ColumnType, isOrdered } from '../table/table';
 import { binColumn, clipped, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf } from './groups';

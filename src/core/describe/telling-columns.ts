@@ -1,6 +1,6 @@
-import { firstPositions } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
 import { seededSample } from '../prepare/shuffle';
+import { firstPositions } from '../table/cells';
 import { type Column, isOrdered } from '../table/table';
 import { groupingOf } from './groups';
 

@@ -1,3 +1,6 @@
+import { formatClock } from '../cells/clock';
+import { formatDate } from '../cells/dates';
+import { NULL_LABELS } from '../cells/missing';
 import {
   childFor,
   featureOf,
@@ -8,10 +11,7 @@ import {
   type Tree,
 } from '../learn/tree';
 import { type CategoryFeature, type Feature, nullLevelOf, type OrderedFeature, timeInWords } from '../prepare/features';
-import { formatClock } from '../cells/clock';
-import { formatDate } from '../cells/dates';
-import { NULL_LABELS } from '../cells/missing';
-import { findLabel } from '../table/find-label';
+import { findLabel } from '../table/labels';
 import { type Column, isOrdered } from '../table/table';
 import { formatNumber, listOf, plural } from '../words';
 import { type Gap, gapAround, printedThreshold } from './threshold';

@@ -1,11 +1,11 @@
 import type { Run } from '../evaluate/run';
 import { outputsPerRow } from '../learn/staged-vote';
 import type { Runner } from '../parallel';
-import { firstPositions } from '../prepare/cells';
 import { matrixReader } from '../prepare/matrix';
 import { seededShuffle } from '../prepare/shuffle';
 import type { Target } from '../prepare/target';
 import { cellText } from '../table/cell-text';
+import { firstPositions } from '../table/cells';
 import { labelAt, labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn } from '../table/table';
 import { shapValues } from './shap';

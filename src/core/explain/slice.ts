@@ -4,7 +4,7 @@ import type { Predictions } from '../learn/model';
 import { outputsPerRow } from '../learn/staged-vote';
 import { childFor, featureOf, isLeaf, leftChild, thresholdOf, type Tree } from '../learn/tree';
 import type { Feature } from '../prepare/features';
-import { firstPositions } from '../prepare/cells';
+import { firstPositions } from '../table/cells';
 import { quoted } from '../words';
 
 /*

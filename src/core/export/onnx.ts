@@ -1,7 +1,7 @@
+import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
 import type { Model } from '../learn/model';
 import type { Feature } from '../prepare/features';
-import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
-import type { TrainedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/trained-column';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,

@@ -4,7 +4,7 @@ import { NULL_LABELS } from '../cells/missing';
 import { parseNumber } from '../cells/numbers';
 import { typedSpellings } from '../cells/typed-labels';
 import type { CategoryFeature, Feature } from '../prepare/features';
-import type { TrainedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/trained-column';
 import { missingValues } from './missing-codes';
 import {
   CATEGORY_READER,

@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import type { Run } from '../evaluate/run';
 import { countClasses } from '../learn/training-set';
-import { cellsOf } from '../prepare/cells';
 import type { Problem } from '../prepare/problem';
-import { columnsWithNotice } from '../table/column-notices';
-import { findLabel } from '../table/find-label';
-import { labelAt, labelList } from '../table/labels';
+import { columnsWithNotice } from '../read/infer/column-notices';
+import { cellsOf } from '../table/cells';
+import { findLabel, labelAt, labelList } from '../table/labels';
 import { findColumn } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
 import { missingValues } from './missing-codes';

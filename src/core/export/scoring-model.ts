@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import type { Model } from '../learn/model';
 import { featureOf, isLeaf, leafCount } from '../learn/tree';
-import type { TrainedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/trained-column';
 import { formatCount, plural } from '../words';
 
 /** A model with how each feature's column was written, in the order of the features. */

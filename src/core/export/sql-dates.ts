@@ -1,5 +1,5 @@
 import { MONTHS, ZONES } from '../cells/dates';
-import type { TrainedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/trained-column';
 import type { SqlSyntax } from './sql-dialects';
 import { among, before, type Conversion, DIGITS, from, replaced, requireShapes, sqlShape } from './sql-text';
 

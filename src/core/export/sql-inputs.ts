@@ -1,11 +1,10 @@
 import { formatDate, readDate } from '../cells/dates';
-import { mergeKeyFor } from '../cells/label-key';
+import { mergeKeyFor, withSingleSpaces } from '../cells/label-key';
 import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
 import { parseNumber } from '../cells/numbers';
 import { typedSpellings } from '../cells/typed-labels';
 import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
-import type { TrainedColumn } from '../table/conform';
-import { withSingleSpaces } from '../table/names';
+import type { TrainedColumn } from '../table/trained-column';
 import { listOf } from '../words';
 import type { Test } from './branches';
 import { clockTime, dateTime, inEachCase } from './sql-dates';

@@ -1,5 +1,5 @@
 import { parseNumber } from '../cells/numbers';
-import type { TrainedColumn } from '../table/conform';
+import type { TrainedColumn } from '../table/trained-column';
 import type { SqlSyntax } from './sql-dialects';
 import { among, type Conversion, DIGITS, replaced, requireShapes, sqlShape } from './sql-text';
 

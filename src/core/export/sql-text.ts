@@ -1,5 +1,5 @@
-import type { TrainedColumn } from '../table/conform';
 import { InputError } from '../errors';
+import type { TrainedColumn } from '../table/trained-column';
 import { quoted } from '../words';
 import type { SqlSyntax } from './sql-dialects';
 

@@ -1,10 +1,10 @@
 import { NULL_LABELS } from '../cells/missing';
-import { encodingName } from '../table/encoding';
+import { encodingName } from '../read/encoding';
 import type { Recipe } from './recipe';
 import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from './script';
 import {
-  type ColumnSyntax,
   columnHelpers,
+  type ColumnSyntax,
   dropsRepeats,
   isGrouped,
   isStratified,

@@ -1,6 +1,7 @@
+import { DAY } from '../cells/dates';
 import { type Feature, timeInWords } from '../prepare/features';
 import type { FeatureProfile } from '../store/profiles';
-import { DAY } from '../cells/dates';
+import type { TrainedColumn } from '../table/trained-column';
 
 /** One input of the prediction form. */
 export interface FormField {
@@ -16,8 +17,9 @@ export interface FormField {
 /** Fewer digits than a double has, so that the mean of 0.1 and 0.2 is 0.15. */
 const NOISE_FREE_DIGITS = 15;
 
-const spelled = (feature: Feature, value: number): string =>
-  timeInWords(feature, value) ?? String(Number(value.toPrecision(NOISE_FREE_DIGITS)));
+const withoutNoise = (value: number): number => Number(value.toPrecision(NOISE_FREE_DIGITS));
+
+const spelled = (feature: Feature, value: number): string => timeInWords(feature, value) ?? String(withoutNoise(value));
 
 /** Halfway between two days is a time of day, which a column of whole days never has. */
 export const onOwnScale = ({ type }: Feature, { range }: FeatureProfile, value: number): number =>
@@ -26,12 +28,22 @@ export const onOwnScale = ({ type }: Feature, { range }: FeatureProfile, value: 
 export const rangeInWords = (feature: Feature, { range }: FeatureProfile): string =>
   range?.map((end) => spelled(feature, end)).join(' to ') ?? '';
 
-export function formField(feature: Feature, profile: FeatureProfile): FormField {
+/** A value as the form writes it: in the column's own decimal mark and percent sign, so that it is read back the same. */
+export function fieldText(feature: Feature, { format }: TrainedColumn, value: number): string {
+  const text = timeInWords(feature, value) ?? String(value);
+  if (feature.type !== 'number' || format?.clock) return text;
+  return (format?.decimal === 'comma' ? text.replace('.', ',') : text) + (format?.unit === '%' ? '%' : '');
+}
+
+export function formField(feature: Feature, column: TrainedColumn, profile: FeatureProfile): FormField {
   const { typical } = profile;
   return {
     name: feature.name,
     type: feature.type,
-    typical: typeof typical === 'number' ? spelled(feature, onOwnScale(feature, profile, typical)) : (typical ?? ''),
+    typical:
+      typeof typical === 'number'
+        ? fieldText(feature, column, withoutNoise(onOwnScale(feature, profile, typical)))
+        : (typical ?? ''),
     range: rangeInWords(feature, profile),
     levels: feature.type === 'category' ? feature.levels : [],
   };

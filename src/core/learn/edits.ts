@@ -1,6 +1,6 @@
+import { normalizeName } from '../cells/label-key';
 import type { Edit } from '../experiment';
 import type { Feature } from '../prepare/features';
-import { normalizeName } from '../table/names';
 
 /** A split that the user asked for. With neither a threshold nor codes, it is the feature's best. */
 export interface ForcedSplit {

@@ -1,4 +1,4 @@
-import { shared, sharedBuffer } from '../shared-arrays';
+import { shared } from '../shared-arrays';
 import {
   ASKS_CATEGORY,
   CHILD_WORD,
@@ -145,7 +145,7 @@ export class TreeBuilder {
       tree.countRows.subarray(0, entries),
       tree.countClass.subarray(0, entries),
     ];
-    const buffer = sharedBuffer(parts.reduce((bytes, part) => bytes + part.byteLength, 0));
+    const buffer = new SharedArrayBuffer(parts.reduce((bytes, part) => bytes + part.byteLength, 0));
     let offset = 0;
     // Parts come widest first, so each is aligned.
     const next = <T extends { set(values: ArrayLike<number>): void }>(

@@ -1,4 +1,4 @@
-import type { Boundaries } from '../table/boundaries';
+import type { Boundaries } from '../read/csv/boundaries';
 
 // Text here has one character for each byte of the file, so the offsets of `Boundaries` index it, and what is copied
 // keeps its encoding, quoting and line ends.

@@ -1,7 +1,7 @@
 import { computeMetrics, formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
 import type { Model, Predictions } from '../learn/model';
 import { outputsPerRow } from '../learn/staged-vote';
-import { positionsWhere, valuesAt } from '../prepare/cells';
+import { positionsWhere, valuesAt } from '../table/cells';
 import { plural } from '../words';
 import { SCORED_AS, type ScoredAs } from './added-cells';
 

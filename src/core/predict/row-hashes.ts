@@ -1,5 +1,5 @@
 import { NULL_LABELS } from '../cells/missing';
-import { cellsOf } from '../prepare/cells';
+import { cellsOf } from '../table/cells';
 import { labelList } from '../table/labels';
 import { type Column, isOrdered } from '../table/table';
 

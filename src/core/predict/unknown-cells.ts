@@ -2,13 +2,13 @@ import { formatDate } from '../cells/dates';
 import { NULL_LABELS } from '../cells/missing';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
-import { positionsWhere } from '../prepare/cells';
 import type { Feature } from '../prepare/features';
 import { newNames, type Target } from '../prepare/target';
-import type { TrainedColumn } from '../table/conform';
+import { positionsWhere } from '../table/cells';
 import { labelList } from '../table/labels';
-import { LINES_SHOWN, linesPhrase } from '../table/rows';
+import { LINES_SHOWN, linesPhrase } from '../table/lines';
 import { type Column, isOrdered } from '../table/table';
+import type { TrainedColumn } from '../table/trained-column';
 import { listOf, plural, quoted } from '../words';
 
 const EXAMPLES = 5;

@@ -1,7 +1,8 @@
+import { normalizeName } from '../cells/label-key';
 import { InputError, NoticedError } from '../errors';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
-import { findColumn, normalizeName } from '../table/names';
+import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import { auditColumns } from './audit/column-audit';

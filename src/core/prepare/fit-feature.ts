@@ -1,10 +1,9 @@
 import { NULL_LABELS } from '../cells/missing';
-import { findLabel } from '../table/find-label';
 import type { Edit } from '../experiment';
 import { rankCounts, type Ranks, recode } from '../learn/ranks';
 import { categoryColumn, type CodedColumn, orderedColumn } from '../learn/training-set';
 import { shared } from '../shared-arrays';
-import { labelAt } from '../table/labels';
+import { findLabel, labelAt } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
 import type { Feature } from './features';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { rankColumn } from '../learn/ranks';
+import { positionsWhere } from '../table/cells';
 import { quoted } from '../words';
-import { positionsWhere } from './cells';
 import { dealGroups, groupsOf } from './group-split';
 import type { Problem } from './problem';
 import { groupPositions, seededShuffle } from './shuffle';

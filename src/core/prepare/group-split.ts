@@ -1,6 +1,6 @@
 import { rankColumn } from '../learn/ranks';
+import { firstPositions } from '../table/cells';
 import type { Column } from '../table/table';
-import { firstPositions } from './cells';
 import { groupPositions, seededShuffle } from './shuffle';
 
 /** The positions of the rows that share each value. A row without one is a group of its own. */

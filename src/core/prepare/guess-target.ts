@@ -1,6 +1,6 @@
+import { normalizeName } from '../cells/label-key';
 import { distinctValues } from '../table/column-values';
 import { labelCount } from '../table/labels';
-import { normalizeName } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
 import { inferTask, MOST_CLASSES, type Target } from './target';
 

@@ -1,10 +1,10 @@
+import { normalizeName } from '../cells/label-key';
 import { InputError } from '../errors';
 import { rankColumn } from '../learn/ranks';
 import { cellText } from '../table/cell-text';
-import { normalizeName } from '../table/names';
+import { cellsOf, firstPositions } from '../table/cells';
 import type { Column } from '../table/table';
 import { listOf, quoted } from '../words';
-import { cellsOf, firstPositions } from './cells';
 
 const TEST = /^(test(ing)?|hold[ -]?out|valid(ation)?|val|true|yes|1)$/;
 const TRAINING = /^(train(ing)?|false|no|0)$/;

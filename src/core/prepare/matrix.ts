@@ -1,6 +1,5 @@
 import { NULL_LABELS } from '../cells/missing';
-import { findLabel } from '../table/find-label';
-import { labelCount } from '../table/labels';
+import { findLabel, labelCount } from '../table/labels';
 import { type Column, isOrdered, type LabelColumn } from '../table/table';
 import type { CategoryFeature, Feature } from './features';
 

@@ -1,5 +1,5 @@
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { firstPositions } from './cells';
+import { firstPositions } from '../table/cells';
 
 /** Shuffles in place. Successive calls continue one stream of random numbers. */
 export type Shuffle = (items: Uint32Array) => Uint32Array;

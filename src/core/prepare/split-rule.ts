@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
 import { rankColumn } from '../learn/ranks';
+import { positionsWhere } from '../table/cells';
 import { findColumn } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
 import { quoted } from '../words';
-import { positionsWhere } from './cells';
 import { dealGroups, groupsOf } from './group-split';
 import { holdOut, type Split } from './holdout';
 import { markedRows } from './marker-split';

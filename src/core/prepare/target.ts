@@ -1,13 +1,13 @@
 import { type Clocked, clockOf } from '../cells/clock';
+import { normalizeName } from '../cells/label-key';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { formatDate } from '../table/cell-text';
+import { positionsWhere, valuesAt } from '../table/cells';
 import { distinctValues } from '../table/column-values';
 import { labelCount, labelList } from '../table/labels';
-import { normalizeName } from '../table/names';
 import { type Column, isOrdered } from '../table/table';
 import { formatCount, listOf, quoted } from '../words';
-import { positionsWhere, valuesAt } from './cells';
 
 export interface Target extends Clocked {
   name: string;

@@ -3,13 +3,13 @@ import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
 import { rowKeys } from '../predict/row-hashes';
 import { holdsAll, holdsCopies } from '../predict/seen-rows';
+import { requireUsable } from '../read/trained/new-rows';
 import { sharedCopy } from '../shared-arrays';
-import { requireColumns } from '../table/conform';
+import { firstPositions, valuesAt } from '../table/cells';
 import { findColumn } from '../table/names';
 import { stackTables } from '../table/stack';
 import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
-import { firstPositions, valuesAt } from './cells';
 import type { Problem } from './problem';
 import { readTarget } from './target';
 import { usableRows } from './usable-rows';
@@ -18,8 +18,6 @@ import { usableRows } from './usable-rows';
 export interface TestFile {
   name: string;
   table: Table;
-  /** Training columns whose type fits no cell of this file. They are not in its table. */
-  unfit: Column[];
 }
 
 const HASH_BYTES = 5;
@@ -34,18 +32,12 @@ export function testsOnTrainingRows({ testFile, train, test }: Problem, target: 
 }
 
 /** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */
-export function withTestFile(problem: Problem, { name, table: own, unfit }: TestFile, settings: Experiment): Problem {
+export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);
   const needed = [target.name, ...used];
-  const misfit = unfit.find((column) => needed.includes(column.name));
-  if (misfit) {
-    throw new InputError(
-      `${quoted(misfit.name)} holds ${misfit.type}s in the data file but none in the test file ${quoted(name)}; ` +
-        `correct it there, or change the column's type.`,
-    );
-  }
-  requireColumns(own, name, needed);
+  requireUsable(own, name, needed);
+
   const firstRow = problem.table.rowCount;
   const table = stackTables(problem.table, own);
   const columnsOf = ({ columns }: Table) => {
@@ -76,6 +68,9 @@ export function withTestFile(problem: Problem, { name, table: own, unfit }: Test
     usable.rows.map((row) => row + firstRow),
   );
 
+  const matters = ({ code, severity, column }: Notice) =>
+    (severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows') &&
+    (column === null || needed.includes(column));
   // Lines and fixes would be taken to be the data file's.
   const located = ({ code, severity, message }: Notice): Notice => ({
     code,
@@ -90,9 +85,6 @@ export function withTestFile(problem: Problem, { name, table: own, unfit }: Test
     testFile: { name, firstRow, delimiter: own.delimiter },
     train: { ...train, columns },
     test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)) },
-    notices: [
-      ...problem.notices,
-      ...[...own.notices.filter(({ severity }) => severity === 'warning'), ...usable.notices].map(located),
-    ],
+    notices: [...problem.notices, ...[...own.notices.filter(matters), ...usable.notices].map(located)],
   };
 }

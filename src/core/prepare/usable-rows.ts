@@ -2,12 +2,11 @@ import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
 import type { Fix, Notice } from '../notice';
 import { cellText } from '../table/cell-text';
-import { linesOf } from '../table/row-lines';
-import { LINES_SHOWN } from '../table/rows';
+import { isMissingAt, positionsWhere } from '../table/cells';
+import { LINES_SHOWN, linesOf } from '../table/lines';
 import type { Column, Table } from '../table/table';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
-import { isMissingAt, positionsWhere } from './cells';
 import type { SplitRule } from './split-rule';
 
 const COSTLY_SHARE = 0.2;

@@ -52,6 +52,9 @@ const column = z.object({
   name: z.string(),
   type: z.enum(['number', 'date', 'category', 'text']),
   labels: texts.readonly().optional(),
+  range: z.tuple([z.number(), z.number()]).optional(),
+  isWhole: z.boolean().optional(),
+  hasUnknownUnit: z.boolean().optional(),
   format: z
     .object({
       decimal: z.enum(['point', 'comma']).optional(),
@@ -59,6 +62,7 @@ const column = z.object({
       clock: z.boolean().optional(),
       unit: z.string().optional(),
       missingCodes: texts.optional(),
+      gapWords: texts.optional(),
       shapes: texts.optional(),
       strayShapes: texts.optional(),
     })
@@ -141,5 +145,10 @@ export function checkDescription(json: unknown): Description {
       }),
     'its columns do not match its features',
   );
+  // Formats 1 to 3 knew less of a column of numbers.
+  columns.forEach((column, index) => {
+    if (column.type !== 'number' || column.range) return;
+    Object.assign(column, { range: profiles.at(index)?.range ?? undefined, hasUnknownUnit: true });
+  });
   return parsed.data;
 }

@@ -1,8 +1,7 @@
-import { valuesAt } from '../prepare/cells';
 import type { CategoryFeature, Feature } from '../prepare/features';
 import type { Sample } from '../prepare/problem';
-import { findLabel } from '../table/find-label';
-import { labelCount } from '../table/labels';
+import { valuesAt } from '../table/cells';
+import { findLabel, labelCount } from '../table/labels';
 import { isOrdered, type LabelColumn } from '../table/table';
 
 /** A feature in the training rows. Both parts are null where no row has a value. */

@@ -1,12 +1,7 @@
+import { normalizeName } from '../cells/label-key';
 import { InputError } from '../errors';
 import { listOf, quoted } from '../words';
 import type { Column, Table } from './table';
-
-/** Single spaces are passed over: replacing each of a long text's would take many times its size. */
-export const withSingleSpaces = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
-
-/** The form in which names and labels are compared: spaces, letter case and Unicode form make no difference. */
-export const normalizeName = (name: string): string => withSingleSpaces(name.normalize('NFKC').trim()).toLowerCase();
 
 /** The column of each name, if there is one. An exact match comes first, and no column serves two names. */
 export function matchColumns<Named extends { name: string }>(

@@ -1,5 +1,5 @@
 import { shared } from '../shared-arrays';
-import { joinLabels } from './conform';
+import { codedAs, codeLabels } from './code-labels';
 import { labelList } from './labels';
 import { type Column, isOrdered, type Table } from './table';
 
@@ -21,10 +21,10 @@ export function stackTables(top: Table, bottom: Table): Table {
     }
     const parts = [column, other].map((part) =>
       part && !isOrdered(part)
-        ? { labels: labelList(part.levels), codes: part.codes }
-        : { labels: [], codes: new Uint8Array(bottom.rowCount) },
+        ? codedAs(labelList(part.levels), part.codes)
+        : codedAs([], new Uint8Array(bottom.rowCount)),
     );
-    return { ...column, missing, ...joinLabels(parts) };
+    return { ...column, ...codeLabels(parts) };
   });
   return { ...top, rowCount, lines, columns };
 }

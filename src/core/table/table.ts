@@ -1,15 +1,12 @@
+import type { CellFormat } from '../cells/format';
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
-import type { Alphabet } from './alphabet';
-import type { CellFormat } from '../cells/format';
 
 /** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Labels {
   bytes: Uint8Array;
-  /** Label i runs from bytes[starts[i]] to the next NUL. Other text may lie in between. */
+  /** Label i is the UTF-8 from bytes[starts[i]] to the next NUL. */
   starts: Uint32Array;
-  /** Without one, the bytes are UTF-8. */
-  alphabet?: Alphabet;
 }
 
 interface ColumnBase {
@@ -25,11 +22,8 @@ interface ColumnBase {
 
 export interface OrderedColumn extends ColumnBase {
   type: 'number' | 'date';
-  /**
-   * Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. The first use may unpack them;
-   * `cellsInTurn` does not.
-   */
-  readonly values: Float32Array | Float64Array;
+  /** Exact values, NaN where missing. A date is milliseconds since 1970, read as UTC. */
+  values: Float32Array | Float64Array;
 }
 
 export interface LabelColumn extends ColumnBase {
@@ -48,8 +42,8 @@ export type ColumnType = Column['type'];
 export interface Table {
   rowCount: number;
   columns: Column[];
-  /** The line of the file, from 1, on which each row starts. They are listed on first use. */
-  readonly lines: Uint32Array;
+  /** The line of the file, from 1, on which each row starts.  */
+  lines: Uint32Array;
   /** The line of the column names, or null in a file without them. */
   headerLine: number | null;
   delimiter: string;

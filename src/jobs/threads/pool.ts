@@ -50,9 +50,6 @@ export class Pool {
           if (label) onProgress?.({ label, share: ++done / items });
         });
       },
-      dismiss: async () => {
-        if (this.pending.size === 0) await this.close();
-      },
     };
   }
 

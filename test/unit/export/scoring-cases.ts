@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
 import { decideClass } from '../../../src/core/learn/model';
 import { predictStages } from '../../../src/core/learn/predict';
-import { readTableAs } from '../../../src/jobs/read-as';
+import { TreeBuilder } from '../../../src/core/learn/tree-builder';
 import { randomStream } from '../../support/random-table';
+import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, trainOn } from '../../support/session';
 import { categoryInput, numberInput, sketchedTree } from '../explain/sketched-tree';
-import { TreeBuilder } from '../../../src/core/learn/tree-builder';
 
 const COLUMNS = [
   { name: 'size "mm" \\', type: 'number' },
@@ -62,7 +62,7 @@ export async function ownPredictions(model, header, rows) {
   const { features, trees, target, decision } = model;
   const expected = features.map(({ name, type, levels }) => ({ name, type, labels: levels }));
   const text = stringify([['id', ...header], ...rows.map((row, id) => [id, ...row])]);
-  const { columns } = await readTableAs(textSource(text), expected, { header: true }, serialRunner());
+  const { columns } = await readAs(textSource(text), expected, { header: true }, serialRunner());
   const classCount = target.classes.length;
   const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }];
   const request = { features, trees, classCount, columns, rows: Uint32Array.from(rows.keys()), stages, bags: null };

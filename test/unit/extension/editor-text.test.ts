@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { encodingLabel } from '../../../src/extension/encoding-label';
+import { encodingLabel } from '../../../src/extension/editor-source';
 import { plainText } from '../../../src/extension/plain-text';
 
 describe("users' text in the editor", () => {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { cellText } from '../../../src/core/table/cell-text';
-import { joinLabels } from '../../../src/core/table/conform';
+import { codedAs, codeLabels } from '../../../src/core/table/code-labels';
 import { labelList } from '../../../src/core/table/labels';
 import { serialRunner } from '../../support/serial-runner';
 import { fileSource, openSession, textSource } from '../../support/session';
@@ -143,8 +143,13 @@ describe('a separate test file', () => {
     const labels = fc.uniqueArray(fc.string({ unit: fc.constantFrom('a', 'é', '\uff21', '😀'), minLength: 1 }));
     fc.assert(
       fc.property(labels, labels, (a, b) => {
-        const parts = [a, b].map((list) => ({ labels: list, codes: list.map((_, index) => index + 1) }));
-        const { codes, levels } = joinLabels(parts);
+        const parts = [a, b].map((list) =>
+          codedAs(
+            list,
+            list.map((_, index) => index + 1),
+          ),
+        );
+        const { codes, levels } = codeLabels(parts);
         const sorted = [...new Set([...a, ...b])].sort((x, y) => Buffer.compare(Buffer.from(x), Buffer.from(y)));
         assert.deepEqual(labelList(levels), sorted);
         assert.deepEqual(

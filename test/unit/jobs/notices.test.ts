@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { cellRanges } from '../../../src/core/table/cell-range';
+import { cellRanges } from '../../../src/core/read/csv/cell-range';
 import { openSession, textSource } from '../../support/session';
 
 /** What an editor would select. */

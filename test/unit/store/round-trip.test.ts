@@ -5,8 +5,8 @@ import { redrawBags } from '../../../src/core/learn/bags';
 import { Decimals } from '../../../src/core/store/decimals';
 import { Lane } from '../../../src/core/store/streams';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';
-import { readTableAs } from '../../../src/jobs/read-as';
 import { randomStream, randomTable } from '../../support/random-table';
+import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';
 import { fileSource, textSource, toCsv } from '../../support/session';
 import { describeWithSharedData, sharedFile } from '../../support/shared-data';
@@ -61,7 +61,7 @@ describe('a saved model', () => {
       [undefined, 'weight\n(g)'],
     );
     for (const file of [text, toCsv(['weight (g)', 'kind', 'size'], rows)]) {
-      const table = await readTableAs(textSource(file), opened.columns, {}, serialRunner());
+      const table = await readAs(textSource(file), opened.columns, {}, serialRunner());
       assert.equal(fingerprintOf(table, opened.columns), opened.data.fingerprint);
       const shares = await predictWith(opened.model, {
         columns: table.columns.slice(0, -1),
@@ -116,7 +116,7 @@ describe('a saved model', () => {
   it('knows its data in another dialect, and not after a cell changes', async () => {
     const { opened } = await roundTrip(textSource(shop), shopExperiment);
     const fingerprint = async (text) =>
-      fingerprintOf(await readTableAs(textSource(text), opened.columns, {}, serialRunner()), opened.columns);
+      fingerprintOf(await readAs(textSource(text), opened.columns, {}, serialRunner()), opened.columns);
     assert.equal(await fingerprint(shop.replaceAll(',', ';').replaceAll('\n', '\r\n')), opened.data.fingerprint);
     assert.notEqual(await fingerprint(shop.replace('121', '122')), opened.data.fingerprint);
     assert.notEqual(await fingerprint(shop.replace('pear', 'fig')), opened.data.fingerprint);

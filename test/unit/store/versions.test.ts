@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
-import { positionsWhere } from '../../../src/core/prepare/cells';
 import { redrawBags } from '../../../src/core/learn/bags';
+import { positionsWhere } from '../../../src/core/table/cells';
 import { labelAt } from '../../../src/core/table/labels';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';
 import { openModel } from '../../../src/jobs/model-file';
-import { readTableAs } from '../../../src/jobs/read-as';
+import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';
 import { fileSource, openSession, textSource } from '../../support/session';
 import { clockTimes } from './clock-times';
@@ -42,7 +42,7 @@ describe('files of every format version', () => {
       assert.ok(summary.report.evaluation);
       assert.equal(recipe.rows.train, trainingRows.length);
       assert.equal(intervals !== null, target.task === 'regression');
-      const table = await readTableAs(source, columns, {}, serialRunner());
+      const table = await readAs(source, columns, {}, serialRunner());
       assert.equal(fingerprintOf(table, columns), data.fingerprint);
 
       const { report } = await openSession(source).job('predictFile', { modelPath: fixture(name), dialect: {} });

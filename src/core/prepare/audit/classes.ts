@@ -1,12 +1,11 @@
+import { isMissingSpelling } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
 import { countClasses } from '../../learn/training-set';
 import type { Fix, Notice } from '../../notice';
-import { isMissingSpelling } from '../../cells/missing';
-import { linesOf } from '../../table/row-lines';
-import { LINES_SHOWN } from '../../table/rows';
+import { positionsWhere } from '../../table/cells';
+import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { Column } from '../../table/table';
 import { formatPercent, listOf, quoted } from '../../words';
-import { positionsWhere } from '../cells';
 import type { Problem } from '../problem';
 
 const DOMINANT_SHARE = 0.8;

@@ -1,6 +1,6 @@
+import { normalizeName } from '../../cells/label-key';
 import type { Reading } from '../../experiment';
-import { positionalName } from '../../table/column-names';
-import { normalizeName } from '../../table/names';
+import { positionalName } from '../../read/layout/column-names';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { findConstant } from './constant';
 import type { Finding } from './finding';

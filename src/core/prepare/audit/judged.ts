@@ -1,5 +1,5 @@
+import { cellsOf, valuesAt } from '../../table/cells';
 import type { Column } from '../../table/table';
-import { cellsOf, valuesAt } from '../cells';
 
 /** The cells of a column that have a say in its audit. */
 export interface Judged {

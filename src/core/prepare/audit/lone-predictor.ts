@@ -1,8 +1,8 @@
 import { countClasses } from '../../learn/training-set';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { sortedOrder } from '../../sorted-order';
+import { cellsOf, positionsWhere, valuesAt } from '../../table/cells';
 import { type Column, isOrdered } from '../../table/table';
-import { cellsOf, positionsWhere, valuesAt } from '../cells';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 

@@ -1,7 +1,7 @@
+import { normalizeName } from '../../cells/label-key';
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { textOfCell } from '../../table/cell-text';
-import { normalizeName } from '../../table/names';
 import type { Column } from '../../table/table';
 import { formatCount, listOf, quoted } from '../../words';
 import type { Finding } from './finding';

@@ -1,23 +1,23 @@
 import type { Notice } from '../../notice';
+import { foldNotices } from '../../read/infer/column-notices';
 import { sortedOrder } from '../../sorted-order';
-import { ColumnNotices } from '../../table/column-notices';
-import { linesOf } from '../../table/row-lines';
+import { cellsOf, isMissingAt, positionsWhere, valuesAt } from '../../table/cells';
+import { linesOf } from '../../table/lines';
 import type { Column, Table } from '../../table/table';
 import { plural, quoted } from '../../words';
-import { cellsOf, isMissingAt, positionsWhere, valuesAt } from '../cells';
 import type { Finding } from './finding';
 
 const LEAST_SHARE = 0.05;
 
 /** Warns of identifiers that name groups among `rows`, the ones that are split. */
 export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>, rows: Uint32Array): Notice[] {
-  const notices = new ColumnNotices();
+  const notices: Notice[] = [];
   for (const [column, { hasRepeats }] of findings) {
     if (!hasRepeats) continue;
     const repeats = repeatingRows(column, rows);
     if (repeats.length < LEAST_SHARE * rows.length) continue;
     const { name } = column;
-    notices.add(column, {
+    notices.push({
       code: 'repeated-identifier',
       severity: 'warning',
       column: name,
@@ -28,7 +28,7 @@ export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Fi
       fixes: [{ label: 'Split by this group', patch: { splitBy: 'group', splitColumn: name } }],
     });
   }
-  return notices.all();
+  return foldNotices(notices);
 }
 
 function repeatingRows(column: Column, rows: Uint32Array): Uint32Array {

@@ -1,8 +1,8 @@
 import type { Notice } from '../../notice';
-import { linesOf } from '../../table/row-lines';
+import { cellsOf, positionsWhere } from '../../table/cells';
+import { linesOf } from '../../table/lines';
 import type { Column } from '../../table/table';
 import { formatCount, formatPercent, plural } from '../../words';
-import { cellsOf, positionsWhere } from '../cells';
 import type { Problem } from '../problem';
 import { spread } from './spread';
 

@@ -1,5 +1,5 @@
 import { Draws } from '../../learn/random';
-import { firstPositions } from '../cells';
+import { firstPositions } from '../../table/cells';
 
 /** At most `size` of the positions below `count`, ascending: one drawn from each equal stretch, the same every time. */
 export function spread(count: number, size: number): Uint32Array {

@@ -1,5 +1,5 @@
+import { firstPositions, positionsWhere, valuesAt } from '../../table/cells';
 import type { OrderedColumn } from '../../table/table';
-import { firstPositions, positionsWhere, valuesAt } from '../cells';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 import { centred, forwardRegression, inReadingOrder, sumAt, type Term } from './sum-of-columns';

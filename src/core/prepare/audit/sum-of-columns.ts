@@ -1,5 +1,5 @@
+import { valuesAt } from '../../table/cells';
 import type { OrderedColumn } from '../../table/table';
-import { valuesAt } from '../cells';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 

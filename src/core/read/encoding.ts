@@ -1,0 +1,80 @@
+import iconv from 'iconv-lite';
+import { InputError, WrongEncoding } from '../errors';
+import { sharedConcat } from '../shared-arrays';
+import { countLineEnds } from '../table/lines';
+import { quoted } from '../words';
+
+const WAY_OUT = 'with --encoding, or in the editor with Reopen with Encoding or the files.encoding setting';
+
+const wrongEncoding = (encoding: string, line: number): InputError =>
+  new WrongEncoding(
+    `Line ${line} is not ${encoding.toUpperCase()} text; name the file's encoding (such as windows-1252) ${WAY_OUT}.`,
+    line,
+  );
+
+export const binaryFile = (line: number): InputError =>
+  new WrongEncoding(
+    `Line ${line} holds binary data, not text; ` +
+      `save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
+    line,
+  );
+
+/** The names under which Python and R know the editor's encodings too. */
+const NAMES: [RegExp, string][] = [
+  [/^utf8(bom|sig)?$/, 'utf-8'],
+  [/^utf16(le)?$/, 'utf-16le'],
+  [/^utf16be$/, 'utf-16be'],
+  [/^(?:windows|cp)(874|125\d)$/, 'windows-$1'],
+  // As in browsers: files that are called Latin-1 have the euro sign and the quotes of Windows.
+  [/^(latin1|iso88591|(us)?ascii)$/, 'windows-1252'],
+  [/^iso8859(\d+)$/, 'iso-8859-$1'],
+  [/^(koi8|euc)(\w+)$/, '$1-$2'],
+  [/^(shiftjis|sjis|cp932)$/, 'shift_jis'],
+  [/^macroman$/, 'macintosh'],
+];
+
+/** The usual name of an encoding as the editor or a user spells it. */
+export function encodingName(given = 'utf-8'): string {
+  const id = given.toLowerCase().replace(/[-_ ]/g, '');
+  const known = NAMES.find(([pattern]) => pattern.test(id));
+  const name = known ? id.replace(...known) : id;
+  if (iconv.encodingExists(name)) return name;
+  throw new InputError(
+    `The encoding ${quoted(given)} is not supported; save the file as UTF-8, or name another encoding ${WAY_OUT}.`,
+  );
+}
+
+/** A string holds at most 512 MB, so a file is decoded a part at a time. */
+const PART_BYTES = 2 ** 24;
+
+/** Where the text shows that its bytes were in another encoding, or -1. */
+function findMisfit(text: string, encoding: string): number {
+  if (!encoding.startsWith('utf-16')) return text.indexOf('\ufffd');
+  // Any two bytes are some UTF-16, but other text read that way has no line end.
+  return text.length > 1 && !/[\r\n]/.test(text) ? 0 : text.search(/\ufffe|(?<!^)\p{Surrogate}(?!$)/u);
+}
+
+/** A file's text as shared UTF-8, with any byte order mark. Bytes that do not fit the encoding are refused. */
+export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
+  if (encoding !== 'utf-8' && bytes.subarray(0, 3).join() === '239,187,191') throw wrongEncoding(encoding, 1);
+  const decoder = iconv.getDecoder(encoding, { stripBOM: false });
+  const encoder = iconv.getEncoder('utf-8');
+  const parts: Uint8Array[] = [];
+  for (let start = 0, line = 1; start < bytes.length; start += PART_BYTES) {
+    const isLast = start + PART_BYTES >= bytes.length;
+    const text =
+      decoder.write(Buffer.from(bytes.subarray(start, start + PART_BYTES))) + ((isLast && decoder.end()) || '');
+    const misfit = findMisfit(text, encoding);
+    if (misfit >= 0 && encoding === 'utf-8' && text.includes('\0')) throw binaryFile(line);
+    if (misfit >= 0) throw wrongEncoding(encoding, line + countLineEnds(text.slice(0, misfit)));
+    line += countLineEnds(text);
+    parts.push(encoder.write(text));
+  }
+  return sharedConcat(Uint8Array, parts);
+}
+
+export const encodeText = (text: string, encoding: string): Uint8Array =>
+  iconv.encode(text, encoding, { addBOM: false });
+
+export const canEncode = (text: string, encoding: string): boolean =>
+  iconv.decode(iconv.encode(text, encoding), encoding) === text;

@@ -1,0 +1,30 @@
+import type { Notice } from '../../notice';
+import { listOf, plural, quoted } from '../../words';
+
+/** Nobody reads more notices of one kind. */
+const MOST_ALIKE = 200;
+const NAMES_SHOWN = 5;
+
+/** Past a point, the notices of one kind about single columns become one list of those columns. */
+export function foldNotices(notices: readonly Notice[]): Notice[] {
+  const kinds = new Map<string, Notice[]>();
+  const listed = notices.filter((notice) => {
+    const alike = kinds.get(notice.code) ?? [];
+    kinds.set(notice.code, alike);
+    return alike.push(notice) <= MOST_ALIKE;
+  });
+  const lists = [...kinds.values()]
+    .filter((alike) => alike.length > MOST_ALIKE)
+    .map((alike): Notice => {
+      const { code, severity, message } = alike[0];
+      const columns = alike.slice(MOST_ALIKE).flatMap(({ column }) => column ?? []);
+      const names = listOf(columns.map(quoted), 'and', NAMES_SHOWN);
+      const lead = `For ${plural(columns.length, 'more column')} (${names}) there is a notice like this one:`;
+      return { code, severity, column: null, columns, message: `${lead} ${message}` };
+    });
+  return [...listed, ...lists];
+}
+
+/** The columns that have a notice of one of these kinds. */
+export const columnsWithNotice = (notices: readonly Notice[], ...codes: string[]): string[] =>
+  notices.flatMap(({ code, column, columns }) => (codes.includes(code) ? (columns ?? column ?? []) : []));

@@ -1,0 +1,131 @@
+import { type CellFormat, MOST_SHAPES, shapeOf } from '../../cells/format';
+import { normalizeName } from '../../cells/label-key';
+import { InputError } from '../../errors';
+import type { Reading } from '../../experiment';
+import type { Notice } from '../../notice';
+import { codeLabels } from '../../table/code-labels';
+import type { Column, ColumnType, OrderedColumn, Table } from '../../table/table';
+import { quoted } from '../../words';
+import { chooseDateFormat, chooseNumberFormat, type Habits } from './choose-format';
+import { explainLabels, judgeType } from './judge-type';
+import { looksLikeText, spellingPieces } from './label-column';
+import { mergeLabels } from './merge-labels';
+import { findMissingCodes, missingCodesNotice } from './missing-codes';
+import { blankCodes, joinValues, readingOf, strayNotice } from './ordered-column';
+import { columnFix, type Override, type Remark } from './overrides';
+import type { NumberPiece, Piece } from './pieces';
+import { Tally, tallyColumn } from './tally';
+
+/** A column of a file before it is typed. */
+export interface RawColumn {
+  name: string;
+  field: number;
+  pieces: Piece[];
+}
+
+export interface BuiltColumn {
+  column: Column;
+  notices: Notice[];
+}
+
+/** How one column is to be read. It is built once every piece that it does not take has been read again as spellings. */
+export interface ColumnPlan {
+  takes: (piece: NumberPiece) => boolean;
+  build: (column: RawColumn, table: Pick<Table, 'lines'>) => BuiltColumn;
+}
+
+/** A column's type, with the tally that its format is chosen from. */
+export interface Judged {
+  type: ColumnType | 'labels';
+  tally: Tally;
+}
+
+export function judgeColumn({ pieces }: RawColumn, given: ColumnType | undefined, rowCount: number): Judged {
+  if (given === 'category' || given === 'text') return { type: given, tally: new Tally() };
+  const tally = tallyColumn(pieces, given ? Infinity : rowCount / 2);
+  return { type: given ?? judgeType(tally, pieces), tally };
+}
+
+const isPlain = (cell: string, { decimal }: CellFormat): boolean =>
+  (decimal === 'comma' ? /^-?\d+(,\d+)?$/ : /^-?\d+(\.\d+)?$/).test(cell);
+
+function buildOrdered(
+  { name, field, pieces }: RawColumn,
+  table: Pick<Table, 'lines'>,
+  { type, tally }: Judged & { type: OrderedColumn['type'] },
+  chosen: CellFormat,
+  reading: Reading,
+  isTypeGiven: boolean,
+): BuiltColumn {
+  const shapes = new Set<string>();
+  const { values, strays } = joinValues(pieces, readingOf(type, chosen, isTypeGiven), (cell) => {
+    if (shapes.size < MOST_SHAPES && (type === 'date' || !isPlain(cell, chosen))) shapes.add(shapeOf(cell));
+  });
+  const lacking = blankCodes(values, type === 'number' ? reading.missingCode : []);
+  if (isTypeGiven && lacking === values.length && strays.count > 0) {
+    const example = type === 'number' ? '12.5' : '2024-03-31';
+    throw new InputError(
+      `The column ${quoted(name)} has no ${type} such as ${example}, so it cannot be read as ${type}s; choose another type.`,
+    );
+  }
+  const keepsCodes = reading.keepCodes?.some((kept) => normalizeName(kept) === normalizeName(name));
+  const found = type === 'number' && !chosen.clock && !keepsCodes ? findMissingCodes(values) : [];
+  const missing = found.length > 0 ? blankCodes(values, found) : lacking;
+
+  const lists = {
+    missingCodes: [...(reading.missingCode ?? []), ...found],
+    gapWords: tally.gapWords ?? [],
+    shapes: [...shapes].sort(),
+    strayShapes: [...new Set([...strays.counts.keys()].filter((cell) => /\d/.test(cell)).map(shapeOf))].sort(),
+  };
+  const format = { ...chosen, ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) };
+  const column = { name, field, type, missing, values, format: Object.keys(format).length > 0 ? format : undefined };
+  const fixes = [columnFix(reading, name, 'Read it as a category', { type: 'category' })];
+  const notices = [
+    ...(strays.count > 0
+      ? [{ ...strayNotice(column, strays, table, tally.units.size > 1 ? chosen.unit : ''), fixes }]
+      : []),
+    ...(found.length > 0 ? [missingCodesNotice(name, found, missing - lacking, reading)] : []),
+  ];
+  return { column, notices };
+}
+
+function buildLabels(
+  { name, field, pieces }: RawColumn,
+  table: Pick<Table, 'lines'>,
+  type: Judged['type'],
+  { missingCode }: Reading,
+): BuiltColumn {
+  const spelled = spellingPieces(pieces);
+  const coded = codeLabels(spelled);
+  const base = { name, field, ...coded, ...(missingCode?.length && { format: { missingCodes: missingCode } }) };
+  if (type === 'text' || (type === 'labels' && looksLikeText(coded)))
+    return { column: { ...base, type: 'text' }, notices: [] };
+  return mergeLabels({ ...base, type: 'category' }, spelled, table);
+}
+
+/** Plans a column from its own cells, the habits of its file and the user's word. */
+export function inferredPlan(
+  name: string,
+  { type, tally }: Judged,
+  override: Override,
+  habits: Habits,
+  reading: Reading,
+): ColumnPlan {
+  const remarks: Notice[] = [];
+  const remark: Remark = (code, severity, predicate, choices) => {
+    const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
+    remarks.push({ code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
+  };
+  const withRemarks = ({ column, notices }: BuiltColumn) => ({ column, notices: [...remarks, ...notices] });
+
+  if (type !== 'number' && type !== 'date') {
+    if (type === 'labels') explainLabels(tally, remark);
+    return { takes: () => false, build: (raw, table) => withRemarks(buildLabels(raw, table, type, reading)) };
+  }
+  const format = (type === 'date' ? chooseDateFormat : chooseNumberFormat)(tally, override, habits, remark);
+  return {
+    takes: readingOf(type, format, !!override.type).takes,
+    build: (raw, table) => withRemarks(buildOrdered(raw, table, { type, tally }, format, reading, !!override.type)),
+  };
+}

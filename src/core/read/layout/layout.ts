@@ -1,0 +1,72 @@
+import type { Notice } from '../../notice';
+import { LINES_SHOWN, linesPhrase } from '../../table/lines';
+import { unclearSpacesNotices } from '../csv/spaces';
+import type { Top } from './header';
+import type { Row } from './rows';
+
+/** Where the table lies in its file and what its columns are called. */
+export interface Layout {
+  delimiter: string;
+  headerLine: number | null;
+  /** The header's cells, trimmed, one for each field: empty where the file gives no name. */
+  header: string[];
+  /** A row with fewer cells than this is short. Less than the header's length where that ends in a delimiter. */
+  width: number;
+  /** The line of the last row of data. */
+  lastLine: number;
+  /** The lines of rows that hold the totals of others. */
+  totalLines: Set<number>;
+  notices: Notice[];
+}
+
+export function setAside(code: string, what: string, lines: readonly number[], count = lines.length): Notice[] {
+  if (count === 0) return [];
+  const message = `Set aside ${linesPhrase(lines, count)}: ${what}.`;
+  return [{ code, severity: 'info', column: null, message, lines: lines.slice(0, LINES_SHOWN) }];
+}
+
+function headerCells({ header, body, width }: Top): string[] {
+  const cells = [...(header?.cells ?? [])];
+  // NumPy writes its header as a comment.
+  if (cells.length > 0) cells[0] = cells[0].replace(/^# (?=\S+$)/, '');
+  // R's write.table gives its row names no heading.
+  const hasRowNames =
+    cells.length === width - 1 &&
+    body.every((row) => row.cells.length !== width - 1) &&
+    body.some((row) => row.cells[width - 1]) &&
+    new Set(body.map((row) => row.cells[0])).size === body.length;
+  if (header && hasRowNames) cells.unshift('');
+  while (cells.length < width) cells.push('');
+  return cells;
+}
+
+export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, isHeaderGiven: boolean): Layout {
+  const linesOf = (rows: readonly Row[]) => rows.map((row) => row.line);
+  const notices = [
+    ...setAside('title-rows', 'titles or comments above the table', linesOf(top.titles)),
+    ...setAside('units-row', 'units or notes under the column names', linesOf(top.units)),
+    ...setAside('footer-rows', 'totals or notes below the table', linesOf(footer)),
+  ];
+  if (!top.header && !isHeaderGiven) {
+    const { line } = top.body[0];
+    notices.push({
+      code: 'no-header',
+      severity: 'info',
+      column: null,
+      message: `Line ${line} looks like data, not column names, so the columns are named by their positions.`,
+      lines: [line],
+      fixes: [{ label: 'Use it as the column names', patch: { header: true } }],
+    });
+  }
+  const header = headerCells(top);
+  if (header.length === 1) notices.push(...unclearSpacesNotices([header[0], ...top.body.map(({ cells }) => cells[0])]));
+  return {
+    delimiter,
+    headerLine: top.header?.line ?? null,
+    header,
+    width: header.findLastIndex(Boolean) + 1 || top.body[0].cells.findLastIndex(Boolean) + 1,
+    lastLine: footer.length > 0 ? footer[0].line - 1 : Infinity,
+    totalLines: new Set(),
+    notices,
+  };
+}

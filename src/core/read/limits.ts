@@ -1,0 +1,45 @@
+import { InputError } from '../errors';
+import { formatCount } from '../words';
+
+const MB = 2 ** 20;
+export const MOST_BYTES = 2 * 2 ** 30;
+export const MOST_ROWS = 50_000_000;
+export const MOST_COLUMNS = 50_000;
+export const MOST_RECORD_BYTES = 16 * MB;
+const SPARE_CELLS = 2_000_000;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes < MOST_BYTES) return;
+  const size = (bytes / 2 ** 30).toFixed(1);
+  throw new InputError(`The file is ${size} GB and the limit is 2 GB; save a sample of its rows and use that.`);
+}
+
+/**
+ * A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's
+ * size.
+ */
+export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
+  if (rows * columns <= bytes + SPARE_CELLS) return;
+  throw new InputError(
+    `Most rows are far shorter than the ${formatCount(columns)} columns of line ${firstLine}; ` +
+      'save the file with a delimiter for every empty cell, or with fewer columns.',
+  );
+}
+
+export const tooManyRows = (line: number): InputError =>
+  new InputError(
+    `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; ` +
+      'save a sample of its rows and use that.',
+  );
+
+export const tooManyColumns = (line: number, width: number): InputError =>
+  new InputError(
+    `Line ${line} has ${formatCount(width)} cells and the limit is ${formatCount(MOST_COLUMNS)} columns; ` +
+      'save the file with fewer columns.',
+  );
+
+export const recordTooLong = (line: number): InputError =>
+  new InputError(
+    `The row on line ${line} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; ` +
+      'check for a stray quote there, or save the file without its longest column.',
+  );

@@ -1,0 +1,109 @@
+import type { Reading } from '../experiment';
+import { type Runner, throwIfCancelled } from '../parallel';
+import { sharedConcat } from '../shared-arrays';
+import { isOrdered, type Table } from '../table/table';
+import type { TrainedColumn } from '../table/trained-column';
+import { type Block, readBlocks } from './csv/blocks';
+import { type Csv, noRows } from './csv/open-csv';
+import { type Habits, habitsOf } from './infer/choose-format';
+import { foldNotices } from './infer/column-notices';
+import { type ColumnPlan, inferredPlan, judgeColumn } from './infer/column-plan';
+import { missingLabelsNotices } from './infer/label-column';
+import { overridesByField, unusedOverrideNotices } from './infer/overrides';
+import type { Piece } from './infer/pieces';
+import { Tally } from './infer/tally';
+import { columnNames, namingNotices, onOneLine } from './layout/column-names';
+import { oddRowNotices } from './layout/data-rows';
+import { setAside } from './layout/layout';
+import { endsInTotals, findSubtotals } from './layout/totals';
+
+/** Plans the columns that something else than their own cells decides, such as a model. */
+export interface KnownColumns {
+  byField: (TrainedColumn | undefined)[];
+  plan: (trained: TrainedColumn, tally: Tally, habits: Habits, pieces: readonly Piece[]) => ColumnPlan;
+}
+
+/** Reads a delimited text into typed columns. The table is the same for any chunk size and number of threads. */
+export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, known?: KnownColumns): Promise<Table> {
+  const { layout, chunks } = csv;
+  const { header, headerLine, delimiter } = layout;
+  const names = columnNames(header);
+  const trained = known?.byField ?? [];
+  const overrides = overridesByField(reading, names);
+  const givenTypes = names.map((_, field) => trained[field]?.type ?? overrides.get(field)?.type);
+  const rules = {
+    isSpelled: Uint8Array.from(givenTypes, (type) => Number(type === 'category' || type === 'text')),
+    missingCodes: names.map((_, field) => trained[field]?.format?.missingCodes ?? reading.missingCode),
+  };
+  const blocks: Block[] = [];
+  const rawColumn = (field: number) => ({
+    name: names[field],
+    field,
+    pieces: blocks.map(({ pieces }) => pieces[field]),
+  });
+
+  async function assemble(): Promise<Table> {
+    const lines = sharedConcat(
+      Uint32Array,
+      blocks.map((block) => block.lines),
+    );
+    const oddRows = oddRowNotices(
+      blocks.map(({ odd }) => odd),
+      lines.length,
+      layout,
+    );
+    if (lines.length === 0) throw noRows();
+    const judged = givenTypes.map((type, field) => judgeColumn(rawColumn(field), type, lines.length));
+    const habits = habitsOf(judged, delimiter);
+    const plans = judged.map((column, field) =>
+      known && trained[field]
+        ? known.plan(trained[field], column.tally, habits, rawColumn(field).pieces)
+        : inferredPlan(names[field], column, overrides.get(field) ?? {}, habits, reading),
+    );
+
+    // A chunk that took for plain numbers what the whole column shows to be something else is read again.
+    const isMistaken = (piece: Piece, field: number) => piece.kind === 'numbers' && !plans[field].takes(piece);
+    const isSpelled = rules.isSpelled.map(
+      (was, field) => was || +blocks.some(({ pieces }) => isMistaken(pieces[field], field)),
+    );
+    await readBlocks(csv, { ...rules, isSpelled }, blocks, runner, (index) => blocks[index].pieces.some(isMistaken));
+
+    const built = plans.flatMap((plan, field) => {
+      throwIfCancelled(runner.cancelled);
+      const raw = rawColumn(field);
+      const { column, notices } = plan.build(raw, { lines });
+      // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
+      const isPadding = !header[field] && !trained[field] && column.missing === lines.length;
+      if (isPadding && missingLabelsNotices([raw]).length === 0) return [];
+      if (header[field] !== names[field] && onOneLine(header[field]) === names[field]) column.heading = header[field];
+      return [{ ...raw, column, notices }];
+    });
+    const columns = built.map(({ column }) => column);
+    const wanted = built.filter(({ field }) => !known || trained[field]);
+    const notices = [
+      ...layout.notices,
+      ...oddRows,
+      ...(known ? [] : [...namingNotices(layout, columns), ...unusedOverrideNotices(reading, columns)]),
+      ...foldNotices(wanted.flatMap(({ notices }) => notices)),
+      ...missingLabelsNotices(wanted.filter(({ column }) => !isOrdered(column))),
+    ];
+    return { rowCount: lines.length, columns, lines, headerLine, delimiter, notices };
+  }
+
+  await readBlocks(csv, rules, blocks, runner);
+  const table = await assemble();
+  const subtotals = findSubtotals(table);
+  const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
+  if (rows.length === 0) return table;
+
+  // The totals had a say in the columns' types and labels, so those are judged again without them.
+  const lines = rows.map((row) => table.lines[row]);
+  layout.totalLines = new Set(lines);
+  layout.notices.push(
+    ...(subtotals.length > 0
+      ? setAside('subtotal-rows', 'totals of the rows around them', lines)
+      : setAside('footer-rows', 'the totals of the rows above', lines)),
+  );
+  await readBlocks(csv, rules, blocks, runner, (index) => (chunks[index + 1]?.line ?? Infinity) > lines[0]);
+  return assemble();
+}

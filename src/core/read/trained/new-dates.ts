@@ -1,0 +1,31 @@
+import { type DateOrder, formatDate, readDate } from '../../cells/dates';
+import { quoted } from '../../words';
+import { evident, monthlyOrder, ORDER_WORDS } from '../infer/choose-format';
+import { type CellReading, readingOf } from '../infer/ordered-column';
+import type { Evidence } from './fit';
+
+function settleOrder({ trained, tally, habits, given, sample, say, ask }: Evidence): DateOrder {
+  const { dateOrder: inTraining, shapes } = trained.format ?? {};
+  const shown = evident(tally, 'dmy', 'mdy') ?? habits.dateOrder;
+  if (given.dateOrder || tally.eitherOrder === 0) return given.dateOrder ?? shown ?? 'dmy';
+
+  const areNewlyDotted = tally.hasDottedDate && !(inTraining && (shapes?.some((shape) => /^9+\./.test(shape)) ?? true));
+  const order = shown ?? (areNewlyDotted ? 'dmy' : inTraining) ?? monthlyOrder(tally);
+  const [cell] = sample((each) => Math.abs((readDate(each)?.dmy ?? 0) - (readDate(each)?.mdy ?? 0)) > 0);
+  const { dmy = 0, mdy = 0 } = readDate(cell) ?? {};
+  if (!order) {
+    ask(
+      'ambiguous-date',
+      `has dates such as ${quoted(cell)}`,
+      [dmy, mdy].map(formatDate),
+      'write them like that, or choose with --date-order dmy or mdy',
+    );
+  } else if (order !== inTraining) {
+    say(`has dates such as ${quoted(cell)}, read ${ORDER_WORDS[order]} as ${formatDate({ dmy, mdy }[order])}`);
+  }
+  return order ?? 'dmy';
+}
+
+export function newDateReading(evidence: Evidence): CellReading {
+  return readingOf('date', { dateOrder: settleOrder(evidence) }, true);
+}

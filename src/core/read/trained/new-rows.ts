@@ -1,0 +1,56 @@
+import { NoticedError } from '../../errors';
+import type { Runner } from '../../parallel';
+import { matchColumns } from '../../table/names';
+import type { Table } from '../../table/table';
+import { requireColumns, type TrainedColumn } from '../../table/trained-column';
+import { quoted } from '../../words';
+import type { Csv } from '../csv/open-csv';
+import { type BuiltColumn, judgeColumn } from '../infer/column-plan';
+import { spellingPiece } from '../infer/pieces';
+import { columnNames } from '../layout/column-names';
+import { readCsvTable } from '../read-table';
+import type { GivenFormats } from './fit';
+import { isRefusal, trainedPlan } from './trained-plan';
+
+/**
+ * Reads a file's rows as the trained columns: in their types, names, units and spellings of labels. Those that the
+ * file lacks are absent from the table. One that cannot be used has a notice for which `isRefusal` holds.
+ */
+export async function readNewRows(
+  csv: Csv,
+  trained: readonly TrainedColumn[],
+  given: GivenFormats,
+  runner: Runner,
+): Promise<Table> {
+  const fields = matchColumns(
+    { columns: columnNames(csv.layout.header).map((name, field) => ({ name, field })) },
+    trained.map(({ name }) => name),
+  ).map((match) => match?.field);
+  const byField: TrainedColumn[] = [];
+  fields.forEach((field, index) => field !== undefined && (byField[field] = trained[index]));
+
+  const table = await readCsvTable(csv, { columns: [] }, runner, {
+    byField,
+    plan: (...evidence) => trainedPlan(...evidence, given),
+  });
+  const columns = new Map(table.columns.map((column) => [column.field, column]));
+  return { ...table, columns: fields.flatMap((field) => columns.get(field ?? -1) ?? []) };
+}
+
+/** Reads one cell, such as a field of the form, just as it would be read in a file of its own. */
+export function readNewCell(trained: TrainedColumn, cell: string): BuiltColumn {
+  const raw = { name: trained.name, field: 0, pieces: [spellingPiece([[cell]], 0, trained.format?.missingCodes)] };
+  const { tally } = judgeColumn(raw, trained.type, 1);
+  const habits = { decimal: null, dateOrder: null, delimiter: '' };
+  return trainedPlan(trained, tally, habits, raw.pieces, {}).build(raw, { lines: Uint32Array.of(1) });
+}
+
+/** Refuses new rows that lack one of these columns, or in which one cannot be used. */
+export function requireUsable(table: Table, fileName: string, names: readonly string[]): void {
+  requireColumns(table, fileName, names);
+  const needed = new Set(names);
+  const refusal = table.notices.find(
+    (notice) => isRefusal(notice) && (notice.columns ?? [notice.column ?? '']).some((name) => needed.has(name)),
+  );
+  if (refusal) throw new NoticedError(`In ${quoted(fileName)}, ${refusal.message}`, [refusal]);
+}

@@ -1,0 +1,107 @@
+import { shapeOf } from '../../cells/format';
+import { isPlaceholder } from '../../cells/missing';
+import { readNumber } from '../../cells/number-shapes';
+import type { Notice } from '../../notice';
+import { codedAs, codeLabels } from '../../table/code-labels';
+import { labelList } from '../../table/labels';
+import type { OrderedColumn, Table } from '../../table/table';
+import type { TrainedColumn } from '../../table/trained-column';
+import { quoted } from '../../words';
+import type { Habits } from '../infer/choose-format';
+import type { ColumnPlan } from '../infer/column-plan';
+import { spellingPieces } from '../infer/label-column';
+import { blankCodes, joinValues, strayExamples, strayNotice, type Strays } from '../infer/ordered-column';
+import { firstCells, type Piece } from '../infer/pieces';
+import { Tally } from '../infer/tally';
+import type { GivenFormats } from './fit';
+import { newDateReading } from './new-dates';
+import { labelSpeller } from './new-labels';
+import { newNumberReading } from './new-numbers';
+
+/** Enough distinct cells to judge a reading by. */
+const SAMPLED_CELLS = 200;
+
+/** The codes of the notices after which a column's values cannot be used. */
+const REFUSALS = ['unreadable-column', 'ambiguous-date', 'ambiguous-number', 'ambiguous-unit'];
+
+export const isRefusal = ({ code }: Notice): boolean => REFUSALS.includes(code);
+
+function unreadableNotices(
+  trained: TrainedColumn,
+  column: OrderedColumn,
+  strays: Strays,
+  table: Pick<Table, 'lines'>,
+): Notice[] {
+  if (strays.count === 0) return [];
+  const { name, type, format = {} } = trained;
+  const wasInTraining = (cell: string) =>
+    isPlaceholder(cell) || format.gapWords?.includes(cell.toLowerCase()) || format.strayShapes?.includes(shapeOf(cell));
+  const odd = [...strays.counts].reduce((left, [cell, rows]) => left - (wasInTraining(cell) ? rows : 0), strays.count);
+  const hasUnits = [...strays.counts.keys()].some((cell) => readNumber(cell)?.unit);
+  const notice = {
+    ...strayNotice(column, strays, table, hasUnits ? format.unit : ''),
+    code: 'unreadable-cells',
+    count: strays.count,
+  };
+  if (2 * odd <= column.values.length - column.missing + strays.count) return [notice];
+
+  const expected = format.clock
+    ? 'times such as 14:30'
+    : type === 'date'
+      ? 'dates such as 2024-03-31'
+      : `numbers${format.unit ? ` in ${format.unit}` : hasUnits ? ' without a unit' : ''}`;
+  const message =
+    `${quoted(name)} held ${expected} in training, but ${odd === 1 ? 'has' : 'most of its cells here are like'} ` +
+    `${strayExamples(strays)}; convert ${odd === 1 ? 'it' : 'them'}, or check that this is the right column.`;
+  return [{ ...notice, code: 'unreadable-column', message }];
+}
+
+/** Plans a column of new rows by what a model knows of it. */
+export function trainedPlan(
+  trained: TrainedColumn,
+  tally: Tally,
+  habits: Habits,
+  pieces: readonly Piece[],
+  given: GivenFormats,
+): ColumnPlan {
+  const { name, type, format } = trained;
+  if (type === 'category' || type === 'text') {
+    return {
+      takes: () => false,
+      build({ field, pieces }) {
+        const coded = codeLabels(spellingPieces(pieces));
+        const labels = type === 'text' ? [] : labelList(coded.levels);
+        const spelled = labels.map(labelSpeller(trained));
+        const isSame = spelled.every((label, level) => label === labels[level]);
+        return {
+          column: { name, type, field, format, ...(isSame ? coded : codeLabels([codedAs(spelled, coded.codes)])) },
+          notices: [],
+        };
+      },
+    };
+  }
+
+  const notices: Notice[] = [];
+  const about = (predicate: string) => ({ column: name, message: `${quoted(name)} ${predicate}.` });
+  const reading = (type === 'date' ? newDateReading : newNumberReading)({
+    trained,
+    tally,
+    habits,
+    given,
+    sample: (passes) => firstCells(pieces, SAMPLED_CELLS, passes),
+    say: (predicate) => notices.push({ code: 'settled-format', severity: 'info', ...about(predicate) }),
+    ask(code, predicate, readings, wayOut) {
+      const question = `${predicate}, which could be ${readings.join(' or ')}; ${wayOut}`;
+      notices.push({ code, severity: 'warning', ...about(question), readings: readings.map(String) });
+    },
+  });
+  return {
+    takes: reading.takes,
+    build({ field, pieces }, table) {
+      const { values, strays } = joinValues(pieces, reading);
+      const missing = blankCodes(values, type === 'number' ? format?.missingCodes : []);
+      const column = { name, type, field, format, missing, values };
+      return { column, notices: [...notices, ...unreadableNotices(trained, column, strays, table)] };
+    },
+  };
+}
