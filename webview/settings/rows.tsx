@@ -157,6 +157,21 @@ export function PreparationSettings({ experiment, change }: ControlProps) {
         options={MISSING}
         onChange={(missing) => change({ missing })}
       />
+      <TextField
+        label="Also missing"
+        hint="Cells that stand for a missing value in this file, with semicolons between them."
+        placeholder="-999; refused"
+        value={experiment.missingCode?.join('; ') ?? ''}
+        onChange={(text) => change({ missingCode: text.match(/[^;\s]([^;]*[^;\s])?/g) ?? undefined })}
+      />
+      {experiment.keepCodes?.map((name) => (
+        <Checkbox
+          key={name}
+          label={`Keep codes such as -999 in ${name}`}
+          value
+          onChange={() => change({ keepCodes: experiment.keepCodes?.filter((other) => other !== name) })}
+        />
+      ))}
       <Checkbox
         label="Centre numbers"
         hint="Subtract each number column's training mean. A tree's splits stay the same."

@@ -13,6 +13,7 @@ const PLACEHOLDERS: Partial<Record<Key, string>> = {
   splitBy: 'rule',
   splitColumn: 'column',
   testValue: 'value',
+  missingCode: 'value',
   testFile: 'file',
   testEncoding: 'name',
   encoding: 'name',
@@ -33,7 +34,7 @@ function switchFlag(key: Key, description: string, byDefault: unknown): SettingF
 
 function listFlag(key: Key, description: string): SettingFlag {
   const flag = `--${settingName(key)}`;
-  const option = new Option(`${flag} <a,b>`, description);
+  const option = new Option(`${flag} <${PLACEHOLDERS[key] ?? 'a,b'}>`, description);
   return {
     options: [option.argParser((text, earlier: string[] = []) => [...earlier, ...splitNames(text)])],
     read: (parsed) => parsed[key],
