@@ -17,7 +17,14 @@ describe('experiment files', () => {
   before(() => (fruit = scratchFile('orchard.csv', fruitCsv())));
 
   it('keep a test file relative to the data, though its flag is relative to the current folder', () => {
-    const later = scratchFile('later.csv', fruitCsv().split('\n').slice(0, 21).join('\n'));
+    const later = scratchFile(
+      'later.csv',
+      fruitCsv()
+        .split('\n')
+        .slice(0, 21)
+        .join('\n')
+        .replace(/(?<=[\n,])\d+(?=[.,])/g, '1$&'),
+    );
     const saved = join(dirname(fruit), 'later.coppice.json');
     const inParent = { cwd: join(dirname(fruit), '..'), encoding: 'utf8' };
     const [data, test] = [fruit, later].map((path) => relative(inParent.cwd, path));

@@ -68,7 +68,7 @@ describe('coppice explain', () => {
     }
   });
 
-  it('reads an unclear date as in training, whatever the rows around it, as predict does', () => {
+  it('reads an unclear date as the clear ones around it, as predict does', () => {
     const rows = Array.from({ length: 48 }, (_, row) => [
       `${13 + ((row * 5) % 11)}/0${row % 2 ? 9 : 2}/2024`,
       row % 2 ? 'autumn' : 'winter',
@@ -77,10 +77,10 @@ describe('coppice explain', () => {
     const data = scratchFile('new-dates.csv', 'day,note\n02/09/2024,a\n02/20/2024,b\n02/21/2024,c\nsoon,d\n');
     const labels = (text) => parse(text, { columns: true }).map((row) => row.prediction);
     const { stdout, stderr } = coppice('explain', model, '', data);
-    assert.deepEqual(labels(stdout).slice(0, 3), ['autumn', 'winter', 'winter']);
+    assert.deepEqual(labels(stdout).slice(0, 3), ['winter', 'winter', 'winter']);
     assert.deepEqual(labels(stdout), labels(coppice('predict', model, '', data).stdout));
-    assert.match(stderr, /cannot be read as a date[^]*--date-order mdy/);
-    assert.equal(labels(explained(model, data, '--date-order', 'mdy'))[0], 'winter');
+    assert.match(stderr, /read month first[^]*not a date/);
+    assert.equal(labels(explained(model, data, '--date-order', 'dmy'))[0], 'autumn');
   });
 
   it('keeps the lines of a file of many chunks, and stops at the row that is asked for', () => {

@@ -29,7 +29,8 @@ describe('comparing models', () => {
   });
 
   it('tells two test files of one length apart', async () => {
-    const lines = penguins.split('\n');
+    // Another last digit makes them new birds.
+    const lines = penguins.replace(/(\.\d),/g, '$15,').split('\n');
     const on = (name, first) =>
       cardOf({ testFile: scratchFile(name, [lines[0], ...lines.slice(first, first + 20)].join('\n')) });
     assert.match(comparisonWarnings(named(await on('t1.csv', 10), await on('t2.csv', 30)))[0], /test rows differ/);

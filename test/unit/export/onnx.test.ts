@@ -5,7 +5,7 @@ import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { exportOnnx } from '../../../src/core/export/onnx';
 import { decideClass } from '../../../src/core/learn/model';
 import { cellText } from '../../../src/core/table/cell-text';
-import { storedColumn } from '../../../src/jobs/save';
+import { trainedColumn } from '../../../src/core/table/trained-column';
 import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';
@@ -35,7 +35,7 @@ function awkwardCsv(classes) {
   return stringify([HEADER, ...rows]);
 }
 
-const scoringModelOf = (run) => ({ ...run.model(), columns: run.problem.train.columns.map(storedColumn) });
+const scoringModelOf = (run) => ({ ...run.model(), columns: run.problem.train.columns.map(trainedColumn) });
 
 async function assertReproduced(run, rowSet) {
   const model = scoringModelOf(run);

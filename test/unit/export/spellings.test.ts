@@ -7,7 +7,7 @@ import { isMissingLabel, NULL_LABELS } from '../../../src/core/cells/missing';
 import { exportOnnx } from '../../../src/core/export/onnx';
 import { exportPython } from '../../../src/core/export/python';
 import { pythonInputs } from '../../../src/core/export/python-inputs';
-import { storedColumn } from '../../../src/jobs/save';
+import { trainedColumn } from '../../../src/core/table/trained-column';
 import { predictInOnnx } from '../../support/onnx-runner';
 import { canUsePandas, predictInPython, pythonJson } from '../../support/python-runner';
 import { randomStream } from '../../support/random-table';
@@ -122,7 +122,7 @@ describe('a messy training file, scored by the exports', function () {
     const run = await trainOn(text, { target: 'y', features, model: 'forest', trees: 10, testSize: 0 });
     const labels = run.features.filter(({ type }) => type === 'category').map(({ name }) => name);
     assert.deepEqual(labels.sort(), ['alley', 'flag', 'zip']);
-    model = { ...run.model(), columns: run.problem.train.columns.map(storedColumn) };
+    model = { ...run.model(), columns: run.problem.train.columns.map(trainedColumn) };
     const values = await run.predictions('train', serialRunner());
     expected = [];
     run.problem.train.rows.forEach((row, at) => (expected[row] = values[at]));

@@ -133,7 +133,7 @@ describe('a separate test file', () => {
     await refused('size,day,y\n1,,dog\n', /"test.csv" lacks the columns "colour" and "zip"/);
     await refused('size,colour,zip,day\n1,red,7,\n', /lacks the column "y"/);
     await refused(`${HEADER}1,red,7,,\n`, /No row of the test file/);
-    await refused(`${HEADER}big,red,7,,dog\n`, /"size" holds numbers in the data file but none in/);
+    await refused(`${HEADER}big,red,7,,dog\n`, /"size" held numbers in training, but has "big"/);
     await refused('', /^In the test file "test.csv": The file is empty/);
     await refused('', /There is no file/, { testFile: 'absent.csv' });
     await refused(`${HEADER}1,red,7,,dog\n`, /not both/, { splitBy: 'marker', splitColumn: 'zip' });

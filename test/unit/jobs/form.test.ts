@@ -3,13 +3,18 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { fieldText } from '../../../src/core/form/fields';
 import { readForm } from '../../../src/core/form/read-form';
 import { fileSource, openSession, textSource, toCsv } from '../../support/session';
 
 describe('reading the form', () => {
   const ordered = { name: 'x', hasMissing: false, fill: null, center: 0, scale: 1 };
   function read(text, feature, column = {}, range = null) {
-    const inputs = { features: [{ ...ordered, ...feature }], columns: [column], profiles: [{ typical: null, range }] };
+    const inputs = {
+      features: [{ ...ordered, ...feature }],
+      columns: [{ name: 'x', type: feature.type, ...column }],
+      profiles: [{ typical: null, range }],
+    };
     const { matrix, remarks } = readForm(inputs, [text]);
     return [matrix.values[0], remarks[0]?.kind];
   }
@@ -18,7 +23,10 @@ describe('reading the form', () => {
   it('reads back any number as it writes it, whatever the decimal mark of the file', () => {
     const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).filter((value) => value !== 0);
     const property = fc.property(finite, fc.constantFrom('point', 'comma'), (value, decimal) =>
-      assert.deepEqual(read(String(value), number, { format: { decimal } }), [value, undefined]),
+      assert.deepEqual(read(fieldText(number, { format: { decimal } }, value), number, { format: { decimal } }), [
+        value,
+        undefined,
+      ]),
     );
     fc.assert(property, { seed: 1 });
   });
@@ -29,7 +37,7 @@ describe('reading the form', () => {
     assert.deepEqual(read('1,234.5', number), [1234.5, undefined]);
     assert.deepEqual(read('8,657', number), [NaN, 'unreadable']);
     assert.deepEqual(read('8,657', number, { format: { decimal: 'comma' } }), [8.657, undefined]);
-    assert.deepEqual(read('8.657', number, { format: { decimal: 'comma' } }), [8.657, undefined]);
+    assert.deepEqual(read('8.657', number, { format: { decimal: 'comma', shapes: ['9.999'] } }), [8657, undefined]);
   });
 
   it('fills what is missing or unreadable, and remarks on what is out of range', () => {

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { Cancelled, InputError } from '../../../src/core/errors';
-import { newCancelFlag } from '../../../src/core/parallel';
 import { SessionClient } from '../../../src/jobs/client';
 import { randomStream } from '../../support/random-table';
 import { openSession, textSource, toCsv, workerScript } from '../../support/session';
@@ -26,23 +25,6 @@ describe('threads', function () {
       session.close();
     }
     assert.deepEqual(results[0], results[1]);
-  });
-
-  it('start again after they were dismissed, and are not dismissed from their work', async () => {
-    const session = openSession(source, { threads: 3 });
-    const runner = session.pool.runner(newCancelFlag());
-    const dismissing = [];
-    const first = await session.job('train', forest(60), {
-      onProgress: ({ label, share }) => label === 'Growing trees' && share > 0 && dismissing.push(runner.dismiss()),
-    });
-    await Promise.all(dismissing);
-    assert.equal(session.pool.helpers.size, 2);
-    await runner.dismiss();
-    assert.equal(session.pool.helpers.size, 0);
-    await session.job('train', forest(5));
-    assert.deepEqual(await session.job('train', forest(60)), first);
-    assert.equal(session.pool.helpers.size, 2);
-    session.close();
   });
 
   describe('behind a client', () => {

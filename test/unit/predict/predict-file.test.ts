@@ -152,26 +152,25 @@ describe('predicting a file', () => {
       const numbers = await predicted(sizes, 'id,size\n1,9\n2,huge\n3,NA\n4,\n5,tiny\n6,1\n');
       assert.deepEqual([numbers.rows, numbers.unreadableCells, numbers.unseenCategories], [6, 2, 0]);
       assert.deepEqual(numbers.notices[0].lines, [3, 6]);
-      assert.equal((await predicted(sizes, 'id,size\n2,huge\n')).rows, 1);
+      await assert.rejects(predicted(sizes, 'id,size\n2,huge\n'), /"size" held numbers in training/);
       const model = await stump(['tiny', 'small', 'large', 'huge']);
       const words = await predicted(model, 'id,size\n1, HUGE\n2,Tiny\n3,vast\n4,N/A\n');
       assert.deepEqual([words.unseenCategories, ...labels(words).slice(0, 2)], [1, 'yes', 'no']);
     });
 
-    it('reads an ambiguous date as in training, alone or in a batch, unless told otherwise', async () => {
+    it('reads an ambiguous date as in training, unless its file or the user says otherwise', async () => {
       const model = await stump(['13/01/2024', '14/01/2024', '13/11/2024', '14/11/2024']);
       assert.deepEqual(labels(await predicted(model, 'id,size\n1,01/12/2024\n')), ['yes']);
       const batch = 'id,size\n1,01/12/2024\n2,01/25/2024\n';
       const doubted = await predicted(model, batch);
-      assert.deepEqual([labels(doubted), doubted.doubtedFormats], [['yes', 'no'], ['mdy']]);
-      assert.deepEqual(labels(await predicted(model, batch, { formats: { dateOrder: 'mdy' } })), ['no', 'no']);
+      assert.deepEqual([labels(doubted), doubted.codes], [['no', 'no'], ['settled-format']]);
+      assert.deepEqual(labels(await predicted(model, batch, { formats: { dateOrder: 'dmy' } }))[0], 'yes');
     });
 
-    it('reads an ambiguous number by the training file and the delimiter', async () => {
-      const german = await stump(['1,5', '2,5', '6,5', '7,5'], undefined, {}, ';');
-      assert.deepEqual(labels(await predicted(german, 'id;size\n1;1.234\n2;1,234\n'), ';'), ['yes', 'no']);
-      assert.deepEqual(labels(await predicted(german, 'id,size\n1,1.234\n')), ['no']);
-      assert.deepEqual(labels(await predicted(sizes, 'id,size\n1,1.234\n2,"1,234"\n')), ['no', 'yes']);
+    it('reads an ambiguous number as it fits the training column', async () => {
+      const german = await stump(['1.001,5', '1.002,5', '6.000,5', '7.000,5'], undefined, {}, ';');
+      assert.deepEqual(labels(await predicted(german, 'id;size\n1;6.234\n2;1.234\n'), ';'), ['yes', 'no']);
+      assert.deepEqual(labels(await predicted(german, 'id,size\n1,6.234\n')), ['yes']);
       assert.deepEqual(labels(await predicted(sizes, 'id;size\n1;1,234\n'), ';'), ['no']);
     });
 
@@ -304,7 +303,7 @@ describe('predicting a file', () => {
 
     it('scores a row the same alone as among many chunks of others', async () => {
       const model = await trained(noise, { target: 'pet', model: 'forest', trees: 10 });
-      const some = [...rows.slice(0, 12).map((row) => row.slice(0, 2)), ['"1,234"', 'z'], ['"0,5"', 'A'], ['?!', 'b']];
+      const some = [...rows.slice(0, 12).map((row) => row.slice(0, 2)), ['"1,234"', 'z'], ['"0,5"', 'A'], ['NA', 'b']];
       const many = Array.from({ length: 60_000 }, (_, row) => some[row % some.length]);
       const batch = (await predicted(model, toCsv(['x', 'kind'], many), { formats: { decimal: 'point' } })).text;
       const alone = [];

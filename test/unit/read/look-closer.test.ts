@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import iconv from 'iconv-lite';
+import { encodingName } from '../../../src/core/read/encoding';
 import { cellsOf, codesOf, read, readColumn } from './reading';
 
 const count = (length, cell) => Array.from({ length }, (_, row) => cell(row));
@@ -122,5 +123,16 @@ describe('the extended East Asian encodings', () => {
       encoding: 'cp949',
     });
     assert.deepEqual(cellsOf(table, table.columns[1]), syllables);
+  });
+});
+
+describe("the editor's names of encodings", () => {
+  it('become the usual ones', () => {
+    assert.deepEqual(
+      ['utf8bom', 'utf16be', 'windows1250', 'iso885915', 'shiftjis', 'koi8u', 'euckr', 'cp850'].map((id) =>
+        encodingName(id),
+      ),
+      ['utf-8', 'utf-16be', 'windows-1250', 'iso-8859-15', 'shift_jis', 'koi8-u', 'euc-kr', 'cp850'],
+    );
   });
 });

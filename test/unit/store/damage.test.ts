@@ -53,7 +53,7 @@ describe('a damaged model file', () => {
   });
 
   it('is told from a newer file and from no model at all', async () => {
-    await refuses(frame(unframe(forest, ''), 4), /saved by a newer Coppice \(format 4\); update Coppice\.$/);
+    await refuses(frame(unframe(forest, ''), 5), /saved by a newer Coppice \(format 5\); update Coppice\.$/);
     await refuses(Buffer.from('a,b\n1,2\n'), /is not a Coppice model/);
   });
 
