@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { normalizeName } from '../core/cells/label-key';
 import { readingSchema } from '../core/experiment';
 import type { Runner } from '../core/parallel';
-import { unseenCategoryNotices } from '../core/predict/unknown-cells';
+import { emptyColumnNotices, unseenCategoryNotices } from '../core/predict/unknown-cells';
 import { requireUsable } from '../core/read/trained/new-rows';
 import { isRefusal } from '../core/read/trained/trained-plan';
 import type { SavedModel } from './model-file';
@@ -41,6 +41,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const notices = [
     ...table.notices.filter(({ column }) => isAbout(column)),
     ...unseenCategoryNotices(model.features, features, inputs, table.lines),
+    ...emptyColumnNotices(model.features, inputs, table.rowCount),
   ];
   const ofTarget = table.notices.filter(
     ({ column }) => normalizeName(column ?? '') === normalizeName(model.target.name),

@@ -23,3 +23,12 @@ export function typedSpellings({ levels }: { levels: readonly string[] }): strin
   const labels = new Set(levels.map((label) => label.toLowerCase()));
   return spellings.map((own) => own.filter((text) => !labels.has(text) && all.indexOf(text) === all.lastIndexOf(text)));
 }
+
+/** The numbers that two labels would both become, as 07 and 7 do, or 1.1 and 1.10. */
+export function sharedNumbers(labels: readonly string[]): number[] {
+  const numbers = Float64Array.from(
+    labels.filter((label) => NUMBER.test(label)),
+    Number,
+  ).sort();
+  return [...new Set(numbers.filter((number, at) => number === numbers[at - 1]))];
+}

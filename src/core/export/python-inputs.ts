@@ -1,4 +1,4 @@
-import type { CellFormat } from '../cells/format';
+import { type CellFormat, hasDottedThousands } from '../cells/format';
 import { mergeKeyFor } from '../cells/label-key';
 import { NULL_LABELS } from '../cells/missing';
 import { parseNumber } from '../cells/numbers';
@@ -34,9 +34,7 @@ function numberOptions(format: CellFormat): Options {
   return {
     decimal: decimal && (decimal === 'comma' ? '","' : '"."'),
     units: listIfAny([...new Set(units)]),
-    // pandas loads such a column's 12.500 as 12.5.
-    dotted_thousands:
-      decimal === 'comma' && shapes.length > 0 && shapes.every((shape) => /^-?9+\.999$/.test(shape)) && 'True',
+    dotted_thousands: hasDottedThousands(format) && 'True',
     missing: codes.length > 0 && `[${codes.join(', ')}]`,
   };
 }

@@ -1,8 +1,9 @@
 import { formatDate, readDate } from '../cells/dates';
+import { hasDottedThousands } from '../cells/format';
 import { mergeKeyFor, withSingleSpaces } from '../cells/label-key';
 import { NEVER_LABELS, NULL_LABELS } from '../cells/missing';
 import { parseNumber } from '../cells/numbers';
-import { typedSpellings } from '../cells/typed-labels';
+import { sharedNumbers, typedSpellings } from '../cells/typed-labels';
 import type { CategoryFeature, Feature, OrderedFeature } from '../prepare/features';
 import type { TrainedColumn } from '../table/trained-column';
 import { listOf } from '../words';
@@ -62,6 +63,13 @@ function unread({ name, format }: TrainedColumn, text: string, syntax: SqlSyntax
   return `WHEN ${isMissing.join(' OR ')} THEN NULL ELSE ${syntax.fail(message)}`;
 }
 
+/** A clause that stops the query where a cell passes a test and is stored as a number, which has lost its spelling. */
+function refuseStored(name: string, source: string, test: string, syntax: SqlSyntax): string {
+  const start = syntax.text(`The column ${name} must be loaded as text, since this number can be read in two ways: `);
+  const failure = syntax.fail(`${start} || CAST(${source} AS ${syntax.textType})`);
+  return `WHEN ${test} AND ${syntax.isStoredNumber(source)} THEN CAST(${failure} AS ${syntax.textType}) `;
+}
+
 function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Names, syntax: SqlSyntax): SqlInput {
   const { alias, cellAlias, source } = names;
   const { decimal, dateOrder = 'mdy', unit, shapes = [], missingCodes = [] } = column.format ?? {};
@@ -101,9 +109,11 @@ function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Nam
     ['9.999', '99.999', '999.999'],
     syntax,
   );
+  const isFraction = `${printed} LIKE '%.%' AND ${printed} NOT LIKE '%.0'`;
+  const misloaded = hasDottedThousands(column.format) ? refuseStored(column.name, source, isFraction, syntax) : '';
   const text =
     decimal === 'comma' && !isDate && !feature.isClock
-      ? `CASE WHEN NOT ${looksGrouped} THEN ${tidyText(source, syntax)}` +
+      ? `CASE ${misloaded}WHEN NOT ${looksGrouped} THEN ${tidyText(source, syntax)}` +
         ` WHEN ${syntax.isStoredNumber(source)} THEN REPLACE(${printed}, '.', ',') ELSE ${printed} END`
       : tidyText(source, syntax);
   const cell = `COALESCE(${text}, '')`;
@@ -165,10 +175,13 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
   const unseenNulls = nulls.filter((label) => !labels.some((own) => own !== label && keyOf(own) === keyOf(label)));
   const anyCaseNulls = nulls.filter((label) => labels.includes(label) && !hasCase(label));
   const missing = [...MISSING_LABELS, ...unseenNulls, ...(column.format?.missingCodes ?? [])];
+  const shared = sharedNumbers(labels).flatMap((number) => [`${number}`, `${number}.0`]);
+  const isShared = among(`CAST(${source} AS ${syntax.textType})`, shared, syntax);
+  const misloaded = shared.length > 0 ? refuseStored(column.name, source, isShared, syntax) : '';
   return {
     alias,
     cellAlias: text,
-    cell: `CASE WHEN ${source} IS NULL THEN ${nullAs(feature, source, syntax)} ELSE ${tidyText(source, syntax)} END`,
+    cell: `CASE WHEN ${source} IS NULL THEN ${nullAs(feature, source, syntax)} ${misloaded}ELSE ${tidyText(source, syntax)} END`,
     steps: [],
     value:
       `CASE WHEN ${among(text, missing, syntax)} THEN ''` +

@@ -77,3 +77,17 @@ export function readTruth(
     notices: unknownNotices('unscored-targets', 'does not know, left out of the scores', column, rows, lines),
   };
 }
+
+/** A column that has lost all its values, though every training row had one, is more likely a slip than a fact. */
+export function emptyColumnNotices(features: Feature[], inputs: Column[], rowCount: number): Notice[] {
+  return features
+    .filter(
+      ({ hasMissing, fill }, at) => !hasMissing && fill === null && rowCount > 1 && inputs[at].missing === rowCount,
+    )
+    .map(({ name }) => ({
+      code: 'empty-input',
+      severity: 'warning',
+      column: name,
+      message: `${quoted(name)} has no values here, though every training row had one; the predictions do without it.`,
+    }));
+}

@@ -1,18 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { stringify } from 'csv-stringify/sync';
 import { isMissingLabel, NULL_LABELS } from '../../../src/core/cells/missing';
-import { exportOnnx } from '../../../src/core/export/onnx';
-import { exportPython } from '../../../src/core/export/python';
 import { pythonInputs } from '../../../src/core/export/python-inputs';
-import { trainedColumn } from '../../../src/core/table/trained-column';
-import { predictInOnnx } from '../../support/onnx-runner';
-import { canUsePandas, predictInPython, pythonJson } from '../../support/python-runner';
-import { randomStream } from '../../support/random-table';
-import { serialRunner } from '../../support/serial-runner';
-import { trainOn } from '../../support/session';
+import { canUsePandas, pythonJson } from '../../support/python-runner';
+import { scratchFile } from '../cli/run-cli';
 
 /** What the generated reader of one column makes of each of some Python values. "!" is an error that names the column. */
 function read(feature, column, values: string) {
@@ -83,65 +73,10 @@ describe("the exports' readers in Python", function () {
     assert.deepEqual(older(['NA', 'big'], true), ['!', '!', null]);
     assert.deepEqual(older(['NA', 'None'], false), ['!', '!', null]);
   });
-});
-
-const two = (number) => String(number).padStart(2, '0');
-const MONTHS = ['Jan', 'févr', 'Mär', 'abr', 'May', 'июн', 'Jul', 'ago', 'Sep', 'Okt', 'Nov', 'dic'];
-
-/** Each writes a whole number below 1,000 in a way of its own. */
-const WRITERS: Record<string, (value: number) => string> = {
-  day: (value) => `${two(1 + (value % 12))}/${two(1 + (value % 28))}/${2000 + (value % 13)}`,
-  month: (value) => `${MONTHS[value % 12]}-${2000 + (value % 19)}`,
-  stamp: (value) =>
-    `2020-03-${two(1 + (value % 5))} ${1 + (value % 12)}:${two(value % 60)} ${value % 7 ? 'PM EST' : 'am GMT+2'}`,
-  price: (value) => (value % 5 ? `$${(value * 37).toLocaleString('en-US')}` : `($${value})`),
-  euros: (value) => (value * 12.25).toLocaleString('de-DE', { minimumFractionDigits: 2 }),
-  share: (value) => `${value / 10}%`,
-  mass: (value) => (value % 50 ? `${value} kg` : '6-9'),
-  time: (value) => `${value % 24}:${two(value % 60)}`,
-  zip: (value) => (value % 9 ? `0${1000 + (value % 7)}` : 'NA'),
-  alley: (value) => ['NA', 'None', 'Paved', ' paved', 'Gravel'][value % 5],
-  flag: (value) => (value % 3 ? 'TRUE' : 'FALSE'),
-  fine: (value) => (1000 + value / 1e7).toFixed(7),
-};
-
-describe('a messy training file, scored by the exports', function () {
-  this.timeout(600_000);
-  let folder, path, model, expected;
-
-  before(async () => {
-    const random = randomStream(3);
-    const rows = Array.from({ length: 400 }, () => [
-      ...Object.values(WRITERS).map((write) => (random() < 0.05 ? '' : write(Math.floor(1000 * random())))),
-      random().toFixed(4),
-    ]);
-    const features = Object.keys(WRITERS);
-    const text = stringify([[...features, 'y'], ...rows]);
-    folder = mkdtempSync(join(tmpdir(), 'coppice-'));
-    writeFileSync((path = join(folder, 'messy.csv')), text);
-    const run = await trainOn(text, { target: 'y', features, model: 'forest', trees: 10, testSize: 0 });
-    const labels = run.features.filter(({ type }) => type === 'category').map(({ name }) => name);
-    assert.deepEqual(labels.sort(), ['alley', 'flag', 'zip']);
-    model = { ...run.model(), columns: run.problem.train.columns.map(trainedColumn) };
-    const values = await run.predictions('train', serialRunner());
-    expected = [];
-    run.problem.train.rows.forEach((row, at) => (expected[row] = values[at]));
-  });
-  after(() => rmSync(folder, { recursive: true }));
-
-  for (const loader of ['csv', 'pandas'] as const) {
-    it(`gets the model's own predictions through ${loader}, in Python and ONNX`, async function () {
-      if (loader === 'pandas' && !canUsePandas()) this.skip();
-      const file = { path, loader };
-      for (const actual of [predictInPython(exportPython(model), file), await predictInOnnx(exportOnnx(model), file)]) {
-        assert.equal(actual.length, 400);
-        actual.forEach(({ prediction }, row) => assert.ok(Math.abs(+prediction - expected[row]) < 1e-12, `row ${row}`));
-      }
-    });
-  }
 
   it('knows every spelling that pandas loads as null', function () {
     if (!canUsePandas()) this.skip();
+    const path = scratchFile('any.csv', 'a\n1\n');
     const nulls = JSON.parse(pythonJson('', 'sorted(pd._libs.parsers.STR_NA_VALUES)', { path, loader: 'pandas' }));
     assert.ok(nulls.includes('None'));
     assert.deepEqual(

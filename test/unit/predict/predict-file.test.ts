@@ -64,6 +64,11 @@ describe('predicting a file', () => {
     assert.deepEqual([parse(text).map((cells) => cells[1]), codes], [['prediction', 'no', 'yes'], []]);
   });
 
+  it('warns of a column that has lost all its values', async () => {
+    assert.deepEqual((await predicted(sizes, 'id,size\na,\nb,\n')).codes, ['empty-input']);
+    assert.deepEqual((await predicted(sizes, 'id,size\na,\nb,2.5\n')).codes, []);
+  });
+
   describe('the copy', () => {
     it('keeps the mark, the sep line, titles, quoting, line ends, comments and the footer', async () => {
       const top = '\ufeffsep=;\r\nA title\r\n\r\n';
