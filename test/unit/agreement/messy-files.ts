@@ -129,27 +129,42 @@ export const MESSY_FILES: Record<string, MessyFile> = {
     },
     labels: ['flag', 'grade'],
   },
-  'more mixed dates': {
+  'mixed and unusual dates': {
     columns: {
-      day: withSome(dated((day, month, year) => `${year}-${month}-${day}`), 4, dated((day, month, year) => `${day}/${month}/${year}`)),
+      day: withSome(
+        dated((day, month, year) => `${year}-${month}-${day}`),
+        4,
+        dated((day, month, year) => `${day}/${month}/${year}`),
+      ),
       excel: dated((day, month, year) => `${day}-${MONTHS[+month - 1]}-${two(year % 100)}`),
-      zoned: (value) => `2021-06-${two(1 + (value % 3))}T${two(value % 24)}:00:00.${value}${['Z', '+02:00', '-05:30'][value % 3]}`,
+      zoned: (value) =>
+        `2021-06-${two(1 + (value % 3))}T${two(value % 24)}:00:00.${value}${['Z', '+02:00', '-05:30'][value % 3]}`,
       period: dated((_, month, year) => `${month}.${year}`),
     },
     settings: { columns: [{ name: 'period', type: 'date' }] },
+    // As a number, 10.2000 is 10.2.
+    refusals: { routes: /typed/, column: 'period' },
   },
-  'more rare spellings': {
+  'rare spellings of numbers': {
     columns: {
       sum: withSome((value) => `${value + 1},250`, 60, String),
-      rate: withSome((value) => `${value}`, 10, (value) => `${value / 10}%`),
-      slip: withSome((value) => `${value % 10},5`, 40, (value) => `${value / 4}`),
+      rate: withSome(
+        (value) => `${value}`,
+        10,
+        (value) => `${value / 10}%`,
+      ),
+      slip: withSome(
+        (value) => `${value % 10},5`,
+        40,
+        (value) => `${value / 4}`,
+      ),
       trace: withSome(among('<5', '>900'), 30, String),
       spaced: (value) => ` ${(value * 1237).toLocaleString('fr-FR')} `,
       swiss: (value) => `CHF ${grouped(value * 12.25, 'de-CH')}`,
       euros: (value) => [`€${value}`, `EUR ${value}`, `${value}€`, `${value}`][value % 4],
     },
   },
-  'more odd labels': {
+  'labels in other scripts and words for nothing': {
     columns: {
       flag: among('Y', 'N', 'y', 'n'),
       mixed: among('TRUE', 'FALSE', 'true', 'False'),

@@ -136,10 +136,11 @@ export function newNumberReading(evidence: Evidence): CellReading {
   };
   const factors = settleUnits(evidence, bare);
   const isFlag = isWhole && range?.[0] === 0 && range[1] === 1;
-  // A slip such as 2,5 among decimal points was missing in training too.
+  // A slip such as 2,5 among decimal points was missing in training too. One cell alone does not show another mark.
+  const { tally, habits } = evidence;
+  const shown = tally.numbers > 1 || habits.delimiter === ';' ? settledDecimal(tally) : null;
   const isSlip = (cell: string, number: WrittenNumber) =>
-    Number.isNaN(number[settledDecimal(evidence.tally) ?? format.decimal ?? 'point']) &&
-    format.strayShapes?.includes(shapeOf(cell));
+    Number.isNaN(number[shown ?? format.decimal ?? 'point']) && format.strayShapes?.includes(shapeOf(cell));
 
   return {
     valueOf(cell) {
