@@ -8,6 +8,7 @@ import type { ModelSettings } from '../core/learn/model';
 import type { Notice } from '../core/notice';
 import type { Runner } from '../core/parallel';
 import { outsideRangeNotices } from '../core/predict/outside-range';
+import { type SplitSummary, summarizeSplit } from '../core/prepare/split-rule';
 import { featureProfiles } from '../core/store/profiles';
 import type { Job } from './job';
 import { scoredOn, scoredSets } from './scored-rows';
@@ -23,6 +24,8 @@ export interface TrainResult {
   /** The columns used, in the file's order. */
   features: string[];
   rows: { read: number; train: number; test: number };
+  /** How the test rows and folds were set apart, and why. */
+  split: SplitSummary;
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
   model: { kind: 'tree' | 'forest'; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
@@ -67,6 +70,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     sourceClasses: problem.sourceClasses,
     features: problem.train.columns.toSorted((a, b) => a.field - b.field).map((column) => column.name),
     rows: { read: problem.table.rowCount, train: problem.train.rows.length, test: problem.test.rows.length },
+    split: summarizeSplit(problem.splitRule),
     model: {
       kind: settings.kind,
       trees: settings.trees,

@@ -11,10 +11,31 @@ import { markedRows } from './marker-split';
 import { dealPeriods } from './time-split';
 
 /** What keeps test rows apart from training rows, and each fold's rows from the others. */
-export type SplitRule =
+export type SplitRule = { isAutomatic?: boolean } & (
   | { by: 'random'; column: null }
   | { by: 'group' | 'time'; column: Column }
-  | { by: 'marker'; column: Column; isTest: Uint8Array };
+  | { by: 'marker'; column: Column; isTest: Uint8Array }
+);
+
+export interface SplitSummary {
+  by: SplitRule['by'];
+  column: string | null;
+  isAutomatic: boolean;
+  /** One sentence on why the rows are split this way. */
+  reason: string;
+}
+
+export function summarizeSplit({ by, column, isAutomatic = false }: SplitRule): SplitSummary {
+  const name = quoted(column?.name ?? '');
+  const found = {
+    random: 'No series in time and no groups of similar rows were found.',
+    time: `Rows that are close in ${name} resemble each other, so a random split would flatter the model.`,
+    group: `Rows with the same ${name} resemble each other, so a random split would flatter the model.`,
+    marker: `${name} marks the test rows.`,
+  };
+  const reason = isAutomatic ? found[by] : 'The settings ask for this split.';
+  return { by, column: column?.name ?? null, isAutomatic, reason };
+}
 
 export function splitRuleFor(
   table: Table,
