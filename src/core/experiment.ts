@@ -151,7 +151,7 @@ export const tuningSchema = z.strictObject({
   settings: tunedSchema,
   /** The settings that were not tuned, but written out so that the refit is the model that was scored. */
   held: tunedSchema.optional(),
-  /** A digest of the other settings at the time, which tells whether the score still applies. */
+  /** A digest of the training rows and the other settings at the time, which tells whether the score still applies. */
   basis: wholeNumber(0, 2 ** 32 - 1).optional(),
 });
 

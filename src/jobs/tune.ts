@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../core/errors';
 import { foldCountFor } from '../core/evaluate/cross-validation';
-import { checkMetric, metricInfo, type MetricName } from '../core/evaluate/metrics';
+import { checkMetric, metricInfo, type MetricName, metricsFor } from '../core/evaluate/metrics';
 import { type ExperimentInput, experimentSchema, parseSettings, settingName, wholeNumber } from '../core/experiment';
 import { tuningBasis } from '../core/tune/basis';
 import { checkGrid, type GridInput } from '../core/tune/check-grid';
@@ -70,7 +70,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   }
   const names = space.map(({ name }) => name);
   const held = heldSettings(experiment, problem, names);
-  const basis = tuningBasis(experiment, metric);
+  const basis = tuningBasis(experiment, problem, metric);
   const folds = foldCountFor(experiment, problem);
 
   const result = (scored: Candidate[]): TuneResult => {
@@ -108,11 +108,15 @@ function untried(points: Tuned[], candidates: Candidate[]): Tuned[] {
   return points.filter((point) => !tried.has(keyOf(point)));
 }
 
+export type Bases = Partial<Record<MetricName, number>>;
+
 interface TuneSpace {
   /** What a search would try. */
   axes: Axis[];
   /** What it would try too, had the user not set it. */
   given: TunedName[];
+  /** The basis that a search by each metric would have now. */
+  bases: Bases;
 }
 
 export const tuneSpace: Job<{ experiment: ExperimentInput }, TuneSpace> = async (input, { session, runner }) => {
@@ -121,5 +125,8 @@ export const tuneSpace: Job<{ experiment: ExperimentInput }, TuneSpace> = async 
   return {
     axes: searchSpace(experiment, problem, DEFAULT_CANDIDATES),
     given: searchedNames(experiment, problem).filter((name) => isGiven(experiment, name)),
+    bases: Object.fromEntries(
+      metricsFor(problem.target.task).map((metric) => [metric, tuningBasis(experiment, problem, metric)]),
+    ),
   };
 };

@@ -34,7 +34,7 @@ export interface Methods {
   piloted: (keyof ModelSettings)[];
   /** Null once any of its settings has been changed. */
   tuning: Tuning | null;
-  /** Whether other settings, such as the columns or the split, have changed since that tuning. */
+  /** Whether that tuning is not known to rest on the present training rows and settings. */
   isTuningDated: boolean;
   /** The folds that chose a tree's depth; null where none did. */
   depthFolds: number | null;
@@ -87,7 +87,7 @@ export function methodsOf(run: Run, file: string): Methods {
     settings,
     piloted: Object.keys(fit.pilot) as (keyof ModelSettings)[],
     tuning,
-    isTuningDated: tuning?.basis !== undefined && tuning.basis !== tuningBasis(experiment, tuning.metric),
+    isTuningDated: tuning !== null && tuning.basis !== tuningBasis(experiment, problem, tuning.metric),
     depthFolds: choseDepth ? foldsFor(experiment, problem).count : null,
     editedNodes: editsInForce(run).length,
     depth,

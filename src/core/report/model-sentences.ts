@@ -42,7 +42,7 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods
   const sentences: string[] = [];
   if (tuning && isTuningDated) {
     sentences.push(
-      `${chosen(Object.keys(tuning.settings))} by cross-validation in an earlier run, whose other settings differed.`,
+      `${chosen(Object.keys(tuning.settings))} by cross-validation in an earlier run, whose scores are not known to hold for the present data and settings.`,
     );
   } else if (tuning && isMetric(tuning.metric)) {
     const { metric, folds, candidates, rule, score } = tuning;
