@@ -16,6 +16,8 @@ export interface Notice {
   /** In a notice that stands for many of its kind, the columns concerned. */
   columns?: string[];
   message: string;
+  /** Set where the message quotes cells: the same without them. */
+  brief?: string;
   /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
   lines?: number[];
   /** How many cells or rows are concerned. */
@@ -24,3 +26,11 @@ export interface Notice {
   readings?: string[];
   fixes?: Fix[];
 }
+
+/** As much of a notice as may leave with a saved model. */
+export const withoutCells = ({ code, severity, column, message, brief }: Notice): Notice => ({
+  code,
+  severity,
+  column,
+  message: brief ?? message,
+});

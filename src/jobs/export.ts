@@ -12,7 +12,7 @@ import { exportSklearn } from '../core/export/sklearn';
 import { exportSql, type SqlOptions } from '../core/export/sql';
 import { scoreSqlForest, type SqlOffer, sqlOffer } from '../core/export/sql-forest';
 import { exportTidymodels } from '../core/export/tidymodels';
-import { trainedColumn } from '../core/table/trained-column';
+import { modelColumns } from '../core/store/model-columns';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
@@ -55,7 +55,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
   if (experiment === null) return exportSaved(await sessionModel(context), request, workerScript);
   const run = await session.run(experiment, runner);
   const source: Exportable = {
-    model: { ...run.model(), columns: run.problem.train.columns.map(trainedColumn) },
+    model: { ...run.model(), columns: modelColumns(run.features, run.problem.train.columns) },
     experiment: run.experiment,
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),

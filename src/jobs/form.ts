@@ -10,12 +10,12 @@ import { type FileLine, lineOfRow } from '../core/link/places';
 import { roleOf, type RowRole } from '../core/link/row-outcomes';
 import { memoPer } from '../core/memo';
 import type { Target } from '../core/prepare/target';
+import { modelColumns } from '../core/store/model-columns';
 import { type Intervals, intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { cellText } from '../core/table/cell-text';
 import { isMissingAt } from '../core/table/cells';
 import { isOrdered } from '../core/table/table';
-import { trainedColumn } from '../core/table/trained-column';
 import { formatCount } from '../core/words';
 import type { Job, StepContext } from './job';
 import type { SavedModel } from './model-file';
@@ -68,7 +68,7 @@ async function formModel({ experiment }: ModelInput, context: StepContext): Prom
   const { train } = run.problem;
   const known = models.get(run) ?? {
     model: run.model(),
-    columns: train.columns.map(trainedColumn),
+    columns: modelColumns(run.features, train.columns),
     profiles: featureProfiles(run.features, train),
   };
   models.set(run, known);

@@ -9,8 +9,7 @@ import { sharedCopy } from '../core/shared-arrays';
 import { Damaged, expect } from '../core/store/damage';
 import { checkDescription, type Description } from '../core/store/description';
 import { parseTables, stringifyTables } from '../core/store/json-tables';
-import { packListed, unpackListed } from '../core/store/listed-values';
-import { listedValues, neighbourSource, type TrainingRows } from '../core/store/neighbours';
+import { unpackListed } from '../core/store/listed-values';
 import { shortProfile } from '../core/store/shorten';
 import { shapeOf } from '../core/store/tree-streams';
 import { positionsWhere } from '../core/table/cells';
@@ -18,7 +17,7 @@ import { quoted } from '../core/words';
 import { frame, only, type Section, tagged, unframe } from './model-frame';
 import { readSummary, storedSummary, type Summary } from './model-summary';
 import { textIn, textSection } from './model-text';
-import { groupTrees, inflate, joinLanes, packTask, splitLanes, unpackTask } from './model-trees';
+import { groupTrees, inflate, packTask, splitLanes, unpackTask } from './model-trees';
 import { fromDisk } from './source-text';
 import { Pool } from './threads/pool';
 
@@ -38,22 +37,14 @@ export interface SavedModel extends Omit<Description, keyof Model> {
 
 const MOST_ROWS = 2 ** 31;
 
-async function treeSections(model: Model, training: TrainingRows, runner: Runner): Promise<Section[]> {
-  const { features, target, trees } = model;
-  const source = neighbourSource(model, training);
-  const listed = features.map((_, feature) => listedValues(source?.ranks[feature]));
+async function treeSections({ features, target, trees }: Model, runner: Runner): Promise<Section[]> {
   const groups = groupTrees(trees);
-  const shape = shapeOf(features, target.classes.length, listed);
-  const input = { groups, source, shape, roundsVariances: trees.length > 1 };
+  const input = { groups, shape: shapeOf(features, target.classes.length), roundsVariances: trees.length > 1 };
   const packed = await runner.map(packTask, input, groups.length, { label: 'Saving' });
-  return [
-    ...(source ? [{ tag: 'VALS', bytes: joinLanes(packListed(listed)) }] : []),
-    ...packed.map((bytes) => ({ tag: 'TREE', bytes })),
-  ];
+  return packed.map((bytes) => ({ tag: 'TREE', bytes }));
 }
 
-/** The rows that the model was trained on only help to write its thresholds briefly. */
-export async function encodeModel(saved: SavedModel, training: TrainingRows, runner: Runner): Promise<Uint8Array> {
+export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Uint8Array> {
   const { model, trainingRows, rowHashes, summary, ...about } = saved;
   const { trees, ...learned } = model;
   // 8:02 in four digits would come back as 8:01:58.8.
@@ -67,7 +58,7 @@ export async function encodeModel(saved: SavedModel, training: TrainingRows, run
   for (const row of trainingRows) marks[row >> 3] |= 1 << (row & 7);
   const [text, forest] = await Promise.all([
     textSection(description, stringifyTables(summary && storedSummary(summary))),
-    treeSections(model, training, runner),
+    treeSections(model, runner),
   ]);
   return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...hashSections(rowHashes), ...forest]);
 }
@@ -104,9 +95,7 @@ function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
 async function treesIn(sections: Section[], { features, target, settings }: Description, runner: Runner) {
   const groups = tagged(sections, 'TREE').map((bytes) => sharedCopy(Uint8Array, bytes));
   const listed =
-    tagged(sections, 'VALS').length > 0
-      ? unpackListed(splitLanes(only(sections, 'VALS')), features.length)
-      : features.map(() => new Float64Array(0));
+    tagged(sections, 'VALS').length > 0 ? unpackListed(splitLanes(only(sections, 'VALS')), features.length) : undefined;
   const shape = shapeOf(features, target.classes.length, listed);
   const unpacked = await runner.map(unpackTask, { groups, shape }, groups.length, { label: 'Opening the model' });
   const trees = unpacked.flatMap((group): Tree[] => {

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Identity } from '../core/compare/scorecard';
 import { metricsFor } from '../core/evaluate/metrics';
+import { griddedPoints, residualSpread } from '../core/evaluate/residuals';
 import type { SqlForestScores } from '../core/export/sql-forest';
+import { withoutCells } from '../core/notice';
 import { shorten } from '../core/store/shorten';
 import type { ReportData } from './report';
 import type { TrainResult } from './train';
@@ -56,10 +58,10 @@ const summarySchema = z.object({
 
 const DIGITS = 5;
 
-/** Its two long lists, without the digits that no chart or table shows. */
+/** Without single rows or cells, and without the digits that no chart or table shows. */
 function shortReport(report: ReportData): ReportData {
   const { evaluation, importance } = report;
-  const short = { ...report };
+  const short = { ...report, notices: report.notices.map(withoutCells) };
   if (importance) {
     const columns = importance.columns.map((one) => ({
       ...one,
@@ -69,21 +71,16 @@ function shortReport(report: ReportData): ReportData {
     short.importance = { ...importance, columns };
   }
   if (evaluation.task === 'regression') {
-    const rmse = evaluation.metrics.rmse ?? 0;
-    const points = evaluation.points.map(({ row, actual, predicted, residual }) => ({
-      row,
-      actual: shorten(actual, DIGITS, rmse),
-      predicted: shorten(predicted, DIGITS, rmse),
-      residual: shorten(residual, DIGITS),
-    }));
-    short.evaluation = { ...evaluation, points };
+    const spread = residualSpread(evaluation.points)?.map((residual) => shorten(residual, DIGITS));
+    short.evaluation = { ...evaluation, spread, points: griddedPoints(evaluation.points) };
   }
   return short;
 }
 
-export const storedSummary = ({ report, ...rest }: Summary) => ({
+export const storedSummary = ({ result, report, ...rest }: Summary) => ({
   version: SUMMARY_VERSION,
   ...rest,
+  result: { ...result, notices: result.notices.map(withoutCells) },
   report: report && shortReport(report),
 });
 

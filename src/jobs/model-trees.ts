@@ -2,7 +2,6 @@ import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Tree } from '../core/learn/tree';
 import { type Task, throwIfCancelled } from '../core/parallel';
 import { Damaged } from '../core/store/damage';
-import { findNeighbours, type NeighbourSource } from '../core/store/neighbours';
 import { type Packing, packTrees } from '../core/store/pack-trees';
 import type { TreeShape } from '../core/store/tree-streams';
 import { unpackTrees } from '../core/store/unpack-trees';
@@ -44,14 +43,13 @@ export function groupTrees(trees: Tree[]): Tree[][] {
   return groups;
 }
 
-export const packTask: Task<Packing & { groups: Tree[][]; source: NeighbourSource | null }, Uint8Array> = {
+export const packTask: Task<Packing & { groups: Tree[][] }, Uint8Array> = {
   name: 'pack-trees',
   start:
-    ({ groups, source, ...packing }, cancelled) =>
+    ({ groups, ...packing }, cancelled) =>
     (item) => {
       throwIfCancelled(cancelled);
-      const neighbours = source && findNeighbours(groups[item], groups.slice(0, item).flat().length, source);
-      return joinLanes(packTrees(groups[item], neighbours, packing));
+      return joinLanes(packTrees(groups[item], packing));
     },
 };
 

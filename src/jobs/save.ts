@@ -7,6 +7,7 @@ import { recipeOf } from '../core/export/recipe';
 import { scoreSqlForest } from '../core/export/sql-forest';
 import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../core/predict/row-hashes';
 import type { Problem } from '../core/prepare/problem';
+import { modelColumns } from '../core/store/model-columns';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { findColumn } from '../core/table/names';
@@ -34,7 +35,7 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
   const { problem, features } = run;
   const table = await session.table(run.experiment, runner);
   const target = problem.table.columns.filter(({ name }) => name === problem.target.name);
-  const columns = [...problem.train.columns, ...target].map(trainedColumn);
+  const columns = [...modelColumns(features, problem.train.columns), ...target.map(trainedColumn)];
   const heldOut = scoredSets(run).includes(run.heldOut) ? run.heldOut : null;
   return {
     model: run.model(),
@@ -107,7 +108,7 @@ export const save: Job<{ experiment: ExperimentInput; path: string; force?: bool
   const run = await context.session.run(experiment, context.runner);
   const rowHashes = rowHashesOf(run.problem);
   const summary = { result, report, identity, sqlForest: await scoreSqlForest(run, context.runner) };
-  const bytes = await encodeModel({ ...saved, rowHashes, summary }, run.problem.train, context.runner);
+  const bytes = await encodeModel({ ...saved, rowHashes, summary }, context.runner);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };

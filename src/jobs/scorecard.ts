@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { type Identity, type Scorecard, SPREAD_SHARES } from '../core/compare/scorecard';
+import type { Identity, Scorecard } from '../core/compare/scorecard';
 import type { ClassEvaluation, RegressionEvaluation } from '../core/evaluate/evaluation';
+import { residualSpread } from '../core/evaluate/residuals';
 import { mostHonest } from '../core/evaluate/score-words';
 import type { Experiment, ExperimentInput } from '../core/experiment';
 import { evaluationOn } from './evaluate';
@@ -27,11 +28,6 @@ function curvesOf({ curves, classes, classRows }: ClassEvaluation): Scorecard['c
     }));
 }
 
-function spreadOf({ points }: RegressionEvaluation): Scorecard['spread'] {
-  const residuals = Float64Array.from(points, ({ residual }) => residual).sort();
-  return points.length === 0 ? null : SPREAD_SHARES.map((share) => residuals[Math.round(share * (points.length - 1))]);
-}
-
 function cardOf(experiment: Experiment, result: TrainResult, identity: Identity | null, evaluation?: Evaluation) {
   const { task, target, classes, positive, features, settings, model, metrics } = result;
   const rowSet = mostHonest(metrics);
@@ -41,7 +37,7 @@ function cardOf(experiment: Experiment, result: TrainResult, identity: Identity 
     metrics: metrics[rowSet] ?? metrics.train,
     baseline: metrics.baseline,
     curves: evaluation?.task === 'classification' ? curvesOf(evaluation) : [],
-    spread: evaluation?.task === 'regression' ? spreadOf(evaluation) : null,
+    spread: evaluation?.task === 'regression' ? (evaluation.spread ?? residualSpread(evaluation.points)) : null,
   } satisfies Scorecard;
 }
 

@@ -1,19 +1,19 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { clockAxis } from './clock-axis';
 import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
-import { formatCount, formatNumber } from '../../src/core/words';
+import { formatCount, formatNumber, plural } from '../../src/core/words';
 import { valueColor } from '../colors';
-import { rangeOf, type Range } from './range';
+import { clockAxis } from './clock-axis';
+import { type Range, rangeOf } from './range';
 import {
   chartSpec,
+  type ChartSpec,
   explained,
   explainedMark,
+  type Frame,
+  type Layer,
   silentMark,
   xAxis,
   yAxis,
-  type ChartSpec,
-  type Frame,
-  type Layer,
 } from './spec';
 
 const LARGEST_HEIGHT = 380;
@@ -35,18 +35,25 @@ function scatter({ points, clock }: RegressionEvaluation, { x, y, exact }: Scatt
   };
   const values = points.map((point) => ({
     ...point,
-    ...explained(`Data row ${formatCount(point.row + 1)}`, [
-      ['Actual', formatFigure({ clock }, point.actual, 6)],
-      ['Predicted', formatFigure({ clock }, point.predicted, 6)],
-      ['Residual', formatNumber(point.residual)],
-    ]),
+    ...explained(
+      point.row === undefined
+        ? `${plural(point.count ?? 1, 'row')} near here`
+        : `Data row ${formatCount(point.row + 1)}`,
+      [
+        ['Actual', formatFigure({ clock }, point.actual, 6)],
+        ['Predicted', formatFigure({ clock }, point.predicted, 6)],
+        ['Residual', formatNumber(point.residual)],
+      ],
+    ),
   }));
   const look = points.length > 400 ? { size: 20, opacity: 0.45 } : { size: 40, opacity: 0.7 };
   const layers: Layer[] = [
     {
       data: { values },
       mark: { type: 'circle', color: valueColor, ...look, ...explainedMark, aria: false },
-      encoding,
+      encoding: points[0]?.count
+        ? { ...encoding, size: { field: 'count', type: 'quantitative', scale: { range: [12, 160] }, legend: null } }
+        : encoding,
     },
     {
       data: { values: [0, 1].map((end) => ({ [x.field]: x.range[end], [y.field]: exact[end] })) },

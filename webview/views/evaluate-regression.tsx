@@ -24,7 +24,7 @@ export function RegressionCharts({ evaluation }: { evaluation: RegressionEvaluat
   const { points, rowSet } = evaluation;
   const hasData = !useIsSavedModel();
   const note = describeSample(evaluation);
-  const showAll = () => showRows({ kind: 'rows', rows: points.map(({ row }) => row), rowSet });
+  const showAll = () => showRows({ kind: 'rows', rows: points.flatMap(({ row }) => row ?? []), rowSet });
   const show = ({ row }: { row?: number }) => {
     if (row !== undefined) showRows({ kind: 'rows', rows: [row], rowSet });
   };

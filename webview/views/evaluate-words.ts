@@ -70,6 +70,7 @@ export function describeMissingCurves({ classes, classRows, positive, curves }: 
 }
 
 export function describeSample({ points, metrics }: RegressionEvaluation): string | null {
+  if (points[0]?.count) return 'A saved model keeps no single rows, so each dot stands for the rows near it.';
   if (points.length === metrics.rows) return null;
   return `The charts sample ${formatCount(points.length)} of ${formatCount(metrics.rows)} rows; the scores use all.`;
 }

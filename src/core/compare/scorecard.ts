@@ -35,8 +35,6 @@ export interface Scorecard {
   identity: Identity | null;
 }
 
-export const SPREAD_SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
-
 /** One side of a comparison. */
 export interface Contender {
   name: string;

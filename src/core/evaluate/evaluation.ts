@@ -62,6 +62,8 @@ export interface RegressionEvaluation extends Clocked {
   target: string;
   metrics: RegressionMetrics;
   points: ResidualPoint[];
+  /** In a saved model, whose points are too coarse to give it; see `residualSpread`. */
+  spread?: number[];
 }
 
 function largestClasses(classRows: number[]): number[] {

@@ -2,8 +2,9 @@ import { seededShuffle } from '../prepare/shuffle';
 import type { Scored } from './scored';
 
 export interface ResidualPoint {
-  /** The row of the table, counted from 0. */
-  row: number;
+  /** The row of the table, counted from 0. A saved model has no rows, but how many lie near the point. */
+  row?: number;
+  count?: number;
   actual: number;
   predicted: number;
   /** Actual minus predicted. */
@@ -23,4 +24,35 @@ export function sampleResiduals(scored: Scored, rows: Uint32Array, most: number,
     predicted: predictions[index],
     residual: y[index] - predictions[index],
   }));
+}
+
+const GRID_CELLS = 40;
+
+/** The points as counts on a coarse grid, which show the same cloud and no row's own value. */
+export function griddedPoints(points: readonly ResidualPoint[]): ResidualPoint[] {
+  const values = points.flatMap(({ actual, predicted }) => [actual, predicted]);
+  const spread = Math.max(...values) - Math.min(...values);
+  const step = Number((spread / GRID_CELLS).toPrecision(1)) || 1;
+  const onGrid = (value: number) => Number((Math.round(value / step) * step).toPrecision(12));
+  const cells = new Map<string, Required<Omit<ResidualPoint, 'row'>>>();
+  for (const point of points) {
+    const [actual, predicted] = [onGrid(point.actual), onGrid(point.predicted)];
+    const cell = cells.get(`${actual} ${predicted}`) ?? {
+      actual,
+      predicted,
+      residual: onGrid(actual - predicted),
+      count: 0,
+    };
+    cells.set(`${actual} ${predicted}`, cell);
+    cell.count++;
+  }
+  return [...cells.values()].sort((a, b) => a.predicted - b.predicted || a.actual - b.actual);
+}
+
+export const SPREAD_SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
+
+/** The residuals at those shares. */
+export function residualSpread(points: readonly ResidualPoint[]): number[] | null {
+  const residuals = Float64Array.from(points, ({ residual }) => residual).sort();
+  return points.length === 0 ? null : SPREAD_SHARES.map((share) => residuals[Math.round(share * (points.length - 1))]);
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Run } from '../evaluate/run';
 import { countClasses } from '../learn/training-set';
+import { withoutCells } from '../notice';
 import type { Problem } from '../prepare/problem';
 import { columnsWithNotice } from '../read/infer/column-notices';
 import { cellsOf } from '../table/cells';
@@ -167,6 +168,6 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     rows: { train: train.rows.length, test: test.rows.length },
     readingNotes: table.notices
       .filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code)))
-      .map(({ message }) => message),
+      .map((notice) => withoutCells(notice).message),
   };
 }

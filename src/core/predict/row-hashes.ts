@@ -1,3 +1,4 @@
+import { normalizeName } from '../cells/label-key';
 import { NULL_LABELS } from '../cells/missing';
 import { cellsOf } from '../table/cells';
 import { labelList } from '../table/labels';
@@ -45,8 +46,10 @@ function mix(hash: number, word: number, multiplier: number): number {
 const [FIRST, SECOND] = [0x7feb352d, 0x9e3779b1];
 
 /** Other programs save the null labels as empty cells, so they all count as missing. */
-function labelHash(label: string, multiplier: number): number {
-  if (NULL_LABELS.includes(label)) return 0;
+function labelHash(spelled: string, multiplier: number): number {
+  if (NULL_LABELS.includes(spelled)) return 0;
+  // A model does not know how its rare labels were spelled.
+  const label = normalizeName(spelled).replace(/^0+(?=\d)/, '');
   let hash = 1;
   for (let at = 0; at < label.length; at++) hash = mix(hash, label.charCodeAt(at), multiplier);
   return hash;

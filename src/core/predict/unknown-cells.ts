@@ -52,11 +52,20 @@ export const unseenCategoryNotices = (
   features.flatMap((feature, index) => {
     const column = columns[index];
     if (feature.type !== 'category' || isOrdered(column)) return [];
-    const rare = feature.pooled > 0 ? (trained[index].labels ?? []) : [];
-    const known = new Set([...feature.levels, ...rare, ...NULL_LABELS]);
+    const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_LABELS]);
     const isUnseen = [false, ...labelList(column.levels).map((label) => !known.has(label))];
     const rows = positionsWhere(lines.length, (row) => isUnseen[column.codes[row]]);
-    return unknownNotices('unseen-categories', 'has not seen, treated as a rare category', column, rows, lines);
+    // A model does not keep the rare labels that it pooled, and new ones are to be expected there.
+    const [seen, severity] =
+      feature.pooled > 0 ? (['seldom or never', 'info'] as const) : (['not', 'warning'] as const);
+    const notices = unknownNotices(
+      'unseen-categories',
+      `has ${seen} seen, treated as a rare category`,
+      column,
+      rows,
+      lines,
+    );
+    return notices.map((notice) => ({ ...notice, severity }));
   });
 
 /** Each row's true value, or the index of its class after the model's renaming and merging; NaN where unknown. */

@@ -72,11 +72,12 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
     (severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows') &&
     (column === null || needed.includes(column));
   // Lines and fixes would be taken to be the data file's.
-  const located = ({ code, severity, message }: Notice): Notice => ({
+  const located = ({ code, severity, message, brief }: Notice): Notice => ({
     code,
     severity,
     column: null,
     message: `In the test file ${quoted(name)}: ${message}`,
+    ...(brief && { brief: `In the test file ${quoted(name)}: ${brief}` }),
   });
   const columns = columnsOf(table);
   return {

@@ -70,6 +70,7 @@ function unseenNotice({ table, target, unseen }: Needs): Notice {
     message:
       `No training row is ${listOf(classes, 'or', 5)}, so ${plural(unseen.length, 'test row')} that the model ` +
       `cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
+    brief: `${plural(unseen.length, 'test row')} of a class that no training row has ${were(unseen.length)} left out.`,
     lines: linesOf(table, unseen),
   };
 }

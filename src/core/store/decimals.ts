@@ -39,9 +39,6 @@ function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null
   return least > LONG_BITS * Math.ceil(values.length / stride) ? LONG : costs.indexOf(least);
 }
 
-/** Whether these numbers, of which there is at least one, use nearly all the digits of a double. */
-export const areLong = (values: ArrayLike<number>): boolean => digitsFor(values, null) === LONG;
-
 /**
  * Lists of doubles, kept to the last bit. Numbers that come from a CSV are short decimals, and their midpoints and
  * means lie within a few doubles of a short fraction, so most take two to four bytes instead of eight.

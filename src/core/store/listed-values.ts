@@ -1,18 +1,12 @@
 import { sharedCopy } from '../shared-arrays';
 import { Decimals } from './decimals';
-import { Integers, type Lane, readLanes, writeLanes } from './streams';
+import { Integers, type Lane, readLanes } from './streams';
 
-// The training values that every group of trees may refer to: a list for each feature.
+// Formats 2 and 3 listed the training values of a column of long numbers, and gave each threshold as two of them.
+
+export const midpoint = (below: number, above: number): number => below / 2 + above / 2;
 
 const listStreams = (next: () => Lane) => ({ lengths: new Integers(next), values: new Decimals(next) });
-
-export const packListed = (listed: Float64Array[]): Uint8Array[] =>
-  writeLanes(listStreams, ({ lengths, values }) => {
-    for (const list of listed) {
-      lengths.write(list.length);
-      values.write(list, null);
-    }
-  });
 
 export const unpackListed = (lanes: Uint8Array[], featureCount: number): Float64Array[] =>
   readLanes(lanes, listStreams, ({ lengths, values }) =>

@@ -8,7 +8,6 @@ import {
   type Tree,
 } from '../learn/tree';
 import { Dictionary } from './dictionary';
-import type { Neighbours } from './neighbours';
 import { writeLanes } from './streams';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
@@ -19,13 +18,13 @@ export interface Packing {
 }
 
 /** A group of trees as lanes of bytes, which `unpackTrees` reads without any other group. */
-export const packTrees = (trees: Tree[], neighbours: Neighbours[] | null, packing: Packing): Uint8Array[] =>
+export const packTrees = (trees: Tree[], packing: Packing): Uint8Array[] =>
   writeLanes(treeStreams, (streams) => {
     const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
     const packer = new Packer(streams, packing.shape, packing.roundsVariances, nodes);
     streams.sizes.write(trees.length);
     for (const tree of trees) streams.sizes.write(tree.size);
-    trees.forEach((tree, index) => packer.add(tree, neighbours?.[index]));
+    for (const tree of trees) packer.add(tree);
     packer.finish();
   });
 
@@ -37,7 +36,6 @@ class Packer {
   private usesLength = 0;
   private readonly means: number[] = [];
   private readonly meanRows: number[] = [];
-  private readonly lastPlaces: Int32Array;
 
   constructor(
     private readonly streams: TreeStreams,
@@ -47,10 +45,9 @@ class Packer {
   ) {
     this.dictionaries = Array.from({ length: shape.levels.length + 1 }, () => new Dictionary());
     this.uses = new Int32Array(2 * nodes);
-    this.lastPlaces = new Int32Array(shape.levels.length);
   }
 
-  add(tree: Tree, neighbours?: Neighbours): void {
+  add(tree: Tree): void {
     const waiting = [0];
     for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
       const left = leftChild(tree, node);
@@ -59,7 +56,7 @@ class Packer {
         if (this.shape.classCount === 0) this.addValue(tree, node);
         else this.addCounts(tree, node);
       } else {
-        this.addQuestion(tree, node, neighbours);
+        this.addQuestion(tree, node);
         waiting.push(left + 1, left);
       }
     }
@@ -93,21 +90,11 @@ class Packer {
     this.uses[this.usesLength++] = this.dictionaries[dictionary].numberOf(value + 0);
   }
 
-  private addThreshold(tree: Tree, node: number, feature: number, neighbours?: Neighbours): void {
-    const { gaps, places } = this.streams;
-    const below = neighbours?.below[node] ?? 0;
-    const gap = (neighbours?.above[node] ?? 0) - below;
-    if (this.shape.listed[feature].length > 0) gaps.write(gap);
-    if (gap === 0) return this.use(feature, thresholdOf(tree, node));
-    places.writeSigned(below - this.lastPlaces[feature]);
-    this.lastPlaces[feature] = below;
-  }
-
-  private addQuestion(tree: Tree, node: number, neighbours?: Neighbours): void {
+  private addQuestion(tree: Tree, node: number): void {
     const feature = featureOf(tree, node);
     const levels = this.shape.levels[feature];
     this.streams.questions.write(1 + 2 * feature + +missingGoesRight(tree, node));
-    if (levels === 0) this.addThreshold(tree, node, feature, neighbours);
+    if (levels === 0) this.use(feature, thresholdOf(tree, node));
     for (let first = 0; first < levels; first += 8) {
       let byte = 0;
       for (let bit = 0; bit < 8 && first + bit < levels; bit++) byte |= +levelGoesRight(tree, node, first + bit) << bit;

@@ -9,11 +9,15 @@ export interface TreeShape {
   levels: number[];
   /** 0 for regression. */
   classCount: number;
-  /** For each feature, the training values that its thresholds may refer to, ascending; mostly there are none. */
+  /** For each feature, the training values that its thresholds may refer to, ascending. Only earlier formats have any. */
   listed: Float64Array[];
 }
 
-export const shapeOf = (features: Feature[], classCount: number, listed: Float64Array[]): TreeShape => ({
+export const shapeOf = (
+  features: Feature[],
+  classCount: number,
+  listed: Float64Array[] = features.map(() => new Float64Array(0)),
+): TreeShape => ({
   levels: features.map((feature) => (feature.type === 'category' ? feature.levels.length + 1 : 0)),
   classCount,
   listed,

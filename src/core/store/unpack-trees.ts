@@ -1,7 +1,7 @@
 import type { Tree } from '../learn/tree';
 import { TreeBuilder } from '../learn/tree-builder';
 import { expect } from './damage';
-import { midpoint } from './neighbours';
+import { midpoint } from './listed-values';
 import { Counts, Means, type NodeValues, RankedValues } from './node-values';
 import { type Integers, readLanes } from './streams';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';

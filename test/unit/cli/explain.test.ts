@@ -81,8 +81,8 @@ describe('coppice explain', () => {
     assert.deepEqual(labels(stdout), labels(coppice('predict', model, '', data).stdout));
     assert.match(stderr, /read month first[^]*not a date/);
     const unclear = scratchFile('unclear-dates.csv', 'day,note\n02/09/2024,a\n');
-assert.deepEqual(labels(explained(model, unclear)), ['autumn']);
-assert.deepEqual(labels(explained(model, unclear, '--date-order', 'mdy')), ['winter']);
+    assert.deepEqual(labels(explained(model, unclear)), ['autumn']);
+    assert.deepEqual(labels(explained(model, unclear, '--date-order', 'mdy')), ['winter']);
   });
 
   it('keeps the lines of a file of many chunks, and stops at the row that is asked for', () => {

@@ -308,7 +308,12 @@ describe('predicting a file', () => {
 
     it('scores a row the same alone as among many chunks of others', async () => {
       const model = await trained(noise, { target: 'pet', model: 'forest', trees: 10 });
-      const some = [...rows.slice(1, 12).map(([x, kind]) => [`${x}7`, kind]), ['"1,234"', 'z'], ['"0,5"', 'A'], ['NA', 'z']];
+      const some = [
+        ...rows.slice(1, 12).map(([x, kind]) => [`${x}7`, kind]),
+        ['"1,234"', 'z'],
+        ['"0,5"', 'A'],
+        ['NA', 'z'],
+      ];
       const many = Array.from({ length: 60_000 }, (_, row) => some[row % some.length]);
       const batch = (await predicted(model, toCsv(['x', 'kind'], many), { formats: { decimal: 'point' } })).text;
       const alone = [];

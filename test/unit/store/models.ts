@@ -30,7 +30,7 @@ export function scratchFolder() {
 export async function roundTrip(source, experiment) {
   const [session, runner] = [openSession(source), serialRunner()];
   const run = await session.run(experiment, runner);
-  const bytes = await encodeModel(await savedModelOf(experiment, { session, runner }), run.problem.train, runner);
+  const bytes = await encodeModel(await savedModelOf(experiment, { session, runner }), runner);
   return { run, bytes, opened: await decodeModel(bytes, 'model') };
 }
 

@@ -53,6 +53,7 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
         severity: 'info',
         column: name,
         message: `${quoted(name)} ${says}${value}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
+        ...(value && { brief: `${quoted(name)} has only one value, and was left out${alike}.` }),
         ...(patch && { fixes: [{ label: others.length > 0 ? 'Use them' : 'Use it', patch }] }),
       };
     }),

@@ -46,6 +46,8 @@ export function judgeColumn({ pieces }: RawColumn, given: ColumnType | undefined
   return { type: given ?? judgeType(tally, pieces), tally };
 }
 
+const LEAST_GAPS = 5;
+
 const isPlain = (cell: string, { decimal }: CellFormat): boolean =>
   (decimal === 'comma' ? /^-?\d+(,\d+)?$/ : /^-?\d+(\.\d+)?$/).test(cell);
 
@@ -74,9 +76,12 @@ function buildOrdered(
 
   const lists = {
     missingCodes: [...(reading.missingCode ?? []), ...found],
-    gapWords: tally.gapWords ?? [],
+    // A model file lists these, so a name or a note typed into a cell stays out.
+    gapWords: tally.words >= LEAST_GAPS ? (tally.gapWords ?? []) : [],
     shapes: [...shapes].sort(),
-    strayShapes: [...new Set([...strays.counts.keys()].filter((cell) => /\d/.test(cell)).map(shapeOf))].sort(),
+    strayShapes: [
+      ...new Set([...strays.counts.keys()].filter((cell) => /\d/.test(cell) && !/\p{L}{4}/u.test(cell)).map(shapeOf)),
+    ].sort(),
   };
   const format = { ...chosen, ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) };
   const column = { name, field, type, missing, values, format: Object.keys(format).length > 0 ? format : undefined };

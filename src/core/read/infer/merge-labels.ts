@@ -61,10 +61,9 @@ export function mergeLabels(
   if (phrases.length === 0) return { column, notices: [] };
 
   const { name, codes } = column;
-  const message =
-    `${quoted(name)} has labels that differ only by spaces, letter case or Unicode form, ` +
-    `which were merged: ${listOf(phrases, 'and', MERGES_SHOWN)}.`;
-  const notice: Notice = { code: 'merged-labels', severity: 'info', column: name, message };
+  const lead = `${quoted(name)} has labels that differ only by spaces, letter case or Unicode form, which were merged`;
+  const message = `${lead}: ${listOf(phrases, 'and', MERGES_SHOWN)}.`;
+  const notice: Notice = { code: 'merged-labels', severity: 'info', column: name, message, brief: `${lead}.` };
   if (changed.length === 0) return { column, notices: [notice] };
   const rows = positionsWhere(codes.length, (row) => isChanged(codes[row]), LINES_SHOWN);
   return {

@@ -106,8 +106,7 @@ export function strayNotice(
   const { count } = strays;
   const lines = linesOf(table, strays.rows);
   const what = `${count === 1 ? `is not a ${type}` : `are not ${type}s`}${unit ? ` in ${unit}` : ''}`;
-  const message =
-    `${quoted(name)} has ${plural(count, 'cell')} that ${what}, treated as missing: ` +
-    `${strayExamples(strays)} on ${linesPhrase(lines, count)}.`;
-  return { code: 'stray-values', severity: 'warning', column: name, message, lines };
+  const lead = `${quoted(name)} has ${plural(count, 'cell')} that ${what}, treated as missing`;
+  const message = `${lead}: ${strayExamples(strays)} on ${linesPhrase(lines, count)}.`;
+  return { code: 'stray-values', severity: 'warning', column: name, message, brief: `${lead}.`, lines };
 }

@@ -82,7 +82,11 @@ export function trainedPlan(
   }
 
   const notices: Notice[] = [];
-  const about = (predicate: string) => ({ column: name, message: `${quoted(name)} ${predicate}.` });
+  const about = (predicate: string) => ({
+    column: name,
+    message: `${quoted(name)} ${predicate}.`,
+    brief: `${quoted(name)} is written otherwise than in training.`,
+  });
   const reading = (type === 'date' ? newDateReading : newNumberReading)({
     trained,
     tally,
