@@ -125,6 +125,8 @@ function Interval({
           )}
         </div>
         <p class="muted">
+          {(value < low || value > high) &&
+            `The prediction is an average, which a few ${value > high ? 'large' : 'small'} values can pull outside the interval. `}
           From the {ROW_SET_NAMES[intervals.rowSet]} errors of {plural(intervals.rows, 'row')}.{' '}
           {chosen.coverage === null
             ? 'There are no test rows to check it on.'

@@ -74,23 +74,31 @@ const profile = z.object({
   range: z.tuple([z.number(), z.number()]).nullable(),
 });
 
+const bounds = z.array(z.tuple([z.number(), z.number()]));
+const limit = z.number().nullable();
+const intervalLevel = z.union([
+  z.object({ level: share, lower: bounds, upper: bounds, coverage: share.nullable() }),
+  // Formats 1 to 3 had only distances from the prediction.
+  z
+    .object({ level: share, below: z.array(z.number()), above: z.array(z.number()), coverage: share.nullable() })
+    .transform(({ below, above, ...rest }) => ({
+      ...rest,
+      lower: below.map((distance): [number, number] => [1, -distance]),
+      upper: above.map((distance): [number, number] => [1, distance]),
+    })),
+]);
+
 const intervals = z
   .object({
     rowSet: z.enum(['outOfBag', 'crossValidated']),
     rows: count,
     testRows: count,
+    limits: z.tuple([limit, limit]).default([null, null]),
     edges: z.array(z.number()),
-    levels: z.array(
-      z.object({
-        level: share,
-        below: z.array(z.number().min(0)),
-        above: z.array(z.number().min(0)),
-        coverage: share.nullable(),
-      }),
-    ),
+    levels: z.array(intervalLevel),
   })
   .refine(({ edges, levels }) =>
-    levels.every(({ below, above }) => below.length === edges.length + 1 && above.length === below.length),
+    levels.every(({ lower, upper }) => lower.length === edges.length + 1 && upper.length === lower.length),
   );
 
 const descriptionSchema = z.object({
