@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Cancelled } from '../core/errors';
+import type { Experiment } from '../core/experiment';
 import { formatPercent, plural } from '../core/words';
 import type { Progress } from '../jobs/job';
 import type { JobResult } from '../jobs/job-table';
@@ -10,14 +11,29 @@ type Column = Inspection['columns'][number];
 
 interface TargetItem extends vscode.QuickPickItem {
   column?: string;
+  /** What its button would make of the column. */
+  otherTask?: Choice['task'];
 }
+
+type Choice = Pick<Experiment, 'target' | 'task'>;
+
+/** More different numbers than this are hardly meant as classes. */
+const MOST_CODES = 30;
+
+const SWITCHES = {
+  classification: { iconPath: new vscode.ThemeIcon('symbol-enum'), tooltip: 'Predict as classes instead' },
+  regression: { iconPath: new vscode.ThemeIcon('symbol-numeric'), tooltip: 'Predict as a number instead' },
+};
 
 const TYPE_ICONS = { number: 'symbol-numeric', category: 'symbol-enum', date: 'calendar', text: 'symbol-string' };
 
-function columnItem({ name, type, task, distinct, missing }: Column): TargetItem {
+function columnItem({ name, type, task, distinct, missing, unknownLabels = 0 }: Column): TargetItem {
+  const canSwitch = type === 'number' && task !== null && distinct !== null && distinct <= MOST_CODES;
+  const otherTask = task === 'regression' ? 'classification' : 'regression';
   const facts = [
     type,
-    distinct !== null && (task === 'classification' ? plural(distinct, 'class', 'classes') : plural(distinct, 'value')),
+    distinct !== null &&
+      (task === 'classification' ? plural(distinct - unknownLabels, 'class', 'classes') : plural(distinct, 'value')),
     task === 'regression' && 'regression',
     missing > 0 && plural(missing, 'missing', 'missing'),
   ];
@@ -26,6 +42,7 @@ function columnItem({ name, type, task, distinct, missing }: Column): TargetItem
     label: plainText(name),
     description: facts.filter(Boolean).join(' · '),
     iconPath: new vscode.ThemeIcon(TYPE_ICONS[type]),
+    ...(canSwitch && { otherTask, buttons: [SWITCHES[otherTask]] }),
   };
 }
 
@@ -71,7 +88,7 @@ export class TargetPicker implements vscode.Disposable {
   }
 
   /** Rejects with Cancelled when the list is dismissed. */
-  choose(inspection: Inspection): Promise<string> {
+  choose(inspection: Inspection): Promise<Choice> {
     const { picker } = this;
     picker.items = targetItems(inspection);
     picker.placeholder = `Which column should be predicted? (${plural(inspection.rows, 'row')})`;
@@ -81,7 +98,10 @@ export class TargetPicker implements vscode.Disposable {
       this.dismissed.addEventListener('abort', () => reject(new Cancelled()));
       picker.onDidAccept(() => {
         const column = picker.selectedItems.at(0)?.column;
-        if (column !== undefined) resolve(column);
+        if (column !== undefined) resolve({ target: column });
+      });
+      picker.onDidTriggerItemButton(({ item: { column, otherTask } }) => {
+        if (column !== undefined) resolve({ target: column, task: otherTask });
       });
     });
   }

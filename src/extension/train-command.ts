@@ -58,8 +58,8 @@ async function trainOn(
     panel.view.onDidDispose(() => picker.dispose());
     const settings = { ...configuredDefaults(uri), ...reading };
     void rehearse(session, inspection, settings, picker.dismissed);
-    const target = await picker.choose(inspection);
-    panel.setExperiment(parseSettings(experimentSchema, { ...settings, model, target }));
+    const choice = await picker.choose(inspection);
+    panel.setExperiment(parseSettings(experimentSchema, { ...settings, model, ...choice }));
     panel.view.reveal();
   } catch (error) {
     (panel?.view ?? session).dispose();

@@ -97,7 +97,7 @@ export const formPrediction: Job<FilledInput, FormPrediction> = async (input, co
   return { prediction: decideRow(model, outputs), probabilities, remarks };
 };
 
-/** `output` is the class to explain; by default the predicted one. */
+/** `output` is the class to explain; by default the positive one of two, else the predicted one. */
 export const formReasons: Job<FilledInput & { output?: number }, Reasons> = async (input, context) => {
   const known = await formModel(input, context);
   const { matrix, texts } = filledIn(known, input.texts);

@@ -4,12 +4,13 @@ import { auditColumns } from '../core/prepare/audit/column-audit';
 import { leftOutNotices } from '../core/prepare/audit/notices';
 import { repeatedIdentifierNotices } from '../core/prepare/audit/repeated-identifiers';
 import { guessTarget, taskOf } from '../core/prepare/guess-target';
+import { unknownLabels } from '../core/prepare/missing-classes';
 import type { LeftOutReason } from '../core/prepare/problem';
 import { MOST_CLASSES, type Target } from '../core/prepare/target';
 import { firstPositions } from '../core/table/cells';
 import { distinctValues } from '../core/table/column-values';
-import { labelCount } from '../core/table/labels';
-import { type ColumnType, isOrdered } from '../core/table/table';
+import { labelCount, labelList } from '../core/table/labels';
+import { type Column, type ColumnType, isOrdered } from '../core/table/table';
 import type { Job } from './job';
 
 export interface ColumnSummary {
@@ -20,6 +21,8 @@ export interface ColumnSummary {
   distinct: number | null;
   /** What predicting this column would be, or null if it cannot be the target. */
   task: Target['task'] | null;
+  /** How many of its labels, such as NA, would be missing and not classes. Absent where none would. */
+  unknownLabels?: number;
   /** Why the column is left out by default, whatever the target. */
   leftOut: LeftOutReason | null;
 }
@@ -29,6 +32,12 @@ export interface InspectResult {
   columns: ColumnSummary[];
   suggestedTarget: string | null;
   notices: Notice[];
+}
+
+function unknownLabelsOf(column: Column) {
+  const canBeClasses = !isOrdered(column) && labelCount(column.levels) <= MOST_CLASSES;
+  const count = canBeClasses ? unknownLabels(labelList(column.levels)).length : 0;
+  return count > 0 && { unknownLabels: count };
 }
 
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
@@ -45,6 +54,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
         ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
         : labelCount(column.levels),
       task: taskOf(column),
+      ...unknownLabelsOf(column),
       leftOut: findings.get(column)?.reason ?? null,
     })),
     suggestedTarget: guessTarget(table)?.name ?? null,

@@ -10,7 +10,7 @@ interface ReasonsInput {
   experiment: ExperimentInput;
   /** A row of the table; by default the first test row, or else the first training row. */
   row?: number;
-  /** The class to explain; by default the predicted one. */
+  /** The class to explain; by default the positive one of two, else the predicted one. */
   output?: number;
 }
 

@@ -72,7 +72,7 @@ describe('the link between the file and the model', () => {
       /2 test rows: "dog" taken for "cat" 1 of 2 Line 3, a test row Predicted cat \(100%\), actual dog/,
     );
     await lights([3, 4, 5]);
-    await shows(bar(), /Why: size = 1 \(\+50 pts\)/);
+    await shows(bar(), /Why: size = 1 \(−50 pts for dog\)/);
     await editor.runCommand('Coppice: Go to Next Selected Row');
     await shows(bar(), /2 of 2 Line 5,/);
     await bar().getByRole('button', { name: 'Previous row' }).press('Enter');

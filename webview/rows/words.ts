@@ -1,6 +1,6 @@
 import { formatFigure } from '../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import { formatShare } from '../../src/core/explain/outcome-words';
+import { classInWords, formatShare } from '../../src/core/explain/outcome-words';
 import type { Reasons } from '../../src/core/explain/reasons';
 import type { Outcome } from '../../src/core/link/outcome';
 import type { FileLine } from '../../src/core/link/places';
@@ -27,16 +27,17 @@ export function actualInWords(outcome: Outcome, classes: string[]): string {
   return outcome.kind === 'number' ? formatFigure(outcome, actual, 7) : classes[actual];
 }
 
-/** The columns that moved the prediction most. For a class, in points of its probability. */
-export function reasonsInWords({ target, contributions }: Reasons): string {
+/** The columns that moved the prediction most. For a class, in points of the probability of the one it names. */
+export function reasonsInWords({ target, output, contributions }: Reasons): string {
   const size = (value: number) =>
     target.task === 'regression' ? formatNumber(value, 3) : `${formatNumber(100 * value, 2)} pts`;
   const largest = Math.abs(contributions[0].value);
   const main = contributions.slice(0, MOST_REASONS).filter(({ value }) => Math.abs(value) > largest / 100);
-  const words = main.map(({ name, text, value }) => {
-    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))})`;
+  const subject = target.task === 'regression' ? '' : ` for ${classInWords(target.name, target.classes[output])}`;
+  const words = main.map(({ name, text, value }, at) => {
+    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))}${at === 0 ? subject : ''})`;
   });
-  return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
+    return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
 }
 
 export function orderInWords(wrong: number, classes: string[]): string {

@@ -7,6 +7,7 @@ import { Waterfall } from '../charts/waterfall';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
+import { classOptions } from './explain-words';
 import type { ViewProps } from '../view';
 
 const DESCRIPTION =
@@ -33,16 +34,16 @@ function Outcome({
 }
 
 export function RowSection({ experiment, summary, row }: ViewProps & { row: number | undefined }) {
-  const { classes, rows } = summary;
+  const { classes, positive, rows } = summary;
   const [savedClass, setClass] = useSavedState<string | null>('explain.row-class', null);
-  const picked = classes.find((label) => label === savedClass) ?? null;
+  const picked = classes.find((label) => label === savedClass) ?? positive;
   const job = useJob('reasons', {
     experiment,
     // The file may have shrunk since the row was picked.
     row: row !== undefined && row < rows.read ? row : undefined,
     output: picked === null ? undefined : classes.indexOf(picked),
   });
-  const options = [{ value: null, label: 'The predicted one' }, ...classes.map((label) => ({ value: label, label }))];
+  const options = classOptions(classes);
   const picker = classes.length > 0 && <Select label="Class" value={picked} options={options} onChange={setClass} />;
   return (
     <Section title="One row's reasons" description={DESCRIPTION} actions={picker}>

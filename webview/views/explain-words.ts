@@ -17,3 +17,7 @@ export function outputWords({ task, name, classes, clock }: Target, output: numb
     unit: isNumber ? '' : ' points',
   };
 }
+
+/** The classes that a row's reasons can be about. Of two, following the prediction would only flip the signs. */
+export const classOptions = (classes: string[]) =>
+  [...(classes.length > 2 ? [null] : []), ...classes].map((value) => ({ value, label: value ?? 'The predicted one' }));

@@ -8,6 +8,7 @@ import { Button, Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
+import { classOptions } from './explain-words';
 import { Answer } from './predict-answer';
 import { Fields } from './predict-fields';
 import { StartChoice, StartRow, useStart } from './predict-start';
@@ -55,11 +56,13 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
 
   const prediction = useJob('formPrediction', isCurrent && !start.job.pending ? { experiment, texts } : null);
   const [savedClass, setClass] = useSavedState<string | null>('predict.class', null);
-  const picked = target.classes.find((label) => label === savedClass) ?? null;
+  const picked =
+    target.classes.find((label) => label === savedClass) ??
+    (target.positive === null ? null : target.classes[target.positive]);
   const output = picked === null ? undefined : target.classes.indexOf(picked);
   // The reasons wait for the prediction, and the next keystroke cancels them, so they never hold it up.
   const reasons = useJob('formReasons', prediction.result && !prediction.stale ? { experiment, texts, output } : null);
-  const options = [null, ...target.classes].map((value) => ({ value, label: value ?? 'The predicted one' }));
+  const options = classOptions(target.classes);
 
   return (
     <div class="predict">

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import * as z from 'zod';
 import { parseSettings, wholeNumber } from '../../core/experiment';
-import { plural } from '../../core/words';
+import { plural, quoted } from '../../core/words';
 import type { ExplainedRow, FileExplanation } from '../../jobs/explain-file';
 import type { Progress } from '../../jobs/job';
 import { numberOrText } from '../flags/values';
@@ -13,7 +13,7 @@ import { print } from '../output/terminal';
 
 const LONG_SECONDS = 5;
 
-const rowsSchema = z.object({ rows: wholeNumber(1).optional() });
+const optionsSchema = z.object({ rows: wholeNumber(1).optional(), class: z.string().optional() });
 
 function duration(seconds: number): string {
   if (seconds < 100) return plural(Math.round(seconds), 'second');
@@ -25,6 +25,9 @@ export const estimateSentence = (rows: number, seconds: number): string | null =
   seconds < LONG_SECONDS
     ? null
     : `Explaining ${plural(rows, 'row')} will take about ${duration(seconds)}; --rows N explains only the first N.`;
+
+const classSentence = ({ class: label }: FileExplanation): string =>
+  `Explaining the probability of ${label === null ? "each row's predicted class" : quoted(label)}; --class NAME chooses another.`;
 
 const headerOf = ({ task, features }: FileExplanation): Cell[] => [
   'line',
@@ -50,6 +53,7 @@ function batchWriter(write: (records: Cell[][]) => void, onProgress?: (progress:
     const { batch, rows, notices, secondsLeft } = part;
     if (done === 0) {
       print(process.stderr, noticeLines(notices, {}));
+      if (part.task === 'classification') print(process.stderr, [classSentence(part)]);
       write([headerOf(part)]);
     }
     write(batch.map(recordOf));
@@ -67,21 +71,27 @@ export const explain = () =>
   modelCommand({
     name: 'explain',
     description: "Write each row's SHAP values: how much each column moved a saved model's prediction.",
-    options: [new Option('--rows <n>', 'Explain only the first so many rows (default: all).').argParser(numberOrText)],
+    options: [
+      new Option('--rows <n>', 'Explain only the first so many rows (default: all).').argParser(numberOrText),
+      new Option(
+        '--class <name>',
+        "The class to explain (default: the positive one of two, else each row's predicted class).",
+      ),
+    ],
     details: [
       'What adds up, in each row:',
       '  For a number:  baseline + all shap_<column> = prediction',
       '  For classes:   baseline + all shap_<column> = probability',
       '',
       'For classes, prediction names the predicted class, and the other columns are',
-      "about that class's probability, so baseline differs from class to class.",
+      'about the probability of the class that is explained.',
     ],
     async run({ input, options, session, output }) {
-      const request = { ...input, ...parseSettings(rowsSchema, options) };
+      const request = { ...input, ...parseSettings(optionsSchema, options) };
       const work = (onProgress?: (progress: Progress) => void) =>
         output.writing((write) => session.job('explainFile', request, { onPartial: batchWriter(write, onProgress) }));
       const rowsFillTerminal = options.out === undefined && process.stdout.isTTY;
-      const { task, features, rows, notices } = await (rowsFillTerminal ? work() : withProgressBar(work));
-      return { task, features, rows, notices };
+      const { task, class: label, features, rows, notices } = await (rowsFillTerminal ? work() : withProgressBar(work));
+      return { task, class: label, features, rows, notices };
     },
   });

@@ -44,7 +44,10 @@ export const predictRow = (model: Model, matrix: Matrix): number[] => [
 export const decideRow = ({ target, decision }: Model, outputs: number[]): number =>
   target.task === 'regression' ? outputs[0] : decideClass(target, decision, outputs);
 
-/** `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the prediction. */
+/**
+ * `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the positive class of
+ * two, so that a sign means the same in every row, and else to the prediction.
+ */
 export async function explainRow(
   model: Model,
   matrix: Matrix,
@@ -56,7 +59,7 @@ export async function explainRow(
   const outputs = predictRow(model, matrix);
   const isNumber = target.task === 'regression';
   const prediction = decideRow(model, outputs);
-  const output = checkOutput(target, wanted ?? (isNumber ? 0 : prediction));
+  const output = checkOutput(target, wanted ?? target.positive ?? (isNumber ? 0 : prediction));
   const { baseline, values } = await shapValues(model, matrix, Int32Array.of(output), runner);
   const contributions = features.map(({ name }, index) => ({ name, text: texts[index], value: values[index] }));
   return {

@@ -3,6 +3,7 @@ import { NULL_LABELS } from '../cells/missing';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
 import type { Feature } from '../prepare/features';
+import { unknownLabels } from '../prepare/missing-classes';
 import { newNames, type Target } from '../prepare/target';
 import { positionsWhere } from '../table/cells';
 import { labelList } from '../table/labels';
@@ -80,7 +81,8 @@ export function readTruth(
   renamed.forEach((index, source) => classOf.set(sourceClasses[source], index));
   const labelOf = labelReader(column);
   const y = new Float64Array(lines.length).map((_, row) => classOf.get(labelOf(row)) ?? NaN);
-  const rows = positionsWhere(y.length, (row) => Number.isNaN(y[row]) && labelOf(row) !== null);
+  const missing = new Set([null, ...(isOrdered(column) ? [] : unknownLabels(labelList(column.levels), sourceClasses))]);
+  const rows = positionsWhere(y.length, (row) => Number.isNaN(y[row]) && !missing.has(labelOf(row)));
   return {
     y,
     notices: unknownNotices('unscored-targets', 'does not know, left out of the scores', column, rows, lines),

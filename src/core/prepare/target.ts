@@ -8,6 +8,8 @@ import { distinctValues } from '../table/column-values';
 import { labelCount, labelList } from '../table/labels';
 import { type Column, isOrdered } from '../table/table';
 import { formatCount, listOf, quoted } from '../words';
+import { isCount } from './count-shape';
+import { unknownLabels } from './missing-classes';
 
 export interface Target extends Clocked {
   name: string;
@@ -29,6 +31,11 @@ interface TargetValues {
 }
 
 type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
+/** Settings that only classes can have, though they name none. */
+type ClassHints = Partial<Pick<Experiment, 'classWeight' | 'criterion'>>;
+
+export const needsClasses = ({ classWeight, criterion }: ClassHints): boolean =>
+  classWeight === 'balanced' || criterion === 'gini' || criterion === 'entropy';
 
 export const MOST_CLASSES = 1000;
 const SQUARABLE = 1e150;
@@ -37,14 +44,15 @@ const USUAL_POSITIVES = ['yes', 'true', '1'];
 /**
  * The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all.
  */
-export function readTarget(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
+export function readTarget(column: Column, settings: TargetSettings & ClassHints, judged?: Uint32Array): TargetValues {
   const name = quoted(column.name);
   if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
     throw new InputError(`The target ${name} has no values; choose another column.`);
   }
   const wantsClasses = settings.positive !== undefined || settings.rename.length + settings.dropClasses.length > 0;
   const task =
-    settings.task ?? (wantsClasses || column.type !== 'number' ? 'classification' : inferTask(column, judged));
+    settings.task ??
+    (wantsClasses || column.type !== 'number' ? 'classification' : inferTask(column, judged, settings));
   if (task === 'classification') return readClasses(column, settings, judged);
   if (column.type !== 'number') {
     throw new InputError(
@@ -86,13 +94,17 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
   }
 }
 
-/** Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1. */
-export function inferTask(column: Column, rows?: Uint32Array): Target['task'] {
+/**
+ * Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1, unless they
+ * fall away like a count.
+ */
+export function inferTask(column: Column, rows?: Uint32Array, hints: ClassHints = {}): Target['task'] {
   if (!isOrdered(column)) return 'classification';
   const cells = rows && valuesAt(column.values, rows).filter((value) => value === value);
   const values = distinctValues(cells ?? column.values, 10);
   if (values === null) return 'regression';
   if (values.length <= 2) return 'classification';
+  if (!needsClasses(hints) && isCount(values, cells ?? column.values)) return 'regression';
   const repeated = (cells?.length ?? column.values.length - column.missing) >= 2 * values.length;
   const counted = (values[0] === 0 || values[0] === 1) && values.at(-1) === values[0] + values.length - 1;
   return repeated && values.every(Number.isInteger) && (values.length <= 5 || counted)
@@ -101,7 +113,7 @@ export function inferTask(column: Column, rows?: Uint32Array): Target['task'] {
 }
 
 function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Array): TargetValues {
-  const { labels, y } = sourceLabels(column);
+  const { labels, y } = withoutUnknown(sourceLabels(column), settings, judged);
   const { sourceClasses, unseen } = keepJudgedClasses(labels, y, judged);
   const names = newNames(column.name, sourceClasses, settings);
   const renamed = names.some((name, index) => name !== sourceClasses[index]);
@@ -137,6 +149,22 @@ function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Arra
   const unseen = positionsWhere(y.length, (row) => y[row] >= 0 && !indexOf.has(y[row]));
   for (let row = 0; row < y.length; row++) y[row] = indexOf.get(y[row]) ?? NaN;
   return { sourceClasses: seen.map((old) => labels[old]), unseen };
+}
+
+/** Makes labels such as NA missing, in place. One that the settings name is a class to the user, and stays one. */
+function withoutUnknown(
+  { labels, y }: { labels: string[]; y: Float64Array },
+  { positive, rename, dropClasses }: TargetSettings,
+  judged: Uint32Array | undefined,
+) {
+  const named = [positive ?? '', ...dropClasses, ...rename.flatMap(({ from, to }) => [from, to])].map(normalizeName);
+  const seen = judged && distinctValues(valuesAt(y, judged), Infinity)?.map((index) => labels[index]);
+  const unknown = unknownLabels(labels, seen).filter((label) => !named.includes(normalizeName(label)));
+  if (unknown.length === 0) return { labels, y };
+  const known = labels.filter((label) => !unknown.includes(label));
+  const indexOf = labels.map((label) => (unknown.includes(label) ? NaN : known.indexOf(label)));
+  for (let row = 0; row < y.length; row++) if (y[row] >= 0) y[row] = indexOf[y[row]];
+  return { labels: known, y };
 }
 
 function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
@@ -177,7 +205,7 @@ export function newNames(
   return names.map((name) => (name === chosen || name === null ? name : `not ${chosen}`));
 }
 
-function findClass(column: string, classes: string[], wanted: string): number {
+export function findClass(column: string, classes: string[], wanted: string): number {
   const matches = [
     (label: string) => label === wanted,
     (label: string) => normalizeName(label) === normalizeName(wanted),

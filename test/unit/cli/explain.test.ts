@@ -39,8 +39,20 @@ describe('coppice explain', () => {
     assert.deepEqual(rounded(explained(fruit.model, data)), [
       ['line', 'baseline', 'prediction', 'probability', 'shap_weight', 'shap_colour', 'shap_softness'],
       [2, 0.5, 'yes', 1, 0, 0, 0.5],
-      [4, 0.5, 'no', 1, 0, 0, 0.5],
+      [4, 0.5, 'no', 0, 0, 0, -0.5],
     ]);
+  });
+
+  it('explains the class that is asked for, and says which', () => {
+    const data = scratchFile('two-fruit.csv', 'weight,colour,softness\n100,blue,7\n100,red,1\n');
+    assert.match(coppice('explain', fruit.model, '', data).stderr, /probability of "yes"/);
+    const { stdout, stderr } = coppice('explain', fruit.model, '--class no', data);
+    assert.match(stderr, /probability of "no"/);
+    assert.deepEqual(rounded(stdout).slice(1), [
+      [2, 0.5, 'yes', 0, 0, 0, -0.5],
+      [3, 0.5, 'no', 1, 0, 0, 0.5],
+    ]);
+    refused(/no class "maybe"; choose "no" or "yes"/, fruit.model, data, '--class', 'maybe');
   });
 
   it('gives each term of a sum its distance from its mean', () => {

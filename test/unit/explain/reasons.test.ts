@@ -50,11 +50,13 @@ describe("a row's reasons", () => {
     assert.deepEqual(chart.texts('axis-label').slice(-4), ['Average row', 'a = 1', 'b = off', 'This row']);
   });
 
-  it('explain the predicted class unless another is asked for', async () => {
+  it('explain the positive class of two, whatever is predicted, unless another is asked for', async () => {
     const session = grid((a, b) => (a && b ? 'both' : 'not'));
     const both = await session.job('reasons', { experiment: whole, row: 3 });
     assert.deepEqual([both.output, both.baseline, both.probabilities], [0, 0.25, [1, 0]]);
     for (const { value } of both.contributions) near(value, 0.375);
+    const neither = await session.job('reasons', { experiment: whole, row: 0 });
+    assert.deepEqual([neither.prediction, neither.output, neither.value], [1, 0, 0]);
     const not = await session.job('reasons', { experiment: whole, row: 3, output: 1 });
     assert.deepEqual([not.prediction, not.baseline, not.value], [0, 0.75, 0]);
   });

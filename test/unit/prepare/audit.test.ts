@@ -211,13 +211,13 @@ describe('the audit', () => {
     assert.deepEqual(lines.slice(0, 3), [3, 5, 7]);
   });
 
-  it('warns of tiny classes, a class spelled NA and rows without a target', async () => {
+  it('warns of tiny classes, a class spelled Null and rows without a target', async () => {
     const odd = ['emu', 'emu', 'yak', 'yak', ''];
-    const text = generate(200, { a: noise, y: (i, row, random) => odd[i] ?? (i < 25 ? 'NA' : coin(i, row, random)) });
+    const text = generate(200, { a: noise, y: (i, row, random) => odd[i] ?? (i < 25 ? 'Null' : coin(i, row, random)) });
     const problem = await problemOf(text);
     assert.deepEqual(codesOf(problem), ['missing-target', 'small-classes', 'missing-like-class']);
     assert.deepEqual(problem.notices[0].lines, [6]);
-    assert.deepEqual((await fixed(text, {}, problem.notices[1])).target.classes, ['NA', 'cat', 'dog', 'other']);
+    assert.deepEqual((await fixed(text, {}, problem.notices[1])).target.classes, ['Null', 'cat', 'dog', 'other']);
     const known = await fixed(text, {}, problem.notices[2]);
     assert.deepEqual(known.target.classes, ['cat', 'dog', 'emu', 'yak']);
     assert.equal(known.train.rows.length + known.test.rows.length, 179);

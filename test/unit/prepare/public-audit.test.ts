@@ -10,7 +10,8 @@ const EXPECTED = {
   'course/titanic_kaggle_train.csv': { leftOut: ['PassengerId', 'Name', 'Ticket', 'Cabin'] },
   'course/penguins_raw.csv': { leftOut: ['Sample Number', 'Region', 'Stage', 'Individual ID'], rows: 344 },
   'real/breast_cancer_wdbc.csv': { leftOut: ['id'], rows: 569 },
-  'real/ctg.csv': { leftOut: ['FileName', 'SegFile', 'DR'], leaks: ['CLASS'], rows: 2126 },
+  'real/ctg.csv': { leftOut: ['FileName', 'SegFile', 'DR'], leaks: ['CLASS', 'A'], rows: 2126 },
+  'real/motorcycle_claims.csv': { leftOut: ['rownames'], leaks: ['skadkost'] },
   'real/ames_house_prices.csv': { leftOut: ['Id'], rows: 1460 },
   'real/bike_sharing_daily.csv': { leftOut: ['instant'], leaks: ['casual'] },
   'real/diabetic_data.csv': { leftOut: ['encounter_id', 'patient_nbr', 'examide', 'citoglipton'], rows: 101766 },
@@ -25,6 +26,7 @@ describeWithSharedData('the audit of public files', () => {
     { file: 'course/titanic_kaggle_train.csv', target: 'Survived' },
     { file: 'course/penguins_raw.csv', target: 'Species' },
     { file: 'real/ctg.csv', target: 'NSP' },
+    { file: 'real/motorcycle_claims.csv', target: 'antskad' },
   ];
   for (const { file, target } of tasks) {
     it(`finds what is wrong with ${file}, and keeps the rest`, async () => {

@@ -6,9 +6,11 @@ import { quoted } from '../../words';
 import type { Sample } from '../problem';
 import type { Target } from '../target';
 import type { Finding } from './finding';
-import { lonePredictors } from './lone-predictor';
+import { type Candidate, candidateOf, lonePredictors } from './lone-predictor';
 import { leaveOutFix, namesOf } from './notices';
+import { oneHotSets } from './one-hot';
 import { restatesTarget } from './restated-target';
+import { sharingZeros } from './shared-zeros';
 import { findSumCutoff } from './sum-cutoff';
 import { findSum } from './sum-of-columns';
 
@@ -25,7 +27,9 @@ export function auditLeaks(
 ): { restating: Map<Column, Finding>; notices: Notice[] } {
   const name = quoted(target.name);
   const isRegression = target.task === 'regression';
-  const predictors = lonePredictors(train, target.classes.length, cancelled);
+  const predicting = (candidates: Candidate[]) =>
+    lonePredictors(candidates, train, target.classes.length, cancelled).map(({ columns }) => columns);
+  const predictors = predicting(train.columns.map(candidateOf)).flat();
   const copies = predictors.filter(
     (column) => !named.has(column) && restatesTarget(column, targetColumn, train.rows, isRegression),
   );
@@ -48,9 +52,20 @@ export function auditLeaks(
       ? [warning(kept, `${namesOf(kept)} each predict ${name} almost perfectly`)]
       : kept.map((column) => warning([column], `${namesOf([column])} alone predicts ${name} almost perfectly`));
 
-  const rest = { ...train, columns: train.columns.filter((column) => !restating.has(column)) };
+  const without = (gone: Column[]) => ({ ...train, columns: train.columns.filter((column) => !gone.includes(column)) });
+  const sets = predicting(oneHotSets(without(predictors)));
+  for (const set of sets.slice(0, MOST_WARNINGS)) {
+    notices.push(warning(set, `${namesOf(set)} spell out one category, which predicts ${name} almost perfectly`));
+  }
+  const zeros = sharingZeros(without([...predictors, ...sets.flat()]), target);
+  if (zeros.length > 0) {
+    const tells = zeros.length === 1 ? 'alone tells' : 'each tell';
+    notices.push(warning(zeros, `${namesOf(zeros)} ${tells} whether ${name} is 0`));
+  }
+
+  const rest = without([...restating.keys()]);
   // Beside a column that parts the classes alone, any small term would make a sum that does.
-  const terms = isRegression ? findSum(rest) : kept.length === 0 && findSumCutoff(rest, target.classes.length);
+  const terms = isRegression ? findSum(rest) : notices.length === 0 && findSumCutoff(rest, target.classes.length);
   if (terms) {
     const sum = terms.map(({ column, sign }) => `${sign > 0 ? '+' : '−'} ${quoted(column.name)}`).join(' ');
     const columns = terms.map(({ column }) => column);

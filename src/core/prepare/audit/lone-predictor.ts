@@ -6,6 +6,19 @@ import { type Column, isOrdered } from '../../table/table';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 
+/** A column, or several that are read as one. */
+export interface Candidate {
+  columns: Column[];
+  isOrdered: boolean;
+  valuesAt(rows: Uint32Array): Float64Array;
+}
+
+export const candidateOf = (column: Column): Candidate => ({
+  columns: [column],
+  isOrdered: isOrdered(column),
+  valuesAt: (rows) => valuesAt(cellsOf(column), rows),
+});
+
 /** Training rows with their classes, or with the ranks of a numeric target, which outliers cannot dominate. */
 interface Probe {
   rows: Uint32Array;
@@ -24,13 +37,22 @@ const MOST_CLASS_LOSS = 0.1;
 const MOST_ERROR_RATE = 0.025;
 const MOST_RANK_LOSS = 0.02;
 /** Fewer rows outside the largest class are too easily told apart by luck. */
-const LEAST_EVIDENCE = 10;
+export const LEAST_EVIDENCE = 10;
 
-/** The columns that predict the target almost perfectly on their own, each row being guessed from the others. */
-export function lonePredictors(train: Sample, classCount: number, cancelled: CancelFlag): Column[] {
-  const isWithin = (column: Column, probe: Probe, loneLabelLoss: number, most: number) => {
+/** The most rows of `count` that an almost perfect guess gets wrong, where a constant one gets `baseline` wrong. */
+export const mostErrors = (baseline: number, count: number): number =>
+  Math.min(MOST_CLASS_LOSS * baseline, MOST_ERROR_RATE * count);
+
+/** The candidates that predict the target almost perfectly on their own, each row being guessed from the others. */
+export function lonePredictors(
+  candidates: Candidate[],
+  train: Sample,
+  classCount: number,
+  cancelled: CancelFlag,
+): Candidate[] {
+  const isWithin = (candidate: Candidate, probe: Probe, loneLabelLoss: number, most: number) => {
     throwIfCancelled(cancelled);
-    return lossOf(column, probe, loneLabelLoss) <= most;
+    return lossOf(candidate, probe, loneLabelLoss) <= most;
   };
   const count = train.rows.length;
   const counts = classCount > 0 ? countClasses(train.y, classCount) : [count / 2];
@@ -44,20 +66,18 @@ export function lonePredictors(train: Sample, classCount: number, cancelled: Can
       ? Uint32Array.from(pools.flatMap((pool) => Array.from(spread(pool.length, size / 2), (i) => pool[i])))
       : spread(count, size);
 
-  let suspects = train.columns;
+  let suspects = candidates;
   for (const { size, passes } of SCREENS) {
     const positions = draw(Math.max(size, 16 * counts.filter(Boolean).length));
     const rows = positions.map((position) => train.rows[position]);
     const probe = probeOf(rows, valuesAt(train.y, positions), classCount);
     const most = passes * probe.baseline * (probe.hasClasses ? 1 : 0.3);
-    suspects = suspects.filter((column) => isWithin(column, probe, 0, most));
+    suspects = suspects.filter((suspect) => isWithin(suspect, probe, 0, most));
     if (suspects.length === 0) return [];
   }
   const all = probeOf(train.rows, train.y, classCount);
-  const most = all.hasClasses
-    ? Math.min(MOST_CLASS_LOSS * all.baseline, MOST_ERROR_RATE * count)
-    : MOST_RANK_LOSS * all.baseline;
-  return suspects.filter((column) => isWithin(column, all, all.baseline / count, most));
+  const most = all.hasClasses ? mostErrors(all.baseline, count) : MOST_RANK_LOSS * all.baseline;
+  return suspects.filter((suspect) => isWithin(suspect, all, all.baseline / count, most));
 }
 
 function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe {
@@ -71,8 +91,8 @@ function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe 
 }
 
 /** Rows with equal values guess each other. A number on its own asks its neighbour; a label costs `loneLabelLoss`. */
-function lossOf(column: Column, { rows, y, hasClasses }: Probe, loneLabelLoss: number): number {
-  const x = valuesAt(cellsOf(column), rows);
+function lossOf(candidate: Candidate, { rows, y, hasClasses }: Probe, loneLabelLoss: number): number {
+  const x = candidate.valuesAt(rows);
   const order = sortedOrder(x);
   let loss = 0;
   for (let start = 0, end = 1; start < order.length; start = end++) {
@@ -83,7 +103,7 @@ function lossOf(column: Column, { rows, y, hasClasses }: Probe, loneLabelLoss: n
       loss += hasClasses
         ? dissenters(y, order, start, end)
         : squaredError(y, order, start, end) * (size / (size - 1)) ** 2;
-    } else if (isOrdered(column)) {
+    } else if (candidate.isOrdered) {
       const miss = y[order[start]] - y[order[start === 0 ? 1 : start - 1]];
       loss += hasClasses ? +(miss !== 0) : miss * miss;
     } else loss += loneLabelLoss;
