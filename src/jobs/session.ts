@@ -16,6 +16,7 @@ import { Memo } from '../core/memo';
 import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
 import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
+import { needsClasses } from '../core/prepare/target';
 import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';
@@ -135,10 +136,10 @@ export class Session {
   }
 
   private problemKey(experiment: Experiment): unknown {
-    // Some of the audit's notices depend on these settings of the model.
+    // The guess of the task and some of the audit's notices depend on these settings of the model.
     const { classWeight, model, bootstrap } = experiment;
     const files = [this.tableKey(experiment), this.testSource(experiment)?.version];
-    return [files, settingsOf(problemSchema, experiment), classWeight, model, bootstrap];
+    return [files, settingsOf(problemSchema, experiment), needsClasses(experiment), classWeight, model, bootstrap];
   }
 
   async timed<Result>(step: keyof Session['seconds'], work: () => Result | Promise<Result>): Promise<Result> {

@@ -37,7 +37,7 @@ export function reasonsInWords({ target, output, contributions }: Reasons): stri
   const words = main.map(({ name, text, value }, at) => {
     return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))}${at === 0 ? subject : ''})`;
   });
-    return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
+  return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
 }
 
 export function orderInWords(wrong: number, classes: string[]): string {
