@@ -155,6 +155,17 @@ export const tuningSchema = z.strictObject({
   basis: wholeNumber(0, 2 ** 32 - 1).optional(),
 });
 
+/** The suggestion that gave the threshold. A record only, which holds while the threshold is this one. */
+const thresholdChoiceSchema = z.strictObject({
+  threshold: z.number(),
+  rule: oneOf('f1', 'youden', 'cost', 'top'),
+  rowSet: oneOf('outOfBag', 'crossValidated'),
+  aims: z.strictObject({ missCost: z.number(), falseAlarmCost: z.number(), top: z.number() }),
+});
+
+/** The keys that record how settings were chosen. They have no flags, and change no model. */
+export const RECORDS: string[] = ['tuning', 'thresholdChoice', 'topColumns'];
+
 /** Everything that decides a result, apart from the data. Defaults, validation and the CLI's flags come from here. */
 export const experimentSchema = z.strictObject({
   ...readingSchema.shape,
@@ -163,7 +174,13 @@ export const experimentSchema = z.strictObject({
   threshold: share('a probability from 0 to 1')
     .optional()
     .describe('With two classes, predict the positive one above this probability (default: 0.5).'),
+  repeats: wholeNumber(1, 100)
+    .optional()
+    .describe('Score by this many repeats of the cross-validation (default: up to 10, where test rows are few).'),
   tuning: tuningSchema.optional(),
+  thresholdChoice: thresholdChoiceSchema.optional(),
+  /** The columns that were kept for their importance, and how many were ranked. */
+  topColumns: z.strictObject({ kept: names, of: wholeNumber(1) }).optional(),
 });
 
 export type Reading = z.output<typeof readingSchema>;

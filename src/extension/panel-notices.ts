@@ -54,7 +54,7 @@ export class PanelNotices implements vscode.Disposable {
     const key = JSON.stringify([
       session.version,
       this.testFileChanges,
-      { ...experiment, maxDepth: null, threshold: null },
+      { ...experiment, maxDepth: null, threshold: null, thresholdChoice: null },
     ]);
     if (key === this.asked?.key) return;
     this.asked?.controller.abort();

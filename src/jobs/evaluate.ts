@@ -1,5 +1,4 @@
 import { baseline } from '../core/evaluate/baseline';
-import { lossFor } from '../core/evaluate/depth-choice';
 import {
   evaluateClasses,
   evaluateRegression,
@@ -7,14 +6,16 @@ import {
   type RegressionEvaluation,
 } from '../core/evaluate/evaluation';
 import { type RowSet, sampleOf } from '../core/evaluate/fit';
-import { computeMetrics, type Metrics, scoreBy, type Scored } from '../core/evaluate/metrics';
+import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
+import type { RepeatedScores } from '../core/evaluate/repeated-validation';
 import type { Run } from '../core/evaluate/run';
 import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
-import { judgeFit, type Verdict } from '../core/evaluate/verdict';
+import { hasLeak, SUSPECT, type Verdict } from '../core/evaluate/verdict';
 import type { ExperimentInput } from '../core/experiment';
 import type { Runner } from '../core/parallel';
 import type { Job } from './job';
-import { scoredOn, scoredSets } from './scored-rows';
+import { repeatedOn, scoredOn, scoredSets } from './scored-rows';
+import { verdictOn } from './verdict';
 
 export interface ScoreColumn {
   rowSet: RowSet;
@@ -30,21 +31,10 @@ export type EvaluateResult = (ClassEvaluation | RegressionEvaluation) & {
   /** The same sets side by side, training rows first. */
   comparison: ScoreColumn[];
   baseline: { rowSet: 'test' | 'train'; metrics: Metrics };
+  repeated?: RepeatedScores | null;
   /** Null in a partial result, and where no training row can be held out. */
   verdict: Verdict | null;
 };
-
-async function verdictOn(run: Run, automatic: Run, runner: Runner): Promise<Verdict | null> {
-  const loss = (scored: Scored) => scoreBy(lossFor(scored.target), scored);
-  const { problem, settings, depth } = run;
-  const guess = loss(baseline(problem, problem.train));
-  const train = loss(await scoredOn(run, 'train', runner));
-  const heldOut = loss(await scoredOn(run, run.heldOut, runner));
-  const best = loss(await scoredOn(automatic, run.heldOut, runner));
-  if (!guess || train === null || heldOut === null || best === null) return null;
-  const evidence = { kind: settings.kind, depth, baseline: guess, train, heldOut };
-  return judgeFit({ ...evidence, automatic: { depth: automatic.depth, heldOut: best } });
-}
 
 export async function evaluationOn(run: Run, rowSet: RowSet, runner: Runner) {
   const scored = await scoredOn(run, rowSet, runner);
@@ -70,21 +60,21 @@ export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, Eva
     known.has(set) || known.set(set, computeMetrics(await scoredOn(run, set, runner)));
   const guessed = run.has('test') ? 'test' : 'train';
   const guess = computeMetrics(baseline(problem, sampleOf(problem, guessed)));
+  const repeated = await repeatedOn(run, runner);
   const result = (verdict: Verdict | null): EvaluateResult => ({
     ...evaluation,
     rowSet,
     rowSets,
     comparison: rowSets.toReversed().map((set) => ({ rowSet: set, metrics: known.get(set) ?? null })),
     baseline: { rowSet: guessed, metrics: guess },
+    repeated,
     verdict,
   });
 
   for (const set of sets) if (set !== 'crossValidated') await score(set);
-  if (!sets.includes(run.heldOut)) return result(null);
   if (sets.includes('crossValidated')) {
-    partial(result(null));
+    partial(result(hasLeak(problem.notices) ? SUSPECT : null));
     await score('crossValidated');
   }
-  const automatic = await session.run({ ...input.experiment, maxDepth: 'auto' }, runner);
-  return result(await verdictOn(run, automatic, runner));
+  return result(await verdictOn(run, runner));
 };

@@ -12,9 +12,10 @@ import { reportParagraph } from '../core/report/paragraph';
 import { reportScores } from '../core/report/scores';
 import { evaluate, type EvaluateResult } from './evaluate';
 import type { Job, StepContext } from './job';
-import { scoredOn, scoredSets } from './scored-rows';
+import { repeatedOn, scoredOn, scoredSets } from './scored-rows';
 import { sessionModel } from './session-model';
 import { treeContext } from './tree-view';
+import { verdictOn } from './verdict';
 
 /** Everything that a report shows. It is rendered from this alone, without the data or the model. */
 export interface ReportData extends Facts {
@@ -36,6 +37,8 @@ async function gatherFacts({ experiment }: Input, { session, runner }: StepConte
   return {
     ...methodsOf(run, basename(session.source.name)),
     scores: reportScores(run.problem, rowSet, await scoredOn(run, rowSet, runner)),
+    repeated: await repeatedOn(run, runner),
+    verdict: await verdictOn(run, runner),
     importance: await permutationImportance(run, runner),
   };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Identity, Scorecard } from '../core/compare/scorecard';
 import type { ClassEvaluation, RegressionEvaluation } from '../core/evaluate/evaluation';
 import { residualSpread } from '../core/evaluate/residuals';
-import { mostHonest } from '../core/evaluate/score-words';
+import { headlineMetric, leadingScores, mostHonest } from '../core/evaluate/score-words';
 import type { Experiment, ExperimentInput } from '../core/experiment';
 import { evaluationOn } from './evaluate';
 import { identityOf } from './identity';
@@ -29,13 +29,14 @@ function curvesOf({ curves, classes, classRows }: ClassEvaluation): Scorecard['c
 }
 
 function cardOf(experiment: Experiment, result: TrainResult, identity: Identity | null, evaluation?: Evaluation) {
-  const { task, target, classes, positive, features, settings, model, metrics } = result;
-  const rowSet = mostHonest(metrics);
+  const { task, target, classes, positive, features, settings, model, repetition } = result;
+  const leading = leadingScores(result);
   return {
-    ...{ experiment, task, target, classes, positive, features, settings, rowSet, identity },
+    ...{ experiment, task, target, classes, positive, features, settings, identity },
     size: { depth: model.depth, leaves: model.leaves },
-    metrics: metrics[rowSet] ?? metrics.train,
-    baseline: metrics.baseline,
+    ...leading,
+    interval: repetition?.leads ? repetition.intervals[headlineMetric(leading.metrics)] : null,
+    verdict: result.verdict?.code,
     curves: evaluation?.task === 'classification' ? curvesOf(evaluation) : [],
     spread: evaluation?.task === 'regression' ? (evaluation.spread ?? residualSpread(evaluation.points)) : null,
   } satisfies Scorecard;

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
 import { foldCountFor } from '../core/evaluate/cross-validation';
+import { type RepeatedScores, repeatedScores } from '../core/evaluate/repeated-validation';
 import type { RowSet, Run } from '../core/evaluate/run';
 import type { Scored } from '../core/evaluate/scored';
 import type { Runner } from '../core/parallel';
@@ -28,3 +29,6 @@ export function scoredSets(run: Run): RowSet[] {
   ];
   return sets.filter(([, isScored]) => isScored).map(([set]) => set);
 }
+
+export const repeatedOn = async (run: Run, runner: Runner): Promise<RepeatedScores | null> =>
+  hasFolds(run) ? repeatedScores(run, runner) : null;

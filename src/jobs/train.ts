@@ -2,7 +2,9 @@ import { baseline } from '../core/evaluate/baseline';
 import { type HeldOutMetrics, heldOutMetrics } from '../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
 import type { PilotChoice } from '../core/evaluate/pilot';
+import type { Repetition } from '../core/evaluate/repeated-validation';
 import type { RowSet, Run } from '../core/evaluate/run';
+import type { Verdict } from '../core/evaluate/verdict';
 import type { ExperimentInput } from '../core/experiment';
 import type { ModelSettings } from '../core/learn/model';
 import type { Notice } from '../core/notice';
@@ -11,7 +13,8 @@ import { outsideRangeNotices } from '../core/predict/outside-range';
 import { type SplitSummary, summarizeSplit } from '../core/prepare/split-rule';
 import { featureProfiles } from '../core/store/profiles';
 import type { Job } from './job';
-import { scoredOn, scoredSets } from './scored-rows';
+import { repeatedOn, scoredOn, scoredSets } from './scored-rows';
+import { verdictOn } from './verdict';
 
 export interface TrainResult {
   task: 'classification' | 'regression';
@@ -39,10 +42,14 @@ export interface TrainResult {
     test: HeldOutMetrics | null;
     /** Null where rows are split by group or time, which bootstrap samples ignore. */
     outOfBag: HeldOutMetrics | null;
-    /** Only where there are no test rows, since it costs a fit for each fold. */
+    /** Only where test rows are few or repeats are asked for, since it costs a fit for each fold. */
     crossValidated: HeldOutMetrics | null;
     baseline: Metrics;
   };
+  /** Set where `metrics.crossValidated` is a mean over repeats. */
+  repetition: Repetition | null;
+  /** Null where no row can be held out. */
+  verdict: Verdict | null;
   notices: Notice[];
 }
 
@@ -62,6 +69,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     sets.includes(rows) ? heldOutMetrics(await scoredOn(run, rows, runner)) : null;
   const trained = computeMetrics(await scoredOn(run, 'train', runner));
   await session.timed('predict', () => run.predictions('test', runner));
+  const { metrics: repeated, ...repetition } = (await repeatedOn(run, runner)) ?? { metrics: null };
   return {
     task: target.task,
     target: target.name,
@@ -84,9 +92,11 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
       train: trained,
       test: await score('test'),
       outOfBag: await score('outOfBag'),
-      crossValidated: run.has('test') ? null : await score('crossValidated'),
+      crossValidated: repeated ?? (run.has('test') ? null : await score('crossValidated')),
       baseline: computeMetrics(baseline(problem, run.has('test') ? problem.test : problem.train)),
     },
+    repetition: 'folds' in repetition ? repetition : null,
+    verdict: await verdictOn(run, runner),
     notices: [...problem.notices, ...(await testFileRanges(run, runner))],
   };
 };

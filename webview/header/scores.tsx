@@ -1,5 +1,6 @@
 import { formatMetric, metricInfo, type Metrics } from '../../src/core/evaluate/metrics';
-import { mostHonest, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { formatRange, headlineMetric, leadingScores, repetitionInWords, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
@@ -13,9 +14,9 @@ interface Fact {
 }
 
 /** Further measures, from the most honest rows that there are. */
-function furtherMeasures({ metrics, target, positive }: TrainResult): Fact[] {
-  const rowSet = mostHonest(metrics);
-  const best = metrics[rowSet] ?? metrics.train;
+function furtherMeasures(summary: TrainResult): Fact[] {
+  const { target, positive } = summary;
+  const { rowSet, metrics: best } = leadingScores(summary);
   const rows = ROW_SET_NAMES[rowSet];
   if (!('accuracy' in best)) {
     return [{ text: `${rows} R² ${formatMetric('r2', best.r2)}`, hint: metricInfo.r2.explanation }];
@@ -33,8 +34,20 @@ function furtherMeasures({ metrics, target, positive }: TrainResult): Fact[] {
   ];
 }
 
+/** What a reader should know before believing the headline. */
+function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
+  const name = headlineMetric(metrics.train);
+  const interval = repetition?.leads && repetition.intervals[name];
+  const isDoubted = verdict?.code === 'suspect' || verdict?.code === 'no-better-than-baseline';
+  return [
+    ...(isDoubted ? [{ text: VERDICT_TITLES[verdict.code].toLowerCase(), hint: verdict.message }] : []),
+    ...(interval ? [{ text: `95% interval ${formatRange(name, interval)}`, hint: 'Of the cross-validated score.' }] : []),
+  ];
+}
+
 export function Scores({ summary }: { summary: TrainResult }) {
-  const { metrics, rows, model, task } = summary;
+  const { metrics, rows, model, task, repetition } = summary;
+  const leading = leadingScores(summary);
   const measure = metricInfo[task === 'regression' ? 'rmse' : 'accuracy'];
   const guess = task === 'regression' ? 'the mean' : 'the most common class';
   const scores = [
@@ -43,14 +56,14 @@ export function Scores({ summary }: { summary: TrainResult }) {
     {
       name: 'cross-validated',
       of: metrics.crossValidated,
-      hint: 'On training rows, each by a model grown without it.',
+      hint: repetition && metrics.crossValidated ? `From ${repetitionInWords(repetition, metrics.crossValidated.rows)}.` : 'On training rows, each by a model grown without it.',
     },
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
-    { name: 'baseline', of: metrics.baseline, hint: `From always guessing ${guess} of the training rows.` },
+    { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },
   ];
   const leaves = plural(model.leaves, 'leaf', 'leaves');
   const size = { text: model.kind === 'forest' ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
-  const facts: Fact[] = [...furtherMeasures(summary), size];
+  const facts: Fact[] = [...doubts(summary), ...furtherMeasures(summary), size];
 
   return (
     <div class="scores" role="group" aria-label="Scores" tabIndex={0} data-hints>
@@ -62,7 +75,7 @@ export function Scores({ summary }: { summary: TrainResult }) {
           {scores.map(
             ({ name, of, hint }) =>
               of && (
-                <div key={name} class={`score score-${name}`} title={hint}>
+                <div key={name} class={`score score-${name}${name === ROW_SET_NAMES[leading.rowSet] && leading.rowSet !== 'train' ? ' score-leading' : ''}`} title={hint}>
                   <dt>{name}</dt> <dd>{headline(of)}</dd>
                 </div>
               ),

@@ -1,5 +1,7 @@
 import { renderToString } from 'preact-render-to-string';
 import { resetSVGDefIds } from 'vega';
+import { repeatedSentence } from '../../src/core/evaluate/score-words';
+import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { reportParagraph } from '../../src/core/report/paragraph';
 import { scoredRows } from '../../src/core/report/result-sentences';
 import { formatCount, plural } from '../../src/core/words';
@@ -63,6 +65,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         <h2>Methods and results</h2>
         <p>{reportParagraph(data)}</p>
         <h2>Scores</h2>
+{data.repeated && <p>{repeatedSentence(data.repeated)}</p>}
         <p class="muted">
           From {scoredRows(scores)}. The baseline knows no variable, and training scores flatter the model.
         </p>
@@ -70,7 +73,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         {evaluation.task === 'classification' && <ClassTable {...evaluation} />}
         {evaluation.verdict && (
           <p>
-            <strong>The fit is judged {evaluation.verdict.kind}.</strong> {evaluation.verdict.reason}
+            <strong>{VERDICT_TITLES[evaluation.verdict.code]}.</strong> {evaluation.verdict.message}
           </p>
         )}
         {notices.length > 0 && (

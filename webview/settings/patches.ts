@@ -12,6 +12,8 @@ export const taskPatch = (task: Experiment['task']): Patch => ({
   criterion: undefined,
   classWeight: 'none',
   threshold: undefined,
+  thresholdChoice: undefined,
+  topColumns: undefined,
 });
 
 export const RANDOM_SPLIT: Patch = { splitBy: 'random', splitColumn: undefined, testValue: undefined };

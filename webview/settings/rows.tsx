@@ -114,6 +114,14 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
         value={experiment.folds}
         onChange={(folds) => change({ folds })}
       />
+      <NumberField
+        label="Repeats"
+        hint="Score by this many repeats of the cross-validation. Left blank, it is up to 10 where test rows are few."
+        min={1}
+        max={100}
+        value={experiment.repeats}
+        onChange={(repeats) => change({ repeats })}
+      />
       {hasClasses && (
         <Checkbox
           label="Stratify by class"

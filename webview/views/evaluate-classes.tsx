@@ -45,9 +45,9 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
     if (dragged === kept) setDragged(null);
   }, [dragged, kept]);
   const shown = useMemo(() => previewed(evaluation, dragged), [evaluation, dragged]);
-  const keep = (threshold: number | undefined) => {
+  const keep = (threshold: number | undefined, thresholdChoice?: typeof experiment.thresholdChoice) => {
     if (threshold !== dragged) setDragged(null);
-    change({ threshold });
+    change({ threshold, thresholdChoice });
   };
 
   const { classes, positive, threshold } = shown;

@@ -1,36 +1,23 @@
 import { formatMetric, metricInfo, type MetricName, metricsFor, metricValue } from '../../src/core/evaluate/metrics';
-import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import type { Verdict } from '../../src/core/evaluate/verdict';
+import { repeatedSentence, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { plural } from '../../src/core/words';
 import type { EvaluateResult } from '../../src/jobs/evaluate';
-import { Button, Icon, Section } from '../components';
+import { Button, Section } from '../components';
 import { useSavedState } from '../host';
-import { capitalised, describeAveraging, rowSetLabel } from './evaluate-words';
+import { describeAveraging, rowSetLabel } from './evaluate-words';
+import { VerdictLine } from './verdict-line';
 
 const LEADING: MetricName[] = ['accuracy', 'auc', 'f1', 'rmse', 'mae', 'r2'];
-
-function VerdictLine({ verdict, pending }: { verdict: Verdict | null; pending: boolean }) {
-  if (!verdict) return pending ? <p class="evaluate-verdict muted">Cross-validating for a verdict…</p> : null;
-  const isFine = verdict.kind === 'fine';
-  return (
-    <div class={`evaluate-verdict message ${isFine ? 'message-info' : 'message-warning'}`}>
-      <Icon name={isFine ? 'pass' : 'warning'} />
-      <p>
-        <strong>{isFine ? 'The fit is fine' : capitalised(verdict.kind)}.</strong> {verdict.reason}
-      </p>
-    </div>
-  );
-}
 
 /** Each set of rows beside the baseline: a few measures at first, and all of them with explanations on request. */
 export function ScoreTable({ result, pending }: { result: EvaluateResult; pending: boolean }) {
   const [showsAll, setShowsAll] = useSavedState('evaluate.all', false);
-  const { comparison, baseline, rowSets } = result;
+  const { comparison, baseline, rowSets, repeated, verdict } = result;
   const columns = [
     ...comparison.map(({ rowSet, metrics }) => ({
       title: rowSetLabel(rowSet),
       rows: metrics ? plural(metrics.rows, 'row') : '…',
-      style: rowSet === rowSets[0] ? 'evaluate-honest' : undefined,
+      style: rowSet === rowSets[0] && !repeated?.leads ? 'evaluate-honest' : undefined,
       metrics,
     })),
     { title: 'Baseline', rows: `${ROW_SET_NAMES[baseline.rowSet]} rows`, style: 'muted', metrics: baseline.metrics },
@@ -43,7 +30,8 @@ export function ScoreTable({ result, pending }: { result: EvaluateResult; pendin
   );
   return (
     <Section title="Scores" actions={toggle}>
-      <VerdictLine verdict={result.verdict} pending={pending} />
+      {verdict ? <VerdictLine verdict={verdict} /> : pending && <p class="evaluate-verdict muted">Cross-validating for a verdict…</p>}
+      {repeated && <p>{repeatedSentence(repeated)}</p>}
       <div class="table-scroll">
         <table class="table evaluate-scores">
           <thead>

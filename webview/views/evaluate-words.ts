@@ -21,11 +21,12 @@ export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateRes
 
 /** What the scores amount to. Intervals on training rows would claim a certainty that is not there. */
 export function findings(result: EvaluateResult): string[] {
-  if (result.task === 'classification') return result.rowSet === 'train' ? [] : certaintySentences(result.metrics);
+  const isSuspect = result.verdict?.code === 'suspect';
+  if (result.task === 'classification') return result.rowSet === 'train' ? [] : certaintySentences(result.metrics, isSuspect);
   const { mae, r2 } = result.metrics;
   if (mae === null) return [];
   const miss = `Predictions miss ${quoted(result.target)} by ${formatMetric('mae', mae)} on average.`;
-  if (r2 === null) return [miss];
+  if (r2 === null || isSuspect) return [miss];
   return [miss, r2 > 0 ? `They explain ${formatPercent(r2)} of its variance.` : 'They explain none of its variance.'];
 }
 

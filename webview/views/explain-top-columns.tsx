@@ -30,15 +30,18 @@ export function TopColumns({ experiment, summary, change }: ViewProps) {
     const kept = ranking.result.slice(0, count);
     setAsked(false);
     setLast({ before: experiment, kept, of: features.length });
-    change(keepColumnsPatch(experiment, features, kept));
+    // A second narrowing goes on from the first.
+    const { topColumns } = experiment;
+    const of = topColumns && features.every((name) => topColumns.kept.includes(name)) ? topColumns.of : features.length;
+    change({ ...keepColumnsPatch(experiment, features, kept), topColumns: { kept, of } });
   }, [isAsked, ranking.result]);
 
   const isNarrowed =
     last?.before.target === experiment.target &&
     last.kept.length === features.length &&
     last.kept.every((name) => features.includes(name));
-  const restore = ({ features, exclude, include, maxFeatures, edits }: Experiment) =>
-    change({ features, exclude, include, maxFeatures, edits });
+  const restore = ({ features, exclude, include, maxFeatures, edits, topColumns }: Experiment) =>
+    change({ features, exclude, include, maxFeatures, edits, topColumns });
   return (
     <div class="top-columns">
       {isNarrowed && (

@@ -7,6 +7,7 @@ import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { Distribution } from './overview-distribution';
 import { SplitList } from './overview-splits';
+import { VerdictLine } from './verdict-line';
 
 export function OverviewView({ experiment, summary }: ViewProps) {
   const isSaved = useIsSavedModel();
@@ -26,6 +27,7 @@ export function OverviewView({ experiment, summary }: ViewProps) {
                   (sentence) => sentence && <p>{sentence}</p>,
                 )}
               </div>
+              {summary.verdict && summary.verdict.code !== 'fine' && <VerdictLine verdict={summary.verdict} />}
             </Section>
             <Section
               title={isForest ? `The splits of tree ${result.tree + 1}` : 'The splits'}

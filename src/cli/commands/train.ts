@@ -8,7 +8,7 @@ import type { TrainResult } from '../../jobs/train';
 import { dataCommand, experimentOf } from '../data-command';
 import { type Ignored, ignoredIn } from '../ignored-settings';
 import { outOptions, withSaving } from '../out-option';
-import { certaintyLines, scoreTable } from '../output/scores';
+import { certaintyLines, repeatedLines, scoreTable, verdictLines } from '../output/scores';
 import { splitLines } from '../output/splits';
 import { alignColumns, type Line } from '../output/terminal';
 
@@ -39,8 +39,11 @@ function describe(fileName: string, result: TrainResult, { sentences, splits }: 
     '',
     ...alignColumns('ll', facts(result)),
     '',
+    ...(result.repetition?.leads ? repeatedLines(result) : []),
     ...scoreTable(result),
     ...certaintyLines(result),
+    ...(result.repetition?.leads ? [] : repeatedLines(result)),
+    ...verdictLines(result),
     '',
     ...sentences,
     ...(chosen ? [chosen] : []),
@@ -67,6 +70,7 @@ export const train = () =>
       const ignored: Ignored[] = [
         ...ignoredIn(experiment, result.task),
         ['folds', !usesFolds && 'here, where nothing is cross-validated'],
+        ['repeats', result.repetition?.repeats !== (experiment.repeats ?? result.repetition?.repeats) && 'where the rows can be cut into folds in one way at most'],
         ['metric', 'on train, which reports every measure'],
       ];
       const report = { result, notices: result.notices, ignored, settings: experiment, readable };

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import * as z from 'zod';
-import { type Experiment, experimentSchema, problemSchema, readingSchema, settingName } from '../../core/experiment';
+import { type Experiment, experimentSchema, problemSchema, readingSchema, RECORDS, settingName } from '../../core/experiment';
 import { columnFlags, renameFlag } from './pair-flags';
 import type { SettingFlag } from './setting-flag';
 import { joinNames, numberOrText, shellWord, splitNames } from './values';
@@ -72,7 +72,7 @@ function flagFor(key: Key): SettingFlag {
 }
 
 const keysOf = (settings: object) =>
-  (Object.keys(settings) as Key[]).filter((key) => key !== 'tuning' && key !== 'edits');
+  (Object.keys(settings) as Key[]).filter((key) => !RECORDS.includes(key) && key !== 'edits');
 
 function helpGroup(key: Key): string {
   if (key in readingSchema.shape) return 'Reading the file:';

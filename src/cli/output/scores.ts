@@ -1,5 +1,6 @@
 import { formatMetric, metricInfo, type Metrics, metricsFor, metricValue } from '../../core/evaluate/metrics';
-import { certaintySentences, mostHonest, MOST_HONEST_FIRST, ROW_SET_NAMES } from '../../core/evaluate/score-words';
+import { certaintySentences, mostHonest, MOST_HONEST_FIRST, repeatedSentence, ROW_SET_NAMES } from '../../core/evaluate/score-words';
+import { hasLeak, VERDICT_TITLES } from '../../core/evaluate/verdict';
 import { formatCount, plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train';
 import { type Line, table } from './terminal';
@@ -28,13 +29,25 @@ export function scoreTable({ task, positive, metrics }: TrainResult): Line[] {
 }
 
 /** The intervals of the most honest scores, where the target has classes. */
-export function certaintyLines({ metrics }: TrainResult): Line[] {
+export function certaintyLines({ metrics, repetition, notices }: TrainResult): Line[] {
   const rows = mostHonest(metrics);
-  const scores = rows === 'train' ? null : metrics[rows];
+  const scores = rows === 'train' || (repetition && rows !== 'test') ? null : metrics[rows];
   if (!scores || !('accuracy' in scores)) return [];
   return [
     '',
     { text: `On ${plural(scores.rows, `${ROW_SET_NAMES[rows]} row`)}:`, style: 'dim' },
-    ...certaintySentences(scores),
+    ...certaintySentences(scores, hasLeak(notices)),
   ];
 }
+
+/** The repeated cross-validation, which comes before the table where it leads. */
+export function repeatedLines({ metrics, repetition }: TrainResult): Line[] {
+  if (!repetition || !metrics.crossValidated) return [];
+  const text = repeatedSentence({ ...repetition, metrics: metrics.crossValidated });
+  if (!repetition.leads) return ['', text];
+  const why = metrics.test ? [`The ${plural(metrics.test.rows, 'test row')} are too few to judge by.`] : [];
+  return [...why, { text, style: 'bold' }, ''];
+}
+
+export const verdictLines = ({ verdict }: TrainResult): Line[] =>
+  verdict ? ['', { text: `Verdict: ${VERDICT_TITLES[verdict.code]}.`, style: 'bold' }, verdict.message] : [];

@@ -1,5 +1,6 @@
 import { metricInfo, type MetricName, metricValue } from '../evaluate/metrics';
-import { ROW_SET_NAMES } from '../evaluate/score-words';
+import { ROW_SET_NAMES, ruleInWords } from '../evaluate/score-words';
+import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import { type Experiment, experimentSchema, settingName } from '../experiment';
 import { formatCount, listOf, plural, quoted } from '../words';
 import type { Contender, Scorecard } from './scorecard';
@@ -72,6 +73,14 @@ function settingInWords(key: keyof Experiment, { experiment, settings }: Scoreca
   if (key === 'tuning') {
     const { tuning } = experiment;
     return tuning ? `${plural(tuning.candidates, 'candidate')} by ${tuning.metric}` : 'none';
+  }
+  if (key === 'thresholdChoice') {
+    const choice = thresholdChoiceInForce(experiment);
+    return choice ? ruleInWords(choice.rule, choice.aims) : 'none';
+  }
+  if (key === 'topColumns') {
+    const { topColumns } = experiment;
+    return topColumns ? `${topColumns.kept.length} of ${topColumns.of}` : 'none';
   }
   const value = experiment[key];
   if (Array.isArray(value)) return list(value.toSorted());

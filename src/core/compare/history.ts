@@ -20,7 +20,7 @@ const MOST_RUNS = 120;
 export const SETTLED_MS = 10_000;
 
 const apartFromSliders = (experiment: Experiment) =>
-  experimentKey({ ...experiment, maxDepth: 'auto', threshold: undefined, edits: [] });
+  experimentKey({ ...experiment, maxDepth: 'auto', threshold: undefined, thresholdChoice: undefined, edits: [] });
 
 /** Whether one experiment is the other after a step of the depth or threshold, or an edit of the tree. */
 const isSmallStep = (from: Experiment, to: Experiment): boolean => apartFromSliders(from) === apartFromSliders(to);

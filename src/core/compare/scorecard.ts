@@ -1,6 +1,8 @@
+import type { Interval } from '../evaluate/certainty';
 import type { RowSet } from '../evaluate/fit';
 import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
-import { ROW_SET_NAMES } from '../evaluate/score-words';
+import { formatRange, ROW_SET_NAMES } from '../evaluate/score-words';
+import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
 import type { ModelSettings } from '../learn/model';
 import { plural } from '../words';
@@ -23,10 +25,13 @@ export interface Scorecard {
   features: string[];
   settings: ModelSettings;
   size: { depth: number; leaves: number };
-  /** The most honest rows that the model has. `metrics`, `curves` and `spread` are from them. */
+  /** The rows of the headline. `curves` and `spread` are from the test rows wherever there are any. */
   rowSet: RowSet;
   metrics: Metrics;
   baseline: Metrics;
+  /** Of the headline, in a small study. */
+  interval?: Interval | null;
+  verdict?: Verdict['code'];
   /** ROC curves of the positive class, or of the largest classes against the rest. */
   curves: { label: string; auc: number; points: [falseRate: number, trueRate: number][] }[];
   /** A regression's residuals at `SPREAD_SHARES`. */
@@ -43,10 +48,12 @@ export interface Contender {
 }
 
 /** Such as "96.5% test accuracy". The figure comes first, since a narrow list cuts off the end. */
-export function headline({ task, rowSet, metrics }: Scorecard): string {
+export function headline({ task, rowSet, metrics, interval, verdict }: Scorecard): string {
   const name = task === 'regression' ? 'rmse' : 'accuracy';
   const measure = name === 'rmse' ? metricInfo.rmse.label : name;
-  return `${formatMetric(name, metricValue(metrics, name))} ${ROW_SET_NAMES[rowSet]} ${measure}`;
+  const range = interval ? ` (${formatRange(name, interval)})` : '';
+  const doubt = verdict === 'suspect' ? 'suspect: ' : '';
+  return `${doubt}${formatMetric(name, metricValue(metrics, name))} ${ROW_SET_NAMES[rowSet]} ${measure}${range}`;
 }
 
 export const modelInWords = ({ settings, size }: Scorecard): string =>

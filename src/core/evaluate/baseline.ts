@@ -12,3 +12,9 @@ export function baseline({ target, train }: Problem, { y }: Sample): Scored {
   for (let at = 0; at < predictions.length; at++) predictions[at] = totals[at % totals.length] / train.y.length;
   return { target, decision: { classWeights: null, threshold: null }, y, predictions };
 }
+
+/** The baseline on just those rows that have a prediction; the earliest rows in time have none in cross-validation. */
+export function baselineBeside(problem: Problem, { y, predictions }: Scored): Scored {
+  const guess = baseline(problem, { ...problem.train, y });
+  return { ...guess, predictions: guess.predictions.map((value, at) => (Number.isNaN(predictions[at]) ? NaN : value)) };
+}

@@ -1,8 +1,9 @@
 import { formatNumber, formatPercent, listOf, plural } from '../words';
 import type { CertainMetrics, Interval } from './certainty';
 import type { RowSet } from './fit';
-import { formatMetric, type MetricName } from './metrics';
+import { formatMetric, metricInfo, type MetricName, type Metrics, metricValue } from './metrics';
 import type { PilotChoice } from './pilot';
+import type { RepeatedScores, Repetition } from './repeated-validation';
 import type { Aims, ThresholdRule } from './threshold-choice';
 
 export const ROW_SET_NAMES: Record<RowSet, string> = {
@@ -18,6 +19,24 @@ export const MOST_HONEST_FIRST: RowSet[] = ['test', 'crossValidated', 'outOfBag'
 export const mostHonest = (metrics: Partial<Record<RowSet, unknown>>): RowSet =>
   MOST_HONEST_FIRST.find((rows) => metrics[rows]) ?? 'train';
 
+interface RunScores {
+  metrics: Record<RowSet, Metrics | null> & { train: Metrics; baseline: Metrics };
+  repetition?: Repetition | null;
+}
+
+/** The scores of the headline, with the baseline on the same rows. */
+export function leadingScores({ metrics, repetition }: RunScores): { rowSet: RowSet; metrics: Metrics; baseline: Metrics } {
+  const rowSet = repetition?.leads ? 'crossValidated' : mostHonest(metrics);
+  const baseline = repetition && rowSet === 'crossValidated' ? repetition.baseline : metrics.baseline;
+  return { rowSet, metrics: metrics[rowSet] ?? metrics.train, baseline };
+}
+
+export const headlineMetric = (metrics: Metrics): MetricName => ('accuracy' in metrics ? 'accuracy' : 'rmse');
+
+/** A measure's name inside a sentence, where abbreviations and people's names keep their capitals. */
+export const metricInSentence = (name: MetricName): string =>
+  metricInfo[name].label.replace(/^(?!Brier|Cohen)[A-Z](?=[a-z])/, (capital) => capital.toLowerCase());
+
 /** The bands of Hosmer, Lemeshow and Sturdivant (2013), each up to its limit. */
 const AUC_BANDS = [
   [0.5, 'no'],
@@ -31,14 +50,38 @@ export const aucBand = (auc: number): string =>
 
 export const formatPValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
 
-const withInterval = (name: MetricName, value: number, interval: Interval | null): string =>
-  formatMetric(name, value) +
-  (interval ? ` (95% interval ${interval.map((end) => formatMetric(name, end)).join(' to ')})` : '');
+export const formatRange = (name: MetricName, interval: Interval): string =>
+  interval.map((end) => formatMetric(name, end)).join(' to ');
 
-/** Accuracy and AUC, each with its interval and what it amounts to. */
-export function certaintySentences(metrics: CertainMetrics): string[] {
+const withInterval = (name: MetricName, value: number | null, interval?: Interval | null): string =>
+  formatMetric(name, value) +
+  (interval ? ` (95% interval ${formatRange(name, interval)})` : '');
+
+/** Such as "10-fold cross-validation on 110 rows, repeated 10 times". */
+export const repetitionInWords = ({ folds, repeats }: Repetition, rows: number): string =>
+  `${folds}-fold cross-validation on ${plural(rows, 'row')}${repeats > 1 ? `, repeated ${repeats} times` : ''}`;
+
+/** The measures that have a corrected interval, and the baseline. */
+export function repeatedSentence(scores: RepeatedScores): string {
+  const { metrics, intervals, baseline } = scores;
+  const stated = (Object.keys(intervals) as MetricName[])
+    .filter((name) => metricValue(metrics, name) !== null)
+    .map((name) => `${metricInSentence(name)} of ${withInterval(name, metricValue(metrics, name), intervals[name])}`);
+  const name = headlineMetric(metrics);
+  return (
+    `In ${repetitionInWords(scores, metrics.rows)}, the model had an ${listOf(stated)}; ` +
+    `the baseline's ${metricInSentence(name)} was ${formatMetric(name, metricValue(baseline, name))}.`
+  );
+}
+
+/** Accuracy and AUC, each with its interval and, unless a leak is suspected, what it amounts to. */
+export function certaintySentences(metrics: CertainMetrics, isSuspect = false): string[] {
   const { accuracy, accuracyInterval, noInformationRate, pValue, auc, aucInterval } = metrics;
   if (accuracy === null || noInformationRate === null || pValue === null) return [];
+  if (isSuspect) {
+    const ranking = auc === null ? '' : ` and AUC is ${formatMetric('auc', auc)}`;
+    return [`Accuracy is ${formatMetric('accuracy', accuracy)}${ranking}, which may be due to a leak.`];
+  }
   return [
     `Accuracy is ${withInterval('accuracy', accuracy, accuracyInterval)}, ${pValue < 0.05 ? '' : 'not '}clearly above ` +
       `the no-information rate of ${formatPercent(noInformationRate)} (${formatPValue(pValue)}).`,

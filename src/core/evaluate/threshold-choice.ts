@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Experiment } from '../experiment';
 import type { Decision } from '../learn/model';
 import type { RocCurve } from './roc';
 
@@ -26,6 +27,9 @@ export interface Suggestion {
 export function thresholdOf({ threshold, classWeights }: Decision, positive: number): number {
   return threshold ?? (classWeights ? classWeights[1 - positive] / (classWeights[0] + classWeights[1]) : 0.5);
 }
+
+export const thresholdChoiceInForce = ({ threshold, thresholdChoice }: Experiment): Experiment['thresholdChoice'] =>
+  thresholdChoice?.threshold === threshold ? thresholdChoice : undefined;
 
 /** The middle of a gap, rounded to as few decimals as keep it inside. */
 function roundBetween(low: number, high: number): number {

@@ -1,51 +1,170 @@
+import type { Notice } from '../notice';
+import { formatCount } from '../words';
+import type { Interval } from './certainty';
+import type { RowSet } from './fit';
+import { formatMetric, type Metrics, metricValue } from './metrics';
+import { headlineMetric, metricInSentence } from './score-words';
+
 export interface Verdict {
-  kind: 'underfitted' | 'fine' | 'overfitted';
-  /** Why, in a sentence or two. */
-  reason: string;
+  code: 'no-better-than-baseline' | 'underfitted' | 'fine' | 'overfitted' | 'suspect';
+  /** Why, in a few sentences. */
+  message: string;
 }
 
-/** Brier scores or squared errors, all on the training rows, so that test rows steer nobody's next choice. */
-interface Evidence {
+export const VERDICT_TITLES: Record<Verdict['code'], string> = {
+  'no-better-than-baseline': 'No better than the baseline',
+  underfitted: 'Underfitted',
+  fine: 'The fit is fine',
+  overfitted: 'Overfitted',
+  suspect: 'Suspect',
+};
+
+/** The model beside the baseline, on one set of held-out rows. */
+export interface Trial {
+  rowSet: RowSet;
+  metrics: Metrics;
+  baseline: Metrics;
+  /** Of the headline measure, where the rows are few. */
+  interval?: Interval | null;
+}
+
+export interface Evidence {
   kind: 'tree' | 'forest';
-  depth: number;
-  baseline: number;
-  train: number;
-  heldOut: number;
-  /** The same model at its automatic depth. */
-  automatic: { depth: number; heldOut: number };
+  train: Metrics;
+  /** The rows of the headline. */
+  lead: Trial;
+  second?: Trial;
+  /** Whether a threshold or class weights trade accuracy for a class on purpose. */
+  isTilted: boolean;
+  /** The automatic depth, and the share of the baseline's loss that it saves on held-out training rows. */
+  automatic?: { depth: number; isShallower: boolean; saves: number };
 }
 
 /** Shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
+/** The share of the baseline's balanced error that decisions must remove. */
+const USEFUL_DECISIONS = 0.1;
 /** A held-out loss within this factor of the training loss is nearly the same. */
 const CLOSE_FACTOR = 1.5;
 
-export function judgeFit({ kind, depth, baseline, train, heldOut, automatic }: Evidence): Verdict {
-  const exceeds = (loss: number, other: number, share: number) => loss - other > share * baseline;
-  const hasGap = exceeds(heldOut, train, WIDE_GAP);
-  if (depth !== automatic.depth && exceeds(heldOut, automatic.heldOut, CLEAR_GAIN)) {
-    const better = `${kind === 'tree' ? `depth ${automatic.depth}` : 'no limit on depth'} does clearly better on new rows`;
-    return depth > automatic.depth
-      ? { kind: 'overfitted', reason: `It has learned noise in its training rows: ${better}.` }
-      : { kind: 'underfitted', reason: `It is too simple for the pattern in the data: ${better}.` };
+const WHERE: Record<RowSet, string> = {
+  test: 'on the test rows',
+  crossValidated: 'in cross-validation',
+  outOfBag: 'on out-of-bag rows',
+  train: 'on the training rows',
+};
+
+export const hasLeak = (notices: Notice[]): boolean => notices.some(({ code }) => code === 'leak');
+
+export const SUSPECT: Verdict = {
+  code: 'suspect',
+  message: 'The target may leak into the columns, so these scores cannot be trusted while the leak warning stands.',
+};
+
+const lossOf = (metrics: Metrics): number => ('accuracy' in metrics ? metrics.brier : metrics.mse) ?? NaN;
+
+/** The share of the baseline's Brier score or squared error that the model removes. */
+export const gainOf = ({ metrics, baseline }: Trial): number =>
+  lossOf(baseline) > 0 ? 1 - lossOf(metrics) / lossOf(baseline) : 0;
+
+/** Such as "RMSE 917 against 785". */
+function against({ metrics, baseline }: Trial, name = headlineMetric(metrics)): string {
+  const [own, guess] = [metrics, baseline].map((of) => formatMetric(name, metricValue(of, name)));
+  return `${metricInSentence(name)} ${own} against ${guess}`;
+}
+
+const lossAgainst = (trial: Trial) => against(trial, 'accuracy' in trial.metrics ? 'brier' : 'rmse');
+
+function decisionsInWords(trial: Trial): string {
+  const { metrics } = trial;
+  if (!('accuracy' in metrics) || metrics.found === null || !metrics.positives) {
+    return `${against(trial)}, ${against(trial, 'balanced-accuracy')}`;
   }
-  if (!exceeds(baseline, heldOut, CLEAR_GAIN)) {
-    return hasGap
-      ? {
-          kind: 'overfitted',
-          reason: 'It fits its training rows, but on new rows it is little or no better than the baseline.',
-        }
-      : {
-          kind: 'underfitted',
-          reason: 'It is little or no better than the baseline; the columns may say little about the target.',
-        };
+  return `${against(trial)}, finding ${formatCount(metrics.found)} of ${formatCount(metrics.positives)}`;
+}
+
+const isMoreAccurate = ({ metrics, baseline }: Trial) =>
+  (metricValue(metrics, 'accuracy') ?? 1) > (metricValue(baseline, 'accuracy') ?? 0);
+
+function decidesWell({ lead, isTilted }: Evidence): boolean {
+  const [own, guess] = [lead.metrics, lead.baseline].map((of) => metricValue(of, 'balanced-accuracy') ?? 0);
+  return own - guess > USEFUL_DECISIONS * (1 - guess) && (isTilted || isMoreAccurate(lead));
+}
+
+function depthVerdict({ kind, automatic }: Evidence): Verdict | null {
+  if (!automatic || automatic.saves <= CLEAR_GAIN) return null;
+  const better = `${kind === 'tree' ? `depth ${automatic.depth}` : 'no limit on depth'} does clearly better on new rows`;
+  return automatic.isShallower
+    ? { code: 'overfitted', message: `It has learned noise in its training rows: ${better}.` }
+    : { code: 'underfitted', message: `It is too simple for the pattern in the data: ${better}.` };
+}
+
+function fineVerdict({ kind, train, lead }: Evidence): Verdict {
+  const { metrics, baseline, interval } = lead;
+  const where = WHERE[lead.rowSet];
+  const guess = metricValue(baseline, headlineMetric(metrics)) ?? NaN;
+  const sentences = [
+    isMoreAccurate(lead)
+      ? `It beats the baseline ${where} (${against(lead)}).`
+      : `Its probabilities beat the baseline ${where}, and its decisions give up accuracy to tell the classes apart (${decisionsInWords(lead)}).`,
+    interval && interval[0] <= guess && guess <= interval[1] && 'With so few rows, that gap may be chance.',
+    lossOf(metrics) > CLOSE_FACTOR * lossOf(train) &&
+      (kind === 'forest' ? 'A much better training score is normal for a forest.' : 'Its training score flatters it.'),
+  ];
+  return { code: 'fine', message: sentences.filter(Boolean).join(' ') };
+}
+
+/** The first rule that holds decides. Probabilities are judged by their loss, and decisions by the rows they get right. */
+function firstRule(evidence: Evidence): Verdict {
+  const { kind, train, lead, second, isTilted, automatic } = evidence;
+  const noBetter = (message: string): Verdict => ({ code: 'no-better-than-baseline', message });
+  const where = WHERE[lead.rowSet];
+  const hasClasses = 'accuracy' in lead.metrics;
+  const gain = gainOf(lead);
+  const decides = hasClasses && decidesWell(evidence);
+  const byDepth = depthVerdict(evidence);
+  if (gain <= CLEAR_GAIN && !decides) {
+    const how = gain < -CLEAR_GAIN ? 'worse' : 'little or no better';
+    const scores = hasClasses ? `${against(lead)}, ${lossAgainst(lead)}` : against(lead);
+    return noBetter(`It is ${how} than the baseline ${where} (${scores}).${byDepth ? ` ${byDepth.message}` : ''}`);
   }
-  if (heldOut <= CLOSE_FACTOR * train)
-    return { kind: 'fine', reason: 'It beats the baseline, and does nearly as well on new rows as on its own.' };
-  const gap =
-    kind === 'forest'
-      ? 'A much better training score is normal for a forest.'
-      : 'Its training score flatters it, but no other depth does clearly better.';
-  return { kind: 'fine', reason: `It beats the baseline on new rows. ${gap}` };
+  if (hasClasses && !decides && (isTilted || !byDepth)) {
+    const advice = 'found' in lead.metrics && lead.metrics.found !== null;
+    return noBetter(
+      `Its probabilities beat the baseline ${where}, but its decisions are little or no better ` +
+        `(${decisionsInWords(lead)}).${advice ? ' Another threshold may help.' : ''}`,
+    );
+  }
+  if (byDepth) return byDepth;
+  const hasGap = lossOf(lead.metrics) - lossOf(train) > WIDE_GAP * lossOf(lead.baseline);
+  if (gain <= CLEAR_GAIN) {
+    const message = `Its decisions tell the classes apart ${where} (${decisionsInWords(lead)}), but its probabilities are little or no better than the baseline's (${lossAgainst(lead)}).`;
+    return hasGap ? { code: 'overfitted', message } : noBetter(message);
+  }
+  if (second && gain < WIDE_GAP && gainOf(second) <= 0 && second.metrics.rows > lead.metrics.rows) {
+    return noBetter(`Its small gain ${where} (${against(lead)}) may be chance.`);
+  }
+  if (hasGap && kind === 'tree' && !automatic) {
+    return { code: 'overfitted', message: `It does far better on its training rows than ${where}; try a lower depth.` };
+  }
+  return fineVerdict(evidence);
+}
+
+function disagreement({ lead, second }: Evidence): string {
+  if (!second) return '';
+  const [better, worse] = [lead, second].sort((a, b) => gainOf(b) - gainOf(a));
+  const gap = gainOf(better) - gainOf(worse);
+  const straddles = gainOf(better) > CLEAR_GAIN && gainOf(worse) <= CLEAR_GAIN;
+  if (gap <= (straddles ? CLEAR_GAIN : WIDE_GAP)) return '';
+  const cause = second.rowSet === 'test' ? 'The test rows are too few to go by.' : 'The test rows may differ from the training rows.';
+  return (
+    ` The scores disagree: beside the baseline, it does better ${WHERE[better.rowSet]} (${lossAgainst(better)}) ` +
+    `than ${WHERE[worse.rowSet]} (${lossAgainst(worse)}). ${cause}`
+  );
+}
+
+export function judge(evidence: Evidence): Verdict {
+  const { code, message } = firstRule(evidence);
+  return { code, message: message + disagreement(evidence) };
 }

@@ -1,6 +1,7 @@
 import { formatMetric, type Metrics } from '../evaluate/metrics';
 import type { RowSet } from '../evaluate/fit';
-import { mostHonest } from '../evaluate/score-words';
+import type { Repetition } from '../evaluate/repeated-validation';
+import { leadingScores } from '../evaluate/score-words';
 import type { ModelSettings } from '../learn/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../learn/tree';
 import type { Feature } from '../prepare/features';
@@ -87,16 +88,16 @@ interface Scores {
   target: string;
   rows: { train: number; test: number };
   metrics: Record<RowSet, Metrics | null> & { train: Metrics; baseline: Metrics };
+  repetition?: Repetition | null;
 }
 
 /** The score beside its baseline, on the most honest rows that there are. */
-export function scoreSentence({ target, rows, metrics }: Scores): string {
-  const { baseline } = metrics;
-  const rowSet = mostHonest(metrics);
-  const scored = metrics[rowSet] ?? metrics.train;
+export function scoreSentence(scores: Scores): string {
+  const { target, rows } = scores;
+  const { rowSet, metrics: scored, baseline } = leadingScores(scores);
   const where = {
     test: `On ${plural(rows.test, 'test row')} that it never saw,`,
-    crossValidated: `In cross-validation on ${plural(rows.train, 'row')},`,
+    crossValidated: `In cross-validation on ${plural(scored.rows, 'row')},`,
     outOfBag: `On ${plural(rows.train, 'row')}, each predicted by the trees that never saw it,`,
     train: `No rows are held out, so this score flatters it: on its own ${plural(rows.train, 'training row')}`,
   }[rowSet];

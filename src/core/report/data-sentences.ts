@@ -36,16 +36,21 @@ function classes({ target, classRows, experiment: { rename } }: Methods): string
   return [...merged, `The classes were ${listOf(counts, 'and', MOST_NAMED)}${positive}.`];
 }
 
-function columnsLeftOut({ leftOut, unchosen }: Methods): string[] {
+function columnsLeftOut({ leftOut, unchosen, topColumns }: Methods): string[] {
   const reasons = leftOut.map(({ column, reason }) => `${quoted(column)} (${REASONS[reason]})`);
   const others =
     unchosen.length > 4 ? plural(unchosen.length, leftOut.length > 0 ? 'other column' : 'column') : named(unchosen);
   const parts = [
     ...(leftOut.length > 0 ? [`${listOf(reasons, 'and', MOST_NAMED)} ${were(leftOut)} left out`] : []),
-    ...(unchosen.length > 0 ? [`${others} ${were(unchosen)} excluded by choice`] : []),
+    ...(unchosen.length > 0 ? [`${others} ${were(unchosen)} excluded${topColumns ? '' : ' by choice'}`] : []),
   ];
   return parts.length > 0 ? [`From that file, ${parts.join(', and ')}.`] : [];
 }
+
+const columnsKept = ({ topColumns }: Methods): string[] =>
+  topColumns
+    ? [`The variables were chosen as the top ${topColumns.kept.length} of ${topColumns.of} by permutation importance within the training rows.`]
+    : [];
 
 function rowsSetAside({ notices, experiment: { dropClasses } }: Methods): string[] {
   const dropped = `The ${dropClasses.length === 1 ? 'class' : 'classes'} ${named(dropClasses)} counted as missing.`;
@@ -99,6 +104,7 @@ function preparation({ experiment: { missing, center, scale }, preparation: { in
 export const dataSentences = (methods: Methods): string[] => [
   aim(methods),
   ...columnsLeftOut(methods),
+  ...columnsKept(methods),
   ...rowsSetAside(methods),
   ...classes(methods),
   split(methods),

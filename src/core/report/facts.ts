@@ -1,7 +1,10 @@
+import type { RepeatedScores } from '../evaluate/repeated-validation';
 import type { Run } from '../evaluate/run';
+import type { Verdict } from '../evaluate/verdict';
 import type { Experiment, Tuning } from '../experiment';
 import { editsInForce } from '../explain/edits-in-force';
 import type { PermutationImportance } from '../explain/permutation';
+import { topColumnsInForce } from '../explain/top-columns';
 import type { ModelSettings } from '../learn/model';
 import { preparationFor } from '../learn/settings';
 import { countClasses } from '../learn/training-set';
@@ -27,6 +30,8 @@ export interface Methods {
   leftOut: LeftOut[];
   /** Columns that the user left out. */
   unchosen: string[];
+  /** Set where they were left out for their low importance. */
+  topColumns?: Experiment['topColumns'] | null;
   /** The features with values to impute or keep missing, those whose rare levels are pooled, and any binning. */
   preparation: { incomplete: string[]; pooled: string[]; binned: boolean };
   settings: ModelSettings;
@@ -47,6 +52,8 @@ export interface Methods {
 
 export interface Facts extends Methods {
   scores: ReportScores;
+  repeated?: RepeatedScores | null;
+  verdict?: Verdict | null;
   importance: PermutationImportance | null;
 }
 
@@ -79,6 +86,7 @@ export function methodsOf(run: Run, file: string): Methods {
     features: used,
     leftOut,
     unchosen: table.columns.map(({ name }) => name).filter((name) => !accounted.has(name)),
+    topColumns: topColumnsInForce(experiment, train),
     preparation: {
       incomplete: incomplete.map(({ name }) => name),
       pooled: features.filter((feature) => feature.type === 'category' && feature.pooled > 0).map(({ name }) => name),

@@ -1,4 +1,6 @@
 import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
+import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
+import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import type { Criterion } from '../learn/model';
 import { formatCount, formatNumber, listOf, plural } from '../words';
 import type { Methods } from './facts';
@@ -26,10 +28,6 @@ const RULES = {
   'one-se': 'the simplest within one standard error of the best',
   picked: 'one chosen by hand',
 };
-
-/** A measure's name inside a sentence, where abbreviations and people's names keep their capitals. */
-export const metricInSentence = (name: MetricName): string =>
-  metricInfo[name].label.replace(/^(?!Brier|Cohen)[A-Z](?=[a-z])/, (capital) => capital.toLowerCase());
 
 const isMetric = (name: string): name is MetricName => Object.hasOwn(metricInfo, name);
 
@@ -84,10 +82,19 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
 const edits = ({ editedNodes }: Methods): string[] =>
   editedNodes > 0 ? [`At ${plural(editedNodes, 'node')}, the split was forced or pruned by hand.`] : [];
 
-function threshold({ experiment: { threshold } }: Methods): string[] {
-  return threshold === undefined
-    ? []
-    : [`The positive class was predicted above a probability of ${formatNumber(threshold)}.`];
+function threshold({ experiment }: Methods): string[] {
+  if (experiment.threshold === undefined) return [];
+  const cut = `The positive class was predicted above a probability of ${formatNumber(experiment.threshold)}`;
+  const choice = thresholdChoiceInForce(experiment);
+  if (!choice) return [`${cut}, a threshold set by hand.`];
+  const { missCost, falseAlarmCost, top } = choice.aims;
+  const aim = {
+    f1: 'for the highest F1',
+    youden: "for the highest Youden's J",
+    cost: `for the least cost (${formatNumber(missCost)} for a miss and ${formatNumber(falseAlarmCost)} for a false alarm)`,
+    top: `to pick the top ${formatNumber(top)}% of rows`,
+  }[choice.rule];
+  return [`${cut}, a threshold chosen ${aim} on ${ROW_SET_NAMES[choice.rowSet]} predictions of the training rows.`];
 }
 
 /** How the settings were found, and what they were. */

@@ -1,14 +1,14 @@
 import { formatMetric, type MetricName } from '../evaluate/metrics';
-import { aucBand, formatPValue, ROW_SET_NAMES } from '../evaluate/score-words';
+import { aucBand, formatPValue, formatRange, metricInSentence, repeatedSentence, ROW_SET_NAMES } from '../evaluate/score-words';
+import { hasLeak, SUSPECT } from '../evaluate/verdict';
 import { formatNumber, formatPercent, listOf, plural, quoted } from '../words';
 import type { Facts } from './facts';
-import { metricInSentence } from './model-sentences';
 import type { Measure, ReportScores } from './scores';
 
 const MOST_LEADERS = 3;
 
 export const formatInterval = ({ metric, interval }: Measure): string =>
-  interval?.map((bound) => formatMetric(metric, bound)).join(' to ') ?? '';
+  interval ? formatRange(metric, interval) : '';
 
 export const importanceLoss = ({ target }: { target: Pick<Facts['target'], 'task'> }): string =>
   target.task === 'regression' ? 'mean squared error' : 'Brier score';
@@ -20,14 +20,14 @@ export function scoredRows({ rowSet, rows }: ReportScores): string {
 }
 
 /** "accuracy was 75.0% (95% CI 42.8% to 94.5%)", for those of the measures that are defined on these rows. */
-function stated({ scores, target }: Facts, metrics: MetricName[], of: 'value' | 'baseline' = 'value'): string[] {
+function stated({ scores, target, notices }: Facts, metrics: MetricName[], of: 'value' | 'baseline' = 'value'): string[] {
   return metrics.flatMap((metric) => {
     const measure = scores.measures.find((candidate) => candidate.metric === metric);
     if (!measure || measure[of] === null) return [];
     const name = metric === 'auc' && target.positive === null ? 'the Hand-Till AUC' : metricInSentence(metric);
     const kind = metric === 'accuracy' ? 'exact 95% CI' : '95% CI';
     const interval = of === 'value' && measure.interval ? ` (${kind} ${formatInterval(measure)})` : '';
-    const band = metric === 'auc' ? `, which is ${aucBand(measure[of])}` : '';
+    const band = metric === 'auc' && !hasLeak(notices) ? `, which is ${aucBand(measure[of])}` : '';
     return `${name} was ${formatMetric(metric, measure[of])}${interval}${band}`;
   });
 }
@@ -48,7 +48,7 @@ function classScores(facts: Facts): string[] {
     'For a baseline that always predicts the commonest training class,',
     stated(facts, ['accuracy'], 'baseline'),
   );
-  if (noInformation) {
+  if (noInformation && !hasLeak(facts.notices)) {
     const { rate, p } = noInformation;
     against.push(
       `The model's accuracy was ${p < 0.05 ? '' : 'not '}significantly above the no-information rate of ` +
@@ -61,13 +61,29 @@ function classScores(facts: Facts): string[] {
   ];
 }
 
-/** Without test rows, the rows that chose the settings also score them. */
-function optimism({ scores, tuning, piloted, depthFolds }: Facts): string[] {
+/** Outside the test rows, the rows that chose the settings also score them. */
+function optimism({ scores, repeated, tuning, piloted, depthFolds, topColumns }: Facts): string[] {
   if (scores.rowSet === 'train') return ['No row could be held out, so these scores flatter the model.'];
-  const chose = tuning || piloted.length > 0 || depthFolds !== null;
-  return scores.rowSet !== 'test' && chose
-    ? ['The same rows guided the choice of settings, so these scores may be optimistic.']
-    : [];
+  if (!(tuning || topColumns || piloted.length > 0 || depthFolds !== null)) return [];
+  if (scores.rowSet !== 'test') return ['The same rows guided the choice of settings, so these scores may be optimistic.'];
+  return repeated ? ['The training rows guided the choice of settings, so the cross-validated scores may be optimistic.'] : [];
+}
+
+/** Repeated cross-validation comes first in a small study, and stands alone without test rows. */
+function allScores(facts: Facts): string[] {
+  const { repeated, scores, target } = facts;
+  const single = target.task === 'regression' ? regressionScores(facts) : classScores(facts);
+  if (!repeated) return single;
+  const estimate = [repeatedSentence(repeated), 'These intervals have the correction of Nadeau and Bengio.'];
+  if (scores.rowSet !== 'test') return estimate;
+  return repeated.leads
+    ? ['The test rows were too few to judge by, so all rows were cross-validated.', ...estimate, ...single]
+    : [...single, ...estimate];
+}
+
+function doubts({ verdict, notices }: Facts): string[] {
+  if (hasLeak(notices)) return [SUSPECT.message, ...notices.filter((notice) => hasLeak([notice])).map(({ message }) => message)];
+  return verdict && verdict.code !== 'fine' ? [`The model was judged ${verdict.code === 'no-better-than-baseline' ? 'no better than the baseline' : verdict.code}.`, verdict.message] : [];
 }
 
 function leaders(facts: Facts): string[] {
@@ -83,7 +99,8 @@ function leaders(facts: Facts): string[] {
 
 /** The scores against the baseline, and the leading variables. */
 export const resultSentences = (facts: Facts): string[] => [
-  ...(facts.target.task === 'regression' ? regressionScores(facts) : classScores(facts)),
+  ...allScores(facts),
   ...optimism(facts),
+  ...doubts(facts),
   ...leaders(facts),
 ];

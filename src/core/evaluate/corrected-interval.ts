@@ -1,0 +1,16 @@
+import { meanWithError } from './cross-validation';
+
+/** The 97.5% point of Student's t: exact up to 3 degrees of freedom, then by Fisher's expansion. */
+function tQuantile(freedom: number): number {
+  return [12.7062, 4.3027, 3.1824].at(freedom - 1) ?? 1.959964 + 2.3723 / freedom + 2.8225 / freedom ** 2 + 2.5558 / freedom ** 3;
+}
+
+/**
+ * Half the width of the 95% interval of a mean over the folds of every repeat. Folds share their training rows, so the
+ * variance has the added term of Nadeau and Bengio (2003), which no number of repeats shrinks.
+ */
+export function correctedReach(scores: number[], folds: number): number | null {
+  const { error } = meanWithError(scores);
+  if (error === null || folds < 2) return null;
+  return tQuantile(scores.length - 1) * error * Math.sqrt(1 + scores.length / (folds - 1));
+}

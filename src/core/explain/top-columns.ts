@@ -1,0 +1,7 @@
+import type { Experiment } from '../experiment';
+import type { Sample } from '../prepare/problem';
+
+/** The record of keeping the top columns, while the model uses none but those. */
+export function topColumnsInForce({ topColumns }: Experiment, { columns }: Sample): Experiment['topColumns'] | null {
+  return topColumns && columns.every(({ name }) => topColumns.kept.includes(name)) ? topColumns : null;
+}
