@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Identity } from '../core/compare/scorecard';
 import { metricsFor } from '../core/evaluate/metrics';
 import { griddedPoints, residualSpread } from '../core/evaluate/residuals';
+import { leadingScores } from '../core/evaluate/score-words';
+import { hasLeak, judge, SUSPECT, type Verdict } from '../core/evaluate/verdict';
 import type { SqlForestScores } from '../core/export/sql-forest';
 import { withoutCells } from '../core/notice';
 import { shorten } from '../core/store/shorten';
@@ -40,7 +42,9 @@ const summarySchema = z.object({
       notices: z.array(part),
     }),
   ),
-  report: outlineOf<ReportData>(z.object({ scores: part, evaluation: part, tree: z.object({ top: part }) }))
+  report: outlineOf<ReportData>(
+    z.object({ experiment: part, scores: part, evaluation: part, tree: z.object({ top: part }) }),
+  )
     .nullable()
     .catch(null),
   identity: z.object({ data: z.string(), rows: z.string() }).optional().catch(undefined),
@@ -84,9 +88,37 @@ export const storedSummary = ({ result, report, ...rest }: Summary) => ({
   report: report && shortReport(report),
 });
 
+/** Earlier releases stored a verdict that ignored test rows and leaks, so only its warnings are kept. */
+function earlierVerdict({ result, report }: Summary): Verdict | null {
+  if (hasLeak(result.notices)) return SUSPECT;
+  const lead = leadingScores(result);
+  if (lead.rowSet === 'train') return null;
+  const verdict = judge({
+    kind: result.model.kind,
+    train: result.metrics.train,
+    lead,
+    isTilted: report?.experiment.threshold !== undefined || result.settings.classWeight === 'balanced',
+    automatic: { depth: result.model.depth, isShallower: false, saves: 0 },
+  });
+  const stored = z.object({ kind: z.enum(['underfitted', 'overfitted']), reason: z.string() });
+  const { data } = stored.safeParse(report?.evaluation.verdict);
+  return data && verdict.code === 'fine' ? { code: data.kind, message: data.reason } : verdict;
+}
+
+function withVerdict(summary: Summary): Summary {
+  const { result, report } = summary;
+  if (Object.hasOwn(result, 'verdict')) return summary;
+  const verdict = earlierVerdict(summary);
+  return {
+    ...summary,
+    result: { ...result, verdict },
+    report: report && { ...report, verdict, evaluation: { ...report.evaluation, verdict } },
+  };
+}
+
 export function readSummary(json: unknown): Summary | null {
   const { data } = summarySchema.safeParse(json);
   if (!data) return null;
   const { version, ...summary } = data;
-  return summary;
+  return withVerdict(summary);
 }

@@ -26,7 +26,8 @@ async function automaticDepth(run: Run, canCompare: boolean, runner: Runner): Pr
   const { experiment, problem, fit, depth, heldOut } = run;
   if (experiment.maxDepth === 'auto') return { depth, isShallower: false, saves: 0 };
   if (!canCompare) return undefined;
-  const whole = fit.settings.maxDepth === null ? fit : await Fit.grow({ ...experiment, maxDepth: 'none' }, problem, runner);
+  const whole =
+    fit.settings.maxDepth === null ? fit : await Fit.grow({ ...experiment, maxDepth: 'none' }, problem, runner);
   const automatic = await Run.of({ ...experiment, maxDepth: 'auto' }, whole, runner);
   const gain = async (of: Run) => gainOf(await trialOn(of, heldOut, runner));
   const saves = automatic.depth === depth ? 0 : (await gain(automatic)) - (await gain(run));

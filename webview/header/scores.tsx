@@ -1,5 +1,11 @@
 import { formatMetric, metricInfo, type Metrics } from '../../src/core/evaluate/metrics';
-import { formatRange, headlineMetric, leadingScores, repetitionInWords, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import {
+  formatRange,
+  headlineMetric,
+  leadingScores,
+  repetitionInWords,
+  ROW_SET_NAMES,
+} from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
@@ -41,7 +47,9 @@ function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
   const isDoubted = verdict?.code === 'suspect' || verdict?.code === 'no-better-than-baseline';
   return [
     ...(isDoubted ? [{ text: VERDICT_TITLES[verdict.code].toLowerCase(), hint: verdict.message }] : []),
-    ...(interval ? [{ text: `95% interval ${formatRange(name, interval)}`, hint: 'Of the cross-validated score.' }] : []),
+    ...(interval
+      ? [{ text: `95% interval ${formatRange(name, interval)}`, hint: 'Of the cross-validated score.' }]
+      : []),
   ];
 }
 
@@ -56,7 +64,10 @@ export function Scores({ summary }: { summary: TrainResult }) {
     {
       name: 'cross-validated',
       of: metrics.crossValidated,
-      hint: repetition && metrics.crossValidated ? `From ${repetitionInWords(repetition, metrics.crossValidated.rows)}.` : 'On training rows, each by a model grown without it.',
+      hint:
+        repetition && metrics.crossValidated
+          ? `From ${repetitionInWords(repetition, metrics.crossValidated.rows)}.`
+          : 'On training rows, each by a model grown without it.',
     },
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
     { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },
@@ -75,7 +86,11 @@ export function Scores({ summary }: { summary: TrainResult }) {
           {scores.map(
             ({ name, of, hint }) =>
               of && (
-                <div key={name} class={`score score-${name}${name === ROW_SET_NAMES[leading.rowSet] && leading.rowSet !== 'train' ? ' score-leading' : ''}`} title={hint}>
+                <div
+                  key={name}
+                  class={`score score-${name}${name === ROW_SET_NAMES[leading.rowSet] && leading.rowSet !== 'train' ? ' score-leading' : ''}`}
+                  title={hint}
+                >
                   <dt>{name}</dt> <dd>{headline(of)}</dd>
                 </div>
               ),

@@ -65,7 +65,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         <h2>Methods and results</h2>
         <p>{reportParagraph(data)}</p>
         <h2>Scores</h2>
-{data.repeated && <p>{repeatedSentence(data.repeated)}</p>}
+        {data.repeated && <p>{repeatedSentence(data.repeated)}</p>}
         <p class="muted">
           From {scoredRows(scores)}. The baseline knows no variable, and training scores flatter the model.
         </p>

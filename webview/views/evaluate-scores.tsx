@@ -30,7 +30,11 @@ export function ScoreTable({ result, pending }: { result: EvaluateResult; pendin
   );
   return (
     <Section title="Scores" actions={toggle}>
-      {verdict ? <VerdictLine verdict={verdict} /> : pending && <p class="evaluate-verdict muted">Cross-validating for a verdict…</p>}
+      {verdict ? (
+        <VerdictLine verdict={verdict} />
+      ) : (
+        pending && <p class="evaluate-verdict muted">Cross-validating for a verdict…</p>
+      )}
       {repeated && <p>{repeatedSentence(repeated)}</p>}
       <div class="table-scroll">
         <table class="table evaluate-scores">

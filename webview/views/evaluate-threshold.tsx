@@ -57,7 +57,10 @@ export function Threshold({ experiment, positive, value, preview, keep }: Thresh
 
 function Suggestions({ experiment, keep }: Pick<ThresholdProps, 'experiment' | 'keep'>) {
   const [aims, setAims] = useSavedState<Aims>('evaluate.aims', { missCost: 1, falseAlarmCost: 1, top: 10 });
-  const job = useJob('threshold', { experiment: { ...experiment, threshold: undefined, thresholdChoice: undefined }, aims });
+  const job = useJob('threshold', {
+    experiment: { ...experiment, threshold: undefined, thresholdChoice: undefined },
+    aims,
+  });
   const { result } = job;
   const field = (key: keyof Aims, label: string, max?: number) => (
     <NumberField
@@ -95,7 +98,11 @@ function Suggestions({ experiment, keep }: Pick<ThresholdProps, 'experiment' | '
                   <td>{formatCount(found)}</td>
                   <td>{formatCount(wrong)}</td>
                   <td>
-                    <Button kind="link" disabled={job.stale} onClick={() => keep(threshold, { threshold, rule, rowSet: result.rowSet, aims: result.aims })}>
+                    <Button
+                      kind="link"
+                      disabled={job.stale}
+                      onClick={() => keep(threshold, { threshold, rule, rowSet: result.rowSet, aims: result.aims })}
+                    >
                       {threshold === experiment.threshold ? 'Using' : 'Use'} {formatNumber(threshold, 3)}
                     </Button>
                   </td>

@@ -22,7 +22,8 @@ export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateRes
 /** What the scores amount to. Intervals on training rows would claim a certainty that is not there. */
 export function findings(result: EvaluateResult): string[] {
   const isSuspect = result.verdict?.code === 'suspect';
-  if (result.task === 'classification') return result.rowSet === 'train' ? [] : certaintySentences(result.metrics, isSuspect);
+  if (result.task === 'classification')
+    return result.rowSet === 'train' ? [] : certaintySentences(result.metrics, isSuspect);
   const { mae, r2 } = result.metrics;
   if (mae === null) return [];
   const miss = `Predictions miss ${quoted(result.target)} by ${formatMetric('mae', mae)} on average.`;

@@ -70,7 +70,11 @@ export const train = () =>
       const ignored: Ignored[] = [
         ...ignoredIn(experiment, result.task),
         ['folds', !usesFolds && 'here, where nothing is cross-validated'],
-        ['repeats', result.repetition?.repeats !== (experiment.repeats ?? result.repetition?.repeats) && 'where the rows can be cut into folds in one way at most'],
+        [
+          'repeats',
+          result.repetition?.repeats !== (experiment.repeats ?? result.repetition?.repeats) &&
+            'where the rows can be cut into folds in one way at most',
+        ],
         ['metric', 'on train, which reports every measure'],
       ];
       const report = { result, notices: result.notices, ignored, settings: experiment, readable };

@@ -1,6 +1,13 @@
 import { Option } from 'commander';
 import * as z from 'zod';
-import { type Experiment, experimentSchema, problemSchema, readingSchema, RECORDS, settingName } from '../../core/experiment';
+import {
+  type Experiment,
+  experimentSchema,
+  problemSchema,
+  readingSchema,
+  RECORDS,
+  settingName,
+} from '../../core/experiment';
 import { columnFlags, renameFlag } from './pair-flags';
 import type { SettingFlag } from './setting-flag';
 import { joinNames, numberOrText, shellWord, splitNames } from './values';

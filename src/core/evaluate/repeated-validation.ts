@@ -11,7 +11,7 @@ import { baselineBeside } from './baseline';
 import { exactInterval } from './binomial';
 import { type HeldOutMetrics, heldOutMetrics, type Interval } from './certainty';
 import { correctedReach } from './corrected-interval';
-import { blankPredictions, crossValidate } from './cross-validation';
+import { blankPredictions, crossValidate, meanWithError } from './cross-validation';
 import { depthPlan, depthsUpTo } from './depth-choice';
 import type { Fit } from './fit';
 import { computeMetrics, type MetricName, type Metrics, scoreBy, type Scored } from './metrics';
@@ -76,7 +76,10 @@ async function predictRepeats(run: Run, problem: Problem, depths: number[], runn
   while (repeats.length < repeatsFor(run, problem)) {
     const experiment = { ...run.experiment, seed: (run.experiment.seed + repeats.length) >>> 0 };
     const outputs = depths.map(() => blankPredictions(problem));
-    await crossValidate({ experiment, problem, plans: [depthPlan(run.settings, depths)], metrics: [], outputs }, runner);
+    await crossValidate(
+      { experiment, problem, plans: [depthPlan(run.settings, depths)], metrics: [], outputs },
+      runner,
+    );
     const cut = foldsFor(experiment, problem);
     repeats.push({ folds: Array.from({ length: cut.count }, (_, fold) => foldPositions(cut, fold).heldOut), outputs });
   }
@@ -86,13 +89,17 @@ async function predictRepeats(run: Run, problem: Problem, depths: number[], runn
 function scoredAt(scored: Scored, positions: Uint32Array): Scored {
   const width = outputsPerRow(scored.target.classes.length);
   const predictions = new Float64Array(positions.length * width);
-  positions.forEach((from, to) => predictions.set(scored.predictions.subarray(from * width, (from + 1) * width), to * width));
+  positions.forEach((from, to) =>
+    predictions.set(scored.predictions.subarray(from * width, (from + 1) * width), to * width),
+  );
   return { ...scored, y: Float64Array.from(positions, (position) => scored.y[position]), predictions };
 }
 
 function meanMetrics(all: HeldOutMetrics[]): HeldOutMetrics {
   const means = Object.entries(all[0]).map(([key, first]: [string, unknown]) => {
-    const values = all.map((one) => one[key as keyof HeldOutMetrics] as unknown).filter((one) => typeof one === 'number');
+    const values = all
+      .map((one) => one[key as keyof HeldOutMetrics] as unknown)
+      .filter((one) => typeof one === 'number');
     if (values.every((value) => value === first)) return [key, first];
     const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
     return [key, key === 'found' ? Math.round(mean) : mean];
@@ -100,9 +107,11 @@ function meanMetrics(all: HeldOutMetrics[]): HeldOutMetrics {
   return Object.fromEntries(means) as HeldOutMetrics;
 }
 
+const foldScores = (folds: Scored[], name: MetricName): number[] =>
+  folds.map((fold) => scoreBy(name, fold)).filter((score) => score !== null);
+
 function intervalsOf(metrics: HeldOutMetrics, folds: Scored[], foldCount: number): Repetition['intervals'] {
-  const reachOf = (name: MetricName) =>
-    correctedReach(folds.map((fold) => scoreBy(name, fold)).filter((score) => score !== null), foldCount);
+  const reachOf = (name: MetricName) => correctedReach(foldScores(folds, name), foldCount);
   if (!('accuracy' in metrics)) {
     // Losses are positive and skewed, so their intervals are even on a logarithmic scale.
     const ofLoss = (loss: number | null, reach: number | null): Interval | null =>
@@ -137,6 +146,8 @@ export async function repeatedScores(run: Run, runner: Runner): Promise<Repeated
   }));
   const folds = repeats.flatMap((repeat, index) => repeat.folds.map((fold) => scoredAt(pooled[index], fold)));
   const means = meanMetrics(pooled.map(heldOutMetrics));
+  // Pooling would rank rows by the models of different folds, which understates the AUC of a small tree.
+  if ('auc' in means) means.auc = meanWithError(foldScores(folds, 'auc')).mean ?? means.auc;
   const foldCount = repeats[0].folds.length;
   const intervals = intervalsOf(means, folds, foldCount);
   return {

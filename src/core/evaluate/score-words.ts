@@ -25,7 +25,11 @@ interface RunScores {
 }
 
 /** The scores of the headline, with the baseline on the same rows. */
-export function leadingScores({ metrics, repetition }: RunScores): { rowSet: RowSet; metrics: Metrics; baseline: Metrics } {
+export function leadingScores({ metrics, repetition }: RunScores): {
+  rowSet: RowSet;
+  metrics: Metrics;
+  baseline: Metrics;
+} {
   const rowSet = repetition?.leads ? 'crossValidated' : mostHonest(metrics);
   const baseline = repetition && rowSet === 'crossValidated' ? repetition.baseline : metrics.baseline;
   return { rowSet, metrics: metrics[rowSet] ?? metrics.train, baseline };
@@ -54,8 +58,7 @@ export const formatRange = (name: MetricName, interval: Interval): string =>
   interval.map((end) => formatMetric(name, end)).join(' to ');
 
 const withInterval = (name: MetricName, value: number | null, interval?: Interval | null): string =>
-  formatMetric(name, value) +
-  (interval ? ` (95% interval ${formatRange(name, interval)})` : '');
+  formatMetric(name, value) + (interval ? ` (95% interval ${formatRange(name, interval)})` : '');
 
 /** Such as "10-fold cross-validation on 110 rows, repeated 10 times". */
 export const repetitionInWords = ({ folds, repeats }: Repetition, rows: number): string =>

@@ -157,7 +157,10 @@ function disagreement({ lead, second }: Evidence): string {
   const gap = gainOf(better) - gainOf(worse);
   const straddles = gainOf(better) > CLEAR_GAIN && gainOf(worse) <= CLEAR_GAIN;
   if (gap <= (straddles ? CLEAR_GAIN : WIDE_GAP)) return '';
-  const cause = second.rowSet === 'test' ? 'The test rows are too few to go by.' : 'The test rows may differ from the training rows.';
+  const cause =
+    second.rowSet === 'test'
+      ? 'The test rows are too few to go by.'
+      : 'The test rows may differ from the training rows.';
   return (
     ` The scores disagree: beside the baseline, it does better ${WHERE[better.rowSet]} (${lossAgainst(better)}) ` +
     `than ${WHERE[worse.rowSet]} (${lossAgainst(worse)}). ${cause}`

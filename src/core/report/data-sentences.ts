@@ -49,7 +49,9 @@ function columnsLeftOut({ leftOut, unchosen, topColumns }: Methods): string[] {
 
 const columnsKept = ({ topColumns }: Methods): string[] =>
   topColumns
-    ? [`The variables were chosen as the top ${topColumns.kept.length} of ${topColumns.of} by permutation importance within the training rows.`]
+    ? [
+        `The variables were chosen as the top ${topColumns.kept.length} of ${topColumns.of} by permutation importance within the training rows.`,
+      ]
     : [];
 
 function rowsSetAside({ notices, experiment: { dropClasses } }: Methods): string[] {

@@ -1,5 +1,12 @@
 import { formatMetric, type MetricName } from '../evaluate/metrics';
-import { aucBand, formatPValue, formatRange, metricInSentence, repeatedSentence, ROW_SET_NAMES } from '../evaluate/score-words';
+import {
+  aucBand,
+  formatPValue,
+  formatRange,
+  metricInSentence,
+  repeatedSentence,
+  ROW_SET_NAMES,
+} from '../evaluate/score-words';
 import { hasLeak, SUSPECT } from '../evaluate/verdict';
 import { formatNumber, formatPercent, listOf, plural, quoted } from '../words';
 import type { Facts } from './facts';
@@ -20,7 +27,11 @@ export function scoredRows({ rowSet, rows }: ReportScores): string {
 }
 
 /** "accuracy was 75.0% (95% CI 42.8% to 94.5%)", for those of the measures that are defined on these rows. */
-function stated({ scores, target, notices }: Facts, metrics: MetricName[], of: 'value' | 'baseline' = 'value'): string[] {
+function stated(
+  { scores, target, notices }: Facts,
+  metrics: MetricName[],
+  of: 'value' | 'baseline' = 'value',
+): string[] {
   return metrics.flatMap((metric) => {
     const measure = scores.measures.find((candidate) => candidate.metric === metric);
     if (!measure || measure[of] === null) return [];
@@ -65,8 +76,11 @@ function classScores(facts: Facts): string[] {
 function optimism({ scores, repeated, tuning, piloted, depthFolds, topColumns }: Facts): string[] {
   if (scores.rowSet === 'train') return ['No row could be held out, so these scores flatter the model.'];
   if (!(tuning || topColumns || piloted.length > 0 || depthFolds !== null)) return [];
-  if (scores.rowSet !== 'test') return ['The same rows guided the choice of settings, so these scores may be optimistic.'];
-  return repeated ? ['The training rows guided the choice of settings, so the cross-validated scores may be optimistic.'] : [];
+  if (scores.rowSet !== 'test')
+    return ['The same rows guided the choice of settings, so these scores may be optimistic.'];
+  return repeated
+    ? ['The training rows guided the choice of settings, so the cross-validated scores may be optimistic.']
+    : [];
 }
 
 /** Repeated cross-validation comes first in a small study, and stands alone without test rows. */
@@ -82,8 +96,14 @@ function allScores(facts: Facts): string[] {
 }
 
 function doubts({ verdict, notices }: Facts): string[] {
-  if (hasLeak(notices)) return [SUSPECT.message, ...notices.filter((notice) => hasLeak([notice])).map(({ message }) => message)];
-  return verdict && verdict.code !== 'fine' ? [`The model was judged ${verdict.code === 'no-better-than-baseline' ? 'no better than the baseline' : verdict.code}.`, verdict.message] : [];
+  if (hasLeak(notices))
+    return [SUSPECT.message, ...notices.filter((notice) => hasLeak([notice])).map(({ message }) => message)];
+  return verdict && verdict.code !== 'fine'
+    ? [
+        `The model was judged ${verdict.code === 'no-better-than-baseline' ? 'no better than the baseline' : verdict.code}.`,
+        verdict.message,
+      ]
+    : [];
 }
 
 function leaders(facts: Facts): string[] {

@@ -49,7 +49,7 @@ describe('the evaluate job', () => {
     const session = openSession(textSource(toCsv(['a', 'b', 'both'], noisy)));
     const kinds = [];
     for (const maxDepth of [1, 2, 'none'])
-      kinds.push((await session.job('evaluate', { experiment: { target: 'both', maxDepth } })).verdict.kind);
+      kinds.push((await session.job('evaluate', { experiment: { target: 'both', maxDepth } })).verdict.code);
     assert.deepEqual(kinds, ['underfitted', 'fine', 'overfitted']);
   });
 
