@@ -59,7 +59,7 @@ function classScores(facts: Facts): string[] {
     'For a baseline that always predicts the commonest training class,',
     stated(facts, ['accuracy'], 'baseline'),
   );
-  if (noInformation && !hasLeak(facts.notices)) {
+  if (noInformation && (noInformation.p >= 0.05 || !hasLeak(facts.notices))) {
     const { rate, p } = noInformation;
     against.push(
       `The model's accuracy was ${p < 0.05 ? '' : 'not '}significantly above the no-information rate of ` +
