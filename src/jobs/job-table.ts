@@ -6,6 +6,7 @@ import { exportModel, offerSql } from './export';
 import { explainFile } from './explain-file';
 import { form, formIntervals, formPrediction, formReasons, formRow } from './form';
 import { columnRanking, importance } from './importance';
+import { hasDataChanged } from './identity';
 import { inspect } from './inspect';
 import { nodeColumn, nodeSplits } from './node';
 import { notices } from './notices';
@@ -43,6 +44,7 @@ export const jobs = {
   formReasons,
   formRow,
   importance,
+  hasDataChanged,
   inspect,
   nodeColumn,
   nodeSplits,

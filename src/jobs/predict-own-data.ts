@@ -11,6 +11,7 @@ import { SCORED_AS } from '../core/predict/added-cells';
 import { rowKeys } from '../core/predict/row-hashes';
 import { findSeenRows } from '../core/predict/seen-rows';
 import { readTruth } from '../core/predict/unknown-cells';
+import { sampleAt } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
 import { sharedCopy } from '../core/shared-arrays';
 import { firstPositions, positionsWhere, valuesAt } from '../core/table/cells';
@@ -64,10 +65,22 @@ async function readAsSaved({ columns, data }: SavedModel, given: Experiment, { s
 }
 
 /** Null where the file no longer splits as it did, such as without its column of groups. */
-async function sameProblem({ trainingRows }: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
+async function sameProblem(saved: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
+  const { trainingRows, model } = saved;
   const problem = await session.problem(experiment, runner).catch(orNull);
-  const rows = problem?.train.rows;
-  return rows?.length === trainingRows.length && rows.every((row, at) => row === trainingRows[at]) ? problem : null;
+  if (problem?.train.rows.length !== trainingRows.length) return null;
+  const classOf = problem.target.classes.map((name) => model.target.classes.indexOf(name));
+  if (classOf.every((place, index) => place === index)) {
+    return problem.train.rows.every((row, at) => row === trainingRows[at]) ? problem : null;
+  }
+  // Releases up to 0.2.0 sorted renamed classes by their new names, and split the rows in that order.
+  if (classOf.includes(-1)) return null;
+  const y = new Float64Array(problem.table.rowCount).fill(NaN);
+  for (const part of [problem.train, problem.test]) part.rows.forEach((row, at) => (y[row] = classOf[part.y[at]]));
+  const all = { columns: problem.train.columns, rows: firstPositions(y.length), y };
+  const trained = new Set(trainingRows);
+  const testRows = positionsWhere(y.length, (row) => y[row] >= 0 && !trained.has(row));
+  return { ...problem, target: model.target, train: sampleAt(all, trainingRows), test: sampleAt(all, testRows) };
 }
 
 /** The rows of a file that are a model's own. */

@@ -43,10 +43,11 @@ function cardOf(experiment: Experiment, result: TrainResult, identity: Identity 
 }
 
 export const scorecard: Job<{ experiment: ExperimentInput }, Scorecard> = async ({ experiment }, context) => {
+  const sourceVersion = context.session.source.version;
   const run = await context.session.run(experiment, context.runner);
   const result = await train({ experiment }, { ...context, partial: () => {} });
   const evaluation = await evaluationOn(run, mostHonest(result.metrics), context.runner);
-  return cardOf(run.experiment, result, await identityOf(experiment, context), evaluation);
+  return { ...cardOf(run.experiment, result, await identityOf(experiment, context), evaluation), sourceVersion };
 };
 
 export interface SavedCard {

@@ -16,7 +16,7 @@ import { Memo } from '../core/memo';
 import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
 import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
-import { needsClasses } from '../core/prepare/target';
+import { needsClasses, newNames } from '../core/prepare/target';
 import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';
@@ -35,6 +35,12 @@ interface SessionOptions {
 }
 
 const LEAVES_WORTH_FREEING = 200_000;
+
+/** All that a fit needs of the settings that name classes, so that a new name refits nothing. */
+function classPositions({ target, sourceClasses }: Problem, experiment: Experiment): unknown {
+  const names = newNames(target.name, sourceClasses, experiment);
+  return [target.task, target.positive, names.map((name) => name && target.classes.indexOf(name))];
+}
 
 /** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
 export class Session {
@@ -98,8 +104,9 @@ export class Session {
       ...experiment,
       maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,
     };
-    const fitKey = [this.problemKey(experiment), settingsOf(modelSchema, grown)];
+    const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
     const problem = await this.problem(experiment, runner);
+    const fitKey = [unnamed, classPositions(problem, experiment), settingsOf(modelSchema, grown)];
     const fit = await this.fits.get(fitKey, runner, async () => {
       // Only one forest is held at a time, and the last one goes before the next grows.
       this.runs.clear();
@@ -111,7 +118,9 @@ export class Session {
       this.leaves += next.forest.leavesAtDepth[next.depth];
       return next;
     });
-    return this.runs.get([fitKey, experiment], runner, () => this.timed('fit', () => Run.of(experiment, fit, runner)));
+    return this.runs.get([fitKey, experiment], runner, () =>
+      this.timed('fit', () => Run.of(experiment, fit.relabelled(problem), runner)),
+    );
   }
 
   close(): void {

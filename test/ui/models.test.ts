@@ -100,3 +100,35 @@ describe('experiments and the Models view', () => {
     }
   });
 });
+
+describe('scores whose data has changed', () => {
+  const editor = useEditor(() => ({
+    'birds.csv': penguins(),
+    'plain.coppice.json': '{ "data": "birds.csv", "target": "Species", "maxDepth": 2 }',
+  }));
+  const inWorkspace = (name) => join(editor.workspace, name);
+  const row = (name) => editor.page.getByRole('tree', { name: /Models|Coppice/ }).getByRole('treeitem', { name });
+  const counts = (name, count) => eventually(async () => (await row(name).count()) === count);
+  const [MARKED, UNMARKED] = [/, data changed · [\d.]+% /, /, [\d.]+% /];
+
+  it('are marked in runs, experiments and models, until the same cells are back or they run again', async () => {
+    coppice('train', inWorkspace('plain.coppice.json'), '--out', inWorkspace('tree.coppice'));
+    await editor.runCommand('View: Show Coppice');
+    await row(/^plain/).click();
+    await counts(UNMARKED, 3);
+    await editor.closeEditors();
+
+    const shorter = penguins().trimEnd().split('\n').slice(0, -20).join('\n');
+    writeFileSync(inWorkspace('birds.csv'), shorter);
+    await counts(MARKED, 3);
+    writeFileSync(inWorkspace('birds.csv'), penguins().replace(/\r?\n/g, '\r\n'));
+    await counts(UNMARKED, 3);
+
+    writeFileSync(inWorkspace('birds.csv'), shorter);
+    await counts(MARKED, 3);
+    await row(/^plain/).click();
+    await counts(UNMARKED, 2);
+    await counts(MARKED, 2);
+    await editor.page.screenshot({ path: '/tmp/stale-models.png' }); // SHOT
+  });
+});

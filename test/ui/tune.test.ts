@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { useEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
@@ -65,6 +66,26 @@ describe('the Tune tab', () => {
     await press('Tune Max depth too');
     await press('Use the best');
     await shows(results(), /In use/);
+  });
+
+  it('keeps a search through a new name for a class, but not through new rows', async () => {
+    const { panel } = editor;
+    await openTune('tree');
+    await press('Start tuning');
+    await shows(results(), /^Results 20 candidates scored/);
+    await press('Settings');
+    await panel.getByText('Rename or merge classes').click();
+    const name = panel.getByRole('region', { name: 'Settings' }).getByPlaceholder('Adelie');
+    await name.fill('Zebra');
+    await name.press('Enter');
+    await press('Settings');
+    await press('Use the best');
+    await shows(results(), /In use/);
+    assert.doesNotMatch(await panel.getByRole('tabpanel').innerText(), /have changed/);
+
+    const file = join(editor.workspace, 'penguins.csv');
+    writeFileSync(file, readFileSync(file, 'utf8').trimEnd().split('\n').slice(0, -5).join('\n'));
+    await shows(panel.getByRole('tabpanel'), /training rows or the settings have changed/);
   });
 
   it('cancels a search', async () => {

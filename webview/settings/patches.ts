@@ -1,3 +1,4 @@
+import { normalizeName } from '../../src/core/cells/label-key';
 import type { Experiment } from '../../src/core/experiment';
 import { releasePatch } from '../../src/core/tune/settings';
 
@@ -47,13 +48,22 @@ export function columnPatch({ features, exclude, include }: Experiment, name: st
 export const renamed = ({ rename }: Pick<Experiment, 'rename'>, label: string): string =>
   rename.find(({ from }) => from === label)?.to ?? label;
 
-/** A blank name restores the file's. The positive class follows its new name. */
+/** A blank name restores the file's. Settings that name the class follow it to its new name. */
 export function renamePatch(experiment: Experiment, sourceClasses: string[], from: string, name: string): Patch {
   const to = name.trim() || from;
   const rename = [...experiment.rename.filter((entry) => entry.from !== from), ...(to === from ? [] : [{ from, to }])];
-  const { positive } = experiment;
-  const survives = positive === undefined || sourceClasses.some((label) => renamed({ rename }, label) === positive);
-  return { rename, positive: survives ? positive : to };
+  const before = renamed(experiment, from);
+  const isGone = sourceClasses.every((label) => renamed({ rename }, label) !== before);
+  const isOther = (name: string) =>
+    name !== before && sourceClasses.some((label) => renamed(experiment, label) === name);
+  const follow = (name: string) =>
+    isGone && !isOther(name) && normalizeName(name) === normalizeName(before) ? to : name;
+  const { positive, dropClasses } = experiment;
+  return {
+    rename,
+    positive: positive && follow(positive),
+    ...(dropClasses.length > 0 && { dropClasses: dropClasses.map(follow) }),
+  };
 }
 
 /** Leaves out the `used` columns that are not `kept`, and with them the settings that would need them. */

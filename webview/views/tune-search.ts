@@ -1,66 +1,59 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
-import type { TuneInput, TuneResult } from '../../src/jobs/tune';
+import type { MetricName } from '../../src/core/evaluate/metrics';
+import type { Bases, TuneInput, TuneResult } from '../../src/jobs/tune';
 import { getState, request, setState } from '../host';
 import { JobFollower, type JobStatus } from '../job-follower';
 
-/** Results, and the file's version and settings that they are true of. */
-interface Found {
-  subject: string;
-  result: TuneResult;
-}
-
-const SAVED = 'tune.found';
+const SAVED = 'tune.result';
 
 // A search lives outside the view, so that it goes on while another tab is open.
 let redrawView: (() => void) | null = null;
-let asked: { key: string; subject: string } | null = null;
+let asked: { key: string; metric: MetricName; basis?: number } | null = null;
 let searches = 0;
-const follower = new JobFollower<Found>(() => {
+const follower = new JobFollower<TuneResult>(() => {
   const { result, pending } = follower.status(asked?.key ?? null);
   if (result && !pending) setState(SAVED, result);
   redrawView?.();
 });
 
-function start(subject: string, input: TuneInput) {
+type SearchInput = TuneInput & { metric: MetricName };
+
+function start(input: SearchInput, bases: Bases | null) {
   const key = String(++searches);
-  asked = { key, subject };
-  follower.follow({
-    key,
-    fitKey: key,
-    ask: async ({ onPartial, ...options }) => ({
-      subject,
-      result: await request('tune', input, { ...options, onPartial: (result) => onPartial?.({ subject, result }) }),
-    }),
-  });
+  asked = { key, metric: input.metric, basis: bases?.[input.metric] };
+  follower.follow({ key, fitKey: key, ask: (options) => request('tune', input, options) });
   redrawView?.();
 }
 
 export const stopSearch = follower.cancel;
 
 interface Search extends JobStatus<TuneResult> {
-  start: (input: TuneInput) => void;
+  start: (input: SearchInput) => void;
   cancel: () => void;
   retry: () => void;
 }
 
-/** The latest search. It is stale, and stops, once `subject` is no longer what it was started on. */
-export function useSearch(subject: string): Search {
+/** The latest search. It is stale, and stops, once its basis is not among `bases`, which are null until known. */
+export function useSearch(bases: Bases | null): Search {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
     redrawView = redraw;
     return () => void (redrawView = null);
   }, []);
+  const isStale = (search: { metric: MetricName; basis?: number } | null) =>
+    search !== null && bases !== null && bases[search.metric] !== search.basis;
+  const isOvertaken = isStale(asked);
   useLayoutEffect(() => {
-    if (asked?.subject !== subject) follower.cancel();
-  }, [subject]);
+    if (isOvertaken) follower.cancel();
+  }, [isOvertaken]);
 
-  const status = follower.status(asked?.subject === subject ? asked.key : null);
-  const found = status.result ?? getState<Found>(SAVED);
+  const status = follower.status(asked && !isOvertaken ? asked.key : null);
+  const result = status.result ?? getState<TuneResult>(SAVED) ?? null;
   return {
     ...status,
-    result: found?.result ?? null,
-    stale: found !== undefined && found.subject !== subject,
-    start: (input) => start(subject, input),
+    result,
+    stale: isStale(result),
+    start: (input) => start(input, bases),
     cancel: follower.cancel,
     retry: follower.retry,
   };

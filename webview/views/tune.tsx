@@ -13,7 +13,7 @@ import {
 } from '../../src/core/tune/settings';
 import { plural } from '../../src/core/words';
 import { Button, Dimmed, Icon, JobStatus, NumberField, Section, Segmented, Select } from '../components';
-import { useDocument, useSavedState } from '../host';
+import { useSavedState } from '../host';
 import { useJob } from '../use-job';
 import type { Change, ViewProps } from '../view';
 import { GridEditor, useGrid } from './tune-grid';
@@ -34,10 +34,10 @@ export function TuneView(props: ViewProps) {
   const [design, setDesign] = useSavedState<'spread' | 'grid'>('tune.design', 'spread');
   const [candidates, setCandidates] = useSavedState('tune.candidates', DEFAULT_CANDIDATES);
 
-  const settings = Object.entries(experiment).filter(([, value]) => value !== undefined);
-  const search = useSearch(JSON.stringify([useDocument()?.version, settings.sort()]));
   const spaceJob = useJob('tuneSpace', { experiment });
   const space = spaceJob.result;
+  const search = useSearch(space?.bases ?? null);
+  const isBusy = search.pending || spaceJob.stale || !space;
   const grid = useGrid(experiment.model, space?.axes ?? []);
   const axes = design === 'grid' ? grid.axes : (space?.axes ?? []);
   const { result } = search;
@@ -106,16 +106,11 @@ export function TuneView(props: ViewProps) {
           <Given name={name} experiment={experiment} change={change} />
         ))}
         <div class="tune-row">
-          <Button
-            kind="primary"
-            icon="play"
-            disabled={search.pending || spaceJob.stale || axes.length === 0}
-            onClick={start}
-          >
+          <Button kind="primary" icon="play" disabled={isBusy || axes.length === 0} onClick={start}>
             {design === 'grid' && axes.length > 0 ? `Try ${plural(gridSize(axes), 'candidate')}` : 'Start tuning'}
           </Button>
           {result?.refinement && !search.stale && (
-            <Button disabled={search.pending} title="Try a finer grid around the best candidate." onClick={refine}>
+            <Button disabled={isBusy} title="Try a finer grid around the best candidate." onClick={refine}>
               Refine around the best
             </Button>
           )}
@@ -125,13 +120,13 @@ export function TuneView(props: ViewProps) {
         {search.stale && !search.pending && (
           <div class="message message-info" role="status">
             <Icon name="info" />
-            <p>The file or the settings have changed since the results below were found.</p>
+            <p>The training rows or the settings have changed since the results below were found.</p>
           </div>
         )}
       </Section>
       {result && (
         <Dimmed when={search.stale}>
-          <TuneResults {...props} result={result} locked={search.stale || search.pending} />
+          <TuneResults {...props} result={result} locked={search.stale || isBusy} />
         </Dimmed>
       )}
     </>

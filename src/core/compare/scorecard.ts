@@ -38,6 +38,8 @@ export interface Scorecard {
   spread: number[] | null;
   /** Null for a saved model that does not record it. */
   identity: Identity | null;
+  /** The version of the file that a run read. While the file has it, there is no need to compare the cells. */
+  sourceVersion?: string;
 }
 
 /** One side of a comparison. */

@@ -55,6 +55,13 @@ export class Fit {
     return new Fit(experiment, problem, prepared.features, settings, forest, pilot);
   }
 
+  /** The same trees and predictions, for a problem that differs only in the names of its classes. */
+  relabelled(problem: Problem): Fit {
+    if (problem === this.problem) return this;
+    const { experiment, features, settings, forest, pilot } = this;
+    return Object.assign(new Fit(experiment, problem, features, settings, forest, pilot), this, { problem });
+  }
+
   /** The depth of the deepest tree. */
   get depth(): number {
     return this.forest.leavesAtDepth.length - 1;

@@ -14,7 +14,7 @@ import { unknownLabels } from './missing-classes';
 export interface Target extends Clocked {
   name: string;
   task: 'classification' | 'regression';
-  /** Sorted as scikit-learn sorts them; empty for regression. */
+  /** In the order in which scikit-learn sorts the file's labels, whatever they are renamed to; empty for regression. */
   classes: string[];
   /** The index of the positive class where there are exactly two, else null. */
   positive: number | null;
@@ -117,10 +117,7 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
   const { sourceClasses, unseen } = keepJudgedClasses(labels, y, judged);
   const names = newNames(column.name, sourceClasses, settings);
   const renamed = names.some((name, index) => name !== sourceClasses[index]);
-  const kept = [...new Set(names)].filter((name) => name !== null);
-  const classes = names.some((name, index) => name !== null && name !== sourceClasses[index])
-    ? kept.sort(compareClasses)
-    : kept;
+  const { classes, fileNames } = orderClasses(column.name, sourceClasses, names, settings);
   if (classes.length < 2) {
     const way = renamed ? 'keep at least two classes apart' : 'choose a column with at least two classes';
     throw new InputError(
@@ -133,9 +130,11 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
     for (let row = 0; row < y.length; row++) if (y[row] >= 0) y[row] = classOf[y[row]];
   }
   const positive =
-    classes.length === 2
-      ? positiveClass(column.name, classes, judged ? valuesAt(y, judged) : y, settings.positive)
-      : null;
+    classes.length !== 2
+      ? null
+      : settings.positive === undefined
+        ? usualPositive(fileNames, judged ? valuesAt(y, judged) : y)
+        : findClass(column.name, classes, settings.positive);
   return { target: { name: column.name, task: 'classification', classes, positive }, y, sourceClasses, unseen };
 }
 
@@ -218,12 +217,30 @@ export function findClass(column: string, classes: string[], wanted: string): nu
   );
 }
 
-const compareClasses = (a: string, b: string): number => Number(a) - Number(b) || (a < b ? -1 : 1);
+/**
+ * The classes in order, each with the name that the file gives it; a merged class has only its new name. The order
+ * decides the stratified split and every tie, so it follows the file's labels and never the new ones.
+ */
+function orderClasses(column: string, labels: string[], names: (string | null)[], settings: TargetSettings) {
+  const distinct = (list: (string | null)[]) => [...new Set(list)].filter((name) => name !== null);
+  const classes = distinct(names);
+  const firstLabel = (name: string) => labels[names.indexOf(name)];
+  const isAgainstRest =
+    classes.length < distinct(newNames(column, labels, { ...settings, positive: undefined })).length;
+  if (isAgainstRest && settings.positive !== undefined) {
+    const at = findClass(column, classes, settings.positive);
+    const [one, rest, label] = [classes[at], classes[1 - at], firstLabel(classes[at])];
+    classes.splice(0, 2, ...(label < `not ${label}` ? [one, rest] : [rest, one]));
+  }
+  const isMerged = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
+  return { classes, fileNames: classes.map((name) => (isMerged(name) ? name : firstLabel(name))) };
+}
 
-function positiveClass(column: string, classes: string[], y: Float64Array, wanted: string | undefined): number {
-  if (wanted !== undefined) return findClass(column, classes, wanted);
-  const usual = classes.findIndex((label) => USUAL_POSITIVES.includes(normalizeName(label)));
-  if (usual >= 0) return usual;
+/** The class that says yes, or else the rarer one. */
+function usualPositive(classes: string[], y: Float64Array): number {
+  const keys = classes.map(normalizeName);
+  const usual = USUAL_POSITIVES.map((key) => keys.indexOf(key)).find((index) => index >= 0);
+  if (usual !== undefined) return usual;
   let surplus = 0;
   for (let row = 0; row < y.length; row++) surplus += +(y[row] === 1) - +(y[row] === 0);
   return surplus > 0 ? 0 : 1;

@@ -9,6 +9,8 @@ export type Entry = {
   /** The data file that it is listed under. */
   data: vscode.Uri;
   card: Scorecard | null;
+  /** The data has changed since the card's scores were found. */
+  isStale?: boolean;
 } & (
   | { kind: 'run'; run: RecordedRun }
   | { kind: 'experiment'; uri: vscode.Uri; experiment: Experiment }

@@ -5,7 +5,8 @@ import { plural, quoted } from '../../core/words';
 import { exists, fileName } from '../editor-source';
 import { showFailure } from '../failures';
 import { plainText } from '../plain-text';
-import { SETTLE_MS } from '../watch-file';
+import { SETTLE_MS, watchFile } from '../watch-file';
+import { ChangedData, filesOf } from './changed-data';
 import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
 import { runHistory } from './run-history';
 import { SAVED_FILES, SavedFiles } from './saved-files';
@@ -14,6 +15,8 @@ export type Node = Group | Item;
 
 const ICONS = { run: 'history', experiment: 'beaker', model: 'package', broken: 'warning' };
 const KINDS = { run: 'Run', experiment: 'Saved experiment', model: 'Saved model' };
+
+const STALE = 'The data has changed since these scores were found.';
 
 const oneLine = (text: string) => plainText(text.replace(/\s+/g, ' '));
 
@@ -27,6 +30,9 @@ function tooltipOf(entry: Entry): string {
     ...lines,
     `${modelInWords(card)} for ${quoted(card.target)}${tuning ? ', tuned' : ''}`,
     `${headline(card)} on ${plural(card.metrics.rows, 'row')}`,
+    ...(entry.isStale
+      ? [`${STALE} ${entry.kind === 'model' ? 'Train and save the model' : 'Click to run it'} again.`]
+      : []),
     ...Object.entries(settings).map(([key, value]) => `${key}: ${JSON.stringify(value).slice(0, 80)}`),
   ].join('\n');
 }
@@ -42,6 +48,11 @@ function leafItem(node: Item): vscode.TreeItem {
   item.tooltip = plainText(node.kind === 'broken' ? node.reason : tooltipOf(node));
   if (node.kind === 'broken') item.description = 'cannot be used';
   else item.description = node.card ? headline(node.card) : node.kind === 'experiment' ? 'not run yet' : 'no scores';
+  if (node.kind !== 'broken' && node.isStale) {
+    // The mark comes first, since a narrow list cuts off the end.
+    item.description = `data changed · ${item.description}`;
+    item.iconPath = new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'));
+  }
   item.accessibilityInformation = { label: `${nameOf(node)}, ${item.description}` };
   item.command = { command: 'coppice.models.open', title: 'Open', arguments: [node] };
   return item;
@@ -77,6 +88,8 @@ async function homeOf(entry: Entry, entries: Entry[]): Promise<vscode.Uri> {
 export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly files: SavedFiles;
+  private readonly changedData: ChangedData;
+  private readonly dataWatchers = new Map<string, vscode.Disposable>();
   private watching?: vscode.Disposable;
   private shown?: Promise<Node[]>;
   private scans = 0;
@@ -85,6 +98,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
 
   constructor(extensionUri: vscode.Uri) {
     this.files = new SavedFiles(extensionUri);
+    this.changedData = new ChangedData(extensionUri);
   }
 
   getTreeItem(node: Node): vscode.TreeItem {
@@ -93,6 +107,8 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
 
   async getChildren(parent?: Node): Promise<Node[]> {
     if (parent) return parent.kind === 'data' ? parent.entries : [];
+    // The list does not wait for its data files to be read; the marks follow.
+    if (!this.watching) this.refresh();
     this.watching ??= this.watch();
     return (this.shown ??= this.roots());
   }
@@ -124,7 +140,9 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.scans++;
     this.watching?.dispose();
+    this.watchData([]);
     this.changed.dispose();
   }
 
@@ -132,9 +150,29 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
   private async rescan() {
     const scan = ++this.scans;
     const [before, after] = await Promise.all([this.shown, this.roots()]);
+    if (scan !== this.scans) return;
+    const groups = after.filter((node) => node.kind === 'data');
+    this.watchData(groups.flatMap(({ data, entries }) => entries.flatMap(({ card }) => filesOf(data, card))));
+    await this.changedData.mark(groups);
     if (scan !== this.scans || contentOf(before) === contentOf(after)) return;
     this.shown = Promise.resolve(after);
     this.changed.fire();
+  }
+
+  private watchData(files: vscode.Uri[]) {
+    const wanted = new Map(files.map((file) => [file.toString(), file]));
+    for (const [key, watcher] of this.dataWatchers) {
+      if (wanted.has(key)) continue;
+      watcher.dispose();
+      this.dataWatchers.delete(key);
+    }
+    for (const [key, file] of wanted) {
+      if (!this.dataWatchers.has(key))
+        this.dataWatchers.set(
+          key,
+          watchFile(file, () => this.refresh()),
+        );
+    }
   }
 
   private watch(): vscode.Disposable {
@@ -142,9 +180,16 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
     const watcher = workspace.createFileSystemWatcher(SAVED_FILES);
     const events: vscode.Event<unknown>[] = [
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, runHistory.onDidChange],
-      // The watcher does not hear of the files in a folder that goes, nor of data files.
+      // The watcher does not hear of the files in a folder that goes.
       ...[workspace.onDidDeleteFiles, workspace.onDidRenameFiles, workspace.onDidChangeWorkspaceFolders],
     ];
-    return vscode.Disposable.from(watcher, ...events.map((on) => on(() => this.refresh())));
+    // Edits that are discarded change the data without a write. Typing is not followed, as in the panel.
+    const refreshIfClean = ({ uri, isDirty, isClosed }: vscode.TextDocument) =>
+      (isClosed || !isDirty) && this.dataWatchers.has(uri.toString()) && this.refresh();
+    const discards = [
+      workspace.onDidCloseTextDocument(refreshIfClean),
+      workspace.onDidChangeTextDocument(({ document }) => refreshIfClean(document)),
+    ];
+    return vscode.Disposable.from(watcher, ...discards, ...events.map((on) => on(() => this.refresh())));
   }
 }

@@ -34,5 +34,7 @@ describe('changes in the settings', () => {
     assert.deepEqual(named, { rename: [{ from: 'a', to: 'first' }], positive: 'first' });
     assert.deepEqual(renamePatch(experiment(named), classes, 'a', ''), { rename: [], positive: 'a' });
     assert.equal(renamePatch(experiment({ positive: 'b' }), classes, 'a', 'first').positive, 'b');
+    assert.equal(renamePatch(experiment({ positive: 'B' }), classes, 'a', 'first').positive, 'B');
+    assert.deepEqual(renamePatch(experiment({ dropClasses: ['a'] }), classes, 'a', 'first').dropClasses, ['first']);
   });
 });
