@@ -129,6 +129,5 @@ describe('scores whose data has changed', () => {
     await row(/^plain/).click();
     await counts(UNMARKED, 2);
     await counts(MARKED, 2);
-    await editor.page.screenshot({ path: '/tmp/stale-models.png' }); // SHOT
   });
 });

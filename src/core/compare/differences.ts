@@ -8,13 +8,22 @@ import type { Contender, Scorecard } from './scorecard';
 const vary = (values: unknown[]): boolean => new Set(values.map((value) => JSON.stringify(value))).size > 1;
 const distinct = (texts: string[]): string[] => [...new Set(texts)];
 
+/** A class by the labels that were renamed to it, so that a new name alone makes no difference. */
+function sourceName(name: string, card: Scorecard): string {
+  const { experiment, positive } = card;
+  const sources = experiment.rename.filter(({ to }) => to === name).map(({ from }) => from);
+  if (sources.length > 0) return sources.toSorted().join(', ');
+  return positive !== null && name === `not ${positive}` ? `not ${sourceName(positive, card)}` : name;
+}
+
 function targetWarning(cards: Scorecard[]): string | null {
   const targets = distinct(cards.map(({ target }) => target));
   const outcome = 'so their scores measure different things.';
   if (targets.length > 1) return `These models predict different columns (${listOf(targets.map(quoted))}), ${outcome}`;
   if (vary(cards.map(({ task }) => task))) return `Some of these models predict a class and some a number, ${outcome}`;
-  if (vary(cards.map(({ classes }) => classes.toSorted()))) return `These models predict different classes, ${outcome}`;
-  return vary(cards.map(({ positive }) => positive))
+  if (vary(cards.map((card) => card.classes.map((name) => sourceName(name, card)).sort())))
+    return `These models predict different classes, ${outcome}`;
+  return vary(cards.map((card) => card.positive && sourceName(card.positive, card)))
     ? 'The positive class differs, so precision, sensitivity, specificity and F1 are about different classes.'
     : null;
 }

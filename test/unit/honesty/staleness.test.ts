@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
+import { comparisonWarnings } from '../../../src/core/compare/differences';
 import { experimentSchema } from '../../../src/core/experiment';
 import { takePatch } from '../../../src/core/tune/choice';
 import { randomStream } from '../../support/random-table';
@@ -65,10 +66,37 @@ describe('renaming a class', () => {
     assert.notEqual((await run([{ from: 'ant', to: 'bee' }])).fit.forest, plain.fit.forest);
   });
 
+  it('is no reason for a comparison to warn, where a merge is', async () => {
+    const session = sessionOn(noisyRows(1, ['ant', 'bee', 'pig']));
+    const warnings = async (...sides) => {
+      const contenders = [];
+      for (const side of sides) {
+        contenders.push({
+          name: '',
+          dataName: '',
+          card: await session.job('scorecard', { experiment: experimentWith(side) }),
+        });
+      }
+      return comparisonWarnings(contenders).join(' ');
+    };
+    const rename = [{ from: 'ant', to: 'zebra' }];
+    assert.equal(await warnings({}, { rename }), '');
+    assert.equal(await warnings({ positive: 'ant' }, { rename, positive: 'zebra' }), '');
+    assert.match(await warnings({}, { rename: [{ from: 'ant', to: 'bee' }] }), /different classes/);
+  });
+
   it('leaves a model of 0.2.0, which sorted the new names, its test rows and its classes', () => {
     const out = scratchFile('renamed-out.csv', '');
     const data = scratchFile('fruit.csv', fruitCsv());
-    const { status, stderr } = coppice('predict', fixture('v3-renamed-class.coppice'), '', data, '--out', out, '--force');
+    const { status, stderr } = coppice(
+      'predict',
+      fixture('v3-renamed-class.coppice'),
+      '',
+      data,
+      '--out',
+      out,
+      '--force',
+    );
     assert.equal(status, 0, stderr);
     const rows = parse(readFileSync(out), { columns: true });
     const count = (mark) => rows.filter(({ scored_as }) => scored_as === mark).length;
@@ -86,7 +114,10 @@ describe('a search', () => {
     const { train, test } = await session.problem(experiment, serialRunner());
     /** Whether the report quotes the search, which must be when the Tune tab offers it. */
     const holds = async (data, change = {}) => {
-      const [session, experiment] = [sessionOn(data), experimentWith({ ...takePatch(search, search.best, 'best'), ...change })];
+      const [session, experiment] = [
+        sessionOn(data),
+        experimentWith({ ...takePatch(search, search.best, 'best'), ...change }),
+      ];
       const isQuoted = /2 candidates/.test(await session.job('reportText', { experiment }));
       assert.equal((await session.job('tuneSpace', { experiment })).bases[metric] === search.basis, isQuoted);
       return isQuoted;
@@ -119,9 +150,11 @@ describe('a search', () => {
   });
 
   it('is not quoted from a record of 0.2.0, whose basis says nothing of the data', async () => {
-    const { holds, search } = await tuned('auc');
-    const { tuning } = takePatch(search, search.best, 'best');
-    assert.equal(await holds(rows, { tuning: { ...tuning, basis: 3141592653 } }), false);
+    const { search } = await tuned('auc');
+    const experiment = experimentWith(takePatch({ ...search, basis: 3141592653 }, search.best, 'best'));
+    const text = await sessionOn(rows).job('reportText', { experiment });
+    assert.match(text, /in an earlier run/);
+    assert.doesNotMatch(text, /candidates/);
   });
 });
 
@@ -132,7 +165,9 @@ describe('the data behind a scorecard', () => {
     const sessionOf = (text, testRows) =>
       openSession({ ...textSource(text), testFiles: new Map([['new.csv', textSource(toCsv(HEADER, testRows))]]) });
     const [text, testRows] = [toCsv(HEADER, rows), noisyRows(4)];
-    const card = await sessionOf(text, testRows).job('scorecard', { experiment: experimentWith({ testFile: 'new.csv' }) });
+    const card = await sessionOf(text, testRows).job('scorecard', {
+      experiment: experimentWith({ testFile: 'new.csv' }),
+    });
     assert.equal(await sessionOf(text.replaceAll('\n', '\r\n'), testRows).job('hasDataChanged', card), false);
     assert.equal(await sessionOf(toCsv(HEADER, withCell(rows, 0, 0, '9')), testRows).job('hasDataChanged', card), true);
     assert.equal(await sessionOf(text, withCell(testRows, 0, 0, '9')).job('hasDataChanged', card), true);

@@ -84,8 +84,8 @@ describe('preparation', () => {
         { from: 'dog', to: 'pet' },
       ],
     });
-    assert.deepEqual([target.classes, target.positive], [['eel', 'pet'], 0]);
-    assert.deepEqual([...train.y], [1, 1, 0, 1, 1, 1, 0, 1]);
+    assert.deepEqual([target.classes, target.positive], [['pet', 'eel'], 1]);
+    assert.deepEqual([...train.y], [0, 0, 1, 0, 0, 0, 1, 0]);
   });
 
   it('sets one class against the rest', async () => {

@@ -43,7 +43,19 @@ describe("a report's paragraph", () => {
   });
 
   it('tells of tuning only while its settings are in force', async () => {
-    const tuning = { metric: 'auc', folds: 5, candidates: 20, rule: 'one-se', score: 0.9, settings: { minLeaf: 3 } };
+    const { basis } = await tune(
+      { experiment: marked, grid: [{ name: 'min-leaf', values: [3] }] },
+      contextFor(worked()),
+    );
+    const tuning = {
+      metric: 'auc',
+      folds: 5,
+      candidates: 20,
+      rule: 'one-se',
+      score: 0.9,
+      settings: { minLeaf: 3 },
+      basis,
+    };
     mentions(await paragraph({ tuning, minLeaf: 3 }), '5-fold cross-validated AUC', '20 candidates', '3 rows per leaf');
     assert.doesNotMatch(await paragraph({ tuning, minLeaf: 4 }), /candidates/);
   });
