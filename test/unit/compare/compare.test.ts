@@ -62,7 +62,7 @@ describe('comparing models', () => {
       await session.job('save', { experiment, path });
       const file = frame(unframe(readFileSync(path), path).filter(({ tag }) => tag !== 'TREE'));
       const saved = await session.job('savedScorecard', { name: 'card.coppice', file });
-      const { spread, ...card } = JSON.parse(JSON.stringify(await cardOf(experiment)));
+      const { spread, sourceVersion, ...card } = JSON.parse(JSON.stringify(await cardOf(experiment)));
       assert.deepEqual(saved, { dataName: 'data.csv', card: { ...card, spread: spread && saved.card.spread } });
       // A file keeps five digits of each residual.
       spread?.forEach((residual, index) => assert.ok(Math.abs(saved.card.spread[index] / residual - 1) < 1e-4));
