@@ -6,6 +6,7 @@ import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
+import { SplitLine } from './header/split-line';
 import { TrainingStatus } from './header/training-status';
 import { Undo } from './header/undo';
 import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './host';
@@ -65,6 +66,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         {summary && (
           <Dimmed when={stale}>
             <Scores summary={summary} />
+            <SplitLine split={summary.split} change={change} openSettings={() => setSettingsOpen(true)} />
             {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
           </Dimmed>
         )}

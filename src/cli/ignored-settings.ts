@@ -25,7 +25,10 @@ export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored
     ['testSize', testFile !== undefined && 'with a test file'],
     ['testSize', splitBy === 'marker' && 'where a column marks the test rows'],
     ['testEncoding', testFile === undefined && 'without a test file'],
-    ['testValue', splitBy !== 'marker' && 'unless the split is by marker'],
+    [
+      'testValue',
+      splitBy !== 'marker' && !(splitBy === 'auto' && experiment.splitColumn) && 'unless the split is by marker',
+    ],
     ['dropRepeats', hasNoTest && 'without test rows'],
     ['stratify', task === 'regression' ? 'on a regression' : splitBy === 'time' && 'on a split by time'],
   ];

@@ -55,16 +55,16 @@ export const problemSchema = z.strictObject({
     .array(text, { error: 'a list of classes' })
     .default([])
     .describe('Treat these classes as missing, which leaves their rows out.'),
-  splitBy: oneOf('random', 'group', 'time', 'marker')
-    .default('random')
-    .describe('Test on random rows, whole groups, the latest rows, or the rows that a column marks.'),
+  splitBy: oneOf('auto', 'random', 'group', 'time', 'marker')
+    .default('auto')
+    .describe('Test on random rows, whole groups, the latest rows or marked rows; auto judges from the data.'),
   splitColumn: text.optional().describe('The column of groups, times or marks.'),
   testValue: text.optional().describe('The mark of a test row (default: test, true, yes or 1).'),
   testFile: text
     .optional()
     .describe("Test on this file's rows and train on all the data. In an experiment, relative to the data file."),
   testEncoding: text.optional().describe("The encoding of the test file (default: the data file's)."),
-  dropRepeats: flag.default(false).describe('Leave out test rows that repeat a training row.'),
+  dropRepeats: flag.default(false).describe('Leave out test rows that equal a training row in every feature.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })
     .default(0.25)

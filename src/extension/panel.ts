@@ -219,7 +219,7 @@ export class ExperimentPanel implements NoticeOwner {
       this.change({
         testFile,
         testEncoding: undefined,
-        splitBy: 'random',
+        splitBy: 'auto',
         splitColumn: undefined,
         testValue: undefined,
       });

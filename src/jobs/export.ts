@@ -13,6 +13,7 @@ import { exportSql, type SqlOptions } from '../core/export/sql';
 import { scoreSqlForest, type SqlOffer, sqlOffer } from '../core/export/sql-forest';
 import { exportTidymodels } from '../core/export/tidymodels';
 import { modelColumns } from '../core/store/model-columns';
+import { withResolvedSplit } from '../core/prepare/split-rule';
 import type { Job } from './job';
 import type { SavedModel } from './model-file';
 import { gatherReport, renderReport, type ReportData } from './report';
@@ -56,7 +57,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
   const run = await session.run(experiment, runner);
   const source: Exportable = {
     model: { ...run.model(), columns: modelColumns(run.features, run.problem.train.columns) },
-    experiment: run.experiment,
+    experiment: withResolvedSplit(run.experiment, run.problem.splitRule),
     dataName: basename(session.source.name),
     recipe: () => recipeOf(run),
     report: async () => renderReport(await gatherReport({ experiment }, context), workerScript),

@@ -108,7 +108,8 @@ async function treesIn(sections: Section[], { features, target, settings }: Desc
 
 function headerIn(sections: Section[]): Description & Pick<SavedModel, 'summary'> {
   const { description, summary } = textIn(sections);
-  return { ...checkDescription(description), summary: readSummary(summary) };
+  const checked = checkDescription(description);
+  return { ...checked, summary: readSummary(summary, checked.experiment) };
 }
 
 const onThisThread = (): Runner => new Pool(1, '').runner(newCancelFlag());

@@ -4,7 +4,9 @@ import { metricsFor } from '../core/evaluate/metrics';
 import { griddedPoints, residualSpread } from '../core/evaluate/residuals';
 import { leadingScores } from '../core/evaluate/score-words';
 import { hasLeak, judge, SUSPECT, type Verdict } from '../core/evaluate/verdict';
+import type { Experiment } from '../core/experiment';
 import type { SqlForestScores } from '../core/export/sql-forest';
+import { summarizeSplit } from '../core/prepare/split-rule';
 import { withoutCells } from '../core/notice';
 import { shorten } from '../core/store/shorten';
 import type { ReportData } from './report';
@@ -116,9 +118,12 @@ function withVerdict(summary: Summary): Summary {
   };
 }
 
-export function readSummary(json: unknown): Summary | null {
+export function readSummary(json: unknown, { splitBy, splitColumn }: Experiment): Summary | null {
   const { data } = summarySchema.safeParse(json);
   if (!data) return null;
   const { version, ...summary } = data;
+  // Earlier summaries do not say how the rows were split, which was then always as the experiment asked.
+  const column = splitColumn === undefined ? null : { name: splitColumn };
+  summary.result.split ??= summarizeSplit({ by: splitBy === 'auto' ? 'random' : splitBy, column });
   return withVerdict(summary);
 }

@@ -8,6 +8,7 @@ import { scoreSqlForest } from '../core/export/sql-forest';
 import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../core/predict/row-hashes';
 import type { Problem } from '../core/prepare/problem';
 import { modelColumns } from '../core/store/model-columns';
+import { withResolvedSplit } from '../core/prepare/split-rule';
 import { intervalsOf } from '../core/store/prediction-interval';
 import { featureProfiles } from '../core/store/profiles';
 import { findColumn } from '../core/table/names';
@@ -43,7 +44,7 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
     sourceClasses: problem.sourceClasses,
     profiles: featureProfiles(features, problem.train),
     intervals: heldOut && (await intervalsOf(run, runner)),
-    experiment: run.experiment,
+    experiment: withResolvedSplit(run.experiment, problem.splitRule),
     recipe: recipeOf(run),
     data: {
       name: basename(session.source.name),

@@ -12,8 +12,9 @@ const FILTER_FROM = 9;
 
 export function ColumnSettings({ experiment, summary, change, columns }: ControlProps & { columns: Columns }) {
   const [filter, setFilter] = useState('');
+  const split = summary?.split ?? { by: experiment.splitBy, column: experiment.splitColumn };
   const candidates = columns.filter(
-    ({ name }) => name !== experiment.target && (name !== experiment.splitColumn || experiment.splitBy === 'time'),
+    ({ name }) => name !== experiment.target && (name !== split.column || split.by === 'time'),
   );
   const byDefault = summary?.features ?? candidates.filter(({ leftOut }) => !leftOut).map(({ name }) => name);
   const used = new Set(experiment.features ?? [...byDefault, ...experiment.include]);

@@ -17,7 +17,7 @@ export const taskPatch = (task: Experiment['task']): Patch => ({
   topColumns: undefined,
 });
 
-export const RANDOM_SPLIT: Patch = { splitBy: 'random', splitColumn: undefined, testValue: undefined };
+export const AUTOMATIC_SPLIT: Patch = { splitBy: 'auto', splitColumn: undefined, testValue: undefined };
 
 const without = (names: string[], name: string) => names.filter((other) => other !== name);
 
@@ -32,7 +32,7 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
     exclude: without(exclude, target),
     // A column that was let in despite a notice may give the new target away.
     include: [],
-    ...(splitColumn === target && RANDOM_SPLIT),
+    ...(splitColumn === target && AUTOMATIC_SPLIT),
     edits: [],
     maxDepth: 'auto',
     maxFeatures: undefined,

@@ -5,12 +5,13 @@ import { pickTestFile } from '../host';
 import type { ControlProps } from '../view';
 import type { Columns } from './columns';
 import { Group } from './group';
-import { RANDOM_SPLIT } from './patches';
+import { AUTOMATIC_SPLIT } from './patches';
 
 /** Moves the decimal point without the noise of multiplying: 0.07 * 100 is 7.000000000000001. */
 const scaled = (value: number, factor: number) => Number((value * factor).toPrecision(12));
 
 const SPLITS = [
+  { value: 'auto', label: 'What fits the data' },
   { value: 'random', label: 'Random rows' },
   { value: 'group', label: 'Whole groups' },
   { value: 'time', label: 'The latest rows' },
@@ -44,7 +45,11 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
         hint="Cross-validation keeps groups whole and time in order too."
         value={splitBy}
         options={SPLITS}
-        onChange={(rule) => (rule === 'random' ? apply(RANDOM_SPLIT) : setWaiting(rule === applied ? null : rule))}
+        onChange={(rule) =>
+          rule === 'auto' || rule === 'random'
+            ? apply({ ...AUTOMATIC_SPLIT, splitBy: rule })
+            : setWaiting(rule === applied ? null : rule)
+        }
       />
       {splitBy === 'file' && (
         <>
@@ -54,13 +59,13 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
             placeholder="test.csv"
             value={testFile ?? ''}
             onChange={(text) =>
-              change({ ...RANDOM_SPLIT, testFile: text.trim() || undefined, testEncoding: undefined })
+              change({ ...AUTOMATIC_SPLIT, testFile: text.trim() || undefined, testEncoding: undefined })
             }
           />
           <Button onClick={pickTestFile}>Choose a file…</Button>
         </>
       )}
-      {splitBy !== 'random' && splitBy !== 'file' && (
+      {splitBy !== 'auto' && splitBy !== 'random' && splitBy !== 'file' && (
         <Select<string | undefined>
           label={`Column of ${splitBy === 'marker' ? 'marks' : `${splitBy}s`}`}
           value={waiting ? undefined : experiment.splitColumn}
@@ -132,7 +137,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
       )}
       <Checkbox
         label="Do not test on repeated rows"
-        hint="Leave out test rows that equal a training row in the target and every column used."
+        hint="Leave out test rows that equal a training row in every column used."
         value={experiment.dropRepeats}
         onChange={(dropRepeats) => change({ dropRepeats })}
       />

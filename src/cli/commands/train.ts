@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
+import { splitInWords } from '../../core/prepare/split-words';
 import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';
@@ -14,7 +15,7 @@ import { alignColumns, type Line } from '../output/terminal';
 
 const NAMES_SHOWN = 12;
 
-function facts({ classes, features, rows, model, depth }: TrainResult): string[][] {
+function facts({ classes, features, rows, split, model, depth }: TrainResult): string[][] {
   const size = [
     ...(model.kind === 'forest' ? [plural(model.trees, 'tree')] : []),
     `depth ${model.depth}${depth.chosen === null ? '' : ' (chosen by cross-validation)'}`,
@@ -24,6 +25,7 @@ function facts({ classes, features, rows, model, depth }: TrainResult): string[]
     ...(classes.length > 0 ? [['Classes', listOf(classes, 'and', NAMES_SHOWN)]] : []),
     ['Columns', listOf(features, 'and', NAMES_SHOWN)],
     ['Rows', `${formatCount(rows.read)} read, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`],
+    ['Split', `${splitInWords(split, quoted)}${split.isAutomatic ? `. ${split.reason}` : ''}`],
     ['Size', size.join(', ')],
   ];
 }
@@ -68,7 +70,7 @@ export const train = () =>
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
       const usesFolds = keepsFolds || result.depth.chosen !== null || result.metrics.crossValidated !== null;
       const ignored: Ignored[] = [
-        ...ignoredIn(experiment, result.task),
+        ...ignoredIn({ ...experiment, splitBy: result.split.by }, result.task),
         ['folds', !usesFolds && 'here, where nothing is cross-validated'],
         [
           'repeats',

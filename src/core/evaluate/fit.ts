@@ -44,7 +44,7 @@ export class Fit {
       preparationFor(experiment, problem),
       runner,
     );
-    const pilot = await runPilot(experiment, plain, problem.train, prepared, runner);
+    const pilot = await runPilot(experiment, plain, problem, prepared, runner);
     const settings = { ...plain, ...pilot };
     const forest = await growForest(
       prepared.set,

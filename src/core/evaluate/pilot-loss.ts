@@ -1,19 +1,60 @@
+import { InputError } from '../errors';
+import type { Experiment } from '../experiment';
 import { growForest } from '../learn/forest';
 import type { ModelSettings, Predictions } from '../learn/model';
 import { predictStages } from '../learn/predict';
+import { preparationFor } from '../learn/settings';
 import { outputsPerRow } from '../learn/staged-vote';
 import type { Runner } from '../parallel';
-import type { Sample } from '../prepare/problem';
-import type { Prepared } from '../prepare/training-rows';
+import { sampleAt } from '../prepare/define-problem';
+import { foldPositions, foldsFor } from '../prepare/folds';
+import type { Problem, Sample } from '../prepare/problem';
+import { isStructured } from '../prepare/split-rule';
+import { type Prepared, prepareRows } from '../prepare/training-rows';
 
 const MOST_SCORED_ROWS = 30_000;
 
+const FOLDS = 3;
+
+/** What a pilot's forests grow on, and the rows that score them. */
+interface PilotRows {
+  prepared: Prepared;
+  scored: Sample;
+  isOutOfBag: boolean;
+}
+
+/**
+ * An out-of-bag row has its neighbours in the bag, which rewards learning them by heart. Under a split by time or group
+ * the latest training rows or some whole groups are held out instead. Null where there is only one time or group.
+ */
+export async function pilotRows(
+  experiment: Experiment,
+  problem: Problem,
+  prepared: Prepared,
+  runner: Runner,
+): Promise<PilotRows | null> {
+  const { train, target, splitRule } = problem;
+  if (!isStructured(splitRule)) return { prepared, scored: train, isOutOfBag: true };
+  try {
+    const folds = foldsFor({ ...experiment, folds: FOLDS }, problem);
+    const { kept, heldOut } = foldPositions(folds, folds.count - 1);
+    const preparation = preparationFor(experiment, problem);
+    return {
+      prepared: await prepareRows(sampleAt(train, kept), target.classes.length, preparation, runner),
+      scored: sampleAt(train, heldOut),
+      isOutOfBag: false,
+    };
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
 /** Grows a small forest, and estimates from it the loss of a large one at each least size to split. */
-export async function outOfBagLosses(
+export async function pilotLosses(
   settings: ModelSettings,
   minSplits: number[],
-  sample: Sample,
-  { features, set }: Prepared,
+  { prepared: { features, set }, scored: sample, isOutOfBag }: PilotRows,
   runner: Runner,
   label: string,
 ): Promise<number[]> {
@@ -36,12 +77,12 @@ export async function outOfBagLosses(
       {
         ...request,
         trees: trees.slice(first, first + size),
-        bags: { ...bags, bits: bags.bits.subarray(first * bags.wordsPerTree) },
+        bags: isOutOfBag ? { ...bags, bits: bags.bits.subarray(first * bags.wordsPerTree) } : null,
       },
       unlabelled,
     );
   const halves = [await predictHalf(0), await predictHalf(size)];
-  const y = set.y.filter(everyStride);
+  const y = (isOutOfBag ? set.y : sample.y).filter(everyStride);
   return minSplits.map((_, stage) => meanErrorProduct(halves[0][stage], halves[1][stage], y, set.classCount));
 }
 

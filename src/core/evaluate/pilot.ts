@@ -1,9 +1,9 @@
 import type { Experiment } from '../experiment';
 import type { ModelSettings } from '../learn/model';
 import type { Runner } from '../parallel';
-import type { Sample } from '../prepare/problem';
+import type { Problem } from '../prepare/problem';
 import type { Prepared } from '../prepare/training-rows';
-import { outOfBagLosses } from './pilot-loss';
+import { pilotLosses, pilotRows } from './pilot-loss';
 
 type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
 
@@ -21,39 +21,34 @@ const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
 const LARGEST_SPLIT_FOR_RANDOM = 10;
 
 /**
- * Chooses a forest's unset settings by the out-of-bag loss of small forests. Each gives every least size to split at
+ * Chooses a forest's unset settings by the held-out loss of small forests. Each gives every least size to split at
  * once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost stays in
  * proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
  */
 export async function runPilot(
   experiment: Experiment,
   settings: ModelSettings,
-  sample: Sample,
+  problem: Problem,
   prepared: Prepared,
   runner: Runner,
 ): Promise<PilotChoice> {
   const choosesFeatures = experiment.maxFeatures === undefined;
   const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined;
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
+  const rows = await pilotRows(experiment, problem, prepared, runner);
+  if (!rows) return {};
   const trees =
     2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);
   const scaled = (trial: Trial, factor: number) =>
     Math.min(prepared.features.length, Math.ceil(trial.maxFeatures * factor));
   let minSplits = choosesSize
-    ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= sample.rows.length)
+    ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= problem.train.rows.length)
     : [settings.minSplit];
 
   let trials = 0;
   const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
     const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
-    const losses = await outOfBagLosses(
-      small,
-      minSplits,
-      sample,
-      prepared,
-      runner,
-      `Choosing settings, trial ${++trials}`,
-    );
+    const losses = await pilotLosses(small, minSplits, rows, runner, `Choosing settings, trial ${++trials}`);
     const loss = Math.min(...losses);
     return {
       maxFeatures,

@@ -7,6 +7,7 @@ import { leafCount, type Tree } from '../learn/tree';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features';
 import type { Problem } from '../prepare/problem';
+import { isStructured } from '../prepare/split-rule';
 import { type Fit, type RowSet, sampleOf } from './fit';
 import type { Scored } from './scored';
 
@@ -59,8 +60,7 @@ export class Run {
 
   /** The training rows' honest predictions. Bootstrap samples ignore groups and time, which folds respect. */
   get heldOut(): 'outOfBag' | 'crossValidated' {
-    const { splitBy } = this.experiment;
-    return this.settings.bootstrap && splitBy !== 'group' && splitBy !== 'time' ? 'outOfBag' : 'crossValidated';
+    return this.settings.bootstrap && !isStructured(this.problem.splitRule) ? 'outOfBag' : 'crossValidated';
   }
 
   /** Every tree, cut to the experiment's depth, which copies those that are deeper. */
@@ -87,6 +87,6 @@ export class Run {
 
   /** Whether the run has such rows to be scored on. */
   has(rows: RowSet): boolean {
-    return rows === 'outOfBag' ? this.settings.bootstrap : sampleOf(this.problem, rows).rows.length > 0;
+    return rows === 'outOfBag' ? this.heldOut === rows : sampleOf(this.problem, rows).rows.length > 0;
   }
 }

@@ -85,7 +85,7 @@ export function permutationImportance(
 }
 
 async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: PermutationImportance) => void) {
-  const outOfBag = run.heldOut === 'outOfBag' || (run.has('outOfBag') && !run.has('test'));
+  const outOfBag = run.has('outOfBag');
   if (!outOfBag && !run.has('test')) return null;
   const { trees, features, target, settings } = run.model();
   const { columns, rows, y } = outOfBag ? run.problem.train : run.problem.test;

@@ -193,7 +193,7 @@ export function splitting(subject: Subject): string[] {
     ...when(
       dropsRepeats(subject),
       '# Test rows that repeat a training row are left out.',
-      'known = train[[TARGET, *FEATURES]].drop_duplicates()',
+      'known = train[FEATURES].drop_duplicates()',
       'test = test[(test.merge(known, how="left", indicator="_found")["_found"] == "left_only").to_numpy()]',
     ),
   ];

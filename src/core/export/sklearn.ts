@@ -156,7 +156,7 @@ function crossValidation({ model: { target }, experiment, recipe }: Subject): st
   return [
     '# No rows were held out, so the honest score is the cross-validated one.',
     `FOLDS = ${Math.max(experiment.splitBy === 'time' ? 3 : 2, count)}`,
-    ...folds[experiment.splitBy === 'marker' ? 'random' : experiment.splitBy],
+    ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
     `by_fold = cross_val_score(model, train[FEATURES], train[TARGET], cv=folds, scoring="${scoring}")`,
     `print(f"cross-validated: ${name} {np.nanmean(by_fold):.4f}")`,
   ];

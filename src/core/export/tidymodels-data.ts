@@ -222,7 +222,7 @@ export function splitting(subject: Subject, plain: Naming): string[] {
     ...when(
       dropsRepeats(subject),
       '# Test rows that repeat a training row are left out.',
-      `test <- anti_join(test, train, by = c("${plain(model.target.name)}", FEATURES))`,
+      'test <- anti_join(test, train, by = FEATURES)',
     ),
   ];
 }

@@ -174,7 +174,7 @@ function crossValidation({ model: { target }, experiment, recipe }: Subject, pla
   const [name, metric] = isRegression ? ['r2', 'rsq_trad'] : ['auc', 'roc_auc'];
   return [
     '# No rows were held out, so the honest score is the cross-validated one.',
-    ...folds[experiment.splitBy === 'marker' ? 'random' : experiment.splitBy],
+    ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
     `by_fold <- fit_resamples(workflow(preparation, learner), folds, metrics = metric_set(${metric}))`,
     `cat(sprintf("cross-validated: ${name} %.4f\\n", collect_metrics(by_fold)$mean))`,
   ];

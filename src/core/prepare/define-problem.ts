@@ -5,13 +5,14 @@ import { type CancelFlag, throwIfCancelled } from '../parallel';
 import { shared, sharedCopy } from '../shared-arrays';
 import { firstPositions, positionsWhere, valuesAt } from '../table/cells';
 import { findColumn } from '../table/names';
-import type { Column, Table } from '../table/table';
+import type { Table } from '../table/table';
 import { plural, quoted } from '../words';
 import { auditClasses } from './audit/classes';
 import { auditLeaks } from './audit/leaks';
 import { leftOutNotices } from './audit/notices';
 import { repeatedIdentifierNotices } from './audit/repeated-identifiers';
-import { auditRepeats, repeatedPositions, testLines } from './audit/repeated-rows';
+import { auditRepeats, testLines, twinsOf } from './audit/repeated-rows';
+import { automaticSplit } from './automatic-split';
 import { chooseColumns } from './choose-columns';
 import type { LeftOut, Problem, Sample } from './problem';
 import { splitRows, splitRuleFor } from './split-rule';
@@ -23,9 +24,6 @@ const LEAST_TEST_ROWS = 10;
 
 /** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. */
 export function defineProblem(table: Table, settings: Experiment, cancelled: CancelFlag, testFile?: TestFile): Problem {
-  if (testFile && settings.splitBy === 'marker') {
-    throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
-  }
   const problem = testFile
     ? withTestFile(splitTable(table, { ...settings, testSize: 0 }, cancelled), testFile, settings)
     : splitTable(table, settings, cancelled);
@@ -33,21 +31,24 @@ export function defineProblem(table: Table, settings: Experiment, cancelled: Can
   const targetColumn = findColumn(problem.table, settings.target);
   problem.notices.push(
     ...(settings.dropRepeats || testsOnTrainingRows(problem, targetColumn)
-      ? dropRepeats(problem, targetColumn)
-      : auditRepeats(problem, targetColumn)),
+      ? dropRepeats(problem)
+      : auditRepeats(problem)),
     ...auditClasses(problem, targetColumn, settings),
-    ...outOfBagCaveat(problem, settings),
   );
   return problem;
 }
 
 function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): Problem {
   const targetColumn = findColumn(table, settings.target);
-  const splitRule = splitRuleFor(table, targetColumn, settings);
+  const stated = splitRuleFor(table, targetColumn, settings);
+  if (stated?.by === 'marker' && settings.testFile !== undefined) {
+    throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
+  }
   // Test rows that are known from the start have no say in anything.
   const judged =
-    splitRule.by === 'marker' ? positionsWhere(table.rowCount, (row) => splitRule.isTest[row] === 0) : undefined;
+    stated?.by === 'marker' ? positionsWhere(table.rowCount, (row) => stated.isTest[row] === 0) : undefined;
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
+  const splitRule = stated ?? automaticSplit(table, target, y, settings);
   const { columns, named, findings, leftOut, warnings } = chooseColumns(
     table,
     targetColumn,
@@ -125,26 +126,27 @@ function requireVariety(target: Target, { y }: Sample): void {
   );
 }
 
-/** Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. */
-function dropRepeats(problem: Problem, target: Column): Notice[] {
-  const { train, test } = problem;
-  const repeated = repeatedPositions([target, ...train.columns], train.rows, test.rows);
+/**
+ * Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. The target has
+ * no say, or the rows that stay would be those with unusual targets.
+ */
+function dropRepeats(problem: Problem): Notice[] {
+  const { train, test, testFile } = problem;
+  const twins = twinsOf(train.columns, train.rows, test.rows);
+  const repeated = positionsWhere(twins.length, (position) => twins[position] >= 0);
   if (repeated.length === 0) return [];
-  const isRepeat = new Uint8Array(test.rows.length);
-  for (const position of repeated) isRepeat[position] = 1;
   problem.test = sampleAt(
     test,
-    positionsWhere(test.rows.length, (position) => isRepeat[position] === 0),
+    positionsWhere(twins.length, (position) => twins[position] < 0),
   );
+  const notice = { code: 'dropped-repeats', column: null, ...testLines(problem, repeated) };
+  if (repeated.length === twins.length) {
+    const every = testFile ? `Every row of ${quoted(testFile.name)}` : 'Every test row';
+    const message = `${every} repeats a training row, so nothing is left to test on and there are no test scores.`;
+    return [{ ...notice, severity: 'warning', message }];
+  }
   const rows = plural(repeated.length, 'test row that repeats', 'test rows that repeat');
-  const message = `${rows} a training row ${repeated.length === 1 ? 'was' : 'were'} left out${problem.testFile ? ` of the scores on ${quoted(problem.testFile.name)}` : ''}.`;
-  return [{ code: 'dropped-repeats', severity: 'info', column: null, message, ...testLines(problem, repeated) }];
-}
-
-function outOfBagCaveat({ splitRule }: Problem, { model, bootstrap }: Experiment): Notice[] {
-  if (model !== 'forest' || !bootstrap || (splitRule.by !== 'group' && splitRule.by !== 'time')) return [];
-  const message =
-    `Out-of-bag scores ignore the split by ${splitRule.by} and may be too good; ` +
-    'go by the test and cross-validated scores.';
-  return [{ code: 'out-of-bag-ignores-split', severity: 'info', column: splitRule.column.name, message }];
+  const scores = testFile ? ` of the scores on ${quoted(testFile.name)}` : '';
+  const message = `${rows} a training row ${repeated.length === 1 ? 'was' : 'were'} left out${scores}.`;
+  return [{ ...notice, severity: 'info', message }];
 }

@@ -1,10 +1,12 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
 import { rankColumn } from '../learn/ranks';
-import { positionsWhere } from '../table/cells';
+import { firstPositions, positionsWhere } from '../table/cells';
+import { findLabel } from '../table/labels';
 import { findColumn } from '../table/names';
 import { type Column, isOrdered, type Table } from '../table/table';
 import { quoted } from '../words';
+import { mayBeTime } from './find-series';
 import { dealGroups, groupsOf } from './group-split';
 import { holdOut, type Split } from './holdout';
 import { markedRows } from './marker-split';
@@ -25,7 +27,10 @@ export interface SplitSummary {
   reason: string;
 }
 
-export function summarizeSplit({ by, column, isAutomatic = false }: SplitRule): SplitSummary {
+export function summarizeSplit(
+  rule: Pick<SplitRule, 'by' | 'isAutomatic'> & { column: { name: string } | null },
+): SplitSummary {
+  const { by, column, isAutomatic = false } = rule;
   const name = quoted(column?.name ?? '');
   const found = {
     random: 'No series in time and no groups of similar rows were found.',
@@ -37,22 +42,44 @@ export function summarizeSplit({ by, column, isAutomatic = false }: SplitRule): 
   return { by, column: column?.name ?? null, isAutomatic, reason };
 }
 
+/** Whether rows depend on each other, which bootstrap samples and random folds would ignore. */
+export const isStructured = ({ by }: SplitRule): boolean => by === 'group' || by === 'time';
+
+/** The settings with the split spelled out, for what must repeat it without judging the data again. */
+export const withResolvedSplit = <Settings extends ProblemSettings>(settings: Settings, rule: SplitRule): Settings => ({
+  ...settings,
+  splitBy: rule.by,
+  ...(rule.column && { splitColumn: rule.column.name }),
+});
+
+/** What a column that is named without a rule is for. Two values are too few for groups or times. */
+function ruleImpliedBy(table: Table, column: Column, testValue: string | undefined) {
+  const { values } = rankColumn(column, firstPositions(table.rowCount));
+  const saysTest = !isOrdered(column) && ['test', 'Test', 'TEST'].some((mark) => findLabel(column.levels, mark) >= 0);
+  if (testValue !== undefined || saysTest || values.length - 1 <= 2) return 'marker';
+  return mayBeTime(column) ? 'time' : 'group';
+}
+
+/** The rule that the settings ask for, or null where they leave it to the data. */
 export function splitRuleFor(
   table: Table,
   target: Column,
-  { splitBy: by, splitColumn, testValue }: ProblemSettings,
-): SplitRule {
-  if (by === 'random') {
-    if (splitColumn === undefined) return { by, column: null };
+  { splitBy, splitColumn, testValue }: ProblemSettings,
+): SplitRule | null {
+  if (splitBy === 'auto' && splitColumn === undefined) return null;
+  if (splitBy === 'random') {
+    if (splitColumn === undefined) return { by: splitBy, column: null };
     throw new InputError(
       'A random split uses no column; set split-by to group, time or marker, or unset split-column.',
     );
   }
-  if (splitColumn === undefined) throw new InputError(`A split by ${by} needs a column; name one as split-column.`);
+  if (splitColumn === undefined)
+    throw new InputError(`A split by ${splitBy} needs a column; name one as split-column.`);
   const column = findColumn(table, splitColumn);
   if (column === target) {
     throw new InputError(`The target ${quoted(column.name)} cannot also split the rows; choose another split-column.`);
   }
+  const by = splitBy === 'auto' ? ruleImpliedBy(table, column, testValue) : splitBy;
   if (by === 'time' && !isOrdered(column)) {
     throw new InputError(
       `A split by time needs dates or numbers, but ${quoted(column.name)} is a ${column.type} column; ` +

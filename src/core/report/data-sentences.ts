@@ -79,7 +79,7 @@ function split({ experiment, rows, target, testFile, notices }: Methods): string
     group: `by whole groups of ${quoted(splitColumn)}`,
     time: `in the order of ${quoted(splitColumn)}, with the latest held out,`,
     marker: `as marked in ${quoted(splitColumn)}`,
-  }[splitBy];
+  }[splitBy === 'auto' ? 'random' : splitBy];
   const share = formatPercent(rows.test / (rows.train + rows.test), 0);
   return (
     `The rows were split ${how} into ${formatCount(rows.train)} for training and ${formatCount(rows.test)} ` +

@@ -10,6 +10,7 @@ import { preparationFor } from '../learn/settings';
 import { countClasses } from '../learn/training-set';
 import type { Notice } from '../notice';
 import { foldsFor } from '../prepare/folds';
+import { withResolvedSplit } from '../prepare/split-rule';
 import type { LeftOut } from '../prepare/problem';
 import type { Target } from '../prepare/target';
 import { tuningBasis } from '../tune/basis';
@@ -79,7 +80,7 @@ export function methodsOf(run: Run, file: string): Methods {
   return {
     file,
     testFile: problem.testFile?.name ?? null,
-    experiment,
+    experiment: withResolvedSplit(experiment, problem.splitRule),
     target,
     rows: { read: problem.testFile?.firstRow ?? table.rowCount, train: train.rows.length, test: test.rows.length },
     classRows: inTrain.map((count, index) => count + inTest[index]),

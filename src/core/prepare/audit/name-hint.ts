@@ -57,3 +57,25 @@ export function namesQuantity(name: string): boolean {
 
 /** A row that comes again and again is one of a field, a plate or a hall, and not of the table. */
 export const namesGridRow = (name: string): boolean => /^row ?(number|num|nbr|nr|no)?$/.test(wordsOf(name));
+
+const PERIOD = new RegExp(
+  '^((fiscal|calendar|survey) )?(' +
+    '(year|yr|quarter|month|week|day|hour|period|wave)s?|t|time|time ?(step|stamp)|date|year ?month|' +
+    'a[ñn]o|anio|trimestre|m[eê]s|semana|d[ií]a|per[ií]odo|ann[eé]e|mois|semaine|jour|jahr|monat|woche|' +
+    'год|месяц|неделя|день' +
+    ')( (id|index|number|num|no))?$',
+);
+
+/** Whether a name is that of the period in which a row was observed: `year`, but not `year_built`. */
+export const namesPeriod = (name: string): boolean => PERIOD.test(wordsOf(name));
+
+/** Such a date tells the age of a person or a thing, and not when the row was observed. */
+export const namesLifeEvent = (name: string): boolean =>
+  /birth|nacimiento|nascimento|naissance|geburt|рожден|\b(dob|born|built|founded|hired?|joined|joining)\b/.test(
+    wordsOf(name),
+  );
+
+const SUBJECT = /^(id|(subj|subject|patient|participant|person|animal|sujeto|paciente) ?(id|number|num|nbr|nr|no)?)$/;
+
+/** Whether a name is that of someone who may be measured again and again. */
+export const namesSubject = (name: string): boolean => SUBJECT.test(wordsOf(name));

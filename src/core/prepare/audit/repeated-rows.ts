@@ -9,17 +9,30 @@ import { spread } from './spread';
 const PROBED_ROWS = 1000;
 const LEAST_SHARE = 0.01;
 
-/** Warns where test rows repeat training rows, more often than few columns with few values would by chance. */
-export function auditRepeats(problem: Problem, target: Column): Notice[] {
+/** Rows that agree in their features by coincidence still differ in the target at least this often, against any two. */
+const COINCIDENTAL_DISAGREEMENT = 1 / 4;
+
+/**
+ * Warns where test rows are copies of training rows. Rows can also be equal by coincidence, as passengers of one class
+ * and sex are. That flatters nothing, since new rows will be too, and it shows in twins whose targets differ.
+ */
+export function auditRepeats(problem: Problem): Notice[] {
   const { train, test } = problem;
   if (test.rows.length === 0) return [];
-  const columns = [target, ...train.columns];
-  const probed = spread(test.rows.length, PROBED_ROWS).map((position) => test.rows[position]);
-  const found = repeatedPositions(columns, train.rows, probed);
-  const share = found.length / probed.length;
-  if (share < LEAST_SHARE) return [];
-  if (share < 20 * train.rows.length * chanceOfEqualRows(columns, train.rows)) return [];
-  const repeated = probed.length === test.rows.length ? found : repeatedPositions(columns, train.rows, test.rows);
+  const { columns } = train;
+  const positions = spread(test.rows.length, PROBED_ROWS);
+  const probed = positions.map((position) => test.rows[position]);
+  const twins = twinsOf(columns, train.rows, probed);
+  const found = twins.filter((twin) => twin >= 0).length;
+  if (found < LEAST_SHARE * probed.length) return [];
+  const differing = twins.filter((twin, i) => twin >= 0 && train.y[twin] !== test.y[positions[i]]).length;
+  const equalTargets = chanceOfEqual(train.y, spread(train.y.length, PROBED_ROWS));
+  // One more than were seen, since a few twins may well agree by luck.
+  const coincidences = (differing + +(differing > 0)) / (COINCIDENTAL_DISAGREEMENT * (1 - equalTargets));
+  if (!(found - coincidences >= LEAST_SHARE * probed.length)) return [];
+  if (found / probed.length < 20 * train.rows.length * equalTargets * chanceOfEqualRows(columns, train.rows)) return [];
+  const all = probed.length === test.rows.length ? twins : twinsOf(columns, train.rows, test.rows);
+  const repeated = positionsWhere(all.length, (position) => all[position] >= 0);
   const count = `${formatCount(repeated.length)} of the ${plural(test.rows.length, 'test row')}`;
   return [
     {
@@ -28,8 +41,8 @@ export function auditRepeats(problem: Problem, target: Column): Notice[] {
       column: null,
       message:
         `${count} (${formatPercent(repeated.length / test.rows.length)}) ` +
-        `${repeated.length === 1 ? 'equals' : 'equal'} a training row in the target and every column used; ` +
-        'if these are copies, the scores are too good.',
+        `${repeated.length === 1 ? 'equals' : 'equal'} a training row in every column used; ` +
+        'they look like copies, which make the scores too good.',
       ...testLines(problem, repeated),
       fixes: [{ label: 'Do not test on them', patch: { dropRepeats: true } }],
     },
@@ -43,8 +56,8 @@ export function testLines({ table, test, testFile }: Problem, positions: Uint32A
   return { lines: linesOf(table, rows) };
 }
 
-/** The positions in `rows` of those that equal one of the `known` rows in all the columns. */
-export function repeatedPositions(columns: Column[], known: Uint32Array, rows: Uint32Array): Uint32Array {
+/** For each of `rows`, the position of a row in `known`, which ascends, that equals it in all the columns, or -1. */
+export function twinsOf(columns: Column[], known: Uint32Array, rows: Uint32Array): Int32Array {
   const cells = columns.map(cellsOf);
   const hashes = new Int32Array(rows.length);
   const bits = Math.min(28, 37 - Math.clz32(rows.length));
@@ -56,7 +69,7 @@ export function repeatedPositions(columns: Column[], known: Uint32Array, rows: U
     // A few columns rule out nearly every known row, and the other columns are then never read for it.
     if (index === 0 || (index & (index + 1)) !== 0) continue;
     const count = keepMatches(candidates, knownHashes, hashes, bits);
-    if (count === 0) return new Uint32Array();
+    if (count === 0) return new Int32Array(rows.length).fill(-1);
     candidates = candidates.subarray(0, count);
     knownHashes = knownHashes.subarray(0, count);
   }
@@ -72,7 +85,12 @@ export function repeatedPositions(columns: Column[], known: Uint32Array, rows: U
     return slot;
   };
   for (let i = 0; i < candidates.length; i++) slots[slotOf(knownHashes[i], candidates[i])] = i;
-  return positionsWhere(rows.length, (i) => slots[slotOf(hashes[i], rows[i])] >= 0);
+  const positionOf = new Int32Array((known.at(-1) ?? 0) + 1);
+  known.forEach((row, position) => (positionOf[row] = position));
+  return hashes.map((hash, i) => {
+    const candidate = slots[slotOf(hash, rows[i])];
+    return candidate < 0 ? -1 : positionOf[candidates[candidate]];
+  });
 }
 
 /** Moves the rows whose hash may be a wanted one to the front, and counts them. */
@@ -100,15 +118,19 @@ function mixIn(hashes: Int32Array, values: ArrayLike<number>, rows: Uint32Array)
   }
 }
 
+/** That two of these rows have the same value. */
+function chanceOfEqual(values: ArrayLike<number>, rows: Uint32Array): number {
+  const counts = new Map<number, number>();
+  for (const row of rows) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1);
+  return [...counts.values()].reduce((sum, count) => sum + (count / rows.length) ** 2, 0);
+}
+
 /** That two rows are equal, were the columns independent. */
 function chanceOfEqualRows(columns: Column[], rows: Uint32Array): number {
-  const probed = spread(rows.length, PROBED_ROWS);
+  const probed = spread(rows.length, PROBED_ROWS).map((position) => rows[position]);
   let chance = 1;
   for (let index = 0; index < columns.length && chance > 1e-15; index++) {
-    const values = cellsOf(columns[index]);
-    const counts = new Map<number, number>();
-    for (const i of probed) counts.set(values[rows[i]], (counts.get(values[rows[i]]) ?? 0) + 1);
-    chance *= [...counts.values()].reduce((sum, count) => sum + (count / probed.length) ** 2, 0);
+    chance *= chanceOfEqual(cellsOf(columns[index]), probed);
   }
   return chance;
 }

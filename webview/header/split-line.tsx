@@ -1,0 +1,37 @@
+import { splitInWords } from '../../src/core/prepare/split-words';
+import type { TrainResult } from '../../src/jobs/train';
+import { AUTOMATIC_SPLIT } from '../settings/patches';
+import type { ControlProps } from '../view';
+
+const BRIEFLY = {
+  random: 'no series or groups found',
+  time: 'neighbouring rows are alike',
+  group: 'its rows are alike',
+  marker: '',
+};
+
+interface Props extends Pick<ControlProps, 'change'> {
+  split: TrainResult['split'];
+  openSettings: () => void;
+}
+
+/** Which split and why, and the likeliest change to it. */
+export function SplitLine({ split, change, openSettings }: Props) {
+  const { by, isAutomatic, reason } = split;
+  const [label, act] = !isAutomatic
+    ? ['Split automatically', () => change(AUTOMATIC_SPLIT)]
+    : by === 'random'
+      ? ['Change…', openSettings]
+      : ['Split at random', () => change({ ...AUTOMATIC_SPLIT, splitBy: 'random' })];
+  return (
+    <p class="split-line">
+      <span title={reason}>
+        Split {splitInWords(split)}
+        {isAutomatic && `: ${BRIEFLY[by]}`}.
+      </span>{' '}
+      <button type="button" class="link" onClick={act}>
+        {label}
+      </button>
+    </p>
+  );
+}
