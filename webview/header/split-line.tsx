@@ -1,5 +1,6 @@
 import { splitInWords } from '../../src/core/prepare/split-words';
 import type { TrainResult } from '../../src/jobs/train';
+import { Button } from '../components';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
 import type { ControlProps } from '../view';
 
@@ -29,9 +30,9 @@ export function SplitLine({ split, change, openSettings }: Props) {
         Split {splitInWords(split)}
         {isAutomatic && `: ${BRIEFLY[by]}`}.
       </span>{' '}
-      <button type="button" class="link" onClick={act}>
+      <Button kind="link" onClick={act}>
         {label}
-      </button>
+      </Button>
     </p>
   );
 }

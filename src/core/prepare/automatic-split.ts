@@ -7,7 +7,7 @@ import { auditColumns } from './audit/column-audit';
 import { namesSubject } from './audit/name-hint';
 import { findSeries, mayBeTime } from './find-series';
 import { groupsOf } from './group-split';
-import { type Distance, distanceIn, resemblance, scrambled } from './resemblance';
+import { type Outcomes, outcomesOf, resemblance, scrambled } from './resemblance';
 import type { SplitRule } from './split-rule';
 import type { Target } from './target';
 
@@ -23,10 +23,10 @@ export function automaticSplit(table: Table, target: Target, y: Float64Array, se
   if (identifiers.length === 0 && !columns.some(mayBeTime)) return random;
 
   const rows = positionsWhere(table.rowCount, (row) => !Number.isNaN(y[row]));
-  const distance = distanceIn(valuesAt(y, rows), target.task === 'classification');
-  const series = findSeries(columns, rows, distance);
+  const outcomes = outcomesOf(valuesAt(y, rows), target.task === 'classification');
+  const series = findSeries(columns, rows, outcomes);
   const grouping = identifiers
-    .flatMap((column) => groupingBy(column, rows, distance) ?? [])
+    .flatMap((column) => groupingBy(column, rows, outcomes) ?? [])
     .sort((a, b) => b.leak - a.leak)
     .at(0);
   // Many patients at a few visits are a sample of patients; a few shops on many days are series.
@@ -49,7 +49,7 @@ function repeatingIdentifiers(table: Table, columns: Column[], settings: Experim
 }
 
 /** Null unless the column's groups are alike within. `leak` grows with that, and with the rows that they hold. */
-function groupingBy(column: Column, rows: Uint32Array, distance: Distance) {
+function groupingBy(column: Column, rows: Uint32Array, outcomes: Outcomes) {
   const everyone = firstPositions(rows.length);
   const order = scrambled(everyone);
   const groups = groupsOf(
@@ -58,6 +58,6 @@ function groupingBy(column: Column, rows: Uint32Array, distance: Distance) {
   );
   const repeating = 1 - groups.length / rows.length;
   if (groups.length < LEAST_GROUPS || repeating < LEAST_REPEATING) return null;
-  const alike = resemblance(groups, (a, b) => distance(order[a], order[b]), everyone);
+  const alike = resemblance(groups, { ...outcomes, values: valuesAt(outcomes.values, order) }, everyone);
   return alike < LEAST_RESEMBLANCE ? null : { column, groups: groups.length, leak: alike * repeating };
 }

@@ -78,6 +78,9 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
     roles.push({ column: splitRule.column.name, reason: 'splits-rows' });
   }
 
+  // The automatic split has cleared the identifiers that it looked at.
+  const unjudged = new Map([...findings].filter(([column]) => !splitRule.isAutomatic || named.has(column)));
+
   return {
     table,
     testFile: null,
@@ -92,7 +95,7 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
       ...leftOutNotices(leftOut, settings.include),
       ...notices,
       ...leaks.notices,
-      ...(splitRule.by === 'random' ? repeatedIdentifierNotices(table, findings, rows) : []),
+      ...(splitRule.by === 'random' ? repeatedIdentifierNotices(table, unjudged, rows) : []),
       ...warnings,
     ],
   };

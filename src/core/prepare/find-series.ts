@@ -2,7 +2,7 @@ import { rankColumn, type Ranks } from '../learn/ranks';
 import { firstPositions } from '../table/cells';
 import { type Column, isOrdered } from '../table/table';
 import { namesLifeEvent, namesPeriod } from './audit/name-hint';
-import { type Distance, resemblance, scrambled } from './resemblance';
+import { type Outcomes, resemblance, scrambled } from './resemblance';
 import { groupPositions } from './shuffle';
 
 const LEAST_TIMES = 6;
@@ -22,15 +22,15 @@ export const mayBeTime = (column: Column): boolean =>
   column.type === 'date' || (column.type === 'number' && !column.format?.clock && namesPeriod(column.name));
 
 /** The column in whose order the targets of `rows` run on most clearly, if there is one. */
-export function findSeries(columns: Column[], rows: Uint32Array, distance: Distance): Series | undefined {
+export function findSeries(columns: Column[], rows: Uint32Array, outcomes: Outcomes): Series | undefined {
   return columns
     .filter((column) => mayBeTime(column) && !namesLifeEvent(column.name))
-    .flatMap((column) => seriesBy(column, columns, rows, distance) ?? [])
+    .flatMap((column) => seriesBy(column, columns, rows, outcomes) ?? [])
     .filter((series) => series.resemblance >= LEAST_RESEMBLANCE)
     .sort((a, b) => b.resemblance - a.resemblance)[0];
 }
 
-function seriesBy(column: Column, columns: Column[], rows: Uint32Array, distance: Distance): Series | null {
+function seriesBy(column: Column, columns: Column[], rows: Uint32Array, outcomes: Outcomes): Series | null {
   const ranks = rankColumn(column, rows);
   const times = ranks.values.length - 1;
   const timed = scrambled(firstPositions(rows.length).filter((position) => ranks.codes[position] > 0));
@@ -39,7 +39,8 @@ function seriesBy(column: Column, columns: Column[], rows: Uint32Array, distance
   const order = new Uint32Array(timed.length);
   moments.reduce((at, moment) => (order.set(moment, at), at + moment.length), 0);
   // With one target throughout the earlier rows, they would have nothing to teach.
-  if (order.subarray(0, order.length / 2).every((position) => distance(position, order[0]) === 0)) return null;
+  if (order.subarray(0, order.length / 2).every((position) => outcomes.values[position] === outcomes.values[order[0]]))
+    return null;
 
   const { isSteady, isUnbroken } = spacingOf(ranks);
   const isSingle = times >= NEARLY_ALL * timed.length;
@@ -47,7 +48,7 @@ function seriesBy(column: Column, columns: Column[], rows: Uint32Array, distance
   // A number named year or time may be a car's year or a follow-up. It is a clock only if it ticks for each unit.
   const isSeries = units ? true : column.type === 'date' ? isSingle || isUnbroken : isSingle && isSteady;
   if (!isSeries) return null;
-  return { column, times, resemblance: Math.max(resemblance([order], distance), resemblance(units ?? [], distance)) };
+  return { column, times, resemblance: Math.max(resemblance([order], outcomes), resemblance(units ?? [], outcomes)) };
 }
 
 /** The positions that share each code, by ascending code and otherwise in their order. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { repeatedPositions } from '../../../src/core/prepare/audit/repeated-rows';
+import { twinsOf } from '../../../src/core/prepare/audit/repeated-rows';
 import { openSession, textSource } from '../../support/session';
 import { codesOf, coin, featuresOf, generate, noise, noticeOf, problemOf } from './problems';
 
@@ -187,25 +187,34 @@ describe('the audit', () => {
       const columns = data[0].map((_, j) => ({ type: 'number', values: Float64Array.from(data, (cells) => cells[j]) }));
       const [known, rows] = [0, 1].map((side) => Uint32Array.from(data.keys()).filter((i) => i % 2 === side));
       const expected = [...rows.keys()].filter((i) => known.some((other) => `${data[other]}` === `${data[rows[i]]}`));
-      assert.deepEqual([...repeatedPositions(columns, known, rows)], expected);
+      const twins = twinsOf(columns, known, rows);
+      assert.deepEqual(
+        [...twins.keys()].filter((i) => twins[i] >= 0),
+        expected,
+      );
+      for (const i of expected) assert.equal(`${data[known[twins[i]]]}`, `${data[rows[i]]}`);
     });
     fc.assert(property, { seed: 1 });
   });
 
   it('offers a split by an identifier that repeats', async () => {
     const text = withColumn('patient_id', (i) => 100 + (i % 60));
-    const problem = await fixed(text, {}, noticeOf(await problemOf(text), 'repeated-identifier'));
+    const problem = await fixed(
+      text,
+      {},
+      noticeOf(await problemOf(text, { splitBy: 'random' }), 'repeated-identifier'),
+    );
     assert.deepEqual([problem.notices, problem.leftOut], [[], [{ column: 'patient_id', reason: 'splits-rows' }]]);
   });
 
   it('counts repeats of an identifier among the rows in use', async () => {
     const visits = { patient_id: (i) => 500 + (i >> 1), a: (i, _, random) => (i % 2 && i > 40 ? '' : random) };
     const firstOnly = (i, row, random) => (i % 2 ? '' : coin(i, row, random));
-    assert.deepEqual(codesOf(await problemOf(generate(200, { ...visits, y: firstOnly }))), [
+    assert.deepEqual(codesOf(await problemOf(generate(200, { ...visits, y: firstOnly }), { splitBy: 'random' })), [
       'identifier',
       'missing-target',
     ]);
-    const dropped = await problemOf(generate(200, { ...visits, y: coin }), { missing: 'drop' });
+    const dropped = await problemOf(generate(200, { ...visits, y: coin }), { missing: 'drop', splitBy: 'random' });
     const { message, lines } = noticeOf(dropped, 'repeated-identifier');
     assert.match(message, /^20 rows repeat/);
     assert.deepEqual(lines.slice(0, 3), [3, 5, 7]);

@@ -10,14 +10,20 @@ const EXPECTED = {
   'course/titanic_kaggle_train.csv': { leftOut: ['PassengerId', 'Name', 'Ticket', 'Cabin'] },
   'course/penguins_raw.csv': { leftOut: ['Sample Number', 'Region', 'Stage', 'Individual ID'], rows: 344 },
   'real/breast_cancer_wdbc.csv': { leftOut: ['id'], rows: 569 },
-  'real/ctg.csv': { leftOut: ['FileName', 'SegFile', 'DR'], leaks: ['CLASS', 'A'], rows: 2126 },
+  'real/ctg.csv': { leftOut: ['SegFile', 'DR', 'FileName'], leaks: ['CLASS', 'A'], rows: 2126 },
   'real/motorcycle_claims.csv': { leftOut: ['rownames'], leaks: ['skadkost'] },
   'real/ames_house_prices.csv': { leftOut: ['Id'], rows: 1460 },
   'real/bike_sharing_daily.csv': { leftOut: ['instant'], leaks: ['casual'] },
-  'real/diabetic_data.csv': { leftOut: ['encounter_id', 'patient_nbr', 'examide', 'citoglipton'], rows: 101766 },
+  'real/diabetic_data.csv': { leftOut: ['encounter_id', 'examide', 'citoglipton', 'patient_nbr'], rows: 101766 },
   'real/loans_full_schema.csv': { leftOut: ['rownames'], leaks: ['sub_grade'] },
   'real/telco_churn.csv': { leftOut: ['customerID'] },
   'real/tissue_gene_expression.csv': { leftOut: ['rownames'] },
+};
+
+const SPLIT_COLUMNS = {
+  'real/bike_sharing_daily.csv': 'dteday',
+  'real/ctg.csv': 'FileName',
+  'real/diabetic_data.csv': 'patient_nbr',
 };
 
 describeWithSharedData('the audit of public files', () => {
@@ -39,7 +45,9 @@ describeWithSharedData('the audit of public files', () => {
       );
       assert.deepEqual(about('leak'), leaks);
       assert.equal(problem.train.rows.length + problem.test.rows.length, rows);
-      if (file.includes('diabetic')) assert.deepEqual(about('repeated-identifier'), ['patient_nbr']);
+      assert.equal(problem.splitRule.column?.name, SPLIT_COLUMNS[file]);
+      if (file.includes('titanic')) assert.deepEqual(about('repeated-rows'), []);
+      if (file.includes('wine')) assert.equal(about('repeated-rows').length, 1);
       if (/penguins\.csv|diamonds/.test(file)) assert.deepEqual(problem.notices, []);
     });
   }
