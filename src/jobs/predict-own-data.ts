@@ -42,6 +42,7 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
     encoding: dialect.encoding,
     delimiter: dialect.delimiter,
     header: dialect.header ?? experiment.header,
+    task: model.target.task,
     features: model.features.map(({ name }) => name),
     exclude: [],
     include: [],

@@ -94,7 +94,7 @@ describe('experiment files', () => {
     const panel = await openSession(fileSource(data), { anyDepth: true }).job('train', { experiment });
     const command = coppiceJson('train', path);
     for (const key of ['classes', 'rows', 'model', 'settings', 'metrics']) assert.deepEqual(command[key], panel[key]);
-    assert.deepEqual([command.classes, command.rows.test], [['Chinstrap', 'other'], 115]);
+    assert.deepEqual([command.classes, command.rows.test], [['other', 'Chinstrap'], 115]);
     assert.match(coppice('train', path).stdout, /It starts with Body Mass/);
   });
 

@@ -88,7 +88,7 @@ describe('scripts that repeat an experiment', () => {
     const rows = Array.from({ length: 80 }, (_, row) => [row % 7, 'abcd'[row % 4]]);
     const experiment = { target: 'y', rename: [{ from: 'a', to: 'd' }], dropClasses: ['c'], positive: 'b' };
     const { python, r } = await scriptsOf(toCsv(['x', 'y'], rows), experiment);
-    assertHolds(python, 'CLASSES = ["b", "d"]', 'POSITIVE = 0', '.map({"a": 1, "b": 0, "d": 1})');
+    assertHolds(python, 'CLASSES = ["d", "b"]', 'POSITIVE = 1', '.map({"a": 0, "b": 1, "d": 0})');
     assertHolds(r, 'values <- c("a", "b", "d")', 'classes <- c("d", "b", "d")');
   });
 
