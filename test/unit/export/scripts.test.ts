@@ -42,7 +42,11 @@ describe('scripts that repeat an experiment', () => {
     const text = toCsv(['x', 'kind', 'y'], [...rows.slice(0, 20), [], ['x', 'kind', 'y'], ...rows.slice(20)]);
     const path = join(mkdtempSync(join(tmpdir(), 'coppice-')), 'data.csv');
     writeFileSync(path, text);
-    const { subject } = await scriptsOf(text, { target: 'y', task: 'regression', features: ['x', 'kind'], testSize: 0 }, path);
+    const { subject } = await scriptsOf(
+      text,
+      { target: 'y', task: 'regression', features: ['x', 'kind'], testSize: 0 },
+      path,
+    );
     subject.recipe.columns[0].missingCodes = [-9];
     const seen = '[len(raw := module["raw"]), int((data := module["data"]).x.isna().sum()), sorted(set(data.kind))]';
     const output = pythonJson(exportSklearn(subject), seen, { path, loader: 'pandas' });
