@@ -55,6 +55,11 @@ describe('coppice explain', () => {
     refused(/no class "maybe"; choose "no" or "yes"/, fruit.model, data, '--class', 'maybe');
   });
 
+  it('refuses a class for a model of numbers', () => {
+    const { model, data } = trained('explained-weight', fruitCsv(), '--target weight');
+    refused(/has no classes; leave out --class/, model, data, '--class', 'yes');
+  });
+
   it('gives each term of a sum its distance from its mean', () => {
     const rows = Array.from({ length: 40 }, (_, row) => [row % 2, (row >> 1) % 2, 10 * (row % 2) + ((row >> 1) % 2)]);
     const flags = '--target y --task regression --features a,b --test-size 0 --max-depth 2';
