@@ -47,7 +47,10 @@ describe('the manual', () => {
 
   it('names every setting', () => {
     const page = prose(join(root, 'docs/settings.md'));
-    const settings = [experimentSchema.omit({ tuning: true }).shape, manifest.contributes.configuration.properties];
+    const settings = [
+      experimentSchema.omit({ tuning: true, thresholdChoice: true, topColumns: true }).shape,
+      manifest.contributes.configuration.properties,
+    ];
     assert.deepEqual(
       settings.flatMap(Object.keys).filter((key) => !page.includes(`\`${key}\``)),
       [],

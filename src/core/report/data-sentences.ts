@@ -87,6 +87,9 @@ function split({ experiment, rows, target, testFile, notices }: Methods): string
   );
 }
 
+const whySplit = ({ splitReason, testFile, rows }: Methods): string[] =>
+  splitReason && testFile === null && rows.test > 0 ? ['This split was chosen automatically.', splitReason] : [];
+
 function preparation({ experiment: { missing, center, scale }, preparation: { incomplete, pooled } }: Methods) {
   const standardised = [...(center ? ['centred'] : []), ...(scale ? ['scaled to unit variance'] : [])];
   const lacking = incomplete.length > 4 ? plural(incomplete.length, 'variable') : named(incomplete);
@@ -110,5 +113,6 @@ export const dataSentences = (methods: Methods): string[] => [
   ...rowsSetAside(methods),
   ...classes(methods),
   split(methods),
+  ...whySplit(methods),
   ...preparation(methods),
 ];

@@ -10,7 +10,7 @@ import { preparationFor } from '../learn/settings';
 import { countClasses } from '../learn/training-set';
 import type { Notice } from '../notice';
 import { foldsFor } from '../prepare/folds';
-import { withResolvedSplit } from '../prepare/split-rule';
+import { summarizeSplit, withResolvedSplit } from '../prepare/split-rule';
 import type { LeftOut } from '../prepare/problem';
 import type { Target } from '../prepare/target';
 import { tuningBasis } from '../tune/basis';
@@ -24,6 +24,8 @@ export interface Methods {
   experiment: Experiment;
   target: Target;
   rows: { read: number; train: number; test: number };
+  /** Why the rows were split as they were, where that was chosen automatically. */
+  splitReason?: string | null;
   /** Training and test rows together, by class. */
   classRows: number[];
   /** In the file's order. */
@@ -77,12 +79,14 @@ export function methodsOf(run: Run, file: string): Methods {
   const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
   const tuning = tuningInForce(experiment);
   const choseDepth = settings.kind === 'tree' && experiment.maxDepth === 'auto' && fit.depth > 1;
+  const split = summarizeSplit(splitRule);
   return {
     file,
     testFile: problem.testFile?.name ?? null,
     experiment: withResolvedSplit(experiment, problem.splitRule),
     target,
     rows: { read: problem.testFile?.firstRow ?? table.rowCount, train: train.rows.length, test: test.rows.length },
+    splitReason: split.isAutomatic ? split.reason : null,
     classRows: inTrain.map((count, index) => count + inTest[index]),
     features: used,
     leftOut,

@@ -65,8 +65,9 @@ describe('the coppice command', () => {
 
   it('prints the scores beside the baseline, and the splits in words', () => {
     const { stdout } = coppice('train', fruit, '--target ripe --include softness');
-    assert.match(stdout, /^ +training +test +baseline\nAccuracy +100\.0% +100\.0% +50\.0%$/m);
-    assert.match(stdout, /^Finds "yes" +30 of 30 +10 of 10 /m);
+    assert.match(stdout, /^ +training +cross-validated +test +baseline\nAccuracy( +100\.0%){3} +50\.0%$/m);
+    assert.match(stdout, /^Finds "yes" +30 of 30 +40 of 40 +10 of 10 /m);
+    assert.match(stdout, /^Verdict: Suspect\.$/m);
     assert.match(stdout, /^└─ softness is above 4 → ripe = yes \(100% of 30 rows\)$/m);
   });
 
@@ -134,7 +135,9 @@ describe('the coppice command', () => {
   it('has a flag in its help for every setting', () => {
     const { status, stdout } = coppice('train', '--help');
     assert.equal(status, 0);
-    for (const key of Object.keys(experimentSchema.omit({ tuning: true, edits: true }).shape)) {
+    for (const key of Object.keys(
+      experimentSchema.omit({ tuning: true, thresholdChoice: true, topColumns: true, edits: true }).shape,
+    )) {
       assert.match(stdout, new RegExp(`^  --${key === 'columns' ? 'type' : settingName(key)} `, 'm'));
     }
   });

@@ -14,7 +14,12 @@ describe('a setting without effect', () => {
   const forest = '--target ripe --model forest --trees 20';
   const cases = [
     ['train', '--target ripe', '--trees 9 --no-bootstrap', /--trees and --no-bootstrap have no effect on this kind/],
-    ['train', forest, '--ccp-alpha 0.4 --folds 3', /--ccp-alpha has no effect on this kind of model.*; --folds has/],
+    [
+      'train',
+      `${forest} --test-size 0.7`,
+      '--ccp-alpha 0.4 --folds 3',
+      /--ccp-alpha has no effect on this kind of model.*; --folds has/,
+    ],
     ['train', '--target ripe --features weight', '--exclude weight --test-value x', /--exclude .*; --test-value /],
     ['train', '--target weight', '--no-stratify --metric mae', /--no-stratify .* regression; --metric /],
     ['train', '--target ripe --test-size 0 --folds 3', '--drop-repeats', /^Note: --drop-repeats [^;]+$/],

@@ -63,8 +63,8 @@ describe('the evaluate job', () => {
 describe('the other scoring jobs', () => {
   const job = (name, input, text = csv) => openSession(textSource(text)).job(name, input);
 
-  it('cross-validate in training only where there are no test rows', async () => {
-    assert.equal((await job('train', { experiment: small })).metrics.crossValidated, null);
+  it('cross-validate in training only where test rows are few', async () => {
+    assert.equal((await job('train', { experiment: { ...small, testSize: 0.7 } })).metrics.crossValidated, null);
     const { test, crossValidated } = (await job('train', { experiment: { ...small, testSize: 0.05 } })).metrics;
     assert.deepEqual([test, crossValidated.rows, crossValidated.accuracy], [null, 80, 1]);
   });
