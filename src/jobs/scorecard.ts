@@ -59,7 +59,10 @@ export interface SavedCard {
 /** Of a .coppice file, given by its path or its bytes. Its trees stay packed, and the session's source is not read. */
 export const savedScorecard: Job<{ name: string; file: string | Uint8Array }, SavedCard> = async ({ name, file }) => {
   const bytes = typeof file === 'string' ? fromDisk(file, () => readFileSync(file)) : file;
-  const { data, experiment, summary } = decodeHeader(bytes, name);
+  const { data, experiment: stored, summary } = decodeHeader(bytes, name);
+  // The file spells out an automatic split, which would show as a difference from the very run that it holds.
+  const { splitColumn, ...unsplit } = stored;
+  const experiment: Experiment = summary?.result.split.isAutomatic ? { ...unsplit, splitBy: 'auto' } : stored;
   return {
     dataName: data.name,
     card: summary && cardOf(experiment, summary.result, summary.identity ?? null, summary.report?.evaluation),

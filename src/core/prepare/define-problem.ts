@@ -41,9 +41,6 @@ export function defineProblem(table: Table, settings: Experiment, cancelled: Can
 function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): Problem {
   const targetColumn = findColumn(table, settings.target);
   const stated = splitRuleFor(table, targetColumn, settings);
-  if (stated?.by === 'marker' && settings.testFile !== undefined) {
-    throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
-  }
   // Test rows that are known from the start have no say in anything.
   const judged =
     stated?.by === 'marker' ? positionsWhere(table.rowCount, (row) => stated.isTest[row] === 0) : undefined;

@@ -64,7 +64,7 @@ function ruleImpliedBy(table: Table, column: Column, testValue: string | undefin
 export function splitRuleFor(
   table: Table,
   target: Column,
-  { splitBy, splitColumn, testValue }: ProblemSettings,
+  { splitBy, splitColumn, testValue, testFile }: ProblemSettings,
 ): SplitRule | null {
   if (splitBy === 'auto' && splitColumn === undefined) return null;
   if (splitBy === 'random') {
@@ -80,6 +80,9 @@ export function splitRuleFor(
     throw new InputError(`The target ${quoted(column.name)} cannot also split the rows; choose another split-column.`);
   }
   const by = splitBy === 'auto' ? ruleImpliedBy(table, column, testValue) : splitBy;
+  if (by === 'marker' && testFile !== undefined) {
+    throw new InputError('Test rows come from a marker column or from a test file, not both; unset one of them.');
+  }
   if (by === 'time' && !isOrdered(column)) {
     throw new InputError(
       `A split by time needs dates or numbers, but ${quoted(column.name)} is a ${column.type} column; ` +

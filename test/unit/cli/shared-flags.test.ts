@@ -14,6 +14,9 @@ describe('coppice train', () => {
 
   it('scores no row of a test file that is the data again, however few the columns', () => {
     const { notices } = coppiceJson('train', fruit, '--target ripe --features softness', '--test-file', fruit);
-    assert.match(notices.find(({ code }) => code === 'dropped-repeats').message, /^80 test rows/);
+    assert.match(
+      notices.find(({ code }) => code === 'dropped-repeats').message,
+      /^Every row of "stall.csv" repeats a training row, so nothing is left to test on/,
+    );
   });
 });

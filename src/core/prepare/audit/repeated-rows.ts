@@ -27,8 +27,8 @@ export function auditRepeats(problem: Problem): Notice[] {
   if (found < LEAST_SHARE * probed.length) return [];
   const differing = twins.filter((twin, i) => twin >= 0 && train.y[twin] !== test.y[positions[i]]).length;
   const equalTargets = chanceOfEqual(train.y, spread(train.y.length, PROBED_ROWS));
-  // One more than were seen, since a few twins may well agree by luck.
-  const coincidences = (differing + +(differing > 0)) / (COINCIDENTAL_DISAGREEMENT * (1 - equalTargets));
+  // Two standard errors more than were seen, since twins may also agree by luck.
+  const coincidences = (differing + 2 * Math.sqrt(differing)) / (COINCIDENTAL_DISAGREEMENT * (1 - equalTargets));
   if (!(found - coincidences >= LEAST_SHARE * probed.length)) return [];
   if (found / probed.length < 20 * train.rows.length * equalTargets * chanceOfEqualRows(columns, train.rows)) return [];
   const all = probed.length === test.rows.length ? twins : twinsOf(columns, train.rows, test.rows);
