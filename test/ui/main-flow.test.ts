@@ -48,7 +48,7 @@ describe('the installed extension', () => {
     const button = editor.page.getByRole('button', { name: 'Train with Coppice' });
     await editor.chooseFromMenu(() => button.click(), 'Train Random Forest…');
     await editor.pickTarget('kind');
-    await shows(scores(editor.panel), /test 100\.0% baseline 75\.0%.*finds 5 of 5.*300 trees/);
+    await shows(scores(editor.panel), /test 100\.0% baseline 75\.0%.*finds 20 of 20.*300 trees/);
   });
 
   it("keeps a column's name as text, from the editor's context menu on", async () => {
@@ -79,9 +79,9 @@ describe('the installed extension', () => {
   it('retrains when the file changes, and says so when it is gone', async () => {
     const path = join(editor.workspace, 'changing.csv');
     await editor.train('changing.csv', 'tree', 'kind');
-    await shows(scores(editor.panel), /finds 5 of 5/);
+    await shows(scores(editor.panel), /finds 20 of 20/);
     writeFileSync(path, sizes(160));
-    await shows(scores(editor.panel), /finds 10 of 10/);
+    await shows(scores(editor.panel), /finds 40 of 40/);
     rmSync(path);
     await shows(editor.panel.getByRole('alert'), /"changing.csv" is no longer there/);
     assert.equal(await scores(editor.panel).count(), 0);

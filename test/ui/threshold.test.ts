@@ -22,12 +22,12 @@ describe('the threshold slider', () => {
     await page.mouse.down();
     await page.mouse.move(x + width, y + height / 2, { steps: 4 });
     await shows(matrix, /finds 0 of 5/);
-    await shows(scores(panel), /finds 5 of 5/);
+    await shows(scores(panel), /finds 20 of 20/);
     await page.mouse.up();
-    await shows(scores(panel), /finds 0 of 5/);
+    await shows(scores(panel), /finds 0 of 20/);
 
     await panel.getByRole('button', { name: 'Suggest a threshold' }).click();
     await panel.getByRole('row', { name: 'Best F1' }).getByRole('button').click();
-    await shows(scores(panel), /finds 5 of 5/);
+    await shows(scores(panel), /finds 20 of 20/);
   });
 });
