@@ -1,9 +1,9 @@
 // Grows a forest, and prints how long it takes to explain. Usage: see suites/explain.ts, which bundles this file.
 import type { ExperimentInput } from '../src/core/experiment';
-import { permutationImportance } from '../src/core/explain/permutation';
-import { shapValues } from '../src/core/explain/shap';
+import { permutationImportance } from '../src/core/explain/importance/permutation';
+import { shapValues } from '../src/core/explain/shap/shap';
 import { newCancelFlag } from '../src/core/parallel';
-import { matrixReader } from '../src/core/prepare/matrix';
+import { matrixReader } from '../src/core/prepare/features/matrix';
 import { Session } from '../src/jobs/session';
 import { Pool } from '../src/jobs/threads/pool';
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Cancelled } from '../src/core/errors';
 import type { Experiment } from '../src/core/experiment';
-import type { FileLine, RowMark, RowPlace } from '../src/core/link/places';
+import type { FileLine, RowMark, RowPlace } from '../src/core/selection/places';
 import type {
   EncodingOffer,
   FileToSave,

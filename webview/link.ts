@@ -1,4 +1,4 @@
-import type { RowSelection } from '../src/core/link/selection';
+import type { RowSelection } from '../src/core/selection/selection';
 import { createStore } from './store';
 
 /** Views set the selection and follow the cursor's row; the row bar does the reverse. */

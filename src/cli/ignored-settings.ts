@@ -1,6 +1,6 @@
 import { type Experiment, type Reading, settingName } from '../core/experiment';
 import type { Notice } from '../core/notice';
-import type { Target } from '../core/prepare/target';
+import type { Target } from '../core/prepare/target/target';
 import { matchColumns } from '../core/table/names';
 import { listOf, quoted } from '../core/words';
 import type { InspectResult } from '../jobs/inspect';

@@ -1,5 +1,5 @@
 import type { Experiment } from '../core/experiment';
-import type { FileLine, RowMark, RowPlace } from '../core/link/places';
+import type { FileLine, RowMark, RowPlace } from '../core/selection/places';
 import type { Progress } from '../jobs/job';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RowMark, RowPlace } from '../core/link/places';
+import type { RowMark, RowPlace } from '../core/selection/places';
 import { openDocument, sameUri } from './editor-source';
 import { hasTextTab, revealRange } from './file-tabs';
 import type { LinkMessage } from './protocol';

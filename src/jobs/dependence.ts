@@ -1,5 +1,5 @@
 import type { ExperimentInput } from '../core/experiment';
-import { type Dependence, partialDependence } from '../core/explain/dependence';
+import { type Dependence, partialDependence } from '../core/explain/regions/dependence';
 import type { Job } from './job';
 
 /** `output` is the index of the class whose individual curves are wanted, and 0 for a number. */

@@ -5,10 +5,10 @@ import {
   type ClassEvaluation,
   type RegressionEvaluation,
 } from '../core/evaluate/evaluation';
-import { type RowSet, sampleOf } from '../core/evaluate/fit';
+import { type RowSet, sampleOf } from '../core/train/fit';
 import { computeMetrics, type Metrics } from '../core/evaluate/metrics';
-import type { RepeatedScores } from '../core/evaluate/repeated-validation';
-import type { Run } from '../core/evaluate/run';
+import type { RepeatedScores } from '../core/train/repeated-validation';
+import type { Run } from '../core/train/run';
 import { MOST_HONEST_FIRST } from '../core/evaluate/score-words';
 import { hasLeak, SUSPECT, type Verdict } from '../core/evaluate/verdict';
 import type { ExperimentInput } from '../core/experiment';

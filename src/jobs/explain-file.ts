@@ -1,12 +1,12 @@
 import { InputError } from '../core/errors';
-import { shapValues } from '../core/explain/shap';
-import { decideClass, type Model } from '../core/learn/model';
-import { predictMatrix } from '../core/learn/predict';
-import { outputsPerRow } from '../core/learn/staged-vote';
+import { shapValues } from '../core/explain/shap/shap';
+import { decideClass, type Model } from '../core/model/model';
+import { predictMatrix } from '../core/model/predict/predict';
+import { outputsPerRow } from '../core/model/predict/staged-vote';
 import type { Notice } from '../core/notice';
 import type { Runner } from '../core/parallel';
-import { type Matrix, matrixReader } from '../core/prepare/matrix';
-import { findClass, type Target } from '../core/prepare/target';
+import { type Matrix, matrixReader } from '../core/prepare/features/matrix';
+import { findClass, type Target } from '../core/prepare/target/target';
 import { firstPositions } from '../core/table/cells';
 import { quoted } from '../core/words';
 import type { Job } from './job';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../core/errors';
-import { expect } from '../core/store/damage';
+import { expect } from '../core/model-file/damage';
 import { quoted } from '../core/words';
 
 const FORMAT_VERSION = 4;

@@ -5,10 +5,10 @@ import { griddedPoints, residualSpread } from '../core/evaluate/residuals';
 import { leadingScores } from '../core/evaluate/score-words';
 import { hasLeak, judge, SUSPECT, type Verdict } from '../core/evaluate/verdict';
 import type { Experiment } from '../core/experiment';
-import type { SqlForestScores } from '../core/export/sql-forest';
-import { summarizeSplit } from '../core/prepare/split-rule';
+import type { SqlForestScores } from '../core/export/sql/sql-forest';
+import { summarizeSplit } from '../core/prepare/split/split-rule';
 import { withoutCells } from '../core/notice';
-import { shorten } from '../core/store/shorten';
+import { shorten } from '../core/model-file/shorten';
 import type { ReportData } from './report';
 import type { TrainResult } from './train';
 

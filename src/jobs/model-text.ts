@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib';
-import { Damaged } from '../core/store/damage';
-import { parseTables } from '../core/store/json-tables';
+import { Damaged } from '../core/model-file/damage';
+import { parseTables } from '../core/model-file/json-tables';
 import { only, type Section, tagged } from './model-frame';
 import { inflate } from './model-trees';
 

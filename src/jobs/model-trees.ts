@@ -1,10 +1,10 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Tree } from '../core/learn/tree';
+import type { Tree } from '../core/model/tree';
 import { type Task, throwIfCancelled } from '../core/parallel';
-import { Damaged } from '../core/store/damage';
-import { type Packing, packTrees } from '../core/store/pack-trees';
-import type { TreeShape } from '../core/store/tree-streams';
-import { unpackTrees } from '../core/store/unpack-trees';
+import { Damaged } from '../core/model-file/damage';
+import { type Packing, packTrees } from '../core/model-file/trees/pack-trees';
+import type { TreeShape } from '../core/model-file/trees/tree-streams';
+import { unpackTrees } from '../core/model-file/trees/unpack-trees';
 import { joinParts, splitParts } from './model-frame';
 
 /** Enough nodes to repay a group's dictionaries, and few enough to share a forest out among threads. */

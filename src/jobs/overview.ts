@@ -7,10 +7,10 @@ import {
   treeSentences,
   typicalTree,
 } from '../core/explain/sentences';
-import { type TargetDistribution, targetDistribution } from '../core/explain/target-distribution';
-import { type TreeContext, visibleTree, type VisibleTree } from '../core/explain/visible-tree';
-import type { ModelSettings } from '../core/learn/model';
-import type { Tree } from '../core/learn/tree';
+import { type TargetDistribution, targetDistribution } from '../core/describe/target-distribution';
+import { type TreeContext, visibleTree, type VisibleTree } from '../core/explain/nodes/visible-tree';
+import type { ModelSettings } from '../core/model/model';
+import type { Tree } from '../core/model/tree';
 import type { Job } from './job';
 import { treeContext } from './tree-view';
 

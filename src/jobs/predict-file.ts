@@ -1,5 +1,5 @@
 import type { Decimal } from '../core/cells/numbers';
-import { predictStages } from '../core/learn/predict';
+import { predictStages } from '../core/model/predict/predict';
 import { throwIfCancelled } from '../core/parallel';
 import { addedCells, addedNames } from '../core/predict/added-cells';
 import { outsideRangeNotices } from '../core/predict/outside-range';

@@ -1,5 +1,5 @@
 import type { ExperimentInput } from '../core/experiment';
-import { outputsPerRow } from '../core/learn/staged-vote';
+import { outputsPerRow } from '../core/model/predict/staged-vote';
 import type { Runner } from '../core/parallel';
 import type { Job } from './job';
 import { scoredSets } from './scored-rows';

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { ExperimentInput } from '../core/experiment';
-import { explainRow, type Reasons } from '../core/explain/reasons';
-import { matrixReader } from '../core/prepare/matrix';
+import { explainRow, type Reasons } from '../core/explain/shap/reasons';
+import { matrixReader } from '../core/prepare/features/matrix';
 import { cellText } from '../core/table/cell-text';
 import { formatCount } from '../core/words';
 import type { Job } from './job';

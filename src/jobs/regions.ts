@@ -1,8 +1,8 @@
 import { InputError } from '../core/errors';
 import type { ExperimentInput } from '../core/experiment';
-import type { Hold } from '../core/explain/plane';
-import { decisionRegions, featuresByGain, type Regions } from '../core/explain/regions';
-import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../core/explain/step-curves';
+import type { Hold } from '../core/explain/regions/plane';
+import { decisionRegions, featuresByGain, type Regions } from '../core/explain/regions/regions';
+import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../core/explain/regions/step-curves';
 import type { Job } from './job';
 
 /** The model's columns, those most worth drawing first. */

@@ -1,5 +1,5 @@
 import type { Experiment } from '../core/experiment';
-import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../core/link/places';
+import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../core/selection/places';
 import type { Problem } from '../core/prepare/problem';
 import { MOST_BYTES_SEARCHED, recordsAt } from '../core/read/csv/record-text';
 import { countLineEnds } from '../core/table/lines';

@@ -1,11 +1,11 @@
 import { clipped } from '../core/describe/distribution';
-import type { RowSet, Run } from '../core/evaluate/run';
+import type { RowSet, Run } from '../core/train/run';
 import type { ExperimentInput } from '../core/experiment';
-import type { Outcome } from '../core/link/outcome';
-import { type FileLine, lineOfRow, type RowMark, type RowPlace } from '../core/link/places';
-import { outcomeOfRow, roleOf, type RowRole } from '../core/link/row-outcomes';
-import { type SelectedRows, selectRows } from '../core/link/select-rows';
-import { type RowSelection, rowSetOf } from '../core/link/selection';
+import type { Outcome } from '../core/selection/outcome';
+import { type FileLine, lineOfRow, type RowMark, type RowPlace } from '../core/selection/places';
+import { outcomeOfRow, roleOf, type RowRole } from '../core/selection/row-outcomes';
+import { type SelectedRows, selectRows } from '../core/selection/select-rows';
+import { type RowSelection, rowSetOf } from '../core/selection/selection';
 import { memoPer } from '../core/memo';
 import type { Runner } from '../core/parallel';
 import { cellText } from '../core/table/cell-text';

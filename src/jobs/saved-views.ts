@@ -1,10 +1,10 @@
-import { visibleTree, type Opening, type TreeContext } from '../core/explain/visible-tree';
-import type { PermutationImportance } from '../core/explain/permutation';
+import { visibleTree, type Opening, type TreeContext } from '../core/explain/nodes/visible-tree';
+import type { PermutationImportance } from '../core/explain/importance/permutation';
 import type { Experiment } from '../core/experiment';
-import type { Model } from '../core/learn/model';
-import type { Tree } from '../core/learn/tree';
+import type { Model } from '../core/model/model';
+import type { Tree } from '../core/model/tree';
 import { reportParagraph } from '../core/report/paragraph';
-import { standInColumns } from '../core/store/stand-in-columns';
+import { standInColumns } from '../core/model-file/stand-in-columns';
 import { firstFeature, typicalTree } from '../core/explain/sentences';
 import type { EvaluateResult } from './evaluate';
 import type { Job } from './job';

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
-import { foldCountFor } from '../core/evaluate/cross-validation';
-import { type RepeatedScores, repeatedScores } from '../core/evaluate/repeated-validation';
-import type { RowSet, Run } from '../core/evaluate/run';
+import { foldCountFor } from '../core/train/cross-validation';
+import { type RepeatedScores, repeatedScores } from '../core/train/repeated-validation';
+import type { RowSet, Run } from '../core/train/run';
 import type { Scored } from '../core/evaluate/scored';
 import type { Runner } from '../core/parallel';
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { Fit } from '../core/evaluate/fit';
-import { Run } from '../core/evaluate/run';
+import { Fit } from '../core/train/fit';
+import { Run } from '../core/train/run';
 import {
   type Experiment,
   type ExperimentInput,
@@ -16,7 +16,7 @@ import { Memo } from '../core/memo';
 import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
 import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
-import { needsClasses, newNames } from '../core/prepare/target';
+import { needsClasses, newNames } from '../core/prepare/target/target';
 import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import type { Job, JobListeners } from './job';

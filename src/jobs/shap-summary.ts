@@ -1,7 +1,7 @@
-import type { Run } from '../core/evaluate/run';
+import type { Run } from '../core/train/run';
 import type { ExperimentInput } from '../core/experiment';
-import { checkOutput } from '../core/explain/reasons';
-import { type ShapOutput, ShapSample, type ShapSummary } from '../core/explain/shap-summary';
+import { checkOutput } from '../core/explain/shap/reasons';
+import { type ShapOutput, ShapSample, type ShapSummary } from '../core/explain/shap/shap-summary';
 import { memoPer } from '../core/memo';
 import type { Job } from './job';
 

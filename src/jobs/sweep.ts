@@ -1,7 +1,7 @@
-import { crossValidate, estimate, foldCountFor, type FoldScores } from '../core/evaluate/cross-validation';
-import { depthPlan, depthsUpTo, leastLoss, lossFor, overfittingStart } from '../core/evaluate/depth-choice';
+import { crossValidate, estimate, foldCountFor, type FoldScores } from '../core/train/cross-validation';
+import { depthPlan, depthsUpTo, leastLoss, lossFor, overfittingStart } from '../core/train/depth-choice';
 import { checkMetric, type MetricName, metricsFor, scoreAll } from '../core/evaluate/metrics';
-import type { RowSet } from '../core/evaluate/run';
+import type { RowSet } from '../core/train/run';
 import type { ExperimentInput } from '../core/experiment';
 import type { Notice } from '../core/notice';
 import type { Job } from './job';

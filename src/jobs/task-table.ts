@@ -1,13 +1,13 @@
-import { foldTask } from '../core/evaluate/cross-validation';
-import { dependenceTask } from '../core/explain/dependence';
-import { impurityTask } from '../core/explain/impurity-importance';
-import { permutationTask } from '../core/explain/permutation';
-import { stumpTask } from '../core/explain/runner-ups';
-import { shapTask } from '../core/explain/shap';
-import { growTask } from '../core/learn/forest';
-import { predictTask } from '../core/learn/predict';
+import { foldTask } from '../core/train/cross-validation';
+import { dependenceTask } from '../core/explain/regions/dependence';
+import { impurityTask } from '../core/explain/importance/impurity-importance';
+import { permutationTask } from '../core/explain/importance/permutation';
+import { stumpTask } from '../core/explain/nodes/runner-ups';
+import { shapTask } from '../core/explain/shap/shap';
+import { growTask } from '../core/learn/forest/forest';
+import { predictTask } from '../core/model/predict/predict';
 import type { Task } from '../core/parallel';
-import { prepareTask, rankTask } from '../core/prepare/training-rows';
+import { prepareTask, rankTask } from '../core/prepare/features/training-rows';
 import { readChunks } from '../core/read/csv/blocks';
 import { packTask, unpackTask } from './model-trees';
 

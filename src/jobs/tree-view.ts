@@ -1,10 +1,10 @@
-import type { Run } from '../core/evaluate/run';
+import type { Run } from '../core/train/run';
 import type { ExperimentInput } from '../core/experiment';
-import { editsInForce } from '../core/explain/edits-in-force';
-import { heldOutRows } from '../core/explain/held-out';
-import { pathOfRow } from '../core/explain/node-rows';
-import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../core/explain/visible-tree';
-import type { Feature } from '../core/prepare/features';
+import { editsInForce } from '../core/explain/nodes/edits-in-force';
+import { heldOutRows } from '../core/explain/nodes/held-out';
+import { pathOfRow } from '../core/explain/nodes/node-rows';
+import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../core/explain/nodes/visible-tree';
+import type { Feature } from '../core/prepare/features/features';
 import type { Job } from './job';
 
 export const treeContext = ({ problem, features, settings, decision }: Run): TreeContext => ({

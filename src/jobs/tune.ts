@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { InputError } from '../core/errors';
-import { foldCountFor } from '../core/evaluate/cross-validation';
+import { foldCountFor } from '../core/train/cross-validation';
 import { checkMetric, metricInfo, type MetricName, metricsFor } from '../core/evaluate/metrics';
 import { type ExperimentInput, experimentSchema, parseSettings, settingName, wholeNumber } from '../core/experiment';
-import { tuningBasis } from '../core/tune/basis';
-import { checkGrid, type GridInput } from '../core/tune/check-grid';
-import { type Candidate, choose } from '../core/tune/choice';
-import { gridPoints, MOST_CANDIDATES, valuesAround } from '../core/tune/grid';
-import { scoreCandidates } from '../core/tune/score-candidates';
+import { tuningBasis } from '../core/train/tune/basis';
+import { checkGrid, type GridInput } from '../core/train/tune/check-grid';
+import { type Candidate, choose } from '../core/train/tune/choice';
+import { gridPoints, MOST_CANDIDATES, valuesAround } from '../core/train/tune/grid';
+import { scoreCandidates } from '../core/train/tune/score-candidates';
 import {
   type Axis,
   DEFAULT_CANDIDATES,
@@ -18,9 +18,9 @@ import {
   type Tuned,
   type TunedName,
   untuned,
-} from '../core/tune/settings';
-import { heldSettings, mostOf, searchedNames, searchSpace } from '../core/tune/space';
-import { spreadPoints } from '../core/tune/spread';
+} from '../core/train/tune/settings';
+import { heldSettings, mostOf, searchedNames, searchSpace } from '../core/train/tune/space';
+import { spreadPoints } from '../core/train/tune/spread';
 import { listOf } from '../core/words';
 import type { Job } from './job';
 

@@ -1,7 +1,7 @@
 import { baselineBeside } from '../core/evaluate/baseline';
-import { Fit, type RowSet } from '../core/evaluate/fit';
+import { Fit, type RowSet } from '../core/train/fit';
 import { computeMetrics } from '../core/evaluate/metrics';
-import { Run } from '../core/evaluate/run';
+import { Run } from '../core/train/run';
 import { headlineMetric } from '../core/evaluate/score-words';
 import { type Evidence, gainOf, hasLeak, judge, SUSPECT, type Trial, type Verdict } from '../core/evaluate/verdict';
 import { memoPer } from '../core/memo';

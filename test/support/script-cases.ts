@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { recipeOf } from '../../src/core/export/recipe';
+import { recipeOf } from '../../src/core/export/scripts/recipe';
 import { randomStream } from './random-table';
 
 export const subjectOf = (run, dataName) => ({

@@ -1,7 +1,7 @@
 import { formatFigure } from '../../src/core/cells/clock';
 import { clockAxis } from './clock-axis';
-import type { Dependence } from '../../src/core/explain/dependence';
-import { classInWords } from '../../src/core/explain/outcome-words';
+import type { Dependence } from '../../src/core/explain/regions/dependence';
+import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { formatCount, formatPercent } from '../../src/core/words';
 import { classColor, valueColor } from '../colors';
 import { classShape } from './class-shapes';

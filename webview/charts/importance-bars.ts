@@ -1,4 +1,4 @@
-import type { Importance } from '../../src/core/explain/permutation';
+import type { Importance } from '../../src/core/explain/importance/permutation';
 import { formatNumber } from '../../src/core/words';
 import { valueColor } from '../colors';
 import { columnLabel, labelRoom, rankY as y } from './column-rows';

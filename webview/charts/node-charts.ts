@@ -1,9 +1,9 @@
 import { formatFigure } from '../../src/core/cells/clock';
 import { clockAxis } from './clock-axis';
-import type { NodeColumn } from '../../src/core/explain/node-column';
-import type { NodeBar } from '../../src/core/explain/node-histogram';
-import type { Criterion } from '../../src/core/learn/model';
-import type { Target } from '../../src/core/prepare/target';
+import type { NodeColumn } from '../../src/core/explain/nodes/node-column';
+import type { NodeBar } from '../../src/core/explain/nodes/node-histogram';
+import type { Criterion } from '../../src/core/model/model';
+import type { Target } from '../../src/core/prepare/target/target';
 import { formatDate } from '../../src/core/cells/dates';
 import { formatCount, formatNumber } from '../../src/core/words';
 import { classColor, rampColor, seriesColors, valueColor } from '../colors';

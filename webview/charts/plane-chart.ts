@@ -1,5 +1,5 @@
 import type { DataAxis } from '../../src/core/describe/points';
-import type { Plane } from '../../src/core/explain/plane';
+import type { Plane } from '../../src/core/explain/regions/plane';
 import { along, levelNames } from './data-encoding';
 import { CHARACTER_WIDTH, chartSpec, type ChartSpec, type Frame, type Layer, shortened, xAxis, yAxis } from './spec';
 

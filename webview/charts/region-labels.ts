@@ -1,5 +1,5 @@
-import type { Span } from '../../src/core/explain/plane';
-import type { Patch } from '../../src/core/explain/regions';
+import type { Span } from '../../src/core/explain/regions/plane';
+import type { Patch } from '../../src/core/explain/regions/regions';
 import type { AreaKey } from './region-lines';
 import { CHARACTER_WIDTH } from './spec';
 

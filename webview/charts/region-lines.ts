@@ -1,5 +1,5 @@
-import type { Span } from '../../src/core/explain/plane';
-import type { Patch } from '../../src/core/explain/regions';
+import type { Span } from '../../src/core/explain/regions/plane';
+import type { Patch } from '../../src/core/explain/regions/regions';
 
 /** Patches of one key make one area: a class, a leaf, or a band of numbers. */
 export type AreaKey = (patch: Patch, index: number) => number;

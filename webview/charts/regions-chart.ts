@@ -1,7 +1,7 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { classInWords } from '../../src/core/explain/outcome-words';
-import type { Span } from '../../src/core/explain/plane';
-import type { Patch, Regions } from '../../src/core/explain/regions';
+import { classInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { Span } from '../../src/core/explain/regions/plane';
+import type { Patch, Regions } from '../../src/core/explain/regions/regions';
 import { formatCount, formatPercent } from '../../src/core/words';
 import { rampColor } from '../colors';
 import { classShape } from './class-shapes';

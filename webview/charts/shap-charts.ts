@@ -1,4 +1,4 @@
-import type { ShapSummary } from '../../src/core/explain/shap-summary';
+import type { ShapSummary } from '../../src/core/explain/shap/shap-summary';
 import { formatCount } from '../../src/core/words';
 import { classColor, rampColor, seriesColors, valueColor } from '../colors';
 import { outputWords } from '../views/explain-words';

@@ -1,4 +1,4 @@
-import type { StepCurve, StepCurves } from '../../src/core/explain/step-curves';
+import type { StepCurve, StepCurves } from '../../src/core/explain/regions/step-curves';
 import { plural } from '../../src/core/words';
 import { classColor } from '../colors';
 import { pointRows } from './data-encoding';

@@ -1,5 +1,5 @@
 import { clockAxis } from './clock-axis';
-import type { Reasons } from '../../src/core/explain/reasons';
+import type { Reasons } from '../../src/core/explain/shap/reasons';
 import { plural } from '../../src/core/words';
 import { rampColor } from '../colors';
 import { capitalised } from '../views/evaluate-words';

@@ -1,4 +1,4 @@
-import type { Reasons } from '../../src/core/explain/reasons';
+import type { Reasons } from '../../src/core/explain/shap/reasons';
 import { Chart } from './chart';
 import { waterfallChart } from './waterfall-chart';
 

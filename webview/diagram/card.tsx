@@ -1,5 +1,5 @@
-import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import { formatMean, formatShare, predictionInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { Outcome, VisibleNode, VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { formatCount } from '../../src/core/words';
 import { classShape } from '../charts/class-shapes';
 import { Badges } from './badges';

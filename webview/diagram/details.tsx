@@ -1,6 +1,6 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import type { VisibleTree } from '../../src/core/explain/visible-tree';
+import { formatShare, predictionInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { formatCount, formatNumber, plural } from '../../src/core/words';
 import { Swatch } from '../components';
 import type { PlacedNode } from './layout';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { VisibleTree } from '../../src/core/explain/visible-tree';
+import type { VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { IconButton } from '../components';
 import { SavePicture } from '../pictures/save-picture';
 import { treePicture } from '../pictures/tree-picture';

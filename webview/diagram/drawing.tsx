@@ -1,5 +1,5 @@
-import { predictionInWords } from '../../src/core/explain/outcome-words';
-import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import { predictionInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { VisibleNode, VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { plural } from '../../src/core/words';
 import { Card, Toggle } from './card';
 import { Edge, EdgeLabel } from './edge';

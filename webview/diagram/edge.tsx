@@ -1,4 +1,4 @@
-import type { VisibleNode } from '../../src/core/explain/visible-tree';
+import type { VisibleNode } from '../../src/core/explain/nodes/visible-tree';
 import { CARD, type Direction, LABEL_HEIGHT, type PlacedNode } from './layout';
 import { classParts, predictionColor, type Scale } from './node-look';
 import type { Palette } from './palette';

@@ -1,5 +1,5 @@
 import { stratify, tree as tidyTree } from 'd3-hierarchy';
-import type { Opening, VisibleNode } from '../../src/core/explain/visible-tree';
+import type { Opening, VisibleNode } from '../../src/core/explain/nodes/visible-tree';
 
 /** Where the children of a node lie. */
 export type Direction = 'down' | 'right';

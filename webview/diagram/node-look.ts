@@ -1,5 +1,5 @@
-import type { Criterion } from '../../src/core/learn/model';
-import type { Outcome, VisibleNode } from '../../src/core/explain/visible-tree';
+import type { Criterion } from '../../src/core/model/model';
+import type { Outcome, VisibleNode } from '../../src/core/explain/nodes/visible-tree';
 import { classColor, rampColor } from '../colors';
 
 type Range = [number, number];

@@ -1,4 +1,4 @@
-import type { VisibleNode } from '../../src/core/explain/visible-tree';
+import type { VisibleNode } from '../../src/core/explain/nodes/visible-tree';
 
 /** The nodes that the user opened and closed, by path. */
 interface Choices {

@@ -1,5 +1,5 @@
 import '../../media/styles/header.css';
-import { releasePatch } from '../../src/core/tune/settings';
+import { releasePatch } from '../../src/core/train/tune/settings';
 import { Button, Segmented } from '../components';
 import type { ControlProps } from '../view';
 import { Actions } from './actions';

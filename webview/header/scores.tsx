@@ -7,7 +7,7 @@ import {
   ROW_SET_NAMES,
 } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
-import { classInWords } from '../../src/core/explain/outcome-words';
+import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
 

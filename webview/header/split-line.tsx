@@ -1,4 +1,4 @@
-import { splitInWords } from '../../src/core/prepare/split-words';
+import { splitInWords } from '../../src/core/prepare/split/split-words';
 import type { TrainResult } from '../../src/jobs/train';
 import { Button } from '../components';
 import { AUTOMATIC_SPLIT } from '../settings/patches';

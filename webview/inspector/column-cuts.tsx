@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Edit } from '../../src/core/experiment';
-import type { CurvePoint, NodeColumn } from '../../src/core/explain/node-column';
-import type { Criterion } from '../../src/core/learn/model';
+import type { CurvePoint, NodeColumn } from '../../src/core/explain/nodes/node-column';
+import type { Criterion } from '../../src/core/model/model';
 import { formatCount, listOf, plural } from '../../src/core/words';
 import type { JobInput } from '../../src/jobs/job-table';
 import type { TrainResult } from '../../src/jobs/train';

@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, metricValue } from '../../src/core/evaluate/metrics';
 import { mostHonest, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Edit } from '../../src/core/experiment';
-import { type Feature, timeInWords } from '../../src/core/prepare/features';
+import { type Feature, timeInWords } from '../../src/core/prepare/features/features';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
 import { Button, IconButton } from '../components';

@@ -1,5 +1,5 @@
 import type { Edit } from '../../src/core/experiment';
-import type { CurvePoint, NodeColumn } from '../../src/core/explain/node-column';
+import type { CurvePoint, NodeColumn } from '../../src/core/explain/nodes/node-column';
 import { listOf } from '../../src/core/words';
 
 /** What was done below a node was done to other rows than will be there now, so it goes too. */

@@ -1,7 +1,7 @@
 import '../../media/styles/inspector.css';
 import { useState } from 'preact/hooks';
-import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import { formatShare, predictionInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { VisibleNode, VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
 import { useIsSavedModel } from '../host';
 import { showRows } from '../link';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { VisibleNode, VisibleTree } from '../../src/core/explain/visible-tree';
+import type { VisibleNode, VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { formatCount, plural } from '../../src/core/words';
 import { Icon, Swatch } from '../components';
 import { classColor } from '../colors';

@@ -1,7 +1,7 @@
-import { formatShare } from '../../src/core/explain/outcome-words';
-import type { RunnerUps } from '../../src/core/explain/runner-ups';
-import type { VisibleNode } from '../../src/core/explain/visible-tree';
-import type { ModelSettings } from '../../src/core/learn/model';
+import { formatShare } from '../../src/core/explain/nodes/outcome-words';
+import type { RunnerUps } from '../../src/core/explain/nodes/runner-ups';
+import type { VisibleNode } from '../../src/core/explain/nodes/visible-tree';
+import type { ModelSettings } from '../../src/core/model/model';
 import { formatNumber, plural } from '../../src/core/words';
 import { Button, Section } from '../components';
 import { impurityNames } from '../diagram/node-look';

@@ -1,4 +1,4 @@
-import type { VisibleTree } from '../../src/core/explain/visible-tree';
+import type { VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { shapeKeys } from '../charts/shape-legend';
 import { classColor, rampColor } from '../colors';
 import { Drawing } from '../diagram/drawing';

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { RowSet } from '../../src/core/evaluate/run';
+import type { RowSet } from '../../src/core/train/run';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import { isWrong } from '../../src/core/link/outcome';
-import type { FileLine } from '../../src/core/link/places';
+import { isWrong } from '../../src/core/selection/outcome';
+import type { FileLine } from '../../src/core/selection/places';
 import type { RowFacts } from '../../src/jobs/rows';
 import { Dimmed, Icon } from '../components';
 import { cursorRow } from '../link';

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import '../../media/styles/rows.css';
-import { rowSetOf } from '../../src/core/link/selection';
+import { rowSetOf } from '../../src/core/selection/selection';
 import { cursorLine } from '../host';
 import { selectedRows, showRows } from '../link';
 import type { ViewProps } from '../view';

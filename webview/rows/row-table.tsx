@@ -1,4 +1,4 @@
-import { isWrong } from '../../src/core/link/outcome';
+import { isWrong } from '../../src/core/selection/outcome';
 import { formatCount, plural } from '../../src/core/words';
 import type { RowPage } from '../../src/jobs/rows';
 import { Icon } from '../components';

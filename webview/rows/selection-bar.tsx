@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { RowSelection } from '../../src/core/link/selection';
+import type { RowSelection } from '../../src/core/selection/selection';
 import { formatCount } from '../../src/core/words';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
 import { editorLightsRows, goToRow, markRows, onRowCommand } from '../host';

@@ -1,4 +1,4 @@
-import { settingLabels } from '../../src/core/tune/settings';
+import { settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount, formatNumber, listOf } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved-views';
 import { Icon, Section } from '../components';

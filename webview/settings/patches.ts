@@ -1,6 +1,6 @@
 import { normalizeName } from '../../src/core/cells/label-key';
 import type { Experiment } from '../../src/core/experiment';
-import { releasePatch } from '../../src/core/tune/settings';
+import { releasePatch } from '../../src/core/train/tune/settings';
 
 type Patch = Partial<Experiment>;
 

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { ColumnDescription, Role } from '../../src/core/describe/columns';
-import { formatShare } from '../../src/core/explain/outcome-words';
+import { formatShare } from '../../src/core/explain/nodes/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
 import { MOST_LANES } from '../charts/data-encoding';
 import { ShapeLegend } from '../charts/shape-legend';

@@ -1,4 +1,4 @@
-import type { Dependence } from '../../src/core/explain/dependence';
+import type { Dependence } from '../../src/core/explain/regions/dependence';
 import { formatCount, plural } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { dependenceChart } from '../charts/dependence-chart';

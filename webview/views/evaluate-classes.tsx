@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { commonestMistakes, type Mistake } from '../../src/core/evaluate/confusion';
 import { THRESHOLD_STEPS } from '../../src/core/evaluate/curves';
 import type { ClassEvaluation } from '../../src/core/evaluate/evaluation';
-import type { RowSet } from '../../src/core/evaluate/run';
+import type { RowSet } from '../../src/core/train/run';
 import { formatCount } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { confusionChart } from '../charts/confusion-chart';

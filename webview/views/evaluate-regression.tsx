@@ -1,5 +1,5 @@
 import type { RegressionEvaluation } from '../../src/core/evaluate/evaluation';
-import type { RowSet } from '../../src/core/evaluate/run';
+import type { RowSet } from '../../src/core/train/run';
 import { Chart } from '../charts/chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';
 import { Button, Section } from '../components';

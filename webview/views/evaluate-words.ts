@@ -1,6 +1,6 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../src/core/evaluate/metrics';
-import type { RowSet } from '../../src/core/evaluate/run';
+import type { RowSet } from '../../src/core/train/run';
 import { certaintySentences, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../../src/core/words';
 import type { EvaluateResult } from '../../src/jobs/evaluate';

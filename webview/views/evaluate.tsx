@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import '../../media/styles/evaluate.css';
-import type { RowSet } from '../../src/core/evaluate/run';
+import type { RowSet } from '../../src/core/train/run';
 import type { EvaluateResult } from '../../src/jobs/evaluate';
 import { Dimmed, JobStatus, Section, Segmented } from '../components';
 import { useSavedState } from '../host';

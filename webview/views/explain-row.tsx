@@ -1,5 +1,5 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { classInWords } from '../../src/core/explain/outcome-words';
+import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, formatPercent, quoted } from '../../src/core/words';
 import type { ReasonsResult } from '../../src/jobs/reasons';

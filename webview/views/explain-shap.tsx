@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ShapOutput, ShapSummary } from '../../src/core/explain/shap-summary';
+import type { ShapOutput, ShapSummary } from '../../src/core/explain/shap/shap-summary';
 import { formatCount, plural } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { beeswarmChart, DOT_LOOKS, dotLook, shapSizeChart } from '../charts/shap-charts';

@@ -1,6 +1,6 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { classInWords } from '../../src/core/explain/outcome-words';
-import type { Target } from '../../src/core/prepare/target';
+import { classInWords } from '../../src/core/explain/nodes/outcome-words';
+import type { Target } from '../../src/core/prepare/target/target';
 import { formatNumber, formatPercent } from '../../src/core/words';
 
 /** How a model's output and changes in it are written. Probabilities are in percent, and their changes in points. */

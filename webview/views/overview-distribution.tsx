@@ -1,7 +1,7 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { formatShare } from '../../src/core/explain/outcome-words';
-import type { TargetDistribution } from '../../src/core/explain/target-distribution';
-import type { Target } from '../../src/core/prepare/target';
+import { formatShare } from '../../src/core/explain/nodes/outcome-words';
+import type { TargetDistribution } from '../../src/core/describe/target-distribution';
+import type { Target } from '../../src/core/prepare/target/target';
 import { formatCount, plural } from '../../src/core/words';
 import { Explorable } from '../charts/explorable';
 import { inWords, type Tooltip } from '../charts/spec';

@@ -1,6 +1,6 @@
 import { formatFigure } from '../../src/core/cells/clock';
-import { formatShare, predictionInWords } from '../../src/core/explain/outcome-words';
-import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../src/core/explain/visible-tree';
+import { formatShare, predictionInWords } from '../../src/core/explain/nodes/outcome-words';
+import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../src/core/explain/nodes/visible-tree';
 import { formatCount, plural } from '../../src/core/words';
 import { Icon, Swatch } from '../components';
 import { predictionColor, sharedScale } from '../diagram/node-look';

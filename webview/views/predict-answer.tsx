@@ -1,7 +1,7 @@
 import { formatFigure } from '../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Experiment } from '../../src/core/experiment';
-import { predictionInterval } from '../../src/core/store/prediction-interval';
+import { predictionInterval } from '../../src/core/predict/prediction-interval';
 import { formatPercent, plural } from '../../src/core/words';
 import type { Form, FormPrediction } from '../../src/jobs/form';
 import { classColor } from '../colors';

@@ -1,6 +1,6 @@
 import { useId, useState } from 'preact/hooks';
-import type { FormField } from '../../src/core/form/fields';
-import type { Remark } from '../../src/core/form/read-form';
+import type { FormField } from '../../src/core/predict/form/fields';
+import type { Remark } from '../../src/core/predict/form/read-form';
 import { formatCount, plural } from '../../src/core/words';
 import type { Form } from '../../src/jobs/form';
 import { Button } from '../components';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Hold, Plane } from '../../src/core/explain/plane';
+import type { Hold, Plane } from '../../src/core/explain/regions/plane';
 import { formatCount, listOf } from '../../src/core/words';
 import { Button, Select } from '../components';
 import { useSavedState } from '../host';

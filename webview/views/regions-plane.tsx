@@ -1,4 +1,4 @@
-import type { Regions } from '../../src/core/explain/regions';
+import type { Regions } from '../../src/core/explain/regions/regions';
 import { listOf, quoted } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { rampKeys, RampLegend } from '../charts/ramp-legend';

@@ -1,4 +1,4 @@
-import type { StepCurve, StepCurves } from '../../src/core/explain/step-curves';
+import type { StepCurve, StepCurves } from '../../src/core/explain/regions/step-curves';
 import { formatNumber } from '../../src/core/words';
 import { Chart } from '../charts/chart';
 import { curveLooks, stepsChart } from '../charts/steps-chart';

@@ -1,5 +1,5 @@
 import '../../media/styles/tree.css';
-import type { Target } from '../../src/core/prepare/target';
+import type { Target } from '../../src/core/prepare/target/target';
 import { formatCount, plural } from '../../src/core/words';
 import { Glyph } from '../charts/shape-legend';
 import { classColor } from '../colors';

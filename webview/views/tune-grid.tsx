@@ -1,6 +1,6 @@
 import type { Experiment } from '../../src/core/experiment';
-import { leastOf, regularValues } from '../../src/core/tune/grid';
-import { type Axis, formatValue, settingLabels, type TunedName, type TunedValue } from '../../src/core/tune/settings';
+import { leastOf, regularValues } from '../../src/core/train/tune/grid';
+import { type Axis, formatValue, settingLabels, type TunedName, type TunedValue } from '../../src/core/train/tune/settings';
 import { Checkbox, NumberField } from '../components';
 import { useSavedState } from '../host';
 

@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, type MetricName, metricValue } from '../../src/core/evaluate/metrics';
 import type { Tuning } from '../../src/core/experiment';
-import { type Candidate, formatEstimate, takePatch } from '../../src/core/tune/choice';
-import { formatValue, keyOf, namesIn, releasePatch, settingLabels, type Tuned } from '../../src/core/tune/settings';
+import { type Candidate, formatEstimate, takePatch } from '../../src/core/train/tune/choice';
+import { formatValue, keyOf, namesIn, releasePatch, settingLabels, type Tuned } from '../../src/core/train/tune/settings';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train';
 import type { TuneResult } from '../../src/jobs/tune';

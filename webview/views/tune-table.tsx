@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { metricInfo } from '../../src/core/evaluate/metrics';
 import type { Tuning } from '../../src/core/experiment';
-import { byMerit, type Candidate, formatScore } from '../../src/core/tune/choice';
-import { compareValues, formatValue, keyOf, settingLabels } from '../../src/core/tune/settings';
+import { byMerit, type Candidate, formatScore } from '../../src/core/train/tune/choice';
+import { compareValues, formatValue, keyOf, settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount } from '../../src/core/words';
 import type { TuneResult } from '../../src/jobs/tune';
 import { Button, Icon, Section } from '../components';

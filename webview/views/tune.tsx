@@ -1,7 +1,7 @@
 import '../../media/styles/tune.css';
 import { metricInfo, type MetricName, metricsFor } from '../../src/core/evaluate/metrics';
 import type { Experiment } from '../../src/core/experiment';
-import { gridSize, MOST_CANDIDATES } from '../../src/core/tune/grid';
+import { gridSize, MOST_CANDIDATES } from '../../src/core/train/tune/grid';
 import {
   automaticPatch,
   DEFAULT_CANDIDATES,
@@ -10,7 +10,7 @@ import {
   settingLabels,
   type TunedName,
   untuned,
-} from '../../src/core/tune/settings';
+} from '../../src/core/train/tune/settings';
 import { plural } from '../../src/core/words';
 import { Button, Dimmed, Icon, JobStatus, NumberField, Section, Segmented, Select } from '../components';
 import { useSavedState } from '../host';

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
-import { splitInWords } from '../../core/prepare/split-words';
+import { splitInWords } from '../../core/prepare/split/split-words';
 import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/overview';
 import type { TrainResult } from '../../jobs/train';

@@ -1,5 +1,5 @@
-import { formatShare, predictionInWords } from '../../core/explain/outcome-words';
-import type { VisibleNode, VisibleTree } from '../../core/explain/visible-tree';
+import { formatShare, predictionInWords } from '../../core/explain/nodes/outcome-words';
+import type { VisibleNode, VisibleTree } from '../../core/explain/nodes/visible-tree';
 import { plural } from '../../core/words';
 import type { Line } from './terminal';
 

@@ -1,10 +1,10 @@
 import type { Interval } from '../evaluate/certainty';
-import type { RowSet } from '../evaluate/fit';
+import type { RowSet } from '../train/fit';
 import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
 import { formatRange, ROW_SET_NAMES } from '../evaluate/score-words';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
-import type { ModelSettings } from '../learn/model';
+import type { ModelSettings } from '../model/model';
 import { plural } from '../words';
 
 /** Hashes that tell whether two models were scored on the same thing. */

@@ -1,6 +1,6 @@
 import { type Clocked, clockOf, formatClock } from '../cells/clock';
 import type { Problem } from '../prepare/problem';
-import { seededSample } from '../prepare/shuffle';
+import { seededSample } from '../table/shuffle';
 import { cellText } from '../table/cell-text';
 import { isMissingAt, positionsWhere } from '../table/cells';
 import { type Column, type ColumnType, isOrdered } from '../table/table';

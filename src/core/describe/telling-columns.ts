@@ -1,5 +1,5 @@
 import type { Problem } from '../prepare/problem';
-import { seededSample } from '../prepare/shuffle';
+import { seededSample } from '../table/shuffle';
 import { firstPositions } from '../table/cells';
 import { type Column, isOrdered } from '../table/table';
 import { groupingOf } from './groups';

@@ -1,4 +1,4 @@
-import { countClasses } from '../learn/training-set';
+import { countClasses } from '../prepare/features/training-set';
 import type { Problem, Sample } from '../prepare/problem';
 import type { Scored } from './scored';
 

@@ -1,4 +1,4 @@
-import { decideClass } from '../learn/model';
+import { decideClass } from '../model/model';
 import type { Scored } from './scored';
 
 /** Counts of rows: `matrix[actual][predicted]`. */

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import type { Target } from '../prepare/target';
+import type { Target } from '../prepare/target/target';
 import { formatNumber, formatPercent, listOf, quoted } from '../words';
 import { areaUnderCurve } from './auc';
 import {

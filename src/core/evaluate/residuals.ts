@@ -1,4 +1,4 @@
-import { seededShuffle } from '../prepare/shuffle';
+import { seededShuffle } from '../table/shuffle';
 import type { Scored } from './scored';
 
 export interface ResidualPoint {

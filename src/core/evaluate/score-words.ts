@@ -1,9 +1,9 @@
 import { formatNumber, formatPercent, listOf, plural } from '../words';
 import type { CertainMetrics, Interval } from './certainty';
-import type { RowSet } from './fit';
+import type { RowSet } from '../train/fit';
 import { formatMetric, metricInfo, type MetricName, type Metrics, metricValue } from './metrics';
-import type { PilotChoice } from './pilot';
-import type { RepeatedScores, Repetition } from './repeated-validation';
+import type { PilotChoice } from '../learn/forest/pilot';
+import type { RepeatedScores, Repetition } from '../train/repeated-validation';
 import type { Aims, ThresholdRule } from './threshold-choice';
 
 export const ROW_SET_NAMES: Record<RowSet, string> = {

@@ -1,5 +1,5 @@
-import type { Decision, Predictions } from '../learn/model';
-import type { Target } from '../prepare/target';
+import type { Decision, Predictions } from '../model/model';
+import type { Target } from '../prepare/target/target';
 
 /** Predictions beside the truth. Rows whose prediction is NaN are skipped by every measure. */
 export interface Scored {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Experiment } from '../experiment';
-import type { Decision } from '../learn/model';
+import type { Decision } from '../model/model';
 import type { RocCurve } from './roc';
 
 const cost = z.number({ error: 'a number above 0' }).positive({ error: 'a number above 0' });

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import { formatCount } from '../words';
 import type { Interval } from './certainty';
-import type { RowSet } from './fit';
+import type { RowSet } from '../train/fit';
 import { formatMetric, type Metrics, metricValue } from './metrics';
 import { headlineMetric, metricInSentence } from './score-words';
 

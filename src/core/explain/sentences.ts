@@ -1,13 +1,13 @@
 import { formatMetric, type Metrics } from '../evaluate/metrics';
-import type { RowSet } from '../evaluate/fit';
-import type { Repetition } from '../evaluate/repeated-validation';
+import type { RowSet } from '../train/fit';
+import type { Repetition } from '../train/repeated-validation';
 import { leadingScores } from '../evaluate/score-words';
-import type { ModelSettings } from '../learn/model';
-import { featureOf, isLeaf, leafCount, type Tree } from '../learn/tree';
-import type { Feature } from '../prepare/features';
+import type { ModelSettings } from '../model/model';
+import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
+import type { Feature } from '../prepare/features/features';
 import { formatCount, listOf, plural } from '../words';
-import { classInWords, formatMean, formatShare, predictionInWords } from './outcome-words';
-import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './visible-tree';
+import { classInWords, formatMean, formatShare, predictionInWords } from './nodes/outcome-words';
+import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
 
 const COLUMNS_NAMED = 4;
 

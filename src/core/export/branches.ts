@@ -1,7 +1,7 @@
-import { lackingGoesRight } from '../explain/conditions';
-import { arrivalTest, type Step } from '../explain/question';
-import { featureOf, isLeaf, leftChild, levelGoesRight, thresholdOf, type Tree } from '../learn/tree';
-import type { Feature } from '../prepare/features';
+import { lackingGoesRight } from '../explain/questions/conditions';
+import { arrivalTest, type Step } from '../explain/questions/question';
+import { featureOf, isLeaf, leftChild, levelGoesRight, thresholdOf, type Tree } from '../model/tree';
+import type { Feature } from '../prepare/features/features';
 
 /** What sends a row to one child of a node. `missing` is whether a row without the value goes there. */
 export type Test = { feature: number; missing: boolean } & (

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import type { Model } from '../learn/model';
-import { featureOf, isLeaf, leafCount } from '../learn/tree';
+import type { Model } from '../model/model';
+import { featureOf, isLeaf, leafCount } from '../model/tree';
 import type { TrainedColumn } from '../table/trained-column';
 import { formatCount, plural } from '../words';
 

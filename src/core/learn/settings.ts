@@ -1,11 +1,11 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
-import type { Preparation } from '../prepare/fit-feature';
+import type { Preparation } from '../prepare/features/fit-feature';
 import type { Problem } from '../prepare/problem';
-import type { Target } from '../prepare/target';
+import type { Target } from '../prepare/target/target';
 import { formatCount, plural, quoted } from '../words';
-import type { Criterion, Decision, ModelSettings } from './model';
-import { balancedWeights } from './training-set';
+import type { Criterion, Decision, ModelSettings } from '../model/model';
+import { balancedWeights } from '../prepare/features/training-set';
 
 /** Below this many rows, exact splits cost a forest little more than binned ones. */
 const LEAST_BINNED_ROWS = 10_000;

@@ -1,7 +1,7 @@
 import { formatFigure } from '../cells/clock';
 import { normalizeName } from '../cells/label-key';
-import { decideClass, type Model, type Predictions } from '../learn/model';
-import { type Intervals, predictionInterval } from '../store/prediction-interval';
+import { decideClass, type Model, type Predictions } from '../model/model';
+import { type Intervals, predictionInterval } from './prediction-interval';
 
 /** How a row was scored, in a file that holds rows of the model's own data. */
 export const SCORED_AS = ['new', 'test', 'out-of-bag', 'cross-validated', 'fitted'] as const;

@@ -12,11 +12,11 @@ import { auditLeaks } from './audit/leaks';
 import { leftOutNotices } from './audit/notices';
 import { repeatedIdentifierNotices } from './audit/repeated-identifiers';
 import { auditRepeats, testLines, twinsOf } from './audit/repeated-rows';
-import { automaticSplit } from './automatic-split';
+import { automaticSplit } from './split/automatic-split';
 import { chooseColumns } from './choose-columns';
 import type { LeftOut, Problem, Sample } from './problem';
-import { splitRows, splitRuleFor } from './split-rule';
-import { readTarget, type Target } from './target';
+import { splitRows, splitRuleFor } from './split/split-rule';
+import { readTarget, type Target } from './target/target';
 import { type TestFile, testsOnTrainingRows, withTestFile } from './test-file';
 import { usableRows } from './usable-rows';
 

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice';
 import type { Column, Table } from '../table/table';
-import type { SplitRule } from './split-rule';
-import type { Target } from './target';
+import type { SplitRule } from './split/split-rule';
+import type { Target } from './target/target';
 
 /** Some rows of a table, with their targets. */
 export interface Sample {

@@ -1,8 +1,8 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import type { Notice } from '../notice';
-import { rowKeys } from '../predict/row-hashes';
-import { holdsAll, holdsCopies } from '../predict/seen-rows';
+import { rowKeys } from './known-rows/row-hashes';
+import { holdsAll, holdsCopies } from './known-rows/seen-rows';
 import { requireUsable } from '../read/trained/new-rows';
 import { sharedCopy } from '../shared-arrays';
 import { firstPositions, valuesAt } from '../table/cells';
@@ -11,7 +11,7 @@ import { stackTables } from '../table/stack';
 import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import type { Problem } from './problem';
-import { readTarget } from './target';
+import { readTarget } from './target/target';
 import { usableRows } from './usable-rows';
 
 /** A file of test rows, conformed to the training table's columns. */

@@ -1,19 +1,19 @@
-import type { RepeatedScores } from '../evaluate/repeated-validation';
-import type { Run } from '../evaluate/run';
+import type { RepeatedScores } from '../train/repeated-validation';
+import type { Run } from '../train/run';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment, Tuning } from '../experiment';
-import { editsInForce } from '../explain/edits-in-force';
-import type { PermutationImportance } from '../explain/permutation';
-import { topColumnsInForce } from '../explain/top-columns';
-import type { ModelSettings } from '../learn/model';
+import { editsInForce } from '../explain/nodes/edits-in-force';
+import type { PermutationImportance } from '../explain/importance/permutation';
+import { topColumnsInForce } from '../train/top-columns';
+import type { ModelSettings } from '../model/model';
 import { preparationFor } from '../learn/settings';
-import { countClasses } from '../learn/training-set';
+import { countClasses } from '../prepare/features/training-set';
 import type { Notice } from '../notice';
-import { foldsFor } from '../prepare/folds';
-import { summarizeSplit, withResolvedSplit } from '../prepare/split-rule';
+import { foldsFor } from '../prepare/split/folds';
+import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
 import type { LeftOut } from '../prepare/problem';
-import type { Target } from '../prepare/target';
-import { tuningBasis } from '../tune/basis';
+import type { Target } from '../prepare/target/target';
+import { tuningBasis } from '../train/tune/basis';
 import type { ReportScores } from './scores';
 
 /** What was done. Plain JSON, so that it can be stored and put into words without the data. */

@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
-import type { Criterion } from '../learn/model';
+import type { Criterion } from '../model/model';
 import { formatCount, formatNumber, listOf, plural } from '../words';
 import type { Methods } from './facts';
 

@@ -1,6 +1,6 @@
 import { baseline } from '../evaluate/baseline';
 import { certainMetrics, type Interval } from '../evaluate/certainty';
-import { type RowSet, sampleOf } from '../evaluate/fit';
+import { type RowSet, sampleOf } from '../train/fit';
 import { computeMetrics, type MetricName, metricsFor, metricValue, type Scored } from '../evaluate/metrics';
 import type { Problem } from '../prepare/problem';
 import { errorIntervals } from './error-intervals';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { heldOutResult } from '../../../src/core/explain/held-out';
-import { rowsAtNode } from '../../../src/core/explain/node-rows';
+import { heldOutResult } from '../../../src/core/explain/nodes/held-out';
+import { rowsAtNode } from '../../../src/core/explain/nodes/node-rows';
 import { criterionChart, nodeBarsChart } from '../../../webview/charts/node-charts';
 import { editAt, withEdit } from '../../../webview/inspector/edits';
 import { randomStream, randomTable } from '../../support/random-table';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { formatMean, formatShare } from '../../../src/core/explain/outcome-words';
+import { formatMean, formatShare } from '../../../src/core/explain/nodes/outcome-words';
 import {
   cautions,
   forestSentences,
@@ -7,8 +7,8 @@ import {
   treeSentences,
   typicalTree,
 } from '../../../src/core/explain/sentences';
-import { targetDistribution } from '../../../src/core/explain/target-distribution';
-import { visibleTree } from '../../../src/core/explain/visible-tree';
+import { targetDistribution } from '../../../src/core/describe/target-distribution';
+import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { categoryInput, contextOf, numberInput, sketchedTree } from './sketched-tree';
 
 const context = contextOf(numberInput('age', [6, 7]), categoryInput('sex', ['female', 'male']));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { permutationImportance } from '../../../src/core/explain/permutation';
+import { permutationImportance } from '../../../src/core/explain/importance/permutation';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { toCsv, trainOn } from '../../support/session';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { describeQuestion } from '../../../src/core/explain/question';
+import { describeQuestion } from '../../../src/core/explain/questions/question';
 import { categoryInput, contextOf, numberInput, sketchedTree } from './sketched-tree';
 
 const LEAVES = { left: [3, 1], right: [1, 3] };

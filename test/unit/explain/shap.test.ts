@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Cancelled } from '../../../src/core/errors';
-import { shapValues } from '../../../src/core/explain/shap';
-import { gaussLegendre } from '../../../src/core/explain/shap-quadrature';
-import { childFor, classCounts, featureOf, leftChild } from '../../../src/core/learn/tree';
+import { shapValues } from '../../../src/core/explain/shap/shap';
+import { gaussLegendre } from '../../../src/core/explain/shap/shap-quadrature';
+import { childFor, classCounts, featureOf, leftChild } from '../../../src/core/model/tree';
 import { cancel } from '../../../src/core/parallel';
-import { matrixReader } from '../../../src/core/prepare/matrix';
+import { matrixReader } from '../../../src/core/prepare/features/matrix';
 import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { toCsv, trainOn } from '../../support/session';

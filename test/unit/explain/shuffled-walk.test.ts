@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { ShuffledWalk } from '../../../src/core/explain/shuffled-walk';
-import { childFor, featureOf, isLeaf } from '../../../src/core/learn/tree';
-import { matrixReader } from '../../../src/core/prepare/matrix';
+import { ShuffledWalk } from '../../../src/core/explain/importance/shuffled-walk';
+import { childFor, featureOf, isLeaf } from '../../../src/core/model/tree';
+import { matrixReader } from '../../../src/core/prepare/features/matrix';
 import { randomTable } from '../../support/random-table';
 import { trainOn } from '../../support/session';
 

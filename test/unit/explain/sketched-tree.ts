@@ -1,4 +1,4 @@
-import { TreeBuilder } from '../../../src/core/learn/tree-builder';
+import { TreeBuilder } from '../../../src/core/model/tree-builder';
 
 /**
  * A two-class tree from a sketch. A leaf is its two class counts; a split is

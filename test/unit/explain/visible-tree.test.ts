@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { visibleTree } from '../../../src/core/explain/visible-tree';
+import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { contextOf, fullSketch, numberInput, sketchedTree } from './sketched-tree';
 
 const context = contextOf(numberInput('x', [0, 100]));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { exportPython } from '../../../src/core/export/python';
+import { exportPython } from '../../../src/core/export/python/python';
 import { pythonJson } from '../../support/python-runner';
 import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { assertSamePredictions, CASES, clockCase, modelOf, typedModel } from './scoring-cases';

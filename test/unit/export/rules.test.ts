@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { exportRules } from '../../../src/core/export/rules';
+import { exportRules } from '../../../src/core/export/rules/rules';
 import { toCsv, trainOn } from '../../support/session';
 import { categoryInput, fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { awkwardCase, modelOf, ownPredictions } from './scoring-cases';

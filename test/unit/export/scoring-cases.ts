@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
-import { decideClass } from '../../../src/core/learn/model';
-import { predictStages } from '../../../src/core/learn/predict';
-import { TreeBuilder } from '../../../src/core/learn/tree-builder';
+import { decideClass } from '../../../src/core/model/model';
+import { predictStages } from '../../../src/core/model/predict/predict';
+import { TreeBuilder } from '../../../src/core/model/tree-builder';
 import { randomStream } from '../../support/random-table';
 import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';

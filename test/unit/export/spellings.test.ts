@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { isMissingLabel, NULL_LABELS } from '../../../src/core/cells/missing';
-import { pythonInputs } from '../../../src/core/export/python-inputs';
+import { pythonInputs } from '../../../src/core/export/python/python-inputs';
 import { canUsePandas, pythonJson } from '../../support/python-runner';
 import { scratchFile } from '../cli/run-cli';
 

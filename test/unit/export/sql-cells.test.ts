@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { exportSql } from '../../../src/core/export/sql';
+import { exportSql } from '../../../src/core/export/sql/sql';
 import { runSql, SQL_ENGINES, predictionsOf, tableOf } from '../../support/sql-runner';
 import { categoryInput, numberInput, sketchedTree } from '../explain/sketched-tree';
 import { modelOf } from './scoring-cases';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { exportSql as writeSql } from '../../../src/core/export/sql';
-import { sqlOffer } from '../../../src/core/export/sql-forest';
+import { exportSql as writeSql } from '../../../src/core/export/sql/sql';
+import { sqlOffer } from '../../../src/core/export/sql/sql-forest';
 import { randomTable } from '../../support/random-table';
 import { trainOn } from '../../support/session';
 import { predictionsOf, runSql, SQL_ENGINES, tableOf } from '../../support/sql-runner';

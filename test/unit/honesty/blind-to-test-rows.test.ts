@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Draws } from '../../../src/core/learn/random';
+import { Draws } from '../../../src/core/random';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv } from '../../support/session';
 

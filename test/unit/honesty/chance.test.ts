@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
-import { seededShuffle } from '../../../src/core/prepare/shuffle';
+import { seededShuffle } from '../../../src/core/table/shuffle';
 import { scoredOn } from '../../../src/jobs/scored-rows';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';

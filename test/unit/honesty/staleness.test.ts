@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { comparisonWarnings } from '../../../src/core/compare/differences';
 import { experimentSchema } from '../../../src/core/experiment';
-import { takePatch } from '../../../src/core/tune/choice';
+import { takePatch } from '../../../src/core/train/tune/choice';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';

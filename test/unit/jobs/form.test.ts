@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { fieldText } from '../../../src/core/form/fields';
-import { readForm } from '../../../src/core/form/read-form';
+import { fieldText } from '../../../src/core/predict/form/fields';
+import { readForm } from '../../../src/core/predict/form/read-form';
 import { fileSource, openSession, textSource, toCsv } from '../../support/session';
 
 describe('reading the form', () => {

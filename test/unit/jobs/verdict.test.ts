@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { correctedReach } from '../../../src/core/evaluate/corrected-interval';
+import { correctedReach } from '../../../src/core/train/corrected-interval';
 import { openSession, textSource, toCsv } from '../../support/session';
 
 /** Rows of four numbers from 0 to 999, of which `make` gives the cells. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { isInBag } from '../../../src/core/learn/bags';
-import { childFor, featureOf, isLeaf, thresholdOf } from '../../../src/core/learn/tree';
+import { isInBag } from '../../../src/core/model/bags';
+import { childFor, featureOf, isLeaf, thresholdOf } from '../../../src/core/model/tree';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';

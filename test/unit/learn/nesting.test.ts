@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { cutTree } from '../../../src/core/learn/cut';
-import { predictStages } from '../../../src/core/learn/predict';
-import { leafCount } from '../../../src/core/learn/tree';
+import { cutTree } from '../../../src/core/model/cut';
+import { predictStages } from '../../../src/core/model/predict/predict';
+import { leafCount } from '../../../src/core/model/tree';
 import { randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { childFor, classCounts, featureOf, isLeaf, leftChild, thresholdOf } from '../../../src/core/learn/tree';
+import { childFor, classCounts, featureOf, isLeaf, leftChild, thresholdOf } from '../../../src/core/model/tree';
 import { randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';

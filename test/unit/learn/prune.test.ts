@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { isLeaf, leftChild } from '../../../src/core/learn/tree';
+import { isLeaf, leftChild } from '../../../src/core/model/tree';
 import { randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { classCounts, featureOf, isLeaf, leftChild, missingGoesRight, thresholdOf } from '../../../src/core/learn/tree';
+import { classCounts, featureOf, isLeaf, leftChild, missingGoesRight, thresholdOf } from '../../../src/core/model/tree';
 import recorded from '../../fixtures/trees.json' with { type: 'json' };
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { StagedVote } from '../../../src/core/learn/staged-vote';
+import { StagedVote } from '../../../src/core/model/predict/staged-vote';
 import {
   asksCategory,
   featureOf,
@@ -8,8 +8,8 @@ import {
   levelGoesRight,
   missingGoesRight,
   thresholdOf,
-} from '../../../src/core/learn/tree';
-import { matrixReader } from '../../../src/core/prepare/matrix';
+} from '../../../src/core/model/tree';
+import { matrixReader } from '../../../src/core/prepare/features/matrix';
 import { randomStream } from '../../support/random-table';
 import { toCsv, trainOn } from '../../support/session';
 

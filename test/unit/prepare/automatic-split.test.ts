@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { heldOutImportance } from '../../../src/core/explain/held-out-importance';
+import { heldOutImportance } from '../../../src/core/explain/importance/held-out-importance';
 import { savedModelOf } from '../../../src/jobs/save';
 import { sweep } from '../../../src/jobs/sweep';
 import { train } from '../../../src/jobs/train';

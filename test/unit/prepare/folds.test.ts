@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { assignFolds } from '../../../src/core/prepare/folds';
+import { assignFolds } from '../../../src/core/prepare/split/folds';
 
 function assertEven(assigned, folds) {
   const sizes = Array.from({ length: folds }, (_, fold) => assigned.filter((other) => other === fold).length);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { InputError } from '../../../src/core/errors';
-import { holdOut } from '../../../src/core/prepare/holdout';
+import { holdOut } from '../../../src/core/prepare/split/holdout';
 import recorded from '../../fixtures/holdout.json' with { type: 'json' };
 
 function rowsOf(hexMask, count) {

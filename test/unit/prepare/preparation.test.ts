@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { assignFolds } from '../../../src/core/prepare/folds';
+import { assignFolds } from '../../../src/core/prepare/split/folds';
 import { randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';

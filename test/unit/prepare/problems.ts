@@ -1,4 +1,4 @@
-import { Draws } from '../../../src/core/learn/random';
+import { Draws } from '../../../src/core/random';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv } from '../../support/session';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { foldPositions, foldsFor } from '../../../src/core/prepare/folds';
+import { foldPositions, foldsFor } from '../../../src/core/prepare/split/folds';
 import { openSession, textSource } from '../../support/session';
 import { coin, featuresOf, generate, noise, problemOf } from './problems';
 

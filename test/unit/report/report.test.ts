@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { errorIntervals } from '../../../src/core/report/error-intervals';
-import { takePatch } from '../../../src/core/tune/choice';
+import { takePatch } from '../../../src/core/train/tune/choice';
 import { suggestedName } from '../../../src/extension/suggested-name';
 import { gatherReport, renderReport, reportHtml, reportText } from '../../../src/jobs/report';
 import { tune } from '../../../src/jobs/tune';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { brotliCompressSync, brotliDecompressSync, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { InputError } from '../../../src/core/errors';
-import { featureOf, leftChild } from '../../../src/core/learn/tree';
+import { featureOf, leftChild } from '../../../src/core/model/tree';
 import { decodeModel } from '../../../src/jobs/model-file';
 import { frame, joinParts, splitParts, unframe } from '../../../src/jobs/model-frame';
 import { randomStream } from '../../support/random-table';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { checkDescription } from '../../../src/core/store/description';
-import { calibrate, intervalsOf, predictionInterval } from '../../../src/core/store/prediction-interval';
+import { checkDescription } from '../../../src/core/model-file/description';
+import { calibrate, intervalsOf, predictionInterval } from '../../../src/core/predict/prediction-interval';
 import { openModel } from '../../../src/jobs/model-file';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';

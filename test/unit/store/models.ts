@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { predictStages } from '../../../src/core/learn/predict';
+import { predictStages } from '../../../src/core/model/predict/predict';
 import {
   asksCategory,
   classCounts,
@@ -11,7 +11,7 @@ import {
   levelGoesRight,
   missingGoesRight,
   thresholdOf,
-} from '../../../src/core/learn/tree';
+} from '../../../src/core/model/tree';
 import { decodeModel, encodeModel } from '../../../src/jobs/model-file';
 import { savedModelOf } from '../../../src/jobs/save';
 import { serialRunner } from '../../support/serial-runner';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { redrawBags } from '../../../src/core/learn/bags';
-import { Decimals } from '../../../src/core/store/decimals';
-import { Lane } from '../../../src/core/store/streams';
+import { redrawBags } from '../../../src/core/model/bags';
+import { Decimals } from '../../../src/core/model-file/trees/decimals';
+import { Lane } from '../../../src/core/model-file/trees/streams';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';
 import { randomStream, randomTable } from '../../support/random-table';
 import { readAs } from '../../support/read-as';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
-import { redrawBags } from '../../../src/core/learn/bags';
+import { redrawBags } from '../../../src/core/model/bags';
 import { positionsWhere } from '../../../src/core/table/cells';
 import { labelAt } from '../../../src/core/table/labels';
 import { fingerprintOf } from '../../../src/jobs/fingerprint';

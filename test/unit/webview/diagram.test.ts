@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { visibleTree } from '../../../src/core/explain/visible-tree';
+import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { classColor } from '../../../webview/colors';
 import { Drawing } from '../../../webview/diagram/drawing';
 import { fitted, fittedAround, isReadable } from '../../../webview/diagram/framing';

@@ -1,6 +1,6 @@
 import { isMissingSpelling } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
-import { countClasses } from '../../learn/training-set';
+import { countClasses } from '../features/training-set';
 import type { Fix, Notice } from '../../notice';
 import { positionsWhere } from '../../table/cells';
 import { LINES_SHOWN, linesOf } from '../../table/lines';

@@ -4,7 +4,7 @@ import type { CancelFlag } from '../../parallel';
 import type { Column } from '../../table/table';
 import { quoted } from '../../words';
 import type { Sample } from '../problem';
-import type { Target } from '../target';
+import type { Target } from '../target/target';
 import type { Finding } from './finding';
 import { type Candidate, candidateOf, lonePredictors } from './lone-predictor';
 import { leaveOutFix, namesOf } from './notices';

@@ -1,4 +1,4 @@
-import { rankColumn } from '../../learn/ranks';
+import { rankColumn } from '../../table/ranks';
 import type { Column } from '../../table/table';
 
 /**

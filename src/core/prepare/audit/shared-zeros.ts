@@ -1,8 +1,8 @@
-import { countClasses } from '../../learn/training-set';
+import { countClasses } from '../features/training-set';
 import { cellsOf, positionsWhere } from '../../table/cells';
 import { type Column, isOrdered } from '../../table/table';
 import type { Sample } from '../problem';
-import type { Target } from '../target';
+import type { Target } from '../target/target';
 import { LEAST_EVIDENCE, mostErrors } from './lone-predictor';
 
 /** Knowing a few zeros says little about the rest of the target. */

@@ -1,4 +1,4 @@
-import { Draws } from '../../learn/random';
+import { Draws } from '../../random';
 import { firstPositions } from '../../table/cells';
 
 /** At most `size` of the positions below `count`, ascending: one drawn from each equal stretch, the same every time. */

@@ -1,0 +1,78 @@
+import { Fit } from '../../train/fit';
+import { Run } from '../../train/run';
+import { type Experiment, experimentSchema, problemSchema, settingsOf } from '../../experiment';
+import type { Runner } from '../../parallel';
+import { sampleAt } from '../../prepare/define-problem';
+import { foldPositions, foldsFor } from '../../prepare/split/folds';
+import type { Problem } from '../../prepare/problem';
+import { type Importance, permutationImportance, rankedMeans } from './permutation';
+
+export interface HeldOutImportance {
+  rows: 'outOfBag' | 'test' | 'crossValidated';
+  /** Most important first. */
+  columns: Importance[];
+}
+
+/** Enough trees for a steady order of the columns, at a third of a default forest's cost. */
+const RANKING_TREES = 100;
+const RANKING_FOLDS = 3;
+
+async function growAndShuffle(experiment: Experiment, problem: Problem, runner: Runner) {
+  const run = await Run.of(experiment, await Fit.grow(experiment, problem, runner), runner);
+  return permutationImportance(run, runner);
+}
+
+/** The model is grown again without each fold, and the columns are shuffled in that fold. */
+async function foldImportance(experiment: Experiment, problem: Problem, runner: Runner): Promise<HeldOutImportance> {
+  const { train } = problem;
+  const folds = foldsFor(experiment, problem);
+  const trials: number[][] = [];
+  for (let fold = 0; fold < folds.count; fold++) {
+    const { kept, heldOut } = foldPositions(folds, fold);
+    const part = { ...problem, train: sampleAt(train, kept), test: sampleAt(train, heldOut) };
+    const result = await growAndShuffle(experiment, part, runner);
+    if (!result) continue;
+    const means = new Map(result.columns.map(({ name, mean }) => [name, mean]));
+    trials.push(train.columns.map(({ name }) => means.get(name) ?? 0));
+  }
+  return { rows: 'crossValidated', columns: rankedMeans(train.columns, trials) };
+}
+
+/** A fold of one row has nothing to be shuffled with, and few rows make a noisy shuffle. */
+const LEAST_FOLD_ROWS = 10;
+
+/** Permutation importance on rows that the model did not learn from: its own where it has any, and else by folds. */
+export async function heldOutImportance(
+  run: Run,
+  runner: Runner,
+  onEarly?: (early: HeldOutImportance) => void,
+): Promise<HeldOutImportance> {
+  const { experiment, problem, settings } = run;
+  const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner, onEarly) : null;
+  if (own) return own;
+  const folds = Math.max(2, Math.min(experiment.folds, Math.floor(problem.train.rows.length / LEAST_FOLD_ROWS)));
+  return foldImportance({ ...experiment, folds, maxDepth: settings.maxDepth ?? 'none' }, problem, runner);
+}
+
+/**
+ * The columns from most to least useful, judged without the test rows. A model with no out-of-bag rows of its own
+ * asks a forest, which also credits the columns that one tree passes over.
+ */
+export async function rankColumns(run: Run, runner: Runner): Promise<string[]> {
+  const ranked = run.heldOut === 'outOfBag' ? await permutationImportance(run, runner) : null;
+  return (ranked ?? (await rankByForest(run, runner))).columns.map(({ name }) => name);
+}
+
+async function rankByForest({ experiment, problem }: Run, runner: Runner): Promise<HeldOutImportance> {
+  const forest = experimentSchema.parse({
+    ...settingsOf(problemSchema, experiment),
+    model: 'forest',
+    trees: RANKING_TREES,
+    maxFeatures: Math.ceil(Math.max(Math.sqrt(problem.train.columns.length), problem.train.columns.length / 3)),
+    minSplit: 2,
+    classWeight: experiment.classWeight,
+    folds: RANKING_FOLDS,
+  });
+  const training = { ...problem, test: sampleAt(problem.train, new Uint32Array(0)) };
+  return heldOutImportance(await Run.of(forest, await Fit.grow(forest, training, runner), runner), runner);
+}

@@ -1,0 +1,124 @@
+import { meanWithError } from '../../train/cross-validation';
+import type { Run } from '../../train/run';
+import { type Bags, isInBag } from '../../model/bags';
+import { branchKey, Draws } from '../../random';
+import type { Tree } from '../../model/tree';
+import { memoPer } from '../../memo';
+import type { Runner, Task } from '../../parallel';
+import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import { sharedCopy } from '../../shared-arrays';
+import { ShuffledWalk } from './shuffled-walk';
+
+export interface Importance {
+  name: string;
+  /** How much the Brier score or squared error rises when the column is shuffled. */
+  mean: number;
+  /** The standard error of that mean over trees, or over the repeats of a single tree. */
+  error: number;
+}
+
+export interface PermutationImportance {
+  rows: 'outOfBag' | 'test';
+  /** Most important first. */
+  columns: Importance[];
+}
+
+const LEAST_SHUFFLES = 10;
+
+interface PermutationInput {
+  trees: Tree[];
+  matrix: Matrix;
+  y: Float64Array;
+  classCount: number;
+  bags: Bags | null;
+  seed: number;
+}
+
+/** An item is one shuffle of every column, for one tree. */
+export const permutationTask: Task<PermutationInput, Float64Array | null> = {
+  name: 'permutation',
+  start({ trees, matrix, y, classCount, bags, seed }) {
+    const walk = new ShuffledWalk(matrix);
+    const rows = new Int32Array(matrix.rowCount);
+    return (item) => {
+      const index = item % trees.length;
+      let count = 0;
+      for (let row = 0; row < rows.length; row++) {
+        rows[count] = row;
+        count += bags ? 1 - isInBag(bags, index, row) : 1;
+      }
+      if (count < 2) return null;
+      const draws = new Draws().restart(branchKey(~seed, item));
+      draws.shuffle(rows, count);
+      // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
+      const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
+      const tree = trees[index];
+      const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount);
+      return walk.lossRises(tree, { rows: rows.subarray(0, count), distances }, lossOf);
+    };
+  },
+};
+
+function leafLoss(tree: Tree, node: number, truth: number, classCount: number): number {
+  if (classCount <= 2) return (tree.value[node] - truth) * (tree.value[node] - truth);
+  let loss = 1;
+  for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
+    const share = tree.countRows[entry] / tree.rows[node];
+    loss += share * (share - 2 * +(tree.countClass[entry] === truth));
+  }
+  return loss;
+}
+
+/** The Explain tab, the report and a saved model all want it. */
+const known = memoPer<Run, PermutationImportance | null>(1);
+
+/**
+ * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` hears
+ * the estimate from the first few trees, and again whenever their number has doubled.
+ */
+export function permutationImportance(
+  run: Run,
+  runner: Runner,
+  onEarly?: (early: PermutationImportance) => void,
+): Promise<PermutationImportance | null> {
+  return known(run).get(null, runner, () => shuffleColumns(run, runner, onEarly));
+}
+
+async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: PermutationImportance) => void) {
+  const outOfBag = run.has('outOfBag');
+  if (!outOfBag && !run.has('test')) return null;
+  const { trees, features, target, settings } = run.model();
+  const { columns, rows, y } = outOfBag ? run.problem.train : run.problem.test;
+  const matrix = matrixReader(features, columns)(rows);
+  const input = {
+    trees,
+    matrix: { ...matrix, values: sharedCopy(Float64Array, matrix.values) },
+    y,
+    classCount: target.classes.length,
+    bags: outOfBag ? run.fit.forest.bags : null,
+    seed: settings.seed,
+  };
+  const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
+  const summarise = (trials: Float64Array[]): PermutationImportance => ({
+    rows: outOfBag ? 'outOfBag' : 'test',
+    columns: rankedMeans(features, trials),
+  });
+  const arrived: Float64Array[] = [];
+  const onResult = (rises: Float64Array | null) => {
+    if (rises && Number.isInteger(Math.log2(arrived.push(rises))) && arrived.length > LEAST_SHUFFLES) {
+      onEarly?.(summarise(arrived));
+    }
+  };
+  const results = await runner.map(permutationTask, input, items, { label: 'Shuffling columns', onResult });
+  const shuffles = results.filter((rises) => rises !== null);
+  return shuffles.length > 0 ? summarise(shuffles) : null;
+}
+
+/** Each column's mean over some trials, with its standard error. Largest first. */
+export function rankedMeans(features: { name: string }[], trials: ArrayLike<number>[]): Importance[] {
+  const columns = features.map(({ name }, feature) => {
+    const { mean, error } = meanWithError(trials.map((trial) => trial[feature]));
+    return { name, mean: mean ?? 0, error: error ?? 0 };
+  });
+  return columns.sort((a, b) => b.mean - a.mean);
+}

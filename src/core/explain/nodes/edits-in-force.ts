@@ -1,0 +1,18 @@
+import type { Run } from '../../train/run';
+import type { Edit } from '../../experiment';
+import { codeEdits } from '../../prepare/features/edits';
+import { featureOf, isLeaf, type Tree } from '../../model/tree';
+import { trailOf } from './node-rows';
+
+/** Whether the tree has the edit's node, and that node is a leaf or asks about the edit's column as it should. */
+function tookEffect(run: Run, tree: Tree, edit: Edit): boolean {
+  const trail = trailOf(tree, edit.path);
+  const wanted = codeEdits([edit], run.features).get(edit.path);
+  if (!trail || !wanted) return false;
+  const node = trail.at(-1)?.child ?? 0;
+  return isLeaf(tree, node) ? wanted === 'prune' : wanted !== 'prune' && wanted.feature === featureOf(tree, node);
+}
+
+/** The user's edits that shaped the model. A forest has none. */
+export const editsInForce = (run: Run): Edit[] =>
+  run.settings.kind === 'tree' ? run.experiment.edits.filter((edit) => tookEffect(run, run.tree(0), edit)) : [];

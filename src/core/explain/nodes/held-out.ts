@@ -1,0 +1,59 @@
+import type { Run } from '../../train/run';
+import { isInBag } from '../../model/bags';
+import { decideClass, type Decision } from '../../model/model';
+import { countClasses } from '../../prepare/features/training-set';
+import type { Sample } from '../../prepare/problem';
+import type { Target } from '../../prepare/target/target';
+import { allPositions } from './node-rows';
+import type { Outcome } from './visible-tree';
+
+/** Rows that one tree never saw. */
+export interface HeldOutRows {
+  kind: 'test' | 'outOfBag';
+  sample: Sample;
+  positions: Uint32Array;
+}
+
+/** How a node's own answer fares on the held-out rows that reach it. */
+export interface HeldOutResult {
+  rows: number;
+  /** The share that it gets right, or its root mean squared error. Null without rows. */
+  score: number | null;
+  /** Rows of each class; empty for regression. */
+  counts: number[];
+  fails: boolean;
+}
+
+/** Some growth of the error is expected of any leaf, since its mean was fitted to its training rows. */
+const FAILING_ERROR_RATIO = 2;
+
+export function heldOutRows(run: Run, treeIndex: number): HeldOutRows | null {
+  const { train, test } = run.problem;
+  if (run.heldOut === 'outOfBag') {
+    const positions = allPositions(train).filter((row) => !isInBag(run.fit.forest.bags, treeIndex, row));
+    return { kind: 'outOfBag', sample: train, positions };
+  }
+  return run.has('test') ? { kind: 'test', sample: test, positions: allPositions(test) } : null;
+}
+
+/** `y` holds the targets of the node's held-out rows, and `parent` is null at the root. */
+export function heldOutResult(
+  { target, decision }: { target: Target; decision: Decision },
+  outcome: Outcome,
+  parent: Outcome | null,
+  y: Float64Array,
+): HeldOutResult {
+  const rows = y.length;
+  const counts = outcome.kind === 'classes' ? countClasses(y, target.classes.length) : [];
+  if (rows === 0) return { rows, score: null, counts, fails: false };
+  if (outcome.kind === 'classes') {
+    const shares = counts.map((count) => count / rows);
+    const score = shares[outcome.predicted];
+    return { rows, score, counts, fails: score < 0.5 && shares[decideClass(target, decision, shares)] > score };
+  }
+  const errorOf = (mean: number) => Math.sqrt(y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / rows);
+  const score = errorOf(outcome.mean);
+  const fails =
+    parent?.kind === 'number' && score > FAILING_ERROR_RATIO * outcome.spread && score > errorOf(parent.mean);
+  return { rows, score, counts, fails };
+}

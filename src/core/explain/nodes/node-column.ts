@@ -1,0 +1,144 @@
+import { type Clocked, clockOf } from '../../cells/clock';
+import type { Run } from '../../train/run';
+import type { Criterion } from '../../model/model';
+import { countClasses } from '../../prepare/features/training-set';
+import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../../model/tree';
+import type { CategoryFeature, Feature } from '../../prepare/features/features';
+import { textOfCell } from '../../table/cell-text';
+import { type Column, isOrdered } from '../../table/table';
+import { criterionCurve, type Cut, leastCuts, thinnedCuts } from './criterion-curve';
+import { type NodeBar, nodeHistogram } from './node-histogram';
+import { featureValues } from './node-rows';
+import { levelName } from '../questions/question';
+import type { NodeInTree } from './runner-ups';
+import { gapAround, printedThreshold } from '../questions/threshold';
+
+export interface CurvePoint {
+  /** Values up to this go left. For a category, a place between two of `levels`. */
+  threshold: number;
+  label: string;
+  impurity: number;
+}
+
+/** One column within one node. */
+export interface NodeColumn extends Clocked {
+  column: string;
+  type: Feature['type'];
+  /** Of the target, whose means the bars have. */
+  targetClock?: Clocked['clock'];
+  criterion: Criterion;
+  /** A category's levels in the order in which they are cut; level i lies at i. */
+  levels: string[];
+  /** The place in `levels` of the pooled rare ones, which have no name in the file. */
+  pooled: number | null;
+  bars: NodeBar[];
+  missing: number;
+  /** Where the node cuts this column, if it does. */
+  cut: Pick<CurvePoint, 'threshold' | 'label'> | null;
+  unsplit: number;
+  /** How many thresholds there are, of which `curve` may show fewer. */
+  thresholds: number;
+  curve: CurvePoint[];
+  /** The first few thresholds that tie for the least impurity, and how many do. */
+  minima: CurvePoint[];
+  ties: number;
+}
+
+const MOST_POINTS = 240;
+const MINIMA_NAMED = 5;
+
+/** Levels by their mean target, or by their share of the node's most common class. */
+function levelsByTarget(values: Float64Array, y: Float64Array, classCount: number): number[] {
+  const counts = classCount > 0 ? countClasses(y, classCount) : [];
+  const common = counts.indexOf(Math.max(...counts));
+  const sums = new Map<number, { rows: number; total: number }>();
+  values.forEach((level, row) => {
+    if (Number.isNaN(level)) return;
+    const sum = sums.get(level) ?? { rows: 0, total: 0 };
+    sum.rows++;
+    sum.total += classCount > 0 ? Number(y[row] === common) : y[row];
+    sums.set(level, sum);
+  });
+  return [...sums].sort(([a, x], [b, z]) => x.total / x.rows - z.total / z.rows || a - b).map(([level]) => level);
+}
+
+/** A column as places on a line. */
+interface Line extends Pick<NodeColumn, 'levels' | 'pooled'> {
+  places: Float64Array;
+  cut: number | null;
+  name: (threshold: number) => Pick<CurvePoint, 'threshold' | 'label'>;
+}
+
+/** The sides of the node's own split, if it has one on this column, are kept together so that it is one of the cuts. */
+function categoryLine(feature: CategoryFeature, values: Float64Array, order: number[], sideOf: Side | null): Line {
+  const isLate = (level: number) => sideOf !== null && sideOf(level) !== sideOf(order[0]);
+  const early = order.filter((level) => !isLate(level));
+  const arranged = [...early, ...order.filter(isLate)];
+  const placeOf = new Map(arranged.map((level, place) => [level, place]));
+  const levels = arranged.map((level) => levelName(feature, level));
+  return {
+    places: values.map((level) => placeOf.get(level) ?? NaN),
+    levels,
+    pooled: placeOf.get(feature.levels.length) ?? null,
+    cut: early.length < order.length ? early.length - 0.5 : null,
+    name: (threshold) => ({ threshold, label: `${levels[threshold - 0.5]} | ${levels[threshold + 0.5]}` }),
+  };
+}
+
+type Side = (level: number) => boolean;
+
+function orderedLine(column: Column, places: Float64Array, cut: number): Line {
+  const name = (threshold: number) => {
+    if (!isOrdered(column)) return { threshold, label: String(threshold) };
+    const gap = gapAround(column, threshold);
+    if (column.type === 'date' || column.format?.clock) return { threshold, label: textOfCell(column, gap.below) };
+    const { value, strict } = printedThreshold(threshold, gap);
+    return { threshold: strict ? threshold : value, label: String(value) };
+  };
+  return { places, levels: [], pooled: null, cut: Number.isFinite(cut) ? cut : null, name };
+}
+
+/** How one feature is spread over a node's rows, and what each cut of it would leave of a criterion. */
+export function nodeColumn(
+  run: Run,
+  { tree, node, sample }: NodeInTree,
+  index: number,
+  criterion: Criterion,
+): NodeColumn {
+  const feature = run.features[index];
+  const costing = { ...run.fit.costing, criterion };
+  const { classCount } = costing;
+  const values = featureValues({ features: run.features, columns: sample.columns }, index, sample.rows);
+  const isAsked = !isLeaf(tree, node) && featureOf(tree, node) === index;
+  const sideOf = isAsked ? (level: number) => levelGoesRight(tree, node, level) : null;
+  const { places, levels, pooled, cut, name } =
+    feature.type === 'category'
+      ? categoryLine(feature, values, levelsByTarget(values, sample.y, classCount), sideOf)
+      : orderedLine(sample.columns[index], values, isAsked ? thresholdOf(tree, node) : NaN);
+
+  const { unsplit, cuts } = criterionCurve(places, sample.y, costing, run.settings.minLeaf);
+  const least = leastCuts(cuts, unsplit);
+  const minima = least.slice(0, MINIMA_NAMED);
+  const own = cuts.filter(({ below, above }) => cut !== null && below <= cut && cut < above);
+  const point = ({ below, above, impurity }: Cut): CurvePoint => {
+    const middle = below / 2 + above / 2;
+    return { ...name(middle < above ? middle : below), impurity };
+  };
+  return {
+    column: feature.name,
+    type: feature.type,
+    ...clockOf(sample.columns[index]),
+    targetClock: run.problem.target.clock,
+    criterion,
+    levels,
+    pooled,
+    bars: nodeHistogram(places, sample.y, { classCount, cut, areLevels: feature.type === 'category' }),
+    missing: values.reduce((count, value) => count + Number(Number.isNaN(value)), 0),
+    cut: cut === null ? null : name(cut),
+    unsplit,
+    thresholds: cuts.length,
+    curve: thinnedCuts(cuts, MOST_POINTS, [...minima, ...own]).map(point),
+    minima: minima.map(point),
+    ties: least.length,
+  };
+}

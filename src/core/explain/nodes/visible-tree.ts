@@ -1,0 +1,158 @@
+import type { Clocked } from '../../cells/clock';
+import { nodeImpurity } from '../../model/impurity';
+import { type Criterion, decideClass, type Decision } from '../../model/model';
+import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
+import type { Target } from '../../prepare/target/target';
+import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
+import { partRows } from './node-rows';
+import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
+import { ruleOf } from '../questions/rule';
+
+export interface TreeContext extends Inputs {
+  target: Target;
+  criterion: Criterion;
+  decision: Decision;
+}
+
+/** Which nodes show their children. Nodes are named by path, so the choice outlives a change of depth. */
+export interface Opening {
+  /** What opens unasked: level by level, larger nodes first, up to this many levels and this many ends. */
+  room: { levels: number; ends: number };
+  opened?: string[];
+  closed?: string[];
+  /** A node that shows whatever was closed above it. */
+  revealed?: string;
+}
+
+export type Outcome =
+  | { kind: 'classes'; counts: number[]; predicted: number }
+  /** `spread` is the standard deviation. */
+  | ({ kind: 'number'; mean: number; spread: number } & Clocked);
+
+export interface VisibleNode {
+  /** The turns from the root, such as "LRL"; the root's is empty. */
+  path: string;
+  /** How the parent's question was answered; null at the root. */
+  answer: Answer | null;
+  /** Every answer on the way here, merged into one clause for each column. */
+  rule: string[];
+  /** Null for a leaf. */
+  question: Question | null;
+  rows: number;
+  impurity: number;
+  outcome: Outcome;
+  heldOut: HeldOutResult | null;
+  /** Leaves at or under this node. */
+  leaves: number;
+  open: boolean;
+}
+
+export interface VisibleTree {
+  target: Target;
+  criterion: Criterion;
+  /** The rows that the nodes' held-out results come from. */
+  heldOut: HeldOutRows['kind'] | null;
+  /** The paths of the nodes that the user forced or pruned. */
+  edited: string[];
+  leaves: number;
+  depth: number;
+  /** Each node comes before its left subtree, and that before its right one. */
+  nodes: VisibleNode[];
+}
+
+/** A leaf of at most this many rows describes those rows rather than a pattern. */
+export const TINY_LEAF_ROWS = 2;
+
+function openUnasked(tree: Tree, { levels, ends }: Opening['room']): Set<number> {
+  const open = new Set<number>();
+  let level = [0];
+  for (let depth = 0; depth < levels && level.length > 0; depth++) {
+    const splits = level.filter((node) => !isLeaf(tree, node)).sort((a, b) => tree.rows[b] - tree.rows[a]);
+    // Each open node adds one end to the one that the root starts with.
+    const chosen = splits.slice(0, Math.max(0, ends - 1 - open.size));
+    for (const node of chosen) open.add(node);
+    level = chosen.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);
+  }
+  return open;
+}
+
+/** A path and every shorter one: what the user opened must stay in reach when the room shrinks. */
+const pathsTo = (path: string): string[] => Array.from({ length: path.length + 1 }, (_, turns) => path.slice(0, turns));
+
+function leavesUnder(tree: Tree): Uint32Array {
+  const leaves = new Uint32Array(tree.size);
+  for (let node = tree.size - 1; node >= 0; node--) {
+    const left = leftChild(tree, node);
+    leaves[node] = isLeaf(tree, node) ? 1 : leaves[left] + leaves[left + 1];
+  }
+  return leaves;
+}
+
+export function outcomeOf(
+  { target, decision }: Pick<TreeContext, 'target' | 'decision'>,
+  tree: Tree,
+  node: number,
+): Outcome {
+  if (target.task === 'regression') {
+    const { clock } = target;
+    return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]), ...(clock && { clock }) };
+  }
+  const counts = classCounts(tree, node, target.classes.length);
+  const shares = counts.map((count) => count / tree.rows[node]);
+  return { kind: 'classes', counts, predicted: decideClass(target, decision, shares) };
+}
+
+/** The open part of a tree, in words and figures. */
+export function visibleTree(
+  context: TreeContext,
+  tree: Tree,
+  opening: Opening,
+  unseen: HeldOutRows | null = null,
+): VisibleTree {
+  const { target, criterion, decision } = context;
+  const unasked = openUnasked(tree, opening.room);
+  const opened = new Set(opening.opened?.flatMap(pathsTo));
+  const closed = new Set(opening.closed);
+  const leaves = leavesUnder(tree);
+  const nodes: VisibleNode[] = [];
+
+  const visit = (node: number, path: string, answer: Answer | null, trail: Step[], positions?: Uint32Array) => {
+    const question = isLeaf(tree, node) ? null : describeQuestion(context, tree, node, trail);
+    const isWanted = opening.revealed?.startsWith(path) && opening.revealed !== path;
+    const open = question !== null && (isWanted || (!closed.has(path) && (opened.has(path) || unasked.has(node))));
+    const outcome = outcomeOf(context, tree, node);
+    const parent = trail.length > 0 ? outcomeOf(context, tree, trail[trail.length - 1].node) : null;
+    const y = unseen && positions && new Float64Array(positions).map((position) => unseen.sample.y[position]);
+    nodes.push({
+      path,
+      answer,
+      rule: ruleOf(context, tree, trail),
+      question,
+      rows: tree.rows[node],
+      impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
+      outcome,
+      heldOut: y ? heldOutResult(context, outcome, parent, y) : null,
+      leaves: leaves[node],
+      open,
+    });
+    if (!open) return;
+    const parts =
+      unseen &&
+      positions &&
+      partRows({ ...context, columns: unseen.sample.columns }, tree, node, unseen.sample, positions);
+    for (const side of [0, 1]) {
+      const child = leftChild(tree, node) + side;
+      visit(child, path + 'LR'[side], question.answers[side], [...trail, { node, child }], parts?.[side]);
+    }
+  };
+  visit(0, '', null, [], unseen?.positions);
+  return {
+    target,
+    criterion,
+    heldOut: unseen?.kind ?? null,
+    edited: [],
+    leaves: leafCount(tree),
+    depth: tree.depth,
+    nodes,
+  };
+}

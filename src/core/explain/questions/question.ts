@@ -1,0 +1,179 @@
+import { formatClock } from '../../cells/clock';
+import { formatDate } from '../../cells/dates';
+import { NULL_LABELS } from '../../cells/missing';
+import {
+  childFor,
+  featureOf,
+  leftChild,
+  levelGoesRight,
+  missingGoesRight,
+  thresholdOf,
+  type Tree,
+} from '../../model/tree';
+import { type CategoryFeature, type Feature, nullLevelOf, type OrderedFeature, timeInWords } from '../../prepare/features/features';
+import { findLabel } from '../../table/labels';
+import { type Column, isOrdered } from '../../table/table';
+import { formatNumber, listOf, plural } from '../../words';
+import { type Gap, gapAround, printedThreshold } from './threshold';
+
+/** One side of a split. */
+export interface Answer {
+  /** Short, without the column: "≤ 16.55". */
+  label: string;
+  /** A clause that stands alone: "bill_depth_mm is at most 16.55". */
+  words: string;
+}
+
+export interface Question {
+  column: string;
+  /** Left, then right. */
+  answers: [Answer, Answer];
+  /** Sentences on preparation that bears on the question. */
+  notes: string[];
+}
+
+/** The features of a model, and the column of the table behind each. */
+export interface Inputs {
+  features: Feature[];
+  columns: Column[];
+}
+
+/** A question on the way to a node, and the child that was taken. */
+export interface Step {
+  node: number;
+  child: number;
+}
+
+type Sides = Pick<Question, 'answers' | 'notes'>;
+
+/** How the label of a side begins when it only counts its levels. */
+export const OTHER_LEVELS = 'the other';
+
+const LABEL_LENGTH = 22;
+const LEVELS_IN_WORDS = 8;
+/** Up to this many levels, a side is named even when it is the longer one. */
+const FEW_LEVELS = 3;
+
+const answer = (feature: Feature, label: string, words = label): Answer => ({
+  label,
+  words: `${feature.name} is ${words}`,
+});
+
+/** The split of `node` in the file's own words and units. Values that `trail` has sent elsewhere go unmentioned. */
+export function describeQuestion(inputs: Inputs, tree: Tree, node: number, trail: readonly Step[]): Question {
+  const index = featureOf(tree, node);
+  return describeSplit(inputs.features[index], inputs.columns[index], tree, node, arrivalTest(tree, index, trail));
+}
+
+/** Whether a prepared value of one feature gets past the questions of `trail`. */
+export function arrivalTest(tree: Tree, feature: number, trail: readonly Step[]): (value: number) => boolean {
+  const earlier = trail.filter((step) => featureOf(tree, step.node) === feature);
+  return (value) => earlier.every((step) => childFor(tree, step.node, value) === step.child);
+}
+
+/** The indices of a category's levels, with that of the pooled ones if there are any. */
+export const levelsOf = ({ levels, pooled }: CategoryFeature): number[] => [
+  ...Array(levels.length + Math.sign(pooled)).keys(),
+];
+
+export function describeSplit(
+  feature: Feature,
+  column: Column,
+  tree: Tree,
+  node: number,
+  arrives: (value: number) => boolean,
+): Question {
+  let sides: Sides | null = null;
+  if (feature.type === 'category') {
+    const levels = levelsOf(feature).filter(arrives);
+    const left = levels.filter((level) => !levelGoesRight(tree, node, level));
+    const right = levels.filter((level) => levelGoesRight(tree, node, level));
+    if (left.length > 0 && right.length > 0) sides = categorySides(feature, left, right);
+  } else if (isOrdered(column) && Number.isFinite(thresholdOf(tree, node))) {
+    const threshold = thresholdOf(tree, node);
+    sides = orderedSides(feature, threshold, gapAround(column, threshold));
+  }
+
+  const missingSide = Number(missingGoesRight(tree, node));
+  if (!sides) {
+    const [missing, present] = [answer(feature, 'missing'), answer(feature, 'not missing')];
+    return { column: feature.name, answers: missingSide ? [present, missing] : [missing, present], notes: [] };
+  }
+  const { answers, notes } = sides;
+  if (feature.hasMissing && arrives(NaN)) {
+    const { label, words } = answers[missingSide];
+    answers[missingSide] = { label: `${label} or missing`, words: `${words}, or is missing` };
+  } else if (feature.fill !== null && column.missing > 0 && arrives(feature.fill)) {
+    const taken = answers[childFor(tree, node, feature.fill) - leftChild(tree, node)];
+    const verb = nullLevelOf(feature) === null ? 'is filled with' : 'counts as';
+    notes.push(`A missing value ${verb} ${fillInWords(feature, feature.fill)}, and so goes to "${taken.label}".`);
+  }
+  if (feature.fill !== null && arrives(feature.fill)) notes.push(...joinedLabelNotes(feature, column));
+  return { column: feature.name, answers, notes };
+}
+
+/** Labels such as None that the question never names, because they share the level of another such as NA. */
+function joinedLabelNotes(feature: Feature, column: Column): string[] {
+  const level = nullLevelOf(feature);
+  if (level === null || isOrdered(column) || feature.type !== 'category') return [];
+  return NULL_LABELS.filter((label) => !feature.levels.includes(label) && findLabel(column.levels, label) >= 0).map(
+    (label) => `${label} counts as ${level}.`,
+  );
+}
+
+function fillInWords(feature: Feature, fill: number): string {
+  if (feature.type === 'category') return levelName(feature, fill);
+  return timeInWords(feature, fill) ?? formatNumber(fill, 6);
+}
+
+export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
+  if (feature.type === 'date') {
+    // The midpoint of two days is a noon that the file never mentions.
+    const date = formatDate(gap.below);
+    return {
+      answers: [answer(feature, `up to ${date}`, `${date} or earlier`), answer(feature, `after ${date}`)],
+      notes: [],
+    };
+  }
+  const { value, strict } = feature.isClock
+    ? { value: formatClock(gap.below), strict: false }
+    : printedThreshold(threshold, gap);
+  const answers: Question['answers'] = strict
+    ? [answer(feature, `< ${value}`, `below ${value}`), answer(feature, `≥ ${value}`, `at least ${value}`)]
+    : [answer(feature, `≤ ${value}`, `at most ${value}`), answer(feature, `> ${value}`, `above ${value}`)];
+  const steps = [...(feature.center === 0 ? [] : ['centred']), ...(feature.scale === 1 ? [] : ['scaled'])];
+  const prepared = formatNumber((threshold - feature.center) / feature.scale);
+  return { answers, notes: steps.length > 0 ? [`On the ${listOf(steps)} column the threshold is ${prepared}.`] : [] };
+}
+
+export const levelName = (feature: CategoryFeature, level: number): string =>
+  feature.levels[level] ?? (feature.levels.includes('other') ? 'other (rare)' : 'other');
+
+/** As many names as fit on an edge, and a count of the rest. */
+function shortList(names: string[]): string {
+  const first = (count: number) => names.slice(0, count).join(', ');
+  if (first(LABEL_LENGTH).length <= LABEL_LENGTH || names.length === 1) return first(names.length);
+  let count = 1;
+  while (first(count + 1).length <= LABEL_LENGTH - ' +00'.length) count++;
+  return `${first(count)} +${names.length - count}`;
+}
+
+export function categorySides(feature: CategoryFeature, left: number[], right: number[]): Sides {
+  const names = (levels: number[]) => levels.map((level) => levelName(feature, level));
+  const inWords = (levels: number[]) => listOf(names(levels), 'or', LEVELS_IN_WORDS);
+  const shorter = left.length <= right.length ? left : right;
+  const side = (levels: number[]) => {
+    if (levels === shorter || levels.length <= FEW_LEVELS) {
+      return answer(feature, shortList(names(levels)), inWords(levels));
+    }
+    const words = shorter.length === 1 ? `not ${inWords(shorter)}` : `none of ${inWords(shorter)}`;
+    return answer(feature, `${OTHER_LEVELS} ${levels.length}`, words);
+  };
+  const pool = feature.levels.length;
+  const rare = plural(feature.pooled, 'rare value');
+  const pooledNote = `"${levelName(feature, pool)}" stands for ${rare} and any new one.`;
+  return {
+    answers: [side(left), side(right)],
+    notes: left.includes(pool) || right.includes(pool) ? [pooledNote] : [],
+  };
+}

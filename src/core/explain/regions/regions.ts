@@ -1,0 +1,153 @@
+import { groupingOf } from '../../describe/groups';
+import type { Fit } from '../../train/fit';
+import type { Run } from '../../train/run';
+import { decideClass, type Predictions } from '../../model/model';
+import { nodeRisks } from '../../model/prune';
+import { outputsPerRow } from '../../model/predict/staged-vote';
+import { featureOf, leftChild } from '../../model/tree';
+import { type Cells, type Hold, type Plane, PlaneOfRun, type Span } from './plane';
+import { addPrediction, Grid, type Voters, votersOf } from './slice';
+
+/** A rectangle with one prediction, or with predictions in one narrow band. */
+export interface Patch {
+  x: Span;
+  y: Span;
+  /** The index of the class, and of its group in the cloud. Null for a number. */
+  predicted: { index: number; group: number } | null;
+  /** The least and greatest of the predicted number, or of the predicted class's probability. */
+  values: Span;
+  /** The training rows of the leaf, where the patch is one. */
+  rows?: number;
+}
+
+export interface Regions extends Plane {
+  classes: string[];
+  patches: Patch[];
+  /** Whether every boundary is one of the model's own cuts, and not the edge of a cell in an even grid. */
+  exact: boolean;
+}
+
+const MOST_PATCHES = 5000;
+/** Cells along an axis: for a tree's leaves, and then ever fewer until the patches are few enough. */
+const LEAF_CELLS = 1500;
+const GRID_CELLS = [200, 120, 70];
+const BANDS = { number: 24, probability: 5 };
+/** The most numbers that a grid's predictions may take, which limits its cells where classes are many. */
+const MOST_SUMS = 4e6;
+const RANKED_TREES = 20;
+
+interface Block {
+  key: number;
+  left: number;
+  right: number;
+  bottom: number;
+  top: number;
+}
+
+/** Rectangles of equal keys that cover a grid: runs within a row, joined with like runs in the row before. */
+function mergeCells(keys: Int32Array, width: number): Block[] {
+  const blocks: Block[] = [];
+  const latest = new Array<Block | undefined>(width);
+  for (let row = 0; row * width < keys.length; row++) {
+    for (let left = 0, right = 1; left < width; left = right++) {
+      const key = keys[row * width + left];
+      while (right < width && keys[row * width + right] === key) right++;
+      const below = latest[left];
+      if (below?.top === row && below.right === right && below.key === key) below.top++;
+      else blocks.push((latest[left] = { key, left, right, bottom: row, top: row + 1 }));
+    }
+  }
+  return blocks;
+}
+
+const placeOf = ({ left, right, bottom, top }: Block, [across, up]: Cells[]): Pick<Patch, 'x' | 'y'> => ({
+  x: [across.edges[left], across.edges[right]],
+  y: [up.edges[bottom], up.edges[top]],
+});
+
+type Reader = (predictions: Predictions, cell: number) => { predicted: Patch['predicted']; value: number };
+
+function readerFor({ problem, decision }: Run): Reader {
+  const { target } = problem;
+  if (target.task === 'regression') return (predictions, cell) => ({ predicted: null, value: predictions[cell] });
+  const { groupOf } = groupingOf(problem);
+  return (predictions, cell) => {
+    const offset = cell * target.classes.length;
+    const index = decideClass(target, decision, predictions, offset);
+    return { predicted: { index, group: groupOf(index) }, value: predictions[offset + index] };
+  };
+}
+
+function leafPatches({ trees: [tree], maxDepth, classCount }: Voters, row: number[], axes: Cells[], read: Reader) {
+  const leaves = new Grid(axes[0], axes[1]).descend(tree, maxDepth, row);
+  return mergeCells(leaves, axes[0].values.length).map((block): Patch => {
+    const prediction = new Float64Array(outputsPerRow(classCount));
+    addPrediction(tree, block.key, classCount, prediction, 0);
+    const { predicted, value } = read(prediction, 0);
+    return { ...placeOf(block, axes), predicted, values: [value, value], rows: tree.rows[block.key] };
+  });
+}
+
+const widened = ([low, high]: Span, value: number): Span => [Math.min(low, value), Math.max(high, value)];
+
+function bandPatches(voters: Voters, row: number[], axes: Cells[], read: Reader): Patch[] {
+  const grid = new Grid(axes[0], axes[1]);
+  const [predictions] = grid.predict(voters, [row]);
+  const cells = Array.from({ length: grid.size }, (_, cell) => read(predictions, cell));
+  const isNumber = voters.classCount === 0;
+  const bands = isNumber ? BANDS.number : BANDS.probability;
+  const [low, high] = isNumber ? predictions.reduce(widened, [Infinity, -Infinity]) : [0, 1];
+  const spanOfKey = new Map<number, Span>();
+  const keys = Int32Array.from(cells, ({ predicted, value }) => {
+    const band = Math.min(bands - 1, Math.floor((bands * (value - low)) / (high - low || 1)));
+    const key = bands * (predicted?.index ?? 0) + band;
+    spanOfKey.set(key, widened(spanOfKey.get(key) ?? [value, value], value));
+    return key;
+  });
+  const width = axes[0].values.length;
+  return mergeCells(keys, width).map((block) => ({
+    ...placeOf(block, axes),
+    predicted: cells[block.bottom * width + block.left].predicted,
+    values: spanOfKey.get(block.key) as Span,
+  }));
+}
+
+/** What the model, or one tree of it, predicts over two features. Without `up`, the regions are strips. */
+export function decisionRegions(
+  run: Run,
+  across: string,
+  up: string | null,
+  tree: number | null,
+  holds: Hold[] = [],
+): Regions {
+  const view = new PlaneOfRun(run, across, up, holds);
+  const voters = votersOf(run, tree);
+  const read = readerFor(run);
+  const { classes } = run.problem.target;
+  const regions: Regions = { ...view.plane, classes, patches: [], exact: true };
+  if (view.plane.cloud.points.length === 0) return regions;
+
+  const widest = Math.floor(Math.sqrt(MOST_SUMS / outputsPerRow(classes.length)));
+  const attempts = GRID_CELLS.map((most) => ({ most: Math.min(most, widest), patchesOf: bandPatches }));
+  if (voters.trees.length === 1) attempts.unshift({ most: LEAF_CELLS, patchesOf: leafPatches });
+  for (const { most, patchesOf } of attempts) {
+    const axes = [0, 1].map((axis) => view.cells(axis, voters, most));
+    regions.patches = patchesOf(voters, view.row, axes, read);
+    regions.exact = axes.every(({ exact }) => exact);
+    if (regions.patches.length <= MOST_PATCHES) break;
+  }
+  return regions;
+}
+
+/** The features by how much impurity their splits remove in the first trees as grown, so that no depth moves them. */
+export function featuresByGain({ features, forest, costing }: Fit): string[] {
+  const gains = new Float64Array(features.length);
+  for (const tree of forest.trees.slice(0, RANKED_TREES)) {
+    const risks = nodeRisks(tree, costing);
+    for (let node = 0; node < tree.size; node++) {
+      const left = leftChild(tree, node);
+      if (left > 0) gains[featureOf(tree, node)] += risks[node] - risks[left] - risks[left + 1];
+    }
+  }
+  return [...features.keys()].sort((a, b) => gains[b] - gains[a]).map((feature) => features[feature].name);
+}

@@ -1,0 +1,76 @@
+import { Fit } from '../../train/fit';
+import { regressionMetrics } from '../../evaluate/regression-scores';
+import { Run } from '../../train/run';
+import type { Experiment } from '../../experiment';
+import { memoPer } from '../../memo';
+import type { Runner } from '../../parallel';
+import { type Hold, type Plane, PlaneOfRun } from './plane';
+import { Grid, votersOf } from './slice';
+
+export interface StepCurve {
+  trees: number;
+  /** Null for no limit. */
+  maxDepth: number | null;
+  /** Prediction i holds from edge i to edge i + 1. */
+  edges: number[];
+  predictions: number[];
+  /** Whether every step is at one of the model's own cuts. */
+  exact: boolean;
+  /** The mean squared error of the whole model, each row having its own values in every column. */
+  errors: { train: number | null; test: number | null };
+}
+
+export interface StepCurves extends Plane {
+  curves: StepCurve[];
+}
+
+const MOST_STEPS = 1000;
+const FOREST_SIZES = [10, 100];
+
+/** The run's fit at each of these depths. Nothing is grown. */
+export const atDepths = (run: Run, depths: number[], runner: Runner): Promise<Run[]> =>
+  Promise.all(depths.map((maxDepth) => Run.of({ ...run.experiment, maxDepth }, run.fit, runner)));
+
+const rivals = memoPer<Run, Run[]>(1);
+
+/** One tree and forests of such trees, with the run's depth and stopping rules. They last as long as the run does. */
+export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
+  const { kind, maxDepth, maxFeatures, minSplit, minLeaf, splitter } = run.settings;
+  const grow = async (patch: Partial<Experiment>) => {
+    const alike = { ...run.experiment, maxDepth: maxDepth ?? ('none' as const), minSplit, minLeaf, splitter, ...patch };
+    return Run.of(alike, await Fit.grow(alike, run.problem, runner), runner);
+  };
+  return rivals(run).get('rivals', runner, async () => {
+    const runs = [kind === 'tree' ? run : await grow({ model: 'tree', maxFeatures: undefined })];
+    for (const trees of FOREST_SIZES) runs.push(await grow({ model: 'forest', trees, maxFeatures }));
+    return runs;
+  });
+}
+
+/** What each of some regressions of one problem predicts along one of its features. */
+export async function stepCurves(
+  run: Run,
+  models: Run[],
+  column: string,
+  runner: Runner,
+  holds: Hold[] = [],
+): Promise<StepCurves> {
+  const view = new PlaneOfRun(run, column, null, holds);
+  const curves: StepCurve[] = [];
+  for (const model of models) {
+    const voters = votersOf(model);
+    const cells = view.cells(0, voters, MOST_STEPS);
+    const [predictions] = new Grid(cells).predict(voters, [view.row]);
+    const errorOn = async (rows: 'train' | 'test') =>
+      regressionMetrics(model.scored(rows, await model.predictions(rows, runner))).mse;
+    curves.push({
+      trees: model.settings.trees,
+      maxDepth: model.settings.maxDepth,
+      edges: cells.edges,
+      predictions: [...predictions],
+      exact: cells.exact,
+      errors: { train: await errorOn('train'), test: model.has('test') ? await errorOn('test') : null },
+    });
+  }
+  return { ...view.plane, curves };
+}

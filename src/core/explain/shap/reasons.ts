@@ -1,0 +1,74 @@
+import { InputError } from '../../errors';
+import { decideClass, type Model } from '../../model/model';
+import { predictMatrix } from '../../model/predict/predict';
+import { newCancelFlag, type Runner } from '../../parallel';
+import type { Matrix } from '../../prepare/features/matrix';
+import type { Target } from '../../prepare/target/target';
+import { quoted } from '../../words';
+import { shapValues } from './shap';
+
+export interface Contribution {
+  name: string;
+  /** The row's cell; empty where it is missing. */
+  text: string;
+  /** The column's SHAP value. */
+  value: number;
+}
+
+/** Why a model says what it says of one row: `baseline` and the contributions add up to `value`. */
+export interface Reasons {
+  target: Target;
+  /** The predicted number, or the index of the predicted class. */
+  prediction: number;
+  /** One for each class; empty for regression. */
+  probabilities: number[];
+  /** The index of the class whose probability is explained; 0 for regression. */
+  output: number;
+  baseline: number;
+  value: number;
+  /** Largest in size first. */
+  contributions: Contribution[];
+}
+
+export function checkOutput({ name, classes }: Target, output: number): number {
+  if (Number.isInteger(output) && output >= 0 && output < Math.max(1, classes.length)) return output;
+  throw new InputError(`${quoted(name)} has no class number ${output}; choose one of its classes.`);
+}
+
+/** The class probabilities of one prepared row, or its predicted number alone in a list. */
+export const predictRow = (model: Model, matrix: Matrix): number[] => [
+  ...predictMatrix(model, matrix, newCancelFlag()),
+];
+
+/** The predicted number, or the index of the predicted class. */
+export const decideRow = ({ target, decision }: Model, outputs: number[]): number =>
+  target.task === 'regression' ? outputs[0] : decideClass(target, decision, outputs);
+
+/**
+ * `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the positive class of
+ * two, so that a sign means the same in every row, and else to the prediction.
+ */
+export async function explainRow(
+  model: Model,
+  matrix: Matrix,
+  texts: string[],
+  runner: Runner,
+  wanted?: number,
+): Promise<Reasons> {
+  const { target, features } = model;
+  const outputs = predictRow(model, matrix);
+  const isNumber = target.task === 'regression';
+  const prediction = decideRow(model, outputs);
+  const output = checkOutput(target, wanted ?? target.positive ?? (isNumber ? 0 : prediction));
+  const { baseline, values } = await shapValues(model, matrix, Int32Array.of(output), runner);
+  const contributions = features.map(({ name }, index) => ({ name, text: texts[index], value: values[index] }));
+  return {
+    target,
+    prediction,
+    probabilities: isNumber ? [] : outputs,
+    output,
+    baseline: baseline[output],
+    value: outputs[output],
+    contributions: contributions.sort((a, b) => Math.abs(b.value) - Math.abs(a.value)),
+  };
+}

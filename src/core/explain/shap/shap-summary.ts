@@ -1,0 +1,138 @@
+import type { Run } from '../../train/run';
+import { outputsPerRow } from '../../model/predict/staged-vote';
+import type { Runner } from '../../parallel';
+import { matrixReader } from '../../prepare/features/matrix';
+import { seededShuffle } from '../../table/shuffle';
+import type { Target } from '../../prepare/target/target';
+import { cellText } from '../../table/cell-text';
+import { firstPositions } from '../../table/cells';
+import { labelAt, labelCount } from '../../table/labels';
+import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import { shapValues } from './shap';
+
+/** One class (0 for regression), or every class. */
+export type ShapOutput = number | 'all';
+
+interface ShapDot {
+  value: number;
+  /** The cell; empty where it is missing. */
+  text: string;
+  /** The cell's rank among the explained rows, from 0 to 1. Null where it is missing or has no order. */
+  shade: number | null;
+}
+
+export interface ShapColumn {
+  name: string;
+  /** For a category of two levels, the one whose dots count as high. */
+  highLevel: string | null;
+  /** The mean size of the column's values, for each output that was asked for. */
+  sizes: number[];
+  /** One for each explained row; none where every class was asked for. */
+  dots: ShapDot[];
+}
+
+export interface ShapSummary {
+  target: Target;
+  output: ShapOutput;
+  /** The explained rows of the table, and their lines. */
+  rows: number[];
+  lines: number[];
+  /** How many rows the sample may grow to, and how many it is drawn from. */
+  mostRows: number;
+  trainingRows: number;
+  /** The leading columns that have any effect, largest first, of `columnCount`. */
+  columns: ShapColumn[];
+  columnCount: number;
+}
+
+/** More dots than this only hide each other. */
+const MOST_ROWS = 400;
+const MOST_COLUMNS = 12;
+const MOST_VALUES = 1 << 23;
+
+const hasTwoLevels = (column: LabelColumn): boolean => labelCount(column.levels) === 2;
+
+/** Ranks rather than values, so that one outlier does not give all other dots one colour. Ties share a rank. */
+function shadesOf(column: Column, rows: number[]): (number | null)[] {
+  if (!isOrdered(column)) {
+    return rows.map((row) => (hasTwoLevels(column) && column.codes[row] > 0 ? column.codes[row] - 1 : null));
+  }
+  const cells = rows.map((row) => column.values[row]);
+  const sorted = cells.filter((cell) => !Number.isNaN(cell)).sort((a, b) => a - b);
+  const rankOf = (cell: number) => sorted.indexOf(cell) + sorted.lastIndexOf(cell);
+  const [low, high] = [rankOf(sorted[0]), rankOf(sorted[sorted.length - 1])];
+  return cells.map((cell) => (Number.isNaN(cell) ? null : high > low ? (rankOf(cell) - low) / (high - low) : 0.5));
+}
+
+/** SHAP values of a seeded sample of the training rows, which grows. Every beginning of it is a random sample too. */
+export class ShapSample {
+  readonly mostRows: number;
+  count = 0;
+  private readonly rows: Uint32Array;
+  private readonly outputCount: number;
+  private readonly values: Float64Array;
+
+  constructor(
+    private readonly run: Run,
+    private readonly output: ShapOutput,
+  ) {
+    const { train, target } = run.problem;
+    this.outputCount = output === 'all' ? outputsPerRow(target.classes.length) : 1;
+    const rowValues = run.features.length * this.outputCount;
+    this.mostRows = Math.min(train.rows.length, MOST_ROWS, Math.ceil(MOST_VALUES / rowValues));
+    const order = seededShuffle(run.settings.seed)(firstPositions(train.rows.length));
+    this.rows = order.slice(0, this.mostRows).map((position) => train.rows[position]);
+    this.values = new Float64Array(this.mostRows * rowValues);
+  }
+
+  async grow(rowCount: number, runner: Runner): Promise<void> {
+    const { run, output, count: first } = this;
+    const rows = this.rows.subarray(first, first + rowCount);
+    const matrix = matrixReader(run.features, run.problem.train.columns)(rows);
+    const outputs = output === 'all' ? output : new Int32Array(rows.length).fill(output);
+    const { values } = await shapValues(run.model(), matrix, outputs, runner);
+    this.values.set(values, first * matrix.width * this.outputCount);
+    // Another job may have grown the sample meanwhile.
+    this.count = Math.max(this.count, first + rows.length);
+  }
+
+  summary(): ShapSummary {
+    const { output, outputCount, mostRows } = this;
+    const { train, table, target } = this.run.problem;
+    const rows = [...this.rows.subarray(0, this.count)];
+    const valueAt = (position: number, feature: number, index: number) =>
+      this.values[(position * train.columns.length + feature) * outputCount + index];
+    const measured = train.columns.map((column, feature) => {
+      const sizes = Array.from(
+        { length: outputCount },
+        (_, index) => rows.reduce((sum, _row, at) => sum + Math.abs(valueAt(at, feature, index)), 0) / rows.length,
+      );
+      return { column, feature, sizes, total: sizes.reduce((sum, size) => sum + size) };
+    });
+    const leading = measured
+      .filter(({ total }) => total > 0)
+      .sort((a, b) => b.total - a.total)
+      .slice(0, MOST_COLUMNS);
+    const dotsOf = (column: Column, feature: number) =>
+      shadesOf(column, rows).map((shade, at) => ({
+        value: valueAt(at, feature, 0),
+        text: cellText(column, rows[at]),
+        shade,
+      }));
+    return {
+      target,
+      output,
+      rows,
+      lines: rows.map((row) => table.lines[row]),
+      mostRows,
+      trainingRows: train.rows.length,
+      columns: leading.map(({ column, feature, sizes }) => ({
+        name: column.name,
+        highLevel: !isOrdered(column) && hasTwoLevels(column) ? labelAt(column.levels, 1) : null,
+        sizes,
+        dots: output === 'all' ? [] : dotsOf(column, feature),
+      })),
+      columnCount: train.columns.length,
+    };
+  }
+}

@@ -1,0 +1,122 @@
+import type { Model } from '../../model/model';
+import { outputsPerRow } from '../../model/predict/staged-vote';
+import type { Tree } from '../../model/tree';
+import { type Runner, type Task, throwIfCancelled } from '../../parallel';
+import type { Matrix } from '../../prepare/features/matrix';
+import { shared, sharedCopy } from '../../shared-arrays';
+import { EVERY_CLASS, rowsOfClass, ShapWalk, TREE_VALUE } from './shap-tree';
+
+interface ShapValues {
+  /** The mean prediction over the training rows: one for regression, else one for every class, asked for or not. */
+  baseline: number[];
+  /** At (row * features + feature) * outputCount + output. With their baseline, a row's add up to its prediction. */
+  values: Float64Array;
+  /** The number of classes where all were asked for, else 1. */
+  outputCount: number;
+}
+
+/** Trees are summed in groups that depend on the model alone, so neither threads nor other rows change a last digit. */
+const GROUPS = { most: 64, leastNodes: 20_000 };
+/** An item is long enough to repay preparing its trees, and short enough to let other jobs in. */
+const ITEM = { leastRows: 16, nodeVisits: 2e6 };
+const SUMS_BYTES = 1 << 25;
+
+interface ShapInput {
+  trees: Tree[];
+  matrix: Matrix;
+  /** What to explain for each row, and how many values that gives a feature. */
+  labels: Int32Array;
+  breadth: number;
+  groups: number;
+  blockRows: number;
+  /** By group, row, output and feature. */
+  sums: Float64Array;
+}
+
+/** An item is a block of rows and a group of trees. */
+export const shapTask: Task<ShapInput, void> = {
+  name: 'shap',
+  start:
+    ({ trees, matrix: { values, rowCount, width }, labels, breadth, groups, blockRows, sums }, cancelled) =>
+    (item) => {
+      const group = item % groups;
+      const first = Math.floor(item / groups) * blockRows;
+      const end = Math.min(rowCount, first + blockRows);
+      // Summed apart from `sums`, whose cache lines other threads write to.
+      const credits = new Float64Array((end - first) * breadth * width);
+      for (let index = group; index < trees.length; index += groups) {
+        const walk = new ShapWalk(trees[index], width, breadth, credits);
+        for (let row = first; row < end; row++) {
+          throwIfCancelled(cancelled);
+          walk.add(values, row * width, labels[row], (row - first) * breadth * width);
+        }
+      }
+      sums.set(credits, (group * rowCount + first) * breadth * width);
+    },
+};
+
+function baselineOf({ trees, target: { classes } }: Model): number[] {
+  const mean = (of: (tree: Tree) => number) => trees.reduce((sum, tree) => sum + of(tree), 0) / trees.length;
+  if (classes.length > 2) return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.rows[0]));
+  const value = mean((tree) => tree.value[0]);
+  return classes.length === 2 ? [1 - value, value] : [value];
+}
+
+/** The mean over the trees by row, output and feature. */
+async function meanOverTrees(
+  input: Omit<ShapInput, 'blockRows' | 'sums'>,
+  nodes: number,
+  runner: Runner,
+): Promise<Float64Array> {
+  const { trees, matrix, breadth, groups } = input;
+  const size = matrix.rowCount * breadth * matrix.width;
+  const sums = shared(Float64Array, groups * size);
+  const blockRows = Math.min(
+    Math.max(ITEM.leastRows, Math.floor((ITEM.nodeVisits * groups) / nodes)),
+    Math.ceil((matrix.rowCount * groups) / runner.threads),
+  );
+  await runner.map(shapTask, { ...input, blockRows, sums }, groups * Math.ceil(matrix.rowCount / blockRows));
+  for (let group = 1; group < groups; group++) for (let at = 0; at < size; at++) sums[at] += sums[group * size + at];
+  return sums.subarray(0, size).map((sum) => sum / trees.length);
+}
+
+/**
+ * Exact path-dependent SHAP values of the prediction, or of the probabilities of all classes or of one class for each
+ * row. Regression ignores `outputs`.
+ */
+export async function shapValues(
+  model: Model,
+  { values: cells, rowCount, width }: Matrix,
+  outputs: 'all' | Int32Array,
+  runner: Runner,
+): Promise<ShapValues> {
+  const { trees } = model;
+  const classCount = model.target.classes.length;
+  const outputCount = outputs === 'all' ? outputsPerRow(classCount) : 1;
+  const classOf = (row: number, output: number) => (outputs === 'all' ? output : outputs[row]);
+  const breadth = classCount > 2 ? outputCount : 1;
+  const nodes = trees.reduce((sum, { size }) => sum + size, 0);
+  const groups = Math.min(trees.length, GROUPS.most, Math.ceil(nodes / GROUPS.leastNodes));
+  const batchRows = Math.ceil(SUMS_BYTES / (8 * groups * breadth * width));
+  const values = new Float64Array(rowCount * width * outputCount);
+
+  for (let first = 0; first < rowCount; first += batchRows) {
+    const count = Math.min(batchRows, rowCount - first);
+    const batch = sharedCopy(Float64Array, cells.subarray(first * width, (first + count) * width));
+    const labels = shared(Int32Array, count).fill(classCount > 2 ? EVERY_CLASS : TREE_VALUE);
+    if (classCount > 2 && outputs !== 'all') labels.set(outputs.subarray(first, first + count));
+    const matrix = { values: batch, rowCount: count, width };
+    const means = await meanOverTrees({ trees, matrix, labels, breadth, groups }, nodes, runner);
+    for (let row = 0; row < count; row++) {
+      for (let output = 0; output < outputCount; output++) {
+        const from = (row * breadth + (output % breadth)) * width;
+        const isComplement = classCount === 2 && classOf(first + row, output) === 0;
+        for (let feature = 0; feature < width; feature++) {
+          const mean = means[from + feature];
+          values[((first + row) * width + feature) * outputCount + output] = isComplement ? 0 - mean : mean;
+        }
+      }
+    }
+  }
+  return { baseline: baselineOf(model), values, outputCount };
+}

@@ -1,0 +1,113 @@
+import { type CellFormat, hasDottedThousands } from '../../cells/format';
+import { mergeKeyFor } from '../../cells/label-key';
+import { NULL_LABELS } from '../../cells/missing';
+import { parseNumber } from '../../cells/numbers';
+import { typedSpellings } from '../../cells/typed-labels';
+import type { CategoryFeature, Feature } from '../../prepare/features/features';
+import type { TrainedColumn } from '../../table/trained-column';
+import { missingValues } from '../missing-codes';
+import {
+  CATEGORY_READER,
+  CLOCK_READER,
+  commonReaders,
+  dateReader,
+  numberReader,
+  ORDERED_READER,
+} from './python-readers';
+import { pythonList, pythonString } from './python-text';
+import type { ScoringModel } from '../scoring-model';
+
+type Options = Record<string, string | false | undefined>;
+type Kind = 'Category' | 'Clock' | 'Date' | 'Number';
+
+const listIfAny = (texts: readonly string[] = []) => texts.length > 0 && pythonList(texts);
+
+function kindOf(feature: Feature): Kind {
+  if (feature.type === 'category') return 'Category';
+  return feature.type === 'date' ? 'Date' : feature.isClock ? 'Clock' : 'Number';
+}
+
+function numberOptions(format: CellFormat): Options {
+  const { decimal, unit, shapes = [] } = format;
+  const units = [unit, ...shapes.map((shape) => parseNumber(shape)?.unit)].flatMap((each) => (each ? [each] : []));
+  const codes = missingValues(format).map((code) => (typeof code === 'string' ? pythonString(code) : code));
+  return {
+    decimal: decimal && (decimal === 'comma' ? '","' : '"."'),
+    units: listIfAny([...new Set(units)]),
+    dotted_thousands: hasDottedThousands(format) && 'True',
+    missing: codes.length > 0 && `[${codes.join(', ')}]`,
+  };
+}
+
+/** What a null may stand for. Before format version 4, NA and None were levels apart from the missing cells. */
+function nullMeanings({ levels, fill, hasMissing }: CategoryFeature): string[] {
+  const apart = levels.filter((label, level) => NULL_LABELS.includes(label) && level !== fill).map(pythonString);
+  return apart.length > 0 && (hasMissing || fill !== null) ? [...apart, 'None'] : apart;
+}
+
+/** Other spellings of the levels, such as 8123 for 08123, unless the training file had them as labels of their own. */
+export function typedLabels(feature: CategoryFeature, { labels = [] }: TrainedColumn): [string, string][] {
+  const own = new Set(labels);
+  return typedSpellings(feature).flatMap((spellings, level) =>
+    spellings.filter((text) => !own.has(text)).map((text): [string, string] => [text, feature.levels[level]]),
+  );
+}
+
+function categoryOptions(feature: CategoryFeature, column: TrainedColumn): Options {
+  const { levels } = feature;
+  const { labels = levels, format } = column;
+  const keyOf = mergeKeyFor(labels);
+  const missing = [
+    ...(format?.missingCodes ?? []),
+    ...NULL_LABELS.filter((label) => labels.includes(label) && !levels.includes(label)),
+  ];
+  const typed = typedLabels(feature, column).map((pair) => pair.map(pythonString).join(': '));
+  const nulls = nullMeanings(feature);
+  return {
+    labels: pythonList(levels),
+    cased: listIfAny([...levels, ...missing].filter((text) => keyOf(text.toLowerCase()) !== keyOf(text.toUpperCase()))),
+    typed: typed.length > 0 && `{${typed.join(', ')}}`,
+    missing: listIfAny(missing),
+    nulls: nulls.length > 0 && `[${nulls.join(', ')}]`,
+  };
+}
+
+function optionsOf(feature: Feature, column: TrainedColumn): Options {
+  if (feature.type === 'category') return categoryOptions(feature, column);
+  const { format = {}, range } = column;
+  const common = { missing: listIfAny(format.missingCodes), strays: listIfAny(format.strayShapes) };
+  if (feature.type === 'date') return { order: format.dateOrder && pythonString(format.dateOrder), ...common };
+  if (!feature.isClock) return { ...common, ...numberOptions(format) };
+  // 55:15 may be minutes and seconds, and then 0:55:15 must not be read as under 1.
+  const isShort = format.shapes?.every((shape) => !/:.*:/.test(shape));
+  return { may_be_minutes: isShort && range && range[1] > 24 && 'True', ...common };
+}
+
+/** The imports and definitions that read these features from a row, ending in COLUMNS: each name with its reader. */
+export function pythonInputs({ features, columns }: ScoringModel, asked: number[]) {
+  const kinds = new Set(asked.map((index) => kindOf(features[index])));
+  const entries = asked.map((index) => {
+    const feature = features[index];
+    const options = Object.entries(optionsOf(feature, columns[index])).flatMap(([name, value]) =>
+      value ? [`${name}=${value}`] : [],
+    );
+    return `    ${pythonString(feature.name)}: _${kindOf(feature)}(${options.join(', ')}),\n`;
+  });
+  return {
+    imports: [
+      'import math',
+      'import re',
+      'import unicodedata',
+      ...(kinds.has('Date') ? ['from datetime import date'] : []),
+    ],
+    definitions: [
+      commonReaders(),
+      ...([...kinds].some((kind) => kind !== 'Category') ? [ORDERED_READER] : []),
+      ...(kinds.has('Number') ? [numberReader()] : []),
+      ...(kinds.has('Clock') ? [CLOCK_READER] : []),
+      ...(kinds.has('Date') ? [dateReader()] : []),
+      ...(kinds.has('Category') ? [CATEGORY_READER] : []),
+      `COLUMNS = {\n${entries.join('')}}`,
+    ],
+  };
+}

@@ -1,0 +1,54 @@
+import type { Model } from '../../model/model';
+import { pythonInputs } from './python-inputs';
+import { pythonList, pythonString } from './python-text';
+import { treeAsCode, treesAsTable } from './python-trees';
+import { askedFeatures, modelInWords, requireLeaves, type ScoringModel, totalLeaves } from '../scoring-model';
+
+/** A million leaves take Python some 400 MB. */
+const MOST_LEAVES = 1_000_000;
+const READABLE_LEAVES = 256;
+
+/** A module whose `predict(row)` scores one row, with nothing but Python's standard library. */
+export function exportPython(model: ScoringModel): string {
+  requireLeaves(model, 'Python', MOST_LEAVES);
+  const asked = askedFeatures(model);
+  const isReadable = model.trees.length === 1 && totalLeaves(model) <= READABLE_LEAVES;
+  const inputs = pythonInputs(model, asked);
+  const imports = [...(isReadable ? [] : ['import json']), ...inputs.imports];
+  const heading = `"""A ${modelInWords(model)}, exported by Coppice. Call predict(row)."""`;
+  const blocks = [
+    [heading, imports.join('\n'), constants(model).join('\n')].join('\n\n'),
+    predictFunction(model),
+    ...(isReadable ? [treeAsCode(model)] : treesAsTable(model, asked)),
+    ...inputs.definitions,
+  ];
+  return `${blocks.join('\n\n\n')}\n`;
+}
+
+function constants({ target, decision }: Model): string[] {
+  const lines = [`TARGET = ${pythonString(target.name)}`];
+  if (target.task === 'regression') return lines;
+  lines.push(`CLASSES = ${pythonList(target.classes)}`);
+  if (decision.threshold !== null) lines.push(`THRESHOLD = ${decision.threshold}`);
+  else if (decision.classWeights) lines.push(`CLASS_WEIGHTS = [${decision.classWeights.join(', ')}]`);
+  return lines;
+}
+
+function chosenClass({ target: { positive }, decision }: Model): string {
+  if (decision.threshold !== null && positive !== null) {
+    return `${positive} if probabilities[${positive}] > THRESHOLD else ${1 - positive}`;
+  }
+  const score = decision.classWeights ? 'probabilities[index] * CLASS_WEIGHTS[index]' : 'probabilities[index]';
+  return `max(range(len(CLASSES)), key=lambda index: ${score})`;
+}
+
+function predictFunction(model: Model): string {
+  const start = `def predict(row):
+    """Scores a dict that has the names in COLUMNS. None, NaN and "" are missing values."""
+    x = {name: _read(row, name) for name in COLUMNS}`;
+  if (model.target.task === 'regression') return `${start}\n    return {"prediction": float(_score(x))}`;
+  return `${start}
+    probabilities = [float(probability) for probability in _score(x)]
+    chosen = ${chosenClass(model)}
+    return {"prediction": CLASSES[chosen], "probabilities": dict(zip(CLASSES, probabilities))}`;
+}

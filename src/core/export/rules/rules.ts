@@ -1,0 +1,134 @@
+import { type Condition, conditionsOf } from '../../explain/questions/conditions';
+import type { Step } from '../../explain/questions/question';
+import { outcomeOf } from '../../explain/nodes/visible-tree';
+import type { Model } from '../../model/model';
+import { isLeaf, leftChild, type Tree } from '../../model/tree';
+import type { CategoryFeature, Feature, OrderedFeature } from '../../prepare/features/features';
+import { formatClock, formatFigure } from '../../cells/clock';
+import { formatDate } from '../../cells/dates';
+import { formatPercent } from '../../words';
+import { lengthGuard, modelInWords, requireLeaves } from '../scoring-model';
+
+const MOST_RULES = 200_000;
+const NOISE_FREE_DIGITS = 15;
+
+/** Users' text is always a JSON string, so it can neither end a line nor pass for a keyword. */
+const text = (words: string): string =>
+  JSON.stringify(words).replace(
+    /[\u0085\u2028\u2029]/g,
+    (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** One rule for each leaf. A row meets exactly one rule of each tree. */
+export function exportRules(model: Model): string {
+  requireLeaves(model, 'rules', MOST_RULES);
+  const guard = lengthGuard(model, 'rules');
+  const blocks = [heading(model)];
+  model.trees.forEach((tree, index) => {
+    if (model.trees.length > 1) blocks.push(`tree ${index + 1}`);
+    let number = 0;
+    for (const { leaf, trail } of leavesOf(tree)) {
+      const conditions = conditionsOf(model.features, tree, trail).map((condition) =>
+        clause(model.features[condition.index], condition),
+      );
+      const premise = conditions.length > 0 ? `if ${conditions.join('\n  and ')}` : 'always';
+      blocks.push(guard([`rule ${++number}`, premise, ...conclusion(model, tree, leaf)].join('\n  ')));
+    }
+  });
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function heading(model: Model): string {
+  const { target, decision, trees } = model;
+  const lines = [
+    `# A ${modelInWords(model)}, exported by Coppice.`,
+    '# The figures describe the training rows, so expect less of new ones.',
+  ];
+  if (trees.length > 1) {
+    const votes = target.task === 'regression' ? 'values' : 'shares';
+    lines.push(`# A row meets one rule of each tree, and the forest averages their ${votes}.`);
+  }
+  lines.push(`target ${text(target.name)}`);
+  if (decision.threshold !== null && target.positive !== null) {
+    lines.push(`threshold ${decision.threshold} for ${text(target.classes[target.positive])}`);
+  } else if (decision.classWeights) {
+    const weights = decision.classWeights.map(
+      (weight, index) => `${text(target.classes[index])} ${Number(weight.toPrecision(4))}`,
+    );
+    lines.push(`weights ${weights.join(', ')}`);
+  }
+  return lines.join('\n');
+}
+
+/** From left to right, without recursion: a tree can be thousands of questions deep. */
+function* leavesOf(tree: Tree): Generator<{ leaf: number; trail: readonly Step[] }> {
+  const trail: Step[] = [];
+  for (let node = 0; ;) {
+    while (!isLeaf(tree, node)) {
+      trail.push({ node, child: leftChild(tree, node) });
+      node = leftChild(tree, node);
+    }
+    yield { leaf: node, trail };
+    trail.length = trail.findLastIndex((step) => step.child === leftChild(tree, step.node)) + 1;
+    if (trail.length === 0) return;
+    node = ++trail[trail.length - 1].child;
+  }
+}
+
+function clause(feature: Feature, condition: Condition): string {
+  const name = text(feature.name);
+  const present = feature.type === 'category' ? levelClause(feature, condition) : rangeClause(feature, condition);
+  if (present === 'none') return `${name} is missing`;
+  if (present === 'all') return condition.missingArrives ? `${name} is anything` : `${name} is not missing`;
+  return condition.missingArrives ? `${present} or missing` : present;
+}
+
+/** Where rare and unseen labels pass, the clause names the labels that do not. */
+function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition): string {
+  const othersArrive = arrives(levels.length);
+  const listed = levels.filter((_, level) => arrives(level) !== othersArrive).map(text);
+  if (listed.length === 0) return othersArrive ? 'all' : 'none';
+  if (listed.length === 1) return `${text(name)} is ${othersArrive ? 'not ' : ''}${listed[0]}`;
+  return `${text(name)} ${othersArrive ? 'not in' : 'in'} (${listed.join(', ')})`;
+}
+
+/** A midpoint such as 16.549999999999997 is printed as 16.55, with the comparison that sends 16.55 the same way. */
+function bound({ type, isClock }: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
+  if (type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
+  if (isClock) return { value: formatClock(threshold), goesRight: false };
+  const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
+  // A threshold that is further off than a midpoint's rounding parts values that have more digits than this.
+  if (Math.abs(value - threshold) > Math.abs(value) * Number.EPSILON)
+    return { value: `${threshold}`, goesRight: false };
+  return { value: `${value}`, goesRight: value > threshold };
+}
+
+function rangeClause(feature: OrderedFeature, { from, to }: Condition): string {
+  if (from >= to) return 'none';
+  const name = text(feature.name);
+  const [lower, upper] = [from, to].map((limit) => (Number.isFinite(limit) ? bound(feature, limit) : null));
+  if (!upper) return lower ? `${name} ${lower.goesRight ? '>=' : '>'} ${lower.value}` : 'all';
+  const below = `${name} ${upper.goesRight ? '<' : '<='} ${upper.value}`;
+  return lower ? `${lower.value} ${lower.goesRight ? '<=' : '<'} ${below}` : below;
+}
+
+function conclusion(model: Model, tree: Tree, leaf: number): string[] {
+  const rows = tree.rows[leaf];
+  const coverage = `coverage ${rows} of ${tree.rows[0]} (${formatPercent(rows / tree.rows[0])})`;
+  const outcome = outcomeOf(model, tree, leaf);
+  if (outcome.kind === 'number') {
+    const mean = outcome.clock ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));
+    return [`then ${mean}`, coverage, `spread ${Number(outcome.spread.toPrecision(4))}`];
+  }
+  const { counts, predicted } = outcome;
+  const { classes } = model.target;
+  const shares = counts.flatMap((count, index) =>
+    count > 0 ? `${text(classes[index])} ${formatPercent(count / rows)}` : [],
+  );
+  return [
+    `then ${text(classes[predicted])}`,
+    coverage,
+    `accuracy ${counts[predicted]} of ${rows} (${formatPercent(counts[predicted] / rows)})`,
+    ...(shares.length > 1 ? [`shares ${shares.join(', ')}`] : []),
+  ];
+}

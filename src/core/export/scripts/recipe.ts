@@ -1,0 +1,173 @@
+import * as z from 'zod';
+import type { Run } from '../../train/run';
+import { countClasses } from '../../prepare/features/training-set';
+import { withoutCells } from '../../notice';
+import type { Problem } from '../../prepare/problem';
+import { columnsWithNotice } from '../../read/infer/column-notices';
+import { cellsOf } from '../../table/cells';
+import { findLabel, labelAt, labelList } from '../../table/labels';
+import { findColumn } from '../../table/names';
+import { type Column, isOrdered } from '../../table/table';
+import { missingValues } from '../missing-codes';
+
+const count = z.int().min(0);
+/** A cell as it was understood: a label, a number, or a date's milliseconds since 1970. */
+const cell = z.union([z.string(), z.number()]);
+
+const columnSchema = z.object({
+  name: z.string(),
+  field: count,
+  kind: z.enum(['number', 'date', 'label']),
+  hasMissing: z.boolean(),
+  decimalComma: z.boolean(),
+  dayFirst: z.boolean(),
+  /** Its numbers are written like 14:30. */
+  isClock: z.boolean().optional(),
+  /** Cells that stand for a missing value: their values in a column of numbers, and else their text. */
+  missingCodes: z.array(cell).optional(),
+  /** NA is one of its labels, not a missing value. */
+  keepsNA: z.boolean(),
+  /** Labels that differed only in case or spacing were merged. */
+  isMerged: z.boolean(),
+});
+
+/** What a script needs to know of the data, beyond the experiment and the model, to repeat the experiment. */
+export const recipeSchema = z.object({
+  delimiter: z.string(),
+  linesBeforeRows: count,
+  /** Lines among the rows, from 1, that are no data. */
+  skippedLines: z.array(count).optional(),
+  /** Set where totals or notes follow the rows. */
+  rowLimit: count.nullable(),
+  testDelimiter: z.string().nullable(),
+  /** In the file's order: the target, the features, the split column and any column that can have a row dropped. */
+  columns: z.array(columnSchema),
+  /** The index of the class for each of the target's values that is kept. */
+  classOf: z.array(z.tuple([cell, count])),
+  split: z.discriminatedUnion('by', [
+    z.object({ by: z.enum(['none', 'random', 'file']) }),
+    z.object({ by: z.literal('group'), column: z.string() }),
+    z.object({ by: z.literal('time'), column: z.string(), lastTraining: z.number() }),
+    z.object({ by: z.literal('marker'), column: z.string(), marks: z.array(cell) }),
+  ]),
+  /** The column of groups or times that folds respect. */
+  foldColumn: z.string().nullable(),
+  /** False where a class, or a side of the split, has too few rows for scikit-learn to stratify. */
+  canStratify: z.boolean().default(true),
+  /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
+  droppedRepeats: z.boolean().default(false),
+  rows: z.object({ train: count, test: count }),
+  /** What the reader set aside or could not read, which a script may treat otherwise. */
+  readingNotes: z.array(z.string()),
+});
+
+export type Recipe = z.output<typeof recipeSchema>;
+export type RecipeColumn = z.output<typeof columnSchema>;
+export type Cell = z.output<typeof cell>;
+
+/** The reader's notices about what the scripts do too. */
+const REPEATED = new Set([
+  'title-rows',
+  'units-row',
+  'footer-rows',
+  'no-header',
+  'renamed-columns',
+  'merged-labels',
+  'missing-labels',
+  'clock-times',
+]);
+
+/** The reader's notices about lines among the rows that it set aside. */
+const SET_ASIDE = new Set(['comment-rows', 'subtotal-rows', 'long-rows', 'repeated-header']);
+const MOST_SKIPPED_LINES = 10_000;
+
+/** The lines between the rows, where some were set aside. They cannot be told where a row runs over several lines. */
+function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
+  const codes = table.notices.map(({ code }) => code);
+  if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
+  const hasBreaks = (column: Column) =>
+    !isOrdered(column) && labelList(column.levels).some((text) => /[\r\n]/.test(text));
+  if (table.columns.some(hasBreaks)) return undefined;
+  const { lines } = table;
+  const skipped: number[] = [];
+  for (let row = 1; row < (testFile?.firstRow ?? table.rowCount); row++) {
+    for (let line = lines[row - 1] + 1; line < lines[row]; line++) skipped.push(line);
+  }
+  return skipped.length <= MOST_SKIPPED_LINES ? skipped : undefined;
+}
+
+const missingCodesOf = ({ type, format }: Column): Cell[] | undefined =>
+  type === 'number' && !format?.clock ? missingValues(format).filter(Number.isFinite) : format?.missingCodes;
+
+const cellFor = (column: Column, stored: number): Cell =>
+  isOrdered(column) ? stored : labelAt(column.levels, stored - 1);
+
+function classesOf({ table, target, train, test }: Problem): Recipe['classOf'] {
+  if (target.task === 'regression') return [];
+  const column = findColumn(table, target.name);
+  const cells = cellsOf(column);
+  const classOf = new Map<number, number>();
+  for (const { rows, y } of [train, test]) rows.forEach((row, position) => classOf.set(cells[row], y[position]));
+  return [...classOf].sort(([a], [b]) => a - b).map(([stored, index]) => [cellFor(column, stored), index]);
+}
+
+function splitOf({ splitRule: rule, testFile, train, test }: Problem): Recipe['split'] {
+  if (testFile) return { by: 'file' };
+  if (rule.by === 'marker') {
+    const marks = new Set(cellsOf(rule.column).filter((_, row) => rule.isTest[row] === 1));
+    return { by: 'marker', column: rule.column.name, marks: [...marks].map((mark) => cellFor(rule.column, mark)) };
+  }
+  if (test.rows.length === 0) return { by: 'none' };
+  if (rule.by === 'random') return { by: 'random' };
+  if (rule.by === 'group') return { by: 'group', column: rule.column.name };
+  const times = cellsOf(rule.column);
+  const lastTraining = train.rows.reduce((latest, row) => Math.max(latest, times[row]), -Infinity);
+  return { by: 'time', column: rule.column.name, lastTraining };
+}
+
+function canStratify({ target, train, test }: Problem): boolean {
+  if (target.task === 'regression') return false;
+  const [inTrain, inTest] = [train, test].map(({ y }) => countClasses(y, target.classes.length));
+  const sizes = inTrain.map((size, index) => size + inTest[index]).filter((size) => size > 0);
+  return !sizes.includes(1) && Math.min(train.rows.length, test.rows.length) >= sizes.length;
+}
+
+export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experiment'>): Recipe {
+  const { table, target, train, test, testFile, splitRule } = problem;
+  // A test file need not have the split column.
+  const splitColumn = testFile ? undefined : splitRule.column?.name;
+  const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
+  const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
+  const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
+  const skippedLines = skippedLinesOf(problem);
+  return {
+    delimiter: table.delimiter,
+    linesBeforeRows: table.lines[0] - 1,
+    ...(skippedLines && { skippedLines }),
+    rowLimit: hasFooter || skippedLines ? (testFile?.firstRow ?? table.rowCount) : null,
+    testDelimiter: testFile?.delimiter ?? null,
+    columns: table.columns
+      .filter(({ name, missing }) => needed.has(name) || (experiment.missing === 'drop-any' && missing > 0))
+      .map((column) => ({
+        name: column.name,
+        field: column.field,
+        kind: isOrdered(column) ? column.type : 'label',
+        hasMissing: column.missing > 0,
+        decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
+        dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
+        ...(isOrdered(column) && column.format?.clock && { isClock: true }),
+        ...(column.format?.missingCodes && { missingCodes: missingCodesOf(column) }),
+        keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
+        isMerged: merged.has(column.name),
+      })),
+    classOf: classesOf(problem),
+    split: splitOf(problem),
+    foldColumn: splitRule.by === 'marker' ? null : (splitColumn ?? null),
+    canStratify: canStratify(problem),
+    droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
+    rows: { train: train.rows.length, test: test.rows.length },
+    readingNotes: table.notices
+      .filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code)))
+      .map((notice) => withoutCells(notice).message),
+  };
+}

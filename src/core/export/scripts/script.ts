@@ -1,0 +1,97 @@
+import type { Experiment } from '../../experiment';
+import type { Model } from '../../model/model';
+import type { Feature } from '../../prepare/features/features';
+import { NEVER_LABELS } from '../../cells/missing';
+import { formatCount } from '../../words';
+import { pythonString } from '../python/python-text';
+import type { Cell, Recipe, RecipeColumn } from './recipe';
+
+// What the scripts for scikit-learn and tidymodels have in common.
+
+/** What a run and a saved model both have. */
+export interface Subject {
+  model: Model;
+  experiment: Experiment;
+  dataName: string;
+  recipe: Recipe;
+}
+
+const WIDTH = 100;
+
+/** R reads the same escapes as Python. Users' text enters a script in no other way, comments included. */
+export const literal = pythonString;
+
+export const MISSING_LABELS = [...NEVER_LABELS, '#N/A'];
+
+/** Currency signs, percent signs, spaces and a unit at the end, in a pattern that both languages read alike. */
+export const DRESSING = String.raw`[\s$€£¥%'’]|[A-Za-z°]+$`;
+
+export const when = <Item>(condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
+
+/** The scripts hold dates as seconds since 1970. */
+export const cellLiteral = (cell: Cell, { kind }: RecipeColumn): string =>
+  typeof cell === 'string' ? literal(cell) : String(kind === 'date' ? cell / 1000 : cell);
+
+export const columnNamed = ({ columns }: Recipe, name: string): RecipeColumn =>
+  columns.filter((column) => column.name === name)[0];
+
+export const namesOf = (features: Feature[], isWanted: (feature: Feature) => boolean = () => true): string[] =>
+  features.filter(isWanted).map(({ name }) => name);
+
+export const isPooled = (feature: Feature): boolean => feature.type === 'category' && feature.pooled > 0;
+
+/** The words, joined by spaces, on as few lines as fit. */
+function filled(words: string[], first: string, later: string): string[] {
+  const lines: string[] = [];
+  for (const word of words) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + word.length < WIDTH) lines[last] += ` ${word}`;
+    else lines.push((last < 0 ? first : later) + word);
+  }
+  return lines;
+}
+
+/** Items between brackets, on one line if they fit. R allows no comma after the last. */
+export function listed(open: string, items: string[], close: string): string {
+  const line = `${open}${items.join(', ')}${close}`;
+  if (line.length <= WIDTH) return line;
+  const indent = ' '.repeat(open.length - open.trimStart().length);
+  const words = items.map((item, index) => (index < items.length - 1 ? `${item},` : item));
+  return [open, ...filled(words, `${indent}    `, `${indent}    `), indent + close].join('\n');
+}
+
+/** The opening comment: what the script is, and where its results may differ. */
+export function preamble({ model, experiment, dataName, recipe }: Subject, tool: string, differences: string[]) {
+  const { train, test } = recipe.rows;
+  const kind = model.settings.kind === 'tree' ? 'decision tree' : 'random forest';
+  const notes = [
+    ...differences,
+    ...when(
+      model.settings.criterion === 'misclassification',
+      `${tool} has no misclassification criterion; Gini is used.`,
+    ),
+    ...when(
+      model.settings.kind === 'tree' && experiment.edits.length > 0,
+      'The splits that were forced or pruned by hand are not repeated.',
+    ),
+    ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),
+    ...when(test === 0, 'Other folds are drawn for cross-validation.'),
+    'Coppice reads more spellings of numbers, dates and missing values.',
+  ];
+  return [
+    `# Repeats a Coppice experiment in ${tool}: a ${kind} for ${literal(model.target.name)}.`,
+    `# Run it in the folder of ${literal(dataName)}.`,
+    `# Coppice trained on ${formatCount(train)} rows and tested on ${formatCount(test)}.`,
+    '# Settings that Coppice chose by itself are written out as it chose them.',
+    '#',
+    '# Where results may differ:',
+    ...notes.flatMap((note) => filled(note.split(' '), '# - ', '#   ')),
+    ...recipe.readingNotes.map((note) => `# - Coppice's reader noted: ${literal(note)}`),
+  ];
+}
+
+export const scriptOf = (sections: string[][], gap = '\n\n'): string =>
+  `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join(gap)}\n`;

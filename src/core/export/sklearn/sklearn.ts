@@ -1,0 +1,209 @@
+import type { Model } from '../../model/model';
+import type { Feature } from '../../prepare/features/features';
+import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
+import { isPooled, listed, literal, namesOf, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import { helpers, reading, splitting, usable } from './sklearn-data';
+
+/** Each module, with the names that the script may take from it. */
+const MODULES = [
+  ['sklearn.compose', 'ColumnTransformer'],
+  ['sklearn.ensemble', 'ExtraTreesClassifier ExtraTreesRegressor RandomForestClassifier RandomForestRegressor'],
+  ['sklearn.impute', 'SimpleImputer'],
+  ['sklearn.metrics', 'accuracy_score mean_absolute_error r2_score roc_auc_score root_mean_squared_error'],
+  [
+    'sklearn.model_selection',
+    'GroupKFold GroupShuffleSplit KFold StratifiedKFold TimeSeriesSplit cross_val_score train_test_split',
+  ],
+  ['sklearn.pipeline', 'make_pipeline'],
+  ['sklearn.preprocessing', 'OneHotEncoder StandardScaler'],
+  ['sklearn.tree', 'DecisionTreeClassifier DecisionTreeRegressor'],
+];
+
+const pythonFlag = (flag: boolean): string => (flag ? 'True' : 'False');
+const hasCategories = ({ features }: Model): boolean => features.some(({ type }) => type === 'category');
+
+function importsFor(body: string): string[] {
+  const taken = MODULES.flatMap(([module, names]) => {
+    const used = names.split(' ').filter((name) => new RegExp(`\\b${name}\\(`).test(body));
+    return when(used.length > 0, `from ${module} import ${used.join(', ')}`);
+  });
+  return [...when(/\bnp\./.test(body), 'import numpy as np'), 'import pandas as pd', ...taken];
+}
+
+function differences({ model, experiment, recipe }: Subject): string[] {
+  const { settings, target } = model;
+  const isStratified = recipe.split.by === 'random' && target.task === 'classification' && experiment.stratify;
+  return [
+    settings.kind === 'forest' || settings.splitter === 'random'
+      ? 'Other rows, columns and thresholds are drawn, so scores differ as they do between seeds.'
+      : 'Equally good splits are chosen in another order, which shows mostly in deep trees.',
+    ...when(
+      hasCategories(model),
+      'Categories are one-hot encoded, so a split sets one level apart, where Coppice can part any set of levels.',
+    ),
+    'scikit-learn compares numbers in single precision.',
+    ...when(
+      isStratified && !recipe.canStratify,
+      'There are too few rows for scikit-learn to stratify, so others test.',
+    ),
+    ...when(
+      settings.kind === 'forest' && settings.classWeight === 'balanced',
+      "Class weights are taken out of the forest's mean probabilities, not out of each tree's.",
+    ),
+  ];
+}
+
+function preparation({ model: { features }, experiment }: Subject): string[] {
+  const impute = (strategy: string) =>
+    when(experiment.missing === 'impute', `SimpleImputer(strategy="${strategy}", keep_empty_features=True)`);
+  const { center, scale } = experiment;
+  const scaler = when(
+    center || scale,
+    `StandardScaler(with_mean=${pythonFlag(center)}, with_std=${pythonFlag(scale)})`,
+  );
+  const encoded = (options: string) => [...impute('most_frequent'), `OneHotEncoder(${options}, sparse_output=False)`];
+  const parts: [string, string[], (feature: Feature) => boolean][] = [
+    ['numbers', [...impute('median'), ...scaler], ({ type }) => type === 'number'],
+    ['dates', impute('median'), ({ type }) => type === 'date'],
+    ['categories', encoded('handle_unknown="ignore"'), (feature) => feature.type === 'category' && !isPooled(feature)],
+    ['pooled', encoded(`min_frequency=${LEAST_LEVEL_ROWS}, handle_unknown="infrequent_if_exist"`), isPooled],
+  ];
+  return [
+    'preparation = ColumnTransformer([',
+    ...parts.flatMap(([name, steps, isIn]) =>
+      when(
+        features.some(isIn),
+        '    (',
+        `        "${name}",`,
+        steps.length > 1 ? listed('        make_pipeline(', steps, '),') : `        ${steps[0] ?? '"passthrough"'},`,
+        listed('        [', namesOf(features, isIn).map(literal), '],'),
+        '    ),',
+      ),
+    ),
+    '])',
+  ];
+}
+
+function learner(model: Model): string[] {
+  const { settings, features, target } = model;
+  const isForest = settings.kind === 'forest';
+  const family = isForest ? (settings.splitter === 'random' ? 'ExtraTrees' : 'RandomForest') : 'DecisionTree';
+  const criterion = { gini: 'gini', entropy: 'entropy', misclassification: 'gini', 'squared-error': 'squared_error' };
+  const drawn = hasCategories(model)
+    ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
+    : `${settings.maxFeatures},`;
+  const options = [
+    ...when(isForest, `n_estimators=${settings.trees},`, `bootstrap=${pythonFlag(settings.bootstrap)},`),
+    ...when(!isForest, `splitter="${settings.splitter}",`),
+    `criterion="${criterion[settings.criterion]}",`,
+    `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
+    `min_samples_split=${settings.minSplit},`,
+    `min_samples_leaf=${settings.minLeaf},`,
+    `max_features=${settings.maxFeatures === features.length ? 'None,' : drawn}`,
+    ...when(settings.ccpAlpha > 0, `ccp_alpha=${settings.ccpAlpha},`),
+    ...when(settings.classWeight === 'balanced', 'class_weight="balanced",'),
+    ...when(isForest, 'n_jobs=-1,'),
+    'random_state=SEED,',
+  ];
+  return [
+    `learner = ${family}${target.task === 'regression' ? 'Regressor' : 'Classifier'}(`,
+    ...options.map((option) => `    ${option}`),
+    ')',
+    'model = make_pipeline(preparation, learner).fit(train[FEATURES], train[TARGET])',
+  ];
+}
+
+const REGRESSION_SCORES = `def scores(rows):
+    truth, predicted = rows[TARGET], model.predict(rows[FEATURES])
+    return {
+        "rmse": root_mean_squared_error(truth, predicted),
+        "mae": mean_absolute_error(truth, predicted),
+        "r2": r2_score(truth, predicted),
+    }`;
+
+function classScores({ target: { positive }, decision }: Model): string[] {
+  const byThreshold = decision.threshold !== null && positive !== null;
+  return [
+    'def scores(rows):',
+    '    truth = rows[TARGET].astype(int)',
+    '    probabilities = np.zeros((len(rows), len(CLASSES)))',
+    '    probabilities[:, model.classes_.astype(int)] = model.predict_proba(rows[FEATURES])',
+    ...when(!byThreshold, '    predicted = probabilities.argmax(axis=1)'),
+    ...when(
+      decision.classWeights !== null,
+      "    # Coppice's probabilities are without the class weights.",
+      '    probabilities *= np.bincount(train[TARGET].astype(int), minlength=len(CLASSES))',
+      '    probabilities /= probabilities.sum(axis=1, keepdims=True)',
+    ),
+    ...when(byThreshold, '    predicted = np.where(probabilities[:, POSITIVE] > THRESHOLD, POSITIVE, 1 - POSITIVE)'),
+    positive === null
+      ? '    auc = roc_auc_score(truth, probabilities, multi_class="ovo", labels=range(len(CLASSES)))'
+      : '    auc = roc_auc_score(truth == POSITIVE, probabilities[:, POSITIVE])',
+    '    return {"accuracy": accuracy_score(truth, predicted), "auc": auc}',
+  ];
+}
+
+function crossValidation({ model: { target }, experiment, recipe }: Subject): string[] {
+  const count = Math.min(experiment.folds, recipe.rows.train);
+  const isRegression = target.task === 'regression';
+  const shuffled = isRegression || !experiment.stratify ? 'KFold' : 'StratifiedKFold';
+  const folds = {
+    group: ['folds = GroupKFold(min(FOLDS, len(set(groups)))).split(train, groups=groups)'],
+    time: [`train = train.sort_values(${literal(recipe.foldColumn ?? '')})`, 'folds = TimeSeriesSplit(FOLDS - 1)'],
+    random: [`folds = ${shuffled}(FOLDS, shuffle=True, random_state=SEED)`],
+  };
+  const [name, scoring] = isRegression ? ['r2', 'r2'] : ['auc', 'roc_auc_ovo'];
+  return [
+    '# No rows were held out, so the honest score is the cross-validated one.',
+    `FOLDS = ${Math.max(experiment.splitBy === 'time' ? 3 : 2, count)}`,
+    ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
+    `by_fold = cross_val_score(model, train[FEATURES], train[TARGET], cv=folds, scoring="${scoring}")`,
+    `print(f"cross-validated: ${name} {np.nanmean(by_fold):.4f}")`,
+  ];
+}
+
+function results(subject: Subject): string[] {
+  const isTested = subject.recipe.rows.test > 0;
+  return [
+    `for name, rows in [("train", train)${isTested ? ', ("test", test)' : ''}]:`,
+    '    shown = ", ".join(f"{measure} {value:.4f}" for measure, value in scores(rows).items())',
+    '    print(f"{name}: rows {len(rows)}, {shown}")',
+    ...when(subject.model.settings.kind === 'tree', 'print(f"tree: leaves {learner.get_n_leaves()}")'),
+    ...(isTested ? [] : ['', ...crossValidation(subject)]),
+  ];
+}
+
+function constants({ model: { target, features, decision }, experiment }: Subject): string[] {
+  return [
+    `TARGET = ${literal(target.name)}`,
+    listed('FEATURES = [', namesOf(features).map(literal), ']'),
+    ...when(target.task === 'classification', listed('CLASSES = [', target.classes.map(literal), ']')),
+    ...(target.positive === null
+      ? []
+      : [`POSITIVE = ${target.positive}  # ${literal(target.classes[target.positive])}`]),
+    ...when(decision.threshold !== null, `THRESHOLD = ${decision.threshold}`),
+    `SEED = ${experiment.seed}`,
+  ];
+}
+
+/** A Python script that reads the data, splits it, trains and scores as the experiment did. */
+export function exportSklearn(subject: Subject): string {
+  const { model, recipe } = subject;
+  const body = scriptOf(
+    [
+      constants(subject),
+      ...helpers(recipe),
+      usable(subject),
+      [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(model)],
+      model.target.task === 'regression' ? [REGRESSION_SCORES] : classScores(model),
+      results(subject),
+    ],
+    '\n\n\n',
+  );
+  const head = [
+    ...preamble(subject, 'scikit-learn', differences(subject)),
+    '#',
+    '# Needs scikit-learn 1.6 and pandas 2, or later.',
+  ];
+  return `${scriptOf([head, importsFor(body)])}\n${body}`;
+}

@@ -1,0 +1,56 @@
+import { formatMetric, type MetricName, metricInfo, scoreBy } from '../../evaluate/metrics';
+import type { Run } from '../../train/run';
+import { ROW_SET_NAMES } from '../../evaluate/score-words';
+import type { Model } from '../../model/model';
+import type { Runner } from '../../parallel';
+import { formatCount, plural } from '../../words';
+import { modelInWords } from '../scoring-model';
+import { treesThatFit } from './sql-trees';
+
+/** How the first trees of a forest, as many as fit in a query, score beside the whole forest. */
+export interface SqlForestScores {
+  trees: number;
+  metric: MetricName;
+  rows: 'test' | 'outOfBag';
+  part: number | null;
+  whole: number | null;
+}
+
+/** What can be exported in place of a forest that is too large. */
+export interface SqlOffer {
+  trees: number;
+  message: string;
+}
+
+/** Null where the whole model fits, or not even one tree. */
+function smallerForest(model: Model): number | null {
+  const trees = treesThatFit(model);
+  return trees > 0 && trees < model.trees.length ? trees : null;
+}
+
+export async function scoreSqlForest(run: Run, runner: Runner): Promise<SqlForestScores | undefined> {
+  const model = run.model();
+  const trees = smallerForest(model);
+  const rows = run.has('test') ? 'test' : run.heldOut;
+  if (trees === null || rows === 'crossValidated') return undefined;
+  const metric = model.target.task === 'regression' ? 'r2' : 'accuracy';
+  const stage = { trees, maxDepth: run.settings.maxDepth ?? Infinity, minSplit: 0 };
+  const [first] = await run.fit.predict(rows, [stage], runner);
+  const [part, whole] = [first, await run.predictions(rows, runner)].map((predictions) =>
+    scoreBy(metric, run.scored(rows, predictions)),
+  );
+  return { trees, metric, rows, part, whole };
+}
+
+export function sqlOffer(model: Model, scores: SqlForestScores | undefined): SqlOffer | null {
+  const trees = smallerForest(model);
+  if (trees === null) return null;
+  const first = trees === 1 ? 'Its first tree fits' : `Its first ${plural(trees, 'tree')} fit`;
+  const scored =
+    scores?.trees === trees
+      ? `, with ${metricInfo[scores.metric].label} ${formatMetric(scores.metric, scores.part)} on the ` +
+        `${ROW_SET_NAMES[scores.rows]} rows against ${formatMetric(scores.metric, scores.whole)} for all ` +
+        formatCount(model.trees.length)
+      : ', but no score is known for so few';
+  return { trees, message: `This ${modelInWords(model)} is too large for SQL. ${first}${scored}.` };
+}

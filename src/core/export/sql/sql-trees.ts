@@ -1,0 +1,71 @@
+import type { Model } from '../../model/model';
+import { isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
+import { formatCount } from '../../words';
+import { type Branches, branchesOf, type Test } from '../branches';
+import { lengthGuard, requireLeaves, tooLarge } from '../scoring-model';
+import { sqlDouble } from './sql-dialects';
+
+/** Past this, DuckDB and Spark spend minutes on planning. */
+const MOST_CASES = 100_000;
+/** Every few trees cost a step, and every step a copy of the rows. */
+const MOST_TREES = 500;
+
+/** For each node, the one value of all the leaves under it, or NaN where they differ. */
+function settledValues(tree: Tree, output: number): Float64Array {
+  const values = new Float64Array(tree.size);
+  for (let node = tree.size - 1; node >= 0; node--) {
+    const left = leftChild(tree, node);
+    if (!isLeaf(tree, node)) values[node] = values[left] === values[left + 1] ? values[left] : NaN;
+    else if (tree.value.length > 0) values[node] = tree.value[node];
+    else {
+      for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
+        if (tree.countClass[entry] === output) values[node] = tree.countRows[entry] / tree.rows[node];
+      }
+    }
+  }
+  return values;
+}
+
+const outputsOf = ({ target: { classes } }: Model): number[] => (classes.length > 2 ? [...classes.keys()] : [0]);
+
+/** How many of a model's trees, from the first on, one query can hold. */
+export function treesThatFit(model: Model): number {
+  let [leaves, cases] = [0, 0];
+  const first = model.trees.findIndex((tree, index) => {
+    leaves += leafCount(tree);
+    if (index === MOST_TREES || leaves > MOST_CASES) return true;
+    return outputsOf(model).some((output) => {
+      cases += settledValues(tree, output).filter(Number.isNaN).length;
+      return cases > MOST_CASES;
+    });
+  });
+  return first < 0 ? model.trees.length : first;
+}
+
+/**
+ * For each number that the trees vote on, one CASE for each tree. A CASE gives one number, so with more than two
+ * classes each class has its own copy of a tree, without the branches in which its share does not change.
+ */
+export function sqlTrees(model: Model, condition: (test: Test) => string): string[][] {
+  if (model.trees.length > MOST_TREES) throw tooLarge(model, 'SQL', `${MOST_TREES} trees`, 'grow fewer trees');
+  requireLeaves(model, 'SQL', MOST_CASES);
+  if (treesThatFit(model) < model.trees.length) {
+    throw tooLarge(model, 'SQL', `${formatCount(MOST_CASES)} questions, counted once for each class`);
+  }
+
+  const guard = lengthGuard(model, 'SQL');
+  const write = ({ cases, otherwise }: Branches, values: Float64Array, indent: string): string => {
+    const last = sqlDouble(values[otherwise]);
+    if (cases.length === 0) return last;
+    const inner = `${indent}  `;
+    const lines = cases.map(({ test, then }) => `WHEN ${guard(condition(test))} THEN ${write(then, values, inner)}`);
+    return `CASE${[...lines, `ELSE ${last}`].map((line) => `\n${inner}${line}`).join('')}\n${indent}END`;
+  };
+  return outputsOf(model).map((output) =>
+    model.trees.map((tree) => {
+      const values = settledValues(tree, output);
+      const branches = branchesOf(model.features, tree, (node) => !Number.isNaN(values[node]));
+      return write(branches, values, '    ');
+    }),
+  );
+}

@@ -1,0 +1,144 @@
+import { InputError } from '../../errors';
+import type { Model } from '../../model/model';
+import { plural, quoted } from '../../words';
+import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from '../scoring-model';
+import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
+import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
+import { sqlTrees } from './sql-trees';
+
+export interface SqlOptions {
+  /** Dots part a schema from its table. */
+  table?: string;
+  dialect?: SqlDialect;
+  /** Only so many of a forest's trees, from the first on. */
+  trees?: number;
+}
+
+/** Columns are compared in one chain, and SQLite and DuckDB refuse an expression 1,000 deep. */
+const MOST_COLUMNS = 500;
+/** Each class is compared with every later one, since the engines share no function for the largest. */
+const MOST_CLASSES = 200;
+
+/**
+ * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
+ * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
+ */
+export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string {
+  const { table = 'data', dialect = 'standard', trees: count = whole.trees.length } = options;
+  const all = plural(whole.trees.length, 'tree');
+  if (!Number.isInteger(count) || count < 1 || count > whole.trees.length) {
+    throw new InputError(`The model has ${all}; give --trees a whole number from 1 to ${whole.trees.length}.`);
+  }
+  const model = { ...whole, trees: whole.trees.slice(0, count) };
+  const part = `It is the first part of a forest of ${all}, so its predictions differ from that forest's.`;
+  const syntax = SQL_SYNTAX[dialect];
+  const source = `${tableName(table, syntax)} AS ${SOURCE}`;
+  const remarks = [...(count < whole.trees.length ? [part] : []), ...syntax.advice];
+  const asked = askedFeatures(model);
+  requireFit(model, asked.length);
+  const inputAt = model.features.map((feature, index) =>
+    asked.includes(index) ? sqlInput(feature, model.columns[index], index, syntax) : null,
+  );
+  const inputs = inputAt.filter((input) => input !== null);
+  const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');
+
+  const cells = inputs.map(({ cell, cellAlias }) => `${cell} AS ${cellAlias}`);
+  const matches = inputs.map(({ cell, cellAlias }) => `scored.${cellAlias} = ${cell}`);
+  return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
+-- Columns may be typed, or hold text as the training file wrote it. A number or date in another form stops the query.
+${remarks.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.step} (
+  SELECT DISTINCT
+    ${cells.join(',\n    ') || '1 AS every_row'}
+  FROM ${source}
+),
+${[...readingSteps(inputs, syntax), ...votingSteps(trees, inputs, syntax)].join(',\n')}
+SELECT
+  ${[`${SOURCE}.*`, ...results(model, syntax)].join(',\n  ')}
+FROM ${source}
+LEFT JOIN coppice_votes AS scored
+  ON ${matches.join('\n  AND ') || 'TRUE'}
+`;
+}
+
+const stepOf = (name: string, columns: string[], previous: string, syntax: SqlSyntax) => `${name} ${syntax.step} (
+  SELECT
+    ${columns.join(',\n    ')}
+  FROM ${previous}
+)`;
+
+/** Steps that take the cells apart. The last is coppice_inputs, which holds what the trees ask about. */
+function readingSteps(inputs: SqlInput[], syntax: SqlSyntax): string[] {
+  const count = Math.max(0, ...inputs.map(({ steps }) => steps.length));
+  const nameOf = (step: number) => (step === 0 ? 'coppice_cells' : `coppice_cells_${step}`);
+  const working = Array.from({ length: count }, (_, step) => {
+    const added = inputs.flatMap(({ steps }) => Object.entries(steps.at(step) ?? {}));
+    return stepOf(nameOf(step + 1), ['*', ...added.map(([name, sql]) => `${sql} AS ${name}`)], nameOf(step), syntax);
+  });
+  const values = inputs.flatMap(({ cellAlias, value, alias }) => [cellAlias, `${value} AS ${alias}`]);
+  return [...working, stepOf('coppice_inputs', values.length > 0 ? values : ['*'], nameOf(count), syntax)];
+}
+
+/** Steps that each add some trees to the running votes. The last is coppice_votes, whose cells are ready to join. */
+function votingSteps(outputs: string[][], inputs: SqlInput[], syntax: SqlSyntax): string[] {
+  const count = Math.ceil(outputs[0].length / syntax.treesPerStep);
+  const nameOf = (step: number) => (step === count - 1 ? 'coppice_votes' : `coppice_votes_${step + 1}`);
+  return Array.from({ length: count }, (_, step) => {
+    const carried = inputs.flatMap(({ alias, cellAlias }) => (step === count - 1 ? [cellAlias] : [cellAlias, alias]));
+    const votes = outputs.map((trees, output) => {
+      const terms = trees
+        .slice(step * syntax.treesPerStep, (step + 1) * syntax.treesPerStep)
+        .map((tree) => `CAST(${tree} AS ${syntax.doubleType})`);
+      return `${syntax.sum(step === 0 ? terms : [`votes${output}`, ...terms])} AS votes${output}`;
+    });
+    return stepOf(nameOf(step), [...carried, ...votes], step === 0 ? 'coppice_inputs' : nameOf(step - 1), syntax);
+  });
+}
+
+function tableName(table: string, syntax: SqlSyntax): string {
+  const parts = table.split('.');
+  if (parts.some((part) => part.trim() === '')) {
+    throw new InputError(`${quoted(table)} is not the name of a table; give one such as data or sales.orders.`);
+  }
+  return parts.map(syntax.name).join('.');
+}
+
+function requireFit(model: Model, columns: number): void {
+  if (columns > MOST_COLUMNS) {
+    throw tooLarge(model, 'SQL', `${MOST_COLUMNS} columns and it asks about ${columns}`, 'use fewer columns');
+  }
+  const classCount = model.target.classes.length;
+  if (classCount > MOST_CLASSES) {
+    throw tooLarge(model, 'SQL', `${MOST_CLASSES} classes and it has ${classCount}`, 'export it to Python');
+  }
+}
+
+/** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
+function results(model: Model, syntax: SqlSyntax): string[] {
+  const { classes } = model.target;
+  const trees = model.trees.length;
+  const mean = (sum: string) => (trees === 1 ? sum : `${sum} / ${trees}`);
+  if (classes.length === 0) return [`${mean('scored.votes0')} AS prediction`];
+  const sums =
+    classes.length === 2
+      ? [`(${trees} - scored.votes0)`, 'scored.votes0']
+      : classes.map((_, index) => `scored.votes${index}`);
+  const probabilities = sums.map(mean);
+  return [
+    `${decision(model, probabilities, classes.map(syntax.text))} AS prediction`,
+    ...classes.map((label, index) => `${probabilities[index]} AS ${syntax.name(`probability_${label}`)}`),
+  ];
+}
+
+function decision({ target: { positive }, decision }: Model, probabilities: string[], labels: string[]): string {
+  const { threshold, classWeights } = decision;
+  if (threshold !== null && positive !== null) {
+    const isPositive = `${probabilities[positive]} > ${sqlDouble(threshold)}`;
+    return `CASE WHEN ${isPositive} THEN ${labels[positive]} ELSE ${labels[1 - positive]} END`;
+  }
+  const scores = probabilities.map((p, index) => (classWeights ? `${p} * ${sqlDouble(classWeights[index])}` : p));
+  const cases = scores.slice(0, -1).map((score, index) => {
+    const wins = scores.slice(index + 1).map((later) => `${score} >= ${later}`);
+    return `\n    WHEN ${wins.join(' AND ')} THEN ${labels[index]}`;
+  });
+  return `CASE${cases.join('')}\n    ELSE ${labels.at(-1)}\n  END`;
+}

@@ -1,0 +1,219 @@
+import type { Model } from '../../model/model';
+import type { Feature } from '../../prepare/features/features';
+import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
+import { isPooled, listed, literal, namesOf, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
+
+const RPART_DEPTH = 30;
+/** With more than two classes rpart tries every subset of a category's levels. */
+const RPART_LEVELS = 15;
+
+const isCategory = ({ type }: Feature): boolean => type === 'category';
+
+const tooWideFor =
+  ({ settings, target }: Model) =>
+  (feature: Feature): boolean =>
+    settings.kind === 'tree' &&
+    target.classes.length > 2 &&
+    feature.type === 'category' &&
+    feature.levels.length > RPART_LEVELS;
+
+function differences({ model, recipe }: Subject): string[] {
+  const { settings, features, target } = model;
+  const ofTree = [
+    `rpart breaks ties between splits in another order, and stops at depth ${RPART_DEPTH}.`,
+    ...when(
+      features.some((feature) => feature.hasMissing && !isCategory(feature)),
+      'rpart sends a missing number on by surrogate splits, where Coppice learns a side for it.',
+    ),
+    ...when(
+      settings.splitter === 'random' || settings.maxFeatures < features.length,
+      'rpart tries every column and threshold at each split.',
+    ),
+    ...when(
+      settings.ccpAlpha > 0 && target.task === 'classification',
+      'rpart prunes by misclassified rows, not by impurity.',
+    ),
+    ...when(
+      features.some(tooWideFor(model)),
+      `Categories of more than ${RPART_LEVELS} levels are one-hot encoded, or rpart would take too long.`,
+    ),
+  ];
+  const ofForest = [
+    'ranger draws other rows and columns, so scores differ as they do between seeds.',
+    ...when(features.some(isCategory), "ranger orders a category's levels once, where Coppice does so in every node."),
+    ...when(settings.criterion === 'entropy', 'ranger has no entropy criterion; Gini is used.'),
+  ];
+  return [
+    ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
+    ...(settings.kind === 'tree' ? ofTree : ofForest),
+  ];
+}
+
+function preparation({ model, experiment }: Subject, plain: Naming): string[] {
+  const step = (name: string, isIn: (feature: Feature) => boolean, ...options: string[]) =>
+    when(
+      model.features.some(isIn),
+      listed(`  ${name}(`, [...namesOf(model.features, isIn).map(plain), ...options], ')'),
+    );
+  const isNumber = ({ type }: Feature) => type === 'number';
+  const outcome = plain(model.target.name);
+  const steps = [
+    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, all_of(FEATURES)))`,
+    ...(experiment.missing === 'impute'
+      ? [...step('step_impute_median', (feature) => !isCategory(feature)), ...step('step_impute_mode', isCategory)]
+      : []),
+    ...step('step_novel', isCategory, 'new_level = "(unseen)"'),
+    ...step('step_other', isPooled, `threshold = ${LEAST_LEVEL_ROWS}`, 'other = "(rare)"'),
+    ...(experiment.missing === 'keep' ? step('step_unknown', isCategory, 'new_level = "(missing)"') : []),
+    ...(experiment.center ? step('step_center', isNumber) : []),
+    ...(experiment.scale ? step('step_scale', isNumber) : []),
+    ...step('step_dummy', tooWideFor(model), 'one_hot = TRUE'),
+  ];
+  return [steps.join(' |>\n')];
+}
+
+function tree({ settings, target }: Model, outcome: string): string[] {
+  const isRegression = target.task === 'regression';
+  const parameters = [
+    `split = "${settings.criterion === 'entropy' ? 'information' : 'gini'}"`,
+    ...when(settings.classWeight === 'balanced', 'prior = !!prop.table(as.numeric(counts > 0))'),
+  ];
+  const rootImpurity = isRegression
+    ? `mean((train$${outcome} - mean(train$${outcome}))^2)`
+    : `1 - sum(proportions(table(train$${outcome}))^2)`;
+  const depth = Math.max(1, Math.min(RPART_DEPTH, settings.maxDepth ?? Infinity));
+  const engine = ['"rpart"', `minbucket = ${settings.minLeaf}`, 'xval = 0'];
+  return [
+    ...(settings.ccpAlpha > 0
+      ? ["# rpart's cost of a leaf is relative to the root.", `cost <- ${settings.ccpAlpha} / (${rootImpurity})`]
+      : ['# A negative cost keeps the splits that change no predicted class.', 'cost <- -1']),
+    `learner <- decision_tree(tree_depth = ${depth}, min_n = ${settings.minSplit}, cost_complexity = !!cost) |>`,
+    listed('  set_engine(', [...engine, ...when(!isRegression, `parms = list(${parameters.join(', ')})`)], ') |>'),
+  ];
+}
+
+function forest({ settings }: Model): string[] {
+  const sizes = [`trees = ${settings.trees}`, `mtry = ${settings.maxFeatures}`, `min_n = ${settings.minSplit - 1}`];
+  const engine = [
+    '"ranger"',
+    `min.bucket = ${settings.minLeaf}`,
+    ...when(settings.maxDepth !== null, `max.depth = ${settings.maxDepth}`),
+    ...when(settings.splitter === 'random', 'splitrule = "extratrees"'),
+    ...when(!settings.bootstrap, 'replace = FALSE', 'sample.fraction = 1'),
+    ...when(settings.classWeight === 'balanced', 'class.weights = !!weights[counts > 0]'),
+    'respect.unordered.factors = "order"',
+  ];
+  return [
+    "# ranger's min_n is the largest node that is not split.",
+    `learner <- rand_forest(${sizes.join(', ')}) |>`,
+    listed('  set_engine(', engine, ') |>'),
+  ];
+}
+
+function fitting(model: Model, outcome: string): string[] {
+  return [
+    ...when(
+      model.settings.classWeight === 'balanced',
+      `counts <- as.numeric(table(train$${outcome}))`,
+      'weights <- nrow(train) / (length(CLASSES) * pmax(counts, 1))',
+    ),
+    ...(model.settings.kind === 'tree' ? tree(model, outcome) : forest(model)),
+    `  set_mode("${model.target.task}")`,
+    'model <- fit(workflow(preparation, learner), train)',
+  ];
+}
+
+const regressionScores = (outcome: string): string[] => [
+  'scores <- function(rows) {',
+  `  truth <- rows$${outcome}`,
+  '  predicted <- predict(model, rows)$.pred',
+  '  c(rmse = rmse_vec(truth, predicted), mae = mae_vec(truth, predicted), r2 = rsq_trad_vec(truth, predicted))',
+  '}',
+];
+
+function classScores({ target, decision, settings }: Model, outcome: string): string[] {
+  const isWeighted = settings.classWeight === 'balanced';
+  const votes = isWeighted ? 'sweep(probabilities, 2, weights, "*")' : 'probabilities';
+  return [
+    'scores <- function(rows) {',
+    `  truth <- rows$${outcome}`,
+    '  given <- as.matrix(predict(model, rows, type = "prob"))',
+    '  probabilities <- matrix(0, nrow(rows), length(CLASSES), dimnames = list(NULL, CLASSES))',
+    '  probabilities[, sub("^[.]pred_", "", colnames(given))] <- given',
+    ...when(
+      isWeighted && settings.kind === 'tree',
+      "  # Coppice's probabilities are without the class weights.",
+      '  probabilities <- proportions(sweep(probabilities, 2, weights, "/"), 1)',
+    ),
+    decision.threshold === null
+      ? `  predicted <- CLASSES[max.col(${votes}, ties.method = "first")]`
+      : '  predicted <- ifelse(probabilities[, POSITIVE] > THRESHOLD, POSITIVE, setdiff(CLASSES, POSITIVE))',
+    target.positive === null
+      ? '  auc <- roc_auc_vec(truth, probabilities, estimator = "hand_till")'
+      : '  auc <- roc_auc_vec(relevel(truth, POSITIVE), probabilities[, POSITIVE])',
+    '  c(accuracy = accuracy_vec(truth, factor(predicted, levels = CLASSES)), auc = auc)',
+    '}',
+  ];
+}
+
+function crossValidation({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+  const count = Math.min(experiment.folds, recipe.rows.train);
+  const isRegression = target.task === 'regression';
+  const strata = isRegression || !experiment.stratify ? '' : `, strata = ${plain(target.name)}`;
+  const time = plain(recipe.foldColumn ?? '');
+  const folds = {
+    group: [`folds <- group_vfold_cv(train, .group, v = min(${count}, n_distinct(train$.group)))`],
+    time: [
+      `timed <- arrange(train, ${time})`,
+      `period <- nrow(timed) %/% ${count}`,
+      'folds <- rolling_origin(timed, initial = period, assess = period, skip = period - 1)',
+    ],
+    random: [`folds <- vfold_cv(train, v = ${count}${strata})`],
+  };
+  const [name, metric] = isRegression ? ['r2', 'rsq_trad'] : ['auc', 'roc_auc'];
+  return [
+    '# No rows were held out, so the honest score is the cross-validated one.',
+    ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
+    `by_fold <- fit_resamples(workflow(preparation, learner), folds, metrics = metric_set(${metric}))`,
+    `cat(sprintf("cross-validated: ${name} %.4f\\n", collect_metrics(by_fold)$mean))`,
+  ];
+}
+
+const REPORT = String.raw`report <- function(name, rows) {
+  values <- scores(rows)
+  shown <- paste(sprintf("%s %.4f", names(values), values), collapse = ", ")
+  cat(sprintf("%s: rows %d, %s\n", name, nrow(rows), shown))
+}
+report("train", train)`;
+
+/** An R script that reads the data, splits it, trains and scores as the experiment did. */
+export function exportTidymodels(subject: Subject): string {
+  const { model, recipe } = subject;
+  const { target, features, decision, settings } = model;
+  const plain = plainNames(recipe);
+  const outcome = plain(target.name);
+  const engine = settings.kind === 'tree' ? 'rpart' : 'ranger 0.17 or later';
+  return scriptOf([
+    [
+      ...preamble(subject, 'tidymodels', differences(subject)),
+      '#',
+      `# Needs R 4.2 or later, with readr and ${engine}.`,
+    ],
+    ['library(tidymodels)', 'library(readr)'],
+    [
+      listed('FEATURES <- c(', namesOf(features).map(plain).map(literal), ')'),
+      ...when(target.task === 'classification', listed('CLASSES <- c(', target.classes.map(literal), ')')),
+      ...(target.positive === null ? [] : [`POSITIVE <- ${literal(target.classes[target.positive])}`]),
+      ...when(decision.threshold !== null, `THRESHOLD <- ${decision.threshold}`),
+    ],
+    ...helpers(recipe),
+    usable(subject, plain),
+    reading(subject),
+    splitting(subject, plain),
+    preparation(subject, plain),
+    fitting(model, outcome),
+    target.task === 'regression' ? regressionScores(outcome) : classScores(model, outcome),
+    [REPORT, ...(recipe.rows.test > 0 ? ['report("test", test)'] : ['', ...crossValidation(subject, plain)])],
+  ]);
+}

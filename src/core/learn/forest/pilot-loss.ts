@@ -1,0 +1,106 @@
+import { InputError } from '../../errors';
+import type { Experiment } from '../../experiment';
+import { growForest } from './forest';
+import type { ModelSettings, Predictions } from '../../model/model';
+import { predictStages } from '../../model/predict/predict';
+import { preparationFor } from '../settings';
+import { outputsPerRow } from '../../model/predict/staged-vote';
+import type { Runner } from '../../parallel';
+import { sampleAt } from '../../prepare/define-problem';
+import { foldPositions, foldsFor } from '../../prepare/split/folds';
+import type { Problem, Sample } from '../../prepare/problem';
+import { isStructured } from '../../prepare/split/split-rule';
+import { type Prepared, prepareRows } from '../../prepare/features/training-rows';
+
+const MOST_SCORED_ROWS = 30_000;
+
+const FOLDS = 3;
+
+/** What a pilot's forests grow on, and the rows that score them. */
+interface PilotRows {
+  prepared: Prepared;
+  scored: Sample;
+  isOutOfBag: boolean;
+}
+
+/**
+ * An out-of-bag row has its neighbours in the bag, which rewards learning them by heart. Under a split by time or group
+ * the latest training rows or some whole groups are held out instead. Null where there is only one time or group.
+ */
+export async function pilotRows(
+  experiment: Experiment,
+  problem: Problem,
+  prepared: Prepared,
+  runner: Runner,
+): Promise<PilotRows | null> {
+  const { train, target, splitRule } = problem;
+  if (!isStructured(splitRule)) return { prepared, scored: train, isOutOfBag: true };
+  try {
+    const folds = foldsFor({ ...experiment, folds: FOLDS }, problem);
+    const { kept, heldOut } = foldPositions(folds, folds.count - 1);
+    const preparation = preparationFor(experiment, problem);
+    return {
+      prepared: await prepareRows(sampleAt(train, kept), target.classes.length, preparation, runner),
+      scored: sampleAt(train, heldOut),
+      isOutOfBag: false,
+    };
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** Grows a small forest, and estimates from it the loss of a large one at each least size to split. */
+export async function pilotLosses(
+  settings: ModelSettings,
+  minSplits: number[],
+  { prepared: { features, set }, scored: sample, isOutOfBag }: PilotRows,
+  runner: Runner,
+  label: string,
+): Promise<number[]> {
+  const { trees, bags } = await growForest(set, settings, runner, label);
+  const size = trees.length / 2;
+  const stride = Math.ceil(sample.rows.length / MOST_SCORED_ROWS);
+  const everyStride = (_: number, position: number) => position % stride === 0;
+  const request = {
+    features,
+    classCount: set.classCount,
+    columns: sample.columns,
+    rows: sample.rows.filter(everyStride),
+    stride,
+    stages: minSplits.map((minSplit) => ({ trees: size, maxDepth: Infinity, minSplit })),
+  };
+  // Scoring takes a moment, and a progress bar of its own would only flicker.
+  const unlabelled: Runner = { ...runner, map: (task, input, items) => runner.map(task, input, items) };
+  const predictHalf = (first: number) =>
+    predictStages(
+      {
+        ...request,
+        trees: trees.slice(first, first + size),
+        bags: isOutOfBag ? { ...bags, bits: bags.bits.subarray(first * bags.wordsPerTree) } : null,
+      },
+      unlabelled,
+    );
+  const halves = [await predictHalf(0), await predictHalf(size)];
+  const y = (isOutOfBag ? set.y : sample.y).filter(everyStride);
+  return minSplits.map((_, stage) => meanErrorProduct(halves[0][stage], halves[1][stage], y, set.classCount));
+}
+
+/**
+ * The mean product of the errors of two independent halves. Their own noise averages out of it, leaving the squared
+ * error or Brier score of a large forest; a small forest's own loss would favour settings that are merely steady.
+ */
+function meanErrorProduct(first: Predictions, second: Predictions, y: Float64Array, classCount: number): number {
+  const width = outputsPerRow(classCount);
+  let sum = 0;
+  let count = 0;
+  for (let row = 0; row < y.length; row++) {
+    if (Number.isNaN(first[row * width] + second[row * width])) continue;
+    for (let output = 0, at = row * width; output < width; output++, at++) {
+      const truth = classCount === 0 ? y[row] : +(y[row] === output);
+      sum += (first[at] - truth) * (second[at] - truth);
+    }
+    count++;
+  }
+  return sum / count;
+}

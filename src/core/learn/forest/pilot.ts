@@ -1,0 +1,105 @@
+import type { Experiment } from '../../experiment';
+import type { ModelSettings } from '../../model/model';
+import type { Runner } from '../../parallel';
+import type { Problem } from '../../prepare/problem';
+import type { Prepared } from '../../prepare/features/training-rows';
+import { pilotLosses, pilotRows } from './pilot-loss';
+
+type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
+
+/** The settings that the pilot chose. One that the user set is absent, and so is the usual splitter. */
+export type PilotChoice = Partial<Omit<Trial, 'loss'>>;
+
+const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
+const PILOT_SHARE = 1 / 10;
+const PILOT_TREES = { least: 12, most: 40 };
+/** A smaller forest would cost less than its pilot. */
+const LEAST_FOREST = 100;
+/** The share by which the loss must fall to pay for more features, for smaller nodes and for the random splitter. */
+const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
+/** Random cuts smooth a boundary that few rows define; on large or noisy tables they were never seen to help. */
+const LARGEST_SPLIT_FOR_RANDOM = 10;
+
+/**
+ * Chooses a forest's unset settings by the held-out loss of small forests. Each gives every least size to split at
+ * once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost stays in
+ * proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
+ */
+export async function runPilot(
+  experiment: Experiment,
+  settings: ModelSettings,
+  problem: Problem,
+  prepared: Prepared,
+  runner: Runner,
+): Promise<PilotChoice> {
+  const choosesFeatures = experiment.maxFeatures === undefined;
+  const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined;
+  if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
+  const rows = await pilotRows(experiment, problem, prepared, runner);
+  if (!rows) return {};
+  const trees =
+    2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);
+  const scaled = (trial: Trial, factor: number) =>
+    Math.min(prepared.features.length, Math.ceil(trial.maxFeatures * factor));
+  let minSplits = choosesSize
+    ? MIN_SPLITS.filter((size) => size === 2 || 8 * size <= problem.train.rows.length)
+    : [settings.minSplit];
+
+  let trials = 0;
+  const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
+    const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
+    const losses = await pilotLosses(small, minSplits, rows, runner, `Choosing settings, trial ${++trials}`);
+    const loss = Math.min(...losses);
+    return {
+      maxFeatures,
+      splitter,
+      loss,
+      minSplit: minSplits[losses.findLastIndex((other) => other <= loss + WORTHWHILE.size * Math.abs(loss))],
+    };
+  };
+
+  const start = await attempt(settings.maxFeatures);
+  // Sizes far below the first trial's best would not win, and growing down to them is most of a trial's cost.
+  minSplits = minSplits.filter((size) => 2.5 * size >= start.minSplit);
+  const tried = [start];
+  let best = start;
+  for (const factor of choosesFeatures ? [2, 0.5] : []) {
+    if (best !== start) break;
+    while (scaled(best, factor) !== best.maxFeatures) {
+      const next = await attempt(scaled(best, factor));
+      tried.push(next);
+      if (!(next.loss < best.loss * (1 - WORTHWHILE.features))) break;
+      best = next;
+    }
+  }
+  best = { ...best, maxFeatures: betweenTrials(tried, best) };
+  if (
+    choosesFeatures &&
+    experiment.splitter === undefined &&
+    !prepared.set.binned &&
+    best.minSplit <= LARGEST_SPLIT_FOR_RANDOM
+  ) {
+    const random = await attempt(scaled(best, 2), 'random');
+    if (random.loss < best.loss * (1 - WORTHWHILE.splitter)) best = random;
+  }
+  return {
+    ...(choosesFeatures && { maxFeatures: best.maxFeatures }),
+    ...(choosesSize && { minSplit: best.minSplit }),
+    ...(best.splitter !== settings.splitter && { splitter: best.splitter }),
+  };
+}
+
+/** The lowest point of the parabola through the best trial and its neighbours, on a scale of doublings. */
+function betweenTrials(tried: Trial[], best: Trial): number {
+  const sorted = tried.toSorted((a, b) => a.maxFeatures - b.maxFeatures);
+  const place = sorted.indexOf(best);
+  if (place === 0 || place === sorted.length - 1) return best.maxFeatures;
+  const [below, above] = [sorted[place - 1], sorted[place + 1]].map(({ maxFeatures, loss }) => ({
+    step: Math.log2(maxFeatures / best.maxFeatures),
+    rise: Math.max(0, loss - best.loss),
+  }));
+  const vertex =
+    (above.step ** 2 * below.rise - below.step ** 2 * above.rise) /
+    (2 * (above.step * below.rise - below.step * above.rise));
+  return Math.round(best.maxFeatures * 2 ** (vertex || 0));
+}

@@ -1,0 +1,85 @@
+import type { Codes } from '../../shared-arrays';
+import { BIN, countBits, listBins, listWord } from './bin-set';
+import { scratch } from './scratch';
+import type { Split } from './split';
+import type { TreeBuilder } from '../../model/tree-builder';
+
+/**
+ * The targets of one node, summed by the bins of one column. Every kind of split is a cut in some order of the bins,
+ * so this is all that knows about the criterion. A bin is a code divided by 2^shift and rounded up: bin 0 is missing.
+ */
+export abstract class Histogram {
+  /** Rows in the node, counting each draw. */
+  rowCount = 0;
+  /** The node's impurity times its weight, which is the gain of a perfect split. 0 when the node is pure. */
+  impurity = 0.5;
+  /** What the last scan found: its gain, and how many bins and rows go left. */
+  gain = 0.5;
+  leftBins = 0;
+  leftRows = 0;
+  /** The node's range of `scratch.rows`. */
+  start = 0;
+  size = 0;
+
+  /** The bin of the lowest bit of `scratch.unlisted`. */
+  protected firstUnlisted = 0;
+
+  constructor(protected readonly minLeaf: number) {}
+
+  /** About what one needless degree of freedom gains in this node. */
+  get chanceGain(): number {
+    return this.impurity / this.size;
+  }
+
+  /** Copies the training set's targets into scratch space, before each tree. */
+  abstract begin(): void;
+
+  /** Gathers a node's targets, once for all its columns, and records its value and counts. Returns what searches it. */
+  abstract load(start: number, end: number, builder: TreeBuilder, node: number): Histogram;
+
+  /**
+   * Sums the node by a column whose bins, apart from 0, lie between `low` and `high`, and returns how many are occupied.
+   * They are in `scratch.bins` after `list`, or after a last scan, which saves most nodes a loop.
+   */
+  abstract fill(codes: Codes, shift: number, low: number, high: number): number;
+
+  abstract isOccupied(bin: number): boolean;
+
+  /**
+   * Looks for the best cut that sends between `fewest` and `most` bins left; false if none beats `best`. The last
+   * scan of a fill is given the number of bins as `clearing`, and empties them; any other needs `list` before it.
+   */
+  abstract scan(best: Split, fewest: number, most: number, clearing: number): boolean;
+
+  /** How many ways the node has to rank bins by their targets. With one, the best subset is a cut in that order. */
+  abstract rankings(): number;
+
+  abstract rankingKey(bin: number, ranking: number): number;
+
+  list(): void {
+    listWord(scratch.unlisted[0], this.firstUnlisted, 0);
+    scratch.unlisted[0] = 0;
+  }
+
+  /** Ends a fill that marked its bins. */
+  protected countMarked(summary: number, stretch: number, low: number, high: number): number {
+    if (stretch !== BIN) return listBins(summary, stretch);
+    // Bin 0 has set the bit of some other bin.
+    if (this.isOccupied(0)) return this.listOccupied(low, high);
+    scratch.unlisted[0] = (summary >>> low) | (summary << -low);
+    this.firstUnlisted = low;
+    return countBits(summary);
+  }
+
+  /** Ends a fill that did not. */
+  protected listOccupied(low: number, high: number): number {
+    const { bins } = scratch;
+    bins[0] = 0;
+    let count = +this.isOccupied(0);
+    for (let bin = low; bin <= high; bin++) {
+      bins[count] = bin;
+      count = (count + +this.isOccupied(bin)) | 0;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,160 @@
+import { type CancelFlag, throwIfCancelled } from '../../parallel';
+import { keepSpecimen } from '../../specimens';
+import { drawBootstrap } from '../../model/bags';
+import { ClassHistogram } from '../search/class-histogram';
+import { CodeRanges } from '../search/code-ranges';
+import { EditTracker } from '../../prepare/features/edits';
+import type { Histogram } from '../search/histogram';
+import type { ModelSettings } from '../../model/model';
+import { DEPTH, END, FEATURE, HIGH, KEY, LOW, NODE, NodeStack, START } from './node-stack';
+import { branchKey } from '../../random';
+import { blocksFor, type RowBlock } from './row-block';
+import { reserveScratch, scratch } from '../search/scratch';
+import { Splitter } from '../search/splitter';
+import { isSummable, SumHistogram } from '../search/sum-histogram';
+import { PendingThresholds } from './thresholds';
+import type { CodedColumn, TrainingSet } from '../../prepare/features/training-set';
+import { TreeBuilder } from '../../model/tree-builder';
+
+const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
+const REHEARSAL_ROWS = 200;
+
+/** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
+export class Grower {
+  private readonly builder: TreeBuilder;
+  private readonly histogram: Histogram;
+  private readonly ranges: CodeRanges;
+  private readonly splitter: Splitter;
+  private readonly columns: CodedColumn[];
+  private readonly blocks: RowBlock[];
+  private readonly stack: NodeStack;
+  private readonly maxDepth: number;
+  private readonly pending: PendingThresholds;
+  private edits: EditTracker | null = null;
+
+  constructor(
+    private readonly set: TrainingSet,
+    private readonly settings: ModelSettings,
+    private readonly cancelled: CancelFlag,
+  ) {
+    const rowCount = set.y.length;
+    this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
+    reserveScratch({ rows: rowCount + 2 });
+    this.stack = new NodeStack();
+    this.pending = new PendingThresholds();
+    this.builder = new TreeBuilder(2 * rowCount, set.classCount);
+    const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
+    this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
+    // Its own, since blocks exchange their codes.
+    this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
+      codes,
+      largest,
+      isCategory,
+      least,
+      greatest,
+    }));
+    this.blocks = blocksFor(this.columns, settings.maxFeatures);
+    this.ranges = new CodeRanges(set.columns);
+    this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
+    keepSpecimen(this.histogram.constructor, () => {
+      const empty = { columns: [], y: new Float64Array(1), classCount: set.classCount, binned: set.binned };
+      return new Grower(empty, settings, cancelled);
+    });
+    // A loop that V8 compiles in the middle of a large root knows nothing of the code after it, and is thrown away at
+    // every later node. A small tree first shows it all the code.
+    if (rowCount > 25 * REHEARSAL_ROWS) this.grow(0, REHEARSAL_ROWS);
+  }
+
+  /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
+  grow(index: number, rowCount = this.set.y.length): TreeBuilder {
+    const key = branchKey(this.settings.seed, index);
+    this.builder.restart();
+    this.ranges.restart();
+    this.histogram.begin();
+    if (this.set.edits) this.edits = new EditTracker(this.set.edits);
+    this.stack.push(0, 0, this.fillBag(key, rowCount), 0, key);
+    this.growSubtree(0);
+    this.pending.writeTo(this.builder.thresholds, this.columns);
+    return this.builder;
+  }
+
+  /** Grows the top node and all below it, using the blocks from `level` on. */
+  private growSubtree(level: number): void {
+    const { stack } = this;
+    const block = this.blocks.at(level);
+    for (const floor = stack.top; stack.top >= floor;) {
+      const start = scratch.frames[stack.top + START];
+      const end = scratch.frames[stack.top + END];
+      if (block?.suits(end - start, this.maxDepth - scratch.frames[stack.top + DEPTH])) {
+        block.open(start, end);
+        this.growSubtree(level + 1);
+        block.close();
+      } else this.growNext();
+    }
+  }
+
+  /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
+  private fillBag(key: number, rowCount: number): number {
+    const { rows, draws } = scratch;
+    if (this.settings.bootstrap) drawBootstrap(key, draws, rowCount);
+    else draws.fill(1, 0, rowCount);
+    let count = 0;
+    for (let row = 0; row < rowCount; row++) {
+      rows[count] = row;
+      count += +(draws[row] > 0);
+    }
+    return count;
+  }
+
+  private growNext(): void {
+    const { ranges, settings, splitter } = this;
+    const { frames } = scratch;
+    const top = this.stack.pop();
+    const node = frames[top + NODE];
+    const start = frames[top + START];
+    const end = frames[top + END];
+    const depth = frames[top + DEPTH];
+    const key = frames[top + KEY];
+    const histogram = this.histogram.load(start, end, this.builder, node);
+    if (histogram.impurity <= 0 || depth >= this.maxDepth) return;
+    if (histogram.rowCount < settings.minSplit || histogram.rowCount < 2 * settings.minLeaf) return;
+    if (end - start > ROWS_BETWEEN_CANCEL_CHECKS) throwIfCancelled(this.cancelled);
+    if (depth > 0) {
+      ranges.climbTo(depth - 1);
+      ranges.descend(frames[top + FEATURE], frames[top + LOW], frames[top + HIGH]);
+    }
+    const edit = this.edits?.at(node);
+    if (edit === 'prune') return;
+    if ((edit && splitter.force(histogram, edit)) || splitter.search(histogram, key))
+      this.split(node, start, end, depth, key);
+  }
+
+  private split(node: number, start: number, end: number, depth: number, key: number): void {
+    const { builder, stack } = this;
+    const { best } = this.splitter;
+    const { feature } = best;
+    const column = this.columns[feature];
+    const half = this.set.y.length;
+    const to = start < half ? start + half : start - half;
+    const middle = best.partition(column, start, end, to);
+    const left = column.isCategory
+      ? builder.splitCategory(node, depth, feature, scratch.sides, column.largest)
+      : builder.splitOrdered(node, depth, feature, best.missingRight, 0);
+    if (!column.isCategory) this.pending.add(node, best);
+    this.edits?.split(node, left);
+    const low = scratch.low[feature];
+    const high = scratch.high[feature];
+    const last = to + end - start;
+    // A single row is a leaf at once. Half the nodes of a full regression tree are.
+    if (last - middle === 1) this.histogram.load(middle, last, builder, left + 1);
+    else {
+      stack.push(left + 1, middle, last, depth + 1, branchKey(key, 1));
+      stack.reachedBy(feature, column.isCategory ? low : Math.min(high, best.firstRight), high);
+    }
+    if (middle - to === 1) this.histogram.load(to, middle, builder, left);
+    else {
+      stack.push(left, to, middle, depth + 1, branchKey(key, 0));
+      stack.reachedBy(feature, low, column.isCategory ? high : Math.min(high, best.lastLeft));
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import * as z from 'zod';
+import { experimentSchema } from '../experiment';
+import { recipeSchema } from '../export/scripts/recipe';
+import { Damaged, expect } from './damage';
+
+// The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in
+// the engine fails to compile instead of changing what files mean. Unknown keys are ignored.
+
+const count = z.int().min(0);
+const share = z.number().min(0).max(1);
+const texts = z.array(z.string());
+
+const target = z.object({
+  name: z.string(),
+  task: z.enum(['classification', 'regression']),
+  classes: texts.max(2 ** 16),
+  positive: count.max(1).nullable(),
+  clock: z.enum(['minute', 'second']).optional(),
+});
+
+const named = { name: z.string(), heading: z.string().optional(), hasMissing: z.boolean() };
+const feature = z.union([
+  z.object({
+    ...named,
+    type: z.enum(['number', 'date']),
+    isClock: z.boolean().optional(),
+    fill: z.number().nullable(),
+    center: z.number(),
+    scale: z.number().positive(),
+  }),
+  z
+    .object({ ...named, type: z.literal('category'), fill: count.nullable(), levels: texts, pooled: count })
+    .refine(({ fill, levels }) => (fill ?? 0) <= levels.length && new Set(levels).size === levels.length),
+]);
+
+const settings = z.object({
+  kind: z.enum(['tree', 'forest']),
+  criterion: z.enum(['gini', 'entropy', 'misclassification', 'squared-error']),
+  splitter: z.enum(['best', 'random']),
+  maxDepth: count.nullable(),
+  minSplit: count,
+  minLeaf: count,
+  ccpAlpha: z.number().min(0),
+  maxFeatures: count,
+  trees: count.min(1).max(100_000),
+  bootstrap: z.boolean(),
+  classWeight: z.enum(['none', 'balanced']),
+  seed: count,
+});
+
+const column = z.object({
+  name: z.string(),
+  type: z.enum(['number', 'date', 'category', 'text']),
+  labels: texts.readonly().optional(),
+  range: z.tuple([z.number(), z.number()]).optional(),
+  isWhole: z.boolean().optional(),
+  hasUnknownUnit: z.boolean().optional(),
+  format: z
+    .object({
+      decimal: z.enum(['point', 'comma']).optional(),
+      dateOrder: z.enum(['dmy', 'mdy']).optional(),
+      clock: z.boolean().optional(),
+      unit: z.string().optional(),
+      missingCodes: texts.optional(),
+      gapWords: texts.optional(),
+      shapes: texts.optional(),
+      strayShapes: texts.optional(),
+    })
+    .optional(),
+});
+
+const profile = z.object({
+  typical: z.union([z.number(), z.string()]).nullable(),
+  range: z.tuple([z.number(), z.number()]).nullable(),
+});
+
+const bounds = z.array(z.tuple([z.number(), z.number()]));
+const limit = z.number().nullable();
+const intervalLevel = z.union([
+  z.object({ level: share, lower: bounds, upper: bounds, coverage: share.nullable() }),
+  // Formats 1 to 3 had only distances from the prediction.
+  z
+    .object({ level: share, below: z.array(z.number()), above: z.array(z.number()), coverage: share.nullable() })
+    .transform(({ below, above, ...rest }) => ({
+      ...rest,
+      lower: below.map((distance): [number, number] => [1, -distance]),
+      upper: above.map((distance): [number, number] => [1, distance]),
+    })),
+]);
+
+const intervals = z
+  .object({
+    rowSet: z.enum(['outOfBag', 'crossValidated']),
+    rows: count,
+    testRows: count,
+    limits: z.tuple([limit, limit]).default([null, null]),
+    edges: z.array(z.number()),
+    levels: z.array(intervalLevel),
+  })
+  .refine(({ edges, levels }) =>
+    levels.every(({ lower, upper }) => lower.length === edges.length + 1 && upper.length === lower.length),
+  );
+
+const descriptionSchema = z.object({
+  target,
+  features: z.array(feature).min(1),
+  settings,
+  decision: z.object({ classWeights: z.array(z.number().min(0)).nullable(), threshold: share.nullable() }),
+  columns: z.array(column),
+  sourceClasses: texts,
+  profiles: z.array(profile),
+  intervals: intervals.nullable(),
+  experiment: z.object(experimentSchema.shape),
+  /** Only exported scripts need it, so one that cannot be read does not stop the model from opening. */
+  recipe: recipeSchema.nullable().catch(null),
+  data: z.object({
+    name: z.string(),
+    rows: count,
+    hasHeader: z.boolean(),
+    fingerprint: z.string(),
+    heldOut: z.enum(['outOfBag', 'crossValidated']).nullable(),
+  }),
+});
+
+/** Everything of a saved model but its trees, its training rows and its summary. */
+export type Description = z.output<typeof descriptionSchema>;
+
+export function checkDescription(json: unknown): Description {
+  const parsed = descriptionSchema.safeParse(json);
+  if (!parsed.success)
+    throw new Damaged(`its ${String(parsed.error.issues[0].path[0] ?? 'description')} cannot be read`);
+  const { target, features, settings, decision, columns, profiles } = parsed.data;
+  const classCount = target.classes.length;
+  expect(
+    (target.task === 'regression' ? classCount === 0 : classCount >= 2) &&
+      new Set(target.classes).size === classCount &&
+      (target.positive !== null) === (classCount === 2),
+    'its classes do not suit its task',
+  );
+  expect(
+    (decision.classWeights?.length ?? classCount) === classCount && (decision.threshold === null || classCount === 2),
+    'its decision does not suit its classes',
+  );
+  expect(settings.kind === 'forest' || settings.trees === 1, 'its settings contradict each other');
+  expect(
+    profiles.length === features.length &&
+      columns.length === features.length + 1 &&
+      new Set(columns.map(({ name }) => name)).size === columns.length &&
+      columns[features.length].name === target.name &&
+      features.every(({ name, type }, index) => {
+        const column = columns[index];
+        return column.name === name && (column.type === 'text' ? 'category' : column.type) === type;
+      }),
+    'its columns do not match its features',
+  );
+  // Formats 1 to 3 knew less of a column of numbers.
+  columns.forEach((column, index) => {
+    if (column.type !== 'number' || column.range) return;
+    Object.assign(column, { range: profiles.at(index)?.range ?? undefined, hasUnknownUnit: true });
+  });
+  return parsed.data;
+}

@@ -1,0 +1,42 @@
+import { onOwnScale } from '../predict/form/fields';
+import { featureOf, isLeaf, thresholdOf, type Tree } from '../model/tree';
+import type { Feature } from '../prepare/features/features';
+import { sharedCodes } from '../shared-arrays';
+import { packLabels } from '../table/labels';
+import type { Column } from '../table/table';
+import type { FeatureProfile } from '../predict/profiles';
+
+/** A printed threshold may differ from the true one by this share of it. */
+const LEEWAY = 1e-7;
+
+/**
+ * What wording a tree's questions needs of its columns, for a model without its data. Thresholds are printed as
+ * briefly as their neighbouring values allow; with those unknown, close neighbours stand in for them.
+ */
+export function standInColumns(
+  features: Feature[],
+  profiles: FeatureProfile[],
+  tree: Tree,
+  incomplete: readonly string[],
+): Column[] {
+  const thresholds = features.map(() => new Set<number>());
+  for (let node = 0; node < tree.size; node++) {
+    if (isLeaf(tree, node)) continue;
+    const index = featureOf(tree, node);
+    if (features[index].type !== 'category') thresholds[index].add(thresholdOf(tree, node));
+  }
+  return features.map((feature, field): Column => {
+    const { name, type } = feature;
+    const base = { name, field, missing: Number(incomplete.includes(name)) };
+    if (type === 'category') return { ...base, type, codes: sharedCodes(0, 0), levels: packLabels([]) };
+    const neighbours = (threshold: number) =>
+      type === 'date'
+        ? [onOwnScale(feature, profiles[field], threshold)]
+        : [threshold * (1 - LEEWAY), threshold * (1 + LEEWAY)];
+    return {
+      ...base,
+      type,
+      values: Float64Array.from([...thresholds[field]].filter(Number.isFinite).flatMap(neighbours)),
+    };
+  });
+}

@@ -1,0 +1,133 @@
+import {
+  classCounts,
+  featureOf,
+  leftChild,
+  levelGoesRight,
+  missingGoesRight,
+  thresholdOf,
+  type Tree,
+} from '../../model/tree';
+import { Dictionary } from './dictionary';
+import { writeLanes } from './streams';
+import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
+
+export interface Packing {
+  shape: TreeShape;
+  /** A forest's variances are a fifth of its file, while a single tree's are few and are read closely. */
+  roundsVariances: boolean;
+}
+
+/** A group of trees as lanes of bytes, which `unpackTrees` reads without any other group. */
+export const packTrees = (trees: Tree[], packing: Packing): Uint8Array[] =>
+  writeLanes(treeStreams, (streams) => {
+    const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
+    const packer = new Packer(streams, packing.shape, packing.roundsVariances, nodes);
+    streams.sizes.write(trees.length);
+    for (const tree of trees) streams.sizes.write(tree.size);
+    for (const tree of trees) packer.add(tree);
+    packer.finish();
+  });
+
+class Packer {
+  /** One for each feature's thresholds, then one for the values of leaves whose rows all agree. */
+  private readonly dictionaries: Dictionary[];
+  /** Ranks are known only once every tree is seen, so each use waits here: its dictionary, then its number. */
+  private readonly uses: Int32Array;
+  private usesLength = 0;
+  private readonly means: number[] = [];
+  private readonly meanRows: number[] = [];
+
+  constructor(
+    private readonly streams: TreeStreams,
+    private readonly shape: TreeShape,
+    private readonly roundsVariances: boolean,
+    nodes: number,
+  ) {
+    this.dictionaries = Array.from({ length: shape.levels.length + 1 }, () => new Dictionary());
+    this.uses = new Int32Array(2 * nodes);
+  }
+
+  add(tree: Tree): void {
+    const waiting = [0];
+    for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+      const left = leftChild(tree, node);
+      if (left === 0) {
+        this.streams.questions.write(0);
+        if (this.shape.classCount === 0) this.addValue(tree, node);
+        else this.addCounts(tree, node);
+      } else {
+        this.addQuestion(tree, node);
+        waiting.push(left + 1, left);
+      }
+    }
+  }
+
+  finish(): void {
+    const { streams, uses, usesLength } = this;
+    const ranks = this.dictionaries.map((dictionary) => {
+      const { sorted, ranks } = dictionary.ranked();
+      streams.sizes.write(sorted.length);
+      streams.dictionaries.write(sorted, null);
+      return ranks;
+    });
+    // Nodes that follow each other are close in the data too, so the step from the last rank is small.
+    const last = new Int32Array(ranks.length);
+    for (let at = 0; at < usesLength; at += 2) {
+      const dictionary = uses[at];
+      const rank = ranks[dictionary][uses[at + 1]];
+      const stream = dictionary === ranks.length - 1 ? streams.valueRanks : streams.thresholdRanks;
+      stream.writeSigned(rank - last[dictionary]);
+      last[dictionary] = rank;
+    }
+    streams.sizes.write(this.means.length);
+    for (const rows of this.meanRows) streams.sizes.write(rows);
+    streams.means.write(this.means, this.meanRows);
+  }
+
+  private use(dictionary: number, value: number): void {
+    this.uses[this.usesLength++] = dictionary;
+    // Adding 0 turns -0 into 0, which compares and sums alike.
+    this.uses[this.usesLength++] = this.dictionaries[dictionary].numberOf(value + 0);
+  }
+
+  private addQuestion(tree: Tree, node: number): void {
+    const feature = featureOf(tree, node);
+    const levels = this.shape.levels[feature];
+    this.streams.questions.write(1 + 2 * feature + +missingGoesRight(tree, node));
+    if (levels === 0) this.use(feature, thresholdOf(tree, node));
+    for (let first = 0; first < levels; first += 8) {
+      let byte = 0;
+      for (let bit = 0; bit < 8 && first + bit < levels; bit++) byte |= +levelGoesRight(tree, node, first + bit) << bit;
+      this.streams.levelSets.write(byte);
+    }
+  }
+
+  private addValue(tree: Tree, node: number): void {
+    const { leafKinds, variances, roundedVariances } = this.streams;
+    const value = tree.value[node];
+    if (!Number.isFinite(value)) throw new RangeError('A leaf has no finite value.');
+    if (tree.variance[node] === 0) {
+      leafKinds.write(tree.rows[node]);
+      this.use(this.shape.levels.length, value);
+      return;
+    }
+    leafKinds.write(0);
+    (this.roundsVariances ? roundedVariances : variances).write(Math.abs(tree.variance[node]));
+    this.means.push(value);
+    this.meanRows.push(tree.rows[node]);
+  }
+
+  private addCounts(tree: Tree, node: number): void {
+    const { leafKinds, classes, rows } = this.streams;
+    const counts = classCounts(tree, node, this.shape.classCount);
+    let present = 0;
+    for (let index = 0, least = 0; index < counts.length; index++) {
+      if (counts[index] === 0) continue;
+      classes.write(index - least);
+      rows.write(counts[index]);
+      least = index + 1;
+      present++;
+    }
+    leafKinds.write(present);
+  }
+}

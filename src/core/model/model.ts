@@ -1,0 +1,64 @@
+import type { Feature } from '../prepare/features/features';
+import type { Target } from '../prepare/target/target';
+import type { Tree } from './tree';
+
+export type Criterion = 'gini' | 'entropy' | 'misclassification' | 'squared-error';
+
+/** The settings that a model was grown with, every automatic one resolved. */
+export interface ModelSettings {
+  kind: 'tree' | 'forest';
+  criterion: Criterion;
+  splitter: 'best' | 'random';
+  /** Null for no limit. */
+  maxDepth: number | null;
+  minSplit: number;
+  minLeaf: number;
+  /** The cost of a leaf in cost-complexity pruning; 0 prunes nothing, and forests are never pruned. */
+  ccpAlpha: number;
+  maxFeatures: number;
+  trees: number;
+  bootstrap: boolean;
+  classWeight: 'none' | 'balanced';
+  seed: number;
+}
+
+/** How probabilities become a class. */
+export interface Decision {
+  /** Under balanced weights, what each probability is multiplied by before the largest is taken. */
+  classWeights: number[] | null;
+  /** With two classes, the positive one is predicted above this probability. It overrides the weights. */
+  threshold: number | null;
+}
+
+export interface Model {
+  target: Target;
+  /** Sorted by normalised name; trees refer to them by index. */
+  features: Feature[];
+  settings: ModelSettings;
+  decision: Decision;
+  trees: Tree[];
+}
+
+/**
+ * Row after row: one number each for regression, else one probability per class. A row that could not be predicted
+ * (out of bag for no tree) is NaN throughout.
+ */
+export type Predictions = Float64Array;
+
+/** The index of the predicted class for the probabilities that start at `offset`. Ties go to the earlier class. */
+export function decideClass(target: Target, decision: Decision, probabilities: ArrayLike<number>, offset = 0): number {
+  const { positive, classes } = target;
+  const { threshold, classWeights } = decision;
+  if (threshold !== null && positive !== null)
+    return probabilities[offset + positive] > threshold ? positive : 1 - positive;
+  let best = 0;
+  let bestScore = -1;
+  for (let index = 0; index < classes.length; index++) {
+    const score = probabilities[offset + index] * (classWeights ? classWeights[index] : 1);
+    if (score > bestScore) {
+      best = index;
+      bestScore = score;
+    }
+  }
+  return best;
+}

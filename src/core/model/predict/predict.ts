@@ -1,0 +1,76 @@
+import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../../parallel';
+import type { Feature } from '../../prepare/features/features';
+import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import { shared } from '../../shared-arrays';
+import type { Column } from '../../table/table';
+import { type Bags, isInBag } from '../bags';
+import type { Model, Predictions } from '../model';
+import type { Costing } from '../prune';
+import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
+import type { Tree } from '../tree';
+
+interface PredictionRequest {
+  features: Feature[];
+  trees: Tree[];
+  classCount: number;
+  /** Needed only for stages that prune. */
+  costing?: Costing;
+  /** One column for each feature, and the rows of theirs to predict. */
+  columns: Column[];
+  rows: Uint32Array;
+  stages: Stage[];
+  /** For out-of-bag predictions of the training rows, the bags of the trees. */
+  bags: Bags | null;
+  /** With bags: `rows` holds only every so many of the training rows. */
+  stride?: number;
+}
+
+/** A small block stays in the cache, and one that is large beside a tree repays copying each tree. */
+const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 32 };
+const BLOCK_ROWS = { least: 256, most: 32768 };
+
+export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
+  name: 'predict',
+  start({ features, trees, classCount, costing, columns, rows, stages, bags, stride = 1, blockRows, outputs }) {
+    const read = matrixReader(features, columns);
+    return function* (block) {
+      const first = block * blockRows;
+      const vote = new StagedVote(
+        read(rows.subarray(first, first + blockRows)),
+        features,
+        costing ?? { classCount, criterion: 'gini', classWeights: null },
+        stages,
+      );
+      for (const [index, tree] of trees.entries()) {
+        vote.add(tree, bags ? (row) => isInBag(bags, index, (first + row) * stride) : undefined);
+        yield;
+      }
+      outputs.forEach((output, stage) => output.set(vote.predictions[stage], first * outputsPerRow(classCount)));
+    };
+  },
+};
+
+/** The predictions of each stage. A row's result does not depend on the rows around it. */
+export async function predictStages(request: PredictionRequest, runner: Runner): Promise<Predictions[]> {
+  const { rows, features, trees, stages, classCount } = request;
+  const bytes = Math.max(BLOCK_BYTES.least, Math.min(BLOCK_BYTES.most, BLOCK_BYTES.perNode * trees[0].size));
+  const fitting = Math.max(BLOCK_ROWS.least, Math.min(BLOCK_ROWS.most, bytes / (8 * features.length)));
+  const rounds = Math.ceil(rows.length / (fitting * runner.threads));
+  const blockRows = Math.max(BLOCK_ROWS.least, Math.ceil(rows.length / Math.max(1, rounds * runner.threads)));
+  const outputs = stages.map(() => shared(Float64Array, rows.length * outputsPerRow(classCount)));
+  await runner.map(predictTask, { ...request, blockRows, outputs }, Math.ceil(rows.length / blockRows), {
+    label: 'Scoring',
+  });
+  return outputs;
+}
+
+/** A finished model's predictions for prepared rows, on this thread. */
+export function predictMatrix({ target, features, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
+  const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
+  const votes = new StagedVote(matrix, features, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
+  for (const tree of trees) {
+    throwIfCancelled(cancelled);
+    votes.add(tree);
+  }
+  return votes.predictions[0];
+}

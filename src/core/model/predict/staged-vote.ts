@@ -1,0 +1,161 @@
+import type { Feature } from '../../prepare/features/features';
+import type { Matrix } from '../../prepare/features/matrix';
+import { keepSpecimen } from '../../specimens';
+import { LANES } from './lanes';
+import type { Predictions } from '../model';
+import { preloadAnswers } from './preload';
+import { type Costing, nodeRisks, pruneTree } from '../prune';
+import type { Tree } from '../tree';
+import { isCrowded, Walker } from './walker';
+
+/** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
+export interface Stage {
+  trees: number;
+  maxDepth: number;
+  /** 0 to cut nothing. */
+  minSplit: number;
+  ccpAlpha?: number;
+  /** Every tree votes, where in other stages some abstain. Both kinds share one walk. */
+  isCompulsory?: boolean;
+}
+
+/** The running sums of the stages that differ only in their number of trees. */
+interface Tally {
+  maxDepth: number;
+  minSplit: number;
+  ccpAlpha: number;
+  isCompulsory: boolean;
+  sums: Float64Array;
+}
+
+const STAGE_BUDGET_BYTES = 256e6;
+
+export const outputsPerRow = (classCount: number): number => Math.max(1, classCount);
+
+/** Stages in groups whose predictions fit in memory together. */
+export function stageBatches(stages: Stage[], rowCount: number, classCount: number): Stage[][] {
+  const size = Math.max(1, Math.floor(STAGE_BUDGET_BYTES / (8 * Math.max(1, rowCount) * outputsPerRow(classCount))));
+  return Array.from({ length: Math.ceil(stages.length / size) }, (_, batch) =>
+    stages.slice(batch * size, (batch + 1) * size),
+  );
+}
+
+/** Averages trees' predictions for some rows, for many nested models at once. Trees are added in their own order. */
+export class StagedVote {
+  /** One for each stage, complete once its number of trees has been added. */
+  readonly predictions: Predictions[] = [];
+  private readonly classCount: number;
+  private readonly walker: Walker;
+  private readonly tallies: Tally[] = [];
+  private readonly tallyOfStage: Tally[];
+  private readonly stagesByTrees = new Map<number, number[]>();
+  private readonly abstentions: Int32Array;
+  private readonly voters: Int32Array;
+  private added = 0;
+
+  constructor(
+    matrix: Matrix,
+    features: Feature[],
+    private readonly costing: Costing,
+    stages: Stage[],
+  ) {
+    const { classCount } = costing;
+    this.classCount = classCount;
+    this.abstentions = new Int32Array(matrix.rowCount);
+    this.voters = new Int32Array(matrix.rowCount + LANES);
+    for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
+    this.walker = new Walker(matrix, features, this.voters);
+    this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0, isCompulsory = false }, index) => {
+      this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
+      const known = this.tallies.find(
+        (tally) =>
+          tally.maxDepth === maxDepth &&
+          tally.minSplit === minSplit &&
+          tally.ccpAlpha === ccpAlpha &&
+          tally.isCompulsory === isCompulsory,
+      );
+      if (known) return known;
+      const sums = new Float64Array(matrix.rowCount * (classCount > 2 ? classCount : 1));
+      this.tallies.push({ maxDepth, minSplit, ccpAlpha, isCompulsory, sums });
+      return this.tallies[this.tallies.length - 1];
+    });
+    // In this order one walk serves all depths of a minSplit, and all minSplits where no depth cuts the tree.
+    this.tallies.sort((a, b) => a.ccpAlpha - b.ccpAlpha || b.minSplit - a.minSplit || a.maxDepth - b.maxDepth);
+    keepSpecimen(
+      StagedVote,
+      () => new StagedVote({ values: new Float64Array(0), rowCount: 0, width: 0 }, [], costing, stages),
+    );
+  }
+
+  /** `abstains` gives 1 for a row that this tree must not predict, else 0; give it for every tree or for none. */
+  add(tree: Tree, abstains?: (row: number) => number): void {
+    const all = this.abstentions.length;
+    const willing = abstains ? this.listVoters(abstains) : all;
+    const count = this.tallies.some(({ isCompulsory }) => isCompulsory) ? all : willing;
+    if (isCrowded(tree, count)) preloadAnswers(tree);
+    let walked = -1;
+    let risks: Float64Array | undefined;
+    for (const tally of this.tallies) {
+      const { maxDepth, minSplit, ccpAlpha, isCompulsory, sums } = tally;
+      if (ccpAlpha > 0 || walked < 0 || (minSplit !== walked && maxDepth < tree.depth)) this.walker.restart();
+      else if (minSplit !== walked) this.walker.resume();
+      walked = minSplit;
+      this.walker.descendTo(
+        ccpAlpha > 0 ? pruneTree(tree, (risks ??= nodeRisks(tree, this.costing)), tally) : tree,
+        count,
+        maxDepth,
+        minSplit,
+      );
+      if (this.classCount > 2) this.addShares(tree, sums, isCompulsory ? all : willing);
+      else this.addValues(tree, sums, isCompulsory ? all : willing);
+    }
+    const finished = this.stagesByTrees.get(++this.added);
+    if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage]);
+  }
+
+  /** Lists the rows that vote before those that abstain, and returns how many they are. */
+  private listVoters(abstains: (row: number) => number): number {
+    const { voters, abstentions } = this;
+    let count = 0;
+    for (let row = 0, last = abstentions.length - 1; row < abstentions.length; row++) {
+      const abstention = abstains(row);
+      voters[count] = voters[last] = row;
+      last -= abstention;
+      abstentions[row] += abstention;
+      count += 1 - abstention;
+    }
+    return count;
+  }
+
+  private addValues({ value }: Tree, sums: Float64Array, count: number): void {
+    const { voters } = this;
+    const { nodes } = this.walker;
+    for (let i = 0; i < count; i++) sums[voters[i]] += value[nodes[i]];
+  }
+
+  private addShares({ rows, countStart, countClass, countRows }: Tree, sums: Float64Array, count: number): void {
+    const { voters, classCount } = this;
+    const { nodes } = this.walker;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      const first = voters[i] * classCount;
+      for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
+        sums[first + countClass[entry]] += countRows[entry] / rows[node];
+      }
+    }
+  }
+
+  private average({ sums, isCompulsory }: Tally): Predictions {
+    const { abstentions, classCount } = this;
+    const width = outputsPerRow(classCount);
+    const means = new Float64Array(abstentions.length * width);
+    for (let row = 0; row < abstentions.length; row++) {
+      const votes = this.added - (isCompulsory ? 0 : abstentions[row]);
+      if (classCount === 2) {
+        means[2 * row] = (votes - sums[row]) / votes;
+        means[2 * row + 1] = sums[row] / votes;
+      } else for (let at = row * width; at < (row + 1) * width; at++) means[at] = sums[at] / votes;
+    }
+    return means;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Notice } from '../../notice';
+import type { Feature } from '../../prepare/features/features';
+import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import { readNewCell } from '../../read/trained/new-rows';
+import { isRefusal } from '../../read/trained/trained-plan';
+import type { FeatureProfile } from '../profiles';
+import type { TrainedColumn } from '../../table/trained-column';
+import { fieldText, rangeInWords } from './fields';
+
+export interface Remark {
+  /** An unreadable value counts as missing. An unusual one is used, though the model has seen nothing like it. */
+  kind: 'unreadable' | 'unusual';
+  message: string;
+}
+
+/** What a model knows of its inputs, each list in the order of its features. */
+interface FormInputs {
+  features: Feature[];
+  columns: readonly TrainedColumn[];
+  profiles: FeatureProfile[];
+}
+
+interface FilledForm {
+  /** One prepared row. */
+  matrix: Matrix;
+  /** As they were typed, but empty where they count as missing. */
+  texts: string[];
+  remarks: (Remark | null)[];
+}
+
+const unreadable = (message: string): Remark => ({ kind: 'unreadable', message });
+const unusual = (message: string): Remark => ({ kind: 'unusual', message });
+
+function expectedOf({ type, format }: TrainedColumn): string {
+  if (type === 'date') return 'Not a date, such as 2024-03-31.';
+  if (format?.clock) return 'Not a time, such as 14:30.';
+  return format?.unit ? `Not a number in ${format.unit}.` : 'Not a number.';
+}
+
+function remarkOn(
+  value: number,
+  notices: Notice[],
+  feature: Feature,
+  column: TrainedColumn,
+  profile: FeatureProfile,
+): Remark | null {
+  const readings = notices.find((notice) => notice.readings)?.readings;
+  if (readings) return unreadable(`Write ${readings.join(' or ')}.`);
+  if (notices.some(({ severity }) => severity === 'warning')) return unreadable(expectedOf(column));
+  if (feature.type === 'category') {
+    if (value !== feature.levels.length) return null;
+    return unusual(feature.pooled > 0 ? 'Counted among the rare values.' : 'No training row has this value.');
+  }
+  if (notices.length > 0) return unusual(`Read as ${fieldText(feature, column, value)}.`);
+  const isOutside = profile.range && (value < profile.range[0] || value > profile.range[1]);
+  return isOutside ? unusual(`Outside the training range, ${rangeInWords(feature, profile)}.`) : null;
+}
+
+/** Reads what was typed for each feature as a file's cell would be read, and applies the model's preparation. */
+export function readForm({ features, columns, profiles }: FormInputs, typed: readonly string[]): FilledForm {
+  const texts = features.map((_, at) => (typed[at] ?? '').trim());
+  const cells = texts.map((text, at) => {
+    const { column, notices } = readNewCell(columns[at], text);
+    return { notices, column: notices.some(isRefusal) ? readNewCell(columns[at], '').column : column };
+  });
+  const matrix = matrixReader(
+    features,
+    cells.map(({ column }) => column),
+  )(Uint32Array.of(0));
+  return {
+    matrix,
+    texts: texts.map((text, at) => (cells[at].column.missing ? '' : text)),
+    remarks: cells.map(({ notices }, at) =>
+      remarkOn(matrix.values[at], notices, features[at], columns[at], profiles[at]),
+    ),
+  };
+}

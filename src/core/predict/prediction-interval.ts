@@ -1,0 +1,161 @@
+import type { Run } from '../train/run';
+import type { Scored } from '../evaluate/scored';
+import type { Runner } from '../parallel';
+
+/**
+ * Conformal intervals for a regression, in bands of the predicted value. They need only held-out predictions, so they
+ * serve every kind of model.
+ */
+export interface Intervals {
+  /** How the training rows were held out, and how many of them. */
+  rowSet: 'outOfBag' | 'crossValidated';
+  rows: number;
+  testRows: number;
+  /** The least and the greatest value that the target can have; null where it has no such limit. */
+  limits: [number | null, number | null];
+  /** Ascending. A prediction above i of these is in band i. */
+  edges: number[];
+  /** Those of 80, 90 and 95% for which there are rows enough. */
+  levels: IntervalLevel[];
+}
+
+export interface IntervalLevel {
+  /** The share of rows that the interval is meant to cover, such as 0.9. */
+  level: number;
+  /** One for each band. */
+  lower: Bound[];
+  upper: Bound[];
+  /** The share of test rows that it did cover; null without any. */
+  coverage: number | null;
+}
+
+/** At slope × prediction + offset. With slope 1 the offset is a quantile of the errors, and with 0 of the target. */
+type Bound = [slope: number, offset: number];
+type Limits = Intervals['limits'];
+type Predicted = Pick<Scored, 'y' | 'predictions'>;
+type Band = { y: number; prediction: number }[];
+
+const PERCENTS = [80, 90, 95];
+const BANDS = { most: 10, leastRows: 75 };
+/** So many rows at the very end of the target's values mark a limit, as the zeros of a cost or the top of a rating. */
+const PILE_ROWS = 5;
+/** In standard errors of a tail's count. Without it, the level holds on average but small bands often fall short. */
+const MARGIN = 0.5;
+/** A bound that rests on a limit is favoured, since one that misses it by a hair misses all the rows piled there. */
+const LIMIT_DISCOUNT = 0.8;
+
+function bandOf(edges: number[], prediction: number): number {
+  let band = 0;
+  while (band < edges.length && prediction > edges[band]) band++;
+  return band;
+}
+
+const boundAt = ([slope, offset]: Bound, prediction: number, [least, greatest]: Limits): number =>
+  Math.min(greatest ?? Infinity, Math.max(least ?? -Infinity, slope * prediction + offset));
+
+/** The prediction is a mean, so it may lie outside: above 0 to 0, say, where a few rows in a hundred have a cost. */
+export function predictionInterval(
+  { edges, limits }: Pick<Intervals, 'edges' | 'limits'>,
+  { lower, upper }: Pick<IntervalLevel, 'lower' | 'upper'>,
+  prediction: number,
+): [number, number] {
+  const band = bandOf(edges, prediction);
+  const ends = [boundAt(lower[band], prediction, limits), boundAt(upper[band], prediction, limits)];
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+/** The extremes themselves are no limits, for new rows pass them. Signs, shares, percentages and piles are. */
+function limitsOf(y: Float64Array): Limits {
+  const least = y.reduce((a, b) => Math.min(a, b), Infinity);
+  const greatest = y.reduce((a, b) => Math.max(a, b), -Infinity);
+  const isPile = (end: number) => y.filter((value) => value === end).length >= PILE_ROWS;
+  const ceiling = (least >= 0 ? [1, 100] : [0]).find((usual) => greatest <= usual) ?? null;
+  return [isPile(least) ? least : least >= 0 ? 0 : null, isPile(greatest) ? greatest : ceiling];
+}
+
+/** Bands of about equal size. Equal predictions, which a single tree makes many of, stay together. */
+function bandEdges(sorted: Float64Array): number[] {
+  const size = Math.max(BANDS.leastRows, Math.floor(sorted.length / BANDS.most));
+  const edges: number[] = [];
+  for (let end = size; end + size <= sorted.length; end += size) {
+    while (sorted[end] === sorted[end - 1]) end++;
+    if (end + BANDS.leastRows <= sorted.length) edges.push(sorted[end - 1] / 2 + sorted[end] / 2);
+  }
+  return edges;
+}
+
+/** How many of a band's rows lie at or beyond each end. A new row is as likely to fall in any of the rows + 1 gaps. */
+function rowsBeyond(rows: number, percent: number): number {
+  const expected = ((rows + 1) * (100 - percent)) / 200;
+  return expected < 1 ? 0 : Math.max(1, Math.floor(expected - MARGIN * Math.sqrt(expected)));
+}
+
+/** Rounds up to the second digit of `scale`, so that a saved bound is not one row's exact value. */
+function roundUp(value: number, scale: number): number {
+  const step = 10 ** (Math.floor(Math.log10(scale)) - 1);
+  return step > 0 ? Number((Math.ceil(value / step - 1e-9) * step).toPrecision(15)) : value;
+}
+
+/**
+ * A band's lower (`side` -1) or upper (1) bound at each level. Quantiles of the errors suit a close fit, and those of
+ * the target suit a skewed or mostly-zero one. The pinball loss chooses, for all levels at once so that they nest.
+ */
+function boundsOf(band: Band, side: -1 | 1, percents: number[], limits: Limits): Bound[] {
+  const meanError = band.reduce((sum, { y, prediction }) => sum + Math.abs(y - prediction), 0) / band.length;
+  const [ofErrors, ofTarget] = [1, 0].map((slope) => {
+    const reaches = Float64Array.from(band, ({ y, prediction }) => side * (y - slope * prediction)).sort();
+    let loss = 0;
+    const bounds = percents.map((percent): Bound => {
+      const reach = reaches[band.length - rowsBeyond(band.length, percent)];
+      const isAtLimit = slope === 0 && limits.includes(side * reach);
+      const bound: Bound = [slope, side * (isAtLimit ? reach : roundUp(reach, meanError)) + 0];
+      const tail = (100 - percent) / 200;
+      for (const { y, prediction } of band) {
+        const excess = side * (y - boundAt(bound, prediction, limits));
+        loss += (isAtLimit ? LIMIT_DISCOUNT : 1) * excess * (excess > 0 ? 1 - tail : -tail);
+      }
+      return bound;
+    });
+    return { bounds, loss, restsOnLimit: slope === 0 && bounds.every(([, offset]) => limits.includes(offset)) };
+  });
+  const isTargetBetter = ofTarget.restsOnLimit ? ofTarget.loss <= ofErrors.loss : ofTarget.loss < ofErrors.loss;
+  return (isTargetBetter ? ofTarget : ofErrors).bounds;
+}
+
+/** Null where too few rows were held out for any level. */
+export function calibrate(rowSet: Intervals['rowSet'], heldOut: Predicted, test: Predicted | null): Intervals | null {
+  const sorted = heldOut.predictions.filter((prediction) => !Number.isNaN(prediction)).sort();
+  const edges = bandEdges(sorted);
+  const bands = Array.from({ length: edges.length + 1 }, (): Band => []);
+  heldOut.predictions.forEach((prediction, row) => {
+    if (!Number.isNaN(prediction)) bands[bandOf(edges, prediction)].push({ y: heldOut.y[row], prediction });
+  });
+  const percents = PERCENTS.filter((percent) => bands.every((band) => rowsBeyond(band.length, percent) > 0));
+  if (percents.length === 0) return null;
+  const limits = limitsOf(heldOut.y);
+  const lower = bands.map((band) => boundsOf(band, -1, percents, limits));
+  const upper = bands.map((band) => boundsOf(band, 1, percents, limits));
+  const levels = percents.map((percent, at): IntervalLevel => {
+    const bounds = { lower: lower.map((band) => band[at]), upper: upper.map((band) => band[at]) };
+    const coverage = test && coverageOf(test, (value) => predictionInterval({ edges, limits }, bounds, value));
+    return { level: percent / 100, ...bounds, coverage };
+  });
+  return { rowSet, rows: sorted.length, testRows: test?.y.length ?? 0, limits, edges, levels };
+}
+
+function coverageOf({ y, predictions }: Predicted, intervalAt: (prediction: number) => [number, number]): number {
+  let covered = 0;
+  predictions.forEach((prediction, row) => {
+    const [low, high] = intervalAt(prediction);
+    covered += +(low <= y[row] && y[row] <= high);
+  });
+  return covered / y.length;
+}
+
+/** Null for classes. The run's training rows must be such as can be held out. */
+export async function intervalsOf(run: Run, runner: Runner): Promise<Intervals | null> {
+  if (run.problem.target.task !== 'regression') return null;
+  const heldOut = run.scored(run.heldOut, await run.predictions(run.heldOut, runner));
+  const test = run.has('test') ? run.scored('test', await run.predictions('test', runner)) : null;
+  return calibrate(run.heldOut, heldOut, test);
+}

@@ -1,0 +1,54 @@
+import { normalizeName } from '../../cells/label-key';
+import type { Edit } from '../../experiment';
+import type { Feature } from './features';
+
+/** A split that the user asked for. With neither a threshold nor codes, it is the feature's best. */
+export interface ForcedSplit {
+  feature: number;
+  threshold?: number;
+  rightCodes?: number[];
+}
+
+/** By path from the root, what the user wants at that node. */
+export type CodedEdits = Map<string, ForcedSplit | 'prune'>;
+
+/** An edit of a column that the model no longer uses is ignored. */
+export function codeEdits(edits: Edit[], features: Feature[]): CodedEdits {
+  const coded: CodedEdits = new Map();
+  for (const { path, column, threshold, levels } of edits) {
+    if (column === undefined) {
+      coded.set(path, 'prune');
+      continue;
+    }
+    const described =
+      features.find(({ name }) => name === column) ??
+      features.find(({ name }) => normalizeName(name) === normalizeName(column));
+    if (!described) continue;
+    const rightCodes =
+      described.type === 'category' ? levels?.map((level) => described.levels.indexOf(level) + 1) : undefined;
+    coded.set(path, {
+      feature: features.indexOf(described),
+      threshold,
+      rightCodes: rightCodes?.filter((code) => code > 0),
+    });
+  }
+  return coded;
+}
+
+/** Follows a growing tree just far enough to know which of its nodes are edited. */
+export class EditTracker {
+  private readonly paths = new Map([[0, '']]);
+
+  constructor(private readonly edits: CodedEdits) {}
+
+  at(node: number): ForcedSplit | 'prune' | undefined {
+    const path = this.paths.get(node);
+    return path === undefined ? undefined : this.edits.get(path);
+  }
+
+  split(node: number, left: number): void {
+    const path = this.paths.get(node);
+    if (path === undefined || ![...this.edits.keys()].some((edited) => edited.startsWith(path))) return;
+    this.paths.set(left, `${path}L`).set(left + 1, `${path}R`);
+  }
+}

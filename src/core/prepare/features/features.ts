@@ -1,0 +1,48 @@
+import { formatClock } from '../../cells/clock';
+import { formatDate } from '../../cells/dates';
+import { NULL_LABELS } from '../../cells/missing';
+
+export interface OrderedFeature {
+  name: string;
+  /** The column's name with its line breaks, if it has any. */
+  heading?: string;
+  type: 'number' | 'date';
+  /** Its numbers are written like 14:30. */
+  isClock?: boolean;
+  /** Whether a prepared training row lacks the value. */
+  hasMissing: boolean;
+  /** What replaces a missing value, when imputing. */
+  fill: number | null;
+  /** Thresholds stay in the file's units; (threshold - center) / scale is the prepared one. 0 and 1 when unused. */
+  center: number;
+  scale: number;
+}
+
+export interface CategoryFeature {
+  name: string;
+  /** The column's name with its line breaks, if it has any. */
+  heading?: string;
+  type: 'category';
+  hasMissing: boolean;
+  /** The level of a missing value, and of `NULL_LABELS` that are no level: one of those, or the mode when imputing. */
+  fill: number | null;
+  /** The levels that a split tells apart. Any other label, rare or unseen, has the index levels.length. */
+  levels: string[];
+  /** How many rare levels of the training rows share that last index. */
+  pooled: number;
+}
+
+/** A column with the preparation fitted to it on training rows. */
+export type Feature = OrderedFeature | CategoryFeature;
+
+/** The level, such as NA, that a category's missing cells and `NULL_LABELS` share; null if it has none. */
+export function nullLevelOf(feature: Feature): string | null {
+  const level = feature.type === 'category' && feature.fill !== null ? feature.levels[feature.fill] : '';
+  return NULL_LABELS.includes(level) ? level : null;
+}
+
+/** A value of a feature of dates or clock times as such; null for any other feature. */
+export function timeInWords(feature: Feature, value: number): string | null {
+  if (feature.type === 'date') return formatDate(value);
+  return feature.type === 'number' && feature.isClock ? formatClock(value) : null;
+}

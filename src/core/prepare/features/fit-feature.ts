@@ -1,0 +1,126 @@
+import { NULL_LABELS } from '../../cells/missing';
+import type { Edit } from '../../experiment';
+import { rankCounts, type Ranks, recode } from '../../table/ranks';
+import { categoryColumn, type CodedColumn, orderedColumn } from './training-set';
+import { shared } from '../../shared-arrays';
+import { findLabel, labelAt } from '../../table/labels';
+import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../../table/table';
+import type { Feature } from './features';
+
+export interface Preparation {
+  impute: boolean;
+  center: boolean;
+  scale: boolean;
+  binned: boolean;
+  edits: Edit[];
+}
+
+export interface FittedFeature {
+  feature: Feature;
+  coded: CodedColumn;
+}
+
+/** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their label. */
+const MANY_LEVELS = 32;
+export const LEAST_LEVEL_ROWS = 10;
+const MOST_LEVELS = 1022;
+
+/** Fits the preparation of one column to the ranked rows, which must all be training rows. */
+export function fitFeature(column: Column, ranks: Ranks, preparation: Preparation): FittedFeature {
+  const fitted = isOrdered(column) ? fitOrdered(column, ranks, preparation) : fitCategory(column, ranks, preparation);
+  if (column.heading) fitted.feature.heading = column.heading;
+  return fitted;
+}
+
+function fitOrdered({ name, type, format }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
+  const hasMissing = ranks.codes.includes(0);
+  if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
+  const standardised = type === 'number' && (preparation.center || preparation.scale);
+  const { mean, deviation } = standardised ? moments(ranks) : { mean: 0, deviation: 1 };
+  const center = preparation.center ? mean : 0;
+  const scale = preparation.scale && deviation > 0 ? deviation : 1;
+  return {
+    feature: {
+      name,
+      type,
+      hasMissing: hasMissing && fill === null,
+      fill,
+      center,
+      scale,
+      ...(format?.clock && { isClock: true }),
+    },
+    coded: orderedColumn(ranks, preparation.binned),
+  };
+}
+
+/** Halving first keeps the largest numbers from overflowing. */
+const halfway = (low: number, high: number): number => (low === high ? low : low / 2 + high / 2);
+
+function median({ codes, values }: Ranks): number {
+  const counts = rankCounts({ codes, values });
+  const valueAt = (position: number): number => {
+    let rank = 1;
+    for (let seen = counts[1]; seen <= position; seen += counts[rank]) rank++;
+    return values[rank];
+  };
+  const last = codes.length - counts[0] - 1;
+  return halfway(valueAt(Math.floor(last / 2)), valueAt(Math.ceil(last / 2)));
+}
+
+function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
+  const place = values.findIndex((value, rank) => rank > 0 && value >= fill);
+  const added = values[place] === fill ? 0 : 1;
+  const filled = shared(Float64Array, values.length + added);
+  const rankOf = Int32Array.from(values, (_, rank) => (rank < place ? rank : rank + added)).fill(place, 0, 1);
+  values.forEach((value, rank) => (filled[rankOf[rank]] = value));
+  filled[place] = fill;
+  return { codes: recode(codes, rankOf, filled.length - 1), values: filled };
+}
+
+function moments({ codes, values }: Ranks): { mean: number; deviation: number } {
+  const counts = rankCounts({ codes, values });
+  // Dividing by a power of two is exact, and keeps the sums and squares of any numbers in range.
+  const largest = values.length > 1 ? Math.max(-values[1], values[values.length - 1]) : 0;
+  const unit = largest > 0 ? 2 ** Math.min(1023, Math.floor(Math.log2(largest))) : 1;
+  const average = (term: (value: number) => number): number =>
+    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value / unit) : sum), 0) /
+    Math.max(1, codes.length - counts[0]);
+  const mean = average((value) => value);
+  return { mean: unit * mean, deviation: unit * Math.sqrt(average((value) => (value - mean) ** 2)) };
+}
+
+function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+  const counts = rankCounts(ranks);
+  const present = counts.length - 1;
+  const commonestFirst = (a: number, b: number) => counts[b] - counts[a] || a - b;
+  // Other programs load these labels as null, so they share one level with the missing cells.
+  const nulls = NULL_LABELS.map((label) => ranks.values.indexOf(findLabel(column.levels, label), 1))
+    .filter((rank) => rank > 0)
+    .sort(commonestFirst);
+  const kept: number[] = [];
+  for (let rank = 1; rank <= present; rank++) {
+    if ((present <= MANY_LEVELS || counts[rank] >= LEAST_LEVEL_ROWS) && !nulls.includes(rank)) kept.push(rank);
+  }
+  kept.sort(commonestFirst).unshift(...nulls.slice(0, 1));
+  kept.splice(MOST_LEVELS);
+  const filler = preparation.impute || nulls.length > 0 ? kept.at(0) : undefined;
+  kept.sort((a, b) => a - b);
+
+  const other = kept.length + 1;
+  const codeOf = new Int32Array(counts.length).fill(other);
+  kept.forEach((rank, level) => (codeOf[rank] = level + 1));
+  const fill = filler === undefined ? null : codeOf[filler] - 1;
+  for (const rank of [0, ...nulls]) codeOf[rank] = fill === null ? 0 : fill + 1;
+  return {
+    feature: {
+      name: column.name,
+      type: 'category',
+      hasMissing: fill === null && counts[0] > 0,
+      fill,
+      levels: kept.map((rank) => labelAt(column.levels, ranks.values[rank])),
+      pooled: present - kept.length - nulls.slice(1).length,
+    },
+    coded: categoryColumn(recode(ranks.codes, codeOf, other), other),
+  };
+}

@@ -1,0 +1,65 @@
+import { NULL_LABELS } from '../../cells/missing';
+import { findLabel, labelCount } from '../../table/labels';
+import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import type { CategoryFeature, Feature } from './features';
+
+/** Prepared rows, one after another: for each feature a number, the index of a level, or NaN. */
+export interface Matrix {
+  values: Float64Array;
+  rowCount: number;
+  width: number;
+}
+
+/** So few rows stay in the cache while one column after another is written into them. */
+const TILE_ROWS = 256;
+
+/** Applies a model's preparation to rows of columns that have its features' types and order. */
+export function matrixReader(features: Feature[], columns: Column[]): (rows: Uint32Array) => Matrix {
+  const levels = features.map((feature, index) => {
+    const column = columns[index];
+    return feature.type === 'category' && !isOrdered(column) ? levelOfCode(feature, column) : new Float32Array(0);
+  });
+  return (rows) => {
+    const matrix = {
+      values: new Float64Array(rows.length * features.length),
+      rowCount: rows.length,
+      width: features.length,
+    };
+    for (let first = 0; first < rows.length; first += TILE_ROWS) {
+      const tile = rows.subarray(first, first + TILE_ROWS);
+      columns.forEach((column, index) => {
+        const start = first * matrix.width + index;
+        if (isOrdered(column)) copyNumbers(matrix, start, column.values, tile, features[index].fill ?? NaN);
+        else copyLevels(matrix, start, column, tile, levels[index]);
+      });
+    }
+    return matrix;
+  };
+}
+
+function levelOfCode(feature: CategoryFeature, column: LabelColumn): Float32Array {
+  const levels = new Float32Array(labelCount(column.levels) + 1).fill(feature.levels.length);
+  for (const label of NULL_LABELS) levels[findLabel(column.levels, label) + 1] = feature.fill ?? NaN;
+  feature.levels.forEach((label, level) => (levels[findLabel(column.levels, label) + 1] = level));
+  levels[0] = feature.fill ?? NaN;
+  return levels;
+}
+
+function copyNumbers(matrix: Matrix, start: number, from: ArrayLike<number>, rows: Uint32Array, fill: number): void {
+  const { values, width } = matrix;
+  for (let i = 0; i < rows.length; i++) {
+    const value = from[rows[i]];
+    values[start + i * width] = value === value ? value : fill;
+  }
+}
+
+function copyLevels(
+  matrix: Matrix,
+  start: number,
+  { codes }: LabelColumn,
+  rows: Uint32Array,
+  levels: Float32Array,
+): void {
+  const { values, width } = matrix;
+  for (let i = 0; i < rows.length; i++) values[start + i * width] = levels[codes[rows[i]]];
+}

@@ -1,0 +1,80 @@
+import { type Codes, shared, sharedCodes, sharedCopy } from '../../shared-arrays';
+import type { CodedEdits } from './edits';
+import type { Ranks } from '../../table/ranks';
+
+/** A prepared feature as the learner sees it: codes from 1 to `largest`, and 0 where missing. */
+export interface CodedColumn {
+  codes: Codes;
+  largest: number;
+  /** A category's code is 1 + the index of its level, and it has no values. */
+  isCategory: boolean;
+  /** The least and the greatest value under each code. They are one array unless the column is coarsened. */
+  least: Float64Array;
+  greatest: Float64Array;
+}
+
+export interface TrainingSet {
+  columns: CodedColumn[];
+  /** Each row's target, or the index of its class. */
+  y: Float64Array;
+  /** 0 for regression. */
+  classCount: number;
+  /** Whether a node looks at a few hundred bins of a column instead of at every value. */
+  binned: boolean;
+  edits?: CodedEdits;
+  /** Where the rows are part of a larger set, the balanced weights of the whole. */
+  classWeights?: number[];
+}
+
+const MOST_BINNED_CODES = 0xffff;
+const NO_VALUES = new Float64Array(0);
+
+/** Never one byte a row: the search loops run faster, and are compiled once, when they meet one type of array. */
+const searchCodes = (length: number, largest: number): Codes => sharedCodes(length, Math.max(largest, 0x100));
+
+function copyCodes(codes: Codes, largest: number): Codes {
+  const copy = searchCodes(codes.length, largest);
+  copy.set(codes);
+  return copy;
+}
+
+export function categoryColumn(codes: Codes, largest: number): CodedColumn {
+  return { codes: copyCodes(codes, largest), largest, isCategory: true, least: NO_VALUES, greatest: NO_VALUES };
+}
+
+/** For binned growth, neighbouring ranks share a code where that lets a column fit in two bytes a row. */
+export function orderedColumn({ codes, values }: Ranks, binned: boolean): CodedColumn {
+  const ranks = values.length - 1;
+  if (!binned || ranks <= MOST_BINNED_CODES) {
+    const least = sharedCopy(Float64Array, values);
+    return { codes: copyCodes(codes, ranks), largest: ranks, isCategory: false, least, greatest: least };
+  }
+  const largest = MOST_BINNED_CODES;
+  const least = shared(Float64Array, largest + 1);
+  const greatest = shared(Float64Array, largest + 1);
+  for (let code = 1, before = 0; code <= largest; code++) {
+    least[code] = values[before + 1];
+    before = Math.floor((code * ranks) / largest);
+    greatest[code] = values[before];
+  }
+  return { codes: coarsened(codes, ranks), largest, isCategory: false, least, greatest };
+}
+
+function coarsened(codes: Codes, ranks: number): Codes {
+  const coarse = searchCodes(codes.length, MOST_BINNED_CODES);
+  for (let i = 0; i < codes.length; i++) coarse[i] = Math.ceil((codes[i] * MOST_BINNED_CODES) / ranks);
+  return coarse;
+}
+
+export function countClasses(y: Float64Array, classCount: number): number[] {
+  const counts = new Array<number>(classCount).fill(0);
+  for (let row = 0; row < y.length; row++) counts[y[row]]++;
+  return counts;
+}
+
+/** The weights under which every class present has the same total, as in scikit-learn. */
+export function balancedWeights(y: Float64Array, classCount: number): number[] {
+  const counts = countClasses(y, classCount);
+  const present = counts.filter((count) => count > 0).length;
+  return counts.map((count) => (count > 0 ? y.length / (present * count) : 0));
+}

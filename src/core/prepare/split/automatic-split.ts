@@ -1,0 +1,63 @@
+import { normalizeName } from '../../cells/label-key';
+import type { Experiment } from '../../experiment';
+import { firstPositions, positionsWhere, valuesAt } from '../../table/cells';
+import { labelAt } from '../../table/labels';
+import { type Column, isOrdered, type Table } from '../../table/table';
+import { auditColumns } from '../audit/column-audit';
+import { namesSubject } from '../audit/name-hint';
+import { findSeries, mayBeTime } from './find-series';
+import { groupsOf } from './group-split';
+import { type Outcomes, outcomesOf, resemblance, scrambled } from './resemblance';
+import type { SplitRule } from './split-rule';
+import type { Target } from '../target/target';
+
+const LEAST_GROUPS = 5;
+const LEAST_REPEATING = 0.05;
+const LEAST_RESEMBLANCE = 0.05;
+
+/** The split that the data call for. `y` has the target of each of the table's rows. The seed has no say. */
+export function automaticSplit(table: Table, target: Target, y: Float64Array, settings: Experiment): SplitRule {
+  const columns = table.columns.filter(({ name }) => name !== target.name);
+  const identifiers = repeatingIdentifiers(table, columns, settings);
+  const random = { by: 'random', column: null, isAutomatic: true } as const;
+  if (identifiers.length === 0 && !columns.some(mayBeTime)) return random;
+
+  const rows = positionsWhere(table.rowCount, (row) => !Number.isNaN(y[row]));
+  const outcomes = outcomesOf(valuesAt(y, rows), target.task === 'classification');
+  const series = findSeries(columns, rows, outcomes);
+  const grouping = identifiers
+    .flatMap((column) => groupingBy(column, rows, outcomes) ?? [])
+    .sort((a, b) => b.leak - a.leak)
+    .at(0);
+  // Many patients at a few visits are a sample of patients; a few shops on many days are series.
+  if (grouping && grouping.groups >= (series?.times ?? 0)) {
+    return { by: 'group', column: grouping.column, isAutomatic: true };
+  }
+  return series ? { by: 'time', column: series.column, isAutomatic: true } : random;
+}
+
+/** A column of groups is no feature, so one that the user asked to learn from is passed over. */
+function repeatingIdentifiers(table: Table, columns: Column[], settings: Experiment): Column[] {
+  const named = new Set([...(settings.features ?? []), ...settings.include].map(normalizeName));
+  const findings = auditColumns(table, columns, settings);
+  // A study may have too few subjects for the audit to notice. Subjects without a number are Maths and History.
+  const numbersSubjects = (column: Column) =>
+    namesSubject(column.name) && !findings.has(column) && (isOrdered(column) || /\d/.test(labelAt(column.levels, 0)));
+  return columns.filter(
+    (column) => (findings.get(column)?.hasRepeats || numbersSubjects(column)) && !named.has(normalizeName(column.name)),
+  );
+}
+
+/** Null unless the column's groups are alike within. `leak` grows with that, and with the rows that they hold. */
+function groupingBy(column: Column, rows: Uint32Array, outcomes: Outcomes) {
+  const everyone = firstPositions(rows.length);
+  const order = scrambled(everyone);
+  const groups = groupsOf(
+    column,
+    order.map((position) => rows[position]),
+  );
+  const repeating = 1 - groups.length / rows.length;
+  if (groups.length < LEAST_GROUPS || repeating < LEAST_REPEATING) return null;
+  const alike = resemblance(groups, { ...outcomes, values: valuesAt(outcomes.values, order) }, everyone);
+  return alike < LEAST_RESEMBLANCE ? null : { column, groups: groups.length, leak: alike * repeating };
+}

@@ -1,0 +1,44 @@
+import { type RowSet, sampleOf } from '../train/fit';
+import type { Run } from '../train/run';
+import { predictStages } from '../model/predict/predict';
+import type { Runner } from '../parallel';
+import type { Problem } from '../prepare/problem';
+import { type Outcome, outcomeAt } from './outcome';
+import { lastAtMost } from './places';
+
+export type RowRole = 'train' | 'test' | 'leftOut';
+
+function findRow(problem: Problem, row: number): { role: RowRole; position: number } {
+  for (const role of ['train', 'test'] as const) {
+    const position = lastAtMost(problem[role].rows, row);
+    if (problem[role].rows[position] === row) return { role, position };
+  }
+  return { role: 'leftOut', position: -1 };
+}
+
+export const roleOf = (problem: Problem, row: number): RowRole => findRow(problem, row).role;
+
+async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Outcome | null> {
+  const { target, decision, features, trees } = run.model();
+  const [predictions] = await predictStages(
+    {
+      features,
+      trees,
+      classCount: target.classes.length,
+      columns: run.problem.train.columns,
+      rows: Uint32Array.of(row),
+      stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
+      bags: null,
+    },
+    runner,
+  );
+  return outcomeAt({ target, decision, y: Float64Array.of(NaN), predictions }, 0);
+}
+
+/** The model's prediction for any row of the table; for a training row, that of `rowSet` where it has one. */
+export async function outcomeOfRow(run: Run, row: number, runner: Runner, rowSet?: RowSet): Promise<Outcome | null> {
+  const { role, position } = findRow(run.problem, row);
+  if (role === 'leftOut') return predictLeftOut(run, row, runner);
+  const from = rowSet && sampleOf(run.problem, rowSet) === run.problem[role] ? rowSet : role;
+  return outcomeAt(run.scored(from, await run.predictions(from, runner)), position);
+}

@@ -1,0 +1,169 @@
+import type { Experiment } from '../experiment';
+import { Grower } from '../learn/tree/grower';
+import type { ModelSettings, Predictions } from '../model/model';
+import { type Ranks, rankSubset } from '../table/ranks';
+import { decisionFor, preparationFor } from '../learn/settings';
+import { outputsPerRow, type Stage, stageBatches, StagedVote } from '../model/predict/staged-vote';
+import type { Tree } from '../model/tree';
+import type { CancelFlag, Runner, Steps, Task } from '../parallel';
+import { sampleAt } from '../prepare/define-problem';
+import { fitFeature, type Preparation } from '../prepare/features/fit-feature';
+import { foldPositions, type Folds, foldsFor } from '../prepare/split/folds';
+import { matrixReader } from '../prepare/features/matrix';
+import type { Problem, Sample } from '../prepare/problem';
+import type { Target } from '../prepare/target/target';
+import { assemblePrepared, rankSample } from '../prepare/features/training-rows';
+import { shared } from '../shared-arrays';
+import { type MetricName, scoreAll } from '../evaluate/metrics';
+
+/** One fit for each fold, and the nested models that are read off it. */
+export interface Plan {
+  settings: ModelSettings;
+  stages: Stage[];
+}
+
+/** The held-out scores of one plan on one fold, by stage and then by metric. */
+export type FoldScores = (number | null)[][];
+
+interface FoldInput {
+  sample: Sample;
+  ranks: Ranks[];
+  folds: Folds;
+  target: Target;
+  preparation: Preparation;
+  threshold: number | undefined;
+  plans: Plan[];
+  metrics: MetricName[];
+  /** Where the held-out predictions of a single plan are written, by stage. */
+  outputs?: Predictions[];
+}
+
+export const foldTask: Task<FoldInput, FoldScores> = {
+  name: 'fold',
+  start: (input, cancelled) => (item) =>
+    scoreFold(input, input.plans[Math.floor(item / input.folds.count)], item % input.folds.count, cancelled),
+};
+
+/** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
+function* scoreFold(
+  input: FoldInput,
+  { settings, stages }: Plan,
+  fold: number,
+  cancelled: CancelFlag,
+): Steps<FoldScores> {
+  const { sample, ranks, target, preparation } = input;
+  const classCount = target.classes.length;
+  const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
+  const heldOut = sampleAt(sample, heldPositions);
+  const fitted = sample.columns.map((column, index) => fitFeature(column, rankSubset(ranks[index], kept), preparation));
+  const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept).y, classCount, preparation);
+  const matrix = matrixReader(features, sample.columns)(heldOut.rows);
+  const decision = decisionFor(target, set.y, settings, input.threshold);
+
+  const grower = new Grower(set, settings, cancelled);
+  const batches = stageBatches(stages, matrix.rowCount, classCount);
+  // A tree is scored and forgotten, unless the stages are too many to score in one pass.
+  const trees: Tree[] = [];
+  const treeAt = (index: number) =>
+    batches.length === 1 ? grower.grow(index).view() : (trees[index] ??= grower.grow(index).finish());
+  const scores: FoldScores = [];
+  for (const batch of batches) {
+    const vote = new StagedVote(
+      matrix,
+      features,
+      { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
+      batch,
+    );
+    for (let index = 0; index < settings.trees; index++) {
+      vote.add(treeAt(index));
+      yield;
+    }
+    for (const predictions of vote.predictions) {
+      if (input.outputs) scatter(predictions, heldPositions, input.outputs[scores.length]);
+      scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }));
+    }
+  }
+  return scores;
+}
+
+function scatter(predictions: Predictions, positions: Uint32Array, output: Predictions): void {
+  const width = predictions.length / positions.length;
+  for (let row = 0, from = 0; row < positions.length; row++) {
+    for (let to = positions[row] * width, end = to + width; to < end; to++) output[to] = predictions[from++];
+  }
+}
+
+export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;
+
+interface CrossValidation {
+  experiment: Experiment;
+  problem: Problem;
+  plans: Plan[];
+  metrics: MetricName[];
+  outputs?: Predictions[];
+  /** Hears the scores so far, by plan, whenever a fold is done. */
+  onFold?: (scores: FoldScores[][]) => void;
+}
+
+/** Scores by plan and then by fold. Only training rows take part. */
+export async function crossValidate(
+  { experiment, problem, plans, metrics, outputs, onFold }: CrossValidation,
+  runner: Runner,
+): Promise<FoldScores[][]> {
+  const { train: sample, target } = problem;
+  const foldCount = foldCountFor(experiment, problem);
+  const input: FoldInput = {
+    sample,
+    ranks: await rankSample(sample, runner),
+    folds: foldsFor(experiment, problem),
+    target,
+    preparation: preparationFor(experiment, problem),
+    threshold: experiment.threshold,
+    plans,
+    metrics,
+    outputs,
+  };
+  const scores = plans.map(() => new Array<FoldScores | undefined>(foldCount));
+  const done = () => scores.map((folds) => folds.filter((fold) => fold !== undefined));
+  await runner.map(foldTask, input, plans.length * foldCount, {
+    label: 'Cross-validating',
+    onResult(result, item) {
+      scores[Math.floor(item / foldCount)][item % foldCount] = result;
+      onFold?.(done());
+    },
+  });
+  return done();
+}
+
+export const blankPredictions = ({ train, target }: Problem): Predictions =>
+  shared(Float64Array, train.rows.length * outputsPerRow(target.classes.length)).fill(NaN);
+
+/** Each training row's prediction by the fold that held it out; NaN where none did, as for the earliest rows in time. */
+export async function outOfFoldPredictions(
+  experiment: Experiment,
+  problem: Problem,
+  plan: Plan,
+  runner: Runner,
+): Promise<Predictions> {
+  const output = blankPredictions(problem);
+  await crossValidate({ experiment, problem, plans: [plan], metrics: [], outputs: [output] }, runner);
+  return output;
+}
+
+export interface Estimate {
+  mean: number | null;
+  /** The standard error of that mean. */
+  error: number | null;
+}
+
+/** Over the folds in which the score is defined. */
+export function estimate(folds: FoldScores[], stage: number, metric: number): Estimate {
+  return meanWithError(folds.map((fold) => fold[stage][metric]).filter((score) => score !== null));
+}
+
+export function meanWithError(scores: number[]): Estimate {
+  if (scores.length === 0) return { mean: null, error: null };
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);
+  return { mean, error: scores.length > 1 ? Math.sqrt(squares / (scores.length - 1) / scores.length) : null };
+}

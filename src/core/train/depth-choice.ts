@@ -1,0 +1,70 @@
+import type { Experiment } from '../experiment';
+import type { ModelSettings, Predictions } from '../model/model';
+import { outputsPerRow, type Stage } from '../model/predict/staged-vote';
+import type { Runner } from '../parallel';
+import type { Problem } from '../prepare/problem';
+import type { Target } from '../prepare/target/target';
+import { blankPredictions, crossValidate, estimate, type Estimate, type Plan } from './cross-validation';
+import type { MetricName } from '../evaluate/metrics';
+
+const EVERY_DEPTH_UP_TO = 40;
+const MOST_KEPT_PREDICTIONS = 1e7;
+
+/** What depths and settings are chosen by. Accuracy would pick trees that miss a rare class. */
+export const lossFor = ({ task }: Target): MetricName => (task === 'regression' ? 'mse' : 'brier');
+
+/** Every depth from 1, then ever wider steps, ending at the deepest. */
+export function depthsUpTo(deepest: number): number[] {
+  const depths: number[] = [];
+  for (let depth = 1; depth < deepest; depth = depth < EVERY_DEPTH_UP_TO ? depth + 1 : Math.ceil(1.25 * depth))
+    depths.push(depth);
+  return [...depths, Math.max(1, deepest)];
+}
+
+export const depthStages = (depths: number[], { trees, ccpAlpha }: ModelSettings): Stage[] =>
+  depths.map((maxDepth) => ({ trees, maxDepth, minSplit: 0, ccpAlpha }));
+
+export const depthPlan = (settings: ModelSettings, depths: number[]): Plan => ({
+  settings: { ...settings, maxDepth: Math.max(...depths) },
+  stages: depthStages(depths, settings),
+});
+
+/** The index of the least loss, the first of equals; -1 if none is known. */
+export const leastLoss = (losses: Estimate[]): number =>
+  losses.reduce(
+    (best, { mean }, index) => (mean !== null && mean < (losses[best]?.mean ?? Infinity) ? index : best),
+    -1,
+  );
+
+/** The index from which held-out loss stays above its least by more than its error (or 1%, without one); else -1. */
+export function overfittingStart(losses: Estimate[]): number {
+  const best = losses[leastLoss(losses)] as Estimate | undefined;
+  if (!best || best.mean === null) return -1;
+  const bound = best.mean + (best.error ?? 0.01 * best.mean);
+  const start = losses.findLastIndex(({ mean }) => mean === null || mean <= bound) + 1;
+  return start < losses.length ? start : -1;
+}
+
+interface DepthChoice {
+  depth: number;
+  /** The folds' predictions at each depth that was tried, where they take little room. */
+  heldOut: Predictions[] | undefined;
+}
+
+export async function chooseDepth(
+  experiment: Experiment,
+  problem: Problem,
+  settings: ModelSettings,
+  deepest: number,
+  runner: Runner,
+): Promise<DepthChoice> {
+  const depths = depthsUpTo(deepest);
+  if (depths.length === 1) return { depth: depths[0], heldOut: undefined };
+  const size = depths.length * problem.train.rows.length * outputsPerRow(problem.target.classes.length);
+  const outputs = size <= MOST_KEPT_PREDICTIONS ? depths.map(() => blankPredictions(problem)) : undefined;
+  const [folds] = await crossValidate(
+    { experiment, problem, plans: [depthPlan(settings, depths)], metrics: [lossFor(problem.target)], outputs },
+    runner,
+  );
+  return { depth: depths[leastLoss(depths.map((_, stage) => estimate(folds, stage, 0)))], heldOut: outputs };
+}

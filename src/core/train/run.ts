@@ -1,0 +1,92 @@
+import type { Experiment } from '../experiment';
+import { cutTree } from '../model/cut';
+import { nodeRisks, pruneTree } from '../model/prune';
+import type { Decision, Model, ModelSettings, Predictions } from '../model/model';
+import { decisionFor } from '../learn/settings';
+import { leafCount, type Tree } from '../model/tree';
+import type { Runner } from '../parallel';
+import type { Feature } from '../prepare/features/features';
+import type { Problem } from '../prepare/problem';
+import { isStructured } from '../prepare/split/split-rule';
+import { type Fit, type RowSet, sampleOf } from './fit';
+import type { Scored } from '../evaluate/scored';
+
+export type { RowSet };
+
+/** One experiment, trained: a fit, seen at one depth and with one way of deciding. */
+export class Run {
+  readonly problem: Problem;
+  readonly features: Feature[];
+  readonly settings: ModelSettings;
+  readonly decision: Decision;
+  /** The most questions on any path. */
+  readonly depth: number;
+  readonly leaves: number;
+  private readonly cutTrees: Tree[] = [];
+
+  private constructor(
+    readonly experiment: Experiment,
+    readonly fit: Fit,
+    maxDepth: number | null,
+  ) {
+    this.problem = fit.problem;
+    this.features = fit.features;
+    this.settings = { ...fit.settings, maxDepth };
+    this.decision = decisionFor(fit.problem.target, fit.problem.train.y, fit.settings, experiment.threshold);
+    const isPruned = fit.settings.ccpAlpha > 0;
+    this.depth = isPruned ? this.tree(0).depth : Math.min(maxDepth ?? Infinity, fit.depth);
+    this.leaves = isPruned ? leafCount(this.tree(0)) : fit.forest.leavesAtDepth[this.depth];
+  }
+
+  static async of(experiment: Experiment, fit: Fit, runner: Runner): Promise<Run> {
+    const { maxDepth, model } = experiment;
+    if (typeof maxDepth === 'number') return new Run(experiment, fit, maxDepth);
+    return new Run(experiment, fit, maxDepth === 'auto' && model === 'tree' ? await fit.chooseDepth(runner) : null);
+  }
+
+  /** One tree, cut to the experiment's depth and pruned. */
+  tree(index: number): Tree {
+    return (this.cutTrees[index] ??= this.cut(this.fit.forest.trees[index]));
+  }
+
+  private cut(grown: Tree): Tree {
+    const { ccpAlpha } = this.settings;
+    const maxDepth = this.settings.maxDepth ?? Infinity;
+    if (ccpAlpha === 0 && grown.depth <= maxDepth) return grown;
+    const tree =
+      ccpAlpha > 0 ? pruneTree(grown, nodeRisks(grown, this.fit.costing), { maxDepth, minSplit: 0, ccpAlpha }) : grown;
+    return cutTree(tree, this.features, this.problem.target.classes.length, (_, depth) => depth >= maxDepth);
+  }
+
+  /** The training rows' honest predictions. Bootstrap samples ignore groups and time, which folds respect. */
+  get heldOut(): 'outOfBag' | 'crossValidated' {
+    return this.settings.bootstrap && !isStructured(this.problem.splitRule) ? 'outOfBag' : 'crossValidated';
+  }
+
+  /** Every tree, cut to the experiment's depth, which copies those that are deeper. */
+  model(): Model {
+    const { problem, features, settings, decision } = this;
+    return {
+      target: problem.target,
+      features,
+      settings,
+      decision,
+      trees: this.fit.forest.trees.map((_, index) => this.tree(index)),
+    };
+  }
+
+  /** Aligned with problem.test for 'test', else with problem.train. 'outOfBag' needs settings.bootstrap. */
+  predictions(rows: RowSet, runner: Runner): Promise<Predictions> {
+    return this.fit.predictions(rows, this.settings.maxDepth ?? Infinity, runner);
+  }
+
+  /** Predictions beside the truth, ready to be scored. */
+  scored(rows: RowSet, predictions: Predictions): Scored {
+    return { target: this.problem.target, decision: this.decision, y: sampleOf(this.problem, rows).y, predictions };
+  }
+
+  /** Whether the run has such rows to be scored on. */
+  has(rows: RowSet): boolean {
+    return rows === 'outOfBag' ? this.heldOut === rows : sampleOf(this.problem, rows).rows.length > 0;
+  }
+}

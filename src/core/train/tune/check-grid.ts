@@ -1,0 +1,33 @@
+import { InputError } from '../../errors';
+import { type Experiment, parseSettings, settingName, tunedSchema } from '../../experiment';
+import { formatCount, listOf, quoted } from '../../words';
+import { gridSize, MOST_CANDIDATES } from './grid';
+import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
+
+/** A grid as the user wrote it. A name is a setting's, or its flag's. */
+export type GridInput = { name: string; values: unknown[] }[];
+
+/** Values that are listed for one setting twice are put together. */
+export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
+  const names = TUNED_NAMES.filter((name) => name !== (experiment.model === 'forest' ? 'ccpAlpha' : 'trees'));
+  const axes = new Map<Axis['name'], Axis>();
+  for (const listed of grid) {
+    const name = names.find((known) => known === listed.name || settingName(known) === listed.name);
+    if (!name) {
+      const choices = listOf(names.map(settingName), 'or');
+      throw new InputError(`A ${experiment.model} has no setting ${quoted(listed.name)} to tune; choose ${choices}.`);
+    }
+    if (isGiven(experiment, name)) {
+      throw new InputError(`The setting ${settingName(name)} is both given and in the grid; remove one of the two.`);
+    }
+    if (listed.values.length === 0) {
+      throw new InputError(`The grid has no value for ${settingName(name)}; list at least one.`);
+    }
+    const values = listed.values.map((value) => parseSettings(tunedSchema, { [name]: value })[name]);
+    axes.set(name, { name, values: distinctValues([...(axes.get(name)?.values ?? []), ...values]) });
+  }
+  const checked = names.flatMap((name) => axes.get(name) ?? []);
+  if (gridSize(checked) <= MOST_CANDIDATES) return checked;
+  const [size, most] = [gridSize(checked), MOST_CANDIDATES].map(formatCount);
+  throw new InputError(`The grid has ${size} points; list fewer values, for ${most} points at most.`);
+}

@@ -1,0 +1,85 @@
+import { crossValidate, estimate, foldCountFor, type FoldScores, type Plan } from '../cross-validation';
+import { lossFor } from '../depth-choice';
+import type { MetricName } from '../../evaluate/metrics';
+import type { Experiment } from '../../experiment';
+import { growForest } from '../../learn/forest/forest';
+import { nodeRisks, pruneTree } from '../../model/prune';
+import { decisionFor, preparationFor, resolveSettings } from '../../learn/settings';
+import type { Stage } from '../../model/predict/staged-vote';
+import { leftChild, type Tree } from '../../model/tree';
+import type { Runner } from '../../parallel';
+import type { Problem } from '../../prepare/problem';
+import { prepareRows } from '../../prepare/features/training-rows';
+import type { Candidate } from './choice';
+import { planFits } from './plans';
+import type { Tuned } from './settings';
+
+const TREES_MEASURED = 4;
+
+function leavesWithin(tree: Tree, { maxDepth, minSplit }: Stage): number {
+  let leaves = 0;
+  for (let level = [0], depth = 0; level.length > 0; depth++) {
+    const split = level.filter(
+      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && tree.rows[node] >= minSplit,
+    );
+    leaves += level.length - split.length;
+    level = split.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);
+  }
+  return leaves;
+}
+
+/** Leaves per tree, by plan and stage. Settings pull in different directions, so simplicity has to be measured. */
+async function measureLeaves(experiment: Experiment, problem: Problem, plans: Plan[], runner: Runner) {
+  const { train, target } = problem;
+  const classCount = target.classes.length;
+  const { set } = await prepareRows(train, classCount, preparationFor(experiment, problem), runner);
+  const leaves: number[][] = [];
+  for (const { settings, stages } of plans) {
+    const few = { ...settings, trees: Math.min(settings.trees, TREES_MEASURED) };
+    const { trees } = await growForest(set, few, runner, 'Sizing the candidates');
+    const { classWeights } = decisionFor(target, train.y, settings, experiment.threshold);
+    const costing = { criterion: settings.criterion, classCount, classWeights };
+    const count = (tree: Tree, { ccpAlpha = 0, ...stage }: Stage) =>
+      leavesWithin(ccpAlpha > 0 ? pruneTree(tree, nodeRisks(tree, costing), { ...stage, ccpAlpha }) : tree, stage);
+    leaves.push(
+      stages.map((stage) => Math.round(trees.reduce((sum, tree) => sum + count(tree, stage), 0) / few.trees)),
+    );
+  }
+  return leaves;
+}
+
+interface Scoring {
+  experiment: Experiment;
+  problem: Problem;
+  points: Tuned[];
+  metric: MetricName;
+  /** Is called whenever a fold is done, with a way to get the candidates so far. */
+  onFold?: (candidates: () => Candidate[]) => void;
+}
+
+/** Cross-validates each point on the training rows. All points share the same folds. */
+export async function scoreCandidates(
+  { experiment, problem, points, metric, onFold }: Scoring,
+  runner: Runner,
+): Promise<Candidate[]> {
+  const models = points.map((point) => resolveSettings({ ...experiment, ...point }, problem));
+  const { plans, places } = planFits(models);
+  const foldCount = foldCountFor(experiment, problem);
+  const leaves = await measureLeaves(experiment, problem, plans, runner);
+  const candidates = (scores: FoldScores[][]): Candidate[] =>
+    places.map(({ plan, stage }, index) => {
+      const { mean, error } = estimate(scores[plan], stage, 0);
+      return {
+        settings: points[index],
+        score: mean,
+        error,
+        loss: estimate(scores[plan], stage, 1).mean,
+        leaves: leaves[plan][stage],
+        trees: models[index].trees,
+        done: scores[plan].length === foldCount,
+      };
+    });
+  const metrics = [metric, lossFor(problem.target)];
+  const report = (scores: FoldScores[][]) => onFold?.(() => candidates(scores));
+  return candidates(await crossValidate({ experiment, problem, plans, metrics, onFold: report }, runner));
+}

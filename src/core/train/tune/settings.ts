@@ -1,0 +1,62 @@
+import type { MetricName } from '../../evaluate/metrics';
+import type { Experiment, Tuning } from '../../experiment';
+import type { Target } from '../../prepare/target/target';
+import { formatCount } from '../../words';
+
+/** Values for some of the settings that can be tuned. */
+export type Tuned = Tuning['settings'];
+export type TunedName = keyof Tuned;
+export type TunedValue = NonNullable<Tuned[TunedName]>;
+
+/** The values that are tried for one setting. */
+export interface Axis {
+  name: TunedName;
+  values: TunedValue[];
+}
+
+export const DEFAULT_CANDIDATES = 20;
+
+export const defaultMetric = (task: Target['task']): MetricName => (task === 'regression' ? 'rmse' : 'auc');
+
+export const settingLabels: Record<TunedName, string> = {
+  maxFeatures: 'Features per split',
+  minSplit: 'Least rows to split',
+  minLeaf: 'Least rows in a leaf',
+  maxDepth: 'Max depth',
+  trees: 'Trees',
+  criterion: 'Criterion',
+  ccpAlpha: 'Pruning (α)',
+};
+
+export const TUNED_NAMES = Object.keys(settingLabels) as TunedName[];
+
+export const namesIn = (settings: Tuned): TunedName[] => TUNED_NAMES.filter((name) => settings[name] !== undefined);
+
+export const keyOf = (settings: Tuned): string => String(TUNED_NAMES.map((name) => settings[name]));
+
+export const formatValue = (value: TunedValue | undefined): string =>
+  typeof value === 'number' && Number.isInteger(value) ? formatCount(value) : String(value ?? '');
+
+/** Numbers rise, and words follow them, which puts an unlimited depth last. */
+export function compareValues(a: TunedValue | undefined, b: TunedValue | undefined): number {
+  if (typeof a === 'number') return typeof b === 'number' ? a - b : -1;
+  return typeof b === 'number' ? 1 : Number(String(a) > String(b)) - Number(String(a) < String(b));
+}
+
+export const distinctValues = (values: (TunedValue | undefined)[]): TunedValue[] =>
+  [...new Set(values)].filter((value) => value !== undefined).sort(compareValues);
+
+export const isGiven = (experiment: Experiment, name: TunedName): boolean =>
+  experiment[name] !== undefined && experiment[name] !== 'auto';
+
+export const automaticPatch = (names: TunedName[]): Partial<Experiment> =>
+  Object.fromEntries(names.map((name) => [name, name === 'maxDepth' ? 'auto' : undefined]));
+
+/** Makes automatic again what tuning set. A value that the user has changed since is theirs, and stays. */
+export function releasePatch(experiment: Experiment): Partial<Experiment> {
+  if (!experiment.tuning) return {};
+  const taken = { ...experiment.tuning.held, ...experiment.tuning.settings };
+  return { ...automaticPatch(namesIn(taken).filter((name) => experiment[name] === taken[name])), tuning: undefined };
+}
+
+export const untuned = (experiment: Experiment): Experiment => ({ ...experiment, ...releasePatch(experiment) });

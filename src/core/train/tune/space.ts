@@ -1,0 +1,89 @@
+import type { Experiment } from '../../experiment';
+import { classImpurity } from '../../model/impurity';
+import { resolveSettings } from '../../learn/settings';
+import { balancedWeights, countClasses } from '../../prepare/features/training-set';
+import type { Problem } from '../../prepare/problem';
+import { evenSteps, ratioSteps, roundValue } from './grid';
+import { type Axis, distinctValues, isGiven, type Tuned, type TunedName, type TunedValue } from './settings';
+
+/** Each value of a setting that does not nest costs a fit in every fold, so those get fewer. */
+const LEVELS = { nested: 8, fitted: 5 };
+
+/** The settings that are searched unless they are given. */
+export function searchedNames({ model }: Experiment, { target }: Problem): TunedName[] {
+  if (model === 'forest') return ['maxFeatures', 'minSplit', 'maxDepth', 'trees'];
+  return ['minLeaf', 'maxDepth', ...(target.task === 'classification' ? (['criterion'] as const) : []), 'ccpAlpha'];
+}
+
+/** The largest value that the data allows. */
+export function mostOf(name: TunedName, { train }: Problem): number {
+  if (name === 'maxFeatures') return train.columns.length;
+  if (name === 'minLeaf') return Math.floor(train.rows.length / 2);
+  if (name === 'minSplit') return train.rows.length;
+  return name === 'trees' ? 100_000 : Infinity;
+}
+
+function rootImpurity(experiment: Experiment, problem: Problem): number {
+  const { y } = problem.train;
+  const classCount = problem.target.classes.length;
+  if (classCount === 0) {
+    const mean = y.reduce((sum, value) => sum + value, 0) / y.length;
+    return y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / y.length;
+  }
+  const weights = experiment.classWeight === 'balanced' ? balancedWeights(y, classCount) : null;
+  const counts = Array.from(countClasses(y, classCount), (count, label) => count * (weights?.[label] ?? 1));
+  return classImpurity(resolveSettings(experiment, problem).criterion, counts);
+}
+
+function valuesOf(name: TunedName, experiment: Experiment, problem: Problem, leastLevels: number): TunedValue[] {
+  const rows = problem.train.rows.length;
+  const columns = problem.train.columns.length;
+  const [nested, fitted] = [LEVELS.nested, LEVELS.fitted].map((levels) => Math.max(levels, leastLevels));
+  const balancedDepth = Math.log2(rows);
+  switch (name) {
+    case 'maxFeatures':
+      return ratioSteps(Math.sqrt(columns) / 2, Math.min(columns, Math.max(30, columns / 3)), fitted);
+    case 'minSplit':
+      return ratioSteps(2, Math.max(3, Math.min(40, rows / 8)), nested);
+    case 'minLeaf':
+      return ratioSteps(1, Math.max(2, Math.min(30, rows / 25)), fitted);
+    case 'maxDepth': {
+      const shallowest = experiment.model === 'forest' ? balancedDepth / 2 : Math.max(2, balancedDepth - 8);
+      return [...ratioSteps(shallowest, 1.6 * balancedDepth, nested - 1), 'none'];
+    }
+    case 'trees':
+      return rows <= 10_000
+        ? evenSteps(100, 500, Math.max(5, leastLevels))
+        : evenSteps(50, 150, Math.max(3, leastLevels));
+    case 'criterion':
+      return ['gini', 'entropy'];
+    case 'ccpAlpha': {
+      // One row's share of the root's impurity is about what a split that isolates a row gains.
+      const impurity = rootImpurity(experiment, problem);
+      return [0, ...ratioSteps((0.05 * impurity) / rows, Math.min(0.1, 15 / rows) * impurity, nested - 1)];
+    }
+  }
+}
+
+/** Ranges that suit the data's size, for the settings that the user left unset, with room for `candidates` points. */
+export function searchSpace(experiment: Experiment, problem: Problem, candidates: number): Axis[] {
+  const names = searchedNames(experiment, problem).filter((name) => !isGiven(experiment, name));
+  const leastLevels = Math.ceil(candidates ** (1 / names.length));
+  return names.map((name) => ({
+    name,
+    values: distinctValues(
+      valuesOf(name, experiment, problem, leastLevels).map((value) =>
+        typeof value === 'number' ? Math.min(mostOf(name, problem), roundValue(name, value)) : value,
+      ),
+    ),
+  }));
+}
+
+/** What a search holds the other automatic settings at. Left unset, a refit would choose them afresh. */
+export function heldSettings(experiment: Experiment, problem: Problem, tuned: TunedName[]): Tuned {
+  const plain = resolveSettings(experiment, problem);
+  const automatic: TunedName[] =
+    experiment.model === 'forest' ? ['maxFeatures', 'minSplit', 'minLeaf', 'trees'] : ['maxDepth'];
+  const held = automatic.filter((name) => !tuned.includes(name) && !isGiven(experiment, name));
+  return Object.fromEntries(held.map((name) => [name, plain[name] ?? 'none']));
+}
