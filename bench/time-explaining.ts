@@ -4,8 +4,8 @@ import { permutationImportance } from '../src/core/explain/importance/permutatio
 import { shapValues } from '../src/core/explain/shap/shap';
 import { newCancelFlag } from '../src/core/parallel';
 import { matrixReader } from '../src/core/prepare/features/matrix';
-import { Session } from '../src/jobs/session';
-import { Pool } from '../src/jobs/threads/pool';
+import { Session } from '../src/runtime/session';
+import { Pool } from '../src/runtime/threads/pool';
 
 export interface ExplainingRequest {
   csv: string;

@@ -1,7 +1,7 @@
 // Trains twice in one process, as a panel does, and prints the second time as `coppice train --json --timings` would.
 // Usage: node warm-fit.cjs WORKER CSV SETTINGS_AS_JSON
 import type { ExperimentInput } from '../src/core/experiment';
-import { Session } from '../src/jobs/session';
+import { Session } from '../src/runtime/session';
 
 const [workerScript, path, settings] = process.argv.slice(2);
 const { threads, ...experiment } = JSON.parse(settings) as ExperimentInput & { threads: number; seed: number };

@@ -29,7 +29,7 @@ const bundles = new Map([
       loader: { '.html': 'text' },
     },
   ],
-  ['worker', { ...node, entryPoints: ['src/jobs/worker.ts'], outfile: 'dist/worker.cjs' }],
+  ['worker', { ...node, entryPoints: ['src/jobs/remote/worker.ts'], outfile: 'dist/worker.cjs' }],
   ['cli', { ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }],
   [
     'report',

@@ -1,5 +1,5 @@
 import type { Experiment } from '../src/core/experiment';
-import type { TrainResult } from '../src/jobs/train';
+import type { TrainResult } from '../src/jobs/train/train';
 
 /** Replaces settings of the experiment, which retrains. An undefined value returns a setting to its default. */
 export type Change = (patch: Partial<Experiment>) => void;

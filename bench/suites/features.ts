@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { InputError } from '../../src/core/errors';
 import { formatCount } from '../../src/core/words';
-import { SessionClient } from '../../src/jobs/client';
+import { SessionClient } from '../../src/jobs/remote/client';
 import { publicFile } from '../data';
 import { type Feature, features as featureList, type Subject } from '../feature-list';
 import { cli, workerScript } from '../processes';

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { InputError } from '../../src/core/errors';
 import { findBoundaries } from '../../src/core/read/csv/boundaries';
 import { formatCount, listOf, plural, quoted } from '../../src/core/words';
-import type { TrainResult } from '../../src/jobs/train';
+import type { TrainResult } from '../../src/jobs/train/train';
 import { cache, publicFile } from '../data';
 import { measureCoppice } from '../processes';
 import { markdownTable } from '../report';

@@ -11,8 +11,8 @@ import {
   parseExperimentFile,
 } from '../core/experiment-file';
 import { quoted } from '../core/words';
-import { fromDisk } from '../jobs/source-text';
-import { writablePlace, writeWhole } from '../jobs/write-whole';
+import { fromDisk } from '../runtime/files/source-text';
+import { writablePlace, writeWhole } from '../runtime/files/write-whole';
 
 /** A command's argument: a data file, or an experiment that names one. */
 export function openArgument(path: string): { dataPath: string; stored: Partial<Experiment> } {

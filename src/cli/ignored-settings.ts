@@ -3,7 +3,7 @@ import type { Notice } from '../core/notice';
 import type { Target } from '../core/prepare/target/target';
 import { matchColumns } from '../core/table/names';
 import { listOf, quoted } from '../core/words';
-import type { InspectResult } from '../jobs/inspect';
+import type { InspectResult } from '../jobs/data/inspect';
 
 /** A setting or flag by its key, and the end of the sentence "It has no effect …". False where it has an effect. */
 export type Ignored = [key: string, where: string | false];

@@ -2,8 +2,8 @@ import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import type { ExperimentInput } from '../core/experiment';
 import { formatCount, quoted } from '../core/words';
-import { checkOutput } from '../jobs/check-output';
-import { checkModelPath } from '../jobs/save';
+import { checkOutput } from '../runtime/files/check-output';
+import { checkModelPath } from '../jobs/saved/save';
 import type { Invocation, Report } from './data-command';
 
 export const outOptions = () => [

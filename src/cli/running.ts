@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import * as z from 'zod';
 import { wholeNumber } from '../core/experiment';
-import { Session } from '../jobs/session';
+import { Session } from '../runtime/session';
 import { numberOrText } from './flags/values';
 
 export const runningSchema = z.object({

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
-import { PANEL_TYPE } from './file-tabs';
-import { ModelPanel } from './model-panel';
+import { PANEL_TYPE } from './files/file-tabs';
+import { ModelPanel } from './panel/model-panel';
 import { registerModels } from './models/register';
-import { ExperimentPanel } from './panel';
-import { panelActions } from './panel-actions';
-import { predict } from './predict-command';
+import { ExperimentPanel } from './panel/panel';
+import { panelActions } from './panel/panel-actions';
+import { predict } from './commands/predict-command';
 import type { PanelAction, RowCommand, SavedState } from './protocol';
-import { openPenguins, openSample } from './sample';
-import { train } from './train-command';
+import { openPenguins, openSample } from './commands/sample';
+import { train } from './commands/train-command';
 
 const ROW_COMMANDS: RowCommand[] = ['nextRow', 'previousRow', 'clearRows'];
 

@@ -1,5 +1,5 @@
 import type { Runner } from '../core/parallel';
-import type { Session } from './session';
+import type { Session } from '../runtime/session';
 
 export interface Progress {
   label: string;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { editorEncoding, editorSource } from '../../src/extension/editor-source';
-import { FileSession } from '../../src/extension/file-session';
+import { editorEncoding, editorSource } from '../../src/extension/files/editor-source';
+import { FileSession } from '../../src/extension/panel/file-session';
 import { eventually } from '../support/eventually';
 import { closeEditors, createFile, extension, table } from './workspace';
 

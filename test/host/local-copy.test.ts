@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { writingLocally } from '../../src/extension/local-copy';
+import { writingLocally } from '../../src/extension/files/local-copy';
 
 describe('saving a model to another file system', () => {
   const files = new Map();

@@ -1,4 +1,4 @@
-import { readAsTrained } from '../../src/jobs/read';
+import { readAsTrained } from '../../src/runtime/files/read';
 
 /** A source's rows as these trained columns. */
 export const readAs = async (source, trained, dialect, runner) =>

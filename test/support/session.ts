@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Session } from '../../src/jobs/session';
+import { Session } from '../../src/runtime/session';
 import { serialRunner } from './serial-runner';
 
 export const workerScript = join(import.meta.dirname, '../../dist/worker.cjs');

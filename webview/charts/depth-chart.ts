@@ -1,5 +1,5 @@
 import { formatMetric, metricInfo } from '../../src/core/evaluate/metrics';
-import type { DepthScores, SweepResult } from '../../src/jobs/sweep';
+import type { DepthScores, SweepResult } from '../../src/jobs/train/sweep';
 import { seriesColors } from '../colors';
 import { rangeOf } from './range';
 import { seriesEncoding } from './series';

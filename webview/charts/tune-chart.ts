@@ -1,7 +1,7 @@
 import { metricInfo } from '../../src/core/evaluate/metrics';
 import { formatEstimate } from '../../src/core/train/tune/choice';
 import { type Axis, formatValue, keyOf, settingLabels } from '../../src/core/train/tune/settings';
-import type { TuneResult } from '../../src/jobs/tune';
+import type { TuneResult } from '../../src/jobs/train/tune';
 import { seriesColors } from '../colors';
 import { rangeOf } from './range';
 import {

@@ -9,7 +9,7 @@ import {
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { formatCount, plural } from '../../src/core/words';
-import type { TrainResult } from '../../src/jobs/train';
+import type { TrainResult } from '../../src/jobs/train/train';
 
 const headline = (metrics: Metrics) =>
   'accuracy' in metrics ? formatMetric('accuracy', metrics.accuracy) : formatMetric('rmse', metrics.rmse);

@@ -1,5 +1,5 @@
 import { splitInWords } from '../../src/core/prepare/split/split-words';
-import type { TrainResult } from '../../src/jobs/train';
+import type { TrainResult } from '../../src/jobs/train/train';
 import { Button } from '../components';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
 import type { ControlProps } from '../view';

@@ -4,7 +4,7 @@ import type { CurvePoint, NodeColumn } from '../../src/core/explain/nodes/node-c
 import type { Criterion } from '../../src/core/model/model';
 import { formatCount, listOf, plural } from '../../src/core/words';
 import type { JobInput } from '../../src/jobs/job-table';
-import type { TrainResult } from '../../src/jobs/train';
+import type { TrainResult } from '../../src/jobs/train/train';
 import { Chart } from '../charts/chart';
 import { CRITERION_LABELS, criterionChart, formatImpurity, meanRange, nodeBarsChart } from '../charts/node-charts';
 import { rampKeys, RampLegend } from '../charts/ramp-legend';

@@ -3,7 +3,7 @@ import { mostHonest, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Edit } from '../../src/core/experiment';
 import { type Feature, timeInWords } from '../../src/core/prepare/features/features';
 import { formatCount, plural } from '../../src/core/words';
-import type { TrainResult } from '../../src/jobs/train';
+import type { TrainResult } from '../../src/jobs/train/train';
 import { Button, IconButton } from '../components';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';

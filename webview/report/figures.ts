@@ -1,6 +1,6 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { importanceLoss } from '../../src/core/report/result-sentences';
-import type { ReportData } from '../../src/jobs/report';
+import type { ReportData } from '../../src/jobs/saved/report';
 import { calibrationChart, gainsChart, precisionChart } from '../charts/class-curves';
 import { confusionChart } from '../charts/confusion-chart';
 import { predictedChart, residualChart } from '../charts/residual-charts';

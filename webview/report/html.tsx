@@ -5,7 +5,7 @@ import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { reportParagraph } from '../../src/core/report/paragraph';
 import { scoredRows } from '../../src/core/report/result-sentences';
 import { formatCount, plural } from '../../src/core/words';
-import type { RenderReport, ReportData } from '../../src/jobs/report';
+import type { RenderReport, ReportData } from '../../src/jobs/saved/report';
 import { layOut } from '../diagram/layout';
 import { paper } from '../pictures/paper';
 import { chartPicture, type Picture } from '../pictures/picture';

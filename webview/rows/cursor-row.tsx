@@ -3,7 +3,7 @@ import type { RowSet } from '../../src/core/train/run';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { isWrong } from '../../src/core/selection/outcome';
 import type { FileLine } from '../../src/core/selection/places';
-import type { RowFacts } from '../../src/jobs/rows';
+import type { RowFacts } from '../../src/jobs/data/rows';
 import { Dimmed, Icon } from '../components';
 import { cursorRow } from '../link';
 import { useJob } from '../use-job';

@@ -7,7 +7,7 @@ import type { FileLine } from '../../src/core/selection/places';
 import type { RowRole } from '../../src/core/selection/row-outcomes';
 import type { RowSelection } from '../../src/core/selection/selection';
 import { formatCount, formatNumber, plural, quoted } from '../../src/core/words';
-import type { RowMarks } from '../../src/jobs/rows';
+import type { RowMarks } from '../../src/jobs/data/rows';
 
 const MOST_REASONS = 3;
 

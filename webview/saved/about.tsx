@@ -1,6 +1,6 @@
 import { settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount, formatNumber, listOf } from '../../src/core/words';
-import type { SavedFacts } from '../../src/jobs/saved-views';
+import type { SavedFacts } from '../../src/jobs/saved/saved-views';
 import { Icon, Section } from '../components';
 
 const CLASSES_NAMED = 12;

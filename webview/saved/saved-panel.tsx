@@ -1,6 +1,6 @@
 import '../../media/styles/saved.css';
 import { listOf, plural } from '../../src/core/words';
-import type { SavedFacts } from '../../src/jobs/saved-views';
+import type { SavedFacts } from '../../src/jobs/saved/saved-views';
 import { Dimmed, JobStatus, Section } from '../components';
 import { Actions } from '../header/actions';
 import { Scores } from '../header/scores';

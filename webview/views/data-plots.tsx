@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PointCloud } from '../../src/core/describe/points';
 import { formatCount, plural } from '../../src/core/words';
-import type { PlotChoices } from '../../src/jobs/data-points';
+import type { PlotChoices } from '../../src/jobs/data/data-points';
 import { Chart } from '../charts/chart';
 import { pairChart } from '../charts/pair-chart';
 import { type Colouring, scatterChart } from '../charts/scatter-chart';

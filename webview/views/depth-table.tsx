@@ -1,5 +1,5 @@
 import { metricInfo } from '../../src/core/evaluate/metrics';
-import type { SweepResult } from '../../src/jobs/sweep';
+import type { SweepResult } from '../../src/jobs/train/sweep';
 import { formatDepthScore, seriesOf } from '../charts/depth-chart';
 import { Button } from '../components';
 

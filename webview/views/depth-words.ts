@@ -1,5 +1,5 @@
 import { metricInfo } from '../../src/core/evaluate/metrics';
-import type { SweepResult } from '../../src/jobs/sweep';
+import type { SweepResult } from '../../src/jobs/train/sweep';
 
 export function describeDepthChart({ metric, depths }: SweepResult): string {
   const band = depths.some(({ cvError }) => cvError !== null) ? ', with a band of one standard error' : '';

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import '../../media/styles/depth.css';
 import { metricInfo, metricsFor, type MetricName } from '../../src/core/evaluate/metrics';
-import type { SweepResult } from '../../src/jobs/sweep';
+import type { SweepResult } from '../../src/jobs/train/sweep';
 import { Chart } from '../charts/chart';
 import { depthChart } from '../charts/depth-chart';
 import { Button, Dimmed, JobStatus, Section, Select } from '../components';

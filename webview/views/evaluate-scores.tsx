@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, type MetricName, metricsFor, metricValue } from '../../src/core/evaluate/metrics';
 import { repeatedSentence, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { plural } from '../../src/core/words';
-import type { EvaluateResult } from '../../src/jobs/evaluate';
+import type { EvaluateResult } from '../../src/jobs/train/evaluate';
 import { Button, Section } from '../components';
 import { useSavedState } from '../host';
 import { describeAveraging, rowSetLabel } from './evaluate-words';

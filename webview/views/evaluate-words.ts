@@ -3,7 +3,7 @@ import { formatMetric } from '../../src/core/evaluate/metrics';
 import type { RowSet } from '../../src/core/train/run';
 import { certaintySentences, ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../../src/core/words';
-import type { EvaluateResult } from '../../src/jobs/evaluate';
+import type { EvaluateResult } from '../../src/jobs/train/evaluate';
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 

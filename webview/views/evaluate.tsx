@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import '../../media/styles/evaluate.css';
 import type { RowSet } from '../../src/core/train/run';
-import type { EvaluateResult } from '../../src/jobs/evaluate';
+import type { EvaluateResult } from '../../src/jobs/train/evaluate';
 import { Dimmed, JobStatus, Section, Segmented } from '../components';
 import { useSavedState } from '../host';
 import { useJob } from '../use-job';

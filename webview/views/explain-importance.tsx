@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { importanceLoss } from '../../src/core/report/result-sentences';
 import { formatCount, plural } from '../../src/core/words';
-import type { ImportanceMethod, ImportanceResult } from '../../src/jobs/importance';
-import type { TrainResult } from '../../src/jobs/train';
+import type { ImportanceMethod, ImportanceResult } from '../../src/jobs/explain/importance';
+import type { TrainResult } from '../../src/jobs/train/train';
 import { Chart } from '../charts/chart';
 import { importanceBars } from '../charts/importance-bars';
 import { Button, Dimmed, JobStatus, Section, Segmented } from '../components';

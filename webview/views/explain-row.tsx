@@ -2,7 +2,7 @@ import { formatFigure } from '../../src/core/cells/clock';
 import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, formatPercent, quoted } from '../../src/core/words';
-import type { ReasonsResult } from '../../src/jobs/reasons';
+import type { ReasonsResult } from '../../src/jobs/explain/reasons';
 import { Waterfall } from '../charts/waterfall';
 import { Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import '../../media/styles/explain.css';
-import type { ImportanceMethod } from '../../src/jobs/importance';
+import type { ImportanceMethod } from '../../src/jobs/explain/importance';
 import { useSavedState } from '../host';
 import { showRows, useCursorRow } from '../link';
 import { useJob } from '../use-job';

@@ -3,7 +3,7 @@ import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import type { Experiment } from '../../src/core/experiment';
 import { predictionInterval } from '../../src/core/predict/prediction-interval';
 import { formatPercent, plural } from '../../src/core/words';
-import type { Form, FormPrediction } from '../../src/jobs/form';
+import type { Form, FormPrediction } from '../../src/jobs/predict/form';
 import { classColor } from '../colors';
 import { Dimmed, Icon, JobStatus, Segmented } from '../components';
 import { useSavedState } from '../host';

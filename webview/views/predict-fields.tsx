@@ -2,7 +2,7 @@ import { useId, useState } from 'preact/hooks';
 import type { FormField } from '../../src/core/predict/form/fields';
 import type { Remark } from '../../src/core/predict/form/read-form';
 import { formatCount, plural } from '../../src/core/words';
-import type { Form } from '../../src/jobs/form';
+import type { Form } from '../../src/jobs/predict/form';
 import { Button } from '../components';
 import { Combobox } from '../components/combobox';
 

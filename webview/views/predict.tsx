@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import '../../media/styles/predict.css';
 import type { Experiment } from '../../src/core/experiment';
 import { plural } from '../../src/core/words';
-import type { Form } from '../../src/jobs/form';
+import type { Form } from '../../src/jobs/predict/form';
 import { Waterfall } from '../charts/waterfall';
 import { Button, Dimmed, JobStatus, Section, Select } from '../components';
 import { useSavedState } from '../host';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { MetricName } from '../../src/core/evaluate/metrics';
-import type { Bases, TuneInput, TuneResult } from '../../src/jobs/tune';
+import type { Bases, TuneInput, TuneResult } from '../../src/jobs/train/tune';
 import { getState, request, setState } from '../host';
 import { JobFollower, type JobStatus } from '../job-follower';
 

@@ -4,7 +4,7 @@ import type { Tuning } from '../../src/core/experiment';
 import { byMerit, type Candidate, formatScore } from '../../src/core/train/tune/choice';
 import { compareValues, formatValue, keyOf, settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount } from '../../src/core/words';
-import type { TuneResult } from '../../src/jobs/tune';
+import type { TuneResult } from '../../src/jobs/train/tune';
 import { Button, Icon, Section } from '../components';
 import { useSavedState } from '../host';
 

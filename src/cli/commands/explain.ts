@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import * as z from 'zod';
 import { parseSettings, wholeNumber } from '../../core/experiment';
 import { plural, quoted } from '../../core/words';
-import type { ExplainedRow, FileExplanation } from '../../jobs/explain-file';
+import type { ExplainedRow, FileExplanation } from '../../jobs/predict/explain-file';
 import type { Progress } from '../../jobs/job';
 import { numberOrText } from '../flags/values';
 import { modelCommand } from '../model-command';

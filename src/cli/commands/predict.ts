@@ -1,8 +1,8 @@
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/evaluate/metrics';
 import { formatCount } from '../../core/words';
 import type { Progress } from '../../jobs/job';
-import type { FilePrediction } from '../../jobs/predict-file';
-import type { PredictionReport } from '../../jobs/predict-report';
+import type { FilePrediction } from '../../jobs/predict/predict-file';
+import type { PredictionReport } from '../../jobs/predict/predict-report';
 import { modelCommand } from '../model-command';
 import { noticeLines } from '../output/notices';
 import { withProgressBar } from '../output/progress-bar';

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { formatMetric, metricInfo, metricsFor } from '../../core/evaluate/metrics';
 import { type Experiment, experimentSchema } from '../../core/experiment';
 import { listOf, quoted } from '../../core/words';
-import type { SweepResult } from '../../jobs/sweep';
+import type { SweepResult } from '../../jobs/train/sweep';
 import { dataCommand, experimentOf } from '../data-command';
 import { parseDepths } from '../flags/values';
 import { type Ignored, ignoredIn } from '../ignored-settings';

@@ -1,7 +1,7 @@
 import { Cancelled } from '../../core/errors';
-import { checkOutput } from '../../jobs/check-output';
-import { type Cell, csvText } from '../../jobs/csv-text';
-import { removeDrafts, type Write, writingWhole } from '../../jobs/write-whole';
+import { checkOutput } from '../../runtime/files/check-output';
+import { type Cell, csvText } from '../../runtime/files/csv-text';
+import { removeDrafts, type Write, writingWhole } from '../../runtime/files/write-whole';
 import { isOutputUnread, writeTo } from './streams';
 
 export type { Cell };

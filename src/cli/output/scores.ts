@@ -8,7 +8,7 @@ import {
 } from '../../core/evaluate/score-words';
 import { hasLeak, VERDICT_TITLES } from '../../core/evaluate/verdict';
 import { formatCount, plural, quoted } from '../../core/words';
-import type { TrainResult } from '../../jobs/train';
+import type { TrainResult } from '../../jobs/train/train';
 import { type Line, table } from './terminal';
 
 function found(metrics: Metrics): string {

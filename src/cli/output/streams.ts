@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { isClosedPipe, refusal } from '../../jobs/write-whole';
+import { isClosedPipe, refusal } from '../../runtime/files/write-whole';
 
 export type StandardStream = NodeJS.WriteStream & { fd: number };
 

@@ -2,9 +2,9 @@ import type * as vscode from 'vscode';
 import type { Scorecard } from '../../core/compare/scorecard';
 import { InputError } from '../../core/errors';
 import { readingSchema, settingsOf } from '../../core/experiment';
-import { editorSource, savedSource } from '../editor-source';
-import { testFileUri } from '../file-paths';
-import { FileSession } from '../file-session';
+import { editorSource, savedSource } from '../files/editor-source';
+import { testFileUri } from '../files/file-paths';
+import { FileSession } from '../panel/file-session';
 import type { Group } from './entries';
 
 /** The data file, and the test file if there is one. */

@@ -2,7 +2,7 @@ import type * as vscode from 'vscode';
 import type { RecordedRun } from '../../core/compare/history';
 import { modelInWords, type Scorecard } from '../../core/compare/scorecard';
 import type { Experiment } from '../../core/experiment';
-import { fileName } from '../editor-source';
+import { fileName } from '../files/editor-source';
 
 /** One line of the Models view. */
 export type Entry = {

@@ -10,12 +10,12 @@ import {
   parseExperimentFile,
 } from '../../core/experiment-file';
 import { quoted } from '../../core/words';
-import { offerToOpen } from '../announce-saved';
-import { exists, fileName, openDocument, readBytes } from '../editor-source';
-import { pathFrom } from '../file-paths';
-import type { FileSession } from '../file-session';
-import { writeFile } from '../save-file';
-import { suggestedName } from '../suggested-name';
+import { offerToOpen } from '../files/announce-saved';
+import { exists, fileName, openDocument, readBytes } from '../files/editor-source';
+import { pathFrom } from '../files/file-paths';
+import type { FileSession } from '../panel/file-session';
+import { writeFile } from '../files/save-file';
+import { suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
 
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { listOf, quoted } from '../../core/words';
-import { exists, fileName } from '../editor-source';
+import { exists, fileName } from '../files/editor-source';
 import { log } from '../failures';
 import { plainText } from '../plain-text';
 import { type Item, nameOf } from './entries';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
-import { exists, fileName, openDocument } from '../editor-source';
+import { exists, fileName, openDocument } from '../files/editor-source';
 import { showFailure } from '../failures';
 import { compare, pickEntries, restoreComparisons } from './comparison';
 import { type Entry, idOf, type Item } from './entries';

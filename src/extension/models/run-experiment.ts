@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
-import { FileSession } from '../file-session';
-import { fileOfTab, revealFile } from '../file-tabs';
-import { ExperimentPanel } from '../panel';
+import { FileSession } from '../panel/file-session';
+import { fileOfTab, revealFile } from '../files/file-tabs';
+import { ExperimentPanel } from '../panel/panel';
 import { readExperiment } from './experiment-files';
 import { runHistory } from './run-history';
 

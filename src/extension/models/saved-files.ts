@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { isExperimentFile } from '../../core/experiment-file';
-import { SessionClient } from '../../jobs/client';
-import type { SavedCard } from '../../jobs/scorecard';
-import { exists, fileName, readBytes } from '../editor-source';
+import { SessionClient } from '../../jobs/remote/client';
+import type { SavedCard } from '../../jobs/saved/scorecard';
+import { exists, fileName, readBytes } from '../files/editor-source';
 import { explainFailure } from '../failures';
 import { workerScriptOf } from '../worker-script';
 import type { Item } from './entries';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import iconv from 'iconv-lite';
-import { likelyEncodings } from '../../../src/extension/likely-encodings';
+import { likelyEncodings } from '../../../src/extension/files/likely-encodings';
 
 const TEXTS = {
   windows1252: ['1,größer,5 €', '2,São Paulo,Genève'],

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
 import { seededShuffle } from '../../../src/core/table/shuffle';
-import { scoredOn } from '../../../src/jobs/scored-rows';
+import { scoredOn } from '../../../src/core/train/scored-rows';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';
 import { generate, noise } from '../prepare/problems';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SessionClient } from '../../../src/jobs/client';
+import { SessionClient } from '../../../src/jobs/remote/client';
 import { forestOf, noise } from '../../support/noise';
 import { openSession, textSource, workerScript } from '../../support/session';
 

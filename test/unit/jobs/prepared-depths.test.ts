@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rehearse } from '../../../src/extension/rehearsal';
+import { rehearse } from '../../../src/extension/commands/rehearsal';
 import { newCancelFlag } from '../../../src/core/parallel';
-import { Pool } from '../../../src/jobs/threads/pool';
+import { Pool } from '../../../src/runtime/threads/pool';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, workerScript } from '../../support/session';

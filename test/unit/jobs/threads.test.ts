@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Cancelled, InputError } from '../../../src/core/errors';
-import { SessionClient } from '../../../src/jobs/client';
+import { SessionClient } from '../../../src/jobs/remote/client';
 import { randomStream } from '../../support/random-table';
 import { openSession, textSource, toCsv, workerScript } from '../../support/session';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { heldOutImportance } from '../../../src/core/explain/importance/held-out-importance';
-import { savedModelOf } from '../../../src/jobs/save';
-import { sweep } from '../../../src/jobs/sweep';
-import { train } from '../../../src/jobs/train';
+import { savedModelOf } from '../../../src/jobs/saved/save';
+import { sweep } from '../../../src/jobs/train/sweep';
+import { train } from '../../../src/jobs/train/train';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';

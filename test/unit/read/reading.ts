@@ -1,5 +1,5 @@
 import { cellText } from '../../../src/core/table/cell-text';
-import { readTable } from '../../../src/jobs/read';
+import { readTable } from '../../../src/runtime/files/read';
 import { serialRunner } from '../../support/serial-runner';
 
 export const TINY_CHUNKS = { bytes: 8, records: 1 };

@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { Cancelled, InputError } from '../../../src/core/errors';
 import { cancel } from '../../../src/core/parallel';
-import { readTable } from '../../../src/jobs/read';
+import { readTable } from '../../../src/runtime/files/read';
 import { serialRunner } from '../../support/serial-runner';
 import { cellsOf, codesOf, contentOf, read, TINY_CHUNKS } from './reading';
 

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { errorIntervals } from '../../../src/core/report/error-intervals';
 import { takePatch } from '../../../src/core/train/tune/choice';
-import { suggestedName } from '../../../src/extension/suggested-name';
-import { gatherReport, renderReport, reportHtml, reportText } from '../../../src/jobs/report';
-import { tune } from '../../../src/jobs/tune';
+import { suggestedName } from '../../../src/extension/files/suggested-name';
+import { gatherReport, renderReport, reportHtml, reportText } from '../../../src/jobs/saved/report';
+import { tune } from '../../../src/jobs/train/tune';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, workerScript } from '../../support/session';
 

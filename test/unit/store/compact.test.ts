@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { parseTables, stringifyTables } from '../../../src/core/model-file/json-tables';
 import { shorten, shortProfile } from '../../../src/core/model-file/shorten';
-import { unframe } from '../../../src/jobs/model-frame';
+import { unframe } from '../../../src/runtime/model-file/model-frame';
 import { serialRunner } from '../../support/serial-runner';
 import { textSource } from '../../support/session';
 import { longNumbers } from './long-numbers';

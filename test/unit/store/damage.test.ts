@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { brotliCompressSync, brotliDecompressSync, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { InputError } from '../../../src/core/errors';
 import { featureOf, leftChild } from '../../../src/core/model/tree';
-import { decodeModel } from '../../../src/jobs/model-file';
-import { frame, joinParts, splitParts, unframe } from '../../../src/jobs/model-frame';
+import { decodeModel } from '../../../src/jobs/saved/model-file';
+import { frame, joinParts, splitParts, unframe } from '../../../src/runtime/model-file/model-frame';
 import { randomStream } from '../../support/random-table';
 import { fixture } from './models';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { checkDescription } from '../../../src/core/model-file/description';
 import { calibrate, intervalsOf, predictionInterval } from '../../../src/core/predict/prediction-interval';
-import { openModel } from '../../../src/jobs/model-file';
+import { openModel } from '../../../src/jobs/saved/model-file';
 import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { toCsv, trainOn } from '../../support/session';

@@ -12,8 +12,8 @@ import {
   missingGoesRight,
   thresholdOf,
 } from '../../../src/core/model/tree';
-import { decodeModel, encodeModel } from '../../../src/jobs/model-file';
-import { savedModelOf } from '../../../src/jobs/save';
+import { decodeModel, encodeModel } from '../../../src/jobs/saved/model-file';
+import { savedModelOf } from '../../../src/jobs/saved/save';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession } from '../../support/session';
 

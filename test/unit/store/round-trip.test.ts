@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { redrawBags } from '../../../src/core/model/bags';
 import { Decimals } from '../../../src/core/model-file/trees/decimals';
 import { Lane } from '../../../src/core/model-file/trees/streams';
-import { fingerprintOf } from '../../../src/jobs/fingerprint';
+import { fingerprintOf } from '../../../src/runtime/fingerprint';
 import { randomStream, randomTable } from '../../support/random-table';
 import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unframe } from '../../../src/jobs/model-frame';
-import { textIn } from '../../../src/jobs/model-text';
+import { unframe } from '../../../src/runtime/model-file/model-frame';
+import { textIn } from '../../../src/runtime/model-file/model-text';
 import { randomStream } from '../../support/random-table';
 import { fileSource, openSession, textSource, toCsv } from '../../support/session';
 import { scratchFolder } from './models';

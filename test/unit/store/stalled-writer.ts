@@ -1,4 +1,4 @@
-import { writeWhole } from '../../../src/jobs/write-whole';
+import { writeWhole } from '../../../src/runtime/files/write-whole';
 
 /** Writes half of a file, says so, and waits to be killed. */
 async function* halves() {

@@ -3,8 +3,8 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { openModel } from '../../../src/jobs/model-file';
-import { writeWhole } from '../../../src/jobs/write-whole';
+import { openModel } from '../../../src/jobs/saved/model-file';
+import { writeWhole } from '../../../src/runtime/files/write-whole';
 import { coppice, coppiceJson } from '../cli/run-cli';
 import { fixture, penguins, scratchFolder } from './models';
 

@@ -1,0 +1,34 @@
+import { InputError } from '../errors';
+import { foldCountFor } from './cross-validation';
+import { type RepeatedScores, repeatedScores } from './repeated-validation';
+import type { RowSet, Run } from './run';
+import type { Scored } from '../evaluate/scored';
+import type { Runner } from '../parallel';
+
+export const scoredOn = async (run: Run, rows: RowSet, runner: Runner): Promise<Scored> =>
+  run.scored(rows, await run.predictions(rows, runner));
+
+/** Training rows of one group or one time cannot be cut into folds, and their model is still worth scoring. */
+function hasFolds({ experiment, problem }: Run): boolean {
+  try {
+    return foldCountFor(experiment, problem) > 0;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** The sets of rows that a run is scored on. Folds also stand in for test rows that were asked for but too few. */
+export function scoredSets(run: Run): RowSet[] {
+  const lacksTest = !run.has('test') && run.experiment.testSize > 0;
+  const sets: [RowSet, boolean][] = [
+    ['train', true],
+    ['outOfBag', run.heldOut === 'outOfBag'],
+    ['crossValidated', (run.heldOut === 'crossValidated' || lacksTest) && hasFolds(run)],
+    ['test', run.has('test')],
+  ];
+  return sets.filter(([, isScored]) => isScored).map(([set]) => set);
+}
+
+export const repeatedOn = async (run: Run, runner: Runner): Promise<RepeatedScores | null> =>
+  hasFolds(run) ? repeatedScores(run, runner) : null;

@@ -1,0 +1,157 @@
+import { parse, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { NoticedError, WrongEncoding } from '../../core/errors';
+import { formatCount, formatPercent, plural, quoted } from '../../core/words';
+import { SessionClient } from '../../jobs/remote/client';
+import type { Progress } from '../../jobs/job';
+import type { PredictFileInput } from '../../jobs/predict/predict-file';
+import type { PredictionReport } from '../../jobs/predict/predict-report';
+import { editorEncoding, editorSource, exists, fileName } from '../files/editor-source';
+import { log, showFailure } from '../failures';
+import { hasUnreadableEdits } from '../files/file-tabs';
+import { readingLocally, writingLocally } from '../files/local-copy';
+import { askForEncoding } from '../files/mend-encoding';
+import { plainText } from '../plain-text';
+import { askWhereToSave } from '../files/save-file';
+import { chooseFile } from './train-command';
+import { workerScriptOf } from '../worker-script';
+
+const TITLE = 'Predict with Model';
+const MOST_MODELS = 500;
+/** A cancelled job still has its unfinished file to remove, which ending its thread would prevent. */
+const CLEAN_UP_MS = 30_000;
+const WARNINGS_SHOWN = 3;
+const DETAILS = 'Show Details';
+
+async function chooseModel(data: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const found = await vscode.workspace.findFiles('**/*.coppice', '**/node_modules/**', MOST_MODELS);
+  const models = found
+    .map((uri) => ({ uri, path: vscode.workspace.asRelativePath(uri) }))
+    .sort((a, b) => a.path.localeCompare(b.path))
+    .map(({ uri, path }) => ({ uri, label: plainText(fileName(uri)), description: plainText(parse(path).dir) }));
+  const picked = await vscode.window.showQuickPick([...models, { label: 'Browse…', uri: undefined }], {
+    title: plainText(`${TITLE}: ${fileName(data)}`),
+    placeHolder: models.length > 0 ? 'Which model should predict?' : 'The workspace has no saved model (.coppice)',
+    matchOnDescription: true,
+  });
+  if (!picked || picked.uri) return picked?.uri;
+  return (await vscode.window.showOpenDialog({ title: TITLE, filters: { 'Coppice models': ['coppice'] } }))?.[0];
+}
+
+/** A free name beside the data. Data without a folder needs the dialog, which asks before it replaces a file. */
+async function chooseOutput(data: vscode.Uri): Promise<{ uri: vscode.Uri; force: boolean }> {
+  if (!vscode.workspace.fs.isWritableFileSystem(data.scheme)) {
+    return { uri: await askWhereToSave(data, 'predictions', 'csv'), force: true };
+  }
+  const { name, ext } = posix.parse(data.path);
+  for (let copy = 1; ; copy++) {
+    const uri = vscode.Uri.joinPath(data, '..', `${name}-predictions${copy > 1 ? `-${copy}` : ''}${ext}`);
+    if (!(await exists(uri))) return { uri, force: false };
+  }
+}
+
+async function runJob(extensionUri: vscode.Uri, data: vscode.Uri, input: PredictFileInput) {
+  const client = new SessionClient(workerScriptOf(extensionUri), await editorSource(data));
+  const stop = new AbortController();
+  const title = plainText(`Predicting ${fileName(data)}`);
+  try {
+    const location = vscode.ProgressLocation.Notification;
+    return await vscode.window.withProgress({ title, location, cancellable: true }, (progress, token) => {
+      token.onCancellationRequested(() => stop.abort());
+      let shown = 0;
+      return client.run('predictFile', input, {
+        signal: stop.signal,
+        onProgress: ({ label, share }: Progress) => progress.report({ message: `${label} ${formatPercent(share, 0)}` }),
+        onPartial({ share }) {
+          progress.report({ message: formatPercent(share, 0), increment: 100 * (share - shown) });
+          shown = share;
+        },
+      });
+    });
+  } finally {
+    setTimeout(() => client.dispose(), stop.signal.aborted ? CLEAN_UP_MS : 0);
+  }
+}
+
+function summaryOf({ rows, unseenCategories, unreadableCells, notices, scores }: PredictionReport, name: string) {
+  const warnings = notices.filter(({ severity }) => severity === 'warning');
+  const more = warnings.length - WARNINGS_SHOWN;
+  const unseen = plural(unseenCategories, 'unseen category', 'unseen categories');
+  const counted = `, with ${unseen} and ${plural(unreadableCells, 'unreadable cell')}`;
+  return [
+    `Predicted ${plural(rows, 'row')} into ${quoted(name)}${unseenCategories + unreadableCells > 0 ? counted : ''}.`,
+    ...scores.map(({ sentence }) => sentence),
+    ...notices.filter(({ severity }) => severity === 'info').map(({ message }) => message),
+    ...warnings.slice(0, WARNINGS_SHOWN).map(({ message }) => message),
+    ...(more > 0 ? [`The details have ${formatCount(more)} more.`] : []),
+  ].join(' ');
+}
+
+async function tell(report: PredictionReport, name: string): Promise<void> {
+  const { notices } = report;
+  for (const { message } of notices) log.info(`${name}: ${message}`);
+  const actions = notices.length > 0 ? [DETAILS] : [];
+  const message = plainText(summaryOf(report, name));
+  const action = await (notices.some(({ severity }) => severity === 'warning')
+    ? vscode.window.showWarningMessage(message, ...actions)
+    : vscode.window.showInformationMessage(message, ...actions));
+  if (action === DETAILS) log.show();
+}
+
+/** The ways to settle each kind of ambiguity, by the code of its notice. */
+const FORMAT_CHOICES: Partial<Record<string, (vscode.QuickPickItem & { formats: PredictFileInput['formats'] })[]>> = {
+  'ambiguous-date': [
+    { label: 'Day first', description: '03/04/2024 is 3 April', formats: { dateOrder: 'dmy' } },
+    { label: 'Month first', description: '03/04/2024 is March 4', formats: { dateOrder: 'mdy' } },
+  ],
+  'ambiguous-number': [
+    { label: 'Decimal point', description: '1,234 and 1234.0 are the same', formats: { decimal: 'point' } },
+    { label: 'Decimal comma', description: '1.234 and 1234,0 are the same', formats: { decimal: 'comma' } },
+  ],
+};
+
+/** Asks how the cells that stopped the run are written. Any other error is thrown again. */
+async function askForFormat(error: unknown): Promise<PredictFileInput['formats']> {
+  const notice = error instanceof NoticedError ? error.notices.find(({ code }) => FORMAT_CHOICES[code]) : undefined;
+  if (!notice) throw error;
+  const placeHolder = plainText(`How is ${notice.column === null ? 'the file' : quoted(notice.column)} written?`);
+  const options = { title: TITLE, placeHolder, ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(FORMAT_CHOICES[notice.code] ?? [], options))?.formats;
+}
+
+async function predictInto(
+  extensionUri: vscode.Uri,
+  data: vscode.Uri,
+  model: vscode.Uri,
+  { uri: result, force }: { uri: vscode.Uri; force: boolean },
+  input: Omit<PredictFileInput, 'modelPath'>,
+): Promise<void> {
+  const done = await readingLocally(model, (modelPath) =>
+    writingLocally(result, (path) => runJob(extensionUri, data, { ...input, modelPath, out: { path, force } })),
+  ).catch(async (error: unknown) => {
+    const chosen = await askForFormat(error);
+    const formats = { ...input.formats, ...chosen };
+    if (chosen) await predictInto(extensionUri, data, model, { uri: result, force }, { ...input, formats });
+  });
+  if (!done) return;
+  // The command also opens a file too large for extensions to see.
+  await vscode.commands.executeCommand('vscode.open', result, { preview: false });
+  tell(done.report, fileName(result)).catch(showFailure);
+}
+
+export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Promise<void> {
+  const data = given ?? (await chooseFile(TITLE));
+  const model = data && (await chooseModel(data));
+  if (!data || !model) return;
+  if (hasUnreadableEdits(data)) {
+    void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to predict on them.");
+  }
+  const predictIn = async (encoding: string | undefined): Promise<void> =>
+    predictInto(extensionUri, data, model, await chooseOutput(data), { dialect: { encoding } }).catch(
+      (error: unknown) => {
+        if (!(error instanceof WrongEncoding)) throw error;
+        askForEncoding(error, data).then(predictIn).catch(showFailure);
+      },
+    );
+  await predictIn(editorEncoding(data));
+}

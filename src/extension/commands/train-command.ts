@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import { WrongEncoding } from '../../core/errors';
+import { type Experiment, experimentSchema, parseSettings } from '../../core/experiment';
+import { editorEncoding, fileName } from '../files/editor-source';
+import { showFailure } from '../failures';
+import { FileSession } from '../panel/file-session';
+import { fileOfTab, hasUnreadableEdits, revealFile } from '../files/file-tabs';
+import { askForEncoding } from '../files/mend-encoding';
+import { ExperimentPanel } from '../panel/panel';
+import { rehearse } from './rehearsal';
+import { TargetPicker } from './target-picker';
+
+const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest' };
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
+
+/** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
+export async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
+  const active = fileOfTab(vscode.window.tabGroups.activeTabGroup.activeTab) ?? ExperimentPanel.activeFile;
+  const isTable = TABLE_EXTENSIONS.some((extension) => active?.path.toLowerCase().endsWith(`.${extension}`));
+  if (isTable || active?.scheme === 'untitled') return active;
+  return (await vscode.window.showOpenDialog({ title, filters: { Tables: TABLE_EXTENSIONS } }))?.[0];
+}
+
+/** The `coppice.defaults.*` settings, in which null stands for automatic. */
+function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
+  const defaults = vscode.workspace.getConfiguration('coppice', uri).get<Record<string, unknown>>('defaults', {});
+  return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
+}
+
+export async function train(extensionUri: vscode.Uri, model: Experiment['model'], given?: vscode.Uri): Promise<void> {
+  const uri = given ?? (await chooseFile(TITLES[model]));
+  if (!uri) return;
+  if (hasUnreadableEdits(uri)) {
+    void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to train on them.");
+  }
+  await trainOn(extensionUri, model, uri);
+}
+
+async function trainOn(
+  extensionUri: vscode.Uri,
+  model: Experiment['model'],
+  uri: vscode.Uri,
+  chosen?: { encoding?: string },
+): Promise<void> {
+  const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
+  const session = new FileSession(extensionUri, uri);
+  let panel: ExperimentPanel | undefined;
+  try {
+    // Opening the file comes first, since that is when the editor settles on its encoding.
+    const viewColumn = await revealFile(uri);
+    const reading = chosen ?? { encoding: editorEncoding(uri) };
+    const inspection = await session.run(
+      'inspect',
+      { reading },
+      { signal: picker.dismissed, onProgress: (progress) => picker.showProgress(progress) },
+    );
+    panel = ExperimentPanel.create(extensionUri, session, viewColumn);
+    panel.view.onDidDispose(() => picker.dispose());
+    const settings = { ...configuredDefaults(uri), ...reading };
+    void rehearse(session, inspection, settings, picker.dismissed);
+    const choice = await picker.choose(inspection);
+    panel.setExperiment(parseSettings(experimentSchema, { ...settings, model, ...choice }));
+    panel.view.reveal();
+  } catch (error) {
+    (panel?.view ?? session).dispose();
+    if (!(error instanceof WrongEncoding)) throw error;
+    // The command is over, however long the notification stays unanswered.
+    askForEncoding(error, uri)
+      .then((encoding) => trainOn(extensionUri, model, uri, { encoding }))
+      .catch(showFailure);
+  } finally {
+    picker.dispose();
+  }
+}

@@ -1,0 +1,25 @@
+import * as vscode from 'vscode';
+import { quoted } from '../../core/words';
+import { fileName } from './editor-source';
+import { plainText } from '../plain-text';
+
+/** Says that the model, report or experiment is saved, and resolves to whether the user pressed a button. */
+export async function announceSaved(
+  what: string,
+  uri: vscode.Uri,
+  buttons: string[] = [],
+  more = '',
+): Promise<boolean> {
+  const message = plainText(`The ${what} is saved as ${quoted(fileName(uri))}.${more}`);
+  return (await vscode.window.showInformationMessage(message, ...buttons)) !== undefined;
+}
+
+export async function offerToOpen(what: string, uri: vscode.Uri, more = ''): Promise<void> {
+  if (await announceSaved(what, uri, ['Open'], more)) await vscode.commands.executeCommand('vscode.open', uri);
+}
+
+export async function offerReport(uri: vscode.Uri): Promise<void> {
+  // The browser cannot reach a file on a remote or virtual file system.
+  const buttons = uri.scheme === 'file' && !vscode.env.remoteName ? ['Open in Browser'] : [];
+  if (await announceSaved('report', uri, buttons)) await vscode.env.openExternal(uri);
+}

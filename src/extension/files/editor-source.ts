@@ -1,0 +1,112 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { InputError } from '../../core/errors';
+import { encodingName, toUtf8 } from '../../core/read/encoding';
+import { quoted } from '../../core/words';
+import type { Source } from '../../runtime/files/source';
+
+export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
+
+export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
+
+export const isAtOrUnder = (uri: vscode.Uri, place: vscode.Uri): boolean =>
+  `${uri.toString()}/`.startsWith(`${place.toString()}/`);
+
+/** False for an untitled file, and for text that an extension provides. */
+export const hasFileSystem = ({ scheme }: vscode.Uri): boolean =>
+  vscode.workspace.fs.isWritableFileSystem(scheme) !== undefined;
+
+export const exists = (uri: vscode.Uri): Thenable<boolean> =>
+  vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+
+export const readBytes = (uri: vscode.Uri): Thenable<Uint8Array> =>
+  vscode.workspace.fs.readFile(uri).then(undefined, () => {
+    throw new InputError(`${quoted(fileName(uri))} cannot be read; check that it is there and that you may open it.`);
+  });
+
+/** Undefined for a file over 50 MB too: VS Code does not hand those to extensions. */
+export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
+  vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri));
+
+const hasMisfits = (text: string) => text.includes('\ufffd');
+
+interface Manifest {
+  contributes?: { languages?: { id: string; extensions?: string[] }[] };
+}
+
+/** The language that the editor gives a file with this ending, such as ".csv". */
+function languageOf(uri: vscode.Uri, ending: string): string {
+  const associations = vscode.workspace.getConfiguration('files', uri).get<Record<string, string>>('associations', {});
+  const languages = vscode.extensions.all.flatMap(
+    ({ packageJSON }) => (packageJSON as Manifest).contributes?.languages ?? [],
+  );
+  return (
+    associations[`*${ending}`] ?? languages.find(({ extensions }) => extensions?.includes(ending))?.id ?? 'plaintext'
+  );
+}
+
+/** The files.encoding setting. A "[csv]" section counts for a .csv file even if no extension defines that language. */
+function configuredEncoding(uri: vscode.Uri): string {
+  const ending = posix.extname(uri.path).toLowerCase();
+  const overridden = vscode.workspace.getConfiguration('files', uri).inspect('encoding')?.languageIds ?? [];
+  const languages = [openDocument(uri)?.languageId ?? languageOf(uri, ending), ending.slice(1)];
+  const languageId = languages.find((id) => overridden.includes(id)) ?? languages[0];
+  return vscode.workspace.getConfiguration('files', { uri, languageId }).get('encoding', 'utf8');
+}
+
+/** One of VS Code's encodings as an experiment has it: undefined for UTF-8, which is the default. */
+export const encodingLabel = (id: string): string | undefined => (id.startsWith('utf8') ? undefined : encodingName(id));
+
+/** The encoding in which the editor shows the file, or would. */
+export function editorEncoding(uri: vscode.Uri): string | undefined {
+  const configured = configuredEncoding(uri);
+  const document = openDocument(uri);
+  if (!document) return encodingLabel(configured);
+  // A file that is open stays in UTF-8 when the setting changes, even if it was changed for this file's sake.
+  const predatesSetting = document.encoding === 'utf8' && configured !== 'utf8' && hasMisfits(document.getText());
+  return encodingLabel(predatesSetting ? configured : document.encoding);
+}
+
+/** The editor shows bytes that do not fit its encoding as U+FFFD; only the saved file tells those from real ones. */
+async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<void> {
+  const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
+  const name = encodingName(encoding);
+  if (name !== 'utf-8' || !isUtf8(saved)) toUtf8(saved, name);
+}
+
+/** The file as the user sees it now, unsaved edits included. */
+export async function editorSource(uri: vscode.Uri): Promise<Source> {
+  const document = openDocument(uri);
+  if (!document || (!document.isDirty && !document.isUntitled && hasFileSystem(uri))) return savedSource(uri);
+  const text = document.getText();
+  // A document's own version starts again whenever it is opened, so it can stand for two different texts.
+  const version = `${uri.path} edit ${createHash('sha256').update(text).digest('hex')}`;
+  if (hasMisfits(text)) await refuseGarbled(document);
+  return { kind: 'text', name: fileName(uri), version, text };
+}
+
+/**
+ * The file as it was saved, which is `known` unless it has changed. A local file is only named: the worker reads it.
+ */
+export async function savedSource(uri: vscode.Uri, known?: Source): Promise<Source> {
+  const name = fileName(uri);
+  try {
+    const { mtime, size } = await vscode.workspace.fs.stat(uri);
+    const version = `${uri.toString()} ${mtime} ${size}`;
+    if (version === known?.version) return known;
+    if (uri.scheme === 'file') return { kind: 'file', name, version, path: uri.fsPath };
+    return { kind: 'bytes', name, version, bytes: await vscode.workspace.fs.readFile(uri) };
+  } catch (error) {
+    if (!(error instanceof vscode.FileSystemError)) throw error;
+    throw new InputError(
+      error.code === 'FileNotFound'
+        ? `The file ${quoted(name)} is no longer there; restore it, or choose another file.`
+        : `The file ${quoted(name)} cannot be read; check that it opens in the editor, then try again.`,
+    );
+  }
+}

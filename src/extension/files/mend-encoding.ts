@@ -1,0 +1,87 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import * as vscode from 'vscode';
+import { Cancelled, WrongEncoding } from '../../core/errors';
+import { quoted } from '../../core/words';
+import { encodingLabel, fileName, openDocument, readBytes } from './editor-source';
+import { type EncodingChoice, likelyEncodings } from './likely-encodings';
+import { plainText } from '../plain-text';
+import type { EncodingOffer } from '../protocol';
+
+const SAMPLE_LINES = 50;
+const LINES_SEARCHED = 5000;
+
+/** The bytes of a line, and of the next few that are not plain ASCII. */
+async function sampleFrom(uri: vscode.Uri, first: number): Promise<Buffer[]> {
+  const input =
+    uri.scheme === 'file'
+      ? createReadStream(uri.fsPath, 'latin1')
+      : Readable.from(Buffer.from(await readBytes(uri)).toString('latin1'));
+  const sample: Buffer[] = [];
+  let line = 0;
+  for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+    if (++line >= first && /[^\t -~]/.test(text)) sample.push(Buffer.from(text, 'latin1'));
+    if (sample.length === SAMPLE_LINES || line > first + LINES_SEARCHED) break;
+  }
+  input.destroy();
+  return sample;
+}
+
+/** A file that was read in the wrong encoding, and the encodings that would fit. */
+export class EncodingMend {
+  private constructor(
+    private readonly uri: vscode.Uri,
+    readonly error: WrongEncoding,
+    private readonly choices: EncodingChoice[],
+  ) {}
+
+  /** Undefined where no encoding helps: with another error, a binary file, or unsaved text that is already garbled. */
+  static async of(error: unknown, uri: vscode.Uri | undefined): Promise<EncodingMend | undefined> {
+    if (!(error instanceof WrongEncoding) || !uri || (!error.inTestFile && openDocument(uri)?.isDirty)) return;
+    const choices = likelyEncodings(await sampleFrom(uri, error.line).catch(() => []));
+    return choices.length > 0 ? new EncodingMend(uri, error, choices) : undefined;
+  }
+
+  get offer(): EncodingOffer {
+    const { message } = this.error;
+    const [{ name, preview }] = this.choices;
+    return {
+      message: `${message.slice(0, message.lastIndexOf(';'))}. As ${name}, it reads ${quoted(preview)}.`,
+      likeliest: `Read as ${name}`,
+      other: 'Other Encoding…',
+    };
+  }
+
+  /** Takes the likeliest encoding, or lets the user pick one, and gives its label. Rejects with Cancelled. */
+  async choose(pick: boolean): Promise<string | undefined> {
+    const { id } = pick ? await this.pick() : this.choices[0];
+    // The editor should show the same text, or an edit would save the garbled one.
+    if (openDocument(this.uri)?.isDirty === false) {
+      const reopening = vscode.workspace.openTextDocument(this.uri, { encoding: id === 'cp949' ? 'euckr' : id });
+      await Promise.allSettled([reopening]);
+    }
+    return encodingLabel(id);
+  }
+
+  private async pick(): Promise<EncodingChoice> {
+    const items = this.choices.map((choice) => ({ label: choice.name, detail: plainText(choice.preview), choice }));
+    const picked = await vscode.window.showQuickPick(items, {
+      title: plainText(`Encoding of ${fileName(this.uri)}`),
+      placeHolder: `Which one shows line ${this.error.line} as it should be?`,
+      matchOnDetail: true,
+    });
+    if (!picked) throw new Cancelled();
+    return picked.choice;
+  }
+}
+
+/** Offers other encodings in a notification, and gives the one chosen. Any other error is thrown again. */
+export async function askForEncoding(error: unknown, uri: vscode.Uri): Promise<string | undefined> {
+  const mend = await EncodingMend.of(error, uri);
+  if (!mend) throw error;
+  const { message, likeliest, other } = mend.offer;
+  const answer = await vscode.window.showErrorMessage(plainText(message), likeliest, other);
+  if (!answer) throw new Cancelled();
+  return mend.choose(answer === other);
+}

@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../core/errors';
+import { showFailure } from '../failures';
+import { FileSession } from './file-session';
+import { JobRelay } from './job-relay';
+import { showPage } from './page';
+import { modelActions } from './panel-actions';
+import type { HostMessage, PanelAction, PanelMessage } from '../protocol';
+import { saveBeside } from '../files/save-file';
+
+const MODEL_EDITOR = 'coppice.model';
+
+const isModelAction = (action: PanelAction): action is keyof typeof modelActions => action in modelActions;
+
+/** A .coppice file, shown without its data. The session's worker decodes it, and follows it as it would a CSV. */
+export class ModelPanel {
+  private static readonly open = new Set<ModelPanel>();
+  private readonly relay: JobRelay;
+
+  static register(extensionUri: vscode.Uri): vscode.Disposable {
+    const provider: vscode.CustomReadonlyEditorProvider = {
+      openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
+      resolveCustomEditor: ({ uri }, view) =>
+        void new ModelPanel(extensionUri, new FileSession(extensionUri, uri), view),
+    };
+    return vscode.window.registerCustomEditorProvider(MODEL_EDITOR, provider, {
+      webviewOptions: { retainContextWhenHidden: true },
+    });
+  }
+
+  /** The saved model that has the focus. With `orInView`, else the only one in view. */
+  static meant(orInView: boolean): ModelPanel | undefined {
+    const inView = [...this.open].filter(({ view }) => view.visible);
+    return inView.find(({ view }) => view.active || (orInView && inView.length === 1));
+  }
+
+  private constructor(
+    extensionUri: vscode.Uri,
+    private readonly session: FileSession,
+    private readonly view: vscode.WebviewPanel,
+  ) {
+    this.relay = new JobRelay(session, (reply) => this.send(reply));
+    showPage(view, extensionUri);
+    const owned = vscode.Disposable.from(
+      view.webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
+      // Nothing is trained here, so a change never waits for the user's word.
+      session.onDidCheck(() => (session.staleness === 'changed' ? session.reload() : this.sendFile())),
+      session,
+    );
+    ModelPanel.open.add(this);
+    view.onDidDispose(() => {
+      ModelPanel.open.delete(this);
+      owned.dispose();
+    });
+  }
+
+  async act(action: PanelAction): Promise<void> {
+    if (isModelAction(action)) return modelActions[action](this.session, null);
+    throw new InputError('This is a saved model, without its data; click the panel of a trained one, then try again.');
+  }
+
+  private async receive(message: PanelMessage) {
+    this.relay.receive(message);
+    switch (message.type) {
+      case 'ready':
+        return this.sendFile();
+      case 'action':
+        return this.act(message.action);
+      case 'save':
+        return saveBeside(this.session.file, message.file);
+      case 'failure':
+        throw new InputError(message.message);
+    }
+  }
+
+  private async sendFile() {
+    const { version } = await this.session.describe();
+    this.send({ type: 'modelFile', file: { version } });
+  }
+
+  private send(message: HostMessage) {
+    if (ModelPanel.open.has(this)) void this.view.webview.postMessage(message);
+  }
+}

@@ -1,0 +1,269 @@
+import * as vscode from 'vscode';
+import { InputError, WrongEncoding } from '../../core/errors';
+import type { Experiment } from '../../core/experiment';
+import { experimentKey } from '../../core/experiment-file';
+import { quoted } from '../../core/words';
+import type { PlacedNotice } from '../../jobs/data/notices';
+import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
+import { editorEncoding, sameUri } from '../files/editor-source';
+import { explainFailure, showFailure } from '../failures';
+import { FileSession } from './file-session';
+import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from '../files/file-tabs';
+import { JobRelay } from './job-relay';
+import { EncodingMend } from '../files/mend-encoding';
+import { RunRecorder } from '../models/run-recorder';
+import { showPage } from './page';
+import { panelActions } from './panel-actions';
+import { PanelNotices } from './panel-notices';
+import { pickTestFile } from './pick-test-file';
+import { plainText } from '../plain-text';
+import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand } from '../protocol';
+import { RowLink } from './row-link';
+import { saveBeside } from '../files/save-file';
+import { TestFileWatch } from './test-file-watch';
+import { reachMilestonesOf } from '../walkthrough';
+
+/** One experiment on one file, shown in a webview. Closing it ends the session. */
+export class ExperimentPanel implements NoticeOwner {
+  private static readonly open = new Set<ExperimentPanel>();
+  static readonly diagnostics = new Diagnostics(this.open);
+  private readonly relay: JobRelay;
+  private readonly placed: PanelNotices;
+  private readonly testFile = new TestFileWatch(() => {
+    if (this.experiment) this.placed.follow(this.experiment, this.testFile.changes);
+    void this.sendSource();
+  });
+  private readonly link: RowLink;
+  private experiment?: Experiment;
+  private mend?: EncodingMend;
+  private pageIsReady = false;
+
+  /** The file of the panel that has the focus. */
+  static get activeFile(): vscode.Uri | undefined {
+    return [...this.open].find((panel) => panel.view.active)?.session.file;
+  }
+
+  static get isAnyInView(): boolean {
+    return [...this.open].some(({ view }) => view.visible);
+  }
+
+  static showing(file: vscode.Uri, experiment: Experiment): ExperimentPanel | undefined {
+    const key = experimentKey(experiment);
+    return [...this.open].find((it) => sameUri(file, it.file) && it.experiment && experimentKey(it.experiment) === key);
+  }
+
+  static async act(action: PanelAction): Promise<void> {
+    await this.meant([...this.open]).act(action);
+  }
+
+  static commandRows(command: RowCommand): void {
+    const lit = [...this.open].filter(({ link }) => link.hasMarks);
+    if (lit.length === 0) {
+      throw new InputError('No rows are lit up; click a leaf, a cell of the confusion matrix or a point first.');
+    }
+    this.meant(lit).send({ type: 'rowCommand', command });
+  }
+
+  /** The panel that has the focus, or else the only one in view, or the only one. */
+  private static meant(all: ExperimentPanel[]): ExperimentPanel {
+    if (all.length === 0) throw new InputError('No model is open; train a decision tree or a random forest first.');
+    const candidates = [all.filter(({ view }) => view.active), all.filter(({ view }) => view.visible), all];
+    const panel = candidates.find((panels) => panels.length === 1)?.[0];
+    if (!panel) throw new InputError('Several models are open; click the panel of the one you mean, then try again.');
+    return panel;
+  }
+
+  /** Opens empty and without the focus, so that the page can load while the user is still choosing the target. */
+  static create(extensionUri: vscode.Uri, session: FileSession, viewColumn: vscode.ViewColumn): ExperimentPanel {
+    const view = vscode.window.createWebviewPanel(
+      PANEL_TYPE,
+      'Coppice',
+      { viewColumn, preserveFocus: true },
+      // Training goes on, and the diagram keeps its place, behind another tab.
+      { retainContextWhenHidden: true },
+    );
+    return new ExperimentPanel(extensionUri, session, view);
+  }
+
+  static restore(extensionUri: vscode.Uri, view: vscode.WebviewPanel, saved: PanelDocument | undefined): void {
+    if (!saved) return void view.dispose();
+    const session = new FileSession(extensionUri, vscode.Uri.parse(saved.uri));
+    new ExperimentPanel(extensionUri, session, view).setExperiment(saved.experiment);
+  }
+
+  private constructor(
+    extensionUri: vscode.Uri,
+    private readonly session: FileSession,
+    readonly view: vscode.WebviewPanel,
+  ) {
+    const { webview } = view;
+    this.relay = new JobRelay(
+      new RunRecorder(session, () => this.experiment),
+      (reply) => this.send(reply),
+      (error) => this.explain(error),
+    );
+    this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
+    this.link = new RowLink(
+      view,
+      (inTestFile) => (inTestFile ? this.testFile.uri : this.file),
+      (message) => this.send(message),
+    );
+    showPage(view, extensionUri);
+
+    const owned = vscode.Disposable.from(
+      webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
+      session.onDidCheck(() => {
+        // The test file's path starts at the data file, which may have moved.
+        this.testFile.follow(this.file, this.experiment?.testFile);
+        void this.sendSource();
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) => {
+        if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
+      }),
+      this.testFile,
+      this.link,
+      this.followEncoding(),
+      this.placed,
+      session,
+    );
+    ExperimentPanel.open.add(this);
+    view.onDidDispose(() => {
+      ExperimentPanel.open.delete(this);
+      owned.dispose();
+      ExperimentPanel.diagnostics.refresh();
+    });
+  }
+
+  get file(): vscode.Uri {
+    return this.session.file;
+  }
+
+  get name(): string {
+    return this.experiment ? `${this.experiment.model} for ${quoted(this.experiment.target)}` : '';
+  }
+
+  get notices(): readonly PlacedNotice[] {
+    return this.placed.current;
+  }
+
+  change(patch: Partial<Experiment>): void {
+    if (this.experiment && ExperimentPanel.open.has(this)) this.setExperiment({ ...this.experiment, ...patch });
+  }
+
+  setExperiment(experiment: Experiment): void {
+    this.remember(experiment);
+    void this.sendDocument();
+  }
+
+  private async act(action: PanelAction) {
+    if (this.experiment) await panelActions[action](this.session, this.experiment);
+  }
+
+  private remember(experiment: Experiment) {
+    this.experiment = experiment;
+    this.placed.follow(experiment, this.testFile.changes);
+    reachMilestonesOf(experiment);
+    this.testFile.follow(this.file, experiment.testFile);
+    this.view.title = plainText(`Coppice: ${experiment.target}`);
+  }
+
+  private async receive(message: PanelMessage) {
+    this.relay.receive(message);
+    switch (message.type) {
+      case 'ready':
+        this.pageIsReady = true;
+        this.link.restart();
+        return this.sendDocument();
+      case 'reveal':
+        return this.reveal(message.column, message.line);
+      case 'markRows':
+        return this.link.mark(message.marks);
+      case 'goToRow':
+        return this.link.goTo(message.place, message.open);
+      case 'retrain':
+        return this.session.reload();
+      case 'action':
+        return this.act(message.action);
+      case 'save':
+        return saveBeside(this.file, message.file);
+      case 'failure':
+        throw new InputError(message.message);
+      case 'pickTestFile':
+        return this.chooseTestFile();
+      case 'mendEncoding':
+        return this.mendEncoding(message.pick);
+      case 'experiment':
+        return this.remember(message.experiment);
+    }
+  }
+
+  private async explain(error: unknown): Promise<string> {
+    const inTestFile = error instanceof WrongEncoding && error.inTestFile;
+    const mend = await EncodingMend.of(error, inTestFile ? this.testFile.uri : this.file);
+    if (!mend) return explainFailure(error);
+    this.mend = mend;
+    this.send({ type: 'encodingOffer', offer: mend.offer });
+    return mend.offer.message;
+  }
+
+  private async mendEncoding(pick: boolean) {
+    const { mend } = this;
+    if (!mend) return;
+    const encoding = await mend.choose(pick);
+    this.change(mend.error.inTestFile ? { testEncoding: encoding ?? 'utf-8' } : { encoding });
+  }
+
+  private async chooseTestFile() {
+    const testFile = await pickTestFile(this.file);
+    if (testFile)
+      this.change({
+        testFile,
+        testEncoding: undefined,
+        splitBy: 'auto',
+        splitColumn: undefined,
+        testValue: undefined,
+      });
+  }
+
+  private async reveal(column: string | null, line: number) {
+    const { viewColumn } = this.view;
+    await revealRange(this.file, toRange(await this.placed.rangeOf(column, line)), viewColumn);
+  }
+
+  private async describe(): Promise<Omit<PanelDocument, 'experiment'>> {
+    const source = await this.session.describe();
+    const { changes, isEdited } = this.testFile;
+    const ownStaleness = hasUnreadableEdits(this.file) ? 'editedUnseen' : source.staleness;
+    const staleness = ownStaleness ?? (isEdited ? 'testFileEdited' : null);
+    return { ...source, version: `${source.version} ${changes}`, staleness };
+  }
+
+  private async sendSource() {
+    this.send({ type: 'source', source: await this.describe() });
+  }
+
+  private async sendDocument() {
+    const source = await this.describe();
+    const { experiment } = this;
+    if (experiment && this.pageIsReady) this.send({ type: 'document', document: { ...source, experiment } });
+  }
+
+  private send(message: HostMessage) {
+    if (ExperimentPanel.open.has(this)) void this.view.webview.postMessage(message);
+  }
+
+  /** "Reopen with Encoding", "Save with Encoding" and the files.encoding setting apply to the experiment too. */
+  private followEncoding(): vscode.Disposable {
+    let known = editorEncoding(this.session.file);
+    const follow = () => {
+      if (!this.experiment) return;
+      const encoding = editorEncoding(this.file);
+      if (encoding !== known) this.change({ encoding });
+      known = encoding;
+    };
+    return vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => sameUri(document.uri, this.file) && follow()),
+      vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('files.encoding') && follow()),
+    );
+  }
+}

@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import type { JobName } from '../../jobs/job-table';
+
+/** Neither needs a new fit, so how fast they answer says nothing of what training costs. */
+const withoutSliders = (key: string, value: unknown) => (key === 'maxDepth' || key === 'threshold' ? undefined : value);
+
+/** How long it last took to read the file and train on it. */
+export class TrainingTime {
+  private readonly steps = new Map<JobName, { key: string; seconds: number }>();
+
+  measure<Result>(name: JobName, input: unknown, job: Promise<Result>): Promise<Result> {
+    if (name !== 'inspect' && name !== 'train') return job;
+    const key = JSON.stringify(input, withoutSliders);
+    const start = performance.now();
+    return job.finally(() => {
+      const known = this.steps.get(name);
+      const seconds = (performance.now() - start) / 1000;
+      this.steps.set(name, { key, seconds: Math.max(seconds, known?.key === key ? known.seconds : 0) });
+    });
+  }
+
+  /** For when the file is read anew: the next training includes the reading. */
+  forget(): void {
+    this.steps.clear();
+  }
+
+  isQuick(file: vscode.Uri): boolean {
+    const limit = vscode.workspace.getConfiguration('coppice', file).get('retrainOnSaveSeconds', 0);
+    return [...this.steps.values()].reduce((sum, { seconds }) => sum + seconds, 0) < limit;
+  }
+}

@@ -1,0 +1,70 @@
+import { parseSettings, type Reading, readingSchema } from '../../core/experiment';
+import type { Notice } from '../../core/notice';
+import { auditColumns } from '../../core/prepare/audit/column-audit';
+import { leftOutNotices } from '../../core/prepare/audit/notices';
+import { repeatedIdentifierNotices } from '../../core/prepare/audit/repeated-identifiers';
+import { guessTarget, taskOf } from '../../core/prepare/target/guess-target';
+import { unknownLabels } from '../../core/prepare/target/missing-classes';
+import type { LeftOutReason } from '../../core/prepare/problem';
+import { MOST_CLASSES, type Target } from '../../core/prepare/target/target';
+import { firstPositions } from '../../core/table/cells';
+import { distinctValues } from '../../core/table/column-values';
+import { labelCount, labelList } from '../../core/table/labels';
+import { type Column, type ColumnType, isOrdered } from '../../core/table/table';
+import type { Job } from '../job';
+
+export interface ColumnSummary {
+  name: string;
+  type: ColumnType;
+  missing: number;
+  /** Null for numbers and dates that are too many to be classes. */
+  distinct: number | null;
+  /** What predicting this column would be, or null if it cannot be the target. */
+  task: Target['task'] | null;
+  /** How many of its labels, such as NA, would be missing and not classes. Absent where none would. */
+  unknownLabels?: number;
+  /** Why the column is left out by default, whatever the target. */
+  leftOut: LeftOutReason | null;
+}
+
+export interface InspectResult {
+  rows: number;
+  columns: ColumnSummary[];
+  suggestedTarget: string | null;
+  notices: Notice[];
+}
+
+function unknownLabelsOf(column: Column) {
+  const canBeClasses = !isOrdered(column) && labelCount(column.levels) <= MOST_CLASSES;
+  const count = canBeClasses ? unknownLabels(labelList(column.levels)).length : 0;
+  return count > 0 && { unknownLabels: count };
+}
+
+export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
+  const settings = parseSettings(readingSchema, reading);
+  const table = await session.table(settings, runner);
+  const findings = auditColumns(table, table.columns, settings);
+  return {
+    rows: table.rowCount,
+    columns: table.columns.map((column) => ({
+      name: column.name,
+      type: column.type,
+      missing: column.missing,
+      distinct: isOrdered(column)
+        ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
+        : labelCount(column.levels),
+      task: taskOf(column),
+      ...unknownLabelsOf(column),
+      leftOut: findings.get(column)?.reason ?? null,
+    })),
+    suggestedTarget: guessTarget(table)?.name ?? null,
+    notices: [
+      ...table.notices,
+      ...leftOutNotices(findings, null),
+      ...repeatedIdentifierNotices(table, findings, firstPositions(table.rowCount)).map((notice) => ({
+        ...notice,
+        fixes: [],
+      })),
+    ],
+  };
+};

@@ -1,0 +1,62 @@
+import { InputError, NoticedError } from '../../core/errors';
+import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../../core/experiment';
+import type { Notice } from '../../core/notice';
+import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../../core/read/csv/cell-range';
+import { MOST_BYTES_SEARCHED, recordsAt } from '../../core/read/csv/record-text';
+import { parseRecords } from '../../core/read/csv/records';
+import type { Table } from '../../core/table/table';
+import type { Job, StepContext } from '../job';
+import { textOf } from '../../runtime/files/source-text';
+
+export interface PlacedNotice extends Notice {
+  /** One for each of its lines, or else one in the header. */
+  ranges: TextRange[];
+}
+
+/** R's write.table gives its row names no heading, so each name stands one cell to the left of its column. */
+function lacksFirstName(header: string, { columns, delimiter }: Table): boolean {
+  const [names] = parseRecords(new TextEncoder().encode(header), delimiter, 1).cells;
+  return names.length === columns.at(-1)?.field && names[0].trim() === columns.find(({ field }) => field === 1)?.name;
+}
+
+function place(notices: Notice[], table: Table, text: Uint8Array): PlacedNotice[] {
+  const { delimiter, headerLine } = table;
+  const linesOf = ({ lines }: Notice) => (lines?.length ? lines : [headerLine ?? table.lines[0]]);
+  const records =
+    text.length > MOST_BYTES_SEARCHED
+      ? new Map<number, string>()
+      : recordsAt(text, delimiter, new Set(notices.flatMap(linesOf)));
+  const cells = new Map<number, TextRange[]>();
+  for (const [line, record] of records) {
+    const ranges = cellRanges(record, delimiter, line);
+    if (line === headerLine && lacksFirstName(record, table)) ranges.unshift({ ...ranges[0], end: ranges[0].start });
+    cells.set(line, ranges);
+  }
+  const fields = new Map<string | null, number>(table.columns.map(({ name, field }) => [name, field]));
+  return notices.map((notice) => ({
+    ...notice,
+    ranges: linesOf(notice).map((line) => {
+      const record = cells.get(line);
+      return record ? rangeOfField(record, fields.get(notice.column) ?? null) : wholeLine(line);
+    }),
+  }));
+}
+
+async function noticesOf(experiment: Experiment, table: Table, { session, runner }: StepContext) {
+  try {
+    return (await session.problem(experiment, runner)).notices;
+  } catch (error) {
+    if (error instanceof NoticedError) return [...table.notices, ...error.notices];
+    if (error instanceof InputError) return table.notices;
+    throw error;
+  }
+}
+
+/** An experiment's notices and where they lie in the file. It needs no model, so it answers when training cannot. */
+export const notices: Job<{ experiment: ExperimentInput }, PlacedNotice[]> = async (input, context) => {
+  const experiment = parseSettings(experimentSchema, input.experiment);
+  const { source } = context.session;
+  const table = await context.session.table(experiment, context.runner);
+  const found = await noticesOf(experiment, table, context);
+  return found.length === 0 ? [] : place(found, table, textOf(source, experiment.encoding));
+};

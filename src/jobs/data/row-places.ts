@@ -1,0 +1,48 @@
+import type { Experiment } from '../../core/experiment';
+import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../../core/selection/places';
+import type { Problem } from '../../core/prepare/problem';
+import { MOST_BYTES_SEARCHED, recordsAt } from '../../core/read/csv/record-text';
+import { countLineEnds } from '../../core/table/lines';
+import { testSource } from '../../runtime/files/read-test-file';
+import type { Source } from '../../runtime/files/source';
+import { textOf } from '../../runtime/files/source-text';
+
+/** A problem, with the settings and the data file that it was read by. */
+export interface Origin {
+  problem: Problem;
+  experiment: Experiment;
+  source: Source;
+}
+
+function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolean, lines: number[]) {
+  const none = new Map<number, string>();
+  if (lines.length === 0) return none;
+  const { testFile, testEncoding } = experiment;
+  const encoding = (inTestFile && testFile && testEncoding) || experiment.encoding;
+  const text = textOf(inTestFile && testFile ? testSource(source, testFile) : source, encoding);
+  if (text.length > MOST_BYTES_SEARCHED) return none;
+  const { delimiter } = (inTestFile && problem.testFile) || problem.table;
+  return recordsAt(text, delimiter, new Set(lines));
+}
+
+/** Lines between two rows may be the rest of a record, or blank or skipped ones; only the file can tell. */
+export function placeRows(origin: Origin, rows: number[]): RowPlace[] {
+  const { problem } = origin;
+  const unsure = rows.filter((row) => !fillsOneLine(problem, row)).map((row) => lineOfRow(problem, row));
+  const [dataRecords, testRecords] = [false, true].map((inTestFile) => {
+    const lines = unsure.filter((start) => start.inTestFile === inTestFile).map(({ line }) => line);
+    return recordTexts(origin, inTestFile, lines);
+  });
+  return rows.map((row) => {
+    const { line, inTestFile } = lineOfRow(problem, row);
+    const record = (inTestFile ? testRecords : dataRecords).get(line) ?? '';
+    return { line, lastLine: line + countLineEnds(record), inTestFile };
+  });
+}
+
+/** The row whose record covers a line: none on a title, the header, a blank line or a footer. */
+export function rowOnLine(origin: Origin, at: FileLine): number | null {
+  const row = rowStartingBy(origin.problem, at);
+  if (row === null || origin.problem.table.lines[row] === at.line) return row;
+  return placeRows(origin, [row])[0].lastLine >= at.line ? row : null;
+}

@@ -1,0 +1,57 @@
+import type { ExperimentInput } from '../../core/experiment';
+import {
+  type Caution,
+  cautions,
+  firstFeature,
+  forestSentences,
+  treeSentences,
+  typicalTree,
+} from '../../core/explain/sentences';
+import { type TargetDistribution, targetDistribution } from '../../core/describe/target-distribution';
+import { type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
+import type { ModelSettings } from '../../core/model/model';
+import type { Tree } from '../../core/model/tree';
+import type { Job } from '../job';
+import { treeContext } from './tree-view';
+
+export interface OverviewResult {
+  sentences: string[];
+  cautions: Caution[];
+  /** Null for a saved model. */
+  distribution: TargetDistribution | null;
+  /** Which tree `splits` is the top of, from 0. */
+  tree: number;
+  splits: VisibleTree;
+}
+
+const LIST_ROOM = { levels: 6, ends: 16 };
+
+/** What needs no data. `tree` is the typical one among those that start with `firstFeatures`. */
+export function overviewOf(
+  context: TreeContext,
+  settings: ModelSettings,
+  firstFeatures: (number | null)[],
+  tree: Tree,
+): Pick<OverviewResult, 'sentences' | 'cautions' | 'splits'> {
+  const splits = visibleTree(context, tree, { room: LIST_ROOM });
+  return {
+    sentences:
+      settings.kind === 'tree'
+        ? treeSentences(context.features, tree, splits)
+        : forestSentences(context.features, settings, firstFeatures, splits),
+    cautions: cautions(settings.kind, tree),
+    splits,
+  };
+}
+
+export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
+  const run = await session.run(input.experiment, runner);
+  const { settings, problem } = run;
+  const firstFeatures = run.fit.forest.trees.map(firstFeature);
+  const index = typicalTree(firstFeatures);
+  return {
+    ...overviewOf(treeContext(run), settings, firstFeatures, run.tree(index)),
+    distribution: targetDistribution(problem.target, problem.train.y, problem.test.y),
+    tree: index,
+  };
+};

@@ -1,0 +1,34 @@
+import { InputError } from '../../core/errors';
+import type { ExperimentInput } from '../../core/experiment';
+import type { Hold } from '../../core/explain/regions/plane';
+import { decisionRegions, featuresByGain, type Regions } from '../../core/explain/regions/regions';
+import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../../core/explain/regions/step-curves';
+import type { Job } from '../job';
+
+/** The model's columns, those most worth drawing first. */
+export const regionColumns: Job<{ experiment: ExperimentInput }, string[]> = async (
+  { experiment },
+  { session, runner },
+) => featuresByGain((await session.run(experiment, runner)).fit);
+
+/** `tree` counts from 0, and is null for the whole model. */
+export const regions: Job<
+  { experiment: ExperimentInput; across: string; up: string | null; tree: number | null; holds: Hold[] },
+  Regions
+> = async ({ experiment, across, up, tree, holds }, { session, runner }) => {
+  if (across === up) throw new InputError('Regions need two different columns; choose another for one of the axes.');
+  return decisionRegions(await session.run(experiment, runner), across, up, tree, holds);
+};
+
+/** The curves of the model at some depths or, with null for those, of a tree against forests. */
+export const steps: Job<
+  { experiment: ExperimentInput; column: string; depths: number[] | null; holds: Hold[] },
+  StepCurves
+> = async ({ experiment, column, depths, holds }, { session, runner }) => {
+  const run = await session.run(experiment, runner);
+  if (run.problem.target.task !== 'regression') {
+    throw new InputError('Step curves need a number to predict; look at the regions of these classes instead.');
+  }
+  const models = await (depths ? atDepths(run, depths, runner) : treeAndForests(run, runner));
+  return stepCurves(run, models, column, runner, holds);
+};

@@ -1,0 +1,39 @@
+import type { Run } from '../../core/train/run';
+import type { ExperimentInput } from '../../core/experiment';
+import { checkOutput } from '../../core/explain/shap/reasons';
+import { type ShapOutput, ShapSample, type ShapSummary } from '../../core/explain/shap/shap-summary';
+import { memoPer } from '../../core/memo';
+import type { Job } from '../job';
+
+interface ShapInput {
+  experiment: ExperimentInput;
+  output: ShapOutput;
+  /** No further rows are begun once the sample has taken this long, earlier requests included. */
+  seconds: number;
+}
+
+const FIRST_ROWS = 2;
+/** Batches lengthen from the first of these to the second, so that a picture comes soon and is not redrawn often. */
+const BATCH_SECONDS = { first: 0.3, later: 1.5 };
+
+const known = memoPer<Run, { sample: ShapSample; spent: number }>(4);
+
+/** Streams. A sample is kept with its run, so asking again goes on where it stopped. */
+export const shapSummary: Job<ShapInput, ShapSummary> = async (
+  { experiment, output, seconds },
+  { session, runner, partial },
+) => {
+  const run = await session.run(experiment, runner);
+  if (output !== 'all') checkOutput(run.problem.target, output);
+  const state = await known(run).get(output, runner, () => ({ sample: new ShapSample(run, output), spent: 0 }));
+  const { sample } = state;
+  while (sample.count === 0 || (sample.count < sample.mostRows && state.spent < seconds)) {
+    if (state.spent > BATCH_SECONDS.first / 2) partial(sample.summary());
+    const batchSeconds = Math.min(Math.max(BATCH_SECONDS.first, state.spent), BATCH_SECONDS.later);
+    const rows = sample.count === 0 ? FIRST_ROWS : Math.ceil((batchSeconds * sample.count) / state.spent);
+    const start = performance.now();
+    await sample.grow(rows, runner);
+    state.spent += (performance.now() - start) / 1000;
+  }
+  return sample.summary();
+};

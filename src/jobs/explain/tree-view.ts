@@ -1,0 +1,48 @@
+import type { Run } from '../../core/train/run';
+import type { ExperimentInput } from '../../core/experiment';
+import { editsInForce } from '../../core/explain/nodes/edits-in-force';
+import { heldOutRows } from '../../core/explain/nodes/held-out';
+import { pathOfRow } from '../../core/explain/nodes/node-rows';
+import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
+import type { Feature } from '../../core/prepare/features/features';
+import type { Job } from '../job';
+
+export const treeContext = ({ problem, features, settings, decision }: Run): TreeContext => ({
+  features,
+  columns: problem.train.columns,
+  target: problem.target,
+  criterion: settings.criterion,
+  decision,
+});
+
+interface TreeViewInput {
+  experiment: ExperimentInput;
+  /** Counts from 0, and stops at a forest's last. */
+  tree: number;
+  opening: Omit<Opening, 'revealed'>;
+  /** A row of the table whose path is to show. */
+  row?: number | null;
+}
+
+export interface TreeViewResult extends VisibleTree {
+  /** The path of the leaf that `row` reaches. */
+  rowPath: string | null;
+  /** The features whose thresholds are dates or clock times. */
+  times: Feature[];
+}
+
+export const timeFeatures = (features: Feature[]): Feature[] =>
+  features.filter((feature) => feature.type === 'date' || (feature.type === 'number' && feature.isClock));
+
+/** The open part of one tree. */
+export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {
+  const run = await session.run(input.experiment, runner);
+  const index = Math.min(input.tree, run.settings.trees - 1);
+  const tree = run.tree(index);
+  const context = treeContext(run);
+  const row = input.row ?? Infinity;
+  const rowPath = row < run.problem.table.rowCount ? pathOfRow(context, tree, row) : null;
+  const opening = { ...input.opening, revealed: rowPath ?? undefined };
+  const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
+  return { ...visible, edited: editsInForce(run).map(({ path }) => path), rowPath, times: timeFeatures(run.features) };
+};

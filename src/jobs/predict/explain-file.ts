@@ -1,0 +1,107 @@
+import { InputError } from '../../core/errors';
+import { shapValues } from '../../core/explain/shap/shap';
+import { decideClass, type Model } from '../../core/model/model';
+import { predictMatrix } from '../../core/model/predict/predict';
+import { outputsPerRow } from '../../core/model/predict/staged-vote';
+import type { Notice } from '../../core/notice';
+import type { Runner } from '../../core/parallel';
+import { type Matrix, matrixReader } from '../../core/prepare/features/matrix';
+import { findClass, type Target } from '../../core/prepare/target/target';
+import { firstPositions } from '../../core/table/cells';
+import { quoted } from '../../core/words';
+import type { Job } from '../job';
+import { openModel } from '../saved/model-file';
+import { type ModelInput, readForModel } from './read-for-model';
+
+export interface ExplainedRow {
+  line: number;
+  /** The predicted class, or null for regression. */
+  label: string | null;
+  /** The predicted number, or the explained class's probability: the sum of the baseline and the SHAP values. */
+  value: number;
+  baseline: number;
+  /** In the order of `features`. */
+  shap: number[];
+}
+
+export interface FileExplanation {
+  task: 'classification' | 'regression';
+  /** The class explained in every row; null for a number, or where it is each row's predicted class. */
+  class: string | null;
+  /** In the file's order. */
+  features: string[];
+  /** How many rows are explained in all. */
+  rows: number;
+  notices: Notice[];
+  /** The next rows. Each comes once, in a partial result. */
+  batch: ExplainedRow[];
+  /** Null until a batch has been long enough to judge by. */
+  secondsLeft: number | null;
+}
+
+/** Batches double until one is large enough to judge the rest by; the first few rows also pay for warming up. */
+const isSteadyBatch = (rows: number, width: number, seconds: number): boolean =>
+  seconds >= (rows < 8 ? 4 : 0.4) || rows * width >= 2 ** 18;
+
+function explainedClass({ name, task, classes, positive }: Target, wanted: string | undefined): number | null {
+  if (wanted === undefined) return positive;
+  if (task === 'classification') return findClass(name, classes, wanted);
+  throw new InputError(`This model predicts ${quoted(name)} as a number, which has no classes; leave out --class.`);
+}
+
+async function explainRows(model: Model, matrix: Matrix, lines: Uint32Array, explained: number | null, runner: Runner) {
+  const { target, decision } = model;
+  const predictions = predictMatrix(model, matrix, runner.cancelled);
+  const stride = outputsPerRow(target.classes.length);
+  const decided = new Int32Array(matrix.rowCount).map((_, row) =>
+    decideClass(target, decision, predictions, row * stride),
+  );
+  const outputs = decided.map((predicted) => explained ?? predicted);
+  const { baseline, values } = await shapValues(model, matrix, outputs, runner);
+  return Array.from(outputs, (output, row) => ({
+    line: lines[row],
+    label: target.classes.at(decided[row]) ?? null,
+    value: predictions[row * stride + output],
+    baseline: baseline[output],
+    shap: values.subarray(row * matrix.width, (row + 1) * matrix.width),
+  }));
+}
+
+/** The SHAP values of a saved model for the first `rows` rows of the session's file, or for all of them. */
+export const explainFile: Job<ModelInput & { rows?: number; class?: string }, FileExplanation> = async (
+  input,
+  context,
+) => {
+  const { session, runner, partial } = context;
+  const saved = await openModel(input.modelPath, runner);
+  const { model } = saved;
+  const explained = explainedClass(model.target, input.class);
+  const { table, inputs, notices } = await readForModel(saved, input, session.source, runner);
+  const rows = firstPositions(Math.min(table.rowCount, input.rows ?? Infinity));
+  const read = matrixReader(model.features, inputs);
+  const order = [...inputs.keys()].sort((a, b) => inputs[a].field - inputs[b].field);
+  const features = order.map((feature) => model.features[feature].name);
+  const whole = {
+    task: model.target.task,
+    class: explained === null ? null : model.target.classes[explained],
+    features,
+    rows: rows.length,
+    notices,
+  };
+  for (let done = 0, size = 1; done < rows.length;) {
+    const start = performance.now();
+    const matrix = read(rows.subarray(done, done + size));
+    const batch = (await explainRows(model, matrix, table.lines.subarray(done), explained, runner)).map(
+      ({ shap, ...row }) => ({
+        ...row,
+        shap: order.map((feature) => shap[feature]),
+      }),
+    );
+    done += batch.length;
+    const seconds = (performance.now() - start) / 1000;
+    const isSteady = isSteadyBatch(size, order.length, seconds);
+    partial({ ...whole, batch, secondsLeft: isSteady ? (seconds / batch.length) * (rows.length - done) : null });
+    if (!isSteady) size *= 2;
+  }
+  return { ...whole, batch: [], secondsLeft: 0 };
+};

@@ -1,0 +1,146 @@
+import { InputError } from '../../core/errors';
+import type { Run } from '../../core/train/run';
+import type { ExperimentInput } from '../../core/experiment';
+import { impurityImportance } from '../../core/explain/importance/impurity-importance';
+import { decideRow, explainRow, predictRow, type Reasons } from '../../core/explain/shap/reasons';
+import { fieldText, type FormField, formField } from '../../core/predict/form/fields';
+import { readForm, type Remark } from '../../core/predict/form/read-form';
+import type { Decision } from '../../core/model/model';
+import { type FileLine, lineOfRow } from '../../core/selection/places';
+import { roleOf, type RowRole } from '../../core/selection/row-outcomes';
+import { memoPer } from '../../core/memo';
+import type { Target } from '../../core/prepare/target/target';
+import { modelColumns } from '../../core/predict/model-columns';
+import { type Intervals, intervalsOf } from '../../core/predict/prediction-interval';
+import { featureProfiles } from '../../core/predict/profiles';
+import { cellText } from '../../core/table/cell-text';
+import { isMissingAt } from '../../core/table/cells';
+import { isOrdered } from '../../core/table/table';
+import { formatCount } from '../../core/words';
+import type { Job, StepContext } from '../job';
+import type { SavedModel } from '../saved/model-file';
+import { rowOnLine } from '../data/row-places';
+import { scoredSets } from '../../core/train/scored-rows';
+import { sessionModel } from '../saved/session-model';
+
+interface ModelInput {
+  /** Null where the session's file is a saved model. */
+  experiment: ExperimentInput | null;
+}
+
+/** `texts` has one entry for each field. */
+type FilledInput = ModelInput & { texts: string[] };
+
+export interface Form {
+  target: Target;
+  decision: Decision;
+  /** In the order of the model's features. */
+  fields: FormField[];
+  /** The fields' names, the one that removes the most impurity first. */
+  ranking: string[];
+}
+
+export interface FormPrediction {
+  /** The predicted number, or the index of the predicted class. */
+  prediction: number;
+  /** One for each class; empty for regression. */
+  probabilities: number[];
+  /** One for each field. */
+  remarks: (Remark | null)[];
+}
+
+interface FormRow extends FileLine {
+  texts: string[];
+  role: RowRole;
+  /** The target's cell. */
+  actual: string;
+}
+
+/** The parts of a saved model that a keystroke needs. The others take a pass over the data, or more fits. */
+type FormModel = Pick<SavedModel, 'model' | 'columns' | 'profiles'>;
+
+const models = new WeakMap<Run, FormModel>();
+const calibrations = memoPer<Run, Intervals | null>(1);
+
+async function formModel({ experiment }: ModelInput, context: StepContext): Promise<FormModel> {
+  if (!experiment) return sessionModel(context);
+  const run = await context.session.run(experiment, context.runner);
+  const { train } = run.problem;
+  const known = models.get(run) ?? {
+    model: run.model(),
+    columns: modelColumns(run.features, train.columns),
+    profiles: featureProfiles(run.features, train),
+  };
+  models.set(run, known);
+  return known;
+}
+
+const filledIn = ({ model, columns, profiles }: FormModel, texts: string[]) =>
+  readForm({ features: model.features, columns, profiles }, texts);
+
+export const form: Job<ModelInput, Form> = async (input, context) => {
+  const { model, columns, profiles } = await formModel(input, context);
+  return {
+    target: model.target,
+    decision: model.decision,
+    fields: model.features.map((feature, at) => formField(feature, columns[at], profiles[at])),
+    ranking: (await impurityImportance(model, context.runner)).map(({ name }) => name),
+  };
+};
+
+export const formPrediction: Job<FilledInput, FormPrediction> = async (input, context) => {
+  const known = await formModel(input, context);
+  const { model } = known;
+  const { matrix, remarks } = filledIn(known, input.texts);
+  const outputs = predictRow(model, matrix);
+  const probabilities = model.target.task === 'regression' ? [] : outputs;
+  return { prediction: decideRow(model, outputs), probabilities, remarks };
+};
+
+/** `output` is the class to explain; by default the positive one of two, else the predicted one. */
+export const formReasons: Job<FilledInput & { output?: number }, Reasons> = async (input, context) => {
+  const known = await formModel(input, context);
+  const { matrix, texts } = filledIn(known, input.texts);
+  return explainRow(known.model, matrix, texts, context.runner, input.output);
+};
+
+/** Null for classes, and where too few rows can be held out. */
+export const formIntervals: Job<ModelInput, { intervals: Intervals | null }> = async ({ experiment }, context) => {
+  if (!experiment) return { intervals: (await sessionModel(context)).intervals };
+  const { session, runner } = context;
+  const run = await session.run(experiment, runner);
+  if (!scoredSets(run).includes(run.heldOut)) return { intervals: null };
+  return { intervals: await calibrations(run).get(null, runner, () => intervalsOf(run, runner)) };
+};
+
+/** A row of the table, or the one on a line of the data file; by default the first test row, or else training row. */
+export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: number }, FormRow> = async (
+  { experiment, row: wanted, line },
+  { session, runner },
+) => {
+  const { source } = session;
+  const run = await session.run(experiment, runner);
+  const { problem } = run;
+  const { table, target, train, test } = problem;
+  const row =
+    line === undefined
+      ? (wanted ?? test.rows.at(0) ?? train.rows[0])
+      : rowOnLine({ problem, experiment: run.experiment, source }, { line, inTestFile: false });
+  if (row === null || table.lines[row] === undefined) {
+    const last = table.lines[(problem.testFile?.firstRow ?? table.rowCount) - 1];
+    throw new InputError(
+      `No row is on that line; choose one from ${formatCount(table.lines[0])} to ${formatCount(last)}.`,
+    );
+  }
+  const targetColumn = table.columns.find(({ name }) => name === target.name);
+  return {
+    ...lineOfRow(problem, row),
+    texts: train.columns.map((column, at) =>
+      isOrdered(column) && !isMissingAt(column, row)
+        ? fieldText(run.features[at], column, column.values[row])
+        : cellText(column, row),
+    ),
+    role: roleOf(problem, row),
+    actual: targetColumn ? cellText(targetColumn, row) : '',
+  };
+};

@@ -1,0 +1,205 @@
+import { InputError } from '../../core/errors';
+import { outOfFoldPredictions } from '../../core/train/cross-validation';
+import { depthPlan } from '../../core/train/depth-choice';
+import type { Experiment } from '../../core/experiment';
+import { emptyBags, isInBag, recordBag, redrawBags } from '../../core/model/bags';
+import type { Predictions } from '../../core/model/model';
+import { predictStages } from '../../core/model/predict/predict';
+import { outputsPerRow } from '../../core/model/predict/staged-vote';
+import type { Notice } from '../../core/notice';
+import { SCORED_AS } from '../../core/predict/added-cells';
+import { rowKeys } from '../../core/prepare/known-rows/row-hashes';
+import { findSeenRows } from '../../core/prepare/known-rows/seen-rows';
+import { readTruth } from '../../core/predict/unknown-cells';
+import { sampleAt } from '../../core/prepare/define-problem';
+import type { Problem } from '../../core/prepare/problem';
+import { sharedCopy } from '../../core/shared-arrays';
+import { firstPositions, positionsWhere, valuesAt } from '../../core/table/cells';
+import { quoted } from '../../core/words';
+import { fingerprintOf } from '../../runtime/fingerprint';
+import type { StepContext } from '../job';
+import type { SavedModel } from '../saved/model-file';
+import type { ModelInput, ModelReading } from './read-for-model';
+
+export const changedDataNotice = (name: string): Notice => ({
+  code: 'changed-data',
+  severity: 'warning',
+  column: null,
+  message:
+    `The model was trained on a file named ${quoted(name)} that had other content; ` +
+    'any rows that it learned from get predictions and scores that are too good.',
+});
+
+const orNull = (error: unknown): null => {
+  if (error instanceof InputError) return null;
+  throw error;
+};
+
+/** The saved experiment on this copy of the file, whose dialect and unused columns may have changed. */
+function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['dialect']): Experiment {
+  return {
+    ...experiment,
+    encoding: dialect.encoding,
+    delimiter: dialect.delimiter,
+    header: dialect.header ?? experiment.header,
+    task: model.target.task,
+    features: model.features.map(({ name }) => name),
+    exclude: [],
+    include: [],
+    // Every row trained then, and the test file need not be at hand.
+    ...(experiment.testFile !== undefined && { testFile: undefined, testSize: 0 }),
+  };
+}
+
+/** Reads the file again if its cells are judged to be of other types than when the model was saved. */
+async function readAsSaved({ columns, data }: SavedModel, given: Experiment, { session, runner }: StepContext) {
+  const read = async (experiment: Experiment) => ({
+    experiment,
+    table: await session.table(experiment, runner).catch(orNull),
+  });
+  const first = await read(given);
+  if (first.table?.rowCount !== data.rows) return first;
+  const types = new Map(first.table.columns.map(({ name, type }) => [name, type]));
+  const retyped = columns.filter(({ name, type }) => (types.get(name) ?? type) !== type);
+  if (retyped.length === 0) return first;
+  return read({ ...given, columns: [...given.columns, ...retyped.map(({ name, type }) => ({ name, type }))] });
+}
+
+/** Null where the file no longer splits as it did, such as without its column of groups. */
+async function sameProblem(saved: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
+  const { trainingRows, model } = saved;
+  const problem = await session.problem(experiment, runner).catch(orNull);
+  if (problem?.train.rows.length !== trainingRows.length) return null;
+  const classOf = problem.target.classes.map((name) => model.target.classes.indexOf(name));
+  if (classOf.every((place, index) => place === index)) {
+    return problem.train.rows.every((row, at) => row === trainingRows[at]) ? problem : null;
+  }
+  // Releases up to 0.2.0 sorted renamed classes by their new names, and split the rows in that order.
+  if (classOf.includes(-1)) return null;
+  const y = new Float64Array(problem.table.rowCount).fill(NaN);
+  for (const part of [problem.train, problem.test]) part.rows.forEach((row, at) => (y[row] = classOf[part.y[at]]));
+  const all = { columns: problem.train.columns, rows: firstPositions(y.length), y };
+  const trained = new Set(trainingRows);
+  const testRows = positionsWhere(y.length, (row) => y[row] >= 0 && !trained.has(row));
+  return { ...problem, target: model.target, train: sampleAt(all, trainingRows), test: sampleAt(all, testRows) };
+}
+
+/** The rows of a file that are a model's own. */
+interface OwnRows {
+  /** For each row, its place among the training rows; a greater number for a test row, and -1 for a new one. */
+  places: Int32Array;
+  /** The training rows as they were split into folds, where the file has them all. */
+  folded: { experiment: Experiment; problem: Problem } | null;
+}
+
+/** The training file itself, which is all that a model without hashes can know. */
+async function byFingerprint(saved: SavedModel, reading: ModelReading, context: StepContext): Promise<OwnRows | null> {
+  const { data, columns, trainingRows } = saved;
+  if (!reading.target || reading.table.rowCount !== data.rows) return null;
+  const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
+  if (table?.rowCount !== data.rows || fingerprintOf(table, columns) !== data.fingerprint) return null;
+  const problem = await sameProblem(saved, experiment, context);
+  const places = new Int32Array(data.rows).fill(-1);
+  for (const row of problem?.test.rows ?? []) places[row] = trainingRows.length;
+  trainingRows.forEach((row, place) => (places[row] = place));
+  return { places, folded: problem && { experiment, problem } };
+}
+
+/** Random folds depend only on the order and targets of the training rows, so a file that has them all can be folded. */
+function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelReading, places: Int32Array) {
+  const { experiment, model, sourceClasses, trainingRows } = saved;
+  const { target } = model;
+  if (!truth || experiment.splitBy === 'group' || experiment.splitBy === 'time') return null;
+  const found = new Int32Array(trainingRows.length).fill(-1);
+  places.forEach((place, row) => {
+    if (place >= 0 && place < found.length) found[place] = row;
+  });
+  if (found.includes(-1)) return null;
+  const rows = sharedCopy(Uint32Array, found);
+  const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table.lines).y, rows));
+  if (y.includes(NaN)) return null;
+  const problem: Problem = {
+    table,
+    testFile: null,
+    target,
+    sourceClasses,
+    train: { columns: inputs, rows, y },
+    test: { columns: inputs, rows: new Uint32Array(), y: new Float64Array() },
+    splitRule: { by: 'random', column: null },
+    leftOut: [],
+    notices: [],
+  };
+  return { experiment, problem };
+}
+
+function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
+  const { rowHashes, trainingRows, data } = saved;
+  if (!rowHashes) return null;
+  const keys = rowKeys(reading.inputs, reading.target, firstPositions(reading.table.rowCount), rowHashes.bytes);
+  const places = findSeenRows(rowHashes, { training: trainingRows.length, data: data.rows }, keys);
+  return places && { places, folded: refolded(saved, reading, places) };
+}
+
+/** For these rows of the file, one after another. NaN or absent where a row cannot be held out. */
+async function heldOutPredictions(
+  { model, data, trainingRows }: SavedModel,
+  { inputs }: ModelReading,
+  { places, folded }: OwnRows,
+  rows: Uint32Array,
+  { runner }: StepContext,
+): Promise<Predictions> {
+  const { features, trees, target, settings } = model;
+  const stride = outputsPerRow(target.classes.length);
+  if (data.heldOut === 'crossValidated' && folded) {
+    const plan = depthPlan(settings, [settings.maxDepth ?? Infinity]);
+    const all = await outOfFoldPredictions(folded.experiment, folded.problem, plan, runner);
+    return new Float64Array(rows.length * stride).map(
+      (_, at) => all[places[rows[Math.floor(at / stride)]] * stride + (at % stride)],
+    );
+  }
+  if (data.heldOut !== 'outOfBag' || rows.length === 0) return new Float64Array();
+  const drawn = redrawBags(settings, trainingRows.length);
+  const bags = emptyBags(trees.length, rows.length);
+  const isDrawn = new Uint8Array(rows.length);
+  for (let tree = 0; tree < trees.length; tree++) {
+    for (let at = 0; at < rows.length; at++) isDrawn[at] = isInBag(drawn, tree, places[rows[at]]);
+    recordBag(isDrawn, bags, tree);
+  }
+  const request = {
+    features,
+    trees,
+    classCount: target.classes.length,
+    columns: inputs,
+    rows: sharedCopy(Uint32Array, rows),
+    stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
+    bags,
+  };
+  return (await predictStages(request, runner))[0];
+}
+
+/**
+ * Null unless the file holds rows of the model's own data. Gives the index of each row's `SCORED_AS`, and puts held-out
+ * predictions in the place of fitted ones.
+ */
+export async function markOwnData(
+  saved: SavedModel,
+  reading: ModelReading,
+  predictions: Predictions,
+  context: StepContext,
+): Promise<Uint8Array | null> {
+  const own = (await byFingerprint(saved, reading, context)) ?? byHashes(saved, reading);
+  if (!own) return null;
+  const { places } = own;
+  const trained = positionsWhere(places.length, (row) => places[row] >= 0 && places[row] < saved.trainingRows.length);
+  const heldOut = await heldOutPredictions(saved, reading, own, trained, context);
+
+  const marks = new Uint8Array(places.length).map((_, row) => SCORED_AS.indexOf(places[row] < 0 ? 'new' : 'test'));
+  const honest = saved.data.heldOut === 'outOfBag' ? 'out-of-bag' : 'cross-validated';
+  const stride = outputsPerRow(saved.model.target.classes.length);
+  trained.forEach((row, at) => {
+    const isHeldOut = Number.isFinite(heldOut[at * stride]);
+    marks[row] = SCORED_AS.indexOf(isHeldOut ? honest : 'fitted');
+    if (isHeldOut) predictions.set(heldOut.subarray(at * stride, (at + 1) * stride), row * stride);
+  });
+  return marks;
+}

@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from 'node:fs';
+import * as z from 'zod';
+import { normalizeName } from '../../core/cells/label-key';
+import { readingSchema } from '../../core/experiment';
+import type { Runner } from '../../core/parallel';
+import { emptyColumnNotices, unseenCategoryNotices } from '../../core/predict/unknown-cells';
+import { requireUsable } from '../../core/read/trained/new-rows';
+import { isRefusal } from '../../core/read/trained/trained-plan';
+import type { SavedModel } from '../saved/model-file';
+import { readAsTrained } from '../../runtime/files/read';
+import type { Source } from '../../runtime/files/source';
+
+/** The model decides the types of the columns, which leaves only these to the user. */
+export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true });
+
+/** The user's word on cells such as 1,234 and 03/04/2024, in every column. */
+export const formatsSchema = z.object(readingSchema.shape.columns.unwrap().element.shape).pick({
+  decimal: true,
+  dateOrder: true,
+});
+
+export interface ModelInput {
+  modelPath: string;
+  dialect: z.infer<typeof dialectSchema>;
+  formats?: z.infer<typeof formatsSchema>;
+}
+
+/** Reads a file as a saved model's columns. `inputs` has one for each feature, in the model's order. */
+export async function readForModel(saved: SavedModel, input: ModelInput, source: Source, runner: Runner) {
+  const { model, columns, data } = saved;
+
+  const dialect = { ...input.dialect, ...input.formats, header: input.dialect.header ?? data.hasHeader };
+  const { table, ...text } = await readAsTrained(source, columns, dialect, runner);
+  const features = columns.slice(0, -1);
+  const names = features.map(({ name }) => name);
+  requireUsable(table, source.name, names);
+  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const inputs = names.flatMap((name) => byName.get(name) ?? []);
+  const used = new Set(names.map(normalizeName));
+  const isAbout = (column: string | null) => column === null || used.has(normalizeName(column));
+  const notices = [
+    ...table.notices.filter(({ column }) => isAbout(column)),
+    ...unseenCategoryNotices(model.features, features, inputs, table.lines),
+    ...emptyColumnNotices(model.features, inputs, table.rowCount),
+  ];
+  const ofTarget = table.notices.filter(
+    ({ column }) => normalizeName(column ?? '') === normalizeName(model.target.name),
+  );
+  // Predictions do not need the target, which may be a column of "to do".
+  const refusal = ofTarget.find(isRefusal);
+  const target = refusal ? undefined : byName.get(model.target.name);
+  const targetNotices = refusal
+    ? [{ ...refusal, code: 'unscored-targets', message: `The rows are not scored. ${refusal.message}` }]
+    : ofTarget;
+  return { source, dialect, text, table, inputs, notices, target, targetNotices };
+}
+
+export type ModelReading = Awaited<ReturnType<typeof readForModel>>;

@@ -1,0 +1,159 @@
+import { readFileSync, statSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
+import { InputError } from '../../core/errors';
+import type { Model } from '../../core/model/model';
+import type { Tree } from '../../core/model/tree';
+import { newCancelFlag, type Runner } from '../../core/parallel';
+import type { RowHashes } from '../../core/prepare/known-rows/row-hashes';
+import { sharedCopy } from '../../core/shared-arrays';
+import { Damaged, expect } from '../../core/model-file/damage';
+import { checkDescription, type Description } from '../../core/model-file/description';
+import { parseTables, stringifyTables } from '../../core/model-file/json-tables';
+import { unpackListed } from '../../core/model-file/trees/listed-values';
+import { shortProfile } from '../../core/model-file/shorten';
+import { shapeOf } from '../../core/model-file/trees/tree-streams';
+import { positionsWhere } from '../../core/table/cells';
+import { quoted } from '../../core/words';
+import { frame, only, type Section, tagged, unframe } from '../../runtime/model-file/model-frame';
+import { readSummary, storedSummary, type Summary } from './model-summary';
+import { textIn, textSection } from '../../runtime/model-file/model-text';
+import { groupTrees, inflate, packTask, splitLanes, unpackTask } from '../../runtime/model-file/model-trees';
+import { fromDisk } from '../../runtime/files/source-text';
+import { Pool } from '../../runtime/threads/pool';
+
+/**
+ * What a .coppice file holds; docs/model-format.md describes each part. `columns` are the features' in their order and
+ * then the target's.
+ */
+export interface SavedModel extends Omit<Description, keyof Model> {
+  model: Model;
+  /** The rows of the data file that the model was trained on, ascending. */
+  trainingRows: Uint32Array;
+  /** Null before format version 4, and in a model that is not on its way to a file. */
+  rowHashes: RowHashes | null;
+  /** Null where the file has none that this release can show. */
+  summary: Summary | null;
+}
+
+const MOST_ROWS = 2 ** 31;
+
+async function treeSections({ features, target, trees }: Model, runner: Runner): Promise<Section[]> {
+  const groups = groupTrees(trees);
+  const input = { groups, shape: shapeOf(features, target.classes.length), roundsVariances: trees.length > 1 };
+  const packed = await runner.map(packTask, input, groups.length, { label: 'Saving' });
+  return packed.map((bytes) => ({ tag: 'TREE', bytes }));
+}
+
+export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Uint8Array> {
+  const { model, trainingRows, rowHashes, summary, ...about } = saved;
+  const { trees, ...learned } = model;
+  // 8:02 in four digits would come back as 8:01:58.8.
+  const profiles = model.features.map((feature, index) =>
+    feature.type === 'number' && feature.isClock ? about.profiles[index] : shortProfile(about.profiles[index]),
+  );
+  const description = stringifyTables({ ...learned, ...about, profiles });
+  // A file that would not open is never written.
+  checkDescription(parseTables(description));
+  const marks = new Uint8Array(Math.ceil(about.data.rows / 8));
+  for (const row of trainingRows) marks[row >> 3] |= 1 << (row & 7);
+  const [text, forest] = await Promise.all([
+    textSection(description, stringifyTables(summary && storedSummary(summary))),
+    treeSections(model, runner),
+  ]);
+  return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...hashSections(rowHashes), ...forest]);
+}
+
+function hashSections(hashes: RowHashes | null): Section[] {
+  if (!hashes) return [];
+  const width = hashes.bytes + 1;
+  const bytes = Buffer.alloc(2 + width * hashes.keys.length);
+  bytes.set([hashes.bytes, +hashes.isGrid]);
+  hashes.keys.forEach((key, row) => bytes.writeUIntLE(key, 2 + width * row, width));
+  return [{ tag: 'HASH', bytes }];
+}
+
+function rowHashesIn(sections: Section[], trainingRows: number): RowHashes | null {
+  if (tagged(sections, 'HASH').length === 0) return null;
+  const bytes = Buffer.from(only(sections, 'HASH'));
+  const width = bytes[0] + 1;
+  const rows = (bytes.length - 2) / width;
+  expect(width <= 6 && Number.isInteger(rows) && rows >= trainingRows, 'its hashes do not match its rows');
+  return {
+    bytes: bytes[0],
+    isGrid: bytes[1] === 1,
+    keys: new Float64Array(rows).map((_, row) => bytes.readUIntLE(2 + width * row, width)),
+  };
+}
+
+function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
+  const length = Math.ceil(rows / 8);
+  const marks = inflate(only(sections, 'ROWS'), length);
+  expect(marks.length === length && rows < MOST_ROWS, 'its training rows do not match its data');
+  return positionsWhere(rows, (row) => ((marks[row >> 3] >> (row & 7)) & 1) === 1);
+}
+
+async function treesIn(sections: Section[], { features, target, settings }: Description, runner: Runner) {
+  const groups = tagged(sections, 'TREE').map((bytes) => sharedCopy(Uint8Array, bytes));
+  const listed =
+    tagged(sections, 'VALS').length > 0 ? unpackListed(splitLanes(only(sections, 'VALS')), features.length) : undefined;
+  const shape = shapeOf(features, target.classes.length, listed);
+  const unpacked = await runner.map(unpackTask, { groups, shape }, groups.length, { label: 'Opening the model' });
+  const trees = unpacked.flatMap((group): Tree[] => {
+    if ('damage' in group) throw new Damaged(group.damage);
+    return group;
+  });
+  expect(trees.length === settings.trees, 'it has more or fewer trees than it says');
+  return trees;
+}
+
+function headerIn(sections: Section[]): Description & Pick<SavedModel, 'summary'> {
+  const { description, summary } = textIn(sections);
+  const checked = checkDescription(description);
+  return { ...checked, summary: readSummary(summary, checked.experiment) };
+}
+
+const onThisThread = (): Runner => new Pool(1, '').runner(newCancelFlag());
+
+function explained(error: unknown, name: string): unknown {
+  if (!(error instanceof Damaged)) return error;
+  return new InputError(`The model ${quoted(name)} is damaged (${error.message}); use another copy or save it anew.`);
+}
+
+/** What a file says about its model, without unpacking the trees. */
+export function decodeHeader(bytes: Uint8Array, name: string): Description & Pick<SavedModel, 'summary'> {
+  try {
+    return headerIn(unframe(bytes, name));
+  } catch (error) {
+    throw explained(error, name);
+  }
+}
+
+/** `name` is what messages call the file. */
+export async function decodeModel(bytes: Uint8Array, name: string, runner = onThisThread()): Promise<SavedModel> {
+  try {
+    const sections = unframe(bytes, name);
+    const description = headerIn(sections);
+    const { target, features, settings, decision, ...about } = description;
+    const trainingRows = trainingRowsIn(sections, about.data.rows);
+    return {
+      ...about,
+      model: { target, features, settings, decision, trees: await treesIn(sections, description, runner) },
+      trainingRows,
+      rowHashes: rowHashesIn(sections, trainingRows.length),
+    };
+  } catch (error) {
+    throw explained(error, name);
+  }
+}
+
+/** With a job's runner, a large forest opens on every thread. */
+export async function openModel(path: string, runner?: Runner): Promise<SavedModel> {
+  if (fromDisk(path, () => statSync(path)).isDirectory()) {
+    throw new InputError(`${quoted(path)} is a folder; choose a .coppice file.`);
+  }
+  return decodeModel(
+    fromDisk(path, () => readFileSync(path)),
+    path,
+    runner,
+  );
+}

@@ -1,0 +1,73 @@
+import { visibleTree, type Opening, type TreeContext } from '../../core/explain/nodes/visible-tree';
+import type { PermutationImportance } from '../../core/explain/importance/permutation';
+import type { Experiment } from '../../core/experiment';
+import type { Model } from '../../core/model/model';
+import type { Tree } from '../../core/model/tree';
+import { reportParagraph } from '../../core/report/paragraph';
+import { standInColumns } from '../../core/model-file/stand-in-columns';
+import { firstFeature, typicalTree } from '../../core/explain/sentences';
+import type { EvaluateResult } from '../train/evaluate';
+import type { Job } from '../job';
+import type { SavedModel } from './model-file';
+import { overviewOf, type OverviewResult } from '../explain/overview';
+import { sessionModel } from './session-model';
+import type { TrainResult } from '../train/train';
+import { timeFeatures, type TreeViewResult } from '../explain/tree-view';
+
+// The panel's views of a session whose file is a saved model.
+
+export interface SavedFacts extends Pick<Model, 'target' | 'settings'>, Pick<SavedModel, 'data'> {
+  experiment: Experiment;
+  /** In the data file's order, where that is known. */
+  features: string[];
+  /** Null, like the report, where the file has none that this release can show. */
+  summary: TrainResult | null;
+  report: { paragraph: string; evaluation: EvaluateResult; importance: PermutationImportance | null } | null;
+}
+
+type NoInput = Record<string, never>;
+
+export const savedFacts: Job<NoInput, SavedFacts> = async (_, context) => {
+  const { model, data, experiment, summary } = await sessionModel(context);
+  const report = summary?.report ?? null;
+  return {
+    target: model.target,
+    settings: model.settings,
+    data,
+    experiment,
+    features: summary?.result.features ?? model.features.map(({ name }) => name),
+    summary: summary?.result ?? null,
+    report: report && {
+      paragraph: reportParagraph(report),
+      evaluation: report.evaluation,
+      importance: report.importance,
+    },
+  };
+};
+
+function savedContext({ model, profiles, summary }: SavedModel, tree: Tree): TreeContext {
+  const { features, target, settings, decision } = model;
+  const columns = standInColumns(features, profiles, tree, summary?.report?.preparation.incomplete ?? []);
+  return { features, columns, target, criterion: settings.criterion, decision };
+}
+
+export const savedOverview: Job<NoInput, OverviewResult> = async (_, context) => {
+  const saved = await sessionModel(context);
+  const { trees, settings } = saved.model;
+  const firstFeatures = trees.map(firstFeature);
+  const index = typicalTree(firstFeatures);
+  const tree = trees[index];
+  return { ...overviewOf(savedContext(saved, tree), settings, firstFeatures, tree), tree: index, distribution: null };
+};
+
+/** `tree` counts from 0, and stops at a forest's last. */
+export const savedTree: Job<{ tree: number; opening: Opening }, TreeViewResult> = async (input, context) => {
+  const saved = await sessionModel(context);
+  const { trees, features } = saved.model;
+  const tree = trees[Math.min(input.tree, trees.length - 1)];
+  return {
+    ...visibleTree(savedContext(saved, tree), tree, input.opening),
+    rowPath: null,
+    times: timeFeatures(features),
+  };
+};

@@ -1,9 +1,0 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { serveAsHelper } from './threads/helper';
-import { serveSession } from './threads/session-server';
-import type { Role } from './threads/spawn';
-
-// No import() here: the bundler would turn the learner's constants into variables, and halve its speed.
-const roles = { helper: serveAsHelper, session: serveSession };
-
-if (parentPort) roles[workerData as Role](parentPort);

@@ -1,0 +1,70 @@
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Tree } from '../../core/model/tree';
+import { type Task, throwIfCancelled } from '../../core/parallel';
+import { Damaged } from '../../core/model-file/damage';
+import { type Packing, packTrees } from '../../core/model-file/trees/pack-trees';
+import type { TreeShape } from '../../core/model-file/trees/tree-streams';
+import { unpackTrees } from '../../core/model-file/trees/unpack-trees';
+import { joinParts, splitParts } from './model-frame';
+
+/** Enough nodes to repay a group's dictionaries, and few enough to share a forest out among threads. */
+const GROUP_NODES = 2 ** 19;
+const MOST_LANES = 256;
+
+export function inflate(bytes: Uint8Array, mostBytes: number): Buffer {
+  try {
+    return inflateRawSync(bytes, { maxOutputLength: Math.max(1, Math.min(mostBytes, 2 ** 31)) });
+  } catch {
+    throw new Damaged('a part cannot be decompressed');
+  }
+}
+
+// Lanes hardly repeat, so Huffman codes alone do as well as a search for repeats, many times faster. They also spend
+// at least a bit on each byte, which bounds what a file of a given size can make a reader allocate.
+const squeeze = (lane: Uint8Array) =>
+  lane.length === 0 ? lane : deflateRawSync(lane, { strategy: constants.Z_HUFFMAN_ONLY });
+const expand = (lane: Uint8Array) => (lane.length === 0 ? lane : inflate(lane, 8 * lane.length));
+
+export const joinLanes = (lanes: Uint8Array[]): Uint8Array => joinParts(lanes.map(squeeze));
+export const splitLanes = (bytes: Uint8Array): Uint8Array[] => splitParts(bytes, MOST_LANES).map(expand);
+
+/** By size alone, so that the file is the same on any number of threads. */
+export function groupTrees(trees: Tree[]): Tree[][] {
+  const groups: Tree[][] = [];
+  let nodes = GROUP_NODES;
+  for (const tree of trees) {
+    if (nodes >= GROUP_NODES) {
+      groups.push([]);
+      nodes = 0;
+    }
+    groups[groups.length - 1].push(tree);
+    nodes += tree.size;
+  }
+  return groups;
+}
+
+export const packTask: Task<Packing & { groups: Tree[][] }, Uint8Array> = {
+  name: 'pack-trees',
+  start:
+    ({ groups, ...packing }, cancelled) =>
+    (item) => {
+      throwIfCancelled(cancelled);
+      return joinLanes(packTrees(groups[item], packing));
+    },
+};
+
+/** Damage comes back as a result, since an error loses its class between threads. */
+export const unpackTask: Task<{ groups: Uint8Array[]; shape: TreeShape }, Tree[] | { damage: string }> = {
+  name: 'unpack-trees',
+  start:
+    ({ groups, shape }, cancelled) =>
+    (item) => {
+      throwIfCancelled(cancelled);
+      try {
+        return unpackTrees(splitLanes(groups[item]), shape);
+      } catch (error) {
+        if (error instanceof Damaged) return { damage: error.message };
+        throw error;
+      }
+    },
+};

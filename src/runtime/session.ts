@@ -1,0 +1,160 @@
+import { availableParallelism } from 'node:os';
+import { Fit } from '../core/train/fit';
+import { Run } from '../core/train/run';
+import {
+  type Experiment,
+  type ExperimentInput,
+  experimentSchema,
+  modelSchema,
+  parseSettings,
+  problemSchema,
+  type Reading,
+  readingSchema,
+  settingsOf,
+} from '../core/experiment';
+import { Memo } from '../core/memo';
+import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
+import { defineProblem } from '../core/prepare/define-problem';
+import type { Problem } from '../core/prepare/problem';
+import { needsClasses, newNames } from '../core/prepare/target/target';
+import type { TestFile } from '../core/prepare/test-file';
+import type { Table } from '../core/table/table';
+import type { Job, JobListeners } from '../jobs/job';
+import { type JobInput, type JobName, type JobResult, jobs } from '../jobs/job-table';
+import { readTable } from './files/read';
+import { readTestFile, testSource } from './files/read-test-file';
+import type { Source } from './files/source';
+import { Pool } from './threads/pool';
+
+interface SessionOptions {
+  /** The path of dist/worker.cjs. */
+  workerScript: string;
+  threads?: number;
+  /** Grow past the depth that is asked for, so that any other depth needs no refit. */
+  anyDepth?: boolean;
+}
+
+const LEAVES_WORTH_FREEING = 200_000;
+
+/** All that a fit needs of the settings that name classes, so that a new name refits nothing. */
+function classPositions({ target, sourceClasses }: Problem, experiment: Experiment): unknown {
+  const names = newNames(target.name, sourceClasses, experiment);
+  return [target.task, target.positive, names.map((name) => name && target.classes.indexOf(name))];
+}
+
+/** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
+export class Session {
+  /** Time spent reading, from the table to the finished model, and predicting the test rows. */
+  readonly seconds = { read: 0, fit: 0, predict: 0 };
+  private readonly pool: Pool;
+  private readonly tables = new Memo<Table>(1);
+  private readonly testFiles = new Memo<TestFile>(1);
+  private readonly problems = new Memo<Problem>(1);
+  private readonly fits = new Memo<Fit>(1);
+  private readonly runs = new Memo<Run>(2);
+  /** Of the fits since the last collection: many small forests weigh as much as a large one. */
+  private leaves = 0;
+
+  constructor(
+    public source: Source,
+    readonly options: SessionOptions,
+  ) {
+    this.pool = new Pool(options.threads ?? availableParallelism(), options.workerScript);
+  }
+
+  job<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    { onProgress, onPartial }: JobListeners<JobResult<Name>> = {},
+    cancelled: CancelFlag = newCancelFlag(),
+  ): Promise<JobResult<Name>> {
+    const job = jobs[name] as Job<JobInput<Name>, JobResult<Name>>;
+    this.pool.collectIfGrown();
+    return job(input, {
+      session: this,
+      runner: this.pool.runner(cancelled, onProgress),
+      partial: (result) => onPartial?.(result),
+    });
+  }
+
+  table(reading: Reading, runner: Runner): Promise<Table> {
+    const { source } = this;
+    return this.tables.get(this.tableKey(reading), runner, () =>
+      this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner)),
+    );
+  }
+
+  async problem(input: ExperimentInput, runner: Runner): Promise<Problem> {
+    const experiment = parseSettings(experimentSchema, input);
+    const key = this.problemKey(experiment);
+    const table = await this.table(experiment, runner);
+    return this.problems.get(key, runner, async () => {
+      const testFile = await this.testFile(experiment, table, runner);
+
+      return this.timed('fit', () => defineProblem(table, experiment, runner.cancelled, testFile));
+    });
+  }
+
+  async run(input: ExperimentInput, runner: Runner): Promise<Run> {
+    const experiment = parseSettings(experimentSchema, input);
+    const { maxDepth } = experiment;
+    // They come up while the file is read.
+    if (experiment.model === 'forest' && this.seconds.read === 0) this.pool.startHelpers();
+    const grown: Experiment = {
+      ...experiment,
+      maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,
+    };
+    const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
+    const problem = await this.problem(experiment, runner);
+    const fitKey = [unnamed, classPositions(problem, experiment), settingsOf(modelSchema, grown)];
+    const fit = await this.fits.get(fitKey, runner, async () => {
+      // Only one forest is held at a time, and the last one goes before the next grows.
+      this.runs.clear();
+      if (this.leaves > LEAVES_WORTH_FREEING) {
+        this.pool.collectGarbage();
+        this.leaves = 0;
+      }
+      const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
+      this.leaves += next.forest.leavesAtDepth[next.depth];
+      return next;
+    });
+    return this.runs.get([fitKey, experiment], runner, () =>
+      this.timed('fit', () => Run.of(experiment, fit.relabelled(problem), runner)),
+    );
+  }
+
+  close(): void {
+    void this.pool.close();
+  }
+
+  private testSource({ testFile }: Experiment): Source | undefined {
+    return testFile === undefined ? undefined : testSource(this.source, testFile);
+  }
+
+  private testFile(experiment: Experiment, training: Table, runner: Runner): Promise<TestFile> | undefined {
+    const source = this.testSource(experiment);
+    if (!source) return undefined;
+    const encoding = experiment.testEncoding ?? experiment.encoding;
+    return this.testFiles.get([this.tableKey(experiment), source.version, encoding], runner, () =>
+      this.timed('read', () => readTestFile(source, training, encoding, runner)),
+    );
+  }
+
+  private tableKey(reading: Reading): unknown {
+    return [this.source.version, settingsOf(readingSchema, reading)];
+  }
+
+  private problemKey(experiment: Experiment): unknown {
+    // The guess of the task and some of the audit's notices depend on these settings of the model.
+    const { classWeight, model, bootstrap } = experiment;
+    const files = [this.tableKey(experiment), this.testSource(experiment)?.version];
+    return [files, settingsOf(problemSchema, experiment), needsClasses(experiment), classWeight, model, bootstrap];
+  }
+
+  async timed<Result>(step: keyof Session['seconds'], work: () => Result | Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    const result = await work();
+    this.seconds[step] += (performance.now() - start) / 1000;
+    return result;
+  }
+}
