@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
-import { Dimmed } from './components';
+import { Dimmed } from './shared/components';
 import { DepthPreparation } from './depth-preparation';
 import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
@@ -9,16 +9,16 @@ import { Scores } from './header/scores';
 import { SplitLine } from './header/split-line';
 import { TrainingStatus } from './header/training-status';
 import { Undo } from './header/undo';
-import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './host';
-import { RowBar } from './rows/row-bar';
-import { StaleNotice } from './rows/stale-notice';
+import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './shared/host';
+import { RowBar } from './shared/rows/row-bar';
+import { StaleNotice } from './shared/rows/stale-notice';
 import { SavedPanel } from './saved/saved-panel';
 import { Settings } from './settings/settings';
-import { TabbedViews } from './tabbed-views';
-import { tabs } from './tabs';
-import { Superseded, useJob, withoutDepth } from './use-job';
-import type { ViewProps } from './view';
-import { stopSearch } from './views/tune-search';
+import { TabbedViews } from './tabs/tabbed-views';
+import { tabs } from './tabs/tabs';
+import { Superseded, useJob, withoutDepth } from './shared/use-job';
+import type { ViewProps } from './shared/view';
+import { stopSearch } from './tabs/tune/search';
 
 export function App() {
   const document = useDocument();

@@ -4,7 +4,7 @@ import '../media/styles/base.css';
 import type { ComparisonMessage } from '../src/extension/models/comparison';
 import { Comparison } from './compare/page';
 import { showHintsOnTab } from './focus-hints';
-import { setState } from './host';
+import { setState } from './shared/host';
 
 showHintsOnTab();
 

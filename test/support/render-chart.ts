@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vega from 'vega';
 import { compile } from 'vega-lite';
-import { sceneStops } from '../../webview/charts/scene-stops';
+import { sceneStops } from '../../webview/shared/charts/scene-stops';
 
 export const theme = {
   font: 'sans-serif',

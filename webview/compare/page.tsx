@@ -2,10 +2,10 @@ import '../../media/styles/comparison.css';
 import { comparisonWarnings } from '../../src/core/compare/differences';
 import { modelInWords } from '../../src/core/compare/scorecard';
 import { quoted } from '../../src/core/words';
-import { Chart } from '../charts/chart';
-import { overlaidRocChart, residualSpreadChart } from '../charts/comparison-charts';
-import { Icon, Section, Select } from '../components';
-import { useSavedState } from '../host';
+import { Chart } from '../shared/charts/chart';
+import { overlaidRocChart, residualSpreadChart } from './comparison-charts';
+import { Icon, Section, Select } from '../shared/components';
+import { useSavedState } from '../shared/host';
 import { type Compared, ScoreTable, SettingsTable, Tag } from './tables';
 
 function RocCurves({ contenders }: Compared) {

@@ -4,9 +4,9 @@ import type { Contender, Scorecard } from '../../src/core/compare/scorecard';
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../src/core/evaluate/metrics';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount, plural } from '../../src/core/words';
-import { contenderColor, contenderLetter } from '../charts/comparison-charts';
-import { Section, Swatch } from '../components';
-import { capitalised } from '../views/evaluate-words';
+import { contenderColor, contenderLetter } from './comparison-charts';
+import { Section, Swatch } from '../shared/components';
+import { capitalised } from '../tabs/evaluate/words';
 
 export interface Compared {
   contenders: Contender[];

@@ -1,6 +1,6 @@
 import type { PanelAction } from '../../src/extension/protocol';
-import { Menu } from '../components';
-import { runAction, useIsSavedModel } from '../host';
+import { Menu } from '../shared/components';
+import { runAction, useIsSavedModel } from '../shared/host';
 
 const ACTIONS: { action: PanelAction; label: string; needsData?: true }[] = [
   { action: 'saveModel', label: 'Save Model…', needsData: true },

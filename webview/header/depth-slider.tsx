@@ -1,5 +1,5 @@
-import { Button } from '../components';
-import type { ControlProps } from '../view';
+import { Button } from '../shared/components';
+import type { ControlProps } from '../shared/view';
 
 export function DepthSlider({ experiment, summary, change }: ControlProps) {
   const { maxDepth, model } = experiment;

@@ -1,6 +1,6 @@
 import type { Experiment } from '../../src/core/experiment';
-import { JobStatus } from '../components';
-import type { JobState } from '../components/job-status';
+import { JobStatus } from '../shared/components';
+import type { JobState } from '../shared/components/job-status';
 
 interface FirstTrainingProps {
   job: JobState;

@@ -1,7 +1,7 @@
 import '../../media/styles/header.css';
 import { releasePatch } from '../../src/core/train/tune/settings';
-import { Button, Segmented } from '../components';
-import type { ControlProps } from '../view';
+import { Button, Segmented } from '../shared/components';
+import type { ControlProps } from '../shared/view';
 import { Actions } from './actions';
 import { DepthSlider } from './depth-slider';
 

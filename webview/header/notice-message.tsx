@@ -1,5 +1,5 @@
 import type { Notice } from '../../src/core/notice';
-import { revealCell } from '../host';
+import { revealCell } from '../shared/host';
 
 const LIST_OF_LINES = /\blines? \d+(?:(?:, | and )\d+\b(?!(?:,\d{3})* more))*/gi;
 const MOST_ADDED = 5;

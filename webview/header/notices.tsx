@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { Notice } from '../../src/core/notice';
 import { plural } from '../../src/core/words';
-import { Button, Icon } from '../components';
-import type { Change } from '../view';
+import { Button, Icon } from '../shared/components';
+import type { Change } from '../shared/view';
 import { NoticeMessage } from './notice-message';
 
 const SHOWN_AT_FIRST = 2;

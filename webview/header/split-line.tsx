@@ -1,8 +1,8 @@
 import { splitInWords } from '../../src/core/prepare/split/split-words';
 import type { TrainResult } from '../../src/jobs/train/train';
-import { Button } from '../components';
+import { Button } from '../shared/components';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
-import type { ControlProps } from '../view';
+import type { ControlProps } from '../shared/view';
 
 const BRIEFLY = {
   random: 'no series or groups found',

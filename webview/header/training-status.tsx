@@ -1,7 +1,7 @@
-import { Button, JobStatus } from '../components';
-import { Icon } from '../components/icon';
-import type { JobState } from '../components/job-status';
-import { encodingOffer, mendEncoding } from '../host';
+import { Button, JobStatus } from '../shared/components';
+import { Icon } from '../shared/components/icon';
+import type { JobState } from '../shared/components/job-status';
+import { encodingOffer, mendEncoding } from '../shared/host';
 
 /** The training's progress or failure. A wrong encoding comes with its way out. */
 export function TrainingStatus({ job }: { job: JobState }) {

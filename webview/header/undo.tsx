@@ -1,6 +1,6 @@
 import type { Experiment } from '../../src/core/experiment';
-import { Button } from '../components';
-import type { Change } from '../view';
+import { Button } from '../shared/components';
+import type { Change } from '../shared/view';
 
 interface UndoProps {
   experiment: Experiment;

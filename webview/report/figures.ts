@@ -1,19 +1,19 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { importanceLoss } from '../../src/core/report/result-sentences';
 import type { ReportData } from '../../src/jobs/saved/report';
-import { calibrationChart, gainsChart, precisionChart } from '../charts/class-curves';
-import { confusionChart } from '../charts/confusion-chart';
-import { predictedChart, residualChart } from '../charts/residual-charts';
-import { rocChart, weakestCurve } from '../charts/roc-chart';
-import type { ChartSpec, Frame } from '../charts/spec';
+import { calibrationChart, gainsChart, precisionChart } from '../tabs/evaluate/class-curves';
+import { confusionChart } from '../tabs/evaluate/confusion-chart';
+import { predictedChart, residualChart } from '../tabs/evaluate/residual-charts';
+import { rocChart, weakestCurve } from '../tabs/evaluate/roc-chart';
+import type { ChartSpec, Frame } from '../shared/charts/spec';
 import {
   describeConfusion,
   describeCurves,
   describeMissingCurves,
   describeSample,
   ROC_READING,
-} from '../views/evaluate-words';
-import { importanceBars } from '../charts/importance-bars';
+} from '../tabs/evaluate/words';
+import { importanceBars } from '../tabs/explain/importance-bars';
 
 export interface Figure {
   title: string;

@@ -1,4 +1,4 @@
-import { paper } from '../pictures/paper';
+import { paper } from '../shared/pictures/paper';
 
 export const style = `
 body { max-width: 920px; margin: 40px auto; padding: 0 20px; font: 15px/1.55 ${paper.font}; }

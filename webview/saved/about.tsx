@@ -1,7 +1,7 @@
 import { settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount, formatNumber, listOf } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
-import { Icon, Section } from '../components';
+import { Icon, Section } from '../shared/components';
 
 const CLASSES_NAMED = 12;
 

@@ -1,17 +1,17 @@
 import '../../media/styles/saved.css';
 import { listOf, plural } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
-import { Dimmed, JobStatus, Section } from '../components';
+import { Dimmed, JobStatus, Section } from '../shared/components';
 import { Actions } from '../header/actions';
 import { Scores } from '../header/scores';
-import { type Pane, TabbedViews } from '../tabbed-views';
-import { useJob } from '../use-job';
-import type { ViewProps } from '../view';
-import { Evaluation } from '../views/evaluate';
-import { describeImportance, ImportanceChart } from '../views/explain-importance';
-import { OverviewView } from '../views/overview';
-import { PredictForm } from '../views/predict';
-import { TreeView } from '../views/tree';
+import { type Pane, TabbedViews } from '../tabs/tabbed-views';
+import { useJob } from '../shared/use-job';
+import type { ViewProps } from '../shared/view';
+import { Evaluation } from '../tabs/evaluate/evaluate';
+import { describeImportance, ImportanceChart } from '../tabs/explain/importance';
+import { OverviewView } from '../tabs/overview/overview';
+import { PredictForm } from '../tabs/predict/predict';
+import { TreeView } from '../tabs/tree/tree';
 import { About } from './about';
 
 const COLUMNS_NAMED = 5;

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../src/core/words';
 import type { JobResult } from '../../src/jobs/job-table';
-import { Button, Checkbox } from '../components';
-import type { ControlProps } from '../view';
+import { Button, Checkbox } from '../shared/components';
+import type { ControlProps } from '../shared/view';
 import { Group } from './group';
 import { columnPatch } from './patches';
 

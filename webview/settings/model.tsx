@@ -1,5 +1,5 @@
-import { Checkbox, NumberField, Select } from '../components';
-import type { ControlProps } from '../view';
+import { Checkbox, NumberField, Select } from '../shared/components';
+import type { ControlProps } from '../shared/view';
 import { Group } from './group';
 
 const CLASS_CRITERIA = [

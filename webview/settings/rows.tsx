@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Experiment } from '../../src/core/experiment';
-import { Button, Checkbox, NumberField, Select, TextField } from '../components';
-import { pickTestFile } from '../host';
-import type { ControlProps } from '../view';
+import { Button, Checkbox, NumberField, Select, TextField } from '../shared/components';
+import { pickTestFile } from '../shared/host';
+import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';
 import { Group } from './group';
 import { AUTOMATIC_SPLIT } from './patches';

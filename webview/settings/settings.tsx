@@ -1,7 +1,7 @@
 import '../../media/styles/settings.css';
 import type { Reading } from '../../src/core/experiment';
-import { useJob } from '../use-job';
-import type { ControlProps } from '../view';
+import { useJob } from '../shared/use-job';
+import type { ControlProps } from '../shared/view';
 import { ColumnSettings } from './columns';
 import { ModelSettings } from './model';
 import { PreparationSettings, SplitSettings } from './rows';

@@ -1,7 +1,7 @@
 import type { Experiment } from '../../src/core/experiment';
 import type { JobResult } from '../../src/jobs/job-table';
-import { Select, TextField } from '../components';
-import type { ControlProps } from '../view';
+import { Select, TextField } from '../shared/components';
+import type { ControlProps } from '../shared/view';
 import { Group } from './group';
 import { renamed, renamePatch, targetPatch, taskPatch } from './patches';
 

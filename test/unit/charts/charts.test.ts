@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { evaluateClasses, evaluateRegression } from '../../../src/core/evaluate/evaluation';
-import { confusionChart } from '../../../webview/charts/confusion-chart';
-import { depthChart } from '../../../webview/charts/depth-chart';
-import { predictedChart, residualChart } from '../../../webview/charts/residual-charts';
-import { rocChart, weakestCurve } from '../../../webview/charts/roc-chart';
-import { shortened } from '../../../webview/charts/spec';
-import { tooltipHtml } from '../../../webview/charts/tooltip';
+import { confusionChart } from '../../../webview/tabs/evaluate/confusion-chart';
+import { depthChart } from '../../../webview/tabs/depth/depth-chart';
+import { predictedChart, residualChart } from '../../../webview/tabs/evaluate/residual-charts';
+import { rocChart, weakestCurve } from '../../../webview/tabs/evaluate/roc-chart';
+import { shortened } from '../../../webview/shared/charts/spec';
+import { tooltipHtml } from '../../../webview/shared/charts/tooltip';
 import { renderChart, theme } from '../../support/render-chart';
 import { assertClose, scoredOf } from '../../support/scored';
 

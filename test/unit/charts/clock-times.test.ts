@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { clockOf, formatFigure } from '../../../src/core/cells/clock';
 import { chartSvg } from '../../../webview/report/chart-svg';
-import { clockAxis } from '../../../webview/charts/clock-axis';
+import { clockAxis } from '../../../webview/shared/charts/clock-axis';
 import { coppice, scratchFile } from '../cli/run-cli';
 
 describe('clock times', () => {

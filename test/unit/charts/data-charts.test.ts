@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { pairChart } from '../../../webview/charts/pair-chart';
-import { scatterChart } from '../../../webview/charts/scatter-chart';
+import { pairChart } from '../../../webview/tabs/data/pair-chart';
+import { scatterChart } from '../../../webview/tabs/data/scatter-chart';
 import { renderChart, theme } from '../../support/render-chart';
 import { openSession, textSource, toCsv } from '../../support/session';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { evaluateClasses } from '../../../src/core/evaluate/evaluation';
-import { confusionChart } from '../../../webview/charts/confusion-chart';
-import { importanceBars } from '../../../webview/charts/importance-bars';
-import { sameStop, stopAfter } from '../../../webview/charts/stops';
+import { confusionChart } from '../../../webview/tabs/evaluate/confusion-chart';
+import { importanceBars } from '../../../webview/tabs/explain/importance-bars';
+import { sameStop, stopAfter } from '../../../webview/shared/charts/stops';
 import { renderChart, theme } from '../../support/render-chart';
 import { scoredOf } from '../../support/scored';
 

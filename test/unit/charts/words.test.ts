@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { evaluateClasses } from '../../../src/core/evaluate/evaluation';
-import { explainRecommendation } from '../../../webview/views/depth-words';
-import { describeConfusion, describeMissingCurves, describeRows } from '../../../webview/views/evaluate-words';
+import { explainRecommendation } from '../../../webview/tabs/depth/words';
+import { describeConfusion, describeMissingCurves, describeRows } from '../../../webview/tabs/evaluate/words';
 import { scoredOf } from '../../support/scored';
 
 function evaluated(classes, y, predicted, positive) {

@@ -5,7 +5,7 @@ import { bestAt, comparisonWarnings, differingSettings } from '../../../src/core
 import { MOST_RUNS_OF_A_FILE, SETTLED_MS, withRun } from '../../../src/core/compare/history';
 import { experimentSchema } from '../../../src/core/experiment';
 import { frame, unframe } from '../../../src/runtime/model-file/model-frame';
-import { overlaidRocChart, residualSpreadChart } from '../../../webview/charts/comparison-charts';
+import { overlaidRocChart, residualSpreadChart } from '../../../webview/compare/comparison-charts';
 import { renderChart, theme } from '../../support/render-chart';
 import { openSession, textSource } from '../../support/session';
 import { scratchFile } from '../cli/run-cli';

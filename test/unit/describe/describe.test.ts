@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { namesToOffer, readingOf, readingPatch } from '../../../webview/views/data-patches';
+import { namesToOffer, readingOf, readingPatch } from '../../../webview/tabs/data/patches';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv } from '../../support/session';
 

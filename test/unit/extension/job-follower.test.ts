@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setImmediate as settle } from 'node:timers/promises';
-import { JobFollower } from '../../../webview/job-follower';
+import { JobFollower } from '../../../webview/shared/job-follower';
 
 describe('following a job', () => {
   let follower;

@@ -8,7 +8,7 @@ import { gridPoints, regularValues, valuesAround } from '../../../src/core/train
 import { planFits } from '../../../src/core/train/tune/plans';
 import { keyOf, untuned } from '../../../src/core/train/tune/settings';
 import { spreadPoints } from '../../../src/core/train/tune/spread';
-import { tuneChart } from '../../../webview/charts/tune-chart';
+import { tuneChart } from '../../../webview/tabs/tune/tune-chart';
 import { randomStream } from '../../support/random-table';
 import { renderChart, theme } from '../../support/render-chart';
 import { serialRunner } from '../../support/serial-runner';

@@ -1,0 +1,34 @@
+import { formatNumber } from '../../../src/core/words';
+import { CHARACTER_WIDTH, type Frame, labelled, shortened } from './spec';
+
+/** For charts with a row for each column, whose names are the chart's labels. */
+export const rankAxis = {
+  ...labelled,
+  title: null,
+  ticks: false,
+  domain: false,
+  grid: false,
+  labelLimit: 0,
+  labelPadding: 7,
+};
+
+export const rankY = { field: 'rank', type: 'ordinal', axis: rankAxis } as const;
+
+/** The most pixels that a row's label may take. */
+export const labelRoom = ({ width }: Frame): number => Math.min(300, 0.38 * width);
+
+/** A number cut in its middle would read as another number. */
+const rounded = (text: string): string =>
+  /^-?\d+\.\d{5,}(e[-+]\d+)?$/.test(text) ? formatNumber(Number(text), 5) : text;
+
+/** "sex = male". The name and the cell each give way only as far as the other needs the room. */
+export function cellLabel(name: string, text: string, frame: Frame): string {
+  const room = labelRoom(frame);
+  const cell =
+    text === ''
+      ? ' is missing'
+      : ` = ${shortened(rounded(text), Math.max(room / 2, room - CHARACTER_WIDTH * (name.length + 3)))}`;
+  return shortened(name, room - CHARACTER_WIDTH * (cell.length - 2)) + cell;
+}
+
+export const columnLabel = (name: string, frame: Frame): string => shortened(name, labelRoom(frame));

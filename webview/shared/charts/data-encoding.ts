@@ -1,0 +1,86 @@
+import { clockAxis } from './clock-axis';
+import type { Group } from '../../../src/core/describe/groups';
+import type { DataAxis, PointCloud } from '../../../src/core/describe/points';
+import { formatCount } from '../../../src/core/words';
+import { classColor, rampColor, seriesColors } from '../colors';
+import { classShape } from './class-shapes';
+import { type Range, rangeOf } from './range';
+import { explained } from './spec';
+
+/** Histograms give up to this many groups a lane each, since stacked bars would differ only in colour. */
+export const MOST_LANES = 5;
+/** The share of a lane that the tallest bar fills. */
+export const LANE_FILL = 0.86;
+
+export function groupColor(group: Group): string {
+  if (group.kind === 'class') return classColor(group.index, group.of);
+  return group.kind === 'band' ? rampColor(group.position) : seriesColors.baseline;
+}
+
+/** For rows with a `group`. The legend is the page's, where long names can wrap. */
+export const groupEncoding = (groups: Group[]) =>
+  ({
+    field: 'group',
+    type: 'nominal',
+    scale: { domain: [...groups.keys()], range: groups.map(groupColor) },
+    legend: null,
+  }) as const;
+
+/** Goes with `groupEncoding`, so that points are told apart without their colours. */
+export const groupShapes = (groups: Group[]) =>
+  ({
+    ...groupEncoding(groups),
+    scale: { domain: [...groups.keys()], range: groups.map((_, index) => classShape(index).name) },
+  }) as const;
+
+export const isLabelled = ({ type }: DataAxis): boolean => type === 'category' || type === 'text';
+
+const SPREAD = 0.6;
+
+/** A steady offset for a row, unrelated between axes. */
+function jitter(row: number, axis: number): number {
+  const noise = Math.sin(12.9898 * (row + 1) + 78.233 * axis) * 43758.5453;
+  return SPREAD * (noise - Math.floor(noise) - 0.5);
+}
+
+/** Where each point is drawn on each axis. */
+export const pointPlaces = ({ points, axes }: PointCloud): (number | null)[][] =>
+  points.map(({ row, values }) =>
+    values.map((value, axis) =>
+      value !== null && axes[axis].distribution.discrete ? value + jitter(row, axis) : value,
+    ),
+  );
+
+/** A chart's rows, with the table's `row`, the file's `line`, and a place on each axis in v0, v1 and so on. */
+export function pointRows(cloud: PointCloud) {
+  const { points, axes, target } = cloud;
+  const allPlaces = pointPlaces(cloud);
+  return points.map(({ row, line, test, group, texts, target: outcome }, point) => {
+    const places = allPlaces[point].map((place, axis): [string, number | null] => [`v${axis}`, place]);
+    const cells = axes.map(({ name }, axis): [string, string] => [name, texts[axis] || 'missing']);
+    const heading = `Line ${formatCount(line)}, a ${test ? 'test' : 'training'} row`;
+    const words = explained(heading, [[target, outcome], ...cells.filter(([name]) => name !== target)]);
+    return { row, line, test, group, ...Object.fromEntries(places), ...words };
+  });
+}
+
+export const domainOf = ({ distribution: { bars } }: DataAxis): Range =>
+  rangeOf(bars.flatMap(({ from, to }) => [from, to]));
+
+/** The scale and ticks of a column, whose levels, if it has any, are in the chart's labels from `firstLabel` on. */
+export function along(column: DataAxis, tickCount: number, firstLabel: number) {
+  const { bars, discrete } = column.distribution;
+  const [domainMin, domainMax] = domainOf(column);
+  // With `domain`, Vega-Lite finds a false conflict between the two ends of a bar of dates.
+  const scale = { domainMin, domainMax, nice: false };
+  if (column.type === 'date') {
+    return { type: 'temporal', scale: { ...scale, type: 'utc' }, axis: { tickCount } } as const;
+  }
+  const axis = isLabelled(column)
+    ? { values: [...bars.keys()], labelExpr: `labels[${firstLabel} + datum.value] || ""`, grid: false }
+    : { tickCount, ...clockAxis(column), ...(discrete && { tickMinStep: 1 }) };
+  return { type: 'quantitative', scale: { ...scale, zero: false }, axis } as const;
+}
+
+export const levelNames = (column: DataAxis): string[] =>
+  isLabelled(column) ? column.distribution.bars.map(({ label }) => label) : [];

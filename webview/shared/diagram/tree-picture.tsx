@@ -1,0 +1,33 @@
+import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
+import { shapeKeys } from '../charts/shape-legend';
+import { classColor, rampColor } from '../colors';
+import { Drawing } from './drawing';
+import type { Layout } from './layout';
+import { paper } from '../pictures/paper';
+import { type Key, type Picture, picture } from '../pictures/picture';
+
+const MOST_KEYS = 40;
+
+function keysOf({ target: { name, classes } }: VisibleTree): Key[] {
+  if (classes.length === 0) {
+    const ends = ['lower', 'higher'].map((label, position) => ({ label, color: rampColor(position) }));
+    return [{ label: name }, ...ends, { label: '± root mean squared error' }];
+  }
+  // Past this, colours cannot be told apart, and each card names its class.
+  const named = classes.length <= MOST_KEYS ? classes : [];
+  return shapeKeys({
+    title: name,
+    keys: named.map((label, index) => ({ label, color: classColor(index, classes.length) })),
+  });
+}
+
+/** Every open node, wherever the view is zoomed to. */
+export function treePicture(tree: VisibleTree, layout: Layout): Picture {
+  const { x, y, ...size } = layout.bounds;
+  const drawing = (
+    <g transform={`translate(${-x} ${-y})`}>
+      <Drawing tree={tree} layout={layout} palette={paper} still />
+    </g>
+  );
+  return picture(`Decision tree for ${tree.target.name}`, size, keysOf(tree), drawing);
+}

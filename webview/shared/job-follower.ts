@@ -1,0 +1,104 @@
+import { Cancelled } from '../../src/core/errors';
+import type { JobListeners, Progress } from '../../src/jobs/job';
+
+export interface JobStatus<Result> {
+  /** The newest result or partial result; null before the first. */
+  result: Result | null;
+  /** The result answers an earlier input or an earlier version of the file. */
+  stale: boolean;
+  /** One sentence for the user. */
+  error: string | null;
+  progress: Progress | null;
+  pending: boolean;
+  cancelled: boolean;
+}
+
+interface Question<Result> {
+  /** Equal for equal questions. */
+  key: string;
+  /** Equal for questions that one fit answers. */
+  fitKey: string;
+  ask(options: JobListeners<Result> & { signal: AbortSignal }): Promise<Result>;
+}
+
+/** Follows a changing question with at most one request in flight. */
+export class JobFollower<Result> {
+  private wanted: Question<Result> | null = null;
+  private running: { fitKey: string; controller: AbortController; progress: Progress | null } | null = null;
+  private answer: { key: string; result: Result } | null = null;
+  private ending: { key: string; error: string | null; cancelled: boolean } | null = null;
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Takes the key, so that a render which precedes `follow` already sees the old result as stale. */
+  status(key: string | null): JobStatus<Result> {
+    const ending = this.ending?.key === key ? this.ending : null;
+    const pending = key !== null && !ending;
+    return {
+      result: this.answer?.result ?? null,
+      stale: this.answer !== null && this.answer.key !== key,
+      error: ending?.error ?? null,
+      progress: pending ? (this.running?.progress ?? null) : null,
+      pending,
+      cancelled: ending?.cancelled ?? false,
+    };
+  }
+
+  follow(question: Question<Result> | null): void {
+    this.wanted = question;
+    // A request that is growing the very fit that the new question needs is left to finish.
+    if (this.running?.fitKey !== question?.fitKey) this.abort();
+    if (question && !this.running && this.ending?.key !== question.key) void this.start(question);
+  }
+
+  readonly cancel = (): void => {
+    if (!this.running || !this.wanted) return;
+    this.abort();
+    this.ending = { key: this.wanted.key, error: null, cancelled: true };
+    this.onChange();
+  };
+
+  readonly retry = (): void => {
+    this.ending = null;
+    this.follow(this.wanted);
+    this.onChange();
+  };
+
+  private abort() {
+    this.running?.controller.abort();
+    this.running = null;
+  }
+
+  private async start(question: Question<Result>) {
+    const { key, fitKey } = question;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const running: NonNullable<typeof this.running> = { fitKey, controller, progress: null };
+    const update = (apply: () => void) => {
+      if (signal.aborted) return;
+      apply();
+      this.onChange();
+    };
+    const end = (error: string | null, cancelled: boolean) => {
+      this.ending = { key, error, cancelled };
+      this.running = null;
+      this.follow(this.wanted);
+    };
+
+    this.running = running;
+    this.ending = null;
+    try {
+      const result = await question.ask({
+        signal,
+        onProgress: (progress) => update(() => (running.progress = progress)),
+        onPartial: (result) => update(() => (this.answer = { key, result })),
+      });
+      update(() => {
+        this.answer = { key, result };
+        end(null, false);
+      });
+    } catch (error) {
+      update(() => (error instanceof Cancelled ? end(null, true) : end((error as Error).message, false)));
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import type { RowSelection } from '../../src/core/selection/selection';
+import { createStore } from './store';
+
+/** Views set the selection and follow the cursor's row; the row bar does the reverse. */
+export const selectedRows = createStore<RowSelection | null>(null);
+export const cursorRow = createStore<number | null>(null);
+
+/** Lights the rows up in their file, and steps through them in the row bar. Null puts them out. */
+export const showRows = (selection: RowSelection | null): void => selectedRows.set(selection);
+
+/** For a chart's `onClick`. Marks that stand for no single row are ignored. */
+export function showPoint({ row }: { row?: number }): void {
+  if (row !== undefined) showRows({ kind: 'rows', rows: [row] });
+}
+
+/** The row of the table under the editor's cursor. Null off the rows, and while the file is ahead of the model. */
+export const useCursorRow = cursorRow.use;

@@ -1,0 +1,75 @@
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { RowSet } from '../../../src/core/train/run';
+import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
+import { isWrong } from '../../../src/core/selection/outcome';
+import type { FileLine } from '../../../src/core/selection/places';
+import type { RowFacts } from '../../../src/jobs/data/rows';
+import { Dimmed, Icon } from '../components';
+import { cursorRow } from '../link';
+import { useJob } from '../use-job';
+import type { ViewProps } from '../view';
+import { actualInWords, lineInWords, predictedInWords, reasonsInWords, ROLE_NAMES } from './words';
+
+/** Reasons can cost a forest tenths of a second, so they wait for the cursor to rest. */
+const REST_MS = 180;
+
+interface CursorRowProps extends Omit<ViewProps, 'change'> {
+  at: FileLine;
+  rowSet: RowSet | undefined;
+  /** Asks nothing, since the model is being replaced. */
+  paused: boolean;
+}
+
+export function CursorRow({ experiment, summary: { classes }, at, rowSet, paused }: CursorRowProps) {
+  const job = useJob('rowFacts', paused ? null : { experiment, at, rowSet });
+  const facts = job.error ? null : job.result;
+  const row = facts && !paused ? facts.row : null;
+  useLayoutEffect(() => {
+    cursorRow.set(row);
+    return () => cursorRow.set(null);
+  }, [row]);
+
+  const [rested, setRested] = useState<number | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(row), REST_MS);
+    return () => clearTimeout(timer);
+  }, [row]);
+  const asked = row !== null && row === rested ? { experiment, row } : null;
+  const reasons = useJob('reasons', asked, { keepPrevious: false });
+
+  if (!facts) return null;
+  const why = reasons.error ?? (reasons.result ? reasonsInWords(reasons.result) : '');
+  return (
+    <div class="row-facts">
+      <Dimmed when={job.stale}>
+        <Prediction facts={facts} classes={classes} />
+        <p class="row-reasons muted" title={why}>
+          {why}
+        </p>
+      </Dimmed>
+    </div>
+  );
+}
+
+function Prediction({ facts, classes }: { facts: RowFacts; classes: string[] }) {
+  const { role, outcome, targetText, heldOut } = facts;
+  const actual = (outcome && actualInWords(outcome, classes)) || targetText || 'missing';
+  return (
+    <div class="row-prediction">
+      <p class="muted">
+        {lineInWords(facts)}, a {ROLE_NAMES[role]} row
+      </p>
+      {outcome && (
+        <p class={isWrong(outcome) ? 'row-wrong' : undefined}>
+          {outcome.kind === 'class' && outcome.actual !== null && <Icon name={isWrong(outcome) ? 'close' : 'check'} />}
+          Predicted <strong>{predictedInWords(outcome, classes)}</strong>, actual <strong>{actual}</strong>
+        </p>
+      )}
+      {heldOut && (
+        <p class="muted">
+          {ROW_SET_NAMES[heldOut.rowSet]}: {predictedInWords(heldOut.outcome, classes)}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { isWrong } from '../../../src/core/selection/outcome';
+import { formatCount, plural } from '../../../src/core/words';
+import type { RowPage } from '../../../src/jobs/data/rows';
+import { Icon } from '../components';
+import { actualInWords, lineInWords, predictedInWords, ROLE_NAMES } from './words';
+
+interface RowTableProps {
+  page: RowPage;
+  classes: string[];
+  /** Counted from the page's first row. */
+  current: number;
+  onPick: (index: number) => void;
+}
+
+export function RowTable({ page: { columns, moreColumns, rows }, classes, current, onPick }: RowTableProps) {
+  return (
+    <div class="row-table" role="group" aria-label="Selected rows" tabIndex={0}>
+      <table class="table">
+        <thead>
+          <tr>
+            {['Line', 'Row', 'Actual', 'Predicted', ...columns].map((name) => (
+              <th scope="col" title={name}>
+                {name}
+              </th>
+            ))}
+            {moreColumns > 0 && <th scope="col">and {plural(moreColumns, 'more column')}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ place, role, outcome, cells }, index) => (
+            <tr aria-current={index === current} onClick={() => onPick(index)}>
+              <th scope="row" title={lineInWords(place)}>
+                {formatCount(place.line)}
+              </th>
+              <td class="muted">{place.inTestFile ? 'test file' : ROLE_NAMES[role]}</td>
+              <td>{outcome && actualInWords(outcome, classes)}</td>
+              <td class={isWrong(outcome) ? 'row-wrong' : undefined}>
+                {isWrong(outcome) && <Icon name="close" />}
+                {outcome && predictedInWords(outcome, classes)}
+              </td>
+              {cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

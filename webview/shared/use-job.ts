@@ -1,0 +1,46 @@
+import { createContext } from 'preact';
+import { useContext, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import type { JobInput, JobName, JobResult } from '../../src/jobs/job-table';
+import { request, useFileVersion } from './host';
+import { JobFollower, type JobStatus } from './job-follower';
+
+export interface JobState<Result> extends JobStatus<Result> {
+  cancel: () => void;
+  retry: () => void;
+}
+
+/** True while another model is being grown. Jobs about the old one then stop, and leave it the processor. */
+export const Superseded = createContext(false);
+
+export const withoutDepth = (key: string, value: unknown) => (key === 'maxDepth' ? undefined : value);
+
+/**
+ * The result of a job, asked for again whenever its input or the file changes. A null input asks for nothing.
+ * The previous result stays, marked stale, until the next arrives, unless `keepPrevious` is false.
+ */
+export function useJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name> | null,
+  { keepPrevious = true }: { keepPrevious?: boolean } = {},
+): JobState<JobResult<Name>> {
+  const version = useFileVersion();
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [follower] = useState(() => new JobFollower<JobResult<Name>>(redraw));
+  const asked = [name, version, input];
+  const superseded = useContext(Superseded);
+  const question =
+    superseded || !input
+      ? null
+      : {
+          key: JSON.stringify(asked),
+          fitKey: JSON.stringify(asked, withoutDepth),
+          ask: (options: Parameters<typeof request<Name>>[2]) => request(name, input, options),
+        };
+
+  useLayoutEffect(() => follower.follow(question), [question?.key]);
+  useLayoutEffect(() => () => follower.follow(null), []);
+
+  const status = follower.status(question?.key ?? null);
+  const hidden = status.stale && !keepPrevious ? { result: null, stale: false } : null;
+  return { ...status, ...hidden, cancel: follower.cancel, retry: follower.retry };
+}

@@ -1,0 +1,17 @@
+import type { Experiment } from '../../src/core/experiment';
+import type { TrainResult } from '../../src/jobs/train/train';
+
+/** Replaces settings of the experiment, which retrains. An undefined value returns a setting to its default. */
+export type Change = (patch: Partial<Experiment>) => void;
+
+/** What every tab is given. The summary always belongs to this experiment, which is the last one that trained. */
+export interface ViewProps {
+  experiment: Experiment;
+  summary: TrainResult;
+  change: Change;
+}
+
+/** What controls are given: the experiment as it is now, and the summary of the last one that trained, if any did. */
+export interface ControlProps extends Omit<ViewProps, 'summary'> {
+  summary: TrainResult | null;
+}

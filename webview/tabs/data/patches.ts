@@ -1,0 +1,41 @@
+import { normalizeName } from '../../../src/core/cells/label-key';
+import type { Experiment } from '../../../src/core/experiment';
+import type { Override } from '../../../src/core/read/infer/overrides';
+
+type Columns = Experiment['columns'];
+
+/** The ways in which a column can be read. */
+export const READINGS: { label: string; override: Override }[] = [
+  { label: 'Number', override: { type: 'number' } },
+  { label: 'Number 1,234.5', override: { type: 'number', decimal: 'point' } },
+  { label: 'Number 1.234,5', override: { type: 'number', decimal: 'comma' } },
+  { label: 'Category', override: { type: 'category' } },
+  { label: 'Date', override: { type: 'date' } },
+  { label: 'Date D/M/Y', override: { type: 'date', dateOrder: 'dmy' } },
+  { label: 'Date M/D/Y', override: { type: 'date', dateOrder: 'mdy' } },
+  { label: 'Text', override: { type: 'text' } },
+];
+
+export const overrideOf = (columns: Columns, name: string): Override | undefined =>
+  columns.findLast((column) => column.name === name);
+
+export function readingOf(type: Override['type'], override: Override = {}) {
+  const wanted = override.type ?? type;
+  return READINGS.findLast(
+    ({ override: { type, decimal, dateOrder } }) =>
+      type === wanted && (!decimal || decimal === override.decimal) && (!dateOrder || dateOrder === override.dateOrder),
+  );
+}
+
+/** Without an override, the column is judged from its content again. */
+export function readingPatch(columns: Columns, name: string, override?: Override): Partial<Experiment> {
+  const others = columns.filter((column) => column.name !== name);
+  return { columns: override ? [...others, { name, ...override }] : others };
+}
+
+/** The first `most` names that contain the filter, after any chosen ones that are not among them. */
+export function namesToOffer(names: string[], chosen: string[], filter: string, most: number): string[] {
+  const wanted = normalizeName(filter);
+  const matches = (wanted ? names.filter((name) => normalizeName(name).includes(wanted)) : names).slice(0, most);
+  return [...new Set(chosen.filter((name) => !matches.includes(name))), ...matches];
+}

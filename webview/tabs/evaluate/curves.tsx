@@ -1,0 +1,55 @@
+import { useState } from 'preact/hooks';
+import type { ClassEvaluation } from '../../../src/core/evaluate/evaluation';
+import { formatMetric } from '../../../src/core/evaluate/metrics';
+import { Chart } from '../../shared/charts/chart';
+import { calibrationChart, gainsChart, precisionChart } from './class-curves';
+import { picksOneCurve } from '../../shared/charts/curve-chart';
+import { rocChart, weakestCurve } from './roc-chart';
+import { shortened } from '../../shared/charts/spec';
+import { Section, Segmented, Select } from '../../shared/components';
+import { useSavedState } from '../../shared/host';
+import { describeCurves, describeMissingCurves, ROC_READING } from './words';
+
+const OPTION_WIDTH = 160;
+
+const KINDS = [
+  { label: 'ROC', draw: rocChart, reading: ROC_READING },
+  { label: 'Precision-recall', draw: precisionChart, reading: 'The nearer the top right, the better.' },
+  { label: 'Calibration', draw: calibrationChart, reading: 'On the diagonal, probabilities mean what they say.' },
+  { label: 'Gains', draw: gainsChart, reading: 'The steeper the start, the greater the lift.' },
+];
+
+export function Curves({ evaluation }: { evaluation: ClassEvaluation }) {
+  const { classes, curves, positive } = evaluation;
+  const [savedKind, setKind] = useSavedState('evaluate.curve', KINDS[0].label);
+  const [pickedClass, setPickedClass] = useState<string | null>(null);
+  if (curves.length === 0)
+    return <Section title="Curves" description="These rows are all of one class, and a curve needs two." />;
+
+  const kind = KINDS.find(({ label }) => label === savedKind) ?? KINDS[0];
+  const kinds = KINDS.map(({ label }) => ({ value: label, label }));
+  const picked = curves.find(({ classIndex }) => classes[classIndex] === pickedClass) ?? weakestCurve(evaluation);
+  const pick = (classIndex: number) => setPickedClass(classes[classIndex]);
+  const options = curves.map(({ classIndex, auc }) => ({
+    value: classIndex,
+    label: `${shortened(classes[classIndex], OPTION_WIDTH)} (AUC ${formatMetric('auc', auc)})`,
+  }));
+  const picksOne = picksOneCurve(evaluation);
+  const note = describeMissingCurves(evaluation);
+  return (
+    <Section
+      title="Curves"
+      description={describeCurves(evaluation, kind.reading)}
+      actions={<Segmented label="Curve" value={kind.label} options={kinds} onChange={setKind} />}
+    >
+      <Chart<{ classIndex: number }>
+        label={`${kind.label} ${positive === null ? 'curves' : 'curve'}`}
+        spec={(frame) => kind.draw(evaluation, picked, frame)}
+        inputs={[evaluation, picked, kind]}
+        onClick={picksOne ? ({ classIndex }) => classIndex !== undefined && pick(classIndex) : undefined}
+      />
+      {picksOne && <Select label="Class" value={picked.classIndex} options={options} onChange={pick} />}
+      {note && <p class="muted">{note}</p>}
+    </Section>
+  );
+}

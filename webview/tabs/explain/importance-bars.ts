@@ -1,0 +1,45 @@
+import type { Importance } from '../../../src/core/explain/importance/permutation';
+import { formatNumber } from '../../../src/core/words';
+import { valueColor } from '../../shared/colors';
+import { columnLabel, labelRoom, rankY as y } from '../../shared/charts/column-rows';
+import { type ChartSpec, chartSpec, explained, explainedMark, type Frame, silentMark, xAxis } from '../../shared/charts/spec';
+
+const ROW_HEIGHT = 22;
+/** For the longest bar's figure, beside the button that saves the chart. */
+const FIGURE_ROOM = 72;
+
+/** A bar for each column, with a line of one standard error to either side, and its figure, as it may be too short to see. */
+export function importanceBars(columns: Importance[], xTitle: string, frame: Frame): ChartSpec {
+  const values = columns.map(({ name, mean, error }, rank) => ({
+    rank,
+    mean,
+    low: mean - error,
+    high: mean + error,
+    end: Math.max(0, mean + error),
+    figure: formatNumber(mean, 3),
+    ...explained(name, [[xTitle, formatNumber(mean, 3) + (error > 0 ? ` ± ${formatNumber(error, 2)}` : '')]]),
+  }));
+  const domainMax =
+    Math.max(...values.map(({ end }) => end)) / Math.max(0.5, 1 - FIGURE_ROOM / (frame.width - labelRoom(frame)));
+  const axis = xAxis({ tickCount: 5, grid: false });
+  const x = (field: string) => ({ field, type: 'quantitative', scale: { nice: false, domainMax }, axis }) as const;
+  return chartSpec(frame, {
+    size: { height: ROW_HEIGHT * columns.length },
+    xTitle,
+    yTitle: '',
+    labels: columns.map(({ name }) => columnLabel(name, frame)),
+    layers: [
+      {
+        data: { values },
+        mark: { type: 'bar', color: valueColor, height: { band: 0.7 }, ...explainedMark },
+        encoding: { y, x: x('mean') },
+      },
+      { data: { values }, mark: { type: 'rule', ...silentMark }, encoding: { y, x: x('low'), x2: { field: 'high' } } },
+      {
+        data: { values },
+        mark: { type: 'text', align: 'left', dx: 5, ...silentMark },
+        encoding: { y, x: x('end'), text: { field: 'figure' } },
+      },
+    ],
+  });
+}

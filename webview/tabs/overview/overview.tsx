@@ -1,0 +1,52 @@
+import '../../../media/styles/overview.css';
+import { chosenSentence } from '../../../src/core/evaluate/score-words';
+import { scoreSentence } from '../../../src/core/explain/sentences';
+import { Dimmed, Icon, JobStatus, Section } from '../../shared/components';
+import { useIsSavedModel } from '../../shared/host';
+import { useJob } from '../../shared/use-job';
+import type { ViewProps } from '../../shared/view';
+import { Distribution } from './distribution';
+import { SplitList } from './splits';
+import { VerdictLine } from '../../shared/verdict-line';
+
+export function OverviewView({ experiment, summary }: ViewProps) {
+  const isSaved = useIsSavedModel();
+  const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : { experiment });
+  const { result } = job;
+  const isForest = summary.model.kind === 'forest';
+  const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
+  return (
+    <>
+      <JobStatus job={job} label="Summarising" />
+      {result && (
+        <Dimmed when={job.stale}>
+          <div class="overview">
+            <Section title="What was learned">
+              <div class="findings">
+                {[...result.sentences, scoreSentence(summary), chosenSentence(summary.chosen)].map(
+                  (sentence) => sentence && <p>{sentence}</p>,
+                )}
+              </div>
+              {summary.verdict && summary.verdict.code !== 'fine' && <VerdictLine verdict={summary.verdict} />}
+            </Section>
+            <Section
+              title={isForest ? `The splits of tree ${result.tree + 1}` : 'The splits'}
+              description={`The lines that hold for a row lead to its prediction. Counts are ${counted}.`}
+            >
+              <SplitList tree={result.splits} />
+              <ul class="cautions" aria-label="Cautions">
+                {result.cautions.map(({ severity, message }) => (
+                  <li class={`message message-${severity}`}>
+                    <Icon name={severity} />
+                    <p>{message}</p>
+                  </li>
+                ))}
+              </ul>
+            </Section>
+            {result.distribution && <Distribution target={result.splits.target} distribution={result.distribution} />}
+          </div>
+        </Dimmed>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Experiment } from '../../../src/core/experiment';
+import { formatCount } from '../../../src/core/words';
+import { JobStatus, NumberField, Segmented } from '../../shared/components';
+import { useSavedState } from '../../shared/host';
+import { useCursorRow } from '../../shared/link';
+import { useJob } from '../../shared/use-job';
+
+/** Null for typical values. With neither part, the job picks a row. */
+type Place = { row?: number; line?: number } | null;
+
+const STARTS = [
+  { value: false, label: 'Typical values' },
+  { value: true, label: 'A row of the file' },
+];
+
+const ROLES = {
+  test: 'A test row',
+  train: 'A training row, which flatters the model',
+  leftOut: 'A row that was left out',
+};
+
+/** What the fields hold before anything is typed. `onMove` hears of each new choice. */
+export function useStart(experiment: Experiment | null, onMove: () => void) {
+  const [place, setPlace] = useSavedState<Place>('predict.start', null);
+  const move = (to: Place) => {
+    setPlace(to);
+    onMove();
+  };
+  const cursor = useCursorRow();
+  const followed = useRef(cursor);
+  useLayoutEffect(() => {
+    if (cursor === null || cursor === followed.current) return;
+    followed.current = cursor;
+    if (place) move({ row: cursor });
+  }, [cursor]);
+  const job = useJob('formRow', experiment && place && { experiment, ...place });
+  return { place, move, cursor, job, row: place && job.result };
+}
+
+type Start = ReturnType<typeof useStart>;
+
+export const StartChoice = ({ place, move, cursor }: Start) => (
+  <Segmented
+    label="Start from"
+    value={place !== null}
+    options={STARTS}
+    onChange={(isRow) => move(isRow ? { row: cursor ?? undefined } : null)}
+  />
+);
+
+export function StartRow({ place, move, job, row, target }: Start & { target: string }) {
+  const line = place?.line ?? (row && !row.inTestFile ? row.line : undefined);
+  return (
+    <>
+      <div class="predict-line">
+        <NumberField label="Line" min={1} value={line} onChange={(to) => move({ line: to })} />
+        {row && !job.error && (
+          <p class="muted">
+            {row.inTestFile ? `Line ${formatCount(row.line)} of the test file` : ROLES[row.role]}; its {target} is{' '}
+            {row.actual || 'missing'}.
+          </p>
+        )}
+      </div>
+      <JobStatus job={job} label="Reading the row" />
+    </>
+  );
+}

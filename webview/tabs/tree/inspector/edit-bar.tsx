@@ -1,0 +1,85 @@
+import { formatMetric, metricInfo, metricValue } from '../../../../src/core/evaluate/metrics';
+import { mostHonest, ROW_SET_NAMES } from '../../../../src/core/evaluate/score-words';
+import type { Edit } from '../../../../src/core/experiment';
+import { type Feature, timeInWords } from '../../../../src/core/prepare/features/features';
+import { formatCount, plural } from '../../../../src/core/words';
+import type { TrainResult } from '../../../../src/jobs/train/train';
+import { Button, IconButton } from '../../../shared/components';
+import { useJob } from '../../../shared/use-job';
+import type { ViewProps } from '../../../shared/view';
+import { editInWords, placeInWords } from './edits';
+import type { Editing } from './use-edits';
+
+interface EditBarProps extends Omit<ViewProps, 'change'> {
+  editing: Editing;
+  /** The paths of the edits that took effect; null while that is unknown. */
+  applied: string[] | null;
+  times: Feature[];
+  onSelect: (path: string) => void;
+}
+
+/** The edits of a tree, and its scores without and with them. */
+export function EditBar({ experiment, summary, editing, applied, times, onSelect }: EditBarProps) {
+  const { edits, depth } = editing;
+  // Asked before the first edit too, when the answer is at hand and costs no fit.
+  const plain = useJob('train', { experiment: { ...experiment, edits: [], maxDepth: depth } }, { keepPrevious: false });
+  if (edits.length === 0) return null;
+  const inWords = (edit: Edit) => {
+    const feature = times.find(({ name }) => name === edit.column);
+    return editInWords(edit, (threshold) => (feature && timeInWords(feature, threshold)) ?? String(threshold));
+  };
+  return (
+    <section class="edit-bar" aria-label="Edits">
+      <div class="edit-summary">
+        <strong>{plural(edits.length, 'edit')}</strong>
+        {plain.result && <Comparison before={plain.result} after={summary} />}
+        <span class="edit-actions">
+          <Button kind="link" onClick={editing.undo}>
+            Undo
+          </Button>
+          <Button kind="link" onClick={() => editing.remove('')}>
+            Remove all
+          </Button>
+        </span>
+      </div>
+      <ul>
+        {edits.map((edit) => (
+          <li key={edit.path}>
+            <Button kind="link" onClick={() => onSelect(edit.path)}>
+              {placeInWords(edit.path)}
+            </Button>
+            <span class="edit-words" title={inWords(edit)}>
+              {inWords(edit)}
+              {applied && !applied.includes(edit.path) && <em> (no effect on this tree)</em>}
+            </span>
+            <IconButton
+              icon="close"
+              label={`Remove the edit: ${inWords(edit)}`}
+              onClick={() => editing.remove(edit.path)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Comparison({ before, after }: { before: TrainResult; after: TrainResult }) {
+  const metric = after.task === 'regression' ? 'rmse' : 'accuracy';
+  const changes = [...new Set(['train', mostHonest(after.metrics)] as const)].map((rows) => {
+    const score = ({ metrics: { [rows]: metrics } }: TrainResult) =>
+      formatMetric(metric, metrics && metricValue(metrics, metric));
+    return [ROW_SET_NAMES[rows], score(before), score(after)];
+  });
+  changes.push(['leaves', formatCount(before.model.leaves), formatCount(after.model.leaves)]);
+  const hint = `${metricInfo[metric].label} without and with the edits. Editing until the test score rises flatters it.`;
+  return (
+    <>
+      {changes.map(([name, from, to]) => (
+        <span class="edit-change" title={hint}>
+          <span class="muted">{name}</span> {from} → <strong>{to}</strong>
+        </span>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import '../../../../media/styles/inspector.css';
+import { useState } from 'preact/hooks';
+import { formatShare, predictionInWords } from '../../../../src/core/explain/nodes/outcome-words';
+import type { VisibleNode, VisibleTree } from '../../../../src/core/explain/nodes/visible-tree';
+import { Button, Dimmed, IconButton, JobStatus } from '../../../shared/components';
+import { useIsSavedModel } from '../../../shared/host';
+import { showRows } from '../../../shared/link';
+import { useJob } from '../../../shared/use-job';
+import type { ViewProps } from '../../../shared/view';
+import { ColumnCuts } from './column-cuts';
+import { NodeResults } from './node-results';
+import { RunnerUpTable } from './runner-up-table';
+import type { Editing } from './use-edits';
+
+interface InspectorProps extends Omit<ViewProps, 'change'> {
+  tree: VisibleTree;
+  treeIndex: number;
+  node: VisibleNode;
+  /** Null for a forest, whose trees cannot be edited. */
+  editing: Editing | null;
+  onClose: () => void;
+}
+
+/** Everything about one node: which rows it holds, how it does, and what else it could have asked. */
+export function Inspector({ experiment, summary, tree, treeIndex, node, editing, onClose }: InspectorProps) {
+  const { path, question, rule } = node;
+  const place = { experiment, tree: treeIndex, path };
+  const hasData = !useIsSavedModel();
+  const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
+  const runnerUps = node.impurity > 0 ? splits.result : null;
+  const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
+  const column =
+    picked?.path === path && summary.features.includes(picked.column)
+      ? picked.column
+      : (question?.column ?? runnerUps?.candidates.at(0)?.column);
+  const force = editing && editing.make;
+
+  return (
+    <section class="inspector" aria-label="Node" tabindex={-1} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+      <div class="inspector-head">
+        <h2>{question ? `Splits on ${question.column}` : `Predicts ${predictionInWords(tree.target, node)}`}</h2>
+        <IconButton icon="close" label="Close the node" onClick={onClose} />
+      </div>
+      <p>
+        {rule.length === 0
+          ? 'All training rows.'
+          : `${formatShare(node.rows, tree.nodes[0].rows)} of training rows, where`}
+      </p>
+      <ul aria-label="Rule">
+        {rule.map((clause) => (
+          <li>{clause}</li>
+        ))}
+      </ul>
+      <NodeResults tree={tree} node={node} />
+      <div class="inspector-actions">
+        {hasData && (
+          <Button icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
+            Show rows
+          </Button>
+        )}
+        {editing && question && (
+          <Button icon="trash" onClick={() => editing.make({ path })}>
+            Prune here
+          </Button>
+        )}
+        {editing && tree.edited.includes(path) && (
+          <Button icon="discard" onClick={() => editing.remove(path)}>
+            Remove edit
+          </Button>
+        )}
+      </div>
+      {node.impurity === 0 && <p class="muted">These training rows all agree, so no split could improve on it.</p>}
+      {runnerUps?.columns === 0 && <p class="muted">No column can split these rows.</p>}
+      {editing && column !== undefined && editing.depth === path.length && (
+        <p class="muted">A split here raises the depth of the whole tree to {path.length + 1}.</p>
+      )}
+      {hasData && column !== undefined && (
+        <ColumnCuts
+          place={place}
+          summary={summary}
+          column={column}
+          onColumn={(name) => setPicked({ path, column: name })}
+          force={force}
+        />
+      )}
+      <JobStatus job={splits} label="Comparing splits" />
+      {runnerUps && runnerUps.columns > 0 && (
+        <Dimmed when={splits.stale}>
+          <RunnerUpTable
+            runnerUps={runnerUps}
+            node={node}
+            settings={summary.settings}
+            onColumn={(name) => setPicked({ path, column: name })}
+            onForce={force && ((name) => force({ path, column: name }))}
+          />
+        </Dimmed>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,180 @@
+import '../../../media/styles/tree.css';
+import type { Target } from '../../../src/core/prepare/target/target';
+import { formatCount, plural } from '../../../src/core/words';
+import { Glyph } from '../../shared/charts/shape-legend';
+import { classColor } from '../../shared/colors';
+import { Dimmed, IconButton, JobStatus, NumberField, Ramp } from '../../shared/components';
+import { Diagram } from '../../shared/diagram/diagram';
+import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
+import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
+import { useIsSavedModel, useSavedState } from '../../shared/host';
+import { EditBar } from './inspector/edit-bar';
+import { Inspector } from './inspector/inspector';
+import { useEdits } from './inspector/use-edits';
+import { showRows, useCursorRow } from '../../shared/link';
+import { useJob } from '../../shared/use-job';
+import { useSize } from '../../shared/use-size';
+import type { ViewProps } from '../../shared/view';
+
+/** From this width on, the inspector lies beside the diagram instead of below it. */
+const LEAST_WIDTH_BESIDE = 760;
+
+export function TreeView(props: ViewProps) {
+  const { experiment, summary } = props;
+  const [body, bodySize] = useSize();
+  const [canvas, size] = useSize();
+  const [picked, setPicked] = useSavedState('tree.index', 0);
+  const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
+  const index = Math.min(picked, summary.model.trees - 1);
+
+  // What was opened in one tree means nothing in another, but it outlives a change of depth.
+  const subject = JSON.stringify([summary.target, summary.model.kind, index]);
+  const [saved, save] = useSavedState('tree.choices', { subject, choices: NO_CHOICES });
+  const choices = saved.subject === subject ? saved.choices : NO_CHOICES;
+  const choose = (paths: string[], open: boolean) => save({ subject, choices: withChoice(choices, paths, open) });
+
+  const [chosen, setChosen] = useSavedState<{ subject: string; path: string } | null>('tree.selected', null);
+  const wanted = chosen?.subject === subject ? chosen.path : null;
+  const select = (path: string | null) => setChosen(path === null ? null : { subject, path });
+  const editing = useEdits(props);
+  const isSaved = useIsSavedModel();
+  const isEditable = summary.model.kind === 'tree' && !isSaved;
+  const row = useCursorRow();
+
+  const direction = turned ?? (size ? directionFor(size) : 'down');
+  // The inspector takes room from the diagram, which must not fold the inspected node away.
+  const opened = wanted ? [...choices.opened, wanted.slice(0, -1)] : choices.opened;
+  const job = useJob(
+    isSaved ? 'savedTree' : 'treeView',
+    size && { experiment, tree: index, row, opening: { room: roomIn(size, direction), ...choices, opened } },
+  );
+  const tree = job.result;
+  const nodeAt = (path: string | null) => tree?.nodes.find((node) => node.path === path);
+  const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
+  const inspect = (path: string | null) => {
+    select(path);
+    if (path !== null && !nodeAt(path)?.question) showRows({ kind: 'node', tree: index, path });
+  };
+  const close = () => {
+    select(null);
+    canvas.current?.querySelector('svg')?.focus();
+  };
+  const [more, fewer] = tree ? [nextLevel(tree.nodes), lastLevel(tree.nodes)] : [[], []];
+  const tools = (
+    <>
+      <IconButton
+        icon="expand-all"
+        label="Expand one level"
+        disabled={!more.length}
+        onClick={() => choose(more, true)}
+      />
+      <IconButton
+        icon="collapse-all"
+        label="Collapse one level"
+        disabled={!fewer.length}
+        onClick={() => choose(fewer, false)}
+      />
+      <IconButton
+        icon={direction === 'down' ? 'arrow-right' : 'arrow-down'}
+        label={direction === 'down' ? 'Draw left to right' : 'Draw top to bottom'}
+        onClick={() => setTurned(direction === 'down' ? 'right' : 'down')}
+      />
+    </>
+  );
+
+  return (
+    <div class="tree-view">
+      <div class="tree-head">
+        {summary.model.kind === 'forest' && <TreePicker index={index} count={summary.model.trees} onPick={setPicked} />}
+        {tree && <Legend target={tree.target} />}
+      </div>
+      <JobStatus job={job} label="Drawing" />
+      {isEditable && (
+        <EditBar
+          experiment={experiment}
+          summary={summary}
+          editing={editing}
+          applied={tree && !job.stale ? tree.edited : null}
+          times={tree?.times ?? []}
+          onSelect={select}
+        />
+      )}
+      <div class={bodySize && bodySize.width >= LEAST_WIDTH_BESIDE ? 'tree-body beside' : 'tree-body'} ref={body}>
+        <div class="tree-canvas">
+          <div class="diagram" ref={canvas}>
+            {tree && size && (
+              <Dimmed when={job.stale}>
+                <Diagram
+                  key={subject}
+                  tree={tree}
+                  direction={direction}
+                  size={size}
+                  tools={tools}
+                  selected={selected?.path ?? null}
+                  lit={tree.rowPath}
+                  onSelect={inspect}
+                  onToggle={(path, open) => choose([path], open)}
+                />
+              </Dimmed>
+            )}
+          </div>
+          <div class="tree-caption muted">
+            <p>
+              {selected ? '' : 'Click a node to inspect it. '}
+              <span class={selected ? undefined : 'tree-caption-extra'}>
+                Bands are as thick as their share of rows.{' '}
+              </span>
+              {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
+            </p>
+          </div>
+        </div>
+        {tree && selected && (
+          <Inspector
+            experiment={experiment}
+            summary={summary}
+            tree={tree}
+            treeIndex={index}
+            node={selected}
+            editing={isEditable ? editing : null}
+            onClose={close}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function TreePicker({ index, count, onPick }: { index: number; count: number; onPick: (index: number) => void }) {
+  return (
+    <div class="tree-picker">
+      <NumberField label="Tree" required min={1} max={count} value={index + 1} onChange={(n) => onPick(n - 1)} />
+      <span>of {formatCount(count)}</span>
+      <IconButton icon="chevron-left" label="Previous tree" onClick={() => onPick((index + count - 1) % count)} />
+      <IconButton icon="chevron-right" label="Next tree" onClick={() => onPick((index + 1) % count)} />
+    </div>
+  );
+}
+
+function Legend({ target: { name, classes } }: { target: Target }) {
+  if (classes.length === 0) {
+    return (
+      <ul class="legend" aria-label="Legend">
+        <li class="muted">{name}</li>
+        <li>
+          lower <Ramp /> higher
+        </li>
+        <li class="muted">± root mean squared error</li>
+      </ul>
+    );
+  }
+  return (
+    <ul class="legend" aria-label="Classes">
+      <li class="muted">{name}</li>
+      {classes.map((label, index) => (
+        <li title={label}>
+          <Glyph index={index} color={classColor(index, classes.length)} /> {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
