@@ -9,7 +9,7 @@ import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv, trainOn } from '../../support/session';
 import { coppice, fruitCsv, scratchFile } from '../cli/run-cli';
-import { fixture } from '../store/models';
+import { fixture } from '../model-file/models';
 
 const HEADER = ['a', 'b', 'unused', 'y'];
 

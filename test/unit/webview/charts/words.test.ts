@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { evaluateClasses } from '../../../src/core/evaluate/evaluation';
-import { explainRecommendation } from '../../../webview/tabs/depth/words';
-import { describeConfusion, describeMissingCurves, describeRows } from '../../../webview/tabs/evaluate/words';
-import { scoredOf } from '../../support/scored';
+import { evaluateClasses } from '../../../../src/core/evaluate/evaluation';
+import { explainRecommendation } from '../../../../webview/tabs/depth/words';
+import { describeConfusion, describeMissingCurves, describeRows } from '../../../../webview/tabs/evaluate/words';
+import { scoredOf } from '../../../support/scored';
 
 function evaluated(classes, y, predicted, positive) {
   const predictions = predicted.map((chosen) => classes.map((_, index) => +(index === chosen)));

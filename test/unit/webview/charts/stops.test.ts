@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { evaluateClasses } from '../../../src/core/evaluate/evaluation';
-import { confusionChart } from '../../../webview/tabs/evaluate/confusion-chart';
-import { importanceBars } from '../../../webview/tabs/explain/importance-bars';
-import { sameStop, stopAfter } from '../../../webview/shared/charts/stops';
-import { renderChart, theme } from '../../support/render-chart';
-import { scoredOf } from '../../support/scored';
+import { evaluateClasses } from '../../../../src/core/evaluate/evaluation';
+import { confusionChart } from '../../../../webview/tabs/evaluate/confusion-chart';
+import { importanceBars } from '../../../../webview/tabs/explain/importance-bars';
+import { sameStop, stopAfter } from '../../../../webview/shared/charts/stops';
+import { renderChart, theme } from '../../../support/render-chart';
+import { scoredOf } from '../../../support/scored';
 
 const frame = { theme, width: 420 };
 const dot = (heading, x, y, backdrop = false) => ({

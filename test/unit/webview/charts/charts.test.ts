@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { evaluateClasses, evaluateRegression } from '../../../src/core/evaluate/evaluation';
-import { confusionChart } from '../../../webview/tabs/evaluate/confusion-chart';
-import { depthChart } from '../../../webview/tabs/depth/depth-chart';
-import { predictedChart, residualChart } from '../../../webview/tabs/evaluate/residual-charts';
-import { rocChart, weakestCurve } from '../../../webview/tabs/evaluate/roc-chart';
-import { shortened } from '../../../webview/shared/charts/spec';
-import { tooltipHtml } from '../../../webview/shared/charts/tooltip';
-import { renderChart, theme } from '../../support/render-chart';
-import { assertClose, scoredOf } from '../../support/scored';
+import { evaluateClasses, evaluateRegression } from '../../../../src/core/evaluate/evaluation';
+import { confusionChart } from '../../../../webview/tabs/evaluate/confusion-chart';
+import { depthChart } from '../../../../webview/tabs/depth/depth-chart';
+import { predictedChart, residualChart } from '../../../../webview/tabs/evaluate/residual-charts';
+import { rocChart, weakestCurve } from '../../../../webview/tabs/evaluate/roc-chart';
+import { shortened } from '../../../../webview/shared/charts/spec';
+import { tooltipHtml } from '../../../../webview/shared/charts/tooltip';
+import { renderChart, theme } from '../../../support/render-chart';
+import { assertClose, scoredOf } from '../../../support/scored';
 
 const ODD_NAMES = ['<img src=x>', 'a.b[0]', 'image', '__proto__', '"', '\\', '$(zap)', "'+datum+'"];
 const narrow = { theme, width: 420 };

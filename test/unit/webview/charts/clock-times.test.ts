@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { clockOf, formatFigure } from '../../../src/core/cells/clock';
-import { chartSvg } from '../../../webview/report/chart-svg';
-import { clockAxis } from '../../../webview/shared/charts/clock-axis';
-import { coppice, scratchFile } from '../cli/run-cli';
+import { clockOf, formatFigure } from '../../../../src/core/cells/clock';
+import { chartSvg } from '../../../../webview/report/chart-svg';
+import { clockAxis } from '../../../../webview/shared/charts/clock-axis';
+import { coppice, scratchFile } from '../../cli/run-cli';
 
 describe('clock times', () => {
   it('are as fine as their column, also below zero', () => {

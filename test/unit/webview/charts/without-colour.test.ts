@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { areaLabels } from '../../../webview/tabs/regions/region-labels';
-import { borders } from '../../../webview/tabs/regions/region-lines';
-import { rampColor } from '../../../webview/shared/colors';
+import { areaLabels } from '../../../../webview/tabs/regions/region-labels';
+import { borders } from '../../../../webview/tabs/regions/region-lines';
+import { rampColor } from '../../../../webview/shared/colors';
 
 const SIDE = 4;
 const grids = fc.array(fc.nat(2), { minLength: SIDE * SIDE, maxLength: SIDE * SIDE });

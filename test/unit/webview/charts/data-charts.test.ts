@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { pairChart } from '../../../webview/tabs/data/pair-chart';
-import { scatterChart } from '../../../webview/tabs/data/scatter-chart';
-import { renderChart, theme } from '../../support/render-chart';
-import { openSession, textSource, toCsv } from '../../support/session';
+import { pairChart } from '../../../../webview/tabs/data/pair-chart';
+import { scatterChart } from '../../../../webview/tabs/data/scatter-chart';
+import { renderChart, theme } from '../../../support/render-chart';
+import { openSession, textSource, toCsv } from '../../../support/session';
 
 const ODD = ['<img src=x>', 'a.b[0]', 'image', '__proto__', '"', '\\', '$(zap)'];
 const escaped = (text) => `"${text.replaceAll('"', '""')}"`;
