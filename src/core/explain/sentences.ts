@@ -37,7 +37,7 @@ export function treeSentences(features: Feature[], tree: Tree, visible: VisibleT
   }
   const rowsAsked = features.map(() => 0);
   for (let node = 0; node < tree.size; node++) {
-    if (!isLeaf(tree, node)) rowsAsked[featureOf(tree, node)] += tree.rows[node];
+    if (!isLeaf(tree, node)) rowsAsked[featureOf(tree, node)] += tree.weight[node];
   }
   const names = ranked(rowsAsked).map((index) => features[index].name);
   const questions = tree.depth === 1 ? 'one question' : `at most ${tree.depth} questions`;
@@ -123,7 +123,7 @@ export interface Caution {
 export function cautions(kind: ModelSettings['kind'], tree: Tree): Caution[] {
   if (isLeaf(tree, 0)) return [];
   let tiny = 0;
-  for (let node = 0; node < tree.size; node++) if (isLeaf(tree, node) && tree.rows[node] <= TINY_LEAF_ROWS) tiny++;
+  for (let node = 0; node < tree.size; node++) if (isLeaf(tree, node) && tree.weight[node] <= TINY_LEAF_ROWS) tiny++;
   const tinyLeaves =
     `${formatCount(tiny)} of this tree's ${formatCount(leafCount(tree))} leaves ` +
     `${tiny === 1 ? 'describes' : 'describe'} only one or two rows`;

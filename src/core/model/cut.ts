@@ -9,7 +9,7 @@ export function cutTree(
   classCount: number,
   stops: (node: number, depth: number) => boolean,
 ): Tree {
-  const builder = new TreeBuilder(tree.size, classCount);
+  const builder = new TreeBuilder(tree.size, classCount, tree.variance.length > 0);
   const waiting = [{ from: 0, to: 0, depth: 0 }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { from, to, depth } = next;
@@ -35,15 +35,15 @@ export function cutTree(
 
 function copyValue(tree: Tree, from: number, builder: TreeBuilder, to: number, classCount: number): void {
   if (classCount <= 2) {
-    builder.setValue(to, tree.rows[from], tree.value[from], classCount === 0 ? tree.variance[from] : 0);
+    builder.setValue(to, tree.weight[from], tree.value[from], tree.variance.at(from));
     return;
   }
   const [start, end] = [tree.countStart[from], tree.countStart[from + 1]];
   builder.setCounts(
     to,
-    tree.rows[from],
+    tree.weight[from],
     tree.countClass.subarray(start, end),
-    tree.countRows.subarray(start, end),
+    tree.countWeight.subarray(start, end),
     end - start,
   );
 }

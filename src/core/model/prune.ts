@@ -20,7 +20,7 @@ export function nodeRisks(tree: Tree, { criterion, classCount, classWeights }: C
   const weightOf = (node: number): number =>
     classWeights
       ? classCounts(tree, node, classCount).reduce((sum, count, label) => sum + count * classWeights[label], 0)
-      : tree.rows[node];
+      : tree.weight[node];
   const total = weightOf(0);
   return new Float64Array(tree.size).map(
     (_, node) => (weightOf(node) / total) * nodeImpurity(tree, node, criterion, classCount, classWeights),
@@ -42,7 +42,7 @@ export function pruneTree(tree: Tree, risks: Float64Array, { maxDepth, minSplit,
   const costs = new Float64Array(tree.size);
   for (let node = tree.size - 1; node >= 0; node--) {
     const child = leftChild(tree, node);
-    const splits = child !== 0 && depths[node] < maxDepth && tree.rows[node] >= minSplit;
+    const splits = child !== 0 && depths[node] < maxDepth && tree.weight[node] >= minSplit;
     const asLeaf = risks[node] + ccpAlpha;
     costs[node] = splits ? Math.min(asLeaf, costs[child] + costs[child + 1]) : asLeaf;
     if (costs[node] === asLeaf) makeLeaf(pruned, node);

@@ -1,4 +1,4 @@
-import { shared } from '../shared-arrays';
+import { type ArrayType, shared } from '../shared-arrays';
 import {
   ASKS_CATEGORY,
   CHILD_WORD,
@@ -9,43 +9,51 @@ import {
   NODE_WORDS,
   QUESTION_WORD,
   type Tree,
+  type Weights,
 } from './tree';
 
-function withRoom(words: Int32Array, length: number): Int32Array {
-  if (length <= words.length) return words;
-  const larger = new Int32Array(2 * length);
-  larger.set(words);
+type Part = Int32Array | Float32Array | Uint16Array | Weights;
+
+function enlarged<T extends Part>(Type: new (length: number) => T, part: T, length: number): T {
+  const larger = new Type(2 * length);
+  larger.set(part);
   return larger;
+}
+
+function areWhole(weights: Weights, length: number): boolean {
+  for (let i = 0; i < length; i++) if (weights[i] !== weights[i] >>> 0) return false;
+  return true;
 }
 
 /** Scratch space in which tree after tree is written. Every node starts as a leaf. */
 export class TreeBuilder {
   readonly words: Int32Array;
   readonly thresholds: Float64Array;
-  private readonly rows: Uint32Array;
+  private readonly weight: Float64Array;
   private readonly value: Float64Array;
   private readonly variance: Float32Array;
-  /** Nodes are not filled in their own order, so counts wait in a log: how many classes, then each with its rows. */
+  /** Nodes are not filled in their own order, so counts wait in a log: how many classes, then each with its weight. */
   private readonly logStart: Uint32Array;
-  private log: Int32Array = new Int32Array(1024);
+  private log = new Float64Array(1024);
   private logLength = 0;
-  private sets: Int32Array = new Int32Array(256);
+  private sets = new Int32Array(256);
   private setsLength = 0;
   private size = 1;
   /** How many questions the tree asks at each depth. */
   readonly splitsAtDepth: number[] = [];
-  private sparseCounts = { start: new Uint32Array(0), classes: new Uint16Array(0), rows: new Uint32Array(0) };
+  private sparseCounts = { start: new Uint32Array(0), classes: new Uint16Array(0), weights: new Float64Array(0) };
 
-  /** `classCount` is 0 for regression. The arrays are shared ones, whose pages take no memory until a node uses them. */
+  /** `classCount` is 0 for values. The arrays are shared ones, whose pages take no memory until a node uses them. */
   constructor(
     mostNodes: number,
     private readonly classCount: number,
+    private readonly hasVariance = classCount === 0,
   ) {
     this.words = shared(Int32Array, NODE_WORDS * mostNodes);
     this.thresholds = new Float64Array(this.words.buffer, 0, 2 * mostNodes);
-    this.rows = shared(Uint32Array, mostNodes);
+    this.weight = shared(Float64Array, mostNodes);
     this.value = shared(Float64Array, classCount > 2 ? 0 : mostNodes);
-    this.variance = shared(Float32Array, classCount === 0 ? mostNodes : 0);
+    this.variance = shared(Float32Array, hasVariance ? mostNodes : 0);
     this.logStart = shared(Uint32Array, classCount > 2 ? mostNodes : 0);
     this.restart();
   }
@@ -56,20 +64,29 @@ export class TreeBuilder {
     this.splitsAtDepth.length = this.logLength = this.setsLength = 0;
   }
 
-  setValue(node: number, rows: number, value: number, variance: number): void {
-    this.rows[node] = rows;
+  setValue(node: number, weight: number, value: number, variance = 0): void {
+    this.weight[node] = weight;
     this.value[node] = value;
-    if (this.classCount === 0) this.variance[node] = variance;
+    if (this.hasVariance) this.variance[node] = variance;
   }
 
-  setCounts(node: number, rows: number, classes: ArrayLike<number>, counts: ArrayLike<number>, present: number): void {
+  setCounts(
+    node: number,
+    weight: number,
+    classes: ArrayLike<number>,
+    counts: ArrayLike<number>,
+    present: number,
+  ): void {
     if (this.classCount === 2) {
-      this.setValue(node, rows, (classes[0] === 1 ? counts[0] : rows - counts[0]) / rows, 0);
+      const ones = classes[0] === 1 ? counts[0] : present === 2 ? counts[1] : 0;
+      this.setValue(node, weight, ones / weight);
       return;
     }
-    const log = (this.log = withRoom(this.log, this.logLength + 1 + 2 * present));
+    const needed = this.logLength + 1 + 2 * present;
+    if (needed > this.log.length) this.log = enlarged(Float64Array, this.log, needed);
+    const { log } = this;
     let end = this.logLength;
-    this.rows[node] = rows;
+    this.weight[node] = weight;
     this.logStart[node] = end;
     log[end++] = present;
     for (let i = 0; i < present; i++) {
@@ -97,7 +114,8 @@ export class TreeBuilder {
   splitCategory(node: number, depth: number, feature: number, sides: Uint8Array, levels: number): number {
     const first = this.setsLength;
     const end = first + ((levels + 31) >> 5);
-    const sets = (this.sets = withRoom(this.sets, end));
+    if (end > this.sets.length) this.sets = enlarged(Int32Array, this.sets, end);
+    const { sets } = this;
     for (let level = 0, word = first; word < end; word++) {
       let bits = 0;
       for (const last = Math.min(levels, level + 32); level < last; level++) bits |= sides[(level + 1) | 0] << level;
@@ -114,78 +132,79 @@ export class TreeBuilder {
   /** The tree as it stands, on arrays that the next tree overwrites and that may be longer than it needs. */
   view(): Tree {
     if (this.classCount > 2) this.orderCounts();
-    const { size, words, thresholds, rows, value, variance, sparseCounts } = this;
+    const { classCount, size, words, thresholds, weight, value, variance, sets } = this;
+    const { start: countStart, classes: countClass, weights: countWeight } = this.sparseCounts;
+    const depth = this.splitsAtDepth.length;
     return {
+      classCount,
       size,
-      depth: this.splitsAtDepth.length,
+      depth,
       words,
       thresholds,
-      rows,
       value,
+      weight,
+      countWeight,
       variance,
-      countStart: sparseCounts.start,
-      countClass: sparseCounts.classes,
-      countRows: sparseCounts.rows,
-      sets: this.sets,
+      sets,
+      countStart,
+      countClass,
     };
   }
 
   /** The tree in a shared buffer of its own. */
   finish(): Tree {
     const tree = this.view();
-    const { size, depth, countStart } = tree;
-    const entries = countStart.length > 0 ? countStart[size] : 0;
-    const parts = [
-      tree.words.subarray(0, NODE_WORDS * size),
-      tree.value.subarray(0, size),
-      tree.rows.subarray(0, size),
-      tree.variance.subarray(0, size),
-      tree.sets.subarray(0, this.setsLength),
-      countStart.subarray(0, size + 1),
-      tree.countRows.subarray(0, entries),
-      tree.countClass.subarray(0, entries),
-    ];
-    const buffer = new SharedArrayBuffer(parts.reduce((bytes, part) => bytes + part.byteLength, 0));
+    const { classCount, size, depth } = tree;
+    const entries = classCount > 2 ? tree.countStart[size] : 0;
+    const Weight = areWhole(tree.weight, size) && areWhole(tree.countWeight, entries) ? Uint32Array : Float64Array;
+    const lengthOf = (array: ArrayLike<number>, most: number) => Math.min(array.length, most);
+    const [values, variances] = [lengthOf(tree.value, size), lengthOf(tree.variance, size)];
+    const starts = lengthOf(tree.countStart, size + 1);
+    const fours = NODE_WORDS * size + variances + this.setsLength + starts;
+    const buffer = new SharedArrayBuffer(
+      8 * values + Weight.BYTES_PER_ELEMENT * (size + entries) + 4 * fours + 2 * entries,
+    );
     let offset = 0;
-    // Parts come widest first, so each is aligned.
-    const next = <T extends { set(values: ArrayLike<number>): void }>(
-      Type: new (buffer: SharedArrayBuffer, offset: number, length: number) => T,
-    ): T => {
-      const [part] = parts.splice(0, 1);
-      const copy = new Type(buffer, offset, part.length);
-      copy.set(part);
+    const copy = <T extends Part>(Type: ArrayType<T>, source: Part, length: number): T => {
+      const part = new Type(buffer, offset, length);
+      part.set(source.subarray(0, length));
       offset += part.byteLength;
-      return copy;
+      return part;
     };
-    const [words, value, rows, variance, sets] = [
-      next(Int32Array),
-      next(Float64Array),
-      next(Uint32Array),
-      next(Float32Array),
-      next(Int32Array),
-    ];
-    const [start, countRows, countClass] = [next(Uint32Array), next(Uint32Array), next(Uint16Array)];
-    const thresholds = new Float64Array(buffer, 0, 2 * size);
-    return { size, depth, words, thresholds, rows, value, variance, countStart: start, countClass, countRows, sets };
+    // Parts come widest first, so each is aligned.
+    return {
+      classCount,
+      size,
+      depth,
+      words: copy(Int32Array, tree.words, NODE_WORDS * size),
+      thresholds: new Float64Array(buffer, 0, 2 * size),
+      value: copy(Float64Array, tree.value, values),
+      weight: copy<Weights>(Weight, tree.weight, size),
+      countWeight: copy<Weights>(Weight, tree.countWeight, entries),
+      variance: copy(Float32Array, tree.variance, variances),
+      sets: copy(Int32Array, tree.sets, this.setsLength),
+      countStart: copy(Uint32Array, tree.countStart, starts),
+      countClass: copy(Uint16Array, tree.countClass, entries),
+    };
   }
 
   private orderCounts(): void {
     const { log, logStart, size } = this;
-    if (this.sparseCounts.rows.length < log.length >> 1) {
+    if (this.sparseCounts.weights.length < log.length >> 1) {
       const room = log.length >> 1;
       this.sparseCounts = {
         start: new Uint32Array(logStart.length + 1),
         classes: new Uint16Array(room),
-        rows: new Uint32Array(room),
+        weights: new Float64Array(room),
       };
     }
-    const { start, classes, rows } = this.sparseCounts;
+    const { start, classes, weights } = this.sparseCounts;
     let entry = 0;
     for (let node = 0; node < size; node++) {
       let at = logStart[node];
       for (const end = entry + log[at++]; entry < end; entry++) {
         classes[entry] = log[at++];
-        rows[entry] = log[at++];
+        weights[entry] = log[at++];
       }
       start[node + 1] = entry;
     }

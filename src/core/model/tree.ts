@@ -1,8 +1,13 @@
+/** Whole weights, as where every row weighs 1, are kept in half the space. */
+export type Weights = Uint32Array | Float64Array;
+
 /**
  * A tree as flat arrays in one shared buffer. Node 0 is the root, a right child directly follows its left sibling,
  * and children come after their parent. Inner nodes keep their value and counts, so a tree can be cut anywhere.
  */
 export interface Tree {
+  /** How many classes its nodes count; 0 where each holds a value instead, whatever the model's target is. */
+  classCount: number;
   size: number;
   /** The most questions on any path. */
   depth: number;
@@ -10,16 +15,16 @@ export interface Tree {
   words: Int32Array;
   /** The same bytes as `words`, so that a step down the tree touches one cache line. */
   thresholds: Float64Array;
-  /** Training rows in the node. A row that the bootstrap drew twice counts twice. */
-  rows: Uint32Array;
-  /** The mean target; with two classes, the share of class 1. Empty for more classes. */
+  /** The total weight of the node's training rows, above 0. A row that the bootstrap drew twice counts twice. */
+  weight: Weights;
+  /** What the node predicts; with two classes, the share of class 1. Empty for more classes. */
   value: Float64Array;
-  /** The variance of the target. Empty for classes. */
+  /** The variance of the target. Empty for classes, and where a value is no estimate of the target. */
   variance: Float32Array;
   /** With more than two classes, the classes present in a node are entries countStart[node] to countStart[node + 1]. */
   countStart: Uint32Array;
   countClass: Uint16Array;
-  countRows: Uint32Array;
+  countWeight: Weights;
   /** For categories of more than 32 levels, bit sets of the levels that go right. */
   sets: Int32Array;
 }
@@ -90,15 +95,18 @@ export function stepFor(
 export const childFor = (tree: Tree, node: number, value: number): number =>
   node + stepFor(tree.words, tree.sets, NODE_WORDS * node, question(tree, node), value, thresholdOf(tree, node));
 
-/** Training rows of each class in the node, unweighted. */
+/** The weight of each class in the node, before any balancing of classes. */
 export function classCounts(tree: Tree, node: number, classCount: number): number[] {
   if (classCount === 2) {
-    const ones = Math.round(tree.value[node] * tree.rows[node]);
-    return [tree.rows[node] - ones, ones];
+    const weight = tree.weight[node];
+    const share = tree.value[node];
+    const whole = Math.round(share * weight);
+    const ones = whole / weight === share ? whole : share * weight;
+    return [weight - ones, ones];
   }
   const counts = new Array<number>(classCount).fill(0);
   for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-    counts[tree.countClass[entry]] = tree.countRows[entry];
+    counts[tree.countClass[entry]] = tree.countWeight[entry];
   }
   return counts;
 }

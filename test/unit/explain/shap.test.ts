@@ -22,11 +22,11 @@ function expectation({ trees, target: { classes } }, row, output, isKnown) {
   const below = (tree, node) => {
     const left = leftChild(tree, node);
     if (left === 0) {
-      return classes.length ? classCounts(tree, node, classes.length)[output] / tree.rows[node] : tree.value[node];
+      return classes.length ? classCounts(tree, node, classes.length)[output] / tree.weight[node] : tree.value[node];
     }
     const feature = featureOf(tree, node);
     if (isKnown(feature)) return below(tree, childFor(tree, node, row[feature]));
-    return sum([left, left + 1].map((child) => tree.rows[child] * below(tree, child))) / tree.rows[node];
+    return sum([left, left + 1].map((child) => tree.weight[child] * below(tree, child))) / tree.weight[node];
   };
   return sum(trees.map((tree) => below(tree, 0))) / trees.length;
 }

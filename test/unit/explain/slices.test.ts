@@ -37,7 +37,7 @@ function predict(run, row, trees = run.model().trees) {
   const votes = trees.map((tree) => {
     let node = 0;
     while (!isLeaf(tree, node)) node = childFor(tree, node, row[featureOf(tree, node)]);
-    return classes ? classCounts(tree, node, classes).map((count) => count / tree.rows[node]) : [tree.value[node]];
+    return classes ? classCounts(tree, node, classes).map((count) => count / tree.weight[node]) : [tree.value[node]];
   });
   return votes[0].map((_, output) => mean(votes.map((vote) => vote[output])));
 }

@@ -8,7 +8,7 @@ const tables = randomTable({ classes: 0, missing: false });
 const check = (...parts) => fc.assert(fc.asyncProperty(tables, ...parts), { seed: 8, numRuns: 20 });
 const shape = (tree, node = 0) =>
   isLeaf(tree, node)
-    ? tree.rows[node]
+    ? tree.weight[node]
     : [
         featureOf(tree, node),
         thresholdOf(tree, node),
@@ -22,7 +22,7 @@ describe('an edited tree', () => {
       const tree = (await trainOn(text, { ...experiment, edits: [{ path: '', column: 'C', threshold }] })).tree(0);
       const left = data.filter((row) => row[2] <= threshold).length;
       if (left === 0 || left === data.length) assert.deepEqual(tree, (await trainOn(text, experiment)).tree(0));
-      else assert.deepEqual([featureOf(tree, 0), tree.rows[1]], [2, left]);
+      else assert.deepEqual([featureOf(tree, 0), tree.weight[1]], [2, left]);
     }));
 
   it('takes the best split of a column that is named alone', () =>
@@ -37,13 +37,13 @@ describe('an edited tree', () => {
       fc.pre(data.some((row) => row[1] !== level));
       const run = await trainOn(text, { ...experiment, edits: [{ path: '', column: 'b', levels: [level] }] });
       assert.equal(childFor(run.tree(0), 0, run.features[1].levels.indexOf(level)), 2);
-      assert.equal(run.tree(0).rows[2], data.filter((row) => row[1] === level).length);
+      assert.equal(run.tree(0).weight[2], data.filter((row) => row[1] === level).length);
     }));
 
   it('prunes one branch and leaves the other as it was', () =>
     check(async ({ text, experiment }) => {
       const whole = (await trainOn(text, experiment)).tree(0);
       const pruned = (await trainOn(text, { ...experiment, edits: [{ path: 'L' }] })).tree(0);
-      assert.deepEqual(shape(pruned), shape(whole).with(2, whole.rows[1]));
+      assert.deepEqual(shape(pruned), shape(whole).with(2, whole.weight[1]));
     }));
 });

@@ -32,7 +32,7 @@ describe('a forest', () => {
     // A bootstrap of n draws holds 1 - 1/e of the rows.
     const inBag = mean(trees.flatMap((_, tree) => rows.map((__, row) => isInBag(bags, tree, row))));
     assert.ok(Math.abs(inBag - 0.632) < 0.04);
-    assert.ok(trees.every((tree) => tree.rows[0] === 300));
+    assert.ok(trees.every((tree) => tree.weight[0] === 300));
   });
 
   it('keeps its probabilities at the class shares under balanced weights, and finds more of the rare class', async () => {

@@ -40,7 +40,7 @@ for (const classes of [0, 2, 4]) {
               tree,
               deep.features,
               deep.problem.target.classes.length,
-              (node, depth) => depth >= stage.maxDepth || tree.rows[node] < stage.minSplit,
+              (node, depth) => depth >= stage.maxDepth || tree.weight[node] < stage.minSplit,
             ),
           );
         assert.deepEqual(cut, small.model().trees);

@@ -52,7 +52,7 @@ async function checkAgainstOracle({ data, text, experiment }, settings, columns 
   const predictions = await run.predictions('train', serialRunner());
 
   const visit = (node, rows) => {
-    assert.equal(tree.rows[node], rows.length);
+    assert.equal(tree.weight[node], rows.length);
     const counts = classes.map((label) => rows.filter((row) => targetOf(row) === label).length);
     if (classes.length > 0) assert.deepEqual(classCounts(tree, node, classes.length), counts);
     const least = leastImpurity(rows, columns, score, minLeaf);

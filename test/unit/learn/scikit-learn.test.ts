@@ -19,7 +19,7 @@ function preorder(tree, node = 0, path = 'root') {
 }
 
 function assertSameNode({ features }, tree, { node, path }, { mean, variance, ...expected }) {
-  const actual = { rows: tree.rows[node] };
+  const actual = { rows: tree.weight[node] };
   if (expected.counts) actual.counts = classCounts(tree, node, expected.counts.length);
   if (!isLeaf(tree, node)) {
     actual.column = features[featureOf(tree, node)].name;

@@ -31,10 +31,10 @@ function assertSound({ trees, features }) {
   for (const tree of trees) {
     for (let node = 0; node < tree.size; node++) {
       const left = leftChild(tree, node);
-      assert.ok(tree.rows[node] > 0 && Number.isFinite(tree.value[node] ?? 0));
+      assert.ok(tree.weight[node] > 0 && Number.isFinite(tree.value[node] ?? 0));
       if (left === 0) continue;
       assert.ok(left > node && left + 1 < tree.size && featureOf(tree, node) < features.length);
-      assert.equal(tree.rows[node], tree.rows[left] + tree.rows[left + 1]);
+      assert.equal(tree.weight[node], tree.weight[left] + tree.weight[left + 1]);
     }
   }
 }

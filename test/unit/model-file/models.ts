@@ -63,7 +63,7 @@ export function assertSameTrees(actual, { trees, features, target }) {
     assert.ok(copy.words.buffer instanceof SharedArrayBuffer);
     const visit = (node, twin) => {
       const left = leftChild(tree, node);
-      assert.equal(copy.rows[twin], tree.rows[node]);
+      assert.equal(copy.weight[twin], tree.weight[node]);
       if (classCount > 0) assert.deepEqual(classCounts(copy, twin, classCount), classCounts(tree, node, classCount));
       else {
         const slack = left === 0 ? 0 : 1;

@@ -7,7 +7,7 @@ import { trainOn } from '../../support/session';
 
 /** The squared error per row and the leaf count of every way to prune the tree. */
 function subtrees(tree, node = 0) {
-  const asLeaf = { risk: (tree.variance[node] * tree.rows[node]) / tree.rows[0], leaves: 1 };
+  const asLeaf = { risk: (tree.variance[node] * tree.weight[node]) / tree.weight[0], leaves: 1 };
   if (isLeaf(tree, node)) return [asLeaf];
   const [left, right] = [0, 1].map((side) => subtrees(tree, leftChild(tree, node) + side));
   return [asLeaf, ...left.flatMap((a) => right.map((b) => ({ risk: a.risk + b.risk, leaves: a.leaves + b.leaves })))];

@@ -28,7 +28,7 @@ async function trained(seed, missingShare) {
 
 function naiveValue(tree, row, { maxDepth, minSplit }) {
   let node = 0;
-  for (let depth = 0; depth < maxDepth && !isLeaf(tree, node) && tree.rows[node] >= minSplit; depth++) {
+  for (let depth = 0; depth < maxDepth && !isLeaf(tree, node) && tree.weight[node] >= minSplit; depth++) {
     const value = row[featureOf(tree, node)];
     const byValue = () =>
       asksCategory(tree, node) ? levelGoesRight(tree, node, value) : value > thresholdOf(tree, node);

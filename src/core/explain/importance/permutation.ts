@@ -63,7 +63,7 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
   if (classCount <= 2) return (tree.value[node] - truth) * (tree.value[node] - truth);
   let loss = 1;
   for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-    const share = tree.countRows[entry] / tree.rows[node];
+    const share = tree.countWeight[entry] / tree.weight[node];
     loss += share * (share - 2 * +(tree.countClass[entry] === truth));
   }
   return loss;

@@ -71,7 +71,7 @@ function impurityAfter({ problem, settings, decision: { classWeights } }: Run, s
   const weight = (node: number) =>
     classWeights
       ? classCounts(stump, node, classCount).reduce((sum, count, index) => sum + count * classWeights[index], 0)
-      : stump.rows[node];
+      : stump.weight[node];
   const part = (node: number) => weight(node) * nodeImpurity(stump, node, settings.criterion, classCount, classWeights);
   return (part(1) + part(2)) / weight(0);
 }

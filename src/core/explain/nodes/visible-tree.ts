@@ -67,7 +67,7 @@ function openUnasked(tree: Tree, { levels, ends }: Opening['room']): Set<number>
   const open = new Set<number>();
   let level = [0];
   for (let depth = 0; depth < levels && level.length > 0; depth++) {
-    const splits = level.filter((node) => !isLeaf(tree, node)).sort((a, b) => tree.rows[b] - tree.rows[a]);
+    const splits = level.filter((node) => !isLeaf(tree, node)).sort((a, b) => tree.weight[b] - tree.weight[a]);
     // Each open node adds one end to the one that the root starts with.
     const chosen = splits.slice(0, Math.max(0, ends - 1 - open.size));
     for (const node of chosen) open.add(node);
@@ -98,7 +98,7 @@ export function outcomeOf(
     return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]), ...(clock && { clock }) };
   }
   const counts = classCounts(tree, node, target.classes.length);
-  const shares = counts.map((count) => count / tree.rows[node]);
+  const shares = counts.map((count) => count / tree.weight[node]);
   return { kind: 'classes', counts, predicted: decideClass(target, decision, shares) };
 }
 
@@ -128,7 +128,7 @@ export function visibleTree(
       answer,
       rule: ruleOf(context, tree, trail),
       question,
-      rows: tree.rows[node],
+      rows: tree.weight[node],
       impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
       outcome,
       heldOut: y ? heldOutResult(context, outcome, parent, y) : null,

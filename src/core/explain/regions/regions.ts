@@ -84,7 +84,7 @@ function leafPatches({ trees: [tree], maxDepth, classCount }: Voters, row: numbe
     const prediction = new Float64Array(outputsPerRow(classCount));
     addPrediction(tree, block.key, classCount, prediction, 0);
     const { predicted, value } = read(prediction, 0);
-    return { ...placeOf(block, axes), predicted, values: [value, value], rows: tree.rows[block.key] };
+    return { ...placeOf(block, axes), predicted, values: [value, value], rows: tree.weight[block.key] };
   });
 }
 

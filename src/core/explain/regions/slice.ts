@@ -69,7 +69,7 @@ export function addPrediction(tree: Tree, node: number, classCount: number, sums
     sums[2 * cell + 1] += tree.value[node];
   } else {
     for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-      sums[cell * classCount + tree.countClass[entry]] += tree.countRows[entry] / tree.rows[node];
+      sums[cell * classCount + tree.countClass[entry]] += tree.countWeight[entry] / tree.weight[node];
     }
   }
 }

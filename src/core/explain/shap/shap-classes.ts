@@ -20,10 +20,10 @@ export class ClassLedger {
 
   /** Counts a settled child of a question on a failed feature. */
   addConstants(node: number, level: number): void {
-    const { countStart, countClass, countRows } = this.tree;
+    const { countStart, countClass, countWeight } = this.tree;
     const first = level * this.classCount;
     for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
-      work.classConstants[first + countClass[entry]] += countRows[entry];
+      work.classConstants[first + countClass[entry]] += countWeight[entry];
     }
   }
 
@@ -31,12 +31,12 @@ export class ClassLedger {
   settle(node: number, isTaken: boolean, level: number, feature: number, start: number): void {
     const { points, inverses, classSums, figures, lifts } = work;
     const { classCount, pointCount, width, credits } = this;
-    const { countStart, countClass, countRows } = this.tree;
+    const { countStart, countClass, countWeight } = this.tree;
     const lift = isTaken ? figures[TAKEN_LIFT] : -1;
     const credit = figures[INTEGRAL] * (lift - lifts[feature]);
     const at = Math.imul(level, pointCount);
     for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
-      const rows = countRows[entry];
+      const rows = countWeight[entry];
       const first = Math.imul(Math.imul(level, classCount) + countClass[entry], pointCount);
       for (let point = 0; point < pointCount; point++) {
         classSums[(first + point) | 0] += rows * (1 + points[point] * lift) * inverses[(at + point) | 0];

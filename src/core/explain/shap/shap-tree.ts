@@ -50,9 +50,9 @@ function markAsked(tree: Tree): void {
 }
 
 /** With more than two classes, the node's training rows of one class. */
-export function rowsOfClass({ countStart, countClass, countRows }: Tree, node: number, label: number): number {
+export function rowsOfClass({ countStart, countClass, countWeight }: Tree, node: number, label: number): number {
   for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
-    if (countClass[entry] === label) return countRows[entry];
+    if (countClass[entry] === label) return countWeight[entry];
   }
   return 0;
 }
@@ -77,7 +77,7 @@ export class ShapWalk {
     markAsked(tree);
     const { points, weights } = gaussLegendre(this.pointCount);
     work.points.set(points);
-    work.reach.set(weights.map((weight) => weight / tree.rows[0]));
+    work.reach.set(weights.map((weight) => weight / tree.weight[0]));
   }
 
   /** Adds the values of the row that begins at `values[first]` to the credits that begin at `start`. */
@@ -104,7 +104,7 @@ function creditFeatures(
 ): void {
   const { points, lifts, asked, reach, sums, inverses, figures } = work;
   const { constants, floors, edgeNodes, edgeFeatures, edgeLifts, siblings, waiting } = work;
-  const { words, rows, value } = tree;
+  const { words, weight: nodeWeight, value } = tree;
   // A constant changes no Shapley value, and a large one would cost digits.
   const centre = label === TREE_VALUE ? value[0] : 0;
   let unfailed = -1;
@@ -128,8 +128,8 @@ function creditFeatures(
       let takenTotal = 0;
       let otherTotal = 0;
       if (label === TREE_VALUE) {
-        takenTotal = (value[taken] - centre) * rows[taken];
-        otherTotal = (value[other] - centre) * rows[other];
+        takenTotal = (value[taken] - centre) * nodeWeight[taken];
+        otherTotal = (value[other] - centre) * nodeWeight[other];
       } else if (label !== EVERY_CLASS) {
         takenTotal = rowsOfClass(tree, taken, label);
         otherTotal = rowsOfClass(tree, other, label);
@@ -150,7 +150,7 @@ function creditFeatures(
         continue;
       }
 
-      const takenLift = ((lift + 1) * rows[node]) / rows[taken] - 1;
+      const takenLift = ((lift + 1) * nodeWeight[node]) / nodeWeight[taken] - 1;
       const total = takenTotal + otherTotal;
       const slope = takenTotal * takenLift - otherTotal;
       let integral = 0;

@@ -57,7 +57,8 @@ export const shapTask: Task<ShapInput, void> = {
 
 function baselineOf({ trees, target: { classes } }: Model): number[] {
   const mean = (of: (tree: Tree) => number) => trees.reduce((sum, tree) => sum + of(tree), 0) / trees.length;
-  if (classes.length > 2) return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.rows[0]));
+  if (classes.length > 2)
+    return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.weight[0]));
   const value = mean((tree) => tree.value[0]);
   return classes.length === 2 ? [1 - value, value] : [value];
 }

@@ -1,6 +1,14 @@
 import { InputError } from '../../errors';
 import type { Model } from '../../model/model';
-import { featureOf, isLeaf, leftChild, levelGoesRight, missingGoesRight, thresholdOf, type Tree } from '../../model/tree';
+import {
+  featureOf,
+  isLeaf,
+  leftChild,
+  levelGoesRight,
+  missingGoesRight,
+  thresholdOf,
+  type Tree,
+} from '../../model/tree';
 import type { CategoryFeature } from '../../prepare/features/features';
 import { formatCount, plural } from '../../words';
 import { attribute, type Message, tensor } from './onnx-proto';
@@ -109,7 +117,7 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
       else if (isInLayer) {
         const entry = tree.countStart[child] + layer;
         targets[leafCount] = tree.countClass[entry];
-        weights[leafCount] = tree.countRows[entry] / tree.rows[child];
+        weights[leafCount] = tree.countWeight[entry] / tree.weight[child];
       }
       side.isLeaf[nodeCount] = 1;
       side.index[nodeCount] = leafCount++;

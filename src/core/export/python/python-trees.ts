@@ -26,7 +26,7 @@ export function treeAsCode({ features, target, trees: [tree] }: Model): string {
   const outcome = (node: number) => {
     if (classCount === 0) return String(tree.value[node]);
     if (classCount === 2) return `[${1 - tree.value[node]}, ${tree.value[node]}]`;
-    const shares = classCounts(tree, node, classCount).map((count) => count / tree.rows[node]);
+    const shares = classCounts(tree, node, classCount).map((count) => count / tree.weight[node]);
     return `[${shares.join(', ')}]`;
   };
   const lines = ({ cases, otherwise }: Branches, indent: string): string[] => [
@@ -34,7 +34,7 @@ export function treeAsCode({ features, target, trees: [tree] }: Model): string {
       `${indent}if ${condition(features[test.feature], test)}:`,
       ...lines(then, `${indent}    `),
     ]),
-    `${indent}return ${outcome(otherwise)}  # ${plural(tree.rows[otherwise], 'training row')}`,
+    `${indent}return ${outcome(otherwise)}  # ${plural(tree.weight[otherwise], 'training row')}`,
   ];
   return ['def _score(x):', ...lines(branchesOf(features, tree), '    ')].join('\n');
 }
@@ -43,7 +43,7 @@ function leafEntry(tree: Tree, node: number): string {
   if (tree.value.length > 0) return `[0,${tree.value[node]}]`;
   const shares = [];
   for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-    shares.push(`[${tree.countClass[entry]},${tree.countRows[entry] / tree.rows[node]}]`);
+    shares.push(`[${tree.countClass[entry]},${tree.countWeight[entry] / tree.weight[node]}]`);
   }
   return `[0,[${shares.join(',')}]]`;
 }

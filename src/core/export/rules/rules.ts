@@ -113,8 +113,8 @@ function rangeClause(feature: OrderedFeature, { from, to }: Condition): string {
 }
 
 function conclusion(model: Model, tree: Tree, leaf: number): string[] {
-  const rows = tree.rows[leaf];
-  const coverage = `coverage ${rows} of ${tree.rows[0]} (${formatPercent(rows / tree.rows[0])})`;
+  const rows = tree.weight[leaf];
+  const coverage = `coverage ${rows} of ${tree.weight[0]} (${formatPercent(rows / tree.weight[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
   if (outcome.kind === 'number') {
     const mean = outcome.clock ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));

@@ -19,7 +19,7 @@ function settledValues(tree: Tree, output: number): Float64Array {
     else if (tree.value.length > 0) values[node] = tree.value[node];
     else {
       for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-        if (tree.countClass[entry] === output) values[node] = tree.countRows[entry] / tree.rows[node];
+        if (tree.countClass[entry] === output) values[node] = tree.countWeight[entry] / tree.weight[node];
       }
     }
   }

@@ -107,14 +107,14 @@ class Packer {
     const value = tree.value[node];
     if (!Number.isFinite(value)) throw new RangeError('A leaf has no finite value.');
     if (tree.variance[node] === 0) {
-      leafKinds.write(tree.rows[node]);
+      leafKinds.write(tree.weight[node]);
       this.use(this.shape.levels.length, value);
       return;
     }
     leafKinds.write(0);
     (this.roundsVariances ? roundedVariances : variances).write(Math.abs(tree.variance[node]));
     this.means.push(value);
-    this.meanRows.push(tree.rows[node]);
+    this.meanRows.push(tree.weight[node]);
   }
 
   private addCounts(tree: Tree, node: number): void {

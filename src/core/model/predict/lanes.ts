@@ -24,12 +24,12 @@ const { arrays: rowCopy, reserve: reserveRows } = threadArrays({ count: 1 << 22 
 const layout = { width: 0, shift: 0, setsAt: 0 };
 
 /** Nodes of fewer than `minSplit` training rows become leaves. */
-export function copyTree({ words, rows, size, sets }: Tree, minSplit: number): void {
+export function copyTree({ words, weight, size, sets }: Tree, minSplit: number): void {
   reserveTree({ nodes: size + sets.length / NODE_WORDS });
   treeCopy.words.set(words.subarray(0, NODE_WORDS * size));
   layout.setsAt = sets.length > 0 ? NODE_WORDS * size : 0;
   treeCopy.words.set(sets, NODE_WORDS * size);
-  if (minSplit > 2) for (let node = 0; node < size; node++) if (rows[node] < minSplit) makeLeaf(treeCopy, node);
+  if (minSplit > 2) for (let node = 0; node < size; node++) if (weight[node] < minSplit) makeLeaf(treeCopy, node);
 }
 
 /**

@@ -13,10 +13,10 @@ function preload(array: Float64Array | Uint32Array | Uint16Array, length: number
 }
 
 /** Reads what a tree's nodes predict from end to end, which fills the cache far faster than rows would at random. */
-export function preloadAnswers({ size, value, rows, countStart, countClass, countRows }: Tree): void {
+export function preloadAnswers({ size, value, weight, countStart, countClass, countWeight }: Tree): void {
   if (value.length > 0) return preload(value, size);
-  preload(rows, size);
+  preload(weight, size);
   preload(countStart, size);
-  preload(countRows, countStart[size]);
+  preload(countWeight, countStart[size]);
   preload(countClass, countStart[size]);
 }

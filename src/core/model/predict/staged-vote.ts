@@ -133,14 +133,14 @@ export class StagedVote {
     for (let i = 0; i < count; i++) sums[voters[i]] += value[nodes[i]];
   }
 
-  private addShares({ rows, countStart, countClass, countRows }: Tree, sums: Float64Array, count: number): void {
+  private addShares({ weight, countStart, countClass, countWeight }: Tree, sums: Float64Array, count: number): void {
     const { voters, classCount } = this;
     const { nodes } = this.walker;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
       const first = voters[i] * classCount;
       for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
-        sums[first + countClass[entry]] += countRows[entry] / rows[node];
+        sums[first + countClass[entry]] += countWeight[entry] / weight[node];
       }
     }
   }

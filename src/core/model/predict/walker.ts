@@ -58,7 +58,7 @@ export class Walker {
     const { values, width } = this.matrix;
     for (let i = 0; i < count; i++) {
       let node = nodes[i];
-      for (let left = steps; left > 0 && !isLeaf(tree, node) && tree.rows[node] >= minSplit; left--) {
+      for (let left = steps; left > 0 && !isLeaf(tree, node) && tree.weight[node] >= minSplit; left--) {
         node = childFor(tree, node, values[rows[i] * width + featureOf(tree, node)]);
       }
       nodes[i] = node;

@@ -20,7 +20,7 @@ function leavesWithin(tree: Tree, { maxDepth, minSplit }: Stage): number {
   let leaves = 0;
   for (let level = [0], depth = 0; level.length > 0; depth++) {
     const split = level.filter(
-      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && tree.rows[node] >= minSplit,
+      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && tree.weight[node] >= minSplit,
     );
     leaves += level.length - split.length;
     level = split.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);
