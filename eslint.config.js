@@ -12,6 +12,11 @@ const layers = (...names) => ({
 const typesOnly = (regex, message) => ({ regex, message, allowTypeImports: true });
 const engine = typesOnly('/core/learn/', 'Front ends compute nothing: ask a job.');
 
+const kindComparison = {
+  selector: 'BinaryExpression > Literal[value=/^(tree|forest|boosted)$/]',
+  message: 'Ask KINDS, or use a table by kind, so that a new kind of model cannot be overlooked.',
+};
+
 const forbid = (files, ...patterns) => ({
   files: [files],
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
@@ -28,7 +33,7 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     // Every job is async by contract, whether or not it waits for anything.
-    rules: { '@typescript-eslint/require-await': 'off' },
+    rules: { '@typescript-eslint/require-await': 'off', 'no-restricted-syntax': ['error', kindComparison] },
   },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
 

@@ -1,4 +1,5 @@
 import { type Experiment, type Reading, settingName } from '../core/experiment';
+import { hasSetting, KINDS, OWN_SETTINGS } from '../core/kinds';
 import type { Notice } from '../core/notice';
 import type { Target } from '../core/prepare/target/target';
 import { matchColumns } from '../core/table/names';
@@ -11,15 +12,13 @@ export type Ignored = [key: string, where: string | false];
 /** What the experiment's other settings leave without effect, in every command. */
 export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored[] {
   const { model, splitBy, testFile, testSize, features, include, exclude } = experiment;
-  const onTree = model === 'tree' && 'on this kind of model, a single tree';
-  const onForest = model === 'forest' && 'on this kind of model, a forest';
   const hasNoTest = testSize === 0 && testFile === undefined && splitBy !== 'marker';
   const both = features ? [] : include.filter((name) => exclude.includes(name));
   return [
-    ['trees', onTree],
-    ['bootstrap', onTree],
-    ['ccpAlpha', onForest],
-    ['edits', onForest],
+    ...OWN_SETTINGS.map((key): Ignored => [
+      key,
+      !hasSetting(model, key) && `on this kind of model, a ${KINDS[model].name}`,
+    ]),
     ['exclude', features !== undefined && 'where the features are listed'],
     ['include', both.length > 0 && `on ${listOf(both.map(quoted))}, which --exclude leaves out`],
     ['testSize', testFile !== undefined && 'with a test file'],

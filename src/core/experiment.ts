@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { CRITERION_NAMES } from './criteria';
 import { InputError } from './errors';
+import { MODEL_KINDS } from './kinds';
 
 export const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const error = most === 2 ** 31 - 1 ? `a whole number, ${least} or more` : `a whole number from ${least} to ${most}`;
@@ -93,8 +95,10 @@ const editSchema = z.strictObject({
 
 /** How the model is grown. */
 export const modelSchema = z.strictObject({
-  model: oneOf('tree', 'forest').default('tree').describe('One decision tree or a random forest.'),
-  criterion: oneOf('gini', 'entropy', 'misclassification', 'squared-error')
+  model: oneOf(...MODEL_KINDS)
+    .default('tree')
+    .describe('One decision tree or a random forest.'),
+  criterion: oneOf(...CRITERION_NAMES)
     .optional()
     .describe('What a split reduces (default: gini, or squared-error for regression).'),
   splitter: oneOf('best', 'random')

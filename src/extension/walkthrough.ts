@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../core/experiment';
+import { hasSetting, KINDS } from '../core/kinds';
 
 /** Each ticks off a step of the manifest's walkthrough, wherever in the editor it was reached. */
 type Milestone = 'sample' | 'tree' | 'depth' | 'forest' | 'tunedForest';
@@ -10,6 +11,6 @@ export function reach(milestone: Milestone): void {
 
 export function reachMilestonesOf({ model, maxDepth, tuning }: Experiment): void {
   reach(model);
-  if (model === 'tree' && maxDepth !== 'auto') reach('depth');
-  if (model === 'forest' && tuning) reach('tunedForest');
+  if (KINDS[model].choosesDepth && maxDepth !== 'auto') reach('depth');
+  if (hasSetting(model, 'bootstrap') && tuning) reach('tunedForest');
 }

@@ -1,6 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { Fit } from '../core/train/fit';
-import { Run } from '../core/train/run';
 import {
   type Experiment,
   type ExperimentInput,
@@ -12,6 +10,7 @@ import {
   readingSchema,
   settingsOf,
 } from '../core/experiment';
+import { hasManyTrees } from '../core/kinds';
 import { Memo } from '../core/memo';
 import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
 import { defineProblem } from '../core/prepare/define-problem';
@@ -19,6 +18,8 @@ import type { Problem } from '../core/prepare/problem';
 import { needsClasses, newNames } from '../core/prepare/target/target';
 import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
+import { Fit } from '../core/train/fit';
+import { Run } from '../core/train/run';
 import type { Job, JobListeners } from '../jobs/job';
 import { type JobInput, type JobName, type JobResult, jobs } from '../jobs/job-table';
 import { readTable } from './files/read';
@@ -99,7 +100,7 @@ export class Session {
     const experiment = parseSettings(experimentSchema, input);
     const { maxDepth } = experiment;
     // They come up while the file is read.
-    if (experiment.model === 'forest' && this.seconds.read === 0) this.pool.startHelpers();
+    if (hasManyTrees(experiment.model) && this.seconds.read === 0) this.pool.startHelpers();
     const grown: Experiment = {
       ...experiment,
       maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,

@@ -1,11 +1,13 @@
+import { KINDS } from '../../src/core/kinds';
 import { Button } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 
 export function DepthSlider({ experiment, summary, change }: ControlProps) {
   const { maxDepth, model } = experiment;
+  const { choosesDepth } = KINDS[model];
   const grown = Math.max(1, summary?.depth.grown ?? 1);
   const chosen = summary?.depth.chosen ?? null;
-  const automatic = model === 'tree' && maxDepth === 'auto';
+  const automatic = choosesDepth && maxDepth === 'auto';
   const unlimited = !automatic && typeof maxDepth !== 'number';
   const resolved = automatic ? (chosen ?? summary?.model.depth ?? 1) : grown;
   const depth = typeof maxDepth === 'number' ? maxDepth : resolved;
@@ -27,7 +29,7 @@ export function DepthSlider({ experiment, summary, change }: ControlProps) {
         <span class="depth-value">{summary ? depth : '–'}</span>
       </div>
       <div class="depth-choices">
-        {model === 'tree' && (
+        {choosesDepth && (
           <Button
             kind="quiet"
             aria-pressed={automatic}
@@ -41,7 +43,7 @@ export function DepthSlider({ experiment, summary, change }: ControlProps) {
           kind="quiet"
           aria-pressed={unlimited}
           title="Grow until no leaf can be split"
-          onClick={() => change({ maxDepth: model === 'tree' ? 'none' : 'auto' })}
+          onClick={() => change({ maxDepth: choosesDepth ? 'none' : 'auto' })}
         >
           No limit
         </Button>

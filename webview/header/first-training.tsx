@@ -1,4 +1,5 @@
 import type { Experiment } from '../../src/core/experiment';
+import { KINDS } from '../../src/core/kinds';
 import { JobStatus } from '../shared/components';
 import type { JobState } from '../shared/components/job-status';
 
@@ -12,7 +13,7 @@ interface FirstTrainingProps {
 export function FirstTraining({ job, experiment: { model, target }, fileName }: FirstTrainingProps) {
   return (
     <main class="first-training">
-      <h2>Growing a {model === 'forest' ? 'random forest' : 'decision tree'}</h2>
+      <h2>Growing a {KINDS[model].name}</h2>
       <p class="muted">
         to predict {target} from {fileName}
       </p>

@@ -1,14 +1,12 @@
 import '../../media/styles/header.css';
+import { KINDS, MODEL_KINDS } from '../../src/core/kinds';
 import { releasePatch } from '../../src/core/train/tune/settings';
 import { Button, Segmented } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Actions } from './actions';
 import { DepthSlider } from './depth-slider';
 
-const MODELS = [
-  { value: 'tree', label: 'Tree' },
-  { value: 'forest', label: 'Forest' },
-] as const;
+const MODELS = MODEL_KINDS.map((value) => ({ value, label: KINDS[value].label }));
 
 interface ModelControlsProps extends ControlProps {
   settingsOpen: boolean;

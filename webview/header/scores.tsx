@@ -8,6 +8,7 @@ import {
 } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/nodes/outcome-words';
+import { hasManyTrees } from '../../src/core/kinds';
 import { formatCount, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
 
@@ -73,7 +74,7 @@ export function Scores({ summary }: { summary: TrainResult }) {
     { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },
   ];
   const leaves = plural(model.leaves, 'leaf', 'leaves');
-  const size = { text: model.kind === 'forest' ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
+  const size = { text: hasManyTrees(model.kind) ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
   const facts: Fact[] = [...doubts(summary), ...furtherMeasures(summary), size];
 
   return (

@@ -2,14 +2,15 @@ import { renderToString } from 'preact-render-to-string';
 import { resetSVGDefIds } from 'vega';
 import { repeatedSentence } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
+import { hasManyTrees, kindTitle } from '../../src/core/kinds';
 import { reportParagraph } from '../../src/core/report/paragraph';
 import { scoredRows } from '../../src/core/report/result-sentences';
 import { formatCount, plural } from '../../src/core/words';
 import type { RenderReport, ReportData } from '../../src/jobs/saved/report';
 import { layOut } from '../shared/diagram/layout';
+import { treePicture } from '../shared/diagram/tree-picture';
 import { paper } from '../shared/pictures/paper';
 import { chartPicture, type Picture } from '../shared/pictures/picture';
-import { treePicture } from '../shared/diagram/tree-picture';
 import { chartSvg } from './chart-svg';
 import { type Figure, figuresOf } from './figures';
 import { style } from './style';
@@ -25,7 +26,7 @@ function treeFigure({ tree: { index, top }, settings }: ReportData): Drawn {
   const down = layOut(top.nodes, 'down');
   const nodes = 2 * top.leaves - 1;
   return {
-    title: settings.kind === 'forest' ? `Tree ${index + 1} of ${formatCount(settings.trees)}` : 'The tree',
+    title: hasManyTrees(settings.kind) ? `Tree ${index + 1} of ${formatCount(settings.trees)}` : 'The tree',
     notes: [
       'Bands are as thick as their share of training rows.',
       top.nodes.length < nodes
@@ -60,7 +61,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
       <body>
         <h1>{title}</h1>
         <p class="muted">
-          {settings.kind === 'forest' ? 'Random forest' : 'Decision tree'} · {file}
+          {kindTitle(settings.kind)} · {file}
         </p>
         <h2>Methods and results</h2>
         <p>{reportParagraph(data)}</p>

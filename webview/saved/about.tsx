@@ -1,3 +1,4 @@
+import { hasSetting } from '../../src/core/kinds';
 import { settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount, formatNumber, listOf } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
@@ -11,7 +12,7 @@ function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
     ['Bootstrap rows', settings.bootstrap ? 'yes' : 'no'],
   ];
   return [
-    ...(settings.kind === 'forest' ? forest : []),
+    ...(hasSetting(settings.kind, 'bootstrap') ? forest : []),
     [settingLabels.criterion, settings.criterion],
     ['Splitter', settings.splitter],
     [settingLabels.maxDepth, String(settings.maxDepth ?? 'none')],

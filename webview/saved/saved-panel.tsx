@@ -1,16 +1,17 @@
 import '../../media/styles/saved.css';
+import { kindTitle } from '../../src/core/kinds';
 import { listOf, plural } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
-import { Dimmed, JobStatus, Section } from '../shared/components';
 import { Actions } from '../header/actions';
 import { Scores } from '../header/scores';
-import { type Pane, TabbedViews } from '../tabs/tabbed-views';
+import { Dimmed, JobStatus, Section } from '../shared/components';
 import { useJob } from '../shared/use-job';
 import type { ViewProps } from '../shared/view';
 import { Evaluation } from '../tabs/evaluate/evaluate';
 import { describeImportance, ImportanceChart } from '../tabs/explain/importance';
 import { OverviewView } from '../tabs/overview/overview';
 import { PredictForm } from '../tabs/predict/predict';
+import { type Pane, TabbedViews } from '../tabs/tabbed-views';
 import { TreeView } from '../tabs/tree/tree';
 import { About } from './about';
 
@@ -69,7 +70,7 @@ function Heading({ target, settings, features, data }: SavedFacts) {
     <div class="saved-heading">
       <div>
         <h1>
-          {settings.kind === 'forest' ? 'Random forest' : 'Decision tree'} for {target.name}
+          {kindTitle(settings.kind)} for {target.name}
         </h1>
         <p class="muted">
           Predicts from {features.length > COLUMNS_NAMED ? plural(features.length, 'column') : listOf(features)}.

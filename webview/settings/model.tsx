@@ -1,13 +1,8 @@
+import { criteriaFor, LOSSES } from '../../src/core/criteria';
+import { hasSetting, KINDS } from '../../src/core/kinds';
 import { Checkbox, NumberField, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Group } from './group';
-
-const CLASS_CRITERIA = [
-  { value: 'gini', label: 'Gini' },
-  { value: 'entropy', label: 'Entropy' },
-  { value: 'misclassification', label: 'Misclassification rate' },
-] as const;
-const NUMBER_CRITERIA = [{ value: 'squared-error', label: 'Squared error' }] as const;
 
 const SPLITTERS = [
   { value: 'auto', label: 'Automatic' },
@@ -23,15 +18,18 @@ const COUNTS = [
 
 export function ModelSettings({ experiment, summary, change, hasClasses }: ControlProps & { hasClasses: boolean }) {
   const { maxDepth, model, threshold } = experiment;
-  const criteria = hasClasses ? CLASS_CRITERIA : NUMBER_CRITERIA;
+  const criteria = criteriaFor(hasClasses ? 'classification' : 'regression').map((value) => ({
+    value,
+    label: LOSSES[value].label,
+  }));
   const automatic = (key: (typeof COUNTS)[number]['key'] | 'trees') =>
     summary?.settings.kind === model && experiment[key] === undefined
       ? `${key in summary.chosen ? 'chosen' : 'auto'} (${summary.settings[key]})`
       : 'auto';
 
   return (
-    <Group title={model === 'tree' ? 'Tree' : 'Forest'}>
-      {model === 'forest' && (
+    <Group title={KINDS[model].label}>
+      {hasSetting(model, 'trees') && (
         <NumberField
           label="Trees"
           min={1}
@@ -63,7 +61,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         label="Max depth"
         hint="The most questions on any path."
         min={1}
-        placeholder={model === 'tree' && maxDepth === 'auto' ? 'by CV' : 'no limit'}
+        placeholder={KINDS[model].choosesDepth && maxDepth === 'auto' ? 'by CV' : 'no limit'}
         value={typeof maxDepth === 'number' ? maxDepth : undefined}
         onChange={(depth) => change({ maxDepth: depth ?? 'auto' })}
       />
@@ -75,7 +73,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
           onChange={(count) => change({ [key]: count })}
         />
       ))}
-      {model === 'tree' && (
+      {hasSetting(model, 'ccpAlpha') && (
         <NumberField
           label="Pruning (α)"
           hint="Branches that gain less than this for each leaf are cut off."
@@ -98,7 +96,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
           onChange={(value) => change({ threshold: value })}
         />
       )}
-      {model === 'forest' && (
+      {hasSetting(model, 'bootstrap') && (
         <Checkbox
           label="Bootstrap rows"
           hint="Grow each tree on rows drawn with replacement. The out-of-bag score needs this."

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
+import { hasManyTrees, kindTitle } from '../../core/kinds';
 import { splitInWords } from '../../core/prepare/split/split-words';
 import { formatCount, listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/explain/overview';
@@ -17,7 +18,7 @@ const NAMES_SHOWN = 12;
 
 function facts({ classes, features, rows, split, model, depth }: TrainResult): string[][] {
   const size = [
-    ...(model.kind === 'forest' ? [plural(model.trees, 'tree')] : []),
+    ...(hasManyTrees(model.kind) ? [plural(model.trees, 'tree')] : []),
     `depth ${model.depth}${depth.chosen === null ? '' : ' (chosen by cross-validation)'}`,
     plural(model.leaves, 'leaf', 'leaves'),
   ];
@@ -31,11 +32,11 @@ function facts({ classes, features, rows, split, model, depth }: TrainResult): s
 }
 
 function describe(fileName: string, result: TrainResult, { sentences, splits }: OverviewResult): Line[] {
-  const isTree = result.model.kind === 'tree';
+  const isTree = !hasManyTrees(result.model.kind);
   const chosen = chosenSentence(result.chosen);
   return [
     {
-      text: `${isTree ? 'Decision tree' : 'Random forest'} for ${quoted(result.target)} in ${fileName}`,
+      text: `${kindTitle(result.model.kind)} for ${quoted(result.target)} in ${fileName}`,
       style: 'bold',
     },
     '',

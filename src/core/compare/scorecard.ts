@@ -1,10 +1,11 @@
 import type { Interval } from '../evaluate/certainty';
-import type { RowSet } from '../train/fit';
 import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
 import { formatRange, ROW_SET_NAMES } from '../evaluate/score-words';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
+import { hasManyTrees, KINDS } from '../kinds';
 import type { ModelSettings } from '../model/model';
+import type { RowSet } from '../train/fit';
 import { plural } from '../words';
 
 /** Hashes that tell whether two models were scored on the same thing. */
@@ -59,4 +60,4 @@ export function headline({ task, rowSet, metrics, interval, verdict }: Scorecard
 }
 
 export const modelInWords = ({ settings, size }: Scorecard): string =>
-  settings.kind === 'tree' ? `Tree of depth ${size.depth}` : `Forest of ${plural(settings.trees, 'tree')}`;
+  `${KINDS[settings.kind].label} of ${hasManyTrees(settings.kind) ? plural(settings.trees, 'tree') : `depth ${size.depth}`}`;

@@ -1,4 +1,5 @@
-import type { Decision, Predictions } from '../model/model';
+import type { Predictions } from '../model/ensemble';
+import type { Decision } from '../model/model';
 import type { Target } from '../prepare/target/target';
 
 /** Predictions beside the truth. Rows whose prediction is NaN are skipped by every measure. */

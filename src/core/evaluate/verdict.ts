@@ -1,7 +1,8 @@
+import { KINDS, type ModelKind } from '../kinds';
 import type { Notice } from '../notice';
+import type { RowSet } from '../train/fit';
 import { formatCount } from '../words';
 import type { Interval } from './certainty';
-import type { RowSet } from '../train/fit';
 import { formatMetric, type Metrics, metricValue } from './metrics';
 import { headlineMetric, metricInSentence } from './score-words';
 
@@ -29,7 +30,7 @@ export interface Trial {
 }
 
 export interface Evidence {
-  kind: 'tree' | 'forest';
+  kind: ModelKind;
   train: Metrics;
   /** The rows of the headline. */
   lead: Trial;
@@ -53,6 +54,11 @@ const WHERE: Record<RowSet, string> = {
   crossValidated: 'in cross-validation',
   outOfBag: 'on out-of-bag rows',
   train: 'on the training rows',
+};
+
+const ON_TRAINING_SCORE: Record<ModelKind, string> = {
+  tree: 'Its training score flatters it.',
+  forest: 'A much better training score is normal for a forest.',
 };
 
 export const hasLeak = (notices: Notice[]): boolean => notices.some(({ code }) => code === 'leak');
@@ -94,7 +100,7 @@ function decidesWell({ lead, isTilted }: Evidence): boolean {
 
 function depthVerdict({ kind, automatic }: Evidence): Verdict | null {
   if (!automatic || automatic.saves <= CLEAR_GAIN) return null;
-  const better = `${kind === 'tree' ? `depth ${automatic.depth}` : 'no limit on depth'} does clearly better on new rows`;
+  const better = `${KINDS[kind].choosesDepth ? `depth ${automatic.depth}` : 'no limit on depth'} does clearly better on new rows`;
   return automatic.isShallower
     ? { code: 'overfitted', message: `It has learned noise in its training rows: ${better}.` }
     : { code: 'underfitted', message: `It is too simple for the pattern in the data: ${better}.` };
@@ -109,8 +115,7 @@ function fineVerdict({ kind, train, lead }: Evidence): Verdict {
       ? `It beats the baseline ${where} (${against(lead)}).`
       : `Its probabilities beat the baseline ${where}, and its decisions give up accuracy to tell the classes apart (${decisionsInWords(lead)}).`,
     interval && interval[0] <= guess && guess <= interval[1] && 'With so few rows, that gap may be chance.',
-    lossOf(metrics) > CLOSE_FACTOR * lossOf(train) &&
-      (kind === 'forest' ? 'A much better training score is normal for a forest.' : 'Its training score flatters it.'),
+    lossOf(metrics) > CLOSE_FACTOR * lossOf(train) && ON_TRAINING_SCORE[kind],
   ];
   return { code: 'fine', message: sentences.filter(Boolean).join(' ') };
 }
@@ -145,7 +150,7 @@ function firstRule(evidence: Evidence): Verdict {
   if (second && gain < WIDE_GAP && gainOf(second) <= 0 && second.metrics.rows > lead.metrics.rows) {
     return noBetter(`Its small gain ${where} (${against(lead)}) may be chance.`);
   }
-  if (hasGap && kind === 'tree' && !automatic) {
+  if (hasGap && KINDS[kind].choosesDepth && !automatic) {
     return { code: 'overfitted', message: `It does far better on its training rows than ${where}; try a lower depth.` };
   }
   return fineVerdict(evidence);

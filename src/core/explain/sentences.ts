@@ -1,10 +1,11 @@
 import { formatMetric, type Metrics } from '../evaluate/metrics';
-import type { RowSet } from '../train/fit';
-import type { Repetition } from '../train/repeated-validation';
 import { leadingScores } from '../evaluate/score-words';
+import type { ModelKind } from '../kinds';
 import type { ModelSettings } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import type { Feature } from '../prepare/features/features';
+import type { RowSet } from '../train/fit';
+import type { Repetition } from '../train/repeated-validation';
 import { formatCount, listOf, plural } from '../words';
 import { classInWords, formatMean, formatShare, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
@@ -119,21 +120,30 @@ export interface Caution {
   message: string;
 }
 
+const ADVICE: Record<ModelKind, { severity: Caution['severity']; onTinyLeaves: string; tryIt: string }> = {
+  tree: {
+    severity: 'warning',
+    onTinyLeaves: ': that is memory, not a pattern. A lower depth leaves fewer.',
+    tryIt: 'Try another seed in the settings.',
+  },
+  forest: {
+    severity: 'info',
+    onTinyLeaves: '. A forest relies on averaging such leaves, not on any one.',
+    tryIt: "Compare the forest's trees in the Tree tab.",
+  },
+};
+
 /** What a reader of the list of splits is apt to get wrong. */
-export function cautions(kind: ModelSettings['kind'], tree: Tree): Caution[] {
+export function cautions(kind: ModelKind, tree: Tree): Caution[] {
   if (isLeaf(tree, 0)) return [];
   let tiny = 0;
   for (let node = 0; node < tree.size; node++) if (isLeaf(tree, node) && tree.weight[node] <= TINY_LEAF_ROWS) tiny++;
   const tinyLeaves =
     `${formatCount(tiny)} of this tree's ${formatCount(leafCount(tree))} leaves ` +
     `${tiny === 1 ? 'describes' : 'describe'} only one or two rows`;
-  const onTinyLeaves: Caution =
-    kind === 'tree'
-      ? { severity: 'warning', message: `${tinyLeaves}: that is memory, not a pattern. A lower depth leaves fewer.` }
-      : { severity: 'info', message: `${tinyLeaves}. A forest relies on averaging such leaves, not on any one.` };
-  const tryIt = kind === 'tree' ? 'Try another seed in the settings.' : "Compare the forest's trees in the Tree tab.";
+  const { severity, onTinyLeaves, tryIt } = ADVICE[kind];
   return [
-    ...(tiny > 0 ? [onTinyLeaves] : []),
+    ...(tiny > 0 ? [{ severity, message: tinyLeaves + onTinyLeaves }] : []),
     { severity: 'info', message: `The first split can change with the sample of rows. ${tryIt}` },
     {
       severity: 'info',

@@ -1,20 +1,19 @@
+import { criteriaFor, type Criterion } from '../criteria';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
+import { hasSetting } from '../kinds';
+import type { Decision, ModelSettings } from '../model/model';
 import type { Preparation } from '../prepare/features/fit-feature';
+import { balancedWeights } from '../prepare/features/training-set';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
-import { formatCount, plural, quoted } from '../words';
-import type { Criterion, Decision, ModelSettings } from '../model/model';
-import { balancedWeights } from '../prepare/features/training-set';
-
-/** Below this many rows, exact splits cost a forest little more than binned ones. */
-const LEAST_BINNED_ROWS = 10_000;
+import { formatCount, listOf, plural, quoted } from '../words';
+import { LEARNERS } from './learners';
 
 /** The experiment's settings with plain defaults for those that it leaves unset, and no limit on an automatic depth. */
-export function resolveSettings(experiment: Experiment, { target, train }: Problem): ModelSettings {
-  const isForest = experiment.model === 'forest';
-  const featureCount = train.columns.length;
-  const drawn = Math.max(Math.sqrt(featureCount), target.task === 'regression' ? featureCount / 3 : 1);
+export function resolveSettings(experiment: Experiment, problem: Problem): ModelSettings {
+  const { ccpAlpha, maxFeatures, trees, bootstrap } = LEARNERS[experiment.model].defaults(experiment, problem);
+  const { target, train } = problem;
   const settings: ModelSettings = {
     kind: experiment.model,
     criterion: criterionFor(experiment, target),
@@ -22,24 +21,21 @@ export function resolveSettings(experiment: Experiment, { target, train }: Probl
     maxDepth: typeof experiment.maxDepth === 'number' ? experiment.maxDepth : null,
     minSplit: experiment.minSplit ?? 2,
     minLeaf: experiment.minLeaf ?? 1,
-    ccpAlpha: isForest ? 0 : (experiment.ccpAlpha ?? 0),
-    maxFeatures: experiment.maxFeatures ?? (isForest ? Math.max(1, Math.floor(drawn)) : featureCount),
-    trees: isForest ? (experiment.trees ?? defaultTrees(train.rows.length)) : 1,
-    bootstrap: isForest && experiment.bootstrap,
+    ccpAlpha,
+    maxFeatures,
+    trees,
+    bootstrap,
     classWeight: experiment.classWeight,
     seed: experiment.seed,
   };
-  checkSettings(settings, target, featureCount, train.rows.length);
+  checkSettings(settings, target, train.columns.length, train.rows.length);
   return settings;
 }
 
-/** 300 up to 100,000 rows, then as many as cost the same, but at least 100. */
-const defaultTrees = (rows: number): number => Math.max(100, Math.min(300, 50 * Math.round(600_000 / rows)));
-
 function criterionFor({ criterion }: Experiment, { task, name }: Target): Criterion {
-  if (criterion === undefined) return task === 'regression' ? 'squared-error' : 'gini';
-  if ((criterion === 'squared-error') === (task === 'regression')) return criterion;
-  const choices = task === 'regression' ? 'squared-error' : 'gini, entropy or misclassification';
+  const suitable = criteriaFor(task);
+  if (criterion === undefined || suitable.includes(criterion)) return criterion ?? suitable[0];
+  const choices = listOf(suitable, 'or');
   throw new InputError(`The criterion ${criterion} does not suit a ${task} of ${quoted(name)}; choose ${choices}.`);
 }
 
@@ -68,8 +64,8 @@ export const preparationFor = (experiment: Experiment, { train }: Problem): Prep
   impute: experiment.missing === 'impute',
   center: experiment.center,
   scale: experiment.scale,
-  binned: experiment.model === 'forest' && train.rows.length >= LEAST_BINNED_ROWS,
-  edits: experiment.model === 'tree' ? experiment.edits : [],
+  binned: train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
+  edits: hasSetting(experiment.model, 'edits') ? experiment.edits : [],
 });
 
 /** Balanced weights move the decision and leave the probabilities as the training rows give them. */

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/scripts/recipe';
+import { hasManyTrees } from '../kinds';
+import { AVERAGE } from '../model/ensemble';
 import { Damaged, expect } from './damage';
 
 // The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in
@@ -105,6 +107,8 @@ const descriptionSchema = z.object({
   target,
   features: z.array(feature).min(1),
   settings,
+  /** Formats 1 to 3 have only averages. */
+  combination: z.object({ base: z.number(), scale: z.literal('mean'), link: z.literal('identity') }).default(AVERAGE),
   decision: z.object({ classWeights: z.array(z.number().min(0)).nullable(), threshold: share.nullable() }),
   columns: z.array(column),
   sourceClasses: texts,
@@ -141,7 +145,7 @@ export function checkDescription(json: unknown): Description {
     (decision.classWeights?.length ?? classCount) === classCount && (decision.threshold === null || classCount === 2),
     'its decision does not suit its classes',
   );
-  expect(settings.kind === 'forest' || settings.trees === 1, 'its settings contradict each other');
+  expect(hasManyTrees(settings.kind) || settings.trees === 1, 'its settings contradict each other');
   expect(
     profiles.length === features.length &&
       columns.length === features.length + 1 &&

@@ -1,4 +1,4 @@
-import type { Criterion } from './model';
+import type { Criterion } from '../criteria';
 import { classCounts, type Tree } from './tree';
 
 /** The impurity of a group with these (weighted) class counts. Entropy is in bits. */

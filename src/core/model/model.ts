@@ -1,12 +1,12 @@
+import type { Criterion } from '../criteria';
+import type { ModelKind } from '../kinds';
 import type { Feature } from '../prepare/features/features';
 import type { Target } from '../prepare/target/target';
-import type { Tree } from './tree';
-
-export type Criterion = 'gini' | 'entropy' | 'misclassification' | 'squared-error';
+import type { Ensemble } from './ensemble';
 
 /** The settings that a model was grown with, every automatic one resolved. */
 export interface ModelSettings {
-  kind: 'tree' | 'forest';
+  kind: ModelKind;
   criterion: Criterion;
   splitter: 'best' | 'random';
   /** Null for no limit. */
@@ -30,20 +30,13 @@ export interface Decision {
   threshold: number | null;
 }
 
-export interface Model {
+export interface Model extends Ensemble {
   target: Target;
   /** Sorted by normalised name; trees refer to them by index. */
   features: Feature[];
   settings: ModelSettings;
   decision: Decision;
-  trees: Tree[];
 }
-
-/**
- * Row after row: one number each for regression, else one probability per class. A row that could not be predicted
- * (out of bag for no tree) is NaN throughout.
- */
-export type Predictions = Float64Array;
 
 /** The index of the predicted class for the probabilities that start at `offset`. Ties go to the earlier class. */
 export function decideClass(target: Target, decision: Decision, probabilities: ArrayLike<number>, offset = 0): number {

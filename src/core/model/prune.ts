@@ -1,5 +1,5 @@
+import type { Criterion } from '../criteria';
 import { nodeImpurity } from './impurity';
-import type { Criterion } from './model';
 import { classCounts, leftChild, makeLeaf, NODE_WORDS, type Tree } from './tree';
 
 /** What a node's impurity is measured by. */

@@ -1,6 +1,7 @@
 import { formatFigure } from '../cells/clock';
 import { normalizeName } from '../cells/label-key';
-import { decideClass, type Model, type Predictions } from '../model/model';
+import type { Predictions } from '../model/ensemble';
+import { decideClass, type Model } from '../model/model';
 import { type Intervals, predictionInterval } from './prediction-interval';
 
 /** How a row was scored, in a file that holds rows of the model's own data. */

@@ -1,6 +1,6 @@
 import { computeMetrics, formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
-import type { Model, Predictions } from '../model/model';
-import { outputsPerRow } from '../model/predict/staged-vote';
+import { outputsPerRow, type Predictions } from '../model/ensemble';
+import type { Model } from '../model/model';
 import { positionsWhere, valuesAt } from '../table/cells';
 import { plural } from '../words';
 import { SCORED_AS, type ScoredAs } from './added-cells';

@@ -1,3 +1,4 @@
+import { hasManyTrees, KINDS } from '../kinds';
 import type { LeftOutReason } from '../prepare/problem';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
@@ -18,7 +19,7 @@ const named = (names: string[]) => listOf(names.map(quoted), 'and', MOST_NAMED);
 const were = (items: unknown[]) => (items.length === 1 ? 'was' : 'were');
 
 function aim({ file, target, features, rows, settings }: Methods): string {
-  const model = settings.kind === 'forest' ? 'random forest' : `${target.task} tree`;
+  const model = hasManyTrees(settings.kind) ? KINDS[settings.kind].name : `${target.task} tree`;
   return (
     `A ${model} was trained with Coppice to predict ${quoted(target.name)} from ` +
     `${plural(features.length, 'variable')} (${named(features)}) in ${file} (${plural(rows.read, 'row')}).`

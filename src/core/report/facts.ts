@@ -1,18 +1,19 @@
-import type { RepeatedScores } from '../train/repeated-validation';
-import type { Run } from '../train/run';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment, Tuning } from '../experiment';
-import { editsInForce } from '../explain/nodes/edits-in-force';
 import type { PermutationImportance } from '../explain/importance/permutation';
-import { topColumnsInForce } from '../train/top-columns';
-import type { ModelSettings } from '../model/model';
+import { editsInForce } from '../explain/nodes/edits-in-force';
+import { KINDS } from '../kinds';
 import { preparationFor } from '../learn/settings';
-import { countClasses } from '../prepare/features/training-set';
+import type { ModelSettings } from '../model/model';
 import type { Notice } from '../notice';
+import { countClasses } from '../prepare/features/training-set';
+import type { LeftOut } from '../prepare/problem';
 import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
-import type { LeftOut } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
+import type { RepeatedScores } from '../train/repeated-validation';
+import type { Run } from '../train/run';
+import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';
 import type { ReportScores } from './scores';
 
@@ -78,7 +79,7 @@ export function methodsOf(run: Run, file: string): Methods {
   const { binned, impute } = preparationFor(experiment, problem);
   const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
   const tuning = tuningInForce(experiment);
-  const choseDepth = settings.kind === 'tree' && experiment.maxDepth === 'auto' && fit.depth > 1;
+  const choseDepth = KINDS[settings.kind].choosesDepth && experiment.maxDepth === 'auto' && fit.depth > 1;
   const split = summarizeSplit(splitRule);
   return {
     file,

@@ -1,16 +1,10 @@
+import { LOSSES } from '../criteria';
 import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
-import type { Criterion } from '../model/model';
+import { hasManyTrees } from '../kinds';
 import { formatCount, formatNumber, listOf, plural } from '../words';
 import type { Methods } from './facts';
-
-const CRITERIA: Record<Criterion, string> = {
-  gini: 'Gini impurity',
-  entropy: 'entropy',
-  misclassification: 'the misclassification rate',
-  'squared-error': 'squared error',
-};
 
 const SETTINGS = new Map([
   ['maxFeatures', 'the number of variables tried per split'],
@@ -60,13 +54,12 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods
 
 function model({ settings, features, depth, leaves, preparation }: Methods): string {
   const { kind, trees, bootstrap, maxFeatures, minSplit, minLeaf, maxDepth, ccpAlpha } = settings;
-  const shape =
-    kind === 'forest'
-      ? `The forest had ${plural(trees, 'tree')}, ` +
-        `each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`
-      : `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`;
+  const shape = {
+    tree: `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`,
+    forest: `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`,
+  }[kind];
   const details = [
-    (kind === 'forest' || maxFeatures < features.length) &&
+    (hasManyTrees(kind) || maxFeatures < features.length) &&
       `${formatCount(maxFeatures)} of ${plural(features.length, 'variable')} tried per split`,
     settings.splitter === 'random' && 'thresholds drawn at random',
     preparation.binned && 'thresholds at about 256 quantiles per node',
@@ -76,7 +69,7 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
     ccpAlpha > 0 && `cost-complexity pruning at α = ${formatNumber(ccpAlpha)}`,
     settings.classWeight === 'balanced' && 'classes weighted to count equally',
   ].filter((detail) => detail !== false);
-  return `${shape} to minimise ${CRITERIA[settings.criterion]}, with ${listOf(details)}.`;
+  return `${shape} to minimise ${LOSSES[settings.criterion].words}, with ${listOf(details)}.`;
 }
 
 const edits = ({ editedNodes }: Methods): string[] =>

@@ -1,8 +1,8 @@
-import { type RowSet, sampleOf } from '../train/fit';
-import type { Run } from '../train/run';
-import { predictStages } from '../model/predict/predict';
+import { predictRows } from '../model/predict/predict';
 import type { Runner } from '../parallel';
 import type { Problem } from '../prepare/problem';
+import { type RowSet, sampleOf } from '../train/fit';
+import type { Run } from '../train/run';
 import { type Outcome, outcomeAt } from './outcome';
 import { lastAtMost } from './places';
 
@@ -19,17 +19,11 @@ function findRow(problem: Problem, row: number): { role: RowRole; position: numb
 export const roleOf = (problem: Problem, row: number): RowRole => findRow(problem, row).role;
 
 async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Outcome | null> {
-  const { target, decision, features, trees } = run.model();
-  const [predictions] = await predictStages(
-    {
-      features,
-      trees,
-      classCount: target.classes.length,
-      columns: run.problem.train.columns,
-      rows: Uint32Array.of(row),
-      stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
-      bags: null,
-    },
+  const model = run.model();
+  const { target, decision } = model;
+  const predictions = await predictRows(
+    model,
+    { columns: run.problem.train.columns, rows: Uint32Array.of(row) },
     runner,
   );
   return outcomeAt({ target, decision, y: Float64Array.of(NaN), predictions }, 0);

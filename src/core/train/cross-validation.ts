@@ -1,20 +1,21 @@
+import { type MetricName, scoreAll } from '../evaluate/metrics';
 import type { Experiment } from '../experiment';
-import { Grower } from '../learn/tree/grower';
-import type { ModelSettings, Predictions } from '../model/model';
-import { type Ranks, rankSubset } from '../table/ranks';
 import { decisionFor, preparationFor } from '../learn/settings';
-import { outputsPerRow, type Stage, stageBatches, StagedVote } from '../model/predict/staged-vote';
+import { Grower } from '../learn/tree/grower';
+import { AVERAGE, outputsPerRow, type Predictions } from '../model/ensemble';
+import type { ModelSettings } from '../model/model';
+import { type Stage, stageBatches, StagedVote } from '../model/predict/staged-vote';
 import type { Tree } from '../model/tree';
 import type { CancelFlag, Runner, Steps, Task } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import { fitFeature, type Preparation } from '../prepare/features/fit-feature';
-import { foldPositions, type Folds, foldsFor } from '../prepare/split/folds';
 import { matrixReader } from '../prepare/features/matrix';
-import type { Problem, Sample } from '../prepare/problem';
-import type { Target } from '../prepare/target/target';
 import { assemblePrepared, rankSample } from '../prepare/features/training-rows';
+import type { Problem, Sample } from '../prepare/problem';
+import { foldPositions, type Folds, foldsFor } from '../prepare/split/folds';
+import type { Target } from '../prepare/target/target';
 import { shared } from '../shared-arrays';
-import { type MetricName, scoreAll } from '../evaluate/metrics';
+import { type Ranks, rankSubset } from '../table/ranks';
 
 /** One fit for each fold, and the nested models that are read off it. */
 export interface Plan {
@@ -73,6 +74,7 @@ function* scoreFold(
       features,
       { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
       batch,
+      AVERAGE,
     );
     for (let index = 0; index < settings.trees; index++) {
       vote.add(treeAt(index));

@@ -1,17 +1,18 @@
+import { lossOf } from '../criteria';
+import type { MetricName } from '../evaluate/metrics';
 import type { Experiment } from '../experiment';
-import type { ModelSettings, Predictions } from '../model/model';
-import { outputsPerRow, type Stage } from '../model/predict/staged-vote';
+import { outputsPerRow, type Predictions } from '../model/ensemble';
+import type { ModelSettings } from '../model/model';
+import type { Stage } from '../model/predict/staged-vote';
 import type { Runner } from '../parallel';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import { blankPredictions, crossValidate, estimate, type Estimate, type Plan } from './cross-validation';
-import type { MetricName } from '../evaluate/metrics';
 
 const EVERY_DEPTH_UP_TO = 40;
 const MOST_KEPT_PREDICTIONS = 1e7;
 
-/** What depths and settings are chosen by. Accuracy would pick trees that miss a rare class. */
-export const lossFor = ({ task }: Target): MetricName => (task === 'regression' ? 'mse' : 'brier');
+export const lossFor = ({ task }: Target): MetricName => lossOf(task).metric;
 
 /** Every depth from 1, then ever wider steps, ending at the deepest. */
 export function depthsUpTo(deepest: number): number[] {

@@ -1,18 +1,20 @@
 import type { Experiment } from '../experiment';
-import { type Forest, growForest } from '../learn/forest/forest';
-import type { ModelSettings, Predictions } from '../model/model';
-import { predictStages } from '../model/predict/predict';
-import type { Costing } from '../model/prune';
+import type { Forest } from '../learn/forest/forest';
+import type { PilotChoice } from '../learn/forest/pilot';
+import { LEARNERS } from '../learn/learners';
 import { decisionFor, preparationFor, resolveSettings } from '../learn/settings';
-import { type Stage, stageBatches } from '../model/predict/staged-vote';
 import { Memo } from '../memo';
+import type { Predictions } from '../model/ensemble';
+import type { ModelSettings } from '../model/model';
+import { predictStages } from '../model/predict/predict';
+import { type Stage, stageBatches } from '../model/predict/staged-vote';
+import type { Costing } from '../model/prune';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features/features';
-import type { Problem, Sample } from '../prepare/problem';
 import { prepareRows } from '../prepare/features/training-rows';
+import type { Problem, Sample } from '../prepare/problem';
 import { outOfFoldPredictions } from './cross-validation';
 import { chooseDepth, depthPlan, depthStages, depthsUpTo } from './depth-choice';
-import { type PilotChoice, runPilot } from '../learn/forest/pilot';
 
 export type RowSet = 'train' | 'test' | 'outOfBag' | 'crossValidated';
 
@@ -38,20 +40,13 @@ export class Fit {
 
   static async grow(experiment: Experiment, problem: Problem, runner: Runner): Promise<Fit> {
     const plain = resolveSettings(experiment, problem);
-    const prepared = await prepareRows(
-      problem.train,
-      problem.target.classes.length,
-      preparationFor(experiment, problem),
+    const preparation = preparationFor(experiment, problem);
+    const prepared = await prepareRows(problem.train, problem.target.classes.length, preparation, runner);
+    const { chosen: pilot, forest } = await LEARNERS[plain.kind].fit(
+      { experiment, problem, settings: plain, preparation, prepared },
       runner,
     );
-    const pilot = await runPilot(experiment, plain, problem, prepared, runner);
     const settings = { ...plain, ...pilot };
-    const forest = await growForest(
-      prepared.set,
-      settings,
-      runner,
-      settings.trees === 1 ? 'Growing the tree' : 'Growing trees',
-    );
     return new Fit(experiment, problem, prepared.features, settings, forest, pilot);
   }
 
@@ -150,6 +145,7 @@ export class Fit {
       {
         features,
         trees: forest.trees,
+        combination: forest.combination,
         classCount: problem.target.classes.length,
         costing: this.costing,
         columns,

@@ -1,21 +1,20 @@
-import { topColumnsInForce } from './top-columns';
-import type { Predictions } from '../model/model';
-import { outputsPerRow } from '../model/predict/staged-vote';
-import { memoPer } from '../memo';
-import type { Runner } from '../parallel';
-import { sampleAt } from '../prepare/define-problem';
-import { foldPositions, foldsFor } from '../prepare/split/folds';
-import type { Problem } from '../prepare/problem';
-import { firstPositions } from '../table/cells';
 import { baselineBeside } from '../evaluate/baseline';
 import { exactInterval } from '../evaluate/binomial';
 import { type HeldOutMetrics, heldOutMetrics, type Interval } from '../evaluate/certainty';
+import { computeMetrics, type MetricName, type Metrics, scoreBy, type Scored } from '../evaluate/metrics';
+import { memoPer } from '../memo';
+import { outputsPerRow, type Predictions } from '../model/ensemble';
+import type { Runner } from '../parallel';
+import { sampleAt } from '../prepare/define-problem';
+import type { Problem } from '../prepare/problem';
+import { foldPositions, foldsFor } from '../prepare/split/folds';
+import { firstPositions } from '../table/cells';
 import { correctedReach } from './corrected-interval';
 import { blankPredictions, crossValidate, meanWithError } from './cross-validation';
 import { depthPlan, depthsUpTo } from './depth-choice';
 import type { Fit } from './fit';
-import { computeMetrics, type MetricName, type Metrics, scoreBy, type Scored } from '../evaluate/metrics';
 import type { Run } from './run';
+import { topColumnsInForce } from './top-columns';
 
 /** How cross-validation was repeated, and how far its scores can be trusted. */
 export interface Repetition {

@@ -1,15 +1,17 @@
+import type { Scored } from '../evaluate/scored';
 import type { Experiment } from '../experiment';
-import { cutTree } from '../model/cut';
-import { nodeRisks, pruneTree } from '../model/prune';
-import type { Decision, Model, ModelSettings, Predictions } from '../model/model';
+import { KINDS } from '../kinds';
 import { decisionFor } from '../learn/settings';
+import { cutTree } from '../model/cut';
+import type { Predictions } from '../model/ensemble';
+import type { Decision, Model, ModelSettings } from '../model/model';
+import { nodeRisks, pruneTree } from '../model/prune';
 import { leafCount, type Tree } from '../model/tree';
 import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features/features';
 import type { Problem } from '../prepare/problem';
 import { isStructured } from '../prepare/split/split-rule';
 import { type Fit, type RowSet, sampleOf } from './fit';
-import type { Scored } from '../evaluate/scored';
 
 export type { RowSet };
 
@@ -41,7 +43,11 @@ export class Run {
   static async of(experiment: Experiment, fit: Fit, runner: Runner): Promise<Run> {
     const { maxDepth, model } = experiment;
     if (typeof maxDepth === 'number') return new Run(experiment, fit, maxDepth);
-    return new Run(experiment, fit, maxDepth === 'auto' && model === 'tree' ? await fit.chooseDepth(runner) : null);
+    return new Run(
+      experiment,
+      fit,
+      maxDepth === 'auto' && KINDS[model].choosesDepth ? await fit.chooseDepth(runner) : null,
+    );
   }
 
   /** One tree, cut to the experiment's depth and pruned. */
@@ -71,6 +77,7 @@ export class Run {
       features,
       settings,
       decision,
+      combination: this.fit.forest.combination,
       trees: this.fit.forest.trees.map((_, index) => this.tree(index)),
     };
   }

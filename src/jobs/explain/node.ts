@@ -1,11 +1,11 @@
+import type { Criterion } from '../../core/criteria';
 import { InputError } from '../../core/errors';
-import type { Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
-import { nodeColumn as describeColumn, type NodeColumn } from '../../core/explain/nodes/node-column';
+import { type NodeColumn, nodeColumn as describeColumn } from '../../core/explain/nodes/node-column';
 import { trailOf } from '../../core/explain/nodes/node-rows';
 import { nodeSample } from '../../core/explain/nodes/node-sample';
 import { type NodeInTree, runnerUps, type RunnerUps } from '../../core/explain/nodes/runner-ups';
-import type { Criterion } from '../../core/model/model';
+import type { Run } from '../../core/train/run';
 import { quoted } from '../../core/words';
 import type { Job } from '../job';
 

@@ -35,10 +35,10 @@ export function overviewOf(
 ): Pick<OverviewResult, 'sentences' | 'cautions' | 'splits'> {
   const splits = visibleTree(context, tree, { room: LIST_ROOM });
   return {
-    sentences:
-      settings.kind === 'tree'
-        ? treeSentences(context.features, tree, splits)
-        : forestSentences(context.features, settings, firstFeatures, splits),
+    sentences: {
+      tree: () => treeSentences(context.features, tree, splits),
+      forest: () => forestSentences(context.features, settings, firstFeatures, splits),
+    }[settings.kind](),
     cautions: cautions(settings.kind, tree),
     splits,
   };

@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors';
 import { shapValues } from '../../core/explain/shap/shap';
+import { outputsPerRow } from '../../core/model/ensemble';
 import { decideClass, type Model } from '../../core/model/model';
 import { predictMatrix } from '../../core/model/predict/predict';
-import { outputsPerRow } from '../../core/model/predict/staged-vote';
 import type { Notice } from '../../core/notice';
 import type { Runner } from '../../core/parallel';
 import { type Matrix, matrixReader } from '../../core/prepare/features/matrix';

@@ -1,18 +1,18 @@
 import type { Decimal } from '../../core/cells/numbers';
-import { predictStages } from '../../core/model/predict/predict';
+import { predictRows } from '../../core/model/predict/predict';
 import { throwIfCancelled } from '../../core/parallel';
 import { addedCells, addedNames } from '../../core/predict/added-cells';
 import { outsideRangeNotices } from '../../core/predict/outside-range';
 import { sharedCopy } from '../../core/shared-arrays';
 import { firstPositions } from '../../core/table/cells';
 import { checkOutput } from '../../runtime/files/check-output';
+import { writeWhole } from '../../runtime/files/write-whole';
 import type { Job } from '../job';
 import { openModel, type SavedModel } from '../saved/model-file';
 import { withAddedColumns } from './predict-output';
 import { changedDataNotice, markOwnData } from './predict-own-data';
 import { type PredictionReport, predictionReport } from './predict-report';
 import { type ModelInput, readForModel } from './read-for-model';
-import { writeWhole } from '../../runtime/files/write-whole';
 
 export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
@@ -42,22 +42,11 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   if (out) checkOutput(out.path, out.force, inputs);
   const saved = await openModel(modelPath, runner);
   const { model, intervals, columns, data } = saved;
-  const { features, trees, target, decision } = model;
+  const { features, target, decision } = model;
   const reading = await readForModel(saved, input, session.source, runner);
   const { source, dialect, table } = reading;
   const rows = sharedCopy(Uint32Array, firstPositions(table.rowCount));
-  const [predictions] = await predictStages(
-    {
-      features,
-      trees,
-      classCount: target.classes.length,
-      columns: reading.inputs,
-      rows,
-      stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
-      bags: null,
-    },
-    runner,
-  );
+  const predictions = await predictRows(model, { columns: reading.inputs, rows }, runner);
   const marks = await markOwnData(saved, reading, predictions, context);
   const notices = [
     ...(await outsideRangeNotices(saved, { columns: reading.inputs, rows }, 'row', runner)),

@@ -1,20 +1,19 @@
 import { InputError } from '../../core/errors';
-import { outOfFoldPredictions } from '../../core/train/cross-validation';
-import { depthPlan } from '../../core/train/depth-choice';
 import type { Experiment } from '../../core/experiment';
 import { emptyBags, isInBag, recordBag, redrawBags } from '../../core/model/bags';
-import type { Predictions } from '../../core/model/model';
-import { predictStages } from '../../core/model/predict/predict';
-import { outputsPerRow } from '../../core/model/predict/staged-vote';
+import { outputsPerRow, type Predictions } from '../../core/model/ensemble';
+import { predictRows } from '../../core/model/predict/predict';
 import type { Notice } from '../../core/notice';
 import { SCORED_AS } from '../../core/predict/added-cells';
-import { rowKeys } from '../../core/prepare/known-rows/row-hashes';
-import { findSeenRows } from '../../core/prepare/known-rows/seen-rows';
 import { readTruth } from '../../core/predict/unknown-cells';
 import { sampleAt } from '../../core/prepare/define-problem';
+import { rowKeys } from '../../core/prepare/known-rows/row-hashes';
+import { findSeenRows } from '../../core/prepare/known-rows/seen-rows';
 import type { Problem } from '../../core/prepare/problem';
 import { sharedCopy } from '../../core/shared-arrays';
 import { firstPositions, positionsWhere, valuesAt } from '../../core/table/cells';
+import { outOfFoldPredictions } from '../../core/train/cross-validation';
+import { depthPlan } from '../../core/train/depth-choice';
 import { quoted } from '../../core/words';
 import { fingerprintOf } from '../../runtime/fingerprint';
 import type { StepContext } from '../job';
@@ -165,16 +164,7 @@ async function heldOutPredictions(
     for (let at = 0; at < rows.length; at++) isDrawn[at] = isInBag(drawn, tree, places[rows[at]]);
     recordBag(isDrawn, bags, tree);
   }
-  const request = {
-    features,
-    trees,
-    classCount: target.classes.length,
-    columns: inputs,
-    rows: sharedCopy(Uint32Array, rows),
-    stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
-    bags,
-  };
-  return (await predictStages(request, runner))[0];
+  return predictRows(model, { columns: inputs, rows: sharedCopy(Uint32Array, rows) }, runner, bags);
 }
 
 /**

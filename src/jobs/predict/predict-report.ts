@@ -1,4 +1,4 @@
-import type { Predictions } from '../../core/model/model';
+import type { Predictions } from '../../core/model/ensemble';
 import type { Notice } from '../../core/notice';
 import { SCORED_AS, type ScoredAs } from '../../core/predict/added-cells';
 import { type FileScore, fileScores } from '../../core/predict/file-scores';

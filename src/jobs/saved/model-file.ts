@@ -133,11 +133,11 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
   try {
     const sections = unframe(bytes, name);
     const description = headerIn(sections);
-    const { target, features, settings, decision, ...about } = description;
+    const { target, features, settings, combination, decision, ...about } = description;
     const trainingRows = trainingRowsIn(sections, about.data.rows);
     return {
       ...about,
-      model: { target, features, settings, decision, trees: await treesIn(sections, description, runner) },
+      model: { target, features, settings, combination, decision, trees: await treesIn(sections, description, runner) },
       trainingRows,
       rowHashes: rowHashesIn(sections, trainingRows.length),
     };

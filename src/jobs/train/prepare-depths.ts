@@ -1,8 +1,8 @@
 import type { ExperimentInput } from '../../core/experiment';
-import { outputsPerRow } from '../../core/model/predict/staged-vote';
+import { outputsPerRow } from '../../core/model/ensemble';
 import type { Runner } from '../../core/parallel';
-import type { Job } from '../job';
 import { scoredSets } from '../../core/train/scored-rows';
+import type { Job } from '../job';
 
 /** What may be spent before anyone asks, for each depth: some seconds in all, and some hundred megabytes. */
 const MOST_UNASKED = { votes: 3e7, outputs: 3e5 };

@@ -1,19 +1,20 @@
 import { baseline } from '../../core/evaluate/baseline';
 import { type HeldOutMetrics, heldOutMetrics } from '../../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../../core/evaluate/metrics';
-import type { PilotChoice } from '../../core/learn/forest/pilot';
-import type { Repetition } from '../../core/train/repeated-validation';
-import type { RowSet, Run } from '../../core/train/run';
 import type { Verdict } from '../../core/evaluate/verdict';
 import type { ExperimentInput } from '../../core/experiment';
+import type { ModelKind } from '../../core/kinds';
+import type { PilotChoice } from '../../core/learn/forest/pilot';
 import type { ModelSettings } from '../../core/model/model';
 import type { Notice } from '../../core/notice';
 import type { Runner } from '../../core/parallel';
 import { outsideRangeNotices } from '../../core/predict/outside-range';
-import { type SplitSummary, summarizeSplit } from '../../core/prepare/split/split-rule';
 import { featureProfiles } from '../../core/predict/profiles';
-import type { Job } from '../job';
+import { type SplitSummary, summarizeSplit } from '../../core/prepare/split/split-rule';
+import type { Repetition } from '../../core/train/repeated-validation';
+import type { RowSet, Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
+import type { Job } from '../job';
 import { verdictOn } from './verdict';
 
 export interface TrainResult {
@@ -30,7 +31,7 @@ export interface TrainResult {
   /** How the test rows and folds were set apart, and why. */
   split: SplitSummary;
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
-  model: { kind: 'tree' | 'forest'; trees: number; depth: number; leaves: number };
+  model: { kind: ModelKind; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
   /** The settings that a forest's pilot chose. */
   chosen: PilotChoice;

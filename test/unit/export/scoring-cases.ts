@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
+import { AVERAGE } from '../../../src/core/model/ensemble';
 import { decideClass } from '../../../src/core/model/model';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import { TreeBuilder } from '../../../src/core/model/tree-builder';
@@ -65,7 +66,16 @@ export async function ownPredictions(model, header, rows) {
   const { columns } = await readAs(textSource(text), expected, { header: true }, serialRunner());
   const classCount = target.classes.length;
   const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }];
-  const request = { features, trees, classCount, columns, rows: Uint32Array.from(rows.keys()), stages, bags: null };
+  const request = {
+    features,
+    trees,
+    combination: AVERAGE,
+    classCount,
+    columns,
+    rows: Uint32Array.from(rows.keys()),
+    stages,
+    bags: null,
+  };
   const [values] = await predictStages(request, serialRunner());
   return rows.map((_, row) => {
     if (classCount === 0) return { prediction: values[row], probabilities: [] };

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { AVERAGE } from '../../../src/core/model/ensemble';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import {
   asksCategory,
@@ -36,7 +37,16 @@ export async function roundTrip(source, experiment) {
 
 export async function predictWith({ features, trees, target }, { columns, rows }, bags = null) {
   const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }];
-  const request = { features, trees, classCount: target.classes.length, columns, rows, stages, bags };
+  const request = {
+    features,
+    trees,
+    combination: AVERAGE,
+    classCount: target.classes.length,
+    columns,
+    rows,
+    stages,
+    bags,
+  };
   return (await predictStages(request, serialRunner()))[0];
 }
 

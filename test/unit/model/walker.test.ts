@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { AVERAGE } from '../../../src/core/model/ensemble';
 import { StagedVote } from '../../../src/core/model/predict/staged-vote';
 import {
   asksCategory,
@@ -49,7 +50,7 @@ describe('walking rows down trees', () => {
     it(`reaches the nodes that the questions lead to, for two jobs that take turns on ${count} rows`, async () => {
       const jobs = [await trained(1, 0.1), await trained(2, 0)].map(({ features, trees, read }) => {
         const matrix = read(count);
-        return { trees, matrix, vote: new StagedVote(matrix, features, { classCount: 0 }, stages) };
+        return { trees, matrix, vote: new StagedVote(matrix, features, { classCount: 0 }, stages, AVERAGE) };
       });
       for (let index = 0; index < 3; index++) for (const { trees, vote } of jobs) vote.add(trees[index]);
       for (const { trees, matrix, vote } of jobs) {

@@ -1,4 +1,4 @@
-import type { Criterion } from '../../../src/core/model/model';
+import type { Criterion } from '../../../src/core/criteria';
 import type { Outcome, VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
 import { classColor, rampColor } from '../colors';
 

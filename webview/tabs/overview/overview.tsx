@@ -1,19 +1,20 @@
 import '../../../media/styles/overview.css';
 import { chosenSentence } from '../../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../../src/core/explain/sentences';
+import { hasManyTrees } from '../../../src/core/kinds';
 import { Dimmed, Icon, JobStatus, Section } from '../../shared/components';
 import { useIsSavedModel } from '../../shared/host';
 import { useJob } from '../../shared/use-job';
+import { VerdictLine } from '../../shared/verdict-line';
 import type { ViewProps } from '../../shared/view';
 import { Distribution } from './distribution';
 import { SplitList } from './splits';
-import { VerdictLine } from '../../shared/verdict-line';
 
 export function OverviewView({ experiment, summary }: ViewProps) {
   const isSaved = useIsSavedModel();
   const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : { experiment });
   const { result } = job;
-  const isForest = summary.model.kind === 'forest';
+  const isForest = hasManyTrees(summary.model.kind);
   const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
   return (
     <>

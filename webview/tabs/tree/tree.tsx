@@ -1,4 +1,5 @@
 import '../../../media/styles/tree.css';
+import { hasManyTrees, hasSetting } from '../../../src/core/kinds';
 import type { Target } from '../../../src/core/prepare/target/target';
 import { formatCount, plural } from '../../../src/core/words';
 import { Glyph } from '../../shared/charts/shape-legend';
@@ -8,13 +9,13 @@ import { Diagram } from '../../shared/diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
 import { useIsSavedModel, useSavedState } from '../../shared/host';
-import { EditBar } from './inspector/edit-bar';
-import { Inspector } from './inspector/inspector';
-import { useEdits } from './inspector/use-edits';
 import { showRows, useCursorRow } from '../../shared/link';
 import { useJob } from '../../shared/use-job';
 import { useSize } from '../../shared/use-size';
 import type { ViewProps } from '../../shared/view';
+import { EditBar } from './inspector/edit-bar';
+import { Inspector } from './inspector/inspector';
+import { useEdits } from './inspector/use-edits';
 
 /** From this width on, the inspector lies beside the diagram instead of below it. */
 const LEAST_WIDTH_BESIDE = 760;
@@ -38,7 +39,7 @@ export function TreeView(props: ViewProps) {
   const select = (path: string | null) => setChosen(path === null ? null : { subject, path });
   const editing = useEdits(props);
   const isSaved = useIsSavedModel();
-  const isEditable = summary.model.kind === 'tree' && !isSaved;
+  const isEditable = hasSetting(summary.model.kind, 'edits') && !isSaved;
   const row = useCursorRow();
 
   const direction = turned ?? (size ? directionFor(size) : 'down');
@@ -85,7 +86,9 @@ export function TreeView(props: ViewProps) {
   return (
     <div class="tree-view">
       <div class="tree-head">
-        {summary.model.kind === 'forest' && <TreePicker index={index} count={summary.model.trees} onPick={setPicked} />}
+        {hasManyTrees(summary.model.kind) && (
+          <TreePicker index={index} count={summary.model.trees} onPick={setPicked} />
+        )}
         {tree && <Legend target={tree.target} />}
       </div>
       <JobStatus job={job} label="Drawing" />

@@ -1,7 +1,8 @@
-import type { Run } from '../../train/run';
 import type { Edit } from '../../experiment';
-import { codeEdits } from '../../prepare/features/edits';
+import { hasSetting } from '../../kinds';
 import { featureOf, isLeaf, type Tree } from '../../model/tree';
+import { codeEdits } from '../../prepare/features/edits';
+import type { Run } from '../../train/run';
 import { trailOf } from './node-rows';
 
 /** Whether the tree has the edit's node, and that node is a leaf or asks about the edit's column as it should. */
@@ -15,4 +16,6 @@ function tookEffect(run: Run, tree: Tree, edit: Edit): boolean {
 
 /** The user's edits that shaped the model. A forest has none. */
 export const editsInForce = (run: Run): Edit[] =>
-  run.settings.kind === 'tree' ? run.experiment.edits.filter((edit) => tookEffect(run, run.tree(0), edit)) : [];
+  hasSetting(run.settings.kind, 'edits')
+    ? run.experiment.edits.filter((edit) => tookEffect(run, run.tree(0), edit))
+    : [];

@@ -1,17 +1,17 @@
 import { type Clocked, clockOf } from '../../cells/clock';
-import type { Run } from '../../train/run';
-import type { Criterion } from '../../model/model';
-import { countClasses } from '../../prepare/features/training-set';
+import type { Criterion } from '../../criteria';
 import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../../model/tree';
 import type { CategoryFeature, Feature } from '../../prepare/features/features';
+import { countClasses } from '../../prepare/features/training-set';
 import { textOfCell } from '../../table/cell-text';
 import { type Column, isOrdered } from '../../table/table';
+import type { Run } from '../../train/run';
+import { levelName } from '../questions/question';
+import { gapAround, printedThreshold } from '../questions/threshold';
 import { criterionCurve, type Cut, leastCuts, thinnedCuts } from './criterion-curve';
 import { type NodeBar, nodeHistogram } from './node-histogram';
 import { featureValues } from './node-rows';
-import { levelName } from '../questions/question';
 import type { NodeInTree } from './runner-ups';
-import { gapAround, printedThreshold } from '../questions/threshold';
 
 export interface CurvePoint {
   /** Values up to this go left. For a category, a place between two of `levels`. */

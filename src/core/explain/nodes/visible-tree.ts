@@ -1,12 +1,13 @@
 import type { Clocked } from '../../cells/clock';
+import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
-import { type Criterion, decideClass, type Decision } from '../../model/model';
+import { decideClass, type Decision } from '../../model/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
 import type { Target } from '../../prepare/target/target';
-import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
-import { partRows } from './node-rows';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
 import { ruleOf } from '../questions/rule';
+import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
+import { partRows } from './node-rows';
 
 export interface TreeContext extends Inputs {
   target: Target;

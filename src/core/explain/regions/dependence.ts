@@ -1,14 +1,13 @@
 import { type Clocked, clockOf } from '../../cells/clock';
 import { clipped } from '../../describe/distribution';
 import { distinctLabels } from '../../describe/groups';
-import type { Run } from '../../train/run';
-import type { Predictions } from '../../model/model';
-import { outputsPerRow } from '../../model/predict/staged-vote';
+import { outputsPerRow, type Predictions } from '../../model/ensemble';
 import type { Runner, Task } from '../../parallel';
 import { type Feature, timeInWords } from '../../prepare/features/features';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
-import { seededSample } from '../../table/shuffle';
 import type { Target } from '../../prepare/target/target';
+import { seededSample } from '../../table/shuffle';
+import type { Run } from '../../train/run';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';
 import { commonestLevels, sortedValues } from './typical-row';
 

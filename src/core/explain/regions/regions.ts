@@ -1,10 +1,10 @@
 import { groupingOf } from '../../describe/groups';
+import { outputsPerRow, type Predictions } from '../../model/ensemble';
+import { decideClass } from '../../model/model';
+import { nodeRisks } from '../../model/prune';
+import { featureOf, leftChild } from '../../model/tree';
 import type { Fit } from '../../train/fit';
 import type { Run } from '../../train/run';
-import { decideClass, type Predictions } from '../../model/model';
-import { nodeRisks } from '../../model/prune';
-import { outputsPerRow } from '../../model/predict/staged-vote';
-import { featureOf, leftChild } from '../../model/tree';
 import { type Cells, type Hold, type Plane, PlaneOfRun, type Span } from './plane';
 import { addPrediction, Grid, type Voters, votersOf } from './slice';
 

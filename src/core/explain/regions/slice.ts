@@ -1,10 +1,9 @@
 import { InputError } from '../../errors';
-import type { Run } from '../../train/run';
-import type { Predictions } from '../../model/model';
-import { outputsPerRow } from '../../model/predict/staged-vote';
+import { divisorOf, type Ensemble, outputsPerRow, type Predictions } from '../../model/ensemble';
 import { childFor, featureOf, isLeaf, leftChild, thresholdOf, type Tree } from '../../model/tree';
 import type { Feature } from '../../prepare/features/features';
 import { firstPositions } from '../../table/cells';
+import type { Run } from '../../train/run';
 import { quoted } from '../../words';
 
 /*
@@ -12,9 +11,8 @@ import { quoted } from '../../words';
  * each tree together and parts only at questions about those features, so a node is visited once, not once a cell.
  */
 
-/** Trees whose predictions are averaged. */
-export interface Voters {
-  trees: Tree[];
+/** Trees, and the depth at which they are cut. */
+export interface Voters extends Ensemble {
   maxDepth: number;
   classCount: number;
 }
@@ -33,6 +31,7 @@ export function votersOf(run: Run, tree: number | null = null): Voters {
   const { trees, maxDepth } = run.settings;
   return {
     trees: tree === null && trees > 1 ? run.fit.forest.trees : [run.tree(Math.min(tree ?? 0, trees - 1))],
+    combination: run.fit.forest.combination,
     maxDepth: maxDepth ?? Infinity,
     classCount: run.problem.target.classes.length,
   };
@@ -137,7 +136,7 @@ export class Grid {
   }
 
   /** For each held row, the model's prediction in every cell. */
-  predict({ trees, maxDepth, classCount }: Voters, held: ArrayLike<number>[]): Predictions[] {
+  predict({ trees, combination, maxDepth, classCount }: Voters, held: ArrayLike<number>[]): Predictions[] {
     const sums = held.map(() => new Float64Array(this.size * outputsPerRow(classCount)));
     for (const tree of trees) {
       for (let row = 0; row < held.length; row++) {
@@ -145,7 +144,7 @@ export class Grid {
         for (let cell = 0; cell < nodes.length; cell++) addPrediction(tree, nodes[cell], classCount, sums[row], cell);
       }
     }
-    return sums.map((row) => row.map((sum) => sum / trees.length));
+    return sums.map((row) => row.map((sum) => combination.base + sum / divisorOf(combination, trees.length)));
   }
 }
 

@@ -1,9 +1,10 @@
-import { Fit } from '../../train/fit';
 import { regressionMetrics } from '../../evaluate/regression-scores';
-import { Run } from '../../train/run';
 import type { Experiment } from '../../experiment';
+import { hasManyTrees } from '../../kinds';
 import { memoPer } from '../../memo';
 import type { Runner } from '../../parallel';
+import { Fit } from '../../train/fit';
+import { Run } from '../../train/run';
 import { type Hold, type Plane, PlaneOfRun } from './plane';
 import { Grid, votersOf } from './slice';
 
@@ -41,7 +42,7 @@ export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
     return Run.of(alike, await Fit.grow(alike, run.problem, runner), runner);
   };
   return rivals(run).get('rivals', runner, async () => {
-    const runs = [kind === 'tree' ? run : await grow({ model: 'tree', maxFeatures: undefined })];
+    const runs = [!hasManyTrees(kind) ? run : await grow({ model: 'tree', maxFeatures: undefined })];
     for (const trees of FOREST_SIZES) runs.push(await grow({ model: 'forest', trees, maxFeatures }));
     return runs;
   });

@@ -1,13 +1,13 @@
-import type { Run } from '../../train/run';
-import { outputsPerRow } from '../../model/predict/staged-vote';
+import { outputsPerRow } from '../../model/ensemble';
 import type { Runner } from '../../parallel';
 import { matrixReader } from '../../prepare/features/matrix';
-import { seededShuffle } from '../../table/shuffle';
 import type { Target } from '../../prepare/target/target';
 import { cellText } from '../../table/cell-text';
 import { firstPositions } from '../../table/cells';
 import { labelAt, labelCount } from '../../table/labels';
+import { seededShuffle } from '../../table/shuffle';
 import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import type { Run } from '../../train/run';
 import { shapValues } from './shap';
 
 /** One class (0 for regression), or every class. */

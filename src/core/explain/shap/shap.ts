@@ -1,5 +1,5 @@
+import { divisorOf, outputsPerRow } from '../../model/ensemble';
 import type { Model } from '../../model/model';
-import { outputsPerRow } from '../../model/predict/staged-vote';
 import type { Tree } from '../../model/tree';
 import { type Runner, type Task, throwIfCancelled } from '../../parallel';
 import type { Matrix } from '../../prepare/features/matrix';
@@ -55,21 +55,22 @@ export const shapTask: Task<ShapInput, void> = {
     },
 };
 
-function baselineOf({ trees, target: { classes } }: Model): number[] {
-  const mean = (of: (tree: Tree) => number) => trees.reduce((sum, tree) => sum + of(tree), 0) / trees.length;
+function baselineOf({ trees, combination, target: { classes } }: Model): number[] {
+  const mean = (of: (tree: Tree) => number) =>
+    combination.base + trees.reduce((sum, tree) => sum + of(tree), 0) / divisorOf(combination, trees.length);
   if (classes.length > 2)
     return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.weight[0]));
   const value = mean((tree) => tree.value[0]);
   return classes.length === 2 ? [1 - value, value] : [value];
 }
 
-/** The mean over the trees by row, output and feature. */
-async function meanOverTrees(
+/** The sum over the trees by row, output and feature. */
+async function sumOverTrees(
   input: Omit<ShapInput, 'blockRows' | 'sums'>,
   nodes: number,
   runner: Runner,
 ): Promise<Float64Array> {
-  const { trees, matrix, breadth, groups } = input;
+  const { matrix, breadth, groups } = input;
   const size = matrix.rowCount * breadth * matrix.width;
   const sums = shared(Float64Array, groups * size);
   const blockRows = Math.min(
@@ -78,7 +79,7 @@ async function meanOverTrees(
   );
   await runner.map(shapTask, { ...input, blockRows, sums }, groups * Math.ceil(matrix.rowCount / blockRows));
   for (let group = 1; group < groups; group++) for (let at = 0; at < size; at++) sums[at] += sums[group * size + at];
-  return sums.subarray(0, size).map((sum) => sum / trees.length);
+  return sums.subarray(0, size);
 }
 
 /**
@@ -92,6 +93,7 @@ export async function shapValues(
   runner: Runner,
 ): Promise<ShapValues> {
   const { trees } = model;
+  const divisor = divisorOf(model.combination, trees.length);
   const classCount = model.target.classes.length;
   const outputCount = outputs === 'all' ? outputsPerRow(classCount) : 1;
   const classOf = (row: number, output: number) => (outputs === 'all' ? output : outputs[row]);
@@ -107,14 +109,14 @@ export async function shapValues(
     const labels = shared(Int32Array, count).fill(classCount > 2 ? EVERY_CLASS : TREE_VALUE);
     if (classCount > 2 && outputs !== 'all') labels.set(outputs.subarray(first, first + count));
     const matrix = { values: batch, rowCount: count, width };
-    const means = await meanOverTrees({ trees, matrix, labels, breadth, groups }, nodes, runner);
+    const sums = await sumOverTrees({ trees, matrix, labels, breadth, groups }, nodes, runner);
     for (let row = 0; row < count; row++) {
       for (let output = 0; output < outputCount; output++) {
         const from = (row * breadth + (output % breadth)) * width;
         const isComplement = classCount === 2 && classOf(first + row, output) === 0;
         for (let feature = 0; feature < width; feature++) {
-          const mean = means[from + feature];
-          values[((first + row) * width + feature) * outputCount + output] = isComplement ? 0 - mean : mean;
+          const value = sums[from + feature] / divisor;
+          values[((first + row) * width + feature) * outputCount + output] = isComplement ? 0 - value : value;
         }
       }
     }

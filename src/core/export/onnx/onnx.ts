@@ -1,7 +1,11 @@
 import { NEVER_LABELS, NULL_LABELS } from '../../cells/missing';
+import { KINDS } from '../../kinds';
+import { divisorOf } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
+import { typedLabels } from '../python/python-inputs';
+import type { ScoringModel } from '../scoring-model';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,
@@ -16,8 +20,6 @@ import {
   tensor,
 } from './onnx-proto';
 import { asksByTurns, ensembleAttributes, missingCode, otherCode } from './onnx-trees';
-import { typedLabels } from '../python/python-inputs';
-import type { ScoringModel } from '../scoring-model';
 
 /** A protobuf message holds under 2 GB; the rest is room for the labels. */
 const MOST_BYTES = 2000 * 2 ** 20;
@@ -108,7 +110,7 @@ function decided(graph: GraphBuilder, { target, decision }: Model, probabilities
 
 function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: string): Port[] {
   const { classes } = model.target;
-  const trees = graph.doubles([model.trees.length]);
+  const trees = graph.doubles([divisorOf(model.combination, model.trees.length)]);
   const totals =
     classes.length === 2 ? graph.apply('Concat', [graph.apply('Sub', [trees, sums]), sums], BY_COLUMN) : sums;
   const means = graph.apply('Div', [totals, trees]);
@@ -144,7 +146,7 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
   const sums = graph.apply('TreeEnsemble', [matrix], ensemble, ML_DOMAIN);
   const outputs = outputsOf(graph, model, sums, secondAxis);
   return encodeModel({
-    description: `A ${settings.kind === 'tree' ? 'decision tree' : 'random forest'} trained by Coppice.`,
+    description: `A ${KINDS[settings.kind].name} trained by Coppice.`,
     inputs,
     outputs,
     constants: graph.constants,

@@ -1,7 +1,8 @@
+import { NEVER_LABELS } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
+import { hasSetting, KINDS } from '../../kinds';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
-import { NEVER_LABELS } from '../../cells/missing';
 import { formatCount } from '../../words';
 import { pythonString } from '../python/python-text';
 import type { Cell, Recipe, RecipeColumn } from './recipe';
@@ -63,7 +64,7 @@ export function listed(open: string, items: string[], close: string): string {
 /** The opening comment: what the script is, and where its results may differ. */
 export function preamble({ model, experiment, dataName, recipe }: Subject, tool: string, differences: string[]) {
   const { train, test } = recipe.rows;
-  const kind = model.settings.kind === 'tree' ? 'decision tree' : 'random forest';
+  const kind = KINDS[model.settings.kind].name;
   const notes = [
     ...differences,
     ...when(
@@ -71,7 +72,7 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
       `${tool} has no misclassification criterion; Gini is used.`,
     ),
     ...when(
-      model.settings.kind === 'tree' && experiment.edits.length > 0,
+      hasSetting(model.settings.kind, 'edits') && experiment.edits.length > 0,
       'The splits that were forced or pruned by hand are not repeated.',
     ),
     ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),

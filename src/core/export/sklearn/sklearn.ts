@@ -1,4 +1,5 @@
-import type { Model } from '../../model/model';
+import { hasManyTrees, type ModelKind } from '../../kinds';
+import type { Model, ModelSettings } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { isPooled, listed, literal, namesOf, preamble, scriptOf, type Subject, when } from '../scripts/script';
@@ -34,7 +35,7 @@ function differences({ model, experiment, recipe }: Subject): string[] {
   const { settings, target } = model;
   const isStratified = recipe.split.by === 'random' && target.task === 'classification' && experiment.stratify;
   return [
-    settings.kind === 'forest' || settings.splitter === 'random'
+    hasManyTrees(settings.kind) || settings.splitter === 'random'
       ? 'Other rows, columns and thresholds are drawn, so scores differ as they do between seeds.'
       : 'Equally good splits are chosen in another order, which shows mostly in deep trees.',
     ...when(
@@ -47,7 +48,7 @@ function differences({ model, experiment, recipe }: Subject): string[] {
       'There are too few rows for scikit-learn to stratify, so others test.',
     ),
     ...when(
-      settings.kind === 'forest' && settings.classWeight === 'balanced',
+      hasManyTrees(settings.kind) && settings.classWeight === 'balanced',
       "Class weights are taken out of the forest's mean probabilities, not out of each tree's.",
     ),
   ];
@@ -84,17 +85,26 @@ function preparation({ model: { features }, experiment }: Subject): string[] {
   ];
 }
 
+/** Each kind's estimator, with the options that come before and after those which all of them have. */
+const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: string; first: string[]; last: string[] }> =
+  {
+    tree: ({ splitter }) => ({ family: 'DecisionTree', first: [`splitter="${splitter}",`], last: [] }),
+    forest: ({ splitter, trees, bootstrap }) => ({
+      family: splitter === 'random' ? 'ExtraTrees' : 'RandomForest',
+      first: [`n_estimators=${trees},`, `bootstrap=${pythonFlag(bootstrap)},`],
+      last: ['n_jobs=-1,'],
+    }),
+  };
+
 function learner(model: Model): string[] {
   const { settings, features, target } = model;
-  const isForest = settings.kind === 'forest';
-  const family = isForest ? (settings.splitter === 'random' ? 'ExtraTrees' : 'RandomForest') : 'DecisionTree';
+  const { family, first, last } = ESTIMATORS[settings.kind](settings);
   const criterion = { gini: 'gini', entropy: 'entropy', misclassification: 'gini', 'squared-error': 'squared_error' };
   const drawn = hasCategories(model)
     ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
     : `${settings.maxFeatures},`;
   const options = [
-    ...when(isForest, `n_estimators=${settings.trees},`, `bootstrap=${pythonFlag(settings.bootstrap)},`),
-    ...when(!isForest, `splitter="${settings.splitter}",`),
+    ...first,
     `criterion="${criterion[settings.criterion]}",`,
     `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
     `min_samples_split=${settings.minSplit},`,
@@ -102,7 +112,7 @@ function learner(model: Model): string[] {
     `max_features=${settings.maxFeatures === features.length ? 'None,' : drawn}`,
     ...when(settings.ccpAlpha > 0, `ccp_alpha=${settings.ccpAlpha},`),
     ...when(settings.classWeight === 'balanced', 'class_weight="balanced",'),
-    ...when(isForest, 'n_jobs=-1,'),
+    ...last,
     'random_state=SEED,',
   ];
   return [
@@ -168,7 +178,7 @@ function results(subject: Subject): string[] {
     `for name, rows in [("train", train)${isTested ? ', ("test", test)' : ''}]:`,
     '    shown = ", ".join(f"{measure} {value:.4f}" for measure, value in scores(rows).items())',
     '    print(f"{name}: rows {len(rows)}, {shown}")',
-    ...when(subject.model.settings.kind === 'tree', 'print(f"tree: leaves {learner.get_n_leaves()}")'),
+    ...when(!hasManyTrees(subject.model.settings.kind), 'print(f"tree: leaves {learner.get_n_leaves()}")'),
     ...(isTested ? [] : ['', ...crossValidation(subject)]),
   ];
 }

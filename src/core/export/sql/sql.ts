@@ -1,4 +1,5 @@
 import { InputError } from '../../errors';
+import { divisorOf } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { plural, quoted } from '../../words';
 import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from '../scoring-model';
@@ -115,7 +116,7 @@ function requireFit(model: Model, columns: number): void {
 /** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
 function results(model: Model, syntax: SqlSyntax): string[] {
   const { classes } = model.target;
-  const trees = model.trees.length;
+  const trees = divisorOf(model.combination, model.trees.length);
   const mean = (sum: string) => (trees === 1 ? sum : `${sum} / ${trees}`);
   if (classes.length === 0) return [`${mean('scored.votes0')} AS prediction`];
   const sums =

@@ -1,3 +1,4 @@
+import type { ModelKind } from '../../kinds';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
@@ -8,12 +9,14 @@ const RPART_DEPTH = 30;
 /** With more than two classes rpart tries every subset of a category's levels. */
 const RPART_LEVELS = 15;
 
+const ENGINES: Record<ModelKind, string> = { tree: 'rpart', forest: 'ranger 0.17 or later' };
+
 const isCategory = ({ type }: Feature): boolean => type === 'category';
 
 const tooWideFor =
   ({ settings, target }: Model) =>
   (feature: Feature): boolean =>
-    settings.kind === 'tree' &&
+    ENGINES[settings.kind] === 'rpart' &&
     target.classes.length > 2 &&
     feature.type === 'category' &&
     feature.levels.length > RPART_LEVELS;
@@ -46,7 +49,7 @@ function differences({ model, recipe }: Subject): string[] {
   ];
   return [
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
-    ...(settings.kind === 'tree' ? ofTree : ofForest),
+    ...{ tree: ofTree, forest: ofForest }[settings.kind],
   ];
 }
 
@@ -118,7 +121,7 @@ function fitting(model: Model, outcome: string): string[] {
       `counts <- as.numeric(table(train$${outcome}))`,
       'weights <- nrow(train) / (length(CLASSES) * pmax(counts, 1))',
     ),
-    ...(model.settings.kind === 'tree' ? tree(model, outcome) : forest(model)),
+    ...{ tree, forest }[model.settings.kind](model, outcome),
     `  set_mode("${model.target.task}")`,
     'model <- fit(workflow(preparation, learner), train)',
   ];
@@ -142,7 +145,7 @@ function classScores({ target, decision, settings }: Model, outcome: string): st
     '  probabilities <- matrix(0, nrow(rows), length(CLASSES), dimnames = list(NULL, CLASSES))',
     '  probabilities[, sub("^[.]pred_", "", colnames(given))] <- given',
     ...when(
-      isWeighted && settings.kind === 'tree',
+      isWeighted && ENGINES[settings.kind] === 'rpart',
       "  # Coppice's probabilities are without the class weights.",
       '  probabilities <- proportions(sweep(probabilities, 2, weights, "/"), 1)',
     ),
@@ -193,7 +196,7 @@ export function exportTidymodels(subject: Subject): string {
   const { target, features, decision, settings } = model;
   const plain = plainNames(recipe);
   const outcome = plain(target.name);
-  const engine = settings.kind === 'tree' ? 'rpart' : 'ranger 0.17 or later';
+  const engine = ENGINES[settings.kind];
   return scriptOf([
     [
       ...preamble(subject, 'tidymodels', differences(subject)),

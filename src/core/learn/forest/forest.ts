@@ -1,16 +1,16 @@
 import { InputError } from '../../errors';
-import type { Runner, Task } from '../../parallel';
-import { formatCount, formatNumber, plural } from '../../words';
 import { type Bags, emptyBags, recordBag, wordsPerBag } from '../../model/bags';
-import { Grower } from '../tree/grower';
+import { AVERAGE, type Ensemble } from '../../model/ensemble';
 import type { ModelSettings } from '../../model/model';
-import { scratch } from '../search/scratch';
-import type { TrainingSet } from '../../prepare/features/training-set';
 import type { Tree } from '../../model/tree';
+import type { Runner, Task } from '../../parallel';
+import type { TrainingSet } from '../../prepare/features/training-set';
+import { formatCount, formatNumber, plural } from '../../words';
+import { scratch } from '../search/scratch';
+import { Grower } from '../tree/grower';
 
 /** Trees as grown. A single tree is a forest of one. */
-export interface Forest {
-  trees: Tree[];
+export interface Forest extends Ensemble {
   bags: Bags;
   /** The leaves that all trees together have when cut at each depth, from 0 to that of the deepest. */
   leavesAtDepth: number[];
@@ -72,5 +72,5 @@ export async function growForest(
   for (let depth = 0; depth < deepest; depth++) {
     leavesAtDepth.push(grown.reduce((leaves, { splits }) => leaves + (splits.at(depth) ?? 0), leavesAtDepth[depth]));
   }
-  return { trees: grown.map(({ tree }) => tree), bags, leavesAtDepth };
+  return { trees: grown.map(({ tree }) => tree), combination: AVERAGE, bags, leavesAtDepth };
 }

@@ -1,16 +1,15 @@
 import { InputError } from '../../errors';
-import type { Experiment } from '../../experiment';
-import { growForest } from './forest';
-import type { ModelSettings, Predictions } from '../../model/model';
+import { AVERAGE, outputsPerRow, type Predictions } from '../../model/ensemble';
+import type { ModelSettings } from '../../model/model';
 import { predictStages } from '../../model/predict/predict';
-import { preparationFor } from '../settings';
-import { outputsPerRow } from '../../model/predict/staged-vote';
 import type { Runner } from '../../parallel';
 import { sampleAt } from '../../prepare/define-problem';
-import { foldPositions, foldsFor } from '../../prepare/split/folds';
-import type { Problem, Sample } from '../../prepare/problem';
-import { isStructured } from '../../prepare/split/split-rule';
 import { type Prepared, prepareRows } from '../../prepare/features/training-rows';
+import type { Sample } from '../../prepare/problem';
+import { foldPositions, foldsFor } from '../../prepare/split/folds';
+import { isStructured } from '../../prepare/split/split-rule';
+import type { FitRequest } from '../fit-request';
+import { growForest } from './forest';
 
 const MOST_SCORED_ROWS = 30_000;
 
@@ -28,9 +27,7 @@ interface PilotRows {
  * the latest training rows or some whole groups are held out instead. Null where there is only one time or group.
  */
 export async function pilotRows(
-  experiment: Experiment,
-  problem: Problem,
-  prepared: Prepared,
+  { experiment, problem, prepared, preparation }: FitRequest,
   runner: Runner,
 ): Promise<PilotRows | null> {
   const { train, target, splitRule } = problem;
@@ -38,7 +35,7 @@ export async function pilotRows(
   try {
     const folds = foldsFor({ ...experiment, folds: FOLDS }, problem);
     const { kept, heldOut } = foldPositions(folds, folds.count - 1);
-    const preparation = preparationFor(experiment, problem);
+
     return {
       prepared: await prepareRows(sampleAt(train, kept), target.classes.length, preparation, runner),
       scored: sampleAt(train, heldOut),
@@ -64,6 +61,7 @@ export async function pilotLosses(
   const everyStride = (_: number, position: number) => position % stride === 0;
   const request = {
     features,
+    combination: AVERAGE,
     classCount: set.classCount,
     columns: sample.columns,
     rows: sample.rows.filter(everyStride),

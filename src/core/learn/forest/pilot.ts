@@ -1,8 +1,6 @@
-import type { Experiment } from '../../experiment';
 import type { ModelSettings } from '../../model/model';
 import type { Runner } from '../../parallel';
-import type { Problem } from '../../prepare/problem';
-import type { Prepared } from '../../prepare/features/training-rows';
+import type { FitRequest } from '../fit-request';
 import { pilotLosses, pilotRows } from './pilot-loss';
 
 type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
@@ -25,17 +23,12 @@ const LARGEST_SPLIT_FOR_RANDOM = 10;
  * once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost stays in
  * proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
  */
-export async function runPilot(
-  experiment: Experiment,
-  settings: ModelSettings,
-  problem: Problem,
-  prepared: Prepared,
-  runner: Runner,
-): Promise<PilotChoice> {
+export async function runPilot(request: FitRequest, runner: Runner): Promise<PilotChoice> {
+  const { experiment, settings, problem, prepared } = request;
   const choosesFeatures = experiment.maxFeatures === undefined;
   const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined;
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
-  const rows = await pilotRows(experiment, problem, prepared, runner);
+  const rows = await pilotRows(request, runner);
   if (!rows) return {};
   const trees =
     2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);

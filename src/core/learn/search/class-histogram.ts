@@ -1,13 +1,14 @@
+import type { Criterion } from '../../criteria';
+import { classImpurity } from '../../model/impurity';
+import type { ModelSettings } from '../../model/model';
+import type { TreeBuilder } from '../../model/tree-builder';
+import { balancedWeights, type TrainingSet } from '../../prepare/features/training-set';
 import type { Codes } from '../../shared-arrays';
 import { lowestBit, markBin, stretchFor } from './bin-set';
 import { Histogram } from './histogram';
-import { classImpurity } from '../../model/impurity';
-import type { Criterion, ModelSettings } from '../../model/model';
 import { scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 import { isSummable, SumHistogram } from './sum-histogram';
-import { balancedWeights, type TrainingSet } from '../../prepare/features/training-set';
-import type { TreeBuilder } from '../../model/tree-builder';
 
 /** Most cuts leave the misclassification rate as it was; a trace of Gini gain picks the useful one among them. */
 const GINI_TRACE = 1e-7;

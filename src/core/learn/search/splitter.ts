@@ -1,13 +1,14 @@
+import { hasManyTrees } from '../../kinds';
+import type { ModelSettings } from '../../model/model';
+import type { ForcedSplit } from '../../prepare/features/edits';
+import type { CodedColumn, TrainingSet } from '../../prepare/features/training-set';
+import { Draws } from '../../random';
 import { Binning } from './binning';
 import { CategorySearch } from './category-search';
-import type { ForcedSplit } from '../../prepare/features/edits';
 import type { Histogram } from './histogram';
-import type { ModelSettings } from '../../model/model';
 import { type SearchContext, searchOrdered } from './ordered-search';
-import { Draws } from '../../random';
 import { scratch } from './scratch';
 import { Split } from './split';
-import type { CodedColumn, TrainingSet } from '../../prepare/features/training-set';
 
 /** Draws a node's columns and finds the best split among them. Of equal splits, the first drawn wins. */
 export class Splitter {
@@ -29,7 +30,7 @@ export class Splitter {
       best: this.best,
       draws: new Draws(),
       random: settings.splitter === 'random',
-      exhaustive: settings.kind === 'tree' && settings.maxFeatures === set.columns.length,
+      exhaustive: !hasManyTrees(settings.kind) && settings.maxFeatures === set.columns.length,
     };
     this.categories = new CategorySearch(this.context);
   }

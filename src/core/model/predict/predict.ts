@@ -1,17 +1,18 @@
 import { type CancelFlag, type Runner, type Task, throwIfCancelled } from '../../parallel';
 import type { Feature } from '../../prepare/features/features';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import type { Sample } from '../../prepare/problem';
 import { shared } from '../../shared-arrays';
 import type { Column } from '../../table/table';
 import { type Bags, isInBag } from '../bags';
-import type { Model, Predictions } from '../model';
+import { type Ensemble, outputsPerRow, type Predictions } from '../ensemble';
+import type { Model } from '../model';
 import type { Costing } from '../prune';
-import { outputsPerRow, type Stage, StagedVote } from './staged-vote';
 import type { Tree } from '../tree';
+import { type Stage, StagedVote } from './staged-vote';
 
-interface PredictionRequest {
+interface PredictionRequest extends Ensemble {
   features: Feature[];
-  trees: Tree[];
   classCount: number;
   /** Needed only for stages that prune. */
   costing?: Costing;
@@ -31,7 +32,20 @@ const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {
   name: 'predict',
-  start({ features, trees, classCount, costing, columns, rows, stages, bags, stride = 1, blockRows, outputs }) {
+  start({
+    features,
+    trees,
+    combination,
+    classCount,
+    costing,
+    columns,
+    rows,
+    stages,
+    bags,
+    stride = 1,
+    blockRows,
+    outputs,
+  }) {
     const read = matrixReader(features, columns);
     return function* (block) {
       const first = block * blockRows;
@@ -40,6 +54,7 @@ export const predictTask: Task<PredictionRequest & { blockRows: number; outputs:
         features,
         costing ?? { classCount, criterion: 'gini', classWeights: null },
         stages,
+        combination,
       );
       for (const [index, tree] of trees.entries()) {
         vote.add(tree, bags ? (row) => isInBag(bags, index, (first + row) * stride) : undefined);
@@ -64,10 +79,27 @@ export async function predictStages(request: PredictionRequest, runner: Runner):
   return outputs;
 }
 
+const wholeOf = (trees: Tree[]): Stage => ({ trees: trees.length, maxDepth: Infinity, minSplit: 0 });
+
+/** A finished model's predictions for rows of its features' columns. With `bags`, only by the trees that did not draw a row. */
+export async function predictRows(
+  { target, features, trees, combination }: Model,
+  { columns, rows }: Pick<Sample, 'columns' | 'rows'>,
+  runner: Runner,
+  bags: Bags | null = null,
+): Promise<Predictions> {
+  const request = { features, trees, combination, classCount: target.classes.length, columns, rows, bags };
+  return (await predictStages({ ...request, stages: [wholeOf(trees)] }, runner))[0];
+}
+
 /** A finished model's predictions for prepared rows, on this thread. */
-export function predictMatrix({ target, features, trees }: Model, matrix: Matrix, cancelled: CancelFlag): Predictions {
+export function predictMatrix(
+  { target, features, trees, combination }: Model,
+  matrix: Matrix,
+  cancelled: CancelFlag,
+): Predictions {
   const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
-  const votes = new StagedVote(matrix, features, costing, [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }]);
+  const votes = new StagedVote(matrix, features, costing, [wholeOf(trees)], combination);
   for (const tree of trees) {
     throwIfCancelled(cancelled);
     votes.add(tree);

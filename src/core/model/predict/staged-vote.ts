@@ -1,11 +1,11 @@
 import type { Feature } from '../../prepare/features/features';
 import type { Matrix } from '../../prepare/features/matrix';
 import { keepSpecimen } from '../../specimens';
-import { LANES } from './lanes';
-import type { Predictions } from '../model';
-import { preloadAnswers } from './preload';
+import { type Combination, combine, outputsPerRow, type Predictions, sumsPerRow } from '../ensemble';
 import { type Costing, nodeRisks, pruneTree } from '../prune';
 import type { Tree } from '../tree';
+import { LANES } from './lanes';
+import { preloadAnswers } from './preload';
 import { isCrowded, Walker } from './walker';
 
 /** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
@@ -30,8 +30,6 @@ interface Tally {
 
 const STAGE_BUDGET_BYTES = 256e6;
 
-export const outputsPerRow = (classCount: number): number => Math.max(1, classCount);
-
 /** Stages in groups whose predictions fit in memory together. */
 export function stageBatches(stages: Stage[], rowCount: number, classCount: number): Stage[][] {
   const size = Math.max(1, Math.floor(STAGE_BUDGET_BYTES / (8 * Math.max(1, rowCount) * outputsPerRow(classCount))));
@@ -40,7 +38,7 @@ export function stageBatches(stages: Stage[], rowCount: number, classCount: numb
   );
 }
 
-/** Averages trees' predictions for some rows, for many nested models at once. Trees are added in their own order. */
+/** Combines trees' predictions for some rows, for many nested models at once. Trees are added in their own order. */
 export class StagedVote {
   /** One for each stage, complete once its number of trees has been added. */
   readonly predictions: Predictions[] = [];
@@ -58,6 +56,7 @@ export class StagedVote {
     features: Feature[],
     private readonly costing: Costing,
     stages: Stage[],
+    private readonly combination: Combination,
   ) {
     const { classCount } = costing;
     this.classCount = classCount;
@@ -75,7 +74,7 @@ export class StagedVote {
           tally.isCompulsory === isCompulsory,
       );
       if (known) return known;
-      const sums = new Float64Array(matrix.rowCount * (classCount > 2 ? classCount : 1));
+      const sums = new Float64Array(matrix.rowCount * sumsPerRow(classCount));
       this.tallies.push({ maxDepth, minSplit, ccpAlpha, isCompulsory, sums });
       return this.tallies[this.tallies.length - 1];
     });
@@ -83,7 +82,7 @@ export class StagedVote {
     this.tallies.sort((a, b) => a.ccpAlpha - b.ccpAlpha || b.minSplit - a.minSplit || a.maxDepth - b.maxDepth);
     keepSpecimen(
       StagedVote,
-      () => new StagedVote({ values: new Float64Array(0), rowCount: 0, width: 0 }, [], costing, stages),
+      () => new StagedVote({ values: new Float64Array(0), rowCount: 0, width: 0 }, [], costing, stages, combination),
     );
   }
 
@@ -110,7 +109,7 @@ export class StagedVote {
       else this.addValues(tree, sums, isCompulsory ? all : willing);
     }
     const finished = this.stagesByTrees.get(++this.added);
-    if (finished) for (const stage of finished) this.predictions[stage] = this.average(this.tallyOfStage[stage]);
+    if (finished) for (const stage of finished) this.predictions[stage] = this.finish(this.tallyOfStage[stage]);
   }
 
   /** Lists the rows that vote before those that abstain, and returns how many they are. */
@@ -145,17 +144,8 @@ export class StagedVote {
     }
   }
 
-  private average({ sums, isCompulsory }: Tally): Predictions {
-    const { abstentions, classCount } = this;
-    const width = outputsPerRow(classCount);
-    const means = new Float64Array(abstentions.length * width);
-    for (let row = 0; row < abstentions.length; row++) {
-      const votes = this.added - (isCompulsory ? 0 : abstentions[row]);
-      if (classCount === 2) {
-        means[2 * row] = (votes - sums[row]) / votes;
-        means[2 * row + 1] = sums[row] / votes;
-      } else for (let at = row * width; at < (row + 1) * width; at++) means[at] = sums[at] / votes;
-    }
-    return means;
+  private finish({ sums, isCompulsory }: Tally): Predictions {
+    const { added, abstentions } = this;
+    return combine(this.combination, this.classCount, sums, (row) => added - (isCompulsory ? 0 : abstentions[row]));
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import { type Experiment, parseSettings, settingName, tunedSchema } from '../../experiment';
+import { appliesTo } from '../../kinds';
 import { formatCount, listOf, quoted } from '../../words';
 import { gridSize, MOST_CANDIDATES } from './grid';
 import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
@@ -9,7 +10,7 @@ export type GridInput = { name: string; values: unknown[] }[];
 
 /** Values that are listed for one setting twice are put together. */
 export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
-  const names = TUNED_NAMES.filter((name) => name !== (experiment.model === 'forest' ? 'ccpAlpha' : 'trees'));
+  const names = TUNED_NAMES.filter((name) => appliesTo(experiment.model, name));
   const axes = new Map<Axis['name'], Axis>();
   for (const listed of grid) {
     const name = names.find((known) => known === listed.name || settingName(known) === listed.name);

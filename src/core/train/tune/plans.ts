@@ -1,5 +1,6 @@
-import type { Plan } from '../cross-validation';
+import { LEARNERS } from '../../learn/learners';
 import type { ModelSettings } from '../../model/model';
+import type { Plan } from '../cross-validation';
 
 interface Plans {
   plans: Plan[];
@@ -12,8 +13,9 @@ export function planFits(models: ModelSettings[]): Plans {
   const plans: Plan[] = [];
   const planOf = new Map<string, number>();
   const places = models.map((model) => {
-    const { trees, maxDepth, minSplit, ccpAlpha, ...fitted } = model;
-    const key = JSON.stringify(fitted);
+    const { trees, maxDepth, minSplit, ccpAlpha } = model;
+    const { nested } = LEARNERS[model.kind].tuning;
+    const key = JSON.stringify({ ...model, ...Object.fromEntries(nested.map((name) => [name, null])) });
     const plan = planOf.get(key) ?? plans.push({ settings: { ...model, ccpAlpha: 0 }, stages: [] }) - 1;
     planOf.set(key, plan);
     const { settings, stages } = plans[plan];

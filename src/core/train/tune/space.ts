@@ -1,6 +1,7 @@
 import type { Experiment } from '../../experiment';
-import { classImpurity } from '../../model/impurity';
+import { LEARNERS } from '../../learn/learners';
 import { resolveSettings } from '../../learn/settings';
+import { classImpurity } from '../../model/impurity';
 import { balancedWeights, countClasses } from '../../prepare/features/training-set';
 import type { Problem } from '../../prepare/problem';
 import { evenSteps, ratioSteps, roundValue } from './grid';
@@ -10,10 +11,8 @@ import { type Axis, distinctValues, isGiven, type Tuned, type TunedName, type Tu
 const LEVELS = { nested: 8, fitted: 5 };
 
 /** The settings that are searched unless they are given. */
-export function searchedNames({ model }: Experiment, { target }: Problem): TunedName[] {
-  if (model === 'forest') return ['maxFeatures', 'minSplit', 'maxDepth', 'trees'];
-  return ['minLeaf', 'maxDepth', ...(target.task === 'classification' ? (['criterion'] as const) : []), 'ccpAlpha'];
-}
+export const searchedNames = ({ model }: Experiment, { target }: Problem): TunedName[] =>
+  LEARNERS[model].tuning.searched(target.task);
 
 /** The largest value that the data allows. */
 export function mostOf(name: TunedName, { train }: Problem): number {
@@ -48,7 +47,7 @@ function valuesOf(name: TunedName, experiment: Experiment, problem: Problem, lea
     case 'minLeaf':
       return ratioSteps(1, Math.max(2, Math.min(30, rows / 25)), fitted);
     case 'maxDepth': {
-      const shallowest = experiment.model === 'forest' ? balancedDepth / 2 : Math.max(2, balancedDepth - 8);
+      const shallowest = LEARNERS[experiment.model].tuning.shallowest(balancedDepth);
       return [...ratioSteps(shallowest, 1.6 * balancedDepth, nested - 1), 'none'];
     }
     case 'trees':
@@ -82,8 +81,7 @@ export function searchSpace(experiment: Experiment, problem: Problem, candidates
 /** What a search holds the other automatic settings at. Left unset, a refit would choose them afresh. */
 export function heldSettings(experiment: Experiment, problem: Problem, tuned: TunedName[]): Tuned {
   const plain = resolveSettings(experiment, problem);
-  const automatic: TunedName[] =
-    experiment.model === 'forest' ? ['maxFeatures', 'minSplit', 'minLeaf', 'trees'] : ['maxDepth'];
+  const { automatic } = LEARNERS[experiment.model].tuning;
   const held = automatic.filter((name) => !tuned.includes(name) && !isGiven(experiment, name));
   return Object.fromEntries(held.map((name) => [name, plain[name] ?? 'none']));
 }

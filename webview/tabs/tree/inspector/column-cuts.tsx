@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
+import type { Criterion } from '../../../../src/core/criteria';
 import type { Edit } from '../../../../src/core/experiment';
 import type { CurvePoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
-import type { Criterion } from '../../../../src/core/model/model';
 import { formatCount, listOf, plural } from '../../../../src/core/words';
 import type { JobInput } from '../../../../src/jobs/job-table';
 import type { TrainResult } from '../../../../src/jobs/train/train';
 import { Chart } from '../../../shared/charts/chart';
-import { CRITERION_LABELS, criterionChart, formatImpurity, meanRange, nodeBarsChart } from './node-charts';
 import { rampKeys, RampLegend } from '../../../shared/charts/ramp-legend';
 import { Button, Dimmed, JobStatus, Section, Select } from '../../../shared/components';
 import { useJob } from '../../../shared/use-job';
 import { editAt } from './edits';
+import { CRITERION_LABELS, criterionChart, formatImpurity, meanRange, nodeBarsChart } from './node-charts';
 
 const CLASS_CRITERIA = (['gini', 'entropy', 'misclassification'] as const).map((value) => ({
   value,

@@ -1,13 +1,11 @@
 import { formatFigure } from '../../../../src/core/cells/clock';
-import { clockAxis } from '../../../shared/charts/clock-axis';
+import { formatDate } from '../../../../src/core/cells/dates';
+import type { Criterion } from '../../../../src/core/criteria';
 import type { NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import type { NodeBar } from '../../../../src/core/explain/nodes/node-histogram';
-import type { Criterion } from '../../../../src/core/model/model';
 import type { Target } from '../../../../src/core/prepare/target/target';
-import { formatDate } from '../../../../src/core/cells/dates';
 import { formatCount, formatNumber } from '../../../../src/core/words';
-import { classColor, rampColor, seriesColors, valueColor } from '../../../shared/colors';
-import { positionIn } from '../../../shared/diagram/node-look';
+import { clockAxis } from '../../../shared/charts/clock-axis';
 import { LANE_FILL, MOST_LANES } from '../../../shared/charts/data-encoding';
 import {
   type ChartSpec,
@@ -23,6 +21,8 @@ import {
   xAxis,
   yAxis,
 } from '../../../shared/charts/spec';
+import { classColor, rampColor, seriesColors, valueColor } from '../../../shared/colors';
+import { positionIn } from '../../../shared/diagram/node-look';
 
 export const CRITERION_LABELS: Record<Criterion, string> = {
   gini: 'Gini impurity',

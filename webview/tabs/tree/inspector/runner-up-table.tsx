@@ -1,6 +1,7 @@
 import { formatShare } from '../../../../src/core/explain/nodes/outcome-words';
 import type { RunnerUps } from '../../../../src/core/explain/nodes/runner-ups';
 import type { VisibleNode } from '../../../../src/core/explain/nodes/visible-tree';
+import { hasSetting } from '../../../../src/core/kinds';
 import type { ModelSettings } from '../../../../src/core/model/model';
 import { formatNumber, plural } from '../../../../src/core/words';
 import { Button, Section } from '../../../shared/components';
@@ -17,8 +18,9 @@ interface RunnerUpProps {
 export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: RunnerUpProps) {
   const { candidates, columns, resamples } = runnerUps;
   const leading = candidates.length < columns ? `The leaders among ${plural(columns, 'column')}` : 'All columns';
-  const drawn =
-    settings.kind === 'forest' ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.` : '';
+  const drawn = hasSetting(settings.kind, 'bootstrap')
+    ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.`
+    : '';
   return (
     <Section
       title="Runner-up splits"

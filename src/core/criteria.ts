@@ -1,0 +1,30 @@
+export const CRITERION_NAMES = ['gini', 'entropy', 'misclassification', 'squared-error'] as const;
+export type Criterion = (typeof CRITERION_NAMES)[number];
+
+/** What a learner makes as small as it can. */
+interface Loss {
+  task: 'classification' | 'regression';
+  /** As in a list of choices, and as in a sentence. */
+  label: string;
+  words: string;
+  /** What depths and settings are then chosen by. Accuracy would pick trees that miss a rare class. */
+  metric: 'brier' | 'mse';
+}
+
+/** The first of each task is its default. */
+export const LOSSES: Record<Criterion, Loss> = {
+  gini: { task: 'classification', label: 'Gini', words: 'Gini impurity', metric: 'brier' },
+  entropy: { task: 'classification', label: 'Entropy', words: 'entropy', metric: 'brier' },
+  misclassification: {
+    task: 'classification',
+    label: 'Misclassification rate',
+    words: 'the misclassification rate',
+    metric: 'brier',
+  },
+  'squared-error': { task: 'regression', label: 'Squared error', words: 'squared error', metric: 'mse' },
+};
+
+export const criteriaFor = (task: Loss['task']): Criterion[] =>
+  CRITERION_NAMES.filter((name) => LOSSES[name].task === task);
+
+export const lossOf = (task: Loss['task'], criterion?: Criterion): Loss => LOSSES[criterion ?? criteriaFor(task)[0]];

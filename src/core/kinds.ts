@@ -1,0 +1,32 @@
+export const MODEL_KINDS = ['tree', 'forest'] as const;
+export type ModelKind = (typeof MODEL_KINDS)[number];
+
+/** The settings that only some kinds of model have. */
+export const OWN_SETTINGS = ['trees', 'bootstrap', 'ccpAlpha', 'edits'] as const;
+export type OwnSetting = (typeof OWN_SETTINGS)[number];
+
+/** What every front end needs to know of a kind of model. How it is fitted is its `Learner`'s business. */
+interface KindInfo {
+  /** As in "a random forest", and as on a button. */
+  name: string;
+  label: string;
+  settings: readonly OwnSetting[];
+  /** Whether an automatic depth is chosen by cross-validation. If not, it is no limit. */
+  choosesDepth: boolean;
+}
+
+export const KINDS: Record<ModelKind, KindInfo> = {
+  tree: { name: 'decision tree', label: 'Tree', settings: ['ccpAlpha', 'edits'], choosesDepth: true },
+  forest: { name: 'random forest', label: 'Forest', settings: ['trees', 'bootstrap'], choosesDepth: false },
+};
+
+export const hasSetting = (kind: ModelKind, setting: OwnSetting): boolean => KINDS[kind].settings.includes(setting);
+
+/** Whether any setting, given by its key, has an effect on this kind. */
+export const appliesTo = (kind: ModelKind, key: string): boolean =>
+  OWN_SETTINGS.every((setting) => setting !== key || hasSetting(kind, setting));
+
+export const hasManyTrees = (kind: ModelKind): boolean => hasSetting(kind, 'trees');
+
+/** Such as "Random forest". */
+export const kindTitle = (kind: ModelKind): string => KINDS[kind].name.replace(/^./, (first) => first.toUpperCase());

@@ -1,0 +1,37 @@
+import type { Experiment, Tuning } from '../experiment';
+import type { ModelSettings } from '../model/model';
+import type { Runner } from '../parallel';
+import type { Problem } from '../prepare/problem';
+import type { Target } from '../prepare/target/target';
+import type { FitRequest } from './fit-request';
+import type { Forest } from './forest/forest';
+import type { PilotChoice } from './forest/pilot';
+
+export interface Fitted {
+  forest: Forest;
+  /** The settings that the learner chose in place of the plain defaults. */
+  chosen: PilotChoice;
+}
+
+type TunedName = keyof Tuning['settings'];
+
+/** How one kind of model is fitted and tuned. */
+export interface Learner {
+  defaults(
+    experiment: Experiment,
+    problem: Problem,
+  ): Pick<ModelSettings, 'ccpAlpha' | 'maxFeatures' | 'trees' | 'bootstrap'>;
+  /** From this many rows on, a node looks at bins of a column instead of at every value. */
+  leastBinnedRows: number;
+  fit(request: FitRequest, runner: Runner): Promise<Fitted>;
+  tuning: {
+    /** What a search varies, unless it is given. */
+    searched(task: Target['task']): TunedName[];
+    /** What a refit would choose afresh, so that a search has to hold it still. */
+    automatic: TunedName[];
+    /** Settings whose smaller models are parts of a larger one, so that one fit scores them all. */
+    nested: TunedName[];
+    /** The least depth worth trying, given that of a balanced tree with a leaf for each row. */
+    shallowest(balancedDepth: number): number;
+  };
+}

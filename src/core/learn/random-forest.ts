@@ -1,0 +1,32 @@
+import { growForest } from './forest/forest';
+import { runPilot } from './forest/pilot';
+import type { Learner } from './learner';
+
+/** 300 up to 100,000 rows, then as many as cost the same, but at least 100. */
+const defaultTrees = (rows: number): number => Math.max(100, Math.min(300, 50 * Math.round(600_000 / rows)));
+
+export const forestLearner: Learner = {
+  defaults({ maxFeatures, trees, bootstrap }, { target, train }) {
+    const featureCount = train.columns.length;
+    const drawn = Math.max(Math.sqrt(featureCount), target.task === 'regression' ? featureCount / 3 : 1);
+    return {
+      ccpAlpha: 0,
+      maxFeatures: maxFeatures ?? Math.max(1, Math.floor(drawn)),
+      trees: trees ?? defaultTrees(train.rows.length),
+      bootstrap,
+    };
+  },
+  // Below this, exact splits cost a forest little more than binned ones.
+  leastBinnedRows: 10_000,
+  async fit(request, runner) {
+    const { settings, prepared } = request;
+    const chosen = await runPilot(request, runner);
+    return { forest: await growForest(prepared.set, { ...settings, ...chosen }, runner, 'Growing trees'), chosen };
+  },
+  tuning: {
+    searched: () => ['maxFeatures', 'minSplit', 'maxDepth', 'trees'],
+    automatic: ['maxFeatures', 'minSplit', 'minLeaf', 'trees'],
+    nested: ['trees', 'maxDepth', 'minSplit'],
+    shallowest: (balancedDepth) => balancedDepth / 2,
+  },
+};
