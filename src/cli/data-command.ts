@@ -2,41 +2,19 @@ import { basename } from 'node:path';
 import { Command, type Option } from 'commander';
 import type * as z from 'zod';
 import { InputError } from '../core/errors';
-import { type Experiment, experimentSchema, parseSettings, readingSchema } from '../core/experiment';
+import { type Experiment, experimentSchema, readingSchema } from '../core/experiment';
 import { changedSettings } from '../core/experiment-file';
-import type { Notice } from '../core/notice';
+import { parseSettings } from '../core/parse-settings';
 import { quoted } from '../core/words';
-import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
-import { type Ignored, ignoredFormats, ignoredNotices } from './ignored-settings';
+import { ignoredFormats, ignoredNotices } from './ignored-settings';
+import type { Invocation, Report } from './invocation';
 import { checkOut } from './out-option';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
-import { type Line, print, printJson } from './output/terminal';
+import { print, printJson } from './output/terminal';
 import { describeSeconds, runningSchema, sessionOn, withRunningOptions } from './running';
-
-export interface Invocation {
-  fileName: string;
-  /** Every flag that was given, unchecked. */
-  options: Record<string, unknown>;
-  /** The settings of the experiment file that was given in place of the data, if one was. */
-  stored: Partial<Experiment>;
-  job: <Name extends JobName>(name: Name, input: JobInput<Name>) => Promise<JobResult<Name>>;
-}
-
-export interface Report {
-  /** What --json prints. */
-  result: object;
-  notices: Notice[];
-  /** What has no effect, whether or not it was given. */
-  ignored?: Ignored[];
-  /** What the notices' fixes would change. */
-  settings: Partial<Experiment>;
-  /** What --save-experiment writes, where that is not what was asked for. */
-  found?: Experiment;
-  readable: () => Line[] | Promise<Line[]>;
-}
 
 interface DataCommand {
   name: string;

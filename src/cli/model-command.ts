@@ -1,10 +1,10 @@
 import { Command, type Option } from 'commander';
 import { InputError } from '../core/errors';
-import { parseSettings } from '../core/experiment';
 import type { Notice } from '../core/notice';
+import { parseSettings } from '../core/parse-settings';
 import { plural } from '../core/words';
+import { JobSession } from '../jobs/job-session';
 import { dialectSchema, formatsSchema, type ModelInput } from '../jobs/predict/read-for-model';
-import type { Session } from '../runtime/session';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { ignoredForce } from './ignored-settings';
 import { CsvOutput } from './output/csv-output';
@@ -17,7 +17,7 @@ interface ModelInvocation {
   /** Every flag that was given, unchecked. */
   options: Record<string, unknown>;
   /** A session on the data file. */
-  session: Session;
+  session: JobSession;
   output: CsvOutput;
 }
 

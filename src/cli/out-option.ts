@@ -2,9 +2,9 @@ import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import type { ExperimentInput } from '../core/experiment';
 import { formatCount, quoted } from '../core/words';
-import { checkOutput } from '../runtime/files/check-output';
 import { checkModelPath } from '../jobs/saved/save';
-import type { Invocation, Report } from './data-command';
+import { checkOutput } from '../runtime/files/check-output';
+import type { Invocation, Report } from './invocation';
 
 export const outOptions = () => [
   new Option('--out <model.coppice>', 'Save the model to this file.'),

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import * as z from 'zod';
 import { wholeNumber } from '../core/experiment';
-import { Session } from '../runtime/session';
+import { JobSession } from '../jobs/job-session';
 import { numberOrText } from './flags/values';
 
 export const runningSchema = z.object({
@@ -21,8 +21,8 @@ export const withRunningOptions = (command: Command): Command =>
     .option('--timings', 'Add the seconds spent on reading, fitting and in all.')
     .helpOption('-h, --help', 'Show this help.');
 
-export const sessionOn = (path: string, threads: number): Session =>
-  new Session(
+export const sessionOn = (path: string, threads: number): JobSession =>
+  new JobSession(
     { kind: 'file', path, name: basename(path), version: '' },
     { threads, workerScript: join(__dirname, 'worker.cjs') },
   );

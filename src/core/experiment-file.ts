@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from './errors';
-import { type Experiment, experimentSchema, parseSettings } from './experiment';
+import { type Experiment, experimentSchema } from './experiment';
+import { parseSettings } from './parse-settings';
 import { quoted } from './words';
 
 export const EXPERIMENT_SUFFIX = '.coppice.json';

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { CRITERION_NAMES } from './criteria';
-import { InputError } from './errors';
 import { MODEL_KINDS } from './kinds';
 
 export const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
@@ -197,22 +196,6 @@ export type ExperimentInput = z.input<typeof experimentSchema>;
 
 /** A setting as messages and the command line spell it: maxDepth is max-depth. */
 export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
-export function parseSettings<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  spell = settingName,
-): z.output<Schema> {
-  const parsed = schema.safeParse(input, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  if (issue.code === 'unrecognized_keys') {
-    throw new InputError(`There is no setting ${JSON.stringify(issue.keys[0])}; remove it or correct its spelling.`);
-  }
-  const setting = spell(issue.path.filter((part) => typeof part === 'string').join(' '));
-  const given = issue.input === undefined ? 'is not set' : `cannot be ${JSON.stringify(issue.input)}`;
-  throw new InputError(`The setting ${setting} ${given}; it must be ${issue.message}.`);
-}
 
 /** The part of an experiment that one of the schemas above describes. */
 export function settingsOf<Shape extends z.ZodRawShape>(

@@ -1,5 +1,11 @@
 import { Cancelled } from './errors';
 
+export interface Progress {
+  label: string;
+  /** From 0 to 1. */
+  share: number;
+}
+
 /** One shared word. Any thread may raise it, and busy threads see that without returning to their event loop. */
 export type CancelFlag = Int32Array;
 

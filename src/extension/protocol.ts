@@ -1,6 +1,6 @@
 import type { Experiment } from '../core/experiment';
+import type { Progress } from '../core/parallel';
 import type { FileLine, RowMark, RowPlace } from '../core/selection/places';
-import type { Progress } from '../jobs/job';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 
 /**
@@ -79,7 +79,7 @@ export type JobReply =
   | { type: 'error'; id: number; message: string }
   | { type: 'cancelled'; id: number };
 
-export type LinkMessage =
+export type SelectionMessage =
   | { type: 'cursor'; cursor: FileLine }
   /** Answers `goToRow`: whether an editor shows the row lit up. */
   | { type: 'wentToRow'; isLit: boolean }
@@ -94,5 +94,5 @@ export type HostMessage =
   | { type: 'modelFile'; file: ModelFile }
   /** Precedes the error that has the same message. */
   | { type: 'encodingOffer'; offer: EncodingOffer }
-  | LinkMessage
+  | SelectionMessage
   | JobReply;

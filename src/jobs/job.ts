@@ -1,11 +1,5 @@
-import type { Runner } from '../core/parallel';
+import type { Progress, Runner } from '../core/parallel';
 import type { Session } from '../runtime/session';
-
-export interface Progress {
-  label: string;
-  /** From 0 to 1. */
-  share: number;
-}
 
 /** What a step of a job needs. */
 export interface StepContext {

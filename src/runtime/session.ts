@@ -4,7 +4,6 @@ import {
   type ExperimentInput,
   experimentSchema,
   modelSchema,
-  parseSettings,
   problemSchema,
   type Reading,
   readingSchema,
@@ -12,7 +11,8 @@ import {
 } from '../core/experiment';
 import { hasManyTrees } from '../core/kinds';
 import { Memo } from '../core/memo';
-import { type CancelFlag, newCancelFlag, type Runner } from '../core/parallel';
+import type { CancelFlag, Progress, Runner } from '../core/parallel';
+import { parseSettings } from '../core/parse-settings';
 import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
 import { needsClasses, newNames } from '../core/prepare/target/target';
@@ -20,8 +20,6 @@ import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import { Fit } from '../core/train/fit';
 import { Run } from '../core/train/run';
-import type { Job, JobListeners } from '../jobs/job';
-import { type JobInput, type JobName, type JobResult, jobs } from '../jobs/job-table';
 import { readTable } from './files/read';
 import { readTestFile, testSource } from './files/read-test-file';
 import type { Source } from './files/source';
@@ -63,19 +61,10 @@ export class Session {
     this.pool = new Pool(options.threads ?? availableParallelism(), options.workerScript);
   }
 
-  job<Name extends JobName>(
-    name: Name,
-    input: JobInput<Name>,
-    { onProgress, onPartial }: JobListeners<JobResult<Name>> = {},
-    cancelled: CancelFlag = newCancelFlag(),
-  ): Promise<JobResult<Name>> {
-    const job = jobs[name] as Job<JobInput<Name>, JobResult<Name>>;
+  /** Gives one piece of work its turn on the threads. */
+  runner(cancelled: CancelFlag, onProgress?: (progress: Progress) => void): Runner {
     this.pool.collectIfGrown();
-    return job(input, {
-      session: this,
-      runner: this.pool.runner(cancelled, onProgress),
-      partial: (result) => onPartial?.(result),
-    });
+    return this.pool.runner(cancelled, onProgress);
   }
 
   table(reading: Reading, runner: Runner): Promise<Table> {

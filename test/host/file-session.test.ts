@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { editorEncoding, editorSource } from '../../src/extension/files/editor-source';
-import { FileSession } from '../../src/extension/panel/file-session';
+import { FileSession } from '../../src/extension/session/file-session';
 import { eventually } from '../support/eventually';
 import { closeEditors, createFile, extension, table } from './workspace';
 

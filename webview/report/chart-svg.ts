@@ -1,7 +1,7 @@
 import { parse, textMetrics, View } from 'vega';
 import { compile } from 'vega-lite';
 import type { ChartSpec } from '../shared/charts/spec';
-import { textWidth } from '../shared/diagram/text-fit';
+import { textWidth } from '../shared/text-fit';
 
 declare module 'vega' {
   export const textMetrics: { width: (item: { fontSize?: number }, text: unknown) => number };

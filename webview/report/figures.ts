@@ -1,11 +1,11 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
 import { importanceLoss } from '../../src/core/report/result-sentences';
-import type { ReportData } from '../../src/jobs/saved/report';
+import type { ReportData } from '../../src/jobs/saved/report-data';
+import type { ChartSpec, Frame } from '../shared/charts/spec';
 import { calibrationChart, gainsChart, precisionChart } from '../tabs/evaluate/class-curves';
 import { confusionChart } from '../tabs/evaluate/confusion-chart';
 import { predictedChart, residualChart } from '../tabs/evaluate/residual-charts';
 import { rocChart, weakestCurve } from '../tabs/evaluate/roc-chart';
-import type { ChartSpec, Frame } from '../shared/charts/spec';
 import {
   describeConfusion,
   describeCurves,

@@ -6,7 +6,7 @@ import { hasManyTrees, kindTitle } from '../../src/core/kinds';
 import { reportParagraph } from '../../src/core/report/paragraph';
 import { scoredRows } from '../../src/core/report/result-sentences';
 import { formatCount, plural } from '../../src/core/words';
-import type { RenderReport, ReportData } from '../../src/jobs/saved/report';
+import type { RenderReport, ReportData } from '../../src/jobs/saved/report-data';
 import { layOut } from '../shared/diagram/layout';
 import { treePicture } from '../shared/diagram/tree-picture';
 import { paper } from '../shared/pictures/paper';

@@ -1,5 +1,6 @@
 import { Cancelled } from '../../src/core/errors';
-import type { JobListeners, Progress } from '../../src/jobs/job';
+import type { Progress } from '../../src/core/parallel';
+import type { JobListeners } from '../../src/jobs/job';
 
 export interface JobStatus<Result> {
   /** The newest result or partial result; null before the first. */

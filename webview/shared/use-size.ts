@@ -1,9 +1,14 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 /** A ref for an element, and that element's size once it has one. */
 export function useSize() {
   const ref = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<{ width: number; height: number } | null>(null);
+  const [size, setSize] = useState<Size | null>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;

@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import * as z from 'zod';
-import { parseSettings, wholeNumber } from '../../core/experiment';
+import { wholeNumber } from '../../core/experiment';
+import type { Progress } from '../../core/parallel';
+import { parseSettings } from '../../core/parse-settings';
 import { plural, quoted } from '../../core/words';
 import type { ExplainedRow, FileExplanation } from '../../jobs/predict/explain-file';
-import type { Progress } from '../../jobs/job';
 import { numberOrText } from '../flags/values';
 import { modelCommand } from '../model-command';
 import type { Cell } from '../output/csv-output';

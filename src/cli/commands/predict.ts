@@ -1,6 +1,6 @@
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/evaluate/metrics';
+import type { Progress } from '../../core/parallel';
 import { formatCount } from '../../core/words';
-import type { Progress } from '../../jobs/job';
 import type { FilePrediction } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
 import { modelCommand } from '../model-command';

@@ -1,7 +1,8 @@
 import { Option } from 'commander';
 import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
 import { aimsSchema } from '../../core/evaluate/threshold-choice';
-import { experimentSchema, parseSettings, settingName } from '../../core/experiment';
+import { experimentSchema, settingName } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
 import { formatCount, quoted } from '../../core/words';
 import type { ThresholdResult } from '../../jobs/train/threshold';
 import { dataCommand, experimentOf } from '../data-command';

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../../core/errors';
-import { parseSettings, wholeNumber } from '../../core/experiment';
+import { wholeNumber } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
 import { quoted } from '../../core/words';
 
 const DEEPEST = 1000;

@@ -1,4 +1,4 @@
-import type { Progress } from '../../jobs/job';
+import type { Progress } from '../../core/parallel';
 import { harmless } from './terminal';
 
 const BAR_WIDTH = 24;

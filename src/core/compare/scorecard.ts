@@ -1,11 +1,11 @@
 import type { Interval } from '../evaluate/certainty';
 import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
+import type { RowSet } from '../evaluate/row-sets';
 import { formatRange, ROW_SET_NAMES } from '../evaluate/score-words';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
 import { hasManyTrees, KINDS } from '../kinds';
 import type { ModelSettings } from '../model/model';
-import type { RowSet } from '../train/fit';
 import { plural } from '../words';
 
 /** Hashes that tell whether two models were scored on the same thing. */

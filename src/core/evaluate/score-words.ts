@@ -1,9 +1,8 @@
+import type { PilotChoice } from '../learn/forest/pilot';
 import { formatNumber, formatPercent, listOf, plural } from '../words';
 import type { CertainMetrics, Interval } from './certainty';
-import type { RowSet } from '../train/fit';
 import { formatMetric, metricInfo, type MetricName, type Metrics, metricValue } from './metrics';
-import type { PilotChoice } from '../learn/forest/pilot';
-import type { RepeatedScores, Repetition } from '../train/repeated-validation';
+import type { RepeatedScores, Repetition, RowSet } from './row-sets';
 import type { Aims, ThresholdRule } from './threshold-choice';
 
 export const ROW_SET_NAMES: Record<RowSet, string> = {

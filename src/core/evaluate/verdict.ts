@@ -1,9 +1,9 @@
 import { KINDS, type ModelKind } from '../kinds';
 import type { Notice } from '../notice';
-import type { RowSet } from '../train/fit';
 import { formatCount } from '../words';
 import type { Interval } from './certainty';
 import { formatMetric, type Metrics, metricValue } from './metrics';
+import type { RowSet } from './row-sets';
 import { headlineMetric, metricInSentence } from './score-words';
 
 export interface Verdict {

@@ -1,11 +1,10 @@
 import { formatMetric, type Metrics } from '../evaluate/metrics';
+import type { Repetition, RowSet } from '../evaluate/row-sets';
 import { leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
 import type { ModelSettings } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import type { Feature } from '../prepare/features/features';
-import type { RowSet } from '../train/fit';
-import type { Repetition } from '../train/repeated-validation';
 import { formatCount, listOf, plural } from '../words';
 import { classInWords, formatMean, formatShare, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';

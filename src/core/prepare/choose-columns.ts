@@ -8,7 +8,7 @@ import { quoted } from '../words';
 import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
 import { leftOutNotices, namesOf } from './audit/notices';
-import type { SplitRule } from './split/split-rule';
+import type { SplitRule } from './problem';
 
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */

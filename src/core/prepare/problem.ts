@@ -1,7 +1,13 @@
 import type { Notice } from '../notice';
 import type { Column, Table } from '../table/table';
-import type { SplitRule } from './split/split-rule';
 import type { Target } from './target/target';
+
+/** What keeps test rows apart from training rows, and each fold's rows from the others. */
+export type SplitRule = { isAutomatic?: boolean } & (
+  | { by: 'random'; column: null }
+  | { by: 'group' | 'time'; column: Column }
+  | { by: 'marker'; column: Column; isTest: Uint8Array }
+);
 
 /** Some rows of a table, with their targets. */
 export interface Sample {

@@ -7,7 +7,7 @@ import { LINES_SHOWN, linesOf } from '../table/lines';
 import type { Column, Table } from '../table/table';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
-import type { SplitRule } from './split/split-rule';
+import type { SplitRule } from './problem';
 
 const COSTLY_SHARE = 0.2;
 

@@ -1,3 +1,4 @@
+import type { RepeatedScores } from '../evaluate/row-sets';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment, Tuning } from '../experiment';
 import type { PermutationImportance } from '../explain/importance/permutation';
@@ -11,7 +12,6 @@ import type { LeftOut } from '../prepare/problem';
 import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
 import type { Target } from '../prepare/target/target';
-import type { RepeatedScores } from '../train/repeated-validation';
 import type { Run } from '../train/run';
 import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';

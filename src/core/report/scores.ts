@@ -1,8 +1,9 @@
 import { baseline } from '../evaluate/baseline';
 import { certainMetrics, type Interval } from '../evaluate/certainty';
-import { type RowSet, sampleOf } from '../train/fit';
 import { computeMetrics, type MetricName, metricsFor, metricValue, type Scored } from '../evaluate/metrics';
+import type { RowSet } from '../evaluate/row-sets';
 import type { Problem } from '../prepare/problem';
+import { sampleOf } from '../train/fit';
 import { errorIntervals } from './error-intervals';
 
 export interface Measure {

@@ -1,7 +1,8 @@
+import type { RowSet } from '../evaluate/row-sets';
 import { predictRows } from '../model/predict/predict';
 import type { Runner } from '../parallel';
 import type { Problem } from '../prepare/problem';
-import { type RowSet, sampleOf } from '../train/fit';
+import { sampleOf } from '../train/fit';
 import type { Run } from '../train/run';
 import { type Outcome, outcomeAt } from './outcome';
 import { lastAtMost } from './places';

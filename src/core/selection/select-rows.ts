@@ -1,8 +1,9 @@
-import { type RowSet, sampleOf } from '../train/fit';
-import type { Run } from '../train/run';
+import type { RowSet } from '../evaluate/row-sets';
 import { rowsAtNode } from '../explain/nodes/node-rows';
 import type { Runner } from '../parallel';
 import { sortedOrder } from '../sorted-order';
+import { sampleOf } from '../train/fit';
+import type { Run } from '../train/run';
 import { isWrong, merit, type Outcome, outcomeAt } from './outcome';
 import { outcomeOfRow } from './row-outcomes';
 import { type RowSelection, rowSetOf } from './selection';

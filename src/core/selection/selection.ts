@@ -1,4 +1,4 @@
-import type { RowSet } from '../train/fit';
+import type { RowSet } from '../evaluate/row-sets';
 
 /** Some rows, named by what the user clicked. */
 export type RowSelection =

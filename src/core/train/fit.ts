@@ -1,3 +1,4 @@
+import type { RowSet } from '../evaluate/row-sets';
 import type { Experiment } from '../experiment';
 import type { Forest } from '../learn/forest/forest';
 import type { PilotChoice } from '../learn/forest/pilot';
@@ -15,8 +16,6 @@ import { prepareRows } from '../prepare/features/training-rows';
 import type { Problem, Sample } from '../prepare/problem';
 import { outOfFoldPredictions } from './cross-validation';
 import { chooseDepth, depthPlan, depthStages, depthsUpTo } from './depth-choice';
-
-export type RowSet = 'train' | 'test' | 'outOfBag' | 'crossValidated';
 
 export const sampleOf = (problem: Problem, rows: RowSet): Sample => (rows === 'test' ? problem.test : problem.train);
 

@@ -1,7 +1,8 @@
 import { baselineBeside } from '../evaluate/baseline';
 import { exactInterval } from '../evaluate/binomial';
 import { type HeldOutMetrics, heldOutMetrics, type Interval } from '../evaluate/certainty';
-import { computeMetrics, type MetricName, type Metrics, scoreBy, type Scored } from '../evaluate/metrics';
+import { computeMetrics, type MetricName, scoreBy, type Scored } from '../evaluate/metrics';
+import type { RepeatedScores, Repetition } from '../evaluate/row-sets';
 import { memoPer } from '../memo';
 import { outputsPerRow, type Predictions } from '../model/ensemble';
 import type { Runner } from '../parallel';
@@ -15,22 +16,6 @@ import { depthPlan, depthsUpTo } from './depth-choice';
 import type { Fit } from './fit';
 import type { Run } from './run';
 import { topColumnsInForce } from './top-columns';
-
-/** How cross-validation was repeated, and how far its scores can be trusted. */
-export interface Repetition {
-  folds: number;
-  repeats: number;
-  /** Whether its scores are the headline, since the test rows are too few. It then takes in the test rows too. */
-  leads: boolean;
-  /** At 95%. */
-  intervals: Partial<Record<MetricName, Interval | null>>;
-  baseline: Metrics;
-}
-
-export interface RepeatedScores extends Repetition {
-  /** Means over the repeats. */
-  metrics: HeldOutMetrics;
-}
 
 /** With fewer, an accuracy of 75% is uncertain by over 12 points either way. */
 const ENOUGH_TEST_ROWS = 50;

@@ -1,3 +1,4 @@
+import type { RowSet } from '../evaluate/row-sets';
 import type { Scored } from '../evaluate/scored';
 import type { Experiment } from '../experiment';
 import { KINDS } from '../kinds';
@@ -11,7 +12,7 @@ import type { Runner } from '../parallel';
 import type { Feature } from '../prepare/features/features';
 import type { Problem } from '../prepare/problem';
 import { isStructured } from '../prepare/split/split-rule';
-import { type Fit, type RowSet, sampleOf } from './fit';
+import { type Fit, sampleOf } from './fit';
 
 export type { RowSet };
 

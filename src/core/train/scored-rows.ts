@@ -1,9 +1,10 @@
 import { InputError } from '../errors';
-import { foldCountFor } from './cross-validation';
-import { type RepeatedScores, repeatedScores } from './repeated-validation';
-import type { RowSet, Run } from './run';
+import type { RepeatedScores } from '../evaluate/row-sets';
 import type { Scored } from '../evaluate/scored';
 import type { Runner } from '../parallel';
+import { foldCountFor } from './cross-validation';
+import { repeatedScores } from './repeated-validation';
+import type { RowSet, Run } from './run';
 
 export const scoredOn = async (run: Run, rows: RowSet, runner: Runner): Promise<Scored> =>
   run.scored(rows, await run.predictions(rows, runner));

@@ -1,20 +1,20 @@
 import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { NoticedError, WrongEncoding } from '../../core/errors';
+import type { Progress } from '../../core/parallel';
 import { formatCount, formatPercent, plural, quoted } from '../../core/words';
-import { SessionClient } from '../../jobs/remote/client';
-import type { Progress } from '../../jobs/job';
 import type { PredictFileInput } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
-import { editorEncoding, editorSource, exists, fileName } from '../files/editor-source';
+import { SessionClient } from '../../jobs/remote/client';
 import { log, showFailure } from '../failures';
+import { editorEncoding, editorSource, exists, fileName } from '../files/editor-source';
 import { hasUnreadableEdits } from '../files/file-tabs';
 import { readingLocally, writingLocally } from '../files/local-copy';
 import { askForEncoding } from '../files/mend-encoding';
-import { plainText } from '../plain-text';
 import { askWhereToSave } from '../files/save-file';
-import { chooseFile } from './train-command';
+import { plainText } from '../plain-text';
 import { workerScriptOf } from '../worker-script';
+import { chooseFile } from './train-command';
 
 const TITLE = 'Predict with Model';
 const MOST_MODELS = 500;

@@ -1,6 +1,6 @@
 import type { ExperimentInput } from '../../core/experiment';
 import type { JobResult } from '../../jobs/job-table';
-import type { FileSession } from '../panel/file-session';
+import type { FileSession } from '../session/file-session';
 
 /** The audit of a larger table cannot be interrupted soon enough, and its training warms the engine by itself. */
 const MOST_CELLS = 2e6;

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { Cancelled } from '../../core/errors';
 import type { Experiment } from '../../core/experiment';
+import type { Progress } from '../../core/parallel';
 import { formatPercent, plural } from '../../core/words';
-import type { Progress } from '../../jobs/job';
 import type { JobResult } from '../../jobs/job-table';
 import { plainText } from '../plain-text';
 

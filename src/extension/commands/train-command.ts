@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
-import { type Experiment, experimentSchema, parseSettings } from '../../core/experiment';
-import { editorEncoding, fileName } from '../files/editor-source';
+import { type Experiment, experimentSchema } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
 import { showFailure } from '../failures';
-import { FileSession } from '../panel/file-session';
+import { editorEncoding, fileName } from '../files/editor-source';
 import { fileOfTab, hasUnreadableEdits, revealFile } from '../files/file-tabs';
 import { askForEncoding } from '../files/mend-encoding';
+import { FileSession } from '../session/file-session';
 import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors';
 import { readingSchema, settingsOf } from '../../core/experiment';
 import { editorSource, savedSource } from '../files/editor-source';
 import { testFileUri } from '../files/file-paths';
-import { FileSession } from '../panel/file-session';
+import { FileSession } from '../session/file-session';
 import type { Group } from './entries';
 
 /** The data file, and the test file if there is one. */

@@ -4,14 +4,14 @@ import { Cancelled, InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
 import { fileName } from '../files/editor-source';
 import { showFailure } from '../failures';
-import { FileSession } from '../panel/file-session';
+import { FileSession } from '../session/file-session';
 import { showPage } from '../panel/page';
 import { runShown } from '../panel/panel-actions';
 import { plainText } from '../plain-text';
 import type { PanelMessage, SavedState } from '../protocol';
 import { saveBeside } from '../files/save-file';
 import { type Entry, nameOf } from './entries';
-import { runHistory } from './run-history';
+import { runHistory } from '../runs/run-history';
 
 /** As many lines as a chart can tell apart. */
 const MOST_CONTENDERS = 8;

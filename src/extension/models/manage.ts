@@ -5,7 +5,7 @@ import { exists, fileName } from '../files/editor-source';
 import { log } from '../failures';
 import { plainText } from '../plain-text';
 import { type Item, nameOf } from './entries';
-import { runHistory } from './run-history';
+import { runHistory } from '../runs/run-history';
 
 const NAMES_SHOWN = 5;
 

@@ -8,7 +8,7 @@ import { plainText } from '../plain-text';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
 import { ChangedData, filesOf } from './changed-data';
 import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
-import { runHistory } from './run-history';
+import { runHistory } from '../runs/run-history';
 import { SAVED_FILES, SavedFiles } from './saved-files';
 
 export type Node = Group | Item;

@@ -8,7 +8,7 @@ import { type Entry, idOf, type Item } from './entries';
 import { remove, rename } from './manage';
 import { ModelsView, type Node } from './models-view';
 import { runExperiment, showExperiment } from './run-experiment';
-import { runHistory } from './run-history';
+import { runHistory } from '../runs/run-history';
 
 const entriesIn = (nodes: readonly Node[]): Entry[] => [
   ...new Set(nodes.flatMap((node) => (node.kind === 'data' ? node.entries : node.kind === 'broken' ? [] : node))),

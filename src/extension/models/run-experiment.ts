@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Experiment } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
-import { FileSession } from '../panel/file-session';
+import { FileSession } from '../session/file-session';
 import { fileOfTab, revealFile } from '../files/file-tabs';
 import { ExperimentPanel } from '../panel/panel';
-import { readExperiment } from './experiment-files';
-import { runHistory } from './run-history';
+import { readExperiment } from '../runs/experiment-files';
+import { runHistory } from '../runs/run-history';
 
 /** Brings forward the panel that shows the experiment, or opens one. The user's default settings play no part. */
 export async function showExperiment(

@@ -6,8 +6,8 @@ import { exists, fileName, readBytes } from '../files/editor-source';
 import { explainFailure } from '../failures';
 import { workerScriptOf } from '../worker-script';
 import type { Item } from './entries';
-import { readExperiment } from './experiment-files';
-import { runHistory } from './run-history';
+import { readExperiment } from '../runs/experiment-files';
+import { runHistory } from '../runs/run-history';
 
 export const SAVED_FILES = '**/*.{coppice,coppice.json}';
 const MOST_FILES = 2000;

@@ -1,6 +1,6 @@
 import { Cancelled } from '../../core/errors';
 import { explainFailure } from '../failures';
-import type { FileSession } from './file-session';
+import type { FileSession } from '../session/file-session';
 import type { JobReply, PanelMessage } from '../protocol';
 
 /** Runs a page's requests in the session, and ends each with exactly one reply. */

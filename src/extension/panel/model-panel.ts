@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { showFailure } from '../failures';
-import { FileSession } from './file-session';
+import { FileSession } from '../session/file-session';
 import { JobRelay } from './job-relay';
 import { showPage } from './page';
 import { modelActions } from './panel-actions';

@@ -4,7 +4,7 @@ import type { Experiment } from '../../core/experiment';
 import { type TextRange, wholeLine } from '../../core/read/csv/cell-range';
 import type { PlacedNotice } from '../../jobs/data/notices';
 import { log } from '../failures';
-import type { FileSession } from './file-session';
+import type { FileSession } from '../session/file-session';
 
 /** The notices of one panel's present experiment, with their places in the file. */
 export class PanelNotices implements vscode.Disposable {

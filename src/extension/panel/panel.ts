@@ -7,18 +7,18 @@ import type { PlacedNotice } from '../../jobs/data/notices';
 import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
 import { editorEncoding, sameUri } from '../files/editor-source';
 import { explainFailure, showFailure } from '../failures';
-import { FileSession } from './file-session';
+import { FileSession } from '../session/file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from '../files/file-tabs';
 import { JobRelay } from './job-relay';
 import { EncodingMend } from '../files/mend-encoding';
-import { RunRecorder } from '../models/run-recorder';
+import { RunRecorder } from '../runs/run-recorder';
 import { showPage } from './page';
 import { panelActions } from './panel-actions';
 import { PanelNotices } from './panel-notices';
 import { pickTestFile } from './pick-test-file';
 import { plainText } from '../plain-text';
 import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand } from '../protocol';
-import { RowLink } from './row-link';
+import { EditorSelection } from './editor-selection';
 import { saveBeside } from '../files/save-file';
 import { TestFileWatch } from './test-file-watch';
 import { reachMilestonesOf } from '../walkthrough';
@@ -33,7 +33,7 @@ export class ExperimentPanel implements NoticeOwner {
     if (this.experiment) this.placed.follow(this.experiment, this.testFile.changes);
     void this.sendSource();
   });
-  private readonly link: RowLink;
+  private readonly selection: EditorSelection;
   private experiment?: Experiment;
   private mend?: EncodingMend;
   private pageIsReady = false;
@@ -57,7 +57,7 @@ export class ExperimentPanel implements NoticeOwner {
   }
 
   static commandRows(command: RowCommand): void {
-    const lit = [...this.open].filter(({ link }) => link.hasMarks);
+    const lit = [...this.open].filter(({ selection }) => selection.hasMarks);
     if (lit.length === 0) {
       throw new InputError('No rows are lit up; click a leaf, a cell of the confusion matrix or a point first.');
     }
@@ -103,7 +103,7 @@ export class ExperimentPanel implements NoticeOwner {
       (error) => this.explain(error),
     );
     this.placed = new PanelNotices(session, () => ExperimentPanel.diagnostics.refresh());
-    this.link = new RowLink(
+    this.selection = new EditorSelection(
       view,
       (inTestFile) => (inTestFile ? this.testFile.uri : this.file),
       (message) => this.send(message),
@@ -121,7 +121,7 @@ export class ExperimentPanel implements NoticeOwner {
         if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
       }),
       this.testFile,
-      this.link,
+      this.selection,
       this.followEncoding(),
       this.placed,
       session,
@@ -172,14 +172,14 @@ export class ExperimentPanel implements NoticeOwner {
     switch (message.type) {
       case 'ready':
         this.pageIsReady = true;
-        this.link.restart();
+        this.selection.restart();
         return this.sendDocument();
       case 'reveal':
         return this.reveal(message.column, message.line);
       case 'markRows':
-        return this.link.mark(message.marks);
+        return this.selection.mark(message.marks);
       case 'goToRow':
-        return this.link.goTo(message.place, message.open);
+        return this.selection.goTo(message.place, message.open);
       case 'retrain':
         return this.session.reload();
       case 'action':

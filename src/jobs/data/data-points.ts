@@ -1,6 +1,7 @@
 import { type PointCloud, samplePoints } from '../../core/describe/points';
 import { tellingColumns } from '../../core/describe/telling-columns';
-import { type ExperimentInput, experimentSchema, parseSettings } from '../../core/experiment';
+import { type ExperimentInput, experimentSchema } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
 import { findColumn } from '../../core/table/names';
 import type { Job } from '../job';
 

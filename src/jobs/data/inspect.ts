@@ -1,11 +1,12 @@
-import { parseSettings, type Reading, readingSchema } from '../../core/experiment';
+import { type Reading, readingSchema } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
+import { parseSettings } from '../../core/parse-settings';
 import { auditColumns } from '../../core/prepare/audit/column-audit';
 import { leftOutNotices } from '../../core/prepare/audit/notices';
 import { repeatedIdentifierNotices } from '../../core/prepare/audit/repeated-identifiers';
+import type { LeftOutReason } from '../../core/prepare/problem';
 import { guessTarget, taskOf } from '../../core/prepare/target/guess-target';
 import { unknownLabels } from '../../core/prepare/target/missing-classes';
-import type { LeftOutReason } from '../../core/prepare/problem';
 import { MOST_CLASSES, type Target } from '../../core/prepare/target/target';
 import { firstPositions } from '../../core/table/cells';
 import { distinctValues } from '../../core/table/column-values';

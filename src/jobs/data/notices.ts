@@ -1,12 +1,13 @@
 import { InputError, NoticedError } from '../../core/errors';
-import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../../core/experiment';
+import { type Experiment, type ExperimentInput, experimentSchema } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
+import { parseSettings } from '../../core/parse-settings';
 import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../../core/read/csv/cell-range';
 import { MOST_BYTES_SEARCHED, recordsAt } from '../../core/read/csv/record-text';
 import { parseRecords } from '../../core/read/csv/records';
 import type { Table } from '../../core/table/table';
-import type { Job, StepContext } from '../job';
 import { textOf } from '../../runtime/files/source-text';
+import type { Job, StepContext } from '../job';
 
 export interface PlacedNotice extends Notice {
   /** One for each of its lines, or else one in the header. */

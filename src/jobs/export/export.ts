@@ -4,9 +4,9 @@ import type { Experiment, ExperimentInput } from '../../core/experiment';
 import type { Format } from '../../core/export/formats';
 import { exportOnnx } from '../../core/export/onnx/onnx';
 import { exportPython } from '../../core/export/python/python';
-import { type Recipe, recipeOf } from '../../core/export/scripts/recipe';
 import { exportRules } from '../../core/export/rules/rules';
 import type { ScoringModel } from '../../core/export/scoring-model';
+import { type Recipe, recipeOf } from '../../core/export/scripts/recipe';
 import type { Subject } from '../../core/export/scripts/script';
 import { exportSklearn } from '../../core/export/sklearn/sklearn';
 import { exportSql, type SqlOptions } from '../../core/export/sql/sql';
@@ -16,7 +16,8 @@ import { modelColumns } from '../../core/predict/model-columns';
 import { withResolvedSplit } from '../../core/prepare/split/split-rule';
 import type { Job } from '../job';
 import type { SavedModel } from '../saved/model-file';
-import { gatherReport, renderReport, type ReportData } from '../saved/report';
+import { gatherReport, renderReport } from '../saved/report';
+import type { ReportData } from '../saved/report-data';
 import { sessionModel } from '../saved/session-model';
 
 export interface ExportRequest extends SqlOptions {

@@ -1,10 +1,9 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { CancelFlag } from '../../core/parallel';
-import type { Progress } from '../job';
-import type { JobInput, JobName } from '../job-table';
-import { Session } from '../../runtime/session';
+import type { CancelFlag, Progress } from '../../core/parallel';
 import type { Source } from '../../runtime/files/source';
 import { type Failure, toFailure } from '../../runtime/threads/failure';
+import { JobSession } from '../job-session';
+import type { JobInput, JobName } from '../job-table';
 
 export type ToSession =
   | { type: 'source'; source: Source; workerScript: string }
@@ -21,10 +20,10 @@ const PROGRESS_INTERVAL_MS = 80;
 /** The life of the thread that holds a panel's session. The source comes first, then any number of jobs. */
 export function serveSession(port: MessagePort): void {
   const send = (message: FromSession) => port.postMessage(message);
-  let session: Session | undefined;
+  let session: JobSession | undefined;
   port.on('message', (message: ToSession) => {
     if (message.type === 'source') {
-      session ??= new Session(message.source, { workerScript: message.workerScript, anyDepth: true });
+      session ??= new JobSession(message.source, { workerScript: message.workerScript, anyDepth: true });
       session.source = message.source;
       return;
     }

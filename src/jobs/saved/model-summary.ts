@@ -6,11 +6,11 @@ import { leadingScores } from '../../core/evaluate/score-words';
 import { hasLeak, judge, SUSPECT, type Verdict } from '../../core/evaluate/verdict';
 import type { Experiment } from '../../core/experiment';
 import type { SqlForestScores } from '../../core/export/sql/sql-forest';
-import { summarizeSplit } from '../../core/prepare/split/split-rule';
-import { withoutCells } from '../../core/notice';
 import { shorten } from '../../core/model-file/shorten';
-import type { ReportData } from './report';
+import { withoutCells } from '../../core/notice';
+import { summarizeSplit } from '../../core/prepare/split/split-rule';
 import type { TrainResult } from '../train/train';
+import type { ReportData } from './report-data';
 
 /** What the panel and the report show of a model without its data. Nothing that predicts depends on it. */
 export interface Summary {

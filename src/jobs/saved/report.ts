@@ -3,28 +3,20 @@ import { basename } from 'node:path';
 import { InputError } from '../../core/errors';
 import { MOST_HONEST_FIRST } from '../../core/evaluate/score-words';
 import type { ExperimentInput } from '../../core/experiment';
-import { heldOutRows } from '../../core/explain/nodes/held-out';
 import { permutationImportance } from '../../core/explain/importance/permutation';
+import { heldOutRows } from '../../core/explain/nodes/held-out';
+import { visibleTree } from '../../core/explain/nodes/visible-tree';
 import { firstFeature, typicalTree } from '../../core/explain/sentences';
-import { visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
 import { type Facts, methodsOf } from '../../core/report/facts';
 import { reportParagraph } from '../../core/report/paragraph';
 import { reportScores } from '../../core/report/scores';
-import { evaluate, type EvaluateResult } from '../train/evaluate';
-import type { Job, StepContext } from '../job';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
-import { sessionModel } from './session-model';
 import { treeContext } from '../explain/tree-view';
+import type { Job, StepContext } from '../job';
+import { evaluate } from '../train/evaluate';
 import { verdictOn } from '../train/verdict';
-
-/** Everything that a report shows. It is rendered from this alone, without the data or the model. */
-export interface ReportData extends Facts {
-  evaluation: EvaluateResult;
-  /** `index` counts from 0. */
-  tree: { index: number; top: VisibleTree };
-}
-
-export type RenderReport = (data: ReportData) => Promise<string>;
+import type { RenderReport, ReportData } from './report-data';
+import { sessionModel } from './session-model';
 
 type Input = { experiment: ExperimentInput };
 

@@ -1,20 +1,20 @@
 import { baseline } from '../../core/evaluate/baseline';
 import {
+  type ClassEvaluation,
   evaluateClasses,
   evaluateRegression,
-  type ClassEvaluation,
   type RegressionEvaluation,
 } from '../../core/evaluate/evaluation';
-import { type RowSet, sampleOf } from '../../core/train/fit';
 import { computeMetrics, type Metrics } from '../../core/evaluate/metrics';
-import type { RepeatedScores } from '../../core/train/repeated-validation';
-import type { Run } from '../../core/train/run';
+import type { RepeatedScores, RowSet } from '../../core/evaluate/row-sets';
 import { MOST_HONEST_FIRST } from '../../core/evaluate/score-words';
 import { hasLeak, SUSPECT, type Verdict } from '../../core/evaluate/verdict';
 import type { ExperimentInput } from '../../core/experiment';
 import type { Runner } from '../../core/parallel';
-import type { Job } from '../job';
+import { sampleOf } from '../../core/train/fit';
+import type { Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
+import type { Job } from '../job';
 import { verdictOn } from './verdict';
 
 export interface ScoreColumn {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Identity } from '../../core/compare/scorecard';
-import { type Experiment, type ExperimentInput, experimentSchema, parseSettings } from '../../core/experiment';
+import { type Experiment, type ExperimentInput, experimentSchema } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
 import type { Table } from '../../core/table/table';
 import { fingerprintOf } from '../../runtime/fingerprint';
 import type { Job, StepContext } from '../job';

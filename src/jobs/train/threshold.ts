@@ -1,11 +1,12 @@
 import { InputError } from '../../core/errors';
 import { rocCurve } from '../../core/evaluate/roc';
 import { type Aims, aimsSchema, type Suggestion, suggestThresholds } from '../../core/evaluate/threshold-choice';
-import { type ExperimentInput, parseSettings } from '../../core/experiment';
+import type { ExperimentInput } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
+import { parseSettings } from '../../core/parse-settings';
+import { scoredOn } from '../../core/train/scored-rows';
 import { quoted } from '../../core/words';
 import type { Job } from '../job';
-import { scoredOn } from '../../core/train/scored-rows';
 
 export interface ThresholdResult {
   positive: string;

@@ -1,6 +1,7 @@
 import { baseline } from '../../core/evaluate/baseline';
 import { type HeldOutMetrics, heldOutMetrics } from '../../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../../core/evaluate/metrics';
+import type { Repetition } from '../../core/evaluate/row-sets';
 import type { Verdict } from '../../core/evaluate/verdict';
 import type { ExperimentInput } from '../../core/experiment';
 import type { ModelKind } from '../../core/kinds';
@@ -11,7 +12,6 @@ import type { Runner } from '../../core/parallel';
 import { outsideRangeNotices } from '../../core/predict/outside-range';
 import { featureProfiles } from '../../core/predict/profiles';
 import { type SplitSummary, summarizeSplit } from '../../core/prepare/split/split-rule';
-import type { Repetition } from '../../core/train/repeated-validation';
 import type { RowSet, Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
 import type { Job } from '../job';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { InputError } from '../../core/errors';
-import { foldCountFor } from '../../core/train/cross-validation';
 import { checkMetric, metricInfo, type MetricName, metricsFor } from '../../core/evaluate/metrics';
-import { type ExperimentInput, experimentSchema, parseSettings, settingName, wholeNumber } from '../../core/experiment';
+import { type ExperimentInput, experimentSchema, settingName, wholeNumber } from '../../core/experiment';
+import { parseSettings } from '../../core/parse-settings';
+import { foldCountFor } from '../../core/train/cross-validation';
 import { tuningBasis } from '../../core/train/tune/basis';
 import { checkGrid, type GridInput } from '../../core/train/tune/check-grid';
 import { type Candidate, choose } from '../../core/train/tune/choice';

@@ -1,11 +1,12 @@
 import { baselineBeside } from '../../core/evaluate/baseline';
-import { Fit, type RowSet } from '../../core/train/fit';
 import { computeMetrics } from '../../core/evaluate/metrics';
-import { Run } from '../../core/train/run';
+import type { RowSet } from '../../core/evaluate/row-sets';
 import { headlineMetric } from '../../core/evaluate/score-words';
 import { type Evidence, gainOf, hasLeak, judge, SUSPECT, type Trial, type Verdict } from '../../core/evaluate/verdict';
 import { memoPer } from '../../core/memo';
 import type { Runner } from '../../core/parallel';
+import { Fit } from '../../core/train/fit';
+import { Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
 
 /** Cells times trees that a verdict may grow for itself. Larger data has test rows enough to judge by. */

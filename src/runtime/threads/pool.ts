@@ -1,8 +1,7 @@
 import { totalmem } from 'node:os';
 import type { Worker } from 'node:worker_threads';
-import type { CancelFlag, MapOptions, Runner, Task } from '../../core/parallel';
+import type { CancelFlag, MapOptions, Progress, Runner, Task } from '../../core/parallel';
 import { shared } from '../../core/shared-arrays';
-import type { Progress } from '../../jobs/job';
 import { type Assignment, type Finished, takeItems } from './assignment';
 import { collectGarbage } from './collect';
 import { fromFailure } from './failure';

@@ -9,7 +9,7 @@ import { fitted, fittedAround, isReadable } from '../../../webview/shared/diagra
 import { CARD, directionFor, LABEL_HEIGHT, layOut, roomIn } from '../../../webview/shared/diagram/layout';
 import { pathAfterKey } from '../../../webview/shared/diagram/navigation';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../../webview/shared/diagram/opening';
-import { fitText, textWidth, wrapText } from '../../../webview/shared/diagram/text-fit';
+import { fitText, textWidth, wrapText } from '../../../webview/shared/text-fit';
 import { categoryInput, contextOf, fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree';
 
 const context = contextOf(numberInput('x', [0, 100]));

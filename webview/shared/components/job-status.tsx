@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import type { Progress } from '../../../src/core/parallel';
 import { formatPercent } from '../../../src/core/words';
-import type { Progress } from '../../../src/jobs/job';
 import { Button } from './button';
 import { Icon } from './icon';
 

@@ -1,7 +1,7 @@
 import { CARD } from './layout';
 import type { Mark } from './node-results';
 import type { Palette } from './palette';
-import { textWidth } from './text-fit';
+import { textWidth } from '../text-fit';
 
 const SIZE = 9.5;
 const HEIGHT = 13;

@@ -1,5 +1,6 @@
+import type { Outcome } from '../../../src/core/explain/nodes/node-outcome';
 import { formatMean, formatShare, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
-import type { Outcome, VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
+import type { VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { formatCount } from '../../../src/core/words';
 import { classShape } from '../charts/class-shapes';
 import { Badges } from './badges';
@@ -7,7 +8,7 @@ import { CARD, type Direction } from './layout';
 import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
 import { marksOf, type NodeResult, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
-import { fitText, textWidth, wrapText } from './text-fit';
+import { fitText, textWidth, wrapText } from '../text-fit';
 
 const PADDING = 8;
 const INNER = CARD.width - 2 * PADDING;

@@ -3,12 +3,13 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { IconButton } from '../components';
 import { SavePicture } from '../pictures/save-picture';
-import { treePicture } from './tree-picture';
+import type { Size } from '../use-size';
 import { NodeDetails } from './details';
 import { Drawing, nodeId } from './drawing';
-import { type Box, CARD, type Direction, layOut, type Size } from './layout';
+import { type Box, CARD, type Direction, layOut } from './layout';
 import { nearestShown, pathAfterKey } from './navigation';
 import { themePalette } from './palette';
+import { treePicture } from './tree-picture';
 import { useCamera } from './use-camera';
 
 const ZOOM_STEP = 1.3;

@@ -2,7 +2,7 @@ import type { VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
 import { CARD, type Direction, LABEL_HEIGHT, type PlacedNode } from './layout';
 import { classParts, predictionColor, type Scale } from './node-look';
 import type { Palette } from './palette';
-import { fitText, textWidth } from './text-fit';
+import { fitText, textWidth } from '../text-fit';
 
 /** The thickness of an edge that carries every row. */
 const FULL_THICKNESS = 40;

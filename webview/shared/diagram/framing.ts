@@ -1,4 +1,5 @@
-import { type Box, type Layout, READABLE_SCALE, type Size } from './layout';
+import type { Size } from '../use-size';
+import { type Box, type Layout, READABLE_SCALE } from './layout';
 
 /** A point of the layout shows at k * point + (x, y). */
 export interface Frame {

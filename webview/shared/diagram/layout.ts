@@ -1,13 +1,9 @@
 import { stratify, tree as tidyTree } from 'd3-hierarchy';
 import type { Opening, VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
+import type { Size } from '../use-size';
 
 /** Where the children of a node lie. */
 export type Direction = 'down' | 'right';
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 export interface Box extends Size {
   x: number;

@@ -1,5 +1,6 @@
 import type { Criterion } from '../../../src/core/criteria';
-import type { Outcome, VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
+import type { Outcome } from '../../../src/core/explain/nodes/node-outcome';
+import type { VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
 import { classColor, rampColor } from '../colors';
 
 type Range = [number, number];

@@ -1,8 +1,9 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, ZoomTransform, zoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Size } from '../use-size';
 import { fitted, fittedAround, type Frame, isReadable, revealing } from './framing';
-import { boundsOf, type Layout, type Size } from './layout';
+import { boundsOf, type Layout } from './layout';
 
 const SCALES: [number, number] = [0.005, 3];
 /** A press that moves no further than this is a click, not a drag. */

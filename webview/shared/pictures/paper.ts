@@ -1,8 +1,5 @@
-import type { ChartTheme } from '../charts/theme';
-import type { Palette } from '../diagram/palette';
-
 /** Whatever the editor's theme, what leaves it is dark on white, in fonts that every system has. */
-export const paper: ChartTheme & Palette = {
+export const paper = {
   font: 'Helvetica, Arial, sans-serif',
   foreground: '#1f2328',
   text: '#1f2328',

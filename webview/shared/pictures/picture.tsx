@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { Size } from '../diagram/layout';
-import { fitText, textWidth } from '../diagram/text-fit';
+import { fitText, textWidth } from '../text-fit';
+import type { Size } from '../use-size';
 import { paper } from './paper';
 
 /** An SVG document that needs no style sheet, script or font file. */

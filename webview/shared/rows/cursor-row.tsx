@@ -5,7 +5,7 @@ import { isWrong } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowFacts } from '../../../src/jobs/data/rows';
 import { Dimmed, Icon } from '../components';
-import { cursorRow } from '../link';
+import { cursorRow } from '../selection';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { actualInWords, lineInWords, predictedInWords, reasonsInWords, ROLE_NAMES } from './words';

@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import '../../../media/styles/rows.css';
 import { rowSetOf } from '../../../src/core/selection/selection';
 import { cursorLine } from '../host';
-import { selectedRows, showRows } from '../link';
+import { selectedRows, showRows } from '../selection';
 import type { ViewProps } from '../view';
 import { CursorRow } from './cursor-row';
 import { SelectionBar } from './selection-bar';

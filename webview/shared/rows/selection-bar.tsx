@@ -3,7 +3,7 @@ import type { RowSelection } from '../../../src/core/selection/selection';
 import { formatCount } from '../../../src/core/words';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
 import { editorLightsRows, goToRow, markRows, onRowCommand } from '../host';
-import { showRows } from '../link';
+import { showRows } from '../selection';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { RowTable } from './row-table';

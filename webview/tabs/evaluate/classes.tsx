@@ -8,7 +8,7 @@ import { Chart } from '../../shared/charts/chart';
 import { confusionChart } from './confusion-chart';
 import { Button, Section } from '../../shared/components';
 import { useIsSavedModel } from '../../shared/host';
-import { showRows } from '../../shared/link';
+import { showRows } from '../../shared/selection';
 import type { ViewProps } from '../../shared/view';
 import { CellPicker } from './cell-picker';
 import { Curves } from './curves';

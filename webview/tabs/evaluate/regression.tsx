@@ -4,7 +4,7 @@ import { Chart } from '../../shared/charts/chart';
 import { predictedChart, residualChart } from './residual-charts';
 import { Button, Section } from '../../shared/components';
 import { useIsSavedModel } from '../../shared/host';
-import { showRows } from '../../shared/link';
+import { showRows } from '../../shared/selection';
 import { describeSample } from './words';
 
 const CHARTS = [

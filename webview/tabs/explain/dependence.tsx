@@ -6,7 +6,7 @@ import { classColor } from '../../shared/colors';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { showPoint } from '../../shared/link';
+import { showPoint } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { ColumnPicks } from '../regions/parts';

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import '../../../media/styles/explain.css';
 import type { ImportanceMethod } from '../../../src/jobs/explain/importance';
 import { useSavedState } from '../../shared/host';
-import { showRows, useCursorRow } from '../../shared/link';
+import { showRows, useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { DependenceSection } from './dependence';

@@ -3,7 +3,7 @@ import type { Experiment } from '../../../src/core/experiment';
 import { formatCount } from '../../../src/core/words';
 import { JobStatus, NumberField, Segmented } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { useCursorRow } from '../../shared/link';
+import { useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 
 /** Null for typical values. With neither part, the job picks a row. */

@@ -6,7 +6,7 @@ import { rampSpan, regionsChart } from './regions-chart';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
 import { Dimmed, JobStatus, NumberField, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { showPoint } from '../../shared/link';
+import { showPoint } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { groupKeys } from '../data/legend';

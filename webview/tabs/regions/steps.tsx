@@ -4,7 +4,7 @@ import { Chart } from '../../shared/charts/chart';
 import { curveLooks, stepsChart } from './steps-chart';
 import { Checkbox, Dimmed, JobStatus, Section } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { showPoint } from '../../shared/link';
+import { showPoint } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { type Holding, PlaneNotes, useHolding } from './notes';

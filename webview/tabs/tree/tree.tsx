@@ -9,7 +9,7 @@ import { Diagram } from '../../shared/diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
 import { useIsSavedModel, useSavedState } from '../../shared/host';
-import { showRows, useCursorRow } from '../../shared/link';
+import { showRows, useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import { useSize } from '../../shared/use-size';
 import type { ViewProps } from '../../shared/view';

@@ -1,11 +1,11 @@
-import type { Run } from '../../train/run';
 import { isInBag } from '../../model/bags';
 import { decideClass, type Decision } from '../../model/model';
 import { countClasses } from '../../prepare/features/training-set';
 import type { Sample } from '../../prepare/problem';
 import type { Target } from '../../prepare/target/target';
+import type { Run } from '../../train/run';
+import type { Outcome } from './node-outcome';
 import { allPositions } from './node-rows';
-import type { Outcome } from './visible-tree';
 
 /** Rows that one tree never saw. */
 export interface HeldOutRows {

@@ -1,4 +1,3 @@
-import type { Clocked } from '../../cells/clock';
 import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
@@ -7,6 +6,7 @@ import type { Target } from '../../prepare/target/target';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
 import { ruleOf } from '../questions/rule';
 import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
+import type { Outcome } from './node-outcome';
 import { partRows } from './node-rows';
 
 export interface TreeContext extends Inputs {
@@ -24,11 +24,6 @@ export interface Opening {
   /** A node that shows whatever was closed above it. */
   revealed?: string;
 }
-
-export type Outcome =
-  | { kind: 'classes'; counts: number[]; predicted: number }
-  /** `spread` is the standard deviation. */
-  | ({ kind: 'number'; mean: number; spread: number } & Clocked);
 
 export interface VisibleNode {
   /** The turns from the root, such as "LRL"; the root's is empty. */

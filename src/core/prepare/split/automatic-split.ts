@@ -5,11 +5,11 @@ import { labelAt } from '../../table/labels';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { auditColumns } from '../audit/column-audit';
 import { namesSubject } from '../audit/name-hint';
+import type { SplitRule } from '../problem';
+import type { Target } from '../target/target';
 import { findSeries, mayBeTime } from './find-series';
 import { groupsOf } from './group-split';
 import { type Outcomes, outcomesOf, resemblance, scrambled } from './resemblance';
-import type { SplitRule } from './split-rule';
-import type { Target } from '../target/target';
 
 const LEAST_GROUPS = 5;
 const LEAST_REPEATING = 0.05;

@@ -1,23 +1,17 @@
 import { InputError } from '../../errors';
 import type { ProblemSettings } from '../../experiment';
-import { rankColumn } from '../../table/ranks';
 import { firstPositions, positionsWhere } from '../../table/cells';
 import { findLabel } from '../../table/labels';
 import { findColumn } from '../../table/names';
+import { rankColumn } from '../../table/ranks';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { quoted } from '../../words';
+import type { SplitRule } from '../problem';
 import { mayBeTime } from './find-series';
 import { dealGroups, groupsOf } from './group-split';
 import { holdOut, type Split } from './holdout';
 import { markedRows } from './marker-split';
 import { dealPeriods } from './time-split';
-
-/** What keeps test rows apart from training rows, and each fold's rows from the others. */
-export type SplitRule = { isAutomatic?: boolean } & (
-  | { by: 'random'; column: null }
-  | { by: 'group' | 'time'; column: Column }
-  | { by: 'marker'; column: Column; isTest: Uint8Array }
-);
 
 export interface SplitSummary {
   by: SplitRule['by'];

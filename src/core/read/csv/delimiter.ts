@@ -1,8 +1,9 @@
+import { readNumber } from '../../cells/number-shapes';
 import { InputError } from '../../errors';
 import { quoted } from '../../words';
+import { commonest } from '../layout/rows';
 import type { Boundaries } from './boundaries';
-import { readNumber } from '../../cells/number-shapes';
-import { arePartedBySpaces } from './spaces';
+import { arePartedBySpaces } from '../layout/spaces';
 
 /** In order of preference on a tie: commas are the likeliest to be part of the cells, as in 1,5;2,5. */
 export const DELIMITERS = ['\t', ';', '|', ','];
@@ -21,13 +22,6 @@ export function checkedDelimiter(given: string): string {
 export function declaredDelimiter(head: Uint8Array): { delimiter: string; length: number } | null {
   const match = /^"?sep=([\t !#-~])"?[,;\t ]*(\r\n?|\n|$)/i.exec(String.fromCharCode(...head.subarray(0, 1024)));
   return match && { delimiter: match[1], length: match[0].length };
-}
-
-/** The most frequent value; the largest of them on a tie. */
-export function commonest(values: readonly number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
 /** The records that are not comments; all of them where nearly every one starts with a hash, as colours do. */

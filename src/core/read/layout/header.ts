@@ -1,6 +1,5 @@
-import { commonest } from '../csv/delimiter';
 import { readNumber } from '../../cells/number-shapes';
-import { cellKind, columnKinds, fitOf, isRule, type CellKind, type Row } from './rows';
+import { cellKind, type CellKind, columnKinds, commonest, fitOf, isRule, type Row } from './rows';
 
 /** What the first rows of a file are. */
 export interface Top {

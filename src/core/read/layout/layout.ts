@@ -1,6 +1,6 @@
 import type { Notice } from '../../notice';
 import { LINES_SHOWN, linesPhrase } from '../../table/lines';
-import { unclearSpacesNotices } from '../csv/spaces';
+import { unclearSpacesNotices } from './spaces';
 import type { Top } from './header';
 import type { Row } from './rows';
 

@@ -67,3 +67,10 @@ export function fitOf(row: Row, kinds: readonly CellKind[]): { fits: number; mis
   });
   return fit;
 }
+
+/** The most frequent value; the largest of them on a tie. */
+export function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}

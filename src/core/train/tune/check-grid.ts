@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
-import { type Experiment, parseSettings, settingName, tunedSchema } from '../../experiment';
+import { type Experiment, settingName, tunedSchema } from '../../experiment';
 import { appliesTo } from '../../kinds';
+import { parseSettings } from '../../parse-settings';
 import { formatCount, listOf, quoted } from '../../words';
 import { gridSize, MOST_CANDIDATES } from './grid';
 import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';

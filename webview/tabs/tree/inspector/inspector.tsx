@@ -4,7 +4,7 @@ import { formatShare, predictionInWords } from '../../../../src/core/explain/nod
 import type { VisibleNode, VisibleTree } from '../../../../src/core/explain/nodes/visible-tree';
 import { Button, Dimmed, IconButton, JobStatus } from '../../../shared/components';
 import { useIsSavedModel } from '../../../shared/host';
-import { showRows } from '../../../shared/link';
+import { showRows } from '../../../shared/selection';
 import { useJob } from '../../../shared/use-job';
 import type { ViewProps } from '../../../shared/view';
 import { ColumnCuts } from './column-cuts';

@@ -13,7 +13,7 @@ import { quoted } from '../../core/words';
 import { offerToOpen } from '../files/announce-saved';
 import { exists, fileName, openDocument, readBytes } from '../files/editor-source';
 import { pathFrom } from '../files/file-paths';
-import type { FileSession } from '../panel/file-session';
+import type { FileSession } from '../session/file-session';
 import { writeFile } from '../files/save-file';
 import { suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { Cancelled, InputError } from '../../core/errors';
 import type { Experiment } from '../../core/experiment';
 import { log } from '../failures';
-import type { FileSession } from '../panel/file-session';
+import type { FileSession } from '../session/file-session';
 import { runHistory } from './run-history';
 
 /** Lets the open tab's own jobs go first, and a dragged slider come to rest. */

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { RowMark, RowPlace } from '../../core/selection/places';
 import { openDocument, sameUri } from '../files/editor-source';
 import { hasTextTab, revealRange } from '../files/file-tabs';
-import type { LinkMessage } from '../protocol';
+import type { SelectionMessage } from '../protocol';
 
 const color = (id: string) => new vscode.ThemeColor(id);
 
@@ -15,8 +15,8 @@ const decoration = (options: vscode.DecorationRenderOptions) =>
 
 const linesOf = ({ line, lastLine }: RowPlace) => new vscode.Range(line - 1, 0, lastLine - 1, 0);
 
-/** The editor's side of one panel's link to its files: it lights rows up, and reports the cursor. */
-export class RowLink implements vscode.Disposable {
+/** The editor's side of one panel's selection of rows: it lights rows up, and reports the cursor. */
+export class EditorSelection implements vscode.Disposable {
   private marks: RowMark[] = [];
   /** The row that the panel last moved the cursor to. */
   private visited: RowPlace | null = null;
@@ -45,7 +45,7 @@ export class RowLink implements vscode.Disposable {
   constructor(
     private readonly view: vscode.WebviewPanel,
     private readonly fileOf: (inTestFile: boolean) => vscode.Uri | undefined,
-    private readonly send: (message: LinkMessage) => void,
+    private readonly send: (message: SelectionMessage) => void,
   ) {
     this.subscriptions = vscode.Disposable.from(
       this.plain,

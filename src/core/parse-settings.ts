@@ -1,0 +1,19 @@
+import type * as z from 'zod';
+import { InputError } from './errors';
+import { settingName } from './experiment';
+
+export function parseSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  spell = settingName,
+): z.output<Schema> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  if (issue.code === 'unrecognized_keys') {
+    throw new InputError(`There is no setting ${JSON.stringify(issue.keys[0])}; remove it or correct its spelling.`);
+  }
+  const setting = spell(issue.path.filter((part) => typeof part === 'string').join(' '));
+  const given = issue.input === undefined ? 'is not set' : `cannot be ${JSON.stringify(issue.input)}`;
+  throw new InputError(`The setting ${setting} ${given}; it must be ${issue.message}.`);
+}
