@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { scikitLearnPython } from '../scripts/peers.js';
-import { settingName } from '../src/core/experiment';
+import { settingName } from '../src/core/setting-names';
 
 export const peerScript = (name: string): string => join(import.meta.dirname, 'peers', name);
 

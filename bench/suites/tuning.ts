@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { rscript, scikitLearnPython } from '../../scripts/peers.js';
-import { settingName } from '../../src/core/experiment';
+import { settingName } from '../../src/core/setting-names';
 import { formatNumber, plural } from '../../src/core/words';
 import { cases } from '../cases';
 import { measurePeer } from '../contestants';

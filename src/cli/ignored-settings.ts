@@ -1,10 +1,11 @@
-import { type Experiment, type Reading, settingName } from '../core/experiment';
+import { type Experiment, type Reading } from '../core/experiment';
 import { hasSetting, KINDS, OWN_SETTINGS } from '../core/kinds';
-import type { Notice } from '../core/notice';
 import type { Target } from '../core/prepare/target/target';
 import { matchColumns } from '../core/table/names';
 import { listOf, quoted } from '../core/words';
 import type { InspectResult } from '../jobs/data/inspect';
+import { settingName } from '../core/setting-names';
+import { type Notice } from '../core/notice';
 
 /** A setting or flag by its key, and the end of the sentence "It has no effect …". False where it has an effect. */
 export type Ignored = [key: string, where: string | false];

@@ -1,28 +1,52 @@
-import type { Notice } from './notice';
+import { quoted } from './words';
+import { either, lineNumber, say, type Wording } from './wording';
 
 /** The user's input cannot be used. The message is one sentence that names the cause and the way out. */
 export class InputError extends Error {
   override name = 'InputError';
+  readonly parts: Wording['parts'];
+
+  constructor(wording: string | Wording) {
+    super(typeof wording === 'string' ? wording : wording.message);
+    this.parts = typeof wording === 'string' ? undefined : wording.parts;
+  }
 }
 
-/** A refusal that comes of what these notices report, so that their fixes are a way out. */
-export class NoticedError extends InputError {
-  constructor(
-    message: string,
-    readonly notices: Notice[],
-  ) {
-    super(message);
-  }
+/** How to name the encoding of the data file or of the test file. */
+export const encodingWayOut = (inTestFile = false): Wording =>
+  either({
+    terminal: inTestFile ? 'with --test-encoding' : 'with --encoding',
+    editor: 'with Reopen with Encoding or the files.encoding setting',
+  });
+
+export interface Misfit {
+  line: number;
+  /** The encoding that was tried, or null where the line is binary data. */
+  encoding: string | null;
+  /** The name of the test file, where the line is one of its own. */
+  testFile?: string;
+}
+
+export function misfitInWords({ line, encoding, testFile }: Misfit): Wording {
+  const where = testFile === undefined ? '' : `In the test file ${quoted(testFile)}: `;
+  const what = encoding === null ? 'holds binary data, not text' : `is not ${encoding.toUpperCase()} text`;
+  return say`${where}Line ${lineNumber(line)} ${what}`;
 }
 
 /** The file's bytes do not fit the encoding that it was read in, so another encoding is a way out. */
 export class WrongEncoding extends InputError {
-  constructor(
-    message: string,
-    readonly line: number,
-    readonly inTestFile = false,
-  ) {
-    super(message);
+  readonly line: number;
+  readonly inTestFile: boolean;
+
+  constructor(readonly misfit: Misfit) {
+    const inTestFile = misfit.testFile !== undefined;
+    const advice =
+      misfit.encoding === null
+        ? 'save the table as CSV or, if it is UTF-16, name that encoding'
+        : "name the file's encoding (such as windows-1252)";
+    super(say`${misfitInWords(misfit)}; ${advice} ${encodingWayOut(inTestFile)}.`);
+    this.line = misfit.line;
+    this.inTestFile = inTestFile;
   }
 }
 

@@ -194,9 +194,6 @@ export type Experiment = z.output<typeof experimentSchema>;
 /** An experiment whose defaults may be left out. */
 export type ExperimentInput = z.input<typeof experimentSchema>;
 
-/** A setting as messages and the command line spell it: maxDepth is max-depth. */
-export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
 /** The part of an experiment that one of the schemas above describes. */
 export function settingsOf<Shape extends z.ZodRawShape>(
   schema: z.ZodObject<Shape>,

@@ -1,4 +1,6 @@
+import { InputError } from './errors';
 import type { Experiment } from './experiment';
+import { piecesOf, type Wording } from './wording';
 
 /** A one-click answer to a notice. It replaces settings of the experiment and never touches the user's file. */
 export interface Fix {
@@ -7,7 +9,7 @@ export interface Fix {
 }
 
 /** Something that the user should know about their data, or about what was done with it. */
-export interface Notice {
+export interface Notice extends Wording {
   /** A stable kebab-case name for the kind of notice. */
   code: string;
   severity: 'info' | 'warning';
@@ -15,9 +17,6 @@ export interface Notice {
   column: string | null;
   /** In a notice that stands for many of its kind, the columns concerned. */
   columns?: string[];
-  message: string;
-  /** Set where the message quotes cells: the same without them. */
-  brief?: string;
   /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
   lines?: number[];
   /** How many cells or rows are concerned. */
@@ -27,10 +26,20 @@ export interface Notice {
   fixes?: Fix[];
 }
 
-/** As much of a notice as may leave with a saved model. */
-export const withoutCells = ({ code, severity, column, message, brief }: Notice): Notice => ({
-  code,
-  severity,
-  column,
-  message: brief ?? message,
+/** A refusal that comes of what these notices report, so that their fixes are a way out. */
+export class NoticedError extends InputError {
+  constructor(
+    wording: string | Wording,
+    readonly notices: Notice[],
+  ) {
+    super(wording);
+  }
+}
+
+/** As much of a notice as may leave with a saved model: plain text, worded for the editor, which shows it. */
+export const withoutCells = (notice: Notice): Notice => ({
+  code: notice.code,
+  severity: notice.severity,
+  column: notice.column,
+  message: piecesOf(notice, 'editor', false).join(''),
 });

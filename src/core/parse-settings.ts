@@ -1,11 +1,12 @@
 import type * as z from 'zod';
 import { InputError } from './errors';
-import { settingName } from './experiment';
+import { isLabelled, settingName } from './setting-names';
+import { type Phrase, say, setting } from './wording';
 
 export function parseSettings<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
-  spell = settingName,
+  spell = (key: string): Phrase => (isLabelled(key) ? setting(key) : settingName(key)),
 ): z.output<Schema> {
   const parsed = schema.safeParse(input, { reportInput: true });
   if (parsed.success) return parsed.data;
@@ -13,7 +14,7 @@ export function parseSettings<Schema extends z.ZodType>(
   if (issue.code === 'unrecognized_keys') {
     throw new InputError(`There is no setting ${JSON.stringify(issue.keys[0])}; remove it or correct its spelling.`);
   }
-  const setting = spell(issue.path.filter((part) => typeof part === 'string').join(' '));
+  const name = spell(issue.path.filter((part) => typeof part === 'string').join(' '));
   const given = issue.input === undefined ? 'is not set' : `cannot be ${JSON.stringify(issue.input)}`;
-  throw new InputError(`The setting ${setting} ${given}; it must be ${issue.message}.`);
+  throw new InputError(say`The setting ${name} ${given}; it must be ${issue.message}.`);
 }

@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { Cancelled, InputError, recognised } from '../core/errors';
 import { plainText } from './plain-text';
+import { inEditorWords } from '../core/wording';
 
 export const log = vscode.window.createOutputChannel('Coppice', { log: true });
 
 /** One sentence for the user. A fault of ours leaves its details in the output channel. */
 export function explainFailure(thrown: unknown): string {
   const error = recognised(thrown);
-  if (error instanceof InputError) return error.message;
+  if (error instanceof InputError) return inEditorWords(error);
   log.error(error instanceof Error ? error : String(error));
   return 'Coppice ran into a fault of its own; try again, or see "Coppice" in the Output view for the details.';
 }

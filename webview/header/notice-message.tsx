@@ -1,11 +1,12 @@
-import type { Notice } from '../../src/core/notice';
 import { revealCell } from '../shared/host';
+import { type Notice } from '../../src/core/notice';
+import { piecesOf } from '../../src/core/wording';
 
-const LIST_OF_LINES = /\blines? \d+(?:(?:, | and )\d+\b(?!(?:,\d{3})* more))*/gi;
 const MOST_ADDED = 5;
 
 /** A notice's words, in which its line numbers lead to their cells. Lines that it does not name are added. */
-export function NoticeMessage({ notice: { message, column, lines = [] } }: { notice: Notice }) {
+export function NoticeMessage({ notice }: { notice: Notice }) {
+  const { column, lines = [] } = notice;
   const link = (line: number) => (
     <button
       type="button"
@@ -17,24 +18,11 @@ export function NoticeMessage({ notice: { message, column, lines = [] } }: { not
       {line}
     </button>
   );
-  const linked = (list: string) =>
-    list.split(/(\d+)/).map((part) => (lines.includes(Number(part)) ? link(Number(part)) : part));
-
-  if (lines.length === 0) return <>{message}</>;
-  const named = [...message.matchAll(LIST_OF_LINES)].findLast(([list]) => parseInt(list.split(' ')[1]) === lines[0]);
-  if (!named) {
-    const list = lines.slice(0, MOST_ADDED).join(', ') + (lines.length > MOST_ADDED ? '…' : '.');
-    return (
-      <>
-        {message} See {lines.length === 1 ? 'line' : 'lines'} {linked(list)}
-      </>
-    );
+  const pieces = piecesOf(notice, 'editor');
+  if (lines.length > 0 && !pieces.includes(lines[0])) {
+    const more = lines.length > MOST_ADDED ? '…' : '.';
+    const list = lines.slice(0, MOST_ADDED).flatMap((line, at) => (at === 0 ? [line] : [', ', line]));
+    pieces.push(lines.length === 1 ? ' See line ' : ' See lines ', ...list, more);
   }
-  return (
-    <>
-      {message.slice(0, named.index)}
-      {linked(named[0])}
-      {message.slice(named.index + named[0].length)}
-    </>
-  );
+  return <>{pieces.map((piece) => (typeof piece === 'number' && lines.includes(piece) ? link(piece) : piece))}</>;
 }

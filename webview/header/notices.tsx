@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
-import type { Notice } from '../../src/core/notice';
 import { plural } from '../../src/core/words';
 import { Button, Icon } from '../shared/components';
 import type { Change } from '../shared/view';
 import { NoticeMessage } from './notice-message';
+import { type Notice } from '../../src/core/notice';
+import { inEditorWords, joined } from '../../src/core/wording';
 
 const SHOWN_AT_FIRST = 2;
 const LONG_MESSAGE = 200;
@@ -30,7 +31,9 @@ export function Notices({ notices, change, disabled }: NoticesProps) {
   const more = notices.length > first ? plural(notices.length - first, 'more notice') + hiddenWarnings : 'Show more';
   const shown = all
     ? sorted
-    : sorted.slice(0, first).map((it) => (isLong(it) ? { ...it, message: openingOf(it.message), lines: [] } : it));
+    : sorted
+        .slice(0, first)
+        .map((it) => (isLong(it) ? { ...it, ...joined(openingOf(inEditorWords(it))), lines: [] } : it));
 
   return (
     <div class="notices">

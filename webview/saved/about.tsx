@@ -1,8 +1,8 @@
 import { hasSetting } from '../../src/core/kinds';
-import { settingLabels } from '../../src/core/train/tune/settings';
 import { formatCount, formatNumber, listOf } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
 import { Icon, Section } from '../shared/components';
+import { settingLabels } from '../../src/core/setting-names';
 
 const CLASSES_NAMED = 12;
 

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
 import { aimsSchema } from '../../core/evaluate/threshold-choice';
-import { experimentSchema, settingName } from '../../core/experiment';
+import { experimentSchema } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
 import { formatCount, quoted } from '../../core/words';
 import type { ThresholdResult } from '../../jobs/train/threshold';
@@ -9,6 +9,7 @@ import { dataCommand, experimentOf } from '../data-command';
 import { numberOrText } from '../flags/values';
 import { type Ignored, ignoredIn } from '../ignored-settings';
 import { type Line, table } from '../output/terminal';
+import { settingName } from '../../core/setting-names';
 
 function describe(
   fileName: string,

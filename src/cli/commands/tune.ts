@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { metricInfo, metricsFor } from '../../core/evaluate/metrics';
-import { type Experiment, experimentSchema, settingName } from '../../core/experiment';
+import { type Experiment, experimentSchema } from '../../core/experiment';
 import type { GridInput } from '../../core/train/tune/check-grid';
 import { byMerit, type Candidate, formatEstimate, formatScore, takePatch } from '../../core/train/tune/choice';
 import { DEFAULT_CANDIDATES, formatValue, untuned } from '../../core/train/tune/settings';
@@ -15,6 +15,7 @@ import { ignoredIn } from '../ignored-settings';
 import { outOptions, withSaving } from '../out-option';
 import { scoreTable } from '../output/scores';
 import { type Line, table } from '../output/terminal';
+import { settingName } from '../../core/setting-names';
 
 const ROWS_SHOWN = 20;
 

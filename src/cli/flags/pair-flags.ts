@@ -1,7 +1,8 @@
 import { Option } from 'commander';
-import { type Experiment, experimentSchema, settingName } from '../../core/experiment';
+import { type Experiment, experimentSchema } from '../../core/experiment';
 import type { SettingFlag } from './setting-flag';
 import { joinPair, shellWord, splitPair } from './values';
+import { settingName } from '../../core/setting-names';
 
 type Pair = [string, string];
 

@@ -1,16 +1,10 @@
 import { Option } from 'commander';
 import * as z from 'zod';
-import {
-  type Experiment,
-  experimentSchema,
-  problemSchema,
-  readingSchema,
-  RECORDS,
-  settingName,
-} from '../../core/experiment';
+import { type Experiment, experimentSchema, problemSchema, readingSchema, RECORDS } from '../../core/experiment';
 import { columnFlags, renameFlag } from './pair-flags';
 import type { SettingFlag } from './setting-flag';
 import { joinNames, numberOrText, shellWord, splitNames } from './values';
+import { settingName } from '../../core/setting-names';
 
 type Key = keyof Experiment;
 

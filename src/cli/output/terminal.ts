@@ -16,7 +16,7 @@ const spelledOut = (text: string): string =>
 export const harmless = (text: string): string => spelledOut(text.replace(/[\t\r\n]+/g, ' '));
 
 export function printJson(result: object): void {
-  writeTo(process.stdout, `${spelledOut(JSON.stringify(result, null, 2))}\n`);
+  writeTo(process.stdout, `${spelledOut(JSON.stringify(result, withoutParts, 2))}\n`);
 }
 
 /** Styles apply only on a terminal that wants colour. */
@@ -38,4 +38,9 @@ export function alignColumns(alignment: string, rows: string[][]): string[] {
 export function table(alignment: string, header: string[], rows: string[][]): Line[] {
   const [head, ...body] = alignColumns(alignment, [header, ...rows]);
   return [{ text: head, style: 'dim' }, ...body];
+}
+
+/** A message's parts are for front ends; the JSON gives it as the terminal words it. */
+function withoutParts(this: object, key: string, value: unknown): unknown {
+  return key === 'parts' && 'message' in this ? undefined : value;
 }

@@ -1,9 +1,10 @@
 import { metricInfo, type MetricName, metricValue } from '../evaluate/metrics';
 import { ROW_SET_NAMES, ruleInWords } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
-import { type Experiment, experimentSchema, settingName } from '../experiment';
+import { type Experiment, experimentSchema } from '../experiment';
 import { formatCount, listOf, plural, quoted } from '../words';
 import type { Contender, Scorecard } from './scorecard';
+import { settingName } from '../setting-names';
 
 const vary = (values: unknown[]): boolean => new Set(values.map((value) => JSON.stringify(value))).size > 1;
 const distinct = (texts: string[]): string[] => [...new Set(texts)];

@@ -1,16 +1,17 @@
 import { formatDate } from '../cells/dates';
 import { NULL_LABELS } from '../cells/missing';
 import type { Experiment } from '../experiment';
-import type { Notice } from '../notice';
 import type { Feature } from '../prepare/features/features';
 import { unknownLabels } from '../prepare/target/missing-classes';
 import { newNames, type Target } from '../prepare/target/target';
 import { positionsWhere } from '../table/cells';
 import { labelList } from '../table/labels';
-import { LINES_SHOWN, linesPhrase } from '../table/lines';
+import { LINES_SHOWN } from '../table/lines';
 import { type Column, isOrdered } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
 import { listOf, plural, quoted } from '../words';
+import { type Notice } from '../notice';
+import { linesPhrase, say } from '../wording';
 
 const EXAMPLES = 5;
 
@@ -37,10 +38,8 @@ function unknownNotices(
   const examples = new Set<string>();
   for (let at = 0; at < count && examples.size < EXAMPLES; at++) examples.add(quoted(labelOf(rows[at]) ?? ''));
   const lines = Array.from(rows.subarray(0, LINES_SHOWN), (row) => allLines[row]);
-  const message =
-    `${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ` +
-    `${listOf([...examples])} on ${linesPhrase(lines, count)}.`;
-  return [{ code, severity: 'warning', column: column.name, message, lines, count }];
+  const wording = say`${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ${listOf([...examples])} on ${linesPhrase(lines, count)}.`;
+  return [{ code, severity: 'warning', column: column.name, ...wording, lines, count }];
 }
 
 /** `trained` and `columns` are in the order of the features. */

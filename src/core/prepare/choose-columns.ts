@@ -1,7 +1,6 @@
 import { normalizeName } from '../cells/label-key';
-import { InputError, NoticedError } from '../errors';
+import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
-import type { Notice } from '../notice';
 import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
@@ -9,6 +8,7 @@ import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
 import { leftOutNotices, namesOf } from './audit/notices';
 import type { SplitRule } from './problem';
+import { NoticedError } from '../notice';
 
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */

@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
-import type { Notice } from '../notice';
 import { rowKeys } from './known-rows/row-hashes';
 import { holdsAll, holdsCopies } from './known-rows/seen-rows';
 import { requireUsable } from '../read/trained/new-rows';
@@ -13,6 +12,8 @@ import { quoted } from '../words';
 import type { Problem } from './problem';
 import { readTarget } from './target/target';
 import { usableRows } from './usable-rows';
+import { type Notice } from '../notice';
+import { say } from '../wording';
 
 /** A file of test rows, conformed to the training table's columns. */
 export interface TestFile {
@@ -72,12 +73,11 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
     (severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows') &&
     (column === null || needed.includes(column));
   // Lines and fixes would be taken to be the data file's.
-  const located = ({ code, severity, message, brief }: Notice): Notice => ({
-    code,
-    severity,
+  const located = (notice: Notice): Notice => ({
+    code: notice.code,
+    severity: notice.severity,
     column: null,
-    message: `In the test file ${quoted(name)}: ${message}`,
-    ...(brief && { brief: `In the test file ${quoted(name)}: ${brief}` }),
+    ...say`In the test file ${quoted(name)}: ${notice}`,
   });
   const columns = columnsOf(table);
   return {

@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
-import type { Fix, Notice } from '../notice';
 import { cellText } from '../table/cell-text';
 import { isMissingAt, positionsWhere } from '../table/cells';
 import { LINES_SHOWN, linesOf } from '../table/lines';
@@ -8,6 +7,7 @@ import type { Column, Table } from '../table/table';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
+import { quotingCells, say, setting } from '../wording';
 
 const COSTLY_SHARE = 0.2;
 
@@ -44,7 +44,9 @@ export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uin
     const { column } = splitRule;
     const timed = completeRows(rows, [column]);
     if (timed.length === 0) {
-      throw new InputError(`No row with a target has a value of ${quoted(column.name)}; choose another split-column.`);
+      throw new InputError(
+        say`No row with a target has a value of ${quoted(column.name)}; choose another ${setting('splitColumn')}.`,
+      );
     }
     reportLack(
       'missing-time',
@@ -67,10 +69,11 @@ function unseenNotice({ table, target, unseen }: Needs): Notice {
     code: 'unseen-class',
     severity: 'warning',
     column: target.name,
-    message:
+    ...quotingCells(
       `No training row is ${listOf(classes, 'or', 5)}, so ${plural(unseen.length, 'test row')} that the model ` +
-      `cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
-    brief: `${plural(unseen.length, 'test row')} of a class that no training row has ${were(unseen.length)} left out.`,
+        `cannot get right ${were(unseen.length)} left out, and the test scores hold for the other classes only.`,
+      `${plural(unseen.length, 'test row')} of a class that no training row has ${were(unseen.length)} left out.`,
+    ),
     lines: linesOf(table, unseen),
   };
 }

@@ -1,23 +1,13 @@
 import iconv from 'iconv-lite';
-import { InputError, WrongEncoding } from '../errors';
+import { encodingWayOut, InputError, WrongEncoding } from '../errors';
 import { sharedConcat } from '../shared-arrays';
 import { countLineEnds } from '../table/lines';
 import { quoted } from '../words';
+import { say } from '../wording';
 
-const WAY_OUT = 'with --encoding, or in the editor with Reopen with Encoding or the files.encoding setting';
+const wrongEncoding = (encoding: string, line: number): InputError => new WrongEncoding({ line, encoding });
 
-const wrongEncoding = (encoding: string, line: number): InputError =>
-  new WrongEncoding(
-    `Line ${line} is not ${encoding.toUpperCase()} text; name the file's encoding (such as windows-1252) ${WAY_OUT}.`,
-    line,
-  );
-
-export const binaryFile = (line: number): InputError =>
-  new WrongEncoding(
-    `Line ${line} holds binary data, not text; ` +
-      `save the table as CSV or, if it is UTF-16, name that encoding ${WAY_OUT}.`,
-    line,
-  );
+export const binaryFile = (line: number): InputError => new WrongEncoding({ line, encoding: null });
 
 /** The names under which Python and R know the editor's encodings too. */
 const NAMES: [RegExp, string][] = [
@@ -40,7 +30,7 @@ export function encodingName(given = 'utf-8'): string {
   const name = known ? id.replace(...known) : id;
   if (iconv.encodingExists(name)) return name;
   throw new InputError(
-    `The encoding ${quoted(given)} is not supported; save the file as UTF-8, or name another encoding ${WAY_OUT}.`,
+    say`The encoding ${quoted(given)} is not supported; save the file as UTF-8, or name another encoding ${encodingWayOut()}.`,
   );
 }
 

@@ -1,6 +1,6 @@
 import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { NoticedError, WrongEncoding } from '../../core/errors';
+import { WrongEncoding } from '../../core/errors';
 import type { Progress } from '../../core/parallel';
 import { formatCount, formatPercent, plural, quoted } from '../../core/words';
 import type { PredictFileInput } from '../../jobs/predict/predict-file';
@@ -15,6 +15,8 @@ import { askWhereToSave } from '../files/save-file';
 import { plainText } from '../plain-text';
 import { workerScriptOf } from '../worker-script';
 import { chooseFile } from './train-command';
+import { NoticedError } from '../../core/notice';
+import { inEditorWords } from '../../core/wording';
 
 const TITLE = 'Predict with Model';
 const MOST_MODELS = 500;
@@ -81,15 +83,15 @@ function summaryOf({ rows, unseenCategories, unreadableCells, notices, scores }:
   return [
     `Predicted ${plural(rows, 'row')} into ${quoted(name)}${unseenCategories + unreadableCells > 0 ? counted : ''}.`,
     ...scores.map(({ sentence }) => sentence),
-    ...notices.filter(({ severity }) => severity === 'info').map(({ message }) => message),
-    ...warnings.slice(0, WARNINGS_SHOWN).map(({ message }) => message),
+    ...notices.filter(({ severity }) => severity === 'info').map(inEditorWords),
+    ...warnings.slice(0, WARNINGS_SHOWN).map(inEditorWords),
     ...(more > 0 ? [`The details have ${formatCount(more)} more.`] : []),
   ].join(' ');
 }
 
 async function tell(report: PredictionReport, name: string): Promise<void> {
   const { notices } = report;
-  for (const { message } of notices) log.info(`${name}: ${message}`);
+  for (const notice of notices) log.info(`${name}: ${inEditorWords(notice)}`);
   const actions = notices.length > 0 ? [DETAILS] : [];
   const message = plainText(summaryOf(report, name));
   const action = await (notices.some(({ severity }) => severity === 'warning')

@@ -2,12 +2,13 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import * as vscode from 'vscode';
-import { Cancelled, WrongEncoding } from '../../core/errors';
+import { Cancelled, misfitInWords, WrongEncoding } from '../../core/errors';
 import { quoted } from '../../core/words';
 import { encodingLabel, fileName, openDocument, readBytes } from './editor-source';
 import { type EncodingChoice, likelyEncodings } from './likely-encodings';
 import { plainText } from '../plain-text';
 import type { EncodingOffer } from '../protocol';
+import { inEditorWords } from '../../core/wording';
 
 const SAMPLE_LINES = 50;
 const LINES_SEARCHED = 5000;
@@ -44,10 +45,9 @@ export class EncodingMend {
   }
 
   get offer(): EncodingOffer {
-    const { message } = this.error;
     const [{ name, preview }] = this.choices;
     return {
-      message: `${message.slice(0, message.lastIndexOf(';'))}. As ${name}, it reads ${quoted(preview)}.`,
+      message: `${inEditorWords(misfitInWords(this.error.misfit))}. As ${name}, it reads ${quoted(preview)}.`,
       likeliest: `Read as ${name}`,
       other: 'Other Encoding…',
     };

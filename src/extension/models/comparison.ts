@@ -12,6 +12,7 @@ import type { PanelMessage, SavedState } from '../protocol';
 import { saveBeside } from '../files/save-file';
 import { type Entry, nameOf } from './entries';
 import { runHistory } from '../runs/run-history';
+import { say } from '../../core/wording';
 
 /** As many lines as a chart can tell apart. */
 const MOST_CONTENDERS = 8;
@@ -43,7 +44,7 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
     runHistory.holdScores(data, experiment, card);
     return card;
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`In ${quoted(nameOf(entry))}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(say`In ${quoted(nameOf(entry))}: ${error}`) : error;
   } finally {
     session.dispose();
   }

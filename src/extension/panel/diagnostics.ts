@@ -4,6 +4,7 @@ import type { TextRange } from '../../core/read/csv/cell-range';
 import type { PlacedNotice } from '../../jobs/data/notices';
 import { sameUri } from '../files/editor-source';
 import { plainText } from '../plain-text';
+import { inEditorWords } from '../../core/wording';
 
 const APPLY_FIX = 'coppice.applyFix';
 const SEVERITIES = { info: vscode.DiagnosticSeverity.Information, warning: vscode.DiagnosticSeverity.Warning };
@@ -20,8 +21,9 @@ export interface NoticeOwner {
 export const toRange = ({ start, end }: TextRange): vscode.Range =>
   new vscode.Range(start.line, start.character, end.line, end.character);
 
-function toDiagnostic({ message, severity, code }: PlacedNotice, range: TextRange): vscode.Diagnostic {
-  return Object.assign(new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]), {
+function toDiagnostic(notice: PlacedNotice, range: TextRange): vscode.Diagnostic {
+  const { severity, code } = notice;
+  return Object.assign(new vscode.Diagnostic(toRange(range), inEditorWords(notice), SEVERITIES[severity]), {
     source: 'Coppice',
     code,
   });

@@ -1,4 +1,4 @@
-import { InputError, NoticedError } from '../../core/errors';
+import { InputError } from '../../core/errors';
 import { type Experiment, type ExperimentInput, experimentSchema } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
 import { parseSettings } from '../../core/parse-settings';
@@ -8,6 +8,7 @@ import { parseRecords } from '../../core/read/csv/records';
 import type { Table } from '../../core/table/table';
 import { textOf } from '../../runtime/files/source-text';
 import type { Job, StepContext } from '../job';
+import { NoticedError } from '../../core/notice';
 
 export interface PlacedNotice extends Notice {
   /** One for each of its lines, or else one in the header. */

@@ -9,6 +9,7 @@ import { isRefusal } from '../../core/read/trained/trained-plan';
 import type { SavedModel } from '../saved/model-file';
 import { readAsTrained } from '../../runtime/files/read';
 import type { Source } from '../../runtime/files/source';
+import { say } from '../../core/wording';
 
 /** The model decides the types of the columns, which leaves only these to the user. */
 export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true });
@@ -50,7 +51,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const refusal = ofTarget.find(isRefusal);
   const target = refusal ? undefined : byName.get(model.target.name);
   const targetNotices = refusal
-    ? [{ ...refusal, code: 'unscored-targets', message: `The rows are not scored. ${refusal.message}` }]
+    ? [{ ...refusal, code: 'unscored-targets', ...say`The rows are not scored. ${refusal}` }]
     : ofTarget;
   return { source, dialect, text, table, inputs, notices, target, targetNotices };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../../core/errors';
 import { checkMetric, metricInfo, type MetricName, metricsFor } from '../../core/evaluate/metrics';
-import { type ExperimentInput, experimentSchema, settingName, wholeNumber } from '../../core/experiment';
+import { type ExperimentInput, experimentSchema, wholeNumber } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
 import { foldCountFor } from '../../core/train/cross-validation';
 import { tuningBasis } from '../../core/train/tune/basis';
@@ -24,6 +24,7 @@ import { heldSettings, mostOf, searchedNames, searchSpace } from '../../core/tra
 import { spreadPoints } from '../../core/train/tune/spread';
 import { listOf } from '../../core/words';
 import type { Job } from '../job';
+import { settingName } from '../../core/setting-names';
 
 export interface TuneInput {
   experiment: ExperimentInput;

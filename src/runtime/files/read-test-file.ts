@@ -9,6 +9,7 @@ import { quoted } from '../../core/words';
 import { readAsTrained } from './read';
 import type { Source } from './source';
 import { fromDisk } from './source-text';
+import { say } from '../../core/wording';
 
 /** The test file as the editor gave it, or else as it is on disk now. Its path is relative to the data file. */
 export function testSource(data: Source, testFile: string): Source {
@@ -32,9 +33,7 @@ export async function readTestFile(
     return { name, table };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = `In the test file ${quoted(name)}: ${error.message}`;
-    if (error instanceof WrongEncoding)
-      throw new WrongEncoding(message.replace('--encoding', '--test-encoding'), error.line, true);
-    throw new InputError(message);
+    if (error instanceof WrongEncoding) throw new WrongEncoding({ ...error.misfit, testFile: name });
+    throw new InputError(say`In the test file ${quoted(name)}: ${error}`);
   }
 }

@@ -1,25 +1,26 @@
-import { Cancelled, InputError, NoticedError, recognised, WrongEncoding } from '../../core/errors';
-import type { Notice } from '../../core/notice';
+import { Cancelled, InputError, type Misfit, recognised, WrongEncoding } from '../../core/errors';
+import { type Notice, NoticedError } from '../../core/notice';
+import { type Wording } from '../../core/wording';
 
 /** An error on its way between threads, where it would otherwise lose its class. */
-export interface Failure {
+export interface Failure extends Wording {
   name: string;
-  message: string;
   stack?: string;
-  misfit?: Pick<WrongEncoding, 'line' | 'inTestFile'>;
+  misfit?: Misfit;
   notices?: Notice[];
 }
 
-export function toFailure(error: unknown): Failure {
-  const { name, message, stack } = error instanceof Error ? recognised(error) : new Error(String(error));
-  if (error instanceof NoticedError) return { name, message, notices: error.notices };
-  if (!(error instanceof WrongEncoding)) return { name, message, stack };
-  return { name, message, misfit: { line: error.line, inTestFile: error.inTestFile } };
+export function toFailure(thrown: unknown): Failure {
+  const error = thrown instanceof Error ? recognised(thrown) : new Error(String(thrown));
+  const { name, message, stack } = error;
+  // An InputError's own fields are plain values: its parts, and its notices or misfit.
+  return { ...(error instanceof InputError && { ...error }), name, message, stack };
 }
 
-export function fromFailure({ name, message, stack, misfit, notices }: Failure): Error {
-  if (misfit) return new WrongEncoding(message, misfit.line, misfit.inTestFile);
-  if (notices) return new NoticedError(message, notices);
+export function fromFailure(failure: Failure): Error {
+  const { name, message, stack, misfit, notices } = failure;
+  if (misfit) return new WrongEncoding(misfit);
+  if (notices) return new NoticedError(failure, notices);
   if (name === 'Cancelled') return new Cancelled();
-  return Object.assign(name === 'InputError' ? new InputError(message) : new Error(message), { stack });
+  return Object.assign(name === 'InputError' ? new InputError(failure) : new Error(message), { stack });
 }

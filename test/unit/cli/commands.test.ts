@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { experimentSchema, settingName } from '../../../src/core/experiment';
+import { experimentSchema } from '../../../src/core/experiment';
 import { cliPath, coppice, coppiceJson, fruitCsv, scratchFile } from './run-cli';
+import { settingName } from '../../../src/core/setting-names';
 
 describe('the coppice command', () => {
   let fruit;

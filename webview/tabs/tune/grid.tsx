@@ -1,8 +1,9 @@
 import type { Experiment } from '../../../src/core/experiment';
 import { leastOf, regularValues } from '../../../src/core/train/tune/grid';
-import { type Axis, formatValue, settingLabels, type TunedName, type TunedValue } from '../../../src/core/train/tune/settings';
+import { type Axis, formatValue, type TunedName, type TunedValue } from '../../../src/core/train/tune/settings';
 import { Checkbox, NumberField } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
+import { settingLabels } from '../../../src/core/setting-names';
 
 interface Range {
   used: boolean;

@@ -1,7 +1,7 @@
 import { formatMetric, metricInfo, type MetricName, metricValue } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
 import { type Candidate, formatEstimate, takePatch } from '../../../src/core/train/tune/choice';
-import { formatValue, keyOf, namesIn, releasePatch, settingLabels, type Tuned } from '../../../src/core/train/tune/settings';
+import { formatValue, keyOf, namesIn, releasePatch, type Tuned } from '../../../src/core/train/tune/settings';
 import { formatCount, plural } from '../../../src/core/words';
 import type { TrainResult } from '../../../src/jobs/train/train';
 import type { TuneResult } from '../../../src/jobs/train/tune';
@@ -10,6 +10,7 @@ import { tuneChart } from './tune-chart';
 import { Button, Icon, Section } from '../../shared/components';
 import type { ViewProps } from '../../shared/view';
 import { TuneTable } from './table';
+import { settingLabels } from '../../../src/core/setting-names';
 
 const CHART_KEY = 'Each dot is a candidate. The best is ringed, and the band reaches one standard error from it.';
 

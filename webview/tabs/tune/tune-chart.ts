@@ -1,6 +1,6 @@
 import { metricInfo } from '../../../src/core/evaluate/metrics';
 import { formatEstimate } from '../../../src/core/train/tune/choice';
-import { type Axis, formatValue, keyOf, settingLabels } from '../../../src/core/train/tune/settings';
+import { type Axis, formatValue, keyOf } from '../../../src/core/train/tune/settings';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { seriesColors } from '../../shared/colors';
 import { rangeOf } from '../../shared/charts/range';
@@ -16,6 +16,7 @@ import {
   xAxis,
   yAxis,
 } from '../../shared/charts/spec';
+import { settingLabels } from '../../../src/core/setting-names';
 
 /** The candidates' scores against one setting. Its values stand evenly apart, as they may be words or span decades. */
 export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Frame): ChartSpec {

@@ -7,7 +7,6 @@ import {
   DEFAULT_CANDIDATES,
   defaultMetric,
   formatValue,
-  settingLabels,
   type TunedName,
   untuned,
 } from '../../../src/core/train/tune/settings';
@@ -19,6 +18,7 @@ import type { Change, ViewProps } from '../../shared/view';
 import { GridEditor, useGrid } from './grid';
 import { TuneResults } from './results';
 import { useSearch } from './search';
+import { settingLabels } from '../../../src/core/setting-names';
 
 const DESIGNS = [
   { value: 'spread', label: 'Space-filling' },

@@ -1,10 +1,11 @@
 import { normalizeName } from '../../cells/label-key';
 import type { ProblemSettings } from '../../experiment';
-import type { Fix, Notice } from '../../notice';
 import { textOfCell } from '../../table/cell-text';
 import type { Column } from '../../table/table';
 import { formatCount, listOf, quoted } from '../../words';
 import type { Finding } from './finding';
+import { type Fix, type Notice } from '../../notice';
+import { quotingCells, say } from '../../wording';
 
 const MOST_OF_A_KIND = 8;
 const NAMES_SHOWN = 5;
@@ -41,7 +42,7 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
   return [...byReason].flatMap(([code, kind]) =>
     (kind.length > MOST_OF_A_KIND ? [kind] : kind.map((column) => [column])).map((columns): Notice => {
       const [{ name }, others] = [columns[0], columns.slice(1)];
-      const { says, cell } = findings.get(columns[0]) ?? {};
+      const { says = '', cell } = findings.get(columns[0]) ?? {};
       const value = cell === undefined ? '' : ` ${quoted(textOfCell(columns[0], cell))}`;
       const alike =
         others.length > 0
@@ -52,8 +53,7 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
         code,
         severity: 'info',
         column: name,
-        message: `${quoted(name)} ${says}${value}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
-        ...(value && { brief: `${quoted(name)} has only one value, and was left out${alike}.` }),
+        ...say`${quoted(name)} ${value ? quotingCells(`${says}${value}`, 'has only one value') : says}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
         ...(patch && { fixes: [{ label: others.length > 0 ? 'Use them' : 'Use it', patch }] }),
       };
     }),

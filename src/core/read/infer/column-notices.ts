@@ -1,5 +1,6 @@
-import type { Notice } from '../../notice';
 import { listOf, plural, quoted } from '../../words';
+import { type Notice } from '../../notice';
+import { say } from '../../wording';
 
 /** Nobody reads more notices of one kind. */
 const MOST_ALIKE = 200;
@@ -16,11 +17,11 @@ export function foldNotices(notices: readonly Notice[]): Notice[] {
   const lists = [...kinds.values()]
     .filter((alike) => alike.length > MOST_ALIKE)
     .map((alike): Notice => {
-      const { code, severity, message, brief = message } = alike[0];
+      const { code, severity } = alike[0];
       const columns = alike.slice(MOST_ALIKE).flatMap(({ column }) => column ?? []);
       const names = listOf(columns.map(quoted), 'and', NAMES_SHOWN);
       const lead = `For ${plural(columns.length, 'more column')} (${names}) there is a notice like this one:`;
-      return { code, severity, column: null, columns, message: `${lead} ${message}`, brief: `${lead} ${brief}` };
+      return { code, severity, column: null, columns, ...say`${lead} ${alike[0]}` };
     });
   return [...listed, ...lists];
 }

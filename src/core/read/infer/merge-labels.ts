@@ -1,6 +1,5 @@
 import { mergeKeyFor } from '../../cells/label-key';
 import { NULL_LABELS } from '../../cells/missing';
-import type { Notice } from '../../notice';
 import { positionsWhere } from '../../table/cells';
 import { codedAs, type CodedLabels, codeLabels, countCodes } from '../../table/code-labels';
 import { decodeTexts, labelCount, labelList } from '../../table/labels';
@@ -8,6 +7,8 @@ import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { LabelColumn, Table } from '../../table/table';
 import { listOf, quoted } from '../../words';
 import type { SpellingPiece } from './pieces';
+import { type Notice } from '../../notice';
+import { quotingCells, say } from '../../wording';
 
 const MERGES_SHOWN = 3;
 /** A column of more labels holds identifiers, which nobody types in two ways. */
@@ -62,8 +63,8 @@ export function mergeLabels(
 
   const { name, codes } = column;
   const lead = `${quoted(name)} has labels that differ only by spaces, letter case or Unicode form, which were merged`;
-  const message = `${lead}: ${listOf(phrases, 'and', MERGES_SHOWN)}.`;
-  const notice: Notice = { code: 'merged-labels', severity: 'info', column: name, message, brief: `${lead}.` };
+  const examples = quotingCells(`: ${listOf(phrases, 'and', MERGES_SHOWN)}`);
+  const notice: Notice = { code: 'merged-labels', severity: 'info', column: name, ...say`${lead}${examples}.` };
   if (changed.length === 0) return { column, notices: [notice] };
   const rows = positionsWhere(codes.length, (row) => isChanged(codes[row]), LINES_SHOWN);
   return {

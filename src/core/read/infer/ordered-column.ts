@@ -4,13 +4,14 @@ import { type CellFormat, MOST_SHAPES } from '../../cells/format';
 import { isMissingSpelling } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
 import { HAS_COMMA, HAS_POINT, unitName } from '../../cells/numbers';
-import type { Notice } from '../../notice';
 import { sharedConcat } from '../../shared-arrays';
 import { decodeTexts } from '../../table/labels';
-import { LINES_SHOWN, linesOf, linesPhrase } from '../../table/lines';
+import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { Column, OrderedColumn, Table } from '../../table/table';
 import { listOf, plural, quoted } from '../../words';
 import type { NumberPiece, Piece } from './pieces';
+import { type Notice } from '../../notice';
+import { linesPhrase, quotingCells, say } from '../../wording';
 
 /** How the cells of a number or date column become values. */
 export interface CellReading {
@@ -107,6 +108,6 @@ export function strayNotice(
   const lines = linesOf(table, strays.rows);
   const what = `${count === 1 ? `is not a ${type}` : `are not ${type}s`}${unit ? ` in ${unit}` : ''}`;
   const lead = `${quoted(name)} has ${plural(count, 'cell')} that ${what}, treated as missing`;
-  const message = `${lead}: ${strayExamples(strays)} on ${linesPhrase(lines, count)}.`;
-  return { code: 'stray-values', severity: 'warning', column: name, message, brief: `${lead}.`, lines };
+  const examples = quotingCells(say`: ${strayExamples(strays)} on ${linesPhrase(lines, count)}`);
+  return { code: 'stray-values', severity: 'warning', column: name, ...say`${lead}${examples}.`, lines };
 }

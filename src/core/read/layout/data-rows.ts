@@ -1,8 +1,9 @@
 import { InputError } from '../../errors';
-import type { Notice } from '../../notice';
-import { LINES_SHOWN, linesPhrase } from '../../table/lines';
+import { LINES_SHOWN } from '../../table/lines';
 import { type Layout, setAside } from './layout';
 import { cellKind, type Records } from './rows';
+import { type Notice } from '../../notice';
+import { either, linesPhrase, say, type Wording } from '../../wording';
 
 type Oddity = 'short' | 'long' | 'comment' | 'header' | 'wrapped' | 'joined';
 
@@ -85,14 +86,15 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
     lines: parts.flatMap((part) => part[oddity]?.lines ?? []).slice(0, LINES_SHOWN),
   });
   const [short, long, comment, header] = [total('short'), total('long'), total('comment'), total('header')];
-  const tooMany = `There are more cells than the ${layout.width} columns on ${linesPhrase(long.lines, long.count)}`;
+  const tooMany = say`There are more cells than the ${layout.width} columns on ${linesPhrase(long.lines, long.count)}`;
   const wayOut = 'put quotes around cells that contain the delimiter';
   const mostSlips = Math.max(Math.min(2, rowCount), MOST_LONG_SHARE * rowCount);
   if (long.count > mostSlips) {
-    throw new InputError(`${tooMany}; ${wayOut}, or name the right one with --delimiter.`);
+    const orElse = either({ terminal: ', or name the right one with --delimiter', editor: '' });
+    throw new InputError(say`${tooMany}; ${wayOut}${orElse}.`);
   }
-  const warning = (code: string, { count, lines }: typeof short, message: string): Notice[] =>
-    count === 0 ? [] : [{ code, severity: 'warning', column: null, message, lines }];
+  const warning = (code: string, { count, lines }: typeof short, wording: Wording): Notice[] =>
+    count === 0 ? [] : [{ code, severity: 'warning', column: null, ...wording, lines }];
   const joined = total('joined');
   // Cells that really run over several lines may have the shape of rows: a few by chance, or all, as addresses do.
   const areSlips = joined.count > total('wrapped').count && joined.count <= mostSlips;
@@ -101,18 +103,16 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
       ? warning(
           'joined-rows',
           joined,
-          `A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, so what look like ` +
-            'several rows were read as one; if the quote is a slip, remove it.',
+          say`A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, so what look like several rows were read as one; if the quote is a slip, remove it.`,
         )
       : []),
     ...setAside('comment-rows', 'comments among the rows', comment.lines, comment.count),
     ...setAside('repeated-header', 'the column names again', header.lines, header.count),
-    ...warning('long-rows', long, `${tooMany}, which had to be set aside; ${wayOut}.`),
+    ...warning('long-rows', long, say`${tooMany}, which had to be set aside; ${wayOut}.`),
     ...warning(
       'short-rows',
       short,
-      `There are fewer cells than the ${layout.width} columns on ${linesPhrase(short.lines, short.count)}; ` +
-        'the last columns are missing there.',
+      say`There are fewer cells than the ${layout.width} columns on ${linesPhrase(short.lines, short.count)}; the last columns are missing there.`,
     ),
   ];
 }

@@ -1,8 +1,9 @@
-import type { Notice } from '../../notice';
-import { LINES_SHOWN, linesPhrase } from '../../table/lines';
+import { LINES_SHOWN } from '../../table/lines';
 import { unclearSpacesNotices } from './spaces';
 import type { Top } from './header';
 import type { Row } from './rows';
+import { type Notice } from '../../notice';
+import { lineNumber, linesPhrase, say } from '../../wording';
 
 /** Where the table lies in its file and what its columns are called. */
 export interface Layout {
@@ -21,8 +22,8 @@ export interface Layout {
 
 export function setAside(code: string, what: string, lines: readonly number[], count = lines.length): Notice[] {
   if (count === 0) return [];
-  const message = `Set aside ${linesPhrase(lines, count)}: ${what}.`;
-  return [{ code, severity: 'info', column: null, message, lines: lines.slice(0, LINES_SHOWN) }];
+  const wording = say`Set aside ${linesPhrase(lines, count)}: ${what}.`;
+  return [{ code, severity: 'info', column: null, ...wording, lines: lines.slice(0, LINES_SHOWN) }];
 }
 
 function headerCells({ header, body, width }: Top): string[] {
@@ -53,7 +54,7 @@ export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, is
       code: 'no-header',
       severity: 'info',
       column: null,
-      message: `Line ${line} looks like data, not column names, so the columns are named by their positions.`,
+      ...say`Line ${lineNumber(line)} looks like data, not column names, so the columns are named by their positions.`,
       lines: [line],
       fixes: [{ label: 'Use it as the column names', patch: { header: true } }],
     });

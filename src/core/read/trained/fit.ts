@@ -2,6 +2,7 @@ import type { TrainedColumn } from '../../table/trained-column';
 import type { Habits } from '../infer/choose-format';
 import type { Override } from '../infer/overrides';
 import { Tally } from '../infer/tally';
+import { type Phrase } from '../../wording';
 
 /** How far values lie from a trained column's numbers, in powers of ten on average. A fraction among whole numbers counts too. */
 function misfit(values: number[], { range, isWhole }: TrainedColumn): number {
@@ -41,5 +42,5 @@ export interface Evidence {
   /** Tells the user how cells were read that could have been read otherwise. */
   say: (predicate: string) => void;
   /** Stops the run, where nothing shows how to read them. */
-  ask: (code: string, predicate: string, readings: (string | number)[], wayOut: string) => void;
+  ask: (code: string, predicate: string, readings: (string | number)[], wayOut: Phrase) => void;
 }

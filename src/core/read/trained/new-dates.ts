@@ -3,6 +3,7 @@ import { quoted } from '../../words';
 import { evident, monthlyOrder, ORDER_WORDS } from '../infer/choose-format';
 import { type CellReading, readingOf } from '../infer/ordered-column';
 import type { Evidence } from './fit';
+import { either, joined } from '../../wording';
 
 function settleOrder({ trained, tally, habits, given, sample, say, ask }: Evidence): DateOrder {
   const { dateOrder: inTraining, shapes } = trained.format ?? {};
@@ -18,7 +19,7 @@ function settleOrder({ trained, tally, habits, given, sample, say, ask }: Eviden
       'ambiguous-date',
       `has dates such as ${quoted(cell)}`,
       [dmy, mdy].map(formatDate),
-      'write them like that, or choose with --date-order dmy or mdy',
+      joined('write them like that', either({ terminal: ', or choose with --date-order dmy or mdy', editor: '' })),
     );
   } else if (order !== inTraining) {
     say(`has dates such as ${quoted(cell)}, read ${ORDER_WORDS[order]} as ${formatDate({ dmy, mdy }[order])}`);

@@ -8,6 +8,7 @@ import { settledDecimal } from '../infer/choose-format';
 import { mainUnit } from '../infer/judge-type';
 import type { CellReading } from '../infer/ordered-column';
 import { betterFit, type Evidence } from './fit';
+import { either, joined } from '../../wording';
 
 const MARKS = { point: '.', comma: ',' };
 const other = (decimal: Decimal): Decimal => (decimal === 'point' ? 'comma' : 'point');
@@ -45,7 +46,10 @@ function settleDecimal(own: Decimal, { trained, tally, habits, given, sample, sa
       'ambiguous-number',
       example,
       [comma, point],
-      'write them without separators, or choose with --decimal point or comma',
+      joined(
+        'write them without separators',
+        either({ terminal: ', or choose with --decimal point or comma', editor: '' }),
+      ),
     );
   } else if (chosen !== (inTraining ?? 'point') || (!inTraining && (own === 'comma' || !suitsFile))) {
     say(`${example}, read as ${numbers[0][chosen]}`);

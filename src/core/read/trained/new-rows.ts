@@ -1,4 +1,3 @@
-import { NoticedError } from '../../errors';
 import type { Runner } from '../../parallel';
 import { matchColumns } from '../../table/names';
 import type { Table } from '../../table/table';
@@ -11,6 +10,8 @@ import { columnNames } from '../layout/column-names';
 import { readCsvTable } from '../read-table';
 import type { GivenFormats } from './fit';
 import { isRefusal, trainedPlan } from './trained-plan';
+import { NoticedError } from '../../notice';
+import { say } from '../../wording';
 
 /**
  * Reads a file's rows as the trained columns: in their types, names, units and spellings of labels. Those that the
@@ -52,5 +53,5 @@ export function requireUsable(table: Table, fileName: string, names: readonly st
   const refusal = table.notices.find(
     (notice) => isRefusal(notice) && (notice.columns ?? [notice.column ?? '']).some((name) => needed.has(name)),
   );
-  if (refusal) throw new NoticedError(`In ${quoted(fileName)}, ${refusal.message}`, [refusal]);
+  if (refusal) throw new NoticedError(say`In ${quoted(fileName)}, ${refusal}`, [refusal]);
 }

@@ -1,7 +1,6 @@
 import { shapeOf } from '../../cells/format';
 import { isPlaceholder } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
-import type { Notice } from '../../notice';
 import { codedAs, codeLabels } from '../../table/code-labels';
 import { labelList } from '../../table/labels';
 import type { OrderedColumn, Table } from '../../table/table';
@@ -17,6 +16,8 @@ import type { GivenFormats } from './fit';
 import { newDateReading } from './new-dates';
 import { labelSpeller } from './new-labels';
 import { newNumberReading } from './new-numbers';
+import { type Notice } from '../../notice';
+import { type Phrase, quotingCells, say } from '../../wording';
 
 /** Enough distinct cells to judge a reading by. */
 const SAMPLED_CELLS = 200;
@@ -82,10 +83,9 @@ export function trainedPlan(
   }
 
   const notices: Notice[] = [];
-  const about = (predicate: string) => ({
+  const about = (predicate: Phrase) => ({
     column: name,
-    message: `${quoted(name)} ${predicate}.`,
-    brief: `${quoted(name)} is written otherwise than in training.`,
+    ...say`${quoted(name)} ${quotingCells(predicate, 'is written otherwise than in training')}.`,
   });
   const reading = (type === 'date' ? newDateReading : newNumberReading)({
     trained,
@@ -95,7 +95,7 @@ export function trainedPlan(
     sample: (passes) => firstCells(pieces, SAMPLED_CELLS, passes),
     say: (predicate) => notices.push({ code: 'settled-format', severity: 'info', ...about(predicate) }),
     ask(code, predicate, readings, wayOut) {
-      const question = `${predicate}, which could be ${readings.join(' or ')}; ${wayOut}`;
+      const question = say`${predicate}, which could be ${readings.join(' or ')}; ${wayOut}`;
       notices.push({ code, severity: 'warning', ...about(question), readings: readings.map(String) });
     },
   });

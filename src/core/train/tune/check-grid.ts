@@ -1,10 +1,11 @@
 import { InputError } from '../../errors';
-import { type Experiment, settingName, tunedSchema } from '../../experiment';
+import { type Experiment, tunedSchema } from '../../experiment';
 import { appliesTo } from '../../kinds';
 import { parseSettings } from '../../parse-settings';
 import { formatCount, listOf, quoted } from '../../words';
 import { gridSize, MOST_CANDIDATES } from './grid';
 import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
+import { settingName } from '../../setting-names';
 
 /** A grid as the user wrote it. A name is a setting's, or its flag's. */
 export type GridInput = { name: string; values: unknown[] }[];

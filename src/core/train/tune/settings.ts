@@ -18,17 +18,15 @@ export const DEFAULT_CANDIDATES = 20;
 
 export const defaultMetric = (task: Target['task']): MetricName => (task === 'regression' ? 'rmse' : 'auc');
 
-export const settingLabels: Record<TunedName, string> = {
-  maxFeatures: 'Features per split',
-  minSplit: 'Least rows to split',
-  minLeaf: 'Least rows in a leaf',
-  maxDepth: 'Max depth',
-  trees: 'Trees',
-  criterion: 'Criterion',
-  ccpAlpha: 'Pruning (α)',
-};
-
-export const TUNED_NAMES = Object.keys(settingLabels) as TunedName[];
+export const TUNED_NAMES: TunedName[] = [
+  'maxFeatures',
+  'minSplit',
+  'minLeaf',
+  'maxDepth',
+  'trees',
+  'criterion',
+  'ccpAlpha',
+];
 
 export const namesIn = (settings: Tuned): TunedName[] => TUNED_NAMES.filter((name) => settings[name] !== undefined);
 

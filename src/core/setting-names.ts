@@ -1,0 +1,38 @@
+/** The label of each setting's field in the panel. Messages and the settings form both take theirs from here. */
+export const settingLabels = {
+  target: 'Predict',
+  task: 'Task',
+  positive: 'Positive class',
+  splitBy: 'Test on',
+  splitColumn: 'Split column',
+  testValue: 'Mark of a test row',
+  testFile: 'Test file',
+  testSize: 'Test rows (%)',
+  seed: 'Seed',
+  folds: 'Folds',
+  repeats: 'Repeats',
+  stratify: 'Stratify by class',
+  dropRepeats: 'Do not test on repeated rows',
+  missing: 'Missing values',
+  missingCode: 'Also missing',
+  center: 'Centre numbers',
+  scale: 'Scale numbers',
+  trees: 'Trees',
+  criterion: 'Criterion',
+  splitter: 'Splitter',
+  maxDepth: 'Max depth',
+  minSplit: 'Least rows to split',
+  minLeaf: 'Least rows in a leaf',
+  maxFeatures: 'Features per split',
+  ccpAlpha: 'Pruning (α)',
+  threshold: 'Threshold',
+  bootstrap: 'Bootstrap rows',
+  classWeight: 'Balance class weights',
+};
+
+export type LabelledSetting = keyof typeof settingLabels;
+
+export const isLabelled = (key: string): key is LabelledSetting => Object.hasOwn(settingLabels, key);
+
+/** A setting as the command line spells it: maxDepth is max-depth. */
+export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
