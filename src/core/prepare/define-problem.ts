@@ -67,7 +67,9 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
   const test = sampleAt(all, split.test);
   requireVariety(target, train);
 
-  const leaks = auditLeaks(train, target, targetColumn, named, settings, cancelled);
+  // A smooth series follows from its time within the training period, which is no leak where later rows are tested.
+  const suspects = { ...train, columns: columns.filter((column) => column !== splitRule.column) };
+  const leaks = auditLeaks(suspects, target, targetColumn, named, settings, cancelled);
   for (const [column, finding] of leaks.restating) leftOut.set(column, finding);
   train.columns = test.columns = columns.filter((column) => !leaks.restating.has(column));
   const roles: LeftOut[] = [...leftOut].map(([{ name }, { reason }]) => ({ column: name, reason }));

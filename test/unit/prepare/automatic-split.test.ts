@@ -80,6 +80,11 @@ describe('the automatic split', () => {
     assert.equal(await splitOf(toCsv(['patient_id', 'x', 'y'], rows)), 'group patient_id');
   });
 
+  it('does not take the time of a smooth series for a leak', async () => {
+    assert.deepEqual(codesOf(await problemOf(byDay((i) => Math.sin(i / 15)))), []);
+    assert.deepEqual(codesOf(await problemOf(generate(300, { date: day, y: (i) => Math.sin(i / 15) }))), []);
+  });
+
   it('hardly ever finds a series or groups in noise', async () => {
     let found = 0;
     for (let seed = 0; seed < 100; seed++) {
