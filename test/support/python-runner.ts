@@ -39,8 +39,14 @@ function findPython(): string {
   return (plainPython ??= programIn(ensureCondaEnv('python', ['python']), 'python'));
 }
 
-/** pandas comes from conda-forge. Where this is false, call `this.skip()`; elsewhere allow minutes for the first use. */
+/** pandas comes from conda-forge. Allow minutes for its first use. */
 export const canUsePandas = (): boolean => !spawnSync('micromamba', ['--version']).error;
+
+/** A test that runs where pandas can be installed, and is listed as skipped elsewhere. */
+export function itWithPandas(title: string, body: Mocha.Func): void {
+  if (canUsePandas()) it(title, body);
+  else it.skip(`${title} (skipped: pandas needs micromamba)`);
+}
 
 /** The value of an expression, as JSON text. It can use the module's `predict` or `feeds`, and `rows`. */
 export function pythonJson(source: string, expression: string, rows: CsvFile | unknown[] = []): string {

@@ -109,6 +109,7 @@ describe('the form, predict, a test file, SQL, Python and ONNX', function () {
   let folder: string;
   beforeEach(() => (folder = mkdtempSync(join(tmpdir(), 'coppice-'))));
   afterEach(() => rmSync(folder, { recursive: true }));
+  if (!canUsePandas()) it.skip('agree on rows that pandas loads (skipped: pandas needs micromamba)');
 
   for (const [title, file] of Object.entries(MESSY_FILES)) {
     it(`agree on a file of ${title}`, async () => {

@@ -6,7 +6,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { exportSklearn } from '../../../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../../../src/core/export/tidymodels/tidymodels';
-import { canUsePandas, pythonJson } from '../../support/python-runner';
+import { itWithPandas, pythonJson } from '../../support/python-runner';
 import { AWKWARD, awkwardSheet, SCRIPT_CASES, subjectOf } from '../../support/script-cases';
 import { toCsv, trainOn } from '../../support/session';
 
@@ -31,9 +31,8 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(r, '";", skip = 3', '"price" = 3', 'dates(.raw[["day"]], "dmy")');
   });
 
-  it('skip lines that were set aside, and treat codes, NA and None as Coppice does', async function () {
+  itWithPandas('skip lines that were set aside, and treat codes, NA and None as Coppice does', async function () {
     this.timeout(600_000);
-    if (!canUsePandas()) this.skip();
     const rows = Array.from({ length: 40 }, (_, row) => [
       row === 1 ? -9 : row,
       ['NA', 'None', '', 'big'][row % 4],

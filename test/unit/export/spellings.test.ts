@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { isMissingLabel, NULL_LABELS } from '../../../src/core/cells/missing';
 import { pythonInputs } from '../../../src/core/export/python/python-inputs';
-import { canUsePandas, pythonJson } from '../../support/python-runner';
+import { itWithPandas, pythonJson } from '../../support/python-runner';
 import { scratchFile } from '../cli/run-cli';
 
 /** What the generated reader of one column makes of each of some Python values. "!" is an error that names the column. */
@@ -74,8 +74,7 @@ describe("the exports' readers in Python", function () {
     assert.deepEqual(older(['NA', 'None'], false), ['!', '!', null]);
   });
 
-  it('knows every spelling that pandas loads as null', function () {
-    if (!canUsePandas()) this.skip();
+  itWithPandas('knows every spelling that pandas loads as null', function () {
     const path = scratchFile('any.csv', 'a\n1\n');
     const nulls = JSON.parse(pythonJson('', 'sorted(pd._libs.parsers.STR_NA_VALUES)', { path, loader: 'pandas' }));
     assert.ok(nulls.includes('None'));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { rehearse } from '../../../src/extension/commands/rehearsal';
 import { newCancelFlag } from '../../../src/core/parallel';
 import { Pool } from '../../../src/runtime/threads/pool';
@@ -50,7 +50,7 @@ describe('work done ahead of the depth slider', () => {
       },
     });
     const idle = runner.map(task('idle'), null, 6, { whenIdle: true });
-    await sleep();
+    while (order.length === 0) await nextTurn();
     await Promise.all([idle, runner.map(task('urgent'), null, 4)]);
     assert.match(order.join(' '), /^(idle )+(urgent ){4}idle/);
   });

@@ -1,10 +1,11 @@
+import { once } from 'node:events';
 import { writeWhole } from '../../../src/runtime/files/write-whole';
 
 /** Writes half of a file, says so, and waits to be killed. */
 async function* halves() {
   yield Buffer.alloc(100_000, 1);
   process.send('halfway');
-  await new Promise((resolve) => setTimeout(resolve, 60_000));
+  await once(process, 'message');
   yield Buffer.alloc(100_000, 2);
 }
 
