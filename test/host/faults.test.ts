@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { eventually } from '../support/eventually';
 import { forestOf, noise } from '../support/noise';
@@ -35,13 +34,17 @@ describe('a fault', function () {
   }
 
   /** A thread with work never waits for events, however little of the processor it gets. */
-  const threadsRest = () =>
-    eventually(async () => {
-      const waited = () => [...seen.threads].map((thread) => thread.performance.eventLoopUtilization().idle);
-      const before = waited();
-      await sleep(100);
-      return waited().every((idle, index) => idle - before[index] > 90);
+  function threadsRest() {
+    let before = new Map();
+    return eventually(() => {
+      const now = new Map([...seen.threads].map((thread) => [thread, thread.performance.eventLoopUtilization()]));
+      const rests = ([thread, use]) =>
+        before.has(thread) && performance.eventLoopUtilization(use, before.get(thread)).utilization < 0.1;
+      const allRest = [...now].every(rests);
+      before = now;
+      return allRest;
     });
+  }
 
   it('of a worker gives one sentence, with the details in the output channel', async () => {
     const { data, page } = await whileTraining('dies.csv');

@@ -11,6 +11,8 @@ import { createFile, table, tabs } from './workspace';
 
 const { executeCommand } = vscode.commands;
 const inMemory = (path) => vscode.Uri.from({ scheme: 'memory', path });
+/** Sizes that no training row has, since a test file's copies of training rows are left out. */
+const newRows = (rows) => table(rows, 0.25);
 const browseTo = (uri) => mock.method(vscode.window, 'showOpenDialog', async () => [uri]);
 
 describe('a file that is not on a disk', function () {
@@ -55,8 +57,10 @@ describe('a file that is not on a disk', function () {
     pick('Python');
     const actions = ['saveModel', 'saveExperiment', 'exportReport', 'exportModel'];
     for (const action of actions) await executeCommand(`coppice.${action}`);
-    assert.equal(seen.errors.length, actions.length);
-    for (const error of seen.errors) assert.match(error, /^"sizes-\S+" could not be written; [^.]+\.$/);
+    assert.deepEqual(
+      seen.errors.map((error) => /^"(\S+)" could not be written; [^.]+\.$/.exec(error)?.[1]),
+      ['sizes-kind-tree.coppice', 'sizes-kind-tree.coppice.json', 'sizes-report.html', 'sizes_tree_python.py'],
+    );
     assert.deepEqual([files.paths(), seen.news], [before, []]);
   });
 
@@ -67,11 +71,11 @@ describe('a file that is not on a disk', function () {
   }
 
   it('is a test file that is followed, saved with the model and the experiment, and missed', async () => {
-    files.put('/later/test.csv', table(20));
+    files.put('/later/test.csv', newRows(20));
     const page = await testedOn(files.put('/data/sizes.csv', table(40)), '../later/test.csv');
     // The tree cuts at 20, so it calls all twenty small, and ten of them are.
     assert.equal((await page.ends('result')).result.metrics.test.accuracy, 0.5);
-    files.put('/later/test.csv', table(30));
+    files.put('/later/test.csv', newRows(30));
     await testRows(page, 30);
 
     for (const action of ['saveModel', 'exportReport', 'saveExperiment']) await executeCommand(`coppice.${action}`);
@@ -85,12 +89,12 @@ describe('a file that is not on a disk', function () {
 
     files.remove('/later/test.csv');
     assert.match((await again.ends('error')).message, /^The file "test.csv" is no longer there; [^.]+\.$/);
-    files.put('/later/test.csv', table(24));
+    files.put('/later/test.csv', newRows(24));
     await testRows(again, 24);
   });
 
   it('is picked as the test file of data beside it or on a disk, and is tested on a file on a disk', async () => {
-    const [virtual, local] = [files.put('/data/a 100% #1.csv', table(20)), createFile('local.csv', table(40))];
+    const [virtual, local] = [files.put('/data/a 100% #1.csv', newRows(20)), createFile('local.csv', table(40))];
     browseTo(virtual);
     assert.equal(await pickTestFile(inMemory('/data/sizes.csv')), 'a 100% #1.csv');
     await testRows(await testedOn(local, await pickTestFile(local)), 20);

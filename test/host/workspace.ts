@@ -5,10 +5,10 @@ import { eventually } from '../support/eventually';
 export const extension = vscode.extensions.getExtension('coppice.coppice');
 
 /** A table of `rows` rows in which the size tells the kind. */
-export const table = (rows) =>
+export const table = (rows, firstSize = 0.5) =>
   [
     'size,kind',
-    ...Array.from({ length: rows }, (_, row) => `${row + 0.5},${row < rows / 2 ? 'small' : 'large'}`),
+    ...Array.from({ length: rows }, (_, row) => `${row + firstSize},${row < rows / 2 ? 'small' : 'large'}`),
     '',
   ].join('\n');
 
