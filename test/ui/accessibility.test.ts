@@ -3,26 +3,13 @@ import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { eventually } from '../support/eventually';
 import { forestOf, noise } from '../support/noise';
-import { useEditor } from './editor';
-import { openTab, scores, shows } from './reading';
+import { useOwnEditor } from './editor';
+import { finished, openTab, scores, shows, TABS } from './reading';
 
-/** Every tab, with the last thing that it draws. */
-const TABS = {
-  Overview: '.overview',
-  Tree: '[role=treeitem]',
-  Regions: '.chart svg',
-  Depth: '.chart svg',
-  Evaluate: '.chart svg',
-  Explain: '.section:has-text("Partial dependence") .chart svg',
-  Tune: 'button:text-is("Start tuning")',
-  Predict: '.chart svg',
-  Data: '.data-bars',
-};
-const UNFINISHED = '[aria-busy=true], .job-progress, .chart:empty';
 const MOST_STOPS = 60;
 
 describe('accessibility', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'penguins.csv': readFileSync('media/sample/penguins.csv'),
     'nine.csv': [
       'x,y,kind',
@@ -39,8 +26,8 @@ describe('accessibility', () => {
   /** What axe-core finds serious or critical, once `drawn` shows and no work is left. */
   async function violations(drawn) {
     const { panel } = editor;
+    await finished(panel, drawn);
     const element = await panel.locator(drawn).first().elementHandle();
-    await eventually(async () => (await panel.locator(UNFINISHED).count()) === 0);
     // The page's content policy would refuse a script tag.
     const frame = await element.ownerFrame();
     if (!(await frame.evaluate('"axe" in window'))) await frame.evaluate(axe.source);

@@ -1,3 +1,6 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { findEditor } from '../../scripts/editor/find-editor.js';
 import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js';
 import { eventually } from '../support/eventually';
@@ -70,6 +73,17 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
     quickInput,
     notifications: page.locator('.notification-list-item-message'),
 
+    /** Leaves only these files in the workspace, and no notification. */
+    async replaceFiles(files) {
+      for (const name of readdirSync(profile.workspace)) rmSync(join(profile.workspace, name), { recursive: true });
+      for (const [name, content] of Object.entries(files)) writeFileSync(join(profile.workspace, name), content);
+      await api.runCommand('Notifications: Clear All Notifications');
+      const listed = page.locator('.explorer-folders-view .explorer-item .label-name');
+      await eventually(async () =>
+        isDeepStrictEqual(new Set(await listed.allInnerTexts()), new Set(Object.keys(files))),
+      );
+    },
+
     async openFile(file) {
       await explorerItem(file).dblclick();
       await page.locator('.editor-instance .view-lines').first().waitFor();
@@ -102,6 +116,9 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
       await choice(title).first().click();
     },
 
+    /** The command, unlike the browser's reload, waits for the editor to write its storage. */
+    reload: () => Promise.all([page.waitForEvent('load'), api.runCommand('Developer: Reload Window')]),
+
     async closeEditors() {
       await api.runCommand('View: Close All Editors');
       await page.locator('.tabs-container .tab').first().waitFor({ state: 'detached' });
@@ -120,11 +137,12 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
     /** Resizes the window until the panel is this wide. */
     async setPanelWidth(width, height = page.viewportSize().height) {
       for (let tries = 0; tries < 6; tries++) {
-        const lacking = Math.round(width - (await webview.boundingBox()).width);
+        const before = await webview.boundingBox();
+        const lacking = Math.round(width - before.width);
         if (lacking === 0 && page.viewportSize().height === height) return;
         const groups = await page.locator('.editor-group-container').count();
         await page.setViewportSize({ width: page.viewportSize().width + groups * lacking, height });
-        await page.waitForTimeout(300);
+        await eventually(async () => !isDeepStrictEqual(await webview.boundingBox(), before));
       }
     },
 
@@ -138,15 +156,37 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
   return api;
 }
 
-/** One editor for a mocha suite, cleared between tests. A failing test leaves a screenshot in test-results/. */
-export function useEditor(files) {
-  const editor = {};
-  before(async () => Object.assign(editor, await launchEditor({ files: files() })));
+/** Closes what each test has opened. A failing test leaves a screenshot in test-results/. */
+function clearAfterEach(editor) {
   afterEach(async function () {
     const { state, title } = this.currentTest;
     if (state === 'failed') await editor.screenshot(`test-results/${title.replace(/\W+/g, '-')}.png`, { whole: true });
     await editor.closeEditors();
   });
+}
+
+/** A new editor for a mocha suite that changes the editor's settings or looks at what it remembers. */
+export function useOwnEditor(files) {
+  const editor = {};
+  before(async () => Object.assign(editor, await launchEditor({ files: files() })));
+  clearAfterEach(editor);
   after(() => editor.close?.());
+  return editor;
+}
+
+let shared;
+
+/** The editor that the other suites share, since a launch takes longer than most tests. It holds only `files`. */
+export function useEditor(files) {
+  const editor = {};
+  before(async function () {
+    if (!shared) {
+      shared = await launchEditor();
+      const root = this.test.parent.parent;
+      root.afterAll(shared.close);
+    }
+    await Object.assign(editor, shared).replaceFiles(files());
+  });
+  clearAfterEach(editor);
   return editor;
 }

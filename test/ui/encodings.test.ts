@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { openSession, textSource } from '../support/session';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
 const table = (label, from = 0) =>
   ['size,kind', ...Array.from({ length: 80 }, (_, row) => `${from + row}.5,${row < 40 ? label : 'small'}`)].join('\n');
 
 describe('a wrong encoding', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'cyrillic.csv': iconv.encode(table('большой'), 'windows1251'),
     'new.csv': iconv.encode('size,town\n1.5,Genève', 'windows1252'),
     'train.csv': table('größer'),

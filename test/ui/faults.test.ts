@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { forestOf, noise } from '../support/noise';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
 describe('a panel under strain', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'dragged.csv': noise(400),
     'kept.csv': noise(100),
     'growing.csv': noise(20),
@@ -24,7 +24,7 @@ describe('a panel under strain', () => {
         const depth = move === 200 ? 1 : 2 + (move % 6);
         slider.value = depth;
         slider.dispatchEvent(new Event('input', { bubbles: true }));
-        await new Promise((resolve) => setTimeout(resolve, 5));
+        await new Promise(requestAnimationFrame);
         const leaves = /(\d+) leaves/.exec(document.querySelector('[aria-busy=false] .facts li:last-child')?.innerText);
         if (leaves && (leaves[1] <= depth || leaves[1] > 2 ** depth)) wrong.push(`${leaves[0]} at depth ${depth}`);
       }

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { configure } from './actions';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
 /** Under a title and a header: 40 pets whose size tells their kind, on lines 8 to 47, after four odd records. */
@@ -19,7 +19,7 @@ const PETS = [
 ].join('\n');
 
 describe('the link between the file and the model', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'pets.csv': PETS,
     'edited.csv': PETS,
     'slow.csv': PETS,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { diagramNodes, openTab, scores, shows } from './reading';
 
 const penguins = readFileSync(new URL('../../media/sample/penguins.csv', import.meta.url));
@@ -16,7 +16,7 @@ function sizes(rows, delimiter = ',', target = 'kind') {
 }
 
 describe('the installed extension', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'penguins.csv': penguins,
     'empty.csv': '',
     'header.csv': 'size,kind\n',
@@ -99,12 +99,12 @@ describe('the installed extension', () => {
   }
 
   it('keeps its settings and its tab through a reload of the window', async () => {
-    const { panel, page } = editor;
+    const { panel } = editor;
     await editor.train('penguins.csv', 'tree', 'Species');
     await panel.getByRole('slider', { name: 'Depth' }).fill('1');
     await shows(scores(panel), / 2 leaves/);
     await diagramNodes(panel, 3);
-    await Promise.all([page.waitForEvent('load'), editor.runCommand('Developer: Reload Window')]);
+    await editor.reload();
     await shows(scores(panel), / 2 leaves/);
     await shows(panel.getByRole('tab', { selected: true }), /^Tree$/);
   });

@@ -3,13 +3,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { coppice, coppiceJson } from '../unit/cli/run-cli';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
 const penguins = () => readFileSync(join(import.meta.dirname, '../../media/sample/penguins.csv'), 'utf8');
 
 describe('experiments and the Models view', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'birds.csv': penguins(),
     'plain.coppice.json': '{ "data": "birds.csv", "target": "Species", "maxDepth": 2 }',
     '.vscode/settings.json': '{ "coppice.defaults.seed": 7, "coppice.defaults.testSize": 0.4 }',
@@ -58,9 +58,7 @@ describe('experiments and the Models view', () => {
     await page.keyboard.press('Enter');
     await shows(row(/mine/), /\$.?\(zap\) <b>mine/);
     await editor.closeEditors();
-    // The editor writes its storage every few seconds.
-    await page.waitForTimeout(6000);
-    await page.reload();
+    await editor.reload();
 
     await row(/mine/).click({ modifiers: ['ControlOrMeta'], timeout: 90_000 });
     await row(/^forest.coppice/).click({ modifiers: ['ControlOrMeta'] });
@@ -68,8 +66,7 @@ describe('experiments and the Models view', () => {
     await shows(panel.getByRole('list', { name: 'Warnings' }), /^The test rows differ/);
     await shows(panel.getByRole('region', { name: 'Settings that differ' }), /Seed (7 0|0 7)/);
     await shows(panel.getByRole('figure', { name: 'ROC curves compared' }), /A .*AUC.* B .*AUC/);
-    await page.waitForTimeout(6000);
-    await page.reload();
+    await editor.reload();
     await panel.getByRole('heading', { name: 'Comparing 2 models' }).waitFor({ timeout: 90_000 });
 
     await fromMenu(/^cut.coppice/, 'Delete');
@@ -102,7 +99,7 @@ describe('experiments and the Models view', () => {
 });
 
 describe('scores whose data has changed', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'birds.csv': penguins(),
     'plain.coppice.json': '{ "data": "birds.csv", "target": "Species", "maxDepth": 2 }',
   }));

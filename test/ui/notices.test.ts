@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { configure, openQuickFixes } from './actions';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
 const row = (index) => (index % 4 === 0 ? `red,${1000.5 + (index % 7)},large` : `red,${0.5 + (index % 7)},small`);
@@ -18,7 +18,7 @@ function largeFile() {
 }
 
 describe('notices and encodings', () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'messy.csv': MESSY.join('\n'),
     'hopeless.csv': ['colour,size,kind', 'red,oops,small', ...rows(80)].join('\n').replaceAll('large', 'small'),
     'large.csv': largeFile(),

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
 import { eventually } from '../support/eventually';
 import { configure, openQuickFixes } from './actions';
-import { useEditor } from './editor';
-import { scores } from './reading';
+import { useOwnEditor } from './editor';
+import { finished, scores, TABS } from './reading';
 
 const WORDS = ['<img src=x>', 'a.b[0]', 'image', '__proto__', '"', '\\', '$(zap)', '[a](command:x)'];
 const TARGET = '$(zap) [a](command:x) <img src=x>';
@@ -28,7 +28,7 @@ const showsText = (locator, text) =>
   );
 
 describe("users' names and values", () => {
-  const editor = useEditor(() => ({
+  const editor = useOwnEditor(() => ({
     'tricky.csv': trickyTable(),
     '.vscode/settings.json': '{}',
   }));
@@ -70,12 +70,7 @@ describe("users' names and values", () => {
       let [inTabs, inTooltips] = ['', ''];
       for (const tab of await panel.getByRole('tablist', { name: 'Views of the model' }).getByRole('tab').all()) {
         await tab.click();
-        await eventually(async () => {
-          const before = await panel.locator('#view').innerHTML();
-          await editor.page.waitForTimeout(700);
-          const isBusy = (await panel.locator('[aria-busy=true], .job-progress').count()) > 0;
-          return !isBusy && before === (await panel.locator('#view').innerHTML());
-        });
+        await finished(panel, `#view ${TABS[await tab.innerText()]}`);
         const text = await visibleText(panel.locator('#view'));
         assert.doesNotMatch(text, /\[object |undefined|&lt;|&quot;/, await tab.innerText());
         assert.deepEqual(await panel.getByRole('alert').allInnerTexts(), [], await tab.innerText());

@@ -20,3 +20,23 @@ export async function diagramNodes(panel, count) {
   await eventually(async () => (await nodes.count()) >= count);
   return nodes.getByRole('img').evaluateAll((all) => all.map((node) => node.getAttribute('aria-label')));
 }
+
+/** Every tab, with the last thing that it draws. */
+export const TABS = {
+  Overview: '.overview',
+  Tree: '[role=treeitem]',
+  Regions: '.chart svg',
+  Depth: '.chart svg',
+  Evaluate: '.chart svg',
+  Explain: '.section:has-text("Partial dependence") .chart svg',
+  Tune: 'button:text-is("Start tuning")',
+  Predict: '.chart svg',
+  Data: '.data-bars',
+};
+const UNFINISHED = '[aria-busy=true], .job-progress, .chart:empty';
+
+/** Waits until `drawn` is in the panel and no work is left. */
+export async function finished(panel, drawn) {
+  await panel.locator(drawn).first().waitFor({ state: 'attached' });
+  await eventually(async () => (await panel.locator(UNFINISHED).count()) === 0);
+}

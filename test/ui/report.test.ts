@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
 const penguins = () => readFileSync(join(import.meta.dirname, '../../media/sample/penguins.csv'), 'utf8');
 
 describe('reports and pictures', () => {
-  const editor = useEditor(() => ({ 'birds.csv': penguins() }));
+  const editor = useOwnEditor(() => ({ 'birds.csv': penguins() }));
 
   /** Accepts the save dialog's suggestion, which must be `name`, and returns what is written. */
   async function saved(name) {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { useEditor } from './editor';
+import { useOwnEditor } from './editor';
 import { openTab, scores } from './reading';
 
 describe('the walkthrough', () => {
-  const editor = useEditor(() => ({}));
+  const editor = useOwnEditor(() => ({}));
 
   it('leads from the sample to a tuned forest, ticking off each step', async () => {
     const { page, panel, quickInput } = editor;
