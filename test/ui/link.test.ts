@@ -50,7 +50,7 @@ describe('the link between the file and the model', () => {
       await editor.page.locator('.quick-input-list').getByText(testFile).click();
     } else {
       await panel.getByLabel('Test on', { exact: true }).selectOption({ label: 'Rows marked in a column' });
-      await panel.getByLabel('Column of marks').selectOption({ label: 'part' });
+      await panel.getByLabel('Split column').selectOption({ label: 'part' });
     }
     await panel.getByRole('button', { name: 'Settings' }).click();
     await shows(scores(panel), testFile ? /50\.0%/ : /33\.3%/);

@@ -15,6 +15,7 @@ import { chartSvg } from './chart-svg';
 import { type Figure, figuresOf } from './figures';
 import { style } from './style';
 import { ClassTable, ScoreTable } from './tables';
+import { inEditorWords } from '../../src/core/wording';
 
 const WIDTHS = { half: 424, wide: 720 };
 /** A tree that is broader than this is drawn left to right, so that it need not shrink to fit. */
@@ -81,10 +82,10 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
           <>
             <h2>Notices</h2>
             <ul>
-              {notices.map(({ severity, message }) => (
+              {notices.map(({ severity, ...wording }) => (
                 <li>
                   {severity === 'warning' && <strong>Warning: </strong>}
-                  {message}
+                  {inEditorWords(wording)}
                 </li>
               ))}
             </ul>

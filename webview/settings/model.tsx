@@ -3,6 +3,7 @@ import { hasSetting, KINDS } from '../../src/core/kinds';
 import { Checkbox, NumberField, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Group } from './group';
+import { settingLabels } from '../../src/core/setting-names';
 
 const SPLITTERS = [
   { value: 'auto', label: 'Automatic' },
@@ -11,9 +12,9 @@ const SPLITTERS = [
 ] as const;
 
 const COUNTS = [
-  { key: 'minSplit', label: 'Least rows to split', min: 2, hint: 'A node with fewer rows becomes a leaf.' },
-  { key: 'minLeaf', label: 'Least rows in a leaf', min: 1, hint: 'No split may leave fewer rows on a side.' },
-  { key: 'maxFeatures', label: 'Features per split', min: 1, hint: 'How many columns are drawn for each split.' },
+  { key: 'minSplit', min: 2, hint: 'A node with fewer rows becomes a leaf.' },
+  { key: 'minLeaf', min: 1, hint: 'No split may leave fewer rows on a side.' },
+  { key: 'maxFeatures', min: 1, hint: 'How many columns are drawn for each split.' },
 ] as const;
 
 export function ModelSettings({ experiment, summary, change, hasClasses }: ControlProps & { hasClasses: boolean }) {
@@ -31,7 +32,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
     <Group title={KINDS[model].label}>
       {hasSetting(model, 'trees') && (
         <NumberField
-          label="Trees"
+          label={settingLabels.trees}
           min={1}
           max={100_000}
           placeholder={automatic('trees')}
@@ -40,14 +41,14 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         />
       )}
       <Select
-        label="Criterion"
+        label={settingLabels.criterion}
         hint="The impurity that a split reduces."
         value={experiment.criterion ?? criteria[0].value}
         options={criteria}
         onChange={(criterion) => change({ criterion })}
       />
       <Select<(typeof SPLITTERS)[number]['value']>
-        label="Splitter"
+        label={settingLabels.splitter}
         hint="Try every threshold of a column, or one at random."
         value={experiment.splitter ?? 'auto'}
         options={SPLITTERS.map((option) =>
@@ -58,7 +59,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
         onChange={(splitter) => change({ splitter: splitter === 'auto' ? undefined : splitter })}
       />
       <NumberField
-        label="Max depth"
+        label={settingLabels.maxDepth}
         hint="The most questions on any path."
         min={1}
         placeholder={KINDS[model].choosesDepth && maxDepth === 'auto' ? 'by CV' : 'no limit'}
@@ -68,6 +69,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       {COUNTS.map(({ key, ...field }) => (
         <NumberField
           {...field}
+          label={settingLabels[key]}
           placeholder={automatic(key)}
           value={experiment[key]}
           onChange={(count) => change({ [key]: count })}
@@ -75,7 +77,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       ))}
       {hasSetting(model, 'ccpAlpha') && (
         <NumberField
-          label="Pruning (α)"
+          label={settingLabels.ccpAlpha}
           hint="Branches that gain less than this for each leaf are cut off."
           min={0}
           step="any"
@@ -86,7 +88,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       )}
       {(threshold !== undefined || summary?.classes.length === 2) && (
         <NumberField
-          label="Threshold"
+          label={settingLabels.threshold}
           hint="The positive class is predicted above this probability."
           min={0}
           max={1}
@@ -98,7 +100,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       )}
       {hasSetting(model, 'bootstrap') && (
         <Checkbox
-          label="Bootstrap rows"
+          label={settingLabels.bootstrap}
           hint="Grow each tree on rows drawn with replacement. The out-of-bag score needs this."
           value={experiment.bootstrap}
           onChange={(bootstrap) => change({ bootstrap })}
@@ -106,7 +108,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       )}
       {hasClasses && (
         <Checkbox
-          label="Balance class weights"
+          label={settingLabels.classWeight}
           hint="Every class counts equally, however few rows it has."
           value={experiment.classWeight === 'balanced'}
           onChange={(balanced) => change({ classWeight: balanced ? 'balanced' : 'none' })}

@@ -6,6 +6,7 @@ import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';
 import { Group } from './group';
 import { AUTOMATIC_SPLIT } from './patches';
+import { settingLabels } from '../../src/core/setting-names';
 
 /** Moves the decimal point without the noise of multiplying: 0.07 * 100 is 7.000000000000001. */
 const scaled = (value: number, factor: number) => Number((value * factor).toPrecision(12));
@@ -41,7 +42,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
   return (
     <>
       <Select
-        label="Test on"
+        label={settingLabels.splitBy}
         hint="Cross-validation keeps groups whole and time in order too."
         value={splitBy}
         options={SPLITS}
@@ -54,7 +55,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
       {splitBy === 'file' && (
         <>
           <TextField
-            label="Test file"
+            label={settingLabels.testFile}
             hint="Its path from the data file's folder. Every row of the data file then trains."
             placeholder="test.csv"
             value={testFile ?? ''}
@@ -67,7 +68,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
       )}
       {splitBy !== 'auto' && splitBy !== 'random' && splitBy !== 'file' && (
         <Select<string | undefined>
-          label={`Column of ${splitBy === 'marker' ? 'marks' : `${splitBy}s`}`}
+          label={settingLabels.splitColumn}
           value={waiting ? undefined : experiment.splitColumn}
           options={waiting ? [{ value: undefined, label: 'Choose a column' }, ...suitable] : suitable}
           onChange={(splitColumn) => apply({ splitBy, splitColumn, testValue: undefined })}
@@ -75,7 +76,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
       )}
       {!waiting && splitBy === 'marker' && (
         <TextField
-          label="Mark of a test row"
+          label={settingLabels.testValue}
           placeholder="test, true, yes or 1"
           value={experiment.testValue ?? ''}
           onChange={(text) => change({ testValue: text.trim() || undefined })}
@@ -91,7 +92,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
     <Group title="Split">
       <SplitRule {...props} />
       <NumberField
-        label="Test rows (%)"
+        label={settingLabels.testSize}
         hint="The share of rows held out for testing; 0 trains on every row."
         disabled={experiment.splitBy === 'marker' || experiment.testFile !== undefined}
         required
@@ -102,7 +103,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
         onChange={(percent) => change({ testSize: scaled(percent, 0.01) })}
       />
       <NumberField
-        label="Seed"
+        label={settingLabels.seed}
         hint="Another seed draws other test rows, and another forest."
         required
         min={0}
@@ -111,7 +112,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
         onChange={(seed) => change({ seed })}
       />
       <NumberField
-        label="Folds"
+        label={settingLabels.folds}
         hint="The number of cross-validation folds within the training rows."
         required
         min={2}
@@ -120,7 +121,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
         onChange={(folds) => change({ folds })}
       />
       <NumberField
-        label="Repeats"
+        label={settingLabels.repeats}
         hint="Score by this many repeats of the cross-validation. Left blank, it is up to 10 where test rows are few."
         min={1}
         max={100}
@@ -129,14 +130,14 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
       />
       {hasClasses && (
         <Checkbox
-          label="Stratify by class"
+          label={settingLabels.stratify}
           hint="Keep the shares of the classes equal in the training rows, test rows and folds."
           value={experiment.stratify}
           onChange={(stratify) => change({ stratify })}
         />
       )}
       <Checkbox
-        label="Do not test on repeated rows"
+        label={settingLabels.dropRepeats}
         hint="Leave out test rows that equal a training row in every column used."
         value={experiment.dropRepeats}
         onChange={(dropRepeats) => change({ dropRepeats })}
@@ -164,14 +165,14 @@ export function PreparationSettings({ experiment, change }: ControlProps) {
   return (
     <Group title="Preparation">
       <Select
-        label="Missing values"
+        label={settingLabels.missing}
         hint="Medians and modes come from the training rows only."
         value={experiment.missing}
         options={MISSING}
         onChange={(missing) => change({ missing })}
       />
       <TextField
-        label="Also missing"
+        label={settingLabels.missingCode}
         hint="Cells that stand for a missing value in this file, with semicolons between them."
         placeholder="-999; refused"
         value={experiment.missingCode?.join('; ') ?? ''}
@@ -186,13 +187,13 @@ export function PreparationSettings({ experiment, change }: ControlProps) {
         />
       ))}
       <Checkbox
-        label="Centre numbers"
+        label={settingLabels.center}
         hint="Subtract each number column's training mean. A tree's splits stay the same."
         value={experiment.center}
         onChange={(center) => change({ center })}
       />
       <Checkbox
-        label="Scale numbers"
+        label={settingLabels.scale}
         hint="Divide each number column by its training standard deviation. A tree's splits stay the same."
         value={experiment.scale}
         onChange={(scale) => change({ scale })}

@@ -4,6 +4,7 @@ import { Select, TextField } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Group } from './group';
 import { renamed, renamePatch, targetPatch, taskPatch } from './patches';
+import { settingLabels } from '../../src/core/setting-names';
 
 interface TargetProps extends ControlProps {
   columns: JobResult<'inspect'>['columns'];
@@ -18,13 +19,13 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
   return (
     <Group title="Target">
       <Select
-        label="Predict"
+        label={settingLabels.target}
         value={experiment.target}
         options={known ? targets : [{ value: experiment.target, label: experiment.target }, ...targets]}
         onChange={(target) => change(targetPatch(experiment, target))}
       />
       <Select<Experiment['task']>
-        label="Task"
+        label={settingLabels.task}
         value={experiment.task}
         options={[
           { value: undefined, label: inferredTask ? `Automatic (${inferredTask})` : 'Automatic' },
@@ -51,7 +52,7 @@ function ClassSettings({ experiment, summary, change, sourceClasses }: ControlPr
   return (
     <>
       <Select
-        label={many ? 'One against the rest' : 'Positive class'}
+        label={many ? 'One against the rest' : settingLabels.positive}
         hint={many ? 'Predict one class against all the others together.' : 'The class that you want to find.'}
         value={positive}
         options={[

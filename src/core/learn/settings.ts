@@ -9,6 +9,7 @@ import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import { formatCount, listOf, plural, quoted } from '../words';
 import { LEARNERS } from './learners';
+import { either, say, setting } from '../wording';
 
 /** The experiment's settings with plain defaults for those that it leaves unset, and no limit on an automatic depth. */
 export function resolveSettings(experiment: Experiment, problem: Problem): ModelSettings {
@@ -42,21 +43,23 @@ function criterionFor({ criterion }: Experiment, { task, name }: Target): Criter
 function checkSettings(settings: ModelSettings, target: Target, featureCount: number, rowCount: number): void {
   if (settings.maxFeatures > featureCount) {
     throw new InputError(
-      `The setting max-features is ${settings.maxFeatures}, but the model has ${plural(featureCount, 'column')}; choose ${featureCount} or fewer.`,
+      say`The setting ${setting('maxFeatures')} is ${settings.maxFeatures}, but the model has ${plural(featureCount, 'column')}; choose ${featureCount} or fewer.`,
     );
   }
   const limits = [
-    { name: 'min-leaf', value: settings.minLeaf, most: Math.floor(rowCount / 2) },
-    { name: 'min-split', value: settings.minSplit, most: rowCount },
-  ];
-  for (const { name, value, most } of limits) {
+    { key: 'minLeaf', value: settings.minLeaf, most: Math.floor(rowCount / 2) },
+    { key: 'minSplit', value: settings.minSplit, most: rowCount },
+  ] as const;
+  for (const { key, value, most } of limits) {
     if (value <= most) continue;
     throw new InputError(
-      `The setting ${name} is ${formatCount(value)}, which allows no split of ${plural(rowCount, 'training row')}; choose ${formatCount(most)} or fewer.`,
+      say`The setting ${setting(key)} is ${formatCount(value)}, which allows no split of ${plural(rowCount, 'training row')}; choose ${formatCount(most)} or fewer.`,
     );
   }
   if (settings.classWeight === 'balanced' && target.task === 'regression') {
-    throw new InputError(`A regression of ${quoted(target.name)} has no classes to balance; set class-weight to none.`);
+    throw new InputError(
+      say`A regression of ${quoted(target.name)} has no classes to balance; ${either({ terminal: 'set --class-weight to none', editor: say`clear ${setting('classWeight')}` })}.`,
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { formatCount } from '../words';
+import { lineNumber, say } from '../wording';
 
 const MB = 2 ** 20;
 export const MOST_BYTES = 2 * 2 ** 30;
@@ -21,25 +22,21 @@ export function checkFileSize(bytes: number): void {
 export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
   if (rows * columns <= bytes + SPARE_CELLS) return;
   throw new InputError(
-    `Most rows are far shorter than the ${formatCount(columns)} columns of line ${firstLine}; ` +
-      'save the file with a delimiter for every empty cell, or with fewer columns.',
+    say`Most rows are far shorter than the ${formatCount(columns)} columns of line ${lineNumber(firstLine)}; save the file with a delimiter for every empty cell, or with fewer columns.`,
   );
 }
 
 export const tooManyRows = (line: number): InputError =>
   new InputError(
-    `The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${line}; ` +
-      'save a sample of its rows and use that.',
+    say`The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${lineNumber(line)}; save a sample of its rows and use that.`,
   );
 
 export const tooManyColumns = (line: number, width: number): InputError =>
   new InputError(
-    `Line ${line} has ${formatCount(width)} cells and the limit is ${formatCount(MOST_COLUMNS)} columns; ` +
-      'save the file with fewer columns.',
+    say`Line ${lineNumber(line)} has ${formatCount(width)} cells and the limit is ${formatCount(MOST_COLUMNS)} columns; save the file with fewer columns.`,
   );
 
 export const recordTooLong = (line: number): InputError =>
   new InputError(
-    `The row on line ${line} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; ` +
-      'check for a stray quote there, or save the file without its longest column.',
+    say`The row on line ${lineNumber(line)} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; check for a stray quote there, or save the file without its longest column.`,
   );

@@ -2,6 +2,7 @@ import { normalizeName } from '../cells/label-key';
 import { InputError } from '../errors';
 import { listOf, quoted } from '../words';
 import type { Column, Table } from './table';
+import { either, say } from '../wording';
 
 /** The column of each name, if there is one. An exact match comes first, and no column serves two names. */
 export function matchColumns<Named extends { name: string }>(
@@ -29,7 +30,7 @@ export function findColumn(table: Pick<Table, 'columns'>, name: string): Column 
   const [only] = table.columns;
   if (table.columns.length === 1 && normalizeName(only.name).split(' ').includes(normalizeName(name))) {
     throw new InputError(
-      `The file was read as the one column ${quoted(only.name)}; if spaces part its cells, use --delimiter space.`,
+      say`The file was read as the one column ${quoted(only.name)}; if spaces part its cells, ${either({ terminal: 'use --delimiter space', editor: 'save it with commas between them' })}.`,
     );
   }
   const names = table.columns.map((candidate) => quoted(candidate.name));

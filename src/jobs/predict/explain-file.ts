@@ -3,7 +3,6 @@ import { shapValues } from '../../core/explain/shap/shap';
 import { outputsPerRow } from '../../core/model/ensemble';
 import { decideClass, type Model } from '../../core/model/model';
 import { predictMatrix } from '../../core/model/predict/predict';
-import type { Notice } from '../../core/notice';
 import type { Runner } from '../../core/parallel';
 import { type Matrix, matrixReader } from '../../core/prepare/features/matrix';
 import { findClass, type Target } from '../../core/prepare/target/target';
@@ -12,6 +11,8 @@ import { quoted } from '../../core/words';
 import type { Job } from '../job';
 import { openModel } from '../saved/model-file';
 import { type ModelInput, readForModel } from './read-for-model';
+import { type Notice } from '../../core/notice';
+import { either, say } from '../../core/wording';
 
 export interface ExplainedRow {
   line: number;
@@ -46,7 +47,9 @@ const isSteadyBatch = (rows: number, width: number, seconds: number): boolean =>
 function explainedClass({ name, task, classes, positive }: Target, wanted: string | undefined): number | null {
   if (wanted === undefined) return positive;
   if (task === 'classification') return findClass(name, classes, wanted);
-  throw new InputError(`This model predicts ${quoted(name)} as a number, which has no classes; leave out --class.`);
+  throw new InputError(
+    say`This model predicts ${quoted(name)} as a number, which has no classes; ${either({ terminal: 'leave out --class', editor: 'choose none' })}.`,
+  );
 }
 
 async function explainRows(model: Model, matrix: Matrix, lines: Uint32Array, explained: number | null, runner: Runner) {

@@ -22,9 +22,8 @@ import {
 } from '../../core/train/tune/settings';
 import { heldSettings, mostOf, searchedNames, searchSpace } from '../../core/train/tune/space';
 import { spreadPoints } from '../../core/train/tune/spread';
-import { listOf } from '../../core/words';
 import type { Job } from '../job';
-import { settingName } from '../../core/setting-names';
+import { phraseList, say, setting } from '../../core/wording';
 
 export interface TuneInput {
   experiment: ExperimentInput;
@@ -67,8 +66,11 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   const metric = checkMetric(input.metric ?? defaultMetric(task), task);
   const space = grid ? checkGrid(grid, experiment) : searchSpace(experiment, problem, count);
   if (space.length === 0) {
-    const names = listOf(searchedNames(experiment, problem).map(settingName), 'or');
-    throw new InputError(`No setting is left to tune; leave ${names} unset, or list values in a grid.`);
+    const names = phraseList(
+      searchedNames(experiment, problem).map((name) => setting(name)),
+      'or',
+    );
+    throw new InputError(say`No setting is left to tune; leave ${names} unset, or list values in a grid.`);
   }
   const names = space.map(({ name }) => name);
   const held = heldSettings(experiment, problem, names);

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
 import { refusal, writablePlace } from './write-whole';
+import { either, say } from '../../core/wording';
 
 function toDisk<Result>(path: string, write: () => Result): Result {
   try {
@@ -15,12 +16,20 @@ function toDisk<Result>(path: string, write: () => Result): Result {
 export function checkOutput(path: string, force: boolean, inputs: string[]): void {
   const identify = (file: string) => toDisk(file, () => statSync(file, { bigint: true, throwIfNoEntry: false }));
   const existing = identify(path);
-  if (existing?.isDirectory()) throw new InputError(`${quoted(path)} is a folder; give --out the name of a file.`);
+  if (existing?.isDirectory())
+    throw new InputError(
+      say`${quoted(path)} is a folder; give${either({ terminal: ' --out', editor: '' })} the name of a file.`,
+    );
   if (existing?.isFile()) {
     if (inputs.map(identify).some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
-      throw new InputError(`The file ${quoted(path)} is an input of this command; choose another with --out.`);
+      throw new InputError(
+        say`The file ${quoted(path)} is an input of this command; choose another${either({ terminal: ' with --out', editor: '' })}.`,
+      );
     }
-    if (!force) throw new InputError(`The file ${quoted(path)} exists; add --force to replace it.`);
+    if (!force)
+      throw new InputError(
+        say`The file ${quoted(path)} exists; ${either({ terminal: 'add --force to replace it', editor: 'choose another name' })}.`,
+      );
   }
   if (!existing) writablePlace(path);
 }

@@ -12,6 +12,7 @@ import {
 import type { CategoryFeature } from '../../prepare/features/features';
 import { formatCount, plural } from '../../words';
 import { attribute, type Message, tensor } from './onnx-proto';
+import { say, setting } from '../../wording';
 
 const AT_MOST = 0;
 const IS_MEMBER = 6;
@@ -84,8 +85,7 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
   const bytes = NODE_BYTES * (size.nodes + size.roots) + MEMBER_BYTES * size.members;
   if (bytes > mostBytes) {
     throw new InputError(
-      `As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format ` +
-        `holds ${megabytes(mostBytes)}; train it with fewer trees or a lower max-depth, or score with coppice predict.`,
+      say`As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format holds ${megabytes(mostBytes)}; train it with fewer trees or a lower ${setting('maxDepth')}, or score with coppice predict.`,
     );
   }
   const isMulticlass = target.classes.length > 2;

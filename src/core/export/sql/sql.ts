@@ -6,6 +6,7 @@ import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from '../sco
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { sqlTrees } from './sql-trees';
+import { either, say } from '../../wording';
 
 export interface SqlOptions {
   /** Dots part a schema from its table. */
@@ -28,7 +29,9 @@ export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string
   const { table = 'data', dialect = 'standard', trees: count = whole.trees.length } = options;
   const all = plural(whole.trees.length, 'tree');
   if (!Number.isInteger(count) || count < 1 || count > whole.trees.length) {
-    throw new InputError(`The model has ${all}; give --trees a whole number from 1 to ${whole.trees.length}.`);
+    throw new InputError(
+      say`The model has ${all}; ${either({ terminal: 'give --trees', editor: 'choose' })} a whole number from 1 to ${whole.trees.length}.`,
+    );
   }
   const model = { ...whole, trees: whole.trees.slice(0, count) };
   const part = `It is the first part of a forest of ${all}, so its predictions differ from that forest's.`;

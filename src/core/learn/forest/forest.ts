@@ -8,6 +8,7 @@ import type { TrainingSet } from '../../prepare/features/training-set';
 import { formatCount, formatNumber, plural } from '../../words';
 import { scratch } from '../search/scratch';
 import { Grower } from '../tree/grower';
+import { say, setting } from '../../wording';
 
 /** Trees as grown. A single tree is a forest of one. */
 export interface Forest extends Ensemble {
@@ -49,8 +50,7 @@ function checkMemory(trees: number, bytesPerTree: number, { memory }: Runner): v
   const gigabytes = (bytes: number) => `${formatNumber(bytes / 1e9, 2)} GB`;
   const fitting = Number(Math.floor((0.9 * memory) / bytesPerTree).toPrecision(2));
   throw new InputError(
-    `${plural(trees, 'tree')} would take about ${gigabytes(trees * bytesPerTree)}, and this machine can spare ${gigabytes(memory)}; ` +
-      `choose ${formatCount(fitting)} trees or fewer, a larger min-split or a larger min-leaf.`,
+    say`${plural(trees, 'tree')} would take about ${gigabytes(trees * bytesPerTree)}, and this machine can spare ${gigabytes(memory)}; choose ${formatCount(fitting)} trees or fewer, a larger ${setting('minSplit')} or a larger ${setting('minLeaf')}.`,
   );
 }
 

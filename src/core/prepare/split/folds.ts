@@ -7,6 +7,7 @@ import { dealGroups, groupsOf } from './group-split';
 import type { Problem } from '../problem';
 import { groupPositions, seededShuffle } from '../../table/shuffle';
 import { dealPeriods } from './time-split';
+import { say, setting } from '../../wording';
 
 /** The training rows, cut up for cross-validation. Read it with `foldPositions`. */
 export interface Folds {
@@ -48,8 +49,7 @@ function cutFolds({ folds, stratify, seed }: FoldSettings, { train, target, spli
   const evenShares = (parts: number) => {
     if (parts > 1) return new Array<number>(parts).fill(1 / parts);
     throw new InputError(
-      `The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; ` +
-        'set max-depth or split another way.',
+      say`The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; set ${setting('maxDepth')} or split another way.`,
     );
   };
   if (splitRule.by === 'time') {

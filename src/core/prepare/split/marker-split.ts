@@ -5,6 +5,7 @@ import { cellText } from '../../table/cell-text';
 import { cellsOf, firstPositions } from '../../table/cells';
 import type { Column } from '../../table/table';
 import { listOf, quoted } from '../../words';
+import { say, setting } from '../../wording';
 
 const TEST = /^(test(ing)?|hold[ -]?out|valid(ation)?|val|true|yes|1)$/;
 const TRAINING = /^(train(ing)?|false|no|0)$/;
@@ -30,12 +31,14 @@ export function markedRows(column: Column, testValue: string | undefined): Uint8
       /train/i.test(column.name) && !/test/i.test(column.name) && marks.every((mark) => YES_OR_NO.test(mark));
     isTest = marks.map((mark) => TEST.test(mark) !== flipped);
     if (isTest.filter(Boolean).length !== 1 || !marks.every((mark) => TEST.test(mark) || TRAINING.test(mark))) {
-      throw new InputError(`It is not clear which value of ${name} marks the test rows; set test-value to ${choices}.`);
+      throw new InputError(
+        say`It is not clear which value of ${name} marks the test rows; set ${setting('testValue')} to ${choices}.`,
+      );
     }
   } else {
     isTest = marks.map((mark) => mark === normalizeName(testValue));
     if (!isTest.includes(true)) {
-      throw new InputError(`No row has ${quoted(testValue)} in ${name}; set test-value to ${choices}.`);
+      throw new InputError(say`No row has ${quoted(testValue)} in ${name}; set ${setting('testValue')} to ${choices}.`);
     }
   }
   const marked = new Uint8Array(codes.length);

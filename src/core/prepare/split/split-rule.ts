@@ -12,6 +12,7 @@ import { dealGroups, groupsOf } from './group-split';
 import { holdOut, type Split } from './holdout';
 import { markedRows } from './marker-split';
 import { dealPeriods } from './time-split';
+import { say, setting } from '../../wording';
 
 export interface SplitSummary {
   by: SplitRule['by'];
@@ -64,14 +65,16 @@ export function splitRuleFor(
   if (splitBy === 'random') {
     if (splitColumn === undefined) return { by: splitBy, column: null };
     throw new InputError(
-      'A random split uses no column; set split-by to group, time or marker, or unset split-column.',
+      say`A random split uses no column; set ${setting('splitBy')} to group, time or marker, or unset ${setting('splitColumn')}.`,
     );
   }
   if (splitColumn === undefined)
-    throw new InputError(`A split by ${splitBy} needs a column; name one as split-column.`);
+    throw new InputError(say`A split by ${splitBy} needs a column; name one as ${setting('splitColumn')}.`);
   const column = findColumn(table, splitColumn);
   if (column === target) {
-    throw new InputError(`The target ${quoted(column.name)} cannot also split the rows; choose another split-column.`);
+    throw new InputError(
+      say`The target ${quoted(column.name)} cannot also split the rows; choose another ${setting('splitColumn')}.`,
+    );
   }
   const by = splitBy === 'auto' ? ruleImpliedBy(table, column, testValue) : splitBy;
   if (by === 'marker' && testFile !== undefined) {
@@ -108,8 +111,7 @@ export function splitRows(
   }
   if (train.length === 0 || (test.length === 0 && rule.by !== 'marker')) {
     throw new InputError(
-      `${quoted(rule.column.name)} has only one value in the usable rows, so it cannot split them; ` +
-        'choose another split-column.',
+      say`${quoted(rule.column.name)} has only one value in the usable rows, so it cannot split them; choose another ${setting('splitColumn')}.`,
     );
   }
   return { train, test };

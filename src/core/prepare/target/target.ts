@@ -10,6 +10,7 @@ import { type Column, isOrdered } from '../../table/table';
 import { formatCount, listOf, quoted } from '../../words';
 import { isCount } from './count-shape';
 import { unknownLabels } from './missing-classes';
+import { either, say } from '../../wording';
 
 export interface Target extends Clocked {
   name: string;
@@ -61,8 +62,7 @@ export function readTarget(column: Column, settings: TargetSettings & ClassHints
   }
   if (wantsClasses)
     throw new InputError(
-      `A regression of ${name} has no classes to name; ` +
-        'choose classification, or leave positive, rename and drop-classes unset.',
+      say`A regression of ${name} has no classes to name; choose classification${either({ terminal: ', or leave out --positive, --rename and --drop-classes', editor: '' })}.`,
     );
   checkMagnitude(name, column.values);
   return {

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import { binaryFile } from '../encoding';
+import { lineNumber, say } from '../../wording';
 
 const [NUL, TAB, LF, CR, SPACE, QUOTE] = [0, 9, 10, 13, 32, 34];
 
@@ -20,7 +21,7 @@ export interface Boundaries {
 }
 
 export const unclosedQuote = (line: number): InputError =>
-  new InputError(`The quote that opens a cell on line ${line} is never closed; close it or remove it.`);
+  new InputError(say`The quote that opens a cell on line ${lineNumber(line)} is never closed; close it or remove it.`);
 
 const LOOK_BACK_BYTES = 1024;
 

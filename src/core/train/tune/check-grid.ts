@@ -6,6 +6,7 @@ import { formatCount, listOf, quoted } from '../../words';
 import { gridSize, MOST_CANDIDATES } from './grid';
 import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
 import { settingName } from '../../setting-names';
+import { say, setting } from '../../wording';
 
 /** A grid as the user wrote it. A name is a setting's, or its flag's. */
 export type GridInput = { name: string; values: unknown[] }[];
@@ -21,10 +22,10 @@ export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
       throw new InputError(`A ${experiment.model} has no setting ${quoted(listed.name)} to tune; choose ${choices}.`);
     }
     if (isGiven(experiment, name)) {
-      throw new InputError(`The setting ${settingName(name)} is both given and in the grid; remove one of the two.`);
+      throw new InputError(say`The setting ${setting(name)} is both given and in the grid; remove one of the two.`);
     }
     if (listed.values.length === 0) {
-      throw new InputError(`The grid has no value for ${settingName(name)}; list at least one.`);
+      throw new InputError(say`The grid has no value for ${setting(name)}; list at least one.`);
     }
     const values = listed.values.map((value) => parseSettings(tunedSchema, { [name]: value })[name]);
     axes.set(name, { name, values: distinctValues([...(axes.get(name)?.values ?? []), ...values]) });
