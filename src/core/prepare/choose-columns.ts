@@ -8,7 +8,7 @@ import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
 import { leftOutNotices, namesOf } from './audit/notices';
 import type { SplitRule } from './problem';
-import { NoticedError } from '../notice';
+import { type Notice, NoticedError } from '../notice';
 
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */

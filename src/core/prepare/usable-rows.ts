@@ -5,6 +5,7 @@ import { isMissingAt, positionsWhere } from '../table/cells';
 import { LINES_SHOWN, linesOf } from '../table/lines';
 import type { Column, Table } from '../table/table';
 import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
+import type { Fix, Notice } from '../notice';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
 import { quotingCells, say, setting } from '../wording';

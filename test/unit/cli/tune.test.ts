@@ -24,7 +24,7 @@ describe('coppice tune', () => {
   for (const [flags, message] of [
     ['--grid trees=5', /A tree has no setting "trees"/],
     ['--grid max-depth=2,deep', /max-depth cannot be "deep"/],
-    ['--grid max-depth=', /no value for max-depth/],
+    ['--grid max-depth=', /no value for --max-depth/],
     ['--grid max-features=9', /max-features is 9, but the model has 3 columns/],
     ['--grid max-depth=2 --max-depth 3', /both given and in the grid/],
     ['--candidates 0', /candidates cannot be 0/],

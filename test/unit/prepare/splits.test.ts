@@ -79,7 +79,7 @@ describe('splits', () => {
     ]) {
       assert.deepEqual([...(await marked(...marks)).test.rows], [0, 1, 2]);
     }
-    await assert.rejects(marked('k', 'B', 'A'), /set test-value to "A" or "B"/);
+    await assert.rejects(marked('k', 'B', 'A'), /set --test-value to "A" or "B"/);
     await assert.rejects(marked('k', 'B', 'A', 'C'), /No row has "C"/);
   });
 
@@ -108,7 +108,7 @@ describe('splits', () => {
   it('refuses a split that cannot be made', async () => {
     const text = generate(40, { a: noise, k: () => 'one', y: coin });
     await assert.rejects(problemOf(text, { splitBy: 'group' }), /needs a column/);
-    await assert.rejects(problemOf(text, { splitBy: 'random', splitColumn: 'k' }), /set split-by/);
+    await assert.rejects(problemOf(text, { splitBy: 'random', splitColumn: 'k' }), /set --split-by/);
     await assert.rejects(problemOf(text, { splitBy: 'group', splitColumn: 'k' }), /only one value/);
     await assert.rejects(problemOf(text, { splitBy: 'time', splitColumn: 'k' }), /needs dates or numbers/);
   });

@@ -107,7 +107,7 @@ describe('encodings', () => {
     }));
 
   it('names the line and the settings where bytes do not fit', async () => {
-    await refuses(withCell(0xe9), /Line 3 is not UTF-8.*--encoding.*Reopen with Encoding.*files\.encoding/);
+    await refuses(withCell(0xe9), /Line 3 is not UTF-8.*with --encoding/);
     await refuses(Buffer.concat([Buffer.from('1,a\n'.repeat(70_000)), withCell(0xe9)]), /Line 70003 is not UTF-8/);
     await refuses(Buffer.from('\ufeffn,x\n1,a\n', 'utf16le'), /UTF-16.*--encoding/);
     await refuses(Buffer.from('n,x\n1,a\n'), /not UTF-16LE/, { encoding: 'utf16le' });
