@@ -1,4 +1,5 @@
-import { formatCount, listOf } from '../src/core/words';
+import { formatCount } from '../src/core/numbers';
+import { listOf } from '../src/core/words';
 import { type Contestant, coppice, type Fit, type FitSettings, warmCoppice } from './contestants';
 import { prepareCase, type PreparedCase } from './data';
 import { geometricMean, markdownTable, median } from './report';

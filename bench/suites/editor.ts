@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { formatCount } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
 import { launchEditor } from '../../test/ui/editor';
 import { cases } from '../cases';
 import { csvOf, publicFile } from '../data';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { shapPython } from '../../scripts/peers.js';
-import { formatCount, plural } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
+import { plural } from '../../src/core/words';
 import { measurePeer } from '../contestants';
 import { cache, prepareCase, type PreparedCase } from '../data';
 import { measure, workerScript } from '../processes';

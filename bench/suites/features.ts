@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { InputError } from '../../src/core/errors';
-import { formatCount } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
 import { SessionClient } from '../../src/jobs/remote/client';
 import { publicFile } from '../data';
 import { type Feature, features as featureList, type Subject } from '../feature-list';

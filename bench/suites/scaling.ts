@@ -1,4 +1,4 @@
-import { formatCount } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
 import { cases } from '../cases';
 import { fullyGrown, trainCoppice } from '../contestants';
 import { prepareCase } from '../data';

@@ -1,10 +1,8 @@
 import type { Contender } from '../../src/core/compare/scorecard';
 import { formatMetric } from '../../src/core/evaluate/metrics';
-import { formatNumber, formatPercent } from '../../src/core/words';
-import { classColor } from '../shared/colors';
+import { formatNumber, formatPercent } from '../../src/core/numbers';
 import { columnLabel, rankY } from '../shared/charts/column-rows';
 import { AXIS_ROOM, guideLayers, LEGEND_ROOM, order, position } from '../shared/charts/curve-chart';
-import { ROC_AXES } from '../tabs/evaluate/roc-chart';
 import { MOST_SERIES, seriesEncoding } from '../shared/charts/series';
 import {
   CHARACTER_WIDTH,
@@ -17,6 +15,8 @@ import {
   silentMark,
   xAxis,
 } from '../shared/charts/spec';
+import { classColor } from '../shared/colors';
+import { ROC_AXES } from '../tabs/evaluate/roc-chart';
 
 const LARGEST_WIDTH = 460;
 const ROW_HEIGHT = 34;

@@ -3,10 +3,11 @@ import { bestAt, differingSettings } from '../../src/core/compare/differences';
 import type { Contender, Scorecard } from '../../src/core/compare/scorecard';
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../src/core/evaluate/metrics';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
-import { formatCount, plural } from '../../src/core/words';
-import { contenderColor, contenderLetter } from './comparison-charts';
+import { formatCount } from '../../src/core/numbers';
+import { plural } from '../../src/core/words';
 import { Section, Swatch } from '../shared/components';
 import { capitalised } from '../tabs/evaluate/words';
+import { contenderColor, contenderLetter } from './comparison-charts';
 
 export interface Compared {
   contenders: Contender[];

@@ -1,6 +1,7 @@
 import type { ClassEvaluation } from '../../src/core/evaluate/evaluation';
 import { formatMetric, metricInfo, metricValue } from '../../src/core/evaluate/metrics';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
+import { formatCount } from '../../src/core/numbers';
 import { formatInterval } from '../../src/core/report/result-sentences';
 import { formatCount } from '../../src/core/words';
 import type { ReportData } from '../../src/jobs/saved/report-data';

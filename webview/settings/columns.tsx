@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { formatCount } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
 import type { JobResult } from '../../src/jobs/job-table';
 import { Button, Checkbox } from '../shared/components';
 import type { ControlProps } from '../shared/view';

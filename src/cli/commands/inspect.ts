@@ -1,5 +1,6 @@
 import { readingSchema } from '../../core/experiment';
-import { formatCount, plural, quoted } from '../../core/words';
+import { formatCount } from '../../core/numbers';
+import { plural, quoted } from '../../core/words';
 import type { InspectResult } from '../../jobs/data/inspect';
 import { dataCommand, readingOf } from '../data-command';
 import { type Line, table } from '../output/terminal';

@@ -17,7 +17,7 @@ function describe(
 ): Line[] {
   const rows = suggestions.map(({ rule, threshold, found, wrong }) => [
     ruleInWords(rule, aims),
-    String(threshold),
+    formatDecisionThreshold(threshold),
     `${formatCount(found)} of ${formatCount(positives)}`,
     `${formatCount(wrong)} of ${formatCount(negatives)}`,
   ]);

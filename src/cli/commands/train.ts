@@ -4,7 +4,7 @@ import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
 import { hasManyTrees, kindTitle } from '../../core/kinds';
 import { splitInWords } from '../../core/prepare/split/split-words';
-import { formatCount, listOf, plural, quoted } from '../../core/words';
+import { listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/explain/overview';
 import type { TrainResult } from '../../jobs/train/train';
 import { dataCommand, experimentOf } from '../data-command';

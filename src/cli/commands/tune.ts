@@ -5,7 +5,7 @@ import { type Experiment, experimentSchema } from '../../core/experiment';
 import type { GridInput } from '../../core/train/tune/check-grid';
 import { byMerit, type Candidate, formatEstimate, formatScore, takePatch } from '../../core/train/tune/choice';
 import { DEFAULT_CANDIDATES, formatValue, untuned } from '../../core/train/tune/settings';
-import { formatCount, listOf, plural, quoted } from '../../core/words';
+import { listOf, plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train/train';
 import type { TuneInput, TuneResult } from '../../jobs/train/tune';
 import { dataCommand, experimentOf } from '../data-command';

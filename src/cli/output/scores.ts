@@ -1,13 +1,14 @@
 import { formatMetric, metricInfo, type Metrics, metricsFor, metricValue } from '../../core/evaluate/metrics';
 import {
   certaintySentences,
-  mostHonest,
   MOST_HONEST_FIRST,
+  mostHonest,
   repeatedSentence,
   ROW_SET_NAMES,
 } from '../../core/evaluate/score-words';
 import { hasLeak, VERDICT_TITLES } from '../../core/evaluate/verdict';
-import { formatCount, plural, quoted } from '../../core/words';
+import { formatCount } from '../../core/numbers';
+import { plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train/train';
 import { type Line, table } from './terminal';
 

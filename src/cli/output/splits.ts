@@ -1,5 +1,6 @@
-import { formatShare, predictionInWords } from '../../core/explain/nodes/outcome-words';
+import { predictionInWords } from '../../core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../core/explain/nodes/visible-tree';
+import { formatShare } from '../../core/numbers';
 import { plural } from '../../core/words';
 import type { Line } from './terminal';
 

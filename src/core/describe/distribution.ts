@@ -1,6 +1,7 @@
+import { formatFigure, isTime } from '../numbers';
 import { formatDate } from '../table/cell-text';
-import { clockOf, formatFigure } from '../cells/clock';
 import { labelAt, labelCount } from '../table/labels';
+import { notationOf } from '../table/notation';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
 import { plural } from '../words';
 import { distinctLabels } from './groups';
@@ -64,8 +65,8 @@ function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>, most
 /** Dates are named to the second. */
 function edgeLabels(column: OrderedColumn, edges: number[]): string[] {
   if (column.type === 'date') return edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000));
-  const times = clockOf(column);
-  return times.clock ? edges.map((edge) => formatFigure(times, edge)) : distinctLabels(edges);
+  const notated = notationOf(column);
+  return isTime(notated) ? edges.map((edge) => formatFigure(notated, edge)) : distinctLabels(edges, notated);
 }
 
 function binValues(column: OrderedColumn, rows: ArrayLike<number>): Binning {

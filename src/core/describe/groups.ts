@@ -1,6 +1,6 @@
-import { type Clocked, formatClock } from '../cells/clock';
+import { formatClock, formatFigure, isTime, type Notated } from '../numbers';
 import type { Problem } from '../prepare/problem';
-import { formatNumber, plural } from '../words';
+import { plural } from '../words';
 
 /** Rows that share a colour: a class, the smaller classes together, or a band of a numeric target. */
 export type Group = { label: string } & (
@@ -31,19 +31,19 @@ function classGroups(classes: string[], y: Float64Array): Grouping {
 }
 
 /** Enough digits to tell the values apart. */
-export function distinctLabels(values: number[]): string[] {
+export function distinctLabels(values: number[], column: Notated): string[] {
   for (let digits = 4; ; digits++) {
-    const labels = values.map((value) => formatNumber(value, digits));
+    const labels = values.map((value) => formatFigure(column, value, digits));
     if (digits === 15 || new Set(labels).size === values.length) return labels;
   }
 }
 
-function bandGroups(y: Float64Array, { clock }: Clocked): Grouping {
+function bandGroups(y: Float64Array, target: Notated): Grouping {
   const sorted = y.toSorted();
   // A cut at the largest value would leave the last band empty.
   const lastCut = sorted.indexOf(sorted[sorted.length - 1]) - 1;
   const cuts = [...new Set(QUARTILES.map((share) => sorted[Math.min(lastCut, Math.ceil(share * y.length) - 1)]))];
-  const edges = clock ? cuts.map(formatClock) : distinctLabels(cuts);
+  const edges = isTime(target) ? cuts.map(formatClock) : distinctLabels(cuts, target);
   const labels = edges.map((edge, band) => (band === 0 ? `up to ${edge}` : `${edges[band - 1]} to ${edge}`));
   labels.push(`over ${edges[cuts.length - 1]}`);
   const groupOf = (value: number) => {

@@ -1,8 +1,9 @@
-import { type Clocked, clockOf, formatClock } from '../cells/clock';
+import { formatExact, type Notated } from '../numbers';
 import type { Problem } from '../prepare/problem';
-import { seededSample } from '../table/shuffle';
-import { cellText } from '../table/cell-text';
+import { shownCell } from '../table/cell-text';
 import { isMissingAt, positionsWhere } from '../table/cells';
+import { notationOf } from '../table/notation';
+import { seededSample } from '../table/shuffle';
 import { type Column, type ColumnType, isOrdered } from '../table/table';
 import { binColumn, clipped, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf } from './groups';
@@ -23,15 +24,15 @@ export interface DataPoint {
   texts: string[];
 }
 
-export interface DataAxis extends Clocked {
+export interface DataAxis extends Notated {
   name: string;
   type: ColumnType;
   /** Of the points. */
   distribution: Distribution;
 }
 
-/** Its `clock` is the target's. */
-export interface PointCloud extends Clocked {
+/** Its `notation` is the target's. */
+export interface PointCloud extends Notated {
   target: string;
   groups: Group[];
   axes: DataAxis[];
@@ -71,22 +72,22 @@ export function samplePoints(
       ...(position >= trained && problem.testFile && { file: problem.testFile.name }),
       test: position >= trained,
       group: groupOf(y),
-      target: target.task === 'classification' ? target.classes[y] : target.clock ? formatClock(y) : String(y),
+      target: target.task === 'classification' ? target.classes[y] : formatExact(target, y),
       y,
       values: columns.map((column, axis) => {
         if (isMissingAt(column, row)) return null;
         return isOrdered(column) ? column.values[row] : binnings[axis].barOf(row);
       }),
-      texts: columns.map((column) => clipped(cellText(column, row))),
+      texts: columns.map((column) => clipped(shownCell(column, row))),
     };
   });
   const grouped = { rows, groups: points.map(({ group }) => group), groupCount: groups.length };
   const axes = columns.map(({ name, type }, axis) => ({
     name,
     type,
-    ...clockOf(columns[axis]),
+    ...notationOf(columns[axis]),
     distribution: countBars(binnings[axis], grouped),
   }));
   const counts = { drawable: drawable.length, incomplete: offered - drawable.length };
-  return { target: target.name, clock: target.clock, groups, axes, points, ...counts };
+  return { target: target.name, notation: target.notation, groups, axes, points, ...counts };
 }

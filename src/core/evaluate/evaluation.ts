@@ -1,4 +1,4 @@
-import type { Clocked } from '../cells/clock';
+import type { Notated } from '../numbers';
 import { certainMetrics, type CertainMetrics } from './certainty';
 import { classRates, type ClassRates, meanOfDefined, overallRate, tallyClasses } from './class-scores';
 import { commonestMistakes, confusionMatrix, type ConfusionMatrix, type Mistake } from './confusion';
@@ -12,8 +12,8 @@ import {
   precisionPoints,
 } from './curves';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
-import { sampleResiduals, type ResidualPoint } from './residuals';
-import { rocArea, rocCurve, thinRoc, type RocPoint } from './roc';
+import { type ResidualPoint, sampleResiduals } from './residuals';
+import { rocArea, rocCurve, type RocPoint, thinRoc } from './roc';
 import type { Scored } from './scored';
 import { thresholdOf } from './threshold-choice';
 
@@ -57,7 +57,7 @@ export interface ClassEvaluation {
   mistakes: Mistake[];
 }
 
-export interface RegressionEvaluation extends Clocked {
+export interface RegressionEvaluation extends Notated {
   task: 'regression';
   target: string;
   metrics: RegressionMetrics;
@@ -121,7 +121,7 @@ export function evaluateRegression(scored: Scored, rows: Uint32Array, seed: numb
   return {
     task: 'regression',
     target: scored.target.name,
-    clock: scored.target.clock,
+    notation: scored.target.notation,
     metrics: regressionMetrics(scored),
     points: sampleResiduals(scored, rows, MOST_POINTS, seed),
   };

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
+import { formatDecimal, formatNumber, formatPercent } from '../numbers';
 import type { Target } from '../prepare/target/target';
-import { formatNumber, formatPercent, listOf, quoted } from '../words';
+import { listOf, quoted } from '../words';
 import { areaUnderCurve } from './auc';
 import {
   accuracy,
@@ -61,8 +62,7 @@ const rate =
     overallRate(tally(), name, scored.target.positive);
 
 const share = { isShare: true, format: (value: number) => formatPercent(value) };
-// Rounding first keeps the sign off a value that shows as zero.
-const decimal = { isShare: false, format: (value: number) => Number(value.toFixed(3)).toFixed(3) };
+const decimal = { isShare: false, format: (value: number) => formatDecimal(value) };
 const measured = { isShare: false, format: (value: number) => formatNumber(value) };
 
 const metrics = {

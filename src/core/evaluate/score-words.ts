@@ -51,7 +51,7 @@ const AUC_BANDS = [
 export const aucBand = (auc: number): string =>
   `${AUC_BANDS.find(([limit]) => auc <= limit)?.[1] ?? 'outstanding'} discrimination`;
 
-export const formatPValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+export const formatPValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${formatDecimal(p)}`);
 
 export const formatRange = (name: MetricName, interval: Interval): string =>
   interval.map((end) => formatMetric(name, end)).join(' to ');

@@ -4,9 +4,12 @@ import { leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
 import type { ModelSettings } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
+import { formatCount, formatShare } from '../numbers';
 import type { Feature } from '../prepare/features/features';
-import { formatCount, listOf, plural } from '../words';
-import { classInWords, formatMean, formatShare, predictionInWords } from './nodes/outcome-words';
+import type { RowSet } from '../train/fit';
+import type { Repetition } from '../train/repeated-validation';
+import { listOf, plural } from '../words';
+import { classInWords, formatMean, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
 
 const COLUMNS_NAMED = 4;

@@ -1,8 +1,9 @@
 import { InputError } from '../errors';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount } from '../model/tree';
+import { formatCount } from '../numbers';
 import type { TrainedColumn } from '../table/trained-column';
-import { formatCount, plural } from '../words';
+import { plural } from '../words';
 
 /** A model with how each feature's column was written, in the order of the features. */
 export interface ScoringModel extends Model {

@@ -17,7 +17,7 @@ const target = z.object({
   task: z.enum(['classification', 'regression']),
   classes: texts.max(2 ** 16),
   positive: count.max(1).nullable(),
-  clock: z.enum(['minute', 'second']).optional(),
+  notation: z.enum(NOTATIONS).optional(),
 });
 
 const named = { name: z.string(), heading: z.string().optional(), hasMissing: z.boolean() };
@@ -26,6 +26,7 @@ const feature = z.union([
     ...named,
     type: z.enum(['number', 'date']),
     isClock: z.boolean().optional(),
+    isUngrouped: z.boolean().optional(),
     fill: z.number().nullable(),
     center: z.number(),
     scale: z.number().positive(),

@@ -1,4 +1,3 @@
-import { formatFigure } from '../cells/clock';
 import { normalizeName } from '../cells/label-key';
 import type { Predictions } from '../model/ensemble';
 import { decideClass, type Model } from '../model/model';
@@ -41,7 +40,7 @@ export function addedNames({ target, intervals, marks }: Added, header: readonly
 export function addedCells({ target, decision, intervals, hasNumberClasses, marks }: Added, predictions: Predictions) {
   const level = levelOf(intervals);
   const classes = target.classes.map((name) => (hasNumberClasses && String(+name) === name ? +name : name));
-  const written = (value: number) => (target.clock ? formatFigure(target, value) : value);
+  const written = (value: number) => (isTime(target) ? formatFigure(target, value) : value);
   return (row: number): (string | number)[] => {
     const cells: (string | number)[] = [];
     if (target.task === 'regression') {

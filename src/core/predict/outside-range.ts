@@ -1,13 +1,14 @@
 import { impurityImportance } from '../explain/importance/impurity-importance';
-import { rangeInWords } from './form/fields';
 import type { Model } from '../model/model';
 import type { Notice } from '../notice';
+import { formatCount } from '../numbers';
 import type { Runner } from '../parallel';
-import type { Sample } from '../prepare/problem';
-import type { FeatureProfile } from './profiles';
-import { isOrdered } from '../table/table';
-import { formatCount, plural, quoted } from '../words';
 import { exceedsChance } from '../prepare/known-rows/chance';
+import type { Sample } from '../prepare/problem';
+import { isOrdered } from '../table/table';
+import { plural, quoted } from '../words';
+import { rangeInWords } from './form/fields';
+import type { FeatureProfile } from './profiles';
 
 /**
  * The share of the importance from which a column matters, and how far beyond its range, in widths of that range, even

@@ -1,6 +1,6 @@
 import { hasManyTrees, KINDS } from '../kinds';
 import type { LeftOutReason } from '../prepare/problem';
-import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
+import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
 
 const MOST_NAMED = 12;

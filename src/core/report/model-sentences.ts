@@ -77,7 +77,7 @@ const edits = ({ editedNodes }: Methods): string[] =>
 
 function threshold({ experiment }: Methods): string[] {
   if (experiment.threshold === undefined) return [];
-  const cut = `The positive class was predicted above a probability of ${formatNumber(experiment.threshold)}`;
+  const cut = `The positive class was predicted above a probability of ${formatDecisionThreshold(experiment.threshold)}`;
   const choice = thresholdChoiceInForce(experiment);
   if (!choice) return [`${cut}, a threshold set by hand.`];
   const { missCost, falseAlarmCost, top } = choice.aims;

@@ -8,7 +8,8 @@ import {
   ROW_SET_NAMES,
 } from '../evaluate/score-words';
 import { hasLeak, SUSPECT } from '../evaluate/verdict';
-import { formatNumber, formatPercent, listOf, plural, quoted } from '../words';
+import { formatNumber, formatPercent } from '../numbers';
+import { listOf, plural, quoted } from '../words';
 import type { Facts } from './facts';
 import type { Measure, ReportScores } from './scores';
 

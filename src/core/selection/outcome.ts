@@ -1,20 +1,20 @@
-import type { Clocked } from '../cells/clock';
 import type { Scored } from '../evaluate/scored';
 import { decideClass } from '../model/model';
+import type { Notated } from '../numbers';
 
 /** What was predicted for one row. `actual` is null for a row that was neither trained nor tested on. */
 export type Outcome =
   | { kind: 'class'; predicted: number; probability: number; actual: number | null }
-  | ({ kind: 'number'; predicted: number; actual: number | null } & Clocked);
+  | ({ kind: 'number'; predicted: number; actual: number | null } & Notated);
 
 /** Null where the row has no prediction, as when it is in every tree's bag. */
 export function outcomeAt({ target, decision, y, predictions }: Scored, position: number): Outcome | null {
   const actual = Number.isNaN(y[position]) ? null : y[position];
   const offset = position * Math.max(1, target.classes.length);
   if (Number.isNaN(predictions[offset])) return null;
-  const { clock } = target;
+  const { notation } = target;
   if (target.task === 'regression')
-    return { kind: 'number', predicted: predictions[offset], actual, ...(clock && { clock }) };
+    return { kind: 'number', predicted: predictions[offset], actual, ...(notation && { notation }) };
   const predicted = decideClass(target, decision, predictions, offset);
   return { kind: 'class', predicted, probability: predictions[offset + predicted], actual };
 }

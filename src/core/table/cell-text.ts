@@ -1,7 +1,8 @@
-import { formatClock } from '../cells/clock';
 import { formatDate } from '../cells/dates';
+import { formatClock, formatExact } from '../numbers';
 import { labelAt } from './labels';
-import { isOrdered, type Column } from './table';
+import { notationOf } from './notation';
+import { type Column, isOrdered } from './table';
 
 export { formatDate };
 
@@ -15,4 +16,10 @@ export function textOfCell(column: Column, value: number): string {
   if (Number.isNaN(value)) return '';
   if (column.format?.clock) return formatClock(value);
   return column.type === 'date' ? formatDate(value) : String(value);
+}
+
+/** A cell for people to read: as `cellText`, with amounts grouped in thousands. */
+export function shownCell(column: Column, row: number): string {
+  const isNumber = isOrdered(column) && column.type === 'number' && !Number.isNaN(column.values[row]);
+  return isNumber ? formatExact(notationOf(column), column.values[row]) : cellText(column, row);
 }

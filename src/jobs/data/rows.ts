@@ -1,15 +1,15 @@
 import { clipped } from '../../core/describe/distribution';
-import type { RowSet, Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
+import { memoPer } from '../../core/memo';
+import type { Runner } from '../../core/parallel';
 import type { Outcome } from '../../core/selection/outcome';
 import { type FileLine, lineOfRow, type RowMark, type RowPlace } from '../../core/selection/places';
 import { outcomeOfRow, roleOf, type RowRole } from '../../core/selection/row-outcomes';
 import { type SelectedRows, selectRows } from '../../core/selection/select-rows';
 import { type RowSelection, rowSetOf } from '../../core/selection/selection';
-import { memoPer } from '../../core/memo';
-import type { Runner } from '../../core/parallel';
-import { cellText } from '../../core/table/cell-text';
+import { shownCell } from '../../core/table/cell-text';
 import { findColumn } from '../../core/table/names';
+import type { RowSet, Run } from '../../core/train/run';
 import type { Job, StepContext } from '../job';
 import { type Origin, placeRows, rowOnLine } from './row-places';
 
@@ -78,7 +78,7 @@ export const rowPage: Job<SelectionInput & { from: number; count: number }, RowP
     place: places[index],
     role: roleOf(run.problem, row),
     outcome: await outcomeOfRow(run, row, context.runner, rowSetOf(selection)),
-    cells: columns.map((column) => clipped(cellText(column, row))),
+    cells: columns.map((column) => clipped(shownCell(column, row))),
   }));
   return {
     columns: columns.map(({ name }) => name),
@@ -104,7 +104,7 @@ export const rowFacts: Job<{ experiment: ExperimentInput; at: FileLine; rowSet?:
     ...lineOfRow(problem, row),
     role,
     outcome: await outcomeOfRow(run, row, context.runner),
-    targetText: clipped(cellText(findColumn(problem.table, problem.target.name), row)),
+    targetText: clipped(shownCell(findColumn(problem.table, problem.target.name), row)),
     heldOut: rowSet && heldOut ? { rowSet, outcome: heldOut } : null,
   };
 };

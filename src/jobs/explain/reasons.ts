@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors';
 import type { ExperimentInput } from '../../core/experiment';
 import { explainRow, type Reasons } from '../../core/explain/shap/reasons';
+import { formatCount } from '../../core/numbers';
 import { matrixReader } from '../../core/prepare/features/matrix';
 import { cellText } from '../../core/table/cell-text';
-import { formatCount } from '../../core/words';
 import type { Job } from '../job';
 
 interface ReasonsInput {

@@ -1,10 +1,10 @@
-import type { Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
 import { editsInForce } from '../../core/explain/nodes/edits-in-force';
 import { heldOutRows } from '../../core/explain/nodes/held-out';
 import { pathOfRow } from '../../core/explain/nodes/node-rows';
 import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
-import type { Feature } from '../../core/prepare/features/features';
+import { type Feature, featureNotation } from '../../core/prepare/features/features';
+import type { Run } from '../../core/train/run';
 import type { Job } from '../job';
 
 export const treeContext = ({ problem, features, settings, decision }: Run): TreeContext => ({
@@ -27,12 +27,12 @@ interface TreeViewInput {
 export interface TreeViewResult extends VisibleTree {
   /** The path of the leaf that `row` reaches. */
   rowPath: string | null;
-  /** The features whose thresholds are dates or clock times. */
+  /** The features whose thresholds are dates, clock times, years or codes. */
   times: Feature[];
 }
 
 export const timeFeatures = (features: Feature[]): Feature[] =>
-  features.filter((feature) => feature.type === 'date' || (feature.type === 'number' && feature.isClock));
+  features.filter((feature) => feature.type === 'date' || featureNotation(feature).notation);
 
 /** The open part of one tree. */
 export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {

@@ -1,26 +1,26 @@
 import { InputError } from '../../core/errors';
-import type { Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
 import { impurityImportance } from '../../core/explain/importance/impurity-importance';
 import { decideRow, explainRow, predictRow, type Reasons } from '../../core/explain/shap/reasons';
+import { memoPer } from '../../core/memo';
+import type { Decision } from '../../core/model/model';
+import { formatCount } from '../../core/numbers';
 import { fieldText, type FormField, formField } from '../../core/predict/form/fields';
 import { readForm, type Remark } from '../../core/predict/form/read-form';
-import type { Decision } from '../../core/model/model';
-import { type FileLine, lineOfRow } from '../../core/selection/places';
-import { roleOf, type RowRole } from '../../core/selection/row-outcomes';
-import { memoPer } from '../../core/memo';
-import type { Target } from '../../core/prepare/target/target';
 import { modelColumns } from '../../core/predict/model-columns';
 import { type Intervals, intervalsOf } from '../../core/predict/prediction-interval';
 import { featureProfiles } from '../../core/predict/profiles';
+import type { Target } from '../../core/prepare/target/target';
+import { type FileLine, lineOfRow } from '../../core/selection/places';
+import { roleOf, type RowRole } from '../../core/selection/row-outcomes';
 import { cellText } from '../../core/table/cell-text';
 import { isMissingAt } from '../../core/table/cells';
 import { isOrdered } from '../../core/table/table';
-import { formatCount } from '../../core/words';
+import type { Run } from '../../core/train/run';
+import { scoredSets } from '../../core/train/scored-rows';
+import { rowOnLine } from '../data/row-places';
 import type { Job, StepContext } from '../job';
 import type { SavedModel } from '../saved/model-file';
-import { rowOnLine } from '../data/row-places';
-import { scoredSets } from '../../core/train/scored-rows';
 import { sessionModel } from '../saved/session-model';
 
 interface ModelInput {

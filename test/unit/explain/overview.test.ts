@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { formatMean, formatShare } from '../../../src/core/explain/nodes/outcome-words';
+import { targetDistribution } from '../../../src/core/describe/target-distribution';
+import { formatMean } from '../../../src/core/explain/nodes/outcome-words';
+import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import {
   cautions,
   forestSentences,
@@ -7,8 +9,7 @@ import {
   treeSentences,
   typicalTree,
 } from '../../../src/core/explain/sentences';
-import { targetDistribution } from '../../../src/core/describe/target-distribution';
-import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
+import { formatShare } from '../../../src/core/numbers';
 import { categoryInput, contextOf, numberInput, sketchedTree } from './sketched-tree';
 
 const context = contextOf(numberInput('age', [6, 7]), categoryInput('sex', ['female', 'male']));

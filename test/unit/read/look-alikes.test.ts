@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { formatClock, readClock } from '../../../src/core/cells/clock';
+import { readClock } from '../../../src/core/cells/clock';
+import { formatClock } from '../../../src/core/numbers';
 import { findColumn } from '../../../src/core/table/names';
 import { codesOf, contentOf, read, readColumn, TINY_CHUNKS } from './reading';
 

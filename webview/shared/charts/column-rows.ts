@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../src/core/words';
+import { formatNumber } from '../../../src/core/numbers';
 import { CHARACTER_WIDTH, type Frame, labelled, shortened } from './spec';
 
 /** For charts with a row for each column, whose names are the chart's labels. */

@@ -1,9 +1,9 @@
-import { clockAxis } from './clock-axis';
 import type { Group } from '../../../src/core/describe/groups';
 import type { DataAxis, PointCloud } from '../../../src/core/describe/points';
-import { formatCount } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
 import { classColor, rampColor, seriesColors } from '../colors';
 import { classShape } from './class-shapes';
+import { notationAxis } from './notation-axis';
 import { type Range, rangeOf } from './range';
 import { explained } from './spec';
 
@@ -78,7 +78,7 @@ export function along(column: DataAxis, tickCount: number, firstLabel: number) {
   }
   const axis = isLabelled(column)
     ? { values: [...bars.keys()], labelExpr: `labels[${firstLabel} + datum.value] || ""`, grid: false }
-    : { tickCount, ...clockAxis(column), ...(discrete && { tickMinStep: 1 }) };
+    : { tickCount, ...notationAxis(column), ...(discrete && { tickMinStep: 1 }) };
   return { type: 'quantitative', scale: { ...scale, zero: false }, axis } as const;
 }
 

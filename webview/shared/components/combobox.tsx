@@ -1,7 +1,7 @@
 import type { InputHTMLAttributes } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import '../../../media/styles/combobox.css';
-import { formatCount } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
 import { Icon } from './icon';
 
 interface ComboboxProps extends Pick<InputHTMLAttributes<HTMLInputElement>, 'id' | 'placeholder' | 'aria-describedby'> {

@@ -54,7 +54,7 @@ export function Card({ tree, node, scale, palette }: CardProps) {
           labels={tree.target.classes}
           counts={outcome.counts}
           rows={rows}
-          impurity={`${impurityNames[tree.criterion]} ${impurity.toFixed(2)}`}
+          impurity={`${impurityNames[tree.criterion]} ${formatDecimal(impurity, 2)}`}
           palette={palette}
         />
       ) : (

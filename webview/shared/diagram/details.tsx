@@ -1,7 +1,7 @@
-import { formatFigure } from '../../../src/core/cells/clock';
-import { formatShare, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
-import { formatCount, formatNumber, plural } from '../../../src/core/words';
+import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { Swatch } from '../components';
 import type { PlacedNode } from './layout';
 import { classParts, impurityNames, largestFirst } from './node-look';

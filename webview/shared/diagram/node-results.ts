@@ -1,7 +1,6 @@
-import { formatFigure } from '../../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { formatShare } from '../../../src/core/explain/nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
+import { formatFigure, formatShare } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
 
 /** How a node's own answer does on one set of rows. */

@@ -1,5 +1,6 @@
+import { formatCount } from '../../../src/core/numbers';
 import { isWrong } from '../../../src/core/selection/outcome';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import type { RowPage } from '../../../src/jobs/data/rows';
 import { Icon } from '../components';
 import { actualInWords, lineInWords, predictedInWords, ROLE_NAMES } from './words';

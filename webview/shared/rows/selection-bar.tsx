@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/core/numbers';
 import type { RowSelection } from '../../../src/core/selection/selection';
-import { formatCount } from '../../../src/core/words';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
 import { editorLightsRows, goToRow, markRows, onRowCommand } from '../host';
 import { showRows } from '../selection';

@@ -1,12 +1,12 @@
-import { formatFigure } from '../../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { classInWords, formatShare } from '../../../src/core/explain/nodes/outcome-words';
+import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
+import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
 import type { Outcome } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowRole } from '../../../src/core/selection/row-outcomes';
 import type { RowSelection } from '../../../src/core/selection/selection';
-import { formatCount, formatNumber, plural, quoted } from '../../../src/core/words';
+import { plural, quoted } from '../../../src/core/words';
 import type { RowMarks } from '../../../src/jobs/data/rows';
 
 const MOST_REASONS = 3;

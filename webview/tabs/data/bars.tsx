@@ -1,6 +1,7 @@
 import type { Bar, Distribution } from '../../../src/core/describe/distribution';
 import type { Group } from '../../../src/core/describe/groups';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { Explorable } from '../../shared/charts/explorable';
 import { Glyph } from '../../shared/charts/shape-legend';
 import { inWords, type Tooltip } from '../../shared/charts/spec';

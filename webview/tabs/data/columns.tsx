@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import type { ColumnDescription, Role } from '../../../src/core/describe/columns';
-import { formatShare } from '../../../src/core/explain/nodes/outcome-words';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount, formatShare } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
+import { columnPatch, targetPatch } from '../../settings/patches';
 import { MOST_LANES } from '../../shared/charts/data-encoding';
 import { ShapeLegend } from '../../shared/charts/shape-legend';
 import { Dimmed, IconButton, JobStatus, Section, Select } from '../../shared/components';
 import { useDocument, useSavedState } from '../../shared/host';
-import { columnPatch, targetPatch } from '../../settings/patches';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { Bars } from './bars';

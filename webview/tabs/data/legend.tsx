@@ -1,10 +1,10 @@
 import type { Group } from '../../../src/core/describe/groups';
 import type { PointCloud } from '../../../src/core/describe/points';
-import { formatCount } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
 import { groupColor } from '../../shared/charts/data-encoding';
-import type { Colouring } from './scatter-chart';
 import { seriesColors } from '../../shared/colors';
 import type { Key } from '../../shared/pictures/picture';
+import type { Colouring } from './scatter-chart';
 
 export const groupKeys = (groups: Group[]): Key[] =>
   groups.map((group) => ({ label: group.label, color: groupColor(group) }));

@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { PointCloud } from '../../../src/core/describe/points';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import type { PlotChoices } from '../../../src/jobs/data/data-points';
 import { Chart } from '../../shared/charts/chart';
-import { pairChart } from './pair-chart';
-import { type Colouring, scatterChart } from './scatter-chart';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
@@ -13,7 +12,9 @@ import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { pointLegend } from './legend';
 import { useOneClass } from './one-class';
+import { pairChart } from './pair-chart';
 import { namesToOffer } from './patches';
+import { type Colouring, scatterChart } from './scatter-chart';
 
 const MOST_OFFERED = 200;
 

@@ -1,6 +1,6 @@
 import type { ClassCurve, ClassEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../../src/core/evaluate/metrics';
-import { formatCount, formatNumber, formatPercent } from '../../../src/core/words';
+import { formatCount, formatDecisionThreshold, formatNumber, formatPercent } from '../../../src/core/numbers';
 import { curveChart, type CurvePoint } from '../../shared/charts/curve-chart';
 import type { ChartSpec, Frame } from '../../shared/charts/spec';
 
@@ -21,7 +21,7 @@ export function precisionChart(evaluation: ClassEvaluation, picked: ClassCurve, 
         x: recall,
         y: precision,
         lines: [
-          ['Picked at a probability of', `${formatNumber(threshold, 3)} or more`],
+          ['Picked at a probability of', `${formatDecisionThreshold(threshold)} or more`],
           ['Its rows found', formatPercent(recall)],
           ['Picks that are right', formatPercent(precision)],
         ],

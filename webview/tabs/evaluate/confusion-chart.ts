@@ -1,19 +1,19 @@
 import type { ConfusionMatrix } from '../../../src/core/evaluate/confusion';
 import type { ClassEvaluation } from '../../../src/core/evaluate/evaluation';
-import { formatCount, formatPercent } from '../../../src/core/words';
+import { formatCount, formatPercent } from '../../../src/core/numbers';
 import {
-  chartSpec,
   CHARACTER_WIDTH,
+  chartSpec,
+  type ChartSpec,
   explained,
   explainedMark,
+  type Frame,
   labelled,
+  type Layer,
   shortened,
   silentMark,
   xAxis,
   yAxis,
-  type ChartSpec,
-  type Frame,
-  type Layer,
 } from '../../shared/charts/spec';
 
 const RIGHT_COLOR = '#2f86d0';

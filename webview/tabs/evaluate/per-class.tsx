@@ -1,6 +1,6 @@
 import type { ClassEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric, metricInfo } from '../../../src/core/evaluate/metrics';
-import { formatCount } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
 
 const MEASURES = ['precision', 'sensitivity', 'specificity', 'f1', 'auc'] as const;
 

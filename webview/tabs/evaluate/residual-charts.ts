@@ -1,8 +1,7 @@
-import { formatFigure } from '../../../src/core/cells/clock';
 import type { RegressionEvaluation } from '../../../src/core/evaluate/evaluation';
-import { formatCount, formatNumber, plural } from '../../../src/core/words';
-import { valueColor } from '../../shared/colors';
-import { clockAxis } from '../../shared/charts/clock-axis';
+import { formatCount, formatFigure, formatNumber } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
+import { notationAxis } from '../../shared/charts/notation-axis';
 import { type Range, rangeOf } from '../../shared/charts/range';
 import {
   chartSpec,
@@ -15,6 +14,7 @@ import {
   xAxis,
   yAxis,
 } from '../../shared/charts/spec';
+import { valueColor } from '../../shared/colors';
 
 const LARGEST_HEIGHT = 380;
 
@@ -25,13 +25,13 @@ interface Scatter {
   exact: Range;
 }
 
-function scatter({ points, clock }: RegressionEvaluation, { x, y, exact }: Scatter, frame: Frame): ChartSpec {
+function scatter({ points, notation }: RegressionEvaluation, { x, y, exact }: Scatter, frame: Frame): ChartSpec {
   const height = Math.min(LARGEST_HEIGHT, Math.round(0.7 * frame.width));
   const along = ({ field, range }: Scatter['x' | 'y']) =>
     ({ field, type: 'quantitative', scale: { domain: range, nice: false, zero: false } }) as const;
   const encoding = {
-    x: { ...along(x), axis: xAxis({ tickCount: Math.round(frame.width / 90), ...clockAxis({ clock }) }) },
-    y: { ...along(y), axis: yAxis({ tickCount: 6, ...(y.field === 'predicted' && clockAxis({ clock })) }) },
+    x: { ...along(x), axis: xAxis({ tickCount: Math.round(frame.width / 90), ...notationAxis({ notation }) }) },
+    y: { ...along(y), axis: yAxis({ tickCount: 6, ...(y.field === 'predicted' && notationAxis({ notation })) }) },
   };
   const values = points.map((point) => ({
     ...point,
@@ -40,8 +40,8 @@ function scatter({ points, clock }: RegressionEvaluation, { x, y, exact }: Scatt
         ? `${plural(point.count ?? 1, 'row')} near here`
         : `Data row ${formatCount(point.row + 1)}`,
       [
-        ['Actual', formatFigure({ clock }, point.actual, 6)],
-        ['Predicted', formatFigure({ clock }, point.predicted, 6)],
+        ['Actual', formatFigure({ notation }, point.actual, 6)],
+        ['Predicted', formatFigure({ notation }, point.predicted, 6)],
         ['Residual', formatNumber(point.residual)],
       ],
     ),

@@ -1,6 +1,6 @@
 import type { ClassCurve, ClassEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../../src/core/evaluate/metrics';
-import { formatNumber, formatPercent } from '../../../src/core/words';
+import { formatDecisionThreshold, formatPercent } from '../../../src/core/numbers';
 import { curveChart, type CurvePoint } from '../../shared/charts/curve-chart';
 import type { ChartSpec, Frame } from '../../shared/charts/spec';
 
@@ -22,7 +22,7 @@ const pointAt = (falseRate: number, trueRate: number, cut: string): CurvePoint =
 function markerOf({ positive, confusion, classRows, threshold }: ClassEvaluation): CurvePoint | undefined {
   if (positive === null || !confusion || !threshold) return undefined;
   const pickedShare = (actual: number) => confusion[actual][positive] / classRows[actual];
-  return pointAt(pickedShare(1 - positive), pickedShare(positive), `over ${formatNumber(threshold.value, 3)}`);
+  return pointAt(pickedShare(1 - positive), pickedShare(positive), `over ${formatDecisionThreshold(threshold.value)}`);
 }
 
 export const rocChart = (evaluation: ClassEvaluation, picked: ClassCurve, frame: Frame): ChartSpec =>
@@ -33,6 +33,6 @@ export const rocChart = (evaluation: ClassEvaluation, picked: ClassCurve, frame:
     marker: markerOf(evaluation),
     points: ({ points }) =>
       points.map(([falseRate, trueRate, threshold]) =>
-        pointAt(falseRate, trueRate, threshold === null ? 'over 1' : `${formatNumber(threshold, 3)} or more`),
+        pointAt(falseRate, trueRate, threshold === null ? 'over 1' : `${formatDecisionThreshold(threshold)} or more`),
       ),
   });

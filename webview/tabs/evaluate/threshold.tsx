@@ -3,7 +3,8 @@ import { THRESHOLD_STEPS } from '../../../src/core/evaluate/curves';
 import { ROW_SET_NAMES, ruleInWords } from '../../../src/core/evaluate/score-words';
 import type { Aims } from '../../../src/core/evaluate/threshold-choice';
 import type { Experiment } from '../../../src/core/experiment';
-import { formatCount, formatNumber, plural, quoted } from '../../../src/core/words';
+import { formatCount, formatDecisionThreshold } from '../../../src/core/numbers';
+import { plural, quoted } from '../../../src/core/words';
 import { Button, Dimmed, JobStatus, NumberField, Section } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { useJob } from '../../shared/use-job';
@@ -47,7 +48,7 @@ export function Threshold({ experiment, positive, value, preview, keep }: Thresh
           onInput={(event) => preview(event.currentTarget.valueAsNumber)}
           onChange={(event) => keep(event.currentTarget.valueAsNumber)}
         />
-        <strong>{formatNumber(value, 3)}</strong>
+        <strong>{formatDecisionThreshold(value)}</strong>
         {actions}
       </div>
       {suggests && <Suggestions experiment={experiment} keep={keep} />}
@@ -103,7 +104,7 @@ function Suggestions({ experiment, keep }: Pick<ThresholdProps, 'experiment' | '
                       disabled={job.stale}
                       onClick={() => keep(threshold, { threshold, rule, rowSet: result.rowSet, aims: result.aims })}
                     >
-                      {threshold === experiment.threshold ? 'Using' : 'Use'} {formatNumber(threshold, 3)}
+                      {threshold === experiment.threshold ? 'Using' : 'Use'} {formatDecisionThreshold(threshold)}
                     </Button>
                   </td>
                 </tr>

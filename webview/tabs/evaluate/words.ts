@@ -1,8 +1,9 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../../src/core/evaluate/metrics';
-import type { RowSet } from '../../../src/core/train/run';
 import { certaintySentences, ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { formatCount, formatPercent, listOf, plural, quoted } from '../../../src/core/words';
+import { formatCount, formatPercent } from '../../../src/core/numbers';
+import type { RowSet } from '../../../src/core/train/run';
+import { listOf, plural, quoted } from '../../../src/core/words';
 import type { EvaluateResult } from '../../../src/jobs/train/evaluate';
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);

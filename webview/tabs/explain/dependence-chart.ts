@@ -1,10 +1,8 @@
-import { formatFigure } from '../../../src/core/cells/clock';
-import { clockAxis } from '../../shared/charts/clock-axis';
-import type { Dependence } from '../../../src/core/explain/regions/dependence';
 import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
-import { formatCount, formatPercent } from '../../../src/core/words';
-import { classColor, valueColor } from '../../shared/colors';
+import type { Dependence } from '../../../src/core/explain/regions/dependence';
+import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';
+import { notationAxis } from '../../shared/charts/notation-axis';
 import {
   chartSpec,
   type ChartSpec,
@@ -18,6 +16,7 @@ import {
   xAxis,
   yAxis,
 } from '../../shared/charts/spec';
+import { classColor, valueColor } from '../../shared/colors';
 
 interface DependenceLook {
   /** Every class's mean, instead of one class with its rows. */
@@ -73,7 +72,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
     type: 'quantitative',
     scale: classes.length > 0 ? { domain: [0, 1] } : { zero: false },
   } as const;
-  const outcomeAxis = { tickCount: 5, ...clockAxis(target), ...(classes.length > 0 && { format: '%' }) };
+  const outcomeAxis = { tickCount: 5, ...notationAxis(target), ...(classes.length > 0 && { format: '%' }) };
   const place =
     type === 'date'
       ? ({ type: 'temporal', scale: { type: 'utc' } } as const)
@@ -84,7 +83,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
         y: { field: 'place', type: 'ordinal', axis: yAxis(labelled) },
       } as const)
     : {
-        x: { field: 'place', ...place, axis: xAxis({ tickCount, ...clockAxis(result) }) },
+        x: { field: 'place', ...place, axis: xAxis({ tickCount, ...notationAxis(result) }) },
         y: { ...outcome, axis: yAxis(outcomeAxis) },
       };
   const detail = { field: 'series', type: 'nominal' } as const;

@@ -1,15 +1,16 @@
 import type { Dependence } from '../../../src/core/explain/regions/dependence';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { Chart } from '../../shared/charts/chart';
-import { dependenceChart } from './dependence-chart';
-import { classColor } from '../../shared/colors';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
+import { classColor } from '../../shared/colors';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { showPoint } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { ColumnPicks } from '../regions/parts';
+import { dependenceChart } from './dependence-chart';
 
 const ALL_CLASSES = -1;
 

@@ -1,8 +1,16 @@
 import type { Importance } from '../../../src/core/explain/importance/permutation';
-import { formatNumber } from '../../../src/core/words';
-import { valueColor } from '../../shared/colors';
+import { formatNumber } from '../../../src/core/numbers';
 import { columnLabel, labelRoom, rankY as y } from '../../shared/charts/column-rows';
-import { type ChartSpec, chartSpec, explained, explainedMark, type Frame, silentMark, xAxis } from '../../shared/charts/spec';
+import {
+  type ChartSpec,
+  chartSpec,
+  explained,
+  explainedMark,
+  type Frame,
+  silentMark,
+  xAxis,
+} from '../../shared/charts/spec';
+import { valueColor } from '../../shared/colors';
 
 const ROW_HEIGHT = 22;
 /** For the longest bar's figure, beside the button that saves the chart. */

@@ -1,13 +1,14 @@
 import { useState } from 'preact/hooks';
+import { formatCount } from '../../../src/core/numbers';
 import { importanceLoss } from '../../../src/core/report/result-sentences';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import type { ImportanceMethod, ImportanceResult } from '../../../src/jobs/explain/importance';
 import type { TrainResult } from '../../../src/jobs/train/train';
 import { Chart } from '../../shared/charts/chart';
-import { importanceBars } from './importance-bars';
 import { Button, Dimmed, JobStatus, Section, Segmented } from '../../shared/components';
 import type { JobState } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
+import { importanceBars } from './importance-bars';
 import { TopColumns } from './top-columns';
 
 const METHODS = [

@@ -1,14 +1,14 @@
-import { formatFigure } from '../../../src/core/cells/clock';
-import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { formatCount, formatPercent, quoted } from '../../../src/core/words';
+import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
+import { quoted } from '../../../src/core/words';
 import type { ReasonsResult } from '../../../src/jobs/explain/reasons';
-import { Waterfall } from './waterfall';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { useJob } from '../../shared/use-job';
-import { classOptions } from './words';
 import type { ViewProps } from '../../shared/view';
+import { Waterfall } from './waterfall';
+import { classOptions } from './words';
 
 const DESCRIPTION =
   "Each column's SHAP value leads from the average prediction to this row's. " +

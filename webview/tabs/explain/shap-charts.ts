@@ -1,11 +1,20 @@
 import type { ShapSummary } from '../../../src/core/explain/shap/shap-summary';
-import { formatCount } from '../../../src/core/words';
-import { classColor, rampColor, seriesColors, valueColor } from '../../shared/colors';
-import { outputWords } from './words';
+import { formatCount } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';
 import { cellLabel, columnLabel, labelRoom, rankAxis, rankY } from '../../shared/charts/column-rows';
 import { type Range, rangeOf } from '../../shared/charts/range';
-import { type ChartSpec, chartSpec, explained, explainedMark, type Frame, type Layer, silentMark, xAxis } from '../../shared/charts/spec';
+import {
+  type ChartSpec,
+  chartSpec,
+  explained,
+  explainedMark,
+  type Frame,
+  type Layer,
+  silentMark,
+  xAxis,
+} from '../../shared/charts/spec';
+import { classColor, rampColor, seriesColors, valueColor } from '../../shared/colors';
+import { outputWords } from './words';
 
 const BAR_HEIGHT = 22;
 /** The narrowest part of a bar that holds its class's shape. */

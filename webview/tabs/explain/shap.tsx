@@ -1,14 +1,15 @@
 import { useState } from 'preact/hooks';
 import type { ShapOutput, ShapSummary } from '../../../src/core/explain/shap/shap-summary';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { Chart } from '../../shared/charts/chart';
-import { beeswarmChart, DOT_LOOKS, dotLook, shapSizeChart } from './shap-charts';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
 import { classColor } from '../../shared/colors';
 import { Button, Dimmed, JobStatus, Section, Segmented, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { type JobState, useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
+import { beeswarmChart, DOT_LOOKS, dotLook, shapSizeChart } from './shap-charts';
 import { outputWords } from './words';
 
 const KINDS = [

@@ -1,4 +1,4 @@
-import { clockAxis } from '../../shared/charts/clock-axis';
+import { notationAxis } from '../../shared/charts/notation-axis';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
 import { plural } from '../../../src/core/words';
 import { rampColor } from '../../shared/colors';
@@ -69,7 +69,7 @@ export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
   const domain: Range = [low, low + (high - low) / Math.max(0.5, 1 - figureWidth / plotWidth)];
   const axis = xAxis({
     grid: false,
-    ...clockAxis(reasons.target),
+    ...notationAxis(reasons.target),
     tickCount: Math.max(3, Math.round(frame.width / 130)),
   });
   const x = (field: string) =>

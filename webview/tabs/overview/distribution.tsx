@@ -1,8 +1,7 @@
-import { formatFigure } from '../../../src/core/cells/clock';
-import { formatShare } from '../../../src/core/explain/nodes/outcome-words';
 import type { TargetDistribution } from '../../../src/core/describe/target-distribution';
+import { formatCount, formatFigure, formatShare } from '../../../src/core/numbers';
 import type { Target } from '../../../src/core/prepare/target/target';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import { Explorable } from '../../shared/charts/explorable';
 import { inWords, type Tooltip } from '../../shared/charts/spec';
 import { elementStops } from '../../shared/charts/stops';

@@ -1,7 +1,7 @@
-import { formatFigure } from '../../../src/core/cells/clock';
-import { formatShare, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
-import { formatCount, plural } from '../../../src/core/words';
+import { formatCount, formatFigure, formatShare } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { Icon, Swatch } from '../../shared/components';
 import { predictionColor, sharedScale } from '../../shared/diagram/node-look';
 

@@ -1,8 +1,8 @@
-import { formatFigure } from '../../../src/core/cells/clock';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import type { Experiment } from '../../../src/core/experiment';
+import { formatDecisionThreshold, formatFigure, formatPercent } from '../../../src/core/numbers';
 import { predictionInterval } from '../../../src/core/predict/prediction-interval';
-import { formatPercent, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import type { Form, FormPrediction } from '../../../src/jobs/predict/form';
 import { classColor } from '../../shared/colors';
 import { Dimmed, Icon, JobStatus, Segmented } from '../../shared/components';
@@ -79,7 +79,7 @@ function Classes({
       </ul>
       {decision.threshold !== null && positive !== null ? (
         <p class="muted">
-          The threshold for {classes[positive]} is {formatPercent(decision.threshold)}.
+          The threshold for {classes[positive]} is {formatDecisionThreshold(decision.threshold)}.
         </p>
       ) : (
         decision.classWeights && (

@@ -1,7 +1,8 @@
 import { useId, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/core/numbers';
 import type { FormField } from '../../../src/core/predict/form/fields';
 import type { Remark } from '../../../src/core/predict/form/read-form';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import type { Form } from '../../../src/jobs/predict/form';
 import { Button } from '../../shared/components';
 import { Combobox } from '../../shared/components/combobox';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Experiment } from '../../../src/core/experiment';
-import { formatCount } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
 import { JobStatus, NumberField, Segmented } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { useCursorRow } from '../../shared/selection';

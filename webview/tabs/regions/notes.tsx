@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Hold, Plane } from '../../../src/core/explain/regions/plane';
-import { formatCount, listOf } from '../../../src/core/words';
+import { formatCount } from '../../../src/core/numbers';
+import { listOf } from '../../../src/core/words';
 import { Button, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { samplingCaption } from '../data/plots';

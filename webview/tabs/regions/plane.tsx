@@ -27,7 +27,7 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   const legend =
     classes.length > 0
       ? { title, keys: groupKeys(cloud.groups) }
-      : { title, clock: cloud.clock, range: rampSpan(regions) };
+      : { title, notation: cloud.notation, range: rampSpan(regions) };
   const drawn = new Set(patches.map(({ predicted }) => predicted?.index));
   const absent = classes.filter((_, index) => !drawn.has(index)).map(quoted);
   const notes = [

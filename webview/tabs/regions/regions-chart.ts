@@ -1,14 +1,10 @@
-import { formatFigure } from '../../../src/core/cells/clock';
 import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { Span } from '../../../src/core/explain/regions/plane';
 import type { Patch, Regions } from '../../../src/core/explain/regions/regions';
-import { formatCount, formatPercent } from '../../../src/core/words';
-import { rampColor } from '../../shared/colors';
+import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';
 import { groupColor, pointPlaces, pointRows } from '../../shared/charts/data-encoding';
 import { heightIn, planeChart, pointSize } from '../../shared/charts/plane-chart';
-import { areaLabels } from './region-labels';
-import { type AreaKey, borders } from './region-lines';
 import {
   type ChartSpec,
   explained,
@@ -19,6 +15,9 @@ import {
   silentMark,
   type Tooltip,
 } from '../../shared/charts/spec';
+import { rampColor } from '../../shared/colors';
+import { areaLabels } from './region-labels';
+import { type AreaKey, borders } from './region-lines';
 
 /** Past this many leaves, their outlines would hide their colours. */
 const MOST_OUTLINED = 400;
@@ -66,7 +65,7 @@ function labelLayer({ patches, classes, spans, cloud }: Regions, keyOf: AreaKey,
   const textOf = (patch: Patch) => {
     if (patch.predicted) return shortened(names[patch.predicted.index], LONGEST_NAME);
     return patch.rows === undefined
-      ? `≈ ${formatFigure(cloud, cloud.clock ? middleOf(patch) : Number(middleOf(patch).toPrecision(3)))}`
+      ? `≈ ${formatFigure(cloud, cloud.notation ? middleOf(patch) : Number(middleOf(patch).toPrecision(3)))}`
       : formatFigure(cloud, middleOf(patch));
   };
   const size = [frame.width - AXIS_ROOM, heightIn(frame)];

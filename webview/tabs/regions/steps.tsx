@@ -1,7 +1,6 @@
 import type { StepCurve, StepCurves } from '../../../src/core/explain/regions/step-curves';
-import { formatNumber } from '../../../src/core/words';
+import { formatNumber } from '../../../src/core/numbers';
 import { Chart } from '../../shared/charts/chart';
-import { curveLooks, stepsChart } from './steps-chart';
 import { Checkbox, Dimmed, JobStatus, Section } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { showPoint } from '../../shared/selection';
@@ -9,6 +8,7 @@ import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { type Holding, PlaneNotes, useHolding } from './notes';
 import { ColumnPicks } from './parts';
+import { curveLooks, stepsChart } from './steps-chart';
 
 const MOST_DEPTHS = 12;
 const FIRST_DEPTHS = [1, 3, 10];

@@ -1,7 +1,7 @@
 import '../../../media/styles/tree.css';
 import { hasManyTrees, hasSetting } from '../../../src/core/kinds';
 import type { Target } from '../../../src/core/prepare/target/target';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import { Glyph } from '../../shared/charts/shape-legend';
 import { classColor } from '../../shared/colors';
 import { Dimmed, IconButton, JobStatus, NumberField, Ramp } from '../../shared/components';

@@ -1,12 +1,12 @@
 import { formatMetric, metricInfo, type MetricName, metricValue } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
+import { formatCount } from '../../../src/core/numbers';
 import { type Candidate, formatEstimate, takePatch } from '../../../src/core/train/tune/choice';
 import { formatValue, keyOf, namesIn, releasePatch, type Tuned } from '../../../src/core/train/tune/settings';
 import { formatCount, plural } from '../../../src/core/words';
 import type { TrainResult } from '../../../src/jobs/train/train';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { Chart } from '../../shared/charts/chart';
-import { tuneChart } from './tune-chart';
 import { Button, Icon, Section } from '../../shared/components';
 import type { ViewProps } from '../../shared/view';
 import { TuneTable } from './table';

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { metricInfo } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
+import { formatCount } from '../../../src/core/numbers';
 import { byMerit, type Candidate, formatScore } from '../../../src/core/train/tune/choice';
 import { compareValues, formatValue, keyOf } from '../../../src/core/train/tune/settings';
 import { formatCount } from '../../../src/core/words';

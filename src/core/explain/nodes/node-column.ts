@@ -1,9 +1,11 @@
 import { type Clocked, clockOf } from '../../cells/clock';
 import type { Criterion } from '../../criteria';
 import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../../model/tree';
+import { formatExact, type Notated } from '../../numbers';
 import type { CategoryFeature, Feature } from '../../prepare/features/features';
 import { countClasses } from '../../prepare/features/training-set';
 import { textOfCell } from '../../table/cell-text';
+import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';
 import type { Run } from '../../train/run';
 import { levelName } from '../questions/question';
@@ -21,11 +23,11 @@ export interface CurvePoint {
 }
 
 /** One column within one node. */
-export interface NodeColumn extends Clocked {
+export interface NodeColumn extends Notated {
   column: string;
   type: Feature['type'];
   /** Of the target, whose means the bars have. */
-  targetClock?: Clocked['clock'];
+  targetNotation?: Notated['notation'];
   criterion: Criterion;
   /** A category's levels in the order in which they are cut; level i lies at i. */
   levels: string[];
@@ -93,7 +95,7 @@ function orderedLine(column: Column, places: Float64Array, cut: number): Line {
     const gap = gapAround(column, threshold);
     if (column.type === 'date' || column.format?.clock) return { threshold, label: textOfCell(column, gap.below) };
     const { value, strict } = printedThreshold(threshold, gap);
-    return { threshold: strict ? threshold : value, label: String(value) };
+    return { threshold: strict ? threshold : value, label: formatExact(notationOf(column), value) };
   };
   return { places, levels: [], pooled: null, cut: Number.isFinite(cut) ? cut : null, name };
 }
@@ -127,8 +129,8 @@ export function nodeColumn(
   return {
     column: feature.name,
     type: feature.type,
-    ...clockOf(sample.columns[index]),
-    targetClock: run.problem.target.clock,
+    ...notationOf(sample.columns[index]),
+    targetNotation: run.problem.target.notation,
     criterion,
     levels,
     pooled,

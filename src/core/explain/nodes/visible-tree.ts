@@ -2,6 +2,7 @@ import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
+import type { Notated } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
 import { ruleOf } from '../questions/rule';
@@ -90,8 +91,13 @@ export function outcomeOf(
   node: number,
 ): Outcome {
   if (target.task === 'regression') {
-    const { clock } = target;
-    return { kind: 'number', mean: tree.value[node], spread: Math.sqrt(tree.variance[node]), ...(clock && { clock }) };
+    const { notation } = target;
+    return {
+      kind: 'number',
+      mean: tree.value[node],
+      spread: Math.sqrt(tree.variance[node]),
+      ...(notation && { notation }),
+    };
   }
   const counts = classCounts(tree, node, target.classes.length);
   const shares = counts.map((count) => count / tree.weight[node]);

@@ -1,4 +1,3 @@
-import { formatClock } from '../../cells/clock';
 import { formatDate } from '../../cells/dates';
 import { NULL_LABELS } from '../../cells/missing';
 import {
@@ -10,10 +9,18 @@ import {
   thresholdOf,
   type Tree,
 } from '../../model/tree';
-import { type CategoryFeature, type Feature, nullLevelOf, type OrderedFeature, timeInWords } from '../../prepare/features/features';
+import { formatExact, formatFigure, formatNumber } from '../../numbers';
+import {
+  type CategoryFeature,
+  type Feature,
+  featureNotation,
+  nullLevelOf,
+  type OrderedFeature,
+  timeInWords,
+} from '../../prepare/features/features';
 import { findLabel } from '../../table/labels';
 import { type Column, isOrdered } from '../../table/table';
-import { formatNumber, listOf, plural } from '../../words';
+import { listOf, plural } from '../../words';
 import { type Gap, gapAround, printedThreshold } from './threshold';
 
 /** One side of a split. */
@@ -123,7 +130,7 @@ function joinedLabelNotes(feature: Feature, column: Column): string[] {
 
 function fillInWords(feature: Feature, fill: number): string {
   if (feature.type === 'category') return levelName(feature, fill);
-  return timeInWords(feature, fill) ?? formatNumber(fill, 6);
+  return timeInWords(feature, fill) ?? formatFigure(featureNotation(feature), fill, 6);
 }
 
 export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
@@ -135,9 +142,10 @@ export function orderedSides(feature: OrderedFeature, threshold: number, gap: Ga
       notes: [],
     };
   }
-  const { value, strict } = feature.isClock
-    ? { value: formatClock(gap.below), strict: false }
+  const { value: printed, strict } = feature.isClock
+    ? { value: gap.below, strict: false }
     : printedThreshold(threshold, gap);
+  const value = formatExact(featureNotation(feature), printed);
   const answers: Question['answers'] = strict
     ? [answer(feature, `< ${value}`, `below ${value}`), answer(feature, `≥ ${value}`, `at least ${value}`)]
     : [answer(feature, `≤ ${value}`, `at most ${value}`), answer(feature, `> ${value}`, `above ${value}`)];

@@ -1,9 +1,8 @@
-import { type Clocked, clockOf } from '../../cells/clock';
 import { clipped } from '../../describe/distribution';
 import { distinctLabels } from '../../describe/groups';
 import { outputsPerRow, type Predictions } from '../../model/ensemble';
 import type { Runner, Task } from '../../parallel';
-import { type Feature, timeInWords } from '../../prepare/features/features';
+import { type Feature, featureNotation, timeInWords } from '../../prepare/features/features';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
 import { seededSample } from '../../table/shuffle';
@@ -11,7 +10,7 @@ import type { Run } from '../../train/run';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';
 import { commonestLevels, sortedValues } from './typical-row';
 
-export interface Dependence extends Clocked {
+export interface Dependence extends Notated {
   column: string;
   type: Feature['type'];
   target: Target;
@@ -59,7 +58,9 @@ function valuesToTry(feature: Feature, sorted: Float64Array): Pick<Dependence, '
   return {
     values,
     thinned,
-    labels: distinctLabels(values).map((label, at) => timeInWords(feature, values[at]) ?? label),
+    labels: distinctLabels(values, featureNotation(feature)).map(
+      (label, at) => timeInWords(feature, values[at]) ?? label,
+    ),
   };
 }
 
@@ -91,7 +92,7 @@ export async function partialDependence(run: Run, column: string, wanted: number
   return {
     column,
     type: features[feature].type,
-    ...clockOf(train.columns[feature]),
+    ...notationOf(train.columns[feature]),
     target,
     ...tried,
     means,

@@ -1,4 +1,5 @@
-import { type Feature, timeInWords } from '../../prepare/features/features';
+import { formatExact } from '../../numbers';
+import { type Feature, featureNotation, timeInWords } from '../../prepare/features/features';
 import { matrixReader } from '../../prepare/features/matrix';
 import type { Sample } from '../../prepare/problem';
 
@@ -46,7 +47,10 @@ function typicalValue(feature: Feature, sorted: Float64Array): Omit<TypicalValue
     const choices = commonest.map((value) => ({ value, text: levels[value] }));
     return { ...(choices.at(0) ?? { value: levels.length, text: '' }), choices };
   }
-  const spelled = (value: number) => ({ value, text: timeInWords(feature, value) ?? String(value) });
+  const spelled = (value: number) => ({
+    value,
+    text: timeInWords(feature, value) ?? formatExact(featureNotation(feature), value),
+  });
   const middle = median(feature, sorted);
   const values = new Set([middle, ...QUANTILES.map((share) => sorted[Math.round(share * (sorted.length - 1))])]);
   return { ...spelled(middle), choices: [...values].sort((a, b) => a - b).map(spelled) };

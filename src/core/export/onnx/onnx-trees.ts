@@ -9,8 +9,9 @@ import {
   thresholdOf,
   type Tree,
 } from '../../model/tree';
+import { formatCount } from '../../numbers';
 import type { CategoryFeature } from '../../prepare/features/features';
-import { formatCount, plural } from '../../words';
+import { plural } from '../../words';
 import { attribute, type Message, tensor } from './onnx-proto';
 import { say, setting } from '../../wording';
 

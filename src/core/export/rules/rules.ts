@@ -1,12 +1,11 @@
+import { formatDate } from '../../cells/dates';
+import { outcomeOf } from '../../explain/nodes/visible-tree';
 import { type Condition, conditionsOf } from '../../explain/questions/conditions';
 import type { Step } from '../../explain/questions/question';
-import { outcomeOf } from '../../explain/nodes/visible-tree';
 import type { Model } from '../../model/model';
 import { isLeaf, leftChild, type Tree } from '../../model/tree';
+import { formatClock, formatFigure, formatPercent, isTime } from '../../numbers';
 import type { CategoryFeature, Feature, OrderedFeature } from '../../prepare/features/features';
-import { formatClock, formatFigure } from '../../cells/clock';
-import { formatDate } from '../../cells/dates';
-import { formatPercent } from '../../words';
 import { lengthGuard, modelInWords, requireLeaves } from '../scoring-model';
 
 const MOST_RULES = 200_000;
@@ -117,7 +116,7 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   const coverage = `coverage ${rows} of ${tree.weight[0]} (${formatPercent(rows / tree.weight[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
   if (outcome.kind === 'number') {
-    const mean = outcome.clock ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));
+    const mean = isTime(outcome) ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));
     return [`then ${mean}`, coverage, `spread ${Number(outcome.spread.toPrecision(4))}`];
   }
   const { counts, predicted } = outcome;

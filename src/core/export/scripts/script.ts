@@ -2,6 +2,7 @@ import { NEVER_LABELS } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
 import { hasSetting, KINDS } from '../../kinds';
 import type { Model } from '../../model/model';
+import { formatCount } from '../../numbers';
 import type { Feature } from '../../prepare/features/features';
 import { formatCount } from '../../words';
 import { pythonString } from '../python/python-text';

@@ -1,9 +1,10 @@
-import { formatMetric, type MetricName, metricInfo, scoreBy } from '../../evaluate/metrics';
-import type { Run } from '../../train/run';
+import { formatMetric, metricInfo, type MetricName, scoreBy } from '../../evaluate/metrics';
 import { ROW_SET_NAMES } from '../../evaluate/score-words';
 import type { Model } from '../../model/model';
+import { formatCount } from '../../numbers';
 import type { Runner } from '../../parallel';
-import { formatCount, plural } from '../../words';
+import type { Run } from '../../train/run';
+import { plural } from '../../words';
 import { modelInWords } from '../scoring-model';
 import { treesThatFit } from './sql-trees';
 

@@ -1,6 +1,6 @@
 import type { Model } from '../../model/model';
 import { isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
-import { formatCount } from '../../words';
+import { formatCount } from '../../numbers';
 import { type Branches, branchesOf, type Test } from '../branches';
 import { lengthGuard, requireLeaves, tooLarge } from '../scoring-model';
 import { sqlDouble } from './sql-dialects';

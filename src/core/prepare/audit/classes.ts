@@ -1,11 +1,12 @@
 import { isMissingSpelling } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
-import { countClasses } from '../features/training-set';
 import type { Fix, Notice } from '../../notice';
+import { formatPercent } from '../../numbers';
 import { positionsWhere } from '../../table/cells';
 import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { Column } from '../../table/table';
-import { formatPercent, listOf, quoted } from '../../words';
+import { listOf, quoted } from '../../words';
+import { countClasses } from '../features/training-set';
 import type { Problem } from '../problem';
 
 const DOMINANT_SHARE = 0.8;

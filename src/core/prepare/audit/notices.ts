@@ -2,7 +2,7 @@ import { normalizeName } from '../../cells/label-key';
 import type { ProblemSettings } from '../../experiment';
 import { textOfCell } from '../../table/cell-text';
 import type { Column } from '../../table/table';
-import { formatCount, listOf, quoted } from '../../words';
+import { listOf, quoted } from '../../words';
 import type { Finding } from './finding';
 import { type Fix, type Notice } from '../../notice';
 import { quotingCells, say } from '../../wording';

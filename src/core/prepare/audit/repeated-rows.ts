@@ -1,8 +1,9 @@
 import type { Notice } from '../../notice';
+import { formatCount, formatPercent } from '../../numbers';
 import { cellsOf, positionsWhere } from '../../table/cells';
 import { linesOf } from '../../table/lines';
 import type { Column } from '../../table/table';
-import { formatCount, formatPercent, plural } from '../../words';
+import { plural } from '../../words';
 import type { Problem } from '../problem';
 import { spread } from './spread';
 

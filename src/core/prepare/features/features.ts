@@ -1,6 +1,6 @@
-import { formatClock } from '../../cells/clock';
 import { formatDate } from '../../cells/dates';
 import { NULL_LABELS } from '../../cells/missing';
+import { formatClock, type Notated } from '../../numbers';
 
 export interface OrderedFeature {
   name: string;
@@ -9,6 +9,8 @@ export interface OrderedFeature {
   type: 'number' | 'date';
   /** Its numbers are written like 14:30. */
   isClock?: boolean;
+  /** Its numbers are years or codes, which take no thousands separators. */
+  isUngrouped?: boolean;
   /** Whether a prepared training row lacks the value. */
   hasMissing: boolean;
   /** What replaces a missing value, when imputing. */
@@ -39,6 +41,11 @@ export type Feature = OrderedFeature | CategoryFeature;
 export function nullLevelOf(feature: Feature): string | null {
   const level = feature.type === 'category' && feature.fill !== null ? feature.levels[feature.fill] : '';
   return NULL_LABELS.includes(level) ? level : null;
+}
+
+export function featureNotation(feature: Feature): Notated {
+  if (feature.type !== 'number') return {};
+  return feature.isClock ? { notation: 'second' } : feature.isUngrouped ? { notation: 'ungrouped' } : {};
 }
 
 /** A value of a feature of dates or clock times as such; null for any other feature. */

@@ -1,11 +1,12 @@
 import { NULL_LABELS } from '../../cells/missing';
 import type { Edit } from '../../experiment';
-import { rankCounts, type Ranks, recode } from '../../table/ranks';
-import { categoryColumn, type CodedColumn, orderedColumn } from './training-set';
 import { shared } from '../../shared-arrays';
 import { findLabel, labelAt } from '../../table/labels';
+import { notationOf } from '../../table/notation';
+import { rankCounts, type Ranks, recode } from '../../table/ranks';
 import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../../table/table';
 import type { Feature } from './features';
+import { categoryColumn, type CodedColumn, orderedColumn } from './training-set';
 
 export interface Preparation {
   impute: boolean;
@@ -32,7 +33,8 @@ export function fitFeature(column: Column, ranks: Ranks, preparation: Preparatio
   return fitted;
 }
 
-function fitOrdered({ name, type, format }: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+function fitOrdered(column: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+  const { name, type, format } = column;
   const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
   const hasMissing = ranks.codes.includes(0);
   if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
@@ -49,6 +51,7 @@ function fitOrdered({ name, type, format }: OrderedColumn, ranks: Ranks, prepara
       center,
       scale,
       ...(format?.clock && { isClock: true }),
+      ...(notationOf(column).notation === 'ungrouped' && { isUngrouped: true }),
     },
     coded: orderedColumn(ranks, preparation.binned),
   };

@@ -1,18 +1,19 @@
-import { type Clocked, clockOf } from '../../cells/clock';
 import { normalizeName } from '../../cells/label-key';
 import { InputError } from '../../errors';
 import type { Experiment } from '../../experiment';
+import { formatCount, type Notated } from '../../numbers';
 import { formatDate } from '../../table/cell-text';
 import { positionsWhere, valuesAt } from '../../table/cells';
 import { distinctValues } from '../../table/column-values';
 import { labelCount, labelList } from '../../table/labels';
+import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';
-import { formatCount, listOf, quoted } from '../../words';
+import { listOf, quoted } from '../../words';
 import { isCount } from './count-shape';
 import { unknownLabels } from './missing-classes';
 import { either, say } from '../../wording';
 
-export interface Target extends Clocked {
+export interface Target extends Notated {
   name: string;
   task: 'classification' | 'regression';
   /** In the order in which scikit-learn sorts the file's labels, whatever they are renamed to; empty for regression. */
@@ -66,7 +67,7 @@ export function readTarget(column: Column, settings: TargetSettings & ClassHints
     );
   checkMagnitude(name, column.values);
   return {
-    target: { name: column.name, task, classes: [], positive: null, ...clockOf(column) },
+    target: { name: column.name, task, classes: [], positive: null, ...notationOf(column) },
     y: new Float64Array(column.values),
     sourceClasses: [],
     unseen: new Uint32Array(),

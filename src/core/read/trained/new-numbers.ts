@@ -1,8 +1,9 @@
-import { formatClock, readClock } from '../../cells/clock';
+import { readClock } from '../../cells/clock';
 import { shapeOf } from '../../cells/format';
 import { normalizeName } from '../../cells/label-key';
 import { readNumber } from '../../cells/number-shapes';
 import { type Decimal, HAS_COMMA, isMeasure, unitName, type WrittenNumber } from '../../cells/numbers';
+import { formatClock } from '../../numbers';
 import { quoted } from '../../words';
 import { settledDecimal } from '../infer/choose-format';
 import { mainUnit } from '../infer/judge-type';

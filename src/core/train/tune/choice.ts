@@ -1,6 +1,6 @@
 import { formatMetric, metricInfo, type MetricName } from '../../evaluate/metrics';
 import type { Experiment, Tuning } from '../../experiment';
-import { formatPercent } from '../../words';
+import { formatDecimal, formatPercent } from '../../numbers';
 import type { Tuned } from './settings';
 
 export interface Candidate {
@@ -67,7 +67,7 @@ export function takePatch(search: Search, { settings, score }: Candidate, rule: 
 /** With a digit more than elsewhere, since good candidates lie close together. */
 export function formatScore(metric: MetricName, value: number | null): string {
   if (value === null || metricInfo[metric].task === 'regression') return formatMetric(metric, value);
-  return metricInfo[metric].isShare ? formatPercent(value, 2) : value.toFixed(4);
+  return metricInfo[metric].isShare ? formatPercent(value, 2) : formatDecimal(value, 4);
 }
 
 export const formatEstimate = (metric: MetricName, { score, error }: Candidate): string =>

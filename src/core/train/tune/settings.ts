@@ -1,7 +1,7 @@
 import type { MetricName } from '../../evaluate/metrics';
 import type { Experiment, Tuning } from '../../experiment';
+import { formatCount } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
-import { formatCount } from '../../words';
 
 /** Values for some of the settings that can be tuned. */
 export type Tuned = Tuning['settings'];

@@ -1,22 +1,23 @@
 import assert from 'node:assert/strict';
-import { clockOf, formatFigure } from '../../../../src/core/cells/clock';
+import { formatFigure } from '../../../../src/core/numbers';
+import { notationOf } from '../../../../src/core/table/notation';
 import { chartSvg } from '../../../../webview/report/chart-svg';
-import { clockAxis } from '../../../../webview/shared/charts/clock-axis';
+import { notationAxis } from '../../../../webview/shared/charts/notation-axis';
 import { coppice, scratchFile } from '../../cli/run-cli';
 
 describe('clock times', () => {
   it('are as fine as their column, also below zero', () => {
-    const column = (...values) => clockOf({ name: 'at', format: { clock: true }, values });
+    const column = (...values) => notationOf({ name: 'at', format: { clock: true }, values });
     const [minutes, seconds] = [column(14.5, NaN, 9 + 7 / 60), column(14.5, 9 + 7 / 3600)];
     assert.equal(formatFigure(minutes, 14.509), '14:31');
     assert.equal(formatFigure(seconds, 14.509), '14:30:32');
     assert.equal(formatFigure(minutes, 9.999), '10:00');
     assert.equal(formatFigure(minutes, -0.25), '-0:15');
-    assert.equal(formatFigure(clockOf({ name: 'at', values: [14.5] }), 14.5), '14.5');
+    assert.equal(formatFigure(notationOf({ name: 'at', values: [14.5] }), 14.5), '14.5');
   });
 
   it('label an axis', async () => {
-    const axis = { values: [-0.5, 9.05, 14.5, 14.51], labelOverlap: false, ...clockAxis({ clock: 'minute' }) };
+    const axis = { values: [-0.5, 9.05, 14.5, 14.51], labelOverlap: false, ...notationAxis({ notation: 'minute' }) };
     const svg = await chartSvg({
       data: { values: [{ at: -1 }, { at: 15 }] },
       mark: 'point',

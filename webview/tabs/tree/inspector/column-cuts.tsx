@@ -34,7 +34,7 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
   const shown = job.result;
   const ramp =
     classes.length === 0 && shown?.bars.length
-      ? { title: `Mean ${target}`, clock: shown.targetClock, range: meanRange(shown) }
+      ? { title: `Mean ${target}`, notation: shown.targetNotation, range: meanRange(shown) }
       : null;
   // Until the next result is there, the curve on show may be another node's.
   const cutAt = (threshold?: number) => {

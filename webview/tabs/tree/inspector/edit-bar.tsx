@@ -1,8 +1,9 @@
 import { formatMetric, metricInfo, metricValue } from '../../../../src/core/evaluate/metrics';
 import { mostHonest, ROW_SET_NAMES } from '../../../../src/core/evaluate/score-words';
 import type { Edit } from '../../../../src/core/experiment';
-import { type Feature, timeInWords } from '../../../../src/core/prepare/features/features';
-import { formatCount, plural } from '../../../../src/core/words';
+import { formatCount, formatExact } from '../../../../src/core/numbers';
+import { type Feature, featureNotation, timeInWords } from '../../../../src/core/prepare/features/features';
+import { plural } from '../../../../src/core/words';
 import type { TrainResult } from '../../../../src/jobs/train/train';
 import { Button, IconButton } from '../../../shared/components';
 import { useJob } from '../../../shared/use-job';
@@ -26,7 +27,11 @@ export function EditBar({ experiment, summary, editing, applied, times, onSelect
   if (edits.length === 0) return null;
   const inWords = (edit: Edit) => {
     const feature = times.find(({ name }) => name === edit.column);
-    return editInWords(edit, (threshold) => (feature && timeInWords(feature, threshold)) ?? String(threshold));
+    return editInWords(
+      edit,
+      (threshold) =>
+        (feature && timeInWords(feature, threshold)) ?? formatExact(feature ? featureNotation(feature) : {}, threshold),
+    );
   };
   return (
     <section class="edit-bar" aria-label="Edits">

@@ -1,7 +1,8 @@
 import '../../../../media/styles/inspector.css';
 import { useState } from 'preact/hooks';
-import { formatShare, predictionInWords } from '../../../../src/core/explain/nodes/outcome-words';
+import { predictionInWords } from '../../../../src/core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../../../src/core/explain/nodes/visible-tree';
+import { formatShare } from '../../../../src/core/numbers';
 import { Button, Dimmed, IconButton, JobStatus } from '../../../shared/components';
 import { useIsSavedModel } from '../../../shared/host';
 import { showRows } from '../../../shared/selection';

@@ -7,6 +7,7 @@ import type { Target } from '../../../../src/core/prepare/target/target';
 import { formatCount, formatNumber } from '../../../../src/core/words';
 import { clockAxis } from '../../../shared/charts/clock-axis';
 import { LANE_FILL, MOST_LANES } from '../../../shared/charts/data-encoding';
+import { notationAxis } from '../../../shared/charts/notation-axis';
 import {
   type ChartSpec,
   chartSpec,
@@ -53,7 +54,10 @@ function encodings(column: NodeColumn, { width }: Frame) {
   const scale = { domainMin, domainMax, nice: false };
   const tickCount = Math.round(width / 80);
   const levels = { ...labelled, values: [...column.levels.keys()], labelOverlap: true };
-  const axis = xAxis({ grid: false, ...(column.type === 'category' ? levels : { tickCount, ...clockAxis(column) }) });
+  const axis = xAxis({
+    grid: false,
+    ...(column.type === 'category' ? levels : { tickCount, ...notationAxis(column) }),
+  });
   return {
     x: (field: string) =>
       column.type === 'date'
@@ -101,8 +105,8 @@ function columnChart(
   });
 }
 
-function barHeading({ type, levels, clock }: NodeColumn, { from, to, value }: NodeBar): string {
-  const format = (at: number) => (type === 'date' ? formatDate(Math.round(at)) : formatFigure({ clock }, at, 5));
+function barHeading({ type, levels, notation }: NodeColumn, { from, to, value }: NodeBar): string {
+  const format = (at: number) => (type === 'date' ? formatDate(Math.round(at)) : formatFigure({ notation }, at, 5));
   if (value === null) return `${format(from)} to ${format(to)}`;
   return type === 'category' ? levels[value] : format(value);
 }
@@ -126,7 +130,7 @@ function barWords(column: NodeColumn, bar: NodeBar, { name, classes }: Pick<Targ
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, CLASSES_IN_TOOLTIP)
     .map((index) => [classes[index], formatCount(counts[index])]);
-  if (classes.length === 0) lines.push([`Mean ${name}`, formatFigure({ clock: column.targetClock }, mean)]);
+  if (classes.length === 0) lines.push([`Mean ${name}`, formatFigure({ notation: column.targetNotation }, mean)]);
   return explained(barHeading(column, bar), [['Rows', formatCount(rows)], ...lines]);
 }
 

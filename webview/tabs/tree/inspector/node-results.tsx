@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import type { VisibleNode, VisibleTree } from '../../../../src/core/explain/nodes/visible-tree';
-import { formatCount, plural } from '../../../../src/core/words';
-import { Icon, Swatch } from '../../../shared/components';
+import { formatCount } from '../../../../src/core/numbers';
+import { plural } from '../../../../src/core/words';
 import { classColor } from '../../../shared/colors';
+import { Icon, Swatch } from '../../../shared/components';
 import { marksOf, resultsOf } from '../../../shared/diagram/node-results';
 
 const CLASSES_SHOWN = 4;

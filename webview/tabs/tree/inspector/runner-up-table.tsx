@@ -1,9 +1,9 @@
-import { formatShare } from '../../../../src/core/explain/nodes/outcome-words';
 import type { RunnerUps } from '../../../../src/core/explain/nodes/runner-ups';
 import type { VisibleNode } from '../../../../src/core/explain/nodes/visible-tree';
 import { hasSetting } from '../../../../src/core/kinds';
 import type { ModelSettings } from '../../../../src/core/model/model';
-import { formatNumber, plural } from '../../../../src/core/words';
+import { formatNumber, formatShare } from '../../../../src/core/numbers';
+import { plural } from '../../../../src/core/words';
 import { Button, Section } from '../../../shared/components';
 import { impurityNames } from '../../../shared/diagram/node-look';
 

@@ -1,0 +1,66 @@
+/* Numbers as people read them. Intl is avoided: its first use costs a short command 20 ms. */
+
+/** How a column's numbers are written: as times to the minute or second, or without separators, as years and codes are. */
+export const NOTATIONS = ['minute', 'second', 'ungrouped'] as const;
+
+export interface Notated {
+  /** Absent for ordinary amounts. */
+  notation?: (typeof NOTATIONS)[number];
+}
+
+export const isTime = ({ notation }: Notated): boolean => notation === 'minute' || notation === 'second';
+
+/** Every digit of a cell or of a split's threshold, with thousands separators unless its column has none. */
+export function formatExact({ notation }: Notated, value: number): string {
+  if (isTime({ notation })) return formatClock(value);
+  if (notation === 'ungrouped') return String(value);
+  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+export const formatCount = (count: number): string => formatExact({}, count);
+
+/** A value or an estimate of a column: a time to the column's own unit, or else a number to about `digits` digits. */
+export function formatFigure(column: Notated, value: number, digits = 4): string {
+  if (!Number.isFinite(value)) return String(value);
+  const size = Math.abs(value);
+  if (isTime(column)) {
+    const steps = column.notation === 'minute' ? 60 : 3600;
+    const hours = Math.round(value * steps) / steps;
+    return (hours < 0 ? '-' : '') + formatClock(Math.abs(hours));
+  }
+  const keepsWhole = size >= 10 ** digits && size < 1e15;
+  return formatExact(column, keepsWhole ? Math.round(value) : Number(value.toPrecision(digits)));
+}
+
+/** A measured figure to about `digits` significant digits, with every digit before the point kept. */
+export const formatNumber = (value: number, digits?: number): string => formatFigure({}, value, digits);
+
+/** A score with a fixed number of decimals. Rounding first keeps the sign off a value that shows as zero. */
+export const formatDecimal = (value: number, decimals = 3): string =>
+  Number(value.toFixed(decimals))
+    .toFixed(decimals)
+    .replace(/\d+/, (whole) => formatCount(Number(whole)));
+
+/** A threshold of probability. One that was typed or suggested keeps its digits, so that it can be typed again. */
+export const formatDecisionThreshold = (threshold: number): string =>
+  formatNumber(threshold, formatNumber(threshold, 10) === formatNumber(threshold, 15) ? 10 : 4);
+
+export const formatPercent = (share: number, decimals = 1): string => `${formatDecimal(100 * share, decimals)}%`;
+
+/** A whole percentage that says 0% only for none and 100% only for all. */
+export function formatShare(part: number, whole: number): string {
+  const share = part / whole;
+  if (share > 0 && share < 0.005) return '<1%';
+  if (share < 1 && share >= 0.995) return '>99%';
+  return formatPercent(share, 0);
+}
+
+const MILLISECONDS_IN_HOUR = 3_600_000;
+const ROUNDING_ERROR = 1e-3;
+
+/** 14.5 as 14:30, with seconds and their thousandths where there are any. A threshold is rounded down. */
+export function formatClock(hours: number): string {
+  const time = Math.floor(hours * MILLISECONDS_IN_HOUR + ROUNDING_ERROR);
+  const rest = new Date(time % MILLISECONDS_IN_HOUR).toISOString().slice(-11, -1);
+  return `${Math.floor(time / MILLISECONDS_IN_HOUR)}${rest.replace(/(?<=:\d\d):00\.000$|\.?0{1,3}$/, '')}`;
+}

@@ -1,0 +1,11 @@
+import type { Notated } from '../../../src/core/numbers';
+
+const SECONDS = 'round(abs(datum.value) * 3600)';
+const part = (count: string) => `":" + pad(${count} % 60, 2, "0", "left")`;
+const labelExpr =
+  `(datum.value < 0 ? "-" : "") + floor(${SECONDS} / 3600) + ${part(`floor(${SECONDS} / 60)`)} + ` +
+  `(${SECONDS} % 60 ? ${part(SECONDS)} : "")`;
+
+/** For an axis of numbers: labels such as 14:30 if they are times, and 1900 if they are years. */
+export const notationAxis = ({ notation }: Notated) =>
+  notation && { labelExpr: notation === 'ungrouped' ? 'replace(datum.label, /,/g, "")' : labelExpr };
