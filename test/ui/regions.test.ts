@@ -65,16 +65,16 @@ describeWithSharedData('regions and step curves, by clicking', () => {
     await enter('Max depth', 3);
     await press('Settings');
     await openTab(panel, 'Regions');
-    await shows(errors(), /Depth 3 6814\.243 Depth 10/);
+    await shows(errors(), /Depth 3 6,814\.243 Depth 10/);
     for (const box of (await panel.getByRole('group', { name: 'Depths' }).getByRole('checkbox').all()).slice(0, 10)) {
       await box.check();
     }
     await eventually(async () => (await drawn('line').count()) === 10);
 
     await choose('Tree against forest');
-    const pattern = /One tree 6814\.243 Forest of 10 trees ([\d.]+) Forest of 100 trees ([\d.]+)/;
+    const pattern = /One tree 6,814\.243 Forest of 10 trees ([\d,.]+) Forest of 100 trees ([\d,.]+)/;
     const [, ...forests] = await shows(errors(), pattern);
-    for (const error of forests) assert.ok(error < 6814.243, `a forest's error of ${error}`);
+    for (const error of forests) assert.ok(error.replace(',', '') < 6814.243, `a forest's error of ${error}`);
   });
 
   it('shows where a tree overfits, its regions, and those of a forest and of its trees', async () => {

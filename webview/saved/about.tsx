@@ -21,7 +21,10 @@ function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
     [settingLabels.maxFeatures, formatCount(settings.maxFeatures)],
     [settingLabels.ccpAlpha, formatNumber(settings.ccpAlpha)],
     ['Class weights', settings.classWeight],
-    ['Threshold', String(experiment.threshold ?? 'automatic')],
+    [
+      'Threshold',
+      typeof experiment.threshold === 'number' ? formatDecisionThreshold(experiment.threshold) : 'automatic',
+    ],
     ['Seed', String(settings.seed)],
   ];
 }

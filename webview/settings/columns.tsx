@@ -23,7 +23,9 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
   const useOnly = (features: string[] | undefined) => change({ features, exclude: [], include: [] });
 
   return (
-    <Group title={`Columns (${candidates.filter(({ name }) => used.has(name)).length} of ${candidates.length})`}>
+    <Group
+      title={`Columns (${formatCount(candidates.filter(({ name }) => used.has(name)).length)} of ${formatCount(candidates.length)})`}
+    >
       <div class="column-tools">
         {candidates.length >= FILTER_FROM && (
           <input

@@ -1,4 +1,5 @@
 import type { Experiment } from '../../src/core/experiment';
+import { formatCount } from '../../src/core/numbers';
 import type { JobResult } from '../../src/jobs/job-table';
 import { Select, TextField } from '../shared/components';
 import type { ControlProps } from '../shared/view';
@@ -56,7 +57,7 @@ function ClassSettings({ experiment, summary, change, sourceClasses }: ControlPr
         hint={many ? 'Predict one class against all the others together.' : 'The class that you want to find.'}
         value={positive}
         options={[
-          { value: undefined, label: many ? `No, all ${classes.length} classes` : automatic },
+          { value: undefined, label: many ? `No, all ${formatCount(classes.length)} classes` : automatic },
           ...choices.map((label) => ({ value: label, label })),
         ]}
         onChange={(value) => change({ positive: value, threshold: undefined })}

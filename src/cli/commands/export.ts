@@ -4,11 +4,12 @@ import { InputError } from '../../core/errors';
 import { FORMAT_NAMES, FORMATS, importable } from '../../core/export/formats';
 import { SQL_DIALECTS } from '../../core/export/sql/sql-dialects';
 import { sqlOffer } from '../../core/export/sql/sql-forest';
+import { formatCount } from '../../core/numbers';
 import { listOf } from '../../core/words';
 import { type ExportRequest, exportSaved } from '../../jobs/export/export';
 import { openModel } from '../../jobs/saved/model-file';
-import { writeWhole } from '../../runtime/files/write-whole';
 import { checkOutput } from '../../runtime/files/check-output';
+import { writeWhole } from '../../runtime/files/write-whole';
 import { ignoredForce } from '../ignored-settings';
 import { noticeLines } from '../output/notices';
 import { writeTo } from '../output/streams';
@@ -33,7 +34,7 @@ async function execute(path: string, { format, table, dialect, trees, out, force
   const saved = await openModel(path);
   const offer = format === 'sql' && sqlOffer(saved.model, saved.summary?.sqlForest);
   if (offer && (trees ?? Infinity) > offer.trees) {
-    throw new InputError(`${offer.message} To export that much, use --trees ${offer.trees}.`);
+    throw new InputError(`${offer.message} To export that much, use --trees ${formatCount(offer.trees)}.`);
   }
   const content = await exportSaved(saved, { format, table, dialect, trees }, join(__dirname, 'worker.cjs'));
   print(process.stderr, noticeLines(ignoredForce({ out, force }), {}));

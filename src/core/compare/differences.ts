@@ -69,7 +69,12 @@ export function bestAt(cards: Scorecard[], name: MetricName): boolean[] {
 }
 
 function editInWords({ path, column, threshold, levels }: Experiment['edits'][number]): string {
-  const cut = threshold === undefined ? (levels ? ` in ${listOf(levels, 'or')}` : '') : ` at ${threshold}`;
+  const cut =
+    threshold === undefined
+      ? levels
+        ? ` in ${listOf(levels, 'or')}`
+        : ''
+      : ` at ${formatExact(notationOf({ name: column ?? '', values: [Math.round(threshold)] }), threshold)}`;
   return `${path || 'root'}: ${column === undefined ? 'pruned' : column + cut}`;
 }
 
@@ -90,7 +95,7 @@ function settingInWords(key: keyof Experiment, { experiment, settings }: Scoreca
   }
   if (key === 'topColumns') {
     const { topColumns } = experiment;
-    return topColumns ? `${topColumns.kept.length} of ${topColumns.of}` : 'none';
+    return topColumns ? `${formatCount(topColumns.kept.length)} of ${formatCount(topColumns.of)}` : 'none';
   }
   const value = experiment[key];
   if (Array.isArray(value)) return list(value.toSorted());

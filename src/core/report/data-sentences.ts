@@ -51,7 +51,7 @@ function columnsLeftOut({ leftOut, unchosen, topColumns }: Methods): string[] {
 const columnsKept = ({ topColumns }: Methods): string[] =>
   topColumns
     ? [
-        `The variables were chosen as the top ${topColumns.kept.length} of ${topColumns.of} by permutation importance within the training rows.`,
+        `The variables were chosen as the top ${formatCount(topColumns.kept.length)} of ${formatCount(topColumns.of)} by permutation importance within the training rows.`,
       ]
     : [];
 

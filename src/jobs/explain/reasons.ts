@@ -3,7 +3,7 @@ import type { ExperimentInput } from '../../core/experiment';
 import { explainRow, type Reasons } from '../../core/explain/shap/reasons';
 import { formatCount } from '../../core/numbers';
 import { matrixReader } from '../../core/prepare/features/matrix';
-import { cellText } from '../../core/table/cell-text';
+import { shownCell } from '../../core/table/cell-text';
 import type { Job } from '../job';
 
 interface ReasonsInput {
@@ -33,7 +33,7 @@ export const reasons: Job<ReasonsInput, ReasonsResult> = async (input, { session
     throw new InputError(`There is no data row ${row + 1}; choose one from 1 to ${formatCount(table.rowCount)}.`);
   }
   const matrix = matrixReader(run.features, train.columns)(Uint32Array.of(row));
-  const texts = train.columns.map((column) => cellText(column, row));
+  const texts = train.columns.map((column) => shownCell(column, row));
   const rowSet = (['test', 'train'] as const).find((set) => problem[set].rows.includes(row)) ?? null;
   return {
     ...(await explainRow(run.model(), matrix, texts, runner, input.output)),

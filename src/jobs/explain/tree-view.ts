@@ -28,10 +28,10 @@ export interface TreeViewResult extends VisibleTree {
   /** The path of the leaf that `row` reaches. */
   rowPath: string | null;
   /** The features whose thresholds are dates, clock times, years or codes. */
-  times: Feature[];
+  notated: Feature[];
 }
 
-export const timeFeatures = (features: Feature[]): Feature[] =>
+export const notatedFeatures = (features: Feature[]): Feature[] =>
   features.filter((feature) => feature.type === 'date' || featureNotation(feature).notation);
 
 /** The open part of one tree. */
@@ -44,5 +44,10 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
   const rowPath = row < run.problem.table.rowCount ? pathOfRow(context, tree, row) : null;
   const opening = { ...input.opening, revealed: rowPath ?? undefined };
   const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
-  return { ...visible, edited: editsInForce(run).map(({ path }) => path), rowPath, times: timeFeatures(run.features) };
+  return {
+    ...visible,
+    edited: editsInForce(run).map(({ path }) => path),
+    rowPath,
+    notated: notatedFeatures(run.features),
+  };
 };

@@ -1,25 +1,26 @@
 import { readFileSync, statSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 import { InputError } from '../../core/errors';
+import { Damaged, expect } from '../../core/model-file/damage';
+import { checkDescription, type Description } from '../../core/model-file/description';
+import { parseTables, stringifyTables } from '../../core/model-file/json-tables';
+import { withNotation } from '../../core/model-file/older-notation';
+import { shortProfile } from '../../core/model-file/shorten';
+import { unpackListed } from '../../core/model-file/trees/listed-values';
+import { shapeOf } from '../../core/model-file/trees/tree-streams';
 import type { Model } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import { newCancelFlag, type Runner } from '../../core/parallel';
 import type { RowHashes } from '../../core/prepare/known-rows/row-hashes';
 import { sharedCopy } from '../../core/shared-arrays';
-import { Damaged, expect } from '../../core/model-file/damage';
-import { checkDescription, type Description } from '../../core/model-file/description';
-import { parseTables, stringifyTables } from '../../core/model-file/json-tables';
-import { unpackListed } from '../../core/model-file/trees/listed-values';
-import { shortProfile } from '../../core/model-file/shorten';
-import { shapeOf } from '../../core/model-file/trees/tree-streams';
 import { positionsWhere } from '../../core/table/cells';
 import { quoted } from '../../core/words';
-import { frame, only, type Section, tagged, unframe } from '../../runtime/model-file/model-frame';
-import { readSummary, storedSummary, type Summary } from './model-summary';
+import { fromDisk } from '../../runtime/files/source-text';
+import { frame, only, type Section, tagged, unframe, versionOf } from '../../runtime/model-file/model-frame';
 import { textIn, textSection } from '../../runtime/model-file/model-text';
 import { groupTrees, inflate, packTask, splitLanes, unpackTask } from '../../runtime/model-file/model-trees';
-import { fromDisk } from '../../runtime/files/source-text';
 import { Pool } from '../../runtime/threads/pool';
+import { readSummary, storedSummary, type Summary } from './model-summary';
 
 /**
  * What a .coppice file holds; docs/model-format.md describes each part. `columns` are the features' in their order and
@@ -135,6 +136,7 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
     const description = headerIn(sections);
     const { target, features, settings, combination, decision, ...about } = description;
     const trainingRows = trainingRowsIn(sections, about.data.rows);
+    const model = { target, features, settings, decision, trees: await treesIn(sections, description, runner) };
     return {
       ...about,
       model: { target, features, settings, combination, decision, trees: await treesIn(sections, description, runner) },

@@ -12,7 +12,7 @@ import type { SavedModel } from './model-file';
 import { overviewOf, type OverviewResult } from '../explain/overview';
 import { sessionModel } from './session-model';
 import type { TrainResult } from '../train/train';
-import { timeFeatures, type TreeViewResult } from '../explain/tree-view';
+import { notatedFeatures, type TreeViewResult } from '../explain/tree-view';
 
 // The panel's views of a session whose file is a saved model.
 
@@ -68,6 +68,6 @@ export const savedTree: Job<{ tree: number; opening: Opening }, TreeViewResult> 
   return {
     ...visibleTree(savedContext(saved, tree), tree, input.opening),
     rowPath: null,
-    times: timeFeatures(features),
+    notated: notatedFeatures(features),
   };
 };

@@ -52,6 +52,8 @@ export function splitParts(joined: Uint8Array, most: number): Buffer[] {
   return parts;
 }
 
+export const versionOf = (file: Uint8Array): number => file[VERSION_AT] + 256 * file[VERSION_AT + 1];
+
 export function frame(sections: Section[], version = FORMAT_VERSION): Buffer {
   const body = joinParts(sections.map(({ tag, bytes }) => Buffer.concat([Buffer.from(tag, 'latin1'), bytes])));
   const file = Buffer.concat([SIGNATURE, Buffer.alloc(HEAD_BYTES - VERSION_AT), body, Buffer.alloc(CHECKSUM_BYTES)]);
@@ -75,7 +77,7 @@ export function unframe(bytes: Uint8Array, name: string): Section[] {
   }
   const checked = file.subarray(0, -CHECKSUM_BYTES);
   expect(checksumOf(checked).equals(file.subarray(checked.length)), 'it has changed since it was saved');
-  const version = file.readUInt16LE(VERSION_AT);
+  const version = versionOf(file);
   if (version > FORMAT_VERSION) {
     throw new InputError(`The model ${quoted(name)} was saved by a newer Coppice (format ${version}); update Coppice.`);
   }

@@ -45,8 +45,8 @@ describeWithSharedData('the coppice command on public data', () => {
     );
     assert.deepEqual(stdout.match(/\w+ is at most [\d.]+/g).slice(-3), [
       'bill_depth_mm is at most 16.55',
-      'body_mass_g is at most 3887.5',
-      'body_mass_g is at most 5100',
+      'body_mass_g is at most 3,887.5',
+      'body_mass_g is at most 5,100',
     ]);
     assert.match(stdout, /249 training, 84 test/);
     assert.match(stdout, /^Accuracy +[\d.]+% +100\.0% /m);

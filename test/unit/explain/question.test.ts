@@ -15,13 +15,13 @@ describe('a question about a number', () => {
   it('prints a midpoint without float noise', () => {
     assert.deepEqual(words(between(0.1, 0.2)), ['x is at most 0.15', 'x is above 0.15']);
     assert.deepEqual(labels(between(16.5, 16.6)), ['≤ 16.55', '> 16.55']);
-    assert.deepEqual(labels(between(3875, 3900)), ['≤ 3887.5', '> 3887.5']);
+    assert.deepEqual(labels(between(3875, 3900)), ['≤ 3,887.5', '> 3,887.5']);
   });
 
   it('shortens a long midpoint only as far as the data allow', () => {
     assert.equal(labels(between(0.123456789, 0.2))[0], '≤ 0.1617');
     assert.equal(labels(between(0.123456781, 0.123456783))[0], '≤ 0.123456782');
-    assert.equal(labels(between(123456789, 123456799))[0], '≤ 123456794');
+    assert.equal(labels(between(123456789, 123456799))[0], '≤ 123,456,794');
   });
 
   it('says "below" where noise puts the threshold just under a value of another row', () => {

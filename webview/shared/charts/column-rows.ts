@@ -19,7 +19,7 @@ export const labelRoom = ({ width }: Frame): number => Math.min(300, 0.38 * widt
 
 /** A number cut in its middle would read as another number. */
 const rounded = (text: string): string =>
-  /^-?\d+\.\d{5,}(e[-+]\d+)?$/.test(text) ? formatNumber(Number(text), 5) : text;
+  /^-?[\d,]+\.\d{5,}(e[-+]\d+)?$/.test(text) ? formatNumber(Number(text.replaceAll(',', '')), 5) : text;
 
 /** "sex = male". The name and the cell each give way only as far as the other needs the room. */
 export function cellLabel(name: string, text: string, frame: Frame): string {

@@ -13,8 +13,10 @@ export function PerClass({ evaluation }: { evaluation: ClassEvaluation }) {
   return (
     <details class="evaluate-per-class">
       <summary>
-        {perClass.length < classes.length ? `Each of the ${perClass.length} largest classes` : 'Each class'} against the
-        rest, as a table
+        {perClass.length < classes.length
+          ? `Each of the ${formatCount(perClass.length)} largest classes`
+          : 'Each class'}{' '}
+        against the rest, as a table
       </summary>
       <div class="table-scroll">
         <table class="table">

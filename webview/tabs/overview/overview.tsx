@@ -31,7 +31,7 @@ export function OverviewView({ experiment, summary }: ViewProps) {
               {summary.verdict && summary.verdict.code !== 'fine' && <VerdictLine verdict={summary.verdict} />}
             </Section>
             <Section
-              title={isForest ? `The splits of tree ${result.tree + 1}` : 'The splits'}
+              title={isForest ? `The splits of tree ${formatCount(result.tree + 1)}` : 'The splits'}
               description={`The lines that hold for a row lead to its prediction. Counts are ${counted}.`}
             >
               <SplitList tree={result.splits} />

@@ -98,7 +98,7 @@ export function TreeView(props: ViewProps) {
           summary={summary}
           editing={editing}
           applied={tree && !job.stale ? tree.edited : null}
-          times={tree?.times ?? []}
+          notated={tree?.notated ?? []}
           onSelect={select}
         />
       )}

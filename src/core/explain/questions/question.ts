@@ -9,7 +9,7 @@ import {
   thresholdOf,
   type Tree,
 } from '../../model/tree';
-import { formatExact, formatFigure, formatNumber } from '../../numbers';
+import { formatCount, formatExact, formatFigure, formatNumber } from '../../numbers';
 import {
   type CategoryFeature,
   type Feature,
@@ -163,7 +163,7 @@ function shortList(names: string[]): string {
   if (first(LABEL_LENGTH).length <= LABEL_LENGTH || names.length === 1) return first(names.length);
   let count = 1;
   while (first(count + 1).length <= LABEL_LENGTH - ' +00'.length) count++;
-  return `${first(count)} +${names.length - count}`;
+  return `${first(count)} +${formatCount(names.length - count)}`;
 }
 
 export function categorySides(feature: CategoryFeature, left: number[], right: number[]): Sides {
@@ -175,7 +175,7 @@ export function categorySides(feature: CategoryFeature, left: number[], right: n
       return answer(feature, shortList(names(levels)), inWords(levels));
     }
     const words = shorter.length === 1 ? `not ${inWords(shorter)}` : `none of ${inWords(shorter)}`;
-    return answer(feature, `${OTHER_LEVELS} ${levels.length}`, words);
+    return answer(feature, `${OTHER_LEVELS} ${formatCount(levels.length)}`, words);
   };
   const pool = feature.levels.length;
   const rare = plural(feature.pooled, 'rare value');

@@ -2,7 +2,7 @@ import { outputsPerRow } from '../../model/ensemble';
 import type { Runner } from '../../parallel';
 import { matrixReader } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
-import { cellText } from '../../table/cell-text';
+import { shownCell } from '../../table/cell-text';
 import { firstPositions } from '../../table/cells';
 import { labelAt, labelCount } from '../../table/labels';
 import { seededShuffle } from '../../table/shuffle';
@@ -116,7 +116,7 @@ export class ShapSample {
     const dotsOf = (column: Column, feature: number) =>
       shadesOf(column, rows).map((shade, at) => ({
         value: valueAt(at, feature, 0),
-        text: cellText(column, rows[at]),
+        text: shownCell(column, rows[at]),
         shade,
       }));
     return {

@@ -4,8 +4,20 @@ import { type Condition, conditionsOf } from '../../explain/questions/conditions
 import type { Step } from '../../explain/questions/question';
 import type { Model } from '../../model/model';
 import { isLeaf, leftChild, type Tree } from '../../model/tree';
-import { formatClock, formatFigure, formatPercent, isTime } from '../../numbers';
-import type { CategoryFeature, Feature, OrderedFeature } from '../../prepare/features/features';
+import {
+  formatCount,
+  formatDecisionThreshold,
+  formatExact,
+  formatFigure,
+  formatNumber,
+  formatPercent,
+} from '../../numbers';
+import {
+  type CategoryFeature,
+  type Feature,
+  featureNotation,
+  type OrderedFeature,
+} from '../../prepare/features/features';
 import { lengthGuard, modelInWords, requireLeaves } from '../scoring-model';
 
 const MOST_RULES = 200_000;
@@ -49,10 +61,10 @@ function heading(model: Model): string {
   }
   lines.push(`target ${text(target.name)}`);
   if (decision.threshold !== null && target.positive !== null) {
-    lines.push(`threshold ${decision.threshold} for ${text(target.classes[target.positive])}`);
+    lines.push(`threshold ${formatDecisionThreshold(decision.threshold)} for ${text(target.classes[target.positive])}`);
   } else if (decision.classWeights) {
     const weights = decision.classWeights.map(
-      (weight, index) => `${text(target.classes[index])} ${Number(weight.toPrecision(4))}`,
+      (weight, index) => `${text(target.classes[index])} ${formatNumber(weight)}`,
     );
     lines.push(`weights ${weights.join(', ')}`);
   }
@@ -92,14 +104,15 @@ function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition):
 }
 
 /** A midpoint such as 16.549999999999997 is printed as 16.55, with the comparison that sends 16.55 the same way. */
-function bound({ type, isClock }: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
-  if (type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
-  if (isClock) return { value: formatClock(threshold), goesRight: false };
+function bound(feature: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
+  const written = (value: number) => formatExact(featureNotation(feature), value);
+  if (feature.type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
+  if (feature.isClock) return { value: written(threshold), goesRight: false };
   const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
   // A threshold that is further off than a midpoint's rounding parts values that have more digits than this.
   if (Math.abs(value - threshold) > Math.abs(value) * Number.EPSILON)
-    return { value: `${threshold}`, goesRight: false };
-  return { value: `${value}`, goesRight: value > threshold };
+    return { value: written(threshold), goesRight: false };
+  return { value: written(value), goesRight: value > threshold };
 }
 
 function rangeClause(feature: OrderedFeature, { from, to }: Condition): string {
@@ -116,8 +129,8 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   const coverage = `coverage ${rows} of ${tree.weight[0]} (${formatPercent(rows / tree.weight[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
   if (outcome.kind === 'number') {
-    const mean = isTime(outcome) ? formatFigure(outcome, outcome.mean) : Number(outcome.mean.toPrecision(6));
-    return [`then ${mean}`, coverage, `spread ${Number(outcome.spread.toPrecision(4))}`];
+    const mean = formatFigure(outcome, outcome.mean, 6);
+    return [`then ${mean}`, coverage, `spread ${formatNumber(outcome.spread)}`];
   }
   const { counts, predicted } = outcome;
   const { classes } = model.target;
@@ -127,7 +140,7 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   return [
     `then ${text(classes[predicted])}`,
     coverage,
-    `accuracy ${counts[predicted]} of ${rows} (${formatPercent(counts[predicted] / rows)})`,
+    `accuracy ${formatCount(counts[predicted])} of ${formatCount(rows)} (${formatPercent(counts[predicted] / rows)})`,
     ...(shares.length > 1 ? [`shares ${shares.join(', ')}`] : []),
   ];
 }

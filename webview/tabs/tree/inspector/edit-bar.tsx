@@ -15,18 +15,18 @@ interface EditBarProps extends Omit<ViewProps, 'change'> {
   editing: Editing;
   /** The paths of the edits that took effect; null while that is unknown. */
   applied: string[] | null;
-  times: Feature[];
+  notated: Feature[];
   onSelect: (path: string) => void;
 }
 
 /** The edits of a tree, and its scores without and with them. */
-export function EditBar({ experiment, summary, editing, applied, times, onSelect }: EditBarProps) {
+export function EditBar({ experiment, summary, editing, applied, notated, onSelect }: EditBarProps) {
   const { edits, depth } = editing;
   // Asked before the first edit too, when the answer is at hand and costs no fit.
   const plain = useJob('train', { experiment: { ...experiment, edits: [], maxDepth: depth } }, { keepPrevious: false });
   if (edits.length === 0) return null;
   const inWords = (edit: Edit) => {
-    const feature = times.find(({ name }) => name === edit.column);
+    const feature = notated.find(({ name }) => name === edit.column);
     return editInWords(
       edit,
       (threshold) =>
