@@ -1,7 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { Option } from 'commander';
 import type { ExperimentInput } from '../core/experiment';
-import { formatCount, quoted } from '../core/words';
+import { formatCount } from '../core/numbers';
+import { quoted } from '../core/words';
 import { checkModelPath } from '../jobs/saved/save';
 import { checkOutput } from '../runtime/files/check-output';
 import type { Invocation, Report } from './invocation';

@@ -9,7 +9,8 @@ import {
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { hasManyTrees } from '../../src/core/kinds';
-import { formatCount, plural } from '../../src/core/words';
+import { formatCount } from '../../src/core/numbers';
+import { plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
 
 const headline = (metrics: Metrics) =>

@@ -3,7 +3,6 @@ import { formatMetric, metricInfo, metricValue } from '../../src/core/evaluate/m
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount } from '../../src/core/numbers';
 import { formatInterval } from '../../src/core/report/result-sentences';
-import { formatCount } from '../../src/core/words';
 import type { ReportData } from '../../src/jobs/saved/report-data';
 
 const BY_CLASS = ['precision', 'sensitivity', 'specificity', 'f1', 'auc'] as const;

@@ -1,6 +1,6 @@
 import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/evaluate/metrics';
+import { formatCount } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
-import { formatCount } from '../../core/words';
 import type { FilePrediction } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
 import { modelCommand } from '../model-command';

@@ -3,7 +3,7 @@ import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
 import { aimsSchema } from '../../core/evaluate/threshold-choice';
 import { experimentSchema } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
-import { formatCount, quoted } from '../../core/words';
+import { quoted } from '../../core/words';
 import type { ThresholdResult } from '../../jobs/train/threshold';
 import { dataCommand, experimentOf } from '../data-command';
 import { numberOrText } from '../flags/values';

@@ -3,6 +3,7 @@ import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
 import { hasManyTrees, kindTitle } from '../../core/kinds';
+import { formatCount } from '../../core/numbers';
 import { splitInWords } from '../../core/prepare/split/split-words';
 import { listOf, plural, quoted } from '../../core/words';
 import type { OverviewResult } from '../../jobs/explain/overview';

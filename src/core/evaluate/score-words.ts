@@ -1,5 +1,6 @@
 import type { PilotChoice } from '../learn/forest/pilot';
-import { formatNumber, formatPercent, listOf, plural } from '../words';
+import { formatDecimal, formatNumber, formatPercent } from '../numbers';
+import { listOf, plural } from '../words';
 import type { CertainMetrics, Interval } from './certainty';
 import { formatMetric, metricInfo, type MetricName, type Metrics, metricValue } from './metrics';
 import type { RepeatedScores, Repetition, RowSet } from './row-sets';

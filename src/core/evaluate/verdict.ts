@@ -1,6 +1,6 @@
 import { KINDS, type ModelKind } from '../kinds';
 import type { Notice } from '../notice';
-import { formatCount } from '../words';
+import { formatCount } from '../numbers';
 import type { Interval } from './certainty';
 import { formatMetric, type Metrics, metricValue } from './metrics';
 import type { RowSet } from './row-sets';

@@ -6,8 +6,6 @@ import type { ModelSettings } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import { formatCount, formatShare } from '../numbers';
 import type { Feature } from '../prepare/features/features';
-import type { RowSet } from '../train/fit';
-import type { Repetition } from '../train/repeated-validation';
 import { listOf, plural } from '../words';
 import { classInWords, formatMean, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';

@@ -3,11 +3,12 @@ import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
 import { hasSetting } from '../kinds';
 import type { Decision, ModelSettings } from '../model/model';
+import { formatCount } from '../numbers';
 import type { Preparation } from '../prepare/features/fit-feature';
 import { balancedWeights } from '../prepare/features/training-set';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
-import { formatCount, listOf, plural, quoted } from '../words';
+import { listOf, plural, quoted } from '../words';
 import { LEARNERS } from './learners';
 import { either, say, setting } from '../wording';
 

@@ -3,6 +3,7 @@ import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/scripts/recipe';
 import { hasManyTrees } from '../kinds';
 import { AVERAGE } from '../model/ensemble';
+import { NOTATIONS } from '../numbers';
 import { Damaged, expect } from './damage';
 
 // The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in

@@ -1,6 +1,7 @@
 import { normalizeName } from '../cells/label-key';
 import type { Predictions } from '../model/ensemble';
 import { decideClass, type Model } from '../model/model';
+import { formatFigure, isTime } from '../numbers';
 import { type Intervals, predictionInterval } from './prediction-interval';
 
 /** How a row was scored, in a file that holds rows of the model's own data. */

@@ -1,4 +1,5 @@
 import { hasManyTrees, KINDS } from '../kinds';
+import { formatCount, formatPercent } from '../numbers';
 import type { LeftOutReason } from '../prepare/problem';
 import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';

@@ -3,7 +3,8 @@ import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import { hasManyTrees } from '../kinds';
-import { formatCount, formatNumber, listOf, plural } from '../words';
+import { formatCount, formatDecisionThreshold, formatNumber } from '../numbers';
+import { listOf, plural } from '../words';
 import type { Methods } from './facts';
 
 const SETTINGS = new Map([

@@ -2,7 +2,7 @@ import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
 import type { Progress } from '../../core/parallel';
-import { formatCount, formatPercent, plural, quoted } from '../../core/words';
+import { plural, quoted } from '../../core/words';
 import type { PredictFileInput } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
 import { SessionClient } from '../../jobs/remote/client';

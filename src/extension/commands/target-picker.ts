@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { Cancelled } from '../../core/errors';
 import type { Experiment } from '../../core/experiment';
+import { formatPercent } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
-import { formatPercent, plural } from '../../core/words';
+import { plural } from '../../core/words';
 import type { JobResult } from '../../jobs/job-table';
 import { plainText } from '../plain-text';
 

@@ -136,10 +136,17 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
     const description = headerIn(sections);
     const { target, features, settings, combination, decision, ...about } = description;
     const trainingRows = trainingRowsIn(sections, about.data.rows);
-    const model = { target, features, settings, decision, trees: await treesIn(sections, description, runner) };
+    const model = {
+      target,
+      features,
+      settings,
+      combination,
+      decision,
+      trees: await treesIn(sections, description, runner),
+    };
     return {
       ...about,
-      model: { target, features, settings, combination, decision, trees: await treesIn(sections, description, runner) },
+      model: versionOf(bytes) < 4 ? withNotation(model, about.profiles) : model,
       trainingRows,
       rowHashes: rowHashesIn(sections, trainingRows.length),
     };

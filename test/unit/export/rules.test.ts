@@ -21,7 +21,7 @@ function meets(condition, row) {
   if (/is missing/.test(shape)) return false;
   if (/not missing|anything/.test(shape)) return true;
   if (labels.length > 0) return labels.includes(cell) !== shape.includes('not');
-  const value = (text) => (/^\d{4}-/.test(text) ? Date.parse(`${text} UTC`) : Number(text));
+  const value = (text) => (/^\d{4}-/.test(text) ? Date.parse(`${text} UTC`) : Number(text.replaceAll(',', '')));
   const parts = shape
     .replace(' or missing', '')
     .replace('$', cell)

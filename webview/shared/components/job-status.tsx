@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { formatPercent } from '../../../src/core/numbers';
 import type { Progress } from '../../../src/core/parallel';
-import { formatPercent } from '../../../src/core/words';
 import { Button } from './button';
 import { Icon } from './icon';
 

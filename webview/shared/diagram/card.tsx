@@ -1,14 +1,14 @@
 import type { Outcome } from '../../../src/core/explain/nodes/node-outcome';
-import { formatMean, formatShare, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { formatMean, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
-import { formatCount } from '../../../src/core/words';
+import { formatCount, formatDecimal, formatShare } from '../../../src/core/numbers';
 import { classShape } from '../charts/class-shapes';
+import { fitText, textWidth, wrapText } from '../text-fit';
 import { Badges } from './badges';
 import { CARD, type Direction } from './layout';
 import { classParts, impurityNames, largestFirst, positionIn, predictionColor, type Scale } from './node-look';
 import { marksOf, type NodeResult, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
-import { fitText, textWidth, wrapText } from '../text-fit';
 
 const PADDING = 8;
 const INNER = CARD.width - 2 * PADDING;

@@ -2,6 +2,7 @@ import '../../../media/styles/overview.css';
 import { chosenSentence } from '../../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../../src/core/explain/sentences';
 import { hasManyTrees } from '../../../src/core/kinds';
+import { formatCount } from '../../../src/core/numbers';
 import { Dimmed, Icon, JobStatus, Section } from '../../shared/components';
 import { useIsSavedModel } from '../../shared/host';
 import { useJob } from '../../shared/use-job';

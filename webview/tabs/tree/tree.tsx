@@ -1,5 +1,6 @@
 import '../../../media/styles/tree.css';
 import { hasManyTrees, hasSetting } from '../../../src/core/kinds';
+import { formatCount } from '../../../src/core/numbers';
 import type { Target } from '../../../src/core/prepare/target/target';
 import { plural } from '../../../src/core/words';
 import { Glyph } from '../../shared/charts/shape-legend';

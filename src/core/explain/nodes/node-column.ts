@@ -1,4 +1,3 @@
-import { type Clocked, clockOf } from '../../cells/clock';
 import type { Criterion } from '../../criteria';
 import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../../model/tree';
 import { formatExact, type Notated } from '../../numbers';

@@ -1,6 +1,6 @@
-import type { Clocked } from '../../cells/clock';
+import type { Notated } from '../../numbers';
 
 export type Outcome =
   | { kind: 'classes'; counts: number[]; predicted: number }
   /** `spread` is the standard deviation. */
-  | ({ kind: 'number'; mean: number; spread: number } & Clocked);
+  | ({ kind: 'number'; mean: number; spread: number } & Notated);

@@ -2,7 +2,6 @@ import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
-import type { Notated } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
 import { ruleOf } from '../questions/rule';

@@ -1,10 +1,12 @@
 import { clipped } from '../../describe/distribution';
 import { distinctLabels } from '../../describe/groups';
 import { outputsPerRow, type Predictions } from '../../model/ensemble';
+import type { Notated } from '../../numbers';
 import type { Runner, Task } from '../../parallel';
 import { type Feature, featureNotation, timeInWords } from '../../prepare/features/features';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
+import { notationOf } from '../../table/notation';
 import { seededSample } from '../../table/shuffle';
 import type { Run } from '../../train/run';
 import { featureIndex, Grid, type Sweep, type Voters, votersOf } from './slice';

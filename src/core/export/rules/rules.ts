@@ -126,7 +126,7 @@ function rangeClause(feature: OrderedFeature, { from, to }: Condition): string {
 
 function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   const rows = tree.weight[leaf];
-  const coverage = `coverage ${rows} of ${tree.weight[0]} (${formatPercent(rows / tree.weight[0])})`;
+  const coverage = `coverage ${formatCount(rows)} of ${formatCount(tree.weight[0])} (${formatPercent(rows / tree.weight[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
   if (outcome.kind === 'number') {
     const mean = formatFigure(outcome, outcome.mean, 6);

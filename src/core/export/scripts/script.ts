@@ -4,7 +4,6 @@ import { hasSetting, KINDS } from '../../kinds';
 import type { Model } from '../../model/model';
 import { formatCount } from '../../numbers';
 import type { Feature } from '../../prepare/features/features';
-import { formatCount } from '../../words';
 import { pythonString } from '../python/python-text';
 import type { Cell, Recipe, RecipeColumn } from './recipe';
 

@@ -1,8 +1,9 @@
 import { InputError } from '../../errors';
 import { type Experiment, tunedSchema } from '../../experiment';
 import { appliesTo } from '../../kinds';
+import { formatCount } from '../../numbers';
 import { parseSettings } from '../../parse-settings';
-import { formatCount, listOf, quoted } from '../../words';
+import { listOf, quoted } from '../../words';
 import { gridSize, MOST_CANDIDATES } from './grid';
 import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
 import { settingName } from '../../setting-names';

@@ -1,11 +1,9 @@
-import { formatFigure } from '../../../../src/core/cells/clock';
 import { formatDate } from '../../../../src/core/cells/dates';
 import type { Criterion } from '../../../../src/core/criteria';
 import type { NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import type { NodeBar } from '../../../../src/core/explain/nodes/node-histogram';
+import { formatCount, formatFigure, formatNumber } from '../../../../src/core/numbers';
 import type { Target } from '../../../../src/core/prepare/target/target';
-import { formatCount, formatNumber } from '../../../../src/core/words';
-import { clockAxis } from '../../../shared/charts/clock-axis';
 import { LANE_FILL, MOST_LANES } from '../../../shared/charts/data-encoding';
 import { notationAxis } from '../../../shared/charts/notation-axis';
 import {
