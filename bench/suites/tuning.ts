@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { rscript, scikitLearnPython } from '../../scripts/peers.js';
+import { formatNumber } from '../../src/core/numbers';
 import { settingName } from '../../src/core/setting-names';
-import { formatNumber, plural } from '../../src/core/words';
+import { plural } from '../../src/core/words';
 import { cases } from '../cases';
 import { measurePeer } from '../contestants';
 import { prepareCase, type PreparedCase } from '../data';

@@ -1,4 +1,4 @@
-import { formatCount } from './words';
+import { formatCount } from './numbers';
 import { type LabelledSetting, settingLabels, settingName } from './setting-names';
 
 /** A piece of a message: plain text, or a value that each front end words in its own terms. */

@@ -1,8 +1,9 @@
 import { hasSetting } from '../../src/core/kinds';
-import { formatCount, formatNumber, listOf } from '../../src/core/words';
+import { formatCount, formatDecisionThreshold, formatNumber } from '../../src/core/numbers';
+import { settingLabels } from '../../src/core/setting-names';
+import { listOf } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
 import { Icon, Section } from '../shared/components';
-import { settingLabels } from '../../src/core/setting-names';
 
 const CLASSES_NAMED = 12;
 

@@ -2,14 +2,15 @@ import { Option } from 'commander';
 import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
 import { aimsSchema } from '../../core/evaluate/threshold-choice';
 import { experimentSchema } from '../../core/experiment';
+import { formatCount, formatDecisionThreshold } from '../../core/numbers';
 import { parseSettings } from '../../core/parse-settings';
+import { settingName } from '../../core/setting-names';
 import { quoted } from '../../core/words';
 import type { ThresholdResult } from '../../jobs/train/threshold';
 import { dataCommand, experimentOf } from '../data-command';
 import { numberOrText } from '../flags/values';
 import { type Ignored, ignoredIn } from '../ignored-settings';
 import { type Line, table } from '../output/terminal';
-import { settingName } from '../../core/setting-names';
 
 function describe(
   fileName: string,

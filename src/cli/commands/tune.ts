@@ -2,6 +2,8 @@ import { Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { metricInfo, metricsFor } from '../../core/evaluate/metrics';
 import { type Experiment, experimentSchema } from '../../core/experiment';
+import { formatCount } from '../../core/numbers';
+import { settingName } from '../../core/setting-names';
 import type { GridInput } from '../../core/train/tune/check-grid';
 import { byMerit, type Candidate, formatEstimate, formatScore, takePatch } from '../../core/train/tune/choice';
 import { DEFAULT_CANDIDATES, formatValue, untuned } from '../../core/train/tune/settings';
@@ -15,7 +17,6 @@ import { ignoredIn } from '../ignored-settings';
 import { outOptions, withSaving } from '../out-option';
 import { scoreTable } from '../output/scores';
 import { type Line, table } from '../output/terminal';
-import { settingName } from '../../core/setting-names';
 
 const ROWS_SHOWN = 20;
 

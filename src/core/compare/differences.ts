@@ -2,9 +2,11 @@ import { metricInfo, type MetricName, metricValue } from '../evaluate/metrics';
 import { ROW_SET_NAMES, ruleInWords } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import { type Experiment, experimentSchema } from '../experiment';
-import { formatCount, listOf, plural, quoted } from '../words';
-import type { Contender, Scorecard } from './scorecard';
+import { formatCount, formatExact } from '../numbers';
 import { settingName } from '../setting-names';
+import { notationOf } from '../table/notation';
+import { listOf, plural, quoted } from '../words';
+import type { Contender, Scorecard } from './scorecard';
 
 const vary = (values: unknown[]): boolean => new Set(values.map((value) => JSON.stringify(value))).size > 1;
 const distinct = (texts: string[]): string[] => [...new Set(texts)];

@@ -1,5 +1,7 @@
 import { InputError } from '../errors';
 import type { ProblemSettings } from '../experiment';
+import type { Fix, Notice } from '../notice';
+import { formatCount, formatPercent } from '../numbers';
 import { cellText } from '../table/cell-text';
 import { isMissingAt, positionsWhere } from '../table/cells';
 import { LINES_SHOWN, linesOf } from '../table/lines';
@@ -8,7 +10,6 @@ import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
 import type { Fix, Notice } from '../notice';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
-import { quotingCells, say, setting } from '../wording';
 
 const COSTLY_SHARE = 0.2;
 

@@ -1,7 +1,10 @@
 import { parse, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
+import { NoticedError } from '../../core/notice';
+import { formatCount, formatPercent } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
+import { inEditorWords } from '../../core/wording';
 import { plural, quoted } from '../../core/words';
 import type { PredictFileInput } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
@@ -15,8 +18,6 @@ import { askWhereToSave } from '../files/save-file';
 import { plainText } from '../plain-text';
 import { workerScriptOf } from '../worker-script';
 import { chooseFile } from './train-command';
-import { NoticedError } from '../../core/notice';
-import { inEditorWords } from '../../core/wording';
 
 const TITLE = 'Predict with Model';
 const MOST_MODELS = 500;

@@ -1,16 +1,17 @@
 import { formatMetric, metricInfo, type MetricName, metricValue } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
 import { formatCount } from '../../../src/core/numbers';
+import { settingLabels } from '../../../src/core/setting-names';
 import { type Candidate, formatEstimate, takePatch } from '../../../src/core/train/tune/choice';
 import { formatValue, keyOf, namesIn, releasePatch, type Tuned } from '../../../src/core/train/tune/settings';
-import { formatCount, plural } from '../../../src/core/words';
+import { plural } from '../../../src/core/words';
 import type { TrainResult } from '../../../src/jobs/train/train';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { Chart } from '../../shared/charts/chart';
 import { Button, Icon, Section } from '../../shared/components';
 import type { ViewProps } from '../../shared/view';
 import { TuneTable } from './table';
-import { settingLabels } from '../../../src/core/setting-names';
+import { tuneChart } from './tune-chart';
 
 const CHART_KEY = 'Each dot is a candidate. The best is ringed, and the band reaches one standard error from it.';
 

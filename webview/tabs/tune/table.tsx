@@ -2,13 +2,12 @@ import { useState } from 'preact/hooks';
 import { metricInfo } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
 import { formatCount } from '../../../src/core/numbers';
+import { settingLabels } from '../../../src/core/setting-names';
 import { byMerit, type Candidate, formatScore } from '../../../src/core/train/tune/choice';
 import { compareValues, formatValue, keyOf } from '../../../src/core/train/tune/settings';
-import { formatCount } from '../../../src/core/words';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { Button, Icon, Section } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { settingLabels } from '../../../src/core/setting-names';
 
 const ROWS_SHOWN = 20;
 

@@ -1,11 +1,12 @@
 import { normalizeName } from '../../cells/label-key';
 import type { ProblemSettings } from '../../experiment';
+import type { Fix, Notice } from '../../notice';
+import { formatCount } from '../../numbers';
 import { textOfCell } from '../../table/cell-text';
 import type { Column } from '../../table/table';
+import { quotingCells, say } from '../../wording';
 import { listOf, quoted } from '../../words';
 import type { Finding } from './finding';
-import { type Fix, type Notice } from '../../notice';
-import { quotingCells, say } from '../../wording';
 
 const MOST_OF_A_KIND = 8;
 const NAMES_SHOWN = 5;
