@@ -6,8 +6,8 @@ import { cellText } from '../table/cell-text';
 import { isMissingAt, positionsWhere } from '../table/cells';
 import { LINES_SHOWN, linesOf } from '../table/lines';
 import type { Column, Table } from '../table/table';
-import { formatCount, formatPercent, listOf, plural, quoted } from '../words';
-import type { Fix, Notice } from '../notice';
+import { quotingCells, say, setting } from '../wording';
+import { listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
 

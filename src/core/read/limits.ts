@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { formatCount } from '../words';
+import { formatCount } from '../numbers';
 import { lineNumber, say } from '../wording';
 
 const MB = 2 ** 20;
