@@ -1,3 +1,5 @@
+import { partitionPoint } from '../binary-search';
+
 /**
  * The distinct probabilities that a class gave to its own rows, ascending. Placing every other row on this ladder
  * yields AUC and the ROC curve without sorting all the rows once for each class.
@@ -37,14 +39,7 @@ export class ScoreLadder {
   /** The lowest rung at or above a probability. */
   rungOf(score: number): number {
     const bucket = (score * this.buckets) | 0;
-    let low = this.firstRung[bucket];
-    let high = this.firstRung[bucket + 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.rungs[middle] < score) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return partitionPoint(this.firstRung[bucket], this.firstRung[bucket + 1], (rung) => this.rungs[rung] < score);
   }
 
   /** How many of the class's rows score higher, a tie counting as half. */

@@ -1,3 +1,4 @@
+import { lastAtMost } from '../binary-search';
 import type { Problem } from '../prepare/problem';
 
 export interface FileLine {
@@ -27,17 +28,6 @@ export const lineOfRow = (problem: Problem, row: number): FileLine => ({
 export function fillsOneLine(problem: Problem, row: number): boolean {
   const { lines } = problem.table;
   return row + 1 !== firstTestRow(problem) && lines[row + 1] === lines[row] + 1;
-}
-
-/** The index of the last of some ascending values that is at most `value`, or -1. */
-export function lastAtMost(ascending: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, ascending.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }
 
 /** The last row of a file that starts on or above a line. Its record may end before that line. */

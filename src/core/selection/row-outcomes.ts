@@ -1,3 +1,4 @@
+import { lastAtMost } from '../binary-search';
 import type { RowSet } from '../evaluate/row-sets';
 import { predictRows } from '../model/predict/predict';
 import type { Runner } from '../parallel';
@@ -5,7 +6,6 @@ import type { Problem } from '../prepare/problem';
 import { sampleOf } from '../train/fit';
 import type { Run } from '../train/run';
 import { type Outcome, outcomeAt } from './outcome';
-import { lastAtMost } from './places';
 
 export type RowRole = 'train' | 'test' | 'leftOut';
 

@@ -1,3 +1,4 @@
+import { partitionPoint } from '../binary-search';
 import { shared, sharedCopy } from '../shared-arrays';
 import type { Labels } from './table';
 
@@ -47,15 +48,11 @@ export const labelList = (labels: Labels): string[] =>
 /** The index of a label among sorted ones, or -1. Their bytes sort as code points do, so nothing is decoded. */
 export function findLabel({ bytes, starts }: Labels, label: string): number {
   const wanted = encodeTexts([label]);
-  let low = 0;
-  let high = starts.length - 1;
-  while (low <= high) {
-    const middle = (low + high) >>> 1;
+  const compare = (index: number) => {
     let order = 0;
-    for (let i = 0; order === 0 && i < wanted.length; i++) order = bytes[starts[middle] + i] - wanted[i];
-    if (order === 0) return middle;
-    if (order < 0) low = middle + 1;
-    else high = middle - 1;
-  }
-  return -1;
+    for (let i = 0; order === 0 && i < wanted.length; i++) order = bytes[starts[index] + i] - wanted[i];
+    return order;
+  };
+  const found = partitionPoint(0, starts.length, (index) => compare(index) < 0);
+  return found < starts.length && compare(found) === 0 ? found : -1;
 }

@@ -1,3 +1,4 @@
+import { lastAtMost } from '../../binary-search';
 import type { OrderedColumn } from '../../table/table';
 
 /** The values of a column on either side of a threshold: below <= threshold < above. Infinite where there is none. */
@@ -24,14 +25,8 @@ export function gapAround(column: OrderedColumn, threshold: number): Gap {
   // A typed array sorts NaN last.
   const sorted = sortedColumns.get(column) ?? column.values.toSorted();
   sortedColumns.set(column, sorted);
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] <= threshold) low = middle + 1;
-    else high = middle;
-  }
-  return { below: sorted[low - 1] ?? -Infinity, above: sorted[low] > threshold ? sorted[low] : Infinity };
+  const last = lastAtMost(sorted, threshold);
+  return { below: sorted[last] ?? -Infinity, above: sorted[last + 1] > threshold ? sorted[last + 1] : Infinity };
 }
 
 /** A short number that sends every value of the column the same way as the threshold does. */

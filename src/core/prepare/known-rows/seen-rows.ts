@@ -1,18 +1,8 @@
+import { firstAtLeast } from '../../binary-search';
 import { exceedsChance } from './chance';
 import { type RowHashes, TARGET_KEYS } from './row-hashes';
 
 const featuresOf = (key: number): number => Math.floor(key / TARGET_KEYS);
-
-/** The first place in `sorted` whose key is not below this one. */
-function lowerBound(sorted: Float64Array, key: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /**
  * Whether more of these hashes are among the known ones than new rows would be. A new row equals a known one about as
@@ -25,7 +15,7 @@ export function holdsCopies(known: Float64Array, hashes: Float64Array, bytes: nu
   const share = twins / known.length;
   // The share is itself an estimate, from rows that come in pairs.
   const chance = share + 3 * Math.sqrt((2 * share * (1 - share)) / known.length) + known.length / 256 ** bytes;
-  const found = hashes.reduce((sum, hash) => sum + +(sorted[lowerBound(sorted, hash)] === hash), 0);
+  const found = hashes.reduce((sum, hash) => sum + +(sorted[firstAtLeast(sorted, hash)] === hash), 0);
   return exceedsChance(found, hashes.length, chance);
 }
 
@@ -35,14 +25,14 @@ function pairOff(known: Float64Array, keys: Float64Array): Int32Array {
   const places = new Uint32Array(known.length);
   const taken = new Uint32Array(known.length);
   known.forEach((key, place) => {
-    const first = lowerBound(sorted, key);
+    const first = firstAtLeast(sorted, key);
     places[first + taken[first]++] = place;
   });
   taken.fill(0);
   return new Int32Array(keys.length).map((_, row) => {
     // A row's held-out prediction must not be that of a twin with another target, which learned from this row.
-    let first = lowerBound(sorted, keys[row]);
-    if (sorted[first] !== keys[row]) first = lowerBound(sorted, featuresOf(keys[row]) * TARGET_KEYS);
+    let first = firstAtLeast(sorted, keys[row]);
+    if (sorted[first] !== keys[row]) first = firstAtLeast(sorted, featuresOf(keys[row]) * TARGET_KEYS);
     if (featuresOf(sorted[first]) !== featuresOf(keys[row])) return -1;
     return places[sorted[first + taken[first]] === sorted[first] ? first + taken[first]++ : first];
   });
