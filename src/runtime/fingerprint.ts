@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { labelList } from '../core/table/labels';
+import { levelList } from '../core/table/levels';
 import { isOrdered, type Table } from '../core/table/table';
 
 const BLOCK_ROWS = 2 ** 13;
@@ -16,7 +16,7 @@ export function fingerprintOf(table: Table, wanted: readonly { name: string }[])
     const column = byName.get(name);
     if (!column) return null;
     const cells = isOrdered(column) ? column.values : column.codes;
-    hash.update(JSON.stringify([name, table.rowCount, isOrdered(column) ? null : labelList(column.levels)]));
+    hash.update(JSON.stringify([name, table.rowCount, isOrdered(column) ? null : levelList(column.levels)]));
     for (let first = 0; first < table.rowCount; first += BLOCK_ROWS) {
       const count = Math.min(BLOCK_ROWS, table.rowCount - first);
       for (let i = 0; i < count; i++) {

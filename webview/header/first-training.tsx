@@ -1,10 +1,10 @@
 import type { Experiment } from '../../src/core/experiment';
 import { KINDS } from '../../src/core/kinds';
 import { JobStatus } from '../shared/components';
-import type { JobState } from '../shared/components/job-status';
+import type { JobControls } from '../shared/components/job-status';
 
 interface FirstTrainingProps {
-  job: JobState;
+  job: JobControls;
   experiment: Experiment;
   fileName: string;
 }

@@ -1,10 +1,10 @@
 import { Button, JobStatus } from '../shared/components';
 import { Icon } from '../shared/components/icon';
-import type { JobState } from '../shared/components/job-status';
+import type { JobControls } from '../shared/components/job-status';
 import { encodingOffer, mendEncoding } from '../shared/host';
 
 /** The training's progress or failure. A wrong encoding comes with its way out. */
-export function TrainingStatus({ job }: { job: JobState }) {
+export function TrainingStatus({ job }: { job: JobControls }) {
   const offer = encodingOffer.use();
   if (!offer || offer.message !== job.error) return <JobStatus job={job} label="Training" />;
   return (

@@ -3,7 +3,7 @@ import { formatCount } from '../../src/core/numbers';
 import type { JobResult } from '../../src/jobs/job-table';
 import { Button, Checkbox } from '../shared/components';
 import type { ControlProps } from '../shared/view';
-import { Group } from './group';
+import { SettingsGroup } from './group';
 import { columnPatch } from './patches';
 
 export type Columns = JobResult<'inspect'>['columns'];
@@ -23,7 +23,7 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
   const useOnly = (features: string[] | undefined) => change({ features, exclude: [], include: [] });
 
   return (
-    <Group
+    <SettingsGroup
       title={`Columns (${formatCount(candidates.filter(({ name }) => used.has(name)).length)} of ${formatCount(candidates.length)})`}
     >
       <div class="column-tools">
@@ -66,6 +66,6 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
         ))}
         {filter && matches.length === 0 && <p class="muted">No column has that in its name.</p>}
       </div>
-    </Group>
+    </SettingsGroup>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 
-export const Group = ({ title, children }: { title: string; children: ComponentChildren }) => (
+export const SettingsGroup = ({ title, children }: { title: string; children: ComponentChildren }) => (
   <fieldset class="settings-group">
     <legend>{title}</legend>
     {children}

@@ -1,9 +1,9 @@
 import { criteriaFor, LOSSES } from '../../src/core/criteria';
 import { hasSetting, KINDS } from '../../src/core/kinds';
+import { settingLabels } from '../../src/core/setting-names';
 import { Checkbox, NumberField, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
-import { Group } from './group';
-import { settingLabels } from '../../src/core/setting-names';
+import { SettingsGroup } from './group';
 
 const SPLITTERS = [
   { value: 'auto', label: 'Automatic' },
@@ -29,7 +29,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
       : 'auto';
 
   return (
-    <Group title={KINDS[model].label}>
+    <SettingsGroup title={KINDS[model].label}>
       {hasSetting(model, 'trees') && (
         <NumberField
           label={settingLabels.trees}
@@ -114,6 +114,6 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
           onChange={(balanced) => change({ classWeight: balanced ? 'balanced' : 'none' })}
         />
       )}
-    </Group>
+    </SettingsGroup>
   );
 }

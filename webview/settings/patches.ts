@@ -1,4 +1,4 @@
-import { normalizeName } from '../../src/core/cells/label-key';
+import { normalizeName } from '../../src/core/cells/spelling-key';
 import type { Experiment } from '../../src/core/experiment';
 import { releasePatch } from '../../src/core/train/tune/settings';
 

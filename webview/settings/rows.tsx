@@ -4,7 +4,7 @@ import { Button, Checkbox, NumberField, Select, TextField } from '../shared/comp
 import { pickTestFile } from '../shared/host';
 import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';
-import { Group } from './group';
+import { SettingsGroup } from './group';
 import { AUTOMATIC_SPLIT } from './patches';
 import { settingLabels } from '../../src/core/setting-names';
 
@@ -89,7 +89,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
 export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
   const { experiment, change, hasClasses } = props;
   return (
-    <Group title="Split">
+    <SettingsGroup title="Split">
       <SplitRule {...props} />
       <NumberField
         label={settingLabels.testSize}
@@ -150,7 +150,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
           onChange={() => change({ dropClasses: experiment.dropClasses.filter((other) => other !== label) })}
         />
       ))}
-    </Group>
+    </SettingsGroup>
   );
 }
 
@@ -163,7 +163,7 @@ const MISSING = [
 
 export function PreparationSettings({ experiment, change }: ControlProps) {
   return (
-    <Group title="Preparation">
+    <SettingsGroup title="Preparation">
       <Select
         label={settingLabels.missing}
         hint="Medians and modes come from the training rows only."
@@ -198,6 +198,6 @@ export function PreparationSettings({ experiment, change }: ControlProps) {
         value={experiment.scale}
         onChange={(scale) => change({ scale })}
       />
-    </Group>
+    </SettingsGroup>
   );
 }

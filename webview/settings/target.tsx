@@ -3,7 +3,7 @@ import { formatCount } from '../../src/core/numbers';
 import type { JobResult } from '../../src/jobs/job-table';
 import { Select, TextField } from '../shared/components';
 import type { ControlProps } from '../shared/view';
-import { Group } from './group';
+import { SettingsGroup } from './group';
 import { renamed, renamePatch, targetPatch, taskPatch } from './patches';
 import { settingLabels } from '../../src/core/setting-names';
 
@@ -18,7 +18,7 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
   const targets = columns.map(({ name, type }) => ({ value: name, label: `${name} (${type})` }));
   const known = columns.some(({ name }) => name === experiment.target);
   return (
-    <Group title="Target">
+    <SettingsGroup title="Target">
       <Select
         label={settingLabels.target}
         value={experiment.target}
@@ -36,7 +36,7 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
         onChange={(task) => change(taskPatch(task))}
       />
       {hasClasses && <ClassSettings {...props} sourceClasses={summary?.sourceClasses ?? []} />}
-    </Group>
+    </SettingsGroup>
   );
 }
 

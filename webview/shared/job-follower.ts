@@ -2,7 +2,7 @@ import { Cancelled } from '../../src/core/errors';
 import type { Progress } from '../../src/core/parallel';
 import type { JobListeners } from '../../src/jobs/job';
 
-export interface JobStatus<Result> {
+export interface JobSnapshot<Result> {
   /** The newest result or partial result; null before the first. */
   result: Result | null;
   /** The result answers an earlier input or an earlier version of the file. */
@@ -32,7 +32,7 @@ export class JobFollower<Result> {
   constructor(private readonly onChange: () => void) {}
 
   /** Takes the key, so that a render which precedes `follow` already sees the old result as stale. */
-  status(key: string | null): JobStatus<Result> {
+  status(key: string | null): JobSnapshot<Result> {
     const ending = this.ending?.key === key ? this.ending : null;
     const pending = key !== null && !ending;
     return {

@@ -2,9 +2,9 @@ import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { JobInput, JobName, JobResult } from '../../src/jobs/job-table';
 import { request, useFileVersion } from './host';
-import { JobFollower, type JobStatus } from './job-follower';
+import { JobFollower, type JobSnapshot } from './job-follower';
 
-export interface JobState<Result> extends JobStatus<Result> {
+export interface JobState<Result> extends JobSnapshot<Result> {
   cancel: () => void;
   retry: () => void;
 }

@@ -23,7 +23,7 @@ export interface CellFormat {
 export const MOST_SHAPES = 1000;
 
 /** A trimmed cell with every digit as a 9, which tells how it is written and not what it says: Mar-9999, $9,999.99. */
-export const shapeOf = (cell: string): string => cell.replace(/\d/g, '9');
+export const digitPattern = (cell: string): string => cell.replace(/\d/g, '9');
 
 /** Whether the column's only marks are points between thousands. A loader that guesses types makes 12.5 of its 12.500. */
 export const hasDottedThousands = ({ decimal, shapes = [] }: CellFormat = {}): boolean =>

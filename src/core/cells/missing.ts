@@ -1,7 +1,7 @@
 export const SPREADSHEET_ERROR = /^(#[¡¿]?[\p{L}/0]+[!?]|#(N\/[AD]|NA|NV|Н\/Д|N\/A N\/A)|#{4,}|Err:\d{3})$/u;
 
-/** Spellings that are never a real label. Case counts here: Nan and Null are names. */
-export const NEVER_LABELS = new Set([
+/** Spellings that are never a real level. Case counts here: Nan and Null are names. */
+export const NEVER_LEVELS = new Set([
   '',
   '?',
   'N/A',
@@ -18,14 +18,14 @@ export const NEVER_LABELS = new Set([
 ]);
 
 /** Whether a cell of a category or text column is missing. NA and None are not: they may be Namibia and "has none". */
-export function isMissingLabel(text: string): boolean {
+export function isMissingLevel(text: string): boolean {
   const cell = text.trim();
-  return NEVER_LABELS.has(cell) || ((cell[0] === '#' || cell[0] === 'E') && SPREADSHEET_ERROR.test(cell));
+  return NEVER_LEVELS.has(cell) || ((cell[0] === '#' || cell[0] === 'E') && SPREADSHEET_ERROR.test(cell));
 }
 
 /** Whether text is one of the usual ways to write a missing value, NA included. */
 export const isMissingSpelling = (text: string): boolean =>
-  isMissingLabel(text) || /^\s*(n\/?a|n\.a\.|nan|null)\s*$/i.test(text);
+  isMissingLevel(text) || /^\s*(n\/?a|n\.a\.|nan|null)\s*$/i.test(text);
 
 const PLACEHOLDER = new RegExp(
   `^(${[
@@ -43,5 +43,5 @@ const PLACEHOLDER = new RegExp(
 /** What people and programs put where there is no number or date. However many there are, the column keeps its type. */
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);
 
-/** Labels that pandas, R or a database may load as null. A model treats them and a missing cell alike. */
-export const NULL_LABELS = ['NA', 'None', '-nan', '-NaN', '1.#IND', '-1.#IND', '1.#QNAN', '-1.#QNAN'];
+/** Levels that pandas, R or a database may load as null. A model treats them and a missing cell alike. */
+export const NULL_SPELLINGS = ['NA', 'None', '-nan', '-NaN', '1.#IND', '-1.#IND', '1.#QNAN', '-1.#QNAN'];

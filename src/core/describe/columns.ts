@@ -1,16 +1,16 @@
-import { normalizeName } from '../cells/label-key';
+import { normalizeName } from '../cells/spelling-key';
 import type { LeftOutReason, Problem } from '../prepare/problem';
 import type { ColumnType } from '../table/table';
 import { binColumn, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf, groupsAt } from './groups';
 
 /** Anything but a target or a feature is a reason for being left out; `excluded` is the user's own choice. */
-export type Role = 'target' | 'feature' | 'excluded' | LeftOutReason;
+export type ColumnRole = 'target' | 'feature' | 'excluded' | LeftOutReason;
 
 export interface ColumnDescription {
   name: string;
   type: ColumnType;
-  role: Role;
+  role: ColumnRole;
   /** In the whole file. */
   missing: number;
   /** Of the training rows. */
@@ -39,7 +39,7 @@ const MOST_BARS = 30;
 /** The target, then the other columns in the file's order. Only the page's columns have their rows read. */
 export function describeColumns(problem: Problem, query: ColumnQuery): ColumnPage {
   const { table, target, train, leftOut } = problem;
-  const roles = new Map<string, Role>(leftOut.map(({ column, reason }) => [column, reason]));
+  const roles = new Map<string, ColumnRole>(leftOut.map(({ column, reason }) => [column, reason]));
   for (const { name } of train.columns) roles.set(name, 'feature');
   roles.set(target.name, 'target');
 

@@ -1,8 +1,8 @@
 import { formatFigure, isTime } from '../numbers';
 import { formatDate } from '../table/cell-text';
-import { labelAt, labelCount } from '../table/labels';
+import { countLevels, levelAt } from '../table/levels';
 import { notationOf } from '../table/notation';
-import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../table/table';
+import { type Column, isOrdered, type LevelColumn, type OrderedColumn } from '../table/table';
 import { plural } from '../words';
 import { distinctLabels } from './groups';
 
@@ -47,14 +47,14 @@ export const clipped = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
 /** A few levels keep their own order. Of many, the commonest come first and the rest share the last bar. */
-function binLabels({ codes, levels }: LabelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
-  const sizes = new Uint32Array(labelCount(levels) + 1);
+function binLabels({ codes, levels }: LevelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
+  const sizes = new Uint32Array(countLevels(levels) + 1);
   for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]]]++;
   const seen: number[] = [];
   for (let code = 1; code < sizes.length; code++) if (sizes[code] > 0) seen.push(code);
   const pools = seen.length > mostLevels;
   const named = pools ? seen.sort((a, b) => sizes[b] - sizes[a]).slice(0, mostLevels - 1) : seen;
-  const labels = named.map((code) => clipped(labelAt(levels, code - 1)));
+  const labels = named.map((code) => clipped(levelAt(levels, code - 1)));
   if (pools) labels.push(plural(seen.length - named.length, 'other'));
   const places = new Int8Array(sizes.length).fill(named.length, 1).fill(-1, 0, 1);
   named.forEach((code, place) => (places[code] = place));

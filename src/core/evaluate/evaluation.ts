@@ -15,7 +15,7 @@ import { regressionMetrics, type RegressionMetrics } from './regression-scores';
 import { type ResidualPoint, sampleResiduals } from './residuals';
 import { rocArea, rocCurve, type RocPoint, thinRoc } from './roc';
 import type { Scored } from './scored';
-import { thresholdOf } from './threshold-choice';
+import { decisionThreshold } from './threshold-choice';
 
 /** Past this many classes a matrix cannot be read, and only the largest classes get a curve. */
 const MOST_CLASSES_DRAWN = 50;
@@ -93,7 +93,7 @@ export function evaluateClasses(scored: Scored): ClassEvaluation {
       calibration: calibrationBins(curve),
     });
     if (positive !== null)
-      threshold = { value: thresholdOf(scored.decision, positive), picks: picksByThreshold(curve) };
+      threshold = { value: decisionThreshold(scored.decision, positive), picks: picksByThreshold(curve) };
   }
   return {
     task: 'classification',

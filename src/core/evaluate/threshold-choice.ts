@@ -24,7 +24,7 @@ export interface Suggestion {
 }
 
 /** The probability of the positive class above which it is predicted. */
-export function thresholdOf({ threshold, classWeights }: Decision, positive: number): number {
+export function decisionThreshold({ threshold, classWeights }: Decision, positive: number): number {
   return threshold ?? (classWeights ? classWeights[1 - positive] / (classWeights[0] + classWeights[1]) : 0.5);
 }
 

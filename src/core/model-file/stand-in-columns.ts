@@ -2,7 +2,7 @@ import { onOwnScale } from '../predict/form/fields';
 import { featureOf, isLeaf, thresholdOf, type Tree } from '../model/tree';
 import type { Feature } from '../prepare/features/features';
 import { sharedCodes } from '../shared-arrays';
-import { packLabels } from '../table/labels';
+import { packLevels } from '../table/levels';
 import type { Column } from '../table/table';
 import type { FeatureProfile } from '../predict/profiles';
 
@@ -28,7 +28,7 @@ export function standInColumns(
   return features.map((feature, field): Column => {
     const { name, type } = feature;
     const base = { name, field, missing: Number(incomplete.includes(name)) };
-    if (type === 'category') return { ...base, type, codes: sharedCodes(0, 0), levels: packLabels([]) };
+    if (type === 'category') return { ...base, type, codes: sharedCodes(0, 0), levels: packLevels([]) };
     const neighbours = (threshold: number) =>
       type === 'date'
         ? [onOwnScale(feature, profiles[field], threshold)]

@@ -1,4 +1,4 @@
-import { normalizeName } from '../cells/label-key';
+import { normalizeName } from '../cells/spelling-key';
 import type { Predictions } from '../model/ensemble';
 import { decideClass, type Model } from '../model/model';
 import { formatFigure, isTime } from '../numbers';

@@ -1,6 +1,6 @@
-import { NULL_LABELS } from '../cells/missing';
+import { NULL_SPELLINGS } from '../cells/missing';
 import type { Feature } from '../prepare/features/features';
-import { labelSpeller } from '../read/trained/new-labels';
+import { levelSpeller } from '../read/trained/new-levels';
 import type { Column } from '../table/table';
 import { type TrainedColumn, trainedColumn } from '../table/trained-column';
 
@@ -12,8 +12,8 @@ export function modelColumns(features: readonly Feature[], columns: readonly Col
   return features.map((feature, index) => {
     const trained = trainedColumn(columns[index]);
     if (feature.type !== 'category' || !trained.labels) return trained;
-    const kept = new Set([...feature.levels, ...NULL_LABELS]);
-    const spell = labelSpeller({ ...trained, labels: feature.levels });
+    const kept = new Set([...feature.levels, ...NULL_SPELLINGS]);
+    const spell = levelSpeller({ ...trained, labels: feature.levels });
     return { ...trained, labels: trained.labels.filter((label) => kept.has(label) || spell(label) !== label) };
   });
 }

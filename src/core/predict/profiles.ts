@@ -1,8 +1,8 @@
 import type { CategoryFeature, Feature } from '../prepare/features/features';
 import type { Sample } from '../prepare/problem';
 import { valuesAt } from '../table/cells';
-import { findLabel, labelCount } from '../table/labels';
-import { isOrdered, type LabelColumn } from '../table/table';
+import { findLevel, countLevels } from '../table/levels';
+import { isOrdered, type LevelColumn } from '../table/table';
 
 /** A feature in the training rows. Both parts are null where no row has a value. */
 export interface FeatureProfile {
@@ -26,9 +26,9 @@ function orderedProfile(values: Float64Array): FeatureProfile {
   return { typical: values[last >> 1] / 2 + values[(last + 1) >> 1] / 2, range: [values[0], values[last]] };
 }
 
-function commonestLevel({ levels }: CategoryFeature, column: LabelColumn, rows: Uint32Array): string | null {
-  const counts = new Uint32Array(labelCount(column.levels) + 1);
+function commonestLevel({ levels }: CategoryFeature, column: LevelColumn, rows: Uint32Array): string | null {
+  const counts = new Uint32Array(countLevels(column.levels) + 1);
   for (const row of rows) counts[column.codes[row]]++;
-  const levelRows = levels.map((level) => counts[findLabel(column.levels, level) + 1]);
+  const levelRows = levels.map((level) => counts[findLevel(column.levels, level) + 1]);
   return levels[levelRows.indexOf(Math.max(...levelRows))] ?? null;
 }

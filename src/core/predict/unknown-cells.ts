@@ -1,24 +1,24 @@
 import { formatDate } from '../cells/dates';
-import { NULL_LABELS } from '../cells/missing';
+import { NULL_SPELLINGS } from '../cells/missing';
 import type { Experiment } from '../experiment';
+import type { Notice } from '../notice';
 import type { Feature } from '../prepare/features/features';
-import { unknownLabels } from '../prepare/target/missing-classes';
+import { unknownClasses } from '../prepare/target/missing-classes';
 import { newNames, type Target } from '../prepare/target/target';
 import { positionsWhere } from '../table/cells';
-import { labelList } from '../table/labels';
+import { levelList } from '../table/levels';
 import { LINES_SHOWN } from '../table/lines';
 import { type Column, isOrdered } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
-import { listOf, plural, quoted } from '../words';
-import { type Notice } from '../notice';
 import { linesPhrase, say } from '../wording';
+import { listOf, plural, quoted } from '../words';
 
 const EXAMPLES = 5;
 
 /** Gives each row's cell as a class or level is named, or null where it is missing. */
-function labelReader(column: Column): (row: number) => string | null {
+function levelReader(column: Column): (row: number) => string | null {
   if (!isOrdered(column)) {
-    const labels = [null, ...labelList(column.levels)];
+    const labels = [null, ...levelList(column.levels)];
     return (row) => labels[column.codes[row]];
   }
   const write = column.type === 'date' ? formatDate : String;
@@ -34,7 +34,7 @@ function unknownNotices(
 ): Notice[] {
   const count = rows.length;
   if (count === 0) return [];
-  const labelOf = labelReader(column);
+  const labelOf = levelReader(column);
   const examples = new Set<string>();
   for (let at = 0; at < count && examples.size < EXAMPLES; at++) examples.add(quoted(labelOf(rows[at]) ?? ''));
   const lines = Array.from(rows.subarray(0, LINES_SHOWN), (row) => allLines[row]);
@@ -52,8 +52,8 @@ export const unseenCategoryNotices = (
   features.flatMap((feature, index) => {
     const column = columns[index];
     if (feature.type !== 'category' || isOrdered(column)) return [];
-    const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_LABELS]);
-    const isUnseen = [false, ...labelList(column.levels).map((label) => !known.has(label))];
+    const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_SPELLINGS]);
+    const isUnseen = [false, ...levelList(column.levels).map((label) => !known.has(label))];
     const rows = positionsWhere(lines.length, (row) => isUnseen[column.codes[row]]);
     // A model does not keep the rare labels that it pooled, and new ones are to be expected there.
     const [seen, severity] =
@@ -78,9 +78,12 @@ export function readTruth(
   const classOf = new Map<string | null, number>(target.classes.map((name, index) => [name, index]));
   const renamed = newNames(target.name, sourceClasses, experiment).map((name) => classOf.get(name) ?? NaN);
   renamed.forEach((index, source) => classOf.set(sourceClasses[source], index));
-  const labelOf = labelReader(column);
+  const labelOf = levelReader(column);
   const y = new Float64Array(lines.length).map((_, row) => classOf.get(labelOf(row)) ?? NaN);
-  const missing = new Set([null, ...(isOrdered(column) ? [] : unknownLabels(labelList(column.levels), sourceClasses))]);
+  const missing = new Set([
+    null,
+    ...(isOrdered(column) ? [] : unknownClasses(levelList(column.levels), sourceClasses)),
+  ]);
   const rows = positionsWhere(y.length, (row) => Number.isNaN(y[row]) && !missing.has(labelOf(row)));
   return {
     y,

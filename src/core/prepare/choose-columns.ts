@@ -1,14 +1,14 @@
-import { normalizeName } from '../cells/label-key';
+import { normalizeName } from '../cells/spelling-key';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
+import { type Notice, NoticedError } from '../notice';
 import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
 import { quoted } from '../words';
 import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
-import { leftOutNotices, namesOf } from './audit/notices';
+import { leftOutNotices, listOfColumns } from './audit/notices';
 import type { SplitRule } from './problem';
-import { type Notice, NoticedError } from '../notice';
 
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
@@ -55,7 +55,7 @@ export function chooseColumns(
     if (!counter) {
       const way =
         wanted.length > 0
-          ? `include ${namesOf(wanted)}, left out by default, or add a column`
+          ? `include ${listOfColumns(wanted)}, left out by default, or add a column`
           : 'use at least one other column';
       throw new NoticedError(
         `No column is left to predict ${quoted(target.name)} from; ${way}.`,

@@ -8,10 +8,10 @@ import { type Csv, noRows } from './csv/open-csv';
 import { type Habits, habitsOf } from './infer/choose-format';
 import { foldNotices } from './infer/column-notices';
 import { type ColumnPlan, inferredPlan, judgeColumn } from './infer/column-plan';
-import { missingLabelsNotices } from './infer/label-column';
+import { missingLevelsNotices } from './infer/level-column';
 import { overridesByField, unusedOverrideNotices } from './infer/overrides';
 import type { Piece } from './infer/pieces';
-import { Tally } from './infer/tally';
+import { CellTally } from './infer/tally';
 import { columnNames, namingNotices, onOneLine } from './layout/column-names';
 import { oddRowNotices } from './layout/data-rows';
 import { setAside } from './layout/layout';
@@ -20,7 +20,7 @@ import { endsInTotals, findSubtotals } from './layout/totals';
 /** Plans the columns that something else than their own cells decides, such as a model. */
 export interface KnownColumns {
   byField: (TrainedColumn | undefined)[];
-  plan: (trained: TrainedColumn, tally: Tally, habits: Habits, pieces: readonly Piece[]) => ColumnPlan;
+  plan: (trained: TrainedColumn, tally: CellTally, habits: Habits, pieces: readonly Piece[]) => ColumnPlan;
 }
 
 /** Reads a delimited text into typed columns. The table is the same for any chunk size and number of threads. */
@@ -74,7 +74,7 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
       const { column, notices } = plan.build(raw, { lines });
       // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
       const isPadding = !header[field] && !trained[field] && column.missing === lines.length;
-      if (isPadding && missingLabelsNotices([raw]).length === 0) return [];
+      if (isPadding && missingLevelsNotices([raw]).length === 0) return [];
       if (header[field] !== names[field] && onOneLine(header[field]) === names[field]) column.heading = header[field];
       return [{ ...raw, column, notices }];
     });
@@ -85,7 +85,7 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
       ...oddRows,
       ...(known ? [] : [...namingNotices(layout, columns), ...unusedOverrideNotices(reading, columns)]),
       ...foldNotices(wanted.flatMap(({ notices }) => notices)),
-      ...missingLabelsNotices(wanted.filter(({ column }) => !isOrdered(column))),
+      ...missingLevelsNotices(wanted.filter(({ column }) => !isOrdered(column))),
     ];
     return { rowCount: lines.length, columns, lines, headerLine, delimiter, notices };
   }
@@ -96,7 +96,7 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
   const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
   if (rows.length === 0) return table;
 
-  // The totals had a say in the columns' types and labels, so those are judged again without them.
+  // The totals had a say in the columns' types and levels, so those are judged again without them.
   const lines = rows.map((row) => table.lines[row]);
   layout.totalLines = new Set(lines);
   layout.notices.push(

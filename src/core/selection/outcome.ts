@@ -3,12 +3,12 @@ import { decideClass } from '../model/model';
 import type { Notated } from '../numbers';
 
 /** What was predicted for one row. `actual` is null for a row that was neither trained nor tested on. */
-export type Outcome =
+export type RowOutcome =
   | { kind: 'class'; predicted: number; probability: number; actual: number | null }
   | ({ kind: 'number'; predicted: number; actual: number | null } & Notated);
 
 /** Null where the row has no prediction, as when it is in every tree's bag. */
-export function outcomeAt({ target, decision, y, predictions }: Scored, position: number): Outcome | null {
+export function outcomeAt({ target, decision, y, predictions }: Scored, position: number): RowOutcome | null {
   const actual = Number.isNaN(y[position]) ? null : y[position];
   const offset = position * Math.max(1, target.classes.length);
   if (Number.isNaN(predictions[offset])) return null;
@@ -19,11 +19,11 @@ export function outcomeAt({ target, decision, y, predictions }: Scored, position
   return { kind: 'class', predicted, probability: predictions[offset + predicted], actual };
 }
 
-export const isWrong = (outcome: Outcome | null): boolean =>
+export const isWrong = (outcome: RowOutcome | null): boolean =>
   outcome?.kind === 'class' && outcome.actual !== null && outcome.predicted !== outcome.actual;
 
 /** Least for the surest mistake or the largest error, and greatest for the surest right answer. */
-export function merit(outcome: Outcome | null): number {
+export function merit(outcome: RowOutcome | null): number {
   if (!outcome || outcome.actual === null) return Infinity;
   if (outcome.kind === 'number') return -Math.abs(outcome.actual - outcome.predicted);
   return isWrong(outcome) ? -1 - outcome.probability : outcome.probability;

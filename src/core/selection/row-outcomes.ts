@@ -5,7 +5,7 @@ import type { Runner } from '../parallel';
 import type { Problem } from '../prepare/problem';
 import { sampleOf } from '../train/fit';
 import type { Run } from '../train/run';
-import { type Outcome, outcomeAt } from './outcome';
+import { type RowOutcome, outcomeAt } from './outcome';
 
 export type RowRole = 'train' | 'test' | 'leftOut';
 
@@ -19,7 +19,7 @@ function findRow(problem: Problem, row: number): { role: RowRole; position: numb
 
 export const roleOf = (problem: Problem, row: number): RowRole => findRow(problem, row).role;
 
-async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Outcome | null> {
+async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<RowOutcome | null> {
   const model = run.model();
   const { target, decision } = model;
   const predictions = await predictRows(
@@ -31,7 +31,7 @@ async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Ou
 }
 
 /** The model's prediction for any row of the table; for a training row, that of `rowSet` where it has one. */
-export async function outcomeOfRow(run: Run, row: number, runner: Runner, rowSet?: RowSet): Promise<Outcome | null> {
+export async function outcomeOfRow(run: Run, row: number, runner: Runner, rowSet?: RowSet): Promise<RowOutcome | null> {
   const { role, position } = findRow(run.problem, row);
   if (role === 'leftOut') return predictLeftOut(run, row, runner);
   const from = rowSet && sampleOf(run.problem, rowSet) === run.problem[role] ? rowSet : role;

@@ -4,7 +4,7 @@ import type { Runner } from '../parallel';
 import { sortedOrder } from '../sorted-order';
 import { sampleOf } from '../train/fit';
 import type { Run } from '../train/run';
-import { isWrong, merit, type Outcome, outcomeAt } from './outcome';
+import { isWrong, merit, type RowOutcome, outcomeAt } from './outcome';
 import { outcomeOfRow } from './row-outcomes';
 import { type RowSelection, rowSetOf } from './selection';
 
@@ -20,7 +20,7 @@ export async function selectRows(run: Run, selection: RowSelection, runner: Runn
   const rows: number[] = [];
   const merits: number[] = [];
   let wrong = 0;
-  const add = (row: number, outcome: Outcome | null) => {
+  const add = (row: number, outcome: RowOutcome | null) => {
     rows.push(row);
     merits.push(merit(outcome));
     if (isWrong(outcome)) wrong++;

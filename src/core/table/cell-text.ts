@@ -1,6 +1,6 @@
 import { formatDate } from '../cells/dates';
 import { formatClock, formatExact } from '../numbers';
-import { labelAt } from './labels';
+import { levelAt } from './levels';
 import { notationOf } from './notation';
 import { type Column, isOrdered } from './table';
 
@@ -12,7 +12,7 @@ export const cellText = (column: Column, row: number): string =>
 
 /** Likewise for one of the column's values or codes. */
 export function textOfCell(column: Column, value: number): string {
-  if (!isOrdered(column)) return value === 0 ? '' : labelAt(column.levels, value - 1);
+  if (!isOrdered(column)) return value === 0 ? '' : levelAt(column.levels, value - 1);
   if (Number.isNaN(value)) return '';
   if (column.format?.clock) return formatClock(value);
   return column.type === 'date' ? formatDate(value) : String(value);

@@ -1,6 +1,6 @@
 import { type Column, isOrdered } from '../table/table';
 
-/** A number for each row, equal where the cells are equal: the value or the label's code. */
+/** A number for each row, equal where the cells are equal: the value or the level's code. */
 export const cellsOf = (column: Column) => (isOrdered(column) ? column.values : column.codes);
 
 export const isMissingAt = (column: Column, row: number): boolean =>

@@ -1,4 +1,4 @@
-import { normalizeName } from '../cells/label-key';
+import { normalizeName } from '../cells/spelling-key';
 import { InputError } from '../errors';
 import { listOf, quoted } from '../words';
 import type { Column, Table } from './table';

@@ -1,6 +1,6 @@
 import { type Codes, shared, sharedCodes, sharedCopy } from '../shared-arrays';
 import { Sorter } from '../sorted-order';
-import { labelCount } from './labels';
+import { countLevels } from './levels';
 import { type Column, isOrdered } from './table';
 
 /** Some rows of a column, each as the rank of its value among their distinct values: from 1, or 0 where missing. */
@@ -15,7 +15,7 @@ export function ranker(rows: Uint32Array): (column: Column) => Ranks {
   let sorter: Sorter | undefined;
   return (column) => {
     if (isOrdered(column)) return rankWith((sorter ??= new Sorter(rows.length + 1)), column.values, rows);
-    const values = Float64Array.from({ length: labelCount(column.levels) + 1 }, (_, code) => code - 1);
+    const values = Float64Array.from({ length: countLevels(column.levels) + 1 }, (_, code) => code - 1);
     return rankSubset({ codes: column.codes, values }, rows);
   };
 }

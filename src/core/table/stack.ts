@@ -1,6 +1,6 @@
 import { shared } from '../shared-arrays';
-import { codedAs, codeLabels } from './code-labels';
-import { labelList } from './labels';
+import { codedAs, codeLevels } from './code-levels';
+import { levelList } from './levels';
 import { type Column, isOrdered, type Table } from './table';
 
 /** The first table with the rows of a conformed one below. A column that the second lacks is missing in its rows. */
@@ -21,10 +21,10 @@ export function stackTables(top: Table, bottom: Table): Table {
     }
     const parts = [column, other].map((part) =>
       part && !isOrdered(part)
-        ? codedAs(labelList(part.levels), part.codes)
+        ? codedAs(levelList(part.levels), part.codes)
         : codedAs([], new Uint8Array(bottom.rowCount)),
     );
-    return { ...column, ...codeLabels(parts) };
+    return { ...column, ...codeLevels(parts) };
   });
   return { ...top, rowCount, lines, columns };
 }

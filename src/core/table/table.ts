@@ -3,9 +3,9 @@ import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
 
 /** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
-export interface Labels {
+export interface Levels {
   bytes: Uint8Array;
-  /** Label i is the UTF-8 from bytes[starts[i]] to the next NUL. */
+  /** Level i is the UTF-8 from bytes[starts[i]] to the next NUL. */
   starts: Uint32Array;
 }
 
@@ -26,16 +26,16 @@ export interface OrderedColumn extends ColumnBase {
   values: Float32Array | Float64Array;
 }
 
-export interface LabelColumn extends ColumnBase {
+export interface LevelColumn extends ColumnBase {
   /** Text is stored as a category is, but its values are prose or hardly ever repeat. */
   type: 'category' | 'text';
   /** 0 where missing, else 1 + the index of the level. */
   codes: Codes;
   /** The distinct values in code point order, as Python sorts strings. */
-  levels: Labels;
+  levels: Levels;
 }
 
-export type Column = OrderedColumn | LabelColumn;
+export type Column = OrderedColumn | LevelColumn;
 export type ColumnType = Column['type'];
 
 /** A file as typed columns. Every array is shared, and nothing changes it once it is read. */

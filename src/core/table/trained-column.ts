@@ -2,14 +2,14 @@ import type { CellFormat } from '../cells/format';
 import { InputError } from '../errors';
 import { listOf, quoted } from '../words';
 import { extentOf } from './column-values';
-import { labelList } from './labels';
+import { levelList } from './levels';
 import { type Column, type ColumnType, isOrdered, type Table } from './table';
 
 /** What a model knows of a column. New rows, the form and every export read its cells by this. */
 export interface TrainedColumn {
   name: string;
   type: ColumnType;
-  /** The training file's spellings of a category's labels. */
+  /** The training file's spellings of a category's levels. */
   labels?: readonly string[];
   format?: CellFormat;
   /** About the least and greatest number, and whether all are whole. They settle cells that can be read two ways. */
@@ -23,7 +23,7 @@ export function trainedColumn(column: Column): TrainedColumn {
   const { name, type, format } = column;
   // The cells of a text column are users' rows, and reading such a column needs none of them.
   if (!isOrdered(column))
-    return { name, type, format, ...(type === 'category' && { labels: labelList(column.levels) }) };
+    return { name, type, format, ...(type === 'category' && { labels: levelList(column.levels) }) };
   const [low, high] = extentOf(column.values);
   if (type === 'date' || low > high) return { name, type, format };
   const roughly = (value: number) => (Math.abs(value) < 1e308 ? Number(value.toPrecision(2)) : value);

@@ -28,13 +28,13 @@ const SWITCHES = {
 
 const TYPE_ICONS = { number: 'symbol-numeric', category: 'symbol-enum', date: 'calendar', text: 'symbol-string' };
 
-function columnItem({ name, type, task, distinct, missing, unknownLabels = 0 }: Column): TargetItem {
+function columnItem({ name, type, task, distinct, missing, unknownLabels: unknownClasses = 0 }: Column): TargetItem {
   const canSwitch = type === 'number' && task !== null && distinct !== null && distinct <= MOST_CODES;
   const otherTask = task === 'regression' ? 'classification' : 'regression';
   const facts = [
     type,
     distinct !== null &&
-      (task === 'classification' ? plural(distinct - unknownLabels, 'class', 'classes') : plural(distinct, 'value')),
+      (task === 'classification' ? plural(distinct - unknownClasses, 'class', 'classes') : plural(distinct, 'value')),
     task === 'regression' && 'regression',
     missing > 0 && plural(missing, 'missing', 'missing'),
   ];

@@ -5,7 +5,7 @@ import { readingSchema, settingsOf } from '../../core/experiment';
 import { editorSource, savedSource } from '../files/editor-source';
 import { testFileUri } from '../files/file-paths';
 import { FileSession } from '../session/file-session';
-import type { Group } from './entries';
+import type { DataGroup } from './entries';
 
 /** The data file, and the test file if there is one. */
 export const filesOf = (data: vscode.Uri, card: Scorecard | null): vscode.Uri[] =>
@@ -27,7 +27,7 @@ export class ChangedData {
   constructor(private readonly extensionUri: vscode.Uri) {}
 
   /** Sets `isStale` in the groups' entries. Calls take turns, so that only one table is held at a time. */
-  mark(groups: Group[]): Promise<void> {
+  mark(groups: DataGroup[]): Promise<void> {
     return (this.last = Promise.allSettled([this.last]).then(async () => {
       const answers = new Map<string, boolean>();
       for (const group of groups) await this.markGroup(group, answers);
@@ -35,7 +35,7 @@ export class ChangedData {
     }));
   }
 
-  private async markGroup({ data, entries }: Group, answers: Map<string, boolean>) {
+  private async markGroup({ data, entries }: DataGroup, answers: Map<string, boolean>) {
     // Nothing is known of a file that is not there.
     const source = await editorSource(data).catch(onInputError(null));
     if (!source) return;

@@ -24,7 +24,7 @@ export interface Broken {
   reason: string;
 }
 
-export interface Group {
+export interface DataGroup {
   kind: 'data';
   data: vscode.Uri;
   entries: Entry[];

@@ -7,11 +7,11 @@ import { showFailure } from '../failures';
 import { plainText } from '../plain-text';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
 import { ChangedData, filesOf } from './changed-data';
-import { type Entry, type Group, idOf, type Item, nameOf } from './entries';
+import { type Entry, type DataGroup, idOf, type Item, nameOf } from './entries';
 import { runHistory } from '../runs/run-history';
 import { SAVED_FILES, SavedFiles } from './saved-files';
 
-export type Node = Group | Item;
+export type Node = DataGroup | Item;
 
 const ICONS = { run: 'history', experiment: 'beaker', model: 'package', broken: 'warning' };
 const KINDS = { run: 'Run', experiment: 'Saved experiment', model: 'Saved model' };
@@ -58,7 +58,7 @@ function leafItem(node: Item): vscode.TreeItem {
   return item;
 }
 
-function groupItem({ data }: Group): vscode.TreeItem {
+function groupItem({ data }: DataGroup): vscode.TreeItem {
   const item = new vscode.TreeItem(oneLine(fileName(data)), vscode.TreeItemCollapsibleState.Expanded);
   const path = vscode.workspace.asRelativePath(data);
   item.id = `data ${data.toString()}`;
@@ -122,7 +122,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
         .toSorted((a, b) => Number(b.kept ?? false) - Number(a.kept ?? false) || b.time - a.time)
         .map((run): Entry => ({ kind: 'run', run, data: vscode.Uri.parse(run.data), card: run.card })),
     ];
-    const groups = new Map<string, Group>();
+    const groups = new Map<string, DataGroup>();
     for (const entry of entries) {
       const data = await homeOf(entry, entries);
       const group = groups.get(data.toString()) ?? { kind: 'data', data, entries: [] };

@@ -6,11 +6,11 @@ import { leftOutNotices } from '../../core/prepare/audit/notices';
 import { repeatedIdentifierNotices } from '../../core/prepare/audit/repeated-identifiers';
 import type { LeftOutReason } from '../../core/prepare/problem';
 import { guessTarget, taskOf } from '../../core/prepare/target/guess-target';
-import { unknownLabels } from '../../core/prepare/target/missing-classes';
+import { unknownClasses } from '../../core/prepare/target/missing-classes';
 import { MOST_CLASSES, type Target } from '../../core/prepare/target/target';
 import { firstPositions } from '../../core/table/cells';
 import { distinctValues } from '../../core/table/column-values';
-import { labelCount, labelList } from '../../core/table/labels';
+import { countLevels, levelList } from '../../core/table/levels';
 import { type Column, type ColumnType, isOrdered } from '../../core/table/table';
 import type { Job } from '../job';
 
@@ -36,8 +36,8 @@ export interface InspectResult {
 }
 
 function unknownLabelsOf(column: Column) {
-  const canBeClasses = !isOrdered(column) && labelCount(column.levels) <= MOST_CLASSES;
-  const count = canBeClasses ? unknownLabels(labelList(column.levels)).length : 0;
+  const canBeClasses = !isOrdered(column) && countLevels(column.levels) <= MOST_CLASSES;
+  const count = canBeClasses ? unknownClasses(levelList(column.levels)).length : 0;
   return count > 0 && { unknownLabels: count };
 }
 
@@ -53,7 +53,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
       missing: column.missing,
       distinct: isOrdered(column)
         ? (distinctValues(column.values, MOST_CLASSES)?.length ?? null)
-        : labelCount(column.levels),
+        : countLevels(column.levels),
       task: taskOf(column),
       ...unknownLabelsOf(column),
       leftOut: findings.get(column)?.reason ?? null,

@@ -2,7 +2,7 @@ import { clipped } from '../../core/describe/distribution';
 import type { ExperimentInput } from '../../core/experiment';
 import { memoPer } from '../../core/memo';
 import type { Runner } from '../../core/parallel';
-import type { Outcome } from '../../core/selection/outcome';
+import type { RowOutcome } from '../../core/selection/outcome';
 import { type FileLine, lineOfRow, type RowMark, type RowPlace } from '../../core/selection/places';
 import { outcomeOfRow, roleOf, type RowRole } from '../../core/selection/row-outcomes';
 import { type SelectedRows, selectRows } from '../../core/selection/select-rows';
@@ -33,17 +33,17 @@ export interface RowPage {
   /** The first of the model's columns, and how many more it has. */
   columns: string[];
   moreColumns: number;
-  rows: { place: RowPlace; role: RowRole; outcome: Outcome | null; cells: string[] }[];
+  rows: { place: RowPlace; role: RowRole; outcome: RowOutcome | null; cells: string[] }[];
 }
 
 export interface RowFacts extends FileLine {
   row: number;
   role: RowRole;
-  outcome: Outcome | null;
+  outcome: RowOutcome | null;
   /** The target's cell, which a left-out row has too. */
   targetText: string;
   /** What trees that never saw this training row predict, where that was asked for. */
-  heldOut: { rowSet: RowSet; outcome: Outcome } | null;
+  heldOut: { rowSet: RowSet; outcome: RowOutcome } | null;
 }
 
 const selections = memoPer<Run, SelectedRows>(1);

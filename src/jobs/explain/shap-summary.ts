@@ -1,6 +1,6 @@
 import type { Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
-import { checkOutput } from '../../core/explain/shap/reasons';
+import { checkClassIndex } from '../../core/explain/shap/reasons';
 import { type ShapOutput, ShapSample, type ShapSummary } from '../../core/explain/shap/shap-summary';
 import { memoPer } from '../../core/memo';
 import type { Job } from '../job';
@@ -24,7 +24,7 @@ export const shapSummary: Job<ShapInput, ShapSummary> = async (
   { session, runner, partial },
 ) => {
   const run = await session.run(experiment, runner);
-  if (output !== 'all') checkOutput(run.problem.target, output);
+  if (output !== 'all') checkClassIndex(run.problem.target, output);
   const state = await known(run).get(output, runner, () => ({ sample: new ShapSample(run, output), spent: 0 }));
   const { sample } = state;
   while (sample.count === 0 || (sample.count < sample.mostRows && state.spent < seconds)) {

@@ -6,7 +6,7 @@ import { memoPer } from '../../core/memo';
 import type { Decision } from '../../core/model/model';
 import { formatCount } from '../../core/numbers';
 import { fieldText, type FormField, formField } from '../../core/predict/form/fields';
-import { readForm, type Remark } from '../../core/predict/form/read-form';
+import { type FieldRemark, readForm } from '../../core/predict/form/read-form';
 import { modelColumns } from '../../core/predict/model-columns';
 import { type Intervals, intervalsOf } from '../../core/predict/prediction-interval';
 import { featureProfiles } from '../../core/predict/profiles';
@@ -46,7 +46,7 @@ export interface FormPrediction {
   /** One for each class; empty for regression. */
   probabilities: number[];
   /** One for each field. */
-  remarks: (Remark | null)[];
+  remarks: (FieldRemark | null)[];
 }
 
 interface FormRow extends FileLine {

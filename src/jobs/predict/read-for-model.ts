@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import * as z from 'zod';
-import { normalizeName } from '../../core/cells/label-key';
+import { normalizeName } from '../../core/cells/spelling-key';
 import { readingSchema } from '../../core/experiment';
 import type { Runner } from '../../core/parallel';
 import { emptyColumnNotices, unseenCategoryNotices } from '../../core/predict/unknown-cells';

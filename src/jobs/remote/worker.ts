@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { serveAsHelper } from '../../runtime/threads/helper';
 import { serveSession } from './session-server';
-import type { Role } from '../../runtime/threads/spawn';
+import type { ThreadRole } from '../../runtime/threads/spawn';
 
 // No import() here: the bundler would turn the learner's constants into variables, and halve its speed.
 const roles = { helper: serveAsHelper, session: serveSession };
 
-if (parentPort) roles[workerData as Role](parentPort);
+if (parentPort) roles[workerData as ThreadRole](parentPort);

@@ -13,7 +13,7 @@ import {
   type Axis,
   DEFAULT_CANDIDATES,
   defaultMetric,
-  distinctValues,
+  sortedTunedValues,
   isGiven,
   keyOf,
   type Tuned,
@@ -82,7 +82,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
     const { best, simplest } = choose(candidates, metric);
     const axes = names.map((name) => ({
       name,
-      values: distinctValues(candidates.map(({ settings }) => settings[name])),
+      values: sortedTunedValues(candidates.map(({ settings }) => settings[name])),
     }));
     const around = axes.map((axis) => {
       const value = best?.settings[axis.name];

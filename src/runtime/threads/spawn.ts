@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { InputError, recognised } from '../../core/errors';
 
-export type Role = 'session' | 'helper';
+export type ThreadRole = 'session' | 'helper';
 
 /**
  * Data lives in typed arrays, outside the heap; a limit keeps a runaway worker from taking the editor with it. Parsing
@@ -11,14 +11,14 @@ export type Role = 'session' | 'helper';
 const resourceLimits = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 };
 
 /** The cause goes into the message, since neither the output channel nor a message between threads keeps `cause`. */
-function deathOf(role: Role, exitCode: number, cause: Error | undefined): Error {
+function deathOf(role: ThreadRole, exitCode: number, cause: Error | undefined): Error {
   const known = recognised(cause);
   if (known instanceof InputError) return known;
   return new Error(`A ${role} thread stopped unexpectedly: ${cause ? inspect(cause) : `exit code ${exitCode}`}`);
 }
 
 /** `onDeath` is called once if the worker ends for any reason. */
-export function spawn(script: string, role: Role, onDeath: (error: Error) => void): Worker {
+export function spawn(script: string, role: ThreadRole, onDeath: (error: Error) => void): Worker {
   const worker = new Worker(script, { workerData: role, resourceLimits, execArgv: [] });
   let cause: Error | undefined;
   worker.on('error', (error: Error) => (cause = error));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readDate } from '../../../src/core/cells/dates';
-import { isMissingLabel, isPlaceholder } from '../../../src/core/cells/missing';
+import { isMissingLevel, isPlaceholder } from '../../../src/core/cells/missing';
 import { readNumber } from '../../../src/core/cells/number-shapes';
 
 describe('the grammar of cells', () => {
@@ -31,7 +31,7 @@ describe('the grammar of cells', () => {
 
   it('takes the missing values of Stata and SAS as placeholders, but keeps them as labels', () => {
     assert.deepEqual(['.a', '.z', '.R', '._', '.ab', '.5'].map(isPlaceholder), [true, true, true, true, false, false]);
-    assert.equal(isMissingLabel('.c'), false);
+    assert.equal(isMissingLevel('.c'), false);
   });
 
   it('reads debits as negative and credits as positive', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { namesToOffer, readingOf, readingPatch } from '../../../webview/tabs/data/patches';
+import { namesToOffer, chosenReading, readingPatch } from '../../../webview/tabs/data/patches';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv } from '../../support/session';
 
@@ -112,7 +112,7 @@ describe("the Data tab's choices", () => {
       { name: 'a', decimal: 'comma' },
       { name: 'b', type: 'date' },
     ];
-    assert.equal(readingOf('number', columns[0]).label, 'Number 1.234,5');
+    assert.equal(chosenReading('number', columns[0]).label, 'Number 1.234,5');
     assert.deepEqual(readingPatch(columns, 'a', { type: 'text' }).columns, [columns[1], { name: 'a', type: 'text' }]);
     assert.deepEqual(readingPatch(columns, 'b').columns, [columns[0]]);
   });

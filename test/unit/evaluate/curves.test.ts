@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { confusionMatrix } from '../../../src/core/evaluate/confusion';
 import { evaluateClasses } from '../../../src/core/evaluate/evaluation';
 import { rocCurve } from '../../../src/core/evaluate/roc';
-import { suggestThresholds, thresholdOf } from '../../../src/core/evaluate/threshold-choice';
+import { suggestThresholds, decisionThreshold } from '../../../src/core/evaluate/threshold-choice';
 import { calibrationChart, gainsChart, precisionChart } from '../../../webview/tabs/evaluate/class-curves';
 import { rocChart } from '../../../webview/tabs/evaluate/roc-chart';
 import fromR from '../../fixtures/certainty.json' with { type: 'json' };
@@ -116,6 +116,6 @@ describe('a threshold', () => {
   });
 
   it('follows balanced weights where none is set', () => {
-    assert.equal(thresholdOf({ threshold: null, classWeights: [1, 3] }, 1), 0.25);
+    assert.equal(decisionThreshold({ threshold: null, classWeights: [1, 3] }, 1), 0.25);
   });
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { isMissingLabel, NULL_LABELS } from '../../../src/core/cells/missing';
+import { isMissingLevel, NULL_SPELLINGS } from '../../../src/core/cells/missing';
 import { pythonInputs } from '../../../src/core/export/python/python-inputs';
 import { itWithPandas, pythonJson } from '../../support/python-runner';
 import { scratchFile } from '../cli/run-cli';
@@ -79,7 +79,7 @@ describe("the exports' readers in Python", function () {
     const nulls = JSON.parse(pythonJson('', 'sorted(pd._libs.parsers.STR_NA_VALUES)', { path, loader: 'pandas' }));
     assert.ok(nulls.includes('None'));
     assert.deepEqual(
-      nulls.filter((text) => !isMissingLabel(text) && !NULL_LABELS.includes(text)),
+      nulls.filter((text) => !isMissingLevel(text) && !NULL_SPELLINGS.includes(text)),
       [],
     );
   });

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { cellText } from '../../../src/core/table/cell-text';
-import { codedAs, codeLabels } from '../../../src/core/table/code-labels';
-import { labelList } from '../../../src/core/table/labels';
+import { codedAs, codeLevels } from '../../../src/core/table/code-levels';
+import { levelList } from '../../../src/core/table/levels';
 import { serialRunner } from '../../support/serial-runner';
 import { fileSource, openSession, textSource } from '../../support/session';
 import { generate, noise, noticeOf } from '../prepare/problems';
@@ -149,9 +149,9 @@ describe('a separate test file', () => {
             list.map((_, index) => index + 1),
           ),
         );
-        const { codes, levels } = codeLabels(parts);
+        const { codes, levels } = codeLevels(parts);
         const sorted = [...new Set([...a, ...b])].sort((x, y) => Buffer.compare(Buffer.from(x), Buffer.from(y)));
-        assert.deepEqual(labelList(levels), sorted);
+        assert.deepEqual(levelList(levels), sorted);
         assert.deepEqual(
           Array.from(codes, (code) => sorted[code - 1]),
           [...a, ...b],

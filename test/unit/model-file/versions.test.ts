@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
 import { redrawBags } from '../../../src/core/model/bags';
 import { positionsWhere } from '../../../src/core/table/cells';
-import { labelAt } from '../../../src/core/table/labels';
+import { levelAt } from '../../../src/core/table/levels';
 import { fingerprintOf } from '../../../src/runtime/fingerprint';
 import { openModel } from '../../../src/jobs/saved/model-file';
 import { readAs } from '../../support/read-as';
@@ -49,7 +49,7 @@ describe('files of every format version', () => {
       assert.equal(report.scoredAs.test, summary.result.rows.test);
 
       const { values, codes, levels } = table.columns.at(-1);
-      const truthAt = (row) => (values ? values[row] : target.classes.indexOf(labelAt(levels, codes[row] - 1)));
+      const truthAt = (row) => (values ? values[row] : target.classes.indexOf(levelAt(levels, codes[row] - 1)));
       const testRows = positionsWhere(data.rows, (row) => !trainingRows.includes(row) && !Number.isNaN(truthAt(row)));
       for (const rowSet of rowSets) {
         const rows = rowSet === 'test' ? testRows : trainingRows;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { formatDate } from '../../../src/core/table/cell-text';
-import { labelList } from '../../../src/core/table/labels';
+import { levelList } from '../../../src/core/table/levels';
 import { isMissingSpelling } from '../../../src/core/cells/missing';
 import { cellsOf, codesOf, read, readColumn, TINY_CHUNKS } from './reading';
 
@@ -158,7 +158,7 @@ describe('labels', () => {
       const read = await readColumn(cells, { type: 'text' });
       const points = (text) => [...text].map((letter) => letter.codePointAt(0).toString(16).padStart(6, '0')).join('');
       const sorted = [...new Set(cells)].sort((a, b) => (points(a) < points(b) ? -1 : 1));
-      assert.deepEqual([labelList(read.column.levels), read.cells], [sorted, cells]);
+      assert.deepEqual([levelList(read.column.levels), read.cells], [sorted, cells]);
     });
     return fc.assert(property, { seed: 4, numRuns: 30 });
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { findLabel, labelList, packLabels } from '../../../src/core/table/labels';
+import { findLevel, levelList, packLevels } from '../../../src/core/table/levels';
 import { cellsOf, read, readColumn } from './reading';
 
 const SEEDED = { seed: 5, numRuns: 100 };
@@ -23,7 +23,7 @@ describe('a column of labels', () => {
       const text = `k,x\n${cells.map((cell) => `k0,${cell}\n`).join('')}`;
       const table = await read(text, { header: true, columns: [{ name: 'x', type: 'text' }] }, { bytes, records: 1 });
       const sorted = [...new Set(cells.filter(Boolean))].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-      assert.deepEqual(labelList(table.columns[1].levels), sorted);
+      assert.deepEqual(levelList(table.columns[1].levels), sorted);
       assert.deepEqual(cellsOf(table, table.columns[1]), cells);
     };
     await fc.assert(fc.asyncProperty(labels, fc.constantFrom(8, 100, 10_000), isCoded), { ...SEEDED, numRuns: 60 });
@@ -33,13 +33,13 @@ describe('a column of labels', () => {
     const notes = Array.from({ length: 4000 }, (_, row) => `${(row * 7) % 4000} ${'щ'.repeat(200)}`);
     const table = await read(['kind,note', ...notes.map((note, row) => `k${row % 3},${note}`)].join('\n'));
     assert.deepEqual(cellsOf(table, table.columns[1]), notes);
-    assert.deepEqual(labelList(table.columns[0].levels), ['k0', 'k1', 'k2']);
+    assert.deepEqual(levelList(table.columns[0].levels), ['k0', 'k1', 'k2']);
   });
 
   it('is searched for a whole label, not for the start of one', () => {
     const label = textsOf(['a', 'b', '😀'], 1);
     const isFound = (labels, wanted) =>
-      assert.equal(findLabel(packLabels(sorted(labels)), wanted), sorted(labels).indexOf(wanted));
+      assert.equal(findLevel(packLevels(sorted(labels)), wanted), sorted(labels).indexOf(wanted));
     fc.assert(fc.property(fc.array(label, { maxLength: 100, size: 'max' }), label, isFound), SEEDED);
   });
 });
@@ -52,7 +52,7 @@ describe('merging labels', () => {
       const ranked = [...new Set(cells)].sort((a, b) => countOf(b) - countOf(a));
       const expected = cells.map((cell) => ranked.find((spelling) => spelling.toLowerCase() === cell.toLowerCase()));
       assert.deepEqual(cellsOf(table, column), expected);
-      assert.deepEqual(labelList(column.levels), sorted(expected));
+      assert.deepEqual(levelList(column.levels), sorted(expected));
       const changed = [...cells.keys()].filter((row) => cells[row] !== expected[row]);
       assert.deepEqual(
         table.notices[0]?.lines ?? [],

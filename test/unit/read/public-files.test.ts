@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { labelCount, labelList } from '../../../src/core/table/labels';
+import { countLevels, levelList } from '../../../src/core/table/levels';
 import { findColumn } from '../../../src/core/table/names';
 import { describeWithSharedData, sharedFile } from '../../support/shared-data';
 import { cellsOf, codesOf, read } from './reading';
@@ -50,7 +50,7 @@ describeWithSharedData('public files', () => {
   it('reads NA as missing in numbers and as a level beside None', async () => {
     const table = await open('real/ames_house_prices');
     assert.deepEqual([table.rowCount, findColumn(table, 'LotFrontage').missing], [1460, 259]);
-    assert.deepEqual(labelList(findColumn(table, 'MasVnrType').levels), ['BrkCmn', 'BrkFace', 'NA', 'None', 'Stone']);
+    assert.deepEqual(levelList(findColumn(table, 'MasVnrType').levels), ['BrkCmn', 'BrkFace', 'NA', 'None', 'Stone']);
   });
 
   it('finds the 330 penguins that have all six measurements', async () => {
@@ -66,6 +66,6 @@ describeWithSharedData('public files', () => {
     const table = await open('real/loans_full_schema');
     const titles = findColumn(table, 'emp_title');
     assert.deepEqual([titles.type, findColumn(table, 'issue_month').type], ['category', 'date']);
-    assert.ok(labelCount(titles.levels) > 4000);
+    assert.ok(countLevels(titles.levels) > 4000);
   });
 });

@@ -5,7 +5,7 @@ import { Button } from './button';
 import { Icon } from './icon';
 
 /** The part of useJob's answer that does not depend on the job. */
-export interface JobState {
+export interface JobControls {
   error?: string | null;
   progress?: Progress | null;
   pending: boolean;
@@ -15,7 +15,7 @@ export interface JobState {
 }
 
 /** Progress with Cancel, or why there is no result. Progress appears after a moment, so quick jobs show none. */
-export function JobStatus({ job, label = 'Working' }: { job: JobState; label?: string }) {
+export function JobStatus({ job, label = 'Working' }: { job: JobControls; label?: string }) {
   if (job.pending) {
     const text = job.progress?.label ?? label;
     return (

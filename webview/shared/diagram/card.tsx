@@ -1,4 +1,4 @@
-import type { Outcome } from '../../../src/core/explain/nodes/node-outcome';
+import type { NodeOutcome } from '../../../src/core/explain/nodes/node-outcome';
 import { formatMean, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { formatCount, formatDecimal, formatShare } from '../../../src/core/numbers';
@@ -151,7 +151,7 @@ function Spread({
   scale,
   palette,
 }: {
-  outcome: Extract<Outcome, { kind: 'number' }>;
+  outcome: Extract<NodeOutcome, { kind: 'number' }>;
   scale: Scale;
   palette: Palette;
 }) {

@@ -3,7 +3,7 @@ import type { VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/v
 import { plural } from '../../../src/core/words';
 import { Card, Toggle } from './card';
 import { Edge, EdgeLabel } from './edge';
-import type { Layout } from './layout';
+import type { TreeLayout } from './layout';
 import { sharedScale } from './node-look';
 import { marksOf, resultsOf, scoreInWords } from './node-results';
 import type { Palette } from './palette';
@@ -24,7 +24,7 @@ function spokenLabel(tree: VisibleTree, node: VisibleNode): string {
 
 interface DrawingProps {
   tree: VisibleTree;
-  layout: Layout;
+  layout: TreeLayout;
   palette: Palette;
   /** Nothing can be collapsed, so only closed nodes carry a mark. */
   still?: boolean;

@@ -1,8 +1,8 @@
 import type { Size } from '../use-size';
-import { type Box, type Layout, READABLE_SCALE } from './layout';
+import { type Box, type TreeLayout, READABLE_SCALE } from './layout';
 
 /** A point of the layout shows at k * point + (x, y). */
-export interface Frame {
+export interface Transform {
   k: number;
   x: number;
   y: number;
@@ -13,7 +13,7 @@ const LARGEST_FIT = 1.15;
 const LEAST_LEGIBLE = 0.5;
 
 /** The whole of the layout, however small that makes it. */
-export function fitted({ bounds, direction }: Layout, { width, height }: Size): Frame {
+export function fitted({ bounds, direction }: TreeLayout, { width, height }: Size): Transform {
   const k = Math.min(LARGEST_FIT, (width - 2 * MARGIN) / bounds.width, (height - 2 * MARGIN) / bounds.height);
   const spare = (height - k * bounds.height) / 2;
   return {
@@ -24,7 +24,7 @@ export function fitted({ bounds, direction }: Layout, { width, height }: Size): 
 }
 
 /** The whole layout while that can be made out; else the part around a box, at a size that can be read. */
-export function fittedAround(layout: Layout, box: Box, size: Size): Frame {
+export function fittedAround(layout: TreeLayout, box: Box, size: Size): Transform {
   const whole = fitted(layout, size);
   if (whole.k >= LEAST_LEGIBLE) return whole;
   const k = READABLE_SCALE;
@@ -39,10 +39,10 @@ export function fittedAround(layout: Layout, box: Box, size: Size): Frame {
   return { k, x: offset('x', 'width'), y: offset('y', 'height') };
 }
 
-export const isReadable = ({ k }: Frame): boolean => k >= 0.95 * READABLE_SCALE;
+export const isReadable = ({ k }: Transform): boolean => k >= 0.95 * READABLE_SCALE;
 
 /** The least pan that brings a box into view. */
-export function revealing({ k, x, y }: Frame, box: Box, { width, height }: Size): Frame {
+export function revealing({ k, x, y }: Transform, box: Box, { width, height }: Size): Transform {
   const shift = (offset: number, start: number, length: number, room: number) =>
     Math.max(MARGIN - k * start, Math.min(offset, room - MARGIN - k * (start + length)));
   return { k, x: shift(x, box.x, box.width, width), y: shift(y, box.y, box.height, height) };

@@ -33,7 +33,7 @@ export interface PlacedNode {
   parent: PlacedNode | null;
 }
 
-export interface Layout {
+export interface TreeLayout {
   direction: Direction;
   /** In the order given. */
   nodes: PlacedNode[];
@@ -49,7 +49,7 @@ export function boundsOf(nodes: PlacedNode[]): Box {
   return { x, y, width: right - x + TOGGLE_REACH, height: bottom - y + TOGGLE_REACH };
 }
 
-export function layOut(visible: VisibleNode[], direction: Direction): Layout {
+export function layOut(visible: VisibleNode[], direction: Direction): TreeLayout {
   const { across, along } = PITCH[direction];
   // d3 reads an empty id as none, and the root's path is empty.
   const hierarchy = stratify<VisibleNode>()

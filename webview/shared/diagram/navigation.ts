@@ -1,4 +1,4 @@
-import type { Layout } from './layout';
+import type { TreeLayout } from './layout';
 
 const ARROWS = {
   down: ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight'],
@@ -6,7 +6,7 @@ const ARROWS = {
 };
 
 /** The node that a key leads to, arrows going where they point; null for any other key. */
-export function pathAfterKey(layout: Layout, path: string, key: string): string | null {
+export function pathAfterKey(layout: TreeLayout, path: string, key: string): string | null {
   const [toParent, toChild, toPrevious, toNext] = ARROWS[layout.direction];
   if (key === 'Home') return '';
   if (key === toParent) return path.slice(0, -1);
@@ -17,6 +17,6 @@ export function pathAfterKey(layout: Layout, path: string, key: string): string 
 }
 
 /** The node itself while it shows, else the nearest one above it. */
-export function nearestShown(layout: Layout, path: string): string {
+export function nearestShown(layout: TreeLayout, path: string): string {
   return layout.byPath.has(path) ? path : nearestShown(layout, path.slice(0, -1));
 }

@@ -1,5 +1,5 @@
 import type { Criterion } from '../../../src/core/criteria';
-import type { Outcome } from '../../../src/core/explain/nodes/node-outcome';
+import type { NodeOutcome } from '../../../src/core/explain/nodes/node-outcome';
 import type { VisibleNode } from '../../../src/core/explain/nodes/visible-tree';
 import { classColor, rampColor } from '../colors';
 
@@ -23,7 +23,7 @@ export function sharedScale(nodes: VisibleNode[]): Scale {
 export const positionIn = ([from, to]: Range, value: number): number =>
   to > from ? (value - from) / (to - from) : 0.5;
 
-export const predictionColor = (outcome: Outcome, scale: Scale): string =>
+export const predictionColor = (outcome: NodeOutcome, scale: Scale): string =>
   outcome.kind === 'number'
     ? rampColor(positionIn(scale.means, outcome.mean))
     : classColor(outcome.predicted, outcome.counts.length);

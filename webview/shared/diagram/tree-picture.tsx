@@ -2,7 +2,7 @@ import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { shapeKeys } from '../charts/shape-legend';
 import { classColor, rampColor } from '../colors';
 import { Drawing } from './drawing';
-import type { Layout } from './layout';
+import type { TreeLayout } from './layout';
 import { paper } from '../pictures/paper';
 import { type Key, type Picture, picture } from '../pictures/picture';
 
@@ -22,7 +22,7 @@ function keysOf({ target: { name, classes } }: VisibleTree): Key[] {
 }
 
 /** Every open node, wherever the view is zoomed to. */
-export function treePicture(tree: VisibleTree, layout: Layout): Picture {
+export function treePicture(tree: VisibleTree, layout: TreeLayout): Picture {
   const { x, y, ...size } = layout.bounds;
   const drawing = (
     <g transform={`translate(${-x} ${-y})`}>

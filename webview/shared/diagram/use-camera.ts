@@ -2,8 +2,8 @@ import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, ZoomTransform, zoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Size } from '../use-size';
-import { fitted, fittedAround, type Frame, isReadable, revealing } from './framing';
-import { boundsOf, type Layout } from './layout';
+import { fitted, fittedAround, type Transform, isReadable, revealing } from './framing';
+import { boundsOf, type TreeLayout } from './layout';
 
 const SCALES: [number, number] = [0.005, 3];
 /** A press that moves no further than this is a click, not a drag. */
@@ -13,14 +13,14 @@ const CLICK_DISTANCE = 4;
  * Zoom and pan. The camera frames the tree by itself until the user moves it, and again after Fit; where
  * the tree is too large to read, it frames the `followed` node.
  */
-export function useCamera(layout: Layout, size: Size, followed: string | null) {
+export function useCamera(layout: TreeLayout, size: Size, followed: string | null) {
   const svg = useRef<SVGSVGElement>(null);
-  const [frame, setFrame] = useState<Frame>(() => fitted(layout, size));
+  const [frame, setFrame] = useState<Transform>(() => fitted(layout, size));
   const state = useRef({ moved: false, layout, anchor: null as string | null }).current;
   const behavior = useMemo(() => zoom<SVGSVGElement, unknown>().scaleExtent(SCALES).clickDistance(CLICK_DISTANCE), []);
   const surface = () => select(svg.current as SVGSVGElement);
   const current = () => zoomTransform(svg.current as SVGSVGElement);
-  const moveTo = ({ k, x, y }: Frame) => behavior.transform(surface(), new ZoomTransform(k, x, y));
+  const moveTo = ({ k, x, y }: Transform) => behavior.transform(surface(), new ZoomTransform(k, x, y));
 
   useLayoutEffect(() => {
     behavior.on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {

@@ -2,7 +2,7 @@ import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
 import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
-import type { Outcome } from '../../../src/core/selection/outcome';
+import type { RowOutcome } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowRole } from '../../../src/core/selection/row-outcomes';
 import type { RowSelection } from '../../../src/core/selection/selection';
@@ -16,12 +16,12 @@ export const ROLE_NAMES: Record<RowRole, string> = { train: 'training', test: 't
 export const lineInWords = ({ line, inTestFile }: FileLine): string =>
   `${inTestFile ? 'Test file, line' : 'Line'} ${formatCount(line)}`;
 
-export const predictedInWords = (outcome: Outcome, classes: string[]): string =>
+export const predictedInWords = (outcome: RowOutcome, classes: string[]): string =>
   outcome.kind === 'number'
     ? formatFigure(outcome, outcome.predicted, 5)
     : `${classes[outcome.predicted]} (${formatShare(outcome.probability, 1)})`;
 
-export function actualInWords(outcome: Outcome, classes: string[]): string {
+export function actualInWords(outcome: RowOutcome, classes: string[]): string {
   const { actual } = outcome;
   if (actual === null) return '';
   return outcome.kind === 'number' ? formatFigure(outcome, actual, 7) : classes[actual];

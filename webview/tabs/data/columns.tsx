@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ColumnDescription, Role } from '../../../src/core/describe/columns';
+import type { ColumnDescription, ColumnRole } from '../../../src/core/describe/columns';
 import { formatCount, formatShare } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
 import { columnPatch, targetPatch } from '../../settings/patches';
@@ -11,11 +11,11 @@ import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { Bars } from './bars';
 import { lanesOf } from './lanes';
-import { overrideOf, readingOf, readingPatch, READINGS } from './patches';
+import { chosenReading, overrideOf, readingPatch, READINGS } from './patches';
 
 const PAGE = 25;
 
-const REASONS: Partial<Record<Role, string>> = {
+const REASONS: Partial<Record<ColumnRole, string>> = {
   'row-number': 'numbers the rows',
   identifier: 'an identifier',
   'free-text': 'free text',
@@ -32,7 +32,7 @@ function TypeChoice({ column: { name, type }, experiment, change }: CellProps) {
   return (
     <Select
       label={`Type of ${name}`}
-      value={readingOf(type, override)?.override}
+      value={chosenReading(type, override)?.override}
       options={override ? [...options, { value: undefined, label: 'Automatic' }] : options}
       onChange={(value) => change(readingPatch(experiment.columns, name, value))}
     />

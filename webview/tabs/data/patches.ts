@@ -1,4 +1,4 @@
-import { normalizeName } from '../../../src/core/cells/label-key';
+import { normalizeName } from '../../../src/core/cells/spelling-key';
 import type { Experiment } from '../../../src/core/experiment';
 import type { Override } from '../../../src/core/read/infer/overrides';
 
@@ -19,7 +19,7 @@ export const READINGS: { label: string; override: Override }[] = [
 export const overrideOf = (columns: Columns, name: string): Override | undefined =>
   columns.findLast((column) => column.name === name);
 
-export function readingOf(type: Override['type'], override: Override = {}) {
+export function chosenReading(type: Override['type'], override: Override = {}) {
   const wanted = override.type ?? type;
   return READINGS.findLast(
     ({ override: { type, decimal, dateOrder } }) =>

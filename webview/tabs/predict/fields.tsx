@@ -1,7 +1,7 @@
 import { useId, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/core/numbers';
 import type { FormField } from '../../../src/core/predict/form/fields';
-import type { Remark } from '../../../src/core/predict/form/read-form';
+import type { FieldRemark } from '../../../src/core/predict/form/read-form';
 import { plural } from '../../../src/core/words';
 import type { Form } from '../../../src/jobs/predict/form';
 import { Button } from '../../shared/components';
@@ -15,7 +15,7 @@ interface FieldsProps {
   /** The fields' names as the file has them. */
   fileOrder: string[];
   texts: string[];
-  remarks: (Remark | null)[];
+  remarks: (FieldRemark | null)[];
   onText: (name: string, text: string) => void;
 }
 
@@ -60,7 +60,7 @@ export function Fields({ form: { fields, ranking }, fileOrder, texts, remarks, o
 interface FieldProps extends Pick<FieldsProps, 'onText'> {
   field: FormField;
   text: string;
-  remark: Remark | null | undefined;
+  remark: FieldRemark | null | undefined;
 }
 
 function Field({ field: { name, type, range, levels }, text, remark, onText }: FieldProps) {

@@ -2,7 +2,7 @@ import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { MetricName } from '../../../src/core/evaluate/metrics';
 import type { Bases, TuneInput, TuneResult } from '../../../src/jobs/train/tune';
 import { getState, request, setState } from '../../shared/host';
-import { JobFollower, type JobStatus } from '../../shared/job-follower';
+import { JobFollower, type JobSnapshot } from '../../shared/job-follower';
 
 const SAVED = 'tune.result';
 
@@ -27,7 +27,7 @@ function start(input: SearchInput, bases: Bases | null) {
 
 export const stopSearch = follower.cancel;
 
-interface Search extends JobStatus<TuneResult> {
+interface Search extends JobSnapshot<TuneResult> {
   start: (input: SearchInput) => void;
   cancel: () => void;
   retry: () => void;

@@ -10,7 +10,7 @@ export interface Cut {
 }
 
 /** Sums over some rows: a weight for each class, or for regression the count, sum and sum of squares. */
-type Tally = Float64Array;
+type Sums = Float64Array;
 
 const TIE_TOLERANCE = 1e-10;
 
@@ -24,14 +24,14 @@ export function criterionCurve(
   const size = classCount || 3;
   // Centring keeps the sums of squares from cancelling.
   const center = classCount ? 0 : y.reduce((sum, value) => sum + value, 0) / y.length;
-  const add = (tally: Tally, row: number) => {
+  const add = (tally: Sums, row: number) => {
     if (classCount) return void (tally[y[row]] += classWeights?.[y[row]] ?? 1);
     tally[0]++;
     tally[1] += y[row] - center;
     tally[2] += (y[row] - center) ** 2;
   };
-  const weight = (tally: Tally) => (classCount ? tally.reduce((sum, part) => sum + part, 0) : tally[0]);
-  const risk = (tally: Tally) =>
+  const weight = (tally: Sums) => (classCount ? tally.reduce((sum, part) => sum + part, 0) : tally[0]);
+  const risk = (tally: Sums) =>
     classCount ? weight(tally) * classImpurity(criterion, tally) : Math.max(0, tally[2] - tally[1] ** 2 / tally[0]);
 
   const [all, missing, passed, left, right] = Array.from({ length: 5 }, () => new Float64Array(size));

@@ -4,7 +4,7 @@ import { countClasses } from '../../prepare/features/training-set';
 import type { Sample } from '../../prepare/problem';
 import type { Target } from '../../prepare/target/target';
 import type { Run } from '../../train/run';
-import type { Outcome } from './node-outcome';
+import type { NodeOutcome } from './node-outcome';
 import { allPositions } from './node-rows';
 
 /** Rows that one tree never saw. */
@@ -39,8 +39,8 @@ export function heldOutRows(run: Run, treeIndex: number): HeldOutRows | null {
 /** `y` holds the targets of the node's held-out rows, and `parent` is null at the root. */
 export function heldOutResult(
   { target, decision }: { target: Target; decision: Decision },
-  outcome: Outcome,
-  parent: Outcome | null,
+  outcome: NodeOutcome,
+  parent: NodeOutcome | null,
   y: Float64Array,
 ): HeldOutResult {
   const rows = y.length;

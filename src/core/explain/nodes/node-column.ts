@@ -14,7 +14,7 @@ import { type NodeBar, nodeHistogram } from './node-histogram';
 import { featureValues } from './node-rows';
 import type { NodeInTree } from './runner-ups';
 
-export interface CurvePoint {
+export interface CriterionPoint {
   /** Values up to this go left. For a category, a place between two of `levels`. */
   threshold: number;
   label: string;
@@ -35,13 +35,13 @@ export interface NodeColumn extends Notated {
   bars: NodeBar[];
   missing: number;
   /** Where the node cuts this column, if it does. */
-  cut: Pick<CurvePoint, 'threshold' | 'label'> | null;
+  cut: Pick<CriterionPoint, 'threshold' | 'label'> | null;
   unsplit: number;
   /** How many thresholds there are, of which `curve` may show fewer. */
   thresholds: number;
-  curve: CurvePoint[];
+  curve: CriterionPoint[];
   /** The first few thresholds that tie for the least impurity, and how many do. */
-  minima: CurvePoint[];
+  minima: CriterionPoint[];
   ties: number;
 }
 
@@ -67,7 +67,7 @@ function levelsByTarget(values: Float64Array, y: Float64Array, classCount: numbe
 interface Line extends Pick<NodeColumn, 'levels' | 'pooled'> {
   places: Float64Array;
   cut: number | null;
-  name: (threshold: number) => Pick<CurvePoint, 'threshold' | 'label'>;
+  name: (threshold: number) => Pick<CriterionPoint, 'threshold' | 'label'>;
 }
 
 /** The sides of the node's own split, if it has one on this column, are kept together so that it is one of the cuts. */
@@ -121,7 +121,7 @@ export function nodeColumn(
   const least = leastCuts(cuts, unsplit);
   const minima = least.slice(0, MINIMA_NAMED);
   const own = cuts.filter(({ below, above }) => cut !== null && below <= cut && cut < above);
-  const point = ({ below, above, impurity }: Cut): CurvePoint => {
+  const point = ({ below, above, impurity }: Cut): CriterionPoint => {
     const middle = below / 2 + above / 2;
     return { ...name(middle < above ? middle : below), impurity };
   };

@@ -1,6 +1,6 @@
 import type { Notated } from '../../numbers';
 
-export type Outcome =
+export type NodeOutcome =
   | { kind: 'classes'; counts: number[]; predicted: number }
   /** `spread` is the standard deviation. */
   | ({ kind: 'number'; mean: number; spread: number } & Notated);

@@ -14,7 +14,7 @@ import { allPositions, featureValues } from './node-rows';
 import { arrivalTest, describeSplit, OTHER_LEVELS, type Step } from '../questions/question';
 
 /** The best split that one column offers in a node. */
-export interface Candidate {
+export interface CandidateSplit {
   column: string;
   /** One of its sides, without the column: "≤ 16.55". */
   label: string;
@@ -26,7 +26,7 @@ export interface Candidate {
 
 export interface RunnerUps {
   /** Best first: the leading columns, any other that often wins, and the one that the node asks about. */
-  candidates: Candidate[];
+  candidates: CandidateSplit[];
   /** How many columns can split the node. */
   columns: number;
   resamples: number;

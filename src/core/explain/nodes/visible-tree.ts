@@ -6,7 +6,7 @@ import type { Target } from '../../prepare/target/target';
 import { type Answer, describeQuestion, type Inputs, type Question, type Step } from '../questions/question';
 import { ruleOf } from '../questions/rule';
 import { type HeldOutResult, heldOutResult, type HeldOutRows } from './held-out';
-import type { Outcome } from './node-outcome';
+import type { NodeOutcome } from './node-outcome';
 import { partRows } from './node-rows';
 
 export interface TreeContext extends Inputs {
@@ -36,7 +36,7 @@ export interface VisibleNode {
   question: Question | null;
   rows: number;
   impurity: number;
-  outcome: Outcome;
+  outcome: NodeOutcome;
   heldOut: HeldOutResult | null;
   /** Leaves at or under this node. */
   leaves: number;
@@ -88,7 +88,7 @@ export function outcomeOf(
   { target, decision }: Pick<TreeContext, 'target' | 'decision'>,
   tree: Tree,
   node: number,
-): Outcome {
+): NodeOutcome {
   if (target.task === 'regression') {
     const { notation } = target;
     return {

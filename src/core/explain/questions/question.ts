@@ -1,5 +1,5 @@
 import { formatDate } from '../../cells/dates';
-import { NULL_LABELS } from '../../cells/missing';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import {
   childFor,
   featureOf,
@@ -18,7 +18,7 @@ import {
   type OrderedFeature,
   timeInWords,
 } from '../../prepare/features/features';
-import { findLabel } from '../../table/labels';
+import { findLevel } from '../../table/levels';
 import { type Column, isOrdered } from '../../table/table';
 import { listOf, plural } from '../../words';
 import { type Gap, gapAround, printedThreshold } from './threshold';
@@ -123,7 +123,7 @@ export function describeSplit(
 function joinedLabelNotes(feature: Feature, column: Column): string[] {
   const level = nullLevelOf(feature);
   if (level === null || isOrdered(column) || feature.type !== 'category') return [];
-  return NULL_LABELS.filter((label) => !feature.levels.includes(label) && findLabel(column.levels, label) >= 0).map(
+  return NULL_SPELLINGS.filter((label) => !feature.levels.includes(label) && findLevel(column.levels, label) >= 0).map(
     (label) => `${label} counts as ${level}.`,
   );
 }

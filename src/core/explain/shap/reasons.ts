@@ -30,7 +30,7 @@ export interface Reasons {
   contributions: Contribution[];
 }
 
-export function checkOutput({ name, classes }: Target, output: number): number {
+export function checkClassIndex({ name, classes }: Target, output: number): number {
   if (Number.isInteger(output) && output >= 0 && output < Math.max(1, classes.length)) return output;
   throw new InputError(`${quoted(name)} has no class number ${output}; choose one of its classes.`);
 }
@@ -59,7 +59,7 @@ export async function explainRow(
   const outputs = predictRow(model, matrix);
   const isNumber = target.task === 'regression';
   const prediction = decideRow(model, outputs);
-  const output = checkOutput(target, wanted ?? target.positive ?? (isNumber ? 0 : prediction));
+  const output = checkClassIndex(target, wanted ?? target.positive ?? (isNumber ? 0 : prediction));
   const { baseline, values } = await shapValues(model, matrix, Int32Array.of(output), runner);
   const contributions = features.map(({ name }, index) => ({ name, text: texts[index], value: values[index] }));
   return {

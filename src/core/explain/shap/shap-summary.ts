@@ -4,9 +4,9 @@ import { matrixReader } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
 import { shownCell } from '../../table/cell-text';
 import { firstPositions } from '../../table/cells';
-import { labelAt, labelCount } from '../../table/labels';
+import { levelAt, countLevels } from '../../table/levels';
 import { seededShuffle } from '../../table/shuffle';
-import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import { type Column, isOrdered, type LevelColumn } from '../../table/table';
 import type { Run } from '../../train/run';
 import { shapValues } from './shap';
 
@@ -50,7 +50,7 @@ const MOST_ROWS = 400;
 const MOST_COLUMNS = 12;
 const MOST_VALUES = 1 << 23;
 
-const hasTwoLevels = (column: LabelColumn): boolean => labelCount(column.levels) === 2;
+const hasTwoLevels = (column: LevelColumn): boolean => countLevels(column.levels) === 2;
 
 /** Ranks rather than values, so that one outlier does not give all other dots one colour. Ties share a rank. */
 function shadesOf(column: Column, rows: number[]): (number | null)[] {
@@ -128,7 +128,7 @@ export class ShapSample {
       trainingRows: train.rows.length,
       columns: leading.map(({ column, feature, sizes }) => ({
         name: column.name,
-        highLevel: !isOrdered(column) && hasTwoLevels(column) ? labelAt(column.levels, 1) : null,
+        highLevel: !isOrdered(column) && hasTwoLevels(column) ? levelAt(column.levels, 1) : null,
         sizes,
         dots: output === 'all' ? [] : dotsOf(column, feature),
       })),

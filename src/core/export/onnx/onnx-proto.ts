@@ -121,7 +121,7 @@ const operation = ({ operator, domain = '', inputs, output, attributes }: Operat
     text(7, domain),
   );
 
-export function encodeModel({ description, inputs, outputs, constants, operations, metadata }: Graph): Uint8Array {
+export function encodeGraph({ description, inputs, outputs, constants, operations, metadata }: Graph): Uint8Array {
   const writer = protobuf.Writer.create();
   all(
     integer(1, IR_VERSION),

@@ -1,16 +1,16 @@
-import { NEVER_LABELS, NULL_LABELS } from '../../cells/missing';
+import { NEVER_LEVELS, NULL_SPELLINGS } from '../../cells/missing';
 import { KINDS } from '../../kinds';
 import { divisorOf } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
-import { typedLabels } from '../python/python-inputs';
+import { typedLevels } from '../python/python-inputs';
 import type { ScoringModel } from '../scoring-model';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,
   DOUBLE,
-  encodeModel,
+  encodeGraph,
   type Graph,
   INT64,
   type Message,
@@ -81,10 +81,10 @@ function prepared(graph: GraphBuilder, feature: Feature, column: TrainedColumn, 
   if (feature.type !== 'category') {
     return fill === null ? input : graph.apply('Where', [graph.apply('IsNaN', [input]), graph.doubles([fill]), input]);
   }
-  const missing = [...NEVER_LABELS, ...NULL_LABELS, ...(column.format?.missingCodes ?? [])];
+  const missing = [...NEVER_LEVELS, ...NULL_SPELLINGS, ...(column.format?.missingCodes ?? [])];
   const codes = new Map(missing.map((label) => [label, fill === null ? missingCode(feature) : fill + 1]));
   feature.levels.forEach((label, level) => codes.set(label, level + 1));
-  for (const [spelling, label] of typedLabels(feature, column)) codes.set(spelling, feature.levels.indexOf(label) + 1);
+  for (const [spelling, label] of typedLevels(feature, column)) codes.set(spelling, feature.levels.indexOf(label) + 1);
   const mapping = [
     attribute.strings('keys_strings', [...codes.keys()]),
     attribute.integers('values_int64s', [...codes.values()]),
@@ -145,7 +145,7 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
   const matrix = graph.apply('Concat', asksByTurns(model) ? [...columns, ...columns] : columns, BY_COLUMN);
   const sums = graph.apply('TreeEnsemble', [matrix], ensemble, ML_DOMAIN);
   const outputs = outputsOf(graph, model, sums, secondAxis);
-  return encodeModel({
+  return encodeGraph({
     description: `A ${KINDS[settings.kind].name} trained by Coppice.`,
     inputs,
     outputs,

@@ -1,8 +1,8 @@
 import { type CellFormat, hasDottedThousands } from '../../cells/format';
-import { mergeKeyFor } from '../../cells/label-key';
-import { NULL_LABELS } from '../../cells/missing';
+import { mergeKeyFor } from '../../cells/spelling-key';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import { parseNumber } from '../../cells/numbers';
-import { typedSpellings } from '../../cells/typed-labels';
+import { typedSpellings } from '../../cells/typed-levels';
 import type { CategoryFeature, Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { missingValues } from '../missing-codes';
@@ -41,12 +41,12 @@ function numberOptions(format: CellFormat): Options {
 
 /** What a null may stand for. Before format version 4, NA and None were levels apart from the missing cells. */
 function nullMeanings({ levels, fill, hasMissing }: CategoryFeature): string[] {
-  const apart = levels.filter((label, level) => NULL_LABELS.includes(label) && level !== fill).map(pythonString);
+  const apart = levels.filter((label, level) => NULL_SPELLINGS.includes(label) && level !== fill).map(pythonString);
   return apart.length > 0 && (hasMissing || fill !== null) ? [...apart, 'None'] : apart;
 }
 
 /** Other spellings of the levels, such as 8123 for 08123, unless the training file had them as labels of their own. */
-export function typedLabels(feature: CategoryFeature, { labels = [] }: TrainedColumn): [string, string][] {
+export function typedLevels(feature: CategoryFeature, { labels = [] }: TrainedColumn): [string, string][] {
   const own = new Set(labels);
   return typedSpellings(feature).flatMap((spellings, level) =>
     spellings.filter((text) => !own.has(text)).map((text): [string, string] => [text, feature.levels[level]]),
@@ -59,9 +59,9 @@ function categoryOptions(feature: CategoryFeature, column: TrainedColumn): Optio
   const keyOf = mergeKeyFor(labels);
   const missing = [
     ...(format?.missingCodes ?? []),
-    ...NULL_LABELS.filter((label) => labels.includes(label) && !levels.includes(label)),
+    ...NULL_SPELLINGS.filter((label) => labels.includes(label) && !levels.includes(label)),
   ];
-  const typed = typedLabels(feature, column).map((pair) => pair.map(pythonString).join(': '));
+  const typed = typedLevels(feature, column).map((pair) => pair.map(pythonString).join(': '));
   const nulls = nullMeanings(feature);
   return {
     labels: pythonList(levels),

@@ -1,13 +1,13 @@
 import { CLOCK } from '../../cells/clock';
 import { DATE_GRAMMAR, ZONES } from '../../cells/dates';
-import { NEVER_LABELS, NULL_LABELS, SPREADSHEET_ERROR } from '../../cells/missing';
+import { NEVER_LEVELS, NULL_SPELLINGS, SPREADSHEET_ERROR } from '../../cells/missing';
 import { NUMBER_PATTERNS } from '../../cells/numbers';
 import { pythonList, pythonPatterns } from './python-text';
 
 // The grammar of src/core/cells in Python, with the same patterns and tables.
 
-export const commonReaders = (): string => String.raw`_NEVER_LABELS = ${pythonList(NEVER_LABELS)}
-_NULL_LABELS = ${pythonList(NULL_LABELS)}
+export const commonReaders = (): string => String.raw`_NEVER_LABELS = ${pythonList(NEVER_LEVELS)}
+_NULL_LABELS = ${pythonList(NULL_SPELLINGS)}
 ${pythonPatterns({ SPREADSHEET_ERROR })}
 
 

@@ -5,7 +5,7 @@ import { withoutCells } from '../../notice';
 import type { Problem } from '../../prepare/problem';
 import { columnsWithNotice } from '../../read/infer/column-notices';
 import { cellsOf } from '../../table/cells';
-import { findLabel, labelAt, labelList } from '../../table/labels';
+import { findLevel, levelAt, levelList } from '../../table/levels';
 import { findColumn } from '../../table/names';
 import { type Column, isOrdered } from '../../table/table';
 import { missingValues } from '../missing-codes';
@@ -63,7 +63,7 @@ export const recipeSchema = z.object({
 
 export type Recipe = z.output<typeof recipeSchema>;
 export type RecipeColumn = z.output<typeof columnSchema>;
-export type Cell = z.output<typeof cell>;
+export type RecipeCell = z.output<typeof cell>;
 
 /** The reader's notices about what the scripts do too. */
 const REPEATED = new Set([
@@ -86,7 +86,7 @@ function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   const codes = table.notices.map(({ code }) => code);
   if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
   const hasBreaks = (column: Column) =>
-    !isOrdered(column) && labelList(column.levels).some((text) => /[\r\n]/.test(text));
+    !isOrdered(column) && levelList(column.levels).some((text) => /[\r\n]/.test(text));
   if (table.columns.some(hasBreaks)) return undefined;
   const { lines } = table;
   const skipped: number[] = [];
@@ -96,11 +96,11 @@ function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   return skipped.length <= MOST_SKIPPED_LINES ? skipped : undefined;
 }
 
-const missingCodesOf = ({ type, format }: Column): Cell[] | undefined =>
+const missingCodesOf = ({ type, format }: Column): RecipeCell[] | undefined =>
   type === 'number' && !format?.clock ? missingValues(format).filter(Number.isFinite) : format?.missingCodes;
 
-const cellFor = (column: Column, stored: number): Cell =>
-  isOrdered(column) ? stored : labelAt(column.levels, stored - 1);
+const cellFor = (column: Column, stored: number): RecipeCell =>
+  isOrdered(column) ? stored : levelAt(column.levels, stored - 1);
 
 function classesOf({ table, target, train, test }: Problem): Recipe['classOf'] {
   if (target.task === 'regression') return [];
@@ -157,7 +157,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
         dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
         ...(isOrdered(column) && column.format?.clock && { isClock: true }),
         ...(column.format?.missingCodes && { missingCodes: missingCodesOf(column) }),
-        keepsNA: !isOrdered(column) && findLabel(column.levels, 'NA') >= 0,
+        keepsNA: !isOrdered(column) && findLevel(column.levels, 'NA') >= 0,
         isMerged: merged.has(column.name),
       })),
     classOf: classesOf(problem),

@@ -1,11 +1,11 @@
-import { NEVER_LABELS } from '../../cells/missing';
+import { NEVER_LEVELS } from '../../cells/missing';
 import type { Experiment } from '../../experiment';
 import { hasSetting, KINDS } from '../../kinds';
 import type { Model } from '../../model/model';
 import { formatCount } from '../../numbers';
 import type { Feature } from '../../prepare/features/features';
 import { pythonString } from '../python/python-text';
-import type { Cell, Recipe, RecipeColumn } from './recipe';
+import type { RecipeCell, Recipe, RecipeColumn } from './recipe';
 
 // What the scripts for scikit-learn and tidymodels have in common.
 
@@ -22,7 +22,7 @@ const WIDTH = 100;
 /** R reads the same escapes as Python. Users' text enters a script in no other way, comments included. */
 export const literal = pythonString;
 
-export const MISSING_LABELS = [...NEVER_LABELS, '#N/A'];
+export const MISSING_SPELLINGS = [...NEVER_LEVELS, '#N/A'];
 
 /** Currency signs, percent signs, spaces and a unit at the end, in a pattern that both languages read alike. */
 export const DRESSING = String.raw`[\s$€£¥%'’]|[A-Za-z°]+$`;
@@ -30,13 +30,13 @@ export const DRESSING = String.raw`[\s$€£¥%'’]|[A-Za-z°]+$`;
 export const when = <Item>(condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
 
 /** The scripts hold dates as seconds since 1970. */
-export const cellLiteral = (cell: Cell, { kind }: RecipeColumn): string =>
+export const cellLiteral = (cell: RecipeCell, { kind }: RecipeColumn): string =>
   typeof cell === 'string' ? literal(cell) : String(kind === 'date' ? cell / 1000 : cell);
 
 export const columnNamed = ({ columns }: Recipe, name: string): RecipeColumn =>
   columns.filter((column) => column.name === name)[0];
 
-export const namesOf = (features: Feature[], isWanted: (feature: Feature) => boolean = () => true): string[] =>
+export const featureNames = (features: Feature[], isWanted: (feature: Feature) => boolean = () => true): string[] =>
   features.filter(isWanted).map(({ name }) => name);
 
 export const isPooled = (feature: Feature): boolean => feature.type === 'category' && feature.pooled > 0;

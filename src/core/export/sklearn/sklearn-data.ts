@@ -1,7 +1,16 @@
-import { NULL_LABELS } from '../../cells/missing';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
 import type { Recipe } from '../scripts/recipe';
-import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from '../scripts/script';
+import {
+  cellLiteral,
+  columnNamed,
+  DRESSING,
+  listed,
+  literal,
+  MISSING_SPELLINGS,
+  type Subject,
+  when,
+} from '../scripts/script';
 import {
   columnHelpers,
   type ColumnSyntax,
@@ -61,7 +70,7 @@ const SYNTAX: ColumnSyntax = {
     label: {
       name: 'labels',
       unusual: 'MISSING',
-      definition: [listed('MISSING = [', MISSING_LABELS.map(literal), ']'), '', '', LABELS],
+      definition: [listed('MISSING = [', MISSING_SPELLINGS.map(literal), ']'), '', '', LABELS],
     },
   },
   merged: MERGED,
@@ -98,7 +107,7 @@ export function usable(subject: Subject): string[] {
       : [
           `    rows = ${complete}.copy()`,
           `    ${NULLS_COMMENT}`,
-          listed('    nulls = [', NULL_LABELS.map(literal), ']'),
+          listed('    nulls = [', NULL_SPELLINGS.map(literal), ']'),
           listed('    for name, level in {', nulls, '}.items():'),
           '        rows[name] = rows[name].mask(rows[name].isna() | rows[name].isin(nulls), level)',
           '    return rows',

@@ -2,7 +2,7 @@ import { hasManyTrees, type ModelKind } from '../../kinds';
 import type { Model, ModelSettings } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
-import { isPooled, listed, literal, namesOf, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, reading, splitting, usable } from './sklearn-data';
 
 /** Each module, with the names that the script may take from it. */
@@ -77,7 +77,7 @@ function preparation({ model: { features }, experiment }: Subject): string[] {
         '    (',
         `        "${name}",`,
         steps.length > 1 ? listed('        make_pipeline(', steps, '),') : `        ${steps[0] ?? '"passthrough"'},`,
-        listed('        [', namesOf(features, isIn).map(literal), '],'),
+        listed('        [', featureNames(features, isIn).map(literal), '],'),
         '    ),',
       ),
     ),
@@ -186,7 +186,7 @@ function results(subject: Subject): string[] {
 function constants({ model: { target, features, decision }, experiment }: Subject): string[] {
   return [
     `TARGET = ${literal(target.name)}`,
-    listed('FEATURES = [', namesOf(features).map(literal), ']'),
+    listed('FEATURES = [', featureNames(features).map(literal), ']'),
     ...when(target.task === 'classification', listed('CLASSES = [', target.classes.map(literal), ']')),
     ...(target.positive === null
       ? []

@@ -1,9 +1,9 @@
 import { formatDate, readDate } from '../../cells/dates';
 import { hasDottedThousands } from '../../cells/format';
-import { mergeKeyFor, withSingleSpaces } from '../../cells/label-key';
-import { NEVER_LABELS, NULL_LABELS } from '../../cells/missing';
+import { mergeKeyFor, withSingleSpaces } from '../../cells/spelling-key';
+import { NEVER_LEVELS, NULL_SPELLINGS } from '../../cells/missing';
 import { parseNumber } from '../../cells/numbers';
-import { sharedNumbers, typedSpellings } from '../../cells/typed-labels';
+import { sharedNumbers, typedSpellings } from '../../cells/typed-levels';
 import type { CategoryFeature, Feature, OrderedFeature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { listOf } from '../../words';
@@ -11,14 +11,14 @@ import type { Test } from '../branches';
 import { clockTime, dateTime, inEachCase } from './sql-dates';
 import { sqlDouble, type SqlSyntax } from './sql-dialects';
 import { dressedNumber, isPlainNumber } from './sql-numbers';
-import { among, replaced, sqlShape, type Steps } from './sql-text';
+import { among, replaced, sqlShape, type SqlSteps } from './sql-text';
 
 /** One column of the table, as the query's trees see it. */
 export interface SqlInput {
   /** Reads the cell from the table. It is never NULL, since only a plain equality makes a fast join in every engine. */
   cell: string;
   cellAlias: string;
-  steps: Steps;
+  steps: SqlSteps;
   /** What the trees ask about, made from the cell and the steps. */
   value: string;
   alias: string;
@@ -29,7 +29,7 @@ type Names = Pick<SqlInput, 'alias' | 'cellAlias'> & { source: string };
 
 export const SOURCE = 'source';
 
-const MISSING_LABELS = [...NEVER_LABELS, '#N/A', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!', '#NULL!'];
+const MISSING_SPELLINGS = [...NEVER_LEVELS, '#N/A', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!', '#NULL!'];
 const NO_NUMBER = '-1.23456789e308';
 const OTHER_SPACES = ['\t', '\n', '\r', '\u00a0', '\u202f'];
 
@@ -135,7 +135,7 @@ function isAmong(alias: string, literals: string[]): string {
  * either, unless training had only the one label.
  */
 function nullAs({ name, levels, fill, hasMissing }: CategoryFeature, source: string, syntax: SqlSyntax): string {
-  const apart = levels.filter((label, level) => NULL_LABELS.includes(label) && level !== fill);
+  const apart = levels.filter((label, level) => NULL_SPELLINGS.includes(label) && level !== fill);
   if (apart.length === 0) return "''";
   if (apart.length === 1 && fill === null && !hasMissing) return syntax.text(apart[0]);
   const message =
@@ -171,10 +171,10 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
     return [` WHEN ${isAmong(`LOWER(${text})`, others.map(inLowerCase))} THEN ${inLowerCase(label)}`];
   });
 
-  const nulls = NULL_LABELS.filter((label) => !levels.includes(label));
+  const nulls = NULL_SPELLINGS.filter((label) => !levels.includes(label));
   const unseenNulls = nulls.filter((label) => !labels.some((own) => own !== label && keyOf(own) === keyOf(label)));
   const anyCaseNulls = nulls.filter((label) => labels.includes(label) && !hasCase(label));
-  const missing = [...MISSING_LABELS, ...unseenNulls, ...(column.format?.missingCodes ?? [])];
+  const missing = [...MISSING_SPELLINGS, ...unseenNulls, ...(column.format?.missingCodes ?? [])];
   const shared = sharedNumbers(labels).flatMap((number) => [`${number}`, `${number}.0`]);
   const isShared = among(`CAST(${source} AS ${syntax.textType})`, shared, syntax);
   const misloaded = shared.length > 0 ? refuseStored(column.name, source, isShared, syntax) : '';

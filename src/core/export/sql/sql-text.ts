@@ -9,11 +9,11 @@ import type { SqlSyntax } from './sql-dialects';
 export const DIGITS = "'0123456789'";
 
 /** Working columns by name. Each step may use those of the steps before it. */
-export type Steps = Record<string, string>[];
+export type SqlSteps = Record<string, string>[];
 
 /** How a cell's text becomes a number: `value` holds the WHEN clauses of the forms that can be read. */
 export interface Conversion {
-  steps: Steps;
+  steps: SqlSteps;
   value: string;
 }
 

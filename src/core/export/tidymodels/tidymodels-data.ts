@@ -1,7 +1,16 @@
-import { NULL_LABELS } from '../../cells/missing';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
 import type { Recipe } from '../scripts/recipe';
-import { cellLiteral, columnNamed, DRESSING, listed, literal, MISSING_LABELS, type Subject, when } from '../scripts/script';
+import {
+  cellLiteral,
+  columnNamed,
+  DRESSING,
+  listed,
+  literal,
+  MISSING_SPELLINGS,
+  type Subject,
+  when,
+} from '../scripts/script';
 import {
   columnHelpers,
   type ColumnSyntax,
@@ -85,7 +94,7 @@ const SYNTAX: ColumnSyntax = {
     label: {
       name: 'categories',
       unusual: 'MISSING',
-      definition: [listed('MISSING <- c(', MISSING_LABELS.map(literal), ')'), LABELS],
+      definition: [listed('MISSING <- c(', MISSING_SPELLINGS.map(literal), ')'), LABELS],
     },
   },
   merged: MERGED,
@@ -132,7 +141,7 @@ export function usable(subject: Subject, plain: Naming): string[] {
       : [
           `  rows <- ${complete}`,
           `  ${NULLS_COMMENT}`,
-          listed('  nulls <- c(', ['NA', ...NULL_LABELS.map(literal)], ')'),
+          listed('  nulls <- c(', ['NA', ...NULL_SPELLINGS.map(literal)], ')'),
           ...nulls.map(
             ({ name, level }) => `  rows$${plain(name)}[rows$${plain(name)} %in% nulls] <- ${literal(level)}`,
           ),

@@ -2,7 +2,7 @@ import type { ModelKind } from '../../kinds';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
-import { isPooled, listed, literal, namesOf, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
 
 const RPART_DEPTH = 30;
@@ -57,7 +57,7 @@ function preparation({ model, experiment }: Subject, plain: Naming): string[] {
   const step = (name: string, isIn: (feature: Feature) => boolean, ...options: string[]) =>
     when(
       model.features.some(isIn),
-      listed(`  ${name}(`, [...namesOf(model.features, isIn).map(plain), ...options], ')'),
+      listed(`  ${name}(`, [...featureNames(model.features, isIn).map(plain), ...options], ')'),
     );
   const isNumber = ({ type }: Feature) => type === 'number';
   const outcome = plain(model.target.name);
@@ -205,7 +205,7 @@ export function exportTidymodels(subject: Subject): string {
     ],
     ['library(tidymodels)', 'library(readr)'],
     [
-      listed('FEATURES <- c(', namesOf(features).map(plain).map(literal), ')'),
+      listed('FEATURES <- c(', featureNames(features).map(plain).map(literal), ')'),
       ...when(target.task === 'classification', listed('CLASSES <- c(', target.classes.map(literal), ')')),
       ...(target.positive === null ? [] : [`POSITIVE <- ${literal(target.classes[target.positive])}`]),
       ...when(decision.threshold !== null, `THRESHOLD <- ${decision.threshold}`),

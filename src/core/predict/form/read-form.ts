@@ -7,7 +7,7 @@ import type { FeatureProfile } from '../profiles';
 import type { TrainedColumn } from '../../table/trained-column';
 import { fieldText, rangeInWords } from './fields';
 
-export interface Remark {
+export interface FieldRemark {
   /** An unreadable value counts as missing. An unusual one is used, though the model has seen nothing like it. */
   kind: 'unreadable' | 'unusual';
   message: string;
@@ -25,11 +25,11 @@ interface FilledForm {
   matrix: Matrix;
   /** As they were typed, but empty where they count as missing. */
   texts: string[];
-  remarks: (Remark | null)[];
+  remarks: (FieldRemark | null)[];
 }
 
-const unreadable = (message: string): Remark => ({ kind: 'unreadable', message });
-const unusual = (message: string): Remark => ({ kind: 'unusual', message });
+const unreadable = (message: string): FieldRemark => ({ kind: 'unreadable', message });
+const unusual = (message: string): FieldRemark => ({ kind: 'unusual', message });
 
 function expectedOf({ type, format }: TrainedColumn): string {
   if (type === 'date') return 'Not a date, such as 2024-03-31.';
@@ -43,7 +43,7 @@ function remarkOn(
   feature: Feature,
   column: TrainedColumn,
   profile: FeatureProfile,
-): Remark | null {
+): FieldRemark | null {
   const readings = notices.find((notice) => notice.readings)?.readings;
   if (readings) return unreadable(`Write ${readings.join(' or ')}.`);
   if (notices.some(({ severity }) => severity === 'warning')) return unreadable(expectedOf(column));

@@ -1,4 +1,4 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import type { Reading } from '../../experiment';
 import { positionalName } from '../../read/layout/column-names';
 import { type Column, isOrdered, type Table } from '../../table/table';
@@ -6,7 +6,7 @@ import { findConstant } from './constant';
 import type { Finding } from './finding';
 import { findFreeText } from './free-text';
 import { findIdentifier } from './identifier';
-import { type Judged, judgedIn } from './judged';
+import { type AuditedCells, auditedCells } from './audited-cells';
 import { namesQuantity } from './name-hint';
 import { findRowNumber } from './row-number';
 
@@ -26,7 +26,7 @@ export function auditColumns(
     if (finding === undefined) {
       const typeIsChosen = typed.size > 0 && typed.has(normalizeName(column.name));
       const isUnheaded = headerLine !== null && column.field === 0 && column.name === positionalName(0);
-      finding = auditColumn(column, judgedIn(column, rows), typeIsChosen, isUnheaded);
+      finding = auditColumn(column, auditedCells(column, rows), typeIsChosen, isUnheaded);
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);
@@ -34,7 +34,7 @@ export function auditColumns(
   return findings;
 }
 
-function auditColumn(column: Column, judged: Judged, typeIsChosen: boolean, isUnheaded: boolean): Finding | null {
+function auditColumn(column: Column, judged: AuditedCells, typeIsChosen: boolean, isUnheaded: boolean): Finding | null {
   const constant = findConstant(column, judged);
   if (constant || column.type === 'date') return constant;
   if (isOrdered(column)) {

@@ -1,9 +1,9 @@
 import { type Column, isOrdered } from '../../table/table';
 import type { Finding } from './finding';
-import type { Judged } from './judged';
+import type { AuditedCells } from './audited-cells';
 
 /** One value beside missing ones is no constant: whether it is there may tell something. */
-export function findConstant(column: Column, { cells }: Judged): Finding | null {
+export function findConstant(column: Column, { cells }: AuditedCells): Finding | null {
   const first = cells[0];
   for (let i = 1; i < cells.length; i++) {
     const value = cells[i];

@@ -1,12 +1,12 @@
-import { looksLikeText } from '../../read/infer/label-column';
-import type { LabelColumn } from '../../table/table';
+import { looksLikeText } from '../../read/infer/level-column';
+import type { LevelColumn } from '../../table/table';
 import type { Finding } from './finding';
-import type { Judged } from './judged';
+import type { AuditedCells } from './audited-cells';
 
 const FREE_TEXT: Finding = { reason: 'free-text', says: 'is text that hardly repeats' };
 
 /** The reader judged the type from every row, so it is judged again where only some rows may have a say. */
-export function findFreeText(column: LabelColumn, judged: Judged, typeIsChosen: boolean): Finding | null {
+export function findFreeText(column: LevelColumn, judged: AuditedCells, typeIsChosen: boolean): Finding | null {
   const isText =
     typeIsChosen || judged.cells.length === judged.rowCount
       ? column.type === 'text'

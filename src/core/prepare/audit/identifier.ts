@@ -1,9 +1,9 @@
 import { readClock } from '../../cells/clock';
 import { isDayOfYear } from '../../cells/dates';
-import { labelAt, labelCount } from '../../table/labels';
-import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import { levelAt, countLevels } from '../../table/levels';
+import { type Column, isOrdered, type LevelColumn } from '../../table/table';
 import type { Finding } from './finding';
-import type { Judged } from './judged';
+import type { AuditedCells } from './audited-cells';
 import { nameHint, namesGridRow, namesNumberedThing } from './name-hint';
 import { spread } from './spread';
 
@@ -13,11 +13,11 @@ const LONG_NUMBER = 100_000;
 const MOST_DIGITS = 16;
 
 /** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
-export function findIdentifier(column: Column, { cells }: Judged): Finding | null {
+export function findIdentifier(column: Column, { cells }: AuditedCells): Finding | null {
   const hint = nameHint(column.name);
   const isThing = isOrdered(column) && namesNumberedThing(column.name);
-  if (isOrdered(column) ? !hint && !isThing : labelCount(column.levels) < LEAST_VALUES) return null;
-  const counted = isOrdered(column) ? countWholeNumbers(cells) : countCodes(cells, labelCount(column.levels));
+  if (isOrdered(column) ? !hint && !isThing : countLevels(column.levels) < LEAST_VALUES) return null;
+  const counted = isOrdered(column) ? countWholeNumbers(cells) : countCodes(cells, countLevels(column.levels));
   if (!counted) return null;
   const { values, filled, commonest } = counted;
   const usual = filled / values.length;
@@ -91,7 +91,7 @@ function areIssued(cells: ArrayLike<number>): boolean {
 const isCode = (label: string): boolean =>
   /\d/.test(label) && !/\s/.test(label) && Number.isNaN(readClock(label)) && !isDayOfYear(label);
 
-function areCodes({ levels }: LabelColumn, present: number[]): boolean {
+function areCodes({ levels }: LevelColumn, present: number[]): boolean {
   const picks = spread(present.length, 100);
-  return picks.filter((pick) => isCode(labelAt(levels, present[pick]))).length >= 0.9 * picks.length;
+  return picks.filter((pick) => isCode(levelAt(levels, present[pick]))).length >= 0.9 * picks.length;
 }

@@ -6,8 +6,8 @@ import { quoted } from '../../words';
 import type { Sample } from '../problem';
 import type { Target } from '../target/target';
 import type { Finding } from './finding';
-import { type Candidate, candidateOf, lonePredictors } from './lone-predictor';
-import { leaveOutFix, namesOf } from './notices';
+import { type Predictor, candidateOf, lonePredictors } from './lone-predictor';
+import { leaveOutFix, listOfColumns } from './notices';
 import { oneHotSets } from './one-hot';
 import { restatesTarget } from './restated-target';
 import { sharingZeros } from './shared-zeros';
@@ -27,7 +27,7 @@ export function auditLeaks(
 ): { restating: Map<Column, Finding>; notices: Notice[] } {
   const name = quoted(target.name);
   const isRegression = target.task === 'regression';
-  const predicting = (candidates: Candidate[]) =>
+  const predicting = (candidates: Predictor[]) =>
     lonePredictors(candidates, train, target.classes.length, cancelled).map(({ columns }) => columns);
   const predictors = predicting(train.columns.map(candidateOf)).flat();
   const copies = predictors.filter(
@@ -49,18 +49,18 @@ export function auditLeaks(
   const kept = predictors.filter((column) => !restating.has(column));
   const notices =
     kept.length > MOST_WARNINGS
-      ? [warning(kept, `${namesOf(kept)} each predict ${name} almost perfectly`)]
-      : kept.map((column) => warning([column], `${namesOf([column])} alone predicts ${name} almost perfectly`));
+      ? [warning(kept, `${listOfColumns(kept)} each predict ${name} almost perfectly`)]
+      : kept.map((column) => warning([column], `${listOfColumns([column])} alone predicts ${name} almost perfectly`));
 
   const without = (gone: Column[]) => ({ ...train, columns: train.columns.filter((column) => !gone.includes(column)) });
   const sets = predicting(oneHotSets(without(predictors)));
   for (const set of sets.slice(0, MOST_WARNINGS)) {
-    notices.push(warning(set, `${namesOf(set)} spell out one category, which predicts ${name} almost perfectly`));
+    notices.push(warning(set, `${listOfColumns(set)} spell out one category, which predicts ${name} almost perfectly`));
   }
   const zeros = sharingZeros(without([...predictors, ...sets.flat()]), target);
   if (zeros.length > 0) {
     const tells = zeros.length === 1 ? 'alone tells' : 'each tell';
-    notices.push(warning(zeros, `${namesOf(zeros)} ${tells} whether ${name} is 0`));
+    notices.push(warning(zeros, `${listOfColumns(zeros)} ${tells} whether ${name} is 0`));
   }
 
   const rest = without([...restating.keys()]);

@@ -7,13 +7,13 @@ import type { Sample } from '../problem';
 import { spread } from './spread';
 
 /** A column, or several that are read as one. */
-export interface Candidate {
+export interface Predictor {
   columns: Column[];
   isOrdered: boolean;
   valuesAt(rows: Uint32Array): Float64Array;
 }
 
-export const candidateOf = (column: Column): Candidate => ({
+export const candidateOf = (column: Column): Predictor => ({
   columns: [column],
   isOrdered: isOrdered(column),
   valuesAt: (rows) => valuesAt(cellsOf(column), rows),
@@ -45,14 +45,14 @@ export const mostErrors = (baseline: number, count: number): number =>
 
 /** The candidates that predict the target almost perfectly on their own, each row being guessed from the others. */
 export function lonePredictors(
-  candidates: Candidate[],
+  candidates: Predictor[],
   train: Sample,
   classCount: number,
   cancelled: CancelFlag,
-): Candidate[] {
-  const isWithin = (candidate: Candidate, probe: Probe, loneLabelLoss: number, most: number) => {
+): Predictor[] {
+  const isWithin = (candidate: Predictor, probe: Probe, loneLevelLoss: number, most: number) => {
     throwIfCancelled(cancelled);
-    return lossOf(candidate, probe, loneLabelLoss) <= most;
+    return lossOf(candidate, probe, loneLevelLoss) <= most;
   };
   const count = train.rows.length;
   const counts = classCount > 0 ? countClasses(train.y, classCount) : [count / 2];
@@ -90,8 +90,8 @@ function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe 
   return { rows, y: ranks, hasClasses: false, baseline: squaredError(ranks, order, 0, order.length) };
 }
 
-/** Rows with equal values guess each other. A number on its own asks its neighbour; a label costs `loneLabelLoss`. */
-function lossOf(candidate: Candidate, { rows, y, hasClasses }: Probe, loneLabelLoss: number): number {
+/** Rows with equal values guess each other. A number on its own asks its neighbour; a level costs `loneLevelLoss`. */
+function lossOf(candidate: Predictor, { rows, y, hasClasses }: Probe, loneLevelLoss: number): number {
   const x = candidate.valuesAt(rows);
   const order = sortedOrder(x);
   let loss = 0;
@@ -106,7 +106,7 @@ function lossOf(candidate: Candidate, { rows, y, hasClasses }: Probe, loneLabelL
     } else if (candidate.isOrdered) {
       const miss = y[order[start]] - y[order[start === 0 ? 1 : start - 1]];
       loss += hasClasses ? +(miss !== 0) : miss * miss;
-    } else loss += loneLabelLoss;
+    } else loss += loneLevelLoss;
   }
   return loss;
 }

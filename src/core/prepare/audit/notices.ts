@@ -1,4 +1,4 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import type { ProblemSettings } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { formatCount } from '../../numbers';
@@ -11,7 +11,7 @@ import type { Finding } from './finding';
 const MOST_OF_A_KIND = 8;
 const NAMES_SHOWN = 5;
 
-export const namesOf = (columns: Column[]): string =>
+export const listOfColumns = (columns: Column[]): string =>
   listOf(
     columns.slice(0, NAMES_SHOWN).map(({ name }) => quoted(name)),
     'and',
@@ -47,7 +47,7 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
       const value = cell === undefined ? '' : ` ${quoted(textOfCell(columns[0], cell))}`;
       const alike =
         others.length > 0
-          ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${namesOf(others)})`
+          ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${listOfColumns(others)})`
           : '';
       const patch = include && { include: [...include, ...columns.map((column) => column.name)] };
       return {

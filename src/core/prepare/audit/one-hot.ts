@@ -1,9 +1,9 @@
 import { cellsOf, valuesAt } from '../../table/cells';
 import { distinctValues } from '../../table/column-values';
-import { labelCount } from '../../table/labels';
+import { countLevels } from '../../table/levels';
 import { type Column, isOrdered } from '../../table/table';
 import type { Sample } from '../problem';
-import type { Candidate } from './lone-predictor';
+import type { Predictor } from './lone-predictor';
 import { spread } from './spread';
 
 const SAMPLED_ROWS = 4096;
@@ -21,7 +21,7 @@ interface Flag {
 
 function flagOf(column: Column, rows: Uint32Array): Flag[] {
   const isTwoValued = (values: ArrayLike<number>) => distinctValues(values, 2) !== null;
-  if (isOrdered(column) ? !isTwoValued(column.values) : labelCount(column.levels) !== 2) return [];
+  if (isOrdered(column) ? !isTwoValued(column.values) : countLevels(column.levels) !== 2) return [];
   const cells = valuesAt(cellsOf(column), rows);
   const on = isOrdered(column) ? distinctValues(cells, 2)?.at(1) : 2;
   if (on === undefined) return [];
@@ -35,7 +35,7 @@ function flagOf(column: Column, rows: Uint32Array): Flag[] {
 }
 
 /** The category that the flags spell: which of them is on, or 0 for none, as for a level that was dropped. */
-function decoded(flags: Flag[]): Candidate {
+function decoded(flags: Flag[]): Predictor {
   return {
     columns: flags.map(({ column }) => column).sort((a, b) => a.field - b.field),
     isOrdered: false,
@@ -54,12 +54,12 @@ function decoded(flags: Flag[]): Candidate {
  * Sets of two-valued columns of which no row has two on, whatever their names and order. The target has no say in them,
  * so a set is no likelier to predict it by luck than one column is.
  */
-export function oneHotSets({ columns, rows }: Sample): Candidate[] {
+export function oneHotSets({ columns, rows }: Sample): Predictor[] {
   const sampled = spread(rows.length, SAMPLED_ROWS).map((position) => rows[position]);
   // The commonest go first, since only rare flags keep apart by chance.
   const flags = columns.flatMap((column) => flagOf(column, sampled)).sort((a, b) => b.count - a.count);
   const placed = new Set<Flag>();
-  const sets: Candidate[] = [];
+  const sets: Predictor[] = [];
   for (const first of flags.slice(0, MOST_COMPARISONS / flags.length)) {
     if (placed.has(first)) continue;
     const members = [first];

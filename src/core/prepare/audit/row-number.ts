@@ -1,6 +1,6 @@
 import type { OrderedColumn } from '../../table/table';
 import type { Finding } from './finding';
-import type { Judged } from './judged';
+import type { AuditedCells } from './audited-cells';
 import { nameHint, namesGridRow, namesNumberedThing } from './name-hint';
 
 const LEAST_ROWS = 20;
@@ -20,7 +20,7 @@ const SLIP_SHARE = 0.025;
 const MOST_THINNING = 20;
 
 /** `isUnheaded` is for a first column without a name, which is where R and pandas write the numbers of their rows. */
-export function findRowNumber({ name }: OrderedColumn, judged: Judged, isUnheaded: boolean): Finding | null {
+export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isUnheaded: boolean): Finding | null {
   const { cells, rowCount, rowAt } = judged;
   const count = cells.length;
   const widest = (isUnheaded ? MOST_THINNING : 1.5) * rowCount;
@@ -83,7 +83,7 @@ function stepsEvenly(cells: ArrayLike<number>): boolean {
 }
 
 /** How often the values start again, or 0 if they do not count the rows in between. */
-function restartsOfCounter({ cells, rowAt }: Judged): number {
+function restartsOfCounter({ cells, rowAt }: AuditedCells): number {
   let restarts = 0;
   let strays = 0;
   for (let i = 1; i < cells.length; i++) {

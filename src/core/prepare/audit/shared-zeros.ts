@@ -16,7 +16,7 @@ function zeroOf({ task, classes }: Target, y: Float64Array): number {
 }
 
 /**
- * The columns that are zero or blank, or have one label, just where the target is zero, as the cost of claims is with
+ * The columns that are zero or blank, or have one level, just where the target is zero, as the cost of claims is with
  * their number. They tell whether anything happened, which is most of what there is to predict.
  */
 export function sharingZeros({ columns, rows, y }: Sample, target: Target): Column[] {
@@ -27,7 +27,7 @@ export function sharingZeros({ columns, rows, y }: Sample, target: Target): Colu
   const most = mostErrors(fewer, y.length);
   return columns.filter((column) => {
     const cells = cellsOf(column);
-    // A label that nearly all of these rows have is the median of a few of them.
+    // A level that nearly all of these rows have is the median of a few of them.
     const few = Float64Array.from(zeros.subarray(0, LEAST_EVIDENCE), (i) => cells[rows[i]]).sort();
     const none = isOrdered(column) ? 0 : few[few.length >> 1];
     let errors = 0;

@@ -1,4 +1,4 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import type { Edit } from '../../experiment';
 import type { Feature } from './features';
 

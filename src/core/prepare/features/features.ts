@@ -1,5 +1,5 @@
 import { formatDate } from '../../cells/dates';
-import { NULL_LABELS } from '../../cells/missing';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import { formatClock, type Notated } from '../../numbers';
 
 export interface OrderedFeature {
@@ -26,9 +26,9 @@ export interface CategoryFeature {
   heading?: string;
   type: 'category';
   hasMissing: boolean;
-  /** The level of a missing value, and of `NULL_LABELS` that are no level: one of those, or the mode when imputing. */
+  /** The level of a missing value, and of `NULL_SPELLINGS` that are no level: one of those, or the mode when imputing. */
   fill: number | null;
-  /** The levels that a split tells apart. Any other label, rare or unseen, has the index levels.length. */
+  /** The levels that a split tells apart. Any other level, rare or unseen, has the index levels.length. */
   levels: string[];
   /** How many rare levels of the training rows share that last index. */
   pooled: number;
@@ -37,10 +37,10 @@ export interface CategoryFeature {
 /** A column with the preparation fitted to it on training rows. */
 export type Feature = OrderedFeature | CategoryFeature;
 
-/** The level, such as NA, that a category's missing cells and `NULL_LABELS` share; null if it has none. */
+/** The level, such as NA, that a category's missing cells and `NULL_SPELLINGS` share; null if it has none. */
 export function nullLevelOf(feature: Feature): string | null {
   const level = feature.type === 'category' && feature.fill !== null ? feature.levels[feature.fill] : '';
-  return NULL_LABELS.includes(level) ? level : null;
+  return NULL_SPELLINGS.includes(level) ? level : null;
 }
 
 export function featureNotation(feature: Feature): Notated {

@@ -1,10 +1,10 @@
-import { NULL_LABELS } from '../../cells/missing';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import type { Edit } from '../../experiment';
 import { shared } from '../../shared-arrays';
-import { findLabel, labelAt } from '../../table/labels';
+import { findLevel, levelAt } from '../../table/levels';
 import { notationOf } from '../../table/notation';
 import { rankCounts, type Ranks, recode } from '../../table/ranks';
-import { type Column, isOrdered, type LabelColumn, type OrderedColumn } from '../../table/table';
+import { type Column, isOrdered, type LevelColumn, type OrderedColumn } from '../../table/table';
 import type { Feature } from './features';
 import { categoryColumn, type CodedColumn, orderedColumn } from './training-set';
 
@@ -21,7 +21,7 @@ export interface FittedFeature {
   coded: CodedColumn;
 }
 
-/** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their label. */
+/** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their level. */
 const MANY_LEVELS = 32;
 export const LEAST_LEVEL_ROWS = 10;
 const MOST_LEVELS = 1022;
@@ -93,12 +93,12 @@ function moments({ codes, values }: Ranks): { mean: number; deviation: number } 
   return { mean: unit * mean, deviation: unit * Math.sqrt(average((value) => (value - mean) ** 2)) };
 }
 
-function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
+function fitCategory(column: LevelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
   const counts = rankCounts(ranks);
   const present = counts.length - 1;
   const commonestFirst = (a: number, b: number) => counts[b] - counts[a] || a - b;
-  // Other programs load these labels as null, so they share one level with the missing cells.
-  const nulls = NULL_LABELS.map((label) => ranks.values.indexOf(findLabel(column.levels, label), 1))
+  // Other programs load these levels as null, so they share one level with the missing cells.
+  const nulls = NULL_SPELLINGS.map((label) => ranks.values.indexOf(findLevel(column.levels, label), 1))
     .filter((rank) => rank > 0)
     .sort(commonestFirst);
   const kept: number[] = [];
@@ -121,7 +121,7 @@ function fitCategory(column: LabelColumn, ranks: Ranks, preparation: Preparation
       type: 'category',
       hasMissing: fill === null && counts[0] > 0,
       fill,
-      levels: kept.map((rank) => labelAt(column.levels, ranks.values[rank])),
+      levels: kept.map((rank) => levelAt(column.levels, ranks.values[rank])),
       pooled: present - kept.length - nulls.slice(1).length,
     },
     coded: categoryColumn(recode(ranks.codes, codeOf, other), other),

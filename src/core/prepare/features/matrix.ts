@@ -1,6 +1,6 @@
-import { NULL_LABELS } from '../../cells/missing';
-import { findLabel, labelCount } from '../../table/labels';
-import { type Column, isOrdered, type LabelColumn } from '../../table/table';
+import { NULL_SPELLINGS } from '../../cells/missing';
+import { findLevel, countLevels } from '../../table/levels';
+import { type Column, isOrdered, type LevelColumn } from '../../table/table';
 import type { CategoryFeature, Feature } from './features';
 
 /** Prepared rows, one after another: for each feature a number, the index of a level, or NaN. */
@@ -37,10 +37,10 @@ export function matrixReader(features: Feature[], columns: Column[]): (rows: Uin
   };
 }
 
-function levelOfCode(feature: CategoryFeature, column: LabelColumn): Float32Array {
-  const levels = new Float32Array(labelCount(column.levels) + 1).fill(feature.levels.length);
-  for (const label of NULL_LABELS) levels[findLabel(column.levels, label) + 1] = feature.fill ?? NaN;
-  feature.levels.forEach((label, level) => (levels[findLabel(column.levels, label) + 1] = level));
+function levelOfCode(feature: CategoryFeature, column: LevelColumn): Float32Array {
+  const levels = new Float32Array(countLevels(column.levels) + 1).fill(feature.levels.length);
+  for (const label of NULL_SPELLINGS) levels[findLevel(column.levels, label) + 1] = feature.fill ?? NaN;
+  feature.levels.forEach((label, level) => (levels[findLevel(column.levels, label) + 1] = level));
   levels[0] = feature.fill ?? NaN;
   return levels;
 }
@@ -56,7 +56,7 @@ function copyNumbers(matrix: Matrix, start: number, from: ArrayLike<number>, row
 function copyLevels(
   matrix: Matrix,
   start: number,
-  { codes }: LabelColumn,
+  { codes }: LevelColumn,
   rows: Uint32Array,
   levels: Float32Array,
 ): void {

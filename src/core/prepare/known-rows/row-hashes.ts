@@ -1,7 +1,7 @@
-import { normalizeName } from '../../cells/label-key';
-import { NULL_LABELS } from '../../cells/missing';
+import { normalizeName } from '../../cells/spelling-key';
+import { NULL_SPELLINGS } from '../../cells/missing';
 import { cellsOf } from '../../table/cells';
-import { labelList } from '../../table/labels';
+import { levelList } from '../../table/levels';
 import { type Column, isOrdered } from '../../table/table';
 
 // Saved models hold these hashes, so nothing here can change without a new format version.
@@ -45,10 +45,10 @@ function mix(hash: number, word: number, multiplier: number): number {
 
 const [FIRST, SECOND] = [0x7feb352d, 0x9e3779b1];
 
-/** Other programs save the null labels as empty cells, so they all count as missing. */
-function labelHash(spelled: string, multiplier: number): number {
-  if (NULL_LABELS.includes(spelled)) return 0;
-  // A model does not know how its rare labels were spelled.
+/** Other programs save the null levels as empty cells, so they all count as missing. */
+function levelHash(spelled: string, multiplier: number): number {
+  if (NULL_SPELLINGS.includes(spelled)) return 0;
+  // A model does not know how its rare levels were spelled.
   const label = normalizeName(spelled).replace(/^0+(?=\d)/, '');
   let hash = 1;
   for (let at = 0; at < label.length; at++) hash = mix(hash, label.charCodeAt(at), multiplier);
@@ -73,8 +73,8 @@ function mixColumn([low, high]: Int32Array[], column: Column, rows: Uint32Array)
     }
   } else {
     const { codes } = column;
-    const labels = labelList(column.levels);
-    const [first, second] = [FIRST, SECOND].map((by) => [0, ...labels.map((label) => labelHash(label, by))]);
+    const labels = levelList(column.levels);
+    const [first, second] = [FIRST, SECOND].map((by) => [0, ...labels.map((label) => levelHash(label, by))]);
     for (let at = 0; at < rows.length; at++) add(at, first[codes[rows[at]]], second[codes[rows[at]]]);
   }
 }

@@ -1,7 +1,7 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import type { Experiment } from '../../experiment';
 import { firstPositions, positionsWhere, valuesAt } from '../../table/cells';
-import { labelAt } from '../../table/labels';
+import { levelAt } from '../../table/levels';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { auditColumns } from '../audit/column-audit';
 import { namesSubject } from '../audit/name-hint';
@@ -42,7 +42,7 @@ function repeatingIdentifiers(table: Table, columns: Column[], settings: Experim
   const findings = auditColumns(table, columns, settings);
   // A study may have too few subjects for the audit to notice. Subjects without a number are Maths and History.
   const numbersSubjects = (column: Column) =>
-    namesSubject(column.name) && !findings.has(column) && (isOrdered(column) || /\d/.test(labelAt(column.levels, 0)));
+    namesSubject(column.name) && !findings.has(column) && (isOrdered(column) || /\d/.test(levelAt(column.levels, 0)));
   return columns.filter(
     (column) => (findings.get(column)?.hasRepeats || numbersSubjects(column)) && !named.has(normalizeName(column.name)),
   );

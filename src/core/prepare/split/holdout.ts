@@ -3,7 +3,7 @@ import { plural } from '../../words';
 import { groupPositions, seededShuffle, type Shuffle } from '../../table/shuffle';
 
 /** Positions, ascending. */
-export interface Split {
+export interface TrainTestSplit {
   train: Uint32Array;
   test: Uint32Array;
 }
@@ -12,7 +12,12 @@ export interface Split {
  * Picks the rows that scikit-learn's train_test_split picks. `strata` are class indices in scikit-learn's order.
  * Where scikit-learn refuses to stratify, every class keeps a training row, even if that leaves fewer test rows.
  */
-export function holdOut(count: number, strata: ArrayLike<number> | null, testSize: number, seed: number): Split {
+export function holdOut(
+  count: number,
+  strata: ArrayLike<number> | null,
+  testSize: number,
+  seed: number,
+): TrainTestSplit {
   const testCount = Math.ceil(testSize * count);
   if (testCount >= count) {
     throw new InputError(
@@ -67,7 +72,7 @@ function apportion(sizes: number[], wanted: number, shuffle: Shuffle): number[] 
   return shares;
 }
 
-function splitOff(count: number, held: Uint32Array[]): Split {
+function splitOff(count: number, held: Uint32Array[]): TrainTestSplit {
   const isHeld = new Uint8Array(count);
   let testCount = 0;
   for (const group of held) {

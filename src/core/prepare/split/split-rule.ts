@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
 import type { ProblemSettings } from '../../experiment';
 import { firstPositions, positionsWhere } from '../../table/cells';
-import { findLabel } from '../../table/labels';
+import { findLevel } from '../../table/levels';
 import { findColumn } from '../../table/names';
 import { rankColumn } from '../../table/ranks';
 import { type Column, isOrdered, type Table } from '../../table/table';
@@ -9,7 +9,7 @@ import { quoted } from '../../words';
 import type { SplitRule } from '../problem';
 import { mayBeTime } from './find-series';
 import { dealGroups, groupsOf } from './group-split';
-import { holdOut, type Split } from './holdout';
+import { holdOut, type TrainTestSplit } from './holdout';
 import { markedRows } from './marker-split';
 import { dealPeriods } from './time-split';
 import { say, setting } from '../../wording';
@@ -50,7 +50,7 @@ export const withResolvedSplit = <Settings extends ProblemSettings>(settings: Se
 /** What a column that is named without a rule is for. Two values are too few for groups or times. */
 function ruleImpliedBy(table: Table, column: Column, testValue: string | undefined) {
   const { values } = rankColumn(column, firstPositions(table.rowCount));
-  const saysTest = !isOrdered(column) && ['test', 'Test', 'TEST'].some((mark) => findLabel(column.levels, mark) >= 0);
+  const saysTest = !isOrdered(column) && ['test', 'Test', 'TEST'].some((mark) => findLevel(column.levels, mark) >= 0);
   if (testValue !== undefined || saysTest || values.length - 1 <= 2) return 'marker';
   return mayBeTime(column) ? 'time' : 'group';
 }
@@ -95,7 +95,7 @@ export function splitRows(
   rows: Uint32Array,
   strata: ArrayLike<number> | null,
   { testSize, seed }: ProblemSettings,
-): Split {
+): TrainTestSplit {
   if (rule.by === 'random' || (testSize === 0 && rule.by !== 'marker'))
     return holdOut(rows.length, strata, testSize, seed);
   const shares = [1 - testSize, testSize];

@@ -1,6 +1,6 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import { distinctValues } from '../../table/column-values';
-import { labelCount } from '../../table/labels';
+import { countLevels } from '../../table/levels';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { inferTask, MOST_CLASSES, type Target } from './target';
 
@@ -16,7 +16,7 @@ const TELLING_NAMES = [
 export function taskOf(column: Column): Target['task'] | null {
   if (column.type === 'date' || column.type === 'text') return null;
   if (isOrdered(column)) return distinctValues(column.values, 1) === null ? inferTask(column) : null;
-  const levels = labelCount(column.levels);
+  const levels = countLevels(column.levels);
   return levels > 1 && levels <= MOST_CLASSES ? 'classification' : null;
 }
 

@@ -1,22 +1,22 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import { InputError } from '../../errors';
 import type { Experiment } from '../../experiment';
 import { formatCount, type Notated } from '../../numbers';
 import { formatDate } from '../../table/cell-text';
 import { positionsWhere, valuesAt } from '../../table/cells';
 import { distinctValues } from '../../table/column-values';
-import { labelCount, labelList } from '../../table/labels';
+import { countLevels, levelList } from '../../table/levels';
 import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';
+import { either, say } from '../../wording';
 import { listOf, quoted } from '../../words';
 import { isCount } from './count-shape';
-import { unknownLabels } from './missing-classes';
-import { either, say } from '../../wording';
+import { unknownClasses } from './missing-classes';
 
 export interface Target extends Notated {
   name: string;
   task: 'classification' | 'regression';
-  /** In the order in which scikit-learn sorts the file's labels, whatever they are renamed to; empty for regression. */
+  /** In the order in which scikit-learn sorts the file's levels, whatever they are renamed to; empty for regression. */
   classes: string[];
   /** The index of the positive class where there are exactly two, else null. */
   positive: number | null;
@@ -151,7 +151,7 @@ function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Arra
   return { sourceClasses: seen.map((old) => labels[old]), unseen };
 }
 
-/** Makes labels such as NA missing, in place. One that the settings name is a class to the user, and stays one. */
+/** Makes levels such as NA missing, in place. One that the settings name is a class to the user, and stays one. */
 function withoutUnknown(
   { labels, y }: { labels: string[]; y: Float64Array },
   { positive, rename, dropClasses }: TargetSettings,
@@ -159,7 +159,7 @@ function withoutUnknown(
 ) {
   const named = [positive ?? '', ...dropClasses, ...rename.flatMap(({ from, to }) => [from, to])].map(normalizeName);
   const seen = judged && distinctValues(valuesAt(y, judged), Infinity)?.map((index) => labels[index]);
-  const unknown = unknownLabels(labels, seen).filter((label) => !named.includes(normalizeName(label)));
+  const unknown = unknownClasses(labels, seen).filter((label) => !named.includes(normalizeName(label)));
   if (unknown.length === 0) return { labels, y };
   const known = labels.filter((label) => !unknown.includes(label));
   const indexOf = labels.map((label) => (unknown.includes(label) ? NaN : known.indexOf(label)));
@@ -173,10 +173,10 @@ function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
       `The target ${quoted(column.name)} has more than ${formatCount(MOST_CLASSES)} classes; choose ${way}.`,
     );
   if (!isOrdered(column)) {
-    if (labelCount(column.levels) > MOST_CLASSES) throw tooMany('a column whose values repeat');
+    if (countLevels(column.levels) > MOST_CLASSES) throw tooMany('a column whose values repeat');
     const y = new Float64Array(column.codes);
     for (let row = 0; row < y.length; row++) y[row] = y[row] === 0 ? NaN : y[row] - 1;
-    return { labels: labelList(column.levels), y };
+    return { labels: levelList(column.levels), y };
   }
   const values = distinctValues(column.values, MOST_CLASSES);
   if (values === null) throw tooMany(column.type === 'number' ? 'regression' : 'a column whose values repeat');
@@ -220,7 +220,7 @@ export function findClass(column: string, classes: string[], wanted: string): nu
 
 /**
  * The classes in order, each with the name that the file gives it; a merged class has only its new name. The order
- * decides the stratified split and every tie, so it follows the file's labels and never the new ones.
+ * decides the stratified split and every tie, so it follows the file's levels and never the new ones.
  */
 function orderClasses(column: string, labels: string[], names: (string | null)[], settings: TargetSettings) {
   const distinct = (list: (string | null)[]) => [...new Set(list)].filter((name) => name !== null);

@@ -3,8 +3,8 @@ import type { CellFormat } from '../../cells/format';
 import type { Decimal } from '../../cells/numbers';
 import { quoted } from '../../words';
 import { areMonths, mainUnit, STRAY_SHARE } from './judge-type';
-import type { Override, Remark } from './overrides';
-import { Tally } from './tally';
+import type { Override, AddNotice } from './overrides';
+import { CellTally } from './tally';
 
 /** What the rest of the file suggests where a column's own cells leave its format open. */
 export interface Habits {
@@ -24,13 +24,13 @@ export function evident<Choice extends Decimal | DateOrder>(
 }
 
 /** One 2,5 typed among values like 1.234 may be a slip, and would make every other value a thousand times larger. */
-export function settledDecimal(tally: Tally): Decimal | null {
+export function settledDecimal(tally: CellTally): Decimal | null {
   const own = evident(tally, 'point', 'comma');
   return own && (tally.showsGrouping || tally[own] > STRAY_SHARE * tally.numbers) ? own : null;
 }
 
 /** Dates such as 01-02-2020 and 01-03-2021, with one part the same over several years, are one day of each month. */
-export function monthlyOrder({ openDates: { days, months, years } }: Tally): DateOrder | null {
+export function monthlyOrder({ openDates: { days, months, years } }: CellTally): DateOrder | null {
   if (years.size < 2 || (days.size === 1) === (months.size === 1)) return null;
   return days.size === 1 ? 'dmy' : 'mdy';
 }
@@ -40,7 +40,7 @@ export const ORDER_WORDS = { dmy: 'day first', mdy: 'month first' };
 /** Money of countries that write a thousand as 1.000. */
 const COMMA_CURRENCY = /^(€|R\$)$/;
 
-function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
+function chooseDecimal(tally: CellTally, habits: Habits, remark: AddNotice): Decimal {
   const own = evident(tally, 'point', 'comma');
   const open = own ? tally[own === 'point' ? 'eitherComma' : 'eitherPoint'] : tally.eitherComma + tally.eitherPoint;
   if (open === 0 || settledDecimal(tally)) return own ?? 'point';
@@ -65,7 +65,7 @@ function chooseDecimal(tally: Tally, habits: Habits, remark: Remark): Decimal {
   return decimal;
 }
 
-function chooseDateOrder(tally: Tally, habits: Habits, remark: Remark): DateOrder {
+function chooseDateOrder(tally: CellTally, habits: Habits, remark: AddNotice): DateOrder {
   const own = evident(tally, 'dmy', 'mdy');
   if (own || tally.eitherOrder === 0) return own ?? 'dmy';
   const isDayFirst = tally.hasDottedDate || habits.delimiter === ';' || habits.decimal === 'comma';
@@ -83,20 +83,20 @@ function chooseDateOrder(tally: Tally, habits: Habits, remark: Remark): DateOrde
   return dateOrder;
 }
 
-function explainMonths(remark: Remark): void {
+function explainMonths(remark: AddNotice): void {
   remark('ambiguous-date', 'warning', 'has only numbers like 3.2021, which could be months and years', [
     ['Read them as dates', { type: 'date' }],
     ['Keep them as numbers', { type: 'number' }],
   ]);
 }
 
-function explainClocks(remark: Remark): void {
+function explainClocks(remark: AddNotice): void {
   remark('clock-times', 'info', 'has times, which were read as numbers', [
     ['Read it as a category', { type: 'category' }],
   ]);
 }
 
-export function habitsOf(columns: readonly { type: string; tally: Tally }[], delimiter: string): Habits {
+export function habitsOf(columns: readonly { type: string; tally: CellTally }[], delimiter: string): Habits {
   const votes = { point: 0, comma: 0, dmy: 0, mdy: 0 };
   for (const { type, tally } of columns) {
     if (type === 'number') for (const choice of ['point', 'comma'] as const) votes[choice] += tally[choice];
@@ -105,12 +105,17 @@ export function habitsOf(columns: readonly { type: string; tally: Tally }[], del
   return { decimal: evident(votes, 'point', 'comma'), dateOrder: evident(votes, 'dmy', 'mdy'), delimiter };
 }
 
-export function chooseDateFormat(tally: Tally, override: Override, habits: Habits, remark: Remark): CellFormat {
+export function chooseDateFormat(tally: CellTally, override: Override, habits: Habits, remark: AddNotice): CellFormat {
   const dateOrder = override.dateOrder ?? chooseDateOrder(tally, habits, remark);
   return tally.dmy + tally.mdy + tally.eitherOrder > 0 ? { dateOrder } : {};
 }
 
-export function chooseNumberFormat(tally: Tally, override: Override, habits: Habits, remark: Remark): CellFormat {
+export function chooseNumberFormat(
+  tally: CellTally,
+  override: Override,
+  habits: Habits,
+  remark: AddNotice,
+): CellFormat {
   if (tally.clocks > tally.numbers) {
     if (!override.type) explainClocks(remark);
     return { clock: true };

@@ -1,20 +1,20 @@
-import { type CellFormat, MOST_SHAPES, shapeOf } from '../../cells/format';
-import { normalizeName } from '../../cells/label-key';
+import { type CellFormat, MOST_SHAPES, digitPattern } from '../../cells/format';
+import { normalizeName } from '../../cells/spelling-key';
 import { InputError } from '../../errors';
 import type { Reading } from '../../experiment';
 import type { Notice } from '../../notice';
-import { codeLabels } from '../../table/code-labels';
+import { codeLevels } from '../../table/code-levels';
 import type { Column, ColumnType, OrderedColumn, Table } from '../../table/table';
 import { quoted } from '../../words';
 import { chooseDateFormat, chooseNumberFormat, type Habits } from './choose-format';
-import { explainLabels, judgeType } from './judge-type';
-import { looksLikeText, spellingPieces } from './label-column';
-import { mergeLabels } from './merge-labels';
+import { explainLevels, judgeType } from './judge-type';
+import { looksLikeText, spellingPieces } from './level-column';
+import { mergeSpellings } from './merge-spellings';
 import { findMissingCodes, missingCodesNotice } from './missing-codes';
-import { blankCodes, joinValues, readingOf, strayNotice } from './ordered-column';
-import { columnFix, type Override, type Remark } from './overrides';
+import { blankCodes, joinValues, cellReadingOf, strayNotice } from './ordered-column';
+import { columnFix, type Override, type AddNotice } from './overrides';
 import type { NumberPiece, Piece } from './pieces';
-import { Tally, tallyColumn } from './tally';
+import { CellTally, tallyColumn } from './tally';
 
 /** A column of a file before it is typed. */
 export interface RawColumn {
@@ -35,13 +35,13 @@ export interface ColumnPlan {
 }
 
 /** A column's type, with the tally that its format is chosen from. */
-export interface Judged {
-  type: ColumnType | 'labels';
-  tally: Tally;
+export interface JudgedType {
+  type: ColumnType | 'levels';
+  tally: CellTally;
 }
 
-export function judgeColumn({ pieces }: RawColumn, given: ColumnType | undefined, rowCount: number): Judged {
-  if (given === 'category' || given === 'text') return { type: given, tally: new Tally() };
+export function judgeColumn({ pieces }: RawColumn, given: ColumnType | undefined, rowCount: number): JudgedType {
+  if (given === 'category' || given === 'text') return { type: given, tally: new CellTally() };
   const tally = tallyColumn(pieces, given ? Infinity : rowCount / 2);
   return { type: given ?? judgeType(tally, pieces), tally };
 }
@@ -54,14 +54,14 @@ const isPlain = (cell: string, { decimal }: CellFormat): boolean =>
 function buildOrdered(
   { name, field, pieces }: RawColumn,
   table: Pick<Table, 'lines'>,
-  { type, tally }: Judged & { type: OrderedColumn['type'] },
+  { type, tally }: JudgedType & { type: OrderedColumn['type'] },
   chosen: CellFormat,
   reading: Reading,
   isTypeGiven: boolean,
 ): BuiltColumn {
   const shapes = new Set<string>();
-  const { values, strays } = joinValues(pieces, readingOf(type, chosen, isTypeGiven), (cell) => {
-    if (shapes.size < MOST_SHAPES && (type === 'date' || !isPlain(cell, chosen))) shapes.add(shapeOf(cell));
+  const { values, strays } = joinValues(pieces, cellReadingOf(type, chosen, isTypeGiven), (cell) => {
+    if (shapes.size < MOST_SHAPES && (type === 'date' || !isPlain(cell, chosen))) shapes.add(digitPattern(cell));
   });
   const lacking = blankCodes(values, type === 'number' ? reading.missingCode : []);
   if (isTypeGiven && lacking === values.length && strays.count > 0) {
@@ -80,7 +80,9 @@ function buildOrdered(
     gapWords: tally.words >= LEAST_GAPS ? (tally.gapWords ?? []) : [],
     shapes: [...shapes].sort(),
     strayShapes: [
-      ...new Set([...strays.counts.keys()].filter((cell) => /\d/.test(cell) && !/\p{L}{4}/u.test(cell)).map(shapeOf)),
+      ...new Set(
+        [...strays.counts.keys()].filter((cell) => /\d/.test(cell) && !/\p{L}{4}/u.test(cell)).map(digitPattern),
+      ),
     ].sort(),
   };
   const format = { ...chosen, ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) };
@@ -95,42 +97,42 @@ function buildOrdered(
   return { column, notices };
 }
 
-function buildLabels(
+function buildLevels(
   { name, field, pieces }: RawColumn,
   table: Pick<Table, 'lines'>,
-  type: Judged['type'],
+  type: JudgedType['type'],
   { missingCode }: Reading,
 ): BuiltColumn {
   const spelled = spellingPieces(pieces);
-  const coded = codeLabels(spelled);
+  const coded = codeLevels(spelled);
   const base = { name, field, ...coded, ...(missingCode?.length && { format: { missingCodes: missingCode } }) };
-  if (type === 'text' || (type === 'labels' && looksLikeText(coded)))
+  if (type === 'text' || (type === 'levels' && looksLikeText(coded)))
     return { column: { ...base, type: 'text' }, notices: [] };
-  return mergeLabels({ ...base, type: 'category' }, spelled, table);
+  return mergeSpellings({ ...base, type: 'category' }, spelled, table);
 }
 
 /** Plans a column from its own cells, the habits of its file and the user's word. */
 export function inferredPlan(
   name: string,
-  { type, tally }: Judged,
+  { type, tally }: JudgedType,
   override: Override,
   habits: Habits,
   reading: Reading,
 ): ColumnPlan {
   const remarks: Notice[] = [];
-  const remark: Remark = (code, severity, predicate, choices) => {
+  const remark: AddNotice = (code, severity, predicate, choices) => {
     const fixes = choices.map(([label, change]) => columnFix(reading, name, label, change));
     remarks.push({ code, severity, column: name, message: `${quoted(name)} ${predicate}.`, fixes });
   };
   const withRemarks = ({ column, notices }: BuiltColumn) => ({ column, notices: [...remarks, ...notices] });
 
   if (type !== 'number' && type !== 'date') {
-    if (type === 'labels') explainLabels(tally, remark);
-    return { takes: () => false, build: (raw, table) => withRemarks(buildLabels(raw, table, type, reading)) };
+    if (type === 'levels') explainLevels(tally, remark);
+    return { takes: () => false, build: (raw, table) => withRemarks(buildLevels(raw, table, type, reading)) };
   }
   const format = (type === 'date' ? chooseDateFormat : chooseNumberFormat)(tally, override, habits, remark);
   return {
-    takes: readingOf(type, format, !!override.type).takes,
+    takes: cellReadingOf(type, format, !!override.type).takes,
     build: (raw, table) => withRemarks(buildOrdered(raw, table, { type, tally }, format, reading, !!override.type)),
   };
 }

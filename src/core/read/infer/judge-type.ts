@@ -2,9 +2,9 @@ import { readClock } from '../../cells/clock';
 import { readDate } from '../../cells/dates';
 import { isMissingSpelling } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
-import type { Remark } from './overrides';
+import type { AddNotice } from './overrides';
 import { firstCells, type Piece } from './pieces';
-import { Tally } from './tally';
+import { CellTally } from './tally';
 
 export const STRAY_SHARE = 0.05;
 const CODE_SHARE = 0.002;
@@ -17,7 +17,7 @@ const MOST_COMBINATIONS = 200;
 const areStrays = (others: number, count: number): boolean =>
   count >= 3 * others && others <= Math.max(3, STRAY_SHARE * (count + others));
 
-export const areMonths = ({ months, numbers }: Tally): boolean => months > 0 && months === numbers;
+export const areMonths = ({ months, numbers }: CellTally): boolean => months > 0 && months === numbers;
 
 const isMeasurement = (pieces: readonly Piece[]): boolean =>
   firstCells(pieces, MANY_VALUES, (cell) => readNumber(cell) ?? readDate(cell) ?? readClock(cell) >= 0).length >=
@@ -38,17 +38,17 @@ function areMultipleChoices(pieces: readonly Piece[]): boolean {
 }
 
 /** On a card statement only the credits are marked, and reading them as positive would hide that they are opposite. */
-const hasUnmarkedDebits = ({ numbers, debits, credits }: Tally): boolean =>
+const hasUnmarkedDebits = ({ numbers, debits, credits }: CellTally): boolean =>
   debits === 0 && credits > 0 && 2 * credits < numbers;
 
 /** The unit of most of the numbers, and how many have another. */
-export function mainUnit({ units }: Tally): { unit: string | undefined; others: number } {
+export function mainUnit({ units }: CellTally): { unit: string | undefined; others: number } {
   const [first, ...rest] = [...units].sort((a, b) => b[1] - a[1]);
   return { unit: first?.[0], others: rest.reduce((sum, [, count]) => sum + count, 0) };
 }
 
-/** 'labels' leaves the choice between category and text until the levels are known. */
-export function judgeType(tally: Tally, pieces: readonly Piece[]): 'number' | 'date' | 'labels' {
+/** 'levels' leaves the choice between category and text until the levels are known. */
+export function judgeType(tally: CellTally, pieces: readonly Piece[]): 'number' | 'date' | 'levels' {
   const { codes, digitCodes, point, comma, clocks, ranges } = tally;
   const months = areMonths(tally) && tally.hasPaddedMonth ? tally.months : 0;
   const otherUnits = mainUnit(tally).others;
@@ -65,19 +65,19 @@ export function judgeType(tally: Tally, pieces: readonly Piece[]): 'number' | 'd
     (digitCodes > CODE_SHARE * numbers && point + comma === 0) ||
     hasUnmarkedDebits(tally) ||
     (comma > 0 && point === 0 && areMultipleChoices(pieces));
-  return numbers > 0 && !areCodes && areStrays(dates + words, numbers) ? 'number' : 'labels';
+  return numbers > 0 && !areCodes && areStrays(dates + words, numbers) ? 'number' : 'levels';
 }
 
-function whyNoNumbers(tally: Tally): string {
+function whyNoNumbers(tally: CellTally): string {
   if (tally.units.size > 1) return 'mixes numbers in different units';
   if (hasUnmarkedDebits(tally)) return 'mixes amounts marked CR with unmarked ones, whose sign is unknown';
   return tally.words + tally.dates > 0 ? 'mixes numbers with codes or words' : 'has lists of answers such as 1,2';
 }
 
-/** Says why a column that looks like numbers or dates was read as labels. */
-export function explainLabels(tally: Tally, remark: Remark): void {
+/** Says why a column that looks like numbers or dates was read as levels. */
+export function explainLevels(tally: CellTally, remark: AddNotice): void {
   const { numbers, dates, words, digitCodes } = tally;
-  const asNumbers: Parameters<Remark>[3] = [['Read it as numbers', { type: 'number' }]];
+  const asNumbers: Parameters<AddNotice>[3] = [['Read it as numbers', { type: 'number' }]];
   if (digitCodes > 0 && areStrays(words + dates, numbers)) {
     const why = 'has digits with leading zeros, or too many for a number, so it was read as codes';
     remark('digit-codes', 'info', why, asNumbers);

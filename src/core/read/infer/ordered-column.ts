@@ -4,14 +4,14 @@ import { type CellFormat, MOST_SHAPES } from '../../cells/format';
 import { isMissingSpelling } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
 import { HAS_COMMA, HAS_POINT, unitName } from '../../cells/numbers';
+import type { Notice } from '../../notice';
 import { sharedConcat } from '../../shared-arrays';
-import { decodeTexts } from '../../table/labels';
+import { decodeTexts } from '../../table/levels';
 import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { Column, OrderedColumn, Table } from '../../table/table';
+import { linesPhrase, quotingCells, say } from '../../wording';
 import { listOf, plural, quoted } from '../../words';
 import type { NumberPiece, Piece } from './pieces';
-import { type Notice } from '../../notice';
-import { linesPhrase, quotingCells, say } from '../../wording';
 
 /** How the cells of a number or date column become values. */
 export interface CellReading {
@@ -30,7 +30,7 @@ export interface Strays {
   rows: number[];
 }
 
-export function readingOf(type: OrderedColumn['type'], format: CellFormat, isTypeGiven: boolean): CellReading {
+export function cellReadingOf(type: OrderedColumn['type'], format: CellFormat, isTypeGiven: boolean): CellReading {
   const { decimal = 'point', dateOrder = 'dmy', unit } = format;
   if (type === 'date') {
     const dateOf = isTypeGiven ? readDateOrDigits : readDate;

@@ -1,4 +1,4 @@
-import { normalizeName } from '../../cells/label-key';
+import { normalizeName } from '../../cells/spelling-key';
 import type { Reading } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { listOf, quoted } from '../../words';
@@ -39,7 +39,7 @@ export function unusedOverrideNotices(reading: Reading, columns: readonly { name
 }
 
 /** Adds a notice about one column: what is said of it, and the choices that its fixes offer. */
-export type Remark = (
+export type AddNotice = (
   code: string,
   severity: Notice['severity'],
   predicate: string,

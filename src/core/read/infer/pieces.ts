@@ -1,9 +1,9 @@
 import { formatDate, readDate } from '../../cells/dates';
-import { isMissingLabel, isMissingSpelling } from '../../cells/missing';
+import { isMissingLevel, isMissingSpelling } from '../../cells/missing';
 import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, PlainNumbers } from '../../cells/numbers';
 import type { Codes } from '../../shared-arrays';
-import type { CodedTexts } from '../../table/code-labels';
-import { decodeTexts, encodeTexts } from '../../table/labels';
+import type { CodedTexts } from '../../table/code-levels';
+import { decodeTexts, encodeTexts } from '../../table/levels';
 
 /** One column of a chunk whose cells are all plain numbers, or all ISO timestamps, or missing. */
 export interface NumberPiece {
@@ -16,7 +16,7 @@ export interface NumberPiece {
   sure: number;
 }
 
-/** Any other column of a chunk: its distinct cells, trimmed, and empty where they are missing labels. */
+/** Any other column of a chunk: its distinct cells, trimmed, and empty where they are missing levels. */
 export interface SpellingPiece extends CodedTexts {
   kind: 'spellings';
   codes: Codes;
@@ -89,7 +89,7 @@ export function spellingPiece(rows: string[][], field: number, missingCodes: rea
   const spellings = cells.map((cell, code) => {
     const trimmed = cell.trim();
     if (trimmed.length < cell.length) (paddings ??= new Uint8Array(cells.length))[code] = cell.length - trimmed.length;
-    if (trimmed === '' || !(isMissingLabel(trimmed) || missingCodes.includes(trimmed))) return trimmed;
+    if (trimmed === '' || !(isMissingLevel(trimmed) || missingCodes.includes(trimmed))) return trimmed;
     missingSpellings.push(trimmed);
     return '';
   });

@@ -5,7 +5,7 @@ import { readNumber } from '../../cells/number-shapes';
 import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, unitName } from '../../cells/numbers';
 import { forEachSpelling, type NumberPiece, type Piece } from './pieces';
 
-/** A column has a word or two for having no value, such as "not measured" and "refused". More are labels. */
+/** A column has a word or two for having no value, such as "not measured" and "refused". More are levels. */
 const MOST_GAP_WORDS = 2;
 /** Shorter ones are codes, as X and Y are among chromosomes. */
 const SHORTEST_GAP_WORD = 3;
@@ -13,7 +13,7 @@ const SHORTEST_GAP_WORD = 3;
 const RANGE = /^(\d+([.,]\d+)?\s?(\+|[-–]\s?\d+([.,]\d+)?)|[<>≤≥]=?\s?\d+([.,]\d+)?)$/;
 
 /** How many cells of a column are of each kind. Missing cells and placeholders are in none. */
-export class Tally {
+export class CellTally {
   numbers = 0;
   /** Numbers that can be read only with a decimal point, or only with a decimal comma. */
   point = 0;
@@ -122,8 +122,8 @@ export class Tally {
 }
 
 /** With `mostWords`, stops as soon as the column is known to hold more words than that. */
-export function tallyColumn(pieces: readonly Piece[], mostWords = Infinity): Tally {
-  const tally = new Tally();
+export function tallyColumn(pieces: readonly Piece[], mostWords = Infinity): CellTally {
+  const tally = new CellTally();
   for (const piece of pieces) {
     if (piece.kind === 'numbers') tally.addNumbers(piece);
     else forEachSpelling(piece, (cell, rows) => tally.add(cell, rows));

@@ -1,4 +1,4 @@
-import { normalizeName, withSingleSpaces } from '../../cells/label-key';
+import { normalizeName, withSingleSpaces } from '../../cells/spelling-key';
 import type { Notice } from '../../notice';
 import { listOf, quoted } from '../../words';
 import type { Layout } from './layout';

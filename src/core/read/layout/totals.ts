@@ -1,10 +1,10 @@
-import { decodeTexts } from '../../table/labels';
-import { isOrdered, type LabelColumn, type OrderedColumn, type Table } from '../../table/table';
+import { decodeTexts } from '../../table/levels';
+import { isOrdered, type LevelColumn, type OrderedColumn, type Table } from '../../table/table';
 
 const WORDS = '(?:sub|sous)?-?tota(?:ls?|les|is|ux)|sum|(?:zwischen)?summe|gesamt|ergebnis|итого?|всего';
 const SAYS_TOTAL = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
 /** A column with more text than this holds identifiers or prose, not the headings of a report. */
-const MOST_LABEL_BYTES = 2 ** 20;
+const MOST_LEVEL_BYTES = 2 ** 20;
 /** One column of a shorter table may add up by chance. */
 const ROWS_FOR_ONE_SUM = 20;
 
@@ -32,8 +32,8 @@ export function endsInTotals(table: Table): boolean {
   return sums > others && (sums > 1 || table.rowCount >= ROWS_FOR_ONE_SUM);
 }
 
-function rowsSayingTotal({ codes, levels }: LabelColumn): number[] {
-  if (levels.bytes.length > MOST_LABEL_BYTES) return [];
+function rowsSayingTotal({ codes, levels }: LevelColumn): number[] {
+  if (levels.bytes.length > MOST_LEVEL_BYTES) return [];
   const saysTotal = [false, ...decodeTexts(levels.bytes).map((label) => SAYS_TOTAL.test(label))];
   const rows: number[] = [];
   if (saysTotal.includes(true)) codes.forEach((code, row) => saysTotal[code] && rows.push(row));

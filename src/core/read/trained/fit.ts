@@ -1,8 +1,8 @@
 import type { TrainedColumn } from '../../table/trained-column';
+import type { Phrase } from '../../wording';
 import type { Habits } from '../infer/choose-format';
 import type { Override } from '../infer/overrides';
-import { Tally } from '../infer/tally';
-import { type Phrase } from '../../wording';
+import { CellTally } from '../infer/tally';
 
 /** How far values lie from a trained column's numbers, in powers of ten on average. A fraction among whole numbers counts too. */
 function misfit(values: number[], { range, isWhole }: TrainedColumn): number {
@@ -32,9 +32,9 @@ export function betterFit<Choice>(
 export type GivenFormats = Omit<Override, 'type'>;
 
 /** All that can settle how a trained column is written in new rows. */
-export interface Evidence {
+export interface FormatEvidence {
   trained: TrainedColumn;
-  tally: Tally;
+  tally: CellTally;
   habits: Habits;
   given: GivenFormats;
   /** Some of the column's distinct cells that pass a test. */

@@ -1,11 +1,11 @@
 import { type DateOrder, formatDate, readDate } from '../../cells/dates';
+import { either, joined } from '../../wording';
 import { quoted } from '../../words';
 import { evident, monthlyOrder, ORDER_WORDS } from '../infer/choose-format';
-import { type CellReading, readingOf } from '../infer/ordered-column';
-import type { Evidence } from './fit';
-import { either, joined } from '../../wording';
+import { type CellReading, cellReadingOf } from '../infer/ordered-column';
+import type { FormatEvidence } from './fit';
 
-function settleOrder({ trained, tally, habits, given, sample, say, ask }: Evidence): DateOrder {
+function settleOrder({ trained, tally, habits, given, sample, say, ask }: FormatEvidence): DateOrder {
   const { dateOrder: inTraining, shapes } = trained.format ?? {};
   const shown = evident(tally, 'dmy', 'mdy') ?? habits.dateOrder;
   if (given.dateOrder || tally.eitherOrder === 0) return given.dateOrder ?? shown ?? 'dmy';
@@ -27,6 +27,6 @@ function settleOrder({ trained, tally, habits, given, sample, say, ask }: Eviden
   return order ?? 'dmy';
 }
 
-export function newDateReading(evidence: Evidence): CellReading {
-  return readingOf('date', { dateOrder: settleOrder(evidence) }, true);
+export function newDateReading(evidence: FormatEvidence): CellReading {
+  return cellReadingOf('date', { dateOrder: settleOrder(evidence) }, true);
 }

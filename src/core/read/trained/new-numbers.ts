@@ -1,15 +1,15 @@
 import { readClock } from '../../cells/clock';
-import { shapeOf } from '../../cells/format';
-import { normalizeName } from '../../cells/label-key';
+import { digitPattern } from '../../cells/format';
 import { readNumber } from '../../cells/number-shapes';
 import { type Decimal, HAS_COMMA, isMeasure, unitName, type WrittenNumber } from '../../cells/numbers';
+import { normalizeName } from '../../cells/spelling-key';
 import { formatClock } from '../../numbers';
+import { either, joined } from '../../wording';
 import { quoted } from '../../words';
 import { settledDecimal } from '../infer/choose-format';
 import { mainUnit } from '../infer/judge-type';
 import type { CellReading } from '../infer/ordered-column';
-import { betterFit, type Evidence } from './fit';
-import { either, joined } from '../../wording';
+import { betterFit, type FormatEvidence } from './fit';
 
 const MARKS = { point: '.', comma: ',' };
 const other = (decimal: Decimal): Decimal => (decimal === 'point' ? 'comma' : 'point');
@@ -20,7 +20,7 @@ const scaled = (value: number, factor: number): number =>
   factor === 1 ? value : Number((value * factor).toPrecision(15));
 
 /** The decimal mark under which to read cells such as 1.234 (`own` is the point) or 1,234 (the comma). */
-function settleDecimal(own: Decimal, { trained, tally, habits, given, sample, say, ask }: Evidence): Decimal {
+function settleDecimal(own: Decimal, { trained, tally, habits, given, sample, say, ask }: FormatEvidence): Decimal {
   const mark = MARKS[own];
   if (given.decimal || tally[own === 'point' ? 'eitherPoint' : 'eitherComma'] === 0) return given.decimal ?? own;
   const cells = sample((cell) => cell.includes(mark) && isOpen(readNumber(cell)));
@@ -60,7 +60,7 @@ function settleDecimal(own: Decimal, { trained, tally, habits, given, sample, sa
 
 /** What the numbers with each unit are multiplied by; '' stands for bare ones. Any other unit cannot be read. */
 function settleUnits(
-  { trained, tally, sample, say, ask }: Evidence,
+  { trained, tally, sample, say, ask }: FormatEvidence,
   valueOf: (cell: string) => number,
 ): Map<string, number> {
   const inTraining = trained.format?.unit;
@@ -106,7 +106,7 @@ function settleUnits(
 const hasSeconds = (cell: string): boolean => cell.indexOf(':') < cell.lastIndexOf(':');
 
 /** 55:15 may be hours and minutes, or the minutes and seconds of 0:55:15. That matters where training had the other form. */
-function clockReading({ trained, sample, say, ask }: Evidence): CellReading {
+function clockReading({ trained, sample, say, ask }: FormatEvidence): CellReading {
   const { shapes = [] } = trained.format ?? {};
   const isNewForm = (cell: string) =>
     shapes.length > 0 && shapes.every((shape) => hasSeconds(shape) !== hasSeconds(cell));
@@ -130,7 +130,7 @@ function clockReading({ trained, sample, say, ask }: Evidence): CellReading {
   };
 }
 
-export function newNumberReading(evidence: Evidence): CellReading {
+export function newNumberReading(evidence: FormatEvidence): CellReading {
   const { format = {}, range, isWhole } = evidence.trained;
   if (format.clock) return clockReading(evidence);
   const decimals = { point: settleDecimal('point', evidence), comma: settleDecimal('comma', evidence) };
@@ -145,7 +145,7 @@ export function newNumberReading(evidence: Evidence): CellReading {
   const { tally, habits } = evidence;
   const shown = tally.numbers > 1 || habits.delimiter === ';' ? settledDecimal(tally) : null;
   const isSlip = (cell: string, number: WrittenNumber) =>
-    Number.isNaN(number[shown ?? format.decimal ?? 'point']) && format.strayShapes?.includes(shapeOf(cell));
+    Number.isNaN(number[shown ?? format.decimal ?? 'point']) && format.strayShapes?.includes(digitPattern(cell));
 
   return {
     valueOf(cell) {

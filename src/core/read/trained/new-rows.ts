@@ -14,7 +14,7 @@ import { NoticedError } from '../../notice';
 import { say } from '../../wording';
 
 /**
- * Reads a file's rows as the trained columns: in their types, names, units and spellings of labels. Those that the
+ * Reads a file's rows as the trained columns: in their types, names, units and spellings of levels. Those that the
  * file lacks are absent from the table. One that cannot be used has a notice for which `isRefusal` holds.
  */
 export async function readNewRows(

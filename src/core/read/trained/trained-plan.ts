@@ -1,23 +1,23 @@
-import { shapeOf } from '../../cells/format';
+import { digitPattern } from '../../cells/format';
 import { isPlaceholder } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
-import { codedAs, codeLabels } from '../../table/code-labels';
-import { labelList } from '../../table/labels';
+import type { Notice } from '../../notice';
+import { codedAs, codeLevels } from '../../table/code-levels';
+import { levelList } from '../../table/levels';
 import type { OrderedColumn, Table } from '../../table/table';
 import type { TrainedColumn } from '../../table/trained-column';
+import { type Phrase, quotingCells, say } from '../../wording';
 import { quoted } from '../../words';
 import type { Habits } from '../infer/choose-format';
 import type { ColumnPlan } from '../infer/column-plan';
-import { spellingPieces } from '../infer/label-column';
+import { spellingPieces } from '../infer/level-column';
 import { blankCodes, joinValues, strayExamples, strayNotice, type Strays } from '../infer/ordered-column';
 import { firstCells, type Piece } from '../infer/pieces';
-import { Tally } from '../infer/tally';
+import { CellTally } from '../infer/tally';
 import type { GivenFormats } from './fit';
 import { newDateReading } from './new-dates';
-import { labelSpeller } from './new-labels';
+import { levelSpeller } from './new-levels';
 import { newNumberReading } from './new-numbers';
-import { type Notice } from '../../notice';
-import { type Phrase, quotingCells, say } from '../../wording';
 
 /** Enough distinct cells to judge a reading by. */
 const SAMPLED_CELLS = 200;
@@ -36,7 +36,9 @@ function unreadableNotices(
   if (strays.count === 0) return [];
   const { name, type, format = {} } = trained;
   const wasInTraining = (cell: string) =>
-    isPlaceholder(cell) || format.gapWords?.includes(cell.toLowerCase()) || format.strayShapes?.includes(shapeOf(cell));
+    isPlaceholder(cell) ||
+    format.gapWords?.includes(cell.toLowerCase()) ||
+    format.strayShapes?.includes(digitPattern(cell));
   const odd = [...strays.counts].reduce((left, [cell, rows]) => left - (wasInTraining(cell) ? rows : 0), strays.count);
   const hasUnits = [...strays.counts.keys()].some((cell) => readNumber(cell)?.unit);
   const notice = {
@@ -60,7 +62,7 @@ function unreadableNotices(
 /** Plans a column of new rows by what a model knows of it. */
 export function trainedPlan(
   trained: TrainedColumn,
-  tally: Tally,
+  tally: CellTally,
   habits: Habits,
   pieces: readonly Piece[],
   given: GivenFormats,
@@ -70,12 +72,12 @@ export function trainedPlan(
     return {
       takes: () => false,
       build({ field, pieces }) {
-        const coded = codeLabels(spellingPieces(pieces));
-        const labels = type === 'text' ? [] : labelList(coded.levels);
-        const spelled = labels.map(labelSpeller(trained));
+        const coded = codeLevels(spellingPieces(pieces));
+        const labels = type === 'text' ? [] : levelList(coded.levels);
+        const spelled = labels.map(levelSpeller(trained));
         const isSame = spelled.every((label, level) => label === labels[level]);
         return {
-          column: { name, type, field, format, ...(isSame ? coded : codeLabels([codedAs(spelled, coded.codes)])) },
+          column: { name, type, field, format, ...(isSame ? coded : codeLevels([codedAs(spelled, coded.codes)])) },
           notices: [],
         };
       },

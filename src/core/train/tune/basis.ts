@@ -2,7 +2,7 @@ import { type Experiment, modelSchema } from '../../experiment';
 import { changedSettings } from '../../experiment-file';
 import { branchKey } from '../../random';
 import type { Problem } from '../../prepare/problem';
-import { labelList } from '../../table/labels';
+import { levelList } from '../../table/levels';
 import { type Column, isOrdered } from '../../table/table';
 import { untuned } from './settings';
 
@@ -28,7 +28,7 @@ function withCells(key: number, column: Column, rows: Uint32Array): number {
   const named = withText(key, column.name);
   if (isOrdered(column)) return rows.reduce((sum, row) => withNumber(sum, column.values[row]), named);
   // A label's code depends on the labels of other rows.
-  const labels = [0, ...labelList(column.levels).map((label) => withText(1, label))];
+  const labels = [0, ...levelList(column.levels).map((label) => withText(1, label))];
   return rows.reduce((sum, row) => branchKey(sum, labels[column.codes[row]]), named);
 }
 

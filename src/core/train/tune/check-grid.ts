@@ -3,11 +3,11 @@ import { type Experiment, tunedSchema } from '../../experiment';
 import { appliesTo } from '../../kinds';
 import { formatCount } from '../../numbers';
 import { parseSettings } from '../../parse-settings';
-import { listOf, quoted } from '../../words';
-import { gridSize, MOST_CANDIDATES } from './grid';
-import { type Axis, distinctValues, isGiven, TUNED_NAMES } from './settings';
 import { settingName } from '../../setting-names';
 import { say, setting } from '../../wording';
+import { listOf, quoted } from '../../words';
+import { gridSize, MOST_CANDIDATES } from './grid';
+import { type Axis, isGiven, sortedTunedValues, TUNED_NAMES } from './settings';
 
 /** A grid as the user wrote it. A name is a setting's, or its flag's. */
 export type GridInput = { name: string; values: unknown[] }[];
@@ -29,7 +29,7 @@ export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
       throw new InputError(say`The grid has no value for ${setting(name)}; list at least one.`);
     }
     const values = listed.values.map((value) => parseSettings(tunedSchema, { [name]: value })[name]);
-    axes.set(name, { name, values: distinctValues([...(axes.get(name)?.values ?? []), ...values]) });
+    axes.set(name, { name, values: sortedTunedValues([...(axes.get(name)?.values ?? []), ...values]) });
   }
   const checked = names.flatMap((name) => axes.get(name) ?? []);
   if (gridSize(checked) <= MOST_CANDIDATES) return checked;

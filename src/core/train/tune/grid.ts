@@ -1,4 +1,4 @@
-import { type Axis, distinctValues, type Tuned, type TunedName, type TunedValue } from './settings';
+import { type Axis, sortedTunedValues, type Tuned, type TunedName, type TunedValue } from './settings';
 
 export const MOST_CANDIDATES = 2000;
 
@@ -20,7 +20,7 @@ export const ratioSteps = (from: number, to: number, levels: number): number[] =
 export function regularValues(name: TunedName, from: number, to: number, levels: number): TunedValue[] {
   const steps = (name === 'ccpAlpha' && from > 0 && to > 0 ? ratioSteps : evenSteps)(from, to, levels);
   const between = steps.slice(1, -1).map((value) => roundValue(name, value));
-  return distinctValues(levels === 1 ? [from] : [from, ...between, to]);
+  return sortedTunedValues(levels === 1 ? [from] : [from, ...between, to]);
 }
 
 export const gridSize = (axes: Axis[]): number => axes.reduce((size, { values }) => size * values.length, 1);
@@ -34,11 +34,11 @@ export const gridPoints = (axes: Axis[]): Tuned[] =>
 /** The best value, and one on each side of it, halfway to its neighbours among those that were tried. */
 export function valuesAround({ name, values }: Axis, best: TunedValue, most: number): TunedValue[] {
   const numbers = values.filter((value) => typeof value === 'number');
-  if (typeof best !== 'number') return distinctValues([numbers.at(-1), best]);
+  if (typeof best !== 'number') return sortedTunedValues([numbers.at(-1), best]);
   const lower = numbers.findLast((value) => value < best);
   const higher = numbers.find((value) => value > best);
   const below = lower === undefined ? best / BEYOND : (lower + best) / 2;
   const above = higher === undefined ? best * BEYOND : (best + higher) / 2;
   const sides = name === 'ccpAlpha' ? [below, above] : [Math.floor(below), Math.ceil(above)];
-  return distinctValues([best, ...sides.map((value) => Math.min(most, roundValue(name, value)))]);
+  return sortedTunedValues([best, ...sides.map((value) => Math.min(most, roundValue(name, value)))]);
 }

@@ -41,7 +41,7 @@ export function compareValues(a: TunedValue | undefined, b: TunedValue | undefin
   return typeof b === 'number' ? 1 : Number(String(a) > String(b)) - Number(String(a) < String(b));
 }
 
-export const distinctValues = (values: (TunedValue | undefined)[]): TunedValue[] =>
+export const sortedTunedValues = (values: (TunedValue | undefined)[]): TunedValue[] =>
   [...new Set(values)].filter((value) => value !== undefined).sort(compareValues);
 
 export const isGiven = (experiment: Experiment, name: TunedName): boolean =>

@@ -5,7 +5,7 @@ import { classImpurity } from '../../model/impurity';
 import { balancedWeights, countClasses } from '../../prepare/features/training-set';
 import type { Problem } from '../../prepare/problem';
 import { evenSteps, ratioSteps, roundValue } from './grid';
-import { type Axis, distinctValues, isGiven, type Tuned, type TunedName, type TunedValue } from './settings';
+import { type Axis, sortedTunedValues, isGiven, type Tuned, type TunedName, type TunedValue } from './settings';
 
 /** Each value of a setting that does not nest costs a fit in every fold, so those get fewer. */
 const LEVELS = { nested: 8, fitted: 5 };
@@ -70,7 +70,7 @@ export function searchSpace(experiment: Experiment, problem: Problem, candidates
   const leastLevels = Math.ceil(candidates ** (1 / names.length));
   return names.map((name) => ({
     name,
-    values: distinctValues(
+    values: sortedTunedValues(
       valuesOf(name, experiment, problem, leastLevels).map((value) =>
         typeof value === 'number' ? Math.min(mostOf(name, problem), roundValue(name, value)) : value,
       ),

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Criterion } from '../../../../src/core/criteria';
 import type { Edit } from '../../../../src/core/experiment';
-import type { CurvePoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
+import type { CriterionPoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import { formatCount } from '../../../../src/core/numbers';
 import { listOf, plural } from '../../../../src/core/words';
 import type { JobInput } from '../../../../src/jobs/job-table';
@@ -67,7 +67,7 @@ export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCu
             />
           )}
           {shown.curve.length > 0 && (
-            <Chart<CurvePoint>
+            <Chart<CriterionPoint>
               label={`${CRITERION_LABELS[shown.criterion]} against each threshold of ${shown.column}`}
               spec={(frame) => criterionChart(shown, force !== null, frame)}
               inputs={[shown]}

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../src/core/experiment';
-import type { CurvePoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
+import type { CriterionPoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import { listOf } from '../../../../src/core/words';
 
 /** What was done below a node was done to other rows than will be there now, so it goes too. */
@@ -12,7 +12,7 @@ export const withEdit = (edits: Edit[], edit: Edit): Edit[] => [...withoutEditsF
 export function editAt(
   path: string,
   { column, type, levels, pooled }: NodeColumn,
-  { threshold }: Pick<CurvePoint, 'threshold'>,
+  { threshold }: Pick<CriterionPoint, 'threshold'>,
 ): Edit {
   if (type !== 'category') return { path, column, threshold };
   // The pooled levels have no name to list, so theirs is the side that stays left.

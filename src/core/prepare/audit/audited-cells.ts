@@ -2,14 +2,14 @@ import { cellsOf, valuesAt } from '../../table/cells';
 import type { Column } from '../../table/table';
 
 /** The cells of a column that have a say in its audit. */
-export interface Judged {
+export interface AuditedCells {
   cells: ArrayLike<number>;
   /** Of the whole table. */
   rowCount: number;
   rowAt: (position: number) => number;
 }
 
-export function judgedIn(column: Column, rows: Uint32Array | undefined): Judged {
+export function auditedCells(column: Column, rows: Uint32Array | undefined): AuditedCells {
   const all = cellsOf(column);
   return {
     cells: rows ? valuesAt(all, rows) : all,

@@ -1,5 +1,5 @@
 import type { Notice } from '../../notice';
-import { type CodedLabels, countCodes } from '../../table/code-labels';
+import { type CodedLevels, countCodes } from '../../table/code-levels';
 import { listOf, quoted } from '../../words';
 import type { Piece, SpellingPiece } from './pieces';
 
@@ -8,8 +8,8 @@ const SPACE = 0x20;
 export const spellingPieces = (pieces: readonly Piece[]): SpellingPiece[] =>
   pieces.filter((piece) => piece.kind === 'spellings');
 
-/** Text is labels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
-export function looksLikeText(column: Omit<CodedLabels, 'missing'>): boolean {
+/** Text is levels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
+export function looksLikeText(column: Omit<CodedLevels, 'missing'>): boolean {
   const { bytes, starts } = column.levels;
 
   const counts = countCodes(column);
@@ -24,8 +24,8 @@ export function looksLikeText(column: Omit<CodedLabels, 'missing'>): boolean {
   return spaces >= 5 * filled;
 }
 
-/** Names the columns of labels in which words such as "?" or "null" were read as missing. */
-export function missingLabelsNotices(columns: readonly { name: string; pieces: readonly Piece[] }[]): Notice[] {
+/** Names the columns of levels in which words such as "?" or "null" were read as missing. */
+export function missingLevelsNotices(columns: readonly { name: string; pieces: readonly Piece[] }[]): Notice[] {
   const found = columns
     .map(({ name, pieces }) => ({ name, cells: spellingPieces(pieces).flatMap((piece) => piece.missingSpellings) }))
     .filter(({ cells }) => cells.length > 0);

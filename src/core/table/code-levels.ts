@@ -1,8 +1,8 @@
 import { sharedCodes, sharedConcat } from '../shared-arrays';
-import { encodeTexts, labelCount, labelsIn, pickLabels } from './labels';
-import type { LabelColumn, Labels } from './table';
+import { encodeTexts, countLevels, levelsIn, pickLevels } from './levels';
+import type { LevelColumn, Levels } from './table';
 
-/** Consecutive rows, each as the index of its text. The texts may repeat, and an empty one is a missing label. */
+/** Consecutive rows, each as the index of its text. The texts may repeat, and an empty one is a missing level. */
 export interface CodedTexts {
   /** See `encodeTexts`. */
   text: Uint8Array;
@@ -10,13 +10,13 @@ export interface CodedTexts {
   codes: ArrayLike<number>;
 }
 
-export type CodedLabels = Pick<LabelColumn, 'codes' | 'levels' | 'missing'>;
+export type CodedLevels = Pick<LevelColumn, 'codes' | 'levels' | 'missing'>;
 
 /**
- * The labels' indexes in code point order, by a three-way radix quicksort of their bytes, and which of them repeat the
- * one before. A Map would stop at 17 million labels, and hold them all on the heap.
+ * The levels' indexes in code point order, by a three-way radix quicksort of their bytes, and which of them repeat the
+ * one before. A Map would stop at 17 million levels, and hold them all on the heap.
  */
-function sortLabels({ bytes, starts }: Labels): { order: Uint32Array; isRepeat: Uint8Array } {
+function sortLevels({ bytes, starts }: Levels): { order: Uint32Array; isRepeat: Uint8Array } {
   const order = new Uint32Array(starts.length).map((_, index) => index);
   const isRepeat = new Uint8Array(order.length);
   const ranges: number[] = [];
@@ -32,14 +32,14 @@ function sortLabels({ bytes, starts }: Labels): { order: Uint32Array; isRepeat: 
     let below = first;
     let above = end;
     for (let at = first; at < above;) {
-      const label = order[at];
-      const key = bytes[starts[label] + depth];
+      const level = order[at];
+      const key = bytes[starts[level] + depth];
       if (key < pivot) {
         order[at++] = order[below];
-        order[below++] = label;
+        order[below++] = level;
       } else if (key > pivot) {
         order[at] = order[--above];
-        order[above] = label;
+        order[above] = level;
       } else at++;
     }
     visit(first, below, depth);
@@ -50,18 +50,18 @@ function sortLabels({ bytes, starts }: Labels): { order: Uint32Array; isRepeat: 
   return { order, isRepeat };
 }
 
-/** Puts the parts' rows one after another, under one sorted list of distinct labels. */
-export function codeLabels(parts: readonly CodedTexts[]): CodedLabels {
+/** Puts the parts' rows one after another, under one sorted list of distinct levels. */
+export function codeLevels(parts: readonly CodedTexts[]): CodedLevels {
   const total = (sizeOf: (part: CodedTexts) => number) => parts.reduce((sum, part) => sum + sizeOf(part), 0);
   const bytes = sharedConcat(
     Uint8Array,
     parts.map(({ text }) => text),
   );
-  const texts = labelsIn(
+  const texts = levelsIn(
     bytes,
     total(({ count }) => count),
   );
-  const { order, isRepeat } = sortLabels(texts);
+  const { order, isRepeat } = sortLevels(texts);
 
   const codeOf = new Uint32Array(order.length);
   let levelCount = 0;
@@ -80,10 +80,10 @@ export function codeLabels(parts: readonly CodedTexts[]): CodedLabels {
     for (let at = 0; at < part.codes.length; at++) if ((codes[row++] = codeOf[first + part.codes[at]]) === 0) missing++;
     first += part.count;
   }
-  return { codes, levels: pickLabels(texts, order.subarray(0, levelCount)), missing };
+  return { codes, levels: pickLevels(texts, order.subarray(0, levelCount)), missing };
 }
 
-/** A column's rows under these labels, one for each of its levels. */
+/** A column's rows under these levels, one for each of its levels. */
 export const codedAs = (labels: readonly string[], codes: ArrayLike<number>): CodedTexts => ({
   text: encodeTexts(['', ...labels]),
   count: labels.length + 1,
@@ -91,8 +91,8 @@ export const codedAs = (labels: readonly string[], codes: ArrayLike<number>): Co
 });
 
 /** How many rows have each code; entry 0 counts the missing ones. */
-export function countCodes({ codes, levels }: Omit<CodedLabels, 'missing'>): Uint32Array {
-  const counts = new Uint32Array(labelCount(levels) + 1);
+export function countCodes({ codes, levels }: Omit<CodedLevels, 'missing'>): Uint32Array {
+  const counts = new Uint32Array(countLevels(levels) + 1);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   return counts;
 }

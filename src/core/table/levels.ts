@@ -1,6 +1,6 @@
 import { partitionPoint } from '../binary-search';
 import { shared, sharedCopy } from '../shared-arrays';
-import type { Labels } from './table';
+import type { Levels } from './table';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -18,36 +18,36 @@ function afterText(bytes: Uint8Array, start: number): number {
 }
 
 /** Finds the texts in bytes that hold `count` of them. */
-export function labelsIn(bytes: Uint8Array, count: number): Labels {
+export function levelsIn(bytes: Uint8Array, count: number): Levels {
   const starts = shared(Uint32Array, count);
-  for (let label = 1; label < count; label++) starts[label] = afterText(bytes, starts[label - 1]);
+  for (let level = 1; level < count; level++) starts[level] = afterText(bytes, starts[level - 1]);
   return { bytes, starts };
 }
 
-export const packLabels = (labels: readonly string[]): Labels =>
-  labelsIn(sharedCopy(Uint8Array, encodeTexts(labels)), labels.length);
+export const packLevels = (levels: readonly string[]): Levels =>
+  levelsIn(sharedCopy(Uint8Array, encodeTexts(levels)), levels.length);
 
-/** A copy of just these labels, in this order. */
-export function pickLabels({ bytes, starts }: Labels, indexes: Uint32Array): Labels {
+/** A copy of just these levels, in this order. */
+export function pickLevels({ bytes, starts }: Levels, indexes: Uint32Array): Levels {
   const size = indexes.reduce((sum, index) => sum + afterText(bytes, starts[index]) - starts[index], 0);
   const picked = shared(Uint8Array, size);
-  for (let label = 0, to = 0; label < indexes.length; label++) {
-    for (let from = starts[indexes[label]]; (picked[to++] = bytes[from++]) !== 0;);
+  for (let level = 0, to = 0; level < indexes.length; level++) {
+    for (let from = starts[indexes[level]]; (picked[to++] = bytes[from++]) !== 0;);
   }
-  return labelsIn(picked, indexes.length);
+  return levelsIn(picked, indexes.length);
 }
 
-export const labelCount = (labels: Labels): number => labels.starts.length;
+export const countLevels = (levels: Levels): number => levels.starts.length;
 
-export const labelAt = ({ bytes, starts }: Labels, index: number): string =>
+export const levelAt = ({ bytes, starts }: Levels, index: number): string =>
   decoder.decode(bytes.subarray(starts[index], afterText(bytes, starts[index]) - 1));
 
-export const labelList = (labels: Labels): string[] =>
-  Array.from({ length: labelCount(labels) }, (_, index) => labelAt(labels, index));
+export const levelList = (levels: Levels): string[] =>
+  Array.from({ length: countLevels(levels) }, (_, index) => levelAt(levels, index));
 
-/** The index of a label among sorted ones, or -1. Their bytes sort as code points do, so nothing is decoded. */
-export function findLabel({ bytes, starts }: Labels, label: string): number {
-  const wanted = encodeTexts([label]);
+/** The index of a level among sorted ones, or -1. Their bytes sort as code points do, so nothing is decoded. */
+export function findLevel({ bytes, starts }: Levels, level: string): number {
+  const wanted = encodeTexts([level]);
   const compare = (index: number) => {
     let order = 0;
     for (let i = 0; order === 0 && i < wanted.length; i++) order = bytes[starts[index] + i] - wanted[i];

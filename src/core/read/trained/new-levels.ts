@@ -1,0 +1,20 @@
+import { mergeKeyFor } from '../../cells/spelling-key';
+import { typedSpellings } from '../../cells/typed-levels';
+import type { TrainedColumn } from '../../table/trained-column';
+
+/** Gives each level as the training file spelled it. A spreadsheet or database may have made 01002 into 1002, or yes into TRUE. */
+export function levelSpeller({ type, labels = [] }: TrainedColumn): (level: string) => string {
+  if (type !== 'category') return (level) => level;
+  const exact = new Set(labels);
+  let respell: ((level: string) => string) | undefined;
+  return (level) => (exact.has(level) ? level : (respell ??= respeller(labels))(level));
+}
+
+function respeller(labels: readonly string[]): (level: string) => string {
+  const keyOf = mergeKeyFor(labels);
+  const spellings = new Map(labels.map((level) => [keyOf(level), level]));
+  const typed = new Map(
+    typedSpellings({ levels: labels }).flatMap((texts, at) => texts.map((text) => [text, labels[at]])),
+  );
+  return (level) => spellings.get(keyOf(level)) ?? typed.get(level.toLowerCase().replace(',', '.')) ?? level;
+}
