@@ -11,7 +11,7 @@ export type Part =
 
 /** What a notice or an error says. Write it with `say`, unless it is plain text. */
 export interface Wording {
-  /** The whole text, as the terminal words it. */
+  /** The whole text, as the terminal words it. To reword a copy, spread `say` over it, which replaces its parts too. */
   message: string;
   parts?: Part[];
 }

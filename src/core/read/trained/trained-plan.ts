@@ -56,7 +56,13 @@ function unreadableNotices(
   const message =
     `${quoted(name)} held ${expected} in training, but ${odd === 1 ? 'has' : 'most of its cells here are like'} ` +
     `${strayExamples(strays)}; convert ${odd === 1 ? 'it' : 'them'}, or check that this is the right column.`;
-  return [{ ...notice, code: 'unreadable-column', message }];
+  return [
+    {
+      ...notice,
+      code: 'unreadable-column',
+      ...quotingCells(message, `${quoted(name)} is written otherwise than in training.`),
+    },
+  ];
 }
 
 /** Plans a column of new rows by what a model knows of it. */
