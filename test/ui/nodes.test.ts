@@ -84,15 +84,15 @@ describeWithSharedData('how a tree chooses, by clicking', () => {
     await node.getByLabel('Criterion', { exact: true }).selectOption('Misclassification rate');
     await shows(node, /rate is 0\.044177, at 16\.35, 16\.45 and 16\.55;/);
     await node.getByLabel('Column', { exact: true }).selectOption('body_mass_g');
-    await shows(node, /rate is 0\.060241, at 4325 and 4525;/);
+    await shows(node, /rate is 0\.060241, at 4,325 and 4,525;/);
 
     await press(node, 'Force body_mass_g');
     await panel.getByRole('treeitem', { name: /249 rows, splits on body_mass_g.*You forced this split/ }).waitFor();
     const [, after] = await shows(edits(panel), /test 100\.0% → ([\d.]+%).*Root best split on body_mass_g/);
     await shows(scores(panel), new RegExp(`test ${after}`));
 
-    await node.locator('[aria-busy=false] [aria-label^="Cut at 4325"]').click();
-    await shows(edits(panel), /1 edit.*Root split on body_mass_g at 4325/);
+    await node.locator('[aria-busy=false] [aria-label^="Cut at 4,325"]').click();
+    await shows(edits(panel), /1 edit.*Root split on body_mass_g at 4,325/);
     await press(edits(panel), 'Undo');
     await shows(edits(panel), /Root best split on body_mass_g/);
     await press(edits(panel), 'Undo');
