@@ -18,7 +18,7 @@ import { quoted } from '../../core/words';
 import { fromDisk } from '../../runtime/files/source-text';
 import { frame, only, type Section, tagged, unframe, versionOf } from '../../runtime/model-file/model-frame';
 import { textIn, textSection } from '../../runtime/model-file/model-text';
-import { groupTrees, inflate, packTask, splitLanes, unpackTask } from '../../runtime/model-file/model-trees';
+import { groupTrees, inflate, packTask, splitStreams, unpackTask } from '../../runtime/model-file/model-trees';
 import { Pool } from '../../runtime/threads/pool';
 import { readSummary, storedSummary, type Summary } from './model-summary';
 
@@ -96,7 +96,9 @@ function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
 async function treesIn(sections: Section[], { features, target, settings }: Description, runner: Runner) {
   const groups = tagged(sections, 'TREE').map((bytes) => sharedCopy(Uint8Array, bytes));
   const listed =
-    tagged(sections, 'VALS').length > 0 ? unpackListed(splitLanes(only(sections, 'VALS')), features.length) : undefined;
+    tagged(sections, 'VALS').length > 0
+      ? unpackListed(splitStreams(only(sections, 'VALS')), features.length)
+      : undefined;
   const shape = shapeOf(features, target.classes.length, listed);
   const unpacked = await runner.map(unpackTask, { groups, shape }, groups.length, { label: 'Opening the model' });
   const trees = unpacked.flatMap((group): Tree[] => {

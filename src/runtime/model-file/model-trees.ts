@@ -9,7 +9,7 @@ import { joinParts, splitParts } from './model-frame';
 
 /** Enough nodes to repay a group's dictionaries, and few enough to share a forest out among threads. */
 const GROUP_NODES = 2 ** 19;
-const MOST_LANES = 256;
+const MOST_BYTE_STREAMS = 256;
 
 export function inflate(bytes: Uint8Array, mostBytes: number): Buffer {
   try {
@@ -19,14 +19,14 @@ export function inflate(bytes: Uint8Array, mostBytes: number): Buffer {
   }
 }
 
-// Lanes hardly repeat, so Huffman codes alone do as well as a search for repeats, many times faster. They also spend
+// Byte streams hardly repeat, so Huffman codes alone do as well as a search for repeats, many times faster. They also spend
 // at least a bit on each byte, which bounds what a file of a given size can make a reader allocate.
-const squeeze = (lane: Uint8Array) =>
-  lane.length === 0 ? lane : deflateRawSync(lane, { strategy: constants.Z_HUFFMAN_ONLY });
-const expand = (lane: Uint8Array) => (lane.length === 0 ? lane : inflate(lane, 8 * lane.length));
+const squeeze = (part: Uint8Array) =>
+  part.length === 0 ? part : deflateRawSync(part, { strategy: constants.Z_HUFFMAN_ONLY });
+const expand = (part: Uint8Array) => (part.length === 0 ? part : inflate(part, 8 * part.length));
 
-export const joinLanes = (lanes: Uint8Array[]): Uint8Array => joinParts(lanes.map(squeeze));
-export const splitLanes = (bytes: Uint8Array): Uint8Array[] => splitParts(bytes, MOST_LANES).map(expand);
+export const joinStreams = (parts: Uint8Array[]): Uint8Array => joinParts(parts.map(squeeze));
+export const splitStreams = (bytes: Uint8Array): Uint8Array[] => splitParts(bytes, MOST_BYTE_STREAMS).map(expand);
 
 /** By size alone, so that the file is the same on any number of threads. */
 export function groupTrees(trees: Tree[]): Tree[][] {
@@ -49,7 +49,7 @@ export const packTask: Task<Packing & { groups: Tree[][] }, Uint8Array> = {
     ({ groups, ...packing }, cancelled) =>
     (item) => {
       throwIfCancelled(cancelled);
-      return joinLanes(packTrees(groups[item], packing));
+      return joinStreams(packTrees(groups[item], packing));
     },
 };
 
@@ -61,7 +61,7 @@ export const unpackTask: Task<{ groups: Uint8Array[]; shape: TreeShape }, Tree[]
     (item) => {
       throwIfCancelled(cancelled);
       try {
-        return unpackTrees(splitLanes(groups[item]), shape);
+        return unpackTrees(splitStreams(groups[item]), shape);
       } catch (error) {
         if (error instanceof Damaged) return { damage: error.message };
         throw error;

@@ -83,27 +83,27 @@ describe('a damaged model file', () => {
     );
   });
 
-  it('gives sound trees or a sentence, whatever its lanes hold', async () => {
+  it('gives sound trees or a sentence, whatever its byte streams hold', async () => {
     const random = randomStream(5);
     const below = (count) => Math.floor(random() * count);
     const scramble = (bytes) => {
-      const lanes = splitParts(bytes, 256);
-      const used = [...lanes.keys()].filter((index) => lanes[index].length > 0);
+      const parts = splitParts(bytes, 256);
+      const used = [...parts.keys()].filter((index) => parts[index].length > 0);
       const index = used[below(used.length)];
-      const lane = [...inflateRawSync(lanes[index])];
-      lane.splice(below(lane.length), below(2), ...Array.from({ length: below(3) }, () => below(below(2) ? 256 : 8)));
-      return joinParts(lanes.with(index, deflateRawSync(Buffer.from(lane), { level: 0 })));
+      const part = [...inflateRawSync(parts[index])];
+      part.splice(below(part.length), below(2), ...Array.from({ length: below(3) }, () => below(below(2) ? 256 : 8)));
+      return joinParts(parts.with(index, deflateRawSync(Buffer.from(part), { level: 0 })));
     };
     const garble = (bytes) => bytes.with(below(bytes.length), below(256));
     let refused = 0;
     for (let trial = 0; trial < 500; trial++) {
-      const [whole, lanes, text] = [
+      const [whole, parts, text] = [
         [forest, 'TREE', 'DESC'],
         [tree, 'TREE', 'DESC'],
         [listing, 'TREE', 'TEXT'],
         [listing, 'VALS', 'TEXT'],
       ][trial % 4];
-      const file = resealed(whole, trial % 7 ? lanes : text, trial % 7 > 1 ? scramble : garble);
+      const file = resealed(whole, trial % 7 ? parts : text, trial % 7 > 1 ? scramble : garble);
       try {
         assertSound((await open(file)).model);
       } catch (error) {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { redrawBags } from '../../../src/core/model/bags';
 import { Decimals } from '../../../src/core/model-file/trees/decimals';
-import { Lane } from '../../../src/core/model-file/trees/streams';
+import { ByteStream } from '../../../src/core/model-file/trees/streams';
 import { fingerprintOf } from '../../../src/runtime/fingerprint';
 import { randomStream, randomTable } from '../../support/random-table';
 import { readAs } from '../../support/read-as';
@@ -86,9 +86,9 @@ describe('a saved model', () => {
     const property = fc.property(entries, fc.boolean(), (list, areMeans) => {
       const divisors = areMeans ? list.map(([, divisor]) => divisor) : null;
       const values = Float64Array.from(list, ([sum, divisor]) => (areMeans ? sum / divisor : sum));
-      const lanes = [];
-      new Decimals(() => lanes[lanes.push(new Lane()) - 1]).write(values, divisors);
-      assertSameBits(new Decimals(() => new Lane(lanes.shift().written)).read(values.length, divisors), values);
+      const parts = [];
+      new Decimals(() => parts[parts.push(new ByteStream()) - 1]).write(values, divisors);
+      assertSameBits(new Decimals(() => new ByteStream(parts.shift().written)).read(values.length, divisors), values);
     });
     fc.assert(property, { seed: 3, numRuns: 300 });
   });

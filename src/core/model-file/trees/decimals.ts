@@ -1,5 +1,5 @@
 import { expect } from '../damage';
-import { Floats, Integers, type Lane } from './streams';
+import { Floats, Integers, type ByteStream } from './streams';
 
 /** Parsed, since engines may round `10 ** n` differently. */
 const POWERS_OF_TEN = Array.from({ length: 19 }, (_, digits) => Number(`1e${digits}`));
@@ -44,12 +44,12 @@ function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null
  * means lie within a few doubles of a short fraction, so most take two to four bytes instead of eight.
  */
 export class Decimals {
-  private readonly digits: Lane;
+  private readonly digits: ByteStream;
   private readonly corrections: Integers;
   private readonly numerators: Integers;
   private readonly verbatim: Floats;
 
-  constructor(next: () => Lane) {
+  constructor(next: () => ByteStream) {
     this.digits = next();
     this.corrections = new Integers(next);
     this.numerators = new Integers(next);

@@ -1,20 +1,19 @@
 import type { TreeBuilder } from '../../model/tree-builder';
 import { expect } from '../damage';
+import { COUNTED_LEAVES, type TreeForm } from './tree-form';
 import type { TreeStreams } from './tree-streams';
 
-const MOST_ROWS = 2 ** 32 - 1;
-
-/** Reads what leaves hold, and rebuilds from it what the nodes above them hold. */
+/** Reads what nodes hold, or rebuilds it from what their children hold. */
 export interface NodeValues {
   restart(): void;
-  readLeaf(node: number): void;
+  read(node: number): void;
   /** Both children, `left` and the next node, have their values. */
   join(node: number, left: number): void;
 }
 
-function checkedRows(rows: number): number {
-  expect(rows >= 1 && rows <= MOST_ROWS, 'a node has an impossible number of rows');
-  return rows;
+function checkedWeight(weight: number): number {
+  expect(weight > 0 && weight < Infinity, 'a node has an impossible weight');
+  return weight;
 }
 
 /** A dictionary's values, each given by the step from the rank of the last. */
@@ -36,53 +35,72 @@ export class RankedValues {
   }
 }
 
+/** A list that is read from its start. */
+export class Queue {
+  private at = 0;
+
+  constructor(private readonly list: Float64Array) {}
+
+  read(): number {
+    expect(this.at < this.list.length, 'a tree refers to a value that is not there');
+    return this.list[this.at++];
+  }
+}
+
+/** The lists of a group. Only counted leaves have `pure` values, and their `weights` are those of the mixed ones. */
+export interface NodeLists {
+  pure: RankedValues;
+  values: Queue;
+  weights: Queue;
+}
+
+/** One value a node, which for two classes is the share of the second. */
 export class Means implements NodeValues {
-  private readonly rows: Uint32Array;
+  private readonly weight: Float64Array;
   private readonly mean: Float64Array;
   private readonly variance: Float64Array;
-  private mixedRead = 0;
 
   constructor(
     private readonly streams: TreeStreams,
     private readonly builder: TreeBuilder,
     mostNodes: number,
-    private readonly pure: RankedValues,
-    private readonly mixed: { rows: Float64Array; means: Float64Array },
+    private readonly form: TreeForm,
+    private readonly lists: NodeLists,
   ) {
-    this.rows = new Uint32Array(mostNodes);
+    this.weight = new Float64Array(mostNodes);
     this.mean = new Float64Array(mostNodes);
     this.variance = new Float64Array(mostNodes);
   }
 
   restart(): void {}
 
-  readLeaf(node: number): void {
-    const { streams, mixed } = this;
-    const pureRows = streams.leafKinds.read();
-    if (pureRows > 0) return this.set(node, pureRows, this.pure.next(streams.valueRanks.readSigned()), 0);
-    const index = this.mixedRead++;
-    expect(index < mixed.means.length, 'a tree refers to a value that is not there');
+  read(node: number): void {
+    const { streams, form, lists } = this;
+    const kind = form.hasVariance ? streams.leafKinds.read() : 1;
+    if (kind > 0 && form.storage === COUNTED_LEAVES) {
+      return this.set(node, kind, lists.pure.next(streams.valueRanks.readSigned()), 0);
+    }
     const variances = streams.roundedVariances.unread > 0 ? streams.roundedVariances : streams.variances;
-    this.set(node, mixed.rows[index], mixed.means[index], variances.read());
+    this.set(node, lists.weights.read(), lists.values.read(), kind > 0 ? 0 : variances.read());
   }
 
   join(node: number, left: number): void {
-    const { rows, mean, variance } = this;
-    const count = rows[left] + rows[left + 1];
-    const leftShare = rows[left] / count;
-    const rightShare = rows[left + 1] / count;
+    const { weight, mean, variance } = this;
+    const total = weight[left] + weight[left + 1];
+    const leftShare = weight[left] / total;
+    const rightShare = weight[left + 1] / total;
     const gap = mean[left + 1] - mean[left];
     const within = leftShare * variance[left] + rightShare * variance[left + 1];
     const joined = leftShare * mean[left] + rightShare * mean[left + 1];
-    this.set(node, count, joined, within + leftShare * rightShare * gap * gap);
+    this.set(node, total, joined, within + leftShare * rightShare * gap * gap);
   }
 
-  private set(node: number, rows: number, mean: number, variance: number): void {
+  private set(node: number, weight: number, mean: number, variance: number): void {
     expect(Number.isFinite(mean) && variance >= 0, 'a node has an impossible value');
-    this.rows[node] = checkedRows(rows);
+    this.weight[node] = checkedWeight(weight);
     this.mean[node] = mean;
     this.variance[node] = variance;
-    this.builder.setValue(node, rows, mean, variance);
+    this.builder.setValue(node, weight, mean, variance);
   }
 }
 
@@ -90,8 +108,8 @@ export class Means implements NodeValues {
 const ENTRIES = { free: 2 ** 24, forEachInALeaf: 64 };
 
 export class Counts implements NodeValues {
-  /** A node's classes, ascending and each followed by its rows, lie from start[node] to end[node]. */
-  private entries = new Uint32Array(1024);
+  /** A node's classes, ascending and each followed by its weight, lie from start[node] to end[node]. */
+  private entries = new Float64Array(1024);
   private length = 0;
   private allowed = 0;
   private readonly start: Uint32Array;
@@ -104,6 +122,8 @@ export class Counts implements NodeValues {
     private readonly builder: TreeBuilder,
     mostNodes: number,
     classCount: number,
+    /** Null for counted leaves. */
+    private readonly weights: Queue | null,
   ) {
     this.start = new Uint32Array(mostNodes);
     this.end = new Uint32Array(mostNodes);
@@ -116,18 +136,18 @@ export class Counts implements NodeValues {
     this.allowed = ENTRIES.free;
   }
 
-  readLeaf(node: number): void {
-    const { streams, classes, counts } = this;
+  read(node: number): void {
+    const { streams, classes, counts, weights } = this;
     const present = streams.leafKinds.read();
     for (let i = 0, least = 0; i < present; i++) {
       const index = least + streams.classes.read();
       expect(index < classes.length, 'a leaf has a class that the model does not have');
       classes[i] = index;
-      counts[i] = checkedRows(streams.rows.read());
+      counts[i] = checkedWeight((weights ?? streams.rows).read());
       least = index + 1;
     }
     this.allowed += ENTRIES.forEachInALeaf * present;
-    this.set(node, present);
+    this.set(node, present, weights?.read());
   }
 
   join(node: number, left: number): void {
@@ -144,23 +164,24 @@ export class Counts implements NodeValues {
     this.set(node, present);
   }
 
-  private set(node: number, present: number): void {
+  /** A listed weight is kept, since the classes' sum may round otherwise. */
+  private set(node: number, present: number, listedWeight?: number): void {
     const { classes, counts } = this;
     this.allowed -= present;
     expect(this.allowed >= 0, 'a tree is impossibly large');
     if (this.length + 2 * present > this.entries.length) {
-      const larger = new Uint32Array(2 * (this.length + 2 * present));
+      const larger = new Float64Array(2 * (this.length + 2 * present));
       larger.set(this.entries);
       this.entries = larger;
     }
-    let rows = 0;
+    let sum = 0;
     this.start[node] = this.length;
     for (let i = 0; i < present; i++) {
       this.entries[this.length++] = classes[i];
       this.entries[this.length++] = counts[i];
-      rows += counts[i];
+      sum += counts[i];
     }
     this.end[node] = this.length;
-    this.builder.setCounts(node, checkedRows(rows), classes, counts, present);
+    this.builder.setCounts(node, checkedWeight(listedWeight ?? sum), classes, counts, present);
   }
 }

@@ -8,7 +8,8 @@ import {
   type Tree,
 } from '../../model/tree';
 import { Dictionary } from './dictionary';
-import { writeLanes } from './streams';
+import { writeStreams } from './streams';
+import { COUNTED_LEAVES, formOf, LISTED_NODES, type TreeForm, writeForm } from './tree-form';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
 export interface Packing {
@@ -17,11 +18,13 @@ export interface Packing {
   roundsVariances: boolean;
 }
 
-/** A group of trees as lanes of bytes, which `unpackTrees` reads without any other group. */
+/** A group of trees as byte streams of bytes, which `unpackTrees` reads without any other group. */
 export const packTrees = (trees: Tree[], packing: Packing): Uint8Array[] =>
-  writeLanes(treeStreams, (streams) => {
+  writeStreams(treeStreams, (streams) => {
     const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
-    const packer = new Packer(streams, packing.shape, packing.roundsVariances, nodes);
+    const form = formOf(trees);
+    writeForm(streams.form, form);
+    const packer = new Packer(streams, form, packing.shape, packing.roundsVariances, nodes);
     streams.sizes.write(trees.length);
     for (const tree of trees) streams.sizes.write(tree.size);
     for (const tree of trees) packer.add(tree);
@@ -36,9 +39,11 @@ class Packer {
   private usesLength = 0;
   private readonly means: number[] = [];
   private readonly meanRows: number[] = [];
+  private readonly weights: number[] = [];
 
   constructor(
     private readonly streams: TreeStreams,
+    private readonly form: TreeForm,
     private readonly shape: TreeShape,
     private readonly roundsVariances: boolean,
     nodes: number,
@@ -53,10 +58,10 @@ class Packer {
       const left = leftChild(tree, node);
       if (left === 0) {
         this.streams.questions.write(0);
-        if (this.shape.classCount === 0) this.addValue(tree, node);
-        else this.addCounts(tree, node);
+        this.addNode(tree, node);
       } else {
         this.addQuestion(tree, node);
+        if (this.form.storage === LISTED_NODES) this.addNode(tree, node);
         waiting.push(left + 1, left);
       }
     }
@@ -81,7 +86,10 @@ class Packer {
     }
     streams.sizes.write(this.means.length);
     for (const rows of this.meanRows) streams.sizes.write(rows);
-    streams.means.write(this.means, this.meanRows);
+    if (this.form.storage === COUNTED_LEAVES) return streams.means.write(this.means, this.meanRows);
+    streams.means.write(this.means, null);
+    streams.sizes.write(this.weights.length);
+    streams.weights.write(this.weights, null);
   }
 
   private use(dictionary: number, value: number): void {
@@ -102,29 +110,49 @@ class Packer {
     }
   }
 
-  private addValue(tree: Tree, node: number): void {
-    const { leafKinds, variances, roundedVariances } = this.streams;
+  private addNode(tree: Tree, node: number): void {
+    const { storage, classCount } = this.form;
+    if (classCount <= 2 && !Number.isFinite(tree.value[node])) throw new RangeError('A leaf has no finite value.');
+    if (storage === COUNTED_LEAVES) return classCount === 0 ? this.addMean(tree, node) : this.addCounts(tree, node);
+    if (classCount > 2) this.addCounts(tree, node);
+    else this.listValue(tree, node);
+    this.weights.push(tree.weight[node]);
+  }
+
+  private listValue(tree: Tree, node: number): void {
+    this.means.push(tree.value[node]);
+    if (!this.form.hasVariance) return;
+    this.streams.leafKinds.write(+(tree.variance[node] === 0));
+    if (tree.variance[node] !== 0) this.addVariance(tree.variance[node]);
+  }
+
+  private addVariance(variance: number): void {
+    (this.roundsVariances ? this.streams.roundedVariances : this.streams.variances).write(Math.abs(variance));
+  }
+
+  private addMean(tree: Tree, node: number): void {
+    const { leafKinds } = this.streams;
     const value = tree.value[node];
-    if (!Number.isFinite(value)) throw new RangeError('A leaf has no finite value.');
     if (tree.variance[node] === 0) {
       leafKinds.write(tree.weight[node]);
       this.use(this.shape.levels.length, value);
       return;
     }
     leafKinds.write(0);
-    (this.roundsVariances ? roundedVariances : variances).write(Math.abs(tree.variance[node]));
+    this.addVariance(tree.variance[node]);
     this.means.push(value);
     this.meanRows.push(tree.weight[node]);
   }
 
   private addCounts(tree: Tree, node: number): void {
     const { leafKinds, classes, rows } = this.streams;
-    const counts = classCounts(tree, node, this.shape.classCount);
+    const counts = classCounts(tree, node, tree.classCount);
     let present = 0;
     for (let index = 0, least = 0; index < counts.length; index++) {
       if (counts[index] === 0) continue;
       classes.write(index - least);
-      rows.write(counts[index]);
+      if (this.form.storage === COUNTED_LEAVES) rows.write(counts[index]);
+      else this.weights.push(counts[index]);
       least = index + 1;
       present++;
     }

@@ -1,7 +1,7 @@
 import { expect } from '../damage';
 
 /** Bytes of one kind, kept apart from the rest because they then compress far better. */
-export class Lane {
+export class ByteStream {
   private at = 0;
 
   constructor(private bytes: Uint8Array = new Uint8Array(256)) {}
@@ -29,53 +29,54 @@ export class Lane {
   }
 }
 
-type NextLane = () => Lane;
+type NextByteStream = () => ByteStream;
 
-/** The lanes of the streams that `open` makes, once `write` has filled them. */
-export function writeLanes<Streams>(
-  open: (next: NextLane) => Streams,
+/** The byte streams of the streams that `open` makes, once `write` has filled them. */
+export function writeStreams<Streams>(
+  open: (next: NextByteStream) => Streams,
   write: (streams: Streams) => void,
 ): Uint8Array[] {
-  const lanes: Lane[] = [];
-  write(open(() => lanes[lanes.push(new Lane()) - 1]));
-  return lanes.map((lane) => lane.written);
+  const parts: ByteStream[] = [];
+  write(open(() => parts[parts.push(new ByteStream()) - 1]));
+  const written = parts.map((part) => part.written);
+  return written.slice(0, written.findLastIndex(({ length }) => length > 0) + 1);
 }
 
-/** `read` has to use up every byte. Lanes that an older file lacks at the end count as empty. */
-export function readLanes<Streams, Result>(
+/** `read` has to use up every byte. Byte streams that a file lacks at the end count as empty. */
+export function readStreams<Streams, Result>(
   bytes: Uint8Array[],
-  open: (next: NextLane) => Streams,
+  open: (next: NextByteStream) => Streams,
   read: (streams: Streams) => Result,
 ): Result {
-  const lanes = bytes.map((lane) => new Lane(lane));
+  const parts = bytes.map((part) => new ByteStream(part));
   let taken = 0;
-  const result = read(open(() => lanes[taken++] ?? new Lane(new Uint8Array(0))));
+  const result = read(open(() => parts[taken++] ?? new ByteStream(new Uint8Array(0))));
   expect(
-    lanes.every((lane) => lane.unread === 0),
+    parts.every((part) => part.unread === 0),
     'a part has bytes left over',
   );
   return result;
 }
 
-/** Whole numbers below 2^53, seven bits a byte. First, second and later bytes have a lane each. */
+/** Whole numbers below 2^53, seven bits a byte. First, second and later bytes have a byte stream each. */
 export class Integers {
-  private readonly first: Lane;
-  private readonly second: Lane;
-  private readonly later: Lane;
+  private readonly first: ByteStream;
+  private readonly second: ByteStream;
+  private readonly later: ByteStream;
 
-  constructor(next: NextLane) {
+  constructor(next: NextByteStream) {
     this.first = next();
     this.second = next();
     this.later = next();
   }
 
   write(value: number): void {
-    let lane = this.first;
+    let part = this.first;
     for (; value >= 128; value = Math.floor(value / 128)) {
-      lane.write((value & 127) | 128);
-      lane = lane === this.first ? this.second : this.later;
+      part.write((value & 127) | 128);
+      part = part === this.first ? this.second : this.later;
     }
-    lane.write(value);
+    part.write(value);
   }
 
   read(): number {
@@ -106,37 +107,37 @@ export class Integers {
 
 const bits = new DataView(new ArrayBuffer(8));
 
-/** IEEE 754 numbers of four or eight bytes, with a lane for each byte, the most significant first. */
+/** IEEE 754 numbers of four or eight bytes, with a byte stream for each byte, the most significant first. */
 export class Floats {
-  private readonly lanes: Lane[];
+  private readonly parts: ByteStream[];
 
-  constructor(next: NextLane, width: 4 | 8) {
-    this.lanes = Array.from({ length: width }, next);
+  constructor(next: NextByteStream, width: 4 | 8) {
+    this.parts = Array.from({ length: width }, next);
   }
 
   write(value: number): void {
-    const { lanes } = this;
-    if (lanes.length === 4) bits.setFloat32(0, value);
+    const { parts } = this;
+    if (parts.length === 4) bits.setFloat32(0, value);
     else bits.setFloat64(0, value);
-    for (let byte = 0; byte < lanes.length; byte++) lanes[byte].write(bits.getUint8(byte));
+    for (let byte = 0; byte < parts.length; byte++) parts[byte].write(bits.getUint8(byte));
   }
 
   read(): number {
-    const { lanes } = this;
-    for (let byte = 0; byte < lanes.length; byte++) bits.setUint8(byte, lanes[byte].read());
-    return lanes.length === 4 ? bits.getFloat32(0) : bits.getFloat64(0);
+    const { parts } = this;
+    for (let byte = 0; byte < parts.length; byte++) bits.setUint8(byte, parts[byte].read());
+    return parts.length === 4 ? bits.getFloat32(0) : bits.getFloat64(0);
   }
 
   /** Only the last four bytes of a number. */
   writeLow(word: number): void {
-    const { lanes } = this;
-    for (let byte = 1; byte <= 4; byte++, word >>>= 8) lanes[lanes.length - byte].write(word & 255);
+    const { parts } = this;
+    for (let byte = 1; byte <= 4; byte++, word >>>= 8) parts[parts.length - byte].write(word & 255);
   }
 
   readLow(): number {
-    const { lanes } = this;
+    const { parts } = this;
     let word = 0;
-    for (let byte = lanes.length - 4; byte < lanes.length; byte++) word = (word << 8) | lanes[byte].read();
+    for (let byte = parts.length - 4; byte < parts.length; byte++) word = (word << 8) | parts[byte].read();
     return word;
   }
 }

@@ -2,15 +2,16 @@ import type { Tree } from '../../model/tree';
 import { TreeBuilder } from '../../model/tree-builder';
 import { expect } from '../damage';
 import { midpoint } from './listed-values';
-import { Counts, Means, type NodeValues, RankedValues } from './node-values';
-import { type Integers, readLanes } from './streams';
+import { Counts, Means, type NodeValues, Queue, RankedValues } from './node-values';
+import { type Integers, readStreams } from './streams';
+import { COUNTED_LEAVES, LISTED_NODES, readForm } from './tree-form';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
 /**
- * The trees of one group, each in a shared buffer. Whatever the lanes hold, it gives sound trees or throws `Damaged`.
+ * The trees of one group, each in a shared buffer. Whatever the byte streams hold, it gives sound trees or throws `Damaged`.
  */
-export const unpackTrees = (lanes: Uint8Array[], shape: TreeShape): Tree[] =>
-  readLanes(lanes, treeStreams, (streams) => {
+export const unpackTrees = (parts: Uint8Array[], shape: TreeShape): Tree[] =>
+  readStreams(parts, treeStreams, (streams) => {
     const sizes = readList(streams.sizes);
     expect(sizes.reduce((sum, size) => sum + size, 0) <= streams.questions.unread, 'a tree ends early');
     const mostNodes = sizes.reduce((most, size) => Math.max(most, size), 1);
@@ -31,6 +32,7 @@ class Unpacker {
   private readonly thresholds: RankedValues[];
   private readonly listed: RankedValues[];
   private readonly values: NodeValues;
+  private readonly listsInnerNodes: boolean;
   private readonly sides: Uint8Array;
   private readonly depths: Int32Array;
   /** Each node that has a question, then its left child, parents first. */
@@ -41,18 +43,23 @@ class Unpacker {
     private readonly shape: TreeShape,
     mostNodes: number,
   ) {
-    const { levels, classCount } = shape;
+    const { levels } = shape;
+    const form = readForm(streams.form, shape.targetClasses);
+    const { storage, classCount } = form;
+    this.listsInnerNodes = storage === LISTED_NODES;
     const readDictionary = () => new RankedValues(streams.dictionaries.read(streams.sizes.read(), null));
-    this.builder = new TreeBuilder(mostNodes, classCount);
+    this.builder = new TreeBuilder(mostNodes, classCount, form.hasVariance);
     this.thresholds = levels.map(readDictionary);
     this.listed = shape.listed.map((list) => new RankedValues(list));
     const pure = readDictionary();
-    const rows = readList(streams.sizes);
-    const mixed = { rows, means: streams.means.read(rows.length, rows) };
+    const isCounted = storage === COUNTED_LEAVES;
+    const rows = isCounted ? readList(streams.sizes) : null;
+    const values = new Queue(streams.means.read(rows?.length ?? streams.sizes.read(), rows));
+    const weights = new Queue(rows ?? streams.weights.read(streams.sizes.read(), null));
     this.values =
-      classCount === 0
-        ? new Means(streams, this.builder, mostNodes, pure, mixed)
-        : new Counts(streams, this.builder, mostNodes, classCount);
+      classCount > (isCounted ? 0 : 2)
+        ? new Counts(streams, this.builder, mostNodes, classCount, isCounted ? null : weights)
+        : new Means(streams, this.builder, mostNodes, form, { pure, values, weights });
     this.sides = new Uint8Array(9 + levels.reduce((most, count) => Math.max(most, count), 0));
     this.depths = new Int32Array(mostNodes);
     this.splits = new Int32Array(mostNodes);
@@ -67,18 +74,19 @@ class Unpacker {
     for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
       const question = this.streams.questions.read();
       if (question === 0) {
-        values.readLeaf(node);
+        values.read(node);
         continue;
       }
       expect(children + 3 <= size, 'a tree has more nodes than it says');
       const left = this.split(node, question - 1);
       depths[left] = depths[left + 1] = depths[node] + 1;
+      if (this.listsInnerNodes) values.read(node);
       splits[children++] = node;
       splits[children++] = left;
       waiting.push(left + 1, left);
     }
     expect(children + 1 === size, 'a tree has fewer nodes than it says');
-    for (let at = children - 2; at >= 0; at -= 2) values.join(splits[at], splits[at + 1]);
+    if (!this.listsInnerNodes) for (let at = children - 2; at >= 0; at -= 2) values.join(splits[at], splits[at + 1]);
     return builder.finish();
   }
 

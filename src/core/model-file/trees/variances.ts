@@ -1,4 +1,4 @@
-import { Integers, type Lane } from './streams';
+import { Integers, type ByteStream } from './streams';
 
 /** A standard deviation is then within 1.1% of the true one. */
 const STEPS_PER_DOUBLING = 16;
@@ -9,7 +9,7 @@ export class RoundedVariances {
   private readonly steps: Integers;
   private level = 0;
 
-  constructor(next: () => Lane) {
+  constructor(next: () => ByteStream) {
     this.steps = new Integers(next);
   }
 

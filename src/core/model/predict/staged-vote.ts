@@ -4,7 +4,7 @@ import { keepSpecimen } from '../../specimens';
 import { type Combination, combine, outputsPerRow, type Predictions, sumsPerRow } from '../ensemble';
 import { type Costing, nodeRisks, pruneTree } from '../prune';
 import type { Tree } from '../tree';
-import { LANES } from './lanes';
+import { ROWS_AT_ONCE } from './interleaved-descent';
 import { preloadAnswers } from './preload';
 import { isCrowded, Walker } from './walker';
 
@@ -61,7 +61,7 @@ export class StagedVote {
     const { classCount } = costing;
     this.classCount = classCount;
     this.abstentions = new Int32Array(matrix.rowCount);
-    this.voters = new Int32Array(matrix.rowCount + LANES);
+    this.voters = new Int32Array(matrix.rowCount + ROWS_AT_ONCE);
     for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
     this.walker = new Walker(matrix, features, this.voters);
     this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0, isCompulsory = false }, index) => {

@@ -1,6 +1,6 @@
 import type { Feature } from '../../prepare/features/features';
 import type { Matrix } from '../../prepare/features/matrix';
-import { copyRows, copyTree, descendLanes } from './lanes';
+import { copyRows, copyTree, descendInterleaved } from './interleaved-descent';
 import { childFor, featureOf, isLeaf, type Tree } from '../tree';
 
 const MOST_NODES_PER_ROW = 128;
@@ -20,7 +20,7 @@ export class Walker {
   private depth = 0;
   private isTreeCopied = false;
 
-  /** `rows` has room for LANES more entries than are ever listed in it. */
+  /** `rows` has room for ROWS_AT_ONCE more entries than are ever listed in it. */
   constructor(
     private readonly matrix: Matrix,
     private readonly features: Feature[],
@@ -50,7 +50,7 @@ export class Walker {
     rowsCopiedFor = this.id;
     if (!this.isTreeCopied) copyTree(tree, minSplit);
     this.isTreeCopied = true;
-    descendLanes(this.rows, this.nodes, count, steps);
+    descendInterleaved(this.rows, this.nodes, count, steps);
   }
 
   private descendSingly(tree: Tree, count: number, steps: number, minSplit: number): void {

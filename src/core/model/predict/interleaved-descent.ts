@@ -6,7 +6,7 @@ import { CHILD_WORD, FEATURE_SHIFT, makeLeaf, NODE_WORDS, QUESTION_WORD, type Tr
 // Many rows go down a tree fastest on copies of both, in a form in which a step takes no branch, and several at a time
 // so that the processor overlaps their memory reads. Copying the tree also brings it into the cache.
 
-export const LANES = 5;
+export const ROWS_AT_ONCE = 5;
 /** Below the bits that mark a double as infinite or not a number. */
 const SET_WORD_BITS = 0x7ffff;
 
@@ -69,7 +69,7 @@ function copyLevels(values: Float64Array, feature: number, width: number, doubli
   }
 }
 
-/** `childFor`, on the copies. They are arguments because that makes it short enough for V8 to inline in every lane. */
+/** `childFor`, on the copies. They are arguments because that makes it short enough for V8 to inline for each row. */
 function step(
   node: number,
   row: number,
@@ -93,12 +93,12 @@ function step(
   return (node + words[at | CHILD_WORD] + side) | 0;
 }
 
-/** Moves each listed row up to `steps` on from its node. Both lists have LANES valid entries past `count`. */
-export function descendLanes(rows: Int32Array, nodes: Int32Array, count: number, steps: number): void {
+/** Moves each listed row up to `steps` on from its node. Both lists have ROWS_AT_ONCE valid entries past `count`. */
+export function descendInterleaved(rows: Int32Array, nodes: Int32Array, count: number, steps: number): void {
   const { words, thresholds } = treeCopy;
   const { cells, cellWords } = rowCopy;
   const { width, shift, setsAt } = layout;
-  for (let i = 0; i < count; i += LANES) {
+  for (let i = 0; i < count; i += ROWS_AT_ONCE) {
     const rowA = Math.imul(rows[i], width);
     const rowB = Math.imul(rows[i + 1], width);
     const rowC = Math.imul(rows[i + 2], width);

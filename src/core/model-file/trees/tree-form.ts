@@ -1,0 +1,60 @@
+import { leftChild, type Tree } from '../../model/tree';
+import { expect } from '../damage';
+import type { Integers } from './streams';
+
+/** Leaves of whole weights, as counts of rows. Inner nodes are rebuilt from them. */
+export const COUNTED_LEAVES = 0;
+/** Leaves of any weight, as lists of doubles. Inner nodes are rebuilt from them. */
+export const LISTED_LEAVES = 1;
+/** Every node is in the lists, since inner values, such as medians, do not follow from the leaves. */
+export const LISTED_NODES = 2;
+
+/** What the nodes of a group of trees hold, and how that is written. */
+export interface TreeForm {
+  storage: number;
+  classCount: number;
+  hasVariance: boolean;
+}
+
+/** A difference this small beside the values is taken for rounding. */
+const ROUNDING = 1e-12;
+
+function holdsMeans(tree: Tree): boolean {
+  const { weight, value, variance } = tree;
+  const scale = Math.abs(value[0]) + Math.sqrt(variance.at(0) ?? 0);
+  for (let node = 0; node < value.length; node++) {
+    const left = leftChild(tree, node);
+    if (left === 0) continue;
+    const share = weight[left] / (weight[left] + weight[left + 1]);
+    const error = Math.abs(share * value[left] + (1 - share) * value[left + 1] - value[node]);
+    if (!(error <= ROUNDING * (scale + Math.abs(value[left]) + Math.abs(value[left + 1])))) return false;
+  }
+  return true;
+}
+
+function holdsCounts({ classCount, weight, value, variance }: Tree): boolean {
+  if (!(weight instanceof Uint32Array)) return false;
+  if (classCount === 2) return value.every((share, node) => Math.round(share * weight[node]) / weight[node] === share);
+  return classCount > 2 || variance.length > 0;
+}
+
+/** The shortest form that keeps these trees, which are of one model. */
+export function formOf(trees: Tree[]): TreeForm {
+  const [{ classCount, variance }] = trees;
+  const storage = !trees.every(holdsMeans) ? LISTED_NODES : trees.every(holdsCounts) ? COUNTED_LEAVES : LISTED_LEAVES;
+  return { storage, classCount, hasVariance: variance.length > 0 };
+}
+
+export function writeForm(stream: Integers, { storage, classCount, hasVariance }: TreeForm): void {
+  for (const number of [storage, classCount, +hasVariance]) stream.write(number);
+}
+
+/** Earlier formats have one form for each target, and do not write it. */
+export function readForm(stream: Integers, targetClasses: number): TreeForm {
+  if (stream.unread === 0)
+    return { storage: COUNTED_LEAVES, classCount: targetClasses, hasVariance: targetClasses === 0 };
+  const [storage, classCount, hasVariance] = [stream.read(), stream.read(), stream.read() === 1];
+  expect(storage <= LISTED_NODES, 'its trees are of an unknown form');
+  expect(classCount === 0 || (classCount === targetClasses && !hasVariance), 'its trees do not match its target');
+  return { storage, classCount, hasVariance };
+}
