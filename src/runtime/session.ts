@@ -101,8 +101,8 @@ export class Session {
       // Only one forest is held at a time, and the last one goes before the next grows.
       this.runs.clear();
       if (this.leaves > LEAVES_WORTH_FREEING) {
-        this.pool.collectGarbage();
         this.leaves = 0;
+        await this.pool.collectGarbage();
       }
       const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
       this.leaves += next.forest.leavesAtDepth[next.depth];

@@ -1,16 +1,15 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-
-let collect: (() => void) | undefined;
-
 /**
  * V8 does not count shared buffers towards its next collection, so a thread with a small heap would keep every
- * forest that it ever saw. Each thread must let go of a buffer before it is freed.
+ * forest that it ever saw. Each thread must let go of a buffer before it is freed. An inspector session inside the
+ * thread opens no port and, unlike `--expose-gc`, changes nothing for the rest of the process.
  */
-export function collectGarbage(): void {
-  if (!collect) {
-    setFlagsFromString('--expose-gc');
-    collect = runInNewContext('gc') as () => void;
+export async function collectGarbage(): Promise<void> {
+  if (!process.features.inspector) return;
+  const session = new (process.getBuiltinModule('node:inspector/promises').Session)();
+  session.connect();
+  try {
+    await session.post('HeapProfiler.collectGarbage');
+  } finally {
+    session.disconnect();
   }
-  collect();
 }

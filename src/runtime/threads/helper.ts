@@ -11,7 +11,7 @@ export type FromHelper = { id: number; finished: Finished } | { id: number; fail
 export function serveAsHelper(port: MessagePort): void {
   const send = (message: FromHelper) => port.postMessage(message);
   port.on('message', (message: ToHelper) => {
-    if (message === 'collect') return collectGarbage();
+    if (message === 'collect') return void collectGarbage();
     const { id } = message;
     const task = tasks.find(({ name }) => name === message.task);
     if (!task) throw new Error(`The task "${message.task}" is missing from the task table.`);

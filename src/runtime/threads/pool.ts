@@ -58,16 +58,18 @@ export class Pool {
   }
 
   /** Frees the shared buffers that nothing refers to any more. */
-  collectGarbage(): void {
+  async collectGarbage(): Promise<void> {
     this.broadcast('collect');
-    collectGarbage();
+    // No other collection is asked for meanwhile.
+    this.memoryAfterCollection = process.memoryUsage.rss();
+    await collectGarbage();
     this.memoryAfterCollection = process.memoryUsage.rss();
   }
 
   collectIfGrown(): void {
     const memory = process.memoryUsage.rss();
     this.memoryAfterCollection = Math.min(this.memoryAfterCollection, memory);
-    if (memory > this.memoryAfterCollection + GROWTH_WORTH_COLLECTING) this.collectGarbage();
+    if (memory > this.memoryAfterCollection + GROWTH_WORTH_COLLECTING) void this.collectGarbage();
   }
 
   /** Ends the helpers. Later work starts new ones. */
@@ -127,7 +129,7 @@ export class Pool {
 
   private rest(): void {
     void this.close();
-    collectGarbage();
+    void collectGarbage();
   }
 
   private invite(assignment: Assignment, threads: number): void {
