@@ -1,4 +1,4 @@
-import { keepSpecimen } from './specimens';
+import { keepCompiled } from './keep-compiled';
 
 const DIGIT_BITS = 11;
 const DIGITS = 3;
@@ -26,7 +26,7 @@ export class Sorter {
     this.sorted = new Float64Array(count);
     this.spare = new Int32Array(this.sorted.buffer);
     this.pairs = new Int32Array(2 * count);
-    keepSpecimen(Sorter, () => new Sorter(0));
+    keepCompiled(Sorter, () => new Sorter(0));
   }
 
   sort(): void {

@@ -54,7 +54,11 @@ const cases = [
   ['means without variances', { weigh: whole, hasVariance: false }, LISTED_LEAVES],
   ['medians', { weigh: whole, estimate: median }, LISTED_NODES],
   ['medians of real weights', { weigh: real, estimate: median }, LISTED_NODES],
-  ['boosting steps for classes', { weigh: whole, hasVariance: false, estimate: shrunk, targetClasses: 3 }, LISTED_NODES],
+  [
+    'boosting steps for classes',
+    { weigh: whole, hasVariance: false, estimate: shrunk, targetClasses: 3 },
+    LISTED_NODES,
+  ],
 ];
 
 const numbersAt = (tree, node) => [

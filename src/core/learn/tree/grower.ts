@@ -1,5 +1,5 @@
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
-import { keepSpecimen } from '../../specimens';
+import { keepCompiled } from '../../keep-compiled';
 import { drawBootstrap } from '../../model/bags';
 import { ClassHistogram } from '../search/class-histogram';
 import { CodeRanges } from '../search/code-ranges';
@@ -56,7 +56,7 @@ export class Grower {
     this.blocks = blocksFor(this.columns, settings.maxFeatures);
     this.ranges = new CodeRanges(set.columns);
     this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
-    keepSpecimen(this.histogram.constructor, () => {
+    keepCompiled(this.histogram.constructor, () => {
       const empty = { columns: [], y: new Float64Array(1), classCount: set.classCount, binned: set.binned };
       return new Grower(empty, settings, cancelled);
     });

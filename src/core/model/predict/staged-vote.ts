@@ -1,6 +1,6 @@
 import type { Feature } from '../../prepare/features/features';
 import type { Matrix } from '../../prepare/features/matrix';
-import { keepSpecimen } from '../../specimens';
+import { keepCompiled } from '../../keep-compiled';
 import { type Combination, combine, outputsPerRow, type Predictions, sumsPerRow } from '../ensemble';
 import { type Costing, nodeRisks, pruneTree } from '../prune';
 import type { Tree } from '../tree';
@@ -80,7 +80,7 @@ export class StagedVote {
     });
     // In this order one walk serves all depths of a minSplit, and all minSplits where no depth cuts the tree.
     this.tallies.sort((a, b) => a.ccpAlpha - b.ccpAlpha || b.minSplit - a.minSplit || a.maxDepth - b.maxDepth);
-    keepSpecimen(
+    keepCompiled(
       StagedVote,
       () => new StagedVote({ values: new Float64Array(0), rowCount: 0, width: 0 }, [], costing, stages, combination),
     );
