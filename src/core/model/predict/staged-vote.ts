@@ -5,8 +5,7 @@ import { type Combination, combine, outputsPerRow, type Predictions, sumsPerRow 
 import { type Costing, nodeRisks, pruneTree } from '../prune';
 import type { Tree } from '../tree';
 import { ROWS_AT_ONCE } from './interleaved-descent';
-import { preloadAnswers } from './preload';
-import { isCrowded, Walker } from './walker';
+import { Walker } from './walker';
 
 /** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
 export interface Stage {
@@ -91,7 +90,6 @@ export class StagedVote {
     const all = this.abstentions.length;
     const willing = abstains ? this.listVoters(abstains) : all;
     const count = this.tallies.some(({ isCompulsory }) => isCompulsory) ? all : willing;
-    if (isCrowded(tree, count)) preloadAnswers(tree);
     let walked = -1;
     let risks: Float64Array | undefined;
     for (const tally of this.tallies) {

@@ -6,7 +6,7 @@ import { childFor, featureOf, isLeaf, type Tree } from '../tree';
 const MOST_NODES_PER_ROW = 128;
 
 /** Whether so many rows repay a pass over the whole tree. */
-export const isCrowded = (tree: Tree, rowCount: number): boolean => tree.size <= MOST_NODES_PER_ROW * rowCount;
+const isCrowded = (tree: Tree, rowCount: number): boolean => tree.size <= MOST_NODES_PER_ROW * rowCount;
 
 let walkers = 0;
 /** Jobs take turns on a thread, so the rows that it holds a copy of may be another walker's. */
