@@ -2,15 +2,20 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noImportCircles } from './scripts/import-circles.js';
 
 const vscode = { regex: '^vscode$', message: 'Only src/extension talks to VS Code.' };
 const node = { regex: '^node:', message: 'This layer does not depend on Node.' };
 const layers = (...names) => ({
   regex: `^\\.\\.?/(.*/)?(${names.join('|')})/`,
-  message: 'Imports point one way: core <- jobs <- extension, cli and webview.',
+  message: 'Imports point one way: core <- runtime <- jobs <- extension, cli and webview.',
 });
 const typesOnly = (regex, message) => ({ regex, message, allowTypeImports: true });
-const engine = typesOnly('/core/learn/', 'Front ends compute nothing: ask a job.');
+// The three files of tuning only describe a search and word its results.
+const engine = typesOnly(
+  '/core/(learn|model|train)/(?!tune/(choice|grid|settings)$)',
+  'Front ends compute nothing: ask a job.',
+);
 
 const kindComparison = {
   selector: 'BinaryExpression > Literal[value=/^(tree|forest|boosted)$/]',
@@ -32,20 +37,27 @@ export default defineConfig(
     files: ['{src,webview}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    // Every job is async by contract, whether or not it waits for anything.
-    rules: { '@typescript-eslint/require-await': 'off', 'no-restricted-syntax': ['error', kindComparison] },
+    plugins: { coppice: { rules: { 'no-import-circles': noImportCircles } } },
+    rules: {
+      'coppice/no-import-circles': 'error',
+      // Every job is async by contract, whether or not it waits for anything.
+      '@typescript-eslint/require-await': 'off',
+      'no-restricted-syntax': ['error', kindComparison],
+    },
   },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
 
-  forbid('src/core/**', vscode, node, layers('jobs', 'extension', 'cli', 'webview')),
+  forbid('src/core/**', vscode, node, layers('runtime', 'jobs', 'extension', 'cli', 'webview')),
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'window', 'document'] } },
+  forbid('src/runtime/**', vscode, layers('jobs', 'extension', 'cli', 'webview')),
   forbid('src/jobs/**', vscode, layers('extension', 'cli', 'webview')),
   forbid('src/cli/**', vscode, engine, layers('extension', 'webview')),
   forbid(
     'src/extension/**',
     engine,
     layers('cli', 'webview'),
-    typesOnly('/jobs/(?!client$)', "The extension host's thread reaches jobs through the client only."),
+    typesOnly('/jobs/(?!remote/client$)', "The extension host's thread reaches jobs through the client only."),
+    typesOnly('/runtime/(?!files/write-whole$)', "Sessions run off the extension host's thread."),
   ),
   forbid(
     'webview/**',
@@ -53,6 +65,6 @@ export default defineConfig(
     node,
     engine,
     layers('cli'),
-    typesOnly('/src/(jobs|extension)/', 'The panel reaches the host by messages only.'),
+    typesOnly('/src/(runtime|jobs|extension)/', 'The panel reaches the host by messages only.'),
   ),
 );
