@@ -33,7 +33,6 @@ function allocate({ rows }: { rows: number }) {
     /** The nodes that wait, the questions above the current one, and the splits that lack their thresholds. */
     frames: shared(Int32Array, 8 * rows),
     trail: shared(Int32Array, 3 * rows),
-    cuts: shared(Int32Array, 4 * rows),
     /** By class, and then by a class's place among those present in the node. */
     placeOfClass: new Int32Array(MOST_CLASSES).fill(-1),
     present: new Int32Array(MOST_CLASSES),

@@ -12,12 +12,11 @@ import { blocksFor, type RowBlock } from './row-block';
 import { reserveScratch, scratch } from '../search/scratch';
 import { Splitter } from '../search/splitter';
 import { isSummable, SumHistogram } from '../search/sum-histogram';
-import { PendingThresholds } from './thresholds';
+import { midway } from './thresholds';
 import type { CodedColumn, TrainingSet } from '../../prepare/features/training-set';
 import { TreeBuilder } from '../../model/tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
-const REHEARSAL_ROWS = 200;
 
 /** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
 export class Grower {
@@ -29,7 +28,6 @@ export class Grower {
   private readonly blocks: RowBlock[];
   private readonly stack: NodeStack;
   private readonly maxDepth: number;
-  private readonly pending: PendingThresholds;
   private edits: EditTracker | null = null;
 
   constructor(
@@ -41,7 +39,6 @@ export class Grower {
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
     reserveScratch({ rows: rowCount + 2 });
     this.stack = new NodeStack();
-    this.pending = new PendingThresholds();
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
     this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
@@ -60,21 +57,17 @@ export class Grower {
       const empty = { columns: [], y: new Float64Array(1), classCount: set.classCount, binned: set.binned };
       return new Grower(empty, settings, cancelled);
     });
-    // A loop that V8 compiles in the middle of a large root knows nothing of the code after it, and is thrown away at
-    // every later node. A small tree first shows it all the code.
-    if (rowCount > 25 * REHEARSAL_ROWS) this.grow(0, REHEARSAL_ROWS);
   }
 
   /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
-  grow(index: number, rowCount = this.set.y.length): TreeBuilder {
+  grow(index: number): TreeBuilder {
     const key = branchKey(this.settings.seed, index);
     this.builder.restart();
     this.ranges.restart();
     this.histogram.begin();
     if (this.set.edits) this.edits = new EditTracker(this.set.edits);
-    this.stack.push(0, 0, this.fillBag(key, rowCount), 0, key);
+    this.stack.push(0, 0, this.fillBag(key, this.set.y.length), 0, key);
     this.growSubtree(0);
-    this.pending.writeTo(this.builder.thresholds, this.columns);
     return this.builder;
   }
 
@@ -139,8 +132,7 @@ export class Grower {
     const middle = best.partition(column, start, end, to);
     const left = column.isCategory
       ? builder.splitCategory(node, depth, feature, scratch.sides, column.largest)
-      : builder.splitOrdered(node, depth, feature, best.missingRight, 0);
-    if (!column.isCategory) this.pending.add(node, best);
+      : builder.splitOrdered(node, depth, feature, best.missingRight, midway(column, best.lastLeft, best.firstRight));
     this.edits?.split(node, left);
     const low = scratch.low[feature];
     const high = scratch.high[feature];
