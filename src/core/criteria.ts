@@ -1,4 +1,11 @@
-export const CRITERION_NAMES = ['gini', 'entropy', 'misclassification', 'squared-error'] as const;
+export const CRITERION_NAMES = [
+  'gini',
+  'entropy',
+  'misclassification',
+  'squared-error',
+  'absolute-error',
+  'poisson',
+] as const;
 export type Criterion = (typeof CRITERION_NAMES)[number];
 
 /** What a learner makes as small as it can. */
@@ -8,7 +15,7 @@ interface Loss {
   label: string;
   words: string;
   /** What depths and settings are then chosen by. Accuracy would pick trees that miss a rare class. */
-  metric: 'brier' | 'mse';
+  metric: 'brier' | 'mse' | 'mae' | 'deviance';
 }
 
 /** The first of each task is its default. */
@@ -22,9 +29,18 @@ export const LOSSES: Record<Criterion, Loss> = {
     metric: 'brier',
   },
   'squared-error': { task: 'regression', label: 'Squared error', words: 'squared error', metric: 'mse' },
+  'absolute-error': { task: 'regression', label: 'Absolute error', words: 'absolute error', metric: 'mae' },
+  poisson: { task: 'regression', label: 'Poisson deviance', words: 'Poisson deviance', metric: 'deviance' },
 };
 
 export const criteriaFor = (task: Loss['task']): Criterion[] =>
   CRITERION_NAMES.filter((name) => LOSSES[name].task === task);
 
 export const lossOf = (task: Loss['task'], criterion?: Criterion): Loss => LOSSES[criterion ?? criteriaFor(task)[0]];
+
+/** The criteria that change how a target is read and scored, and not only how it is split. */
+export const TARGET_LOSSES = ['absolute-error', 'poisson'] as const;
+export type TargetLoss = (typeof TARGET_LOSSES)[number];
+
+export const targetLoss = (criterion?: Criterion): TargetLoss | undefined =>
+  TARGET_LOSSES.find((name) => name === criterion);

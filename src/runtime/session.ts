@@ -9,6 +9,7 @@ import {
   readingSchema,
   settingsOf,
 } from '../core/experiment';
+import { targetLoss } from '../core/criteria';
 import { hasManyTrees } from '../core/kinds';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
@@ -138,7 +139,8 @@ export class Session {
     // The guess of the task and some of the audit's notices depend on these settings of the model.
     const { classWeight, model, bootstrap } = experiment;
     const files = [this.tableKey(experiment), this.testSource(experiment)?.version];
-    return [files, settingsOf(problemSchema, experiment), needsClasses(experiment), classWeight, model, bootstrap];
+    const hints = [needsClasses(experiment), targetLoss(experiment.criterion)];
+    return [files, settingsOf(problemSchema, experiment), hints, classWeight, model, bootstrap];
   }
 
   async timed<Result>(step: keyof Session['seconds'], work: () => Result | Promise<Result>): Promise<Result> {

@@ -1,4 +1,4 @@
-import { formatMetric, metricInfo, metricsFor, metricValue } from '../../core/evaluate/metrics';
+import { formatMetric, metricInfo, metricsIn, metricValue } from '../../core/evaluate/metrics';
 import { formatCount } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
 import type { FilePrediction } from '../../jobs/predict/predict-file';
@@ -8,9 +8,9 @@ import { noticeLines } from '../output/notices';
 import { withProgressBar } from '../output/progress-bar';
 import { type Line, print, table } from '../output/terminal';
 
-function scoreLines({ task, scores }: PredictionReport): Line[] {
+function scoreLines({ scores }: PredictionReport): Line[] {
   if (scores.length === 0) return [];
-  const measures = metricsFor(task).map((name) => [
+  const measures = metricsIn(scores[0].metrics).map((name) => [
     metricInfo[name].label,
     ...scores.map(({ metrics }) => formatMetric(name, metricValue(metrics, name))),
   ]);

@@ -1,4 +1,4 @@
-import { formatMetric, metricInfo, type Metrics, metricsFor, metricValue } from '../../core/evaluate/metrics';
+import { formatMetric, metricInfo, type Metrics, metricsIn, metricValue } from '../../core/evaluate/metrics';
 import {
   certaintySentences,
   MOST_HONEST_FIRST,
@@ -18,7 +18,7 @@ function found(metrics: Metrics): string {
 }
 
 /** Every measure on each set of rows, beside the baseline. */
-export function scoreTable({ task, positive, metrics }: TrainResult): Line[] {
+export function scoreTable({ positive, metrics }: TrainResult): Line[] {
   const sets = MOST_HONEST_FIRST.toReversed().flatMap((set) => {
     const scores: Metrics | null = metrics[set];
     return scores ? [{ title: ROW_SET_NAMES[set], scores }] : [];
@@ -28,7 +28,7 @@ export function scoreTable({ task, positive, metrics }: TrainResult): Line[] {
     label,
     ...columns.map(({ scores }) => cell(scores)),
   ];
-  const rows = metricsFor(task).map((name) =>
+  const rows = metricsIn(metrics.baseline).map((name) =>
     row(metricInfo[name].label, (scores) => formatMetric(name, metricValue(scores, name))),
   );
   if (positive !== null) rows.push(row(`Finds ${quoted(positive)}`, found));

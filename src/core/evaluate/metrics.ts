@@ -1,3 +1,4 @@
+import type { Criterion } from '../criteria';
 import { InputError } from '../errors';
 import { formatDecimal, formatNumber, formatPercent } from '../numbers';
 import type { Target } from '../prepare/target/target';
@@ -41,6 +42,8 @@ export type Metrics = ClassMetrics | RegressionMetrics;
 interface MetricInfo {
   label: string;
   task: Target['task'];
+  /** The only criterion under which it is measured, if there is one. */
+  loss?: Target['loss'];
   higherIsBetter: boolean;
   explanation: string;
   /** Whether it is a share of rows, which reads as a percentage. */
@@ -178,6 +181,24 @@ const metrics = {
     ...decimal,
     score: ({ errors }) => errors().r2,
   },
+  deviance: {
+    label: 'Deviance',
+    task: 'regression',
+    loss: 'poisson',
+    higherIsBetter: false,
+    explanation: 'The mean Poisson deviance: 0 is perfect, and a miss counts for more where few are expected.',
+    ...measured,
+    score: ({ errors }) => errors().deviance ?? null,
+  },
+  'deviance-explained': {
+    label: 'Deviance explained',
+    task: 'regression',
+    loss: 'poisson',
+    higherIsBetter: true,
+    explanation: 'The share of the Poisson deviance that is explained: 1 is perfect, 0 is no better than the mean.',
+    ...decimal,
+    score: ({ errors }) => errors().devianceExplained ?? null,
+  },
 } satisfies Record<string, MetricInfo>;
 
 export type MetricName = keyof typeof metrics;
@@ -185,8 +206,10 @@ export type MetricName = keyof typeof metrics;
 export const metricInfo: Record<MetricName, MetricInfo> = metrics;
 
 /** The measures that suit a task, the one shown by default first. */
-export const metricsFor = (task: Target['task']): MetricName[] =>
-  (Object.keys(metrics) as MetricName[]).filter((name) => metrics[name].task === task);
+export const metricsFor = (task: Target['task'], criterion?: Criterion): MetricName[] =>
+  (Object.keys(metrics) as MetricName[]).filter(
+    (name) => metrics[name].task === task && [undefined, criterion].includes(metricInfo[name].loss),
+  );
 
 /** Several measures for little more than the cost of one. */
 export function scoreAll(names: MetricName[], scored: Scored): (number | null)[] {
@@ -207,15 +230,21 @@ export function metricValue(computed: Metrics, name: MetricName): number | null 
   const values: Partial<Record<MetricName, number | null>> =
     'accuracy' in computed
       ? { ...computed, 'balanced-accuracy': computed.balancedAccuracy, 'log-loss': computed.logLoss }
-      : computed;
+      : { ...computed, 'deviance-explained': computed.devianceExplained };
   return values[name] ?? null;
 }
+
+/** The measures that computed metrics hold. */
+export const metricsIn = (computed: Metrics): MetricName[] =>
+  'accuracy' in computed
+    ? metricsFor('classification')
+    : metricsFor('regression', 'deviance' in computed ? 'poisson' : undefined);
 
 export const formatMetric = (name: MetricName, value: number | null): string =>
   value === null ? '–' : metrics[name].format(value);
 
-export function checkMetric(name: string, task: Target['task']): MetricName {
-  const choices = metricsFor(task);
+export function checkMetric(name: string, task: Target['task'], criterion?: Criterion): MetricName {
+  const choices = metricsFor(task, criterion);
   const match = choices.find((choice) => choice === name.toLowerCase());
   if (match) return match;
   throw new InputError(`There is no metric ${quoted(name)} for ${task}; choose ${listOf(choices, 'or')}.`);

@@ -1,6 +1,8 @@
+import { type DevianceMetrics, devianceMetrics } from './deviance';
 import type { Scored } from './scored';
 
-export interface RegressionMetrics {
+/** The deviances are present under the Poisson criterion. */
+export interface RegressionMetrics extends Partial<DevianceMetrics> {
   rows: number;
   mse: number | null;
   rmse: number | null;
@@ -9,7 +11,12 @@ export interface RegressionMetrics {
   r2: number | null;
 }
 
-export function regressionMetrics({ y, predictions }: Scored): RegressionMetrics {
+export const regressionMetrics = (scored: Scored): RegressionMetrics => ({
+  ...errorMetrics(scored),
+  ...(scored.target.loss === 'poisson' && devianceMetrics(scored)),
+});
+
+function errorMetrics({ y, predictions }: Scored): RegressionMetrics {
   let rows = 0;
   let squared = 0;
   let absolute = 0;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CRITERION_NAMES, TARGET_LOSSES } from '../criteria';
 import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/scripts/recipe';
 import { hasManyTrees } from '../kinds';
@@ -18,6 +19,7 @@ const target = z.object({
   task: z.enum(['classification', 'regression']),
   classes: texts.max(2 ** 16),
   positive: count.max(1).nullable(),
+  loss: z.enum(TARGET_LOSSES).optional(),
   notation: z.enum(NOTATIONS).optional(),
 });
 
@@ -39,7 +41,7 @@ const feature = z.union([
 
 const settings = z.object({
   kind: z.enum(['tree', 'forest']),
-  criterion: z.enum(['gini', 'entropy', 'misclassification', 'squared-error']),
+  criterion: z.enum(CRITERION_NAMES),
   splitter: z.enum(['best', 'random']),
   maxDepth: count.nullable(),
   minSplit: count,

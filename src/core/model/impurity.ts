@@ -23,7 +23,11 @@ export function nodeImpurity(
   classCount: number,
   classWeights: number[] | null,
 ): number {
-  if (criterion === 'squared-error') return tree.variance[node];
+  if (classCount === 0) return tree.variance[node];
   const counts = classCounts(tree, node, classCount);
   return classImpurity(criterion, classWeights ? counts.map((count, index) => count * classWeights[index]) : counts);
 }
+
+/** How far a count is from its expected value, by the likelihood of a Poisson distribution. */
+export const poissonDeviance = (count: number, expected: number): number =>
+  2 * (count > 0 ? count * Math.log(count / expected) - count + expected : expected);

@@ -40,7 +40,7 @@ export function reportScores(problem: Problem, rowSet: RowSet, scored: Scored): 
   // An interval would lend credit to scores from the rows that the model learned.
   const { intervals, noInformation }: Certainty =
     rowSet === 'train' ? { intervals: {}, noInformation: null } : certaintyOf(scored);
-  const measures = metricsFor(problem.target.task).map((metric) => ({
+  const measures = metricsFor(problem.target.task, problem.target.loss).map((metric) => ({
     metric,
     value: metricValue(metrics, metric),
     interval: intervals[metric] ?? null,

@@ -12,7 +12,7 @@ import { blankPredictions, crossValidate, estimate, type Estimate, type Plan } f
 const EVERY_DEPTH_UP_TO = 40;
 const MOST_KEPT_PREDICTIONS = 1e7;
 
-export const lossFor = ({ task }: Target): MetricName => lossOf(task).metric;
+export const lossFor = ({ task, loss }: Target): MetricName => lossOf(task, loss).metric;
 
 /** Every depth from 1, then ever wider steps, ending at the deepest. */
 export function depthsUpTo(deepest: number): number[] {

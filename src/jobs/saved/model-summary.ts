@@ -53,7 +53,7 @@ const summarySchema = z.object({
   sqlForest: z
     .object({
       trees: z.int(),
-      metric: z.enum([...metricsFor('classification'), ...metricsFor('regression')]),
+      metric: z.enum([...metricsFor('classification'), ...metricsFor('regression', 'poisson')]),
       rows: z.enum(['test', 'outOfBag']),
       part: z.number().nullable(),
       whole: z.number().nullable(),

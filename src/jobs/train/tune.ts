@@ -63,7 +63,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   const count = parseSettings(countSchema, input).candidates;
   const problem = await session.problem(experiment, runner);
   const { task } = problem.target;
-  const metric = checkMetric(input.metric ?? defaultMetric(task), task);
+  const metric = checkMetric(input.metric ?? defaultMetric(task), task, input.experiment.criterion);
   const space = grid ? checkGrid(grid, experiment) : searchSpace(experiment, problem, count);
   if (space.length === 0) {
     const names = phraseList(
@@ -130,7 +130,10 @@ export const tuneSpace: Job<{ experiment: ExperimentInput }, TuneSpace> = async 
     axes: searchSpace(experiment, problem, DEFAULT_CANDIDATES),
     given: searchedNames(experiment, problem).filter((name) => isGiven(experiment, name)),
     bases: Object.fromEntries(
-      metricsFor(problem.target.task).map((metric) => [metric, tuningBasis(experiment, problem, metric)]),
+      metricsFor(problem.target.task, problem.target.loss).map((metric) => [
+        metric,
+        tuningBasis(experiment, problem, metric),
+      ]),
     ),
   };
 };

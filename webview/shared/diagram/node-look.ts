@@ -45,4 +45,6 @@ export const impurityNames: Record<Criterion, string> = {
   entropy: 'entropy',
   misclassification: 'error',
   'squared-error': 'MSE',
+  'absolute-error': 'MAE',
+  poisson: 'Deviance',
 };

@@ -1,4 +1,4 @@
-import { formatMetric, metricInfo, type MetricName, metricsFor, metricValue } from '../../../src/core/evaluate/metrics';
+import { formatMetric, metricInfo, type MetricName, metricsIn, metricValue } from '../../../src/core/evaluate/metrics';
 import { repeatedSentence, ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { plural } from '../../../src/core/words';
 import type { EvaluateResult } from '../../../src/jobs/train/evaluate';
@@ -7,7 +7,7 @@ import { useSavedState } from '../../shared/host';
 import { describeAveraging, rowSetLabel } from './words';
 import { VerdictLine } from '../../shared/verdict-line';
 
-const LEADING: MetricName[] = ['accuracy', 'auc', 'f1', 'rmse', 'mae', 'r2'];
+const LEADING: MetricName[] = ['accuracy', 'auc', 'f1', 'rmse', 'mae', 'r2', 'deviance-explained'];
 
 /** Each set of rows beside the baseline: a few measures at first, and all of them with explanations on request. */
 export function ScoreTable({ result, pending }: { result: EvaluateResult; pending: boolean }) {
@@ -22,7 +22,7 @@ export function ScoreTable({ result, pending }: { result: EvaluateResult; pendin
     })),
     { title: 'Baseline', rows: `${ROW_SET_NAMES[baseline.rowSet]} rows`, style: 'muted', metrics: baseline.metrics },
   ];
-  const names = metricsFor(result.task).filter((name) => showsAll || LEADING.includes(name));
+  const names = metricsIn(baseline.metrics).filter((name) => showsAll || LEADING.includes(name));
   const toggle = (
     <Button kind="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
       {showsAll ? 'Fewer measures' : 'All measures, explained'}

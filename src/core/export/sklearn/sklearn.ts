@@ -99,13 +99,13 @@ const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: strin
 function learner(model: Model): string[] {
   const { settings, features, target } = model;
   const { family, first, last } = ESTIMATORS[settings.kind](settings);
-  const criterion = { gini: 'gini', entropy: 'entropy', misclassification: 'gini', 'squared-error': 'squared_error' };
+  const criterion = settings.criterion === 'misclassification' ? 'gini' : settings.criterion.replace('-', '_');
   const drawn = hasCategories(model)
     ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
     : `${settings.maxFeatures},`;
   const options = [
     ...first,
-    `criterion="${criterion[settings.criterion]}",`,
+    `criterion="${criterion}",`,
     `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
     `min_samples_split=${settings.minSplit},`,
     `min_samples_leaf=${settings.minLeaf},`,

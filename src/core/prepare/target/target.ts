@@ -1,4 +1,5 @@
 import { normalizeName } from '../../cells/spelling-key';
+import { type TargetLoss, targetLoss } from '../../criteria';
 import { InputError } from '../../errors';
 import type { Experiment } from '../../experiment';
 import { formatCount, type Notated } from '../../numbers';
@@ -8,7 +9,7 @@ import { distinctValues } from '../../table/column-values';
 import { countLevels, levelList } from '../../table/levels';
 import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';
-import { either, say } from '../../wording';
+import { either, say, setting } from '../../wording';
 import { listOf, quoted } from '../../words';
 import { isCount } from './count-shape';
 import { unknownClasses } from './missing-classes';
@@ -20,6 +21,8 @@ export interface Target extends Notated {
   classes: string[];
   /** The index of the positive class where there are exactly two, else null. */
   positive: number | null;
+  /** What a regression is fitted and scored by, unless that is squared error. */
+  loss?: TargetLoss;
 }
 
 /** A target with each table row's value or class index, NaN where the row has none. */
@@ -66,12 +69,23 @@ export function readTarget(column: Column, settings: TargetSettings & ClassHints
       say`A regression of ${name} has no classes to name; choose classification${either({ terminal: ', or leave out --positive, --rename and --drop-classes', editor: '' })}.`,
     );
   checkMagnitude(name, column.values);
+  const loss = targetLoss(settings.criterion);
+  if (loss === 'poisson') checkCounts(name, column.values);
   return {
-    target: { name: column.name, task, classes: [], positive: null, ...notationOf(column) },
+    target: { name: column.name, task, classes: [], positive: null, ...notationOf(column), ...(loss && { loss }) },
     y: new Float64Array(column.values),
     sourceClasses: [],
     unseen: new Uint32Array(),
   };
+}
+
+function checkCounts(name: string, values: ArrayLike<number>): void {
+  for (let row = 0; row < values.length; row++) {
+    if (!(values[row] < 0)) continue;
+    throw new InputError(
+      say`Poisson deviance needs a target of 0 or more, but ${name} holds ${values[row]}; correct such cells, or change ${setting('criterion')}.`,
+    );
+  }
 }
 
 /**
@@ -101,6 +115,7 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
  */
 export function inferTask(column: Column, rows?: Uint32Array, hints: ClassHints = {}): Target['task'] {
   if (!isOrdered(column)) return 'classification';
+  if (targetLoss(hints.criterion)) return 'regression';
   const cells = rows && valuesAt(column.values, rows).filter((value) => value === value);
   const values = distinctValues(cells ?? column.values, 10);
   if (values === null) return 'regression';

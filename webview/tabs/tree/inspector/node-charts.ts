@@ -28,6 +28,8 @@ export const CRITERION_LABELS: Record<Criterion, string> = {
   entropy: 'Entropy',
   misclassification: 'Misclassification rate',
   'squared-error': 'Mean squared error',
+  'absolute-error': 'Mean absolute error',
+  poisson: 'Poisson deviance',
 };
 
 export const formatImpurity = (impurity: number): string => formatNumber(impurity, 5);
