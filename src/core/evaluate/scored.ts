@@ -7,6 +7,8 @@ export interface Scored {
   target: Target;
   decision: Decision;
   y: Float64Array;
+  /** Each row's weight, on any scale. */
+  weights?: Float64Array;
   predictions: Predictions;
 }
 

@@ -1,12 +1,12 @@
 import { criteriaFor, type Criterion } from '../criteria';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
-import { hasSetting } from '../kinds';
+import { hasManyTrees, hasSetting } from '../kinds';
 import type { Decision, ModelSettings } from '../model/model';
 import { formatCount } from '../numbers';
 import type { Preparation } from '../prepare/features/fit-feature';
 import { balancedWeights } from '../prepare/features/training-set';
-import type { Problem } from '../prepare/problem';
+import type { Problem, Sample } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import { listOf, plural, quoted } from '../words';
 import { LEARNERS } from './learners';
@@ -69,13 +69,14 @@ export const preparationFor = (experiment: Experiment, { train }: Problem): Prep
   center: experiment.center,
   scale: experiment.scale,
   binned: train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
+  allowsCopies: !hasManyTrees(experiment.model),
   edits: hasSetting(experiment.model, 'edits') ? experiment.edits : [],
 });
 
 /** Balanced weights move the decision and leave the probabilities as the training rows give them. */
 export function decisionFor(
   target: Target,
-  y: Float64Array,
+  { y, weights }: Pick<Sample, 'y' | 'weights'>,
   settings: ModelSettings,
   threshold: number | undefined,
 ): Decision {
@@ -83,6 +84,6 @@ export function decisionFor(
     const way = target.task === 'regression' ? 'leave it unset' : 'leave it unset or name a positive class';
     throw new InputError(`A threshold needs exactly two classes, which ${quoted(target.name)} does not have; ${way}.`);
   }
-  const classWeights = settings.classWeight === 'balanced' ? balancedWeights(y, target.classes.length) : null;
+  const classWeights = settings.classWeight === 'balanced' ? balancedWeights(y, target.classes.length, weights) : null;
   return { classWeights, threshold: threshold ?? null };
 }

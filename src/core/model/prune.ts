@@ -1,6 +1,6 @@
 import type { Criterion } from '../criteria';
 import { nodeImpurity } from './impurity';
-import { classCounts, leftChild, makeLeaf, NODE_WORDS, type Tree } from './tree';
+import { classCounts, leftChild, makeLeaf, NODE_WORDS, reachesSize, type Tree } from './tree';
 
 /** What a node's impurity is measured by. */
 export interface Costing {
@@ -42,7 +42,7 @@ export function pruneTree(tree: Tree, risks: Float64Array, { maxDepth, minSplit,
   const costs = new Float64Array(tree.size);
   for (let node = tree.size - 1; node >= 0; node--) {
     const child = leftChild(tree, node);
-    const splits = child !== 0 && depths[node] < maxDepth && tree.weight[node] >= minSplit;
+    const splits = child !== 0 && depths[node] < maxDepth && reachesSize(tree, node, minSplit);
     const asLeaf = risks[node] + ccpAlpha;
     costs[node] = splits ? Math.min(asLeaf, costs[child] + costs[child + 1]) : asLeaf;
     if (costs[node] === asLeaf) makeLeaf(pruned, node);

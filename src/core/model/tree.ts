@@ -110,3 +110,7 @@ export function classCounts(tree: Tree, node: number, classCount: number): numbe
   }
   return counts;
 }
+
+/** Whether a node is large enough to be split. 2 is no limit, even where rows weigh less than 1. */
+export const reachesSize = (tree: Tree, node: number, minSplit: number): boolean =>
+  minSplit <= 2 || tree.weight[node] >= minSplit;

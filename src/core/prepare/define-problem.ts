@@ -110,13 +110,13 @@ const tooFewNotice = (count: number): Notice => ({
 });
 
 /** The sample's rows at these positions. */
-export function sampleAt({ columns, rows, y }: Sample, positions: Uint32Array): Sample {
+export function sampleAt({ columns, rows, y, weights }: Sample, positions: Uint32Array): Sample {
   const part = { columns, rows: sharedCopy(Uint32Array, positions), y: shared(Float64Array, positions.length) };
   for (let i = 0; i < positions.length; i++) {
     part.rows[i] = rows[positions[i]];
     part.y[i] = y[positions[i]];
   }
-  return part;
+  return weights ? { ...part, weights: sharedCopy(Float64Array, valuesAt(weights, positions)) } : part;
 }
 
 function requireVariety(target: Target, { y }: Sample): void {

@@ -17,6 +17,8 @@ export interface Sample {
   rows: Uint32Array;
   /** For each of those rows, its target or the index of its class. */
   y: Float64Array;
+  /** For each of those rows, its weight, above 0. Without them every row weighs 1. */
+  weights?: Float64Array;
 }
 
 /** Why a column that the user did not exclude is no feature. */

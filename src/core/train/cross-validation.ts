@@ -57,9 +57,9 @@ function* scoreFold(
   const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
   const heldOut = sampleAt(sample, heldPositions);
   const fitted = sample.columns.map((column, index) => fitFeature(column, rankSubset(ranks[index], kept), preparation));
-  const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept).y, classCount, preparation);
+  const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept), classCount, preparation);
   const matrix = matrixReader(features, sample.columns)(heldOut.rows);
-  const decision = decisionFor(target, set.y, settings, input.threshold);
+  const decision = decisionFor(target, set, settings, input.threshold);
 
   const grower = new Grower(set, settings, cancelled);
   const batches = stageBatches(stages, matrix.rowCount, classCount);
@@ -82,7 +82,7 @@ function* scoreFold(
     }
     for (const predictions of vote.predictions) {
       if (input.outputs) scatter(predictions, heldPositions, input.outputs[scores.length]);
-      scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, predictions }));
+      scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, weights: heldOut.weights, predictions }));
     }
   }
   return scores;

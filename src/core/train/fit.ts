@@ -63,7 +63,7 @@ export class Fit {
 
   get costing(): Costing {
     const { target, train } = this.problem;
-    const { classWeights } = decisionFor(target, train.y, this.settings, undefined);
+    const { classWeights } = decisionFor(target, train, this.settings, undefined);
     return { criterion: this.settings.criterion, classCount: target.classes.length, classWeights };
   }
 

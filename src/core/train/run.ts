@@ -35,7 +35,7 @@ export class Run {
     this.problem = fit.problem;
     this.features = fit.features;
     this.settings = { ...fit.settings, maxDepth };
-    this.decision = decisionFor(fit.problem.target, fit.problem.train.y, fit.settings, experiment.threshold);
+    this.decision = decisionFor(fit.problem.target, fit.problem.train, fit.settings, experiment.threshold);
     const isPruned = fit.settings.ccpAlpha > 0;
     this.depth = isPruned ? this.tree(0).depth : Math.min(maxDepth ?? Infinity, fit.depth);
     this.leaves = isPruned ? leafCount(this.tree(0)) : fit.forest.leavesAtDepth[this.depth];
@@ -90,7 +90,8 @@ export class Run {
 
   /** Predictions beside the truth, ready to be scored. */
   scored(rows: RowSet, predictions: Predictions): Scored {
-    return { target: this.problem.target, decision: this.decision, y: sampleOf(this.problem, rows).y, predictions };
+    const { y, weights } = sampleOf(this.problem, rows);
+    return { target: this.problem.target, decision: this.decision, y, weights, predictions };
   }
 
   /** Whether the run has such rows to be scored on. */

@@ -6,7 +6,7 @@ import { balancedWeights, type TrainingSet } from '../../prepare/features/traini
 import type { Codes } from '../../shared-arrays';
 import { lowestBit, markBin, stretchFor } from './bin-set';
 import { Histogram } from './histogram';
-import { scratch } from './scratch';
+import { rowWeight, scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 import { isSummable, SumHistogram } from './sum-histogram';
 
@@ -17,7 +17,7 @@ function countEntry(line: number, presentCount: number, entry: number): void {
   const { cells } = scratch;
   // Missing rows fall below the first line, and are counted in line 0.
   const cell = (Math.imul(line & ~(line >> 31), presentCount) + scratch.entryClass[entry]) | 0;
-  cells[cell] = (cells[cell] + scratch.entryRows[entry]) | 0;
+  cells[cell] += scratch.entryRows[entry];
 }
 
 /**
@@ -35,12 +35,13 @@ export class ClassHistogram extends Histogram {
   private weight = 0.5;
   private squares = 0.5;
 
-  constructor({ y, classCount, classWeights }: TrainingSet, settings: ModelSettings) {
+  constructor({ y, weights, classCount, classWeights }: TrainingSet, settings: ModelSettings) {
     super(settings.minLeaf);
     this.criterion = settings.criterion;
     this.labels = new Uint16Array(y);
     this.classWeights = new Float64Array(classCount).fill(1);
-    if (settings.classWeight === 'balanced') this.classWeights.set(classWeights ?? balancedWeights(y, classCount));
+    if (settings.classWeight === 'balanced')
+      this.classWeights.set(classWeights ?? balancedWeights(y, classCount, weights));
     this.pair = isSummable(settings) ? new SumHistogram(y, settings.minLeaf) : null;
   }
 
@@ -49,7 +50,7 @@ export class ClassHistogram extends Histogram {
   }
 
   load(start: number, end: number, builder: TreeBuilder, node: number): Histogram {
-    const { rows, draws, labels, entryClass, entryRows, placeOfClass, present, counts } = scratch;
+    const { rows, labels, entryClass, entryRows, placeOfClass, present, counts } = scratch;
     let presentCount = 0;
     for (let i = start, entry = 1; i < end; i++, entry = (entry + 1) | 0) {
       const row = rows[i];
@@ -59,8 +60,8 @@ export class ClassHistogram extends Histogram {
         present[place] = labels[row];
         counts[place] = 0;
       }
-      const drawn = draws[row];
-      counts[place] = (counts[place] + drawn) | 0;
+      const drawn = rowWeight(row);
+      counts[place] += drawn;
       entryClass[entry] = place;
       entryRows[entry] = drawn;
     }
@@ -76,7 +77,7 @@ export class ClassHistogram extends Histogram {
     const { entryClass, entryRows, entryPairs } = scratch;
     for (let entry = 1, { size } = this; entry <= size; entry++) {
       entryPairs[entry << 1] = entryRows[entry];
-      entryPairs[(entry << 1) | 1] = Math.imul(entryRows[entry], entryClass[entry]);
+      entryPairs[(entry << 1) | 1] = entryRows[entry] * entryClass[entry];
     }
     return pair.adopt(this, scratch.counts[1]);
   }
@@ -146,7 +147,7 @@ export class ClassHistogram extends Histogram {
     for (let line = 0, cell = 0; line <= high - low + 1; line++) {
       let first = 0;
       for (let place = 0; place < presentCount; place++, cell++) {
-        const occupied = (0 - cells[cell]) >> 31;
+        const occupied = -(cells[cell] > 0) | 0;
         entryClass[entry] = place;
         entryRows[entry] = cells[cell];
         nextEntry[entry] = first;
@@ -196,7 +197,7 @@ export class ClassHistogram extends Histogram {
         rightSquares -= moved * (2 * (totals[place] - before) - moved);
         left[place] = before + moved;
         leftWeight += moved;
-        leftRows = (leftRows + rows) | 0;
+        leftRows += rows;
       }
       const rightWeight = weight - leftWeight;
       const giniGain = (leftSquares * rightWeight + rightSquares * leftWeight) / (leftWeight * rightWeight) - unsplit;

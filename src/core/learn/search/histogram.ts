@@ -9,7 +9,7 @@ import type { TreeBuilder } from '../../model/tree-builder';
  * so this is all that knows about the criterion. A bin is a code divided by 2^shift and rounded up: bin 0 is missing.
  */
 export abstract class Histogram {
-  /** Rows in the node, counting each draw. */
+  /** Rows in the node, counting each draw by its weight. */
   rowCount = 0;
   /** The node's impurity times its weight, which is the gain of a perfect split. 0 when the node is pure. */
   impurity = 0.5;
@@ -20,6 +20,8 @@ export abstract class Histogram {
   /** The node's range of `scratch.rows`. */
   start = 0;
   size = 0;
+  /** Whether a row's weight is a number of copies, each of which is evidence. */
+  countsCopies = false;
 
   /** The bin of the lowest bit of `scratch.unlisted`. */
   protected firstUnlisted = 0;
@@ -28,7 +30,7 @@ export abstract class Histogram {
 
   /** About what one needless degree of freedom gains in this node. */
   get chanceGain(): number {
-    return this.impurity / this.size;
+    return this.impurity / (this.countsCopies ? this.rowCount : this.size);
   }
 
   /** Copies the training set's targets into scratch space, before each tree. */

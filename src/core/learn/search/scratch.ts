@@ -15,6 +15,9 @@ function allocate({ rows }: { rows: number }) {
     draws: shared(Uint8Array, rows),
     targets: shared(Float64Array, rows),
     labels: shared(Uint16Array, rows),
+    /** Where rows have weights, as the flag says, each row's draws times its weight. */
+    rowWeights: shared(Float64Array, rows),
+    isWeighted: new Uint8Array(1),
     /** The occupied bins after a fill, ascending. A search may reorder them between scans. */
     bins: shared(Int32Array, rows),
     binWords: new Int32Array(rows >> 5),
@@ -26,17 +29,17 @@ function allocate({ rows }: { rows: number }) {
     binPairs: shared(Float64Array, 4 * rows),
     /** The lists of the class histogram, and its table of bins by classes. */
     entryClass: shared(Uint16Array, 2 * rows),
-    entryRows: shared(Int32Array, 2 * rows),
+    entryRows: shared(Float64Array, 2 * rows),
     nextEntry: shared(Int32Array, 2 * rows),
     firstEntry: shared(Int32Array, rows),
-    cells: shared(Int32Array, rows),
+    cells: shared(Float64Array, rows),
     /** The nodes that wait, the questions above the current one, and the splits that lack their thresholds. */
     frames: shared(Int32Array, 8 * rows),
     trail: shared(Int32Array, 3 * rows),
     /** By class, and then by a class's place among those present in the node. */
     placeOfClass: new Int32Array(MOST_CLASSES).fill(-1),
     present: new Int32Array(MOST_CLASSES),
-    counts: new Int32Array(MOST_CLASSES),
+    counts: new Float64Array(MOST_CLASSES),
     weights: new Float64Array(MOST_CLASSES),
     totals: new Float64Array(MOST_CLASSES),
     left: new Float64Array(MOST_CLASSES),
@@ -55,3 +58,7 @@ function allocate({ rows }: { rows: number }) {
 
 /** The working arrays of the tree that this thread is growing; nothing in them outlasts one tree. */
 export const { arrays: scratch, reserve: reserveScratch } = threadArrays({ rows: LEAST_ROWS }, allocate);
+
+/** How many rows a row counts for in this tree. Without weights it is read from an eighth of the memory. */
+export const rowWeight = (row: number): number =>
+  scratch.isWeighted[0] === 0 ? scratch.draws[row] : scratch.rowWeights[row];

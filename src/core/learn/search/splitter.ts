@@ -7,7 +7,7 @@ import { Binning } from './binning';
 import { CategorySearch } from './category-search';
 import type { Histogram } from './histogram';
 import { type SearchContext, searchOrdered } from './ordered-search';
-import { scratch } from './scratch';
+import { rowWeight, scratch } from './scratch';
 import { Split } from './split';
 
 /** Draws a node's columns and finds the best split among them. Of equal splits, the first drawn wins. */
@@ -82,17 +82,17 @@ export class Splitter {
 
   /** Two rows need no histogram: any column on which they differ splits them perfectly. False if a value is missing. */
   private settlePair({ codes }: CodedColumn, feature: number, start: number): boolean {
-    const { rows, draws } = scratch;
+    const { rows } = scratch;
     const { best } = this;
     const swapped = +(codes[rows[start]] > codes[rows[start + 1]]);
     const left = rows[start + swapped];
     const right = rows[start + 1 - swapped];
     if (codes[left] === 0) return false;
-    if (codes[left] === codes[right] || draws[left] < this.minLeaf || draws[right] < this.minLeaf) return true;
+    if (codes[left] === codes[right] || rowWeight(left) < this.minLeaf || rowWeight(right) < this.minLeaf) return true;
     best.claim(feature, this.context.histogram.impurity);
     best.lastLeft = codes[left];
     best.firstRight = codes[right];
-    best.missingRight = draws[left] < draws[right];
+    best.missingRight = rowWeight(left) < rowWeight(right);
     return true;
   }
 }

@@ -2,7 +2,7 @@ import type { Codes } from '../../shared-arrays';
 import { lowestBit, markBin, stretchFor } from './bin-set';
 import { Histogram } from './histogram';
 import type { ModelSettings } from '../../model/model';
-import { scratch } from './scratch';
+import { rowWeight, scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 import type { TreeBuilder } from '../../model/tree-builder';
 
@@ -41,7 +41,7 @@ export class SumHistogram extends Histogram {
   }
 
   load(start: number, end: number, builder: TreeBuilder, node: number): this {
-    const { rows, draws, targets, entryPairs } = scratch;
+    const { rows, targets, entryPairs } = scratch;
     // Targets are measured from one of the node's own, so that a large common offset costs no precision.
     const origin = targets[rows[start]];
     let count = 0;
@@ -49,11 +49,11 @@ export class SumHistogram extends Histogram {
     let squares = 0;
     for (let i = start, entry = 1; i < end; i++, entry = (entry + 1) | 0) {
       const row = rows[i];
-      const weight = draws[row];
+      const weight = rowWeight(row);
       const offset = targets[row] - origin;
       entryPairs[entry << 1] = weight;
       entryPairs[(entry << 1) | 1] = weight * offset;
-      count = (count + weight) | 0;
+      count += weight;
       sum += weight * offset;
       squares += weight * offset * offset;
     }
@@ -73,7 +73,8 @@ export class SumHistogram extends Histogram {
   }
 
   /** Takes over a node whose entries have been gathered with targets of 0 and 1. */
-  adopt({ start, size, rowCount }: Histogram, ones: number): this {
+  adopt({ start, size, rowCount, countsCopies }: Histogram, ones: number): this {
+    this.countsCopies = countsCopies;
     this.start = start;
     this.size = size;
     this.rowCount = rowCount;
@@ -147,7 +148,7 @@ export class SumHistogram extends Histogram {
       bestSquare = difference * difference * TIE_MARGIN;
       bestProduct = product;
       leftBins = i;
-      this.leftRows = leftRows | 0;
+      this.leftRows = leftRows;
     }
     if (leftBins === 0) return false;
     this.leftBins = leftBins;

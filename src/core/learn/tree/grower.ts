@@ -1,3 +1,5 @@
+import { hasManyTrees } from '../../kinds';
+import { areCopies, WEIGHT_STEP } from '../../prepare/weights';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { keepCompiled } from '../../keep-compiled';
 import { drawBootstrap } from '../../model/bags';
@@ -18,6 +20,13 @@ import { TreeBuilder } from '../../model/tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
 
+/** The lowest least sizes mean no limit, so they must not hold back rows that weigh less than 1. */
+const withLightRows = (settings: ModelSettings): ModelSettings => ({
+  ...settings,
+  minLeaf: settings.minLeaf > 1 ? settings.minLeaf : WEIGHT_STEP,
+  minSplit: settings.minSplit > 2 ? settings.minSplit : 0,
+});
+
 /** Grows tree after tree of one model, depth first, on scratch space that is allocated once. */
 export class Grower {
   private readonly builder: TreeBuilder;
@@ -28,20 +37,23 @@ export class Grower {
   private readonly blocks: RowBlock[];
   private readonly stack: NodeStack;
   private readonly maxDepth: number;
+  private readonly settings: ModelSettings;
   private edits: EditTracker | null = null;
 
   constructor(
     private readonly set: TrainingSet,
-    private readonly settings: ModelSettings,
+    asked: ModelSettings,
     private readonly cancelled: CancelFlag,
   ) {
     const rowCount = set.y.length;
+    const settings = (this.settings = set.weights ? withLightRows(asked) : asked);
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
     reserveScratch({ rows: rowCount + 2 });
     this.stack = new NodeStack();
     this.builder = new TreeBuilder(2 * rowCount, set.classCount);
     const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
     this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
+    this.histogram.countsCopies = !!set.weights && areCopies(set.weights, !hasManyTrees(settings.kind));
     // Its own, since blocks exchange their codes.
     this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
       codes,
@@ -55,7 +67,7 @@ export class Grower {
     this.splitter = new Splitter({ ...set, columns: this.columns }, settings, this.histogram);
     keepCompiled(this.histogram.constructor, () => {
       const empty = { columns: [], y: new Float64Array(1), classCount: set.classCount, binned: set.binned };
-      return new Grower(empty, settings, cancelled);
+      return new Grower(empty, asked, cancelled);
     });
   }
 
@@ -91,6 +103,9 @@ export class Grower {
     const { rows, draws } = scratch;
     if (this.settings.bootstrap) drawBootstrap(key, draws, rowCount);
     else draws.fill(1, 0, rowCount);
+    const { weights } = this.set;
+    scratch.isWeighted[0] = +!!weights;
+    if (weights) for (let row = 0; row < rowCount; row++) scratch.rowWeights[row] = draws[row] * weights[row];
     let count = 0;
     for (let row = 0; row < rowCount; row++) {
       rows[count] = row;

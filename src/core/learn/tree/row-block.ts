@@ -20,7 +20,12 @@ export class RowBlock {
   private readonly copies: Codes[];
   private originals: Codes[] = [];
   /** What scratch space held for the row numbers that the block has taken over. */
-  private readonly displaced: { draws: Uint8Array; targets: Float64Array; labels: Uint16Array };
+  private readonly displaced: {
+    draws: Uint8Array;
+    rowWeights: Float64Array;
+    targets: Float64Array;
+    labels: Uint16Array;
+  };
   private size = 0;
 
   /** The codes of `columns` are the copy's while the block is open. */
@@ -31,6 +36,7 @@ export class RowBlock {
     this.copies = columns.map(({ codes }) => codes.slice(0, capacity));
     this.displaced = {
       draws: new Uint8Array(capacity),
+      rowWeights: new Float64Array(capacity),
       targets: new Float64Array(capacity),
       labels: new Uint16Array(capacity),
     };
@@ -53,6 +59,7 @@ export class RowBlock {
     for (let i = 0; i < size; i++) {
       const row = rows[start + i];
       displaced.draws[i] = draws[row];
+      if (scratch.isWeighted[0]) displaced.rowWeights[i] = scratch.rowWeights[row];
       displaced.targets[i] = targets[row];
       displaced.labels[i] = labels[row];
       rows[start + i] = i;
@@ -66,7 +73,7 @@ export class RowBlock {
   }
 
   private swap(): void {
-    for (const name of ['draws', 'targets', 'labels'] as const) {
+    for (const name of ['draws', 'rowWeights', 'targets', 'labels'] as const) {
       const held = scratch[name].slice(0, this.size);
       scratch[name].set(this.displaced[name].subarray(0, this.size));
       this.displaced[name].set(held);

@@ -1,7 +1,7 @@
 import type { Feature } from '../../prepare/features/features';
 import type { Matrix } from '../../prepare/features/matrix';
+import { childFor, featureOf, isLeaf, reachesSize, type Tree } from '../tree';
 import { copyRows, copyTree, descendInterleaved } from './interleaved-descent';
-import { childFor, featureOf, isLeaf, type Tree } from '../tree';
 
 const MOST_NODES_PER_ROW = 128;
 
@@ -58,7 +58,7 @@ export class Walker {
     const { values, width } = this.matrix;
     for (let i = 0; i < count; i++) {
       let node = nodes[i];
-      for (let left = steps; left > 0 && !isLeaf(tree, node) && tree.weight[node] >= minSplit; left--) {
+      for (let left = steps; left > 0 && !isLeaf(tree, node) && reachesSize(tree, node, minSplit); left--) {
         node = childFor(tree, node, values[rows[i] * width + featureOf(tree, node)]);
       }
       nodes[i] = node;

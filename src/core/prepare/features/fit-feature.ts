@@ -13,6 +13,8 @@ export interface Preparation {
   center: boolean;
   scale: boolean;
   binned: boolean;
+  /** Whether whole weights are copies of their rows, as they are to a single tree. */
+  allowsCopies?: boolean;
   edits: Edit[];
 }
 

@@ -5,6 +5,7 @@ import type { Runner, Task } from '../../parallel';
 import type { Feature } from './features';
 import { fitFeature, type FittedFeature, type Preparation } from './fit-feature';
 import type { Sample } from '../problem';
+import { inRows } from '../weights';
 
 /** Training rows ready for the learner, with the preparation that was fitted to them. */
 export interface Prepared {
@@ -14,12 +15,13 @@ export interface Prepared {
 
 export function assemblePrepared(
   fitted: FittedFeature[],
-  y: Float64Array,
+  { y, weights }: Pick<Sample, 'y' | 'weights'>,
   classCount: number,
-  { binned, edits }: Preparation,
+  { binned, edits, allowsCopies = false }: Preparation,
 ): Prepared {
   const features = fitted.map(({ feature }) => feature);
   const set: TrainingSet = { columns: fitted.map(({ coded }) => coded), y, classCount, binned };
+  if (weights) set.weights = inRows(weights, allowsCopies);
   if (edits.length > 0) set.edits = codeEdits(edits, features);
   return { features, set };
 }
@@ -41,7 +43,7 @@ export async function prepareRows(
   const fitted = await runner.map(prepareTask, { sample, preparation }, sample.columns.length, {
     label: 'Preparing columns',
   });
-  return assemblePrepared(fitted, sample.y, classCount, preparation);
+  return assemblePrepared(fitted, sample, classCount, preparation);
 }
 
 export const rankTask: Task<Sample, Ranks> = {

@@ -1,3 +1,4 @@
+import { totalWeight } from '../weights';
 import { type Codes, shared, sharedCodes, sharedCopy } from '../../shared-arrays';
 import type { CodedEdits } from './edits';
 import type { Ranks } from '../../table/ranks';
@@ -17,6 +18,8 @@ export interface TrainingSet {
   columns: CodedColumn[];
   /** Each row's target, or the index of its class. */
   y: Float64Array;
+  /** How many rows each row counts for; see `inRows`. */
+  weights?: Float64Array;
   /** 0 for regression. */
   classCount: number;
   /** Whether a node looks at a few hundred bins of a column instead of at every value. */
@@ -66,15 +69,16 @@ function coarsened(codes: Codes, ranks: number): Codes {
   return coarse;
 }
 
-export function countClasses(y: Float64Array, classCount: number): number[] {
+export function countClasses(y: Float64Array, classCount: number, weights?: Float64Array): number[] {
   const counts = new Array<number>(classCount).fill(0);
-  for (let row = 0; row < y.length; row++) counts[y[row]]++;
+  for (let row = 0; row < y.length; row++) counts[y[row]] += weights ? weights[row] : 1;
   return counts;
 }
 
 /** The weights under which every class present has the same total, as in scikit-learn. */
-export function balancedWeights(y: Float64Array, classCount: number): number[] {
-  const counts = countClasses(y, classCount);
+export function balancedWeights(y: Float64Array, classCount: number, weights?: Float64Array): number[] {
+  const counts = countClasses(y, classCount, weights);
+  const total = totalWeight({ y, weights });
   const present = counts.filter((count) => count > 0).length;
-  return counts.map((count) => (count > 0 ? y.length / (present * count) : 0));
+  return counts.map((count) => (count > 0 ? total / (present * count) : 0));
 }

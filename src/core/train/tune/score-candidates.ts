@@ -1,15 +1,15 @@
-import { crossValidate, estimate, foldCountFor, type FoldScores, type Plan } from '../cross-validation';
-import { lossFor } from '../depth-choice';
 import type { MetricName } from '../../evaluate/metrics';
 import type { Experiment } from '../../experiment';
 import { growForest } from '../../learn/forest/forest';
-import { nodeRisks, pruneTree } from '../../model/prune';
 import { decisionFor, preparationFor, resolveSettings } from '../../learn/settings';
 import type { Stage } from '../../model/predict/staged-vote';
-import { leftChild, type Tree } from '../../model/tree';
+import { nodeRisks, pruneTree } from '../../model/prune';
+import { leftChild, reachesSize, type Tree } from '../../model/tree';
 import type { Runner } from '../../parallel';
-import type { Problem } from '../../prepare/problem';
 import { prepareRows } from '../../prepare/features/training-rows';
+import type { Problem } from '../../prepare/problem';
+import { crossValidate, estimate, foldCountFor, type FoldScores, type Plan } from '../cross-validation';
+import { lossFor } from '../depth-choice';
 import type { Candidate } from './choice';
 import { planFits } from './plans';
 import type { Tuned } from './settings';
@@ -20,7 +20,7 @@ function leavesWithin(tree: Tree, { maxDepth, minSplit }: Stage): number {
   let leaves = 0;
   for (let level = [0], depth = 0; level.length > 0; depth++) {
     const split = level.filter(
-      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && tree.weight[node] >= minSplit,
+      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && reachesSize(tree, node, minSplit),
     );
     leaves += level.length - split.length;
     level = split.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);
@@ -37,7 +37,7 @@ async function measureLeaves(experiment: Experiment, problem: Problem, plans: Pl
   for (const { settings, stages } of plans) {
     const few = { ...settings, trees: Math.min(settings.trees, TREES_MEASURED) };
     const { trees } = await growForest(set, few, runner, 'Sizing the candidates');
-    const { classWeights } = decisionFor(target, train.y, settings, experiment.threshold);
+    const { classWeights } = decisionFor(target, train, settings, experiment.threshold);
     const costing = { criterion: settings.criterion, classCount, classWeights };
     const count = (tree: Tree, { ccpAlpha = 0, ...stage }: Stage) =>
       leavesWithin(ccpAlpha > 0 ? pruneTree(tree, nodeRisks(tree, costing), { ...stage, ccpAlpha }) : tree, stage);
