@@ -1,8 +1,10 @@
+import { Option } from 'commander';
 import { formatMetric, metricInfo, metricsIn, metricValue } from '../../core/evaluate/metrics';
 import { formatCount } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
 import type { FilePrediction } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
+import { splitNames } from '../flags/values';
 import { modelCommand } from '../model-command';
 import { noticeLines } from '../output/notices';
 import { withProgressBar } from '../output/progress-bar';
@@ -23,9 +25,11 @@ export const predict = () =>
   modelCommand({
     name: 'predict',
     description: "Copy a file with a saved model's predictions added to each row.",
+    options: [new Option('--keep <columns>', "Write only these of the file's columns, such as Id (default: all).")],
     async run({ input, options, session, output }) {
       const { path, force } = output;
-      const request = { ...input, out: path === undefined ? undefined : { path, force } };
+      const keep = typeof options.keep === 'string' ? splitNames(options.keep) : undefined;
+      const request = { ...input, keep, out: path === undefined ? undefined : { path, force } };
       const work = (onProgress?: (progress: Progress) => void) => {
         const onPartial = ({ share, output: bytes }: FilePrediction) => {
           if (bytes === undefined) onProgress?.({ label: 'Predicting', share });

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { ROW_SET_NAMES, ruleInWords } from '../../core/evaluate/score-words';
 import { aimsSchema } from '../../core/evaluate/threshold-choice';
 import { experimentSchema } from '../../core/experiment';
-import { formatCount, formatDecisionThreshold } from '../../core/numbers';
+import { formatCount, formatDecisionThreshold, formatNumber } from '../../core/numbers';
 import { parseSettings } from '../../core/parse-settings';
 import { settingName } from '../../core/setting-names';
 import { quoted } from '../../core/words';
@@ -16,16 +16,17 @@ function describe(
   fileName: string,
   { positive, rowSet, positives, negatives, aims, suggestions }: ThresholdResult,
 ): Line[] {
-  const rows = suggestions.map(({ rule, threshold, found, wrong }) => [
+  const rows = suggestions.map(({ rule, threshold, found, wrong, cost }) => [
     ruleInWords(rule, aims),
     formatDecisionThreshold(threshold),
     `${formatCount(found)} of ${formatCount(positives)}`,
     `${formatCount(wrong)} of ${formatCount(negatives)}`,
+    formatNumber(cost),
   ]);
   return [
     { text: `Thresholds for ${quoted(positive)} in ${fileName}`, style: 'bold' },
     '',
-    ...table('lrrr', ['aim', 'threshold', 'finds', 'false alarms'], rows),
+    ...table('lrrrr', ['aim', 'threshold', 'finds', 'false alarms', 'cost per row'], rows),
     '',
     `From ${ROW_SET_NAMES[rowSet]} predictions for the training rows. Give one to train with --threshold.`,
   ];

@@ -13,6 +13,7 @@ import { type Ignored, ignoredIn } from '../ignored-settings';
 import { outOptions, withSaving } from '../out-option';
 import { certaintyLines, repeatedLines, scoreTable, verdictLines } from '../output/scores';
 import { splitLines } from '../output/splits';
+import { importanceLines } from '../output/importance';
 import { alignColumns, type Line } from '../output/terminal';
 
 const NAMES_SHOWN = 12;
@@ -61,13 +62,22 @@ export const train = () =>
     description: 'Train a decision tree or a random forest, and score it on held-out rows.',
     settings: experimentSchema,
     // Every measure is reported, but a script may pass train, sweep and tune the same flags.
-    options: [...outOptions(), new Option('--metric <name>').hideHelp()],
+    options: [
+      ...outOptions(),
+      new Option('--importance', 'Also report how much each column matters on held-out rows.'),
+      new Option('--metric <name>').hideHelp(),
+    ],
     async run(invocation) {
       const { fileName, job, options } = invocation;
       const experiment = await experimentOf(invocation);
       const result = await job('train', { experiment });
       if (typeof options.metric === 'string') checkMetric(options.metric, result.task);
-      const readable = async () => describe(fileName, result, await job('overview', { experiment }));
+      const ranked = options.importance ? await job('importance', { experiment }) : null;
+      const importance = ranked?.columns.map(({ name, mean, error }) => ({ column: name, value: mean, error }));
+      const readable = async () => [
+        ...describe(fileName, result, await job('overview', { experiment })),
+        ...(ranked ? importanceLines(ranked) : []),
+      ];
       // A file holds the folds for later commands, so only the flag is in vain.
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
       const usesFolds = keepsFolds || result.depth.chosen !== null || result.metrics.crossValidated !== null;
@@ -81,7 +91,13 @@ export const train = () =>
         ],
         ['metric', 'on train, which reports every measure'],
       ];
-      const report = { result, notices: result.notices, ignored, settings: experiment, readable };
+      const report = {
+        result: { ...result, ...(importance && { importance }) },
+        notices: result.notices,
+        ignored,
+        settings: experiment,
+        readable,
+      };
       return withSaving(invocation, experiment, report);
     },
   });

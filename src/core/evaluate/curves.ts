@@ -1,4 +1,6 @@
-import type { RocCurve } from './roc';
+import { meanOfDefined } from './class-scores';
+import { type RocCurve, rocCurve } from './roc';
+import type { Scored } from './scored';
 
 /* Other views of one class's ranking, all read off its ROC curve. */
 
@@ -28,6 +30,17 @@ export function averagePrecision(curve: RocCurve): number {
   for (let point = 1; point < truePositives.length; point++)
     sum += (truePositives[point] - truePositives[point - 1]) * precisionAt(curve, point);
   return sum / positives;
+}
+
+/** Of the positive class where there is one, else the mean over the classes that occur, each against the rest. */
+export function overallAveragePrecision(scored: Scored): number | null {
+  const { classes, positive } = scored.target;
+  return meanOfDefined(
+    (positive === null ? [...classes.keys()] : [positive]).map((index) => {
+      const curve = rocCurve(scored, index);
+      return curve && averagePrecision(curve);
+    }),
+  );
 }
 
 /** The points at which recall rises, no two but the last closer than `gap` in recall. */

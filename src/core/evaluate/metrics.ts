@@ -16,6 +16,7 @@ import {
   overallRate,
   tallyClasses,
 } from './class-scores';
+import { overallAveragePrecision } from './curves';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
 import type { Scored } from './scored';
 
@@ -26,6 +27,7 @@ export interface ClassMetrics extends ClassRates {
   rows: number;
   accuracy: number | null;
   auc: number | null;
+  averagePrecision: number | null;
   brier: number | null;
   logLoss: number | null;
   balancedAccuracy: number | null;
@@ -92,6 +94,14 @@ const metrics = {
     explanation: 'How often a row of a class is ranked above a row of another: 0.5 is chance and 1 is perfect.',
     ...decimal,
     score: ({ scored }) => areaUnderCurve(scored),
+  },
+  'average-precision': {
+    label: 'Average precision',
+    task: 'classification',
+    higherIsBetter: true,
+    explanation: "The area under the precision-recall curve: a class's share of the rows is chance and 1 is perfect.",
+    ...decimal,
+    score: ({ scored }) => overallAveragePrecision(scored),
   },
   kappa: {
     label: 'Kappa',
@@ -229,7 +239,12 @@ export const scoreBy = (name: MetricName, scored: Scored): number | null => scor
 export function metricValue(computed: Metrics, name: MetricName): number | null {
   const values: Partial<Record<MetricName, number | null>> =
     'accuracy' in computed
-      ? { ...computed, 'balanced-accuracy': computed.balancedAccuracy, 'log-loss': computed.logLoss }
+      ? {
+          ...computed,
+          'balanced-accuracy': computed.balancedAccuracy,
+          'average-precision': computed.averagePrecision,
+          'log-loss': computed.logLoss,
+        }
       : { ...computed, 'deviance-explained': computed.devianceExplained };
   return values[name] ?? null;
 }
@@ -257,6 +272,7 @@ export function classMetrics(scored: Scored): ClassMetrics {
     rows: tally.rows,
     accuracy: accuracy(tally),
     auc: areaUnderCurve(scored),
+    averagePrecision: overallAveragePrecision(scored),
     brier: brierScore(scored),
     logLoss: logLoss(scored),
     balancedAccuracy: balancedAccuracy(tally),

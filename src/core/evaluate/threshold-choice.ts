@@ -21,6 +21,8 @@ export interface Suggestion {
   /** Rows of the positive class above it, and other rows above it. */
   found: number;
   wrong: number;
+  /** The expected cost of its misses and false alarms, for each row. */
+  cost: number;
 }
 
 /** The probability of the positive class above which it is predicted. */
@@ -55,6 +57,8 @@ export function suggestThresholds(curve: RocCurve, { missCost, falseAlarmCost, t
     // No threshold picks rows whose probability is 0.
     for (let point = 1; thresholds[point] > 0; point++) if (meritAt(point) > meritAt(best)) best = point;
     const threshold = roundBetween(thresholds.at(best + 1) ?? 0, Math.min(1, thresholds[best]));
-    return { rule, threshold: Math.min(1, threshold), found: truePositives[best], wrong: falsePositives[best] };
+    const [found, wrong] = [truePositives[best], falsePositives[best]];
+    const cost = ((positives - found) * missCost + wrong * falseAlarmCost) / (positives + negatives);
+    return { rule, threshold: Math.min(1, threshold), found, wrong, cost };
   });
 }

@@ -1,7 +1,6 @@
 import { normalizeName } from '../cells/spelling-key';
 import { InputError } from '../errors';
 import { listOf, quoted } from '../words';
-import type { Column, Table } from './table';
 import { either, say } from '../wording';
 
 /** The column of each name, if there is one. An exact match comes first, and no column serves two names. */
@@ -24,7 +23,7 @@ export function matchColumns<Named extends { name: string }>(
   });
 }
 
-export function findColumn(table: Pick<Table, 'columns'>, name: string): Column {
+export function findColumn<Named extends { name: string }>(table: { columns: Named[] }, name: string): Named {
   const column = table.columns.find((candidate) => candidate.name === name) ?? matchColumns(table, [name])[0];
   if (column) return column;
   const [only] = table.columns;

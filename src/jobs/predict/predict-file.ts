@@ -17,6 +17,8 @@ import { type ModelInput, readForModel } from './read-for-model';
 export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
   out?: { path: string; force: boolean };
+  /** Only these of the file's columns are written, in this order. */
+  keep?: string[];
 }
 
 export interface FilePrediction {
@@ -58,6 +60,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   let names: string[] = [];
   let share = 0;
   const copy = withAddedColumns(reading, {
+    keep: input.keep,
     namesFor: (header) => (names = addedNames(added, header)),
     cellsOf(row) {
       share = (row + 1) / table.rowCount;

@@ -7,11 +7,15 @@ import type { Chunk } from '../../core/read/csv/chunks';
 import { findStart } from '../../core/read/csv/open-csv';
 import { readRecords } from '../../core/read/csv/records';
 import { canEncode, encodeText, encodingName } from '../../core/read/encoding';
+import { columnNames } from '../../core/read/layout/column-names';
+import { findColumn } from '../../core/table/names';
 import { quoted } from '../../core/words';
 import { csvText } from '../../runtime/files/csv-text';
 import type { ModelReading } from './read-for-model';
 
 export interface AddedColumns {
+  /** The file's own columns that stay; by default all. */
+  keep?: string[];
   namesFor: (header: readonly string[]) => string[];
   /** Called once for each row of the table, in order. */
   cellsOf: (row: number) => (string | number)[];
@@ -65,6 +69,10 @@ function cellWriter(delimiter: string, decimal: Decimal, encoding: string) {
   return (cells: (string | number)[]) => cells.reduce((line: string, cell) => line + delimiter + write(cell), '');
 }
 
+/** One of the file's own cells, which stays as it was but for its quotes. */
+const ownCell = (text: string, delimiter: string): string =>
+  byteText(Buffer.from(text.includes(delimiter) || /["\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text));
+
 /** The file that `table` was read from, piece by piece, with cells added to its header and to each of its rows. */
 export function* withAddedColumns(
   { source, dialect, text: { utf8, csv }, table }: ModelReading,
@@ -83,6 +91,25 @@ export function* withAddedColumns(
   const delimiter = isUndelimited && !utf8.includes(COMMA) ? ',' : layout.delimiter;
   const shown = decimalShown(readRecords(csv.text, chunks[0], layout.delimiter).cells);
   const write = cellWriter(delimiter, dialect.decimal ?? shown ?? added.usualDecimal(delimiter), encoding);
+  if (added.keep) {
+    const columns = columnNames(header).map((name, field) => ({ name, field }));
+    const fields = added.keep.map((name) => findColumn({ columns }, name).field);
+    const record = (own: readonly string[], cells: (string | number)[]) => {
+      const kept = fields.map((field) => delimiter + ownCell(own[field] ?? '', delimiter));
+      return `${kept.join('')}${write(cells)}\n`.slice(delimiter.length);
+    };
+    const keptNames = added.namesFor(fields.map((field) => header[field]));
+    const head = headerLine === null ? '' : record(header, keptNames);
+    // A byte order mark stays, and so does a line that declares the delimiter.
+    yield outputBytes(rawText(0, from.start) + head, encoding);
+    let row = 0;
+    for (const chunk of chunks) {
+      const { cells, lines } = readRecords(csv.text, chunk, layout.delimiter);
+      const records = cells.map((own, at) => (lines[at] === table.lines[row] ? record(own, added.cellsOf(row++)) : ''));
+      yield outputBytes(records.join(''), encoding);
+    }
+    return;
+  }
   const names = added.namesFor(header);
   const shape = { delimiter, width: header.length, added: names.length };
 
