@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { targetLoss } from '../core/criteria';
 import {
   type Experiment,
   type ExperimentInput,
@@ -9,18 +10,17 @@ import {
   readingSchema,
   settingsOf,
 } from '../core/experiment';
-import { targetLoss } from '../core/criteria';
 import { hasManyTrees } from '../core/kinds';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
 import { parseSettings } from '../core/parse-settings';
-import { defineProblem } from '../core/prepare/define-problem';
 import type { Problem } from '../core/prepare/problem';
 import { needsClasses, newNames } from '../core/prepare/target/target';
 import type { TestFile } from '../core/prepare/test-file';
 import type { Table } from '../core/table/table';
 import { Fit } from '../core/train/fit';
 import { Run } from '../core/train/run';
+import { settleProblem } from '../core/train/settle-problem';
 import { readTable } from './files/read';
 import { readTestFile, testSource } from './files/read-test-file';
 import type { Source } from './files/source';
@@ -82,7 +82,7 @@ export class Session {
     return this.problems.get(key, runner, async () => {
       const testFile = await this.testFile(experiment, table, runner);
 
-      return this.timed('fit', () => defineProblem(table, experiment, runner.cancelled, testFile));
+      return this.timed('fit', () => settleProblem(table, experiment, runner, testFile));
     });
   }
 

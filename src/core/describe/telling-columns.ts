@@ -1,6 +1,7 @@
 import type { Problem } from '../prepare/problem';
-import { seededSample } from '../table/shuffle';
 import { firstPositions } from '../table/cells';
+import { withoutParts } from '../table/part';
+import { seededSample } from '../table/shuffle';
 import { type Column, isOrdered } from '../table/table';
 import { groupingOf } from './groups';
 
@@ -45,7 +46,8 @@ function makesCloud(values: Float64Array): boolean {
 
 /** The features most worth plotting: measurements before counts before labels, each by how far the groups differ. */
 export function tellingColumns(problem: Problem, count: number, seed: number): Column[] {
-  const { columns, rows, y } = problem.train;
+  const { rows, y } = problem.train;
+  const columns = withoutParts(problem.train.columns);
   const { groups, groupOf } = groupingOf(problem);
   const positions = seededSample(firstPositions(rows.length), MOST_ROWS, seed);
   const groupAt = positions.map((position) => groupOf(y[position]));

@@ -5,6 +5,7 @@ import { recipeSchema } from '../export/scripts/recipe';
 import { hasManyTrees } from '../kinds';
 import { AVERAGE } from '../model/ensemble';
 import { NOTATIONS } from '../numbers';
+import { withoutParts } from '../table/part';
 import { Damaged, expect } from './damage';
 
 // The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in
@@ -23,7 +24,31 @@ const target = z.object({
   notation: z.enum(NOTATIONS).optional(),
 });
 
-const named = { name: z.string(), heading: z.string().optional(), hasMissing: z.boolean() };
+const part = z.intersection(
+  z.object({ column: z.string() }),
+  z.union([
+    z.object({ kind: z.enum(['time-of-day', 'weekday', 'day-of-month', 'day-of-year', 'length']) }),
+    z.object({ kind: z.literal('word'), word: z.string() }),
+    z
+      .object({
+        kind: z.literal('mean'),
+        of: z.string(),
+        classIndex: count.nullable(),
+        levels: texts,
+        means: z.array(z.number()),
+        prior: z.number(),
+      })
+      .refine(({ levels, means }) => levels.length === means.length),
+  ]),
+);
+
+const named = {
+  part: part.optional(),
+  isIdle: z.boolean().optional(),
+  name: z.string(),
+  heading: z.string().optional(),
+  hasMissing: z.boolean(),
+};
 const feature = z.union([
   z.object({
     ...named,
@@ -139,6 +164,7 @@ export function checkDescription(json: unknown): Description {
     throw new Damaged(`its ${String(parsed.error.issues[0].path[0] ?? 'description')} cannot be read`);
   const { target, features, settings, decision, columns, profiles } = parsed.data;
   const classCount = target.classes.length;
+  const inputs = withoutParts(features);
   expect(
     (target.task === 'regression' ? classCount === 0 : classCount >= 2) &&
       new Set(target.classes).size === classCount &&
@@ -152,10 +178,11 @@ export function checkDescription(json: unknown): Description {
   expect(hasManyTrees(settings.kind) || settings.trees === 1, 'its settings contradict each other');
   expect(
     profiles.length === features.length &&
-      columns.length === features.length + 1 &&
+      columns.length === inputs.length + 1 &&
+      features.slice(inputs.length).every(({ part }) => inputs.some(({ name }) => name === part?.column)) &&
       new Set(columns.map(({ name }) => name)).size === columns.length &&
-      columns[features.length].name === target.name &&
-      features.every(({ name, type }, index) => {
+      columns[inputs.length].name === target.name &&
+      inputs.every(({ name, type }, index) => {
         const column = columns[index];
         return column.name === name && (column.type === 'text' ? 'category' : column.type) === type;
       }),

@@ -25,7 +25,7 @@ export async function outsideRangeNotices(
 ): Promise<Notice[]> {
   const found = model.features.flatMap((feature, index) => {
     const [column, profile] = [columns[index], profiles[index]];
-    if (!isOrdered(column) || !profile.range) return [];
+    if (!isOrdered(column) || !profile.range || feature.part || feature.isIdle) return [];
     const [least, greatest] = profile.range;
     const { values } = column;
     let [count, farthest] = [0, 0];

@@ -16,7 +16,10 @@ export const featureProfiles = (features: Feature[], { columns, rows }: Sample):
   features.map((feature, index) => {
     const column = columns[index];
     if (isOrdered(column)) return orderedProfile(valuesAt(column.values, rows));
-    return { typical: feature.type === 'category' ? commonestLevel(feature, column, rows) : null, range: null };
+    return {
+      typical: feature.type === 'category' && !feature.isIdle ? commonestLevel(feature, column, rows) : null,
+      range: null,
+    };
   });
 
 function orderedProfile(values: Float64Array): FeatureProfile {

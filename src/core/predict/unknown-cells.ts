@@ -8,6 +8,7 @@ import { newNames, type Target } from '../prepare/target/target';
 import { positionsWhere } from '../table/cells';
 import { levelList } from '../table/levels';
 import { LINES_SHOWN } from '../table/lines';
+import { withoutParts } from '../table/part';
 import { type Column, isOrdered } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
 import { linesPhrase, say } from '../wording';
@@ -49,9 +50,9 @@ export const unseenCategoryNotices = (
   columns: Column[],
   lines: Uint32Array,
 ): Notice[] =>
-  features.flatMap((feature, index) => {
+  withoutParts(features).flatMap((feature, index) => {
     const column = columns[index];
-    if (feature.type !== 'category' || isOrdered(column)) return [];
+    if (feature.type !== 'category' || isOrdered(column) || (feature.isIdle && column.type === 'text')) return [];
     const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_SPELLINGS]);
     const isUnseen = [false, ...levelList(column.levels).map((label) => !known.has(label))];
     const rows = positionsWhere(lines.length, (row) => isUnseen[column.codes[row]]);

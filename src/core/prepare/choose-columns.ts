@@ -28,6 +28,7 @@ export function chooseColumns(
   rule: SplitRule,
   settings: Experiment,
   rows: Uint32Array | undefined,
+  admitted: readonly string[],
 ): ColumnChoice {
   const byName = new Map(table.columns.map((column) => [column.name, column]));
   const find = (names: string[]) => new Set(names.map((name) => byName.get(name) ?? findColumn(table, name)));
@@ -47,7 +48,12 @@ export function chooseColumns(
   const leftOut = new Map<Column, Finding>();
   for (const column of wanted) {
     const finding = findings.get(column);
-    if (finding && !named.has(column)) leftOut.set(column, finding);
+    if (finding && !named.has(column) && !admitted.includes(column.name)) leftOut.set(column, finding);
+  }
+  if (leftOut.size === wanted.length) {
+    // Texts or codes are all that there is to learn from.
+    for (const [column, { reason, hasRepeats }] of leftOut)
+      if (reason === 'free-text' || hasRepeats) leftOut.delete(column);
   }
   if (leftOut.size === wanted.length) {
     // In a table of x and y alone, 1, 2, 3 is what there is to learn from.

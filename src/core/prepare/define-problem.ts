@@ -22,11 +22,17 @@ import { usableRows } from './usable-rows';
 
 const LEAST_TEST_ROWS = 10;
 
-/** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. */
-export function defineProblem(table: Table, settings: Experiment, cancelled: CancelFlag, testFile?: TestFile): Problem {
+/** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. `admitted` are used whatever the audit says of them. */
+export function defineProblem(
+  table: Table,
+  settings: Experiment,
+  cancelled: CancelFlag,
+  testFile?: TestFile,
+  admitted: readonly string[] = [],
+): Problem {
   const problem = testFile
-    ? withTestFile(splitTable(table, { ...settings, testSize: 0 }, cancelled), testFile, settings)
-    : splitTable(table, settings, cancelled);
+    ? withTestFile(splitTable(table, { ...settings, testSize: 0 }, admitted, cancelled), testFile, settings)
+    : splitTable(table, settings, admitted, cancelled);
   throwIfCancelled(cancelled);
   const targetColumn = findColumn(problem.table, settings.target);
   problem.notices.push(
@@ -38,7 +44,7 @@ export function defineProblem(table: Table, settings: Experiment, cancelled: Can
   return problem;
 }
 
-function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): Problem {
+function splitTable(table: Table, settings: Experiment, admitted: readonly string[], cancelled: CancelFlag): Problem {
   const targetColumn = findColumn(table, settings.target);
   const stated = splitRuleFor(table, targetColumn, settings);
   // Test rows that are known from the start have no say in anything.
@@ -52,6 +58,7 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
     splitRule,
     settings,
     judged,
+    admitted,
   );
   const { rows, notices } = usableRows({ table, target: targetColumn, y, unseen, columns, splitRule }, settings);
   throwIfCancelled(cancelled);
@@ -78,7 +85,11 @@ function splitTable(table: Table, settings: Experiment, cancelled: CancelFlag): 
   }
 
   // The automatic split has cleared the identifiers that it looked at.
-  const unjudged = new Map([...findings].filter(([column]) => !splitRule.isAutomatic || named.has(column)));
+  const unjudged = new Map(
+    [...findings].filter(
+      ([column]) => !admitted.includes(column.name) && (!splitRule.isAutomatic || named.has(column)),
+    ),
+  );
 
   return {
     table,

@@ -12,6 +12,7 @@ import type { LeftOut } from '../prepare/problem';
 import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
 import type { Target } from '../prepare/target/target';
+import { withoutParts } from '../table/part';
 import type { Run } from '../train/run';
 import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';
@@ -71,13 +72,17 @@ function tuningInForce(experiment: Experiment): Tuning | null {
 export function methodsOf(run: Run, file: string): Methods {
   const { experiment, problem, features, settings, fit, depth, leaves } = run;
   const { table, target, train, test, leftOut, splitRule } = problem;
-  const used = train.columns.toSorted((a, b) => a.field - b.field).map(({ name }) => name);
+  const used = withoutParts(train.columns)
+    .toSorted((a, b) => a.field - b.field)
+    .map(({ name }) => name);
   const accounted = new Set([target.name, splitRule.column?.name, ...used, ...leftOut.map(({ column }) => column)]);
   const [inTrain, inTest] = [train, test].map(({ y }) =>
     target.task === 'regression' ? [] : [...countClasses(y, target.classes.length)],
   );
   const { binned, impute } = preparationFor(experiment, problem);
-  const incomplete = features.filter(({ hasMissing }, at) => (impute ? train.columns[at].missing > 0 : hasMissing));
+  const incomplete = withoutParts(features).filter(({ hasMissing }, at) =>
+    impute ? train.columns[at].missing > 0 : hasMissing,
+  );
   const tuning = tuningInForce(experiment);
   const choseDepth = KINDS[settings.kind].choosesDepth && experiment.maxDepth === 'auto' && fit.depth > 1;
   const split = summarizeSplit(splitRule);
@@ -95,7 +100,9 @@ export function methodsOf(run: Run, file: string): Methods {
     topColumns: topColumnsInForce(experiment, train),
     preparation: {
       incomplete: incomplete.map(({ name }) => name),
-      pooled: features.filter((feature) => feature.type === 'category' && feature.pooled > 0).map(({ name }) => name),
+      pooled: features
+        .filter((feature) => feature.type === 'category' && feature.pooled > 0 && !feature.isIdle)
+        .map(({ name }) => name),
       binned: binned && features.some(({ type }) => type !== 'category'),
     },
     settings,

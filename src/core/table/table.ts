@@ -1,6 +1,7 @@
 import type { CellFormat } from '../cells/format';
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
+import type { Derived } from './part';
 
 /** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
 export interface Levels {
@@ -9,7 +10,7 @@ export interface Levels {
   starts: Uint32Array;
 }
 
-interface ColumnBase {
+interface ColumnBase extends Derived {
   /** Never blank, and unique in its table. Two may differ only in case, so look a name up with `findColumn`. */
   name: string;
   /** The name as the file has it, where that runs over several lines and `name` has spaces instead. */

@@ -10,12 +10,14 @@ import type { CancelFlag, Runner, Steps, Task } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import { fitFeature, type Preparation } from '../prepare/features/fit-feature';
 import { matrixReader } from '../prepare/features/matrix';
+import { withFittedMeans } from '../prepare/features/parts/part-columns';
 import { assemblePrepared, rankSample } from '../prepare/features/training-rows';
 import type { Problem, Sample } from '../prepare/problem';
 import { foldPositions, type Folds, foldsFor } from '../prepare/split/folds';
 import type { Target } from '../prepare/target/target';
 import { shared } from '../shared-arrays';
-import { type Ranks, rankSubset } from '../table/ranks';
+import { rankColumn, type Ranks, rankSubset } from '../table/ranks';
+import type { Column } from '../table/table';
 
 /** One fit for each fold, and the nested models that are read off it. */
 export interface Plan {
@@ -56,9 +58,12 @@ function* scoreFold(
   const classCount = target.classes.length;
   const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
   const heldOut = sampleAt(sample, heldPositions);
-  const fitted = sample.columns.map((column, index) => fitFeature(column, rankSubset(ranks[index], kept), preparation));
+  const columns = withFittedMeans(sampleAt(sample, kept));
+  const ranksOf = (column: Column, index: number) =>
+    column === sample.columns[index] ? rankSubset(ranks[index], kept) : rankColumn(column, sampleAt(sample, kept).rows);
+  const fitted = columns.map((column, index) => fitFeature(column, ranksOf(column, index), preparation));
   const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept), classCount, preparation);
-  const matrix = matrixReader(features, sample.columns)(heldOut.rows);
+  const matrix = matrixReader(features, columns)(heldOut.rows);
   const decision = decisionFor(target, set, settings, input.threshold);
 
   const grower = new Grower(set, settings, cancelled);

@@ -9,6 +9,7 @@ import { type SelectedRows, selectRows } from '../../core/selection/select-rows'
 import { type RowSelection, rowSetOf } from '../../core/selection/selection';
 import { shownCell } from '../../core/table/cell-text';
 import { findColumn } from '../../core/table/names';
+import { withoutParts } from '../../core/table/part';
 import type { RowSet, Run } from '../../core/train/run';
 import type { Job, StepContext } from '../job';
 import { type Origin, placeRows, rowOnLine } from './row-places';
@@ -72,7 +73,7 @@ export const rowPage: Job<SelectionInput & { from: number; count: number }, RowP
   const [run, origin] = await trained(input.experiment, context);
   const rows = [...(await selected(run, selection, context.runner)).rows.subarray(from, from + count)];
   const places = placeRows(origin, rows);
-  const used = run.problem.train.columns.toSorted((a, b) => a.field - b.field);
+  const used = withoutParts(run.problem.train.columns).toSorted((a, b) => a.field - b.field);
   const columns = used.slice(0, MOST_COLUMNS);
   const described = rows.map(async (row, index) => ({
     place: places[index],

@@ -15,6 +15,7 @@ import { type FileLine, lineOfRow } from '../../core/selection/places';
 import { roleOf, type RowRole } from '../../core/selection/row-outcomes';
 import { cellText } from '../../core/table/cell-text';
 import { isMissingAt } from '../../core/table/cells';
+import { withoutParts } from '../../core/table/part';
 import { isOrdered } from '../../core/table/table';
 import type { Run } from '../../core/train/run';
 import { scoredSets } from '../../core/train/scored-rows';
@@ -83,7 +84,7 @@ export const form: Job<ModelInput, Form> = async (input, context) => {
   return {
     target: model.target,
     decision: model.decision,
-    fields: model.features.map((feature, at) => formField(feature, columns[at], profiles[at])),
+    fields: withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])),
     ranking: (await impurityImportance(model, context.runner)).map(({ name }) => name),
   };
 };
@@ -135,7 +136,7 @@ export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: nu
   const targetColumn = table.columns.find(({ name }) => name === target.name);
   return {
     ...lineOfRow(problem, row),
-    texts: train.columns.map((column, at) =>
+    texts: withoutParts(train.columns).map((column, at) =>
       isOrdered(column) && !isMissingAt(column, row)
         ? fieldText(run.features[at], column, column.values[row])
         : cellText(column, row),

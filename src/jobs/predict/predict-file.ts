@@ -55,7 +55,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
     ...(!marks && !saved.rowHashes && source.name === data.name ? [changedDataNotice(data.name)] : []),
   ];
 
-  const added = { target, decision, intervals, marks, hasNumberClasses: columns[features.length].type === 'number' };
+  const added = { target, decision, intervals, marks, hasNumberClasses: columns[columns.length - 1].type === 'number' };
   const cellsOf = addedCells(added, predictions);
   let names: string[] = [];
   let share = 0;

@@ -7,11 +7,13 @@ import type { Notice } from '../../core/notice';
 import { SCORED_AS } from '../../core/predict/added-cells';
 import { readTruth } from '../../core/predict/unknown-cells';
 import { sampleAt } from '../../core/prepare/define-problem';
+import { withFittedMeans, withParts } from '../../core/prepare/features/parts/part-columns';
 import { rowKeys } from '../../core/prepare/known-rows/row-hashes';
 import { findSeenRows } from '../../core/prepare/known-rows/seen-rows';
 import type { Problem } from '../../core/prepare/problem';
 import { sharedCopy } from '../../core/shared-arrays';
 import { firstPositions, positionsWhere, valuesAt } from '../../core/table/cells';
+import { withoutParts } from '../../core/table/part';
 import { outOfFoldPredictions } from '../../core/train/cross-validation';
 import { depthPlan } from '../../core/train/depth-choice';
 import { quoted } from '../../core/words';
@@ -42,7 +44,7 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
     delimiter: dialect.delimiter,
     header: dialect.header ?? experiment.header,
     task: model.target.task,
-    features: model.features.map(({ name }) => name),
+    features: withoutParts(model.features).map(({ name }) => name),
     exclude: [],
     include: [],
     // Every row trained then, and the test file need not be at hand.
@@ -134,7 +136,12 @@ function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelRead
 function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
   const { rowHashes, trainingRows, data } = saved;
   if (!rowHashes) return null;
-  const keys = rowKeys(reading.inputs, reading.target, firstPositions(reading.table.rowCount), rowHashes.bytes);
+  const keys = rowKeys(
+    withoutParts(reading.inputs),
+    reading.target,
+    firstPositions(reading.table.rowCount),
+    rowHashes.bytes,
+  );
   const places = findSeenRows(rowHashes, { training: trainingRows.length, data: data.rows }, keys);
   return places && { places, folded: refolded(saved, reading, places) };
 }
@@ -149,9 +156,13 @@ async function heldOutPredictions(
 ): Promise<Predictions> {
   const { features, trees, target, settings } = model;
   const stride = outputsPerRow(target.classes.length);
-  if (data.heldOut === 'crossValidated' && folded) {
+  const train = folded && {
+    ...folded.problem.train,
+    columns: withParts(features, withoutParts(folded.problem.train.columns)),
+  };
+  if (data.heldOut === 'crossValidated' && folded && train) {
     const plan = depthPlan(settings, [settings.maxDepth ?? Infinity]);
-    const all = await outOfFoldPredictions(folded.experiment, folded.problem, plan, runner);
+    const all = await outOfFoldPredictions(folded.experiment, { ...folded.problem, train }, plan, runner);
     return new Float64Array(rows.length * stride).map(
       (_, at) => all[places[rows[Math.floor(at / stride)]] * stride + (at % stride)],
     );
@@ -163,6 +174,12 @@ async function heldOutPredictions(
   for (let tree = 0; tree < trees.length; tree++) {
     for (let at = 0; at < rows.length; at++) isDrawn[at] = isInBag(drawn, tree, places[rows[at]]);
     recordBag(isDrawn, bags, tree);
+  }
+  if (features.some(({ part }) => part?.kind === 'mean')) {
+    // The model's own means hold these rows' targets.
+    if (!train) return new Float64Array();
+    const own = rows.map((row) => train.rows[places[row]]);
+    return predictRows(model, { columns: withFittedMeans(train), rows: sharedCopy(Uint32Array, own) }, runner, bags);
   }
   return predictRows(model, { columns: inputs, rows: sharedCopy(Uint32Array, rows) }, runner, bags);
 }

@@ -4,12 +4,14 @@ import { normalizeName } from '../../core/cells/spelling-key';
 import { readingSchema } from '../../core/experiment';
 import type { Runner } from '../../core/parallel';
 import { emptyColumnNotices, unseenCategoryNotices } from '../../core/predict/unknown-cells';
+import { withParts } from '../../core/prepare/features/parts/part-columns';
 import { requireUsable } from '../../core/read/trained/new-rows';
 import { isRefusal } from '../../core/read/trained/trained-plan';
-import type { SavedModel } from '../saved/model-file';
+import { withoutParts } from '../../core/table/part';
+import { say } from '../../core/wording';
 import { readAsTrained } from '../../runtime/files/read';
 import type { Source } from '../../runtime/files/source';
-import { say } from '../../core/wording';
+import type { SavedModel } from '../saved/model-file';
 
 /** The model decides the types of the columns, which leaves only these to the user. */
 export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true });
@@ -42,7 +44,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const notices = [
     ...table.notices.filter(({ column }) => isAbout(column)),
     ...unseenCategoryNotices(model.features, features, inputs, table.lines),
-    ...emptyColumnNotices(model.features, inputs, table.rowCount),
+    ...emptyColumnNotices(withoutParts(model.features), inputs, table.rowCount),
   ];
   const ofTarget = table.notices.filter(
     ({ column }) => normalizeName(column ?? '') === normalizeName(model.target.name),
@@ -53,7 +55,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const targetNotices = refusal
     ? [{ ...refusal, code: 'unscored-targets', ...say`The rows are not scored. ${refusal}` }]
     : ofTarget;
-  return { source, dialect, text, table, inputs, notices, target, targetNotices };
+  return { source, dialect, text, table, inputs: withParts(model.features, inputs), notices, target, targetNotices };
 }
 
 export type ModelReading = Awaited<ReturnType<typeof readForModel>>;

@@ -5,25 +5,26 @@ import type { ExperimentInput } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
 import { recipeOf } from '../../core/export/scripts/recipe';
 import { scoreSqlForest } from '../../core/export/sql/sql-forest';
-import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../../core/prepare/known-rows/row-hashes';
-import type { Problem } from '../../core/prepare/problem';
 import { modelColumns } from '../../core/predict/model-columns';
-import { withResolvedSplit } from '../../core/prepare/split/split-rule';
 import { intervalsOf } from '../../core/predict/prediction-interval';
 import { featureProfiles } from '../../core/predict/profiles';
+import { fillsGrid, hashBytesFor, type RowHashes, rowKeys } from '../../core/prepare/known-rows/row-hashes';
+import type { Problem } from '../../core/prepare/problem';
+import { withResolvedSplit } from '../../core/prepare/split/split-rule';
 import { findColumn } from '../../core/table/names';
+import { withoutParts } from '../../core/table/part';
 import { trainedColumn } from '../../core/table/trained-column';
-import { quoted } from '../../core/words';
-import { fingerprintOf } from '../../runtime/fingerprint';
-import { identityOf } from '../train/identity';
-import type { Job, StepContext } from '../job';
-import { encodeModel, type SavedModel } from './model-file';
-import { startsAsModel } from '../../runtime/model-file/model-frame';
-import { gatherReport } from './report';
 import { scoredSets } from '../../core/train/scored-rows';
+import { quoted } from '../../core/words';
 import { fromDisk } from '../../runtime/files/source-text';
-import { train } from '../train/train';
 import { writablePlace, writeWhole } from '../../runtime/files/write-whole';
+import { fingerprintOf } from '../../runtime/fingerprint';
+import { startsAsModel } from '../../runtime/model-file/model-frame';
+import type { Job, StepContext } from '../job';
+import { identityOf } from '../train/identity';
+import { train } from '../train/train';
+import { encodeModel, type SavedModel } from './model-file';
+import { gatherReport } from './report';
 
 interface SaveResult {
   path: string;
@@ -67,8 +68,8 @@ function rowHashesOf({ table, target, train, test, testFile }: Problem): RowHash
   const bytes = hashBytesFor(rows.length);
   return {
     bytes,
-    isGrid: fillsGrid(train.columns, rows),
-    keys: rowKeys(train.columns, findColumn(table, target.name), rows, bytes),
+    isGrid: fillsGrid(withoutParts(train.columns), rows),
+    keys: rowKeys(withoutParts(train.columns), findColumn(table, target.name), rows, bytes),
   };
 }
 

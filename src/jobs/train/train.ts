@@ -12,6 +12,7 @@ import type { Runner } from '../../core/parallel';
 import { outsideRangeNotices } from '../../core/predict/outside-range';
 import { featureProfiles } from '../../core/predict/profiles';
 import { type SplitSummary, summarizeSplit } from '../../core/prepare/split/split-rule';
+import { withoutParts } from '../../core/table/part';
 import type { RowSet, Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
 import type { Job } from '../job';
@@ -77,7 +78,9 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     classes: target.classes,
     positive: target.positive === null ? null : target.classes[target.positive],
     sourceClasses: problem.sourceClasses,
-    features: problem.train.columns.toSorted((a, b) => a.field - b.field).map((column) => column.name),
+    features: withoutParts(problem.train.columns)
+      .toSorted((a, b) => a.field - b.field)
+      .map((column) => column.name),
     rows: { read: problem.table.rowCount, train: problem.train.rows.length, test: problem.test.rows.length },
     split: summarizeSplit(problem.splitRule),
     model: {

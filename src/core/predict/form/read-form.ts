@@ -1,10 +1,12 @@
 import type { Notice } from '../../notice';
 import type { Feature } from '../../prepare/features/features';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import { withParts } from '../../prepare/features/parts/part-columns';
 import { readNewCell } from '../../read/trained/new-rows';
 import { isRefusal } from '../../read/trained/trained-plan';
-import type { FeatureProfile } from '../profiles';
+import { withoutParts } from '../../table/part';
 import type { TrainedColumn } from '../../table/trained-column';
+import type { FeatureProfile } from '../profiles';
 import { fieldText, rangeInWords } from './fields';
 
 export interface FieldRemark {
@@ -47,6 +49,7 @@ function remarkOn(
   const readings = notices.find((notice) => notice.readings)?.readings;
   if (readings) return unreadable(`Write ${readings.join(' or ')}.`);
   if (notices.some(({ severity }) => severity === 'warning')) return unreadable(expectedOf(column));
+  if (feature.isIdle) return null;
   if (feature.type === 'category') {
     if (value !== feature.levels.length) return null;
     return unusual(feature.pooled > 0 ? 'Counted among the rare values.' : 'No training row has this value.');
@@ -58,14 +61,17 @@ function remarkOn(
 
 /** Reads what was typed for each feature as a file's cell would be read, and applies the model's preparation. */
 export function readForm({ features, columns, profiles }: FormInputs, typed: readonly string[]): FilledForm {
-  const texts = features.map((_, at) => (typed[at] ?? '').trim());
+  const texts = withoutParts(features).map((_, at) => (typed[at] ?? '').trim());
   const cells = texts.map((text, at) => {
     const { column, notices } = readNewCell(columns[at], text);
     return { notices, column: notices.some(isRefusal) ? readNewCell(columns[at], '').column : column };
   });
   const matrix = matrixReader(
     features,
-    cells.map(({ column }) => column),
+    withParts(
+      features,
+      cells.map(({ column }) => column),
+    ),
   )(Uint32Array.of(0));
   return {
     matrix,

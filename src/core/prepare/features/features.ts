@@ -1,8 +1,9 @@
 import { formatDate } from '../../cells/dates';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { formatClock, type Notated } from '../../numbers';
+import type { Derived } from '../../table/part';
 
-export interface OrderedFeature {
+export interface OrderedFeature extends Derived {
   name: string;
   /** The column's name with its line breaks, if it has any. */
   heading?: string;
@@ -20,7 +21,7 @@ export interface OrderedFeature {
   scale: number;
 }
 
-export interface CategoryFeature {
+export interface CategoryFeature extends Derived {
   name: string;
   /** The column's name with its line breaks, if it has any. */
   heading?: string;
@@ -53,3 +54,11 @@ export function timeInWords(feature: Feature, value: number): string | null {
   if (feature.type === 'date') return formatDate(value);
   return feature.type === 'number' && feature.isClock ? formatClock(value) : null;
 }
+
+/** The levels of a category that a model tells apart, itself or by their means. */
+export const knownLevels = (features: readonly Feature[], { name, levels }: CategoryFeature): string[] => [
+  ...new Set([
+    ...levels,
+    ...features.flatMap(({ part }) => (part?.kind === 'mean' && part.column === name ? part.levels : [])),
+  ]),
+];

@@ -30,9 +30,26 @@ const MOST_LEVELS = 1022;
 
 /** Fits the preparation of one column to the ranked rows, which must all be training rows. */
 export function fitFeature(column: Column, ranks: Ranks, preparation: Preparation): FittedFeature {
+  if (column.isIdle) return fitIdle(column, ranks);
   const fitted = isOrdered(column) ? fitOrdered(column, ranks, preparation) : fitCategory(column, ranks, preparation);
   if (column.heading) fitted.feature.heading = column.heading;
+  if (column.part) fitted.feature.part = column.part;
   return fitted;
+}
+
+/** To the learner it is a constant. */
+function fitIdle(column: Column, ranks: Ranks): FittedFeature {
+  const base = {
+    name: column.name,
+    ...(column.heading && { heading: column.heading }),
+    hasMissing: ranks.codes.includes(0),
+    fill: null,
+    isIdle: true,
+  };
+  const feature: Feature = isOrdered(column)
+    ? { ...base, type: column.type, center: 0, scale: 1 }
+    : { ...base, type: 'category', levels: [], pooled: ranks.values.length - 1 };
+  return { feature, coded: categoryColumn(new Uint8Array(ranks.codes.length).fill(1), 1) };
 }
 
 function fitOrdered(column: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
@@ -40,7 +57,7 @@ function fitOrdered(column: OrderedColumn, ranks: Ranks, preparation: Preparatio
   const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
   const hasMissing = ranks.codes.includes(0);
   if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
-  const standardised = type === 'number' && (preparation.center || preparation.scale);
+  const standardised = type === 'number' && !column.part && (preparation.center || preparation.scale);
   const { mean, deviation } = standardised ? moments(ranks) : { mean: 0, deviation: 1 };
   const center = preparation.center ? mean : 0;
   const scale = preparation.scale && deviation > 0 ? deviation : 1;

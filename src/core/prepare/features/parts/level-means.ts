@@ -1,0 +1,136 @@
+import { NULL_SPELLINGS } from '../../../cells/missing';
+import { findLevel, levelAt } from '../../../table/levels';
+import type { Part } from '../../../table/part';
+import { rankColumn, type Ranks } from '../../../table/ranks';
+import { type Column, isOrdered } from '../../../table/table';
+import type { Sample } from '../../problem';
+import { assignFolds } from '../../split/folds';
+import type { Target } from '../../target/target';
+import { countClasses } from '../training-set';
+
+/** Fewer levels have rows enough for a tree to sort them by itself. */
+export const LARGE_CATEGORY = 100;
+const FOLDS = 10;
+const MOST_CLASSES = 4;
+/** Standard errors by which the levels' means must differ. */
+const BEYOND_CHANCE = 4;
+/** A level of one row is left out of the model, which would otherwise hold that row's target. */
+const LEAST_ROWS = 2;
+
+/** Sums by a level's rank, which is 0 for the rows without one. */
+class LevelSums {
+  readonly weights: Float64Array;
+  readonly sums: Float64Array;
+  readonly rows: Uint32Array;
+  prior: number;
+
+  constructor(
+    { codes, values: levels }: Ranks,
+    y: Float64Array,
+    weights: Float64Array | undefined,
+    takes: (position: number) => boolean,
+  ) {
+    this.weights = new Float64Array(levels.length);
+    this.sums = new Float64Array(levels.length);
+    this.rows = new Uint32Array(levels.length);
+    let [sum, total] = [0, 0];
+    for (let position = 0; position < y.length; position++) {
+      if (!takes(position)) continue;
+      const weight = weights?.[position] ?? 1;
+      this.rows[codes[position]]++;
+      this.weights[codes[position]] += weight;
+      this.sums[codes[position]] += weight * y[position];
+      sum += weight * y[position];
+      total += weight;
+    }
+    this.prior = sum / total;
+  }
+
+  /** The level's mean, pulled towards the prior as by `pull` more rows of it. */
+  mean(rank: number, pull: number): number {
+    const rows = this.rows[rank];
+    if (rank === 0 || rows < LEAST_ROWS) return this.prior;
+    return this.prior + ((this.sums[rank] / this.weights[rank] - this.prior) * rows) / (rows + pull);
+  }
+}
+
+/**
+ * By an analysis of variance: how many rows' worth of noise a level's own effect is, which is the best pull towards
+ * the prior, and how far the levels differ beyond chance.
+ */
+function levelEffect(ranks: Ranks, y: Float64Array): { pull: number; standardErrors: number } {
+  const { sums, rows, prior } = new LevelSums(ranks, y, undefined, (position) => ranks.codes[position] > 0);
+  let [count, levels, squaredRows, between, total] = [0, 0, 0, 0, 0];
+  rows.forEach((size, rank) => {
+    if (size === 0) return;
+    count += size;
+    levels++;
+    squaredRows += size * size;
+    between += size * (sums[rank] / size - prior) ** 2;
+  });
+  y.forEach((value, position) => (total += ranks.codes[position] > 0 ? (value - prior) ** 2 : 0));
+  const [ofLevels, ofRows] = [between / (levels - 1), Math.max(total - between, 1e-9 * total) / (count - levels)];
+  const usualRows = (count - squaredRows / count) / (levels - 1);
+  return {
+    pull: ofLevels > ofRows ? (usualRows * ofRows) / (ofLevels - ofRows) : Infinity,
+    standardErrors: Math.log(ofLevels / ofRows) / Math.sqrt(2 / (levels - 1) + 2 / (count - levels)),
+  };
+}
+
+const outcomeOf = (y: Float64Array, classIndex: number | null): Float64Array =>
+  classIndex === null ? y : y.map((value) => Number(value === classIndex));
+
+const levelOfRank = (column: Column, { values }: Ranks, rank: number): string =>
+  isOrdered(column) ? String(values[rank]) : levelAt(column.levels, values[rank]);
+
+/** Levels that other programs load as null count as missing. */
+function rankLevels(column: Column, rows: Uint32Array): Ranks {
+  const ranks = rankColumn(column, rows);
+  if (isOrdered(column)) return ranks;
+  const nulls = NULL_SPELLINGS.map((spelling) => ranks.values.indexOf(findLevel(column.levels, spelling), 1));
+  return { ...ranks, codes: ranks.codes.map((rank) => (nulls.includes(rank) ? 0 : rank)) };
+}
+
+/** Means that are yet to be fitted, for the target or those of its commonest classes that the levels bear on. */
+export function meanParts(column: Column, { rows, y }: Sample, { name, classes, positive }: Target): Part[] {
+  const ranks = rankLevels(column, rows);
+  const counts = countClasses(classes.length > 0 ? y : new Float64Array(), classes.length);
+  const commonest = [...classes.keys()].sort((a, b) => counts[b] - counts[a] || a - b).slice(0, MOST_CLASSES);
+  return (classes.length === 0 ? [null] : positive === null ? commonest : [1])
+    .filter((classIndex) => levelEffect(ranks, outcomeOf(y, classIndex)).standardErrors > BEYOND_CHANCE)
+    .map((classIndex) => {
+      const of = classIndex === null ? name : classes[classIndex];
+      return { column: column.name, kind: 'mean', of, classIndex, levels: [], means: [], prior: 0 };
+    });
+}
+
+/** Six digits tell levels apart well enough, and keep a file small. */
+const rounded = (mean: number): number => Number(mean.toPrecision(6));
+
+/**
+ * Fits the means to the training rows. `own` has each of those rows' value without its own fold: a mean that held the
+ * row's target would let a tree read that back.
+ */
+export function fitMeans(column: Column, classIndex: number | null, train: Sample) {
+  const ranks = rankLevels(column, train.rows);
+  const y = outcomeOf(train.y, classIndex);
+  const { pull } = levelEffect(ranks, y);
+  const all = new LevelSums(ranks, y, train.weights, () => true);
+  const kept = [...all.rows.keys()].filter((rank) => rank > 0 && all.rows[rank] >= LEAST_ROWS);
+
+  const own = new Float64Array(y.length);
+  const foldOf = assignFolds(y.length, null, FOLDS, 0);
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const others = new LevelSums(ranks, y, train.weights, (position) => foldOf[position] !== fold);
+    others.prior = all.prior;
+    foldOf.forEach(
+      (part, position) => part === fold && (own[position] = rounded(others.mean(ranks.codes[position], pull))),
+    );
+  }
+  const fitted = {
+    levels: kept.map((rank) => levelOfRank(column, ranks, rank)),
+    means: kept.map((rank) => rounded(all.mean(rank, pull))),
+    prior: rounded(all.prior),
+  };
+  return { fitted, own };
+}

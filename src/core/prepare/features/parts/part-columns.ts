@@ -1,0 +1,111 @@
+import { shared } from '../../../shared-arrays';
+import { cellsOf } from '../../../table/cells';
+import { codedAs, codeLevels } from '../../../table/code-levels';
+import { levelList } from '../../../table/levels';
+import type { DatePart, MeanPart, Part } from '../../../table/part';
+import { type Column, isOrdered, type LevelColumn, type OrderedColumn } from '../../../table/table';
+import type { Sample } from '../../problem';
+import type { Feature } from '../features';
+import { DATE_PART_OF, WEEKDAYS } from './date-parts';
+import { fitMeans } from './level-means';
+import { textsOf, wordsOf } from './words';
+
+const DATE_NAMES: Record<DatePart, string> = {
+  'time-of-day': 'time of day',
+  weekday: 'weekday',
+  'day-of-month': 'day of month',
+  'day-of-year': 'day of year',
+};
+
+export function partName(part: Part): string {
+  if (part.kind === 'word') return `${part.column} contains '${part.word}'`;
+  if (part.kind === 'mean') return `${part.classIndex === null ? 'mean' : 'share of'} ${part.of} by ${part.column}`;
+  return `${part.kind === 'length' ? part.kind : DATE_NAMES[part.kind]} of ${part.column}`;
+}
+
+const baseOf = (part: Part, { field }: Column, missing = 0) => ({ name: partName(part), part, field, missing });
+
+function dateColumn(part: Part, kind: DatePart, source: OrderedColumn): Column {
+  const values = shared(Float64Array, source.values.length);
+  source.values.forEach((time, row) => (values[row] = time === time ? DATE_PART_OF[kind](time) : NaN));
+  const base = baseOf(part, source, source.missing);
+  if (kind !== 'weekday')
+    return { ...base, type: 'number', values, ...(kind === 'time-of-day' && { format: { clock: true } }) };
+  return {
+    ...base,
+    type: 'category',
+    ...codeLevels([
+      codedAs(
+        WEEKDAYS,
+        values.map((day) => day + 1 || 0),
+      ),
+    ]),
+  };
+}
+
+function meanColumn(part: Part & MeanPart, source: Column): OrderedColumn {
+  const meanOf = new Map(part.levels.map((level, index) => [level, part.means[index]]));
+  const cells = cellsOf(source);
+  const ofCode = isOrdered(source) ? null : ['', ...levelList(source.levels)].map((level) => meanOf.get(level));
+  const values = shared(Float64Array, cells.length);
+  cells.forEach((cell, row) => (values[row] = (ofCode ? ofCode[cell] : meanOf.get(String(cell))) ?? part.prior));
+  return { ...baseOf(part, source), type: 'number', values };
+}
+
+/** All of a text's parts at once, so that each text is cut into words once. */
+function textColumns(parts: Part[], source: LevelColumn): Column[] {
+  const { codes } = source;
+  const cells = shared(Float32Array, parts.length * codes.length);
+  const places = new Map(parts.map((part, index) => [part.kind === 'word' ? part.word : null, index * codes.length]));
+  const texts = textsOf(source);
+  const starts = texts.map((text) => [...wordsOf(text)].flatMap((word) => places.get(word) ?? []));
+  const lengths = texts.map((text) => [...text].length);
+  const ofLength = places.get(null);
+  codes.forEach((code, row) => {
+    for (const start of starts[code]) cells[start + row] = 1;
+    if (ofLength !== undefined) cells[ofLength + row] = lengths[code];
+  });
+  return parts.map((part, index) => ({
+    ...baseOf(part, source),
+    type: 'number',
+    values: cells.subarray(index * codes.length, (index + 1) * codes.length),
+  }));
+}
+
+/** The columns of one column's parts, for every row of its table. */
+export function partColumns(parts: Part[], source: Column): Column[] {
+  if (!isOrdered(source) && parts.some(({ kind }) => kind === 'length')) return textColumns(parts, source);
+  return parts.flatMap((part) => {
+    if (part.kind === 'mean') return meanColumn(part, source);
+    return isOrdered(source) && part.kind !== 'word' && part.kind !== 'length'
+      ? dateColumn(part, part.kind, source)
+      : [];
+  });
+}
+
+/** A column for each of a model's features, given those of the file in the model's order. */
+export function withParts(features: readonly Feature[], inputs: readonly Column[]): Column[] {
+  const parts = features.flatMap(({ part }) => part ?? []);
+  return [
+    ...inputs.map((input, index) => (features[index].isIdle ? { ...input, isIdle: true } : input)),
+    ...inputs.flatMap((input) =>
+      partColumns(
+        parts.filter(({ column }) => column === input.name),
+        input,
+      ),
+    ),
+  ];
+}
+
+/** The sample's columns with their means fitted to its rows. Other parts do not depend on the target. */
+export function withFittedMeans(train: Sample): Column[] {
+  return train.columns.map((column) => {
+    const { part } = column;
+    const source = part?.kind === 'mean' && train.columns.find(({ name }) => name === part.column);
+    if (!source) return column;
+    const { fitted, own } = fitMeans(source, part.classIndex, train);
+    const refitted = meanColumn({ ...part, ...fitted }, source);
+    train.rows.forEach((row, position) => (refitted.values[row] = own[position]));
+    return refitted;
+  });
+}

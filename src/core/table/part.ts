@@ -1,0 +1,32 @@
+export const DATE_PARTS = ['time-of-day', 'weekday', 'day-of-month', 'day-of-year'] as const;
+export type DatePart = (typeof DATE_PARTS)[number];
+
+/** The target's smoothed mean for each level of a large category. Any other level, or none, gets the `prior`. */
+export interface MeanPart {
+  kind: 'mean';
+  /** The target's name, or the class whose share this is. */
+  of: string;
+  /** The index of that class; null for a number. */
+  classIndex: number | null;
+  /** Codes that are numbers are spelled as JavaScript spells them. */
+  levels: string[];
+  means: number[];
+  prior: number;
+}
+
+/** How a derived feature comes from the cells of one column of the file. */
+export type Part = { column: string } & ({ kind: DatePart | 'length' } | { kind: 'word'; word: string } | MeanPart);
+
+/** What a feature and its column have in common. */
+export interface Derived {
+  /** Set on a derived feature. These follow all the file's own columns. */
+  part?: Part;
+  /** Set on a column of the file that is there only for its parts. No tree asks about it. */
+  isIdle?: boolean;
+}
+
+/** The name of the file's column that a feature is, or comes from. */
+export const sourceOf = ({ name, part }: Derived & { name: string }): string => part?.column ?? name;
+
+/** Of a list of features or their columns, those that are the file's own. */
+export const withoutParts = <Item extends Derived>(items: readonly Item[]): Item[] => items.filter(({ part }) => !part);
