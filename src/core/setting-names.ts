@@ -3,6 +3,7 @@ export const settingLabels = {
   target: 'Predict',
   task: 'Task',
   positive: 'Positive class',
+  exposure: 'Exposure',
   splitBy: 'Test on',
   splitColumn: 'Split column',
   testValue: 'Mark of a test row',

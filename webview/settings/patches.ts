@@ -11,6 +11,7 @@ export const taskPatch = (task: Experiment['task']): Patch => ({
   rename: [],
   dropClasses: [],
   criterion: undefined,
+  exposure: undefined,
   classWeight: 'none',
   threshold: undefined,
   thresholdChoice: undefined,

@@ -30,10 +30,13 @@ export const estimateSentence = (rows: number, seconds: number): string | null =
 const classSentence = ({ class: label }: FileExplanation): string =>
   `Explaining the probability of ${label === null ? "each row's predicted class" : quoted(label)}; --class NAME chooses another.`;
 
-const headerOf = ({ task, features }: FileExplanation): Cell[] => [
+const rateSentence = (per: string): string =>
+  `The values add up to the rate per unit of ${quoted(per)}; times a row's ${quoted(per)}, that is its predicted count.`;
+
+const headerOf = ({ task, per, features }: FileExplanation): Cell[] => [
   'line',
   'baseline',
-  'prediction',
+  per === null ? 'prediction' : 'rate',
   ...(task === 'regression' ? [] : ['probability']),
   ...features.map((name) => `shap_${name}`),
 ];
@@ -55,6 +58,7 @@ function batchWriter(write: (records: Cell[][]) => void, onProgress?: (progress:
     if (done === 0) {
       print(process.stderr, noticeLines(notices, {}));
       if (part.task === 'classification') print(process.stderr, [classSentence(part)]);
+      if (part.per !== null) print(process.stderr, [rateSentence(part.per)]);
       write([headerOf(part)]);
     }
     write(batch.map(recordOf));

@@ -11,6 +11,7 @@ type Key = keyof Experiment;
 const PLACEHOLDERS: Partial<Record<Key, string>> = {
   target: 'column',
   positive: 'class',
+  exposure: 'column',
   splitBy: 'rule',
   splitColumn: 'column',
   testValue: 'value',

@@ -1,6 +1,8 @@
 import type { Predictions } from '../model/ensemble';
 import type { Decision } from '../model/model';
 import type { Target } from '../prepare/target/target';
+import { asCounts, timesExposure } from '../prepare/exposure';
+import { type Sample } from '../prepare/problem';
 
 /** Predictions beside the truth. Rows whose prediction is NaN are skipped by every measure. */
 export interface Scored {
@@ -9,8 +11,18 @@ export interface Scored {
   y: Float64Array;
   /** Each row's weight, on any scale. */
   weights?: Float64Array;
+  /** Each row's exposure, where `y` and the predictions are counts over one. */
+  exposure?: Float64Array;
   predictions: Predictions;
 }
+
+/** What the trees give for a sample, beside its truth. Rates are scored as counts. */
+export const scoredSample = (target: Target, decision: Decision, sample: Sample, outputs: Predictions): Scored => ({
+  target,
+  decision,
+  ...asCounts(sample),
+  predictions: timesExposure(outputs, sample.exposure),
+});
 
 /** How many scored rows each class has. */
 function countScored({ target, y, predictions }: Scored): Uint32Array {

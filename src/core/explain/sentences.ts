@@ -7,7 +7,7 @@ import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import { formatCount, formatShare } from '../numbers';
 import type { Feature } from '../prepare/features/features';
 import { listOf, plural } from '../words';
-import { classInWords, formatMean, predictionInWords } from './nodes/outcome-words';
+import { classInWords, formatMean, perUnit, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
 
 const COLUMNS_NAMED = 4;
@@ -20,7 +20,7 @@ function ranked(totals: number[]): number[] {
 /** How the rows differ on the two sides of the first question. The root must be open. */
 function firstContrast({ target, nodes }: VisibleTree): string {
   const finding = ({ outcome, rows }: VisibleNode) => {
-    if (outcome.kind === 'number') return `${target.name} averages ${formatMean(outcome)}`;
+    if (outcome.kind === 'number') return `${target.name} averages ${formatMean(outcome)}${perUnit(target)}`;
     const shown = target.positive ?? outcome.counts.indexOf(Math.max(...outcome.counts));
     const name = classInWords(target.name, target.classes[shown]);
     const share = formatShare(outcome.counts[shown], rows);
@@ -107,6 +107,10 @@ export function scoreSentence(scores: Scores): string {
       `${where} it is right ${formatMetric('accuracy', scored.accuracy)} of the time, against ` +
       `${formatMetric('accuracy', baseline.accuracy)} for always guessing the most common class.`
     );
+  }
+  if ('devianceExplained' in scored) {
+    const explained = formatMetric('deviance-explained', scored.devianceExplained ?? null);
+    return `${where} the share of the deviance of ${target} that it explains is ${explained}, where one overall rate explains none.`;
   }
   const miss = (of: Metrics) => formatMetric('mae', 'mae' in of ? of.mae : null);
   return (

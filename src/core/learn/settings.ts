@@ -22,7 +22,7 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
     splitter: experiment.splitter ?? 'best',
     maxDepth: typeof experiment.maxDepth === 'number' ? experiment.maxDepth : null,
     minSplit: experiment.minSplit ?? 2,
-    minLeaf: experiment.minLeaf ?? 1,
+    minLeaf: experiment.minLeaf ?? defaultLeaf(train),
     ccpAlpha,
     maxFeatures,
     trees,
@@ -34,9 +34,20 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
   return settings;
 }
 
-function criterionFor({ criterion }: Experiment, { task, name }: Target): Criterion {
+/** A rate from fewer events is mostly chance. */
+const LEAF_EVENTS = 5;
+
+/** One row, but with an exposure as many as it takes to expect a few events, as long as ten leaves still fit. */
+function defaultLeaf({ y, exposure }: Sample): number {
+  if (!exposure) return 1;
+  // Amounts may be on any scale, so a row adds one event at most.
+  const events = y.reduce((sum, rate) => sum + +(rate > 0), 0);
+  return Math.max(1, Math.floor(y.length * Math.min(LEAF_EVENTS / events, 1 / 10)));
+}
+
+function criterionFor({ criterion }: Experiment, { task, name, loss }: Target): Criterion {
   const suitable = criteriaFor(task);
-  if (criterion === undefined || suitable.includes(criterion)) return criterion ?? suitable[0];
+  if (criterion === undefined || suitable.includes(criterion)) return criterion ?? loss ?? suitable[0];
   const choices = listOf(suitable, 'or');
   throw new InputError(`The criterion ${criterion} does not suit a ${task} of ${quoted(name)}; choose ${choices}.`);
 }
@@ -69,7 +80,7 @@ export const preparationFor = (experiment: Experiment, { train }: Problem): Prep
   center: experiment.center,
   scale: experiment.scale,
   binned: train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
-  allowsCopies: !hasManyTrees(experiment.model),
+  allowsCopies: !hasManyTrees(experiment.model) && !train.exposure,
   edits: hasSetting(experiment.model, 'edits') ? experiment.edits : [],
 });
 

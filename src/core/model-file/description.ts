@@ -15,12 +15,34 @@ const count = z.int().min(0);
 const share = z.number().min(0).max(1);
 const texts = z.array(z.string());
 
+const column = z.object({
+  name: z.string(),
+  type: z.enum(['number', 'date', 'category', 'text']),
+  labels: texts.readonly().optional(),
+  range: z.tuple([z.number(), z.number()]).optional(),
+  isWhole: z.boolean().optional(),
+  hasUnknownUnit: z.boolean().optional(),
+  format: z
+    .object({
+      decimal: z.enum(['point', 'comma']).optional(),
+      dateOrder: z.enum(['dmy', 'mdy']).optional(),
+      clock: z.boolean().optional(),
+      unit: z.string().optional(),
+      missingCodes: texts.optional(),
+      gapWords: texts.optional(),
+      shapes: texts.optional(),
+      strayShapes: texts.optional(),
+    })
+    .optional(),
+});
+
 const target = z.object({
   name: z.string(),
   task: z.enum(['classification', 'regression']),
   classes: texts.max(2 ** 16),
   positive: count.max(1).nullable(),
   loss: z.enum(TARGET_LOSSES).optional(),
+  exposure: column.optional(),
   notation: z.enum(NOTATIONS).optional(),
 });
 
@@ -77,27 +99,6 @@ const settings = z.object({
   bootstrap: z.boolean(),
   classWeight: z.enum(['none', 'balanced']),
   seed: count,
-});
-
-const column = z.object({
-  name: z.string(),
-  type: z.enum(['number', 'date', 'category', 'text']),
-  labels: texts.readonly().optional(),
-  range: z.tuple([z.number(), z.number()]).optional(),
-  isWhole: z.boolean().optional(),
-  hasUnknownUnit: z.boolean().optional(),
-  format: z
-    .object({
-      decimal: z.enum(['point', 'comma']).optional(),
-      dateOrder: z.enum(['dmy', 'mdy']).optional(),
-      clock: z.boolean().optional(),
-      unit: z.string().optional(),
-      missingCodes: texts.optional(),
-      gapWords: texts.optional(),
-      shapes: texts.optional(),
-      strayShapes: texts.optional(),
-    })
-    .optional(),
 });
 
 const profile = z.object({

@@ -10,6 +10,8 @@ interface Judged {
   y: Float64Array;
   predictions: Predictions;
   marks: Uint8Array | null;
+  /** Rows whose exposure is 0 are not scored. */
+  exposure?: Float32Array | Float64Array;
 }
 
 export interface FileScore {
@@ -24,20 +26,21 @@ export interface FileScore {
 export function fileScores({ target, decision }: Model, all: Judged): FileScore[] {
   const stride = outputsPerRow(target.classes.length);
   return SCORED_AS.flatMap((scoredAs, mark) => {
-    const scored = positionsWhere(all.y.length, (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]));
+    const scored = positionsWhere(all.y.length, (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]) && all.exposure?.[row] !== 0);
     const rows = scored.length;
     if (rows === 0 || scoredAs === 'fitted') return [];
     const y = valuesAt(all.y, scored);
     const predictions = new Float64Array(rows * stride).map(
       (_, at) => all.predictions[scored[Math.floor(at / stride)] * stride + (at % stride)],
     );
-    const metrics = computeMetrics({ target, decision, y, predictions });
+    const exposure = all.exposure && Float64Array.from(valuesAt(all.exposure, scored));
+    const metrics = computeMetrics({ target, decision, y, exposure, predictions });
     return [{ scoredAs, rows, metrics, sentence: scoreSentence(scoredAs, rows, metrics) }];
   });
 }
 
 function scoreSentence(scoredAs: ScoredAs, rows: number, metrics: Metrics): string {
-  const names = 'accuracy' in metrics ? (['accuracy', 'auc'] as const) : (['rmse', 'r2'] as const);
+  const names = 'accuracy' in metrics ? (['accuracy', 'auc'] as const) : (['rmse', 'deviance' in metrics ? 'deviance-explained' : 'r2'] as const);
   const figures = names.flatMap((name) => {
     const value = metricValue(metrics, name);
     return value === null ? [] : [`${metricInfo[name].label} ${formatMetric(name, value)}`];

@@ -19,6 +19,8 @@ import { splitRows, splitRuleFor } from './split/split-rule';
 import { readTarget, type Target } from './target/target';
 import { type TestFile, testsOnTrainingRows, withTestFile } from './test-file';
 import { usableRows } from './usable-rows';
+import { checkExposure, withExposure } from './exposure';
+import { countNotices } from './audit/count-target';
 
 const LEAST_TEST_ROWS = 10;
 
@@ -40,12 +42,14 @@ export function defineProblem(
       ? dropRepeats(problem)
       : auditRepeats(problem)),
     ...auditClasses(problem, targetColumn, settings),
+    ...countNotices(problem, settings),
   );
-  return problem;
+  return settings.exposure === undefined ? problem : withExposure(problem, settings.exposure);
 }
 
 function splitTable(table: Table, settings: Experiment, admitted: readonly string[], cancelled: CancelFlag): Problem {
   const targetColumn = findColumn(table, settings.target);
+  checkExposure(table, targetColumn, settings);
   const stated = splitRuleFor(table, targetColumn, settings);
   // Test rows that are known from the start have no say in anything.
   const judged =
@@ -121,12 +125,13 @@ const tooFewNotice = (count: number): Notice => ({
 });
 
 /** The sample's rows at these positions. */
-export function sampleAt({ columns, rows, y, weights }: Sample, positions: Uint32Array): Sample {
-  const part = { columns, rows: sharedCopy(Uint32Array, positions), y: shared(Float64Array, positions.length) };
+export function sampleAt({ columns, rows, y, weights, exposure }: Sample, positions: Uint32Array): Sample {
+  const part: Sample = { columns, rows: sharedCopy(Uint32Array, positions), y: shared(Float64Array, positions.length) };
   for (let i = 0; i < positions.length; i++) {
     part.rows[i] = rows[positions[i]];
     part.y[i] = y[positions[i]];
   }
+  if (exposure) part.exposure = sharedCopy(Float64Array, valuesAt(exposure, positions));
   return weights ? { ...part, weights: sharedCopy(Float64Array, valuesAt(weights, positions)) } : part;
 }
 

@@ -19,10 +19,12 @@ export interface Sample {
   y: Float64Array;
   /** For each of those rows, its weight, above 0. Without them every row weighs 1. */
   weights?: Float64Array;
+  /** For each of those rows, its exposure. `y` is then a rate, and the weights include the exposure; see `asRates`. */
+  exposure?: Float64Array;
 }
 
 /** Why a column that the user did not exclude is no feature. */
-export type LeftOutReason = 'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows';
+export type LeftOutReason = 'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows' | 'exposure';
 
 export interface LeftOut {
   column: string;

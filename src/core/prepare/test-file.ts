@@ -37,6 +37,7 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);
   const needed = [target.name, ...used];
+  if (settings.exposure !== undefined) needed.push(findColumn(problem.table, settings.exposure).name);
   requireUsable(own, name, needed);
 
   const firstRow = problem.table.rowCount;

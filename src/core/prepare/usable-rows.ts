@@ -10,6 +10,7 @@ import { quotingCells, say, setting } from '../wording';
 import { listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
+import { exposedRows } from './exposure';
 
 const COSTLY_SHARE = 0.2;
 
@@ -62,7 +63,8 @@ export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uin
   const required = { keep: [], impute: [], drop: columns, 'drop-any': table.columns }[settings.missing];
   const complete = completeRows(rows, required);
   if (complete.length < rows.length) notices.push(incompleteNotice(needs, required, rows, complete.length, settings));
-  return { rows: complete, notices };
+  const { exposure } = settings;
+  return { rows: exposure === undefined ? complete : exposedRows(table, exposure, complete, notices), notices };
 }
 
 function unseenNotice({ table, target, unseen }: Needs): Notice {

@@ -13,6 +13,7 @@ const REASONS: Record<LeftOutReason, string> = {
   'free-text': 'free text',
   constant: 'constant',
   'restates-target': 'a restatement of the target',
+  exposure: 'used as the exposure',
   'splits-rows': 'used to split the rows',
 };
 

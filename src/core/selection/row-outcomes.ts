@@ -6,6 +6,7 @@ import type { Problem } from '../prepare/problem';
 import { sampleOf } from '../train/fit';
 import type { Run } from '../train/run';
 import { type RowOutcome, outcomeAt } from './outcome';
+import { exposureColumn } from '../prepare/exposure';
 
 export type RowRole = 'train' | 'test' | 'leftOut';
 
@@ -27,6 +28,7 @@ async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Ro
     { columns: run.problem.train.columns, rows: Uint32Array.of(row) },
     runner,
   );
+  if (target.exposure) predictions[0] *= exposureColumn(run.problem.table, target.exposure.name).values[row];
   return outcomeAt({ target, decision, y: Float64Array.of(NaN), predictions }, 0);
 }
 

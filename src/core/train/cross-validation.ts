@@ -18,6 +18,7 @@ import type { Target } from '../prepare/target/target';
 import { shared } from '../shared-arrays';
 import { rankColumn, type Ranks, rankSubset } from '../table/ranks';
 import type { Column } from '../table/table';
+import { scoredSample } from '../evaluate/scored';
 
 /** One fit for each fold, and the nested models that are read off it. */
 export interface Plan {
@@ -87,7 +88,7 @@ function* scoreFold(
     }
     for (const predictions of vote.predictions) {
       if (input.outputs) scatter(predictions, heldPositions, input.outputs[scores.length]);
-      scores.push(scoreAll(input.metrics, { target, decision, y: heldOut.y, weights: heldOut.weights, predictions }));
+      scores.push(scoreAll(input.metrics, scoredSample(target, decision, heldOut, predictions)));
     }
   }
   return scores;

@@ -1,5 +1,5 @@
 import type { RowSet } from '../evaluate/row-sets';
-import type { Scored } from '../evaluate/scored';
+import { type Scored, scoredSample } from '../evaluate/scored';
 import type { Experiment } from '../experiment';
 import { KINDS } from '../kinds';
 import { decisionFor } from '../learn/settings';
@@ -90,8 +90,7 @@ export class Run {
 
   /** Predictions beside the truth, ready to be scored. */
   scored(rows: RowSet, predictions: Predictions): Scored {
-    const { y, weights } = sampleOf(this.problem, rows);
-    return { target: this.problem.target, decision: this.decision, y, weights, predictions };
+    return scoredSample(this.problem.target, this.decision, sampleOf(this.problem, rows), predictions);
   }
 
   /** Whether the run has such rows to be scored on. */

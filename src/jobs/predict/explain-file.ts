@@ -29,6 +29,8 @@ export interface FileExplanation {
   task: 'classification' | 'regression';
   /** The class explained in every row; null for a number, or where it is each row's predicted class. */
   class: string | null;
+  /** With an exposure, its name. Every value is then a rate per unit of it. */
+  per: string | null;
   /** In the file's order. */
   features: string[];
   /** How many rows are explained in all. */
@@ -87,6 +89,7 @@ export const explainFile: Job<ModelInput & { rows?: number; class?: string }, Fi
   const whole = {
     task: model.target.task,
     class: explained === null ? null : model.target.classes[explained],
+    per: model.target.exposure?.name ?? null,
     features,
     rows: rows.length,
     notices,

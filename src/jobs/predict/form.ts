@@ -23,6 +23,8 @@ import { rowOnLine } from '../data/row-places';
 import type { Job, StepContext } from '../job';
 import type { SavedModel } from '../saved/model-file';
 import { sessionModel } from '../saved/session-model';
+import { exposureField, readExposure } from '../../core/predict/form/exposure-field';
+import { exposureColumns } from '../../core/prepare/exposure';
 
 interface ModelInput {
   /** Null where the session's file is a saved model. */
@@ -35,7 +37,7 @@ type FilledInput = ModelInput & { texts: string[] };
 export interface Form {
   target: Target;
   decision: Decision;
-  /** In the order of the model's features. */
+  /** In the order of the model's features, and then the exposure if there is one. */
   fields: FormField[];
   /** The fields' names, the one that removes the most impurity first. */
   ranking: string[];
@@ -81,11 +83,12 @@ const filledIn = ({ model, columns, profiles }: FormModel, texts: string[]) =>
 
 export const form: Job<ModelInput, Form> = async (input, context) => {
   const { model, columns, profiles } = await formModel(input, context);
+  const exposure = model.target.exposure ? [exposureField(model.target.exposure)] : [];
   return {
     target: model.target,
     decision: model.decision,
-    fields: withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])),
-    ranking: (await impurityImportance(model, context.runner)).map(({ name }) => name),
+    fields: [...withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])), ...exposure],
+    ranking: [...exposure, ...(await impurityImportance(model, context.runner))].map(({ name }) => name),
   };
 };
 
@@ -94,6 +97,10 @@ export const formPrediction: Job<FilledInput, FormPrediction> = async (input, co
   const { model } = known;
   const { matrix, remarks } = filledIn(known, input.texts);
   const outputs = predictRow(model, matrix);
+  if (model.target.exposure) {
+    const { amount, remark } = readExposure(model.target.exposure, input.texts[remarks.length]);
+    return { prediction: amount * outputs[0], probabilities: [], remarks: [...remarks, remark] };
+  }
   const probabilities = model.target.task === 'regression' ? [] : outputs;
   return { prediction: decideRow(model, outputs), probabilities, remarks };
 };
@@ -140,7 +147,7 @@ export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: nu
       isOrdered(column) && !isMissingAt(column, row)
         ? fieldText(run.features[at], column, column.values[row])
         : cellText(column, row),
-    ),
+    ).concat(exposureColumns(table, target).map((column) => cellText(column, row))),
     role: roleOf(problem, row),
     actual: targetColumn ? cellText(targetColumn, row) : '',
   };

@@ -13,6 +13,7 @@ import { withAddedColumns } from './predict-output';
 import { changedDataNotice, markOwnData } from './predict-own-data';
 import { type PredictionReport, predictionReport } from './predict-report';
 import { type ModelInput, readForModel } from './read-for-model';
+import { timesExposure } from '../../core/prepare/exposure';
 
 export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
@@ -48,8 +49,9 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const reading = await readForModel(saved, input, session.source, runner);
   const { source, dialect, table } = reading;
   const rows = sharedCopy(Uint32Array, firstPositions(table.rowCount));
-  const predictions = await predictRows(model, { columns: reading.inputs, rows }, runner);
-  const marks = await markOwnData(saved, reading, predictions, context);
+  const outputs = await predictRows(model, { columns: reading.inputs, rows }, runner);
+  const marks = await markOwnData(saved, reading, outputs, context);
+  const predictions = timesExposure(outputs, reading.exposure);
   const notices = [
     ...(await outsideRangeNotices(saved, { columns: reading.inputs, rows }, 'row', runner)),
     ...(!marks && !saved.rowHashes && source.name === data.name ? [changedDataNotice(data.name)] : []),

@@ -21,6 +21,7 @@ import { fingerprintOf } from '../../runtime/fingerprint';
 import type { StepContext } from '../job';
 import type { SavedModel } from '../saved/model-file';
 import type { ModelInput, ModelReading } from './read-for-model';
+import { asRates, exposureColumns } from '../../core/prepare/exposure';
 
 export const changedDataNotice = (name: string): Notice => ({
   code: 'changed-data',
@@ -107,7 +108,7 @@ async function byFingerprint(saved: SavedModel, reading: ModelReading, context: 
 }
 
 /** Random folds depend only on the order and targets of the training rows, so a file that has them all can be folded. */
-function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelReading, places: Int32Array) {
+function refolded(saved: SavedModel, { table, inputs, exposure, target: truth }: ModelReading, places: Int32Array) {
   const { experiment, model, sourceClasses, trainingRows } = saved;
   const { target } = model;
   if (!truth || experiment.splitBy === 'group' || experiment.splitBy === 'time') return null;
@@ -119,12 +120,13 @@ function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelRead
   const rows = sharedCopy(Uint32Array, found);
   const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table.lines).y, rows));
   if (y.includes(NaN)) return null;
+  const train = { columns: inputs, rows, y };
   const problem: Problem = {
     table,
     testFile: null,
     target,
     sourceClasses,
-    train: { columns: inputs, rows, y },
+    train: exposure ? asRates(train, exposure) : train,
     test: { columns: inputs, rows: new Uint32Array(), y: new Float64Array() },
     splitRule: { by: 'random', column: null },
     leftOut: [],
@@ -136,12 +138,7 @@ function refolded(saved: SavedModel, { table, inputs, target: truth }: ModelRead
 function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
   const { rowHashes, trainingRows, data } = saved;
   if (!rowHashes) return null;
-  const keys = rowKeys(
-    withoutParts(reading.inputs),
-    reading.target,
-    firstPositions(reading.table.rowCount),
-    rowHashes.bytes,
-  );
+  const keys = rowKeys([...withoutParts(reading.inputs), ...exposureColumns(reading.table, saved.model.target)], reading.target, firstPositions(reading.table.rowCount), rowHashes.bytes);
   const places = findSeenRows(rowHashes, { training: trainingRows.length, data: data.rows }, keys);
   return places && { places, folded: refolded(saved, reading, places) };
 }

@@ -69,7 +69,7 @@ export function predictionReport(saved: SavedModel, reading: ModelReading, predi
     unseenCategories: cellsWith('unseen-categories'),
     unreadableCells: cellsWith('unreadable-cells'),
     scoredAs: marks && Object.fromEntries(marked),
-    scores: truth ? fileScores(model, { y: truth.y, predictions, marks }) : [],
+    scores: truth ? fileScores(model, { y: truth.y, predictions, marks, exposure: reading.exposure }) : [],
     doubtedFormats: [],
     notices: [
       ...reading.notices,

@@ -12,6 +12,7 @@ import { say } from '../../core/wording';
 import { readAsTrained } from '../../runtime/files/read';
 import type { Source } from '../../runtime/files/source';
 import type { SavedModel } from '../saved/model-file';
+import { exposuresIn } from '../../core/prepare/exposure';
 
 /** The model decides the types of the columns, which leaves only these to the user. */
 export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true });
@@ -33,13 +34,16 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const { model, columns, data } = saved;
 
   const dialect = { ...input.dialect, ...input.formats, header: input.dialect.header ?? data.hasHeader };
-  const { table, ...text } = await readAsTrained(source, columns, dialect, runner);
+  const extra = model.target.exposure ? [model.target.exposure] : [];
+  const { table, ...text } = await readAsTrained(source, [...columns, ...extra], dialect, runner);
   const features = columns.slice(0, -1);
   const names = features.map(({ name }) => name);
-  requireUsable(table, source.name, names);
+  const needed = [...names, ...extra.map(({ name }) => name)];
+  requireUsable(table, source.name, needed);
+  const exposure = model.target.exposure && exposuresIn(table, model.target.exposure.name);
   const byName = new Map(table.columns.map((column) => [column.name, column]));
   const inputs = names.flatMap((name) => byName.get(name) ?? []);
-  const used = new Set(names.map(normalizeName));
+  const used = new Set(needed.map(normalizeName));
   const isAbout = (column: string | null) => column === null || used.has(normalizeName(column));
   const notices = [
     ...table.notices.filter(({ column }) => isAbout(column)),
@@ -55,7 +59,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const targetNotices = refusal
     ? [{ ...refusal, code: 'unscored-targets', ...say`The rows are not scored. ${refusal}` }]
     : ofTarget;
-  return { source, dialect, text, table, inputs: withParts(model.features, inputs), notices, target, targetNotices };
+  return { source, dialect, text, table, inputs: withParts(model.features, inputs), exposure, notices, target, targetNotices };
 }
 
 export type ModelReading = Awaited<ReturnType<typeof readForModel>>;

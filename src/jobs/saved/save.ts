@@ -25,6 +25,7 @@ import { identityOf } from '../train/identity';
 import { train } from '../train/train';
 import { encodeModel, type SavedModel } from './model-file';
 import { gatherReport } from './report';
+import { exposureColumns } from '../../core/prepare/exposure';
 
 interface SaveResult {
   path: string;
@@ -69,7 +70,7 @@ function rowHashesOf({ table, target, train, test, testFile }: Problem): RowHash
   return {
     bytes,
     isGrid: fillsGrid(withoutParts(train.columns), rows),
-    keys: rowKeys(withoutParts(train.columns), findColumn(table, target.name), rows, bytes),
+    keys: rowKeys([...withoutParts(train.columns), ...exposureColumns(table, target)], findColumn(table, target.name), rows, bytes),
   };
 }
 

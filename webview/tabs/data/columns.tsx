@@ -21,6 +21,7 @@ const REASONS: Partial<Record<ColumnRole, string>> = {
   'free-text': 'free text',
   constant: 'never varies',
   'restates-target': 'restates the target',
+  exposure: 'what the count is measured over',
   'splits-rows': 'divides training from test rows',
 };
 
@@ -41,6 +42,7 @@ function TypeChoice({ column: { name, type }, experiment, change }: CellProps) {
 
 function RoleChoice({ column: { name, role }, experiment, change }: CellProps) {
   if (role === 'target') return <strong class="data-role">Target</strong>;
+  if (role === 'exposure') return <span class="data-role">Exposure</span>;
   if (role === 'splits-rows') return <span class="data-role">Split column</span>;
   return (
     <Select

@@ -12,6 +12,7 @@ import { classOptions } from '../explain/words';
 import { Answer } from './answer';
 import { Fields } from './fields';
 import { StartChoice, StartRow, useStart } from './start';
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 
 interface FormProps {
   /** Null for a saved model, which has no rows to start from. */
@@ -102,7 +103,7 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
         </section>
         <Section
           title="Reasons"
-          description="Each column's SHAP value leads from the average prediction to this one."
+          description={`Each column's SHAP value leads from the average ${target.exposure ? `rate${perUnit(target)}` : 'prediction'} to this one.`}
           actions={options.length > 1 && <Select label="Class" value={picked} options={options} onChange={setClass} />}
         >
           <JobStatus job={reasons} label="Explaining" />

@@ -16,8 +16,11 @@ export function formatMean({ mean, spread, notation }: { mean: number; spread: n
   return formatFigure({ notation }, mean, digits > 3 ? Math.min(digits, 7) : 3);
 }
 
+/** What follows a figure of the trees, which is a rate where the target has an exposure. */
+export const perUnit = ({ exposure }: Target): string => (exposure ? ` per unit of ${exposure.name}` : '');
+
 /** What the tree would answer if it stopped at this node. */
 export function predictionInWords(target: Target, { outcome }: VisibleNode): string {
-  if (outcome.kind === 'number') return `${target.name} ≈ ${formatMean(outcome)}`;
+  if (outcome.kind === 'number') return `${target.name} ≈ ${formatMean(outcome)}${perUnit(target)}`;
   return classInWords(target.name, target.classes[outcome.predicted]);
 }

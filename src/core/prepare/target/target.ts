@@ -9,6 +9,7 @@ import { distinctValues } from '../../table/column-values';
 import { countLevels, levelList } from '../../table/levels';
 import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';
+import type { TrainedColumn } from '../../table/trained-column';
 import { either, say, setting } from '../../wording';
 import { listOf, quoted } from '../../words';
 import { isCount } from './count-shape';
@@ -23,6 +24,8 @@ export interface Target extends Notated {
   positive: number | null;
   /** What a regression is fitted and scored by, unless that is squared error. */
   loss?: TargetLoss;
+  /** The column of a count's exposure. The trees then give a rate, which times a row's exposure is its prediction. */
+  exposure?: TrainedColumn;
 }
 
 /** A target with each table row's value or class index, NaN where the row has none. */
@@ -37,7 +40,7 @@ interface TargetValues {
 
 type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
 /** Settings that only classes can have, though they name none. */
-type ClassHints = Partial<Pick<Experiment, 'classWeight' | 'criterion'>>;
+type ClassHints = Partial<Pick<Experiment, 'classWeight' | 'criterion' | 'exposure'>>;
 
 export const needsClasses = ({ classWeight, criterion }: ClassHints): boolean =>
   classWeight === 'balanced' || criterion === 'gini' || criterion === 'entropy';
@@ -69,7 +72,7 @@ export function readTarget(column: Column, settings: TargetSettings & ClassHints
       say`A regression of ${name} has no classes to name; choose classification${either({ terminal: ', or leave out --positive, --rename and --drop-classes', editor: '' })}.`,
     );
   checkMagnitude(name, column.values);
-  const loss = targetLoss(settings.criterion);
+  const loss = settings.exposure === undefined ? targetLoss(settings.criterion) : 'poisson';
   if (loss === 'poisson') checkCounts(name, column.values);
   return {
     target: { name: column.name, task, classes: [], positive: null, ...notationOf(column), ...(loss && { loss }) },
@@ -115,7 +118,7 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
  */
 export function inferTask(column: Column, rows?: Uint32Array, hints: ClassHints = {}): Target['task'] {
   if (!isOrdered(column)) return 'classification';
-  if (targetLoss(hints.criterion)) return 'regression';
+  if (targetLoss(hints.criterion) || hints.exposure !== undefined) return 'regression';
   const cells = rows && valuesAt(column.values, rows).filter((value) => value === value);
   const values = distinctValues(cells ?? column.values, 10);
   if (values === null) return 'regression';
