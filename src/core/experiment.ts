@@ -48,7 +48,9 @@ export const problemSchema = z.strictObject({
   exclude: names.default([]).describe('Leave these columns out.'),
   include: names.default([]).describe('Use these columns even where they would be left out by default.'),
   positive: text.optional().describe('The positive class; with more than two classes, that class against the rest.'),
-  exposure: text.optional().describe("A count's exposure, such as years at risk. The model learns a rate per unit of it."),
+  exposure: text
+    .optional()
+    .describe("A count's exposure, such as years at risk. The model learns a rate per unit of it."),
   rename: z
     .array(z.strictObject({ from: text, to: text.min(1, { error: 'a name that is not blank' }) }))
     .default([])

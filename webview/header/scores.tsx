@@ -1,8 +1,9 @@
-import { formatMetric, metricInfo, type Metrics } from '../../src/core/evaluate/metrics';
+import { formatMetric, metricInfo, type Metrics, metricValue } from '../../src/core/evaluate/metrics';
 import {
   formatRange,
   headlineMetric,
   leadingScores,
+  metricInSentence,
   repetitionInWords,
   ROW_SET_NAMES,
 } from '../../src/core/evaluate/score-words';
@@ -14,7 +15,7 @@ import { plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
 
 const headline = (metrics: Metrics) =>
-  'accuracy' in metrics ? formatMetric('accuracy', metrics.accuracy) : formatMetric('rmse', metrics.rmse);
+  formatMetric(headlineMetric(metrics), metricValue(metrics, headlineMetric(metrics)));
 
 interface Fact {
   text: string;
@@ -27,7 +28,9 @@ function furtherMeasures(summary: TrainResult): Fact[] {
   const { rowSet, metrics: best } = leadingScores(summary);
   const rows = ROW_SET_NAMES[rowSet];
   if (!('accuracy' in best)) {
-    return [{ text: `${rows} R² ${formatMetric('r2', best.r2)}`, hint: metricInfo.r2.explanation }];
+    const name = 'deviance' in best ? 'deviance' : 'r2';
+    const text = `${rows} ${metricInSentence(name)} ${formatMetric(name, metricValue(best, name))}`;
+    return [{ text, hint: metricInfo[name].explanation }];
   }
   const auc = { text: `${rows} AUC ${formatMetric('auc', best.auc)}`, hint: metricInfo.auc.explanation };
   if (positive === null || best.found === null || best.positives === null) return [auc];
@@ -58,8 +61,9 @@ function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
 export function Scores({ summary }: { summary: TrainResult }) {
   const { metrics, rows, model, task, repetition } = summary;
   const leading = leadingScores(summary);
-  const measure = metricInfo[task === 'regression' ? 'rmse' : 'accuracy'];
-  const guess = task === 'regression' ? 'the mean' : 'the most common class';
+  const measure = metricInfo[headlineMetric(metrics.train)];
+  const guess =
+    task === 'regression' ? ('deviance' in metrics.train ? 'the overall rate' : 'the mean') : 'the most common class';
   const scores = [
     { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
     { name: 'out-of-bag', of: metrics.outOfBag, hint: 'On training rows, each by the trees that did not see it.' },

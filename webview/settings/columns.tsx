@@ -14,7 +14,8 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
   const [filter, setFilter] = useState('');
   const split = summary?.split ?? { by: experiment.splitBy, column: experiment.splitColumn };
   const candidates = columns.filter(
-    ({ name }) => name !== experiment.target && name !== experiment.exposure && (name !== split.column || split.by === 'time'),
+    ({ name }) =>
+      name !== experiment.target && name !== experiment.exposure && (name !== split.column || split.by === 'time'),
   );
   const byDefault = summary?.features ?? candidates.filter(({ leftOut }) => !leftOut).map(({ name }) => name);
   const used = new Set(experiment.features ?? [...byDefault, ...experiment.include]);

@@ -16,7 +16,8 @@ export function Settings(props: ControlProps) {
   // What was learned about another target says nothing about this one.
   const current = { ...props, summary: summary?.target === experiment.target ? summary : null };
   const inferredTask = columns.find(({ name }) => name === experiment.target)?.task ?? null;
-  const hasClasses = experiment.exposure === undefined && (experiment.task ?? inferredTask ?? current.summary?.task) !== 'regression';
+  const hasClasses =
+    experiment.exposure === undefined && (experiment.task ?? inferredTask ?? current.summary?.task) !== 'regression';
 
   return (
     <div class="settings" role="region" aria-label="Settings">

@@ -16,6 +16,9 @@ interface TargetProps extends ControlProps {
 export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: TargetProps) {
   const { experiment, summary, change } = props;
   const targets = columns.map(({ name, type }) => ({ value: name, label: `${name} (${type})` }));
+  const numbers = columns.filter(({ name, type }) => type === 'number' && name !== experiment.target);
+  // One that the file has lost is listed too, so that it can be taken back.
+  const exposures = [...new Set([...numbers.map(({ name }) => name), experiment.exposure ?? []].flat())];
   const known = columns.some(({ name }) => name === experiment.target);
   return (
     <SettingsGroup title="Target">
@@ -35,6 +38,17 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
         ]}
         onChange={(task) => change(taskPatch(task))}
       />
+      {!hasClasses && (
+        <Select<string | undefined>
+          label={settingLabels.exposure}
+          hint="What a count was counted over, such as years at risk. The model learns a rate per unit of it."
+          value={experiment.exposure}
+          options={[{ value: undefined, label: 'None' }, ...exposures.map((name) => ({ value: name, label: name }))]}
+          onChange={(exposure) =>
+            change({ exposure, criterion: exposure === undefined ? undefined : 'poisson', edits: [] })
+          }
+        />
+      )}
       {hasClasses && <ClassSettings {...props} sourceClasses={summary?.sourceClasses ?? []} />}
     </SettingsGroup>
   );

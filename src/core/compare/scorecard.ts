@@ -1,7 +1,7 @@
 import type { Interval } from '../evaluate/certainty';
-import { formatMetric, metricInfo, type Metrics, metricValue } from '../evaluate/metrics';
+import { formatMetric, type Metrics, metricValue } from '../evaluate/metrics';
 import type { RowSet } from '../evaluate/row-sets';
-import { formatRange, ROW_SET_NAMES } from '../evaluate/score-words';
+import { formatRange, headlineMetric, metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
 import { hasManyTrees, KINDS } from '../kinds';
@@ -51,9 +51,9 @@ export interface Contender {
 }
 
 /** Such as "96.5% test accuracy". The figure comes first, since a narrow list cuts off the end. */
-export function headline({ task, rowSet, metrics, interval, verdict }: Scorecard): string {
-  const name = task === 'regression' ? 'rmse' : 'accuracy';
-  const measure = name === 'rmse' ? metricInfo.rmse.label : name;
+export function headline({ rowSet, metrics, interval, verdict }: Scorecard): string {
+  const name = headlineMetric(metrics);
+  const measure = metricInSentence(name);
   const range = interval ? ` (${formatRange(name, interval)})` : '';
   const doubt = verdict === 'suspect' ? 'suspect: ' : '';
   return `${doubt}${formatMetric(name, metricValue(metrics, name))} ${ROW_SET_NAMES[rowSet]} ${measure}${range}`;

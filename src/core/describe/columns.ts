@@ -3,6 +3,7 @@ import type { LeftOutReason, Problem } from '../prepare/problem';
 import type { ColumnType } from '../table/table';
 import { binColumn, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf, groupsAt } from './groups';
+import { asCounts } from '../prepare/exposure';
 
 /** Anything but a target or a feature is a reason for being left out; `excluded` is the user's own choice. */
 export type ColumnRole = 'target' | 'feature' | 'excluded' | LeftOutReason;
@@ -50,7 +51,11 @@ export function describeColumns(problem: Problem, query: ColumnQuery): ColumnPag
   const start = Math.min(query.start, query.count * Math.floor(Math.max(0, matches.length - 1) / query.count));
 
   const grouping = groupingOf(problem);
-  const grouped = { rows: train.rows, groups: groupsAt(grouping, train.y), groupCount: grouping.groups.length };
+  const grouped = {
+    rows: train.rows,
+    groups: groupsAt(grouping, asCounts(train).y),
+    groupCount: grouping.groups.length,
+  };
   const columns = matches.slice(start, start + query.count).map((column) => ({
     name: column.name,
     type: column.type,

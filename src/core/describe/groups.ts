@@ -1,6 +1,7 @@
 import { formatClock, formatFigure, isTime, type Notated } from '../numbers';
 import type { Problem } from '../prepare/problem';
 import { plural } from '../words';
+import { asCounts } from '../prepare/exposure';
 
 /** Rows that share a colour: a class, the smaller classes together, or a band of a numeric target. */
 export type Group = { label: string } & (
@@ -56,7 +57,7 @@ function bandGroups(y: Float64Array, target: Notated): Grouping {
 
 /** Judged from the training rows alone. */
 export const groupingOf = ({ target, train }: Pick<Problem, 'target' | 'train'>): Grouping =>
-  target.task === 'classification' ? classGroups(target.classes, train.y) : bandGroups(train.y, target);
+  target.task === 'classification' ? classGroups(target.classes, train.y) : bandGroups(asCounts(train).y, target);
 
 export function groupsAt({ groupOf }: Grouping, y: Float64Array): Uint8Array {
   const groups = new Uint8Array(y.length);

@@ -7,6 +7,7 @@ import { seededSample } from '../table/shuffle';
 import { type Column, type ColumnType, isOrdered } from '../table/table';
 import { binColumn, clipped, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf } from './groups';
+import { asCounts } from '../prepare/exposure';
 
 export interface DataPoint {
   /** The row of the table, from 0, and the line of the file on which it starts, from 1. */
@@ -63,9 +64,10 @@ export function samplePoints(
   const binnings = columns.map((column) => binColumn(column, rows, MOST_TICKS));
   const { groups, groupOf } = groupingOf(problem);
 
+  const [trainY, testY] = [asCounts(train).y, asCounts(test).y];
   const points = Array.from(positions, (position, index): DataPoint => {
     const row = rows[index];
-    const y = position < trained ? train.y[position] : test.y[position - trained];
+    const y = position < trained ? trainY[position] : testY[position - trained];
     return {
       row,
       line: table.lines[row],

@@ -1,20 +1,30 @@
 import { countClasses } from '../prepare/features/training-set';
 import type { Problem, Sample } from '../prepare/problem';
-import type { Scored } from './scored';
+import { type Scored, scoredSample } from './scored';
+import { timesExposure } from '../prepare/exposure';
+import { totalWeight } from '../prepare/weights';
 
 /** What knowing no column gives: the training rows' mean, or their class shares and so their commonest class. */
-export function baseline({ target, train }: Problem, { y }: Sample): Scored {
+function guesses({ target, train }: Problem, rows: number): Float64Array {
+  const { y, weights } = train;
   const totals =
     target.task === 'regression'
-      ? [train.y.reduce((sum, value) => sum + value, 0)]
-      : countClasses(train.y, target.classes.length);
-  const predictions = new Float64Array(y.length * totals.length);
-  for (let at = 0; at < predictions.length; at++) predictions[at] = totals[at % totals.length] / train.y.length;
-  return { target, decision: { classWeights: null, threshold: null }, y, predictions };
+      ? [y.reduce((sum, value, row) => sum + value * (weights ? weights[row] : 1), 0)]
+      : countClasses(y, target.classes.length, weights);
+  const whole = totalWeight(train);
+  const predictions = new Float64Array(rows * totals.length);
+  for (let at = 0; at < predictions.length; at++) predictions[at] = totals[at % totals.length] / whole;
+  return predictions;
 }
 
+const PLAIN = { classWeights: null, threshold: null };
+
+export const baseline = (problem: Problem, sample: Sample): Scored =>
+  scoredSample(problem.target, PLAIN, sample, guesses(problem, sample.y.length));
+
 /** The baseline on just those rows that have a prediction; the earliest rows in time have none in cross-validation. */
-export function baselineBeside(problem: Problem, { y, predictions }: Scored): Scored {
-  const guess = baseline(problem, { ...problem.train, y });
-  return { ...guess, predictions: guess.predictions.map((value, at) => (Number.isNaN(predictions[at]) ? NaN : value)) };
+export function baselineBeside(problem: Problem, scored: Scored): Scored {
+  const all = timesExposure(guesses(problem, scored.y.length), scored.exposure);
+  const predictions = all.map((value, at) => (Number.isNaN(scored.predictions[at]) ? NaN : value));
+  return { ...scored, decision: PLAIN, predictions };
 }

@@ -11,23 +11,27 @@ export interface DevianceMetrics {
 /** A prediction of 0 would make any count above it infinitely wrong, so it is raised to this share of the mean. */
 const LEAST_SHARE = 1e-6;
 
-export function devianceMetrics({ y, predictions }: Scored): DevianceMetrics {
-  let rows = 0;
-  let total = 0;
+export function devianceMetrics({ y, weights, exposure, predictions }: Scored): DevianceMetrics {
+  let [whole, exposed, total] = [0, 0, 0];
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row])) continue;
     if (y[row] < 0) return { deviance: null, devianceExplained: null };
-    rows++;
-    total += y[row];
+    const weight = weights ? weights[row] : 1;
+    whole += weight;
+    exposed += weight * (exposure ? exposure[row] : 1);
+    total += weight * y[row];
   }
-  if (rows === 0) return { deviance: null, devianceExplained: null };
-  const mean = total / rows;
+  if (whole === 0) return { deviance: null, devianceExplained: null };
   let left = 0;
   let spread = 0;
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row])) continue;
-    left += poissonDeviance(y[row], predictions[row] > 0 || y[row] === 0 ? predictions[row] : LEAST_SHARE * mean);
-    spread += poissonDeviance(y[row], mean);
+    const weight = weights ? weights[row] : 1;
+    // What one rate for all rows expects of this one.
+    const mean = (total / exposed) * (exposure ? exposure[row] : 1);
+    const expected = predictions[row] > 0 || y[row] === 0 ? predictions[row] : LEAST_SHARE * mean;
+    left += weight * poissonDeviance(y[row], expected);
+    spread += weight * poissonDeviance(y[row], mean);
   }
-  return { deviance: left / rows, devianceExplained: spread > 1e-12 * total ? 1 - left / spread : null };
+  return { deviance: left / whole, devianceExplained: spread > 1e-12 * total ? 1 - left / spread : null };
 }

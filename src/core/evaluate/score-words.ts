@@ -35,7 +35,8 @@ export function leadingScores({ metrics, repetition }: RunScores): {
   return { rowSet, metrics: metrics[rowSet] ?? metrics.train, baseline };
 }
 
-export const headlineMetric = (metrics: Metrics): MetricName => ('accuracy' in metrics ? 'accuracy' : 'rmse');
+export const headlineMetric = (metrics: Metrics): MetricName =>
+  'accuracy' in metrics ? 'accuracy' : 'deviance' in metrics ? 'deviance-explained' : 'rmse';
 
 /** A measure's name inside a sentence, where abbreviations and people's names keep their capitals. */
 export const metricInSentence = (name: MetricName): string =>

@@ -44,6 +44,8 @@ export interface Evidence {
 /** Shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
+/** For counts: a fall in the summed deviance that chance does not give, and the least share that is worth having. */
+const COUNTS = { drop: 20, leastGain: 0.005 };
 /** The share of the baseline's balanced error that decisions must remove. */
 const USEFUL_DECISIONS = 0.1;
 /** A held-out loss within this factor of the training loss is nearly the same. */
@@ -68,11 +70,19 @@ export const SUSPECT: Verdict = {
   message: 'The target may leak into the columns, so these scores cannot be trusted while the leak warning stands.',
 };
 
-const lossOf = (metrics: Metrics): number => ('accuracy' in metrics ? metrics.brier : metrics.mse) ?? NaN;
+const lossOf = (metrics: Metrics): number =>
+  ('accuracy' in metrics ? metrics.brier : (metrics.deviance ?? metrics.mse)) ?? NaN;
 
-/** The share of the baseline's Brier score or squared error that the model removes. */
+/** The share of the baseline's Brier score, deviance or squared error that the model removes. */
 export const gainOf = ({ metrics, baseline }: Trial): number =>
   lossOf(baseline) > 0 ? 1 - lossOf(metrics) / lossOf(baseline) : 0;
+
+/** The deviance of rare events is mostly chance that no model removes, so a small share counts on enough rows. */
+function clearGain({ metrics, baseline }: Trial): number {
+  if (!('deviance' in metrics) || !(lossOf(baseline) > 0)) return CLEAR_GAIN;
+  const beyondChance = (COUNTS.drop * Math.max(1, lossOf(metrics))) / (metrics.rows * lossOf(baseline));
+  return Math.min(CLEAR_GAIN, Math.max(COUNTS.leastGain, beyondChance));
+}
 
 /** Such as "RMSE 917 against 785". */
 function against({ metrics, baseline }: Trial, name = headlineMetric(metrics)): string {
@@ -80,7 +90,8 @@ function against({ metrics, baseline }: Trial, name = headlineMetric(metrics)): 
   return `${metricInSentence(name)} ${own} against ${guess}`;
 }
 
-const lossAgainst = (trial: Trial) => against(trial, 'accuracy' in trial.metrics ? 'brier' : 'rmse');
+const lossAgainst = (trial: Trial) =>
+  against(trial, 'accuracy' in trial.metrics ? 'brier' : headlineMetric(trial.metrics));
 
 function decisionsInWords(trial: Trial): string {
   const { metrics } = trial;
@@ -129,7 +140,7 @@ function firstRule(evidence: Evidence): Verdict {
   const gain = gainOf(lead);
   const decides = hasClasses && decidesWell(evidence);
   const byDepth = depthVerdict(evidence);
-  if (gain <= CLEAR_GAIN && !decides) {
+  if (gain <= clearGain(lead) && !decides) {
     const how = gain < -CLEAR_GAIN ? 'worse' : 'little or no better';
     const scores = hasClasses ? `${against(lead)}, ${lossAgainst(lead)}` : against(lead);
     return noBetter(`It is ${how} than the baseline ${where} (${scores}).${byDepth ? ` ${byDepth.message}` : ''}`);
@@ -143,7 +154,7 @@ function firstRule(evidence: Evidence): Verdict {
   }
   if (byDepth) return byDepth;
   const hasGap = lossOf(lead.metrics) - lossOf(train) > WIDE_GAP * lossOf(lead.baseline);
-  if (gain <= CLEAR_GAIN) {
+  if (gain <= clearGain(lead)) {
     const message = `Its decisions tell the classes apart ${where} (${decisionsInWords(lead)}), but its probabilities are little or no better than the baseline's (${lossAgainst(lead)}).`;
     return hasGap ? { code: 'overfitted', message } : noBetter(message);
   }

@@ -4,6 +4,7 @@ import { featureOf, isLeaf, leafCount } from '../model/tree';
 import { formatCount } from '../numbers';
 import type { TrainedColumn } from '../table/trained-column';
 import { plural } from '../words';
+import { type Feature } from '../prepare/features/features';
 
 /** A model with how each feature's column was written, in the order of the features. */
 export interface ScoringModel extends Model {
@@ -47,5 +48,17 @@ export function lengthGuard(model: Model, format: string): (text: string) => str
     length += text.length;
     if (length > MOST_CHARACTERS) throw tooLarge(model, format, `${MOST_CHARACTERS / 1e6} MB of text`);
     return text;
+  };
+}
+
+/** The exposure as an input to read: like a feature that is a plain number, though no tree asks about it. */
+export function exposureInput({
+  target: { exposure: column },
+}: Model): { feature: Feature; column: TrainedColumn } | null {
+  if (!column) return null;
+  const isClock = column.format?.clock;
+  return {
+    column,
+    feature: { name: column.name, type: 'number', isClock, hasMissing: false, fill: null, center: 0, scale: 1 },
   };
 }

@@ -26,7 +26,10 @@ export interface FileScore {
 export function fileScores({ target, decision }: Model, all: Judged): FileScore[] {
   const stride = outputsPerRow(target.classes.length);
   return SCORED_AS.flatMap((scoredAs, mark) => {
-    const scored = positionsWhere(all.y.length, (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]) && all.exposure?.[row] !== 0);
+    const scored = positionsWhere(
+      all.y.length,
+      (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]) && all.exposure?.[row] !== 0,
+    );
     const rows = scored.length;
     if (rows === 0 || scoredAs === 'fitted') return [];
     const y = valuesAt(all.y, scored);
@@ -40,7 +43,10 @@ export function fileScores({ target, decision }: Model, all: Judged): FileScore[
 }
 
 function scoreSentence(scoredAs: ScoredAs, rows: number, metrics: Metrics): string {
-  const names = 'accuracy' in metrics ? (['accuracy', 'auc'] as const) : (['rmse', 'deviance' in metrics ? 'deviance-explained' : 'r2'] as const);
+  const names =
+    'accuracy' in metrics
+      ? (['accuracy', 'auc'] as const)
+      : (['rmse', 'deviance' in metrics ? 'deviance-explained' : 'r2'] as const);
   const figures = names.flatMap((name) => {
     const value = metricValue(metrics, name);
     return value === null ? [] : [`${metricInfo[name].label} ${formatMetric(name, value)}`];

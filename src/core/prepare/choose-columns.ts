@@ -41,7 +41,9 @@ export function chooseColumns(
   const excluded = find(settings.exclude);
   const named = new Set([...(listed ?? []), ...[...find(settings.include)].filter((column) => !excluded.has(column))]);
   const exposure = settings.exposure === undefined ? null : findColumn(table, settings.exposure);
-  const others = table.columns.filter((column) => column !== target && column !== exposure && (column !== rule.column || rule.by === 'time'));
+  const others = table.columns.filter(
+    (column) => column !== target && column !== exposure && (column !== rule.column || rule.by === 'time'),
+  );
   const wanted = others.filter((column) => named.has(column) || (!listed && !excluded.has(column)));
 
   const findings = auditColumns(table, others, settings, rows);

@@ -47,7 +47,11 @@ export function checkExposure(table: Table, target: Column, settings: Experiment
 }
 
 /** Every table row's exposure. Each of `rows` must have one, of 0 or more. */
-export function exposuresIn(table: Table, name: string, rows = firstPositions(table.rowCount)): OrderedColumn['values'] {
+export function exposuresIn(
+  table: Table,
+  name: string,
+  rows = firstPositions(table.rowCount),
+): OrderedColumn['values'] {
   const column = exposureColumn(table, name);
   const { values } = column;
   const wrong = rows.filter((row) => !(values[row] >= 0));

@@ -24,7 +24,8 @@ export interface Sample {
 }
 
 /** Why a column that the user did not exclude is no feature. */
-export type LeftOutReason = 'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows' | 'exposure';
+export type LeftOutReason =
+  'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows' | 'exposure';
 
 export interface LeftOut {
   column: string;

@@ -9,13 +9,14 @@ import type { Runner } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import type { Problem } from '../prepare/problem';
 import { foldPositions, foldsFor } from '../prepare/split/folds';
-import { firstPositions } from '../table/cells';
+import { firstPositions, valuesAt } from '../table/cells';
 import { correctedReach } from './corrected-interval';
 import { blankPredictions, crossValidate, meanWithError } from './cross-validation';
 import { depthPlan, depthsUpTo } from './depth-choice';
 import type { Fit } from './fit';
 import type { Run } from './run';
 import { topColumnsInForce } from './top-columns';
+import { scoredSample } from '../evaluate/scored';
 
 /** With fewer, an accuracy of 75% is uncertain by over 12 points either way. */
 const ENOUGH_TEST_ROWS = 50;
@@ -34,7 +35,9 @@ function isSmallStudy({ experiment, problem: { train, test, testFile, splitRule 
 function withTestRowsTraining(problem: Problem): Problem {
   const { train, test } = problem;
   const rows = Uint32Array.from([...train.rows, ...test.rows]);
-  const both = { ...train, rows, y: Float64Array.from([...train.y, ...test.y]) };
+  const join = (key: 'weights' | 'exposure') => train[key] && Float64Array.from([...train[key], ...(test[key] ?? [])]);
+  const y = Float64Array.from([...train.y, ...test.y]);
+  const both = { ...train, rows, y, weights: join('weights'), exposure: join('exposure') };
   const inOrder = firstPositions(rows.length).sort((a, b) => rows[a] - rows[b]);
   return { ...problem, train: sampleAt(both, inOrder), test: sampleAt(test, new Uint32Array()) };
 }
@@ -76,7 +79,8 @@ function scoredAt(scored: Scored, positions: Uint32Array): Scored {
   positions.forEach((from, to) =>
     predictions.set(scored.predictions.subarray(from * width, (from + 1) * width), to * width),
   );
-  return { ...scored, y: Float64Array.from(positions, (position) => scored.y[position]), predictions };
+  const [weights, exposure] = [scored.weights, scored.exposure].map((values) => values && valuesAt(values, positions));
+  return { ...scored, y: valuesAt(scored.y, positions), weights, exposure, predictions };
 }
 
 function meanMetrics(all: HeldOutMetrics[]): HeldOutMetrics {
@@ -124,10 +128,9 @@ export async function repeatedScores(run: Run, runner: Runner): Promise<Repeated
   const repeats = await repeatsOf(run.fit).get([depths, leads, repeatsFor(run, problem)], runner, () =>
     predictRepeats(run, problem, depths, runner),
   );
-  const pooled = repeats.map(({ outputs }) => ({
-    ...run.scored('train', outputs[depths.indexOf(depth)]),
-    y: problem.train.y,
-  }));
+  const pooled = repeats.map(({ outputs }) =>
+    scoredSample(problem.target, run.decision, problem.train, outputs[depths.indexOf(depth)]),
+  );
   const folds = repeats.flatMap((repeat, index) => repeat.folds.map((fold) => scoredAt(pooled[index], fold)));
   const means = meanMetrics(pooled.map(heldOutMetrics));
   // Pooling would rank rows by the models of different folds, which understates the AUC of a small tree.

@@ -13,6 +13,7 @@ import type { ModelSettings } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import type { Job } from '../job';
 import { treeContext } from './tree-view';
+import { asCounts } from '../../core/prepare/exposure';
 
 export interface OverviewResult {
   sentences: string[];
@@ -51,7 +52,7 @@ export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = as
   const index = typicalTree(firstFeatures);
   return {
     ...overviewOf(treeContext(run), settings, firstFeatures, run.tree(index)),
-    distribution: targetDistribution(problem.target, problem.train.y, problem.test.y),
+    distribution: targetDistribution(problem.target, asCounts(problem.train).y, asCounts(problem.test).y),
     tree: index,
   };
 };

@@ -87,7 +87,10 @@ export const form: Job<ModelInput, Form> = async (input, context) => {
   return {
     target: model.target,
     decision: model.decision,
-    fields: [...withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])), ...exposure],
+    fields: [
+      ...withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])),
+      ...exposure,
+    ],
     ranking: [...exposure, ...(await impurityImportance(model, context.runner))].map(({ name }) => name),
   };
 };
@@ -143,11 +146,13 @@ export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: nu
   const targetColumn = table.columns.find(({ name }) => name === target.name);
   return {
     ...lineOfRow(problem, row),
-    texts: withoutParts(train.columns).map((column, at) =>
-      isOrdered(column) && !isMissingAt(column, row)
-        ? fieldText(run.features[at], column, column.values[row])
-        : cellText(column, row),
-    ).concat(exposureColumns(table, target).map((column) => cellText(column, row))),
+    texts: withoutParts(train.columns)
+      .map((column, at) =>
+        isOrdered(column) && !isMissingAt(column, row)
+          ? fieldText(run.features[at], column, column.values[row])
+          : cellText(column, row),
+      )
+      .concat(exposureColumns(table, target).map((column) => cellText(column, row))),
     role: roleOf(problem, row),
     actual: targetColumn ? cellText(targetColumn, row) : '',
   };

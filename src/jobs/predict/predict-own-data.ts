@@ -138,7 +138,12 @@ function refolded(saved: SavedModel, { table, inputs, exposure, target: truth }:
 function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
   const { rowHashes, trainingRows, data } = saved;
   if (!rowHashes) return null;
-  const keys = rowKeys([...withoutParts(reading.inputs), ...exposureColumns(reading.table, saved.model.target)], reading.target, firstPositions(reading.table.rowCount), rowHashes.bytes);
+  const keys = rowKeys(
+    [...withoutParts(reading.inputs), ...exposureColumns(reading.table, saved.model.target)],
+    reading.target,
+    firstPositions(reading.table.rowCount),
+    rowHashes.bytes,
+  );
   const places = findSeenRows(rowHashes, { training: trainingRows.length, data: data.rows }, keys);
   return places && { places, folded: refolded(saved, reading, places) };
 }

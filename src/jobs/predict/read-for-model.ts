@@ -59,7 +59,17 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const targetNotices = refusal
     ? [{ ...refusal, code: 'unscored-targets', ...say`The rows are not scored. ${refusal}` }]
     : ofTarget;
-  return { source, dialect, text, table, inputs: withParts(model.features, inputs), exposure, notices, target, targetNotices };
+  return {
+    source,
+    dialect,
+    text,
+    table,
+    inputs: withParts(model.features, inputs),
+    exposure,
+    notices,
+    target,
+    targetNotices,
+  };
 }
 
 export type ModelReading = Awaited<ReturnType<typeof readForModel>>;

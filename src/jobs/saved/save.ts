@@ -70,7 +70,12 @@ function rowHashesOf({ table, target, train, test, testFile }: Problem): RowHash
   return {
     bytes,
     isGrid: fillsGrid(withoutParts(train.columns), rows),
-    keys: rowKeys([...withoutParts(train.columns), ...exposureColumns(table, target)], findColumn(table, target.name), rows, bytes),
+    keys: rowKeys(
+      [...withoutParts(train.columns), ...exposureColumns(table, target)],
+      findColumn(table, target.name),
+      rows,
+      bytes,
+    ),
   };
 }
 

@@ -63,7 +63,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   const count = parseSettings(countSchema, input).candidates;
   const problem = await session.problem(experiment, runner);
   const { task } = problem.target;
-  const metric = checkMetric(input.metric ?? defaultMetric(task), task, input.experiment.criterion);
+  const metric = checkMetric(input.metric ?? defaultMetric(task, problem.target.loss), task, problem.target.loss);
   const space = grid ? checkGrid(grid, experiment) : searchSpace(experiment, problem, count);
   if (space.length === 0) {
     const names = phraseList(

@@ -28,9 +28,10 @@ const DESIGNS = [
 export function TuneView(props: ViewProps) {
   const { summary, change } = props;
   const experiment = untuned(props.experiment);
-  const choices = metricsFor(summary.task);
+  const choices = metricsFor(summary.task, summary.settings.criterion);
   const [savedMetric, setMetric] = useSavedState<MetricName | null>('tune.metric', null);
-  const metric = choices.find((choice) => choice === savedMetric) ?? defaultMetric(summary.task);
+  const metric =
+    choices.find((choice) => choice === savedMetric) ?? defaultMetric(summary.task, summary.settings.criterion);
   const [design, setDesign] = useSavedState<'spread' | 'grid'>('tune.design', 'spread');
   const [candidates, setCandidates] = useSavedState('tune.candidates', DEFAULT_CANDIDATES);
 

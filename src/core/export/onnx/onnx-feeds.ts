@@ -1,6 +1,6 @@
 import { pythonInputs } from '../python/python-inputs';
 import { pythonString } from '../python/python-text';
-import { askedFeatures, type ScoringModel } from '../scoring-model';
+import { askedFeatures, exposureInput, type ScoringModel } from '../scoring-model';
 
 /** Labels are trimmed, so none is a space. */
 const FEEDS = `def feeds(rows):
@@ -15,10 +15,12 @@ const FEEDS = `def feeds(rows):
 /** A Python module that makes the graph's inputs from rows, with the readers of the Python export. */
 export function feedsModule(model: ScoringModel, inputNames: string[]): string {
   const { imports, definitions } = pythonInputs(model, askedFeatures(model));
-  const inputs = model.features.map(
-    ({ name, type }, index) =>
-      `    ${pythonString(inputNames[index])}: (${pythonString(name)}, ${type === 'category' ? '""' : 'math.nan'}),\n`,
-  );
+  const inputs = model.features
+    .concat(exposureInput(model)?.feature ?? [])
+    .map(
+      ({ name, type }, index) =>
+        `    ${pythonString(inputNames[index])}: (${pythonString(name)}, ${type === 'category' ? '""' : 'math.nan'}),\n`,
+    );
   const table = `# Each input's column, and what it takes for a missing value.\nINPUTS = {\n${inputs.join('')}}`;
   return `${[imports.join('\n'), FEEDS, ...definitions, table].join('\n\n\n')}\n`;
 }

@@ -5,7 +5,7 @@ import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { typedLevels } from '../python/python-inputs';
-import type { ScoringModel } from '../scoring-model';
+import { exposureInput, type ScoringModel } from '../scoring-model';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,
@@ -108,7 +108,7 @@ function decided(graph: GraphBuilder, { target, decision }: Model, probabilities
   return pick(classes, graph.apply('ArgMax', [scores], [...BY_COLUMN, attribute.integer('keepdims', 0)]));
 }
 
-function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: string): Port[] {
+function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: string, exposure?: string): Port[] {
   const { classes } = model.target;
   const trees = graph.doubles([divisorOf(model.combination, model.trees.length)]);
   const totals =
@@ -116,7 +116,8 @@ function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: 
   const means = graph.apply('Div', [totals, trees]);
   if (model.target.task === 'regression') {
     const port = { name: 'prediction', type: DOUBLE, description: 'The predicted value.' };
-    return [graph.output(port, graph.apply('Squeeze', [means, secondAxis]))];
+    const values = graph.apply('Squeeze', [means, secondAxis]);
+    return [graph.output(port, exposure === undefined ? values : graph.apply('Mul', [values, exposure]))];
   }
   const description = 'One for each class, in the order of the metadata entry "classes".';
   return [
@@ -132,8 +133,9 @@ function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: 
 export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Array {
   const { features, target, settings } = model;
   const ensemble = ensembleAttributes(model, mostBytes);
-  const graph = new GraphBuilder(features);
-  const inputs = features.map((feature) => ({
+  const read = features.concat(exposureInput(model)?.feature ?? []);
+  const graph = new GraphBuilder(read);
+  const inputs = read.map((feature) => ({
     name: OUTPUTS.includes(feature.name) ? graph.freeName(feature.name) : feature.name,
     type: feature.type === 'category' ? STRING : DOUBLE,
     description: INPUT_WORDS[feature.type === 'number' && feature.isClock ? 'clock' : feature.type],
@@ -144,7 +146,7 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
   );
   const matrix = graph.apply('Concat', asksByTurns(model) ? [...columns, ...columns] : columns, BY_COLUMN);
   const sums = graph.apply('TreeEnsemble', [matrix], ensemble, ML_DOMAIN);
-  const outputs = outputsOf(graph, model, sums, secondAxis);
+  const outputs = outputsOf(graph, model, sums, secondAxis, target.exposure && inputs.at(-1)?.name);
   return encodeGraph({
     description: `A ${KINDS[settings.kind].name} trained by Coppice.`,
     inputs,

@@ -15,7 +15,7 @@ import {
   ORDERED_READER,
 } from './python-readers';
 import { pythonList, pythonString } from './python-text';
-import type { ScoringModel } from '../scoring-model';
+import { exposureInput, type ScoringModel } from '../scoring-model';
 
 type Options = Record<string, string | false | undefined>;
 type Kind = 'Category' | 'Clock' | 'Date' | 'Number';
@@ -84,11 +84,13 @@ function optionsOf(feature: Feature, column: TrainedColumn): Options {
 }
 
 /** The imports and definitions that read these features from a row, ending in COLUMNS: each name with its reader. */
-export function pythonInputs({ features, columns }: ScoringModel, asked: number[]) {
-  const kinds = new Set(asked.map((index) => kindOf(features[index])));
-  const entries = asked.map((index) => {
-    const feature = features[index];
-    const options = Object.entries(optionsOf(feature, columns[index])).flatMap(([name, value]) =>
+export function pythonInputs(model: ScoringModel, asked: number[]) {
+  const read = asked
+    .map((index) => ({ feature: model.features[index], column: model.columns[index] }))
+    .concat(exposureInput(model) ?? []);
+  const kinds = new Set(read.map(({ feature }) => kindOf(feature)));
+  const entries = read.map(({ feature, column }) => {
+    const options = Object.entries(optionsOf(feature, column)).flatMap(([name, value]) =>
       value ? [`${name}=${value}`] : [],
     );
     return `    ${pythonString(feature.name)}: _${kindOf(feature)}(${options.join(', ')}),\n`;

@@ -27,6 +27,7 @@ export function exportPython(model: ScoringModel): string {
 
 function constants({ target, decision }: Model): string[] {
   const lines = [`TARGET = ${pythonString(target.name)}`];
+  if (target.exposure) lines.push(`EXPOSURE = ${pythonString(target.exposure.name)}`);
   if (target.task === 'regression') return lines;
   lines.push(`CLASSES = ${pythonList(target.classes)}`);
   if (decision.threshold !== null) lines.push(`THRESHOLD = ${decision.threshold}`);
@@ -46,6 +47,13 @@ function predictFunction(model: Model): string {
   const start = `def predict(row):
     """Scores a dict that has the names in COLUMNS. None, NaN and "" are missing values."""
     x = {name: _read(row, name) for name in COLUMNS}`;
+  if (model.target.exposure) {
+    return `${start}
+    if x[EXPOSURE] is None or not x[EXPOSURE] >= 0:
+        raise ValueError(f"The exposure {EXPOSURE!r} must be a number, 0 or more.")
+    rate = float(_score(x))
+    return {"prediction": rate * x[EXPOSURE], "rate": rate}`;
+  }
   if (model.target.task === 'regression') return `${start}\n    return {"prediction": float(_score(x))}`;
   return `${start}
     probabilities = [float(probability) for probability in _score(x)]

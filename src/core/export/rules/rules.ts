@@ -60,6 +60,12 @@ function heading(model: Model): string {
     lines.push(`# A row meets one rule of each tree, and the forest averages their ${votes}.`);
   }
   lines.push(`target ${text(target.name)}`);
+  if (target.exposure) {
+    lines.push(
+      '# The rules give rates. A predicted count is the rate times the exposure.',
+      `exposure ${text(target.exposure.name)}`,
+    );
+  }
   if (decision.threshold !== null && target.positive !== null) {
     lines.push(`threshold ${formatDecisionThreshold(decision.threshold)} for ${text(target.classes[target.positive])}`);
   } else if (decision.classWeights) {

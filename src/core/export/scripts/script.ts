@@ -68,6 +68,10 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
   const notes = [
     ...differences,
     ...when(
+      model.target.exposure !== undefined,
+      'The exposure is not used, so the script learns counts and not rates.',
+    ),
+    ...when(
       model.settings.criterion === 'misclassification',
       `${tool} has no misclassification criterion; Gini is used.`,
     ),

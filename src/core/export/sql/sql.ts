@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { divisorOf } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { plural, quoted } from '../../words';
-import { askedFeatures, modelInWords, type ScoringModel, tooLarge } from '../scoring-model';
+import { askedFeatures, exposureInput, modelInWords, type ScoringModel, tooLarge } from '../scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { sqlTrees } from './sql-trees';
@@ -43,7 +43,11 @@ export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string
   const inputAt = model.features.map((feature, index) =>
     asked.includes(index) ? sqlInput(feature, model.columns[index], index, syntax) : null,
   );
-  const inputs = inputAt.filter((input) => input !== null);
+  const exposed = exposureInput(model);
+  const exposure = exposed && sqlInput(exposed.feature, exposed.column, model.features.length, syntax);
+  if (exposure)
+    remarks.push('The prediction is a rate times the exposure, and NULL where that is missing or negative.');
+  const inputs = [...inputAt, exposure].filter((input) => input !== null);
   const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');
 
   const cells = inputs.map(({ cell, cellAlias }) => `${cell} AS ${cellAlias}`);
@@ -55,9 +59,9 @@ ${remarks.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.ste
     ${cells.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
 ),
-${[...readingSteps(inputs, syntax), ...votingSteps(trees, inputs, syntax)].join(',\n')}
+${[...readingSteps(inputs, syntax), ...votingSteps(trees, inputs, exposure, syntax)].join(',\n')}
 SELECT
-  ${[`${SOURCE}.*`, ...results(model, syntax)].join(',\n  ')}
+  ${[`${SOURCE}.*`, ...results(model, exposure, syntax)].join(',\n  ')}
 FROM ${source}
 LEFT JOIN coppice_votes AS scored
   ON ${matches.join('\n  AND ') || 'TRUE'}
@@ -83,11 +87,13 @@ function readingSteps(inputs: SqlInput[], syntax: SqlSyntax): string[] {
 }
 
 /** Steps that each add some trees to the running votes. The last is coppice_votes, whose cells are ready to join. */
-function votingSteps(outputs: string[][], inputs: SqlInput[], syntax: SqlSyntax): string[] {
+function votingSteps(outputs: string[][], inputs: SqlInput[], exposure: SqlInput | null, syntax: SqlSyntax): string[] {
   const count = Math.ceil(outputs[0].length / syntax.treesPerStep);
   const nameOf = (step: number) => (step === count - 1 ? 'coppice_votes' : `coppice_votes_${step + 1}`);
   return Array.from({ length: count }, (_, step) => {
-    const carried = inputs.flatMap(({ alias, cellAlias }) => (step === count - 1 ? [cellAlias] : [cellAlias, alias]));
+    const carried = inputs.flatMap(({ alias, cellAlias }) =>
+      step === count - 1 && alias !== exposure?.alias ? [cellAlias] : [cellAlias, alias],
+    );
     const votes = outputs.map((trees, output) => {
       const terms = trees
         .slice(step * syntax.treesPerStep, (step + 1) * syntax.treesPerStep)
@@ -117,10 +123,14 @@ function requireFit(model: Model, columns: number): void {
 }
 
 /** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
-function results(model: Model, syntax: SqlSyntax): string[] {
+function results(model: Model, exposure: SqlInput | null, syntax: SqlSyntax): string[] {
   const { classes } = model.target;
   const trees = divisorOf(model.combination, model.trees.length);
   const mean = (sum: string) => (trees === 1 ? sum : `${sum} / ${trees}`);
+  if (exposure) {
+    const amount = `scored.${exposure.alias}`;
+    return [`CASE WHEN ${amount} >= 0 THEN ${mean('scored.votes0')} * ${amount} END AS prediction`];
+  }
   if (classes.length === 0) return [`${mean('scored.votes0')} AS prediction`];
   const sums =
     classes.length === 2

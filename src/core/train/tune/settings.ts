@@ -2,6 +2,7 @@ import type { MetricName } from '../../evaluate/metrics';
 import type { Experiment, Tuning } from '../../experiment';
 import { formatCount } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
+import { type Criterion } from '../../criteria';
 
 /** Values for some of the settings that can be tuned. */
 export type Tuned = Tuning['settings'];
@@ -16,7 +17,8 @@ export interface Axis {
 
 export const DEFAULT_CANDIDATES = 20;
 
-export const defaultMetric = (task: Target['task']): MetricName => (task === 'regression' ? 'rmse' : 'auc');
+export const defaultMetric = (task: Target['task'], criterion?: Criterion): MetricName =>
+  task === 'classification' ? 'auc' : criterion === 'poisson' ? 'deviance' : 'rmse';
 
 export const TUNED_NAMES: TunedName[] = [
   'maxFeatures',

@@ -1,5 +1,5 @@
 import { formatMetric, metricInfo, metricValue } from '../../../../src/core/evaluate/metrics';
-import { mostHonest, ROW_SET_NAMES } from '../../../../src/core/evaluate/score-words';
+import { headlineMetric, mostHonest, ROW_SET_NAMES } from '../../../../src/core/evaluate/score-words';
 import type { Edit } from '../../../../src/core/experiment';
 import { formatCount, formatExact } from '../../../../src/core/numbers';
 import { type Feature, featureNotation, timeInWords } from '../../../../src/core/prepare/features/features';
@@ -70,7 +70,7 @@ export function EditBar({ experiment, summary, editing, applied, notated, onSele
 }
 
 function Comparison({ before, after }: { before: TrainResult; after: TrainResult }) {
-  const metric = after.task === 'regression' ? 'rmse' : 'accuracy';
+  const metric = headlineMetric(after.metrics.train);
   const changes = [...new Set(['train', mostHonest(after.metrics)] as const)].map((rows) => {
     const score = ({ metrics: { [rows]: metrics } }: TrainResult) =>
       formatMetric(metric, metrics && metricValue(metrics, metric));
