@@ -1,5 +1,5 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evaluate/evaluation';
-import { importanceLoss } from '../../src/core/report/result-sentences';
+import { importanceScale } from '../../src/core/report/result-sentences';
 import type { ReportData } from '../../src/jobs/saved/report-data';
 import type { ChartSpec, Frame } from '../shared/charts/spec';
 import { calibrationChart, gainsChart, precisionChart } from '../tabs/evaluate/class-curves';
@@ -74,7 +74,7 @@ function importanceFigures(data: ReportData): Figure[] {
     `How much worse the ${rows === 'test' ? 'test' : 'out-of-bag'} predictions get when a variable is shuffled, ± one standard error.`,
     columns.length > MOST_BARS ? `The leading ${MOST_BARS} variables are shown.` : null,
   ];
-  const spec = (frame: Frame) => importanceBars(columns.slice(0, MOST_BARS), `Rise in ${importanceLoss(data)}`, frame);
+  const spec = (frame: Frame) => importanceBars(columns.slice(0, MOST_BARS), importanceScale(data.target.task), frame);
   return [{ title: 'Permutation importance', notes, wide: true, spec }];
 }
 

@@ -18,8 +18,11 @@ const MOST_LEADERS = 3;
 export const formatInterval = ({ metric, interval }: Measure): string =>
   interval ? formatRange(metric, interval) : '';
 
-export const importanceLoss = ({ target }: { target: Pick<Facts['target'], 'task'> }): string =>
-  target.task === 'regression' ? 'mean squared error' : 'Brier score';
+/** What permutation importance is measured in, and how its figures are written. */
+export const importanceScale = (task: Facts['target']['task']) =>
+  task === 'regression'
+    ? { loss: "squared error, as a share of the target's variance", title: 'Rise in squared error (% of variance)', factor: 100, unit: '%' }
+    : { loss: 'Brier score', title: 'Rise in Brier score', factor: 1, unit: '' };
 
 /** The rows that the scores are from. */
 export function scoredRows({ rowSet, rows }: ReportScores): string {
@@ -111,10 +114,11 @@ function leaders(facts: Facts): string[] {
   const { importance } = facts;
   if (!importance) return [];
   const rows = importance.rows === 'test' ? 'the test rows' : "each tree's out-of-bag rows";
-  const opening = `By permutation importance on ${rows} (mean rise in ${importanceLoss(facts)}),`;
+  const { loss, factor, unit } = importanceScale(facts.target.task);
+  const opening = `By permutation importance on ${rows} (mean rise in ${loss}),`;
   const leading = importance.columns.filter(({ mean, error }) => mean > 2 * error).slice(0, MOST_LEADERS);
   if (leading.length === 0) return [`${opening} no variable stood out from chance.`];
-  const list = listOf(leading.map(({ name, mean }) => `${quoted(name)} (${formatNumber(mean, 3)})`));
+  const list = listOf(leading.map(({ name, mean }) => `${quoted(name)} (${formatNumber(factor * mean, 3)}${unit})`));
   return [`${opening} the leading ${leading.length === 1 ? 'variable was' : 'variables were'} ${list}.`];
 }
 

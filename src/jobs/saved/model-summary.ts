@@ -23,14 +23,14 @@ export interface Summary {
 }
 
 /** Raise it when either shape changes in a way that older summaries do not fit, and convert those in `readSummary`. */
-const SUMMARY_VERSION = 1;
+const SUMMARY_VERSION = 2;
 
 const part = z.looseObject({});
 const texts = z.array(z.string());
 const outlineOf = <Shape>(outline: z.ZodType) => z.custom<Shape>((value) => outline.safeParse(value).success);
 
 const summarySchema = z.object({
-  version: z.literal(SUMMARY_VERSION),
+  version: z.literal([1, SUMMARY_VERSION]),
   result: outlineOf<TrainResult>(
     z.object({
       task: z.enum(['classification', 'regression']),
@@ -118,6 +118,15 @@ function withVerdict(summary: Summary): Summary {
   };
 }
 
+/** Earlier releases stored a regression's importance in squared units. The baseline's error stands in for the variance. */
+function shareOutImportance({ result: { metrics }, report }: Summary): void {
+  const variance = ('mse' in metrics.baseline && metrics.baseline.mse) || 1;
+  for (const column of report?.importance?.columns ?? []) {
+    column.mean /= variance;
+    column.error /= variance;
+  }
+}
+
 export function readSummary(json: unknown, { splitBy, splitColumn }: Experiment): Summary | null {
   const { data } = summarySchema.safeParse(json);
   if (!data) return null;
@@ -125,5 +134,6 @@ export function readSummary(json: unknown, { splitBy, splitColumn }: Experiment)
   // Earlier summaries do not say how the rows were split, which was then always as the experiment asked.
   const column = splitColumn === undefined ? null : { name: splitColumn };
   summary.result.split ??= summarizeSplit({ by: splitBy === 'auto' ? 'random' : splitBy, column });
+  if (version === 1) shareOutImportance(summary);
   return withVerdict(summary);
 }

@@ -16,7 +16,7 @@ async function importances(target, settings) {
   return { used, ...Object.fromEntries(columns.map(({ name, mean }) => [name, mean])) };
 }
 const near = (actual, expected) =>
-  assert.ok(Math.abs(actual - expected) <= 0.06 * expected + 1e-3, `${actual} is not ${expected}`);
+  assert.ok(Math.abs(actual - expected) <= 0.06 * expected + 2e-3, `${actual} is not ${expected}`);
 
 describe('permutation importance', () => {
   for (const [rows, settings] of [
@@ -24,11 +24,12 @@ describe('permutation importance', () => {
     ['test', { maxDepth: 'none' }],
   ]) {
     // Shuffling a term of a sum raises the squared error by twice that term's variance, which is 1/12 for each unit.
-    it(`is twice the variance of each term of a sum, on ${rows} rows`, async () => {
+    // The sum's own variance is 5/12.
+    it(`is twice the variance of each term of a sum, as a share of the sum's, on ${rows} rows`, async () => {
       const { used, a, b, noise } = await importances(([x, z]) => 2 * x + z, settings);
       assert.equal(used, rows);
-      near(a, 8 / 12);
-      near(b, 2 / 12);
+      near(a, 8 / 5);
+      near(b, 2 / 5);
       near(noise, 0);
     });
   }

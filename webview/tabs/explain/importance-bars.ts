@@ -17,15 +17,16 @@ const ROW_HEIGHT = 22;
 const FIGURE_ROOM = 72;
 
 /** A bar for each column, with a line of one standard error to either side, and its figure, as it may be too short to see. */
-export function importanceBars(columns: Importance[], xTitle: string, frame: Frame): ChartSpec {
+export function importanceBars(columns: Importance[], { title: xTitle, factor, unit }: { title: string; factor: number; unit: string }, frame: Frame): ChartSpec {
+  const figure = (value: number, digits: number) => formatNumber(factor * value, digits) + unit;
   const values = columns.map(({ name, mean, error }, rank) => ({
     rank,
-    mean,
-    low: mean - error,
-    high: mean + error,
-    end: Math.max(0, mean + error),
-    figure: formatNumber(mean, 3),
-    ...explained(name, [[xTitle, formatNumber(mean, 3) + (error > 0 ? ` ± ${formatNumber(error, 2)}` : '')]]),
+    mean: factor * mean,
+    low: factor * (mean - error),
+    high: factor * (mean + error),
+    end: factor * Math.max(0, mean + error),
+    figure: figure(mean, 3),
+    ...explained(name, [[xTitle, figure(mean, 3) + (error > 0 ? ` ± ${figure(error, 2)}` : '')]]),
   }));
   const domainMax =
     Math.max(...values.map(({ end }) => end)) / Math.max(0.5, 1 - FIGURE_ROOM / (frame.width - labelRoom(frame)));

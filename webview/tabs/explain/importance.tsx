@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../../src/core/numbers';
-import { importanceLoss } from '../../../src/core/report/result-sentences';
+import { importanceScale } from '../../../src/core/report/result-sentences';
 import { plural } from '../../../src/core/words';
 import type { ImportanceMethod, ImportanceResult } from '../../../src/jobs/explain/importance';
 import type { TrainResult } from '../../../src/jobs/train/train';
@@ -17,6 +17,7 @@ const METHODS = [
 ] as const;
 
 const FIRST_BARS = 15;
+const IMPURITY_SCALE = { title: 'Share of the impurity removed', factor: 1, unit: '' };
 
 export function describeImportance(rows: ImportanceResult['rows'], summary: TrainResult): string {
   const isForest = summary.model.trees > 1;
@@ -70,8 +71,7 @@ export function ImportanceSection({ job, method, setMethod, ...props }: Importan
 
 export function ImportanceChart({ summary, result }: { summary: TrainResult; result: ImportanceResult }) {
   const [showsAll, setShowsAll] = useState(false);
-  const xTitle =
-    result.rows === 'train' ? 'Share of the impurity removed' : `Rise in ${importanceLoss({ target: summary })}`;
+  const scale = result.rows === 'train' ? IMPURITY_SCALE : importanceScale(summary.task);
   return (
     <>
       {summary.model.depth === 0 ? (
@@ -79,7 +79,7 @@ export function ImportanceChart({ summary, result }: { summary: TrainResult; res
       ) : (
         <Chart
           label="Importance of the columns"
-          spec={(frame) => importanceBars(result.columns.slice(0, showsAll ? undefined : FIRST_BARS), xTitle, frame)}
+          spec={(frame) => importanceBars(result.columns.slice(0, showsAll ? undefined : FIRST_BARS), scale, frame)}
           inputs={[result, showsAll]}
         />
       )}

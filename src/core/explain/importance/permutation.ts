@@ -11,7 +11,7 @@ import { ShuffledWalk } from './shuffled-walk';
 
 export interface Importance {
   name: string;
-  /** How much the Brier score or squared error rises when the column is shuffled. */
+  /** How much the Brier score rises when the column is shuffled, or the squared error as a share of the variance. */
   mean: number;
   /** The standard error of that mean over trees, or over the repeats of a single tree. */
   error: number;
@@ -32,12 +32,14 @@ interface PermutationInput {
   classCount: number;
   bags: Bags | null;
   seed: number;
+  /** What losses are counted in. */
+  unit: number;
 }
 
 /** An item is one shuffle of every column, for one tree. */
 export const permutationTask: Task<PermutationInput, Float64Array | null> = {
   name: 'permutation',
-  start({ trees, matrix, y, classCount, bags, seed }) {
+  start({ trees, matrix, y, classCount, bags, seed, unit }) {
     const walk = new ShuffledWalk(matrix);
     const rows = new Int32Array(matrix.rowCount);
     return (item) => {
@@ -53,7 +55,7 @@ export const permutationTask: Task<PermutationInput, Float64Array | null> = {
       // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
       const tree = trees[index];
-      const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount);
+      const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount) / unit;
       return walk.lossRises(tree, { rows: rows.subarray(0, count), distances }, lossOf);
     };
   },
@@ -67,6 +69,11 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
     loss += share * (share - 2 * +(tree.countClass[entry] === truth));
   }
   return loss;
+}
+
+function varianceOf(y: Float64Array): number {
+  const mean = y.reduce((sum, value) => sum + value, 0) / y.length;
+  return y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / y.length;
 }
 
 /** The Explain tab, the report and a saved model all want it. */
@@ -97,6 +104,7 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
     classCount: target.classes.length,
     bags: outOfBag ? run.fit.forest.bags : null,
     seed: settings.seed,
+    unit: target.task === 'regression' ? varianceOf(run.problem.train.y) || 1 : 1,
   };
   const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
   const summarise = (trials: Float64Array[]): PermutationImportance => ({
