@@ -13,7 +13,7 @@ import { notices } from './data/notices';
 import { overview } from './explain/overview';
 import { predictFile } from './predict/predict-file';
 import { prepareDepths } from './train/prepare-depths';
-import { regionColumns, regions, steps } from './explain/regions';
+import { featureChoices, regions, steps } from './explain/regions';
 import { reasons } from './explain/reasons';
 import { reportHtml, reportText } from './saved/report';
 import { rowFacts, rowMarks, rowPage } from './data/rows';
@@ -38,6 +38,7 @@ export const jobs = {
   export: exportModel,
   offerSql,
   explainFile,
+  featureChoices,
   form,
   formIntervals,
   formPrediction,
@@ -52,7 +53,6 @@ export const jobs = {
   overview,
   predictFile,
   prepareDepths,
-  regionColumns,
   regions,
   reasons,
   reportHtml,

@@ -1,12 +1,12 @@
 import { InputError } from '../../core/errors';
 import type { ExperimentInput } from '../../core/experiment';
 import type { Hold } from '../../core/explain/regions/plane';
-import { decisionRegions, featuresByGain, type Regions } from '../../core/explain/regions/regions';
+import { decisionRegions, type FeatureChoice, featuresByGain, type Regions } from '../../core/explain/regions/regions';
 import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../../core/explain/regions/step-curves';
 import type { Job } from '../job';
 
-/** The model's columns, those most worth drawing first. */
-export const regionColumns: Job<{ experiment: ExperimentInput }, string[]> = async (
+/** The model's columns and their leading parts, those most worth drawing first. */
+export const featureChoices: Job<{ experiment: ExperimentInput }, FeatureChoice[]> = async (
   { experiment },
   { session, runner },
 ) => featuresByGain((await session.run(experiment, runner)).fit);

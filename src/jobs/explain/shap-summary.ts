@@ -10,6 +10,8 @@ interface ShapInput {
   output: ShapOutput;
   /** No further rows are begun once the sample has taken this long, earlier requests included. */
   seconds: number;
+  /** A column whose parts are wanted instead of the columns. */
+  opened?: string;
 }
 
 const FIRST_ROWS = 2;
@@ -20,7 +22,7 @@ const known = memoPer<Run, { sample: ShapSample; spent: number }>(4);
 
 /** Streams. A sample is kept with its run, so asking again goes on where it stopped. */
 export const shapSummary: Job<ShapInput, ShapSummary> = async (
-  { experiment, output, seconds },
+  { experiment, output, seconds, opened },
   { session, runner, partial },
 ) => {
   const run = await session.run(experiment, runner);
@@ -28,12 +30,12 @@ export const shapSummary: Job<ShapInput, ShapSummary> = async (
   const state = await known(run).get(output, runner, () => ({ sample: new ShapSample(run, output), spent: 0 }));
   const { sample } = state;
   while (sample.count === 0 || (sample.count < sample.mostRows && state.spent < seconds)) {
-    if (state.spent > BATCH_SECONDS.first / 2) partial(sample.summary());
+    if (state.spent > BATCH_SECONDS.first / 2) partial(sample.summary(opened));
     const batchSeconds = Math.min(Math.max(BATCH_SECONDS.first, state.spent), BATCH_SECONDS.later);
     const rows = sample.count === 0 ? FIRST_ROWS : Math.ceil((batchSeconds * sample.count) / state.spent);
     const start = performance.now();
     await sample.grow(rows, runner);
     state.spent += (performance.now() - start) / 1000;
   }
-  return sample.summary();
+  return sample.summary(opened);
 };

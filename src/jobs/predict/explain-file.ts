@@ -1,3 +1,4 @@
+import { sourcesOf, sumByColumn } from '../../core/explain/columns';
 import { InputError } from '../../core/errors';
 import { shapValues } from '../../core/explain/shap/shap';
 import { outputsPerRow } from '../../core/model/ensemble';
@@ -63,12 +64,13 @@ async function explainRows(model: Model, matrix: Matrix, lines: Uint32Array, exp
   );
   const outputs = decided.map((predicted) => explained ?? predicted);
   const { baseline, values } = await shapValues(model, matrix, outputs, runner);
+  const sources = sourcesOf(model.features);
   return Array.from(outputs, (output, row) => ({
     line: lines[row],
     label: target.classes.at(decided[row]) ?? null,
     value: predictions[row * stride + output],
     baseline: baseline[output],
-    shap: values.subarray(row * matrix.width, (row + 1) * matrix.width),
+    shap: sumByColumn(sources, values.subarray(row * matrix.width, (row + 1) * matrix.width)),
   }));
 }
 
@@ -84,7 +86,7 @@ export const explainFile: Job<ModelInput & { rows?: number; class?: string }, Fi
   const { table, inputs, notices } = await readForModel(saved, input, session.source, runner);
   const rows = firstPositions(Math.min(table.rowCount, input.rows ?? Infinity));
   const read = matrixReader(model.features, inputs);
-  const order = [...inputs.keys()].sort((a, b) => inputs[a].field - inputs[b].field);
+  const order = [...sourcesOf(model.features).partsOf.keys()].sort((a, b) => inputs[a].field - inputs[b].field);
   const features = order.map((feature) => model.features[feature].name);
   const whole = {
     task: model.target.task,
@@ -105,7 +107,7 @@ export const explainFile: Job<ModelInput & { rows?: number; class?: string }, Fi
     );
     done += batch.length;
     const seconds = (performance.now() - start) / 1000;
-    const isSteady = isSteadyBatch(size, order.length, seconds);
+    const isSteady = isSteadyBatch(size, model.features.length, seconds);
     partial({ ...whole, batch, secondsLeft: isSteady ? (seconds / batch.length) * (rows.length - done) : null });
     if (!isSteady) size *= 2;
   }

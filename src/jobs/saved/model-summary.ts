@@ -1,3 +1,4 @@
+import type { Importance } from '../../core/explain/importance/permutation';
 import * as z from 'zod';
 import type { Identity } from '../../core/compare/scorecard';
 import { metricsFor } from '../../core/evaluate/metrics';
@@ -64,18 +65,18 @@ const summarySchema = z.object({
 
 const DIGITS = 5;
 
+const shortImportance = ({ name, mean, error, parts }: Importance): Importance => ({
+  name,
+  mean: shorten(mean, DIGITS),
+  error: shorten(error, DIGITS),
+  ...(parts && { parts: parts.map(shortImportance) }),
+});
+
 /** Without single rows or cells, and without the digits that no chart or table shows. */
 function shortReport(report: ReportData): ReportData {
   const { evaluation, importance } = report;
   const short = { ...report, notices: report.notices.map(withoutCells) };
-  if (importance) {
-    const columns = importance.columns.map((one) => ({
-      ...one,
-      mean: shorten(one.mean, DIGITS),
-      error: shorten(one.error, DIGITS),
-    }));
-    short.importance = { ...importance, columns };
-  }
+  if (importance) short.importance = { ...importance, columns: importance.columns.map(shortImportance) };
   if (evaluation.task === 'regression') {
     const spread = residualSpread(evaluation.points)?.map((residual) => shorten(residual, DIGITS));
     short.evaluation = { ...evaluation, spread, points: griddedPoints(evaluation.points) };

@@ -7,6 +7,7 @@ import { classColor } from '../../shared/colors';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { showPoint } from '../../shared/selection';
+import { useFeatures } from '../../shared/use-features';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { ColumnPicks } from '../regions/parts';
@@ -40,6 +41,10 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
   const names = [...new Set([...columns, ...summary.features])].filter((name) => summary.features.includes(name));
   const [savedColumn, setColumn] = useSavedState<string | null>('dependence.column', null);
   const column = names.find((name) => name === savedColumn) ?? names[0];
+  const { choices } = useFeatures(experiment, summary);
+  const parts = choices?.filter((choice) => choice.column === column).map(({ name }) => name) ?? [];
+  const [savedPart, setPart] = useSavedState<string | null>('dependence.part', null);
+  const part = parts.find((name) => name === savedPart) ?? parts.at(0);
 
   const outputs = classes.map((label, value) => ({ value, label }));
   if (classes.length > 2) outputs.push({ value: ALL_CLASSES, label: 'All classes' });
@@ -49,7 +54,7 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
   const allClasses = output === ALL_CLASSES;
   const stepped = summary.model.trees === 1;
 
-  const job = useJob('dependence', { experiment, column, output: Math.max(0, output) });
+  const job = useJob('dependence', part === undefined ? null : { experiment, column: part, output: Math.max(0, output) });
   const { result } = job;
   const keys = classes.map((label, index) => ({ label, color: classColor(index, classes.length) }));
   return (
@@ -59,6 +64,9 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
     >
       <div class="slice-picks">
         <ColumnPicks names={names} picks={[{ label: 'Column', value: column, onChange: setColumn }]} />
+        {part !== undefined && parts.length > 1 && (
+          <Select label="Part" value={part} options={parts.map((value) => ({ value, label: value }))} onChange={setPart} />
+        )}
         {classes.length > 0 && <Select label="Class" value={output} options={outputs} onChange={setOutput} />}
       </div>
       <JobStatus job={job} label="Varying the column" />

@@ -9,6 +9,7 @@ import { Button, Dimmed, JobStatus, Section, Segmented } from '../../shared/comp
 import type { JobState } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { importanceBars } from './importance-bars';
+import { PartsPicker } from './parts';
 import { TopColumns } from './top-columns';
 
 const METHODS = [
@@ -71,20 +72,25 @@ export function ImportanceSection({ job, method, setMethod, ...props }: Importan
 
 export function ImportanceChart({ summary, result }: { summary: TrainResult; result: ImportanceResult }) {
   const [showsAll, setShowsAll] = useState(false);
+  const [wanted, open] = useState<string | null>(null);
+  const divisible = result.columns.filter(({ parts }) => parts);
+  const opened = divisible.find(({ name }) => name === wanted);
+  const bars = opened?.parts ?? result.columns;
   const scale = result.rows === 'train' ? IMPURITY_SCALE : importanceScale(summary.task);
   return (
     <>
+      <PartsPicker columns={divisible.map(({ name }) => name)} opened={opened?.name ?? null} onOpen={open} />
       {summary.model.depth === 0 ? (
         <p>The model makes no split, so no column matters to it.</p>
       ) : (
         <Chart
           label="Importance of the columns"
-          spec={(frame) => importanceBars(result.columns.slice(0, showsAll ? undefined : FIRST_BARS), scale, frame)}
-          inputs={[result, showsAll]}
+          spec={(frame) => importanceBars(bars.slice(0, showsAll ? undefined : FIRST_BARS), scale, frame)}
+          inputs={[bars, showsAll]}
         />
       )}
       {result.isEarly && <p class="muted">This is an estimate from the first of the trees.</p>}
-      {result.columns.length > FIRST_BARS && (
+      {bars.length > FIRST_BARS && (
         <Button kind="link" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? `Show the leading ${FIRST_BARS}` : `Show all ${formatCount(result.columns.length)} columns`}
         </Button>

@@ -9,6 +9,7 @@ import { Button, Dimmed, JobStatus, Section, Segmented, Select } from '../../sha
 import { useSavedState } from '../../shared/host';
 import { type JobState, useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
+import { PartsPicker } from './parts';
 import { beeswarmChart, DOT_LOOKS, dotLook, shapSizeChart } from './shap-charts';
 import { outputWords } from './words';
 
@@ -44,7 +45,8 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
   const offersAll = kind === 'sizes' && classes.length > 2;
   const usual = offersAll ? 'all' : Math.max(0, classes.indexOf(positive ?? ''));
   const output = savedClass !== null && classes.includes(savedClass) ? classes.indexOf(savedClass) : usual;
-  const job = useJob('shapSummary', { experiment, output, seconds });
+  const [opened, open] = useState<string | null>(null);
+  const job = useJob('shapSummary', { experiment, output, seconds, opened: opened ?? undefined });
   const { result } = job;
   const isSwarm = kind === 'swarm' && result?.output !== 'all';
   const legend = result && legendOf(result, isSwarm);
@@ -72,6 +74,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
       {(!result || job.stale || job.error) && <JobStatus job={job} label="Explaining rows" />}
       {result && (
         <Dimmed when={job.stale}>
+          <PartsPicker columns={result.divisible} opened={result.opened} onOpen={open} />
           {legend && <ShapeLegend {...legend} />}
           {result.columns.length === 0 ? (
             <p>No column moves the prediction for these rows.</p>
@@ -100,10 +103,11 @@ interface SampleProps {
 
 function SampleSize({
   job,
-  result: { rows, mostRows, trainingRows, columns, columnCount },
+  result: { rows, mostRows, trainingRows, columns, columnCount, opened },
   seed,
   allowMore,
 }: SampleProps) {
+  const noun = opened === null ? 'column' : 'part';
   const training = plural(trainingRows, 'training row');
   const sample =
     rows.length < trainingRows
@@ -115,7 +119,7 @@ function SampleSize({
       {job.pending ? ' so far. ' : '. '}
       {columns.length > 0 &&
         columns.length < columnCount &&
-        `The other ${plural(columnCount - columns.length, 'column has', 'columns have')} less effect or none. `}
+        `The other ${plural(columnCount - columns.length, `${noun} has`, `${noun}s have`)} less effect or none. `}
       {rows.length < mostRows && (
         <Button kind="link" onClick={job.pending ? job.cancel : job.cancelled ? job.retry : allowMore}>
           {job.pending ? 'Stop' : 'Explain more rows'}

@@ -1,5 +1,5 @@
 import { notationAxis } from '../../shared/charts/notation-axis';
-import type { Reasons } from '../../../src/core/explain/shap/reasons';
+import type { Contribution, Reasons } from '../../../src/core/explain/shap/reasons';
 import { plural } from '../../../src/core/words';
 import { rampColor } from '../../shared/colors';
 import { capitalised } from '../evaluate/words';
@@ -22,26 +22,33 @@ import {
 const ROW_HEIGHT = 24;
 const MOST_STEPS = 10;
 
-/** The leading contributions, and the rest as one. */
-function stepsOf({ contributions }: Reasons, frame: Frame) {
-  const used = contributions.filter(({ value }) => value !== 0).length;
-  const count = Math.min(used, MOST_STEPS);
-  const shown = contributions.length === count + 1 ? contributions : contributions.slice(0, count);
-  const steps = shown.map(({ name, text, value }) => ({
+const sumOf = (all: Contribution[]) => all.reduce((sum, { value }) => sum + value, 0);
+const lump = (label: string, value: number) => ({ label, heading: label, value });
+
+/** The leading contributions, and the rest as one. With a column opened, its leading parts and then all else. */
+function stepsOf({ contributions }: Reasons, frame: Frame, opened: string | null) {
+  const stepOf = ({ name, text, value }: Contribution) => ({
     label: cellLabel(name, text, frame),
     heading: text === '' ? `${name} is missing` : `${name} = ${text}`,
     value,
-  }));
-  const rest = contributions.slice(shown.length);
-  if (rest.length === 0) return steps;
-  const label = plural(rest.length, shown.length > 0 ? 'other column' : 'column');
-  return [...steps, { label, heading: label, value: rest.reduce((sum, { value }) => sum + value, 0) }];
+  });
+  const leading = (all: Contribution[]) => all.filter(({ value }) => value !== 0).slice(0, MOST_STEPS);
+  const others = (rest: Contribution[], noun = 'other column') => (rest.length > 0 ? [lump(plural(rest.length, noun), sumOf(rest))] : []);
+  const open = contributions.find(({ name }) => name === opened);
+  if (open?.parts) {
+    const parts = leading(open.parts);
+    const rest = open.parts.length > parts.length ? [lump('its other parts', open.value - sumOf(parts))] : [];
+    return [...parts.map(stepOf), ...rest, ...others(contributions.filter((one) => one !== open))];
+  }
+  const count = leading(contributions).length;
+  const shown = contributions.length === count + 1 ? contributions : contributions.slice(0, count);
+  return [...shown.map(stepOf), ...others(contributions.slice(shown.length), shown.length > 0 ? undefined : 'column')];
 }
 
 /** From the average prediction at the top, one column at a time, to this row's at the bottom. */
-export function waterfallChart(reasons: Reasons, frame: Frame): ChartSpec {
+export function waterfallChart(reasons: Reasons, frame: Frame, opened: string | null = null): ChartSpec {
   const { scale, subject, level, change, unit } = outputWords(reasons.target, reasons.output);
-  const steps = stepsOf(reasons, frame);
+  const steps = stepsOf(reasons, frame, opened);
   let reached = reasons.baseline;
   const bars = steps.map(({ heading, value }, index) => {
     const from = reached;

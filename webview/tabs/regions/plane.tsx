@@ -1,4 +1,4 @@
-import type { Regions } from '../../../src/core/explain/regions/regions';
+import type { FeatureChoice, Regions } from '../../../src/core/explain/regions/regions';
 import { listOf, quoted } from '../../../src/core/words';
 import { Chart } from '../../shared/charts/chart';
 import { rampKeys, RampLegend } from '../../shared/charts/ramp-legend';
@@ -51,11 +51,14 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   );
 }
 
-/** `columns` are the model's, those most worth drawing first. */
-export function RegionsPlane({ experiment, summary, columns }: ViewProps & { columns: string[] }) {
+/** `choices` are the model's, those most worth drawing first. */
+export function RegionsPlane({ experiment, summary, choices }: ViewProps & { choices: FeatureChoice[] }) {
   const [saved, save] = useSavedState<string[]>('regions.axes', []);
-  const best = columns.slice(0, 2);
-  const inFileOrder = summary.features.filter((name) => best.includes(name));
+  const columns = choices.map(({ name }) => name);
+  // The best part of each column comes before any second one.
+  const firsts = choices.filter(({ column }, at) => column !== choices[at - 1]?.column);
+  const best = (firsts.length > 1 ? firsts : choices).slice(0, 2);
+  const inFileOrder = summary.features.flatMap((name) => best.filter(({ column }) => column === name)).map(({ name }) => name);
   // A saved column may have left the model since.
   const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...inFileOrder])].slice(0, 2);
   const picks = axes.map((value, axis) => ({

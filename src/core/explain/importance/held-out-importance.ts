@@ -1,3 +1,4 @@
+import type { Feature } from '../../prepare/features/features';
 import { Fit } from '../../train/fit';
 import { Run } from '../../train/run';
 import { type Experiment, experimentSchema, problemSchema, settingsOf } from '../../experiment';
@@ -5,7 +6,7 @@ import type { Runner } from '../../parallel';
 import { sampleAt } from '../../prepare/define-problem';
 import { foldPositions, foldsFor } from '../../prepare/split/folds';
 import type { Problem } from '../../prepare/problem';
-import { type Importance, permutationImportance, rankedMeans } from './permutation';
+import { type Importance, permutationImportance, rankedMeans, type Trial } from './permutation';
 
 export interface HeldOutImportance {
   rows: 'outOfBag' | 'test' | 'crossValidated';
@@ -23,19 +24,23 @@ async function growAndShuffle(experiment: Experiment, problem: Problem, runner: 
 }
 
 /** The model is grown again without each fold, and the columns are shuffled in that fold. */
-async function foldImportance(experiment: Experiment, problem: Problem, runner: Runner): Promise<HeldOutImportance> {
+async function foldImportance(experiment: Experiment, problem: Problem, features: Feature[], runner: Runner): Promise<HeldOutImportance> {
   const { train } = problem;
   const folds = foldsFor(experiment, problem);
-  const trials: number[][] = [];
+  const trials: Trial[] = [];
   for (let fold = 0; fold < folds.count; fold++) {
     const { kept, heldOut } = foldPositions(folds, fold);
     const part = { ...problem, train: sampleAt(train, kept), test: sampleAt(train, heldOut) };
     const result = await growAndShuffle(experiment, part, runner);
     if (!result) continue;
-    const means = new Map(result.columns.map(({ name, mean }) => [name, mean]));
-    trials.push(train.columns.map(({ name }) => means.get(name) ?? 0));
+    const inOrder = (measured: Importance[]) => {
+      const means = new Map(measured.map(({ name, mean }) => [name, mean]));
+      return features.map(({ name }) => means.get(name) ?? 0);
+    };
+    const parts = result.columns.flatMap((column) => column.parts ?? []);
+    trials.push({ columns: inOrder(result.columns), features: inOrder(parts) });
   }
-  return { rows: 'crossValidated', columns: rankedMeans(train.columns, trials) };
+  return { rows: 'crossValidated', columns: rankedMeans(features, trials) };
 }
 
 /** A fold of one row has nothing to be shuffled with, and few rows make a noisy shuffle. */
@@ -51,7 +56,7 @@ export async function heldOutImportance(
   const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner, onEarly) : null;
   if (own) return own;
   const folds = Math.max(2, Math.min(experiment.folds, Math.floor(problem.train.rows.length / LEAST_FOLD_ROWS)));
-  return foldImportance({ ...experiment, folds, maxDepth: settings.maxDepth ?? 'none' }, problem, runner);
+  return foldImportance({ ...experiment, folds, maxDepth: settings.maxDepth ?? 'none' }, problem, run.features, runner);
 }
 
 /**
@@ -63,12 +68,13 @@ export async function rankColumns(run: Run, runner: Runner): Promise<string[]> {
   return (ranked ?? (await rankByForest(run, runner))).columns.map(({ name }) => name);
 }
 
-async function rankByForest({ experiment, problem }: Run, runner: Runner): Promise<HeldOutImportance> {
+async function rankByForest({ experiment, problem, features }: Run, runner: Runner): Promise<HeldOutImportance> {
+  const width = features.filter(({ isIdle }) => !isIdle).length;
   const forest = experimentSchema.parse({
     ...settingsOf(problemSchema, experiment),
     model: 'forest',
     trees: RANKING_TREES,
-    maxFeatures: Math.ceil(Math.max(Math.sqrt(problem.train.columns.length), problem.train.columns.length / 3)),
+    maxFeatures: Math.ceil(Math.max(Math.sqrt(width), width / 3)),
     minSplit: 2,
     classWeight: experiment.classWeight,
     folds: RANKING_FOLDS,

@@ -1,10 +1,11 @@
+import { sourcesOf, sumByColumn } from '../columns';
 import type { Model } from '../../model/model';
 import { type Costing, nodeRisks } from '../../model/prune';
 import { featureOf, leftChild, type Tree } from '../../model/tree';
 import type { Runner, Task } from '../../parallel';
 import { type Importance, rankedMeans } from './permutation';
 
-/** A tree's result is each column's share of the impurity that it removes; null where it removes none. */
+/** A tree's result is each feature's share of the impurity that it removes; null where it removes none. */
 export const impurityTask: Task<{ trees: Tree[]; costing: Costing; width: number }, Float64Array | null> = {
   name: 'impurity',
   start:
@@ -32,5 +33,6 @@ export async function impurityImportance(model: Model, runner: Runner): Promise<
   };
   const input = { trees, costing, width: features.length };
   const shares = (await runner.map(impurityTask, input, trees.length)).filter((tree) => tree !== null);
-  return rankedMeans(features, shares);
+  const sources = sourcesOf(features);
+  return rankedMeans(features, shares.map((tree) => ({ columns: sumByColumn(sources, tree), features: tree })));
 }

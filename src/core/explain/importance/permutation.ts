@@ -1,3 +1,5 @@
+import type { Feature } from '../../prepare/features/features';
+import { MOST_PARTS, type Sources, sourcesOf } from '../columns';
 import { meanWithError } from '../../train/cross-validation';
 import type { Run } from '../../train/run';
 import { type Bags, isInBag } from '../../model/bags';
@@ -15,6 +17,14 @@ export interface Importance {
   mean: number;
   /** The standard error of that mean over trees, or over the repeats of a single tree. */
   error: number;
+  /** The leading features that are derived from the column, each on its own. */
+  parts?: Importance[];
+}
+
+/** One measurement of every column, and of every feature on its own. */
+export interface Trial {
+  columns: ArrayLike<number>;
+  features: ArrayLike<number>;
 }
 
 export interface PermutationImportance {
@@ -28,6 +38,7 @@ const LEAST_SHUFFLES = 10;
 interface PermutationInput {
   trees: Tree[];
   matrix: Matrix;
+  sources: Sources;
   y: Float64Array;
   classCount: number;
   bags: Bags | null;
@@ -37,10 +48,11 @@ interface PermutationInput {
 }
 
 /** An item is one shuffle of every column, for one tree. */
-export const permutationTask: Task<PermutationInput, Float64Array | null> = {
+export const permutationTask: Task<PermutationInput, Trial | null> = {
   name: 'permutation',
-  start({ trees, matrix, y, classCount, bags, seed, unit }) {
-    const walk = new ShuffledWalk(matrix);
+  start({ trees, matrix, sources, y, classCount, bags, seed, unit }) {
+    const byColumn = new ShuffledWalk(matrix, sources.columnOf);
+    const byFeature = sources.count < matrix.width ? new ShuffledWalk(matrix) : null;
     const rows = new Int32Array(matrix.rowCount);
     return (item) => {
       const index = item % trees.length;
@@ -56,7 +68,9 @@ export const permutationTask: Task<PermutationInput, Float64Array | null> = {
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
       const tree = trees[index];
       const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount) / unit;
-      return walk.lossRises(tree, { rows: rows.subarray(0, count), distances }, lossOf);
+      const shuffled = rows.subarray(0, count);
+      const columns = byColumn.lossRises(tree, { rows: shuffled, distances: distances.subarray(0, sources.count) }, lossOf);
+      return { columns, features: byFeature?.lossRises(tree, { rows: shuffled, distances }, lossOf) ?? columns };
     };
   },
 };
@@ -100,6 +114,7 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
   const input = {
     trees,
     matrix: { ...matrix, values: sharedCopy(Float64Array, matrix.values) },
+    sources: sourcesOf(features),
     y,
     classCount: target.classes.length,
     bags: outOfBag ? run.fit.forest.bags : null,
@@ -107,12 +122,12 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
     unit: target.task === 'regression' ? varianceOf(run.problem.train.y) || 1 : 1,
   };
   const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
-  const summarise = (trials: Float64Array[]): PermutationImportance => ({
+  const summarise = (trials: Trial[]): PermutationImportance => ({
     rows: outOfBag ? 'outOfBag' : 'test',
     columns: rankedMeans(features, trials),
   });
-  const arrived: Float64Array[] = [];
-  const onResult = (rises: Float64Array | null) => {
+  const arrived: Trial[] = [];
+  const onResult = (rises: Trial | null) => {
     if (rises && Number.isInteger(Math.log2(arrived.push(rises))) && arrived.length > LEAST_SHUFFLES) {
       onEarly?.(summarise(arrived));
     }
@@ -123,10 +138,16 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
 }
 
 /** Each column's mean over some trials, with its standard error. Largest first. */
-export function rankedMeans(features: { name: string }[], trials: ArrayLike<number>[]): Importance[] {
-  const columns = features.map(({ name }, feature) => {
-    const { mean, error } = meanWithError(trials.map((trial) => trial[feature]));
-    return { name, mean: mean ?? 0, error: error ?? 0 };
-  });
-  return columns.sort((a, b) => b.mean - a.mean);
+export function rankedMeans(features: Feature[], trials: Trial[]): Importance[] {
+  const meanOf = (of: keyof Trial, index: number): Importance => {
+    const { mean, error } = meanWithError(trials.map((trial) => trial[of][index]));
+    return { name: features[index].name, mean: mean ?? 0, error: error ?? 0 };
+  };
+  const ranked = (all: Importance[]) => all.sort((a, b) => b.mean - a.mean);
+  return ranked(
+    sourcesOf(features).partsOf.map((parts, column) => ({
+      ...meanOf('columns', column),
+      ...(parts.length > 1 && { parts: ranked(parts.map((part) => meanOf('features', part))).slice(0, MOST_PARTS) }),
+    })),
+  );
 }

@@ -3,46 +3,47 @@ import type { Matrix } from '../../prepare/features/matrix';
 
 const BLOCK_ROWS = 256;
 
-/** Some rows, and for each column how far ahead in that list a row finds its shuffled value. */
+/** Some rows, and for each group of features how far ahead in that list a row finds its shuffled value. */
 interface Shuffle {
   rows: Int32Array;
   distances: Int32Array;
 }
 
 /**
- * Finds the leaves that rows reach with each column shuffled in turn. That changes a row's path only from the first
+ * Finds the leaves that rows reach with each group of features shuffled in turn. That changes a row's path only from the first
  * question that it answers differently, where a detour begins. The rows of a block, and then their detours, move a
  * level at a time and without a branch, so that the processor overlaps their memory reads.
  */
 export class ShuffledWalk {
   /** By row of the block. */
   private readonly nodes = new Int32Array(BLOCK_ROWS);
-  /** By row of the block and feature, 1 once it has a detour. */
+  /** By row of the block and group, 1 once it has a detour. */
   private readonly isDiverted: Uint8Array;
-  /** By detour: its row of the block, its feature, where its shuffled value is in the matrix, and its node. */
+  /** By detour: its row of the block, its group, where the row of its shuffled values is in the matrix, and its node. */
   private readonly owners: Int32Array;
-  private readonly features: Int32Array;
+  private readonly groups: Int32Array;
   private readonly donors: Int32Array;
   private readonly ends: Int32Array;
   /** The rows or detours that have not reached a leaf. */
   private readonly moving: Int32Array;
 
-  constructor(private readonly matrix: Matrix) {
+  /** `groupOf` numbers the features' groups from 0. By default each feature is shuffled alone. */
+  constructor(private readonly matrix: Matrix, private readonly groupOf: Int32Array = new Int32Array(matrix.width).map((_, feature) => feature)) {
     const room = BLOCK_ROWS * matrix.width + 1;
     this.isDiverted = new Uint8Array(room);
     this.owners = new Int32Array(room);
-    this.features = new Int32Array(room);
+    this.groups = new Int32Array(room);
     this.donors = new Int32Array(room);
     this.ends = new Int32Array(room);
     this.moving = new Int32Array(room);
   }
 
-  /** For each feature, how much shuffling it raises the rows' mean loss. */
+  /** For each group, how much shuffling it raises the rows' mean loss. */
   lossRises(tree: Tree, shuffle: Shuffle, lossOf: (leaf: number, row: number) => number): Float64Array {
-    const { nodes, owners, features, ends, isDiverted } = this;
+    const { nodes, owners, groups, ends, isDiverted } = this;
     const { width } = this.matrix;
     const { rows } = shuffle;
-    const rises = new Float64Array(width);
+    const rises = new Float64Array(shuffle.distances.length);
     const losses = new Float64Array(BLOCK_ROWS);
     for (let first = 0; first < rows.length; first += BLOCK_ROWS) {
       const block = rows.subarray(first, first + BLOCK_ROWS);
@@ -51,15 +52,15 @@ export class ShuffledWalk {
       for (let i = 0; i < block.length; i++) losses[i] = lossOf(nodes[i], block[i]);
       for (let detour = 0; detour < detours; detour++) {
         const owner = owners[detour];
-        rises[features[detour]] += lossOf(ends[detour], block[owner]) - losses[owner];
-        isDiverted[owner * width + features[detour]] = 0;
+        rises[groups[detour]] += lossOf(ends[detour], block[owner]) - losses[owner];
+        isDiverted[owner * width + groups[detour]] = 0;
       }
     }
     return rises.map((rise) => rise / rows.length);
   }
 
   private findDetours({ words, thresholds, sets }: Tree, { rows, distances }: Shuffle, first: number, count: number) {
-    const { nodes, moving, owners, features, donors, ends, isDiverted } = this;
+    const { nodes, moving, owners, groups, groupOf, donors, ends, isDiverted } = this;
     const { values, width } = this.matrix;
     let detours = 0;
     nodes.fill(0);
@@ -72,16 +73,17 @@ export class ShuffledWalk {
         const asked = words[(node << 2) | QUESTION_WORD];
         const feature = asked >> FEATURE_SHIFT;
         const threshold = thresholds[node << 1];
-        const past = (first + i + distances[feature] - rows.length) | 0;
-        const donor = (Math.imul(rows[(past + (rows.length & (past >> 31))) | 0], width) + feature) | 0;
+        const group = groupOf[feature];
+        const past = (first + i + distances[group] - rows.length) | 0;
+        const donor = Math.imul(rows[(past + (rows.length & (past >> 31))) | 0], width);
         const value = values[(Math.imul(rows[(first + i) | 0], width) + feature) | 0];
         const step = stepFor(words, sets, node << 2, asked, value, threshold);
-        const shuffledStep = stepFor(words, sets, node << 2, asked, values[donor], threshold);
-        const mark = (Math.imul(i, width) + feature) | 0;
+        const shuffledStep = stepFor(words, sets, node << 2, asked, values[(donor + feature) | 0], threshold);
+        const mark = (Math.imul(i, width) + group) | 0;
         const diverts = (step ^ shuffledStep) & ~isDiverted[mark] & 1;
         isDiverted[mark] |= diverts;
         owners[detours] = i;
-        features[detours] = feature;
+        groups[detours] = group;
         donors[detours] = donor;
         ends[detours] = node + shuffledStep;
         detours = (detours + diverts) | 0;
@@ -95,7 +97,7 @@ export class ShuffledWalk {
   }
 
   private followDetours({ words, thresholds, sets }: Tree, block: Int32Array, count: number): void {
-    const { moving, owners, features, donors, ends } = this;
+    const { moving, owners, groups, groupOf, donors, ends } = this;
     const { values, width } = this.matrix;
     for (let detour = 0; detour < count; detour++) moving[detour] = detour;
     while (count > 0) {
@@ -105,8 +107,8 @@ export class ShuffledWalk {
         const node = ends[detour];
         const asked = words[(node << 2) | QUESTION_WORD];
         const feature = asked >> FEATURE_SHIFT;
-        const own = (Math.imul(block[owners[detour]], width) + feature) | 0;
-        const cell = own ^ ((own ^ donors[detour]) & (((feature ^ features[detour]) - 1) >> 31));
+        const own = Math.imul(block[owners[detour]], width);
+        const cell = ((own ^ ((own ^ donors[detour]) & (((groupOf[feature] ^ groups[detour]) - 1) >> 31))) + feature) | 0;
         ends[detour] = node + stepFor(words, sets, node << 2, asked, values[cell], thresholds[node << 1]);
         moving[kept] = detour;
         kept = (kept + +(words[(node << 2) | CHILD_WORD] !== 0)) | 0;

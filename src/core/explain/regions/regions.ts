@@ -1,3 +1,4 @@
+import { MOST_PARTS, sourcesOf, sumByColumn } from '../columns';
 import { groupingOf } from '../../describe/groups';
 import { outputsPerRow, type Predictions } from '../../model/ensemble';
 import { decideClass } from '../../model/model';
@@ -139,8 +140,17 @@ export function decisionRegions(
   return regions;
 }
 
-/** The features by how much impurity their splits remove in the first trees as grown, so that no depth moves them. */
-export function featuresByGain({ features, forest, costing }: Fit): string[] {
+/** Something that a tree can ask about: a column, or a part of one. */
+export interface FeatureChoice {
+  name: string;
+  column: string;
+}
+
+/**
+ * The columns by how much impurity their splits remove in the first trees as grown, so that no depth moves them.
+ * A column with parts gives its leading ones, likewise.
+ */
+export function featuresByGain({ features, forest, costing }: Fit): FeatureChoice[] {
   const gains = new Float64Array(features.length);
   for (const tree of forest.trees.slice(0, RANKED_TREES)) {
     const risks = nodeRisks(tree, costing);
@@ -149,5 +159,13 @@ export function featuresByGain({ features, forest, costing }: Fit): string[] {
       if (left > 0) gains[featureOf(tree, node)] += risks[node] - risks[left] - risks[left + 1];
     }
   }
-  return [...features.keys()].sort((a, b) => gains[b] - gains[a]).map((feature) => features[feature].name);
+  const sources = sourcesOf(features);
+  const totals = sumByColumn(sources, gains);
+  return [...totals.keys()]
+    .sort((a, b) => totals[b] - totals[a])
+    .flatMap((column) => {
+      const parts = sources.partsOf[column].sort((a, b) => gains[b] - gains[a]).slice(0, MOST_PARTS);
+      const offered = parts.length > 0 || features[column].isIdle ? parts : [column];
+      return offered.map((feature) => ({ name: features[feature].name, column: features[column].name }));
+    });
 }

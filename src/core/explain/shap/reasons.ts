@@ -1,3 +1,5 @@
+import { MOST_PARTS, sourcesOf, sumByColumn } from '../columns';
+import { valueInWords } from '../questions/question';
 import { InputError } from '../../errors';
 import { decideClass, type Model } from '../../model/model';
 import { predictMatrix } from '../../model/predict/predict';
@@ -11,8 +13,10 @@ export interface Contribution {
   name: string;
   /** The row's cell; empty where it is missing. */
   text: string;
-  /** The column's SHAP value. */
+  /** The column's SHAP value: the sum over its features. */
   value: number;
+  /** The leading ones of those, where it has several. */
+  parts?: Contribution[];
 }
 
 /** Why a model says what it says of one row: `baseline` and the contributions add up to `value`. */
@@ -29,6 +33,8 @@ export interface Reasons {
   /** Largest in size first. */
   contributions: Contribution[];
 }
+
+const largestFirst = (all: Contribution[]) => all.sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
 
 export function checkClassIndex({ name, classes }: Target, output: number): number {
   if (Number.isInteger(output) && output >= 0 && output < Math.max(1, classes.length)) return output;
@@ -61,7 +67,16 @@ export async function explainRow(
   const prediction = decideRow(model, outputs);
   const output = checkClassIndex(target, wanted ?? target.positive ?? (isNumber ? 0 : prediction));
   const { baseline, values } = await shapValues(model, matrix, Int32Array.of(output), runner);
-  const contributions = features.map(({ name }, index) => ({ name, text: texts[index], value: values[index] }));
+  const sources = sourcesOf(features);
+  const partAt = (index: number): Contribution => ({
+    name: features[index].name,
+    text: index < sources.count ? texts[index] : valueInWords(features[index], matrix.values[index]),
+    value: values[index],
+  });
+  const contributions = Array.from(sumByColumn(sources, values), (value, column) => {
+    const parts = largestFirst(sources.partsOf[column].map(partAt)).slice(0, MOST_PARTS);
+    return { name: features[column].name, text: texts[column], value, ...(parts.length > 1 && { parts }) };
+  });
   return {
     target,
     prediction,
@@ -69,6 +84,6 @@ export async function explainRow(
     output,
     baseline: baseline[output],
     value: outputs[output],
-    contributions: contributions.sort((a, b) => Math.abs(b.value) - Math.abs(a.value)),
+    contributions: largestFirst(contributions),
   };
 }

@@ -1,3 +1,6 @@
+import { clipped } from '../../describe/distribution';
+import { sourcesOf } from '../columns';
+import { valueInWords } from '../questions/question';
 import { outputsPerRow } from '../../model/ensemble';
 import type { Runner } from '../../parallel';
 import { matrixReader } from '../../prepare/features/matrix';
@@ -43,6 +46,9 @@ export interface ShapSummary {
   /** The leading columns that have any effect, largest first, of `columnCount`. */
   columns: ShapColumn[];
   columnCount: number;
+  /** The columns that have several features, and the one whose features `columns` are, if any. */
+  divisible: string[];
+  opened: string | null;
 }
 
 /** More dots than this only hide each other. */
@@ -96,29 +102,44 @@ export class ShapSample {
     this.count = Math.max(this.count, first + rows.length);
   }
 
-  summary(): ShapSummary {
+  /** A column's value is the sum over its features, which `opened` shows instead of the columns. */
+  summary(opened?: string): ShapSummary {
     const { output, outputCount, mostRows } = this;
-    const { train, table, target } = this.run.problem;
+    const { features, problem: { train, table, target } } = this.run;
     const rows = [...this.rows.subarray(0, this.count)];
-    const valueAt = (position: number, feature: number, index: number) =>
-      this.values[(position * train.columns.length + feature) * outputCount + index];
-    const measured = train.columns.map((column, feature) => {
+    const { partsOf } = sourcesOf(features);
+    const divisible = [...partsOf.keys()].filter((column) => partsOf[column].length > 1);
+    const open = divisible.find((column) => features[column].name === opened);
+    const groups =
+      open === undefined
+        ? partsOf.map((parts, column) => ({ feature: column, members: parts.length > 0 ? parts : [column] }))
+        : partsOf[open].map((feature) => ({ feature, members: [feature] }));
+    const valueAt = (position: number, members: number[], index: number) =>
+      members.reduce((sum, feature) => sum + this.values[(position * features.length + feature) * outputCount + index], 0);
+    const measured = groups.map(({ feature, members }) => {
       const sizes = Array.from(
         { length: outputCount },
-        (_, index) => rows.reduce((sum, _row, at) => sum + Math.abs(valueAt(at, feature, index)), 0) / rows.length,
+        (_, index) => rows.reduce((sum, _row, at) => sum + Math.abs(valueAt(at, members, index)), 0) / rows.length,
       );
-      return { column, feature, sizes, total: sizes.reduce((sum, size) => sum + size) };
+      return { feature, members, sizes, total: sizes.reduce((sum, size) => sum + size) };
     });
     const leading = measured
       .filter(({ total }) => total > 0)
       .sort((a, b) => b.total - a.total)
       .slice(0, MOST_COLUMNS);
-    const dotsOf = (column: Column, feature: number) =>
-      shadesOf(column, rows).map((shade, at) => ({
-        value: valueAt(at, feature, 0),
-        text: shownCell(column, rows[at]),
-        shade,
-      }));
+    const shown = leading.map(({ feature, members, sizes }): ShapColumn => {
+      const column = train.columns[feature];
+      const { name, part } = features[feature];
+      const prepared = part && matrixReader([features[feature]], [column])(Uint32Array.from(rows)).values;
+      const dots = () =>
+        shadesOf(column, rows).map((shade, at) => ({
+          value: valueAt(at, members, 0),
+          text: prepared ? valueInWords(features[feature], prepared[at]) : clipped(shownCell(column, rows[at])),
+          shade,
+        }));
+      const highLevel = !isOrdered(column) && hasTwoLevels(column) ? levelAt(column.levels, 1) : null;
+      return { name, highLevel, sizes, dots: output === 'all' ? [] : dots() };
+    });
     return {
       target,
       output,
@@ -126,13 +147,10 @@ export class ShapSample {
       lines: rows.map((row) => table.lines[row]),
       mostRows,
       trainingRows: train.rows.length,
-      columns: leading.map(({ column, feature, sizes }) => ({
-        name: column.name,
-        highLevel: !isOrdered(column) && hasTwoLevels(column) ? levelAt(column.levels, 1) : null,
-        sizes,
-        dots: output === 'all' ? [] : dotsOf(column, feature),
-      })),
-      columnCount: train.columns.length,
+      columns: shown,
+      columnCount: groups.length,
+      divisible: divisible.map((column) => features[column].name),
+      opened: open === undefined ? null : features[open].name,
     };
   }
 }

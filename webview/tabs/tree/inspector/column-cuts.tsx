@@ -22,13 +22,15 @@ interface ColumnCutsProps {
   place: JobInput<'nodeSplits'>;
   summary: TrainResult;
   column: string;
+  /** The columns and parts to choose from. */
+  features: string[];
   onColumn: (column: string) => void;
   force: ((edit: Edit) => void) | null;
 }
 
 /** One column of a node: its distribution, and a criterion against each of its thresholds. */
-export function ColumnCuts({ place, summary, column, onColumn, force }: ColumnCutsProps) {
-  const { classes, features, settings, target } = summary;
+export function ColumnCuts({ place, summary, column, features, onColumn, force }: ColumnCutsProps) {
+  const { classes, settings, target } = summary;
   const [picked, setPicked] = useState<Criterion | null>(null);
   const criterion = (classes.length > 0 && picked) || settings.criterion;
   const job = useJob('nodeColumn', { ...place, column, criterion });

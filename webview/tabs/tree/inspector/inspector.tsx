@@ -6,6 +6,7 @@ import { formatShare } from '../../../../src/core/numbers';
 import { Button, Dimmed, IconButton, JobStatus } from '../../../shared/components';
 import { useIsSavedModel } from '../../../shared/host';
 import { showRows } from '../../../shared/selection';
+import { useFeatures } from '../../../shared/use-features';
 import { useJob } from '../../../shared/use-job';
 import type { ViewProps } from '../../../shared/view';
 import { ColumnCuts } from './column-cuts';
@@ -30,8 +31,17 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
   const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
   const runnerUps = node.impurity > 0 ? splits.result : null;
   const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
+  const { choices } = useFeatures(hasData ? experiment : null, summary);
+  const inFileOrder = choices?.toSorted((a, b) => summary.features.indexOf(a.column) - summary.features.indexOf(b.column));
+  const features = [
+    ...new Set([
+      ...(inFileOrder ?? []).map(({ name }) => name),
+      ...(question ? [question.column] : []),
+      ...(runnerUps?.candidates ?? []).map((candidate) => candidate.column),
+    ]),
+  ];
   const column =
-    picked?.path === path && summary.features.includes(picked.column)
+    picked?.path === path && features.includes(picked.column)
       ? picked.column
       : (question?.column ?? runnerUps?.candidates.at(0)?.column);
   const force = editing && editing.make;
@@ -80,6 +90,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
           place={place}
           summary={summary}
           column={column}
+          features={features}
           onColumn={(name) => setPicked({ path, column: name })}
           force={force}
         />
