@@ -1,7 +1,7 @@
 /* Numbers as people read them. Intl is avoided: its first use costs a short command 20 ms. */
 
-/** How a column's numbers are written: as times to the minute or second, or without separators, as years and codes are. */
-export const NOTATIONS = ['minute', 'second', 'ungrouped'] as const;
+/** How a column's numbers are written: as times to the minute or second, as days of the year, or without separators, as years and codes are. */
+export const NOTATIONS = ['minute', 'second', 'ungrouped', 'day'] as const;
 
 export interface Notated {
   /** Absent for ordinary amounts. */
@@ -13,6 +13,7 @@ export const isTime = ({ notation }: Notated): boolean => notation === 'minute' 
 /** Every digit of a cell or of a split's threshold, with thousands separators unless its column has none. */
 export function formatExact({ notation }: Notated, value: number): string {
   if (isTime({ notation })) return formatClock(value);
+  if (notation === 'day') return formatDayOfYear(value);
   if (notation === 'ungrouped') return String(value);
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
@@ -53,6 +54,14 @@ export function formatShare(part: number, whole: number): string {
   if (share > 0 && share < 0.005) return '<1%';
   if (share < 1 && share >= 0.995) return '>99%';
   return formatPercent(share, 0);
+}
+
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** Day 74 as 15 March, as in a year that is no leap year. A threshold is rounded down. */
+function formatDayOfYear(day: number): string {
+  const date = new Date(Date.UTC(2001, 0, Math.max(1, Math.min(365, day))));
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
 }
 
 const MILLISECONDS_IN_HOUR = 3_600_000;

@@ -76,7 +76,7 @@ export const train = () =>
       const importance = ranked?.columns.map(({ name, mean, error }) => ({ column: name, value: mean, error }));
       const readable = async () => [
         ...describe(fileName, result, await job('overview', { experiment })),
-        ...(ranked ? importanceLines(ranked) : []),
+        ...(ranked ? importanceLines(ranked, result.task) : []),
       ];
       // A file holds the folds for later commands, so only the flag is in vain.
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;

@@ -1,20 +1,23 @@
+import type { Target } from '../../core/prepare/target/target';
+import { importanceScale } from '../../core/report/result-sentences';
 import { ROW_SET_NAMES } from '../../core/evaluate/score-words';
-import { formatNumber, formatPercent } from '../../core/numbers';
+import { formatNumber } from '../../core/numbers';
 import type { ImportanceResult } from '../../jobs/explain/importance';
 import { type Line, table } from './terminal';
 
-/** Each column's share of the rise in loss, which reads the same whatever the target's units. */
-export function importanceLines({ rows, columns }: ImportanceResult): Line[] {
-  const total = columns.reduce((sum, { mean }) => sum + Math.max(0, mean), 0);
-  const cells = columns.map(({ name, mean, error }) => [
-    name,
-    total > 0 ? formatPercent(Math.max(0, mean) / total) : '–',
-    formatNumber(mean),
-    formatNumber(error),
+const PARTS_SHOWN = 5;
+
+export function importanceLines({ rows, columns }: ImportanceResult, task: Target['task']): Line[] {
+  const { loss, factor, unit } = importanceScale(task);
+  const figure = (value: number, digits: number) => formatNumber(factor * value, digits) + unit;
+  const cells = columns.flatMap(({ name, mean, error, parts = [] }) => [
+    [name, figure(mean, 3), figure(error, 2)],
+    ...parts.slice(0, PARTS_SHOWN).map((part) => [`  ${part.name}`, figure(part.mean, 3), figure(part.error, 2)]),
   ]);
   return [
     '',
-    { text: `Importance: how the loss rises when a column is shuffled in ${ROW_SET_NAMES[rows]} rows`, style: 'bold' },
-    ...table('lrrr', ['column', 'share', 'rise', 'standard error'], cells),
+    { text: `Importance in ${ROW_SET_NAMES[rows]} rows`, style: 'bold' },
+    `When a column is shuffled, the rise in ${loss}:`,
+    ...table('lrr', ['column', 'rise', 'standard error'], cells),
   ];
 }

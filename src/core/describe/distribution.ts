@@ -1,3 +1,4 @@
+import { WEEKDAYS } from '../prepare/features/parts/date-parts';
 import { formatFigure, isTime } from '../numbers';
 import { formatDate } from '../table/cell-text';
 import { countLevels, levelAt } from '../table/levels';
@@ -47,11 +48,13 @@ export const clipped = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
 /** A few levels keep their own order. Of many, the commonest come first and the rest share the last bar. */
-function binLabels({ codes, levels }: LevelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
+function binLabels({ codes, levels, part }: LevelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
   const sizes = new Uint32Array(countLevels(levels) + 1);
   for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]]]++;
   const seen: number[] = [];
   for (let code = 1; code < sizes.length; code++) if (sizes[code] > 0) seen.push(code);
+  const dayOf = (code: number) => WEEKDAYS.indexOf(levelAt(levels, code - 1));
+  if (part?.kind === 'weekday') seen.sort((a, b) => dayOf(a) - dayOf(b));
   const pools = seen.length > mostLevels;
   const named = pools ? seen.sort((a, b) => sizes[b] - sizes[a]).slice(0, mostLevels - 1) : seen;
   const labels = named.map((code) => clipped(levelAt(levels, code - 1)));

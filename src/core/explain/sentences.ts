@@ -1,8 +1,11 @@
+import { leaderSentences } from './leaders/leaders';
+import { sourceOf } from '../table/part';
+import { sourcesOf, sumByColumn } from './columns';
 import { formatMetric, type Metrics } from '../evaluate/metrics';
 import type { Repetition, RowSet } from '../evaluate/row-sets';
 import { leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
-import type { ModelSettings } from '../model/model';
+import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import { formatCount, formatShare } from '../numbers';
 import type { Feature } from '../prepare/features/features';
@@ -40,12 +43,12 @@ export function treeSentences(features: Feature[], tree: Tree, visible: VisibleT
   for (let node = 0; node < tree.size; node++) {
     if (!isLeaf(tree, node)) rowsAsked[featureOf(tree, node)] += tree.weight[node];
   }
-  const names = ranked(rowsAsked).map((index) => features[index].name);
+  const names = ranked([...sumByColumn(sourcesOf(features), rowsAsked)]).map((index) => features[index].name);
   const questions = tree.depth === 1 ? 'one question' : `at most ${tree.depth} questions`;
   return [
     `The tree sorts rows into ${formatCount(leafCount(tree))} groups with ${questions} about ` +
       `${listOf(names, 'and', names.length > COLUMNS_NAMED + 1 ? COLUMNS_NAMED : Infinity)}.`,
-    `It starts with ${root.question.column}: ${firstContrast(visible)}.`,
+    `It starts with ${sourceOf(features[featureOf(tree, 0)])}: ${firstContrast(visible)}.`,
   ];
 }
 
@@ -63,26 +66,12 @@ export function typicalTree(firstFeatures: (number | null)[]): number {
   );
 }
 
-/** `typical` is the tree that `typicalTree` chose. */
-export function forestSentences(
-  features: Feature[],
-  settings: ModelSettings,
-  firstFeatures: (number | null)[],
-  typical: VisibleTree,
-): string[] {
-  const rows = settings.bootstrap ? 'its own random draw of the training rows' : 'all training rows';
-  const averages = `The forest averages ${plural(settings.trees, 'tree')}, each grown on ${rows}`;
-  const { question } = typical.nodes[0];
-  if (!question) return [`${averages}, but no tree makes a split.`];
-  const starts = features.map(() => 0);
-  for (const feature of firstFeatures) if (feature !== null) starts[feature]++;
-  const leaders = ranked(starts)
-    .slice(0, 3)
-    .map((index) => `${features[index].name} (${plural(starts[index], 'tree')})`);
-  return [
-    `${averages}; their first question is most often about ${listOf(leaders)}.`,
-    `In one that starts with ${question.column}: ${firstContrast(typical)}.`,
-  ];
+export function forestSentences(model: Pick<Model, 'trees' | 'combination' | 'features' | 'target' | 'settings'>): string[] {
+  const { bootstrap, trees, maxDepth } = model.settings;
+  const rows = bootstrap ? 'its own random draw of the training rows' : 'all training rows';
+  const averages = `The forest averages ${plural(trees, 'tree')}, each grown on ${rows}`;
+  if (model.trees.every((tree) => isLeaf(tree, 0))) return [`${averages}, but no tree makes a split.`];
+  return [...leaderSentences(model, maxDepth ?? Infinity), `${averages}.`];
 }
 
 interface Scores {

@@ -1,6 +1,7 @@
+import type { Derived } from './part';
 import type { Notated } from '../numbers';
 
-interface Numbers {
+interface Numbers extends Derived {
   name: string;
   format?: { clock?: boolean };
   values?: ArrayLike<number>;
@@ -13,8 +14,10 @@ const CODE_WORD = / (id|code|zip|zipcode|postcode|postal|fips|plz|cep|c[oó]digo
 const spaced = (name: string): string =>
   ` ${name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')} `.toLowerCase().replace(/\P{L}+/gu, ' ');
 
-function decide({ name, format, values }: Numbers): Notated {
+function decide({ name, format, values, part }: Numbers): Notated {
   if (!values) return {};
+  if (part?.kind === 'day-of-year') return { notation: 'day' };
+  if (part && !format?.clock) return {};
   const all = (test: (value: number) => boolean) =>
     Array.prototype.every.call(values, (value: number) => Number.isNaN(value) || test(value));
   if (format?.clock) return { notation: all((hours) => Math.round(3600 * hours) % 60 === 0) ? 'minute' : 'second' };

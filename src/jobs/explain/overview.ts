@@ -9,6 +9,7 @@ import {
 } from '../../core/explain/sentences';
 import { type TargetDistribution, targetDistribution } from '../../core/describe/target-distribution';
 import { type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
+import type { Ensemble } from '../../core/model/ensemble';
 import type { ModelSettings } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import type { Job } from '../job';
@@ -27,18 +28,18 @@ export interface OverviewResult {
 
 const LIST_ROOM = { levels: 6, ends: 16 };
 
-/** What needs no data. `tree` is the typical one among those that start with `firstFeatures`. */
+/** What needs no data. `tree` is the typical one of the `ensemble`, cut to its depth. */
 export function overviewOf(
   context: TreeContext,
   settings: ModelSettings,
-  firstFeatures: (number | null)[],
+  { trees, combination }: Ensemble,
   tree: Tree,
 ): Pick<OverviewResult, 'sentences' | 'cautions' | 'splits'> {
   const splits = visibleTree(context, tree, { room: LIST_ROOM });
   return {
     sentences: {
       tree: () => treeSentences(context.features, tree, splits),
-      forest: () => forestSentences(context.features, settings, firstFeatures, splits),
+      forest: () => forestSentences({ ...context, trees, combination, settings }),
     }[settings.kind](),
     cautions: cautions(settings.kind, tree),
     splits,
@@ -48,11 +49,10 @@ export function overviewOf(
 export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
   const { settings, problem } = run;
-  const firstFeatures = run.fit.forest.trees.map(firstFeature);
-  const index = typicalTree(firstFeatures);
+  const index = typicalTree(run.fit.forest.trees.map(firstFeature));
   return {
-    ...overviewOf(treeContext(run), settings, firstFeatures, run.tree(index)),
     distribution: targetDistribution(problem.target, asCounts(problem.train).y, asCounts(problem.test).y),
+    ...overviewOf(treeContext(run), settings, run.fit.forest, run.tree(index)),
     tree: index,
   };
 };

@@ -1,3 +1,4 @@
+import { withoutParts } from '../../core/table/part';
 import { InputError } from '../../core/errors';
 import type { ExperimentInput } from '../../core/experiment';
 import { explainRow, type Reasons } from '../../core/explain/shap/reasons';
@@ -33,7 +34,7 @@ export const reasons: Job<ReasonsInput, ReasonsResult> = async (input, { session
     throw new InputError(`There is no data row ${row + 1}; choose one from 1 to ${formatCount(table.rowCount)}.`);
   }
   const matrix = matrixReader(run.features, train.columns)(Uint32Array.of(row));
-  const texts = train.columns.map((column) => shownCell(column, row));
+  const texts = withoutParts(train.columns).map((column) => shownCell(column, row));
   const rowSet = (['test', 'train'] as const).find((set) => problem[set].rows.includes(row)) ?? null;
   return {
     ...(await explainRow(run.model(), matrix, texts, runner, input.output)),

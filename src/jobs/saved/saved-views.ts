@@ -1,3 +1,4 @@
+import { withoutParts } from '../../core/table/part';
 import { visibleTree, type Opening, type TreeContext } from '../../core/explain/nodes/visible-tree';
 import type { PermutationImportance } from '../../core/explain/importance/permutation';
 import type { Experiment } from '../../core/experiment';
@@ -35,7 +36,7 @@ export const savedFacts: Job<NoInput, SavedFacts> = async (_, context) => {
     settings: model.settings,
     data,
     experiment,
-    features: summary?.result.features ?? model.features.map(({ name }) => name),
+    features: summary?.result.features ?? withoutParts(model.features).map(({ name }) => name),
     summary: summary?.result ?? null,
     report: report && {
       paragraph: reportParagraph(report),
@@ -54,10 +55,9 @@ function savedContext({ model, profiles, summary }: SavedModel, tree: Tree): Tre
 export const savedOverview: Job<NoInput, OverviewResult> = async (_, context) => {
   const saved = await sessionModel(context);
   const { trees, settings } = saved.model;
-  const firstFeatures = trees.map(firstFeature);
-  const index = typicalTree(firstFeatures);
+  const index = typicalTree(trees.map(firstFeature));
   const tree = trees[index];
-  return { ...overviewOf(savedContext(saved, tree), settings, firstFeatures, tree), tree: index, distribution: null };
+  return { ...overviewOf(savedContext(saved, tree), settings, saved.model, tree), tree: index, distribution: null };
 };
 
 /** `tree` counts from 0, and stops at a forest's last. */

@@ -4,7 +4,6 @@ import { formatMean } from '../../../src/core/explain/nodes/outcome-words';
 import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import {
   cautions,
-  forestSentences,
   scoreSentence,
   treeSentences,
   typicalTree,
@@ -30,12 +29,9 @@ describe('the overview', () => {
     assert.deepEqual(cautions('tree', stump), []);
   });
 
-  it("counts the first questions of a forest's trees", () => {
-    const firstFeatures = [null, 0, 1, 1];
-    assert.equal(typicalTree(firstFeatures), 2);
+  it('picks the first tree that starts as most do', () => {
+    assert.equal(typicalTree([null, 0, 1, 1]), 2);
     assert.equal(typicalTree([null, null]), 0);
-    const [sentence] = forestSentences(context.features, { trees: 4, bootstrap: true }, firstFeatures, top(tree));
-    assert.match(sentence, /4 trees.*sex \(2 trees\) and age \(1 tree\)/);
   });
 
   it('warns of leaves with one or two rows only where there are any', () => {

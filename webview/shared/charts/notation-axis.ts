@@ -6,6 +6,12 @@ const labelExpr =
   `(datum.value < 0 ? "-" : "") + floor(${SECONDS} / 3600) + ${part(`floor(${SECONDS} / 60)`)} + ` +
   `(${SECONDS} % 60 ? ${part(SECONDS)} : "")`;
 
-/** For an axis of numbers: labels such as 14:30 if they are times, and 1900 if they are years. */
-export const notationAxis = ({ notation }: Notated) =>
-  notation && { labelExpr: notation === 'ungrouped' ? 'replace(datum.label, /,/g, "")' : labelExpr };
+const LABELS = {
+  minute: labelExpr,
+  second: labelExpr,
+  ungrouped: 'replace(datum.label, /,/g, "")',
+  day: 'utcFormat(utc(2001, 0, clamp(datum.value, 1, 365)), "%-d %b")',
+};
+
+/** For an axis of numbers: labels such as 14:30 if they are times, 1900 if they are years, and 15 Mar for days. */
+export const notationAxis = ({ notation }: Notated) => notation && { labelExpr: LABELS[notation] };

@@ -34,7 +34,7 @@ export function Card({ tree, node, scale, palette }: CardProps) {
   const { question, outcome, rows, impurity } = node;
   const color = predictionColor(outcome, scale);
   const prediction = outcome.kind === 'number' ? `≈ ${formatMean(outcome)}` : predictionInWords(tree.target, node);
-  const title = question ? `${question.column}?` : prediction;
+  const title = question ? `${question.title ?? question.column}?` : prediction;
   const marks = marksOf(tree, node);
   const isDoubtful = marks.some(({ isWarning }) => isWarning);
   return (

@@ -1,3 +1,6 @@
+import { WEEKDAYS } from '../../prepare/features/parts/date-parts';
+import type { MeanPart, Part } from '../../table/part';
+import { exampleLevels, formatLevelMean, meanClause, meanSubject, partValueInWords, wordClause } from './parts';
 import { formatDate } from '../../cells/dates';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import {
@@ -32,7 +35,10 @@ export interface Answer {
 }
 
 export interface Question {
+  /** The name of the feature: a column, or a part of one. */
   column: string;
+  /** What a card asks, where that is not the name. */
+  title?: string;
   /** Left, then right. */
   answers: [Answer, Answer];
   /** Sentences on preparation that bears on the question. */
@@ -60,6 +66,7 @@ const LABEL_LENGTH = 22;
 const LEVELS_IN_WORDS = 8;
 /** Up to this many levels, a side is named even when it is the longer one. */
 const FEW_LEVELS = 3;
+const FIRST_OF_MARCH = 60;
 
 const answer = (feature: Feature, label: string, words = label): Answer => ({
   label,
@@ -79,9 +86,14 @@ export function arrivalTest(tree: Tree, feature: number, trail: readonly Step[])
 }
 
 /** The indices of a category's levels, with that of the pooled ones if there are any. */
-export const levelsOf = ({ levels, pooled }: CategoryFeature): number[] => [
-  ...Array(levels.length + Math.sign(pooled)).keys(),
-];
+export const levelsOf = (feature: CategoryFeature): number[] =>
+  inOwnOrder(feature, [...Array(feature.levels.length + Math.sign(feature.pooled)).keys()]);
+
+/** Indices of levels, ascending, but weekdays from Monday. */
+export function inOwnOrder({ levels, part }: CategoryFeature, indices: number[]): number[] {
+  const place = (level: number) => (part?.kind === 'weekday' ? WEEKDAYS.indexOf(levels[level]) : level);
+  return indices.sort((a, b) => place(a) - place(b));
+}
 
 export function describeSplit(
   feature: Feature,
@@ -98,7 +110,10 @@ export function describeSplit(
     if (left.length > 0 && right.length > 0) sides = categorySides(feature, left, right);
   } else if (isOrdered(column) && Number.isFinite(thresholdOf(tree, node))) {
     const threshold = thresholdOf(tree, node);
-    sides = orderedSides(feature, threshold, gapAround(column, threshold));
+    const { part } = feature;
+    if (part?.kind === 'word') sides = wordSides(part);
+    else if (part?.kind === 'mean') sides = meanSides(part, threshold, arrives);
+    else sides = orderedSides(feature, threshold, gapAround(column, threshold));
   }
 
   const missingSide = Number(missingGoesRight(tree, node));
@@ -113,10 +128,11 @@ export function describeSplit(
   } else if (feature.fill !== null && column.missing > 0 && arrives(feature.fill)) {
     const taken = answers[childFor(tree, node, feature.fill) - leftChild(tree, node)];
     const verb = nullLevelOf(feature) === null ? 'is filled with' : 'counts as';
-    notes.push(`A missing value ${verb} ${fillInWords(feature, feature.fill)}, and so goes to "${taken.label}".`);
+    notes.push(`A missing value ${verb} ${valueInWords(feature, feature.fill)}, and so goes to "${taken.label}".`);
   }
   if (feature.fill !== null && arrives(feature.fill)) notes.push(...joinedLabelNotes(feature, column));
-  return { column: feature.name, answers, notes };
+  const { part } = feature;
+  return { column: feature.name, ...(part?.kind === 'mean' && { title: `${part.column}, by ${part.of}` }), answers, notes };
 }
 
 /** Labels such as None that the question never names, because they share the level of another such as NA. */
@@ -128,18 +144,44 @@ function joinedLabelNotes(feature: Feature, column: Column): string[] {
   );
 }
 
-function fillInWords(feature: Feature, fill: number): string {
-  if (feature.type === 'category') return levelName(feature, fill);
-  return timeInWords(feature, fill) ?? formatFigure(featureNotation(feature), fill, 6);
+/** A prepared value; empty where it is missing. */
+export function valueInWords(feature: Feature, value: number): string {
+  if (Number.isNaN(value)) return '';
+  if (feature.type === 'category') return levelName(feature, value);
+  return partValueInWords(feature, value) ?? timeInWords(feature, value) ?? formatFigure(featureNotation(feature), value, 6);
+}
+
+const wordSides = (part: Part & { kind: 'word' }): Sides => ({
+  answers: [
+    { label: 'no', words: wordClause(part, false) },
+    { label: 'yes', words: wordClause(part, true) },
+  ],
+  notes: [],
+});
+
+/** After an earlier question about the same means, a side may be high only beside the other. */
+function meanSides(part: Part & MeanPart, threshold: number, arrives: (value: number) => boolean): Sides {
+  const side = (isHigh: boolean): Answer => {
+    const height = (isHigh ? 'high' : 'low') + (arrives(isHigh ? Number.MAX_VALUE : -Number.MAX_VALUE) ? '' : 'er');
+    const examples = exampleLevels(part, (mean) => arrives(mean) && mean > threshold === isHigh, isHigh);
+    return { label: height + (examples.length > 0 ? `, as ${examples[0]}` : ''), words: meanClause(part, height, examples) };
+  };
+  const answers: Question['answers'] = [side(false), side(true)];
+  const notes = [
+    `The question is whether ${meanSubject(part)} is above ${formatLevelMean(part, threshold)} on average in the training rows of the same ${part.column}.`,
+    `A new or missing ${part.column} counts as ${formatLevelMean(part, part.prior)}.`,
+  ];
+  return { answers, notes };
 }
 
 export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
-  if (feature.type === 'date') {
+  const isSeason = feature.part?.kind === 'day-of-year';
+  if (feature.type === 'date' || isSeason) {
     // The midpoint of two days is a noon that the file never mentions.
-    const date = formatDate(gap.below);
+    const date = isSeason ? formatExact(featureNotation(feature), threshold) : formatDate(gap.below);
     return {
       answers: [answer(feature, `up to ${date}`, `${date} or earlier`), answer(feature, `after ${date}`)],
-      notes: [],
+      notes: isSeason && threshold >= FIRST_OF_MARCH ? [`That is day ${Math.floor(threshold)}, which comes a day earlier in a leap year.`] : [],
     };
   }
   const { value: printed, strict } = feature.isClock
@@ -171,7 +213,7 @@ export function categorySides(feature: CategoryFeature, left: number[], right: n
   const inWords = (levels: number[]) => listOf(names(levels), 'or', LEVELS_IN_WORDS);
   const shorter = left.length <= right.length ? left : right;
   const side = (levels: number[]) => {
-    if (levels === shorter || levels.length <= FEW_LEVELS) {
+    if (levels === shorter || levels.length <= FEW_LEVELS || feature.part?.kind === 'weekday') {
       return answer(feature, shortList(names(levels)), inWords(levels));
     }
     const words = shorter.length === 1 ? `not ${inWords(shorter)}` : `none of ${inWords(shorter)}`;

@@ -1,3 +1,5 @@
+import type { MeanPart, Part } from '../../table/part';
+import { exampleLevels, formatLevelMean, meanClause, wordClause } from './parts';
 import type { Tree } from '../../model/tree';
 import { isOrdered } from '../../table/table';
 import { type Condition, conditionsOf } from './conditions';
@@ -8,12 +10,21 @@ import { gapAround } from './threshold';
 export function ruleOf(inputs: Inputs, tree: Tree, trail: readonly Step[]): string[] {
   return conditionsOf(inputs.features, tree, trail).map((condition) => {
     const { index, missingArrives } = condition;
-    const { name, hasMissing, fill } = inputs.features[index];
+    const { name, hasMissing, fill, part } = inputs.features[index];
+    if (part?.kind === 'mean') return meanRule(part, condition);
     const values = presentValues(inputs, condition);
     if (values === null) return `${name} is missing`;
     const mayLack = hasMissing || (fill !== null && inputs.columns[index].missing > 0);
-    return `${name} is ${values}${mayLack && missingArrives ? ', or is missing' : ''}`;
+    const isWord = part?.kind === 'word' && values !== 'not missing';
+    const clause = isWord ? wordClause(part, condition.arrives(1)) : `${name} is ${values}`;
+    return `${clause}${mayLack && missingArrives ? ', or is missing' : ''}`;
   });
+}
+
+function meanRule(part: Part & MeanPart, { arrives, from, to }: Condition): string {
+  const [low, high] = [from, to].map((limit) => (Number.isFinite(limit) ? formatLevelMean(part, limit) : null));
+  const height = low && high ? `between ${low} and ${high}` : low ? `high (above ${low})` : `low (at most ${high})`;
+  return meanClause(part, height, exampleLevels(part, arrives, low !== null));
 }
 
 /** Which values pass all the steps on one feature, in words that follow "is". Null if none does. */

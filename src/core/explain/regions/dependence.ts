@@ -1,3 +1,8 @@
+import { cellText } from '../../table/cell-text';
+import type { MeanPart } from '../../table/part';
+import type { Column } from '../../table/table';
+import { sourcesOf } from '../columns';
+import { inOwnOrder } from '../questions/question';
 import { clipped } from '../../describe/distribution';
 import { distinctLabels } from '../../describe/groups';
 import { outputsPerRow, type Predictions } from '../../model/ensemble';
@@ -44,13 +49,23 @@ export const dependenceTask: Task<{ voters: Voters; sweep: Sweep; matrix: Matrix
   },
 };
 
-function valuesToTry(feature: Feature, sorted: Float64Array): Pick<Dependence, 'values' | 'labels' | 'thinned'> {
+type Tried = Pick<Dependence, 'type' | 'values' | 'labels' | 'thinned'>;
+
+/** The commonest levels of a large category, by their means. */
+function meansToTry({ levels, means }: MeanPart, source: Column, rows: Uint32Array): Tried {
+  const places = new Map(levels.map((level, place) => [level, place]));
+  const seen = Float64Array.from(rows, (row) => places.get(cellText(source, row)) ?? levels.length);
+  const shown = commonestLevels(levels, seen).slice(0, MOST.levels).sort((a, b) => means[b] - means[a]);
+  return { type: 'category', values: shown.map((level) => means[level]), labels: shown.map((level) => clipped(levels[level])), thinned: true };
+}
+
+function valuesToTry(feature: Feature, sorted: Float64Array): Tried {
+  const { type, part } = feature;
+  if (part?.kind === 'word') return { type: 'category', values: [0, 1], labels: ['no', 'yes'], thinned: false };
   if (feature.type === 'category') {
-    const values = commonestLevels(feature.levels, sorted)
-      .slice(0, MOST.levels)
-      .sort((a, b) => a - b);
+    const values = inOwnOrder(feature, commonestLevels(feature.levels, sorted).slice(0, MOST.levels));
     const labels = values.map((level) => clipped(feature.levels[level]));
-    return { values, labels, thinned: values.length < feature.levels.length + feature.pooled };
+    return { type, values, labels, thinned: values.length < feature.levels.length + feature.pooled };
   }
   const distinct = sorted.filter((value, at) => value !== sorted[at - 1]);
   const thinned = distinct.length > MOST.values;
@@ -58,6 +73,7 @@ function valuesToTry(feature: Feature, sorted: Float64Array): Pick<Dependence, '
     sorted[Math.round((TAIL + ((1 - 2 * TAIL) * step) / (MOST.values - 1)) * (sorted.length - 1))];
   const values = [...(thinned ? new Set(Array.from({ length: MOST.values }, (_, step) => quantile(step))) : distinct)];
   return {
+    type,
     values,
     thinned,
     labels: distinctLabels(values, featureNotation(feature)).map(
@@ -71,7 +87,11 @@ export async function partialDependence(run: Run, column: string, wanted: number
   const { features, problem, settings } = run;
   const { train, target, table } = problem;
   const feature = featureIndex(features, column);
-  const tried = valuesToTry(features[feature], sortedValues(features, train, feature));
+  const { part } = features[feature];
+  const tried =
+    part?.kind === 'mean'
+      ? meansToTry(part, train.columns[sourcesOf(features).columnOf[feature]], train.rows)
+      : valuesToTry(features[feature], sortedValues(features, train, feature));
   const rows = seededSample(train.rows.slice(), MOST.rows, settings.seed);
   const input = {
     voters: votersOf(run),
@@ -92,8 +112,7 @@ export async function partialDependence(run: Run, column: string, wanted: number
   });
   const counts = { averaged: rows.length, training: train.rows.length };
   return {
-    column,
-    type: features[feature].type,
+    column: part?.kind === 'mean' ? part.column : column,
     ...notationOf(train.columns[feature]),
     target,
     ...tried,

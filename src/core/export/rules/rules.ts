@@ -1,3 +1,4 @@
+import type { Part } from '../../table/part';
 import { formatDate } from '../../cells/dates';
 import { outcomeOf } from '../../explain/nodes/visible-tree';
 import { type Condition, conditionsOf } from '../../explain/questions/conditions';
@@ -46,6 +47,7 @@ export function exportRules(model: Model): string {
       blocks.push(guard([`rule ${++number}`, premise, ...conclusion(model, tree, leaf)].join('\n  ')));
     }
   });
+  blocks.push(...model.features.flatMap(meanTable));
   return `${blocks.join('\n\n')}\n`;
 }
 
@@ -93,11 +95,29 @@ function* leavesOf(tree: Tree): Generator<{ leaf: number; trail: readonly Step[]
 }
 
 function clause(feature: Feature, condition: Condition): string {
-  const name = text(feature.name);
-  const present = feature.type === 'category' ? levelClause(feature, condition) : rangeClause(feature, condition);
+  const { part } = feature;
+  const name = text(part?.kind === 'word' ? part.column : feature.name);
+  const present =
+    feature.type === 'category'
+      ? levelClause(feature, condition)
+      : part?.kind === 'word'
+        ? wordClause(part, condition)
+        : rangeClause(feature, condition);
   if (present === 'none') return `${name} is missing`;
   if (present === 'all') return condition.missingArrives ? `${name} is anything` : `${name} is not missing`;
   return condition.missingArrives ? `${present} or missing` : present;
+}
+
+function wordClause({ column, word }: Part & { kind: 'word' }, { arrives }: Condition): string {
+  if (arrives(0) === arrives(1)) return arrives(0) ? 'all' : 'none';
+  return `${text(column)} ${arrives(1) ? 'contains' : 'does not contain'} ${text(word)}`;
+}
+
+/** The means of a large category's levels are listed once, since a rule would have to name thousands of them. */
+function meanTable({ name, part }: Feature): string[] {
+  if (part?.kind !== 'mean') return [];
+  const entries = part.levels.map((level, at) => `${text(level)} ${formatExact({}, part.means[at])}`);
+  return [[`table ${text(name)} of ${text(part.column)}`, ...entries, `otherwise ${formatExact({}, part.prior)}`].join('\n  ')];
 }
 
 /** Where rare and unseen labels pass, the clause names the labels that do not. */
@@ -113,6 +133,8 @@ function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition):
 function bound(feature: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
   const written = (value: number) => formatExact(featureNotation(feature), value);
   if (feature.type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
+  // A date would be a day out in a leap year.
+  if (feature.part?.kind === 'day-of-year') return { value: String(Math.floor(threshold)), goesRight: false };
   if (feature.isClock) return { value: written(threshold), goesRight: false };
   const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
   // A threshold that is further off than a midpoint's rounding parts values that have more digits than this.

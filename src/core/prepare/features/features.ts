@@ -46,6 +46,7 @@ export function nullLevelOf(feature: Feature): string | null {
 
 export function featureNotation(feature: Feature): Notated {
   if (feature.type !== 'number') return {};
+  if (feature.part?.kind === 'day-of-year') return { notation: 'day' };
   return feature.isClock ? { notation: 'second' } : feature.isUngrouped ? { notation: 'ungrouped' } : {};
 }
 

@@ -1,0 +1,87 @@
+import { DAY, formatDate } from '../../cells/dates';
+import { formatFigure } from '../../numbers';
+import { type CategoryFeature, type Feature, featureNotation, type OrderedFeature } from '../../prepare/features/features';
+import { listOf } from '../../words';
+import { exampleLevels } from '../questions/parts';
+import { levelName, levelsOf } from '../questions/question';
+import type { MainSplit } from './main-splits';
+
+/** Where the prediction is high and, unless that goes without saying, low. Each is a clause that follows "where". */
+export interface Direction {
+  high?: string;
+  low?: string;
+}
+
+/** The prediction at a prepared value. */
+type Curve = (value: number) => number;
+
+const STEPS = 12;
+const MOST_LEVELS = 100;
+const LEVELS_NAMED = 3;
+/** Shares of a curve's range: within the first it is at an extreme, and beyond the second it turns back. */
+const [NEAR, TURN] = [0.15, 0.25];
+/** A curve with less than this of its splits' gain tells too little of what the feature does. */
+const LEAST_OWN_GAIN = 0.1;
+
+const extentOf = (heights: number[]) => [Math.min(...heights), Math.max(...heights)];
+
+/** Thresholds that lie closest where the splits gain most. */
+function telling(splits: MainSplit[]): number[] {
+  const sorted = splits.filter(({ threshold }) => Number.isFinite(threshold)).sort((a, b) => a.threshold - b.threshold);
+  const step = sorted.reduce((sum, { gain }) => sum + gain, 0) / STEPS;
+  let sum = 0;
+  const kept = sorted.filter(({ gain }) => Math.ceil(sum / step) < Math.ceil((sum += gain) / step));
+  return [...new Set(kept.map(({ threshold }) => threshold))];
+}
+
+function amongLevels(feature: CategoryFeature, levels: number[], heights: number[]): Direction {
+  const [least, most] = extentOf(heights);
+  const near = (end: number) => {
+    const distance = (at: number) => Math.abs(heights[at] - end);
+    const found = [...levels.keys()].filter((at) => distance(at) <= NEAR * (most - least));
+    const names = found.sort((a, b) => distance(a) - distance(b)).map((at) => levelName(feature, levels[at]));
+    return `${feature.name} is ${listOf(names, 'or', LEVELS_NAMED)}`;
+  };
+  return levels.length === 2 ? { high: near(most) } : { high: near(most), low: near(least) };
+}
+
+/** Height i is that of the values just below threshold i, and the last that of the values above them all. */
+function alongNumbers(feature: OrderedFeature, thresholds: number[], heights: number[]): Direction {
+  const { name, type, isClock, part } = feature;
+  const [least, most] = extentOf(heights);
+  const [first, last] = [heights[0], heights[heights.length - 1]];
+  const [peak, trough] = [most - Math.max(first, last), Math.min(first, last) - least];
+  const isTime = type === 'date' || isClock || featureNotation(feature).notation === 'day';
+  if (Math.max(peak, trough) <= TURN * (most - least)) {
+    if (part?.kind === 'length') return { high: `${part.column} is ${last > first ? 'longer' : 'shorter'}` };
+    return { high: `${name} is ${(isTime ? ['earlier', 'later'] : ['lower', 'higher'])[Number(last > first)]}` };
+  }
+  const at = heights.indexOf(peak > trough ? most : least);
+  const middle = thresholds[at - 1] / 2 + thresholds[at] / 2;
+  const place =
+    type === 'date'
+      ? formatDate(DAY * Math.floor(middle / DAY))
+      : formatFigure(featureNotation(feature), isClock ? Math.round(4 * middle) / 4 : middle, 3);
+  return { [peak > trough ? 'high' : 'low']: `${name} is around ${place}` };
+}
+
+/** Which way a feature moves the prediction; null where that depends on the other columns. */
+export function directionOf(feature: Feature, splits: MainSplit[], curve: Curve): Direction | null {
+  const thresholds = feature.type === 'category' ? [] : telling(splits);
+  const values = feature.type === 'category' ? levelsOf(feature).slice(0, MOST_LEVELS) : [...thresholds, Number.MAX_VALUE];
+  const heights = values.map(curve);
+  const [least, most] = extentOf(heights);
+  const missing = feature.hasMissing ? curve(NaN) : least;
+  const gain = splits.reduce((sum, split) => sum + split.gain, 0);
+  const range = Math.max(most, missing) - Math.min(least, missing);
+  if (range ** 2 / 4 <= LEAST_OWN_GAIN * gain) return null;
+  if (most - least < range / 2) return { [missing > most ? 'high' : 'low']: `${feature.name} is missing` };
+  if (feature.type === 'category') return amongLevels(feature, values, heights);
+
+  const { part } = feature;
+  const rises = heights[heights.length - 1] > heights[0];
+  if (part?.kind === 'word') return { [rises ? 'high' : 'low']: feature.name };
+  if (part?.kind !== 'mean') return alongNumbers(feature, thresholds, heights);
+  const such = (isHigh: boolean) => `${part.column} is one such as ${listOf(exampleLevels(part, () => true, isHigh), 'or')}`;
+  return { high: such(rises), low: such(!rises) };
+}

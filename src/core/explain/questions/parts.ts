@@ -1,0 +1,40 @@
+import { formatFigure, formatPercent } from '../../numbers';
+import type { Feature } from '../../prepare/features/features';
+import type { MeanPart, Part } from '../../table/part';
+import { listOf } from '../../words';
+import { classInWords } from '../nodes/outcome-words';
+
+/* Words for the derived features whose numbers mean nothing to a reader. */
+
+const EXAMPLES = 3;
+
+export const wordClause = ({ column, word }: Part & { kind: 'word' }, isThere: boolean): string =>
+  `${column} ${isThere ? 'contains' : 'does not contain'} '${word}'`;
+
+export const formatLevelMean = ({ classIndex }: MeanPart, mean: number): string =>
+  classIndex === null ? formatFigure({}, mean) : formatPercent(mean);
+
+/** What is averaged over a level's rows: "price", or "the share of spam". */
+export const meanSubject = ({ of, classIndex }: MeanPart): string =>
+  classIndex === null ? of : `the share of ${classInWords('class', of)}`;
+
+/** A few levels whose means pass: the highest, or the lowest. */
+export function exampleLevels({ levels, means }: MeanPart, passes: (mean: number) => boolean, isHigh: boolean): string[] {
+  return [...levels.keys()]
+    .filter((level) => passes(means[level]))
+    .sort((a, b) => (isHigh ? means[b] - means[a] : means[a] - means[b]))
+    .slice(0, EXAMPLES)
+    .map((level) => levels[level]);
+}
+
+/** "postcode is one where price is high, such as N1, N2 or W8". */
+export function meanClause(part: Part & MeanPart, height: string, examples: string[]): string {
+  const such = examples.length > 0 ? `, such as ${listOf(examples, 'or')}` : '';
+  return `${part.column} is one where ${meanSubject(part)} is ${height}${such}`;
+}
+
+/** A prepared value of a word, or of a level's mean; null for any other feature. */
+export function partValueInWords({ part }: Feature, value: number): string | null {
+  if (part?.kind === 'word') return value > 0 ? 'yes' : 'no';
+  return part?.kind === 'mean' ? formatLevelMean(part, value) : null;
+}
