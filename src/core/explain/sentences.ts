@@ -66,7 +66,9 @@ export function typicalTree(firstFeatures: (number | null)[]): number {
   );
 }
 
-export function forestSentences(model: Pick<Model, 'trees' | 'combination' | 'features' | 'target' | 'settings'>): string[] {
+export function forestSentences(
+  model: Pick<Model, 'trees' | 'combination' | 'features' | 'target' | 'settings'>,
+): string[] {
   const { bootstrap, trees, maxDepth } = model.settings;
   const rows = bootstrap ? 'its own random draw of the training rows' : 'all training rows';
   const averages = `The forest averages ${plural(trees, 'tree')}, each grown on ${rows}`;

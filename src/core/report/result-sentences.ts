@@ -21,7 +21,12 @@ export const formatInterval = ({ metric, interval }: Measure): string =>
 /** What permutation importance is measured in, and how its figures are written. */
 export const importanceScale = (task: Facts['target']['task']) =>
   task === 'regression'
-    ? { loss: "squared error, as a share of the target's variance", title: 'Rise in squared error (% of variance)', factor: 100, unit: '%' }
+    ? {
+        loss: "squared error, as a share of the target's variance",
+        title: 'Rise in squared error (% of variance)',
+        factor: 100,
+        unit: '%',
+      }
     : { loss: 'Brier score', title: 'Rise in Brier score', factor: 1, unit: '' };
 
 /** The rows that the scores are from. */

@@ -7,7 +7,10 @@ import { toCsv, trainOn } from '../../support/session';
 async function sentencesOn(target, settings = {}) {
   const random = randomStream(5);
   const rows = Array.from({ length: 800 }, (_, row) => [random(), random(), ['red', 'green', 'blue'][row % 3]]);
-  const text = toCsv(['a', 'b', 'colour', 'y'], rows.map((row) => [...row, target(...row)]));
+  const text = toCsv(
+    ['a', 'b', 'colour', 'y'],
+    rows.map((row) => [...row, target(...row)]),
+  );
   const features = ['a', 'b', 'colour'];
   const run = await trainOn(text, { target: 'y', features, model: 'forest', trees: 20, maxFeatures: 3, ...settings });
   return leaderSentences(run.model());
@@ -18,7 +21,10 @@ describe("a forest's leading columns", () => {
     const [shares, ...directions] = await sentencesOn((a, b) => a - 2 * b);
     // The terms have variances of 4 to 1.
     assert.match(shares, /relies most on b \([78]\d% .*\) and a \([12]\d%\)\.$/);
-    assert.deepEqual(directions, ['Predicted y is higher where b is lower.', 'Predicted y is higher where a is higher.']);
+    assert.deepEqual(directions, [
+      'Predicted y is higher where b is lower.',
+      'Predicted y is higher where a is higher.',
+    ]);
   });
 
   it('name a trough, and the levels at either end', async () => {
@@ -30,6 +36,9 @@ describe("a forest's leading columns", () => {
   it('are about the positive class, whichever that is', async () => {
     const target = (a) => (a > 0.5 ? 'won' : 'lost');
     assert.equal((await sentencesOn(target, { positive: 'won' }))[1], 'The chance of won is higher where a is higher.');
-    assert.equal((await sentencesOn(target, { positive: 'lost' }))[1], 'The chance of lost is higher where a is lower.');
+    assert.equal(
+      (await sentencesOn(target, { positive: 'lost' }))[1],
+      'The chance of lost is higher where a is lower.',
+    );
   });
 });

@@ -2,12 +2,7 @@ import assert from 'node:assert/strict';
 import { targetDistribution } from '../../../src/core/describe/target-distribution';
 import { formatMean } from '../../../src/core/explain/nodes/outcome-words';
 import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
-import {
-  cautions,
-  scoreSentence,
-  treeSentences,
-  typicalTree,
-} from '../../../src/core/explain/sentences';
+import { cautions, scoreSentence, treeSentences, typicalTree } from '../../../src/core/explain/sentences';
 import { formatShare } from '../../../src/core/numbers';
 import { categoryInput, contextOf, numberInput, sketchedTree } from './sketched-tree';
 
@@ -54,7 +49,7 @@ describe('the overview', () => {
 
   it('gives a mean more digits where its spread is small', () => {
     assert.equal(formatMean({ mean: 789.71, spread: 240 }), '790');
-    assert.equal(formatMean({ mean: 2007.4213, spread: 0.8 }), '2007.42');
+    assert.equal(formatMean({ mean: 2007.4213, spread: 0.8 }), '2,007.42');
     assert.equal(formatMean({ mean: 5118.4, spread: 498 }), '5,118');
     assert.equal(formatMean({ mean: 0, spread: 0 }), '0');
   });

@@ -52,20 +52,29 @@ describe('the parts of a column', () => {
   });
 
   it("give examples of a large category's levels", async () => {
-    const run = await treeOn('town', (row, random) => [`${row % 2 ? 'rich' : 'poor'}${row % 150}`, (row % 2) + random() / 9]);
+    const run = await treeOn('town', (row, random) => [
+      `${row % 2 ? 'rich' : 'poor'}${row % 150}`,
+      (row % 2) + random() / 9,
+    ]);
     const [low, high] = firstAnswers(run);
     assert.match(low, /^town is one where y is low, such as poor\d+, poor\d+ or poor\d+$/);
     assert.match(high, /^town is one where y is high, such as rich\d+, rich\d+ or rich\d+$/);
     const { column, labels, means } = await partialDependence(run, 'mean y by town', 0, serialRunner());
     assert.equal(column, 'town');
-    assert.deepEqual(means[0].map(Math.floor), labels.map((label) => Number(label.startsWith('rich'))));
+    assert.deepEqual(
+      means[0].map(Math.floor),
+      labels.map((label) => Number(label.startsWith('rich'))),
+    );
   });
 
   it('are credited to their column, which opens into them', async () => {
     const run = await onDates(isWeekend);
     const runner = serialRunner();
     const { columns } = await permutationImportance(run, runner);
-    assert.deepEqual(columns.map(({ name }) => name), ['day', 'noise']);
+    assert.deepEqual(
+      columns.map(({ name }) => name),
+      ['day', 'noise'],
+    );
     // Shuffling all that decides y raises the squared error by twice the variance.
     assert.ok(Math.abs(columns[0].mean - 2) < 0.2);
     assert.equal(columns[0].parts[0].name, 'weekday of day');
@@ -73,7 +82,10 @@ describe('the parts of a column', () => {
 
     const saturday = matrixReader(run.features, run.problem.train.columns)(Uint32Array.of(1));
     const { contributions, baseline } = await explainRow(run.model(), saturday, ['', ''], runner);
-    assert.deepEqual(contributions.map(({ name }) => name), ['day', 'noise']);
+    assert.deepEqual(
+      contributions.map(({ name }) => name),
+      ['day', 'noise'],
+    );
     assert.ok(Math.abs(baseline + contributions[0].value - 1) < 1e-12);
     assert.deepEqual(contributions[0].parts[0], { name: 'weekday of day', text: 'Sat', value: contributions[0].value });
   });

@@ -146,7 +146,12 @@ describe('decision regions', () => {
 
   it('begin with the column that matters most, and refuse one that the model lacks', async () => {
     const run = await trainOn(table(1, 0, 400), { target: 'y', maxDepth: 'none' });
-    assert.deepEqual(featuresByGain(run.fit).slice(0, 2).map(({ name }) => name), ['size', 'kind']);
+    assert.deepEqual(
+      featuresByGain(run.fit)
+        .slice(0, 2)
+        .map(({ name }) => name),
+      ['size', 'kind'],
+    );
     assert.throws(() => decisionRegions(run, 'size', 'y', null), /does not use "y"/);
   });
 

@@ -54,7 +54,10 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
   const allClasses = output === ALL_CLASSES;
   const stepped = summary.model.trees === 1;
 
-  const job = useJob('dependence', part === undefined ? null : { experiment, column: part, output: Math.max(0, output) });
+  const job = useJob(
+    'dependence',
+    part === undefined ? null : { experiment, column: part, output: Math.max(0, output) },
+  );
   const { result } = job;
   const keys = classes.map((label, index) => ({ label, color: classColor(index, classes.length) }));
   return (
@@ -65,7 +68,12 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
       <div class="slice-picks">
         <ColumnPicks names={names} picks={[{ label: 'Column', value: column, onChange: setColumn }]} />
         {part !== undefined && parts.length > 1 && (
-          <Select label="Part" value={part} options={parts.map((value) => ({ value, label: value }))} onChange={setPart} />
+          <Select
+            label="Part"
+            value={part}
+            options={parts.map((value) => ({ value, label: value }))}
+            onChange={setPart}
+          />
         )}
         {classes.length > 0 && <Select label="Class" value={output} options={outputs} onChange={setOutput} />}
       </div>

@@ -17,7 +17,11 @@ const ROW_HEIGHT = 22;
 const FIGURE_ROOM = 72;
 
 /** A bar for each column, with a line of one standard error to either side, and its figure, as it may be too short to see. */
-export function importanceBars(columns: Importance[], { title: xTitle, factor, unit }: { title: string; factor: number; unit: string }, frame: Frame): ChartSpec {
+export function importanceBars(
+  columns: Importance[],
+  { title: xTitle, factor, unit }: { title: string; factor: number; unit: string },
+  frame: Frame,
+): ChartSpec {
   const figure = (value: number, digits: number) => formatNumber(factor * value, digits) + unit;
   const values = columns.map(({ name, mean, error }, rank) => ({
     rank,

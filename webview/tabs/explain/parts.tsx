@@ -11,7 +11,10 @@ interface PartsPickerProps {
 /** Turns a chart of the columns into one of a date's or a text's parts. */
 export function PartsPicker({ columns, opened, onOpen }: PartsPickerProps) {
   if (columns.length === 0) return null;
-  const options = [{ value: null, label: 'Whole columns' }, ...columns.map((value) => ({ value, label: `Parts of ${value}` }))];
+  const options = [
+    { value: null, label: 'Whole columns' },
+    ...columns.map((value) => ({ value, label: `Parts of ${value}` })),
+  ];
   return (
     <div class="slice-picks">
       <Select<string | null> label="Show" value={opened} options={options} onChange={onOpen} />

@@ -33,7 +33,8 @@ function stepsOf({ contributions }: Reasons, frame: Frame, opened: string | null
     value,
   });
   const leading = (all: Contribution[]) => all.filter(({ value }) => value !== 0).slice(0, MOST_STEPS);
-  const others = (rest: Contribution[], noun = 'other column') => (rest.length > 0 ? [lump(plural(rest.length, noun), sumOf(rest))] : []);
+  const others = (rest: Contribution[], noun = 'other column') =>
+    rest.length > 0 ? [lump(plural(rest.length, noun), sumOf(rest))] : [];
   const open = contributions.find(({ name }) => name === opened);
   if (open?.parts) {
     const parts = leading(open.parts);

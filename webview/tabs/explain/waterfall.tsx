@@ -11,7 +11,11 @@ export function Waterfall({ reasons }: { reasons: Reasons }) {
   return (
     <>
       <PartsPicker columns={divisible.sort()} opened={opened} onOpen={open} />
-      <Chart label="Reasons for the prediction" spec={(frame) => waterfallChart(reasons, frame, opened)} inputs={[reasons, opened]} />
+      <Chart
+        label="Reasons for the prediction"
+        spec={(frame) => waterfallChart(reasons, frame, opened)}
+        inputs={[reasons, opened]}
+      />
     </>
   );
 }

@@ -58,7 +58,9 @@ export function RegionsPlane({ experiment, summary, choices }: ViewProps & { cho
   // The best part of each column comes before any second one.
   const firsts = choices.filter(({ column }, at) => column !== choices[at - 1]?.column);
   const best = (firsts.length > 1 ? firsts : choices).slice(0, 2);
-  const inFileOrder = summary.features.flatMap((name) => best.filter(({ column }) => column === name)).map(({ name }) => name);
+  const inFileOrder = summary.features
+    .flatMap((name) => best.filter(({ column }) => column === name))
+    .map(({ name }) => name);
   // A saved column may have left the model since.
   const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...inFileOrder])].slice(0, 2);
   const picks = axes.map((value, axis) => ({

@@ -24,7 +24,12 @@ async function growAndShuffle(experiment: Experiment, problem: Problem, runner: 
 }
 
 /** The model is grown again without each fold, and the columns are shuffled in that fold. */
-async function foldImportance(experiment: Experiment, problem: Problem, features: Feature[], runner: Runner): Promise<HeldOutImportance> {
+async function foldImportance(
+  experiment: Experiment,
+  problem: Problem,
+  features: Feature[],
+  runner: Runner,
+): Promise<HeldOutImportance> {
   const { train } = problem;
   const folds = foldsFor(experiment, problem);
   const trials: Trial[] = [];

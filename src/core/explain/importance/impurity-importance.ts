@@ -34,5 +34,8 @@ export async function impurityImportance(model: Model, runner: Runner): Promise<
   const input = { trees, costing, width: features.length };
   const shares = (await runner.map(impurityTask, input, trees.length)).filter((tree) => tree !== null);
   const sources = sourcesOf(features);
-  return rankedMeans(features, shares.map((tree) => ({ columns: sumByColumn(sources, tree), features: tree })));
+  return rankedMeans(
+    features,
+    shares.map((tree) => ({ columns: sumByColumn(sources, tree), features: tree })),
+  );
 }

@@ -69,7 +69,11 @@ export const permutationTask: Task<PermutationInput, Trial | null> = {
       const tree = trees[index];
       const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount) / unit;
       const shuffled = rows.subarray(0, count);
-      const columns = byColumn.lossRises(tree, { rows: shuffled, distances: distances.subarray(0, sources.count) }, lossOf);
+      const columns = byColumn.lossRises(
+        tree,
+        { rows: shuffled, distances: distances.subarray(0, sources.count) },
+        lossOf,
+      );
       return { columns, features: byFeature?.lossRises(tree, { rows: shuffled, distances }, lossOf) ?? columns };
     };
   },

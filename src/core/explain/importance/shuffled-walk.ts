@@ -28,7 +28,10 @@ export class ShuffledWalk {
   private readonly moving: Int32Array;
 
   /** `groupOf` numbers the features' groups from 0. By default each feature is shuffled alone. */
-  constructor(private readonly matrix: Matrix, private readonly groupOf: Int32Array = new Int32Array(matrix.width).map((_, feature) => feature)) {
+  constructor(
+    private readonly matrix: Matrix,
+    private readonly groupOf: Int32Array = new Int32Array(matrix.width).map((_, feature) => feature),
+  ) {
     const room = BLOCK_ROWS * matrix.width + 1;
     this.isDiverted = new Uint8Array(room);
     this.owners = new Int32Array(room);
@@ -108,7 +111,8 @@ export class ShuffledWalk {
         const asked = words[(node << 2) | QUESTION_WORD];
         const feature = asked >> FEATURE_SHIFT;
         const own = Math.imul(block[owners[detour]], width);
-        const cell = ((own ^ ((own ^ donors[detour]) & (((groupOf[feature] ^ groups[detour]) - 1) >> 31))) + feature) | 0;
+        const cell =
+          ((own ^ ((own ^ donors[detour]) & (((groupOf[feature] ^ groups[detour]) - 1) >> 31))) + feature) | 0;
         ends[detour] = node + stepFor(words, sets, node << 2, asked, values[cell], thresholds[node << 1]);
         moving[kept] = detour;
         kept = (kept + +(words[(node << 2) | CHILD_WORD] !== 0)) | 0;

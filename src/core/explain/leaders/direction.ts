@@ -1,6 +1,11 @@
 import { DAY, formatDate } from '../../cells/dates';
 import { formatFigure } from '../../numbers';
-import { type CategoryFeature, type Feature, featureNotation, type OrderedFeature } from '../../prepare/features/features';
+import {
+  type CategoryFeature,
+  type Feature,
+  featureNotation,
+  type OrderedFeature,
+} from '../../prepare/features/features';
 import { listOf } from '../../words';
 import { exampleLevels } from '../questions/parts';
 import { levelName, levelsOf } from '../questions/question';
@@ -57,7 +62,10 @@ function alongNumbers(feature: OrderedFeature, thresholds: number[], heights: nu
     return { high: `${name} is ${(isTime ? ['earlier', 'later'] : ['lower', 'higher'])[Number(last > first)]}` };
   }
   const at = heights.indexOf(peak > trough ? most : least);
-  const middle = thresholds[at - 1] / 2 + thresholds[at] / 2;
+  const isFar = (height: number) => Math.abs(height - heights[at]) > NEAR * (most - least);
+  const before = heights.findLastIndex((height, step) => step < at && isFar(height));
+  const after = heights.findIndex((height, step) => step > at && isFar(height));
+  const middle = thresholds[before] / 2 + thresholds[after - 1] / 2;
   const place =
     type === 'date'
       ? formatDate(DAY * Math.floor(middle / DAY))
@@ -68,7 +76,8 @@ function alongNumbers(feature: OrderedFeature, thresholds: number[], heights: nu
 /** Which way a feature moves the prediction; null where that depends on the other columns. */
 export function directionOf(feature: Feature, splits: MainSplit[], curve: Curve): Direction | null {
   const thresholds = feature.type === 'category' ? [] : telling(splits);
-  const values = feature.type === 'category' ? levelsOf(feature).slice(0, MOST_LEVELS) : [...thresholds, Number.MAX_VALUE];
+  const values =
+    feature.type === 'category' ? levelsOf(feature).slice(0, MOST_LEVELS) : [...thresholds, Number.MAX_VALUE];
   const heights = values.map(curve);
   const [least, most] = extentOf(heights);
   const missing = feature.hasMissing ? curve(NaN) : least;
@@ -82,6 +91,10 @@ export function directionOf(feature: Feature, splits: MainSplit[], curve: Curve)
   const rises = heights[heights.length - 1] > heights[0];
   if (part?.kind === 'word') return { [rises ? 'high' : 'low']: feature.name };
   if (part?.kind !== 'mean') return alongNumbers(feature, thresholds, heights);
-  const such = (isHigh: boolean) => `${part.column} is one such as ${listOf(exampleLevels(part, () => true, isHigh), 'or')}`;
+  const such = (isHigh: boolean) =>
+    `${part.column} is one such as ${listOf(
+      exampleLevels(part, () => true, isHigh),
+      'or',
+    )}`;
   return { high: such(rises), low: such(!rises) };
 }

@@ -19,13 +19,19 @@ function leading(indices: number[], gains: ArrayLike<number>, most: number): num
 
 function inWords(target: Target, output: number, { high, low }: Direction): string {
   const { name, classes, positive } = target;
-  const subject = classes.length === 0 ? `Predicted ${name}${perUnit(target)}` : `The chance of ${classInWords(name, classes[positive ?? output])}`;
+  const subject =
+    classes.length === 0
+      ? `Predicted ${name}${perUnit(target)}`
+      : `The chance of ${classInWords(name, classes[positive ?? output])}`;
   const clauses = [high && `higher where ${high}`, low && `lower where ${low}`];
   return `${subject} is ${clauses.filter(Boolean).join(', and ')}.`;
 }
 
 /** Which columns a model of many trees relies on most, and which way each moves its prediction. It needs no data. */
-export function leaderSentences(model: Pick<Model, 'trees' | 'combination' | 'features' | 'target'>, maxDepth = Infinity): string[] {
+export function leaderSentences(
+  model: Pick<Model, 'trees' | 'combination' | 'features' | 'target'>,
+  maxDepth = Infinity,
+): string[] {
   const { features, target } = model;
   const main = new MainSplits(model, maxDepth);
   const sources = sourcesOf(features);
@@ -37,7 +43,11 @@ export function leaderSentences(model: Pick<Model, 'trees' | 'combination' | 'fe
   // With two classes, a tree's value is the share of the second.
   const sign = target.positive === 0 ? -1 : 1;
   const directionAt = (feature: number, output: number) =>
-    directionOf(features[feature], main.splits.get(feature) ?? [], (value) => sign * main.dependence(feature, value, output));
+    directionOf(
+      features[feature],
+      main.splits.get(feature) ?? [],
+      (value) => sign * main.dependence(feature, value, output),
+    );
   const ofFeature = (feature: number) => {
     const direction = directionAt(feature, main.outputOf(feature));
     return direction
@@ -68,7 +78,8 @@ export function leaderSentences(model: Pick<Model, 'trees' | 'combination' | 'fe
 
   const whole = totals.reduce((sum, total) => sum + total);
   const shares = leaders.map(
-    (column, at) => `${features[column].name} (${formatShare(totals[column], whole)}${at === 0 ? ' of what its main splits explain' : ''})`,
+    (column, at) =>
+      `${features[column].name} (${formatShare(totals[column], whole)}${at === 0 ? ' of what its main splits explain' : ''})`,
   );
   return [sources.count > 1 ? `The model relies most on ${listOf(shares)}.` : [], ...leaders.map(ofColumn)].flat();
 }

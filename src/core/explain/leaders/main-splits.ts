@@ -58,7 +58,8 @@ export class MainSplits {
       for (const { node, depth, share } of waiting) {
         const left = leftChild(tree, node);
         if (!this.isMain(tree, node, depth)) sum += share * outputsAt(tree, node)[output];
-        else if (featureOf(tree, node) === feature) waiting.push({ node: childFor(tree, node, value), depth: depth + 1, share });
+        else if (featureOf(tree, node) === feature)
+          waiting.push({ node: childFor(tree, node, value), depth: depth + 1, share });
         else
           for (const child of [left, left + 1])
             waiting.push({ node: child, depth: depth + 1, share: (share * tree.weight[child]) / tree.weight[node] });
@@ -78,7 +79,10 @@ export class MainSplits {
     const right = outputsAt(tree, left + 1);
     const gains = outputsAt(tree, left).map((output, at) => size * (output - right[at]) ** 2);
     const before = this.gainsByOutput.get(feature);
-    this.gainsByOutput.set(feature, gains.map((gain, at) => gain + (before?.[at] ?? 0)));
+    this.gainsByOutput.set(
+      feature,
+      gains.map((gain, at) => gain + (before?.[at] ?? 0)),
+    );
     const splits = this.splits.get(feature) ?? [];
     splits.push({ threshold: thresholdOf(tree, node), gain: gains.reduce((sum, gain) => sum + gain) });
     this.splits.set(feature, splits);

@@ -19,7 +19,11 @@ export const meanSubject = ({ of, classIndex }: MeanPart): string =>
   classIndex === null ? of : `the share of ${classInWords('class', of)}`;
 
 /** A few levels whose means pass: the highest, or the lowest. */
-export function exampleLevels({ levels, means }: MeanPart, passes: (mean: number) => boolean, isHigh: boolean): string[] {
+export function exampleLevels(
+  { levels, means }: MeanPart,
+  passes: (mean: number) => boolean,
+  isHigh: boolean,
+): string[] {
   return [...levels.keys()]
     .filter((level) => passes(means[level]))
     .sort((a, b) => (isHigh ? means[b] - means[a] : means[a] - means[b]))

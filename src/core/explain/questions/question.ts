@@ -132,7 +132,12 @@ export function describeSplit(
   }
   if (feature.fill !== null && arrives(feature.fill)) notes.push(...joinedLabelNotes(feature, column));
   const { part } = feature;
-  return { column: feature.name, ...(part?.kind === 'mean' && { title: `${part.column}, by ${part.of}` }), answers, notes };
+  return {
+    column: feature.name,
+    ...(part?.kind === 'mean' && { title: `${part.column}, by ${part.of}` }),
+    answers,
+    notes,
+  };
 }
 
 /** Labels such as None that the question never names, because they share the level of another such as NA. */
@@ -148,7 +153,9 @@ function joinedLabelNotes(feature: Feature, column: Column): string[] {
 export function valueInWords(feature: Feature, value: number): string {
   if (Number.isNaN(value)) return '';
   if (feature.type === 'category') return levelName(feature, value);
-  return partValueInWords(feature, value) ?? timeInWords(feature, value) ?? formatFigure(featureNotation(feature), value, 6);
+  return (
+    partValueInWords(feature, value) ?? timeInWords(feature, value) ?? formatFigure(featureNotation(feature), value, 6)
+  );
 }
 
 const wordSides = (part: Part & { kind: 'word' }): Sides => ({
@@ -164,7 +171,10 @@ function meanSides(part: Part & MeanPart, threshold: number, arrives: (value: nu
   const side = (isHigh: boolean): Answer => {
     const height = (isHigh ? 'high' : 'low') + (arrives(isHigh ? Number.MAX_VALUE : -Number.MAX_VALUE) ? '' : 'er');
     const examples = exampleLevels(part, (mean) => arrives(mean) && mean > threshold === isHigh, isHigh);
-    return { label: height + (examples.length > 0 ? `, as ${examples[0]}` : ''), words: meanClause(part, height, examples) };
+    return {
+      label: height + (examples.length > 0 ? `, as ${examples[0]}` : ''),
+      words: meanClause(part, height, examples),
+    };
   };
   const answers: Question['answers'] = [side(false), side(true)];
   const notes = [
@@ -181,7 +191,10 @@ export function orderedSides(feature: OrderedFeature, threshold: number, gap: Ga
     const date = isSeason ? formatExact(featureNotation(feature), threshold) : formatDate(gap.below);
     return {
       answers: [answer(feature, `up to ${date}`, `${date} or earlier`), answer(feature, `after ${date}`)],
-      notes: isSeason && threshold >= FIRST_OF_MARCH ? [`That is day ${Math.floor(threshold)}, which comes a day earlier in a leap year.`] : [],
+      notes:
+        isSeason && threshold >= FIRST_OF_MARCH
+          ? [`That is day ${Math.floor(threshold)}, which comes a day earlier in a leap year.`]
+          : [],
     };
   }
   const { value: printed, strict } = feature.isClock

@@ -55,8 +55,15 @@ type Tried = Pick<Dependence, 'type' | 'values' | 'labels' | 'thinned'>;
 function meansToTry({ levels, means }: MeanPart, source: Column, rows: Uint32Array): Tried {
   const places = new Map(levels.map((level, place) => [level, place]));
   const seen = Float64Array.from(rows, (row) => places.get(cellText(source, row)) ?? levels.length);
-  const shown = commonestLevels(levels, seen).slice(0, MOST.levels).sort((a, b) => means[b] - means[a]);
-  return { type: 'category', values: shown.map((level) => means[level]), labels: shown.map((level) => clipped(levels[level])), thinned: true };
+  const shown = commonestLevels(levels, seen)
+    .slice(0, MOST.levels)
+    .sort((a, b) => means[b] - means[a]);
+  return {
+    type: 'category',
+    values: shown.map((level) => means[level]),
+    labels: shown.map((level) => clipped(levels[level])),
+    thinned: true,
+  };
 }
 
 function valuesToTry(feature: Feature, sorted: Float64Array): Tried {

@@ -73,7 +73,8 @@ export class PlaneOfRun {
       choices: choices.map((choice) => clipped(choice.text)),
     }));
     // A text's words are too many to list, and are held as most rows have them.
-    const isOffered = (at: number) => !this.free.includes(at) && !features[at].isIdle && features[at].part?.kind !== 'word';
+    const isOffered = (at: number) =>
+      !this.free.includes(at) && !features[at].isIdle && features[at].part?.kind !== 'word';
     this.row = chosen.map(({ value }) => value);
     this.plane = { cloud, spans: cloud.axes.map(spanOf), held: held.filter((_, at) => isOffered(at)) };
   }

@@ -105,7 +105,10 @@ export class ShapSample {
   /** A column's value is the sum over its features, which `opened` shows instead of the columns. */
   summary(opened?: string): ShapSummary {
     const { output, outputCount, mostRows } = this;
-    const { features, problem: { train, table, target } } = this.run;
+    const {
+      features,
+      problem: { train, table, target },
+    } = this.run;
     const rows = [...this.rows.subarray(0, this.count)];
     const { partsOf } = sourcesOf(features);
     const divisible = [...partsOf.keys()].filter((column) => partsOf[column].length > 1);
@@ -115,7 +118,10 @@ export class ShapSample {
         ? partsOf.map((parts, column) => ({ feature: column, members: parts.length > 0 ? parts : [column] }))
         : partsOf[open].map((feature) => ({ feature, members: [feature] }));
     const valueAt = (position: number, members: number[], index: number) =>
-      members.reduce((sum, feature) => sum + this.values[(position * features.length + feature) * outputCount + index], 0);
+      members.reduce(
+        (sum, feature) => sum + this.values[(position * features.length + feature) * outputCount + index],
+        0,
+      );
     const measured = groups.map(({ feature, members }) => {
       const sizes = Array.from(
         { length: outputCount },

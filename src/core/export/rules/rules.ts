@@ -117,7 +117,11 @@ function wordClause({ column, word }: Part & { kind: 'word' }, { arrives }: Cond
 function meanTable({ name, part }: Feature): string[] {
   if (part?.kind !== 'mean') return [];
   const entries = part.levels.map((level, at) => `${text(level)} ${formatExact({}, part.means[at])}`);
-  return [[`table ${text(name)} of ${text(part.column)}`, ...entries, `otherwise ${formatExact({}, part.prior)}`].join('\n  ')];
+  return [
+    [`table ${text(name)} of ${text(part.column)}`, ...entries, `otherwise ${formatExact({}, part.prior)}`].join(
+      '\n  ',
+    ),
+  ];
 }
 
 /** Where rare and unseen labels pass, the clause names the labels that do not. */

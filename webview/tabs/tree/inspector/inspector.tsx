@@ -32,7 +32,9 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
   const runnerUps = node.impurity > 0 ? splits.result : null;
   const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
   const { choices } = useFeatures(hasData ? experiment : null, summary);
-  const inFileOrder = choices?.toSorted((a, b) => summary.features.indexOf(a.column) - summary.features.indexOf(b.column));
+  const inFileOrder = choices?.toSorted(
+    (a, b) => summary.features.indexOf(a.column) - summary.features.indexOf(b.column),
+  );
   const features = [
     ...new Set([
       ...(inFileOrder ?? []).map(({ name }) => name),
