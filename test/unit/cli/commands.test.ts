@@ -143,3 +143,16 @@ describe('the coppice command', () => {
     }
   });
 });
+
+describe('coppice train --importance', () => {
+  it('credits only the column that decides the target', () => {
+    const file = scratchFile('important.csv', fruitCsv());
+    const [first, ...rest] = coppiceJson('train', file, '--target ripe --importance').importance;
+    assert.deepEqual([Object.keys(first), first.column], [['column', 'value', 'error'], 'softness']);
+    assert.ok(first.value > 0.2);
+    assert.deepEqual(
+      rest.map(({ value }) => value),
+      [0, 0],
+    );
+  });
+});

@@ -20,6 +20,15 @@ describe('coppice predict', () => {
     assert.match(stderr, /Accuracy +(50\.0%|0\.500)/);
   });
 
+  it('keeps only the named columns, with their cells as they were', () => {
+    const file = scratchFile('to-submit.csv', `Id,${HEADER}\n007,100,red,7,\n"é, ""b""",101,red,1,\n`);
+    assert.equal(
+      coppice('predict', model, '', file, '--keep', 'softness,id').stdout,
+      'softness,Id,prediction,probability_no,probability_yes\n7,007,yes,0,1\n1,"é, ""b""",no,1,0\n',
+    );
+    assert.match(coppice('predict', model, '', file, '--keep', 'key').stderr, /no column "key"/);
+  });
+
   it('writes the same file on one thread as on two', () => {
     const rows = Array.from({ length: 60_000 }, (_, row) => `${row},red,${row % 9},no`);
     const large = scratchFile('many-to-predict.csv', [HEADER, ...rows].join('\n'));

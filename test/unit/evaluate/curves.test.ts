@@ -10,6 +10,7 @@ import fromR from '../../fixtures/certainty.json' with { type: 'json' };
 import recorded from '../../fixtures/metrics.json' with { type: 'json' };
 import { renderChart, theme } from '../../support/render-chart';
 import { assertClose, binary, scoredOf } from '../../support/scored';
+import { scoreBy } from '../../../src/core/evaluate/metrics';
 
 const assertAllClose = (actual, expected) => {
   assert.equal(actual.length, expected.length);
@@ -37,6 +38,12 @@ describe('the curves of a class', () => {
     for (const fixture of recorded.classification) {
       const { curves, average } = evaluateClasses(scoredOf(fixture));
       assertClose(average.auc, fixture.aucAgainstRest);
+      const areas = curves.map(({ classIndex }) => fixture.curves[classIndex].averagePrecision);
+      const { positive } = scoredOf(fixture).target;
+      assertClose(
+        scoreBy('average-precision', scoredOf(fixture)),
+        positive === null ? areas.reduce((a, b) => a + b) / areas.length : fixture.curves[positive].averagePrecision,
+      );
       for (const { classIndex, averagePrecision, precisionPoints, calibration } of curves) {
         const expected = fixture.curves[classIndex];
         const rises = expected.precisionPoints.filter(([recall], at, all) => recall > (all[at + 1]?.[0] ?? 0));
@@ -103,12 +110,13 @@ describe('a threshold', () => {
         top: ([found, wrong]) => -Math.abs((found + wrong) / scored.y.length - top / 100),
       };
       const all = Array.from({ length: 41 }, (_, votes) => picksAt(scored, votes / 40));
-      for (const { rule, threshold, found, wrong } of suggestThresholds(curve, {
+      for (const { rule, threshold, found, wrong, cost } of suggestThresholds(curve, {
         missCost: 5,
         falseAlarmCost: 2,
         top,
       })) {
         assert.deepEqual(picksAt(scored, threshold), [found, wrong]);
+        assertClose(cost, -merits.cost([found, wrong]) / scored.y.length);
         assertClose(merits[rule]([found, wrong]), Math.max(...all.map(merits[rule])), rule);
       }
     });

@@ -26,7 +26,9 @@ const LARGEST_SPLIT_FOR_RANDOM = 10;
 export async function runPilot(request: FitRequest, runner: Runner): Promise<PilotChoice> {
   const { experiment, settings, problem, prepared } = request;
   const choosesFeatures = experiment.maxFeatures === undefined;
-  const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined;
+  // Under a default leaf this large, no size to split would change a tree.
+  const leavesRoom = 2 * settings.minLeaf < Math.max(...MIN_SPLITS);
+  const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined && leavesRoom;
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
   const rows = await pilotRows(request, runner);
   if (!rows) return {};
