@@ -47,6 +47,7 @@ export const problemSchema = z.strictObject({
   features: names.optional().describe('Use these columns and no others.'),
   exclude: names.default([]).describe('Leave these columns out.'),
   include: names.default([]).describe('Use these columns even where they would be left out by default.'),
+  weight: text.optional().describe('The column that weights the rows, in training and in every score.'),
   positive: text.optional().describe('The positive class; with more than two classes, that class against the rest.'),
   exposure: text
     .optional()

@@ -18,7 +18,9 @@ export function formatExact({ notation }: Notated, value: number): string {
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
-export const formatCount = (count: number): string => formatExact({}, count);
+/** A count of weighted rows is rounded, to two digits where it is small. */
+export const formatCount = (count: number): string =>
+  formatExact({}, Math.abs(count) < 10 ? Number(count.toPrecision(2)) : Math.round(count));
 
 /** A value or an estimate of a column: a time to the column's own unit, or else a number to about `digits` digits. */
 export function formatFigure(column: Notated, value: number, digits = 4): string {

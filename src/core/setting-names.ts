@@ -4,6 +4,7 @@ export const settingLabels = {
   task: 'Task',
   positive: 'Positive class',
   exposure: 'Exposure',
+  weight: 'Weight column',
   splitBy: 'Test on',
   splitColumn: 'Split column',
   testValue: 'Mark of a test row',

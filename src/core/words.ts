@@ -9,7 +9,7 @@ export function quoted(text: string): string {
 }
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${formatCount(count)} ${count === 1 ? one : many}`;
+  `${formatCount(count)} ${formatCount(count) === '1' ? one : many}`;
 
 /** "a, b and c", or "a, b and 7 more" past `most` items. With a `count`, only the first `most` need be given. */
 export function listOf(

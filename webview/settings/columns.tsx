@@ -15,7 +15,10 @@ export function ColumnSettings({ experiment, summary, change, columns }: Control
   const split = summary?.split ?? { by: experiment.splitBy, column: experiment.splitColumn };
   const candidates = columns.filter(
     ({ name }) =>
-      name !== experiment.target && name !== experiment.exposure && (name !== split.column || split.by === 'time'),
+      name !== experiment.target &&
+      name !== experiment.exposure &&
+      name !== experiment.weight &&
+      (name !== split.column || split.by === 'time'),
   );
   const byDefault = summary?.features ?? candidates.filter(({ leftOut }) => !leftOut).map(({ name }) => name);
   const used = new Set(experiment.features ?? [...byDefault, ...experiment.include]);

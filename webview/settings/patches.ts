@@ -22,6 +22,11 @@ export const AUTOMATIC_SPLIT: Patch = { splitBy: 'auto', splitColumn: undefined,
 
 const without = (names: string[], name: string) => names.filter((other) => other !== name);
 
+export function weightPatch({ features, include }: Experiment, weight: string | undefined): Patch {
+  if (weight === undefined) return { weight };
+  return { weight, features: features && without(features, weight), include: without(include, weight) };
+}
+
 export function targetPatch(experiment: Experiment, target: string): Patch {
   const { features, exclude, splitColumn } = experiment;
   const remaining = features && without(features, target);
@@ -33,6 +38,7 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
     exclude: without(exclude, target),
     // A column that was let in despite a notice may give the new target away.
     include: [],
+    ...(experiment.weight === target && { weight: undefined }),
     ...(splitColumn === target && AUTOMATIC_SPLIT),
     edits: [],
     maxDepth: 'auto',

@@ -5,7 +5,7 @@ import { pickTestFile } from '../shared/host';
 import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';
 import { SettingsGroup } from './group';
-import { AUTOMATIC_SPLIT } from './patches';
+import { AUTOMATIC_SPLIT, weightPatch } from './patches';
 import { settingLabels } from '../../src/core/setting-names';
 
 /** Moves the decimal point without the noise of multiplying: 0.07 * 100 is 7.000000000000001. */
@@ -83,6 +83,23 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
         />
       )}
     </>
+  );
+}
+
+export function WeightSettings({ experiment, change, columns }: SplitProps) {
+  const suitable = columns
+    .filter(({ name, type }) => name !== experiment.target && type === 'number')
+    .map(({ name }) => ({ value: name, label: name }));
+  return (
+    <SettingsGroup title="Weights">
+      <Select<string | undefined>
+        label={settingLabels.weight}
+        hint="Each row counts by its number in this column, in training and in every score and share."
+        value={experiment.weight}
+        options={[{ value: undefined, label: 'None' }, ...suitable]}
+        onChange={(weight) => change(weightPatch(experiment, weight))}
+      />
+    </SettingsGroup>
   );
 }
 

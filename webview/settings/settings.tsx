@@ -4,7 +4,7 @@ import { useJob } from '../shared/use-job';
 import type { ControlProps } from '../shared/view';
 import { ColumnSettings } from './columns';
 import { ModelSettings } from './model';
-import { PreparationSettings, SplitSettings } from './rows';
+import { PreparationSettings, SplitSettings, WeightSettings } from './rows';
 import { TargetSettings } from './target';
 
 export function Settings(props: ControlProps) {
@@ -23,6 +23,7 @@ export function Settings(props: ControlProps) {
     <div class="settings" role="region" aria-label="Settings">
       <div>
         <TargetSettings {...current} columns={columns} inferredTask={inferredTask} hasClasses={hasClasses} />
+        <WeightSettings {...current} columns={columns} />
         <SplitSettings {...current} columns={columns} hasClasses={hasClasses} />
       </div>
       <div>

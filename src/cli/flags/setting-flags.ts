@@ -12,6 +12,7 @@ const PLACEHOLDERS: Partial<Record<Key, string>> = {
   target: 'column',
   positive: 'class',
   exposure: 'column',
+  weight: 'column',
   splitBy: 'rule',
   splitColumn: 'column',
   testValue: 'value',

@@ -1,4 +1,9 @@
 import type { Target } from '../prepare/target/target';
+import { countClasses } from '../prepare/features/training-set';
+import type { Sample } from '../prepare/problem';
+import { inRows, meanOf, medianOf } from '../prepare/weights';
+import { sortedOrder } from '../sorted-order';
+import { valuesAt } from '../table/cells';
 
 export interface NumberSummary {
   min: number;
@@ -15,36 +20,45 @@ export type TargetDistribution =
 
 const MOST_BINS = 30;
 
-function tally(y: Float64Array, size: number, slotOf: (value: number) => number): number[] {
+type Rows = Pick<Sample, 'y' | 'weights'>;
+
+/** The rows by ascending target, with weights that add up to their number. */
+function inOrder({ y, weights }: Rows): Required<Rows> {
+  if (!weights) return { y: y.toSorted(), weights: new Float64Array(y.length).fill(1) };
+  const order = sortedOrder(y);
+  return { y: valuesAt(y, order), weights: valuesAt(inRows(weights, false), order) };
+}
+
+function tally({ y, weights }: Rows, size: number, slotOf: (value: number) => number): number[] {
   const counts = new Array<number>(size).fill(0);
-  for (const value of y) counts[slotOf(value)]++;
+  y.forEach((value, row) => (counts[slotOf(value)] += weights ? weights[row] : 1));
   return counts;
 }
 
 /** How the target is spread over the training rows, and over the test rows where there are any. */
-export function targetDistribution(target: Target, train: Float64Array, test: Float64Array): TargetDistribution {
+export function targetDistribution(target: Target, train: Rows, test: Rows): TargetDistribution {
   if (target.task === 'classification') {
-    const count = (y: Float64Array) => tally(y, target.classes.length, (index) => index);
-    return { kind: 'classes', train: count(train), test: test.length > 0 ? count(test) : null };
+    const count = ({ y, weights }: Rows) => countClasses(y, target.classes.length, weights && inRows(weights, false));
+    return { kind: 'classes', train: count(train), test: test.y.length > 0 ? count(test) : null };
   }
-  const [sortedTrain, sortedTest] = [train.toSorted(), test.toSorted()];
-  const from = Math.min(sortedTrain[0], sortedTest[0] ?? Infinity);
-  const to = Math.max(sortedTrain[train.length - 1], sortedTest.at(-1) ?? -Infinity);
-  const binCount = Math.min(MOST_BINS, Math.ceil(Math.sqrt(train.length)));
+  const [sortedTrain, sortedTest] = [inOrder(train), inOrder(test)];
+  const from = Math.min(sortedTrain.y[0], sortedTest.y[0] ?? Infinity);
+  const to = Math.max(sortedTrain.y[train.y.length - 1], sortedTest.y.at(-1) ?? -Infinity);
+  const binCount = Math.min(MOST_BINS, Math.ceil(Math.sqrt(train.y.length)));
   const binOf = (value: number) =>
     value === to ? binCount - 1 : Math.floor(((value - from) / (to - from)) * binCount);
-  const summarize = (y: Float64Array): NumberSummary => ({
-    min: y[0],
-    median: (y[(y.length - 1) >> 1] + y[y.length >> 1]) / 2,
-    mean: y.reduce((sum, value) => sum + value, 0) / y.length,
-    max: y[y.length - 1],
-    bins: tally(y, binCount, (value) => Math.min(binCount - 1, binOf(value))),
+  const summarize = (rows: Required<Rows>): NumberSummary => ({
+    min: rows.y[0],
+    median: medianOf(rows),
+    mean: meanOf(rows),
+    max: rows.y[rows.y.length - 1],
+    bins: tally(rows, binCount, (value) => Math.min(binCount - 1, binOf(value))),
   });
   return {
     kind: 'number',
     from,
     to,
     train: summarize(sortedTrain),
-    test: test.length > 0 ? summarize(sortedTest) : null,
+    test: test.y.length > 0 ? summarize(sortedTest) : null,
   };
 }

@@ -1,5 +1,6 @@
+import { countClasses } from '../prepare/features/training-set';
 import { ScoreLadder } from './score-ladder';
-import { sortedOwnScores, type Scored } from './scored';
+import { countingWeights, sortedOwnScores, type Scored } from './scored';
 
 /**
  * DeLong's variance of the AUC: each row's share in the comparisons that it takes part in, and the variance of those
@@ -10,14 +11,24 @@ export function aucVariance(scored: Scored): number | null {
   const { target, y, predictions } = scored;
   const width = target.classes.length;
   const ownScores = sortedOwnScores(scored);
-  const sizes = Float64Array.from(ownScores, (scores) => scores.length);
+  const weights = countingWeights(scored);
+  const weightOf = (row: number) => (weights ? weights[row] : 1);
+  const sizes = weights ? countClasses(y, width, weights) : ownScores.map(({ length }) => length);
+  const squares = weights
+    ? countClasses(
+        y,
+        width,
+        weights.map((weight) => weight * weight),
+      )
+    : sizes;
+  const effective = sizes.map((size, index) => (size * size) / squares[index]);
   const present = [...sizes.keys()].filter((index) => sizes[index] > 0);
-  if (present.length < 2 || sizes.includes(1)) return null;
+  if (present.length < 2 || ownScores.some(({ length }) => length === 1)) return null;
 
   const ranked = target.positive === null ? present : [target.positive];
   const shares = new Float64Array(y.length);
   for (const own of ranked) {
-    const ladder = new ScoreLadder(ownScores[own]);
+    const ladder = new ScoreLadder(ownScores[own]).weigh(scored, own, weights);
     // First what each rung beats that the rung below does not, then the running total.
     const beaten = new Float64Array(ladder.rungs.length + 1);
     for (let row = 0; row < y.length; row++) {
@@ -26,8 +37,8 @@ export function aucVariance(scored: Scored): number | null {
       const rung = ladder.rungOf(score);
       const nextRung = ladder.rungs[rung] === score ? rung + 1 : rung;
       shares[row] += (ladder.reaching[rung] + ladder.reaching[nextRung]) / 2 / sizes[own];
-      beaten[rung] += 0.5 / sizes[y[row]];
-      beaten[nextRung] += 0.5 / sizes[y[row]];
+      beaten[rung] += (0.5 * weightOf(row)) / sizes[y[row]];
+      beaten[nextRung] += (0.5 * weightOf(row)) / sizes[y[row]];
     }
     for (let rung = 1; rung < beaten.length; rung++) beaten[rung] += beaten[rung - 1];
     for (let row = 0; row < y.length; row++) {
@@ -37,12 +48,11 @@ export function aucVariance(scored: Scored): number | null {
   }
 
   const means = new Float64Array(width);
-  for (let row = 0; row < y.length; row++) means[y[row]] += shares[row] / sizes[y[row]];
+  for (let row = 0; row < y.length; row++) means[y[row]] += (weightOf(row) * shares[row]) / sizes[y[row]];
   let variance = 0;
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row * width])) continue;
-    const size = sizes[y[row]];
-    variance += (shares[row] - means[y[row]]) ** 2 / (size * (size - 1));
+    variance += (weightOf(row) * (shares[row] - means[y[row]]) ** 2) / (sizes[y[row]] * (effective[y[row]] - 1));
   }
   return variance / (ranked.length * (present.length - 1)) ** 2;
 }

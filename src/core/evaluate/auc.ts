@@ -1,5 +1,6 @@
+import { countClasses } from '../prepare/features/training-set';
 import { ScoreLadder } from './score-ladder';
-import { sortedOwnScores, type Scored } from './scored';
+import { countingWeights, sortedOwnScores, type Scored } from './scored';
 
 /**
  * The chance that a row of a class is given a higher probability of it than a row of another class. With more than
@@ -13,7 +14,9 @@ export function areaUnderCurve(scored: Scored): number | null {
   if (present.length < 2) return null;
 
   const ranked = target.positive === null ? present : [target.positive];
-  const ladders = ranked.map((index) => new ScoreLadder(ownScores[index]));
+  const weights = countingWeights(scored);
+  const sizes = weights ? countClasses(y, width, weights) : ownScores.map(({ length }) => length);
+  const ladders = ranked.map((index) => new ScoreLadder(ownScores[index]).weigh(scored, index, weights));
   const aboveZero = Float64Array.from(ladders, (ladder) => ladder.rowsAbove(0));
   // Whole and half numbers, summed exactly, so that a perfect ranking scores exactly 1.
   const wins = new Float64Array(width * ranked.length);
@@ -21,18 +24,19 @@ export function areaUnderCurve(scored: Scored): number | null {
     const offset = row * width;
     if (Number.isNaN(predictions[offset])) continue;
     const actual = y[row] | 0;
+    const weight = weights ? weights[row] : 1;
     for (let slot = 0; slot < ranked.length; slot++) {
       if (ranked[slot] === actual) continue;
       const score = predictions[offset + ranked[slot]];
-      wins[actual * ranked.length + slot] += score === 0 ? aboveZero[slot] : ladders[slot].rowsAbove(score);
+      wins[actual * ranked.length + slot] += weight * (score === 0 ? aboveZero[slot] : ladders[slot].rowsAbove(score));
     }
   }
 
   let sum = 0;
   for (const other of present) {
     for (let slot = 0; slot < ranked.length; slot++) {
-      sum += wins[other * ranked.length + slot] / (ownScores[other].length * ownScores[ranked[slot]].length);
+      sum += wins[other * ranked.length + slot] / (sizes[other] * sizes[ranked[slot]]);
     }
   }
-  return sum / (ranked.length * (present.length - 1));
+  return Math.min(1, sum / (ranked.length * (present.length - 1)));
 }

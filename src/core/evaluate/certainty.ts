@@ -2,7 +2,7 @@ import { aucVariance } from './auc-variance';
 import { binomialTail, exactInterval } from './binomial';
 import { classMetrics, type ClassMetrics } from './metrics';
 import { regressionMetrics, type RegressionMetrics } from './regression-scores';
-import type { Scored } from './scored';
+import { effectiveScored, type Scored } from './scored';
 
 export type Interval = [low: number, high: number];
 
@@ -28,9 +28,10 @@ function aucInterval(scored: Scored, auc: number): Interval | null {
 
 export function certainMetrics(scored: Scored): CertainMetrics {
   const metrics = classMetrics(scored);
-  const { rows, accuracy, auc, noInformationRate } = metrics;
+  const { accuracy, auc, noInformationRate } = metrics;
   if (accuracy === null || noInformationRate === null)
     return { ...metrics, accuracyInterval: null, pValue: null, aucInterval: null };
+  const rows = effectiveScored(scored);
   const right = Math.round(accuracy * rows);
   return {
     ...metrics,

@@ -1,27 +1,31 @@
 import { decideClass } from '../model/model';
-import type { Scored } from './scored';
+import { countingWeights, type Scored } from './scored';
 
 /** The margins and the diagonal of the confusion matrix, by class. */
 export interface ClassTally {
+  /** The scored rows, or the sum of their `countingWeights`, which is that number but for rounding. */
   rows: number;
-  actual: Uint32Array;
-  predicted: Uint32Array;
-  correct: Uint32Array;
+  actual: Float64Array;
+  predicted: Float64Array;
+  correct: Float64Array;
 }
 
-export function tallyClasses({ target, decision, y, predictions }: Scored): ClassTally {
+export function tallyClasses(scored: Scored): ClassTally {
+  const { target, decision, y, predictions } = scored;
+  const weights = countingWeights(scored);
   const width = target.classes.length;
-  const actual = new Uint32Array(width);
-  const predicted = new Uint32Array(width);
-  const correct = new Uint32Array(width);
+  const actual = new Float64Array(width);
+  const predicted = new Float64Array(width);
+  const correct = new Float64Array(width);
   let rows = 0;
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row * width])) continue;
     const chosen = decideClass(target, decision, predictions, row * width);
-    rows++;
-    actual[y[row]]++;
-    predicted[chosen]++;
-    if (chosen === y[row]) correct[chosen]++;
+    const weight = weights ? weights[row] : 1;
+    rows += weight;
+    actual[y[row]] += weight;
+    predicted[chosen] += weight;
+    if (chosen === y[row]) correct[chosen] += weight;
   }
   return { rows, actual, predicted, correct };
 }
@@ -70,7 +74,7 @@ export const overallRate = (tally: ClassTally, rate: keyof ClassRates, positive:
 export const balancedAccuracy = (tally: ClassTally): number | null => overallRate(tally, 'sensitivity', null);
 
 /** Summed over the classes, and halved for two so that it is the usual squared error of one probability. */
-export function brierScore({ target, y, predictions }: Scored): number | null {
+export function brierScore({ target, y, weights, predictions }: Scored): number | null {
   const width = target.classes.length;
   let sum = 0;
   let rows = 0;
@@ -78,25 +82,27 @@ export function brierScore({ target, y, predictions }: Scored): number | null {
     const offset = row * width;
     if (Number.isNaN(predictions[offset])) continue;
     const actual = y[row] | 0;
+    const weight = weights ? weights[row] : 1;
     for (let index = 0; index < width; index++) {
       const error = predictions[offset + index] - (index === actual ? 1 : 0);
-      sum += error * error;
+      sum += weight * error * error;
     }
-    rows++;
+    rows += weight;
   }
   return rows === 0 ? null : sum / rows / (width === 2 ? 2 : 1);
 }
 
 /** A probability of 0 counts as the machine epsilon, as in scikit-learn, so that the loss stays finite. */
-export function logLoss({ target, y, predictions }: Scored): number | null {
+export function logLoss({ target, y, weights, predictions }: Scored): number | null {
   const width = target.classes.length;
   let sum = 0;
   let rows = 0;
   for (let row = 0; row < y.length; row++) {
     const probability = predictions[row * width + y[row]];
     if (Number.isNaN(probability)) continue;
-    sum -= Math.log(Math.max(probability, Number.EPSILON));
-    rows++;
+    const weight = weights ? weights[row] : 1;
+    sum -= weight * Math.log(Math.max(probability, Number.EPSILON));
+    rows += weight;
   }
   return rows === 0 ? null : sum / rows;
 }

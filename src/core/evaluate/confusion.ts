@@ -1,5 +1,5 @@
 import { decideClass } from '../model/model';
-import type { Scored } from './scored';
+import { countingWeights, type Scored } from './scored';
 
 /** Counts of rows: `matrix[actual][predicted]`. */
 export type ConfusionMatrix = number[][];
@@ -10,12 +10,14 @@ export interface Mistake {
   count: number;
 }
 
-export function confusionMatrix({ target, decision, y, predictions }: Scored): ConfusionMatrix {
+export function confusionMatrix(scored: Scored): ConfusionMatrix {
+  const { target, decision, y, predictions } = scored;
+  const weights = countingWeights(scored);
   const width = target.classes.length;
   const matrix = target.classes.map(() => new Array<number>(width).fill(0));
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row * width])) continue;
-    matrix[y[row]][decideClass(target, decision, predictions, row * width)]++;
+    matrix[y[row]][decideClass(target, decision, predictions, row * width)] += weights ? weights[row] : 1;
   }
   return matrix;
 }

@@ -269,7 +269,7 @@ export function classMetrics(scored: Scored): ClassMetrics {
   const tally = tallyClasses(scored);
   const { positive } = scored.target;
   return {
-    rows: tally.rows,
+    rows: Math.round(tally.rows),
     accuracy: accuracy(tally),
     auc: areaUnderCurve(scored),
     averagePrecision: overallAveragePrecision(scored),

@@ -16,8 +16,9 @@ export const regressionMetrics = (scored: Scored): RegressionMetrics => ({
   ...(scored.target.loss === 'poisson' && devianceMetrics(scored)),
 });
 
-function errorMetrics({ y, predictions }: Scored): RegressionMetrics {
+function errorMetrics({ y, weights, predictions }: Scored): RegressionMetrics {
   let rows = 0;
+  let weighed = 0;
   let squared = 0;
   let absolute = 0;
   // The target is measured from its first value, so that a constant one has a spread of exactly 0.
@@ -27,18 +28,20 @@ function errorMetrics({ y, predictions }: Scored): RegressionMetrics {
     if (Number.isNaN(predictions[row])) continue;
     if (rows++ === 0) origin = y[row];
     const error = y[row] - predictions[row];
-    squared += error * error;
-    absolute += Math.abs(error);
-    total += y[row] - origin;
+    const weight = weights ? weights[row] : 1;
+    weighed += weight;
+    squared += weight * error * error;
+    absolute += weight * Math.abs(error);
+    total += weight * (y[row] - origin);
   }
   if (rows === 0) return { rows, mse: null, rmse: null, mae: null, r2: null };
 
-  const mean = total / rows;
+  const mean = total / weighed;
   let spread = 0;
   for (let row = 0; row < y.length; row++) {
     const deviation = y[row] - origin - mean;
-    if (!Number.isNaN(predictions[row])) spread += deviation * deviation;
+    if (!Number.isNaN(predictions[row])) spread += (weights ? weights[row] : 1) * deviation * deviation;
   }
-  const mse = squared / rows;
-  return { rows, mse, rmse: Math.sqrt(mse), mae: absolute / rows, r2: spread === 0 ? null : 1 - squared / spread };
+  const mse = squared / weighed;
+  return { rows, mse, rmse: Math.sqrt(mse), mae: absolute / weighed, r2: spread === 0 ? null : 1 - squared / spread };
 }

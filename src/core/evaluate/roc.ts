@@ -1,4 +1,5 @@
-import type { Scored } from './scored';
+import { partitionPoint } from '../binary-search';
+import { countingWeights, type Scored } from './scored';
 
 /** One point for each distinct probability, highest first, after the point where no row is picked. */
 export interface RocCurve {
@@ -6,8 +7,8 @@ export interface RocCurve {
   negatives: number;
   /** Rows with this probability or more are picked. The first is Infinity. */
   thresholds: Float64Array;
-  truePositives: Uint32Array;
-  falsePositives: Uint32Array;
+  truePositives: Float64Array;
+  falsePositives: Float64Array;
 }
 
 export type RocPoint = [falsePositiveRate: number, truePositiveRate: number, threshold: number | null];
@@ -41,8 +42,8 @@ export function rocCurve(scored: Scored, classIndex: number): RocCurve | null {
 
   const room = own.length + others.length + 2;
   const thresholds = new Float64Array(room);
-  const truePositives = new Uint32Array(room);
-  const falsePositives = new Uint32Array(room);
+  const truePositives = new Float64Array(room);
+  const falsePositives = new Float64Array(room);
   thresholds[0] = Infinity;
   let points = 1;
   let ownLeft = own.length;
@@ -59,13 +60,37 @@ export function rocCurve(scored: Scored, classIndex: number): RocCurve | null {
     truePositives[points] = positives;
     falsePositives[points++] = negatives;
   }
-  return {
+  const curve = {
     positives,
     negatives,
     thresholds: thresholds.subarray(0, points),
     truePositives: truePositives.subarray(0, points),
     falsePositives: falsePositives.subarray(0, points),
   };
+  const weights = countingWeights(scored);
+  return weights ? weighCurve(curve, scored, classIndex, weights) : curve;
+}
+
+/** The same thresholds, with the rows above each counted by their weights. */
+function weighCurve(
+  { thresholds }: RocCurve,
+  { target, y, predictions }: Scored,
+  classIndex: number,
+  weights: Float64Array,
+): RocCurve {
+  const [truePositives, falsePositives] = [new Float64Array(thresholds.length), new Float64Array(thresholds.length)];
+  for (let row = 0; row < y.length; row++) {
+    const score = predictions[row * target.classes.length + classIndex];
+    if (Number.isNaN(score)) continue;
+    const point = partitionPoint(0, thresholds.length, (at) => thresholds[at] > score);
+    (y[row] === classIndex ? truePositives : falsePositives)[point] += weights[row];
+  }
+  const last = thresholds.length - 1;
+  for (let point = 1; point <= last; point++) {
+    truePositives[point] += truePositives[point - 1];
+    falsePositives[point] += falsePositives[point - 1];
+  }
+  return { positives: truePositives[last], negatives: falsePositives[last], thresholds, truePositives, falsePositives };
 }
 
 export function rocArea({ positives, negatives, truePositives, falsePositives }: RocCurve): number {

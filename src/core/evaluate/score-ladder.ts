@@ -1,4 +1,5 @@
 import { partitionPoint } from '../binary-search';
+import type { Scored } from './scored';
 
 /**
  * The distinct probabilities that a class gave to its own rows, ascending. Placing every other row on this ladder
@@ -8,7 +9,7 @@ export class ScoreLadder {
   /** Ends with Infinity, so that every score has a rung. */
   readonly rungs: Float64Array;
   /** For each rung, how many of the class's rows are on or above it. */
-  readonly reaching: Uint32Array;
+  readonly reaching: Float64Array;
   /** A power of two, so that multiplying by it is exact. */
   private readonly buckets: number;
   /** For each equal part of 0 to 1, its first rung: this leaves a search only a step or two. */
@@ -17,7 +18,7 @@ export class ScoreLadder {
   constructor(sortedScores: Float64Array) {
     const rows = sortedScores.length;
     const rungs = new Float64Array(rows + 1);
-    const reaching = new Uint32Array(rows + 1);
+    const reaching = new Float64Array(rows + 1);
     let count = 0;
     for (let index = 0; index < rows; index++) {
       if (index > 0 && sortedScores[index] === sortedScores[index - 1]) continue;
@@ -34,6 +35,18 @@ export class ScoreLadder {
       while (rungs[rung] * this.buckets < bucket) rung++;
       this.firstRung[bucket] = rung;
     }
+  }
+
+  /** Counts the class's rows by their weights instead, if they have any. */
+  weigh({ target, y, predictions }: Scored, classIndex: number, weights?: Float64Array): this {
+    if (!weights) return this;
+    const reaching = this.reaching.fill(0);
+    for (let row = 0; row < y.length; row++) {
+      const score = predictions[row * target.classes.length + classIndex];
+      if (y[row] === classIndex && !Number.isNaN(score)) reaching[this.rungOf(score)] += weights[row];
+    }
+    for (let rung = reaching.length - 2; rung >= 0; rung--) reaching[rung] += reaching[rung + 1];
+    return this;
   }
 
   /** The lowest rung at or above a probability. */

@@ -1,3 +1,5 @@
+import { effectiveRows, inRows } from '../prepare/weights';
+import { positionsWhere, valuesAt } from '../table/cells';
 import type { Predictions } from '../model/ensemble';
 import type { Decision } from '../model/model';
 import type { Target } from '../prepare/target/target';
@@ -23,6 +25,26 @@ export const scoredSample = (target: Target, decision: Decision, sample: Sample,
   ...asCounts(sample),
   predictions: timesExposure(outputs, sample.exposure),
 });
+function scoredPositions({ y, predictions }: Scored): Uint32Array {
+  const width = predictions.length / y.length;
+  return positionsWhere(y.length, (row) => !Number.isNaN(predictions[row * width]));
+}
+
+/** The weights, scaled to add up to the number of scored rows, so that a weighted count still reads as rows. */
+export function countingWeights(scored: Scored): Float64Array | undefined {
+  if (!scored.weights) return undefined;
+  const positions = scoredPositions(scored);
+  const counting = new Float64Array(scored.y.length);
+  inRows(valuesAt(scored.weights, positions), false).forEach((weight, at) => (counting[positions[at]] = weight));
+  return counting;
+}
+
+/** The effective sample size of the scored rows, to the nearest row. */
+export function effectiveScored(scored: Scored): number {
+  const positions = scoredPositions(scored);
+  if (!scored.weights) return positions.length;
+  return Math.round(effectiveRows({ y: scored.y, weights: valuesAt(scored.weights, positions) }));
+}
 
 /** How many scored rows each class has. */
 function countScored({ target, y, predictions }: Scored): Uint32Array {

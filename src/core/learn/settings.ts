@@ -1,3 +1,4 @@
+import { areCopies, totalWeight } from '../prepare/weights';
 import { criteriaFor, type Criterion } from '../criteria';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
@@ -30,7 +31,7 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
     classWeight: experiment.classWeight,
     seed: experiment.seed,
   };
-  checkSettings(settings, target, train.columns.length, train.rows.length);
+  checkSettings(settings, target, train.columns.length, rootSize(experiment, train));
   return settings;
 }
 
@@ -44,6 +45,14 @@ function defaultLeaf({ y, exposure }: Sample): number {
   const events = y.reduce((sum, rate) => sum + +(rate > 0), 0);
   return Math.max(1, Math.floor(y.length * Math.min(LEAF_EVENTS / events, 1 / 10)));
 }
+
+/** Whether whole weights stand for copies of rows. A forest draws the rows themselves, and an exposure is an amount. */
+export const allowsCopies = (kind: ModelSettings['kind'], { exposure }: Sample): boolean =>
+  !hasManyTrees(kind) && !exposure;
+
+/** The training rows as the least sizes count them. */
+export const rootSize = ({ model }: Experiment, train: Sample): number =>
+  train.weights && areCopies(train.weights, allowsCopies(model, train)) ? totalWeight(train) : train.rows.length;
 
 function criterionFor({ criterion }: Experiment, { task, name, loss }: Target): Criterion {
   const suitable = criteriaFor(task);
@@ -80,7 +89,7 @@ export const preparationFor = (experiment: Experiment, { train }: Problem): Prep
   center: experiment.center,
   scale: experiment.scale,
   binned: train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
-  allowsCopies: !hasManyTrees(experiment.model) && !train.exposure,
+  allowsCopies: allowsCopies(experiment.model, train) && !train.exposure,
   edits: hasSetting(experiment.model, 'edits') ? experiment.edits : [],
 });
 

@@ -8,6 +8,8 @@ import { SCORED_AS, type ScoredAs } from './added-cells';
 /** A file's rows: the truth (NaN where unknown), the predictions and the index of each one's `SCORED_AS`. */
 interface Judged {
   y: Float64Array;
+  /** A row that weighs 0 is not scored. */
+  weights?: Float64Array;
   predictions: Predictions;
   marks: Uint8Array | null;
   /** Rows whose exposure is 0 are not scored. */
@@ -28,7 +30,11 @@ export function fileScores({ target, decision }: Model, all: Judged): FileScore[
   return SCORED_AS.flatMap((scoredAs, mark) => {
     const scored = positionsWhere(
       all.y.length,
-      (row) => (all.marks?.[row] ?? 0) === mark && !Number.isNaN(all.y[row]) && all.exposure?.[row] !== 0,
+      (row) =>
+        (all.marks?.[row] ?? 0) === mark &&
+        !Number.isNaN(all.y[row]) &&
+        all.exposure?.[row] !== 0 &&
+        all.weights?.[row] !== 0,
     );
     const rows = scored.length;
     if (rows === 0 || scoredAs === 'fitted') return [];
@@ -37,7 +43,8 @@ export function fileScores({ target, decision }: Model, all: Judged): FileScore[
       (_, at) => all.predictions[scored[Math.floor(at / stride)] * stride + (at % stride)],
     );
     const exposure = all.exposure && Float64Array.from(valuesAt(all.exposure, scored));
-    const metrics = computeMetrics({ target, decision, y, exposure, predictions });
+    const weights = all.weights && valuesAt(all.weights, scored);
+    const metrics = computeMetrics({ target, decision, y, weights, exposure, predictions });
     return [{ scoredAs, rows, metrics, sentence: scoreSentence(scoredAs, rows, metrics) }];
   });
 }

@@ -1,6 +1,8 @@
 import type { Run } from '../train/run';
 import type { Scored } from '../evaluate/scored';
 import type { Runner } from '../parallel';
+import { effectiveRows, totalWeight } from '../prepare/weights';
+import { sortedOrder } from '../sorted-order';
 
 /**
  * Conformal intervals for a regression, in bands of the predicted value. They need only held-out predictions, so they
@@ -32,8 +34,8 @@ export interface IntervalLevel {
 /** At slope × prediction + offset. With slope 1 the offset is a quantile of the errors, and with 0 of the target. */
 type Bound = [slope: number, offset: number];
 type Limits = Intervals['limits'];
-type Predicted = Pick<Scored, 'y' | 'predictions'>;
-type Band = { y: number; prediction: number }[];
+type Predicted = Pick<Scored, 'y' | 'weights' | 'predictions'>;
+type Band = { y: number; prediction: number; weight: number }[];
 
 const PERCENTS = [80, 90, 95];
 const BANDS = { most: 10, leastRows: 75 };
@@ -74,12 +76,12 @@ function limitsOf(y: Float64Array): Limits {
 }
 
 /** Bands of about equal size. Equal predictions, which a single tree makes many of, stay together. */
-function bandEdges(sorted: Float64Array): number[] {
-  const size = Math.max(BANDS.leastRows, Math.floor(sorted.length / BANDS.most));
+function bandEdges(sorted: Float64Array, leastRows: number): number[] {
+  const size = Math.max(leastRows, Math.floor(sorted.length / BANDS.most));
   const edges: number[] = [];
   for (let end = size; end + size <= sorted.length; end += size) {
     while (sorted[end] === sorted[end - 1]) end++;
-    if (end + BANDS.leastRows <= sorted.length) edges.push(sorted[end - 1] / 2 + sorted[end] / 2);
+    if (end + leastRows <= sorted.length) edges.push(sorted[end - 1] / 2 + sorted[end] / 2);
   }
   return edges;
 }
@@ -88,6 +90,11 @@ function bandEdges(sorted: Float64Array): number[] {
 function rowsBeyond(rows: number, percent: number): number {
   const expected = ((rows + 1) * (100 - percent)) / 200;
   return expected < 1 ? 0 : Math.max(1, Math.floor(expected - MARGIN * Math.sqrt(expected)));
+}
+
+function effectiveSize(band: Band): number {
+  const weights = Float64Array.from(band, ({ weight }) => weight);
+  return Math.round(effectiveRows({ y: weights, weights })) || 0;
 }
 
 /** Rounds up to the second digit of `scale`, so that a saved bound is not one row's exact value. */
@@ -102,17 +109,21 @@ function roundUp(value: number, scale: number): number {
  */
 function boundsOf(band: Band, side: -1 | 1, percents: number[], limits: Limits): Bound[] {
   const meanError = band.reduce((sum, { y, prediction }) => sum + Math.abs(y - prediction), 0) / band.length;
+  const total = band.reduce((sum, { weight }) => sum + weight, 0);
+  const size = effectiveSize(band);
   const [ofErrors, ofTarget] = [1, 0].map((slope) => {
-    const reaches = Float64Array.from(band, ({ y, prediction }) => side * (y - slope * prediction)).sort();
+    const reaches = Float64Array.from(band, ({ y, prediction }) => side * (y - slope * prediction));
+    const farthestFirst = sortedOrder(reaches).reverse();
     let loss = 0;
     const bounds = percents.map((percent): Bound => {
-      const reach = reaches[band.length - rowsBeyond(band.length, percent)];
+      let beyond = (rowsBeyond(size, percent) * total) / size;
+      const reach = reaches[farthestFirst.find((row) => (beyond -= band[row].weight) <= 0) ?? 0];
       const isAtLimit = slope === 0 && limits.includes(side * reach);
       const bound: Bound = [slope, side * (isAtLimit ? reach : roundUp(reach, meanError)) + 0];
       const tail = (100 - percent) / 200;
-      for (const { y, prediction } of band) {
+      for (const { y, prediction, weight } of band) {
         const excess = side * (y - boundAt(bound, prediction, limits));
-        loss += (isAtLimit ? LIMIT_DISCOUNT : 1) * excess * (excess > 0 ? 1 - tail : -tail);
+        loss += weight * (isAtLimit ? LIMIT_DISCOUNT : 1) * excess * (excess > 0 ? 1 - tail : -tail);
       }
       return bound;
     });
@@ -125,12 +136,13 @@ function boundsOf(band: Band, side: -1 | 1, percents: number[], limits: Limits):
 /** Null where too few rows were held out for any level. */
 export function calibrate(rowSet: Intervals['rowSet'], heldOut: Predicted, test: Predicted | null): Intervals | null {
   const sorted = heldOut.predictions.filter((prediction) => !Number.isNaN(prediction)).sort();
-  const edges = bandEdges(sorted);
+  const edges = bandEdges(sorted, Math.round((BANDS.leastRows * heldOut.y.length) / effectiveRows(heldOut)));
   const bands = Array.from({ length: edges.length + 1 }, (): Band => []);
   heldOut.predictions.forEach((prediction, row) => {
-    if (!Number.isNaN(prediction)) bands[bandOf(edges, prediction)].push({ y: heldOut.y[row], prediction });
+    if (!Number.isNaN(prediction))
+      bands[bandOf(edges, prediction)].push({ y: heldOut.y[row], prediction, weight: heldOut.weights?.[row] ?? 1 });
   });
-  const percents = PERCENTS.filter((percent) => bands.every((band) => rowsBeyond(band.length, percent) > 0));
+  const percents = PERCENTS.filter((percent) => bands.every((band) => rowsBeyond(effectiveSize(band), percent) > 0));
   if (percents.length === 0) return null;
   const limits = limitsOf(heldOut.y);
   const lower = bands.map((band) => boundsOf(band, -1, percents, limits));
@@ -143,13 +155,16 @@ export function calibrate(rowSet: Intervals['rowSet'], heldOut: Predicted, test:
   return { rowSet, rows: sorted.length, testRows: test?.y.length ?? 0, limits, edges, levels };
 }
 
-function coverageOf({ y, predictions }: Predicted, intervalAt: (prediction: number) => [number, number]): number {
+function coverageOf(
+  { y, weights, predictions }: Predicted,
+  intervalAt: (prediction: number) => [number, number],
+): number {
   let covered = 0;
   predictions.forEach((prediction, row) => {
     const [low, high] = intervalAt(prediction);
-    covered += +(low <= y[row] && y[row] <= high);
+    covered += (weights?.[row] ?? 1) * +(low <= y[row] && y[row] <= high);
   });
-  return covered / y.length;
+  return covered / totalWeight({ y, weights });
 }
 
 /** Null for classes. The run's training rows must be such as can be held out. */

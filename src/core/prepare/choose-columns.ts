@@ -9,6 +9,7 @@ import { auditColumns } from './audit/column-audit';
 import type { Finding } from './audit/finding';
 import { leftOutNotices, listOfColumns } from './audit/notices';
 import type { SplitRule } from './problem';
+import { weightColumn } from './weight-column';
 
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
@@ -41,8 +42,15 @@ export function chooseColumns(
   const excluded = find(settings.exclude);
   const named = new Set([...(listed ?? []), ...[...find(settings.include)].filter((column) => !excluded.has(column))]);
   const exposure = settings.exposure === undefined ? null : findColumn(table, settings.exposure);
+  const weight = weightColumn(table, settings);
+  if (weight && named.has(weight)) {
+    throw new InputError(
+      `The weight ${quoted(weight.name)} cannot also be a feature; take it off the list of features.`,
+    );
+  }
   const others = table.columns.filter(
-    (column) => column !== target && column !== exposure && (column !== rule.column || rule.by === 'time'),
+    (column) =>
+      column !== target && column !== exposure && column !== weight && (column !== rule.column || rule.by === 'time'),
   );
   const wanted = others.filter((column) => named.has(column) || (!listed && !excluded.has(column)));
 

@@ -21,6 +21,7 @@ import { type TestFile, testsOnTrainingRows, withTestFile } from './test-file';
 import { usableRows } from './usable-rows';
 import { checkExposure, withExposure } from './exposure';
 import { countNotices } from './audit/count-target';
+import { weightColumn, weightedNotice, weightsAt } from './weight-column';
 
 const LEAST_TEST_ROWS = 10;
 
@@ -55,7 +56,9 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const judged =
     stated?.by === 'marker' ? positionsWhere(table.rowCount, (row) => stated.isTest[row] === 0) : undefined;
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
-  const splitRule = stated ?? automaticSplit(table, target, y, settings);
+  const weight = weightColumn(table, settings);
+  const unweighted = weight ? { ...table, columns: table.columns.filter((column) => column !== weight) } : table;
+  const splitRule = stated ?? automaticSplit(unweighted, target, y, settings);
   const { columns, named, findings, leftOut, warnings } = chooseColumns(
     table,
     targetColumn,
@@ -67,7 +70,12 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const { rows, notices } = usableRows({ table, target: targetColumn, y, unseen, columns, splitRule }, settings);
   throwIfCancelled(cancelled);
 
-  const all = { columns, rows, y: rows.length === y.length ? y : valuesAt(y, rows) };
+  const all = {
+    columns,
+    rows,
+    y: rows.length === y.length ? y : valuesAt(y, rows),
+    ...weightsAt(table, settings, rows),
+  };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
   const drawn = splitRows(splitRule, rows, strata, settings);
   // Rows that the user marked never train, however few they are.
@@ -86,6 +94,11 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const roles: LeftOut[] = [...leftOut].map(([{ name }, { reason }]) => ({ column: name, reason }));
   if (splitRule.by === 'group' || splitRule.by === 'marker') {
     roles.push({ column: splitRule.column.name, reason: 'splits-rows' });
+  }
+
+  if (weight) {
+    roles.push({ column: weight.name, reason: 'weights-rows' });
+    notices.push(weightedNotice(weight, train));
   }
 
   // The automatic split has cleared the identifiers that it looked at.

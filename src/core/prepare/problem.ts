@@ -25,7 +25,14 @@ export interface Sample {
 
 /** Why a column that the user did not exclude is no feature. */
 export type LeftOutReason =
-  'row-number' | 'identifier' | 'free-text' | 'constant' | 'restates-target' | 'splits-rows' | 'exposure';
+  | 'row-number'
+  | 'identifier'
+  | 'free-text'
+  | 'constant'
+  | 'restates-target'
+  | 'splits-rows'
+  | 'exposure'
+  | 'weights-rows';
 
 export interface LeftOut {
   column: string;

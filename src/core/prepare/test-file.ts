@@ -12,6 +12,7 @@ import { quoted } from '../words';
 import type { Problem } from './problem';
 import { readTarget } from './target/target';
 import { usableRows } from './usable-rows';
+import { weightColumn, weightsAt } from './weight-column';
 import { type Notice } from '../notice';
 import { say } from '../wording';
 
@@ -32,12 +33,22 @@ export function testsOnTrainingRows({ testFile, train, test }: Problem, target: 
   return (known.length === tested.length && holdsAll(known, tested)) || holdsCopies(known, tested, HASH_BYTES);
 }
 
+function inTestFile<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(say`In the test file ${quoted(name)}: ${error}`) : error;
+  }
+}
+
 /** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */
 export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);
   const needed = [target.name, ...used];
   if (settings.exposure !== undefined) needed.push(findColumn(problem.table, settings.exposure).name);
+  const weight = weightColumn(problem.table, settings);
+  if (weight) needed.push(weight.name);
   requireUsable(own, name, needed);
 
   const firstRow = problem.table.rowCount;
@@ -48,16 +59,18 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
   };
 
   const { y, unseen } = readTarget(findColumn(table, target.name), settings, firstPositions(firstRow));
-  const usable = usableRows(
-    {
-      table: own,
-      target: findColumn(own, target.name),
-      y: y.subarray(firstRow),
-      unseen: unseen.map((row) => row - firstRow),
-      columns: columnsOf(own),
-      splitRule: { by: 'random', column: null },
-    },
-    settings,
+  const usable = inTestFile(name, () =>
+    usableRows(
+      {
+        table: own,
+        target: findColumn(own, target.name),
+        y: y.subarray(firstRow),
+        unseen: unseen.map((row) => row - firstRow),
+        columns: columnsOf(own),
+        splitRule: { by: 'random', column: null },
+      },
+      settings,
+    ),
   );
   if (usable.rows.length === 0) {
     throw new InputError(
@@ -86,7 +99,7 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
     table,
     testFile: { name, firstRow, delimiter: own.delimiter },
     train: { ...train, columns },
-    test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)) },
+    test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)), ...weightsAt(table, settings, rows) },
     notices: [...problem.notices, ...[...own.notices.filter(matters), ...usable.notices].map(located)],
   };
 }

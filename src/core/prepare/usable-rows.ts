@@ -11,6 +11,7 @@ import { listOf, plural, quoted } from '../words';
 import { leaveOutFix } from './audit/notices';
 import type { SplitRule } from './problem';
 import { exposedRows } from './exposure';
+import { weighingRows } from './weight-column';
 
 const COSTLY_SHARE = 0.2;
 
@@ -42,6 +43,10 @@ export function usableRows(needs: Needs, settings: ProblemSettings): { rows: Uin
   const untargeted = table.rowCount - rows.length - unseen.length;
   reportLack('missing-target', target, untargeted, (row) => y[row] !== y[row] && !isUnseen.has(row));
   if (unseen.length > 0) notices.push(unseenNotice(needs));
+
+  const weighing = weighingRows(table, settings, rows);
+  rows = weighing.rows;
+  notices.push(...weighing.notices);
 
   if (splitRule.by === 'time') {
     const { column } = splitRule;

@@ -24,3 +24,28 @@ export function inRows(weights: Float64Array, allowsCopies: boolean): Float64Arr
   weights.forEach((weight, row) => (scaled[row] = Math.max(1, Math.round(weight / mean / WEIGHT_STEP)) * WEIGHT_STEP));
   return scaled;
 }
+
+/** Kish's effective sample size: how many rows of equal weight would give as steady a mean. */
+export function effectiveRows({ y, weights }: Weighed): number {
+  if (!weights) return y.length;
+  const total = totalWeight({ y, weights });
+  return 1 / weights.reduce((sum, weight) => sum + (weight / total) ** 2, 0);
+}
+
+export const meanOf = ({ y, weights }: Weighed): number =>
+  y.reduce((sum, value, row) => sum + (weights ? weights[row] : 1) * value, 0) / totalWeight({ y, weights });
+
+export function varianceOf({ y, weights }: Weighed): number {
+  const mean = meanOf({ y, weights });
+  return meanOf({ y: y.map((value) => (value - mean) ** 2), weights });
+}
+
+/** The median of ascending values with these weights. It is halfway where they part into two equal halves. */
+export function medianOf({ y, weights }: Required<Weighed>): number {
+  const half = totalWeight({ y, weights }) / 2;
+  let at = 0;
+  let seen = weights[0];
+  while (seen < half) seen += weights[++at];
+  // Halving first keeps the largest numbers from overflowing.
+  return seen > half || y[at] === y[at + 1] ? y[at] : y[at] / 2 + y[at + 1] / 2;
+}

@@ -5,7 +5,7 @@ import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
 
 const MOST_NAMED = 12;
-const ROWS_SET_ASIDE = new Set(['missing-target', 'missing-time', 'incomplete-rows', 'dropped-repeats']);
+const ROWS_SET_ASIDE = new Set(['missing-target', 'missing-time', 'zero-weight', 'incomplete-rows', 'dropped-repeats']);
 
 const REASONS: Record<LeftOutReason, string> = {
   'row-number': 'a row number',
@@ -15,6 +15,7 @@ const REASONS: Record<LeftOutReason, string> = {
   'restates-target': 'a restatement of the target',
   exposure: 'used as the exposure',
   'splits-rows': 'used to split the rows',
+  'weights-rows': 'the weight',
 };
 
 const named = (names: string[]) => listOf(names.map(quoted), 'and', MOST_NAMED);
@@ -90,6 +91,13 @@ function split({ experiment, rows, target, testFile, notices }: Methods): string
   );
 }
 
+const weighting = ({ experiment: { weight } }: Methods): string[] =>
+  weight === undefined
+    ? []
+    : [
+        `Rows were weighted by ${quoted(weight)} in training and in all scores, and confidence intervals used Kish's effective sample size.`,
+      ];
+
 const whySplit = ({ splitReason, testFile, rows }: Methods): string[] =>
   splitReason && testFile === null && rows.test > 0 ? ['This split was chosen automatically.', splitReason] : [];
 
@@ -117,5 +125,6 @@ export const dataSentences = (methods: Methods): string[] => [
   ...classes(methods),
   split(methods),
   ...whySplit(methods),
+  ...weighting(methods),
   ...preparation(methods),
 ];

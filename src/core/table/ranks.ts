@@ -72,9 +72,9 @@ export function rankSubset({ codes, values }: Ranks, positions: Uint32Array): Ra
 }
 
 /** How many rows have each rank; entry 0 counts the missing. */
-export function rankCounts({ codes, values }: Ranks): Int32Array {
-  const counts = new Int32Array(values.length);
-  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
+export function rankCounts({ codes, values }: Ranks, weights?: Float64Array): Float64Array {
+  const counts = new Float64Array(values.length);
+  for (let i = 0; i < codes.length; i++) counts[codes[i]] += weights ? weights[i] : 1;
   return counts;
 }
 

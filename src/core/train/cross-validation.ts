@@ -8,7 +8,7 @@ import { type Stage, stageBatches, StagedVote } from '../model/predict/staged-vo
 import type { Tree } from '../model/tree';
 import type { CancelFlag, Runner, Steps, Task } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
-import { fitFeature, type Preparation } from '../prepare/features/fit-feature';
+import { fitFeature, forRows, type Preparation } from '../prepare/features/fit-feature';
 import { matrixReader } from '../prepare/features/matrix';
 import { withFittedMeans } from '../prepare/features/parts/part-columns';
 import { assemblePrepared, rankSample } from '../prepare/features/training-rows';
@@ -55,15 +55,17 @@ function* scoreFold(
   fold: number,
   cancelled: CancelFlag,
 ): Steps<FoldScores> {
-  const { sample, ranks, target, preparation } = input;
+  const { sample, ranks, target } = input;
   const classCount = target.classes.length;
   const { kept, heldOut: heldPositions } = foldPositions(input.folds, fold);
   const heldOut = sampleAt(sample, heldPositions);
-  const columns = withFittedMeans(sampleAt(sample, kept));
+  const training = sampleAt(sample, kept);
+  const preparation = forRows(input.preparation, training);
+  const columns = withFittedMeans(training);
   const ranksOf = (column: Column, index: number) =>
-    column === sample.columns[index] ? rankSubset(ranks[index], kept) : rankColumn(column, sampleAt(sample, kept).rows);
+    column === sample.columns[index] ? rankSubset(ranks[index], kept) : rankColumn(column, training.rows);
   const fitted = columns.map((column, index) => fitFeature(column, ranksOf(column, index), preparation));
-  const { features, set } = assemblePrepared(fitted, sampleAt(sample, kept), classCount, preparation);
+  const { features, set } = assemblePrepared(fitted, training, classCount, preparation);
   const matrix = matrixReader(features, columns)(heldOut.rows);
   const decision = decisionFor(target, set, settings, input.threshold);
 

@@ -16,7 +16,7 @@ import { depthPlan, depthsUpTo } from './depth-choice';
 import type { Fit } from './fit';
 import type { Run } from './run';
 import { topColumnsInForce } from './top-columns';
-import { scoredSample } from '../evaluate/scored';
+import { effectiveScored, scoredSample } from '../evaluate/scored';
 
 /** With fewer, an accuracy of 75% is uncertain by over 12 points either way. */
 const ENOUGH_TEST_ROWS = 50;
@@ -98,7 +98,12 @@ function meanMetrics(all: HeldOutMetrics[]): HeldOutMetrics {
 const foldScores = (folds: Scored[], name: MetricName): number[] =>
   folds.map((fold) => scoreBy(name, fold)).filter((score) => score !== null);
 
-function intervalsOf(metrics: HeldOutMetrics, folds: Scored[], foldCount: number): Repetition['intervals'] {
+function intervalsOf(
+  metrics: HeldOutMetrics,
+  folds: Scored[],
+  foldCount: number,
+  rows: number,
+): Repetition['intervals'] {
   const reachOf = (name: MetricName) => correctedReach(foldScores(folds, name), foldCount);
   if (!('accuracy' in metrics)) {
     // Losses are positive and skewed, so their intervals are even on a logarithmic scale.
@@ -109,7 +114,7 @@ function intervalsOf(metrics: HeldOutMetrics, folds: Scored[], foldCount: number
   }
   const ofShare = (share: number | null, reach: number | null): Interval | null =>
     share !== null && reach ? [Math.max(0, share - reach), Math.min(1, share + reach)] : null;
-  const { accuracy, auc, rows } = metrics;
+  const { accuracy, auc } = metrics;
   // Folds that all agree, as at 100%, are no surer than their rows can make them.
   const exact = exactInterval(Math.round((accuracy ?? 0) * rows), rows);
   const [low, high] = ofShare(accuracy, reachOf('accuracy')) ?? exact;
@@ -136,7 +141,7 @@ export async function repeatedScores(run: Run, runner: Runner): Promise<Repeated
   // Pooling would rank rows by the models of different folds, which understates the AUC of a small tree.
   if ('auc' in means) means.auc = meanWithError(foldScores(folds, 'auc')).mean ?? means.auc;
   const foldCount = repeats[0].folds.length;
-  const intervals = intervalsOf(means, folds, foldCount);
+  const intervals = intervalsOf(means, folds, foldCount, effectiveScored(pooled[0]));
   return {
     folds: foldCount,
     repeats: repeats.length,

@@ -51,7 +51,7 @@ export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = as
   const { settings, problem } = run;
   const index = typicalTree(run.fit.forest.trees.map(firstFeature));
   return {
-    distribution: targetDistribution(problem.target, asCounts(problem.train).y, asCounts(problem.test).y),
+    distribution: targetDistribution(problem.target, asCounts(problem.train), asCounts(problem.test)),
     ...overviewOf(treeContext(run), settings, run.fit.forest, run.tree(index)),
     tree: index,
   };

@@ -17,6 +17,7 @@ import { withoutParts } from '../../core/table/part';
 import { outOfFoldPredictions } from '../../core/train/cross-validation';
 import { depthPlan } from '../../core/train/depth-choice';
 import { quoted } from '../../core/words';
+import { fileWeights } from '../../core/predict/file-weights';
 import { fingerprintOf } from '../../runtime/fingerprint';
 import type { StepContext } from '../job';
 import type { SavedModel } from '../saved/model-file';
@@ -120,7 +121,10 @@ function refolded(saved: SavedModel, { table, inputs, exposure, target: truth }:
   const rows = sharedCopy(Uint32Array, found);
   const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table.lines).y, rows));
   if (y.includes(NaN)) return null;
-  const train = { columns: inputs, rows, y };
+  const weighing = fileWeights(table, experiment, new Float64Array(table.rowCount)).weights;
+  const weights = weighing && sharedCopy(Float64Array, valuesAt(weighing, rows));
+  if (experiment.weight !== undefined && (!weights || weights.includes(0))) return null;
+  const train = { columns: inputs, rows, y, weights };
   const problem: Problem = {
     table,
     testFile: null,

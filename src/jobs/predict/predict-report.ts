@@ -2,6 +2,7 @@ import type { Predictions } from '../../core/model/ensemble';
 import type { Notice } from '../../core/notice';
 import { SCORED_AS, type ScoredAs } from '../../core/predict/added-cells';
 import { type FileScore, fileScores } from '../../core/predict/file-scores';
+import { fileWeights } from '../../core/predict/file-weights';
 import { readTruth } from '../../core/predict/unknown-cells';
 import { listOf, plural, quoted } from '../../core/words';
 import type { SavedModel } from '../saved/model-file';
@@ -62,6 +63,7 @@ export function predictionReport(saved: SavedModel, reading: ModelReading, predi
     reading.notices.reduce((sum, notice) => sum + (notice.code === code ? (notice.count ?? 0) : 0), 0);
   const renamed = `Their usual names are taken, so the new columns are ${listOf(names.map(quoted), 'and', 3)}.`;
   const truth = target && readTruth({ ...saved, target: model.target }, target, table.lines);
+  const { scorable, weights, notices: ofWeights } = fileWeights(table, saved.experiment, truth?.y);
   return {
     task: model.target.task,
     rows: table.rowCount,
@@ -69,13 +71,17 @@ export function predictionReport(saved: SavedModel, reading: ModelReading, predi
     unseenCategories: cellsWith('unseen-categories'),
     unreadableCells: cellsWith('unreadable-cells'),
     scoredAs: marks && Object.fromEntries(marked),
-    scores: truth ? fileScores(model, { y: truth.y, predictions, marks, exposure: reading.exposure }) : [],
+    scores:
+      truth && scorable
+        ? fileScores(model, { y: truth.y, weights, predictions, marks, exposure: reading.exposure })
+        : [],
     doubtedFormats: [],
     notices: [
       ...reading.notices,
       ...predicted.notices,
       ...reading.targetNotices,
       ...(truth?.notices ?? []),
+      ...ofWeights,
       ...(names[0] === 'prediction' ? [] : [remark('renamed-predictions', 'info', renamed)]),
       ...(marks ? ownDataNotices(marked, names[names.length - 1]) : []),
     ],

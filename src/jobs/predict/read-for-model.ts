@@ -35,7 +35,9 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
 
   const dialect = { ...input.dialect, ...input.formats, header: input.dialect.header ?? data.hasHeader };
   const extra = model.target.exposure ? [model.target.exposure] : [];
-  const { table, ...text } = await readAsTrained(source, [...columns, ...extra], dialect, runner);
+  const { weight } = saved.experiment;
+  const optional = weight === undefined ? [] : [{ name: weight, type: 'number' as const }];
+  const { table, ...text } = await readAsTrained(source, [...columns, ...extra, ...optional], dialect, runner);
   const features = columns.slice(0, -1);
   const names = features.map(({ name }) => name);
   const needed = [...names, ...extra.map(({ name }) => name)];

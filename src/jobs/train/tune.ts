@@ -86,7 +86,10 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
     }));
     const around = axes.map((axis) => {
       const value = best?.settings[axis.name];
-      return { ...axis, values: value === undefined ? [] : valuesAround(axis, value, mostOf(axis.name, problem)) };
+      return {
+        ...axis,
+        values: value === undefined ? [] : valuesAround(axis, value, mostOf(axis.name, experiment, problem)),
+      };
     });
     const refinement = untried(gridPoints(around), candidates).length > 0 ? around : null;
     return { metric, folds, axes, held, basis, candidates, best, simplest, refinement };

@@ -55,9 +55,13 @@ describe('the overview', () => {
   });
 
   it('counts classes, and bins numbers over the range of both sets of rows', () => {
-    const classes = targetDistribution(context.target, Float64Array.of(0, 1, 1), new Float64Array());
+    const classes = targetDistribution(context.target, { y: Float64Array.of(0, 1, 1) }, { y: new Float64Array() });
     assert.deepEqual(classes, { kind: 'classes', train: [1, 2], test: null });
-    const numbers = targetDistribution({ task: 'regression' }, Float64Array.of(9, 0, 1, 2), Float64Array.of(10));
+    const numbers = targetDistribution(
+      { task: 'regression' },
+      { y: Float64Array.of(9, 0, 1, 2) },
+      { y: Float64Array.of(10) },
+    );
     assert.deepEqual(numbers.train, { min: 0, median: 1.5, mean: 3, max: 9, bins: [3, 1] });
     assert.deepEqual([numbers.from, numbers.to, numbers.test.bins], [0, 10, [0, 1]]);
   });

@@ -23,6 +23,7 @@ const REASONS: Partial<Record<ColumnRole, string>> = {
   'restates-target': 'restates the target',
   exposure: 'what the count is measured over',
   'splits-rows': 'divides training from test rows',
+  'weights-rows': 'weights the rows',
 };
 
 type CellProps = Omit<ViewProps, 'summary'> & { column: ColumnDescription };
@@ -43,6 +44,7 @@ function TypeChoice({ column: { name, type }, experiment, change }: CellProps) {
 function RoleChoice({ column: { name, role }, experiment, change }: CellProps) {
   if (role === 'target') return <strong class="data-role">Target</strong>;
   if (role === 'exposure') return <span class="data-role">Exposure</span>;
+  if (role === 'weights-rows') return <span class="data-role">Weight</span>;
   if (role === 'splits-rows') return <span class="data-role">Split column</span>;
   return (
     <Select

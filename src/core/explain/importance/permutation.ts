@@ -8,6 +8,7 @@ import type { Tree } from '../../model/tree';
 import { memoPer } from '../../memo';
 import type { Runner, Task } from '../../parallel';
 import { type Matrix, matrixReader } from '../../prepare/features/matrix';
+import { varianceOf } from '../../prepare/weights';
 import { sharedCopy } from '../../shared-arrays';
 import { ShuffledWalk } from './shuffled-walk';
 
@@ -40,6 +41,7 @@ interface PermutationInput {
   matrix: Matrix;
   sources: Sources;
   y: Float64Array;
+  weights?: Float64Array;
   classCount: number;
   bags: Bags | null;
   seed: number;
@@ -50,7 +52,7 @@ interface PermutationInput {
 /** An item is one shuffle of every column, for one tree. */
 export const permutationTask: Task<PermutationInput, Trial | null> = {
   name: 'permutation',
-  start({ trees, matrix, sources, y, classCount, bags, seed, unit }) {
+  start({ trees, matrix, sources, y, weights, classCount, bags, seed, unit }) {
     const byColumn = new ShuffledWalk(matrix, sources.columnOf);
     const byFeature = sources.count < matrix.width ? new ShuffledWalk(matrix) : null;
     const rows = new Int32Array(matrix.rowCount);
@@ -67,8 +69,10 @@ export const permutationTask: Task<PermutationInput, Trial | null> = {
       // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
       const tree = trees[index];
-      const lossOf = (leaf: number, row: number) => leafLoss(tree, leaf, y[row], classCount) / unit;
       const shuffled = rows.subarray(0, count);
+      const meanWeight = weights ? shuffled.reduce((sum, row) => sum + weights[row], 0) / count : 1;
+      const lossOf = (leaf: number, row: number) =>
+        ((weights ? weights[row] / meanWeight : 1) * leafLoss(tree, leaf, y[row], classCount)) / unit;
       const columns = byColumn.lossRises(
         tree,
         { rows: shuffled, distances: distances.subarray(0, sources.count) },
@@ -87,11 +91,6 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
     loss += share * (share - 2 * +(tree.countClass[entry] === truth));
   }
   return loss;
-}
-
-function varianceOf(y: Float64Array): number {
-  const mean = y.reduce((sum, value) => sum + value, 0) / y.length;
-  return y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / y.length;
 }
 
 /** The Explain tab, the report and a saved model all want it. */
@@ -113,17 +112,18 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
   const outOfBag = run.has('outOfBag');
   if (!outOfBag && !run.has('test')) return null;
   const { trees, features, target, settings } = run.model();
-  const { columns, rows, y } = outOfBag ? run.problem.train : run.problem.test;
+  const { columns, rows, y, weights } = outOfBag ? run.problem.train : run.problem.test;
   const matrix = matrixReader(features, columns)(rows);
   const input = {
     trees,
     matrix: { ...matrix, values: sharedCopy(Float64Array, matrix.values) },
     sources: sourcesOf(features),
     y,
+    weights,
     classCount: target.classes.length,
     bags: outOfBag ? run.fit.forest.bags : null,
     seed: settings.seed,
-    unit: target.task === 'regression' ? varianceOf(run.problem.train.y) || 1 : 1,
+    unit: target.task === 'regression' ? varianceOf(run.problem.train) || 1 : 1,
   };
   const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
   const summarise = (trials: Trial[]): PermutationImportance => ({

@@ -1,3 +1,4 @@
+import { totalWeight } from '../../prepare/weights';
 import { classImpurity } from '../../model/impurity';
 import type { Costing } from '../../model/prune';
 import { sortedOrder } from '../../sorted-order';
@@ -20,15 +21,17 @@ export function criterionCurve(
   y: Float64Array,
   { criterion, classCount, classWeights }: Costing,
   minLeaf: number,
+  weights?: Float64Array,
 ): { unsplit: number; cuts: Cut[] } {
   const size = classCount || 3;
   // Centring keeps the sums of squares from cancelling.
   const center = classCount ? 0 : y.reduce((sum, value) => sum + value, 0) / y.length;
+  const weightOf = (row: number) => (weights ? weights[row] : 1);
   const add = (tally: Sums, row: number) => {
-    if (classCount) return void (tally[y[row]] += classWeights?.[y[row]] ?? 1);
-    tally[0]++;
-    tally[1] += y[row] - center;
-    tally[2] += (y[row] - center) ** 2;
+    if (classCount) return void (tally[y[row]] += weightOf(row) * (classWeights?.[y[row]] ?? 1));
+    tally[0] += weightOf(row);
+    tally[1] += weightOf(row) * (y[row] - center);
+    tally[2] += weightOf(row) * (y[row] - center) ** 2;
   };
   const weight = (tally: Sums) => (classCount ? tally.reduce((sum, part) => sum + part, 0) : tally[0]);
   const risk = (tally: Sums) =>
@@ -36,16 +39,19 @@ export function criterionCurve(
 
   const [all, missing, passed, left, right] = Array.from({ length: 5 }, () => new Float64Array(size));
   let missingRows = 0;
+  let missingWeight = 0;
   for (let row = 0; row < y.length; row++) {
     add(all, row);
     if (!Number.isNaN(values[row])) continue;
     add(missing, row);
     missingRows++;
+    missingWeight += weightOf(row);
   }
   const total = weight(all);
+  const allRows = totalWeight({ y, weights });
   const impurityAfter = (passedRows: number, missingLeft: number) => {
-    const leftRows = passedRows + missingLeft * missingRows;
-    if (Math.min(leftRows, y.length - leftRows) < minLeaf) return Infinity;
+    const leftRows = passedRows + missingLeft * missingWeight;
+    if (minLeaf > 1 && Math.min(leftRows, allRows - leftRows) < minLeaf) return Infinity;
     for (let i = 0; i < size; i++) {
       left[i] = passed[i] + missingLeft * missing[i];
       right[i] = all[i] - left[i];
@@ -55,11 +61,12 @@ export function criterionCurve(
 
   const order = sortedOrder(values);
   const cuts: Cut[] = [];
-  for (let rows = 1; rows < y.length - missingRows; rows++) {
+  for (let rows = 1, passedRows = 0; rows < y.length - missingRows; rows++) {
     add(passed, order[rows - 1]);
+    passedRows += weightOf(order[rows - 1]);
     const [below, above] = [values[order[rows - 1]], values[order[rows]]];
     if (below === above) continue;
-    const impurity = Math.min(impurityAfter(rows, 0), missingRows > 0 ? impurityAfter(rows, 1) : Infinity);
+    const impurity = Math.min(impurityAfter(passedRows, 0), missingRows > 0 ? impurityAfter(passedRows, 1) : Infinity);
     if (impurity < Infinity) cuts.push({ below, above, impurity });
   }
   return { unsplit: risk(all) / total, cuts };

@@ -1,3 +1,5 @@
+import { allowsCopies } from '../../learn/settings';
+import { inRows, meanOf, totalWeight } from '../../prepare/weights';
 import { isInBag } from '../../model/bags';
 import { decideClass, type Decision } from '../../model/model';
 import { countClasses } from '../../prepare/features/training-set';
@@ -27,13 +29,17 @@ export interface HeldOutResult {
 /** Some growth of the error is expected of any leaf, since its mean was fitted to its training rows. */
 const FAILING_ERROR_RATIO = 2;
 
+/** The sample with its weights on the scale of the model's nodes. */
+export const countedSample = ({ settings }: Run, sample: Sample): Sample =>
+  sample.weights ? { ...sample, weights: inRows(sample.weights, allowsCopies(settings.kind, sample)) } : sample;
+
 export function heldOutRows(run: Run, treeIndex: number): HeldOutRows | null {
   const { train, test } = run.problem;
   if (run.heldOut === 'outOfBag') {
     const positions = allPositions(train).filter((row) => !isInBag(run.fit.forest.bags, treeIndex, row));
-    return { kind: 'outOfBag', sample: train, positions };
+    return { kind: 'outOfBag', sample: countedSample(run, train), positions };
   }
-  return run.has('test') ? { kind: 'test', sample: test, positions: allPositions(test) } : null;
+  return run.has('test') ? { kind: 'test', sample: countedSample(run, test), positions: allPositions(test) } : null;
 }
 
 /** `y` holds the targets of the node's held-out rows, and `parent` is null at the root. */
@@ -42,16 +48,17 @@ export function heldOutResult(
   outcome: NodeOutcome,
   parent: NodeOutcome | null,
   y: Float64Array,
+  weights?: Float64Array,
 ): HeldOutResult {
-  const rows = y.length;
-  const counts = outcome.kind === 'classes' ? countClasses(y, target.classes.length) : [];
+  const rows = totalWeight({ y, weights });
+  const counts = outcome.kind === 'classes' ? countClasses(y, target.classes.length, weights) : [];
   if (rows === 0) return { rows, score: null, counts, fails: false };
   if (outcome.kind === 'classes') {
     const shares = counts.map((count) => count / rows);
     const score = shares[outcome.predicted];
     return { rows, score, counts, fails: score < 0.5 && shares[decideClass(target, decision, shares)] > score };
   }
-  const errorOf = (mean: number) => Math.sqrt(y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / rows);
+  const errorOf = (mean: number) => Math.sqrt(meanOf({ y: y.map((value) => (value - mean) ** 2), weights }));
   const score = errorOf(outcome.mean);
   const fails =
     parent?.kind === 'number' && score > FAILING_ERROR_RATIO * outcome.spread && score > errorOf(parent.mean);

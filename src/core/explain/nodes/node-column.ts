@@ -49,15 +49,16 @@ const MOST_POINTS = 240;
 const MINIMA_NAMED = 5;
 
 /** Levels by their mean target, or by their share of the node's most common class. */
-function levelsByTarget(values: Float64Array, y: Float64Array, classCount: number): number[] {
-  const counts = classCount > 0 ? countClasses(y, classCount) : [];
+function levelsByTarget(values: Float64Array, { y, weights }: NodeInTree['sample'], classCount: number): number[] {
+  const counts = classCount > 0 ? countClasses(y, classCount, weights) : [];
   const common = counts.indexOf(Math.max(...counts));
   const sums = new Map<number, { rows: number; total: number }>();
   values.forEach((level, row) => {
     if (Number.isNaN(level)) return;
     const sum = sums.get(level) ?? { rows: 0, total: 0 };
-    sum.rows++;
-    sum.total += classCount > 0 ? Number(y[row] === common) : y[row];
+    const weight = weights ? weights[row] : 1;
+    sum.rows += weight;
+    sum.total += weight * (classCount > 0 ? Number(y[row] === common) : y[row]);
     sums.set(level, sum);
   });
   return [...sums].sort(([a, x], [b, z]) => x.total / x.rows - z.total / z.rows || a - b).map(([level]) => level);
@@ -115,10 +116,10 @@ export function nodeColumn(
   const sideOf = isAsked ? (level: number) => levelGoesRight(tree, node, level) : null;
   const { places, levels, pooled, cut, name } =
     feature.type === 'category'
-      ? categoryLine(feature, values, levelsByTarget(values, sample.y, classCount), sideOf)
+      ? categoryLine(feature, values, levelsByTarget(values, sample, classCount), sideOf)
       : orderedLine(sample.columns[index], values, isAsked ? thresholdOf(tree, node) : NaN);
 
-  const { unsplit, cuts } = criterionCurve(places, sample.y, costing, run.settings.minLeaf);
+  const { unsplit, cuts } = criterionCurve(places, sample.y, costing, run.settings.minLeaf, sample.weights);
   const least = leastCuts(cuts, unsplit);
   const minima = least.slice(0, MINIMA_NAMED);
   const own = cuts.filter(({ below, above }) => cut !== null && below <= cut && cut < above);
@@ -134,8 +135,8 @@ export function nodeColumn(
     criterion,
     levels,
     pooled,
-    bars: nodeHistogram(places, sample.y, { classCount, cut, areLevels: feature.type === 'category' }),
-    missing: values.reduce((count, value) => count + Number(Number.isNaN(value)), 0),
+    bars: nodeHistogram(places, sample.y, { classCount, cut, areLevels: feature.type === 'category' }, sample.weights),
+    missing: values.reduce((count, value, row) => count + (Number.isNaN(value) ? (sample.weights?.[row] ?? 1) : 0), 0),
     cut: cut === null ? null : name(cut),
     unsplit,
     thresholds: cuts.length,

@@ -30,6 +30,7 @@ export function nodeHistogram(
   values: Float64Array,
   y: Float64Array,
   { classCount, cut, areLevels }: { classCount: number; cut: number | null; areLevels: boolean },
+  weights?: Float64Array,
 ): NodeBar[] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const step = areLevels ? 1 : gridStep(sorted);
@@ -47,9 +48,10 @@ export function nodeHistogram(
       const counts = new Array<number>(classCount).fill(0);
       bars.set(to, (bar = { from: to - width, to, value: step === null ? null : value, rows: 0, counts, mean: 0 }));
     }
-    bar.rows++;
-    if (classCount > 0) bar.counts[y[row]]++;
-    else bar.mean += (y[row] - bar.mean) / bar.rows;
+    const weight = weights ? weights[row] : 1;
+    bar.rows += weight;
+    if (classCount > 0) bar.counts[y[row]] += weight;
+    else bar.mean += (weight * (y[row] - bar.mean)) / bar.rows;
   });
   return [...bars.values()].sort((a, b) => a.from - b.from);
 }

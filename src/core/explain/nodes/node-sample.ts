@@ -4,7 +4,8 @@ import { scratch } from '../../learn/search/scratch';
 import { categoryColumn } from '../../prepare/features/training-set';
 import { newCancelFlag } from '../../parallel';
 import type { Sample } from '../../prepare/problem';
-import { shared } from '../../shared-arrays';
+import { sampleAt } from '../../prepare/define-problem';
+import { countedSample } from './held-out';
 import { rowsAtNode } from './node-rows';
 
 /** How often one tree drew each training row. Bags keep only whether it did, so the draw is made again. */
@@ -22,13 +23,8 @@ export function nodeSample(run: Run, treeIndex: number, path: string): Sample {
   const positions = rowsAtNode(run, treeIndex, path, train);
   const draws = run.settings.bootstrap ? drawsOf(run, treeIndex) : new Uint8Array(train.rows.length).fill(1);
   const size = positions.reduce((sum, position) => sum + draws[position], 0);
-  const sample = { columns: train.columns, rows: shared(Uint32Array, size), y: shared(Float64Array, size) };
+  const drawn = new Uint32Array(size);
   let at = 0;
-  for (const position of positions) {
-    for (let draw = 0; draw < draws[position]; draw++, at++) {
-      sample.rows[at] = train.rows[position];
-      sample.y[at] = train.y[position];
-    }
-  }
-  return sample;
+  for (const position of positions) drawn.fill(position, at, (at += draws[position]));
+  return sampleAt(countedSample(run, train), drawn);
 }

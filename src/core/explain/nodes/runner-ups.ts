@@ -93,6 +93,7 @@ export async function runnerUps(
   const { features, problem, decision } = run;
   const set = {
     y: sample.y,
+    weights: sample.weights,
     classCount: problem.target.classes.length,
     binned: false,
     classWeights: decision.classWeights ?? undefined,

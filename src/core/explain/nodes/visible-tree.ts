@@ -1,3 +1,4 @@
+import { sampleAt } from '../../prepare/define-problem';
 import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
@@ -123,7 +124,7 @@ export function visibleTree(
     const open = question !== null && (isWanted || (!closed.has(path) && (opened.has(path) || unasked.has(node))));
     const outcome = outcomeOf(context, tree, node);
     const parent = trail.length > 0 ? outcomeOf(context, tree, trail[trail.length - 1].node) : null;
-    const y = unseen && positions && new Float64Array(positions).map((position) => unseen.sample.y[position]);
+    const seen = unseen && positions && sampleAt(unseen.sample, positions);
     nodes.push({
       path,
       answer,
@@ -132,7 +133,7 @@ export function visibleTree(
       rows: tree.weight[node],
       impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
       outcome,
-      heldOut: y ? heldOutResult(context, outcome, parent, y) : null,
+      heldOut: seen ? heldOutResult(context, outcome, parent, seen.y, seen.weights) : null,
       leaves: leaves[node],
       open,
     });

@@ -3,6 +3,7 @@ import type { Run } from '../../train/run';
 import { countClasses } from '../../prepare/features/training-set';
 import { withoutCells } from '../../notice';
 import type { Problem } from '../../prepare/problem';
+import { weightColumn } from '../../prepare/weight-column';
 import { columnsWithNotice } from '../../read/infer/column-notices';
 import { cellsOf } from '../../table/cells';
 import { findLevel, levelAt, levelList } from '../../table/levels';
@@ -52,6 +53,8 @@ export const recipeSchema = z.object({
   ]),
   /** The column of groups or times that folds respect. */
   foldColumn: z.string().nullable(),
+  /** The column that weights the rows. */
+  weight: z.string().optional(),
   /** False where a class, or a side of the split, has too few rows for scikit-learn to stratify. */
   canStratify: z.boolean().default(true),
   /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
@@ -136,7 +139,8 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const { table, target, train, test, testFile, splitRule } = problem;
   // A test file need not have the split column.
   const splitColumn = testFile ? undefined : splitRule.column?.name;
-  const needed = new Set([target.name, splitColumn, ...train.columns.map(({ name }) => name)]);
+  const weight = weightColumn(table, experiment)?.name;
+  const needed = new Set([target.name, splitColumn, weight, ...train.columns.map(({ name }) => name)]);
   const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   const skippedLines = skippedLinesOf(problem);
@@ -163,6 +167,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     classOf: classesOf(problem),
     split: splitOf(problem),
     foldColumn: splitRule.by === 'marker' ? null : (splitColumn ?? null),
+    ...(weight !== undefined && { weight }),
     canStratify: canStratify(problem),
     droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
     rows: { train: train.rows.length, test: test.rows.length },

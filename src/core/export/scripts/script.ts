@@ -79,6 +79,10 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
       hasSetting(model.settings.kind, 'edits') && experiment.edits.length > 0,
       'The splits that were forced or pruned by hand are not repeated.',
     ),
+    ...when(
+      recipe.weight !== undefined,
+      `${tool} counts rows, where Coppice counts their weight, in the least sizes of nodes.`,
+    ),
     ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),
     ...when(test === 0, 'Other folds are drawn for cross-validation.'),
     'Coppice reads more spellings of numbers, dates and missing values.',

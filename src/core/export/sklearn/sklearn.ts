@@ -15,7 +15,7 @@ const MODULES = [
     'sklearn.model_selection',
     'GroupKFold GroupShuffleSplit KFold StratifiedKFold TimeSeriesSplit cross_val_score train_test_split',
   ],
-  ['sklearn.pipeline', 'make_pipeline'],
+  ['sklearn.pipeline', 'Pipeline make_pipeline'],
   ['sklearn.preprocessing', 'OneHotEncoder StandardScaler'],
   ['sklearn.tree', 'DecisionTreeClassifier DecisionTreeRegressor'],
 ];
@@ -41,6 +41,10 @@ function differences({ model, experiment, recipe }: Subject): string[] {
     ...when(
       hasCategories(model),
       'Categories are one-hot encoded, so a split sets one level apart, where Coppice can part any set of levels.',
+    ),
+    ...when(
+      recipe.weight !== undefined && experiment.missing === 'impute',
+      'Missing values are imputed without the weights.',
     ),
     'scikit-learn compares numbers in single precision.',
     ...when(
@@ -96,7 +100,11 @@ const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: strin
     }),
   };
 
-function learner(model: Model): string[] {
+const isWeighted = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
+const scoreWeights = (subject: Subject): string => (isWeighted(subject) ? ', sample_weight=rows[WEIGHT]' : '');
+
+function learner(subject: Subject): string[] {
+  const { model } = subject;
   const { settings, features, target } = model;
   const { family, first, last } = ESTIMATORS[settings.kind](settings);
   const criterion = settings.criterion === 'misclassification' ? 'gini' : settings.criterion.replace('-', '_');
@@ -111,7 +119,12 @@ function learner(model: Model): string[] {
     `min_samples_leaf=${settings.minLeaf},`,
     `max_features=${settings.maxFeatures === features.length ? 'None,' : drawn}`,
     ...when(settings.ccpAlpha > 0, `ccp_alpha=${settings.ccpAlpha},`),
-    ...when(settings.classWeight === 'balanced', 'class_weight="balanced",'),
+    ...when(
+      settings.classWeight === 'balanced',
+      isWeighted(subject)
+        ? 'class_weight=(1 / train.groupby(TARGET)[WEIGHT].sum()).to_dict(),'
+        : 'class_weight="balanced",',
+    ),
     ...last,
     'random_state=SEED,',
   ];
@@ -119,19 +132,37 @@ function learner(model: Model): string[] {
     `learner = ${family}${target.task === 'regression' ? 'Regressor' : 'Classifier'}(`,
     ...options.map((option) => `    ${option}`),
     ')',
-    'model = make_pipeline(preparation, learner).fit(train[FEATURES], train[TARGET])',
+    ...(isWeighted(subject)
+      ? [
+          'model = Pipeline([("preparation", preparation), ("learner", learner)])',
+          'model.fit(train[FEATURES], train[TARGET], learner__sample_weight=train[WEIGHT])',
+        ]
+      : ['model = make_pipeline(preparation, learner).fit(train[FEATURES], train[TARGET])']),
   ];
 }
 
-const REGRESSION_SCORES = `def scores(rows):
+const regressionScores = (weights: string): string => `def scores(rows):
     truth, predicted = rows[TARGET], model.predict(rows[FEATURES])
     return {
-        "rmse": root_mean_squared_error(truth, predicted),
-        "mae": mean_absolute_error(truth, predicted),
-        "r2": r2_score(truth, predicted),
+        "rmse": root_mean_squared_error(truth, predicted${weights}),
+        "mae": mean_absolute_error(truth, predicted${weights}),
+        "r2": r2_score(truth, predicted${weights}),
     }`;
 
-function classScores({ target: { positive }, decision }: Model): string[] {
+/** scikit-learn's own mean over the pairs of classes takes no weights. */
+const WEIGHTED_PAIRS = `    present = np.unique(truth)
+    pairs = [(own, truth.isin([own, other]).to_numpy()) for own in present for other in present if own != other]
+    auc = np.mean([
+        roc_auc_score(truth[pair] == own, probabilities[pair, own], sample_weight=rows[WEIGHT][pair])
+        for own, pair in pairs
+    ])`;
+
+function classScores(subject: Subject): string[] {
+  const {
+    target: { positive },
+    decision,
+  } = subject.model;
+  const weights = scoreWeights(subject);
   const byThreshold = decision.threshold !== null && positive !== null;
   return [
     'def scores(rows):',
@@ -142,14 +173,16 @@ function classScores({ target: { positive }, decision }: Model): string[] {
     ...when(
       decision.classWeights !== null,
       "    # Coppice's probabilities are without the class weights.",
-      '    probabilities *= np.bincount(train[TARGET].astype(int), minlength=len(CLASSES))',
+      `    probabilities *= np.bincount(train[TARGET].astype(int), ${weights && 'train[WEIGHT], '}minlength=len(CLASSES))`,
       '    probabilities /= probabilities.sum(axis=1, keepdims=True)',
     ),
     ...when(byThreshold, '    predicted = np.where(probabilities[:, POSITIVE] > THRESHOLD, POSITIVE, 1 - POSITIVE)'),
     positive === null
-      ? '    auc = roc_auc_score(truth, probabilities, multi_class="ovo", labels=range(len(CLASSES)))'
-      : '    auc = roc_auc_score(truth == POSITIVE, probabilities[:, POSITIVE])',
-    '    return {"accuracy": accuracy_score(truth, predicted), "auc": auc}',
+      ? weights
+        ? WEIGHTED_PAIRS
+        : '    auc = roc_auc_score(truth, probabilities, multi_class="ovo", labels=range(len(CLASSES)))'
+      : `    auc = roc_auc_score(truth == POSITIVE, probabilities[:, POSITIVE]${weights})`,
+    `    return {"accuracy": accuracy_score(truth, predicted${weights}), "auc": auc}`,
   ];
 }
 
@@ -167,7 +200,15 @@ function crossValidation({ model: { target }, experiment, recipe }: Subject): st
     '# No rows were held out, so the honest score is the cross-validated one.',
     `FOLDS = ${Math.max(experiment.splitBy === 'time' ? 3 : 2, count)}`,
     ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
-    `by_fold = cross_val_score(model, train[FEATURES], train[TARGET], cv=folds, scoring="${scoring}")`,
+    ...(recipe.weight === undefined
+      ? [`by_fold = cross_val_score(model, train[FEATURES], train[TARGET], cv=folds, scoring="${scoring}")`]
+      : [
+          'by_fold = []',
+          `for kept, held_out in folds${experiment.splitBy === 'group' ? '' : '.split(train, train[TARGET])'}:`,
+          '    part = train.iloc[kept]',
+          '    model.fit(part[FEATURES], part[TARGET], learner__sample_weight=part[WEIGHT])',
+          `    by_fold.append(scores(train.iloc[held_out])["${name}"])`,
+        ]),
     `print(f"cross-validated: ${name} {np.nanmean(by_fold):.4f}")`,
   ];
 }
@@ -183,9 +224,10 @@ function results(subject: Subject): string[] {
   ];
 }
 
-function constants({ model: { target, features, decision }, experiment }: Subject): string[] {
+function constants({ model: { target, features, decision }, experiment, recipe }: Subject): string[] {
   return [
     `TARGET = ${literal(target.name)}`,
+    ...when(recipe.weight !== undefined, `WEIGHT = ${literal(recipe.weight ?? '')}`),
     listed('FEATURES = [', featureNames(features).map(literal), ']'),
     ...when(target.task === 'classification', listed('CLASSES = [', target.classes.map(literal), ']')),
     ...(target.positive === null
@@ -204,8 +246,8 @@ export function exportSklearn(subject: Subject): string {
       constants(subject),
       ...helpers(recipe),
       usable(subject),
-      [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(model)],
-      model.target.task === 'regression' ? [REGRESSION_SCORES] : classScores(model),
+      [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(subject)],
+      model.target.task === 'regression' ? [regressionScores(scoreWeights(subject))] : classScores(subject),
       results(subject),
     ],
     '\n\n\n',

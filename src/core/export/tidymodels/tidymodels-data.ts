@@ -136,6 +136,11 @@ export function usable(subject: Subject, plain: Naming): string[] {
       ),
       `  rows$${outcome} <- factor(classes[match(rows$${outcome}, values)], levels = CLASSES)`,
     ),
+    ...when(
+      recipe.weight !== undefined,
+      `  rows <- rows[which(rows$${plain(recipe.weight ?? '')} > 0), ]`,
+      `  rows$.weight <- importance_weights(rows$${plain(recipe.weight ?? '')})`,
+    ),
     ...(nulls.length === 0
       ? [`  ${complete}`]
       : [

@@ -21,6 +21,12 @@ const tooWideFor =
     feature.type === 'category' &&
     feature.levels.length > RPART_LEVELS;
 
+const hasWeights = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
+const scoreWeights = (subject: Subject): string =>
+  hasWeights(subject) ? ', case_weights = as.numeric(rows$.weight)' : '';
+const workflowOf = (subject: Subject): string =>
+  hasWeights(subject) ? 'add_case_weights(workflow(preparation, learner), .weight)' : 'workflow(preparation, learner)';
+
 function differences({ model, recipe }: Subject): string[] {
   const { settings, features, target } = model;
   const ofTree = [
@@ -49,11 +55,20 @@ function differences({ model, recipe }: Subject): string[] {
   ];
   return [
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
+    ...when(
+      recipe.weight !== undefined,
+      ...when(ENGINES[settings.kind] !== 'rpart', 'ranger uses the weights to draw the rows of each tree.'),
+      ...when(
+        target.classes.length > 2,
+        "The AUC is of each class against the rest, since Hand and Till's takes no weights.",
+      ),
+      ...when(recipe.rows.test === 0, 'tidymodels scores the folds without the weights.'),
+    ),
     ...{ tree: ofTree, forest: ofForest }[settings.kind],
   ];
 }
 
-function preparation({ model, experiment }: Subject, plain: Naming): string[] {
+function preparation({ model, experiment, recipe }: Subject, plain: Naming): string[] {
   const step = (name: string, isIn: (feature: Feature) => boolean, ...options: string[]) =>
     when(
       model.features.some(isIn),
@@ -62,7 +77,7 @@ function preparation({ model, experiment }: Subject, plain: Naming): string[] {
   const isNumber = ({ type }: Feature) => type === 'number';
   const outcome = plain(model.target.name);
   const steps = [
-    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, all_of(FEATURES)))`,
+    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, all_of(FEATURES)${recipe.weight === undefined ? '' : ', .weight'}))`,
     ...(experiment.missing === 'impute'
       ? [...step('step_impute_median', (feature) => !isCategory(feature)), ...step('step_impute_mode', isCategory)]
       : []),
@@ -114,28 +129,39 @@ function forest({ settings }: Model): string[] {
   ];
 }
 
-function fitting(model: Model, outcome: string): string[] {
+function fitting(subject: Subject, outcome: string): string[] {
+  const { model } = subject;
   return [
     ...when(
       model.settings.classWeight === 'balanced',
-      `counts <- as.numeric(table(train$${outcome}))`,
-      'weights <- nrow(train) / (length(CLASSES) * pmax(counts, 1))',
+      hasWeights(subject)
+        ? `counts <- as.numeric(xtabs(as.numeric(.weight) ~ ${outcome}, train))`
+        : `counts <- as.numeric(table(train$${outcome}))`,
+      'weights <- sum(counts) / (length(CLASSES) * ifelse(counts > 0, counts, 1))',
     ),
     ...{ tree, forest }[model.settings.kind](model, outcome),
     `  set_mode("${model.target.task}")`,
-    'model <- fit(workflow(preparation, learner), train)',
+    `model <- fit(${workflowOf(subject)}, train)`,
   ];
 }
 
-const regressionScores = (outcome: string): string[] => [
+const regressionScores = (outcome: string, weights: string): string[] => [
   'scores <- function(rows) {',
   `  truth <- rows$${outcome}`,
   '  predicted <- predict(model, rows)$.pred',
-  '  c(rmse = rmse_vec(truth, predicted), mae = mae_vec(truth, predicted), r2 = rsq_trad_vec(truth, predicted))',
+  listed(
+    '  c(',
+    [
+      `rmse = rmse_vec(truth, predicted${weights})`,
+      `mae = mae_vec(truth, predicted${weights})`,
+      `r2 = rsq_trad_vec(truth, predicted${weights})`,
+    ],
+    ')',
+  ),
   '}',
 ];
 
-function classScores({ target, decision, settings }: Model, outcome: string): string[] {
+function classScores({ target, decision, settings }: Model, outcome: string, weights: string): string[] {
   const isWeighted = settings.classWeight === 'balanced';
   const votes = isWeighted ? 'sweep(probabilities, 2, weights, "*")' : 'probabilities';
   return [
@@ -153,14 +179,19 @@ function classScores({ target, decision, settings }: Model, outcome: string): st
       ? `  predicted <- CLASSES[max.col(${votes}, ties.method = "first")]`
       : '  predicted <- ifelse(probabilities[, POSITIVE] > THRESHOLD, POSITIVE, setdiff(CLASSES, POSITIVE))',
     target.positive === null
-      ? '  auc <- roc_auc_vec(truth, probabilities, estimator = "hand_till")'
-      : '  auc <- roc_auc_vec(relevel(truth, POSITIVE), probabilities[, POSITIVE])',
-    '  c(accuracy = accuracy_vec(truth, factor(predicted, levels = CLASSES)), auc = auc)',
+      ? `  auc <- roc_auc_vec(truth, probabilities, estimator = "${weights ? 'macro' : 'hand_till'}"${weights})`
+      : `  auc <- roc_auc_vec(relevel(truth, POSITIVE), probabilities[, POSITIVE]${weights})`,
+    `  c(accuracy = accuracy_vec(truth, factor(predicted, levels = CLASSES)${weights}), auc = auc)`,
     '}',
   ];
 }
 
-function crossValidation({ model: { target }, experiment, recipe }: Subject, plain: Naming): string[] {
+function crossValidation(subject: Subject, plain: Naming): string[] {
+  const {
+    model: { target },
+    experiment,
+    recipe,
+  } = subject;
   const count = Math.min(experiment.folds, recipe.rows.train);
   const isRegression = target.task === 'regression';
   const strata = isRegression || !experiment.stratify ? '' : `, strata = ${plain(target.name)}`;
@@ -178,7 +209,7 @@ function crossValidation({ model: { target }, experiment, recipe }: Subject, pla
   return [
     '# No rows were held out, so the honest score is the cross-validated one.',
     ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
-    `by_fold <- fit_resamples(workflow(preparation, learner), folds, metrics = metric_set(${metric}))`,
+    `by_fold <- fit_resamples(${workflowOf(subject)}, folds, metrics = metric_set(${metric}))`,
     `cat(sprintf("cross-validated: ${name} %.4f\\n", collect_metrics(by_fold)$mean))`,
   ];
 }
@@ -215,8 +246,10 @@ export function exportTidymodels(subject: Subject): string {
     reading(subject),
     splitting(subject, plain),
     preparation(subject, plain),
-    fitting(model, outcome),
-    target.task === 'regression' ? regressionScores(outcome) : classScores(model, outcome),
+    fitting(subject, outcome),
+    target.task === 'regression'
+      ? regressionScores(outcome, scoreWeights(subject))
+      : classScores(model, outcome, scoreWeights(subject)),
     [REPORT, ...(recipe.rows.test > 0 ? ['report("test", test)'] : ['', ...crossValidation(subject, plain)])],
   ]);
 }

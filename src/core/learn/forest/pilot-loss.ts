@@ -81,24 +81,33 @@ export async function pilotLosses(
     );
   const halves = [await predictHalf(0), await predictHalf(size)];
   const y = (isOutOfBag ? set.y : sample.y).filter(everyStride);
-  return minSplits.map((_, stage) => meanErrorProduct(halves[0][stage], halves[1][stage], y, set.classCount));
+  const weights = sample.weights?.filter(everyStride);
+  return minSplits.map((_, stage) =>
+    meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
+  );
 }
 
 /**
  * The mean product of the errors of two independent halves. Their own noise averages out of it, leaving the squared
  * error or Brier score of a large forest; a small forest's own loss would favour settings that are merely steady.
  */
-function meanErrorProduct(first: Predictions, second: Predictions, y: Float64Array, classCount: number): number {
+function meanErrorProduct(
+  first: Predictions,
+  second: Predictions,
+  { y, weights }: Pick<Sample, 'y' | 'weights'>,
+  classCount: number,
+): number {
   const width = outputsPerRow(classCount);
   let sum = 0;
   let count = 0;
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(first[row * width] + second[row * width])) continue;
+    const weight = weights ? weights[row] : 1;
     for (let output = 0, at = row * width; output < width; output++, at++) {
       const truth = classCount === 0 ? y[row] : +(y[row] === output);
-      sum += (first[at] - truth) * (second[at] - truth);
+      sum += weight * (first[at] - truth) * (second[at] - truth);
     }
-    count++;
+    count += weight;
   }
   return sum / count;
 }

@@ -1,3 +1,4 @@
+import { areCopies, inRows, medianOf } from '../weights';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import type { Edit } from '../../experiment';
 import { shared } from '../../shared-arrays';
@@ -15,8 +16,14 @@ export interface Preparation {
   binned: boolean;
   /** Whether whole weights are copies of their rows, as they are to a single tree. */
   allowsCopies?: boolean;
+  /** How many rows each ranked row counts for; see `forRows`. */
+  weights?: Float64Array;
   edits: Edit[];
 }
+
+/** The preparation for just these rows. */
+export const forRows = (preparation: Preparation, { weights }: { weights?: Float64Array }): Preparation =>
+  weights ? { ...preparation, weights: inRows(weights, preparation.allowsCopies ?? false) } : preparation;
 
 export interface FittedFeature {
   feature: Feature;
@@ -54,11 +61,11 @@ function fitIdle(column: Column, ranks: Ranks): FittedFeature {
 
 function fitOrdered(column: OrderedColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
   const { name, type, format } = column;
-  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks) : null;
+  const fill = preparation.impute && ranks.values.length > 1 ? median(ranks, preparation.weights) : null;
   const hasMissing = ranks.codes.includes(0);
   if (fill !== null && hasMissing) ranks = withMissingAs(ranks, fill);
   const standardised = type === 'number' && !column.part && (preparation.center || preparation.scale);
-  const { mean, deviation } = standardised ? moments(ranks) : { mean: 0, deviation: 1 };
+  const { mean, deviation } = standardised ? moments(ranks, preparation.weights) : { mean: 0, deviation: 1 };
   const center = preparation.center ? mean : 0;
   const scale = preparation.scale && deviation > 0 ? deviation : 1;
   return {
@@ -76,19 +83,8 @@ function fitOrdered(column: OrderedColumn, ranks: Ranks, preparation: Preparatio
   };
 }
 
-/** Halving first keeps the largest numbers from overflowing. */
-const halfway = (low: number, high: number): number => (low === high ? low : low / 2 + high / 2);
-
-function median({ codes, values }: Ranks): number {
-  const counts = rankCounts({ codes, values });
-  const valueAt = (position: number): number => {
-    let rank = 1;
-    for (let seen = counts[1]; seen <= position; seen += counts[rank]) rank++;
-    return values[rank];
-  };
-  const last = codes.length - counts[0] - 1;
-  return halfway(valueAt(Math.floor(last / 2)), valueAt(Math.ceil(last / 2)));
-}
+const median = (ranks: Ranks, weights?: Float64Array): number =>
+  medianOf({ y: ranks.values.subarray(1), weights: rankCounts(ranks, weights).subarray(1) });
 
 function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
   const place = values.findIndex((value, rank) => rank > 0 && value >= fill);
@@ -100,20 +96,23 @@ function withMissingAs({ codes, values }: Ranks, fill: number): Ranks {
   return { codes: recode(codes, rankOf, filled.length - 1), values: filled };
 }
 
-function moments({ codes, values }: Ranks): { mean: number; deviation: number } {
-  const counts = rankCounts({ codes, values });
+function moments({ codes, values }: Ranks, weights?: Float64Array): { mean: number; deviation: number } {
+  const counts = rankCounts({ codes, values }, weights);
+  const present = counts.subarray(1).reduce((sum, count) => sum + count, 0);
   // Dividing by a power of two is exact, and keeps the sums and squares of any numbers in range.
   const largest = values.length > 1 ? Math.max(-values[1], values[values.length - 1]) : 0;
   const unit = largest > 0 ? 2 ** Math.min(1023, Math.floor(Math.log2(largest))) : 1;
   const average = (term: (value: number) => number): number =>
-    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value / unit) : sum), 0) /
-    Math.max(1, codes.length - counts[0]);
+    values.reduce((sum, value, rank) => (rank > 0 ? sum + counts[rank] * term(value / unit) : sum), 0) / (present || 1);
   const mean = average((value) => value);
   return { mean: unit * mean, deviation: unit * Math.sqrt(average((value) => (value - mean) ** 2)) };
 }
 
 function fitCategory(column: LevelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
-  const counts = rankCounts(ranks);
+  const { weights, allowsCopies = false } = preparation;
+  const counts = rankCounts(ranks, weights);
+  // One heavy row is no more evidence about its level than a light one, unless it stands for copies.
+  const evidence = weights && !areCopies(weights, allowsCopies) ? rankCounts(ranks) : counts;
   const present = counts.length - 1;
   const commonestFirst = (a: number, b: number) => counts[b] - counts[a] || a - b;
   // Other programs load these levels as null, so they share one level with the missing cells.
@@ -122,7 +121,7 @@ function fitCategory(column: LevelColumn, ranks: Ranks, preparation: Preparation
     .sort(commonestFirst);
   const kept: number[] = [];
   for (let rank = 1; rank <= present; rank++) {
-    if ((present <= MANY_LEVELS || counts[rank] >= LEAST_LEVEL_ROWS) && !nulls.includes(rank)) kept.push(rank);
+    if ((present <= MANY_LEVELS || evidence[rank] >= LEAST_LEVEL_ROWS) && !nulls.includes(rank)) kept.push(rank);
   }
   kept.sort(commonestFirst).unshift(...nulls.slice(0, 1));
   kept.splice(MOST_LEVELS);

@@ -3,7 +3,7 @@ import { keepRanks, ranker, type Ranks } from '../../table/ranks';
 import type { TrainingSet } from './training-set';
 import type { Runner, Task } from '../../parallel';
 import type { Feature } from './features';
-import { fitFeature, type FittedFeature, type Preparation } from './fit-feature';
+import { fitFeature, forRows, type FittedFeature, type Preparation } from './fit-feature';
 import type { Sample } from '../problem';
 import { inRows } from '../weights';
 
@@ -28,7 +28,8 @@ export function assemblePrepared(
 
 export const prepareTask: Task<{ sample: Sample; preparation: Preparation }, FittedFeature> = {
   name: 'prepare',
-  start({ sample: { columns, rows }, preparation }) {
+  start({ sample: { columns, rows, weights }, preparation: general }) {
+    const preparation = forRows(general, { weights });
     const rank = ranker(rows);
     return (index) => fitFeature(columns[index], rank(columns[index]), preparation);
   },

@@ -42,7 +42,8 @@ function trainingDigest(problem: Problem): number {
   const isFoldedByColumn = splitRule.by === 'group' || splitRule.by === 'time';
   const columns = isFoldedByColumn ? [...train.columns, splitRule.column] : train.columns;
   const start = withText(0, `${target.task} ${isFoldedByColumn ? splitRule.by : 'random'}`);
-  const digest = columns.reduce((key, column) => withCells(key, column, train.rows), train.y.reduce(withNumber, start));
+  const ofRows = train.y.reduce(withNumber, train.weights?.reduce(withNumber, start) ?? start);
+  const digest = columns.reduce((key, column) => withCells(key, column, train.rows), ofRows);
   digests.set(problem, digest);
   return digest;
 }

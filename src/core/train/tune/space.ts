@@ -1,6 +1,6 @@
 import type { Experiment } from '../../experiment';
 import { LEARNERS } from '../../learn/learners';
-import { resolveSettings } from '../../learn/settings';
+import { resolveSettings, rootSize } from '../../learn/settings';
 import { classImpurity } from '../../model/impurity';
 import { balancedWeights, countClasses } from '../../prepare/features/training-set';
 import type { Problem } from '../../prepare/problem';
@@ -15,10 +15,10 @@ export const searchedNames = ({ model }: Experiment, { target }: Problem): Tuned
   LEARNERS[model].tuning.searched(target.task);
 
 /** The largest value that the data allows. */
-export function mostOf(name: TunedName, { train }: Problem): number {
+export function mostOf(name: TunedName, experiment: Experiment, { train }: Problem): number {
   if (name === 'maxFeatures') return train.columns.length;
-  if (name === 'minLeaf') return Math.floor(train.rows.length / 2);
-  if (name === 'minSplit') return train.rows.length;
+  if (name === 'minLeaf') return Math.floor(rootSize(experiment, train) / 2);
+  if (name === 'minSplit') return rootSize(experiment, train);
   return name === 'trees' ? 100_000 : Infinity;
 }
 
@@ -38,14 +38,15 @@ function valuesOf(name: TunedName, experiment: Experiment, problem: Problem, lea
   const rows = problem.train.rows.length;
   const columns = problem.train.columns.length;
   const [nested, fitted] = [LEVELS.nested, LEVELS.fitted].map((levels) => Math.max(levels, leastLevels));
+  const copies = rootSize(experiment, problem.train) / rows;
   const balancedDepth = Math.log2(rows);
   switch (name) {
     case 'maxFeatures':
       return ratioSteps(Math.sqrt(columns) / 2, Math.min(columns, Math.max(30, columns / 3)), fitted);
     case 'minSplit':
-      return ratioSteps(2, Math.max(3, Math.min(40, rows / 8)), nested);
+      return ratioSteps(2, copies * Math.max(3, Math.min(40, rows / 8)), nested);
     case 'minLeaf':
-      return ratioSteps(1, Math.max(2, Math.min(30, rows / 25)), fitted);
+      return ratioSteps(1, copies * Math.max(2, Math.min(30, rows / 25)), fitted);
     case 'maxDepth': {
       const shallowest = LEARNERS[experiment.model].tuning.shallowest(balancedDepth);
       return [...ratioSteps(shallowest, 1.6 * balancedDepth, nested - 1), 'none'];
@@ -72,7 +73,7 @@ export function searchSpace(experiment: Experiment, problem: Problem, candidates
     name,
     values: sortedTunedValues(
       valuesOf(name, experiment, problem, leastLevels).map((value) =>
-        typeof value === 'number' ? Math.min(mostOf(name, problem), roundValue(name, value)) : value,
+        typeof value === 'number' ? Math.min(mostOf(name, experiment, problem), roundValue(name, value)) : value,
       ),
     ),
   }));
