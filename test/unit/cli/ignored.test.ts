@@ -44,7 +44,9 @@ describe('a setting without effect', () => {
   it('is named by its key in an experiment file, whose defaults and folds pass without a word', () => {
     const settings = { data: 'ignored.csv', target: 'ripe', model: 'forest', trees: 20, ccpAlpha: 0.1, folds: 3 };
     const file = scratchFile('ignored.coppice.json', JSON.stringify({ ...settings, testFile: 'ignored.csv' }));
-    assert.deepEqual(run('train', file, '').notes, ['Note: "ccpAlpha" has no effect on this kind of model, a forest.']);
+    assert.deepEqual(run('train', file, '').notes, [
+      'Note: "ccpAlpha" has no effect on this kind of model, a random forest.',
+    ]);
   });
 
   it('is --force without a file to replace', () => {

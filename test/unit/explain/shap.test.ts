@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { Cancelled } from '../../../src/core/errors';
 import { shapValues } from '../../../src/core/explain/shap/shap';
 import { gaussLegendre } from '../../../src/core/explain/shap/shap-quadrature';
+import { AVERAGE } from '../../../src/core/model/ensemble';
 import { childFor, classCounts, featureOf, leftChild } from '../../../src/core/model/tree';
 import { cancel } from '../../../src/core/parallel';
 import { matrixReader } from '../../../src/core/prepare/features/matrix';
@@ -86,7 +87,7 @@ function chain(depth, players, width, loyalties) {
   const cell = (loyalty) => (random() < loyalty ? 0 : random() < 0.3 ? NaN : Math.floor(6 * random()));
   const values = Float64Array.from(loyalties.flatMap((loyalty) => Array.from({ length: width }, () => cell(loyalty))));
   return {
-    model: { trees: [sketchedTree(root)], target: { classes: ['no', 'yes'] } },
+    model: { trees: [sketchedTree(root)], combination: AVERAGE, target: { classes: ['no', 'yes'] } },
     matrix: { values, rowCount: loyalties.length, width },
   };
 }
@@ -143,7 +144,7 @@ describe('SHAP values', () => {
   }
 
   it('are zero for a tree of one leaf', async () => {
-    const model = { trees: [sketchedTree([3, 1])], target: { classes: ['no', 'yes'] } };
+    const model = { trees: [sketchedTree([3, 1])], combination: AVERAGE, target: { classes: ['no', 'yes'] } };
     const matrix = { values: Float64Array.of(7), rowCount: 1, width: 1 };
     const expected = { baseline: [0.75, 0.25], values: Float64Array.of(0, 0), outputCount: 2 };
     assert.deepEqual(await shapValues(model, matrix, 'all', serialRunner()), expected);

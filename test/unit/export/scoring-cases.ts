@@ -111,6 +111,7 @@ export const modelOf = (features, trees) => ({
   decision: { classWeights: null, threshold: null },
   features,
   trees,
+  combination: AVERAGE,
 });
 
 /** A tree whose every question has a leaf on one side, left and right in turn. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { cutTree } from '../../../src/core/model/cut';
+import { AVERAGE } from '../../../src/core/model/ensemble';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import { leafCount } from '../../../src/core/model/tree';
 import { randomTable } from '../../support/random-table';
@@ -53,6 +54,7 @@ for (const classes of [0, 2, 4]) {
           ...problem.train,
           features,
           trees: fit.forest.trees,
+          combination: AVERAGE,
           classCount: problem.target.classes.length,
           stages: wanted,
         };

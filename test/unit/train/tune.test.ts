@@ -119,12 +119,9 @@ describe('tuning', () => {
 
   it('grows one plan for each setting that does not nest, as large as its stages need', () => {
     const points = gridPoints(gridOf({ maxFeatures: [1, 2], minSplit: [5, 9], trees: [7, 11], maxDepth: [3, 4] }));
-    const sizes = planFits(points).plans.map(({ settings: s, stages }) => [
-      s.minSplit,
-      s.trees,
-      s.maxDepth,
-      stages.length,
-    ]);
+    const sizes = planFits(points.map((point) => ({ ...point, kind: 'forest' }))).plans.map(
+      ({ settings: s, stages }) => [s.minSplit, s.trees, s.maxDepth, stages.length],
+    );
     assert.deepEqual(sizes, [
       [5, 11, 4, 8],
       [5, 11, 4, 8],
