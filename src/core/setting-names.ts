@@ -27,6 +27,8 @@ export const settingLabels = {
   minLeaf: 'Least rows in a leaf',
   maxFeatures: 'Features per split',
   ccpAlpha: 'Pruning (α)',
+  increasing: 'Only rises with',
+  decreasing: 'Only falls with',
   threshold: 'Threshold',
   bootstrap: 'Bootstrap rows',
   classWeight: 'Balance class weights',

@@ -3,6 +3,8 @@ import { hasSetting, KINDS } from '../../src/core/kinds';
 import { settingLabels } from '../../src/core/setting-names';
 import { Checkbox, NumberField, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
+import type { Columns } from './columns';
+import { ConstraintSettings } from './constraints';
 import { SettingsGroup } from './group';
 
 const SPLITTERS = [
@@ -17,7 +19,8 @@ const COUNTS = [
   { key: 'maxFeatures', min: 1, hint: 'How many columns are drawn for each split.' },
 ] as const;
 
-export function ModelSettings({ experiment, summary, change, hasClasses }: ControlProps & { hasClasses: boolean }) {
+export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasClasses: boolean; columns: Columns }) {
+  const { experiment, summary, change } = controls;
   const { maxDepth, model, threshold } = experiment;
   const criteria = criteriaFor(hasClasses ? 'classification' : 'regression').map((value) => ({
     value,
@@ -114,6 +117,7 @@ export function ModelSettings({ experiment, summary, change, hasClasses }: Contr
           onChange={(balanced) => change({ classWeight: balanced ? 'balanced' : 'none' })}
         />
       )}
+      <ConstraintSettings {...controls} />
     </SettingsGroup>
   );
 }

@@ -1,5 +1,6 @@
 import { normalizeName } from '../../src/core/cells/spelling-key';
 import type { Experiment } from '../../src/core/experiment';
+import { CONSTRAINT_KEYS } from '../../src/core/learn/constraints';
 import { releasePatch } from '../../src/core/train/tune/settings';
 
 type Patch = Partial<Experiment>;
@@ -13,6 +14,8 @@ export const taskPatch = (task: Experiment['task']): Patch => ({
   criterion: undefined,
   exposure: undefined,
   classWeight: 'none',
+  increasing: undefined,
+  decreasing: undefined,
   threshold: undefined,
   thresholdChoice: undefined,
   topColumns: undefined,
@@ -46,10 +49,18 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
   };
 }
 
-export function columnPatch({ features, exclude, include }: Experiment, name: string, used: boolean): Patch {
+/** A constraint on a column that is left out would be an error. */
+function constraintsPatch(experiment: Experiment, dropped: string[]): Patch {
+  const keys = CONSTRAINT_KEYS.filter((key) => experiment[key]);
+  return Object.fromEntries(keys.map((key) => [key, experiment[key]?.filter((name) => !dropped.includes(name))]));
+}
+
+export function columnPatch(experiment: Experiment, name: string, used: boolean): Patch {
+  const { features, exclude, include } = experiment;
+  const freed = constraintsPatch(experiment, used ? [] : [name]);
   const listed = (names: string[], wanted: boolean) => [...without(names, name), ...(wanted ? [name] : [])];
-  if (features) return { features: listed(features, used), exclude: without(exclude, name) };
-  return { include: listed(include, used), exclude: listed(exclude, !used) };
+  if (features) return { ...freed, features: listed(features, used), exclude: without(exclude, name) };
+  return { ...freed, include: listed(include, used), exclude: listed(exclude, !used) };
 }
 
 export const renamed = ({ rename }: Pick<Experiment, 'rename'>, label: string): string =>
@@ -82,6 +93,7 @@ export function keepColumnsPatch(experiment: Experiment, used: string[], kept: s
     ...(features
       ? { features: kept }
       : { exclude: [...exclude, ...dropped], include: include.filter((name) => !dropped.includes(name)) }),
+    ...constraintsPatch(experiment, dropped),
     maxFeatures: maxFeatures && Math.min(maxFeatures, kept.length),
     edits: edits.filter(({ path }) => !lost.some((edit) => path.startsWith(edit.path))),
   };

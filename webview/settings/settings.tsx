@@ -30,7 +30,7 @@ export function Settings(props: ControlProps) {
         <ColumnSettings {...current} columns={columns} />
         <PreparationSettings {...current} />
       </div>
-      <ModelSettings {...current} hasClasses={hasClasses} />
+      <ModelSettings {...current} columns={columns} hasClasses={hasClasses} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { balancedWeights } from '../prepare/features/training-set';
 import type { Problem, Sample } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import { listOf, plural, quoted } from '../words';
+import { directionsOf, resolveConstraints } from './constraints';
 import { LEARNERS } from './learners';
 import { either, say, setting } from '../wording';
 
@@ -30,6 +31,7 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
     bootstrap,
     classWeight: experiment.classWeight,
     seed: experiment.seed,
+    ...resolveConstraints(experiment, problem),
   };
   checkSettings(settings, target, train.columns.length, rootSize(experiment, train));
   return settings;
@@ -84,13 +86,14 @@ function checkSettings(settings: ModelSettings, target: Target, featureCount: nu
   }
 }
 
-export const preparationFor = (experiment: Experiment, { train }: Problem): Preparation => ({
+export const preparationFor = (experiment: Experiment, problem: Problem): Preparation => ({
   impute: experiment.missing === 'impute',
   center: experiment.center,
   scale: experiment.scale,
-  binned: train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
-  allowsCopies: allowsCopies(experiment.model, train) && !train.exposure,
+  binned: problem.train.rows.length >= LEARNERS[experiment.model].leastBinnedRows,
+  allowsCopies: allowsCopies(experiment.model, problem.train) && !problem.train.exposure,
   edits: hasSetting(experiment.model, 'edits') ? experiment.edits : [],
+  directions: directionsOf(resolveConstraints(experiment, problem), problem.target),
 });
 
 /** Balanced weights move the decision and leave the probabilities as the training rows give them. */

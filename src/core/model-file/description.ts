@@ -99,6 +99,8 @@ const settings = z.object({
   bootstrap: z.boolean(),
   classWeight: z.enum(['none', 'balanced']),
   seed: count,
+  increasing: texts.optional(),
+  decreasing: texts.optional(),
 });
 
 const profile = z.object({

@@ -9,7 +9,7 @@ export function cutTree(
   classCount: number,
   stops: (node: number, depth: number) => boolean,
 ): Tree {
-  const builder = new TreeBuilder(tree.size, classCount, tree.variance.length > 0);
+  const builder = new TreeBuilder(tree.size, classCount, tree.variance.length > 0, tree.observed.length > 0);
   const waiting = [{ from: 0, to: 0, depth: 0 }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { from, to, depth } = next;
@@ -36,6 +36,7 @@ export function cutTree(
 function copyValue(tree: Tree, from: number, builder: TreeBuilder, to: number, classCount: number): void {
   if (classCount <= 2) {
     builder.setValue(to, tree.weight[from], tree.value[from], tree.variance.at(from));
+    if (tree.observed.length > 0) builder.observed[to] = tree.observed[from];
     return;
   }
   const [start, end] = [tree.countStart[from], tree.countStart[from + 1]];

@@ -23,7 +23,7 @@ export function nodeImpurity(
   classCount: number,
   classWeights: number[] | null,
 ): number {
-  if (classCount === 0) return tree.variance[node];
+  if (classCount === 0) return tree.observed.length > 0 ? tree.observed[node] : tree.variance[node];
   const counts = classCounts(tree, node, classCount);
   return classImpurity(criterion, classWeights ? counts.map((count, index) => count * classWeights[index]) : counts);
 }
@@ -31,3 +31,9 @@ export function nodeImpurity(
 /** How far a count is from its expected value, by the likelihood of a Poisson distribution. */
 export const poissonDeviance = (count: number, expected: number): number =>
   2 * (count > 0 ? count * Math.log(count / expected) - count + expected : expected);
+
+/** What a regression's criterion charges for one prediction. */
+export function rowLoss(criterion: Criterion, truth: number, predicted: number): number {
+  if (criterion === 'poisson') return poissonDeviance(truth, predicted);
+  return criterion === 'absolute-error' ? Math.abs(truth - predicted) : (truth - predicted) ** 2;
+}

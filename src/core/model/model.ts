@@ -20,6 +20,9 @@ export interface ModelSettings {
   bootstrap: boolean;
   classWeight: 'none' | 'balanced';
   seed: number;
+  /** The columns with which the prediction, or the positive class's probability, may only rise, or only fall. */
+  increasing?: string[];
+  decreasing?: string[];
 }
 
 /** How probabilities become a class. */

@@ -21,7 +21,8 @@ export function nodeRisks(tree: Tree, { criterion, classCount, classWeights }: C
     classWeights
       ? classCounts(tree, node, classCount).reduce((sum, count, label) => sum + count * classWeights[label], 0)
       : tree.weight[node];
-  const total = weightOf(0);
+  // As in scikit-learn, whose costs of a leaf then apply, half the Poisson deviance is the risk.
+  const total = weightOf(0) * (criterion === 'poisson' ? 2 : 1);
   return new Float64Array(tree.size).map(
     (_, node) => (weightOf(node) / total) * nodeImpurity(tree, node, criterion, classCount, classWeights),
   );

@@ -30,8 +30,9 @@ export class TreeBuilder {
   readonly words: Int32Array;
   readonly thresholds: Float64Array;
   private readonly weight: Float64Array;
-  private readonly value: Float64Array;
+  readonly value: Float64Array;
   private readonly variance: Float32Array;
+  readonly observed: Float64Array;
   /** Nodes are not filled in their own order, so counts wait in a log: how many classes, then each with its weight. */
   private readonly logStart: Uint32Array;
   private log = new Float64Array(1024);
@@ -48,12 +49,14 @@ export class TreeBuilder {
     mostNodes: number,
     private readonly classCount: number,
     private readonly hasVariance = classCount === 0,
+    hasObserved = false,
   ) {
     this.words = shared(Int32Array, NODE_WORDS * mostNodes);
     this.thresholds = new Float64Array(this.words.buffer, 0, 2 * mostNodes);
     this.weight = shared(Float64Array, mostNodes);
     this.value = shared(Float64Array, classCount > 2 ? 0 : mostNodes);
     this.variance = shared(Float32Array, hasVariance ? mostNodes : 0);
+    this.observed = shared(Float64Array, hasObserved ? mostNodes : 0);
     this.logStart = shared(Uint32Array, classCount > 2 ? mostNodes : 0);
     this.restart();
   }
@@ -132,7 +135,7 @@ export class TreeBuilder {
   /** The tree as it stands, on arrays that the next tree overwrites and that may be longer than it needs. */
   view(): Tree {
     if (this.classCount > 2) this.orderCounts();
-    const { classCount, size, words, thresholds, weight, value, variance, sets } = this;
+    const { classCount, size, words, thresholds, weight, value, variance, observed, sets } = this;
     const { start: countStart, classes: countClass, weights: countWeight } = this.sparseCounts;
     const depth = this.splitsAtDepth.length;
     return {
@@ -145,6 +148,7 @@ export class TreeBuilder {
       weight,
       countWeight,
       variance,
+      observed,
       sets,
       countStart,
       countClass,
@@ -159,10 +163,11 @@ export class TreeBuilder {
     const Weight = areWhole(tree.weight, size) && areWhole(tree.countWeight, entries) ? Uint32Array : Float64Array;
     const lengthOf = (array: ArrayLike<number>, most: number) => Math.min(array.length, most);
     const [values, variances] = [lengthOf(tree.value, size), lengthOf(tree.variance, size)];
+    const observations = lengthOf(tree.observed, size);
     const starts = lengthOf(tree.countStart, size + 1);
     const fours = NODE_WORDS * size + variances + this.setsLength + starts;
     const buffer = new SharedArrayBuffer(
-      8 * values + Weight.BYTES_PER_ELEMENT * (size + entries) + 4 * fours + 2 * entries,
+      8 * (values + observations) + Weight.BYTES_PER_ELEMENT * (size + entries) + 4 * fours + 2 * entries,
     );
     let offset = 0;
     const copy = <T extends Part>(Type: ArrayType<T>, source: Part, length: number): T => {
@@ -179,6 +184,7 @@ export class TreeBuilder {
       words: copy(Int32Array, tree.words, NODE_WORDS * size),
       thresholds: new Float64Array(buffer, 0, 2 * size),
       value: copy(Float64Array, tree.value, values),
+      observed: copy(Float64Array, tree.observed, observations),
       weight: copy<Weights>(Weight, tree.weight, size),
       countWeight: copy<Weights>(Weight, tree.countWeight, entries),
       variance: copy(Float32Array, tree.variance, variances),

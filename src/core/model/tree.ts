@@ -19,8 +19,13 @@ export interface Tree {
   weight: Weights;
   /** What the node predicts; with two classes, the share of class 1. Empty for more classes. */
   value: Float64Array;
-  /** The variance of the target. Empty for classes, and where a value is no estimate of the target. */
+  /** The mean squared error of the value. Empty for classes, and where a value is no estimate of the target. */
   variance: Float32Array;
+  /**
+   * Where a criterion or a constraint keeps the value and variance from telling it, what the node's training rows show:
+   * their mean loss or, with two classes, their share of class 1. Otherwise empty.
+   */
+  observed: Float64Array;
   /** With more than two classes, the classes present in a node are entries countStart[node] to countStart[node + 1]. */
   countStart: Uint32Array;
   countClass: Uint16Array;
@@ -99,7 +104,7 @@ export const childFor = (tree: Tree, node: number, value: number): number =>
 export function classCounts(tree: Tree, node: number, classCount: number): number[] {
   if (classCount === 2) {
     const weight = tree.weight[node];
-    const share = tree.value[node];
+    const share = tree.observed.length > 0 ? tree.observed[node] : tree.value[node];
     const whole = Math.round(share * weight);
     const ones = whole / weight === share ? whole : share * weight;
     return [weight - ones, ones];

@@ -1,10 +1,10 @@
-import { LOSSES } from '../criteria';
+import { LOSSES, lossOf } from '../criteria';
 import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import { hasManyTrees } from '../kinds';
 import { formatCount, formatDecisionThreshold, formatNumber } from '../numbers';
-import { listOf, plural } from '../words';
+import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
 
 const SETTINGS = new Map([
@@ -45,7 +45,7 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods
         `of ${plural(candidates, 'candidate')}, ${RULES[rule]} (${name} ${formatMetric(metric, score)}) was refitted to all training rows.`,
     );
   }
-  const loss = target.task === 'regression' ? 'squared error' : 'Brier score';
+  const loss = target.task === 'regression' ? lossOf(target.task, target.loss).words : 'Brier score';
   if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
   if (depthFolds !== null) {
     sentences.push(`${chosen(['maxDepth'])} by ${depthFolds}-fold cross-validated ${loss} on the training rows.`);
@@ -69,6 +69,8 @@ function model({ settings, features, depth, leaves, preparation }: Methods): str
     maxDepth === null ? 'no depth limit' : `a maximum depth of ${maxDepth}`,
     ccpAlpha > 0 && `cost-complexity pruning at α = ${formatNumber(ccpAlpha)}`,
     settings.classWeight === 'balanced' && 'classes weighted to count equally',
+    !!settings.increasing && `predictions that may only rise with ${listOf(settings.increasing.map(quoted))}`,
+    !!settings.decreasing && `predictions that may only fall with ${listOf(settings.decreasing.map(quoted))}`,
   ].filter((detail) => detail !== false);
   return `${shape} to minimise ${LOSSES[settings.criterion].words}, with ${listOf(details)}.`;
 }

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { LOSSES } from '../../../src/core/criteria';
+import { nodeRisks } from '../../../src/core/model/prune';
 import { classCounts, featureOf, isLeaf, leftChild, missingGoesRight, thresholdOf } from '../../../src/core/model/tree';
 import recorded from '../../fixtures/trees.json' with { type: 'json' };
 import { serialRunner } from '../../support/serial-runner';
@@ -18,7 +20,7 @@ function preorder(tree, node = 0, path = 'root') {
   return [{ node, path }, ...preorder(tree, left, `${path} L`), ...preorder(tree, left + 1, `${path} R`)];
 }
 
-function assertSameNode({ features }, tree, { node, path }, { mean, variance, ...expected }) {
+function assertSameNode({ features, fit }, tree, { node, path }, { mean, variance, risk, ...expected }) {
   const actual = { rows: tree.weight[node] };
   if (expected.counts) actual.counts = classCounts(tree, node, expected.counts.length);
   if (!isLeaf(tree, node)) {
@@ -30,12 +32,13 @@ function assertSameNode({ features }, tree, { node, path }, { mean, variance, ..
   if (expected.counts) return;
   assertClose(tree.value[node], mean, 1e-9, `mean at ${path}`);
   assertClose(tree.variance[node], variance, 1e-6, `variance at ${path}`);
+  if (risk !== undefined) assertClose(nodeRisks(tree, fit.costing)[node], risk, 1e-6, `risk at ${path}`);
 }
 
 describe("a tree without ties equals scikit-learn's", () => {
   for (const { title, settings, csv, nodes, testPredictions } of recorded.cases) {
     it(`with ${title}`, async () => {
-      const task = settings.criterion === 'squared-error' ? 'regression' : 'classification';
+      const task = LOSSES[settings.criterion].task;
       const experiment = { target: 'y', task, features: ['x0', 'x1', 'x2', 'x3'], ...settings };
       const run = await trainOn(csv, experiment);
       const tree = run.tree(0);

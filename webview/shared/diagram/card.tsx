@@ -172,7 +172,7 @@ function Spread({
       />
       <circle cx={x(mean)} cy={middle} r={4} fill={color} stroke={palette.card} />
       <text x={PADDING} y={LINES[0]} font-size={SMALL} fill={palette.text}>
-        {fitText(`mean ${formatMean(outcome)}`, SMALL, INNER)}
+        {fitText(`${outcome.isMedian ? 'median' : 'mean'} ${formatMean(outcome)}`, SMALL, INNER)}
       </text>
     </>
   );

@@ -1,6 +1,6 @@
 import { predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
-import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
+import { formatCount, formatFigure, formatNumber, formatPercent, formatShare } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
 import { Swatch } from '../components';
 import type { PlacedNode } from './layout';
@@ -41,7 +41,12 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
         )}
         {outcome.kind === 'number' && (
           <p>
-            Mean {formatFigure(outcome, outcome.mean, 6)}, standard deviation {formatFigure(outcome, outcome.spread)}
+            {outcome.isMedian ? 'Median' : 'Mean'} {formatFigure(outcome, outcome.mean, 6)}, {outcome.isMedian ? 'root mean squared error' : 'standard deviation'} {formatFigure(outcome, outcome.spread)}
+          </p>
+        )}
+        {outcome.kind === 'classes' && outcome.held && (
+          <p>
+            A constraint holds the probability of {tree.target.classes[outcome.predicted]} at {formatPercent(outcome.held[outcome.predicted])}.
           </p>
         )}
         {resultsOf(tree, node).map((result) => (

@@ -46,5 +46,5 @@ export const impurityNames: Record<Criterion, string> = {
   misclassification: 'error',
   'squared-error': 'MSE',
   'absolute-error': 'MAE',
-  poisson: 'Deviance',
+  poisson: 'deviance',
 };

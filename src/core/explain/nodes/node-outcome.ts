@@ -1,6 +1,7 @@
 import type { Notated } from '../../numbers';
 
 export type NodeOutcome =
-  | { kind: 'classes'; counts: number[]; predicted: number }
-  /** `spread` is the standard deviation. */
-  | ({ kind: 'number'; mean: number; spread: number } & Notated);
+  /** `held` are the probabilities, where a monotonic constraint keeps them from the shares of the counts. */
+  | { kind: 'classes'; counts: number[]; predicted: number; held?: number[] }
+  /** `mean` is what the node predicts, and `spread` the root mean squared error of that. */
+  | ({ kind: 'number'; mean: number; spread: number; isMedian?: boolean } & Notated);

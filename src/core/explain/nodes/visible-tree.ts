@@ -97,11 +97,14 @@ export function outcomeOf(
       mean: tree.value[node],
       spread: Math.sqrt(tree.variance[node]),
       ...(notation && { notation }),
+      ...(target.loss === 'absolute-error' && { isMedian: true }),
     };
   }
   const counts = classCounts(tree, node, target.classes.length);
   const shares = counts.map((count) => count / tree.weight[node]);
-  return { kind: 'classes', counts, predicted: decideClass(target, decision, shares) };
+  const isHeld = tree.observed.length > 0 && tree.observed[node] !== tree.value[node];
+  const held = isHeld ? [1 - tree.value[node], tree.value[node]] : undefined;
+  return { kind: 'classes', counts, predicted: decideClass(target, decision, held ?? shares), ...(held && { held }) };
 }
 
 /** The open part of a tree, in words and figures. */

@@ -171,6 +171,7 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   );
   return [
     `then ${text(classes[predicted])}`,
+    ...(outcome.held ? [`probability held at ${formatPercent(outcome.held[predicted])}`] : []),
     coverage,
     `accuracy ${formatCount(counts[predicted])} of ${formatCount(rows)} (${formatPercent(counts[predicted] / rows)})`,
     ...(shares.length > 1 ? [`shares ${shares.join(', ')}`] : []),

@@ -1,4 +1,5 @@
 import { hasManyTrees, type ModelKind } from '../../kinds';
+import { directionsOf, isConstrained } from '../../learn/constraints';
 import type { Model, ModelSettings } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
@@ -33,6 +34,7 @@ function importsFor(body: string): string[] {
 
 function differences({ model, experiment, recipe }: Subject): string[] {
   const { settings, target } = model;
+  const keepsMissing = experiment.missing === 'keep' && model.features.some((feature) => feature.type !== 'category' && feature.hasMissing);
   const isStratified = recipe.split.by === 'random' && target.task === 'classification' && experiment.stratify;
   return [
     hasManyTrees(settings.kind) || settings.splitter === 'random'
@@ -47,6 +49,10 @@ function differences({ model, experiment, recipe }: Subject): string[] {
       'Missing values are imputed without the weights.',
     ),
     'scikit-learn compares numbers in single precision.',
+    ...when(
+      keepsMissing && (isConstrained(settings) || settings.criterion === 'absolute-error'),
+      'Some releases of scikit-learn refuse missing numbers with these settings; fill them in if yours does.',
+    ),
     ...when(
       isStratified && !recipe.canStratify,
       'There are too few rows for scikit-learn to stratify, so others test.',
@@ -100,6 +106,16 @@ const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: strin
     }),
   };
 
+/** scikit-learn wants one direction for each prepared column, for the second of two classes. */
+const directions = ({ settings, target }: Model): string[] => [
+  listed(
+    'DIRECTIONS = {',
+    [...directionsOf(settings, target)].map(([name, direction]) => `${literal(name)}: ${direction}`),
+    '}',
+  ),
+  'prepared = [name.split("__", 1)[1] for name in preparation.fit(train[FEATURES]).get_feature_names_out()]',
+];
+
 const isWeighted = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
 const scoreWeights = (subject: Subject): string => (isWeighted(subject) ? ', sample_weight=rows[WEIGHT]' : '');
 
@@ -125,10 +141,12 @@ function learner(subject: Subject): string[] {
         ? 'class_weight=(1 / train.groupby(TARGET)[WEIGHT].sum()).to_dict(),'
         : 'class_weight="balanced",',
     ),
+    ...when(isConstrained(settings), 'monotonic_cst=[DIRECTIONS.get(name, 0) for name in prepared],'),
     ...last,
     'random_state=SEED,',
   ];
   return [
+    ...(isConstrained(settings) ? directions(model) : []),
     `learner = ${family}${target.task === 'regression' ? 'Regressor' : 'Classifier'}(`,
     ...options.map((option) => `    ${option}`),
     ')',

@@ -1,3 +1,5 @@
+import { LOSSES } from '../../criteria';
+import { isConstrained } from '../../learn/constraints';
 import type { ModelKind } from '../../kinds';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
@@ -64,6 +66,8 @@ function differences({ model, recipe }: Subject): string[] {
       ),
       ...when(recipe.rows.test === 0, 'tidymodels scores the folds without the weights.'),
     ),
+    ...when(!!target.loss, `The script minimises squared error, not ${LOSSES[settings.criterion].words}.`),
+    ...when(isConstrained(settings), 'rpart and ranger have no monotonic constraints, so predictions may rise and fall.'),
     ...{ tree: ofTree, forest: ofForest }[settings.kind],
   ];
 }

@@ -203,6 +203,7 @@ export class ClassHistogram extends Histogram {
       const giniGain = (leftSquares * rightWeight + rightSquares * leftWeight) / (leftWeight * rightWeight) - unsplit;
       const gain = isGini ? giniGain : this.otherGain(leftWeight, giniGain);
       if (gain <= toBeat || i < fewest || leftRows < minLeaf || rowCount - leftRows < minLeaf) continue;
+      if (this.direction !== 0 && !this.allowsShares(leftRows)) continue;
       this.gain = gain > 0 ? gain : 0;
       toBeat = this.gain * TIE_MARGIN;
       leftBins = i;
@@ -210,6 +211,14 @@ export class ClassHistogram extends Histogram {
     }
     this.leftBins = leftBins;
     return leftBins > 0;
+  }
+
+  /** Constraints are on the share of class 1, of two, before any balancing. */
+  private allowsShares(leftRows: number): boolean {
+    const { present, left, weights, counts } = scratch;
+    const place = +(present[1] === 1);
+    const ones = left[place] / weights[place];
+    return this.allows(ones / leftRows, (counts[place] - ones) / (this.rowCount - leftRows));
   }
 
   private otherGain(leftWeight: number, giniGain: number): number {

@@ -23,6 +23,11 @@ export abstract class Histogram {
   /** Whether a row's weight is a number of copies, each of which is evidence. */
   countsCopies = false;
 
+  /** Under a monotonic constraint: the way that the searched column must lead, and the bounds on the node's values. */
+  direction = 0;
+  lower = -Infinity;
+  upper = Infinity;
+
   /** The bin of the lowest bit of `scratch.unlisted`. */
   protected firstUnlisted = 0;
 
@@ -61,6 +66,13 @@ export abstract class Histogram {
   list(): void {
     listWord(scratch.unlisted[0], this.firstUnlisted, 0);
     scratch.unlisted[0] = 0;
+  }
+
+  /** Whether a cut whose sides have these values keeps to the constraint, by the rule of scikit-learn. */
+  protected allows(left: number, right: number): boolean {
+    return (
+      this.direction * (right - left) >= 0 && Math.min(left, right) >= this.lower && Math.max(left, right) <= this.upper
+    );
   }
 
   /** Ends a fill that marked its bins. */

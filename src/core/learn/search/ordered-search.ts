@@ -51,6 +51,13 @@ function searchListed(
     if (offer(context, column, feature, fewest + 1, Math.min(most + 1, count - 1), 0)) best.missingRight = false;
     for (let i = 1; i < count; i++) bins[i - 1] = bins[i];
     bins[count - 1] = 0;
+    const { direction } = histogram;
+    if (direction !== 0 && most === count - 1) {
+      // A missing value is neither high nor low, so no constraint holds back the cut that sets it apart.
+      histogram.direction = 0;
+      if (offer(context, column, feature, most, most, 0)) best.missingRight = true;
+      histogram.direction = direction;
+    }
   }
   if (offer(context, column, feature, fewest, most, count) && missing === 1) best.missingRight = true;
 }

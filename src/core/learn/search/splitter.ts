@@ -18,12 +18,17 @@ export class Splitter {
   private readonly categories: CategorySearch;
   private readonly maxFeatures: number;
   private readonly minLeaf: number;
+  private readonly monotone: Int8Array | undefined;
+  /** Whether any split of two rows is allowed. */
+  private readonly settlesPairs: boolean;
 
   constructor(set: TrainingSet, settings: ModelSettings, histogram: Histogram) {
     this.columns = set.columns;
     this.best = new Split();
     this.maxFeatures = settings.maxFeatures;
     this.minLeaf = settings.minLeaf;
+    this.monotone = set.monotone;
+    this.settlesPairs = !set.monotone && settings.criterion !== 'poisson';
     this.context = {
       histogram,
       binning: new Binning(set.binned),
@@ -51,8 +56,9 @@ export class Splitter {
       deck[drawn] = feature;
       swaps[drawn++] = place;
       const column = columns[feature];
+      if (this.monotone) histogram.direction = this.monotone[feature];
       if (column.isCategory) this.categories.search(column, feature);
-      else if (histogram.size > 2 || !this.settlePair(column, feature, histogram.start))
+      else if (histogram.size > 2 || !this.settlesPairs || !this.settlePair(column, feature, histogram.start))
         searchOrdered(context, column, feature);
       if (best.toBeat >= histogram.impurity) break;
     }
@@ -65,8 +71,14 @@ export class Splitter {
     return best.feature >= 0;
   }
 
-  /** Like `search`, for the one split that the user asked for. */
-  force(histogram: Histogram, { feature, threshold, rightCodes }: ForcedSplit): boolean {
+  /** Like `search`, for the one split that the user asked for. It goes against a constraint only if it has to. */
+  force(histogram: Histogram, split: ForcedSplit): boolean {
+    const direction = this.monotone?.[split.feature] ?? 0;
+    return this.forceIn(direction, histogram, split) || (direction !== 0 && this.forceIn(0, histogram, split));
+  }
+
+  private forceIn(direction: number, histogram: Histogram, { feature, threshold, rightCodes }: ForcedSplit): boolean {
+    histogram.direction = direction;
     const column = this.columns[feature];
     this.restart(histogram);
     if (!column.isCategory) searchOrdered(this.context, column, feature, threshold);

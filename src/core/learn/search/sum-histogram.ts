@@ -27,7 +27,9 @@ function moveBin(from: number, to: number): void {
 
 /** Squared error, which needs only a count and a sum per bin. On two unweighted classes it is Gini impurity, halved. */
 export class SumHistogram extends Histogram {
-  private sum = 0.5;
+  /** The sum of the node's targets, measured from `origin`. */
+  protected sum = 0.5;
+  protected origin = 0.5;
 
   constructor(
     private readonly y: Float64Array,
@@ -61,6 +63,7 @@ export class SumHistogram extends Histogram {
     this.size = end - start;
     this.rowCount = count;
     this.sum = sum;
+    this.origin = origin;
     if (squares === 0) {
       this.impurity = 0;
       builder.setValue(node, count, origin, 0);
@@ -145,6 +148,7 @@ export class SumHistogram extends Histogram {
       const product = leftRows * (rowCount - leftRows);
       if (i > most || difference * difference * bestProduct <= bestSquare * product) continue;
       if (i < fewest || leftRows < minLeaf || rowCount - leftRows < minLeaf) continue;
+      if (this.direction !== 0 && !this.allowsSums(leftRows, leftSum)) continue;
       bestSquare = difference * difference * TIE_MARGIN;
       bestProduct = product;
       leftBins = i;
@@ -154,6 +158,11 @@ export class SumHistogram extends Histogram {
     this.leftBins = leftBins;
     this.gain = bestSquare / (bestProduct * rowCount * TIE_MARGIN);
     return true;
+  }
+
+  protected allowsSums(leftRows: number, leftSum: number): boolean {
+    const { origin, sum, rowCount } = this;
+    return this.allows(origin + leftSum / leftRows, origin + (sum - leftSum) / (rowCount - leftRows));
   }
 
   rankings(): number {

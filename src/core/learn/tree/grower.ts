@@ -3,7 +3,7 @@ import { areCopies, WEIGHT_STEP } from '../../prepare/weights';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { keepCompiled } from '../../keep-compiled';
 import { drawBootstrap } from '../../model/bags';
-import { ClassHistogram } from '../search/class-histogram';
+import { targetLoss } from '../../criteria';
 import { CodeRanges } from '../search/code-ranges';
 import { EditTracker } from '../../prepare/features/edits';
 import type { Histogram } from '../search/histogram';
@@ -13,7 +13,8 @@ import { branchKey } from '../../random';
 import { blocksFor, type RowBlock } from './row-block';
 import { reserveScratch, scratch } from '../search/scratch';
 import { Splitter } from '../search/splitter';
-import { isSummable, SumHistogram } from '../search/sum-histogram';
+import { histogramFor } from '../search/histogram-for';
+import { ValueBounds } from './value-bounds';
 import { midway } from './thresholds';
 import type { CodedColumn, TrainingSet } from '../../prepare/features/training-set';
 import { TreeBuilder } from '../../model/tree-builder';
@@ -31,6 +32,7 @@ const withLightRows = (settings: ModelSettings): ModelSettings => ({
 export class Grower {
   private readonly builder: TreeBuilder;
   private readonly histogram: Histogram;
+  private readonly bounds: ValueBounds | null;
   private readonly ranges: CodeRanges;
   private readonly splitter: Splitter;
   private readonly columns: CodedColumn[];
@@ -50,9 +52,10 @@ export class Grower {
     this.maxDepth = Math.min(settings.maxDepth ?? rowCount, rowCount);
     reserveScratch({ rows: rowCount + 2 });
     this.stack = new NodeStack();
-    this.builder = new TreeBuilder(2 * rowCount, set.classCount);
-    const summable = set.classCount === 0 || (set.classCount === 2 && isSummable(settings));
-    this.histogram = summable ? new SumHistogram(set.y, settings.minLeaf) : new ClassHistogram(set, settings);
+    const hasObserved = !!(set.monotone ?? targetLoss(settings.criterion));
+    this.builder = new TreeBuilder(2 * rowCount, set.classCount, set.classCount === 0, hasObserved);
+    this.bounds = set.monotone ? new ValueBounds(this.builder, set.classCount === 0 ? settings.criterion : null) : null;
+    this.histogram = histogramFor(set, settings);
     this.histogram.countsCopies = !!set.weights && areCopies(set.weights, !hasManyTrees(settings.kind));
     // Its own, since blocks exchange their codes.
     this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
@@ -123,7 +126,7 @@ export class Grower {
     const end = frames[top + END];
     const depth = frames[top + DEPTH];
     const key = frames[top + KEY];
-    const histogram = this.histogram.load(start, end, this.builder, node);
+    const histogram = this.load(start, end, node);
     if (histogram.impurity <= 0 || depth >= this.maxDepth) return;
     if (histogram.rowCount < settings.minSplit || histogram.rowCount < 2 * settings.minLeaf) return;
     if (end - start > ROWS_BETWEEN_CANCEL_CHECKS) throwIfCancelled(this.cancelled);
@@ -135,6 +138,23 @@ export class Grower {
     if (edit === 'prune') return;
     if ((edit && splitter.force(histogram, edit)) || splitter.search(histogram, key))
       this.split(node, start, end, depth, key);
+  }
+
+  private load(start: number, end: number, node: number): Histogram {
+    const histogram = this.histogram.load(start, end, this.builder, node);
+    this.bounds?.hold(node, histogram);
+    return histogram;
+  }
+
+  private divideBounds(node: number, left: number, start: number, middle: number, end: number): void {
+    const { feature, firstRight } = this.splitter.best;
+    const asksIfMissing = firstRight > this.columns[feature].largest;
+    const direction = asksIfMissing ? 0 : (this.set.monotone?.[feature] ?? 0);
+    if (direction !== 0) {
+      this.histogram.load(start, middle, this.builder, left);
+      this.histogram.load(middle, end, this.builder, left + 1);
+    }
+    this.bounds?.divide(node, left, direction);
   }
 
   private split(node: number, start: number, end: number, depth: number, key: number): void {
@@ -152,13 +172,14 @@ export class Grower {
     const low = scratch.low[feature];
     const high = scratch.high[feature];
     const last = to + end - start;
+    if (this.bounds) this.divideBounds(node, left, to, middle, last);
     // A single row is a leaf at once. Half the nodes of a full regression tree are.
-    if (last - middle === 1) this.histogram.load(middle, last, builder, left + 1);
+    if (last - middle === 1) this.load(middle, last, left + 1);
     else {
       stack.push(left + 1, middle, last, depth + 1, branchKey(key, 1));
       stack.reachedBy(feature, column.isCategory ? low : Math.min(high, best.firstRight), high);
     }
-    if (middle - to === 1) this.histogram.load(to, middle, builder, left);
+    if (middle - to === 1) this.load(to, middle, left);
     else {
       stack.push(left, to, middle, depth + 1, branchKey(key, 0));
       stack.reachedBy(feature, low, column.isCategory ? high : Math.min(high, best.lastLeft));

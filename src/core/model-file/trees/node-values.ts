@@ -82,6 +82,7 @@ export class Means implements NodeValues {
     }
     const variances = streams.roundedVariances.unread > 0 ? streams.roundedVariances : streams.variances;
     this.set(node, lists.weights.read(), lists.values.read(), kind > 0 ? 0 : variances.read());
+    if (form.hasObserved) this.builder.observed[node] = lists.weights.read();
   }
 
   join(node: number, left: number): void {

@@ -117,6 +117,7 @@ class Packer {
     if (classCount > 2) this.addCounts(tree, node);
     else this.listValue(tree, node);
     this.weights.push(tree.weight[node]);
+    if (this.form.hasObserved) this.weights.push(tree.observed[node]);
   }
 
   private listValue(tree: Tree, node: number): void {

@@ -14,6 +14,8 @@ export interface TreeForm {
   storage: number;
   classCount: number;
   hasVariance: boolean;
+  /** Each node's `observed` follows its weight. */
+  hasObserved: boolean;
 }
 
 /** A difference this small beside the values is taken for rounding. */
@@ -40,21 +42,23 @@ function holdsCounts({ classCount, weight, value, variance }: Tree): boolean {
 
 /** The shortest form that keeps these trees, which are of one model. */
 export function formOf(trees: Tree[]): TreeForm {
-  const [{ classCount, variance }] = trees;
-  const storage = !trees.every(holdsMeans) ? LISTED_NODES : trees.every(holdsCounts) ? COUNTED_LEAVES : LISTED_LEAVES;
-  return { storage, classCount, hasVariance: variance.length > 0 };
+  const [{ classCount, variance, observed }] = trees;
+  const hasObserved = observed.length > 0;
+  const storage = hasObserved || !trees.every(holdsMeans) ? LISTED_NODES : trees.every(holdsCounts) ? COUNTED_LEAVES : LISTED_LEAVES;
+  return { storage, classCount, hasVariance: variance.length > 0, hasObserved };
 }
 
-export function writeForm(stream: Integers, { storage, classCount, hasVariance }: TreeForm): void {
-  for (const number of [storage, classCount, +hasVariance]) stream.write(number);
+export function writeForm(stream: Integers, { storage, classCount, hasVariance, hasObserved }: TreeForm): void {
+  for (const number of [storage, classCount, +hasVariance + 2 * +hasObserved]) stream.write(number);
 }
 
 /** Earlier formats have one form for each target, and do not write it. */
 export function readForm(stream: Integers, targetClasses: number): TreeForm {
   if (stream.unread === 0)
-    return { storage: COUNTED_LEAVES, classCount: targetClasses, hasVariance: targetClasses === 0 };
-  const [storage, classCount, hasVariance] = [stream.read(), stream.read(), stream.read() === 1];
-  expect(storage <= LISTED_NODES, 'its trees are of an unknown form');
+    return { storage: COUNTED_LEAVES, classCount: targetClasses, hasVariance: targetClasses === 0, hasObserved: false };
+  const [storage, classCount, parts] = [stream.read(), stream.read(), stream.read()];
+  const [hasVariance, hasObserved] = [(parts & 1) !== 0, (parts & 2) !== 0];
+  expect(storage <= LISTED_NODES && (storage === LISTED_NODES || !hasObserved), 'its trees are of an unknown form');
   expect(classCount === 0 || (classCount === targetClasses && !hasVariance), 'its trees do not match its target');
-  return { storage, classCount, hasVariance };
+  return { storage, classCount, hasVariance, hasObserved };
 }

@@ -48,7 +48,7 @@ class Unpacker {
     const { storage, classCount } = form;
     this.listsInnerNodes = storage === LISTED_NODES;
     const readDictionary = () => new RankedValues(streams.dictionaries.read(streams.sizes.read(), null));
-    this.builder = new TreeBuilder(mostNodes, classCount, form.hasVariance);
+    this.builder = new TreeBuilder(mostNodes, classCount, form.hasVariance, form.hasObserved);
     this.thresholds = levels.map(readDictionary);
     this.listed = shape.listed.map((list) => new RankedValues(list));
     const pure = readDictionary();

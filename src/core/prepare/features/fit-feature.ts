@@ -19,6 +19,8 @@ export interface Preparation {
   /** How many rows each ranked row counts for; see `forRows`. */
   weights?: Float64Array;
   edits: Edit[];
+  /** The constrained columns by name, each with its entry of `TrainingSet.monotone`. */
+  directions?: Map<string, number>;
 }
 
 /** The preparation for just these rows. */

@@ -17,11 +17,12 @@ export function assemblePrepared(
   fitted: FittedFeature[],
   { y, weights }: Pick<Sample, 'y' | 'weights'>,
   classCount: number,
-  { binned, edits, allowsCopies = false }: Preparation,
+  { binned, edits, directions, allowsCopies = false }: Preparation,
 ): Prepared {
   const features = fitted.map(({ feature }) => feature);
   const set: TrainingSet = { columns: fitted.map(({ coded }) => coded), y, classCount, binned };
   if (weights) set.weights = inRows(weights, allowsCopies);
+  if (directions?.size) set.monotone = Int8Array.from(features, ({ name }) => directions.get(name) ?? 0);
   if (edits.length > 0) set.edits = codeEdits(edits, features);
   return { features, set };
 }

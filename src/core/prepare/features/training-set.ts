@@ -25,6 +25,8 @@ export interface TrainingSet {
   /** Whether a node looks at a few hundred bins of a column instead of at every value. */
   binned: boolean;
   edits?: CodedEdits;
+  /** By feature, whether the value or the share of class 1 may only rise with it (1), only fall (-1) or do both (0). */
+  monotone?: Int8Array;
   /** Where the rows are part of a larger set, the balanced weights of the whole. */
   classWeights?: number[];
 }

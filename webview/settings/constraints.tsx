@@ -1,0 +1,43 @@
+import { CONSTRAINT_KEYS } from '../../src/core/learn/constraints';
+import { settingLabels } from '../../src/core/setting-names';
+import { Checkbox, Select } from '../shared/components';
+import type { ControlProps } from '../shared/view';
+import type { Columns } from './columns';
+
+/** For each direction, a list that adds a column, and a box for each chosen one that takes it out again. */
+export function ConstraintSettings({ experiment, summary, change, columns }: ControlProps & { columns: Columns }) {
+  const taken = CONSTRAINT_KEYS.flatMap((key) => experiment[key] ?? []);
+  const free = columns.filter(
+    ({ name, type }) => (type === 'number' || type === 'date') && summary?.features.includes(name) && !taken.includes(name),
+  );
+  const canAdd = free.length > 0 && (summary?.classes.length ?? 0) <= 2;
+  return (
+    <>
+      {CONSTRAINT_KEYS.map((key) => {
+        const chosen = experiment[key] ?? [];
+        const set = (names: string[]) => change({ [key]: names.length > 0 ? names : undefined });
+        return (
+          <>
+            {canAdd && (
+              <Select
+                label={settingLabels[key]}
+                hint="Holds the prediction, or the positive class's probability, to this direction as a column grows."
+                value=""
+                options={[{ value: '', label: 'Add a column…' }, ...free.map(({ name }) => ({ value: name, label: name }))]}
+                onChange={(name) => name && set([...chosen, name])}
+              />
+            )}
+            {chosen.map((name) => (
+              <Checkbox
+                key={name}
+                label={`${settingLabels[key]} ${name}`}
+                value
+                onChange={() => set(chosen.filter((other) => other !== name))}
+              />
+            ))}
+          </>
+        );
+      })}
+    </>
+  );
+}
