@@ -126,8 +126,12 @@ export const modelSchema = z.strictObject({
     .describe('Trees in a forest (default: 300, down to 100 on very large data).'),
   bootstrap: flag.default(true).describe("Grow each of a forest's trees on rows drawn with replacement."),
   classWeight: oneOf('none', 'balanced').default('none').describe('With balanced, every class counts equally.'),
-  increasing: names.optional().describe("The prediction, or the positive class's probability, may only rise with these columns."),
-  decreasing: names.optional().describe("The prediction, or the positive class's probability, may only fall with these columns."),
+  increasing: names
+    .optional()
+    .describe("The prediction, or the positive class's probability, may only rise with these columns."),
+  decreasing: names
+    .optional()
+    .describe("The prediction, or the positive class's probability, may only fall with these columns."),
   edits: z
     .array(editSchema)
     .default([])

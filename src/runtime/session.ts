@@ -11,6 +11,7 @@ import {
   settingsOf,
 } from '../core/experiment';
 import { hasManyTrees } from '../core/kinds';
+import { constrainedNames } from '../core/learn/constraints';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
 import { parseSettings } from '../core/parse-settings';
@@ -139,7 +140,7 @@ export class Session {
     // The guess of the task and some of the audit's notices depend on these settings of the model.
     const { classWeight, model, bootstrap } = experiment;
     const files = [this.tableKey(experiment), this.testSource(experiment)?.version];
-    const hints = [needsClasses(experiment), targetLoss(experiment.criterion)];
+    const hints = [needsClasses(experiment), targetLoss(experiment.criterion), constrainedNames(experiment)];
     return [files, settingsOf(problemSchema, experiment), hints, classWeight, model, bootstrap];
   }
 

@@ -1,4 +1,4 @@
-import { CONSTRAINT_KEYS } from '../../src/core/learn/constraints';
+import { CONSTRAINT_KEYS, constrainedNames } from '../../src/core/learn/constraints';
 import { settingLabels } from '../../src/core/setting-names';
 import { Checkbox, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
@@ -6,9 +6,10 @@ import type { Columns } from './columns';
 
 /** For each direction, a list that adds a column, and a box for each chosen one that takes it out again. */
 export function ConstraintSettings({ experiment, summary, change, columns }: ControlProps & { columns: Columns }) {
-  const taken = CONSTRAINT_KEYS.flatMap((key) => experiment[key] ?? []);
+  const taken = constrainedNames(experiment);
   const free = columns.filter(
-    ({ name, type }) => (type === 'number' || type === 'date') && summary?.features.includes(name) && !taken.includes(name),
+    ({ name, type }) =>
+      (type === 'number' || type === 'date') && summary?.features.includes(name) && !taken.includes(name),
   );
   const canAdd = free.length > 0 && (summary?.classes.length ?? 0) <= 2;
   return (
@@ -23,7 +24,10 @@ export function ConstraintSettings({ experiment, summary, change, columns }: Con
                 label={settingLabels[key]}
                 hint="Holds the prediction, or the positive class's probability, to this direction as a column grows."
                 value=""
-                options={[{ value: '', label: 'Add a column…' }, ...free.map(({ name }) => ({ value: name, label: name }))]}
+                options={[
+                  { value: '', label: 'Add a column…' },
+                  ...free.map(({ name }) => ({ value: name, label: name })),
+                ]}
                 onChange={(name) => name && set([...chosen, name])}
               />
             )}

@@ -11,7 +11,10 @@ export type Constraints = Pick<ModelSettings, 'increasing' | 'decreasing'>;
 
 export const CONSTRAINT_KEYS = ['increasing', 'decreasing'] as const;
 
-export const isConstrained = (settings: Constraints): boolean => CONSTRAINT_KEYS.some((key) => settings[key]?.length);
+export const constrainedNames = (settings: Constraints): string[] =>
+  CONSTRAINT_KEYS.flatMap((key) => settings[key] ?? []);
+
+export const isConstrained = (settings: Constraints): boolean => constrainedNames(settings).length > 0;
 
 /** The monotonic constraints that were asked for, checked, and under the names that the file gives their columns. */
 export function resolveConstraints(asked: Constraints, problem: Problem): Constraints {

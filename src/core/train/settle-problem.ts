@@ -1,4 +1,5 @@
 import type { Experiment } from '../experiment';
+import { constrainedNames } from '../learn/constraints';
 import type { Runner } from '../parallel';
 import { auditColumns } from '../prepare/audit/column-audit';
 import { namesSubject } from '../prepare/audit/name-hint';
@@ -64,5 +65,7 @@ export async function settleProblem(
   )) {
     if (reason === 'identifier') codes.add(name);
   }
-  return withUsefulDates(addParts(problem, codes, new Set()), runner);
+  // A part, such as a date's weekday, could undo a constraint on its column.
+  const whole = new Set(constrainedNames(settings).map((name) => findColumn(table, name).name));
+  return withUsefulDates(addParts(problem, codes, whole), runner);
 }

@@ -50,7 +50,13 @@ const constraints = { increasing: ['up'], decreasing: ['down'] };
 const variants = [
   {},
   { ccpAlpha: 0.002, minLeaf: 2 },
-  { edits: [{ path: '', column: 'up', threshold: 4.5 }, { path: 'L', column: 'up', threshold: 1.5 }, { path: 'R', column: 'down' }] },
+  {
+    edits: [
+      { path: '', column: 'up', threshold: 4.5 },
+      { path: 'L', column: 'up', threshold: 1.5 },
+      { path: 'R', column: 'down' },
+    ],
+  },
   { model: 'forest', trees: 3 },
   { model: 'forest', trees: 3, splitter: 'random' },
 ];
@@ -88,7 +94,10 @@ describe('monotonic constraints', () => {
   });
 
   it('leave a missing value free to lie on either side', async () => {
-    const rows = STEPS.flatMap((x) => [[x, 10], ['', 2]]);
+    const rows = STEPS.flatMap((x) => [
+      [x, 10],
+      ['', 2],
+    ]);
     const experiment = { ...base, task: 'regression', features: ['x'], increasing: ['x'] };
     const tree = (await trainOn(toCsv(['x', 'y'], rows), experiment)).tree(0);
     assert.deepEqual([valueAt(tree, [3], 9), valueAt(tree, [NaN], 9)], [10, 2]);
@@ -105,6 +114,7 @@ describe('monotonic constraints', () => {
     [{ increasing: ['x'], exclude: ['x'] }, /does not use "x"/],
     [{ increasing: ['x'], decreasing: ['X'] }, /in both --increasing and --decreasing/],
   ]) {
-    it(`refuse ${JSON.stringify(settings)}`, () => assert.rejects(trainOn(table, { target: 'y', ...settings }), message));
+    it(`refuse ${JSON.stringify(settings)}`, () =>
+      assert.rejects(trainOn(table, { target: 'y', ...settings }), message));
   }
 });

@@ -41,12 +41,15 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
         )}
         {outcome.kind === 'number' && (
           <p>
-            {outcome.isMedian ? 'Median' : 'Mean'} {formatFigure(outcome, outcome.mean, 6)}, {outcome.isMedian ? 'root mean squared error' : 'standard deviation'} {formatFigure(outcome, outcome.spread)}
+            {outcome.isMedian ? 'Median' : 'Mean'} {formatFigure(outcome, outcome.mean, 6)},{' '}
+            {outcome.isMedian ? 'root mean squared error' : 'standard deviation'}{' '}
+            {formatFigure(outcome, outcome.spread)}
           </p>
         )}
         {outcome.kind === 'classes' && outcome.held && (
           <p>
-            A constraint holds the probability of {tree.target.classes[outcome.predicted]} at {formatPercent(outcome.held[outcome.predicted])}.
+            A constraint holds the probability of {tree.target.classes[outcome.predicted]} at{' '}
+            {formatPercent(outcome.held[outcome.predicted])}.
           </p>
         )}
         {resultsOf(tree, node).map((result) => (

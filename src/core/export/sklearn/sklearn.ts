@@ -34,7 +34,9 @@ function importsFor(body: string): string[] {
 
 function differences({ model, experiment, recipe }: Subject): string[] {
   const { settings, target } = model;
-  const keepsMissing = experiment.missing === 'keep' && model.features.some((feature) => feature.type !== 'category' && feature.hasMissing);
+  const keepsMissing =
+    experiment.missing === 'keep' &&
+    model.features.some((feature) => feature.type !== 'category' && feature.hasMissing);
   const isStratified = recipe.split.by === 'random' && target.task === 'classification' && experiment.stratify;
   return [
     hasManyTrees(settings.kind) || settings.splitter === 'random'

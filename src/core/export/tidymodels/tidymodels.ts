@@ -67,7 +67,10 @@ function differences({ model, recipe }: Subject): string[] {
       ...when(recipe.rows.test === 0, 'tidymodels scores the folds without the weights.'),
     ),
     ...when(!!target.loss, `The script minimises squared error, not ${LOSSES[settings.criterion].words}.`),
-    ...when(isConstrained(settings), 'rpart and ranger have no monotonic constraints, so predictions may rise and fall.'),
+    ...when(
+      isConstrained(settings),
+      'rpart and ranger have no monotonic constraints, so predictions may rise and fall.',
+    ),
     ...{ tree: ofTree, forest: ofForest }[settings.kind],
   ];
 }

@@ -44,7 +44,8 @@ function holdsCounts({ classCount, weight, value, variance }: Tree): boolean {
 export function formOf(trees: Tree[]): TreeForm {
   const [{ classCount, variance, observed }] = trees;
   const hasObserved = observed.length > 0;
-  const storage = hasObserved || !trees.every(holdsMeans) ? LISTED_NODES : trees.every(holdsCounts) ? COUNTED_LEAVES : LISTED_LEAVES;
+  const storage =
+    hasObserved || !trees.every(holdsMeans) ? LISTED_NODES : trees.every(holdsCounts) ? COUNTED_LEAVES : LISTED_LEAVES;
   return { storage, classCount, hasVariance: variance.length > 0, hasObserved };
 }
 
