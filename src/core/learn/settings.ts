@@ -1,8 +1,8 @@
-import { areCopies, totalWeight } from '../prepare/weights';
+import { allowsCopies, areCopies, totalWeight } from '../prepare/weights';
 import { criteriaFor, type Criterion } from '../criteria';
 import { InputError } from '../errors';
 import type { Experiment } from '../experiment';
-import { hasManyTrees, hasSetting } from '../kinds';
+import { hasSetting } from '../kinds';
 import type { Decision, ModelSettings } from '../model/model';
 import { formatCount } from '../numbers';
 import type { Preparation } from '../prepare/features/fit-feature';
@@ -47,10 +47,6 @@ function defaultLeaf({ y, exposure }: Sample): number {
   const events = y.reduce((sum, rate) => sum + +(rate > 0), 0);
   return Math.max(1, Math.floor(y.length * Math.min(LEAF_EVENTS / events, 1 / 10)));
 }
-
-/** Whether whole weights stand for copies of rows. A forest draws the rows themselves, and an exposure is an amount. */
-export const allowsCopies = (kind: ModelSettings['kind'], { exposure }: Sample): boolean =>
-  !hasManyTrees(kind) && !exposure;
 
 /** The training rows as the least sizes count them. */
 export const rootSize = ({ model }: Experiment, train: Sample): number =>

@@ -1,4 +1,6 @@
+import { hasManyTrees, type ModelKind } from '../kinds';
 import { shared } from '../shared-arrays';
+import type { Sample } from './problem';
 
 /** Multiples of this are summed without rounding, so that no order of the rows tips a comparison. */
 export const WEIGHT_STEP = 2 ** -32;
@@ -12,13 +14,16 @@ interface Weighed {
 export const totalWeight = ({ y, weights }: Weighed): number =>
   weights ? weights.reduce((sum, weight) => sum + weight, 0) : y.length;
 
+/** Whether whole weights stand for copies of rows. A forest draws the rows themselves, and an exposure is an amount. */
+export const allowsCopies = (kind: ModelKind, { exposure }: Sample): boolean => !hasManyTrees(kind) && !exposure;
+
 /** Whether a model takes each weight as so many copies of its row: it must allow that, and they must be whole. */
-export const areCopies = (weights: Float64Array, allowsCopies: boolean): boolean =>
-  allowsCopies && weights.every(Number.isInteger);
+export const areCopies = (weights: Float64Array, isAllowed: boolean): boolean =>
+  isAllowed && weights.every(Number.isInteger);
 
 /** How many rows each row counts for in a tree: its copies, or else its weight as a multiple of the mean weight. */
-export function inRows(weights: Float64Array, allowsCopies: boolean): Float64Array {
-  if (areCopies(weights, allowsCopies)) return weights;
+export function inRows(weights: Float64Array, isAllowed: boolean): Float64Array {
+  if (areCopies(weights, isAllowed)) return weights;
   const mean = totalWeight({ y: weights, weights }) / weights.length;
   const scaled = shared(Float64Array, weights.length);
   weights.forEach((weight, row) => (scaled[row] = Math.max(1, Math.round(weight / mean / WEIGHT_STEP)) * WEIGHT_STEP));

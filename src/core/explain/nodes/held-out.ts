@@ -1,5 +1,4 @@
-import { allowsCopies } from '../../learn/settings';
-import { inRows, meanOf, totalWeight } from '../../prepare/weights';
+import { allowsCopies, inRows, meanOf, totalWeight } from '../../prepare/weights';
 import { isInBag } from '../../model/bags';
 import { decideClass, type Decision } from '../../model/model';
 import { countClasses } from '../../prepare/features/training-set';

@@ -1,4 +1,4 @@
-import { sampleAt } from '../../prepare/define-problem';
+import { valuesAt } from '../../table/cells';
 import type { Criterion } from '../../criteria';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
@@ -127,7 +127,9 @@ export function visibleTree(
     const open = question !== null && (isWanted || (!closed.has(path) && (opened.has(path) || unasked.has(node))));
     const outcome = outcomeOf(context, tree, node);
     const parent = trail.length > 0 ? outcomeOf(context, tree, trail[trail.length - 1].node) : null;
-    const seen = unseen && positions && sampleAt(unseen.sample, positions);
+    const [y, weights] = [unseen?.sample.y, unseen?.sample.weights].map(
+      (all) => all && positions && valuesAt(all, positions),
+    );
     nodes.push({
       path,
       answer,
@@ -136,7 +138,7 @@ export function visibleTree(
       rows: tree.weight[node],
       impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
       outcome,
-      heldOut: seen ? heldOutResult(context, outcome, parent, seen.y, seen.weights) : null,
+      heldOut: y ? heldOutResult(context, outcome, parent, y, weights) : null,
       leaves: leaves[node],
       open,
     });
