@@ -1,14 +1,20 @@
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { certainMetrics } from '../../../src/core/evaluate/certainty';
 import { exactInterval } from '../../../src/core/evaluate/binomial';
 import { confusionMatrix } from '../../../src/core/evaluate/confusion';
 import { averagePrecision } from '../../../src/core/evaluate/curves';
 import { computeMetrics } from '../../../src/core/evaluate/metrics';
 import { rocCurve } from '../../../src/core/evaluate/roc';
+import { exportSklearn } from '../../../src/core/export/sklearn/sklearn';
 import { classCounts, featureOf, isLeaf } from '../../../src/core/model/tree';
 import { fileWeights } from '../../../src/core/predict/file-weights';
 import { scoredOn } from '../../../src/core/train/scored-rows';
+import { itWithPandas, pythonJson } from '../../support/python-runner';
 import { randomStream } from '../../support/random-table';
+import { subjectOf } from '../../support/script-cases';
 import { serialRunner } from '../../support/serial-runner';
 import { toCsv, trainOn } from '../../support/session';
 
@@ -88,6 +94,24 @@ describe('a weight column', () => {
       assert.deepEqual(small.settings, large.settings);
       assert.deepEqual(shapeOf(small), shapeOf(large));
       if (model === 'tree') assert.ok(computeMetrics(await trainScores(small)).rmse < 1e-6, 'light rows get leaves');
+    });
+  }
+
+  for (const classes of [0, 3]) {
+    itWithPandas(`scores as its exported script does with sample_weight, with ${classes} classes`, async () => {
+      const text = toCsv(
+        HEADER,
+        rowsOf(5, classes, (draw) => (draw < 0.05 ? 0 : 300 * draw ** 3), 400),
+      );
+      const run = await trainOn(text, { ...plain, features: ['a'], weight: 'w', testSize: 0.25, maxDepth: 2 });
+      const path = join(mkdtempSync(join(tmpdir(), 'coppice-')), 'data.csv');
+      writeFileSync(path, text);
+      const script = exportSklearn(subjectOf(run, path));
+      const output = pythonJson(script, 'module["scores"](module["test"])', { path, loader: 'pandas' });
+      rmSync(dirname(path), { recursive: true });
+      const expected = Object.entries(JSON.parse(output.trim().split('\n').at(-1)));
+      const metrics = computeMetrics(await scoredOn(run, 'test', serialRunner()));
+      assert.deepEqual(rounded(expected.map(([name]) => [name, metrics[name]])), rounded(expected));
     });
   }
 
