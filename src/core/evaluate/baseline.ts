@@ -2,11 +2,17 @@ import { countClasses } from '../prepare/features/training-set';
 import type { Problem, Sample } from '../prepare/problem';
 import { type Scored, scoredSample } from './scored';
 import { timesExposure } from '../prepare/exposure';
-import { totalWeight } from '../prepare/weights';
+import { medianOf, totalWeight } from '../prepare/weights';
+import { sortedOrder } from '../sorted-order';
 
-/** What knowing no column gives: the training rows' mean, or their class shares and so their commonest class. */
+/** What knowing no column gives: the training rows' mean or median, or their class shares and so their commonest class. */
 function guesses({ target, train }: Problem, rows: number): Float64Array {
   const { y, weights } = train;
+  if (target.loss === 'absolute-error') {
+    const order = Float64Array.from(sortedOrder(y));
+    const sorted = { y: order.map((row) => y[row]), weights: order.map((row) => weights?.[row] ?? 1) };
+    return new Float64Array(rows).fill(medianOf(sorted));
+  }
   const totals =
     target.task === 'regression'
       ? [y.reduce((sum, value, row) => sum + value * (weights ? weights[row] : 1), 0)]

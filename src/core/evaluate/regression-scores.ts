@@ -9,11 +9,14 @@ export interface RegressionMetrics extends Partial<DevianceMetrics> {
   mae: number | null;
   /** Null where the target does not vary. */
   r2: number | null;
+  /** Set under absolute error, where the MAE leads and the baseline is the median. */
+  ofMedians?: boolean;
 }
 
 export const regressionMetrics = (scored: Scored): RegressionMetrics => ({
   ...errorMetrics(scored),
   ...(scored.target.loss === 'poisson' && devianceMetrics(scored)),
+  ...(scored.target.loss === 'absolute-error' && { ofMedians: true }),
 });
 
 function errorMetrics({ y, weights, predictions }: Scored): RegressionMetrics {

@@ -36,7 +36,10 @@ export function leadingScores({ metrics, repetition }: RunScores): {
 }
 
 export const headlineMetric = (metrics: Metrics): MetricName =>
-  'accuracy' in metrics ? 'accuracy' : 'deviance' in metrics ? 'deviance-explained' : 'rmse';
+  'accuracy' in metrics ? 'accuracy' : 'deviance' in metrics ? 'deviance-explained' : metrics.ofMedians ? 'mae' : 'rmse';
+
+/** What a regression's baseline always predicts. */
+export const baselineGuess = (metrics: Metrics): string => ('ofMedians' in metrics ? 'median' : 'mean');
 
 /** A measure's name inside a sentence, where abbreviations and people's names keep their capitals. */
 export const metricInSentence = (name: MetricName): string =>

@@ -71,9 +71,9 @@ export const SUSPECT: Verdict = {
 };
 
 const lossOf = (metrics: Metrics): number =>
-  ('accuracy' in metrics ? metrics.brier : (metrics.deviance ?? metrics.mse)) ?? NaN;
+  ('accuracy' in metrics ? metrics.brier : metrics.ofMedians ? metrics.mae : (metrics.deviance ?? metrics.mse)) ?? NaN;
 
-/** The share of the baseline's Brier score, deviance or squared error that the model removes. */
+/** The share of the baseline's Brier score, or of a regression's loss, that the model removes. */
 export const gainOf = ({ metrics, baseline }: Trial): number =>
   lossOf(baseline) > 0 ? 1 - lossOf(metrics) / lossOf(baseline) : 0;
 

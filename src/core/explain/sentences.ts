@@ -3,7 +3,7 @@ import { sourceOf } from '../table/part';
 import { sourcesOf, sumByColumn } from './columns';
 import { formatMetric, type Metrics } from '../evaluate/metrics';
 import type { Repetition, RowSet } from '../evaluate/row-sets';
-import { leadingScores } from '../evaluate/score-words';
+import { baselineGuess, leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
@@ -106,7 +106,7 @@ export function scoreSentence(scores: Scores): string {
   const miss = (of: Metrics) => formatMetric('mae', 'mae' in of ? of.mae : null);
   return (
     `${where} it misses ${target} by ${miss(scored)} on average, against ` +
-    `${miss(baseline)} for always guessing the mean.`
+    `${miss(baseline)} for always guessing the ${baselineGuess(scored)}.`
   );
 }
 

@@ -103,6 +103,14 @@ describe('monotonic constraints', () => {
     assert.deepEqual([valueAt(tree, [3], 9), valueAt(tree, [NaN], 9)], [10, 2]);
   });
 
+  it('keep a date whole, since its weekday could undo them', async () => {
+    const day = (row) => new Date(Date.UTC(2020, 0, 1 + row)).toISOString().slice(0, 10);
+    const csv = toCsv(['day', 'y'], Array.from({ length: 200 }, (_, row) => [day(row), row + 50 * (row % 7)]));
+    const experiment = { ...base, features: ['day'], maxDepth: 2 };
+    assert.ok((await trainOn(csv, experiment)).features.length > 1);
+    assert.equal((await trainOn(csv, { ...experiment, increasing: ['day'] })).features.length, 1);
+  });
+
   const table = toCsv(
     ['x', 'z', 'kind', 'y'],
     Array.from({ length: 30 }, (_, row) => [row % 7, row % 5, 'abc'[row % 3], (row * 7) % 23]),

@@ -1,6 +1,6 @@
 import type { ClassEvaluation, RegressionEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../../src/core/evaluate/metrics';
-import { certaintySentences, ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
+import { baselineGuess, certaintySentences, ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { formatCount, formatPercent } from '../../../src/core/numbers';
 import type { RowSet } from '../../../src/core/train/run';
 import { listOf, plural, quoted } from '../../../src/core/words';
@@ -34,7 +34,7 @@ export function findings(result: EvaluateResult): string[] {
 
 /** What the baseline is, and which class the rates are of. */
 export function describeAveraging(evaluation: ClassEvaluation | RegressionEvaluation): string {
-  if (evaluation.task === 'regression') return 'The baseline always predicts the mean of the training rows.';
+  if (evaluation.task === 'regression') return `The baseline always predicts the ${baselineGuess(evaluation.metrics)} of the training rows.`;
   const { classes, positive, average } = evaluation;
   const rates =
     positive === null

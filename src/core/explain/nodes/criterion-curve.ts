@@ -1,7 +1,7 @@
 import { totalWeight } from '../../prepare/weights';
-import { classImpurity } from '../../model/impurity';
 import type { Costing } from '../../model/prune';
 import { sortedOrder } from '../../sorted-order';
+import { cutSides } from './cut-sides';
 
 /** A cut between two neighbouring values, and the impurity of its sides, weighted by their size. */
 export interface Cut {
@@ -10,66 +10,42 @@ export interface Cut {
   impurity: number;
 }
 
-/** Sums over some rows: a weight for each class, or for regression the count, sum and sum of squares. */
-type Sums = Float64Array;
-
 const TIE_TOLERANCE = 1e-10;
 
 /** The impurity before any cut, and after each that leaves `minLeaf` rows a side. NaN values take the better side. */
 export function criterionCurve(
   values: Float64Array,
   y: Float64Array,
-  { criterion, classCount, classWeights }: Costing,
+  costing: Costing,
   minLeaf: number,
   weights?: Float64Array,
 ): { unsplit: number; cuts: Cut[] } {
-  const size = classCount || 3;
-  // Centring keeps the sums of squares from cancelling.
-  const center = classCount ? 0 : y.reduce((sum, value) => sum + value, 0) / y.length;
-  const weightOf = (row: number) => (weights ? weights[row] : 1);
-  const add = (tally: Sums, row: number) => {
-    if (classCount) return void (tally[y[row]] += weightOf(row) * (classWeights?.[y[row]] ?? 1));
-    tally[0] += weightOf(row);
-    tally[1] += weightOf(row) * (y[row] - center);
-    tally[2] += weightOf(row) * (y[row] - center) ** 2;
-  };
-  const weight = (tally: Sums) => (classCount ? tally.reduce((sum, part) => sum + part, 0) : tally[0]);
-  const risk = (tally: Sums) =>
-    classCount ? weight(tally) * classImpurity(criterion, tally) : Math.max(0, tally[2] - tally[1] ** 2 / tally[0]);
-
-  const [all, missing, passed, left, right] = Array.from({ length: 5 }, () => new Float64Array(size));
-  let missingRows = 0;
-  let missingWeight = 0;
-  for (let row = 0; row < y.length; row++) {
-    add(all, row);
-    if (!Number.isNaN(values[row])) continue;
-    add(missing, row);
-    missingRows++;
-    missingWeight += weightOf(row);
-  }
-  const total = weight(all);
-  const allRows = totalWeight({ y, weights });
-  const impurityAfter = (passedRows: number, missingLeft: number) => {
-    const leftRows = passedRows + missingLeft * missingWeight;
-    if (minLeaf > 1 && Math.min(leftRows, allRows - leftRows) < minLeaf) return Infinity;
-    for (let i = 0; i < size; i++) {
-      left[i] = passed[i] + missingLeft * missing[i];
-      right[i] = all[i] - left[i];
-    }
-    return (risk(left) + risk(right)) / total;
-  };
-
   const order = sortedOrder(values);
-  const cuts: Cut[] = [];
-  for (let rows = 1, passedRows = 0; rows < y.length - missingRows; rows++) {
-    add(passed, order[rows - 1]);
-    passedRows += weightOf(order[rows - 1]);
-    const [below, above] = [values[order[rows - 1]], values[order[rows]]];
-    if (below === above) continue;
-    const impurity = Math.min(impurityAfter(passedRows, 0), missingRows > 0 ? impurityAfter(passedRows, 1) : Infinity);
-    if (impurity < Infinity) cuts.push({ below, above, impurity });
-  }
-  return { unsplit: risk(all) / total, cuts };
+  const present = values.reduce((count, value) => count + +!Number.isNaN(value), 0);
+  const allRows = totalWeight({ y, weights });
+  const sweep = (startLeft: Uint32Array) => {
+    const sides = cutSides({ y, weights }, costing);
+    let leftRows = 0;
+    const move = (row: number) => {
+      sides.moveLeft(row);
+      leftRows += weights ? weights[row] : 1;
+    };
+    startLeft.forEach(move);
+    const cuts: Cut[] = [];
+    for (let rows = 1; rows < present; rows++) {
+      move(order[rows - 1]);
+      const [below, above] = [values[order[rows - 1]], values[order[rows]]];
+      if (below === above) continue;
+      const isTooSmall = minLeaf > 1 && Math.min(leftRows, allRows - leftRows) < minLeaf;
+      cuts.push({ below, above, impurity: isTooSmall ? Infinity : sides.impurity() });
+    }
+    return { unsplit: sides.unsplit, cuts };
+  };
+
+  const { unsplit, cuts } = sweep(new Uint32Array());
+  const missingLeft = present < y.length ? sweep(order.subarray(present)).cuts : [];
+  missingLeft.forEach(({ impurity }, at) => (cuts[at].impurity = Math.min(cuts[at].impurity, impurity)));
+  return { unsplit, cuts: cuts.filter(({ impurity }) => impurity < Infinity) };
 }
 
 /** The cuts that tie for the least impurity, up to rounding. */

@@ -1,10 +1,11 @@
 import type { Run } from '../../train/run';
+import { directionsOf } from '../../learn/constraints';
 import { growForest } from '../../learn/forest/forest';
 import { Grower } from '../../learn/tree/grower';
 import { nodeImpurity } from '../../model/impurity';
 import type { ModelSettings } from '../../model/model';
 import { rankNumbers } from '../../table/ranks';
-import { categoryColumn, type CodedColumn, orderedColumn, type TrainingSet } from '../../prepare/features/training-set';
+import { categoryColumn, type CodedColumn, monotoneOf, orderedColumn, type TrainingSet } from '../../prepare/features/training-set';
 import { classCounts, featureOf, isLeaf, type Tree } from '../../model/tree';
 import type { Runner, Task } from '../../parallel';
 import type { Feature } from '../../prepare/features/features';
@@ -60,7 +61,8 @@ export const stumpTask: Task<StumpInput, { coded: CodedColumn; stump: Tree }> = 
     return (index) => {
       const values = featureValues({ features, columns: sample.columns }, index, sample.rows);
       const coded = codedColumn(features[index], values, positions);
-      const grower = new Grower({ ...set, columns: [coded] }, { ...settings, maxFeatures: 1 }, cancelled);
+      const monotone = set.monotone?.subarray(index, index + 1);
+      const grower = new Grower({ ...set, columns: [coded], monotone }, { ...settings, maxFeatures: 1 }, cancelled);
       return { coded, stump: grower.grow(0).finish() };
     };
   },
@@ -96,6 +98,7 @@ export async function runnerUps(
     weights: sample.weights,
     classCount: problem.target.classes.length,
     binned: false,
+    monotone: monotoneOf(features, directionsOf(run.settings, problem.target)),
     classWeights: decision.classWeights ?? undefined,
   };
   const settings: ModelSettings = {

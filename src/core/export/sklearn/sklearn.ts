@@ -52,8 +52,12 @@ function differences({ model, experiment, recipe }: Subject): string[] {
     ),
     'scikit-learn compares numbers in single precision.',
     ...when(
+      isConstrained(settings) && settings.ccpAlpha > 0 && target.task === 'regression',
+      'Pruning ignores the constraints, where Coppice counts the loss of the values that they allow.',
+    ),
+    ...when(
       keepsMissing && (isConstrained(settings) || settings.criterion === 'absolute-error'),
-      'Some releases of scikit-learn refuse missing numbers with these settings; fill them in if yours does.',
+      'Older releases of scikit-learn refuse missing numbers with these settings.',
     ),
     ...when(
       isStratified && !recipe.canStratify,

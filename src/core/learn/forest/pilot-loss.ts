@@ -1,5 +1,7 @@
+import { type TargetLoss, targetLoss } from '../../criteria';
 import { InputError } from '../../errors';
 import { AVERAGE, outputsPerRow, type Predictions } from '../../model/ensemble';
+import { rowLoss } from '../../model/impurity';
 import type { ModelSettings } from '../../model/model';
 import { predictStages } from '../../model/predict/predict';
 import type { Runner } from '../../parallel';
@@ -82,8 +84,9 @@ export async function pilotLosses(
   const halves = [await predictHalf(0), await predictHalf(size)];
   const y = (isOutOfBag ? set.y : sample.y).filter(everyStride);
   const weights = sample.weights?.filter(everyStride);
+  const loss = targetLoss(settings.criterion);
   return minSplits.map((_, stage) =>
-    meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
+    loss ? extrapolatedLoss(halves[0][stage], halves[1][stage], { y, weights }, loss) : meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
   );
 }
 
@@ -107,6 +110,24 @@ function meanErrorProduct(
       const truth = classCount === 0 ? y[row] : +(y[row] === output);
       sum += weight * (first[at] - truth) * (second[at] - truth);
     }
+    count += weight;
+  }
+  return sum / count;
+}
+
+/**
+ * The same for another loss. A forest's excess loss halves as its trees double, so a large one gains as much again as
+ * joining the halves does.
+ */
+function extrapolatedLoss(first: Predictions, second: Predictions, { y, weights }: Pick<Sample, 'y' | 'weights'>, loss: TargetLoss): number {
+  let sum = 0;
+  let count = 0;
+  for (let row = 0; row < y.length; row++) {
+    const joined = rowLoss(loss, y[row], (first[row] + second[row]) / 2);
+    const apart = (rowLoss(loss, y[row], first[row]) + rowLoss(loss, y[row], second[row])) / 2;
+    if (!Number.isFinite(apart)) continue;
+    const weight = weights ? weights[row] : 1;
+    sum += weight * (2 * joined - apart);
     count += weight;
   }
   return sum / count;

@@ -1,6 +1,6 @@
 import { codeEdits } from './edits';
 import { keepRanks, ranker, type Ranks } from '../../table/ranks';
-import type { TrainingSet } from './training-set';
+import { monotoneOf, type TrainingSet } from './training-set';
 import type { Runner, Task } from '../../parallel';
 import type { Feature } from './features';
 import { fitFeature, forRows, type FittedFeature, type Preparation } from './fit-feature';
@@ -22,7 +22,7 @@ export function assemblePrepared(
   const features = fitted.map(({ feature }) => feature);
   const set: TrainingSet = { columns: fitted.map(({ coded }) => coded), y, classCount, binned };
   if (weights) set.weights = inRows(weights, allowsCopies);
-  if (directions?.size) set.monotone = Int8Array.from(features, ({ name }) => directions.get(name) ?? 0);
+  if (directions?.size) set.monotone = monotoneOf(features, directions);
   if (edits.length > 0) set.edits = codeEdits(edits, features);
   return { features, set };
 }

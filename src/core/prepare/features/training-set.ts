@@ -31,6 +31,10 @@ export interface TrainingSet {
   classWeights?: number[];
 }
 
+/** `TrainingSet.monotone` for these features, given the constrained ones by name. */
+export const monotoneOf = (features: { name: string }[], directions?: Map<string, number>): Int8Array | undefined =>
+  directions?.size ? Int8Array.from(features, ({ name }) => directions.get(name) ?? 0) : undefined;
+
 const MOST_BINNED_CODES = 0xffff;
 const NO_VALUES = new Float64Array(0);
 

@@ -1,9 +1,10 @@
 import type { Experiment } from '../../experiment';
 import { LEARNERS } from '../../learn/learners';
 import { resolveSettings, rootSize } from '../../learn/settings';
-import { classImpurity } from '../../model/impurity';
+import { classImpurity, rowLoss } from '../../model/impurity';
 import { balancedWeights, countClasses } from '../../prepare/features/training-set';
 import type { Problem } from '../../prepare/problem';
+import { meanOf } from '../../prepare/weights';
 import { evenSteps, ratioSteps, roundValue } from './grid';
 import { type Axis, sortedTunedValues, isGiven, type Tuned, type TunedName, type TunedValue } from './settings';
 
@@ -26,8 +27,9 @@ function rootImpurity(experiment: Experiment, problem: Problem): number {
   const { y } = problem.train;
   const classCount = problem.target.classes.length;
   if (classCount === 0) {
-    const mean = y.reduce((sum, value) => sum + value, 0) / y.length;
-    return y.reduce((sum, value) => sum + (value - mean) ** 2, 0) / y.length;
+    const mean = meanOf(problem.train);
+    const criterion = problem.target.loss ?? 'squared-error';
+    return meanOf({ ...problem.train, y: y.map((value) => rowLoss(criterion, value, mean)) });
   }
   const weights = experiment.classWeight === 'balanced' ? balancedWeights(y, classCount) : null;
   const counts = Array.from(countClasses(y, classCount), (count, label) => count * (weights?.[label] ?? 1));
