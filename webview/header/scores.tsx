@@ -1,5 +1,6 @@
 import { formatMetric, metricInfo, type Metrics, metricValue } from '../../src/core/evaluate/metrics';
-import { baselineGuess,
+import {
+  baselineGuess,
   formatRange,
   headlineMetric,
   leadingScores,
@@ -63,7 +64,11 @@ export function Scores({ summary }: { summary: TrainResult }) {
   const leading = leadingScores(summary);
   const measure = metricInfo[headlineMetric(metrics.train)];
   const guess =
-    task === 'regression' ? ('deviance' in metrics.train ? 'the overall rate' : `the ${baselineGuess(metrics.train)}`) : 'the most common class';
+    task === 'regression'
+      ? 'deviance' in metrics.train
+        ? 'the overall rate'
+        : `the ${baselineGuess(metrics.train)}`
+      : 'the most common class';
   const scores = [
     { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
     { name: 'out-of-bag', of: metrics.outOfBag, hint: 'On training rows, each by the trees that did not see it.' },

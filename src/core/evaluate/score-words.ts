@@ -36,7 +36,13 @@ export function leadingScores({ metrics, repetition }: RunScores): {
 }
 
 export const headlineMetric = (metrics: Metrics): MetricName =>
-  'accuracy' in metrics ? 'accuracy' : 'deviance' in metrics ? 'deviance-explained' : metrics.ofMedians ? 'mae' : 'rmse';
+  'accuracy' in metrics
+    ? 'accuracy'
+    : 'deviance' in metrics
+      ? 'deviance-explained'
+      : metrics.ofMedians
+        ? 'mae'
+        : 'rmse';
 
 /** What a regression's baseline always predicts. */
 export const baselineGuess = (metrics: Metrics): string => ('ofMedians' in metrics ? 'median' : 'mean');

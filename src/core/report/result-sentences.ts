@@ -57,7 +57,10 @@ const sentence = (opening: string, clauses: string[]) => (clauses.length > 0 ? [
 function regressionScores(facts: Facts): string[] {
   return [
     ...sentence(`On ${scoredRows(facts.scores)},`, stated(facts, ['deviance-explained', 'rmse', 'mae', 'r2'])),
-    ...sentence(`For a baseline that always predicts the training ${facts.target.loss === 'absolute-error' ? 'median' : 'mean'},`, stated(facts, ['rmse', 'mae'], 'baseline')),
+    ...sentence(
+      `For a baseline that always predicts the training ${facts.target.loss === 'absolute-error' ? 'median' : 'mean'},`,
+      stated(facts, ['rmse', 'mae'], 'baseline'),
+    ),
   ];
 }
 

@@ -53,7 +53,11 @@ for (const criterion of Object.keys(NAIVE)) {
 }
 
 describe('a regression with its own loss', () => {
-  const tableOf = (y) => toCsv(['x', 'y'], y.map((value, x) => [x, value]));
+  const tableOf = (y) =>
+    toCsv(
+      ['x', 'y'],
+      y.map((value, x) => [x, value]),
+    );
 
   it('refuses a negative count', () =>
     assert.rejects(trainOn(tableOf([3, 0, -2, 1, 5, 8]), { ...whole, criterion: 'poisson' }), /0 or more.*-2/));

@@ -105,7 +105,10 @@ describe('monotonic constraints', () => {
 
   it('keep a date whole, since its weekday could undo them', async () => {
     const day = (row) => new Date(Date.UTC(2020, 0, 1 + row)).toISOString().slice(0, 10);
-    const csv = toCsv(['day', 'y'], Array.from({ length: 200 }, (_, row) => [day(row), row + 50 * (row % 7)]));
+    const csv = toCsv(
+      ['day', 'y'],
+      Array.from({ length: 200 }, (_, row) => [day(row), row + 50 * (row % 7)]),
+    );
     const experiment = { ...base, features: ['day'], maxDepth: 2 };
     assert.ok((await trainOn(csv, experiment)).features.length > 1);
     assert.equal((await trainOn(csv, { ...experiment, increasing: ['day'] })).features.length, 1);

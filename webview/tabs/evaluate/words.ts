@@ -34,7 +34,8 @@ export function findings(result: EvaluateResult): string[] {
 
 /** What the baseline is, and which class the rates are of. */
 export function describeAveraging(evaluation: ClassEvaluation | RegressionEvaluation): string {
-  if (evaluation.task === 'regression') return `The baseline always predicts the ${baselineGuess(evaluation.metrics)} of the training rows.`;
+  if (evaluation.task === 'regression')
+    return `The baseline always predicts the ${baselineGuess(evaluation.metrics)} of the training rows.`;
   const { classes, positive, average } = evaluation;
   const rates =
     positive === null

@@ -5,7 +5,13 @@ import { Grower } from '../../learn/tree/grower';
 import { nodeImpurity } from '../../model/impurity';
 import type { ModelSettings } from '../../model/model';
 import { rankNumbers } from '../../table/ranks';
-import { categoryColumn, type CodedColumn, monotoneOf, orderedColumn, type TrainingSet } from '../../prepare/features/training-set';
+import {
+  categoryColumn,
+  type CodedColumn,
+  monotoneOf,
+  orderedColumn,
+  type TrainingSet,
+} from '../../prepare/features/training-set';
 import { classCounts, featureOf, isLeaf, type Tree } from '../../model/tree';
 import type { Runner, Task } from '../../parallel';
 import type { Feature } from '../../prepare/features/features';

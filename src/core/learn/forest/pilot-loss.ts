@@ -86,7 +86,9 @@ export async function pilotLosses(
   const weights = sample.weights?.filter(everyStride);
   const loss = targetLoss(settings.criterion);
   return minSplits.map((_, stage) =>
-    loss ? extrapolatedLoss(halves[0][stage], halves[1][stage], { y, weights }, loss) : meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
+    loss
+      ? extrapolatedLoss(halves[0][stage], halves[1][stage], { y, weights }, loss)
+      : meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
   );
 }
 
@@ -119,7 +121,12 @@ function meanErrorProduct(
  * The same for another loss. A forest's excess loss halves as its trees double, so a large one gains as much again as
  * joining the halves does.
  */
-function extrapolatedLoss(first: Predictions, second: Predictions, { y, weights }: Pick<Sample, 'y' | 'weights'>, loss: TargetLoss): number {
+function extrapolatedLoss(
+  first: Predictions,
+  second: Predictions,
+  { y, weights }: Pick<Sample, 'y' | 'weights'>,
+  loss: TargetLoss,
+): number {
   let sum = 0;
   let count = 0;
   for (let row = 0; row < y.length; row++) {
