@@ -2,11 +2,12 @@ import { InputError } from '../errors';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount } from '../model/tree';
 import { formatCount } from '../numbers';
+import { type Feature, knownLevels } from '../prepare/features/features';
+import { type Part, sourceOf } from '../table/part';
 import type { TrainedColumn } from '../table/trained-column';
 import { plural } from '../words';
-import { type Feature } from '../prepare/features/features';
 
-/** A model with how each feature's column was written, in the order of the features. */
+/** A model with how each of the file's columns was written, in the order of the features. Their parts have no entry. */
 export interface ScoringModel extends Model {
   columns: readonly TrainedColumn[];
 }
@@ -27,6 +28,18 @@ export function askedFeatures({ trees }: Model): number[] {
     for (let node = 0; node < tree.size; node++) if (!isLeaf(tree, node)) asked.add(featureOf(tree, node));
   }
   return [...asked].sort((a, b) => a - b);
+}
+
+export const isOfText = ({ kind }: Part): boolean => kind === 'word' || kind === 'length';
+
+/** The columns to read for these features. A category comes with every level that the model knows of it. */
+export function sourcesOf({ features, columns }: ScoringModel, asked: readonly number[]) {
+  const names = new Set(asked.map((index) => sourceOf(features[index])));
+  return features.flatMap((own, index) => {
+    if (own.part || !names.has(own.name)) return [];
+    const feature: Feature = own.type === 'category' ? { ...own, levels: knownLevels(features, own) } : own;
+    return [{ feature, column: columns[index], index }];
+  });
 }
 
 export function tooLarge(model: Model, format: string, limit: string, way?: string): InputError {

@@ -14,6 +14,7 @@ import { scoreSqlForest, type SqlOffer, sqlOffer } from '../../core/export/sql/s
 import { exportTidymodels } from '../../core/export/tidymodels/tidymodels';
 import { modelColumns } from '../../core/predict/model-columns';
 import { withResolvedSplit } from '../../core/prepare/split/split-rule';
+import { withoutParts } from '../../core/table/part';
 import type { Job } from '../job';
 import type { SavedModel } from '../saved/model-file';
 import { gatherReport, renderReport } from '../saved/report';
@@ -86,7 +87,7 @@ function lacking(what: string): never {
 export async function exportSaved(saved: SavedModel, request: ExportRequest, workerScript: string): Promise<Exported> {
   const report = (): ReportData => saved.summary?.report ?? lacking('report');
   const source: Exportable = {
-    model: { ...saved.model, columns: saved.columns.slice(0, saved.model.features.length) },
+    model: { ...saved.model, columns: saved.columns.slice(0, withoutParts(saved.model.features).length) },
     experiment: saved.experiment,
     dataName: saved.data.name,
     recipe: () => saved.recipe ?? lacking('record of how its data was read'),

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { askedFeatures } from '../../../src/core/export/scoring-model';
 import { predictInOnnx } from '../../support/onnx-runner';
 import { canUsePandas, predictInPython } from '../../support/python-runner';
 import { randomStream } from '../../support/random-table';
@@ -12,6 +13,7 @@ import { fileSource, openSession } from '../../support/session';
 import { describeWithSharedData, sharedFile } from '../../support/shared-data';
 import { runSql } from '../../support/sql-runner';
 import { MESSY_FILES, messyRows } from './messy-files';
+import { PART_FILES, partRows } from './part-files';
 
 const TRAINING_ROWS = 300;
 const NEW_ROWS = 200;
@@ -23,12 +25,18 @@ const answersOf = (results): Answers =>
   results.map(({ prediction, probabilities }) => (probabilities.length > 0 ? probabilities : [prediction]).map(Number));
 
 /** Trains a small forest on some rows, and gives each way to have it predict the others. */
-async function routesFor(folder: string, [header, ...rows]: string[][], delimiter: string, settings: object) {
+async function routesFor(
+  folder: string,
+  [header, ...rows]: string[][],
+  delimiter: string,
+  settings: object,
+  trainingRows = TRAINING_ROWS,
+) {
   const write = (name: string, part: string[][]) => {
     writeFileSync(join(folder, name), stringify([header, ...part], { delimiter }));
     return join(folder, name);
   };
-  const cut = Math.min(TRAINING_ROWS, Math.ceil(0.6 * rows.length));
+  const cut = Math.min(trainingRows, Math.ceil(0.6 * rows.length));
   const fresh = rows.slice(cut, cut + NEW_ROWS);
   const path = write('new.csv', fresh);
   const training = openSession(fileSource(write('training.csv', rows.slice(0, cut))));
@@ -81,7 +89,8 @@ async function routesFor(folder: string, [header, ...rows]: string[][], delimite
     routes[`Python with ${loader}`] = async () => answersOf(predictInPython(await exported('python'), file));
     routes[`ONNX with ${loader}`] = async () => answersOf(await predictInOnnx(await exported('onnx'), file));
   }
-  return { features: run.features, expected: await form(), routes };
+  const asked = askedFeatures(run.model()).map((index) => run.features[index]);
+  return { features: run.features, asked, expected: await form(), routes };
 }
 
 /** What is wrong with each route. Only those in `refusals` may fail, and they must. */
@@ -115,8 +124,17 @@ describe('the form, predict, a test file, SQL, Python and ONNX', function () {
     it(`agree on a file of ${title}`, async () => {
       const settings = { target: 'y', features: Object.keys(file.columns), ...file.settings };
       const trained = await routesFor(folder, messyRows(file), file.delimiter ?? ',', settings);
-      const labels = trained.features.filter(({ type }) => type === 'category').map(({ name }) => name);
+      const labels = trained.features.filter(({ type, part }) => type === 'category' && !part).map(({ name }) => name);
       assert.deepEqual(labels.sort(), file.labels ?? []);
+      assert.deepEqual(await disagreements(trained, file.refusals), []);
+    });
+  }
+
+  for (const [title, file] of Object.entries(PART_FILES)) {
+    it(`agree on ${title}`, async () => {
+      const settings = { target: 'y', features: [file.name ?? 'cell', 'x'], ...file.settings };
+      const trained = await routesFor(folder, partRows(file), ',', settings, 1500);
+      assert.deepEqual([...new Set(trained.asked.flatMap(({ part }) => part?.kind ?? []))].sort(), file.kinds);
       assert.deepEqual(await disagreements(trained, file.refusals), []);
     });
   }

@@ -5,7 +5,7 @@ import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { typedLevels } from '../python/python-inputs';
-import { exposureInput, type ScoringModel } from '../scoring-model';
+import { askedFeatures, exposureInput, type ScoringModel } from '../scoring-model';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,
@@ -129,21 +129,40 @@ function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: 
   ];
 }
 
+/** The file's columns that the trees could ask about, and the parts that they do. A graph needs one to count rows by. */
+function takenFeatures(model: Model): number[] {
+  const asked = new Set(askedFeatures(model));
+  const taken = model.features.flatMap(({ part, isIdle }, index) =>
+    asked.has(index) || !(part || isIdle) ? index : [],
+  );
+  return taken.length > 0 ? taken : [0];
+}
+
 /** The model with its preparation and decision, taking one input for each column. Everything is in double precision. */
 export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Array {
   const { features, target, settings } = model;
   const ensemble = ensembleAttributes(model, mostBytes);
-  const read = features.concat(exposureInput(model)?.feature ?? []);
+  const taken = takenFeatures(model);
+  const read = taken.map((index) => features[index]).concat(exposureInput(model)?.feature ?? []);
   const graph = new GraphBuilder(read);
   const inputs = read.map((feature) => ({
     name: OUTPUTS.includes(feature.name) ? graph.freeName(feature.name) : feature.name,
     type: feature.type === 'category' ? STRING : DOUBLE,
-    description: INPUT_WORDS[feature.type === 'number' && feature.isClock ? 'clock' : feature.type],
+    description: feature.part
+      ? `Made from the column ${feature.part.column} by the metadata entry "feeds.py".`
+      : INPUT_WORDS[feature.type === 'number' && feature.isClock ? 'clock' : feature.type],
   }));
   const secondAxis = graph.constant(tensor.integers([1]));
-  const columns = features.map((feature, index) =>
-    graph.apply('Unsqueeze', [prepared(graph, feature, model.columns[index], inputs[index].name), secondAxis]),
+  const columnAt = new Map(
+    taken.map((index, at) => {
+      const feature = features[index];
+      const column = feature.part ? feature : model.columns[index];
+      return [index, graph.apply('Unsqueeze', [prepared(graph, feature, column, inputs[at].name), secondAxis])];
+    }),
   );
+  // No tree asks about a feature without an input, so any other holds its place.
+  const [filler] = columnAt.values();
+  const columns = features.map((_, index) => columnAt.get(index) ?? filler);
   const matrix = graph.apply('Concat', asksByTurns(model) ? [...columns, ...columns] : columns, BY_COLUMN);
   const sums = graph.apply('TreeEnsemble', [matrix], ensemble, ML_DOMAIN);
   const outputs = outputsOf(graph, model, sums, secondAxis, target.exposure && inputs.at(-1)?.name);
@@ -160,6 +179,7 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
         'feeds.py',
         feedsModule(
           model,
+          read,
           inputs.map(({ name }) => name),
         ),
       ],

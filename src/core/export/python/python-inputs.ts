@@ -6,6 +6,7 @@ import { typedSpellings } from '../../cells/typed-levels';
 import type { CategoryFeature, Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { missingValues } from '../missing-codes';
+import { pythonParts } from './python-parts';
 import {
   CATEGORY_READER,
   CLOCK_READER,
@@ -13,17 +14,18 @@ import {
   dateReader,
   numberReader,
   ORDERED_READER,
+  TEXT_READER,
 } from './python-readers';
 import { pythonList, pythonString } from './python-text';
-import { exposureInput, type ScoringModel } from '../scoring-model';
+import { exposureInput, type ScoringModel, sourcesOf } from '../scoring-model';
 
 type Options = Record<string, string | false | undefined>;
-type Kind = 'Category' | 'Clock' | 'Date' | 'Number';
+type Kind = 'Category' | 'Clock' | 'Date' | 'Number' | 'Text';
 
 const listIfAny = (texts: readonly string[] = []) => texts.length > 0 && pythonList(texts);
 
-function kindOf(feature: Feature): Kind {
-  if (feature.type === 'category') return 'Category';
+function kindOf(feature: Feature, column: TrainedColumn): Kind {
+  if (feature.type === 'category') return feature.isIdle && column.type === 'text' ? 'Text' : 'Category';
   return feature.type === 'date' ? 'Date' : feature.isClock ? 'Clock' : 'Number';
 }
 
@@ -63,11 +65,12 @@ function categoryOptions(feature: CategoryFeature, column: TrainedColumn): Optio
   ];
   const typed = typedLevels(feature, column).map((pair) => pair.map(pythonString).join(': '));
   const nulls = nullMeanings(feature);
+  const common = { typed: typed.length > 0 && `{${typed.join(', ')}}`, missing: listIfAny(missing) };
+  if (kindOf(feature, column) === 'Text') return common;
   return {
     labels: pythonList(levels),
     cased: listIfAny([...levels, ...missing].filter((text) => keyOf(text.toLowerCase()) !== keyOf(text.toUpperCase()))),
-    typed: typed.length > 0 && `{${typed.join(', ')}}`,
-    missing: listIfAny(missing),
+    ...common,
     nulls: nulls.length > 0 && `[${nulls.join(', ')}]`,
   };
 }
@@ -83,33 +86,37 @@ function optionsOf(feature: Feature, column: TrainedColumn): Options {
   return { may_be_minutes: isShort && range && range[1] > 24 && 'True', ...common };
 }
 
-/** The imports and definitions that read these features from a row, ending in COLUMNS: each name with its reader. */
+/** The imports and definitions that read these features from a row, with `_inputs(row)`, whose keys are `names`. */
 export function pythonInputs(model: ScoringModel, asked: number[]) {
-  const read = asked
-    .map((index) => ({ feature: model.features[index], column: model.columns[index] }))
-    .concat(exposureInput(model) ?? []);
-  const kinds = new Set(read.map(({ feature }) => kindOf(feature)));
+  const read = [...sourcesOf(model, asked), exposureInput(model)].filter((input) => input !== null);
+  const features = asked.map((index) => model.features[index]);
+  const parts = pythonParts(model.features, features);
+  const kinds = new Set(read.map(({ feature, column }) => kindOf(feature, column)));
   const entries = read.map(({ feature, column }) => {
     const options = Object.entries(optionsOf(feature, column)).flatMap(([name, value]) =>
       value ? [`${name}=${value}`] : [],
     );
-    return `    ${pythonString(feature.name)}: _${kindOf(feature)}(${options.join(', ')}),\n`;
+    return `    ${pythonString(feature.name)}: _${kindOf(feature, column)}(${options.join(', ')}),\n`;
   });
   return {
+    names: [...new Set([...read.map(({ feature }) => feature), ...features].map(({ name }) => name))],
     imports: [
       'import math',
       'import re',
       'import unicodedata',
       ...(kinds.has('Date') ? ['from datetime import date'] : []),
-    ],
+      ...parts.imports,
+    ].sort((a, b) => Number(a.startsWith('from')) - Number(b.startsWith('from'))),
     definitions: [
       commonReaders(),
-      ...([...kinds].some((kind) => kind !== 'Category') ? [ORDERED_READER] : []),
+      ...([...kinds].some((kind) => kind !== 'Category' && kind !== 'Text') ? [ORDERED_READER] : []),
       ...(kinds.has('Number') ? [numberReader()] : []),
       ...(kinds.has('Clock') ? [CLOCK_READER] : []),
       ...(kinds.has('Date') ? [dateReader()] : []),
       ...(kinds.has('Category') ? [CATEGORY_READER] : []),
+      ...(kinds.has('Text') ? [TEXT_READER] : []),
       `COLUMNS = {\n${entries.join('')}}`,
+      ...parts.definitions,
     ],
   };
 }

@@ -39,7 +39,24 @@ def _read(row, name):
     try:
         return COLUMNS[name](_cell(row, name))
     except ValueError as error:
-        raise ValueError(f"Column {name!r}: {error}") from None`;
+        raise ValueError(f"Column {name!r}: {error}") from None
+
+
+def _inputs(row):
+    x = {name: _read(row, name) for name in COLUMNS}
+    return {**x, **{name: part.make(x[part.column]) for name, part in PARTS.items()}}`;
+
+export const TEXT_READER = `class _Text:
+    """Reads a cell as it is written, or as "" where it is missing. A number is read as the code that it stands for."""
+
+    def __init__(self, missing=(), typed=()):
+        self.missing, self.typed = missing, dict(typed)
+
+    def __call__(self, value):
+        text = str(value).strip()
+        if text in self.missing or text in _NULL_LABELS or _is_missing(text):
+            return ""
+        return text if isinstance(value, str) else self.typed.get(text, text)`;
 
 export const ORDERED_READER = String.raw`class _Ordered:
     """Words such as NA are missing. Digits in a form that training did not meet are refused rather than lost."""
@@ -194,6 +211,7 @@ export const CATEGORY_READER = `class _Category:
 
     def __init__(self, labels, cased=(), typed=(), missing=(), nulls=(None,)):
         self.levels = {label: level for level, label in enumerate(labels)}
+        cased = set(cased)
         self.folded = {_fold(label): label for label in [*missing, *labels] if label not in cased}
         self.typed, self.missing, self.nulls = dict(typed), missing, nulls
         self.numbers = {}

@@ -57,7 +57,7 @@ function testEntry(feature: Feature, tree: Tree, node: number): string {
 
 const LEAF = `def _leaves(x):
     values = []
-    for name, read in COLUMNS.items():
+    for name, read in {**COLUMNS, **PARTS}.items():
         value, levels = x[name], getattr(read, "levels", None)
         if levels is not None:
             value = math.nan if value is None else levels.get(value, len(levels))
@@ -88,15 +88,14 @@ function vote(classCount: number): string {
 }
 
 /** `_score(x)` over a table of nodes. As JSON the table loads in a fraction of the memory that compiling it takes. */
-export function treesAsTable(model: Model, asked: number[]): string[] {
+export function treesAsTable(model: Model, names: string[]): string[] {
   const guard = lengthGuard(model, 'Python');
-  const columnOf = new Map(asked.map((feature, column) => [feature, column]));
+  const columnOf = new Map(names.map((name, column) => [name, column]));
   const entry = (tree: Tree, node: number) => {
     if (isLeaf(tree, node)) return leafEntry(tree, node);
-    const index = featureOf(tree, node);
-    const feature = model.features[index];
+    const feature = model.features[featureOf(tree, node)];
     const missingRight = Number(lackingGoesRight(feature, tree, node));
-    return `[${leftChild(tree, node)},${columnOf.get(index)},${testEntry(feature, tree, node)},${missingRight}]`;
+    return `[${leftChild(tree, node)},${columnOf.get(feature.name)},${testEntry(feature, tree, node)},${missingRight}]`;
   };
   const trees = model.trees.map(
     (tree) => `[${Array.from({ length: tree.size }, (_, node) => guard(entry(tree, node))).join(',')}]`,

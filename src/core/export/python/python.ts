@@ -11,15 +11,14 @@ const READABLE_LEAVES = 256;
 /** A module whose `predict(row)` scores one row, with nothing but Python's standard library. */
 export function exportPython(model: ScoringModel): string {
   requireLeaves(model, 'Python', MOST_LEAVES);
-  const asked = askedFeatures(model);
   const isReadable = model.trees.length === 1 && totalLeaves(model) <= READABLE_LEAVES;
-  const inputs = pythonInputs(model, asked);
+  const inputs = pythonInputs(model, askedFeatures(model));
   const imports = [...(isReadable ? [] : ['import json']), ...inputs.imports];
   const heading = `"""A ${modelInWords(model)}, exported by Coppice. Call predict(row)."""`;
   const blocks = [
     [heading, imports.join('\n'), constants(model).join('\n')].join('\n\n'),
     predictFunction(model),
-    ...(isReadable ? [treeAsCode(model)] : treesAsTable(model, asked)),
+    ...(isReadable ? [treeAsCode(model)] : treesAsTable(model, inputs.names)),
     ...inputs.definitions,
   ];
   return `${blocks.join('\n\n\n')}\n`;
@@ -46,7 +45,7 @@ function chosenClass({ target: { positive }, decision }: Model): string {
 function predictFunction(model: Model): string {
   const start = `def predict(row):
     """Scores a dict that has the names in COLUMNS. None, NaN and "" are missing values."""
-    x = {name: _read(row, name) for name in COLUMNS}`;
+    x = _inputs(row)`;
   if (model.target.exposure) {
     return `${start}
     if x[EXPOSURE] is None or not x[EXPOSURE] >= 0:

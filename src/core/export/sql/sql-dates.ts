@@ -140,10 +140,11 @@ function daySteps(text: string, written: string, { format }: TrainedColumn, synt
 /** What may follow the number of a day or a year. */
 const SUFFIXES = ['9st', '9nd', '9rd', '9th', '9 г', '9г'];
 
+/** The engines round a quotient in different ways, so only exact ones are taken. */
+export const quotient = (value: string, by: number): string => `(${value} - ${value} % ${by}) / ${by}`;
+
 /** Days since 1970, counted in years that begin in March so that a leap day comes last. */
 function daysSince1970(year: string, month: string, day: string): string {
-  // The engines round a quotient in different ways, so only exact ones are taken.
-  const quotient = (value: string, by: number) => `(${value} - ${value} % ${by}) / ${by}`;
   const years = `(${year} - CASE WHEN ${month} < 3 THEN 1 ELSE 0 END)`;
   const leapDays = `${quotient(years, 4)} - ${quotient(years, 100)} + ${quotient(years, 400)}`;
   return `365 * ${years} + ${leapDays} + ${quotient(`(153 * ((${month} + 9) % 12) + 2)`, 5)} + ${day} - 719469`;

@@ -6,6 +6,7 @@ import type { Runner } from '../../parallel';
 import type { Run } from '../../train/run';
 import { plural } from '../../words';
 import { modelInWords } from '../scoring-model';
+import { askedTexts } from './sql-parts';
 import { treesThatFit } from './sql-trees';
 
 /** How the first trees of a forest, as many as fit in a query, score beside the whole forest. */
@@ -23,10 +24,10 @@ export interface SqlOffer {
   message: string;
 }
 
-/** Null where the whole model fits, or not even one tree. */
+/** Null where the whole model fits, or no part of it does. */
 function smallerForest(model: Model): number | null {
   const trees = treesThatFit(model);
-  return trees > 0 && trees < model.trees.length ? trees : null;
+  return trees > 0 && trees < model.trees.length && askedTexts(model).length === 0 ? trees : null;
 }
 
 export async function scoreSqlForest(run: Run, runner: Runner): Promise<SqlForestScores | undefined> {

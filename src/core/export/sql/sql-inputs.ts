@@ -23,6 +23,8 @@ export interface SqlInput {
   value: string;
   alias: string;
   condition(test: Test): string;
+  /** What the value may be for a level. */
+  literals(level: string): string[];
 }
 
 type Names = Pick<SqlInput, 'alias' | 'cellAlias'> & { source: string };
@@ -70,6 +72,13 @@ function refuseStored(name: string, source: string, test: string, syntax: SqlSyn
   return `WHEN ${test} AND ${syntax.isStoredNumber(source)} THEN CAST(${failure} AS ${syntax.textType}) `;
 }
 
+export function orderedCondition(alias: string, isDate: boolean, test: Test): string {
+  if (test.kind !== 'threshold') return `${alias} IS ${test.missing ? '' : 'NOT '}NULL`;
+  const literal = sqlDouble(test.threshold) + (isDate ? ` /* ${formatDate(Math.floor(test.threshold))} */` : '');
+  const comparison = `${alias} ${test.above ? '>' : '<='} ${literal}`;
+  return test.missing ? `${comparison} OR ${alias} IS NULL` : comparison;
+}
+
 function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Names, syntax: SqlSyntax): SqlInput {
   const { alias, cellAlias, source } = names;
   const { decimal, dateOrder = 'mdy', unit, shapes = [], missingCodes = [] } = column.format ?? {};
@@ -78,12 +87,8 @@ function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Nam
     .map((code) => (isDate ? readDate(code)?.[dateOrder] : parseNumber(code)?.[decimal ?? 'point']) ?? NaN)
     .filter(Number.isFinite);
   const uncoded = (value: string) => codes.reduce((inner, code) => `NULLIF(${inner}, ${sqlDouble(code)})`, value);
-  const condition = (test: Test) => {
-    if (test.kind !== 'threshold') return `${alias} IS ${test.missing ? '' : 'NOT '}NULL`;
-    const literal = sqlDouble(test.threshold) + (isDate ? ` /* ${formatDate(Math.floor(test.threshold))} */` : '');
-    const comparison = `${alias} ${test.above ? '>' : '<='} ${literal}`;
-    return test.missing ? `${comparison} OR ${alias} IS NULL` : comparison;
-  };
+  const condition = (test: Test) => orderedCondition(alias, isDate, test);
+  const literals = (level: string) => [`CAST(${sqlDouble(Number(level))} AS ${syntax.doubleType})`];
   const ending = (text: string) =>
     (isDate ? '' : `WHEN ${text} = 'true' THEN 1 WHEN ${text} = 'false' THEN 0 `) +
     (missingCodes.length > 0 ? `WHEN ${among(text, missingCodes, syntax)} THEN NULL ` : '') +
@@ -95,7 +100,7 @@ function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Nam
     const text = `TRIM(${printed})`;
     const number = `CASE WHEN ${isPlainNumber(text, syntax)} THEN CAST(${source} AS ${syntax.doubleType}) ${ending(text)} END`;
     const value = uncoded(`NULLIF(${cellAlias}, ${NO_NUMBER})`);
-    return { alias, cellAlias, cell: `COALESCE(${number}, ${NO_NUMBER})`, steps: [], value, condition };
+    return { alias, cellAlias, cell: `COALESCE(${number}, ${NO_NUMBER})`, steps: [], value, condition, literals };
   }
 
   const { steps, value } = isDate
@@ -117,7 +122,15 @@ function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Nam
         ` WHEN ${syntax.isStoredNumber(source)} THEN REPLACE(${printed}, '.', ',') ELSE ${printed} END`
       : tidyText(source, syntax);
   const cell = `COALESCE(${text}, '')`;
-  return { alias, cellAlias, cell, steps, value: uncoded(`CASE ${value} ${ending(cellAlias)} END`), condition };
+  return {
+    alias,
+    cellAlias,
+    cell,
+    steps,
+    value: uncoded(`CASE ${value} ${ending(cellAlias)} END`),
+    condition,
+    literals,
+  };
 }
 
 /** DuckDB turns every longer list into a join, and a forest's worth of joins takes it minutes to plan. */
@@ -154,7 +167,11 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
   const keyOf = mergeKeyFor(labels);
   const hasCase = (label: string) => keyOf(label.toLowerCase()) !== keyOf(label.toUpperCase());
   const lowered = levels.map((label) => label.toLowerCase());
-  const keepsCase = lowered.map((lower) => hasCase(lower) || lowered.indexOf(lower) !== lowered.lastIndexOf(lower));
+  const lastAt = new Map(lowered.map((lower, level) => [lower, level]));
+  const repeated = new Set(lowered.filter((lower, level) => lastAt.get(lower) !== level));
+  // Codes that were read as text are matched as they are written.
+  const isExact = column.type === 'text';
+  const keepsCase = lowered.map((lower) => isExact || hasCase(lower) || repeated.has(lower));
   // Engines differ in how they lower letters beyond ASCII, so those are left to the engine on both sides.
   const inLowerCase = (label: string) =>
     /\P{ASCII}/u.test(label) ? `LOWER(${syntax.text(label)})` : syntax.text(label.toLowerCase());
@@ -162,6 +179,7 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
     keepsCase[level] ? syntax.text(levels[level]) : inLowerCase(levels[level]),
     ...typed.map(syntax.text),
   ]);
+  const literalsOf = new Map(feature.levels.map((label, level) => [label, literals[level]]));
   const cased = [...new Set(levels.filter((_, level) => keepsCase[level]).map(inLowerCase))];
   const respellings = levels.flatMap((label, level) => {
     if (keepsCase[level] || !/\P{ASCII}/u.test(label)) return [];
@@ -183,17 +201,22 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
     cellAlias: text,
     cell: `CASE WHEN ${source} IS NULL THEN ${nullAs(feature, source, syntax)} ${misloaded}ELSE ${tidyText(source, syntax)} END`,
     steps: [],
-    value:
-      `CASE WHEN ${among(text, missing, syntax)} THEN ''` +
-      anyCaseNulls.map((label) => ` WHEN LOWER(${text}) = ${inLowerCase(label)} THEN ''`).join('') +
-      (cased.length > 0 ? ` WHEN LOWER(${text}) IN (${cased.join(', ')}) THEN ${text}` : '') +
-      `${respellings.join('')} ELSE LOWER(${text}) END`,
-    condition(test) {
-      if (test.kind !== 'levels') throw new Error('A category is only asked for its levels.');
-      const listed = test.levels.flatMap((level) => literals[level]);
-      if (test.missing !== test.negated) listed.push("''");
-      if (listed.length === 0) return test.negated ? 'TRUE' : 'FALSE';
-      return test.negated ? `NOT (${isAmong(alias, listed)})` : isAmong(alias, listed);
-    },
+    value: isExact
+      ? text
+      : `CASE WHEN ${among(text, missing, syntax)} THEN ''` +
+        anyCaseNulls.map((label) => ` WHEN LOWER(${text}) = ${inLowerCase(label)} THEN ''`).join('') +
+        (cased.length > 0 ? ` WHEN LOWER(${text}) IN (${cased.join(', ')}) THEN ${text}` : '') +
+        `${respellings.join('')} ELSE LOWER(${text}) END`,
+    condition: (test) => levelCondition(alias, literals, test),
+    literals: (level) => literalsOf.get(level) ?? [],
   };
+}
+
+/** `literals` has those of each level. */
+export function levelCondition(alias: string, literals: string[][], test: Test): string {
+  if (test.kind !== 'levels') throw new Error('A category is only asked for its levels.');
+  const listed = test.levels.flatMap((level) => literals[level]);
+  if (test.missing !== test.negated) listed.push("''");
+  if (listed.length === 0) return test.negated ? 'TRUE' : 'FALSE';
+  return test.negated ? `NOT (${isAmong(alias, listed)})` : isAmong(alias, listed);
 }

@@ -2,9 +2,10 @@ import { InputError } from '../../errors';
 import { divisorOf } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { plural, quoted } from '../../words';
-import { askedFeatures, exposureInput, modelInWords, type ScoringModel, tooLarge } from '../scoring-model';
+import { askedFeatures, exposureInput, modelInWords, type ScoringModel, sourcesOf, tooLarge } from '../scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
+import { refuseTexts, type SqlPart, sqlPart } from './sql-parts';
 import { sqlTrees } from './sql-trees';
 import { either, say } from '../../wording';
 
@@ -38,17 +39,29 @@ export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string
   const syntax = SQL_SYNTAX[dialect];
   const source = `${tableName(table, syntax)} AS ${SOURCE}`;
   const remarks = [...(count < whole.trees.length ? [part] : []), ...syntax.advice];
+  refuseTexts(model);
   const asked = askedFeatures(model);
   requireFit(model, asked.length);
-  const inputAt = model.features.map((feature, index) =>
-    asked.includes(index) ? sqlInput(feature, model.columns[index], index, syntax) : null,
+  const inputAt = new Map(
+    sourcesOf(model, asked).map(({ feature, column, index }) => [index, sqlInput(feature, column, index, syntax)]),
   );
+  const partAt = new Map(
+    asked.flatMap((index): [number, SqlPart][] => {
+      const feature = model.features[index];
+      const input = inputAt.get(model.features.findIndex(({ name }) => name === feature.part?.column));
+      return input ? [[index, sqlPart(feature, index, input, syntax)]] : [];
+    }),
+  );
+  const parts = [...partAt.values()];
   const exposed = exposureInput(model);
   const exposure = exposed && sqlInput(exposed.feature, exposed.column, model.features.length, syntax);
   if (exposure)
     remarks.push('The prediction is a rate times the exposure, and NULL where that is missing or negative.');
-  const inputs = [...inputAt, exposure].filter((input) => input !== null);
-  const trees = sqlTrees(model, (test) => inputAt[test.feature]?.condition(test) ?? 'FALSE');
+  const inputs = [...inputAt.values(), exposure].filter((input) => input !== null);
+  const trees = sqlTrees(
+    model,
+    (test) => (partAt.get(test.feature) ?? inputAt.get(test.feature))?.condition(test) ?? 'FALSE',
+  );
 
   const cells = inputs.map(({ cell, cellAlias }) => `${cell} AS ${cellAlias}`);
   const matches = inputs.map(({ cell, cellAlias }) => `scored.${cellAlias} = ${cell}`);
@@ -59,7 +72,7 @@ ${remarks.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.ste
     ${cells.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
 ),
-${[...readingSteps(inputs, syntax), ...votingSteps(trees, inputs, exposure, syntax)].join(',\n')}
+${[...readingSteps(inputs, parts, syntax), ...votingSteps(trees, inputs, parts, exposure, syntax)].join(',\n')}
 SELECT
   ${[`${SOURCE}.*`, ...results(model, exposure, syntax)].join(',\n  ')}
 FROM ${source}
@@ -74,26 +87,48 @@ const stepOf = (name: string, columns: string[], previous: string, syntax: SqlSy
   FROM ${previous}
 )`;
 
-/** Steps that take the cells apart. The last is coppice_inputs, which holds what the trees ask about. */
-function readingSteps(inputs: SqlInput[], syntax: SqlSyntax): string[] {
-  const count = Math.max(0, ...inputs.map(({ steps }) => steps.length));
-  const nameOf = (step: number) => (step === 0 ? 'coppice_cells' : `coppice_cells_${step}`);
-  const working = Array.from({ length: count }, (_, step) => {
-    const added = inputs.flatMap(({ steps }) => Object.entries(steps.at(step) ?? {}));
-    return stepOf(nameOf(step + 1), ['*', ...added.map(([name, sql]) => `${sql} AS ${name}`)], nameOf(step), syntax);
+/** Steps that add working columns to the step `start`, each only once, and the name of the last. */
+function workingSteps(start: string, users: Pick<SqlInput, 'steps'>[], syntax: SqlSyntax) {
+  const count = Math.max(0, ...users.map(({ steps }) => steps.length));
+  const nameOf = (step: number) => (step === 0 ? start : `${start}_${step}`);
+  const steps = Array.from({ length: count }, (_, step) => {
+    const added = new Map(users.flatMap(({ steps }) => Object.entries(steps.at(step) ?? {})));
+    const columns = [...added].map(([name, sql]) => `${sql} AS ${name}`);
+    return stepOf(nameOf(step + 1), ['*', ...columns], nameOf(step), syntax);
   });
+  return { steps, last: nameOf(count) };
+}
+
+/** Steps that take the cells apart. The last is coppice_inputs, which holds what the trees ask about. */
+function readingSteps(inputs: SqlInput[], parts: SqlPart[], syntax: SqlSyntax): string[] {
+  const cells = workingSteps('coppice_cells', inputs, syntax);
   const values = inputs.flatMap(({ cellAlias, value, alias }) => [cellAlias, `${value} AS ${alias}`]);
-  return [...working, stepOf('coppice_inputs', values.length > 0 ? values : ['*'], nameOf(count), syntax)];
+  const read = (name: string) => [...cells.steps, stepOf(name, values.length > 0 ? values : ['*'], cells.last, syntax)];
+  if (parts.length === 0) return read('coppice_inputs');
+  const { steps, last } = workingSteps('coppice_values', parts, syntax);
+  const columns = [
+    ...inputs.flatMap(({ cellAlias, alias }) => [cellAlias, alias]),
+    ...parts.map(({ value, alias }) => `${value} AS ${alias}`),
+  ];
+  const joined = [last, ...parts.flatMap(({ join }) => join ?? [])].join('\n  ');
+  return [...read('coppice_values'), ...steps, stepOf('coppice_inputs', columns, joined, syntax)];
 }
 
 /** Steps that each add some trees to the running votes. The last is coppice_votes, whose cells are ready to join. */
-function votingSteps(outputs: string[][], inputs: SqlInput[], exposure: SqlInput | null, syntax: SqlSyntax): string[] {
+function votingSteps(
+  outputs: string[][],
+  inputs: SqlInput[],
+  parts: SqlPart[],
+  exposure: SqlInput | null,
+  syntax: SqlSyntax,
+): string[] {
   const count = Math.ceil(outputs[0].length / syntax.treesPerStep);
   const nameOf = (step: number) => (step === count - 1 ? 'coppice_votes' : `coppice_votes_${step + 1}`);
   return Array.from({ length: count }, (_, step) => {
     const carried = inputs.flatMap(({ alias, cellAlias }) =>
       step === count - 1 && alias !== exposure?.alias ? [cellAlias] : [cellAlias, alias],
     );
+    if (step < count - 1) carried.push(...parts.map(({ alias }) => alias));
     const votes = outputs.map((trees, output) => {
       const terms = trees
         .slice(step * syntax.treesPerStep, (step + 1) * syntax.treesPerStep)
