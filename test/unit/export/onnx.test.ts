@@ -5,6 +5,7 @@ import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { exportOnnx } from '../../../src/core/export/onnx/onnx';
 import { decideClass } from '../../../src/core/model/model';
 import { cellText } from '../../../src/core/table/cell-text';
+import { withoutParts } from '../../../src/core/table/part';
 import { trainedColumn } from '../../../src/core/table/trained-column';
 import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
@@ -41,7 +42,8 @@ async function assertReproduced(run, rowSet) {
   const model = scoringModelOf(run);
   const { columns, rows } = run.problem[rowSet];
   const session = await InferenceSession.create(exportOnnx(model));
-  const feeds = columns.map((column, index) => [
+  const taken = columns.filter(({ part, name }) => !part || session.inputNames.includes(name));
+  const feeds = taken.map((column, index) => [
     session.inputNames[index],
     'values' in column
       ? new Tensor(
@@ -66,7 +68,7 @@ async function assertReproduced(run, rowSet) {
     const decide = (_, row) => classes[decideClass(model.target, model.decision, expected, row * classes.length)];
     assert.deepEqual(prediction.data, Array.from(rows, decide));
   }
-  return inputNames;
+  return inputNames.slice(0, withoutParts(columns).length);
 }
 
 describe('ONNX export, run in onnxruntime', function () {

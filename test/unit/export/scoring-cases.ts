@@ -4,6 +4,8 @@ import { AVERAGE } from '../../../src/core/model/ensemble';
 import { decideClass } from '../../../src/core/model/model';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import { TreeBuilder } from '../../../src/core/model/tree-builder';
+import { withParts } from '../../../src/core/prepare/features/parts/part-columns';
+import { withoutParts } from '../../../src/core/table/part';
 import { randomStream } from '../../support/random-table';
 import { readAs } from '../../support/read-as';
 import { serialRunner } from '../../support/serial-runner';
@@ -61,7 +63,7 @@ function drawRows(seed, count, { unseen }) {
 /** What the model itself makes of rows of text cells, read as a file is. */
 export async function ownPredictions(model, header, rows) {
   const { features, trees, target, decision } = model;
-  const expected = features.map(({ name, type, levels }) => ({ name, type, labels: levels }));
+  const expected = withoutParts(features).map(({ name, type, levels }) => ({ name, type, labels: levels }));
   const text = stringify([['id', ...header], ...rows.map((row, id) => [id, ...row])]);
   const { columns } = await readAs(textSource(text), expected, { header: true }, serialRunner());
   const classCount = target.classes.length;
@@ -71,7 +73,7 @@ export async function ownPredictions(model, header, rows) {
     trees,
     combination: AVERAGE,
     classCount,
-    columns,
+    columns: withParts(features, columns),
     rows: Uint32Array.from(rows.keys()),
     stages,
     bags: null,
