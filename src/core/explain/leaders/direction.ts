@@ -22,9 +22,9 @@ type Curve = (value: number) => number;
 
 const STEPS = 12;
 const MOST_LEVELS = 100;
-const LEVELS_NAMED = 3;
-/** Shares of a curve's range: within the first it is at an extreme, and beyond the second it turns back. */
-const [NEAR, TURN] = [0.15, 0.25];
+const LEVELS_NAMED = 5;
+/** Heights within this share of a curve's range count as alike. */
+const NEAR = 0.15;
 /** A curve with less than this of its splits' gain tells too little of what the feature does. */
 const LEAST_OWN_GAIN = 0.1;
 
@@ -44,7 +44,8 @@ function amongLevels(feature: CategoryFeature, levels: number[], heights: number
   const near = (end: number) => {
     const distance = (at: number) => Math.abs(heights[at] - end);
     const found = [...levels.keys()].filter((at) => distance(at) <= NEAR * (most - least));
-    const names = found.sort((a, b) => distance(a) - distance(b)).map((at) => levelName(feature, levels[at]));
+    if (found.length > LEVELS_NAMED) found.sort((a, b) => distance(a) - distance(b));
+    const names = found.map((at) => levelName(feature, levels[at]));
     return `${feature.name} is ${listOf(names, 'or', LEVELS_NAMED)}`;
   };
   return levels.length === 2 ? { high: near(most) } : { high: near(most), low: near(least) };
@@ -57,7 +58,7 @@ function alongNumbers(feature: OrderedFeature, thresholds: number[], heights: nu
   const [first, last] = [heights[0], heights[heights.length - 1]];
   const [peak, trough] = [most - Math.max(first, last), Math.min(first, last) - least];
   const isTime = type === 'date' || isClock || featureNotation(feature).notation === 'day';
-  if (Math.max(peak, trough) <= TURN * (most - least)) {
+  if (Math.max(peak, trough) <= NEAR * (most - least)) {
     if (part?.kind === 'length') return { high: `${part.column} is ${last > first ? 'longer' : 'shorter'}` };
     return { high: `${name} is ${(isTime ? ['earlier', 'later'] : ['lower', 'higher'])[Number(last > first)]}` };
   }
@@ -70,7 +71,10 @@ function alongNumbers(feature: OrderedFeature, thresholds: number[], heights: nu
     type === 'date'
       ? formatDate(DAY * Math.floor(middle / DAY))
       : formatFigure(featureNotation(feature), isClock ? Math.round(4 * middle) / 4 : middle, 3);
-  return { [peak > trough ? 'high' : 'low']: `${name} is around ${place}` };
+  const turn = `${name} is around ${place}`;
+  const isLopsided = !isTime && Math.abs(last - first) > (most - least) / 2;
+  const end = (isLast: boolean) => (isLopsided ? `${name} is ${isLast ? 'high' : 'low'}` : undefined);
+  return peak > trough ? { high: turn, low: end(last < first) } : { high: end(last > first), low: turn };
 }
 
 /** Which way a feature moves the prediction; null where that depends on the other columns. */
