@@ -1,7 +1,7 @@
 /* Numbers as people read them. Intl is avoided: its first use costs a short command 20 ms. */
 
-/** How a column's numbers are written: as times to the minute or second, as days of the year, or without separators, as years and codes are. */
-export const NOTATIONS = ['minute', 'second', 'ungrouped', 'day'] as const;
+/** How a column's numbers are written: as times to the minute or second, as days of the year, as no and yes, or without separators, as years and codes are. */
+export const NOTATIONS = ['minute', 'second', 'ungrouped', 'day', 'yes-no'] as const;
 
 export interface Notated {
   /** Absent for ordinary amounts. */
@@ -13,6 +13,7 @@ export const isTime = ({ notation }: Notated): boolean => notation === 'minute' 
 /** Every digit of a cell or of a split's threshold, with thousands separators unless its column has none. */
 export function formatExact({ notation }: Notated, value: number): string {
   if (isTime({ notation })) return formatClock(value);
+  if (notation === 'yes-no') return ['no', 'yes'][value] ?? 'no | yes';
   if (notation === 'day') return formatDayOfYear(value);
   if (notation === 'ungrouped') return String(value);
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));

@@ -32,7 +32,9 @@ export function standInColumns(
     const neighbours = (threshold: number) =>
       type === 'date'
         ? [onOwnScale(feature, profiles[field], threshold)]
-        : [threshold * (1 - LEEWAY), threshold * (1 + LEEWAY)];
+        : feature.isClock
+          ? [threshold]
+          : [threshold * (1 - LEEWAY), threshold * (1 + LEEWAY)];
     return {
       ...base,
       type,

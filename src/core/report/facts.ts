@@ -12,7 +12,7 @@ import type { LeftOut } from '../prepare/problem';
 import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
 import type { Target } from '../prepare/target/target';
-import { withoutParts } from '../table/part';
+import { type Part, withoutParts } from '../table/part';
 import type { Run } from '../train/run';
 import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';
@@ -32,6 +32,8 @@ export interface Methods {
   classRows: number[];
   /** In the file's order. */
   features: string[];
+  /** Set where some give derived features: which kinds each gives, and how many features there are in all. */
+  derived?: { columns: { name: string; kinds: Part['kind'][] }[]; features: number };
   leftOut: LeftOut[];
   /** Columns that the user left out. */
   unchosen: string[];
@@ -83,6 +85,12 @@ export function methodsOf(run: Run, file: string): Methods {
   const incomplete = withoutParts(features).filter(({ hasMissing }, at) =>
     impute ? train.columns[at].missing > 0 : hasMissing,
   );
+  const parts = features.flatMap(({ part }) => part ?? []);
+  const kindsOf = (name: string) => [...new Set(parts.filter(({ column }) => column === name).map(({ kind }) => kind))];
+  const derived = {
+    columns: used.map((name) => ({ name, kinds: kindsOf(name) })).filter(({ kinds }) => kinds.length > 0),
+    features: features.filter(({ isIdle }) => !isIdle).length,
+  };
   const tuning = tuningInForce(experiment);
   const choseDepth = KINDS[settings.kind].choosesDepth && experiment.maxDepth === 'auto' && fit.depth > 1;
   const split = summarizeSplit(splitRule);
@@ -95,6 +103,7 @@ export function methodsOf(run: Run, file: string): Methods {
     splitReason: split.isAutomatic ? split.reason : null,
     classRows: inTrain.map((count, index) => count + inTest[index]),
     features: used,
+    ...(parts.length > 0 && { derived }),
     leftOut,
     unchosen: table.columns.map(({ name }) => name).filter((name) => !accounted.has(name)),
     topColumns: topColumnsInForce(experiment, train),

@@ -1,3 +1,4 @@
+import type { Part } from '../table/part';
 import { LOSSES, lossOf } from '../criteria';
 import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
@@ -53,15 +54,35 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods
   return sentences;
 }
 
-function model({ settings, features, depth, leaves, preparation }: Methods): string {
+const PART_WORDS: Record<Part['kind'], string> = {
+  'time-of-day': 'time of day',
+  weekday: 'weekday',
+  'day-of-month': 'day of the month',
+  'day-of-year': 'day of the year',
+  word: 'words',
+  length: 'length',
+  mean: "levels' cross-fitted target means",
+};
+
+function derivation({ derived }: Methods): string[] {
+  const sources = (derived?.columns ?? []).map(
+    ({ name, kinds }) => `${quoted(name)} (${kinds.map((kind) => PART_WORDS[kind]).join(', ')})`,
+  );
+  return sources.length > 0
+    ? [`Features were derived from ${listOf(sources, 'and', 6)}, as fitted on the training rows.`]
+    : [];
+}
+
+function model({ settings, features, derived, depth, leaves, preparation }: Methods): string {
   const { kind, trees, bootstrap, maxFeatures, minSplit, minLeaf, maxDepth, ccpAlpha } = settings;
   const shape = {
     tree: `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`,
     forest: `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`,
   }[kind];
+  const width = derived?.features ?? features.length;
   const details = [
-    (hasManyTrees(kind) || maxFeatures < features.length) &&
-      `${formatCount(maxFeatures)} of ${plural(features.length, 'variable')} tried per split`,
+    (hasManyTrees(kind) || maxFeatures < width) &&
+      `${formatCount(maxFeatures)} of ${plural(width, derived ? 'feature' : 'variable')} tried per split`,
     settings.splitter === 'random' && 'thresholds drawn at random',
     preparation.binned && 'thresholds at about 256 quantiles per node',
     `at least ${plural(minSplit, 'row')} to split a node`,
@@ -95,6 +116,7 @@ function threshold({ experiment }: Methods): string[] {
 
 /** How the settings were found, and what they were. */
 export const modelSentences = (methods: Methods): string[] => [
+  ...derivation(methods),
   ...choices(methods),
   model(methods),
   ...edits(methods),

@@ -1,4 +1,4 @@
-import type { Derived } from './part';
+import { type Derived, partNotation } from './part';
 import type { Notated } from '../numbers';
 
 interface Numbers extends Derived {
@@ -16,8 +16,7 @@ const spaced = (name: string): string =>
 
 function decide({ name, format, values, part }: Numbers): Notated {
   if (!values) return {};
-  if (part?.kind === 'day-of-year') return { notation: 'day' };
-  if (part && !format?.clock) return {};
+  if (part && !format?.clock) return partNotation(part);
   const all = (test: (value: number) => boolean) =>
     Array.prototype.every.call(values, (value: number) => Number.isNaN(value) || test(value));
   if (format?.clock) return { notation: all((hours) => Math.round(3600 * hours) % 60 === 0) ? 'minute' : 'second' };

@@ -1,3 +1,5 @@
+import type { Notated } from '../numbers';
+
 export const DATE_PARTS = ['time-of-day', 'weekday', 'day-of-month', 'day-of-year'] as const;
 export type DatePart = (typeof DATE_PARTS)[number];
 
@@ -24,6 +26,14 @@ export interface Derived {
   /** Set on a column of the file that is there only for its parts. No tree asks about it. */
   isIdle?: boolean;
 }
+
+const NOTATION_OF: Partial<Record<Part['kind'], Notated>> = {
+  'day-of-year': { notation: 'day' },
+  word: { notation: 'yes-no' },
+};
+
+/** How the numbers of a part other than a time of day are shown. */
+export const partNotation = ({ kind }: Part): Notated => NOTATION_OF[kind] ?? {};
 
 /** The name of the file's column that a feature is, or comes from. */
 export const sourceOf = ({ name, part }: Derived & { name: string }): string => part?.column ?? name;

@@ -1,3 +1,5 @@
+import { methodsOf } from '../../../src/core/report/facts';
+import { modelSentences } from '../../../src/core/report/model-sentences';
 import assert from 'node:assert/strict';
 import { impurityImportance } from '../../../src/core/explain/importance/impurity-importance';
 import { permutationImportance } from '../../../src/core/explain/importance/permutation';
@@ -65,6 +67,11 @@ describe('the parts of a column', () => {
       means[0].map(Math.floor),
       labels.map((label) => Number(label.startsWith('rich'))),
     );
+  });
+
+  it('are named in the methods', async () => {
+    const methods = modelSentences(methodsOf(await onDates(isWeekend), 'days.csv')).join(' ');
+    assert.match(methods, /derived from "day" \(weekday, day of the month, day of the year\)/);
   });
 
   it('are credited to their column, which opens into them', async () => {

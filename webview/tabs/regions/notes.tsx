@@ -61,12 +61,14 @@ interface PlaneNotesProps {
 }
 
 /** What the columns that are not drawn are held at, and which rows the points are. */
-export function PlaneNotes({ plane: { cloud, held }, seed, holding, notes }: PlaneNotesProps) {
+export function PlaneNotes({ plane: { cloud, held, holdsWords }, seed, holding, notes }: PlaneNotesProps) {
   const pools = cloud.axes.some(({ distribution: { levels, bars } }) => (levels ?? 0) > bars.length);
   const sentences = [
     ...notes,
     samplingCaption(cloud, 'row', seed),
-    held.length > 0 && 'A point keeps its own values in the other columns, so its prediction may not be the one drawn.',
+    holdsWords && "A text's other words are held as most rows have them, which is usually absent.",
+    (held.length > 0 || holdsWords) &&
+      'A point keeps its own values in the other columns, so its prediction may not be the one drawn.',
     pools && 'The rarer levels share one band, which has no single prediction.',
   ];
   return (

@@ -93,7 +93,6 @@ function orderedLine(column: Column, places: Float64Array, cut: number): Line {
   const name = (threshold: number) => {
     if (!isOrdered(column)) return { threshold, label: String(threshold) };
     const gap = gapAround(column, threshold);
-    if (column.part?.kind === 'word') return { threshold, label: 'no | yes' };
     if (column.type === 'date' || column.format?.clock) return { threshold, label: textOfCell(column, gap.below) };
     const { value, strict } = printedThreshold(threshold, gap);
     return { threshold: strict ? threshold : value, label: formatExact(notationOf(column), value) };

@@ -36,6 +36,8 @@ export interface RunnerUps {
   candidates: CandidateSplit[];
   /** How many columns can split the node. */
   columns: number;
+  /** Whether parts of columns are among them. */
+  hasParts: boolean;
   resamples: number;
 }
 
@@ -132,11 +134,13 @@ export async function runnerUps(
       .map(({ index, stump, impurity }) => {
         const arrives = arrivalTest(tree, index, trail);
         const { column, answers } = describeSplit(features[index], sample.columns[index], stump, 0, arrives);
-        // Of a category's sides, the one that names its levels.
-        const { label } = answers[Number(answers[0].label.startsWith(OTHER_LEVELS))];
+        // Of a category's sides, the one that names its levels, and of a word's, the one that has it.
+        const { label } =
+          answers[Number(answers[0].label.startsWith(OTHER_LEVELS) || features[index].part?.kind === 'word')];
         return { column, label, impurity, wins: wins && wins[index] };
       }),
     columns: ranked.length,
+    hasParts: features.some(({ part }) => part),
     resamples,
   });
   if (ranked.length === 0) return listed(null);

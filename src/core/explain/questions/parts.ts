@@ -1,5 +1,4 @@
 import { formatFigure, formatPercent } from '../../numbers';
-import type { Feature } from '../../prepare/features/features';
 import type { MeanPart, Part } from '../../table/part';
 import { listOf } from '../../words';
 import { classInWords } from '../nodes/outcome-words';
@@ -35,10 +34,4 @@ export function exampleLevels(
 export function meanClause(part: Part & MeanPart, height: string, examples: string[]): string {
   const such = examples.length > 0 ? `, such as ${listOf(examples, 'or')}` : '';
   return `${part.column} is one where ${meanSubject(part)} is ${height}${such}`;
-}
-
-/** A prepared value of a word, or of a level's mean; null for any other feature. */
-export function partValueInWords({ part }: Feature, value: number): string | null {
-  if (part?.kind === 'word') return value > 0 ? 'yes' : 'no';
-  return part?.kind === 'mean' ? formatLevelMean(part, value) : null;
 }

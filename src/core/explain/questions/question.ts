@@ -1,6 +1,6 @@
 import { WEEKDAYS } from '../../prepare/features/parts/date-parts';
 import type { MeanPart, Part } from '../../table/part';
-import { exampleLevels, formatLevelMean, meanClause, meanSubject, partValueInWords, wordClause } from './parts';
+import { exampleLevels, formatLevelMean, meanClause, meanSubject, wordClause } from './parts';
 import { formatDate } from '../../cells/dates';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import {
@@ -153,9 +153,8 @@ function joinedLabelNotes(feature: Feature, column: Column): string[] {
 export function valueInWords(feature: Feature, value: number): string {
   if (Number.isNaN(value)) return '';
   if (feature.type === 'category') return levelName(feature, value);
-  return (
-    partValueInWords(feature, value) ?? timeInWords(feature, value) ?? formatFigure(featureNotation(feature), value, 6)
-  );
+  if (feature.part?.kind === 'mean') return formatLevelMean(feature.part, value);
+  return timeInWords(feature, value) ?? formatFigure(featureNotation(feature), value, 6);
 }
 
 const wordSides = (part: Part & { kind: 'word' }): Sides => ({

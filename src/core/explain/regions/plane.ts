@@ -20,6 +20,8 @@ export interface Plane {
   /** The stretch of each axis that is drawn. Level i of a category lies around i. */
   spans: Span[];
   held: (Hold & { typical: string; choices: string[] })[];
+  /** Whether a text's words are held too. They are too many to list. */
+  holdsWords: boolean;
 }
 
 /** An axis in cells: cell i lies between edges i and i + 1, and is predicted for value i. */
@@ -72,11 +74,11 @@ export class PlaneOfRun {
       typical: clipped(text),
       choices: choices.map((choice) => clipped(choice.text)),
     }));
-    // A text's words are too many to list, and are held as most rows have them.
     const isOffered = (at: number) =>
       !this.free.includes(at) && !features[at].isIdle && features[at].part?.kind !== 'word';
+    const holdsWords = features.some(({ part }, at) => part?.kind === 'word' && !this.free.includes(at));
     this.row = chosen.map(({ value }) => value);
-    this.plane = { cloud, spans: cloud.axes.map(spanOf), held: held.filter((_, at) => isOffered(at)) };
+    this.plane = { cloud, spans: cloud.axes.map(spanOf), held: held.filter((_, at) => isOffered(at)), holdsWords };
   }
 
   /** Cells that end at the model's own cuts, or `most` even ones where those would be more. */

@@ -1,7 +1,7 @@
 import { formatDate } from '../../cells/dates';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { formatClock, type Notated } from '../../numbers';
-import type { Derived } from '../../table/part';
+import { type Derived, partNotation } from '../../table/part';
 
 export interface OrderedFeature extends Derived {
   name: string;
@@ -46,7 +46,7 @@ export function nullLevelOf(feature: Feature): string | null {
 
 export function featureNotation(feature: Feature): Notated {
   if (feature.type !== 'number') return {};
-  if (feature.part?.kind === 'day-of-year') return { notation: 'day' };
+  if (feature.part && !feature.isClock) return partNotation(feature.part);
   return feature.isClock ? { notation: 'second' } : feature.isUngrouped ? { notation: 'ungrouped' } : {};
 }
 

@@ -16,8 +16,10 @@ interface RunnerUpProps {
 }
 
 export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: RunnerUpProps) {
-  const { candidates, columns, resamples } = runnerUps;
-  const leading = candidates.length < columns ? `The leaders among ${plural(columns, 'column')}` : 'All columns';
+  const { candidates, columns, hasParts, resamples } = runnerUps;
+  const leading =
+    (candidates.length < columns ? `The leaders among ${plural(columns, 'column')}` : 'All columns') +
+    (hasParts ? ' or parts of columns' : '');
   const drawn = hasSetting(settings.kind, 'bootstrap')
     ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.`
     : '';
