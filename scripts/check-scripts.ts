@@ -4,12 +4,14 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stringify } from 'csv-stringify/sync';
 import { exportSklearn } from '../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../src/core/export/tidymodels/tidymodels';
 import { awkwardSheet, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
 import { serialRunner } from '../test/support/serial-runner';
 import { fileSource, openSession } from '../test/support/session';
 import { sharedFile } from '../test/support/shared-data';
+import { PART_FILES, partRows } from '../test/unit/agreement/part-files';
 import { scikitLearnPython, tidymodelsRscript } from './peers.js';
 
 /** The scripts print four decimals. */
@@ -26,6 +28,16 @@ const folder = mkdtempSync(join(tmpdir(), 'coppice-scripts-'));
 writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
 writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
 const cases = SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' }));
+
+for (const [index, file] of Object.values(PART_FILES).entries()) {
+  const name = `parts-${index + 1}`;
+  const [header, ...rows] = partRows(file);
+  const marked = rows.map((row, at) => [...row, at % 4 ? 'train' : 'test']);
+  writeFileSync(join(folder, `${name}.csv`), stringify([[...header, 'set'], ...marked]));
+  const split = { splitBy: 'marker', splitColumn: 'set' };
+  const experiment = { target: 'y', features: header.slice(0, 2), ...split, maxDepth: 3, ...file.settings };
+  cases.push({ name, experiment, file: `${name}.csv` } as (typeof cases)[number]);
+}
 
 const titanic = sharedFile('course/titanic.csv');
 if (existsSync(titanic)) {

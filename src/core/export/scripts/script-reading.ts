@@ -1,6 +1,6 @@
 import { nullLevelOf } from '../../prepare/features/features';
 import type { Recipe, RecipeColumn } from './recipe';
-import { literal, type Subject, when } from './script';
+import { literal, partsOfKind, type Subject, when } from './script';
 
 // What a script has to do to its columns and rows, whichever language it is in.
 
@@ -33,10 +33,11 @@ export function typedColumn(column: RecipeColumn, { cells, readers, list }: Colu
   return kind === 'label' && isMerged ? `merged(${read})` : read;
 }
 
-/** Each feature whose missing cells share a level with labels such as NA: its name and that level. */
+/** Each feature whose missing cells share a level with labels such as NA: its name and that level. A text's is empty. */
 export const sharedNulls = ({ model }: Subject) =>
   model.features.flatMap((feature) => {
-    const level = nullLevelOf(feature);
+    const isText = partsOfKind(model, 'length').some(({ column }) => column === feature.name);
+    const level = isText ? '' : nullLevelOf(feature);
     return level === null ? [] : [{ name: feature.name, level }];
   });
 

@@ -4,6 +4,7 @@ import { hasSetting, KINDS } from '../../kinds';
 import type { Model } from '../../model/model';
 import { formatCount } from '../../numbers';
 import type { Feature } from '../../prepare/features/features';
+import type { Part } from '../../table/part';
 import { pythonString } from '../python/python-text';
 import type { RecipeCell, Recipe, RecipeColumn } from './recipe';
 
@@ -38,6 +39,18 @@ export const columnNamed = ({ columns }: Recipe, name: string): RecipeColumn =>
 
 export const featureNames = (features: Feature[], isWanted: (feature: Feature) => boolean = () => true): string[] =>
   features.filter(isWanted).map(({ name }) => name);
+
+export const partsOfKind = <Kind extends Part['kind']>({ features }: Model, kind: Kind) =>
+  features.map(({ part }) => part).filter((part): part is Part & { kind: Kind } => part?.kind === kind);
+
+/** Each text column with the words that the model could ask about. */
+export function wordsByColumn(model: Model): [string, string[]][] {
+  const parts = partsOfKind(model, 'word');
+  return [...new Set(parts.map(({ column }) => column))].map((name) => [
+    name,
+    parts.filter(({ column }) => column === name).map(({ word }) => word),
+  ]);
+}
 
 export const isPooled = (feature: Feature): boolean => feature.type === 'category' && feature.pooled > 0;
 
@@ -82,6 +95,10 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
     ...when(
       recipe.weight !== undefined,
       `${tool} counts rows, where Coppice counts their weight, in the least sizes of nodes.`,
+    ),
+    ...when(
+      partsOfKind(model, 'mean').length > 0,
+      "The target's means for the levels of a large category are smoothed in another way, over other folds.",
     ),
     ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),
     ...when(test === 0, 'Other folds are drawn for cross-validation.'),

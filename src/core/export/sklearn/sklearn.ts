@@ -3,13 +3,16 @@ import { directionsOf, isConstrained } from '../../learn/constraints';
 import type { Model, ModelSettings } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
+import { withoutParts } from '../../table/part';
 import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, reading, splitting, usable } from './sklearn-data';
+import { partHelpers, partTransformers, type Transformer } from './sklearn-parts';
 
 /** Each module, with the names that the script may take from it. */
 const MODULES = [
   ['sklearn.compose', 'ColumnTransformer'],
   ['sklearn.ensemble', 'ExtraTreesClassifier ExtraTreesRegressor RandomForestClassifier RandomForestRegressor'],
+  ['sklearn.feature_extraction.text', 'CountVectorizer'],
   ['sklearn.impute', 'SimpleImputer'],
   ['sklearn.metrics', 'accuracy_score mean_absolute_error r2_score roc_auc_score root_mean_squared_error'],
   [
@@ -17,7 +20,7 @@ const MODULES = [
     'GroupKFold GroupShuffleSplit KFold StratifiedKFold TimeSeriesSplit cross_val_score train_test_split',
   ],
   ['sklearn.pipeline', 'Pipeline make_pipeline'],
-  ['sklearn.preprocessing', 'OneHotEncoder StandardScaler'],
+  ['sklearn.preprocessing', 'FunctionTransformer OneHotEncoder StandardScaler TargetEncoder'],
   ['sklearn.tree', 'DecisionTreeClassifier DecisionTreeRegressor'],
 ];
 
@@ -29,7 +32,8 @@ function importsFor(body: string): string[] {
     const used = names.split(' ').filter((name) => new RegExp(`\\b${name}\\(`).test(body));
     return when(used.length > 0, `from ${module} import ${used.join(', ')}`);
   });
-  return [...when(/\bnp\./.test(body), 'import numpy as np'), 'import pandas as pd', ...taken];
+  const standard = when(body.includes('def _words('), 'import re', 'import unicodedata', '');
+  return [...standard, ...when(/\bnp\./.test(body), 'import numpy as np'), 'import pandas as pd', ...taken];
 }
 
 function differences({ model, experiment, recipe }: Subject): string[] {
@@ -70,7 +74,7 @@ function differences({ model, experiment, recipe }: Subject): string[] {
   ];
 }
 
-function preparation({ model: { features }, experiment }: Subject): string[] {
+function preparation({ model, experiment }: Subject): string[] {
   const impute = (strategy: string) =>
     when(experiment.missing === 'impute', `SimpleImputer(strategy="${strategy}", keep_empty_features=True)`);
   const { center, scale } = experiment;
@@ -85,19 +89,24 @@ function preparation({ model: { features }, experiment }: Subject): string[] {
     ['categories', encoded('handle_unknown="ignore"'), (feature) => feature.type === 'category' && !isPooled(feature)],
     ['pooled', encoded(`min_frequency=${LEAST_LEVEL_ROWS}, handle_unknown="infrequent_if_exist"`), isPooled],
   ];
+  const used = withoutParts(model.features).filter(({ isIdle }) => !isIdle);
+  const transformers = [
+    ...parts.map(([name, steps, isIn]): Transformer => [name, steps, featureNames(used, isIn)]),
+    ...partTransformers(model, impute),
+  ];
   return [
     'preparation = ColumnTransformer([',
-    ...parts.flatMap(([name, steps, isIn]) =>
+    ...transformers.flatMap(([name, steps, columns]) =>
       when(
-        features.some(isIn),
+        columns.length > 0,
         '    (',
         `        "${name}",`,
         steps.length > 1 ? listed('        make_pipeline(', steps, '),') : `        ${steps[0] ?? '"passthrough"'},`,
-        listed('        [', featureNames(features, isIn).map(literal), '],'),
+        typeof columns === 'string' ? `        ${literal(columns)},` : listed('        [', columns.map(literal), '],'),
         '    ),',
       ),
     ),
-    '])',
+    transformers.some(([, , columns]) => typeof columns === 'string') ? '], sparse_threshold=0)' : '])',
   ];
 }
 
@@ -119,7 +128,8 @@ const directions = ({ settings, target }: Model): string[] => [
     [...directionsOf(settings, target)].map(([name, direction]) => `${literal(name)}: ${direction}`),
     '}',
   ),
-  'prepared = [name.split("__", 1)[1] for name in preparation.fit(train[FEATURES]).get_feature_names_out()]',
+  'prepared = preparation.fit(train[FEATURES], train[TARGET]).get_feature_names_out()',
+  'prepared = [name.split("__", 1)[1] if name.startswith(("numbers", "dates")) else None for name in prepared]',
 ];
 
 const isWeighted = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
@@ -130,9 +140,10 @@ function learner(subject: Subject): string[] {
   const { settings, features, target } = model;
   const { family, first, last } = ESTIMATORS[settings.kind](settings);
   const criterion = settings.criterion === 'misclassification' ? 'gini' : settings.criterion.replace('-', '_');
-  const drawn = hasCategories(model)
-    ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
-    : `${settings.maxFeatures},`;
+  const drawn =
+    hasCategories(model) || features.some(({ part }) => part)
+      ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
+      : `${settings.maxFeatures},`;
   const options = [
     ...first,
     `criterion="${criterion}",`,
@@ -252,7 +263,7 @@ function constants({ model: { target, features, decision }, experiment, recipe }
   return [
     `TARGET = ${literal(target.name)}`,
     ...when(recipe.weight !== undefined, `WEIGHT = ${literal(recipe.weight ?? '')}`),
-    listed('FEATURES = [', featureNames(features).map(literal), ']'),
+    listed('FEATURES = [', featureNames(withoutParts(features)).map(literal), ']'),
     ...when(target.task === 'classification', listed('CLASSES = [', target.classes.map(literal), ']')),
     ...(target.positive === null
       ? []
@@ -269,6 +280,7 @@ export function exportSklearn(subject: Subject): string {
     [
       constants(subject),
       ...helpers(recipe),
+      ...partHelpers(model),
       usable(subject),
       [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(subject)],
       model.target.task === 'regression' ? [regressionScores(scoreWeights(subject))] : classScores(subject),

@@ -4,8 +4,10 @@ import type { ModelKind } from '../../kinds';
 import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
+import { withoutParts } from '../../table/part';
 import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
+import { ALL_PARTS, deriving, partHelpers, partName } from './tidymodels-parts';
 
 const RPART_DEPTH = 30;
 /** With more than two classes rpart tries every subset of a category's levels. */
@@ -13,7 +15,7 @@ const RPART_LEVELS = 15;
 
 const ENGINES: Record<ModelKind, string> = { tree: 'rpart', forest: 'ranger 0.17 or later' };
 
-const isCategory = ({ type }: Feature): boolean => type === 'category';
+const isCategory = ({ type, isIdle }: Feature): boolean => type === 'category' && !isIdle;
 
 const tooWideFor =
   ({ settings, target }: Model) =>
@@ -56,6 +58,10 @@ function differences({ model, recipe }: Subject): string[] {
     ...when(settings.criterion === 'entropy', 'ranger has no entropy criterion; Gini is used.'),
   ];
   return [
+    ...when(
+      recipe.rows.test === 0 && features.some(({ part }) => part?.kind === 'mean'),
+      "A large category's means are made before the folds are drawn, so the cross-validated score is a little high.",
+    ),
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
     ...when(
       recipe.weight !== undefined,
@@ -76,15 +82,26 @@ function differences({ model, recipe }: Subject): string[] {
 }
 
 function preparation({ model, experiment, recipe }: Subject, plain: Naming): string[] {
+  // Words and means are never missing, and no part is centred or scaled.
+  const prepared = model.features.filter(
+    ({ part, isIdle }) => !isIdle && part?.kind !== 'word' && part?.kind !== 'mean',
+  );
+  const nameOf = ({ name, part }: Feature) => (part ? partName(part, plain) : plain(name));
   const step = (name: string, isIn: (feature: Feature) => boolean, ...options: string[]) =>
-    when(
-      model.features.some(isIn),
-      listed(`  ${name}(`, [...featureNames(model.features, isIn).map(plain), ...options], ')'),
-    );
-  const isNumber = ({ type }: Feature) => type === 'number';
+    when(prepared.some(isIn), listed(`  ${name}(`, [...prepared.filter(isIn).map(nameOf), ...options], ')'));
+  const selected = [
+    'all_of(FEATURES)',
+    ...when(
+      model.features.some(({ part }) => part),
+      ALL_PARTS,
+    ),
+    ...model.features.filter(({ isIdle }) => isIdle).map(({ name }) => `-${plain(name)}`),
+    ...when(recipe.weight !== undefined, '.weight'),
+  ];
+  const isNumber = ({ type, part }: Feature) => type === 'number' && !part;
   const outcome = plain(model.target.name);
   const steps = [
-    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, all_of(FEATURES)${recipe.weight === undefined ? '' : ', .weight'}))`,
+    `preparation <- recipe(${outcome} ~ ., data = select(train, ${outcome}, ${selected.join(', ')}))`,
     ...(experiment.missing === 'impute'
       ? [...step('step_impute_median', (feature) => !isCategory(feature)), ...step('step_impute_mode', isCategory)]
       : []),
@@ -243,15 +260,17 @@ export function exportTidymodels(subject: Subject): string {
     ],
     ['library(tidymodels)', 'library(readr)'],
     [
-      listed('FEATURES <- c(', featureNames(features).map(plain).map(literal), ')'),
+      listed('FEATURES <- c(', featureNames(withoutParts(features)).map(plain).map(literal), ')'),
       ...when(target.task === 'classification', listed('CLASSES <- c(', target.classes.map(literal), ')')),
       ...(target.positive === null ? [] : [`POSITIVE <- ${literal(target.classes[target.positive])}`]),
       ...when(decision.threshold !== null, `THRESHOLD <- ${decision.threshold}`),
     ],
     ...helpers(recipe),
+    ...partHelpers(model),
     usable(subject, plain),
     reading(subject),
     splitting(subject, plain),
+    deriving(subject, plain),
     preparation(subject, plain),
     fitting(subject, outcome),
     target.task === 'regression'
