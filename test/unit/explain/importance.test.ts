@@ -88,9 +88,10 @@ describe('permutation importance without test rows', () => {
     const result = await ask(sums(3000), 'importance', { experiment });
     assert.equal(result.rows, 'crossValidated');
     const { a, b, noise } = means(result);
-    near(a, 8 / 12, 0.04);
-    near(b, 2 / 12, 0.015);
-    near(noise, 0, 0.002);
+    // As shares of the sum's variance, 5/12.
+    near(a, 8 / 5, 0.1);
+    near(b, 2 / 5, 0.036);
+    near(noise, 0, 0.005);
   });
 
   it('gives no credit for memorising noise, which impurity does', async () => {

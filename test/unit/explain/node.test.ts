@@ -236,7 +236,7 @@ describeWithSharedData('telling Gentoo penguins from the rest', () => {
   it('misclassifies 11 of 249 rows at best by bill depth, and 15 by body mass', async () => {
     for (const [column, wrong, labels] of [
       ['bill_depth_mm', 11, ['16.35', '16.45', '16.55']],
-      ['body_mass_g', 15, ['4325', '4525']],
+      ['body_mass_g', 15, ['4,325', '4,525']],
     ]) {
       const { minima } = await penguins().column({ column, criterion: 'misclassification' });
       assert.deepEqual(

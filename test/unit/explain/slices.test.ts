@@ -19,14 +19,14 @@ const frame = { theme, width: 450 };
 const near = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** A date, a category and two numbers, one with gaps. No classes means a number to predict. */
+/** A date without parts, a category and two numbers, one with gaps. No classes means a number to predict. */
 function table(seed, classes, rows = 80, kinds = 4) {
   const draws = new Draws().restart(seed);
   const cells = Array.from({ length: rows }, () => {
     const [day, kind, size, weight] = [1 + draws.below(28), draws.below(kinds), draws.fraction(), draws.below(50)];
     const score = day / 28 + (kind % 2) + 2 * size + weight / 50 + draws.fraction();
     const y = classes === 0 ? score : `c${Math.floor(1.3 * score) % classes}`;
-    return [`2020-02-${String(day).padStart(2, '0')}`, `k${kind}`, size, draws.below(9) ? weight : '', y];
+    return [`${1990 + day}-02-01`, `k${kind}`, size, draws.below(9) ? weight : '', y];
   });
   return toCsv([...COLUMNS, 'y'], cells);
 }
@@ -71,7 +71,9 @@ describe('a typical row', () => {
     const features = ['day', 'kind', 'size'];
     const run = await trainOn(text, { target: 'y', features, splitBy: 'marker', splitColumn: 'part', maxDepth: 1 });
     assert.deepEqual(
-      typicalRow(run.features, run.problem.train).map(({ text }) => text),
+      typicalRow(run.features, run.problem.train)
+        .slice(0, 3)
+        .map(({ text }) => text),
       ['2020-01-19', 'b', String((49 + 64) / 2)],
     );
   });

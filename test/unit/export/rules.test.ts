@@ -21,7 +21,10 @@ function meets(condition, row) {
   if (/is missing/.test(shape)) return false;
   if (/not missing|anything/.test(shape)) return true;
   if (labels.length > 0) return labels.includes(cell) !== shape.includes('not');
-  const value = (text) => (/^\d{4}-/.test(text) ? Date.parse(`${text} UTC`) : Number(text.replaceAll(',', '')));
+  const value = (text) => {
+    if (/^\d+:/.test(text)) return Date.parse(`1970-01-01 ${text} UTC`);
+    return /^\d{4}-/.test(text) ? Date.parse(`${text} UTC`) : Number(text.replaceAll(',', ''));
+  };
   const parts = shape
     .replace(' or missing', '')
     .replace('$', cell)
@@ -83,6 +86,13 @@ describe('the rules export', () => {
       const expected = await ownPredictions(model, header, plain);
       plain.forEach((cells, index) => {
         const row = new Map(header.map((_, column) => [typeOf(column).name, cells[column]]));
+        const date = new Date(`${row.get('select')} UTC`);
+        const parts = {
+          'time of day': date.toUTCString().slice(17, 25),
+          weekday: date.toUTCString().slice(0, 3),
+          'day of month': String(date.getUTCDate()),
+        };
+        for (const [name, cell] of Object.entries(parts)) row.set(`${name} of select`, row.get('select') && cell);
         const met = rules.filter(({ conditions }) => conditions.every((condition) => meets(condition, row)));
         assert.deepEqual(
           met.map(({ then }) => then),
