@@ -34,6 +34,11 @@ export function checkExposure(table: Table, target: Column, settings: Experiment
   if (exposureColumn(table, exposure) === target) {
     throw new InputError(say`${quoted(target.name)} cannot be its own exposure; change ${setting('exposure')}.`);
   }
+  if (settings.weight !== undefined && findColumn(table, settings.weight) === findColumn(table, exposure)) {
+    throw new InputError(
+      say`An exposure weights its rows already; do without ${setting('weight')}, or name another column.`,
+    );
+  }
   if (target.type !== 'number' || task === 'classification' || settings.positive !== undefined) {
     throw new InputError(
       say`An exposure goes with a count, but ${quoted(target.name)} is not predicted as a number; choose a count, or do without ${setting('exposure')}.`,

@@ -5,7 +5,14 @@ import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
 
 const MOST_NAMED = 12;
-const ROWS_SET_ASIDE = new Set(['missing-target', 'missing-time', 'zero-weight', 'incomplete-rows', 'dropped-repeats']);
+const ROWS_SET_ASIDE = new Set([
+  'missing-target',
+  'missing-time',
+  'zero-weight',
+  'zero-exposure',
+  'incomplete-rows',
+  'dropped-repeats',
+]);
 
 const REASONS: Record<LeftOutReason, string> = {
   'row-number': 'a row number',
@@ -98,6 +105,13 @@ const weighting = ({ experiment: { weight } }: Methods): string[] =>
         `Rows were weighted by ${quoted(weight)} in training and in all scores, and confidence intervals used Kish's effective sample size.`,
       ];
 
+const rates = ({ experiment: { exposure } }: Methods): string[] =>
+  exposure === undefined
+    ? []
+    : [
+        `The model learned a rate per unit of ${quoted(exposure)}, and was scored on counts: that rate times a row's exposure.`,
+      ];
+
 const whySplit = ({ splitReason, testFile, rows }: Methods): string[] =>
   splitReason && testFile === null && rows.test > 0 ? ['This split was chosen automatically.', splitReason] : [];
 
@@ -126,5 +140,6 @@ export const dataSentences = (methods: Methods): string[] => [
   split(methods),
   ...whySplit(methods),
   ...weighting(methods),
+  ...rates(methods),
   ...preparation(methods),
 ];

@@ -58,7 +58,7 @@ function regressionScores(facts: Facts): string[] {
   return [
     ...sentence(`On ${scoredRows(facts.scores)},`, stated(facts, ['deviance-explained', 'rmse', 'mae', 'r2'])),
     ...sentence(
-      `For a baseline that always predicts the training ${facts.target.loss === 'absolute-error' ? 'median' : 'mean'},`,
+      `For a baseline that always predicts the training ${facts.target.exposure ? "rows' overall rate" : facts.target.loss === 'absolute-error' ? 'median' : 'mean'},`,
       stated(facts, ['rmse', 'mae'], 'baseline'),
     ),
   ];

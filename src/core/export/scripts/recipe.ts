@@ -140,7 +140,13 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   // A test file need not have the split column.
   const splitColumn = testFile ? undefined : splitRule.column?.name;
   const weight = weightColumn(table, experiment)?.name;
-  const needed = new Set([target.name, splitColumn, weight, ...train.columns.map(({ name }) => name)]);
+  const needed = new Set([
+    target.name,
+    splitColumn,
+    weight,
+    target.exposure?.name,
+    ...train.columns.map(({ name }) => name),
+  ]);
   const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   const skippedLines = skippedLinesOf(problem);

@@ -81,10 +81,6 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
   const notes = [
     ...differences,
     ...when(
-      model.target.exposure !== undefined,
-      'The exposure is not used, so the script learns counts and not rates.',
-    ),
-    ...when(
       model.settings.criterion === 'misclassification',
       `${tool} has no misclassification criterion; Gini is used.`,
     ),

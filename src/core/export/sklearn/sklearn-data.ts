@@ -102,6 +102,7 @@ export function usable(subject: Subject): string[] {
       '    # Each value of the target becomes its position in CLASSES. Rows with any other are left out.',
       listed('    rows[TARGET] = rows[TARGET].map({', classes, '})'),
     ),
+    ...when(target.exposure !== undefined, '    rows = rows[rows[EXPOSURE] > 0]'),
     ...when(recipe.weight !== undefined, '    rows = rows[rows[WEIGHT] > 0]'),
     ...(nulls.length === 0
       ? [`    return ${complete}`]

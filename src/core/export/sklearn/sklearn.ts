@@ -14,7 +14,10 @@ const MODULES = [
   ['sklearn.ensemble', 'ExtraTreesClassifier ExtraTreesRegressor RandomForestClassifier RandomForestRegressor'],
   ['sklearn.feature_extraction.text', 'CountVectorizer'],
   ['sklearn.impute', 'SimpleImputer'],
-  ['sklearn.metrics', 'accuracy_score mean_absolute_error r2_score roc_auc_score root_mean_squared_error'],
+  [
+    'sklearn.metrics',
+    'accuracy_score mean_absolute_error mean_poisson_deviance r2_score roc_auc_score root_mean_squared_error',
+  ],
   [
     'sklearn.model_selection',
     'GroupKFold GroupShuffleSplit KFold StratifiedKFold TimeSeriesSplit cross_val_score train_test_split',
@@ -135,6 +138,18 @@ const directions = ({ settings, target }: Model): string[] => [
 const isWeighted = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
 const scoreWeights = (subject: Subject): string => (isWeighted(subject) ? ', sample_weight=rows[WEIGHT]' : '');
 
+/** Fits the model to some rows with their weights. Counts over an exposure are fitted as rates, weighted by it. */
+function weightedFit(subject: Subject, rows: string): string | null {
+  const { exposure } = subject.model.target;
+  const weights = [
+    ...when(exposure !== undefined, `${rows}[EXPOSURE]`),
+    ...when(isWeighted(subject), `${rows}[WEIGHT]`),
+  ];
+  if (weights.length === 0) return null;
+  const y = `${rows}[TARGET]${exposure ? ` / ${rows}[EXPOSURE]` : ''}`;
+  return `model.fit(${rows}[FEATURES], ${y}, learner__sample_weight=${weights.join(' * ')})`;
+}
+
 function learner(subject: Subject): string[] {
   const { model } = subject;
   const { settings, features, target } = model;
@@ -144,12 +159,15 @@ function learner(subject: Subject): string[] {
     hasCategories(model) || features.some(({ part }) => part)
       ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
       : `${settings.maxFeatures},`;
+  const fit = weightedFit(subject, 'train');
   const options = [
     ...first,
     `criterion="${criterion}",`,
     `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
     `min_samples_split=${settings.minSplit},`,
-    `min_samples_leaf=${settings.minLeaf},`,
+    target.exposure
+      ? `min_weight_fraction_leaf=${settings.minLeaf} / ${subject.recipe.rows.train},`
+      : `min_samples_leaf=${settings.minLeaf},`,
     `max_features=${settings.maxFeatures === features.length ? 'None,' : drawn}`,
     ...when(settings.ccpAlpha > 0, `ccp_alpha=${settings.ccpAlpha},`),
     ...when(
@@ -167,11 +185,8 @@ function learner(subject: Subject): string[] {
     `learner = ${family}${target.task === 'regression' ? 'Regressor' : 'Classifier'}(`,
     ...options.map((option) => `    ${option}`),
     ')',
-    ...(isWeighted(subject)
-      ? [
-          'model = Pipeline([("preparation", preparation), ("learner", learner)])',
-          'model.fit(train[FEATURES], train[TARGET], learner__sample_weight=train[WEIGHT])',
-        ]
+    ...(fit
+      ? ['model = Pipeline([("preparation", preparation), ("learner", learner)])', fit]
       : ['model = make_pipeline(preparation, learner).fit(train[FEATURES], train[TARGET])']),
   ];
 }
@@ -182,6 +197,16 @@ const regressionScores = (weights: string): string => `def scores(rows):
         "rmse": root_mean_squared_error(truth, predicted${weights}),
         "mae": mean_absolute_error(truth, predicted${weights}),
         "r2": r2_score(truth, predicted${weights}),
+    }`;
+
+const countScores = (weights: string): string => `def scores(rows):
+    truth, exposure = rows[TARGET], rows[EXPOSURE]
+    predicted = model.predict(rows[FEATURES]) * exposure
+    rate = np.average(truth / exposure, weights=exposure${weights && ' * rows[WEIGHT]'})
+    deviance = mean_poisson_deviance(truth, np.maximum(predicted, 1e-6 * rate * exposure)${weights})
+    return {
+        "deviance": deviance,
+        "deviance-explained": 1 - deviance / mean_poisson_deviance(truth, rate * exposure${weights}),
     }`;
 
 /** scikit-learn's own mean over the pairs of classes takes no weights. */
@@ -221,7 +246,10 @@ function classScores(subject: Subject): string[] {
   ];
 }
 
-function crossValidation({ model: { target }, experiment, recipe }: Subject): string[] {
+function crossValidation(subject: Subject): string[] {
+  const { experiment, recipe } = subject;
+  const { target } = subject.model;
+  const fit = weightedFit(subject, 'part');
   const count = Math.min(experiment.folds, recipe.rows.train);
   const isRegression = target.task === 'regression';
   const shuffled = isRegression || !experiment.stratify ? 'KFold' : 'StratifiedKFold';
@@ -230,18 +258,18 @@ function crossValidation({ model: { target }, experiment, recipe }: Subject): st
     time: [`train = train.sort_values(${literal(recipe.foldColumn ?? '')})`, 'folds = TimeSeriesSplit(FOLDS - 1)'],
     random: [`folds = ${shuffled}(FOLDS, shuffle=True, random_state=SEED)`],
   };
-  const [name, scoring] = isRegression ? ['r2', 'r2'] : ['auc', 'roc_auc_ovo'];
+  const [name, scoring] = isRegression ? [target.exposure ? 'deviance-explained' : 'r2', 'r2'] : ['auc', 'roc_auc_ovo'];
   return [
     '# No rows were held out, so the honest score is the cross-validated one.',
     `FOLDS = ${Math.max(experiment.splitBy === 'time' ? 3 : 2, count)}`,
     ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
-    ...(recipe.weight === undefined
+    ...(fit === null
       ? [`by_fold = cross_val_score(model, train[FEATURES], train[TARGET], cv=folds, scoring="${scoring}")`]
       : [
           'by_fold = []',
           `for kept, held_out in folds${experiment.splitBy === 'group' ? '' : '.split(train, train[TARGET])'}:`,
           '    part = train.iloc[kept]',
-          '    model.fit(part[FEATURES], part[TARGET], learner__sample_weight=part[WEIGHT])',
+          `    ${fit}`,
           `    by_fold.append(scores(train.iloc[held_out])["${name}"])`,
         ]),
     `print(f"cross-validated: ${name} {np.nanmean(by_fold):.4f}")`,
@@ -263,6 +291,7 @@ function constants({ model: { target, features, decision }, experiment, recipe }
   return [
     `TARGET = ${literal(target.name)}`,
     ...when(recipe.weight !== undefined, `WEIGHT = ${literal(recipe.weight ?? '')}`),
+    ...(target.exposure ? [`EXPOSURE = ${literal(target.exposure.name)}`] : []),
     listed('FEATURES = [', featureNames(withoutParts(features)).map(literal), ']'),
     ...when(target.task === 'classification', listed('CLASSES = [', target.classes.map(literal), ']')),
     ...(target.positive === null
@@ -283,7 +312,9 @@ export function exportSklearn(subject: Subject): string {
       ...partHelpers(model),
       usable(subject),
       [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(subject)],
-      model.target.task === 'regression' ? [regressionScores(scoreWeights(subject))] : classScores(subject),
+      model.target.task === 'regression'
+        ? [(model.target.exposure ? countScores : regressionScores)(scoreWeights(subject))]
+        : classScores(subject),
       results(subject),
     ],
     '\n\n\n',

@@ -62,6 +62,10 @@ function differences({ model, recipe }: Subject): string[] {
       recipe.rows.test === 0 && features.some(({ part }) => part?.kind === 'mean'),
       "A large category's means are made before the folds are drawn, so the cross-validated score is a little high.",
     ),
+    ...when(
+      target.exposure !== undefined,
+      'The exposure is not used: R learns counts and not rates, also from rows without exposure.',
+    ),
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
     ...when(
       recipe.weight !== undefined,
