@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { bestAt, differingSettings } from '../../src/core/compare/differences';
 import type { Contender, Scorecard } from '../../src/core/compare/scorecard';
-import { formatMetric, metricInfo, metricsFor, metricValue } from '../../src/core/evaluate/metrics';
+import { formatMetric, metricInfo, metricsIn, metricValue } from '../../src/core/evaluate/metrics';
 import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount } from '../../src/core/numbers';
 import { plural } from '../../src/core/words';
@@ -43,7 +43,7 @@ function SideBySide({ contenders, children }: Compared & { children: ComponentCh
 /** Where the comparison is not fair, no score is marked as the best. */
 export function ScoreTable({ contenders, isFair }: Compared & { isFair: boolean }) {
   const cards = contenders.map(({ card }) => card);
-  const names = [...new Set(cards.flatMap(({ task }) => metricsFor(task)))];
+  const names = [...new Set(cards.flatMap(({ metrics }) => metricsIn(metrics)))];
   const fact = (label: string, text: (card: Scorecard) => string) => (
     <tr class="muted">
       <th scope="row">{label}</th>
@@ -52,11 +52,11 @@ export function ScoreTable({ contenders, isFair }: Compared & { isFair: boolean 
       ))}
     </tr>
   );
-  const baseline = ({ task, baseline }: Scorecard) => {
-    const [name] = metricsFor(task);
+  const baseline = ({ baseline }: Scorecard) => {
+    const [name] = metricsIn(baseline);
     return formatMetric(name, metricValue(baseline, name));
   };
-  const guessed = [...new Set(cards.map(({ task }) => metricInfo[metricsFor(task)[0]].label))].join(' or ');
+  const guessed = [...new Set(cards.map(({ baseline }) => metricInfo[metricsIn(baseline)[0]].label))].join(' or ');
   return (
     <Section title="Scores" description={isFair && 'All on the same rows. The best of each measure is in bold.'}>
       <SideBySide contenders={contenders}>

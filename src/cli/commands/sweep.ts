@@ -44,7 +44,7 @@ function describe(fileName: string, { model, target }: Experiment, result: Sweep
 
 const metricHelp = () =>
   `The score to report: ${listOf(metricsFor('classification'), 'or')} for classes; ` +
-  `${listOf(metricsFor('regression'), 'or')} for regression (default: the first).`;
+  `${listOf(metricsFor('regression'), 'or')} for regression; for counts under Poisson, deviance-explained or deviance first (default: the first).`;
 
 export const sweep = () =>
   dataCommand({

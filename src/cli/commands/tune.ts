@@ -77,7 +77,7 @@ const options = () => [
   new Option(
     '--metric <name>',
     `The score to choose by: ${listOf(metricsFor('classification'), 'or')} for classes; ` +
-      `${listOf(metricsFor('regression'), 'or')} for regression (default: auc, or rmse).`,
+      `${listOf(metricsFor('regression'), 'or')} for regression; under Poisson also deviance or deviance-explained (default: auc, rmse or deviance).`,
   ),
 ];
 

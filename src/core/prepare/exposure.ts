@@ -100,12 +100,15 @@ export function asRates(sample: Sample, values: OrderedColumn['values']): Sample
 
 export function withExposure(problem: Problem, name: string): Problem {
   const column = exposureColumn(problem.table, name);
+  const unit = quoted(column.name);
+  const message = `Nodes give rates per unit of ${unit}, and count a row for more the larger its ${unit}. Predictions and scores are about counts.`;
   return {
     ...problem,
     target: { ...problem.target, exposure: trainedColumn(column) },
     train: asRates(problem.train, column.values),
     test: asRates(problem.test, column.values),
     leftOut: [...problem.leftOut, { column: column.name, reason: 'exposure' }],
+    notices: [...problem.notices, { code: 'exposure', severity: 'info', column: column.name, message }],
   };
 }
 

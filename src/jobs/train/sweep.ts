@@ -44,7 +44,7 @@ interface SweepInput {
 export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runner, partial }) => {
   const maxDepth = input.depths ? Math.max(...input.depths) : 'none';
   const { target } = await session.problem({ ...input.experiment, maxDepth }, runner);
-  const metric = checkMetric(input.metric ?? metricsFor(target.task)[0], target.task, target.loss);
+  const metric = checkMetric(input.metric ?? metricsFor(target.task, target.loss)[0], target.task, target.loss);
   const others = input.everyMetric ? metricsFor(target.task, target.loss).filter((name) => name !== metric) : [];
   const metrics = [...new Set([metric, lossFor(target), ...others])];
   const run = await session.run({ ...input.experiment, maxDepth }, runner);

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import '../../../media/styles/depth.css';
-import { metricInfo, metricsFor, type MetricName } from '../../../src/core/evaluate/metrics';
+import { metricInfo, metricsIn, type MetricName } from '../../../src/core/evaluate/metrics';
 import type { SweepResult } from '../../../src/jobs/train/sweep';
 import { Chart } from '../../shared/charts/chart';
 import { depthChart } from './depth-chart';
@@ -12,7 +12,7 @@ import { DepthTable } from './table';
 import { describeDepthChart, explainOverfitting, explainRecommendation } from './words';
 
 export function DepthView({ experiment, summary, change }: ViewProps) {
-  const choices = metricsFor(summary.task);
+  const choices = metricsIn(summary.metrics.train);
   const [savedMetric, setMetric] = useSavedState<MetricName | null>('depth.metric', null);
   const metric = choices.find((choice) => choice === savedMetric) ?? choices[0];
   // The sweep covers every depth and score, so neither the slider nor the picker asks for it again.

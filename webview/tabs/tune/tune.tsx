@@ -1,5 +1,5 @@
 import '../../../media/styles/tune.css';
-import { metricInfo, type MetricName, metricsFor } from '../../../src/core/evaluate/metrics';
+import { metricInfo, type MetricName, metricsIn } from '../../../src/core/evaluate/metrics';
 import type { Experiment } from '../../../src/core/experiment';
 import { gridSize, MOST_CANDIDATES } from '../../../src/core/train/tune/grid';
 import {
@@ -28,7 +28,7 @@ const DESIGNS = [
 export function TuneView(props: ViewProps) {
   const { summary, change } = props;
   const experiment = untuned(props.experiment);
-  const choices = metricsFor(summary.task, summary.settings.criterion);
+  const choices = metricsIn(summary.metrics.train);
   const [savedMetric, setMetric] = useSavedState<MetricName | null>('tune.metric', null);
   const metric =
     choices.find((choice) => choice === savedMetric) ?? defaultMetric(summary.task, summary.settings.criterion);
