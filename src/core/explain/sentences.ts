@@ -7,7 +7,7 @@ import { baselineGuess, leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
-import { formatCount, formatShare } from '../numbers';
+import { formatCount, formatShare, formatPercent } from '../numbers';
 import type { Feature } from '../prepare/features/features';
 import { listOf, plural } from '../words';
 import { classInWords, formatMean, perUnit, predictionInWords } from './nodes/outcome-words';
@@ -100,8 +100,8 @@ export function scoreSentence(scores: Scores): string {
     );
   }
   if ('devianceExplained' in scored) {
-    const explained = formatMetric('deviance-explained', scored.devianceExplained ?? null);
-    return `${where} the share of the deviance of ${target} that it explains is ${explained}, where one overall rate explains none.`;
+    const explained = scored.devianceExplained ?? 0;
+    return `${where} it explains ${explained > 0 ? formatPercent(explained) : 'none'} of the deviance of ${target}, which is the error of guessing one rate for all rows.`;
   }
   const miss = (of: Metrics) => formatMetric('mae', 'mae' in of ? of.mae : null);
   return (

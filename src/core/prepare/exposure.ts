@@ -133,3 +133,12 @@ export function asCounts({ y, weights, exposure }: Sample): Pick<Sample, 'y' | '
 /** Predicted rates as counts. Without an exposure they are counts already. */
 export const timesExposure = (rates: Float64Array, exposure: ArrayLike<number> | undefined): Float64Array =>
   exposure ? rates.map((rate, at) => rate * exposure[at]) : rates;
+
+/** The target's column as the trees learn it: with an exposure, each table row's rate. */
+export function learnedColumn({ table, target }: Problem): Column {
+  const column = findColumn(table, target.name);
+  if (!target.exposure || column.type !== 'number') return column;
+  const { name, values: exposure } = exposureColumn(table, target.exposure.name);
+  const values = Float64Array.from(column.values, (count, row) => (exposure[row] > 0 ? count / exposure[row] : NaN));
+  return { ...column, name: `${column.name} per unit of ${name}`, values };
+}

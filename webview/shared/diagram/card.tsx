@@ -58,7 +58,7 @@ export function Card({ tree, node, scale, palette }: CardProps) {
           palette={palette}
         />
       ) : (
-        <Spread outcome={outcome} scale={scale} palette={palette} />
+        <Spread outcome={outcome} isRate={tree.target.exposure !== undefined} scale={scale} palette={palette} />
       )}
       <Results results={resultsOf(tree, node)} palette={palette} />
       <Badges marks={marks} palette={palette} />
@@ -148,10 +148,12 @@ function Classes(props: { labels: string[]; counts: number[]; rows: number; impu
 
 function Spread({
   outcome,
+  isRate,
   scale,
   palette,
 }: {
   outcome: Extract<NodeOutcome, { kind: 'number' }>;
+  isRate: boolean;
   scale: Scale;
   palette: Palette;
 }) {
@@ -172,7 +174,7 @@ function Spread({
       />
       <circle cx={x(mean)} cy={middle} r={4} fill={color} stroke={palette.card} />
       <text x={PADDING} y={LINES[0]} font-size={SMALL} fill={palette.text}>
-        {fitText(`${outcome.isMedian ? 'median' : 'mean'} ${formatMean(outcome)}`, SMALL, INNER)}
+        {fitText(`${isRate ? 'rate' : outcome.isMedian ? 'median' : 'mean'} ${formatMean(outcome)}`, SMALL, INNER)}
       </text>
     </>
   );

@@ -5,13 +5,15 @@ import { Drawing } from './drawing';
 import type { TreeLayout } from './layout';
 import { paper } from '../pictures/paper';
 import { type Key, type Picture, picture } from '../pictures/picture';
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 
 const MOST_KEYS = 40;
 
-function keysOf({ target: { name, classes } }: VisibleTree): Key[] {
+function keysOf({ target }: VisibleTree): Key[] {
+  const { name, classes } = target;
   if (classes.length === 0) {
     const ends = ['lower', 'higher'].map((label, position) => ({ label, color: rampColor(position) }));
-    return [{ label: name }, ...ends, { label: '± root mean squared error' }];
+    return [{ label: name + perUnit(target) }, ...ends, { label: '± root mean squared error' }];
   }
   // Past this, colours cannot be told apart, and each card names its class.
   const named = classes.length <= MOST_KEYS ? classes : [];

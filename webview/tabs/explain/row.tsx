@@ -1,5 +1,5 @@
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { classInWords, perUnit } from '../../../src/core/explain/nodes/outcome-words';
 import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
 import { quoted } from '../../../src/core/words';
 import type { ReasonsResult } from '../../../src/jobs/explain/reasons';
@@ -21,7 +21,7 @@ function Outcome({
 }) {
   const isNumber = target.task === 'regression';
   const predicted = isNumber
-    ? `${target.name} ≈ ${formatFigure(target, prediction)}`
+    ? `${target.name} ≈ ${formatFigure(target, prediction)}${perUnit(target)}`
     : `${classInWords(target.name, target.classes[prediction])} (${formatPercent(probabilities[prediction])})`;
   return (
     <p class="explain-outcome">

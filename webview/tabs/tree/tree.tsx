@@ -17,6 +17,7 @@ import type { ViewProps } from '../../shared/view';
 import { EditBar } from './inspector/edit-bar';
 import { Inspector } from './inspector/inspector';
 import { useEdits } from './inspector/use-edits';
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 
 /** From this width on, the inspector lies beside the diagram instead of below it. */
 const LEAST_WIDTH_BESIDE = 760;
@@ -159,11 +160,12 @@ function TreePicker({ index, count, onPick }: { index: number; count: number; on
   );
 }
 
-function Legend({ target: { name, classes } }: { target: Target }) {
+function Legend({ target }: { target: Target }) {
+  const { name, classes } = target;
   if (classes.length === 0) {
     return (
       <ul class="legend" aria-label="Legend">
-        <li class="muted">{name}</li>
+        <li class="muted">{name + perUnit(target)}</li>
         <li>
           lower <Ramp /> higher
         </li>

@@ -2,9 +2,9 @@ import { clipped } from '../../describe/distribution';
 import { type DataAxis, type PointCloud, samplePoints } from '../../describe/points';
 import type { Run } from '../../train/run';
 import { matrixReader } from '../../prepare/features/matrix';
-import { findColumn } from '../../table/names';
 import { featureIndex, type Sweep, thresholdsOn, type Voters } from './slice';
 import { typicalRow } from './typical-row';
+import { learnedColumn } from '../../prepare/exposure';
 
 export type Span = [from: number, to: number];
 
@@ -60,7 +60,7 @@ export class PlaneOfRun {
     const { features, problem, settings } = run;
     this.free = (up === null ? [across] : [across, up]).map((name) => featureIndex(features, name));
     const columns = this.free.map((feature) => problem.train.columns[feature]);
-    if (up === null) columns.push(findColumn(problem.table, problem.target.name));
+    if (up === null) columns.push(learnedColumn(problem));
     const cloud = samplePoints(problem, columns, { most: MOST_POINTS, seed: settings.seed, withTest: true });
     const wanted = new Map(holds.map(({ name, text }) => [name, text]));
     const typical = typicalRow(features, problem.train);
