@@ -18,7 +18,9 @@ describe('metrics', () => {
     it(`equal scikit-learn's for ${task}`, () => {
       for (const fixture of recorded[task]) {
         const scored = scoredOf(fixture);
-        for (const name of metricsFor(task)) assertClose(scoreBy(name, scored), fixture.scores[name], name);
+        // Average precision is recorded and checked with the curves.
+        const names = metricsFor(task).filter((name) => name !== 'average-precision');
+        for (const name of names) assertClose(scoreBy(name, scored), fixture.scores[name], name);
         for (const [name, value] of Object.entries(computeMetrics(scored))) {
           if (name in fixture.scores) assertClose(value, fixture.scores[name], name);
         }
