@@ -100,7 +100,7 @@ const editSchema = z.strictObject({
 export const modelSchema = z.strictObject({
   model: oneOf(...MODEL_KINDS)
     .default('tree')
-    .describe('One decision tree or a random forest.'),
+    .describe('One decision tree, a random forest or boosted trees.'),
   criterion: oneOf(...CRITERION_NAMES)
     .optional()
     .describe('What a split reduces (default: gini, or squared-error for regression).'),
@@ -123,7 +123,16 @@ export const modelSchema = z.strictObject({
   maxFeatures: wholeNumber(1).optional().describe('How many columns are drawn for each split.'),
   trees: wholeNumber(1, 100_000)
     .optional()
-    .describe('Trees in a forest (default: 300, down to 100 on very large data).'),
+    .describe(
+      'Trees in a forest (default: 300, down to 100 on very large data), or rounds of boosting (default: by early stopping).',
+    ),
+  learningRate: z
+    .number({ error: 'a number above 0, up to 1' })
+    .gt(0, { error: 'a number above 0, up to 1' })
+    .max(1, { error: 'a number above 0, up to 1' })
+    .optional()
+    .describe('The share of its best step that each boosted tree takes (default: by the number of rows).'),
+  maxLeaves: wholeNumber(2, 1024).optional().describe('The most leaves of a boosted tree (default: by trials).'),
   bootstrap: flag.default(true).describe("Grow each of a forest's trees on rows drawn with replacement."),
   classWeight: oneOf('none', 'balanced').default('none').describe('With balanced, every class counts equally.'),
   increasing: names
@@ -151,6 +160,8 @@ export const tunedSchema = z
     trees: modelSchema.shape.trees,
     criterion: modelSchema.shape.criterion,
     ccpAlpha: modelSchema.shape.ccpAlpha,
+    learningRate: modelSchema.shape.learningRate,
+    maxLeaves: modelSchema.shape.maxLeaves,
   })
   .partial();
 

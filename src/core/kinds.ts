@@ -1,8 +1,8 @@
-export const MODEL_KINDS = ['tree', 'forest'] as const;
+export const MODEL_KINDS = ['tree', 'forest', 'boosted'] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];
 
 /** The settings that only some kinds of model have. */
-export const OWN_SETTINGS = ['trees', 'bootstrap', 'ccpAlpha', 'edits'] as const;
+export const OWN_SETTINGS = ['trees', 'bootstrap', 'ccpAlpha', 'edits', 'learningRate', 'maxLeaves'] as const;
 export type OwnSetting = (typeof OWN_SETTINGS)[number];
 
 /** What every front end needs to know of a kind of model. How it is fitted is its `Learner`'s business. */
@@ -13,11 +13,26 @@ interface KindInfo {
   settings: readonly OwnSetting[];
   /** Whether an automatic depth is chosen by cross-validation. If not, it is no limit. */
   choosesDepth: boolean;
+  /** Whether each tree corrects those before it. Smaller models are then its first rounds, and not its trees cut short. */
+  hasRounds: boolean;
 }
 
 export const KINDS: Record<ModelKind, KindInfo> = {
-  tree: { name: 'decision tree', label: 'Tree', settings: ['ccpAlpha', 'edits'], choosesDepth: true },
-  forest: { name: 'random forest', label: 'Forest', settings: ['trees', 'bootstrap'], choosesDepth: false },
+  tree: { name: 'decision tree', label: 'Tree', settings: ['ccpAlpha', 'edits'], choosesDepth: true, hasRounds: false },
+  forest: {
+    name: 'random forest',
+    label: 'Forest',
+    settings: ['trees', 'bootstrap'],
+    choosesDepth: false,
+    hasRounds: false,
+  },
+  boosted: {
+    name: 'boosted model',
+    label: 'Boosted',
+    settings: ['trees', 'learningRate', 'maxLeaves'],
+    choosesDepth: false,
+    hasRounds: true,
+  },
 };
 
 export const hasSetting = (kind: ModelKind, setting: OwnSetting): boolean => KINDS[kind].settings.includes(setting);

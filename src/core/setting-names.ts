@@ -29,6 +29,8 @@ export const settingLabels = {
   ccpAlpha: 'Pruning (α)',
   increasing: 'Only rises with',
   decreasing: 'Only falls with',
+  learningRate: 'Learning rate',
+  maxLeaves: 'Most leaves',
   threshold: 'Threshold',
   bootstrap: 'Bootstrap rows',
   classWeight: 'Balance class weights',

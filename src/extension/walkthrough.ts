@@ -3,7 +3,7 @@ import type { Experiment } from '../core/experiment';
 import { hasSetting, KINDS } from '../core/kinds';
 
 /** Each ticks off a step of the manifest's walkthrough, wherever in the editor it was reached. */
-type Milestone = 'sample' | 'tree' | 'depth' | 'forest' | 'tunedForest';
+type Milestone = 'sample' | Experiment['model'] | 'depth' | 'tunedForest';
 
 export function reach(milestone: Milestone): void {
   void vscode.commands.executeCommand('setContext', `coppice.reached.${milestone}`, true);

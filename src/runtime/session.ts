@@ -10,7 +10,7 @@ import {
   readingSchema,
   settingsOf,
 } from '../core/experiment';
-import { hasManyTrees } from '../core/kinds';
+import { hasManyTrees, KINDS } from '../core/kinds';
 import { constrainedNames } from '../core/learn/constraints';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
@@ -94,7 +94,8 @@ export class Session {
     if (hasManyTrees(experiment.model) && this.seconds.read === 0) this.pool.startHelpers();
     const grown: Experiment = {
       ...experiment,
-      maxDepth: this.options.anyDepth || maxDepth === 'auto' ? 'none' : maxDepth,
+      maxDepth:
+        (this.options.anyDepth && !KINDS[experiment.model].hasRounds) || maxDepth === 'auto' ? 'none' : maxDepth,
     };
     const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
     const problem = await this.problem(experiment, runner);

@@ -61,6 +61,7 @@ const WHERE: Record<RowSet, string> = {
 const ON_TRAINING_SCORE: Record<ModelKind, string> = {
   tree: 'Its training score flatters it.',
   forest: 'A much better training score is normal for a forest.',
+  boosted: 'A much better training score is normal for boosted trees.',
 };
 
 export const hasLeak = (notices: Notice[]): boolean => notices.some(({ code }) => code === 'leak');

@@ -126,6 +126,11 @@ const ADVICE: Record<ModelKind, { severity: Caution['severity']; onTinyLeaves: s
     onTinyLeaves: '. A forest relies on averaging such leaves, not on any one.',
     tryIt: "Compare the forest's trees in the Tree tab.",
   },
+  boosted: {
+    severity: 'info',
+    onTinyLeaves: '. Each boosted tree takes only a small step.',
+    tryIt: 'Compare the rounds in the Tree tab.',
+  },
 };
 
 /** What a reader of the list of splits is apt to get wrong. */

@@ -1,6 +1,9 @@
 import type { Experiment, Tuning } from '../experiment';
+import type { Combination } from '../model/ensemble';
 import type { ModelSettings } from '../model/model';
-import type { Runner } from '../parallel';
+import type { Tree } from '../model/tree';
+import type { CancelFlag, Runner } from '../parallel';
+import type { TrainingSet } from '../prepare/features/training-set';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import type { FitRequest } from './fit-request';
@@ -20,10 +23,17 @@ export interface Learner {
   defaults(
     experiment: Experiment,
     problem: Problem,
-  ): Pick<ModelSettings, 'ccpAlpha' | 'maxFeatures' | 'trees' | 'bootstrap'>;
+  ): Pick<ModelSettings, 'ccpAlpha' | 'maxFeatures' | 'trees' | 'bootstrap'> & Partial<ModelSettings>;
   /** From this many rows on, a node looks at bins of a column instead of at every value. */
   leastBinnedRows: number;
   fit(request: FitRequest, runner: Runner): Promise<Fitted>;
+  /** One model of exactly these settings on this thread, for cross-validation. Ask for its rounds in order. */
+  growFold(
+    set: TrainingSet,
+    settings: ModelSettings,
+    cancelled: CancelFlag,
+    keeps: boolean,
+  ): { combination: Combination; round(index: number): Tree[] };
   tuning: {
     /** What a search varies, unless it is given. */
     searched(task: Target['task']): TunedName[];

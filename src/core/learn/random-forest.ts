@@ -1,4 +1,4 @@
-import { growForest } from './forest/forest';
+import { growFold, growForest } from './forest/forest';
 import { runPilot } from './forest/pilot';
 import type { Learner } from './learner';
 
@@ -23,6 +23,7 @@ export const forestLearner: Learner = {
     const chosen = await runPilot(request, runner);
     return { forest: await growForest(prepared.set, { ...settings, ...chosen }, runner, 'Growing trees'), chosen };
   },
+  growFold,
   tuning: {
     searched: () => ['maxFeatures', 'minSplit', 'maxDepth', 'trees'],
     automatic: ['maxFeatures', 'minSplit', 'minLeaf', 'trees'],

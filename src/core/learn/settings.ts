@@ -16,7 +16,7 @@ import { either, say, setting } from '../wording';
 
 /** The experiment's settings with plain defaults for those that it leaves unset, and no limit on an automatic depth. */
 export function resolveSettings(experiment: Experiment, problem: Problem): ModelSettings {
-  const { ccpAlpha, maxFeatures, trees, bootstrap } = LEARNERS[experiment.model].defaults(experiment, problem);
+  const { ccpAlpha, maxFeatures, trees, bootstrap, ...own } = LEARNERS[experiment.model].defaults(experiment, problem);
   const { target, train } = problem;
   const settings: ModelSettings = {
     kind: experiment.model,
@@ -31,6 +31,7 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
     bootstrap,
     classWeight: experiment.classWeight,
     seed: experiment.seed,
+    ...own,
     ...resolveConstraints(experiment, problem),
   };
   checkSettings(settings, target, train.columns.length, rootSize(experiment, train));

@@ -1,4 +1,4 @@
-import { growForest } from './forest/forest';
+import { growFold, growForest } from './forest/forest';
 import type { Learner } from './learner';
 
 export const treeLearner: Learner = {
@@ -13,6 +13,7 @@ export const treeLearner: Learner = {
     forest: await growForest(prepared.set, settings, runner, 'Growing the tree'),
     chosen: {},
   }),
+  growFold,
   tuning: {
     searched: (task) => [
       'minLeaf',

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { CRITERION_NAMES, TARGET_LOSSES } from '../criteria';
 import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/scripts/recipe';
-import { hasManyTrees } from '../kinds';
-import { AVERAGE } from '../model/ensemble';
+import { hasManyTrees, MODEL_KINDS } from '../kinds';
+import { AVERAGE, LINKS } from '../model/ensemble';
 import { NOTATIONS } from '../numbers';
 import { withoutParts } from '../table/part';
 import { Damaged, expect } from './damage';
@@ -87,7 +87,7 @@ const feature = z.union([
 ]);
 
 const settings = z.object({
-  kind: z.enum(['tree', 'forest']),
+  kind: z.enum(MODEL_KINDS),
   criterion: z.enum(CRITERION_NAMES),
   splitter: z.enum(['best', 'random']),
   maxDepth: count.nullable(),
@@ -99,6 +99,10 @@ const settings = z.object({
   bootstrap: z.boolean(),
   classWeight: z.enum(['none', 'balanced']),
   seed: count,
+  learningRate: share.optional(),
+  maxLeaves: count.optional(),
+  rowShare: share.optional(),
+  ridge: z.number().min(0).optional(),
   increasing: texts.optional(),
   decreasing: texts.optional(),
 });
@@ -140,7 +144,9 @@ const descriptionSchema = z.object({
   features: z.array(feature).min(1),
   settings,
   /** Formats 1 to 3 have only averages. */
-  combination: z.object({ base: z.number(), scale: z.literal('mean'), link: z.literal('identity') }).default(AVERAGE),
+  combination: z
+    .object({ base: z.array(z.number()).min(1), members: count.min(1).nullable(), link: z.enum(LINKS) })
+    .default(AVERAGE),
   decision: z.object({ classWeights: z.array(z.number().min(0)).nullable(), threshold: share.nullable() }),
   columns: z.array(column),
   sourceClasses: texts,

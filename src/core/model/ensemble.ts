@@ -1,10 +1,16 @@
 import type { Tree } from './tree';
 
-/** How the leaves that a row reaches become its prediction: link(base + their scaled sum). */
+/** The scale on which leaves add up: the target's own, its logarithm, log-odds, or each class's log-probability. */
+export const LINKS = ['identity', 'log', 'logit', 'softmax'] as const;
+export type Link = (typeof LINKS)[number];
+
+/** How the leaves that a row reaches become its prediction: link(base + their sum / the number of members). */
 export interface Combination {
-  base: number;
-  scale: 'mean';
-  link: 'identity';
+  /** One for each output. Tree number i adds to output i modulo their number, unless it counts classes itself. */
+  base: number[];
+  /** How many boosted sequences are averaged; a round has a tree of each for every output. Null for a forest. */
+  members: number | null;
+  link: Link;
 }
 
 /** What every kind of model is once it is trained. Prediction, SHAP values, exports and storage need no more. */
@@ -14,7 +20,7 @@ export interface Ensemble {
 }
 
 /** A forest's combination, and that of a single tree. */
-export const AVERAGE: Combination = { base: 0, scale: 'mean', link: 'identity' };
+export const AVERAGE: Combination = { base: [0], members: null, link: 'identity' };
 
 /**
  * Row after row: one number each for regression, else one probability per class. A row that could not be predicted
@@ -28,7 +34,20 @@ export const outputsPerRow = (classCount: number): number => Math.max(1, classCo
 export const sumsPerRow = (classCount: number): number => (classCount > 2 ? classCount : 1);
 
 /** What the sum over so many trees is divided by. */
-export const divisorOf = ({ scale }: Combination, trees: number): number => ({ mean: trees })[scale];
+export const divisorOf = ({ members }: Combination, trees: number): number => members ?? trees;
+
+/** A forest's trees count as a round each. */
+export const treesPerRound = ({ members, base }: Combination): number => (members ?? 1) * base.length;
+
+/** The sum that a tree of values adds to. */
+export const outputOf = ({ base }: Combination, tree: number): number => tree % base.length;
+
+function softmax(scores: Float64Array): void {
+  const largest = scores.reduce((most, score) => Math.max(most, score));
+  let total = 0;
+  for (let at = 0; at < scores.length; at++) total += scores[at] = Math.exp(scores[at] - largest);
+  for (let at = 0; at < scores.length; at++) scores[at] /= total;
+}
 
 /** Turns the rows' sums of leaves into predictions. `treesOf` tells how many trees had a say in a row. */
 export function combine(
@@ -37,15 +56,32 @@ export function combine(
   sums: Float64Array,
   treesOf: (row: number) => number,
 ): Predictions {
+  const { base, link } = combination;
   const [width, rowCount] = [outputsPerRow(classCount), sums.length / sumsPerRow(classCount)];
   const predictions = new Float64Array(rowCount * width);
   for (let row = 0; row < rowCount; row++) {
     const divisor = divisorOf(combination, treesOf(row));
-    if (classCount === 2) {
+    if (link === 'logit') {
+      const score = base[0] + sums[row] / divisor;
+      predictions[2 * row] = 1 / (1 + Math.exp(score));
+      predictions[2 * row + 1] = 1 / (1 + Math.exp(-score));
+    } else if (classCount === 2) {
       predictions[2 * row] = (divisor - sums[row]) / divisor;
       predictions[2 * row + 1] = sums[row] / divisor;
-    } else
-      for (let at = row * width; at < (row + 1) * width; at++) predictions[at] = combination.base + sums[at] / divisor;
+    } else {
+      const first = row * width;
+      for (let at = 0; at < width; at++) predictions[first + at] = base[at % base.length] + sums[first + at] / divisor;
+      if (link === 'log') predictions[row] = Math.exp(predictions[row]);
+      if (link === 'softmax') softmax(predictions.subarray(first, first + width));
+    }
   }
   return predictions;
+}
+
+/** Writes some rows' predictions to their positions among all. */
+export function scatterRows(predictions: Predictions, positions: Uint32Array, all: Predictions): void {
+  const width = predictions.length / positions.length;
+  for (let row = 0, from = 0; row < positions.length; row++) {
+    for (let to = positions[row] * width, end = to + width; to < end; to++) all[to] = predictions[from++];
+  }
 }

@@ -16,10 +16,19 @@ export interface ModelSettings {
   /** The cost of a leaf in cost-complexity pruning; 0 prunes nothing, and forests are never pruned. */
   ccpAlpha: number;
   maxFeatures: number;
+  /** Of boosted trees, the rounds. */
   trees: number;
   bootstrap: boolean;
   classWeight: 'none' | 'balanced';
   seed: number;
+  /** The share of its best step that a boosted tree takes. */
+  learningRate?: number;
+  maxLeaves?: number;
+  /** The share of its rows that a round of boosting draws. */
+  rowShare?: number;
+  /** What is added to a boosted leaf's hessian, which shrinks small leaves most. */
+  ridge?: number;
+
   /** The columns with which the prediction, or the positive class's probability, may only rise, or only fall. */
   increasing?: string[];
   decreasing?: string[];
@@ -58,3 +67,9 @@ export function decideClass(target: Target, decision: Decision, probabilities: A
   }
   return best;
 }
+
+export type BoostedSettings = ModelSettings &
+  Required<Pick<ModelSettings, 'learningRate' | 'maxLeaves' | 'rowShare' | 'ridge'>>;
+
+/** The learner of boosted trees always sets these. */
+export const boostedSettings = (settings: ModelSettings) => settings as BoostedSettings;

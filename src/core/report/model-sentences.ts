@@ -78,6 +78,7 @@ function model({ settings, features, derived, depth, leaves, preparation }: Meth
   const shape = {
     tree: `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`,
     forest: `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`,
+    boosted: `The boosted trees were grown in ${plural(trees, 'round')}`,
   }[kind];
   const width = derived?.features ?? features.length;
   const details = [

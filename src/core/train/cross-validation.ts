@@ -1,8 +1,9 @@
 import { type MetricName, scoreAll } from '../evaluate/metrics';
+import { scoredSample } from '../evaluate/scored';
 import type { Experiment } from '../experiment';
+import { LEARNERS } from '../learn/learners';
 import { decisionFor, preparationFor } from '../learn/settings';
-import { Grower } from '../learn/tree/grower';
-import { AVERAGE, outputsPerRow, type Predictions } from '../model/ensemble';
+import { outputsPerRow, type Predictions, scatterRows } from '../model/ensemble';
 import type { ModelSettings } from '../model/model';
 import { type Stage, stageBatches, StagedVote } from '../model/predict/staged-vote';
 import type { Tree } from '../model/tree';
@@ -18,7 +19,6 @@ import type { Target } from '../prepare/target/target';
 import { shared } from '../shared-arrays';
 import { rankColumn, type Ranks, rankSubset } from '../table/ranks';
 import type { Column } from '../table/table';
-import { scoredSample } from '../evaluate/scored';
 
 /** One fit for each fold, and the nested models that are read off it. */
 export interface Plan {
@@ -69,12 +69,12 @@ function* scoreFold(
   const matrix = matrixReader(features, columns)(heldOut.rows);
   const decision = decisionFor(target, set, settings, input.threshold);
 
-  const grower = new Grower(set, settings, cancelled);
   const batches = stageBatches(stages, matrix.rowCount, classCount);
   // A tree is scored and forgotten, unless the stages are too many to score in one pass.
-  const trees: Tree[] = [];
-  const treeAt = (index: number) =>
-    batches.length === 1 ? grower.grow(index).view() : (trees[index] ??= grower.grow(index).finish());
+  const keeps = batches.length > 1;
+  const grower = LEARNERS[settings.kind].growFold(set, settings, cancelled, keeps);
+  const rounds: Tree[][] = [];
+  const roundAt = (index: number) => (keeps ? (rounds[index] ??= grower.round(index)) : grower.round(index));
   const scores: FoldScores = [];
   for (const batch of batches) {
     const vote = new StagedVote(
@@ -82,25 +82,18 @@ function* scoreFold(
       features,
       { classCount, criterion: settings.criterion, classWeights: decision.classWeights },
       batch,
-      AVERAGE,
+      grower.combination,
     );
     for (let index = 0; index < settings.trees; index++) {
-      vote.add(treeAt(index));
+      for (const tree of roundAt(index)) vote.add(tree);
       yield;
     }
     for (const predictions of vote.predictions) {
-      if (input.outputs) scatter(predictions, heldPositions, input.outputs[scores.length]);
+      if (input.outputs) scatterRows(predictions, heldPositions, input.outputs[scores.length]);
       scores.push(scoreAll(input.metrics, scoredSample(target, decision, heldOut, predictions)));
     }
   }
   return scores;
-}
-
-function scatter(predictions: Predictions, positions: Uint32Array, output: Predictions): void {
-  const width = predictions.length / positions.length;
-  for (let row = 0, from = 0; row < positions.length; row++) {
-    for (let to = positions[row] * width, end = to + width; to < end; to++) output[to] = predictions[from++];
-  }
 }
 
 export const foldCountFor = (experiment: Experiment, problem: Problem): number => foldsFor(experiment, problem).count;

@@ -87,6 +87,7 @@ export class Fit {
     const known = this.byDepth.get(rows)?.[depthsUpTo(this.depth).indexOf(cut)];
     if (known) return known;
     if (rows === 'crossValidated') {
+      if (this.forest.heldOut) return this.forest.heldOut.predictions;
       return this.single.get([rows, depth], runner, () =>
         outOfFoldPredictions(this.experiment, this.problem, depthPlan(this.settings, [depth]), runner),
       );

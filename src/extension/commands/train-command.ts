@@ -11,7 +11,7 @@ import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';
 
-const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest' };
+const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest', boosted: 'Train Boosted Trees' };
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 
 /** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */

@@ -40,6 +40,7 @@ export function overviewOf(
     sentences: {
       tree: () => treeSentences(context.features, tree, splits),
       forest: () => forestSentences({ ...context, trees, combination, settings }),
+      boosted: () => [],
     }[settings.kind](),
     cautions: cautions(settings.kind, tree),
     splits,

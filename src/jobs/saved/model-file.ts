@@ -8,6 +8,7 @@ import { withNotation } from '../../core/model-file/older-notation';
 import { shortProfile } from '../../core/model-file/shorten';
 import { unpackListed } from '../../core/model-file/trees/listed-values';
 import { shapeOf } from '../../core/model-file/trees/tree-streams';
+import { treesPerRound } from '../../core/model/ensemble';
 import type { Model } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import { newCancelFlag, type Runner } from '../../core/parallel';
@@ -93,7 +94,7 @@ function trainingRowsIn(sections: Section[], rows: number): Uint32Array {
   return positionsWhere(rows, (row) => ((marks[row >> 3] >> (row & 7)) & 1) === 1);
 }
 
-async function treesIn(sections: Section[], { features, target, settings }: Description, runner: Runner) {
+async function treesIn(sections: Section[], { features, target, settings, combination }: Description, runner: Runner) {
   const groups = tagged(sections, 'TREE').map((bytes) => sharedCopy(Uint8Array, bytes));
   const listed =
     tagged(sections, 'VALS').length > 0
@@ -105,7 +106,7 @@ async function treesIn(sections: Section[], { features, target, settings }: Desc
     if ('damage' in group) throw new Damaged(group.damage);
     return group;
   });
-  expect(trees.length === settings.trees, 'it has more or fewer trees than it says');
+  expect(trees.length === settings.trees * treesPerRound(combination), 'it has more or fewer trees than it says');
   return trees;
 }
 

@@ -144,7 +144,7 @@ export class Grid {
         for (let cell = 0; cell < nodes.length; cell++) addPrediction(tree, nodes[cell], classCount, sums[row], cell);
       }
     }
-    return sums.map((row) => row.map((sum) => combination.base + sum / divisorOf(combination, trees.length)));
+    return sums.map((row) => row.map((sum) => combination.base[0] + sum / divisorOf(combination, trees.length)));
   }
 }
 

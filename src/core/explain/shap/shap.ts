@@ -57,7 +57,7 @@ export const shapTask: Task<ShapInput, void> = {
 
 function baselineOf({ trees, combination, target: { classes } }: Model): number[] {
   const mean = (of: (tree: Tree) => number) =>
-    combination.base + trees.reduce((sum, tree) => sum + of(tree), 0) / divisorOf(combination, trees.length);
+    combination.base[0] + trees.reduce((sum, tree) => sum + of(tree), 0) / divisorOf(combination, trees.length);
   if (classes.length > 2)
     return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.weight[0]));
   const value = mean((tree) => tree.value[0]);

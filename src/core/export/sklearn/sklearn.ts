@@ -116,6 +116,7 @@ function preparation({ model, experiment }: Subject): string[] {
 /** Each kind's estimator, with the options that come before and after those which all of them have. */
 const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: string; first: string[]; last: string[] }> =
   {
+    boosted: ({ trees }) => ({ family: 'HistGradientBoosting', first: [`max_iter=${trees},`], last: [] }),
     tree: ({ splitter }) => ({ family: 'DecisionTree', first: [`splitter="${splitter}",`], last: [] }),
     forest: ({ splitter, trees, bootstrap }) => ({
       family: splitter === 'random' ? 'ExtraTrees' : 'RandomForest',

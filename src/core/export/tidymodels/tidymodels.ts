@@ -13,7 +13,7 @@ const RPART_DEPTH = 30;
 /** With more than two classes rpart tries every subset of a category's levels. */
 const RPART_LEVELS = 15;
 
-const ENGINES: Record<ModelKind, string> = { tree: 'rpart', forest: 'ranger 0.17 or later' };
+const ENGINES: Record<ModelKind, string> = { tree: 'rpart', forest: 'ranger 0.17 or later', boosted: 'xgboost' };
 
 const isCategory = ({ type, isIdle }: Feature): boolean => type === 'category' && !isIdle;
 
@@ -81,7 +81,7 @@ function differences({ model, recipe }: Subject): string[] {
       isConstrained(settings),
       'rpart and ranger have no monotonic constraints, so predictions may rise and fall.',
     ),
-    ...{ tree: ofTree, forest: ofForest }[settings.kind],
+    ...{ tree: ofTree, forest: ofForest, boosted: [] }[settings.kind],
   ];
 }
 
@@ -167,7 +167,7 @@ function fitting(subject: Subject, outcome: string): string[] {
         : `counts <- as.numeric(table(train$${outcome}))`,
       'weights <- sum(counts) / (length(CLASSES) * ifelse(counts > 0, counts, 1))',
     ),
-    ...{ tree, forest }[model.settings.kind](model, outcome),
+    ...{ tree, forest, boosted: forest }[model.settings.kind](model, outcome),
     `  set_mode("${model.target.task}")`,
     `model <- fit(${workflowOf(subject)}, train)`,
   ];

@@ -1,21 +1,20 @@
-import { InputError } from '../../errors';
 import { type Bags, emptyBags, recordBag, wordsPerBag } from '../../model/bags';
-import { AVERAGE, type Ensemble } from '../../model/ensemble';
+import { AVERAGE, type Ensemble, type Predictions } from '../../model/ensemble';
 import type { ModelSettings } from '../../model/model';
-import type { Tree } from '../../model/tree';
-import { formatCount, formatNumber } from '../../numbers';
-import type { Runner, Task } from '../../parallel';
+import { leafCount, type Tree } from '../../model/tree';
+import type { CancelFlag, Runner, Task } from '../../parallel';
 import type { TrainingSet } from '../../prepare/features/training-set';
-import { plural } from '../../words';
+import { bytesOf, checkMemory } from '../memory';
 import { scratch } from '../search/scratch';
 import { Grower } from '../tree/grower';
-import { say, setting } from '../../wording';
 
 /** Trees as grown. A single tree is a forest of one. */
 export interface Forest extends Ensemble {
   bags: Bags;
   /** The leaves that all trees together have when cut at each depth, from 0 to that of the deepest. */
   leavesAtDepth: number[];
+  /** Where the fit itself held rows out: their predictions, their mean loss after each round, and in how many folds. */
+  heldOut?: { predictions: Predictions; losses: number[]; folds: number };
 }
 
 interface GrowInput {
@@ -30,9 +29,6 @@ interface Grown {
   splits: number[];
 }
 
-/** What a tree's typed arrays take on the heap, on the threads that hold it. */
-const TREE_OVERHEAD_BYTES = 4000;
-
 export const growTask: Task<GrowInput, Grown> = {
   name: 'grow',
   start({ set, settings, bags }, cancelled) {
@@ -46,15 +42,6 @@ export const growTask: Task<GrowInput, Grown> = {
   },
 };
 
-function checkMemory(trees: number, bytesPerTree: number, { memory }: Runner): void {
-  if (trees * bytesPerTree <= memory) return;
-  const gigabytes = (bytes: number) => `${formatNumber(bytes / 1e9, 2)} GB`;
-  const fitting = Number(Math.floor((0.9 * memory) / bytesPerTree).toPrecision(2));
-  throw new InputError(
-    say`${plural(trees, 'tree')} would take about ${gigabytes(trees * bytesPerTree)}, and this machine can spare ${gigabytes(memory)}; choose ${formatCount(fitting)} trees or fewer, a larger ${setting('minSplit')} or a larger ${setting('minLeaf')}.`,
-  );
-}
-
 export async function growForest(
   set: TrainingSet,
   settings: ModelSettings,
@@ -65,8 +52,7 @@ export async function growForest(
   checkMemory(settings.trees, 4 * wordsPerTree, runner);
   const bags = emptyBags(settings.trees, set.y.length);
   // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
-  const onResult = ({ tree }: Grown) =>
-    checkMemory(settings.trees, 4 * wordsPerTree + tree.words.buffer.byteLength + TREE_OVERHEAD_BYTES, runner);
+  const onResult = ({ tree }: Grown) => checkMemory(settings.trees, 4 * wordsPerTree + bytesOf(tree), runner);
   const grown = await runner.map(growTask, { set, settings, bags }, settings.trees, { label, onResult });
   const leavesAtDepth = [settings.trees];
   const deepest = grown.reduce((most, { tree }) => Math.max(most, tree.depth), 0);
@@ -74,4 +60,20 @@ export async function growForest(
     leavesAtDepth.push(grown.reduce((leaves, { splits }) => leaves + (splits.at(depth) ?? 0), leavesAtDepth[depth]));
   }
   return { trees: grown.map(({ tree }) => tree), combination: AVERAGE, bags, leavesAtDepth };
+}
+
+/** Trees that have no bags, and that are never cut by depth. */
+export function forestFrom(trees: Tree[]): Omit<Forest, 'combination'> {
+  const deepest = trees.reduce((most, { depth }) => Math.max(most, depth), 0);
+  const leaves = trees.reduce((sum, tree) => sum + leafCount(tree), 0);
+  return { trees, bags: emptyBags(0, 0), leavesAtDepth: new Array<number>(deepest + 1).fill(leaves) };
+}
+
+/** A tree a round, on arrays that the next one overwrites unless it is to be kept. */
+export function growFold(set: TrainingSet, settings: ModelSettings, cancelled: CancelFlag, keeps: boolean) {
+  const grower = new Grower(set, settings, cancelled);
+  return {
+    combination: AVERAGE,
+    round: (index: number) => [keeps ? grower.grow(index).finish() : grower.grow(index).view()],
+  };
 }

@@ -6,7 +6,7 @@ import { pilotLosses, pilotRows } from './pilot-loss';
 type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
 
 /** The settings that the pilot chose. One that the user set is absent, and so is the usual splitter. */
-export type PilotChoice = Partial<Omit<Trial, 'loss'>>;
+export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter' | 'maxLeaves' | 'trees'>>;
 
 const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
 const PILOT_SHARE = 1 / 10;

@@ -5,10 +5,9 @@ import type { Sample } from '../../prepare/problem';
 import { shared } from '../../shared-arrays';
 import type { Column } from '../../table/table';
 import { type Bags, isInBag } from '../bags';
-import { type Ensemble, outputsPerRow, type Predictions } from '../ensemble';
+import { type Ensemble, outputsPerRow, type Predictions, treesPerRound } from '../ensemble';
 import type { Model } from '../model';
 import type { Costing } from '../prune';
-import type { Tree } from '../tree';
 import { type Stage, StagedVote } from './staged-vote';
 
 interface PredictionRequest extends Ensemble {
@@ -79,7 +78,11 @@ export async function predictStages(request: PredictionRequest, runner: Runner):
   return outputs;
 }
 
-const wholeOf = (trees: Tree[]): Stage => ({ trees: trees.length, maxDepth: Infinity, minSplit: 0 });
+const wholeOf = (ensemble: Ensemble): Stage => ({
+  trees: ensemble.trees.length / treesPerRound(ensemble.combination),
+  maxDepth: Infinity,
+  minSplit: 0,
+});
 
 /** A finished model's predictions for rows of its features' columns. With `bags`, only by the trees that did not draw a row. */
 export async function predictRows(
@@ -89,7 +92,7 @@ export async function predictRows(
   bags: Bags | null = null,
 ): Promise<Predictions> {
   const request = { features, trees, combination, classCount: target.classes.length, columns, rows, bags };
-  return (await predictStages({ ...request, stages: [wholeOf(trees)] }, runner))[0];
+  return (await predictStages({ ...request, stages: [wholeOf({ trees, combination })] }, runner))[0];
 }
 
 /** A finished model's predictions for prepared rows, on this thread. */
@@ -99,7 +102,7 @@ export function predictMatrix(
   cancelled: CancelFlag,
 ): Predictions {
   const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
-  const votes = new StagedVote(matrix, features, costing, [wholeOf(trees)], combination);
+  const votes = new StagedVote(matrix, features, costing, [wholeOf({ trees, combination })], combination);
   for (const tree of trees) {
     throwIfCancelled(cancelled);
     votes.add(tree);

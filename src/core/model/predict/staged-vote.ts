@@ -1,7 +1,15 @@
+import { keepCompiled } from '../../keep-compiled';
 import type { Feature } from '../../prepare/features/features';
 import type { Matrix } from '../../prepare/features/matrix';
-import { keepCompiled } from '../../keep-compiled';
-import { type Combination, combine, outputsPerRow, type Predictions, sumsPerRow } from '../ensemble';
+import {
+  type Combination,
+  combine,
+  outputOf,
+  outputsPerRow,
+  type Predictions,
+  sumsPerRow,
+  treesPerRound,
+} from '../ensemble';
 import { type Costing, nodeRisks, pruneTree } from '../prune';
 import type { Tree } from '../tree';
 import { ROWS_AT_ONCE } from './interleaved-descent';
@@ -9,6 +17,7 @@ import { Walker } from './walker';
 
 /** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
 export interface Stage {
+  /** Of boosted trees, the rounds. */
   trees: number;
   maxDepth: number;
   /** 0 to cut nothing. */
@@ -64,7 +73,8 @@ export class StagedVote {
     for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
     this.walker = new Walker(matrix, features, this.voters);
     this.tallyOfStage = stages.map(({ maxDepth, minSplit, trees, ccpAlpha = 0, isCompulsory = false }, index) => {
-      this.stagesByTrees.set(trees, [...(this.stagesByTrees.get(trees) ?? []), index]);
+      const count = trees * treesPerRound(combination);
+      this.stagesByTrees.set(count, [...(this.stagesByTrees.get(count) ?? []), index]);
       const known = this.tallies.find(
         (tally) =>
           tally.maxDepth === maxDepth &&
@@ -103,7 +113,7 @@ export class StagedVote {
         maxDepth,
         minSplit,
       );
-      if (this.classCount > 2) this.addShares(tree, sums, isCompulsory ? all : willing);
+      if (tree.classCount > 2) this.addShares(tree, sums, isCompulsory ? all : willing);
       else this.addValues(tree, sums, isCompulsory ? all : willing);
     }
     const finished = this.stagesByTrees.get(++this.added);
@@ -127,7 +137,9 @@ export class StagedVote {
   private addValues({ value }: Tree, sums: Float64Array, count: number): void {
     const { voters } = this;
     const { nodes } = this.walker;
-    for (let i = 0; i < count; i++) sums[voters[i]] += value[nodes[i]];
+    const width = this.combination.base.length;
+    const output = outputOf(this.combination, this.added);
+    for (let i = 0; i < count; i++) sums[(Math.imul(voters[i], width) + output) | 0] += value[nodes[i]];
   }
 
   private addShares({ weight, countStart, countClass, countWeight }: Tree, sums: Float64Array, count: number): void {

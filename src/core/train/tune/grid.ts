@@ -5,10 +5,13 @@ export const MOST_CANDIDATES = 2000;
 /** How far a refinement reaches past the values that were tried, where the best is the first or last of them. */
 const BEYOND = 1.5;
 
-export const leastOf = (name: TunedName): number => (name === 'ccpAlpha' ? 0 : name === 'minSplit' ? 2 : 1);
+export const isFractional = (name: TunedName): boolean => name === 'ccpAlpha' || name === 'learningRate';
+
+export const leastOf = (name: TunedName): number =>
+  isFractional(name) ? 0 : name === 'minSplit' || name === 'maxLeaves' ? 2 : 1;
 
 export const roundValue = (name: TunedName, value: number): number =>
-  name === 'ccpAlpha' ? Number(value.toPrecision(2)) : Math.max(leastOf(name), Math.round(value));
+  isFractional(name) ? Number(value.toPrecision(2)) : Math.max(leastOf(name), Math.round(value));
 
 export const evenSteps = (from: number, to: number, levels: number): number[] =>
   Array.from({ length: levels }, (_, level) => from + ((to - from) * level) / Math.max(1, levels - 1));
@@ -18,7 +21,7 @@ export const ratioSteps = (from: number, to: number, levels: number): number[] =
 
 /** Both ends and even steps between them; for pruning, which spans powers of ten, even ratios. */
 export function regularValues(name: TunedName, from: number, to: number, levels: number): TunedValue[] {
-  const steps = (name === 'ccpAlpha' && from > 0 && to > 0 ? ratioSteps : evenSteps)(from, to, levels);
+  const steps = (isFractional(name) && from > 0 && to > 0 ? ratioSteps : evenSteps)(from, to, levels);
   const between = steps.slice(1, -1).map((value) => roundValue(name, value));
   return sortedTunedValues(levels === 1 ? [from] : [from, ...between, to]);
 }
@@ -39,6 +42,6 @@ export function valuesAround({ name, values }: Axis, best: TunedValue, most: num
   const higher = numbers.find((value) => value > best);
   const below = lower === undefined ? best / BEYOND : (lower + best) / 2;
   const above = higher === undefined ? best * BEYOND : (best + higher) / 2;
-  const sides = name === 'ccpAlpha' ? [below, above] : [Math.floor(below), Math.ceil(above)];
+  const sides = isFractional(name) ? [below, above] : [Math.floor(below), Math.ceil(above)];
   return sortedTunedValues([best, ...sides.map((value) => Math.min(most, roundValue(name, value)))]);
 }

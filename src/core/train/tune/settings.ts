@@ -28,6 +28,8 @@ export const TUNED_NAMES: TunedName[] = [
   'trees',
   'criterion',
   'ccpAlpha',
+  'learningRate',
+  'maxLeaves',
 ];
 
 export const namesIn = (settings: Tuned): TunedName[] => TUNED_NAMES.filter((name) => settings[name] !== undefined);

@@ -57,6 +57,10 @@ function valuesOf(name: TunedName, experiment: Experiment, problem: Problem, lea
       return rows <= 10_000
         ? evenSteps(100, 500, Math.max(5, leastLevels))
         : evenSteps(50, 150, Math.max(3, leastLevels));
+    case 'learningRate':
+      return [0.03, 0.1];
+    case 'maxLeaves':
+      return ratioSteps(3, Math.max(8, Math.min(128, rows / 40)), fitted);
     case 'criterion':
       return ['gini', 'entropy'];
     case 'ccpAlpha': {

@@ -1,0 +1,143 @@
+import type { Experiment } from '../../experiment';
+import { type Combination, outputsPerRow, type Predictions, scatterRows } from '../../model/ensemble';
+import { type BoostedSettings, boostedSettings, type ModelSettings } from '../../model/model';
+import { predictStages } from '../../model/predict/predict';
+import type { Tree } from '../../model/tree';
+import type { Runner } from '../../parallel';
+import type { TrainingSet } from '../../prepare/features/training-set';
+import { foldPositions, foldsFor } from '../../prepare/split/folds';
+import { branchKey } from '../../random';
+import { shared, sharedCopy } from '../../shared-arrays';
+import { firstPositions } from '../../table/cells';
+import type { FitRequest } from '../fit-request';
+import { forestFrom } from '../forest/forest';
+import type { Learner } from '../learner';
+import { binRows, MOST_BINS } from './bins';
+import { Booster, newMember } from './booster';
+import { chooseShape } from './choose-shape';
+import { type Boosted, boostTogether } from './lockstep';
+import { boostedLoss } from './losses';
+
+const E = (name: string, value: number) => Number(process.env[name] ?? value);
+
+type Rows = ReturnType<typeof foldPositions>;
+
+/** With these three given there is nothing to choose, so no rows are held out. */
+export const isPlain = ({ trees, learningRate, maxLeaves }: Experiment): boolean =>
+  trees !== undefined && learningRate !== undefined && maxLeaves !== undefined;
+
+const everyRow = ({ y }: TrainingSet): Rows => ({ kept: firstPositions(y.length), heldOut: new Uint32Array() });
+
+/** Few rows cannot tell many bins apart, and a search costs as much as it has bins. */
+const binsFor = ({ y }: TrainingSet): number => Math.min(MOST_BINS, Math.max(32, Math.round(y.length / E('BR', 8))));
+
+function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: number): Combination {
+  const loss = boostedLoss(criterion, set.classCount);
+  return { base: loss.base(set), link: loss.link, members };
+}
+
+/** The rows of each member, cut by the split's own rule. */
+function memberRows({ experiment, problem }: FitRequest): Rows[] {
+  const folds = foldsFor({ ...experiment, folds: problem.train.rows.length < 5000 ? E('MS', 6) : E('ML', 4) }, problem);
+  return Array.from({ length: folds.count }, (_, fold) => {
+    const { kept, heldOut } = foldPositions(folds, fold);
+    return { kept: sharedCopy(Uint32Array, kept), heldOut: sharedCopy(Uint32Array, heldOut) };
+  });
+}
+
+/** Each training row's prediction by the member that held it out; NaN where none did. */
+async function heldOutPredictions(request: FitRequest, parts: Rows[], trees: Tree[][][], runner: Runner) {
+  const { features, set } = request.prepared;
+  const { columns, rows } = request.problem.train;
+  const width = outputsPerRow(set.classCount);
+  const all: Predictions = shared(Float64Array, rows.length * width).fill(NaN);
+  for (const [member, { heldOut }] of parts.entries()) {
+    const [predictions] = await predictStages(
+      {
+        features,
+        trees: trees.flatMap((round) => round[member]),
+        combination: combinationOf(set, request.settings, 1),
+        classCount: set.classCount,
+        columns,
+        rows: heldOut.map((position) => rows[position]),
+        stages: [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }],
+        bags: null,
+      },
+      runner,
+    );
+    scatterRows(predictions, heldOut, all);
+  }
+  return all;
+}
+
+export const boostedLearner: Learner = {
+  defaults(experiment, { target, train }) {
+    const rows = train.rows.length;
+    const isWhole = isPlain(experiment);
+    return {
+      ...(target.task === 'classification' && { criterion: 'entropy' }),
+      ...(!train.exposure && {
+        minLeaf: experiment.minLeaf ?? Math.max(1, Math.min(E('LEAF', 20), Math.floor(rows / E('LEAFD', 40)))),
+      }),
+      ccpAlpha: 0,
+      maxFeatures: experiment.maxFeatures ?? Math.ceil(train.columns.length * (isWhole ? 1 : E('COL', 0.5))),
+      trees: experiment.trees ?? 100,
+      bootstrap: false,
+      learningRate: experiment.learningRate ?? (rows < 5000 ? E('LRS', 0.05) : E('LRL', 0.08)),
+      maxLeaves: experiment.maxLeaves ?? 31,
+      rowShare: isWhole ? 1 : E('ROW', 0.8),
+      ridge: E('RIDGE', 1),
+    };
+  },
+  leastBinnedRows: 10_000,
+  async fit(request, runner) {
+    const { experiment, prepared, problem } = request;
+    const { set } = prepared;
+    const binned = binRows(set.columns, binsFor(set));
+    const { base } = combinationOf(set, request.settings, 1);
+    const boost = (settings: BoostedSettings, parts: Rows[], rounds: number | undefined, label: string) => {
+      const members = parts.map((rows, index) => newMember(branchKey(settings.seed, index), rows, base, set.y.length));
+      return boostTogether({ set, binned, settings, members }, rounds, runner, label);
+    };
+    const forestOf = ({ trees }: Boosted, rounds: number) => ({
+      ...forestFrom(trees.slice(0, rounds).flat(2)),
+      combination: combinationOf(set, request.settings, trees[0].length),
+    });
+    const settings = boostedSettings(request.settings);
+    if (isPlain(experiment)) {
+      const plain = await boost(settings, [everyRow(set)], settings.trees, 'Boosting');
+      return { forest: forestOf(plain, settings.trees), chosen: {} };
+    }
+
+    const parts = memberRows(request);
+    const trial = (other: BoostedSettings) => boost(other, parts, undefined, 'Choosing settings');
+    const chosen = await chooseShape(experiment, settings, set.y.length, trial);
+    const folded = await boost({ ...settings, ...chosen }, parts, experiment.trees, 'Boosting');
+    const rounds = experiment.trees ?? folded.bestRounds;
+    const heldOut = await heldOutPredictions(request, parts, folded.trees.slice(0, rounds), runner);
+    // Members of a split by time know only the past of their rows, so one model is boosted again on all of them.
+    const final =
+      problem.splitRule.by === 'time'
+        ? await boost({ ...settings, ...chosen }, [everyRow(set)], rounds, 'Boosting on all training rows')
+        : folded;
+    return {
+      forest: {
+        ...forestOf(final, rounds),
+        heldOut: { predictions: heldOut, losses: folded.losses, folds: parts.length },
+      },
+      chosen: { ...chosen, ...(experiment.trees === undefined && { trees: rounds }) },
+    };
+  },
+  growFold(set, settings) {
+    const combination = combinationOf(set, settings, 1);
+    const booster = new Booster(set, binRows(set.columns, binsFor(set)), boostedSettings(settings));
+    const member = newMember(branchKey(settings.seed, 0), everyRow(set), combination.base, set.y.length);
+    return { combination, round: (index) => booster.addRound(member, index) };
+  },
+  tuning: {
+    searched: () => ['maxLeaves', 'minLeaf', 'learningRate', 'trees'],
+    automatic: ['maxLeaves', 'minLeaf', 'learningRate', 'maxFeatures', 'trees'],
+    nested: ['trees'],
+    shallowest: () => 2,
+  },
+};
