@@ -2,35 +2,68 @@ import type { Experiment } from '../experiment';
 import { constrainedNames } from '../learn/constraints';
 import type { Runner } from '../parallel';
 import { auditColumns } from '../prepare/audit/column-audit';
-import { namesSubject } from '../prepare/audit/name-hint';
+import { namesKind, namesSubject } from '../prepare/audit/name-hint';
 import { defineProblem } from '../prepare/define-problem';
 import { addParts, partsOf, withColumns } from '../prepare/features/parts/add-parts';
+import { LARGE_CATEGORY } from '../prepare/features/parts/level-means';
 import { partColumns } from '../prepare/features/parts/part-columns';
-import type { Problem } from '../prepare/problem';
+import type { LeftOut, Problem } from '../prepare/problem';
 import type { TestFile } from '../prepare/test-file';
+import { valuesAt } from '../table/cells';
+import { distinctValues } from '../table/column-values';
 import { findColumn } from '../table/names';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { trialGain } from './trial-forest';
 
 /** Standard errors by which a text's words must help. */
 const CLEAR_GAIN = 2;
 
+/** Whether a column that the audit left out is a code that a model may learn. */
+function mayBeCode({ column: name, reason }: LeftOut, { splitRule }: Problem): boolean {
+  if (namesKind(name)) return reason === 'identifier' || reason === 'row-number';
+  // A model that knew its patients would be tested on them. Only the automatic split has looked for such groups.
+  return reason === 'identifier' && !namesSubject(name) && (splitRule.by !== 'random' || !!splitRule.isAutomatic);
+}
+
 /** Of the columns that the audit left out: codes that repeat and bear on the target, and texts whose words help. */
-async function usefulLeftOuts(problem: Problem, runner: Runner): Promise<{ codes: Set<string>; texts: string[] }> {
-  const [codes, texts] = [new Set<string>(), [] as string[]];
-  for (const { column: name, reason } of problem.leftOut) {
-    // A model that knew its patients would be tested on them.
-    if ((reason !== 'identifier' && reason !== 'free-text') || (reason === 'identifier' && namesSubject(name)))
-      continue;
-    const column = findColumn(problem.table, name);
-    const parts = partsOf(column, problem, reason === 'identifier');
+async function usefulLeftOuts(problem: Problem, runner: Runner): Promise<{ codes: string[]; texts: string[] }> {
+  const [codes, texts]: string[][] = [[], []];
+  for (const leftOut of problem.leftOut) {
+    const isCode = mayBeCode(leftOut, problem);
+    if (!isCode && leftOut.reason !== 'free-text') continue;
+    const column = findColumn(problem.table, leftOut.column);
+    const parts = partsOf(column, problem, isCode);
     if (parts.length === 0) continue;
-    if (reason === 'identifier') codes.add(name);
+    if (isCode) codes.push(column.name);
     else if ((await trialGain(problem, [...problem.train.columns, ...partColumns(parts, column)], runner)) > CLEAR_GAIN)
-      texts.push(name);
+      texts.push(column.name);
   }
   return { codes, texts };
 }
+
+/**
+ * The features that are codes: identifiers that the user asked for, and whole numbers named like a postcode. Those stay
+ * numbers where their order says more than their means, as when neighbouring codes are neighbouring places.
+ */
+async function codesInUse(problem: Problem, settings: Experiment, runner: Runner): Promise<string[]> {
+  const { table, train } = problem;
+  const findings = auditColumns(table, train.columns, settings);
+  const codes: string[] = [];
+  for (const column of train.columns) {
+    if (findings.get(column)?.reason === 'identifier') codes.push(column.name);
+    else if (namesKind(column.name) && hasManyCodes(column, train.rows)) {
+      const others = new Set(train.columns.flatMap((other) => (other === column ? [] : other.name)));
+      const { columns } = addParts(problem, new Set([column.name]), others).train;
+      if (columns !== train.columns && (await trialGain(problem, columns, runner)) > 0) codes.push(column.name);
+    }
+  }
+  return codes;
+}
+
+const hasManyCodes = (column: Column, rows: Uint32Array): boolean =>
+  column.type === 'number' &&
+  rows.every((row) => !(column.values[row] % 1)) &&
+  distinctValues(valuesAt(column.values, rows), LARGE_CATEGORY) === null;
 
 /**
  * Past the training period a raw date can only repeat its last value, and it crowds out the parts that do carry over.
@@ -57,15 +90,8 @@ export async function settleProblem(
   const { codes, texts } = await usefulLeftOuts(plain, runner);
   const admitted = [...codes, ...texts];
   const problem = admitted.length > 0 ? defineProblem(table, settings, runner.cancelled, testFile, admitted) : plain;
-  // A named code is one too.
-  for (const [{ name }, { reason }] of auditColumns(
-    table,
-    problem.train.columns.map(({ name }) => findColumn(table, name)),
-    settings,
-  )) {
-    if (reason === 'identifier') codes.add(name);
-  }
+  codes.push(...(await codesInUse(problem, settings, runner)));
   // A part, such as a date's weekday, could undo a constraint on its column.
   const whole = new Set(constrainedNames(settings).map((name) => findColumn(table, name).name));
-  return withUsefulDates(addParts(problem, codes, whole), runner);
+  return withUsefulDates(addParts(problem, new Set(codes), whole), runner);
 }

@@ -88,7 +88,7 @@ export const form: Job<ModelInput, Form> = async (input, context) => {
     target: model.target,
     decision: model.decision,
     fields: [
-      ...withoutParts(model.features).map((feature, at) => formField(feature, columns[at], profiles[at])),
+      ...withoutParts(model.features).map((_, at) => formField(model.features, at, columns[at], profiles[at])),
       ...exposure,
     ],
     ranking: [...exposure, ...(await impurityImportance(model, context.runner))].map(({ name }) => name),

@@ -1,5 +1,5 @@
 import { DAY } from '../../cells/dates';
-import { type Feature, timeInWords } from '../../prepare/features/features';
+import { type Feature, knownLevels, timeInWords } from '../../prepare/features/features';
 import type { FeatureProfile } from '../profiles';
 import type { TrainedColumn } from '../../table/trained-column';
 
@@ -35,8 +35,10 @@ export function fieldText(feature: Feature, { format }: TrainedColumn, value: nu
   return (format?.decimal === 'comma' ? text.replace('.', ',') : text) + (format?.unit === '%' ? '%' : '');
 }
 
-export function formField(feature: Feature, column: TrainedColumn, profile: FeatureProfile): FormField {
-  const { typical } = profile;
+export function formField(features: Feature[], at: number, column: TrainedColumn, profile: FeatureProfile): FormField {
+  const feature = features[at];
+  // The median of codes is no code.
+  const typical = feature.isIdle && feature.type === 'number' ? null : profile.typical;
   return {
     name: feature.name,
     type: feature.type,
@@ -45,6 +47,6 @@ export function formField(feature: Feature, column: TrainedColumn, profile: Feat
         ? fieldText(feature, column, withoutNoise(onOwnScale(feature, profile, typical)))
         : (typical ?? ''),
     range: rangeInWords(feature, profile),
-    levels: feature.type === 'category' ? feature.levels : [],
+    levels: feature.type === 'category' ? knownLevels(features, feature) : [],
   };
 }

@@ -4,7 +4,9 @@ import { type Matrix, matrixReader } from '../../prepare/features/matrix';
 import { withParts } from '../../prepare/features/parts/part-columns';
 import { readNewCell } from '../../read/trained/new-rows';
 import { isRefusal } from '../../read/trained/trained-plan';
+import { cellText } from '../../table/cell-text';
 import { withoutParts } from '../../table/part';
+import { type Column, isOrdered } from '../../table/table';
 import type { TrainedColumn } from '../../table/trained-column';
 import type { FeatureProfile } from '../profiles';
 import { fieldText, rangeInWords } from './fields';
@@ -59,6 +61,13 @@ function remarkOn(
   return isOutside ? unusual(`Outside the training range, ${rangeInWords(feature, profile)}.`) : null;
 }
 
+function remarkOnCode(cell: Column, features: Feature[]): FieldRemark | null {
+  const part = features.find(({ part }) => part?.column === cell.name)?.part;
+  if (part?.kind !== 'mean' || cell.missing) return null;
+  const isKnown = part.levels.includes(isOrdered(cell) ? String(cell.values[0]) : cellText(cell, 0));
+  return isKnown ? null : unusual('Too few training rows have this value, so it counts as an average one.');
+}
+
 /** Reads what was typed for each feature as a file's cell would be read, and applies the model's preparation. */
 export function readForm({ features, columns, profiles }: FormInputs, typed: readonly string[]): FilledForm {
   const texts = withoutParts(features).map((_, at) => (typed[at] ?? '').trim());
@@ -76,8 +85,9 @@ export function readForm({ features, columns, profiles }: FormInputs, typed: rea
   return {
     matrix,
     texts: texts.map((text, at) => (cells[at].column.missing ? '' : text)),
-    remarks: cells.map(({ notices }, at) =>
-      remarkOn(matrix.values[at], notices, features[at], columns[at], profiles[at]),
+    remarks: cells.map(
+      ({ column, notices }, at) =>
+        remarkOn(matrix.values[at], notices, features[at], columns[at], profiles[at]) ?? remarkOnCode(column, features),
     ),
   };
 }

@@ -79,3 +79,17 @@ const SUBJECT = /^(id|(subj|subject|patient|participant|person|animal|sujeto|pac
 
 /** Whether a name is that of someone who may be measured again and again. */
 export const namesSubject = (name: string): boolean => SUBJECT.test(wordsOf(name));
+
+const KIND = new RegExp(
+  '(^| )(' +
+    '(post|postal|zip|pin|geo) ?code|postal|zip ?[3-5]?|zcta|fips|geohash|plz|postleitzahl|cep|c[oó]digo postal|индекс|' +
+    'area|region|district|county|city|town|municipality|neighbou?rhood|tract|street|location|airport|route|origin|destination|' +
+    'store|shop|branch|outlet|warehouse|merchant|vendor|supplier|seller|manufacturer|brand|department|dept|' +
+    'product|item|article|sku|upc|ean|asin|stock ?code|part|model|movie|book|song|campaign|' +
+    'category|type|diagnosis|icd ?\\d*|procedure|occupation|industry|' +
+    'tienda|loja|producto|produto|produit|magasin|filiale|produkt|artikel|магазина?|товара?|артикул' +
+    ')( ?(id|code|key|number|num|nbr|nr|no))?( \\d)?$|^(code|code postal|c[oó]digo|код)$',
+);
+
+/** Whether a name is that of a place, a product or another kind that new rows will have too, unlike a new patient. */
+export const namesKind = (name: string): boolean => KIND.test(wordsOf(name));

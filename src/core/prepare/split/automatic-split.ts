@@ -4,7 +4,7 @@ import { firstPositions, positionsWhere, valuesAt } from '../../table/cells';
 import { levelAt } from '../../table/levels';
 import { type Column, isOrdered, type Table } from '../../table/table';
 import { auditColumns } from '../audit/column-audit';
-import { namesSubject } from '../audit/name-hint';
+import { namesKind, namesSubject } from '../audit/name-hint';
 import type { SplitRule } from '../problem';
 import type { Target } from '../target/target';
 import { findSeries, mayBeTime } from './find-series';
@@ -36,7 +36,7 @@ export function automaticSplit(table: Table, target: Target, y: Float64Array, se
   return series ? { by: 'time', column: series.column, isAutomatic: true } : random;
 }
 
-/** A column of groups is no feature, so one that the user asked to learn from is passed over. */
+/** A column of groups is no feature, so postcodes and the like are passed over, as is one that the user asked for. */
 function repeatingIdentifiers(table: Table, columns: Column[], settings: Experiment): Column[] {
   const named = new Set([...(settings.features ?? []), ...settings.include].map(normalizeName));
   const findings = auditColumns(table, columns, settings);
@@ -44,7 +44,10 @@ function repeatingIdentifiers(table: Table, columns: Column[], settings: Experim
   const numbersSubjects = (column: Column) =>
     namesSubject(column.name) && !findings.has(column) && (isOrdered(column) || /\d/.test(levelAt(column.levels, 0)));
   return columns.filter(
-    (column) => (findings.get(column)?.hasRepeats || numbersSubjects(column)) && !named.has(normalizeName(column.name)),
+    (column) =>
+      (findings.get(column)?.hasRepeats || numbersSubjects(column)) &&
+      !namesKind(column.name) &&
+      !named.has(normalizeName(column.name)),
   );
 }
 

@@ -17,21 +17,25 @@ const BEYOND_CHANCE = 4;
 /** A level of one row is left out of the model, which would otherwise hold that row's target. */
 const LEAST_ROWS = 2;
 
+type Outcome = Pick<Sample, 'y' | 'weights' | 'exposure'>;
+
 /** Sums by a level's rank, which is 0 for the rows without one. */
 class LevelSums {
   readonly weights: Float64Array;
   readonly sums: Float64Array;
+  /** The variance of each sum, as a multiple of one row's noise. A rate over a longer exposure has less. */
+  readonly noise: Float64Array;
   readonly rows: Uint32Array;
   prior: number;
 
   constructor(
     { codes, values: levels }: Ranks,
-    y: Float64Array,
-    weights: Float64Array | undefined,
+    { y, weights, exposure }: Outcome,
     takes: (position: number) => boolean,
   ) {
     this.weights = new Float64Array(levels.length);
     this.sums = new Float64Array(levels.length);
+    this.noise = new Float64Array(levels.length);
     this.rows = new Uint32Array(levels.length);
     let [sum, total] = [0, 0];
     for (let position = 0; position < y.length; position++) {
@@ -40,45 +44,49 @@ class LevelSums {
       this.rows[codes[position]]++;
       this.weights[codes[position]] += weight;
       this.sums[codes[position]] += weight * y[position];
+      this.noise[codes[position]] += weight ** 2 / (exposure?.[position] ?? 1);
       sum += weight * y[position];
       total += weight;
     }
     this.prior = sum / total;
   }
 
-  /** The level's mean, pulled towards the prior as by `pull` more rows of it. */
+  /** The level's mean, pulled towards the prior as by `pull` more rows of it, or units of exposure. */
   mean(rank: number, pull: number): number {
-    const rows = this.rows[rank];
-    if (rank === 0 || rows < LEAST_ROWS) return this.prior;
-    return this.prior + ((this.sums[rank] / this.weights[rank] - this.prior) * rows) / (rows + pull);
+    if (rank === 0 || this.rows[rank] < LEAST_ROWS) return this.prior;
+    // Kish's effective size: the rows themselves where their weights are equal.
+    const size = this.weights[rank] ** 2 / this.noise[rank];
+    return this.prior + ((this.sums[rank] / this.weights[rank] - this.prior) * size) / (size + pull);
   }
 }
 
 /**
  * By an analysis of variance: how many rows' worth of noise a level's own effect is, which is the best pull towards
- * the prior, and how far the levels differ beyond chance.
+ * the prior, and how far the levels differ beyond chance. An exposure makes a row more exact; a weight does not.
  */
-function levelEffect(ranks: Ranks, y: Float64Array): { pull: number; standardErrors: number } {
-  const { sums, rows, prior } = new LevelSums(ranks, y, undefined, (position) => ranks.codes[position] > 0);
-  let [count, levels, squaredRows, between, total] = [0, 0, 0, 0, 0];
-  rows.forEach((size, rank) => {
-    if (size === 0) return;
-    count += size;
+function levelEffect(ranks: Ranks, { y, exposure }: Outcome): { pull: number; standardErrors: number } {
+  const hasLevel = (position: number) => ranks.codes[position] > 0;
+  const { sums, weights, rows, prior } = new LevelSums(ranks, { y, weights: exposure }, hasLevel);
+  let [count, levels, size, squaredSizes, between, total] = [0, 0, 0, 0, 0, 0];
+  weights.forEach((weight, rank) => {
+    if (weight === 0) return;
+    count += rows[rank];
     levels++;
-    squaredRows += size * size;
-    between += size * (sums[rank] / size - prior) ** 2;
+    size += weight;
+    squaredSizes += weight ** 2;
+    between += weight * (sums[rank] / weight - prior) ** 2;
   });
-  y.forEach((value, position) => (total += ranks.codes[position] > 0 ? (value - prior) ** 2 : 0));
+  y.forEach((value, at) => (total += hasLevel(at) ? (exposure?.[at] ?? 1) * (value - prior) ** 2 : 0));
   const [ofLevels, ofRows] = [between / (levels - 1), Math.max(total - between, 1e-9 * total) / (count - levels)];
-  const usualRows = (count - squaredRows / count) / (levels - 1);
+  const usualSize = (size - squaredSizes / size) / (levels - 1);
   return {
-    pull: ofLevels > ofRows ? (usualRows * ofRows) / (ofLevels - ofRows) : Infinity,
+    pull: ofLevels > ofRows ? (usualSize * ofRows) / (ofLevels - ofRows) : Infinity,
     standardErrors: Math.log(ofLevels / ofRows) / Math.sqrt(2 / (levels - 1) + 2 / (count - levels)),
   };
 }
 
-const outcomeOf = (y: Float64Array, classIndex: number | null): Float64Array =>
-  classIndex === null ? y : y.map((value) => Number(value === classIndex));
+const outcomeOf = (sample: Sample, classIndex: number | null): Outcome =>
+  classIndex === null ? sample : { ...sample, y: sample.y.map((value) => Number(value === classIndex)) };
 
 const levelOfRank = (column: Column, { values }: Ranks, rank: number): string =>
   isOrdered(column) ? String(values[rank]) : levelAt(column.levels, values[rank]);
@@ -92,12 +100,13 @@ function rankLevels(column: Column, rows: Uint32Array): Ranks {
 }
 
 /** Means that are yet to be fitted, for the target or those of its commonest classes that the levels bear on. */
-export function meanParts(column: Column, { rows, y }: Sample, { name, classes, positive }: Target): Part[] {
+export function meanParts(column: Column, train: Sample, { name, classes, positive }: Target): Part[] {
+  const { rows, y } = train;
   const ranks = rankLevels(column, rows);
   const counts = countClasses(classes.length > 0 ? y : new Float64Array(), classes.length);
   const commonest = [...classes.keys()].sort((a, b) => counts[b] - counts[a] || a - b).slice(0, MOST_CLASSES);
   return (classes.length === 0 ? [null] : positive === null ? commonest : [1])
-    .filter((classIndex) => levelEffect(ranks, outcomeOf(y, classIndex)).standardErrors > BEYOND_CHANCE)
+    .filter((classIndex) => levelEffect(ranks, outcomeOf(train, classIndex)).standardErrors > BEYOND_CHANCE)
     .map((classIndex) => {
       const of = classIndex === null ? name : classes[classIndex];
       return { column: column.name, kind: 'mean', of, classIndex, levels: [], means: [], prior: 0 };
@@ -113,15 +122,15 @@ const rounded = (mean: number): number => Number(mean.toPrecision(6));
  */
 export function fitMeans(column: Column, classIndex: number | null, train: Sample) {
   const ranks = rankLevels(column, train.rows);
-  const y = outcomeOf(train.y, classIndex);
-  const { pull } = levelEffect(ranks, y);
-  const all = new LevelSums(ranks, y, train.weights, () => true);
+  const outcome = outcomeOf(train, classIndex);
+  const { pull } = levelEffect(ranks, outcome);
+  const all = new LevelSums(ranks, outcome, () => true);
   const kept = [...all.rows.keys()].filter((rank) => rank > 0 && all.rows[rank] >= LEAST_ROWS);
 
-  const own = new Float64Array(y.length);
-  const foldOf = assignFolds(y.length, null, FOLDS, 0);
+  const own = new Float64Array(train.rows.length);
+  const foldOf = assignFolds(own.length, null, FOLDS, 0);
   for (let fold = 0; fold < FOLDS; fold++) {
-    const others = new LevelSums(ranks, y, train.weights, (position) => foldOf[position] !== fold);
+    const others = new LevelSums(ranks, outcome, (position) => foldOf[position] !== fold);
     others.prior = all.prior;
     foldOf.forEach(
       (part, position) => part === fold && (own[position] = rounded(others.mean(ranks.codes[position], pull))),
