@@ -5,6 +5,7 @@ import { plural } from '../src/core/words';
 import { cases, type Case } from './cases';
 import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
+import { derived } from './suites/derived';
 import { editor } from './suites/editor';
 import { explain } from './suites/explain';
 import { features } from './suites/features';
@@ -21,6 +22,7 @@ const suites: Record<string, Suite> = {
   process: wholeProcess,
   scaling,
   skill,
+  derived,
   tuning,
   explain,
   features,
@@ -52,7 +54,7 @@ const program = new Command('npm run bench --')
       'the first four',
     ),
   )
-  .option('--files <text>', 'only the skill tasks whose name has this text', '')
+  .option('--files <text>', 'only the skill and derived tasks whose name has this text', '')
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)

@@ -32,7 +32,7 @@ function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
 
 /** What a saved model predicts, from what, and how it was made. */
 export function About(facts: SavedFacts) {
-  const { target, features, summary, report } = facts;
+  const { target, features, holds, summary, report } = facts;
   const isNumber = target.task === 'regression';
   const rows = settingRows(facts).filter(([label]) => !isNumber || !['Class weights', 'Threshold'].includes(label));
   return (
@@ -49,6 +49,8 @@ export function About(facts: SavedFacts) {
               <li>{name}</li>
             ))}
           </ul>
+          {holds.words.length > 0 && <p>The file holds words that several rows of {listOf(holds.words)} share.</p>}
+          {holds.means.length > 0 && <p>The file holds the target's average for codes of {listOf(holds.means)}.</p>}
         </Section>
         <Section title="Settings">
           <table class="table">

@@ -21,8 +21,8 @@ const CLEAR_GAIN = 2;
 /** Whether a column that the audit left out is a code that a model may learn. */
 function mayBeCode({ column: name, reason }: LeftOut, { splitRule }: Problem): boolean {
   if (namesKind(name)) return reason === 'identifier' || reason === 'row-number';
-  // A model that knew its patients would be tested on them. Only the automatic split has looked for such groups.
-  return reason === 'identifier' && !namesSubject(name) && (splitRule.by !== 'random' || !!splitRule.isAutomatic);
+  // Any other identifier may name patients, and a random split would test the model on those that it knows.
+  return reason === 'identifier' && !namesSubject(name) && splitRule.by !== 'random';
 }
 
 /** Of the columns that the audit left out: codes that repeat and bear on the target, and texts whose words help. */

@@ -1,4 +1,4 @@
-import { withoutParts } from '../../core/table/part';
+import { type Part, withoutParts } from '../../core/table/part';
 import { visibleTree, type Opening, type TreeContext } from '../../core/explain/nodes/visible-tree';
 import type { PermutationImportance } from '../../core/explain/importance/permutation';
 import type { Experiment } from '../../core/experiment';
@@ -21,6 +21,8 @@ export interface SavedFacts extends Pick<Model, 'target' | 'settings'>, Pick<Sav
   experiment: Experiment;
   /** In the data file's order, where that is known. */
   features: string[];
+  /** The columns of which the model holds words, and those of which it holds each code's mean. */
+  holds: { words: string[]; means: string[] };
   /** Null, like the report, where the file has none that this release can show. */
   summary: TrainResult | null;
   report: { paragraph: string; evaluation: EvaluateResult; importance: PermutationImportance | null } | null;
@@ -31,12 +33,16 @@ type NoInput = Record<string, never>;
 export const savedFacts: Job<NoInput, SavedFacts> = async (_, context) => {
   const { model, data, experiment, summary } = await sessionModel(context);
   const report = summary?.report ?? null;
+  const columnsWith = (kind: Part['kind']) => [
+    ...new Set(model.features.flatMap(({ part }) => (part?.kind === kind ? part.column : []))),
+  ];
   return {
     target: model.target,
     settings: model.settings,
     data,
     experiment,
     features: summary?.result.features ?? withoutParts(model.features).map(({ name }) => name),
+    holds: { words: columnsWith('word'), means: columnsWith('mean') },
     summary: summary?.result ?? null,
     report: report && {
       paragraph: reportParagraph(report),

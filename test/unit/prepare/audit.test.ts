@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { withoutParts } from '../../../src/core/table/part';
 import fc from 'fast-check';
 import { twinsOf } from '../../../src/core/prepare/audit/repeated-rows';
 import { openSession, textSource } from '../../support/session';
@@ -39,7 +40,10 @@ describe('the audit', () => {
         await fixed(text, {}, noticeOf(problem, reason)),
         await problemOf(text, { features: ['a', name] }),
       ]) {
-        assert.deepEqual(featuresOf(used), ['a', name]);
+        assert.deepEqual(
+          withoutParts(used.train.columns).map((column) => column.name),
+          ['a', name],
+        );
         assert.deepEqual(codesOf(used), reason === 'restates-target' ? ['leak'] : []);
       }
     });
