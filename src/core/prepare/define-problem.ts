@@ -75,6 +75,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
     rows,
     y: rows.length === y.length ? y : valuesAt(y, rows),
     ...weightsAt(table, settings, rows),
+    ...(splitRule.by === 'group' && { groups: splitRule.column }),
   };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
   const drawn = splitRows(splitRule, rows, strata, settings);
@@ -138,12 +139,13 @@ const tooFewNotice = (count: number): Notice => ({
 });
 
 /** The sample's rows at these positions. */
-export function sampleAt({ columns, rows, y, weights, exposure }: Sample, positions: Uint32Array): Sample {
+export function sampleAt({ columns, rows, y, weights, exposure, groups }: Sample, positions: Uint32Array): Sample {
   const part: Sample = { columns, rows: sharedCopy(Uint32Array, positions), y: shared(Float64Array, positions.length) };
   for (let i = 0; i < positions.length; i++) {
     part.rows[i] = rows[positions[i]];
     part.y[i] = y[positions[i]];
   }
+  if (groups) part.groups = groups;
   if (exposure) part.exposure = sharedCopy(Float64Array, valuesAt(exposure, positions));
   return weights ? { ...part, weights: sharedCopy(Float64Array, valuesAt(weights, positions)) } : part;
 }

@@ -21,6 +21,8 @@ export interface Sample {
   weights?: Float64Array;
   /** For each of those rows, its exposure. `y` is then a rate, and the weights include the exposure; see `asRates`. */
   exposure?: Float64Array;
+  /** The column whose groups the split keeps whole. */
+  groups?: Column;
 }
 
 /** Why a column that the user did not exclude is no feature. */

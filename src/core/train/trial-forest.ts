@@ -7,6 +7,7 @@ import { predictRows } from '../model/predict/predict';
 import type { Runner } from '../parallel';
 import { sampleAt } from '../prepare/define-problem';
 import { withColumns } from '../prepare/features/parts/add-parts';
+import { withFittedMeans } from '../prepare/features/parts/part-columns';
 import { prepareRows } from '../prepare/features/training-rows';
 import type { Problem } from '../prepare/problem';
 import { foldPositions, foldsFor } from '../prepare/split/folds';
@@ -37,6 +38,7 @@ async function trialLosses(problem: Problem, runner: Runner): Promise<number[]> 
     const [kept, heldOut] = [positions.kept, positions.heldOut].map((all) =>
       sampleAt(train, stride > 1 ? seededSample(all, Math.ceil(all.length / stride), 0) : all),
     );
+    kept.columns = heldOut.columns = withFittedMeans(kept);
     const part = { ...problem, train: kept };
     const maxFeatures = Math.ceil(Math.min(train.columns.length / 2, 3 * Math.sqrt(train.columns.length)));
     const settings = { ...resolveSettings(experiment, part), maxFeatures, minSplit: Math.min(10, kept.rows.length) };

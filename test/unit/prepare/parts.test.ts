@@ -71,6 +71,20 @@ describe('a large code', () => {
 });
 
 describe("a level's mean", () => {
+  it("tells a training row nothing of its own patient's other visits", async () => {
+    const patient = (i) => i % 300;
+    const visits = generate(1200, {
+      patient_id: (i) => 1000 + 7 * patient(i),
+      postcode: (i) => `P${patient(i)}`,
+      x: noise,
+      y: (i, _, random) => effect[patient(i)] + random / 9,
+    });
+    const { splitRule, train } = await problemOf(visits);
+    const { part, values } = train.columns.at(-1);
+    assert.equal(splitRule.by, 'group');
+    assert.deepEqual(new Set(Array.from(train.rows, (row) => values[row])), new Set([part.prior]));
+  });
+
   const text = generate(1500, {
     store: (_, __, random) => `S${pick(200, random)}`,
     w: (_, __, random) => 1 + pick(9, random),

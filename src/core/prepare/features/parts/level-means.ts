@@ -5,6 +5,7 @@ import { rankColumn, type Ranks } from '../../../table/ranks';
 import { type Column, isOrdered } from '../../../table/table';
 import type { Sample } from '../../problem';
 import { assignFolds } from '../../split/folds';
+import { groupsOf } from '../../split/group-split';
 import type { Target } from '../../target/target';
 import { countClasses } from '../training-set';
 
@@ -116,6 +117,17 @@ export function meanParts(column: Column, train: Sample, { name, classes, positi
 /** Six digits tell levels apart well enough, and keep a file small. */
 const rounded = (mean: number): number => Number(mean.toPrecision(6));
 
+/** A new patient's postcode says nothing of that patient's other visits, so a training row's must not either. */
+function foldsOf({ rows, groups }: Sample): Uint16Array {
+  if (!groups) return assignFolds(rows.length, null, FOLDS, 0);
+  const members = groupsOf(groups, rows);
+  const foldOf = new Uint16Array(rows.length);
+  assignFolds(members.length, null, FOLDS, 0).forEach((fold, group) => {
+    for (const position of members[group]) foldOf[position] = fold;
+  });
+  return foldOf;
+}
+
 /**
  * Fits the means to the training rows. `own` has each of those rows' value without its own fold: a mean that held the
  * row's target would let a tree read that back.
@@ -128,7 +140,7 @@ export function fitMeans(column: Column, classIndex: number | null, train: Sampl
   const kept = [...all.rows.keys()].filter((rank) => rank > 0 && all.rows[rank] >= LEAST_ROWS);
 
   const own = new Float64Array(train.rows.length);
-  const foldOf = assignFolds(own.length, null, FOLDS, 0);
+  const foldOf = foldsOf(train);
   for (let fold = 0; fold < FOLDS; fold++) {
     const others = new LevelSums(ranks, outcome, (position) => foldOf[position] !== fold);
     others.prior = all.prior;
