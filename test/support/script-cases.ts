@@ -71,7 +71,8 @@ const [first, second, third, fourth] = AWKWARD.labels;
 /** Experiments on that sheet. Those with `isExact` leave a peer no choice, given the same rows. */
 export const SCRIPT_CASES = [
   { name: 'stratified', isExact: true, experiment: { ...classes, seed: 3 } },
-  { name: 'time', isExact: true, experiment: { ...sales, splitBy: 'time', splitColumn: 'day', missing: 'drop-any' } },
+  // Without the date as a feature, since scikit-learn cannot part a set of weekdays.
+  { name: 'time', isExact: true, experiment: { ...sales, features: [AWKWARD.size, 'price'], splitBy: 'time', splitColumn: 'day', missing: 'drop-any' } },
   {
     name: 'marker',
     isExact: true,

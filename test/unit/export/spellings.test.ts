@@ -6,7 +6,7 @@ import { scratchFile } from '../cli/run-cli';
 
 /** What the generated reader of one column makes of each of some Python values. "!" is an error that names the column. */
 function read(feature, column, values: string) {
-  const model = { features: [{ name: 'c', fill: null, ...feature }], columns: [column] };
+  const model = { target: {}, features: [{ name: 'c', fill: null, ...feature }], columns: [column] };
   const { imports, definitions } = pythonInputs(model as never, [0]);
   const attempt = `def predict(value):
     try:

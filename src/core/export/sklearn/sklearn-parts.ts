@@ -29,6 +29,7 @@ export function partHelpers(model: Model): string[][] {
   const words = wordsByColumn(model);
   const lists = words.map(([column, list]) => listed(`    ${literal(column)}: [`, list.map(literal), '],'));
   return [
+    when(partsOfKind(model, 'mean').length > 0, "np.random.seed(SEED)  # For TargetEncoder's folds."),
     when(kinds.length > 0, DERIVED),
     ...kinds.map((kind) => [`def ${functionOf(kind)}(${MAKERS[kind][0]}):`, `    return ${MAKERS[kind][1]}`]),
     when(words.length > 0, WORDS),
@@ -52,6 +53,6 @@ export function partTransformers(model: Model, impute: (strategy: string) => str
       const counter = `CountVectorizer(analyzer=_words, vocabulary=WORDS[${literal(column)}])`;
       return [`words_${index + 1}`, [counter], column];
     }),
-    ['means', [`TargetEncoder(target_type="${type}", random_state=SEED)`], columnsOf('mean')],
+    ['means', [`TargetEncoder(target_type="${type}")`], columnsOf('mean')],
   ];
 }
