@@ -222,7 +222,7 @@ function split(subject: Subject, plain: Naming): string[] {
 }
 
 export function splitting(subject: Subject, plain: Naming): string[] {
-  const { model, experiment, recipe } = subject;
+  const { experiment, recipe } = subject;
   const groups = `data$${plain(recipe.foldColumn ?? '')}`;
   return [
     // R's seeds are signed 32-bit numbers.
