@@ -10,7 +10,12 @@ const TASKS = [
   { name: 'vic_elec', signal: 'dates', target: 'Demand', flags: [] },
   { name: 'sms_spam', signal: 'text', target: 'type', flags: [] },
   { name: 'postcodes', signal: '4,000 codes', target: 'y', flags: [] },
-  { name: 'lecture_ratings', signal: 'two codes', target: 'y', flags: ['--type=s=category', '--type=d=category'] },
+  {
+    name: 'lecture_ratings',
+    signal: 'two codes',
+    target: 'y',
+    flags: ['--task=regression', '--type=s=category', '--type=d=category'],
+  },
 ];
 
 function fileOf(name: string): string {
