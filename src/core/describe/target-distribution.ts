@@ -1,5 +1,5 @@
 import type { Target } from '../prepare/target/target';
-import { countClasses } from '../prepare/features/training-set';
+import { countClasses } from '../prepare/count-classes';
 import type { Sample } from '../prepare/problem';
 import { inRows, meanOf, medianOf } from '../prepare/weights';
 import { sortedOrder } from '../sorted-order';

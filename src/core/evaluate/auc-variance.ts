@@ -1,4 +1,4 @@
-import { countClasses } from '../prepare/features/training-set';
+import { countClasses } from '../prepare/count-classes';
 import { ScoreLadder } from './score-ladder';
 import { countingWeights, sortedOwnScores, type Scored } from './scored';
 

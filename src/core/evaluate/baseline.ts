@@ -1,4 +1,4 @@
-import { countClasses } from '../prepare/features/training-set';
+import { countClasses } from '../prepare/count-classes';
 import type { Problem, Sample } from '../prepare/problem';
 import { type Scored, scoredSample } from './scored';
 import { timesExposure } from '../prepare/exposure';

@@ -7,7 +7,7 @@ import { KINDS } from '../kinds';
 import { preparationFor } from '../learn/settings';
 import type { ModelSettings } from '../model/model';
 import type { Notice } from '../notice';
-import { countClasses } from '../prepare/features/training-set';
+import { countClasses } from '../prepare/count-classes';
 import type { LeftOut } from '../prepare/problem';
 import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';

@@ -1,7 +1,7 @@
 import { allowsCopies, inRows, meanOf, totalWeight } from '../../prepare/weights';
 import { isInBag } from '../../model/bags';
 import { decideClass, type Decision } from '../../model/model';
-import { countClasses } from '../../prepare/features/training-set';
+import { countClasses } from '../../prepare/count-classes';
 import type { Sample } from '../../prepare/problem';
 import type { Target } from '../../prepare/target/target';
 import type { Run } from '../../train/run';

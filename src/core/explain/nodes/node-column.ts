@@ -2,7 +2,7 @@ import type { Criterion } from '../../criteria';
 import { featureOf, isLeaf, levelGoesRight, thresholdOf } from '../../model/tree';
 import { formatExact, type Notated } from '../../numbers';
 import type { CategoryFeature, Feature } from '../../prepare/features/features';
-import { countClasses } from '../../prepare/features/training-set';
+import { countClasses } from '../../prepare/count-classes';
 import { textOfCell } from '../../table/cell-text';
 import { notationOf } from '../../table/notation';
 import { type Column, isOrdered } from '../../table/table';

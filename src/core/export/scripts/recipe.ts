@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Run } from '../../train/run';
-import { countClasses } from '../../prepare/features/training-set';
+import { countClasses } from '../../prepare/count-classes';
 import { withoutCells } from '../../notice';
 import type { Problem } from '../../prepare/problem';
 import { weightColumn } from '../../prepare/weight-column';

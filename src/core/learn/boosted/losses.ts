@@ -1,7 +1,8 @@
 import type { Criterion } from '../../criteria';
 import type { Link } from '../../model/ensemble';
 import { poissonDeviance } from '../../model/impurity';
-import { countClasses, type TrainingSet } from '../../prepare/features/training-set';
+import { countClasses } from '../../prepare/count-classes';
+import { type TrainingSet } from '../../prepare/features/training-set';
 
 /** A model's sums before the link, or their derivatives: an array for each output, with an entry for each row. */
 export type ByOutput = Float64Array[];

@@ -6,7 +6,7 @@ import { positionsWhere } from '../../table/cells';
 import { LINES_SHOWN, linesOf } from '../../table/lines';
 import type { Column } from '../../table/table';
 import { listOf, quoted } from '../../words';
-import { countClasses } from '../features/training-set';
+import { countClasses } from '../count-classes';
 import type { Problem } from '../problem';
 
 const DOMINANT_SHARE = 0.8;

@@ -1,4 +1,4 @@
-import { countClasses } from '../features/training-set';
+import { countClasses } from '../count-classes';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { sortedOrder } from '../../sorted-order';
 import { cellsOf, positionsWhere, valuesAt } from '../../table/cells';

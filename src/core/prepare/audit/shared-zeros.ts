@@ -1,4 +1,4 @@
-import { countClasses } from '../features/training-set';
+import { countClasses } from '../count-classes';
 import { cellsOf, positionsWhere } from '../../table/cells';
 import { type Column, isOrdered } from '../../table/table';
 import type { Sample } from '../problem';

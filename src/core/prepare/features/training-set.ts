@@ -1,3 +1,4 @@
+import { countClasses } from '../count-classes';
 import { totalWeight } from '../weights';
 import { type Codes, shared, sharedCodes, sharedCopy } from '../../shared-arrays';
 import type { CodedEdits } from './edits';
@@ -73,12 +74,6 @@ function coarsened(codes: Codes, ranks: number): Codes {
   const coarse = searchCodes(codes.length, MOST_BINNED_CODES);
   for (let i = 0; i < codes.length; i++) coarse[i] = Math.ceil((codes[i] * MOST_BINNED_CODES) / ranks);
   return coarse;
-}
-
-export function countClasses(y: Float64Array, classCount: number, weights?: Float64Array): number[] {
-  const counts = new Array<number>(classCount).fill(0);
-  for (let row = 0; row < y.length; row++) counts[y[row]] += weights ? weights[row] : 1;
-  return counts;
 }
 
 /** The weights under which every class present has the same total, as in scikit-learn. */

@@ -7,7 +7,7 @@ import type { Sample } from '../../problem';
 import { assignFolds } from '../../split/folds';
 import { groupsOf } from '../../split/group-split';
 import type { Target } from '../../target/target';
-import { countClasses } from '../training-set';
+import { countClasses } from '../../count-classes';
 
 /** Fewer levels have rows enough for a tree to sort them by itself. */
 export const LARGE_CATEGORY = 100;
