@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
 import { Dimmed } from './shared/components';
+import { FindBest } from './best/find-best';
 import { DepthPreparation } from './depth-preparation';
 import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
@@ -23,6 +24,7 @@ import { stopSearch } from './tabs/tune/search';
 export function App() {
   const document = useDocument();
   if (useIsSavedModel()) return <SavedPanel />;
+  if (document?.findsBest) return <FindBest {...document} />;
   return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { Command, type Option } from 'commander';
 import type * as z from 'zod';
 import { InputError } from '../core/errors';
-import { type Experiment, experimentSchema, readingSchema } from '../core/experiment';
+import { type AskedExperiment, askedSchema, type Experiment, experimentSchema, firstTried, readingSchema } from '../core/experiment';
 import { changedSettings } from '../core/experiment-file';
+import { OWN_SETTINGS } from '../core/kinds';
 import { parseSettings } from '../core/parse-settings';
 import { quoted } from '../core/words';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
@@ -11,6 +12,7 @@ import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { ignoredFormats, ignoredNotices } from './ignored-settings';
 import type { Invocation, Report } from './invocation';
 import { checkOut } from './out-option';
+import { comparisonLines } from './output/kind-comparison';
 import { noticeLines } from './output/notices';
 import { withProgressBar } from './output/progress-bar';
 import { print, printJson } from './output/terminal';
@@ -45,11 +47,13 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
   try {
     const job: Invocation['job'] = (name, input) =>
       withProgressBar((onProgress) => session.job(name, input, { onProgress }));
-    const invocation = { fileName: basename(dataPath), options, stored, job };
+    const invocation: Invocation = { fileName: basename(dataPath), options, stored, job };
     const { result, notices, ignored = [], settings, found, readable } = await run(invocation);
-    const lines = json ? [] : await readable();
+    const { comparison } = invocation;
+    const compared = comparison?.kinds.map(({ kind, score, error, loss }) => ({ kind, score, error, loss }));
+    const lines = json ? [] : [...(comparison ? comparisonLines(comparison) : []), ...(await readable())];
     if (typeof options.saveExperiment === 'string') {
-      await saveExperiment(options.saveExperiment, dataPath, found ?? (await experimentOf(invocation)));
+      await saveExperiment(options.saveExperiment, dataPath, found ?? (await askedOf(invocation)));
       if (!json) lines.push('', `Saved the experiment as ${quoted(options.saveExperiment)}.`);
     }
     const seconds = { ...session.seconds, total: performance.now() / 1000 };
@@ -59,9 +63,11 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
       ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
     }
     ignored.push(['force', options.out === undefined && 'without --out']);
-    const inVain = ignoredNotices(ignored, options, stored.target === undefined ? [] : changedSettings(stored));
+    // A setting of a kind that lost had its effect on the comparison.
+    const idle = ignored.filter(([key]) => !(comparison && OWN_SETTINGS.some((own) => own === key)));
+    const inVain = ignoredNotices(idle, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
-    if (json) printJson(timings ? { ...result, seconds } : result);
+    if (json) printJson({ ...result, ...(compared && { compared }), ...(timings && { seconds }) });
     else print(process.stdout, lines);
   } finally {
     session.close();
@@ -80,12 +86,21 @@ export const readingOf = ({ options, stored }: Invocation) =>
   parseSettings(readingSchema.strip(), overridden(stored, settingsFrom(readingSchema, options)));
 
 /** The experiment that the file and the flags describe. Without a target, the error names the likely one. */
-export async function experimentOf(invocation: Invocation): Promise<Experiment> {
+async function askedOf(invocation: Invocation): Promise<AskedExperiment> {
   const settings = overridden(invocation.stored, settingsFrom(experimentSchema, invocation.options));
   if (settings.target === undefined) {
     const { suggestedTarget } = await invocation.job('inspect', { reading: readingOf(invocation) });
     const flag = suggestedTarget === null ? '--target' : `a flag such as --target ${quoted(suggestedTarget)}`;
     throw new InputError(`No column to predict was given; name one with ${flag}.`);
   }
-  return parseSettings(experimentSchema, settings);
+  return parseSettings(askedSchema, settings);
+}
+
+/** The experiment to run: with `--model best`, that of the kind which wins. */
+export async function experimentOf(invocation: Invocation): Promise<Experiment> {
+  const asked = await askedOf(invocation);
+  const experiment = firstTried(asked);
+  if (asked.model !== 'best') return experiment;
+  invocation.comparison ??= await invocation.job('findBest', { experiment });
+  return { ...experiment, model: invocation.comparison.best ?? experiment.model };
 }

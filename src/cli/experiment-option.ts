@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Option } from 'commander';
 import { InputError } from '../core/errors';
-import type { Experiment } from '../core/experiment';
+import type { AskedExperiment } from '../core/experiment';
 import {
   EXPERIMENT_SUFFIX,
   experimentFileText,
@@ -15,7 +15,7 @@ import { fromDisk } from '../runtime/files/source-text';
 import { writablePlace, writeWhole } from '../runtime/files/write-whole';
 
 /** A command's argument: a data file, or an experiment that names one. */
-export function openArgument(path: string): { dataPath: string; stored: Partial<Experiment> } {
+export function openArgument(path: string): { dataPath: string; stored: Partial<AskedExperiment> } {
   if (!isExperimentFile(path)) return { dataPath: path, stored: {} };
   if (fromDisk(path, () => statSync(path)).isDirectory()) {
     throw new InputError(`${quoted(path)} is a folder; choose a ${EXPERIMENT_SUFFIX} file.`);
@@ -32,7 +32,7 @@ export const fromDataFolder = (dataPath: string, path: string): string =>
   isAbsolute(path) ? path : relative(dirname(dataPath), path).replaceAll(sep, '/');
 
 /** A flag replaces its setting, but one about a column leaves what is stored about the others. */
-export function overridden(stored: Partial<Experiment>, flags: Partial<Experiment>): Partial<Experiment> {
+export function overridden(stored: Partial<AskedExperiment>, flags: Partial<AskedExperiment>): Partial<AskedExperiment> {
   const columns = new Map(stored.columns?.map((column) => [column.name, column]));
   for (const column of flags.columns ?? []) columns.set(column.name, { ...columns.get(column.name), ...column });
   return { ...stored, ...flags, ...(flags.columns && { columns: [...columns.values()] }) };
@@ -48,7 +48,7 @@ export const saveExperimentOption = () =>
     return path;
   });
 
-export async function saveExperiment(path: string, dataPath: string, experiment: Experiment): Promise<void> {
+export async function saveExperiment(path: string, dataPath: string, experiment: AskedExperiment): Promise<void> {
   // Out of a linked folder, ".." leads to where the folder really is.
   const [from, to] = [path, dataPath].map((file) => realpathSync(dirname(file)));
   const data = relative(from, join(to, basename(dataPath))).replaceAll(sep, '/');

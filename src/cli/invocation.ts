@@ -1,5 +1,6 @@
-import type { Experiment } from '../core/experiment';
+import type { AskedExperiment, Experiment } from '../core/experiment';
 import type { Notice } from '../core/notice';
+import type { KindComparison } from '../core/report/kind-comparison';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 import type { Ignored } from './ignored-settings';
 import type { Line } from './output/terminal';
@@ -9,7 +10,9 @@ export interface Invocation {
   /** Every flag that was given, unchecked. */
   options: Record<string, unknown>;
   /** The settings of the experiment file that was given in place of the data, if one was. */
-  stored: Partial<Experiment>;
+  stored: Partial<AskedExperiment>;
+  /** Set once `--model best` has been turned into a kind of model. */
+  comparison?: KindComparison;
   job: <Name extends JobName>(name: Name, input: JobInput<Name>) => Promise<JobResult<Name>>;
 }
 

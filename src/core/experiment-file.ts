@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from './errors';
-import { type Experiment, experimentSchema } from './experiment';
+import { type AskedExperiment, askedSchema } from './experiment';
 import { parseSettings } from './parse-settings';
 import { quoted } from './words';
 
@@ -16,7 +16,7 @@ const fileSchema = z.strictObject({
     .string({ error: DATA_PATH })
     .min(1, { error: DATA_PATH })
     .describe('The data file, relative to this file, with forward slashes.'),
-  ...experimentSchema.shape,
+  ...askedSchema.shape,
 });
 
 /** What editors complete and check an experiment file by. */
@@ -28,27 +28,27 @@ export const experimentJsonSchema = () => ({
 interface ExperimentFile {
   /** Relative to the experiment file's folder, with forward slashes. */
   data: string;
-  experiment: Experiment;
+  experiment: AskedExperiment;
 }
 
 /** The editor's settings give most of these other defaults, so a reader of the file should not have to guess. */
 const ALWAYS_WRITTEN = ['target', 'model', 'testSize', 'seed', 'folds'] as const;
 
 /** The settings that differ from their defaults. */
-export function changedSettings(experiment: Partial<Experiment>): (keyof Experiment)[] {
-  const defaults = parseSettings(experimentSchema, { target: experiment.target });
-  return (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).filter(
+export function changedSettings(experiment: Partial<AskedExperiment>): (keyof AskedExperiment)[] {
+  const defaults = parseSettings(askedSchema, { target: experiment.target });
+  return (Object.keys(askedSchema.shape) as (keyof AskedExperiment)[]).filter(
     (key) => JSON.stringify(experiment[key]) !== JSON.stringify(defaults[key]),
   );
 }
 
 /** The settings worth writing down. Parsing puts their keys in one order, so equal experiments give equal JSON. */
-export function statedSettings(given: Experiment): Partial<Experiment> {
-  const experiment = experimentSchema.safeParse(given).data ?? given;
+export function statedSettings(given: AskedExperiment): Partial<AskedExperiment> {
+  const experiment = askedSchema.safeParse(given).data ?? given;
   return Object.fromEntries([...ALWAYS_WRITTEN, ...changedSettings(experiment)].map((key) => [key, experiment[key]]));
 }
 
-export const experimentKey = (experiment: Experiment): string => JSON.stringify(statedSettings(experiment));
+export const experimentKey = (experiment: AskedExperiment): string => JSON.stringify(statedSettings(experiment));
 
 export const experimentFileText = ({ data, experiment }: ExperimentFile): string =>
   `${JSON.stringify({ data, ...statedSettings(experiment) }, null, 2)}\n`;

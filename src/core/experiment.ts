@@ -207,6 +207,23 @@ export const experimentSchema = z.strictObject({
   topColumns: z.strictObject({ kept: names, of: wholeNumber(1) }).optional(),
 });
 
+/** An experiment as a user may ask for it. The front ends turn `best` into a kind of model before anything else sees it. */
+export const askedSchema = experimentSchema.extend({
+  model: oneOf(...MODEL_KINDS, 'best')
+    .default('tree')
+    .describe('One decision tree, a random forest, boosted trees, or the best of these on held-out training rows.'),
+});
+
+export type AskedExperiment = z.output<typeof askedSchema>;
+
+export const hasKind = (asked: AskedExperiment): asked is Experiment => asked.model !== 'best';
+
+/** The experiment itself, or with `best` the first of those that are compared. */
+export const firstTried = (asked: AskedExperiment): Experiment => ({
+  ...asked,
+  model: asked.model === 'best' ? MODEL_KINDS[0] : asked.model,
+});
+
 export type Reading = z.output<typeof readingSchema>;
 export type ProblemSettings = z.output<typeof problemSchema>;
 export type Edit = z.output<typeof editSchema>;

@@ -7,15 +7,15 @@ export class Memo<Value> {
 
   constructor(private readonly capacity: number) {}
 
-  /** `key` is anything that JSON can spell. */
-  async get(key: unknown, runner: Runner, compute: () => Value | Promise<Value>): Promise<Value> {
+  /** `key` is anything that JSON can spell. A new result leaves `room` results in all. */
+  async get(key: unknown, runner: Runner, compute: () => Value | Promise<Value>, room = this.capacity): Promise<Value> {
     const name = JSON.stringify(key);
     for (;;) {
       throwIfCancelled(runner.cancelled);
       const entry = this.entries.get(name) ?? Promise.resolve().then(compute);
-      this.entries.delete(name);
+      const isNew = !this.entries.delete(name);
       this.entries.set(name, entry);
-      if (this.entries.size > this.capacity) this.entries.delete([...this.entries.keys()][0]);
+      if (isNew) for (const old of [...this.entries.keys()].slice(0, -room)) this.entries.delete(old);
       try {
         return await entry;
       } catch (error) {

@@ -16,6 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     'coppice.trainTree': (uri) => train(context.extensionUri, 'tree', uri),
     'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
+    'coppice.findBest': (uri) => train(context.extensionUri, 'best', uri),
     'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
     // For the walkthrough's buttons, which have no file under the focus.

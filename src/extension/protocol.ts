@@ -17,6 +17,8 @@ export interface PanelDocument {
   version: string;
   staleness: Staleness | null;
   experiment: Experiment;
+  /** The experiment's kind of model is yet to be chosen, by comparing them all. */
+  findsBest?: boolean;
 }
 
 /** What the panel of a .coppice file is about. */

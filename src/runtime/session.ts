@@ -76,18 +76,20 @@ export class Session {
     );
   }
 
-  async problem(input: ExperimentInput, runner: Runner): Promise<Problem> {
+  async problem(input: ExperimentInput, runner: Runner, room = 1): Promise<Problem> {
     const experiment = parseSettings(experimentSchema, input);
     const key = this.problemKey(experiment);
     const table = await this.table(experiment, runner);
-    return this.problems.get(key, runner, async () => {
+    const settle = async () => {
       const testFile = await this.testFile(experiment, table, runner);
 
       return this.timed('fit', () => settleProblem(table, experiment, runner, testFile));
-    });
+    };
+    return this.problems.get(key, runner, settle, room);
   }
 
-  async run(input: ExperimentInput, runner: Runner): Promise<Run> {
+  /** `room` is how many fits may be held once this one is grown. */
+  async run(input: ExperimentInput, runner: Runner, room = 1): Promise<Run> {
     const experiment = parseSettings(experimentSchema, input);
     const { maxDepth } = experiment;
     // They come up while the file is read.
@@ -98,10 +100,10 @@ export class Session {
         (this.options.anyDepth && !KINDS[experiment.model].hasRounds) || maxDepth === 'auto' ? 'none' : maxDepth,
     };
     const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
-    const problem = await this.problem(experiment, runner);
+    const problem = await this.problem(experiment, runner, room);
     const fitKey = [unnamed, classPositions(problem, experiment), settingsOf(modelSchema, grown)];
-    const fit = await this.fits.get(fitKey, runner, async () => {
-      // Only one forest is held at a time, and the last one goes before the next grows.
+    const grow = async () => {
+      // The last forest goes before the next grows, unless there is room for both.
       this.runs.clear();
       if (this.leaves > LEAVES_WORTH_FREEING) {
         this.leaves = 0;
@@ -110,7 +112,8 @@ export class Session {
       const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
       this.leaves += next.forest.leavesAtDepth[next.depth];
       return next;
-    });
+    };
+    const fit = await this.fits.get(fitKey, runner, grow, room);
     return this.runs.get([fitKey, experiment], runner, () =>
       this.timed('fit', () => Run.of(experiment, fit.relabelled(problem), runner)),
     );

@@ -121,8 +121,14 @@ function change(patch: Partial<Experiment>) {
   const current = panelDocument.get();
   if (!current) return;
   const experiment = { ...current.experiment, ...patch };
-  setDocument({ ...current, experiment });
+  setDocument({ ...current, experiment, findsBest: false });
   send({ type: 'experiment', experiment });
+}
+
+/** Compares the kinds of model under the panel's settings. */
+export function findBest(): void {
+  const current = panelDocument.get();
+  if (current) setDocument({ ...current, findsBest: true });
 }
 
 /** The file and the experiment on it; null until the host has sent them. */

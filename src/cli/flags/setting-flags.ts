@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import * as z from 'zod';
-import { type Experiment, experimentSchema, problemSchema, readingSchema, RECORDS } from '../../core/experiment';
+import { askedSchema, type Experiment, problemSchema, readingSchema, RECORDS } from '../../core/experiment';
 import { columnFlags, renameFlag } from './pair-flags';
 import type { SettingFlag } from './setting-flag';
 import { joinNames, numberOrText, shellWord, splitNames } from './values';
@@ -62,7 +62,7 @@ function valueFlag(key: Key, description: string, type: z.ZodType): SettingFlag 
 function flagFor(key: Key): SettingFlag {
   if (key === 'columns') return columnFlags();
   if (key === 'rename') return renameFlag();
-  const field = experimentSchema.shape[key];
+  const field = askedSchema.shape[key];
   const type = 'unwrap' in field ? field.unwrap() : field;
   if (type instanceof z.ZodArray) return listFlag(key, field.description ?? '');
 

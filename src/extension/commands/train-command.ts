@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
-import { type Experiment, experimentSchema } from '../../core/experiment';
+import { type AskedExperiment, askedSchema } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
 import { showFailure } from '../failures';
 import { editorEncoding, fileName } from '../files/editor-source';
@@ -11,7 +11,7 @@ import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';
 
-const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest', boosted: 'Train Boosted Trees' };
+const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest', boosted: 'Train Boosted Trees', best: 'Find the Best Model' };
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 
 /** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
@@ -28,7 +28,7 @@ function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
   return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
 }
 
-export async function train(extensionUri: vscode.Uri, model: Experiment['model'], given?: vscode.Uri): Promise<void> {
+export async function train(extensionUri: vscode.Uri, model: AskedExperiment['model'], given?: vscode.Uri): Promise<void> {
   const uri = given ?? (await chooseFile(TITLES[model]));
   if (!uri) return;
   if (hasUnreadableEdits(uri)) {
@@ -39,7 +39,7 @@ export async function train(extensionUri: vscode.Uri, model: Experiment['model']
 
 async function trainOn(
   extensionUri: vscode.Uri,
-  model: Experiment['model'],
+  model: AskedExperiment['model'],
   uri: vscode.Uri,
   chosen?: { encoding?: string },
 ): Promise<void> {
@@ -60,7 +60,7 @@ async function trainOn(
     const settings = { ...configuredDefaults(uri), ...reading };
     void rehearse(session, inspection, settings, picker.dismissed);
     const choice = await picker.choose(inspection);
-    panel.setExperiment(parseSettings(experimentSchema, { ...settings, model, ...choice }));
+    panel.setExperiment(parseSettings(askedSchema, { ...settings, model, ...choice }));
     panel.view.reveal();
   } catch (error) {
     (panel?.view ?? session).dispose();

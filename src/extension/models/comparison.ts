@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { type Contender, headline, type Scorecard } from '../../core/compare/scorecard';
 import { Cancelled, InputError } from '../../core/errors';
+import { firstTried, hasKind } from '../../core/experiment';
 import { quoted } from '../../core/words';
 import { fileName } from '../files/editor-source';
 import { showFailure } from '../failures';
@@ -36,10 +37,12 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
   if (entry.kind !== 'experiment') {
     throw new InputError(`${quoted(nameOf(entry))} holds no scores; save the model anew, or compare without it.`);
   }
-  const { data, experiment } = entry;
+  const { data, experiment: asked } = entry;
   const session = new FileSession(extensionUri, data);
   const title = plainText(`Running ${quoted(nameOf(entry))}`);
   try {
+    const experiment = firstTried(asked);
+    if (!hasKind(asked)) experiment.model = (await runShown(title, session, 'findBest', { experiment })).best ?? experiment.model;
     const card = await runShown(title, session, 'scorecard', { experiment });
     runHistory.holdScores(data, experiment, card);
     return card;

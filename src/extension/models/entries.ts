@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { RecordedRun } from '../../core/compare/history';
 import { modelInWords, type Scorecard } from '../../core/compare/scorecard';
-import type { Experiment } from '../../core/experiment';
+import type { AskedExperiment } from '../../core/experiment';
 import { fileName } from '../files/editor-source';
 
 /** One line of the Models view. */
@@ -13,7 +13,7 @@ export type Entry = {
   isStale?: boolean;
 } & (
   | { kind: 'run'; run: RecordedRun }
-  | { kind: 'experiment'; uri: vscode.Uri; experiment: Experiment }
+  | { kind: 'experiment'; uri: vscode.Uri; experiment: AskedExperiment }
   | { kind: 'model'; uri: vscode.Uri }
 );
 

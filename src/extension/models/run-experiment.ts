@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Experiment } from '../../core/experiment';
+import { type AskedExperiment, hasKind } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
 import { FileSession } from '../session/file-session';
 import { fileOfTab, revealFile } from '../files/file-tabs';
@@ -11,7 +11,7 @@ import { runHistory } from '../runs/run-history';
 export async function showExperiment(
   extensionUri: vscode.Uri,
   data: vscode.Uri,
-  experiment: Experiment,
+  experiment: AskedExperiment,
   preserveFocus: boolean,
 ) {
   const open = ExperimentPanel.showing(data, experiment);
@@ -36,6 +36,6 @@ export async function runExperiment(
   const uri = given ?? (await chooseExperiment());
   if (!uri) return;
   const { data, experiment } = await readExperiment(uri);
-  runHistory.holdScores(data, experiment);
+  if (hasKind(experiment)) runHistory.holdScores(data, experiment);
   await showExperiment(extensionUri, data, experiment, preserveFocus);
 }

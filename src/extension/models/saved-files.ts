@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { hasKind } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
 import { SessionClient } from '../../jobs/remote/client';
 import type { SavedCard } from '../../jobs/saved/scorecard';
@@ -42,7 +43,7 @@ export class SavedFiles {
 
   private async experiment(uri: vscode.Uri): Promise<Item> {
     const { data, experiment } = await readExperiment(uri);
-    return { kind: 'experiment', uri, data, experiment, card: runHistory.cardOf(data, experiment) };
+    return { kind: 'experiment', uri, data, experiment, card: hasKind(experiment) ? runHistory.cardOf(data, experiment) : null };
   }
 
   private async model(uri: vscode.Uri, client: SessionClient): Promise<Item> {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError, WrongEncoding } from '../../core/errors';
-import type { Experiment } from '../../core/experiment';
+import { type AskedExperiment, type Experiment, firstTried } from '../../core/experiment';
 import { experimentKey } from '../../core/experiment-file';
 import { quoted } from '../../core/words';
 import type { PlacedNotice } from '../../jobs/data/notices';
@@ -35,6 +35,7 @@ export class ExperimentPanel implements NoticeOwner {
   });
   private readonly selection: EditorSelection;
   private experiment?: Experiment;
+  private findsBest = false;
   private mend?: EncodingMend;
   private pageIsReady = false;
 
@@ -47,7 +48,7 @@ export class ExperimentPanel implements NoticeOwner {
     return [...this.open].some(({ view }) => view.visible);
   }
 
-  static showing(file: vscode.Uri, experiment: Experiment): ExperimentPanel | undefined {
+  static showing(file: vscode.Uri, experiment: AskedExperiment): ExperimentPanel | undefined {
     const key = experimentKey(experiment);
     return [...this.open].find((it) => sameUri(file, it.file) && it.experiment && experimentKey(it.experiment) === key);
   }
@@ -88,7 +89,7 @@ export class ExperimentPanel implements NoticeOwner {
   static restore(extensionUri: vscode.Uri, view: vscode.WebviewPanel, saved: PanelDocument | undefined): void {
     if (!saved) return void view.dispose();
     const session = new FileSession(extensionUri, vscode.Uri.parse(saved.uri));
-    new ExperimentPanel(extensionUri, session, view).setExperiment(saved.experiment);
+    new ExperimentPanel(extensionUri, session, view).setExperiment(saved.findsBest ? { ...saved.experiment, model: 'best' } : saved.experiment);
   }
 
   private constructor(
@@ -147,11 +148,14 @@ export class ExperimentPanel implements NoticeOwner {
   }
 
   change(patch: Partial<Experiment>): void {
-    if (this.experiment && ExperimentPanel.open.has(this)) this.setExperiment({ ...this.experiment, ...patch });
+    if (!this.experiment || !ExperimentPanel.open.has(this)) return;
+    this.remember({ ...this.experiment, ...patch });
+    void this.sendDocument();
   }
 
-  setExperiment(experiment: Experiment): void {
-    this.remember(experiment);
+  setExperiment(asked: AskedExperiment): void {
+    this.findsBest = asked.model === 'best';
+    this.remember(firstTried(asked));
     void this.sendDocument();
   }
 
@@ -193,6 +197,7 @@ export class ExperimentPanel implements NoticeOwner {
       case 'mendEncoding':
         return this.mendEncoding(message.pick);
       case 'experiment':
+        this.findsBest = false;
         return this.remember(message.experiment);
     }
   }
@@ -244,8 +249,8 @@ export class ExperimentPanel implements NoticeOwner {
 
   private async sendDocument() {
     const source = await this.describe();
-    const { experiment } = this;
-    if (experiment && this.pageIsReady) this.send({ type: 'document', document: { ...source, experiment } });
+    const { experiment, findsBest } = this;
+    if (experiment && this.pageIsReady) this.send({ type: 'document', document: { ...source, experiment, findsBest } });
   }
 
   private send(message: HostMessage) {

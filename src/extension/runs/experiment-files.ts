@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../../core/errors';
-import type { Experiment } from '../../core/experiment';
+import type { AskedExperiment, Experiment } from '../../core/experiment';
 import {
   EXPERIMENT_SUFFIX,
   experimentFileText,
@@ -19,7 +19,7 @@ import { suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
 
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
-export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: Experiment }> {
+export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: AskedExperiment }> {
   const document = openDocument(uri);
   const text = document?.isDirty ? document.getText() : new TextDecoder().decode(await readBytes(uri));
   const { data: path, experiment } = parseExperimentFile(text, fileName(uri));

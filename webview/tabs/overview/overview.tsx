@@ -3,6 +3,7 @@ import { chosenSentence } from '../../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../../src/core/explain/sentences';
 import { hasManyTrees } from '../../../src/core/kinds';
 import { formatCount } from '../../../src/core/numbers';
+import { FoundBest } from '../../best/find-best';
 import { Dimmed, Icon, JobStatus, Section } from '../../shared/components';
 import { useIsSavedModel } from '../../shared/host';
 import { useJob } from '../../shared/use-job';
@@ -11,7 +12,7 @@ import type { ViewProps } from '../../shared/view';
 import { Distribution } from './distribution';
 import { SplitList } from './splits';
 
-export function OverviewView({ experiment, summary }: ViewProps) {
+export function OverviewView({ experiment, summary, change }: ViewProps) {
   const isSaved = useIsSavedModel();
   const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : { experiment });
   const { result } = job;
@@ -19,6 +20,7 @@ export function OverviewView({ experiment, summary }: ViewProps) {
   const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
   return (
     <>
+      <FoundBest experiment={experiment} change={change} />
       <JobStatus job={job} label="Summarising" />
       {result && (
         <Dimmed when={job.stale}>
