@@ -2,7 +2,14 @@ import { basename } from 'node:path';
 import { Command, type Option } from 'commander';
 import type * as z from 'zod';
 import { InputError } from '../core/errors';
-import { type AskedExperiment, askedSchema, type Experiment, experimentSchema, firstTried, readingSchema } from '../core/experiment';
+import {
+  type AskedExperiment,
+  askedSchema,
+  type Experiment,
+  experimentSchema,
+  firstTried,
+  readingSchema,
+} from '../core/experiment';
 import { changedSettings } from '../core/experiment-file';
 import { OWN_SETTINGS } from '../core/kinds';
 import { parseSettings } from '../core/parse-settings';

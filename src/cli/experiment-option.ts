@@ -32,7 +32,10 @@ export const fromDataFolder = (dataPath: string, path: string): string =>
   isAbsolute(path) ? path : relative(dirname(dataPath), path).replaceAll(sep, '/');
 
 /** A flag replaces its setting, but one about a column leaves what is stored about the others. */
-export function overridden(stored: Partial<AskedExperiment>, flags: Partial<AskedExperiment>): Partial<AskedExperiment> {
+export function overridden(
+  stored: Partial<AskedExperiment>,
+  flags: Partial<AskedExperiment>,
+): Partial<AskedExperiment> {
   const columns = new Map(stored.columns?.map((column) => [column.name, column]));
   for (const column of flags.columns ?? []) columns.set(column.name, { ...columns.get(column.name), ...column });
   return { ...stored, ...flags, ...(flags.columns && { columns: [...columns.values()] }) };

@@ -11,7 +11,12 @@ import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
 import { TargetPicker } from './target-picker';
 
-const TITLES = { tree: 'Train Decision Tree', forest: 'Train Random Forest', boosted: 'Train Boosted Trees', best: 'Find the Best Model' };
+const TITLES = {
+  tree: 'Train Decision Tree',
+  forest: 'Train Random Forest',
+  boosted: 'Train Boosted Trees',
+  best: 'Find the Best Model',
+};
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 
 /** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
@@ -28,7 +33,11 @@ function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
   return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
 }
 
-export async function train(extensionUri: vscode.Uri, model: AskedExperiment['model'], given?: vscode.Uri): Promise<void> {
+export async function train(
+  extensionUri: vscode.Uri,
+  model: AskedExperiment['model'],
+  given?: vscode.Uri,
+): Promise<void> {
   const uri = given ?? (await chooseFile(TITLES[model]));
   if (!uri) return;
   if (hasUnreadableEdits(uri)) {

@@ -42,7 +42,8 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
   const title = plainText(`Running ${quoted(nameOf(entry))}`);
   try {
     const experiment = firstTried(asked);
-    if (!hasKind(asked)) experiment.model = (await runShown(title, session, 'findBest', { experiment })).best ?? experiment.model;
+    if (!hasKind(asked))
+      experiment.model = (await runShown(title, session, 'findBest', { experiment })).best ?? experiment.model;
     const card = await runShown(title, session, 'scorecard', { experiment });
     runHistory.holdScores(data, experiment, card);
     return card;

@@ -43,7 +43,13 @@ export class SavedFiles {
 
   private async experiment(uri: vscode.Uri): Promise<Item> {
     const { data, experiment } = await readExperiment(uri);
-    return { kind: 'experiment', uri, data, experiment, card: hasKind(experiment) ? runHistory.cardOf(data, experiment) : null };
+    return {
+      kind: 'experiment',
+      uri,
+      data,
+      experiment,
+      card: hasKind(experiment) ? runHistory.cardOf(data, experiment) : null,
+    };
   }
 
   private async model(uri: vscode.Uri, client: SessionClient): Promise<Item> {

@@ -89,7 +89,9 @@ export class ExperimentPanel implements NoticeOwner {
   static restore(extensionUri: vscode.Uri, view: vscode.WebviewPanel, saved: PanelDocument | undefined): void {
     if (!saved) return void view.dispose();
     const session = new FileSession(extensionUri, vscode.Uri.parse(saved.uri));
-    new ExperimentPanel(extensionUri, session, view).setExperiment(saved.findsBest ? { ...saved.experiment, model: 'best' } : saved.experiment);
+    new ExperimentPanel(extensionUri, session, view).setExperiment(
+      saved.findsBest ? { ...saved.experiment, model: 'best' } : saved.experiment,
+    );
   }
 
   private constructor(
