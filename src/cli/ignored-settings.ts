@@ -20,6 +20,10 @@ export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored
       key,
       !hasSetting(model, key) && `on this kind of model, a ${KINDS[model].name}`,
     ]),
+    [
+      'criterion',
+      KINDS[model].hasRounds && task === 'classification' && 'on boosted trees, which fit classes by log loss',
+    ],
     ['exclude', features !== undefined && 'where the features are listed'],
     ['include', both.length > 0 && `on ${listOf(both.map(quoted))}, which --exclude leaves out`],
     ['testSize', testFile !== undefined && 'with a test file'],

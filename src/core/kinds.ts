@@ -43,5 +43,9 @@ export const appliesTo = (kind: ModelKind, key: string): boolean =>
 
 export const hasManyTrees = (kind: ModelKind): boolean => hasSetting(kind, 'trees');
 
+/** What `settings.trees` counts. */
+export const treeUnit = (kind: ModelKind): string => (KINDS[kind].hasRounds ? 'round' : 'tree');
+
 /** Such as "Random forest". */
-export const kindTitle = (kind: ModelKind): string => KINDS[kind].name.replace(/^./, (first) => first.toUpperCase());
+export const kindTitle = (kind: ModelKind): string =>
+  (kind === 'boosted' ? 'boosted trees' : KINDS[kind].name).replace(/^./, (first) => first.toUpperCase());

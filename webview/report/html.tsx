@@ -2,7 +2,7 @@ import { renderToString } from 'preact-render-to-string';
 import { resetSVGDefIds } from 'vega';
 import { repeatedSentence } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
-import { hasManyTrees, kindTitle } from '../../src/core/kinds';
+import { hasManyTrees, KINDS, kindTitle } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
 import { reportParagraph } from '../../src/core/report/paragraph';
 import { scoredRows } from '../../src/core/report/result-sentences';
@@ -28,7 +28,11 @@ function treeFigure({ tree: { index, top }, settings }: ReportData): Drawn {
   const down = layOut(top.nodes, 'down');
   const nodes = 2 * top.leaves - 1;
   return {
-    title: hasManyTrees(settings.kind) ? `Tree ${index + 1} of ${formatCount(settings.trees)}` : 'The tree',
+    title: KINDS[settings.kind].hasRounds
+      ? `Tree ${index + 1}, a step of the ${plural(settings.trees, 'round')}`
+      : hasManyTrees(settings.kind)
+        ? `Tree ${index + 1} of ${formatCount(settings.trees)}`
+        : 'The tree',
     notes: [
       'Bands are as thick as their share of training rows.',
       top.nodes.length < nodes

@@ -12,7 +12,15 @@ function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
     [settingLabels.trees, formatCount(settings.trees)],
     ['Bootstrap rows', settings.bootstrap ? 'yes' : 'no'],
   ];
+  const { learningRate = 0, maxLeaves = 0 } = settings;
+  const boosted: [string, string][] = [
+    ['Rounds', formatCount(settings.trees)],
+    [settingLabels.learningRate, formatNumber(learningRate)],
+    [settingLabels.maxLeaves, formatCount(maxLeaves)],
+  ];
+  const pruning: [string, string] = [settingLabels.ccpAlpha, formatNumber(settings.ccpAlpha)];
   return [
+    ...(hasSetting(settings.kind, 'learningRate') ? boosted : []),
     ...(hasSetting(settings.kind, 'bootstrap') ? forest : []),
     [settingLabels.criterion, settings.criterion],
     ['Splitter', settings.splitter],
@@ -20,7 +28,7 @@ function settingRows({ settings, experiment }: SavedFacts): [string, string][] {
     [settingLabels.minSplit, formatCount(settings.minSplit)],
     [settingLabels.minLeaf, formatCount(settings.minLeaf)],
     [settingLabels.maxFeatures, formatCount(settings.maxFeatures)],
-    [settingLabels.ccpAlpha, formatNumber(settings.ccpAlpha)],
+    ...(hasSetting(settings.kind, 'ccpAlpha') ? [pruning] : []),
     ['Class weights', settings.classWeight],
     [
       'Threshold',

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import * as z from 'zod';
 import { wholeNumber } from '../../core/experiment';
+import { linkWords } from '../../core/explain/shap/scale-words';
 import type { Progress } from '../../core/parallel';
 import { parseSettings } from '../../core/parse-settings';
 import { plural, quoted } from '../../core/words';
@@ -33,19 +34,28 @@ const classSentence = ({ class: label }: FileExplanation): string =>
 const rateSentence = (per: string): string =>
   `The values add up to the rate per unit of ${quoted(per)}; times a row's ${quoted(per)}, that is its predicted count.`;
 
-const headerOf = ({ task, per, features }: FileExplanation): Cell[] => [
+function scaleSentences({ link, per }: FileExplanation): string[] {
+  const words = linkWords(link);
+  if (!words) return per === null ? [] : [rateSentence(per)];
+  const rate = per === null ? '' : ` The prediction is the rate per unit of ${quoted(per)}.`;
+  return [`${words.note} The column ${words.column} holds their sum with the baseline.${rate}`];
+}
+
+const headerOf = ({ task, per, link, features }: FileExplanation): Cell[] => [
   'line',
   'baseline',
   per === null ? 'prediction' : 'rate',
   ...(task === 'regression' ? [] : ['probability']),
+  ...(link === 'identity' ? [] : [linkWords(link)?.column ?? '']),
   ...features.map((name) => `shap_${name}`),
 ];
 
-const recordOf = ({ line, baseline, label, value, shap }: ExplainedRow): Cell[] => [
+const recordOf = ({ line, baseline, label, value, total, shap }: ExplainedRow, { link }: FileExplanation): Cell[] => [
   line,
   baseline,
   ...(label === null ? [] : [label]),
   value,
+  ...(link === 'identity' ? [] : [total]),
   ...shap,
 ];
 
@@ -58,10 +68,10 @@ function batchWriter(write: (records: Cell[][]) => void, onProgress?: (progress:
     if (done === 0) {
       print(process.stderr, noticeLines(notices, {}));
       if (part.task === 'classification') print(process.stderr, [classSentence(part)]);
-      if (part.per !== null) print(process.stderr, [rateSentence(part.per)]);
+      for (const sentence of scaleSentences(part)) print(process.stderr, [sentence]);
       write([headerOf(part)]);
     }
-    write(batch.map(recordOf));
+    write(batch.map((row) => recordOf(row, part)));
     done += batch.length;
     if (!isEstimated && secondsLeft !== null) {
       const sentence = estimateSentence(rows, secondsLeft);
@@ -90,13 +100,23 @@ export const explain = () =>
       '',
       'For classes, prediction names the predicted class, and the other columns are',
       'about the probability of the class that is explained.',
+      '',
+      'Boosted trees add up on another scale, in a column of its own: log_odds for',
+      'two classes, score for more, and log_prediction for counts.',
     ],
     async run({ input, options, session, output }) {
       const request = { ...input, ...parseSettings(optionsSchema, options) };
       const work = (onProgress?: (progress: Progress) => void) =>
         output.writing((write) => session.job('explainFile', request, { onPartial: batchWriter(write, onProgress) }));
       const rowsFillTerminal = options.out === undefined && process.stdout.isTTY;
-      const { task, class: label, features, rows, notices } = await (rowsFillTerminal ? work() : withProgressBar(work));
-      return { task, class: label, features, rows, notices };
+      const {
+        task,
+        class: label,
+        link,
+        features,
+        rows,
+        notices,
+      } = await (rowsFillTerminal ? work() : withProgressBar(work));
+      return { task, class: label, ...(link !== 'identity' && { link }), features, rows, notices };
     },
   });

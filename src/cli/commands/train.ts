@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { checkMetric } from '../../core/evaluate/metrics';
 import { chosenSentence } from '../../core/evaluate/score-words';
 import { experimentSchema } from '../../core/experiment';
-import { hasManyTrees, kindTitle } from '../../core/kinds';
+import { hasManyTrees, KINDS, kindTitle, treeUnit } from '../../core/kinds';
 import { formatCount } from '../../core/numbers';
 import { splitInWords } from '../../core/prepare/split/split-words';
 import { listOf, plural, quoted } from '../../core/words';
@@ -18,9 +18,10 @@ import { alignColumns, type Line } from '../output/terminal';
 
 const NAMES_SHOWN = 12;
 
-function facts({ classes, features, rows, split, model, depth }: TrainResult): string[][] {
+function facts({ classes, features, rows, split, model, depth, settings }: TrainResult): string[][] {
   const size = [
-    ...(hasManyTrees(model.kind) ? [plural(model.trees, 'tree')] : []),
+    ...(hasManyTrees(model.kind) ? [plural(model.trees, treeUnit(model.kind))] : []),
+    ...(settings.learningRate === undefined ? [] : [`learning rate ${settings.learningRate}`]),
     `depth ${model.depth}${depth.chosen === null ? '' : ' (chosen by cross-validation)'}`,
     plural(model.leaves, 'leaf', 'leaves'),
   ];
@@ -35,7 +36,7 @@ function facts({ classes, features, rows, split, model, depth }: TrainResult): s
 
 function describe(fileName: string, result: TrainResult, { sentences, splits }: OverviewResult): Line[] {
   const isTree = !hasManyTrees(result.model.kind);
-  const chosen = chosenSentence(result.chosen);
+  const chosen = chosenSentence(result.chosen, result.model.kind);
   return [
     {
       text: `${kindTitle(result.model.kind)} for ${quoted(result.target)} in ${fileName}`,
@@ -59,7 +60,7 @@ function describe(fileName: string, result: TrainResult, { sentences, splits }: 
 export const train = () =>
   dataCommand({
     name: 'train',
-    description: 'Train a decision tree or a random forest, and score it on held-out rows.',
+    description: 'Train a decision tree, a random forest or boosted trees, and score it on held-out rows.',
     settings: experimentSchema,
     // Every measure is reported, but a script may pass train, sweep and tune the same flags.
     options: [
@@ -80,10 +81,18 @@ export const train = () =>
       ];
       // A file holds the folds for later commands, so only the flag is in vain.
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
-      const usesFolds = keepsFolds || result.depth.chosen !== null || result.metrics.crossValidated !== null;
+      // A boosted model that chose its own settings is scored by its own folds.
+      const hasOwnFolds =
+        KINDS[result.model.kind].hasRounds && Object.keys(result.chosen).length > 0 && !result.repetition;
+      const usesFolds =
+        keepsFolds || result.depth.chosen !== null || (result.metrics.crossValidated !== null && !hasOwnFolds);
       const ignored: Ignored[] = [
         ...ignoredIn({ ...experiment, splitBy: result.split.by }, result.task),
-        ['folds', !usesFolds && 'here, where nothing is cross-validated'],
+        [
+          'folds',
+          !usesFolds &&
+            (hasOwnFolds ? 'on boosted trees, which cut their own folds' : 'here, where nothing is cross-validated'),
+        ],
         [
           'repeats',
           result.repetition?.repeats !== (experiment.repeats ?? result.repetition?.repeats) &&

@@ -4,7 +4,7 @@ import type { RowSet } from '../evaluate/row-sets';
 import { formatRange, headlineMetric, metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import type { Verdict } from '../evaluate/verdict';
 import type { Experiment } from '../experiment';
-import { hasManyTrees, KINDS } from '../kinds';
+import { hasManyTrees, KINDS, treeUnit } from '../kinds';
 import type { ModelSettings } from '../model/model';
 import { plural } from '../words';
 
@@ -60,4 +60,4 @@ export function headline({ rowSet, metrics, interval, verdict }: Scorecard): str
 }
 
 export const modelInWords = ({ settings, size }: Scorecard): string =>
-  `${KINDS[settings.kind].label} of ${hasManyTrees(settings.kind) ? plural(settings.trees, 'tree') : `depth ${size.depth}`}`;
+  `${KINDS[settings.kind].label} ${KINDS[settings.kind].hasRounds ? 'in' : 'of'} ${hasManyTrees(settings.kind) ? plural(settings.trees, treeUnit(settings.kind)) : `depth ${size.depth}`}`;

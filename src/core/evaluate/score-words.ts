@@ -1,3 +1,4 @@
+import { KINDS, type ModelKind } from '../kinds';
 import type { PilotChoice } from '../learn/forest/pilot';
 import { formatDecimal, formatNumber, formatPercent } from '../numbers';
 import { listOf, plural } from '../words';
@@ -102,14 +103,20 @@ export function certaintySentences(metrics: CertainMetrics, isSuspect = false): 
   ];
 }
 
-/** What a forest's pilot chose; null where it chose nothing. */
-export function chosenSentence({ maxFeatures, minSplit, splitter }: PilotChoice): string | null {
+/** What the learner chose for itself; null where it chose nothing. */
+export function chosenSentence(
+  { maxFeatures, minSplit, splitter, maxLeaves, trees }: PilotChoice,
+  kind: ModelKind = 'forest',
+): string | null {
   const choices = [
+    trees && plural(trees, 'round'),
+    maxLeaves && `at most ${plural(maxLeaves, 'leaf', 'leaves')} a tree`,
     maxFeatures && `${plural(maxFeatures, 'feature')} per split`,
     minSplit && `at least ${plural(minSplit, 'row')} to split`,
     splitter && `${splitter} thresholds`,
   ].filter((choice) => typeof choice === 'string');
-  return choices.length === 0 ? null : `Small trial forests on the training rows chose ${listOf(choices)}.`;
+  const chooser = KINDS[kind].hasRounds ? 'Cross-validation' : 'Small trial forests';
+  return choices.length === 0 ? null : `${chooser} on the training rows chose ${listOf(choices)}.`;
 }
 
 export function ruleInWords(rule: ThresholdRule, { top }: Aims): string {

@@ -76,6 +76,14 @@ export function forestSentences(
   return [...leaderSentences(model, maxDepth ?? Infinity), `${averages}.`];
 }
 
+export function boostedSentences(model: Parameters<typeof forestSentences>[0]): string[] {
+  const members = model.combination.members ?? 1;
+  const rounds = `${plural(model.settings.trees, 'round')} of small trees, each correcting those before it`;
+  const adds = members > 1 ? `The model averages ${members} sequences of ${rounds}` : `The model adds up ${rounds}`;
+  if (model.trees.every((tree) => isLeaf(tree, 0))) return [`${adds}, but no tree makes a split.`];
+  return [...leaderSentences(model), `${adds}.`];
+}
+
 interface Scores {
   target: string;
   rows: { train: number; test: number };

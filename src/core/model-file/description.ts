@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { CRITERION_NAMES, TARGET_LOSSES } from '../criteria';
 import { experimentSchema } from '../experiment';
 import { recipeSchema } from '../export/scripts/recipe';
-import { hasManyTrees, MODEL_KINDS } from '../kinds';
-import { AVERAGE, LINKS } from '../model/ensemble';
+import { hasManyTrees, KINDS, MODEL_KINDS, type ModelKind } from '../kinds';
+import { AVERAGE, type Combination, type Link, LINKS, sumsPerRow } from '../model/ensemble';
 import { NOTATIONS } from '../numbers';
 import { withoutParts } from '../table/part';
 import { Damaged, expect } from './damage';
@@ -167,11 +167,17 @@ const descriptionSchema = z.object({
 /** Everything of a saved model but its trees, its training rows and its summary. */
 export type Description = z.output<typeof descriptionSchema>;
 
+function suits({ base, members, link }: Combination, kind: ModelKind, classCount: number): boolean {
+  if (!KINDS[kind].hasRounds) return members === null && link === 'identity' && String(base) === '0';
+  const links: Link[] = classCount === 0 ? ['identity', 'log'] : [classCount === 2 ? 'logit' : 'softmax'];
+  return members !== null && links.includes(link) && base.length === sumsPerRow(classCount);
+}
+
 export function checkDescription(json: unknown): Description {
   const parsed = descriptionSchema.safeParse(json);
   if (!parsed.success)
     throw new Damaged(`its ${String(parsed.error.issues[0].path[0] ?? 'description')} cannot be read`);
-  const { target, features, settings, decision, columns, profiles } = parsed.data;
+  const { target, features, settings, combination, decision, columns, profiles } = parsed.data;
   const classCount = target.classes.length;
   const inputs = withoutParts(features);
   expect(
@@ -184,6 +190,7 @@ export function checkDescription(json: unknown): Description {
     (decision.classWeights?.length ?? classCount) === classCount && (decision.threshold === null || classCount === 2),
     'its decision does not suit its classes',
   );
+  expect(suits(combination, settings.kind, classCount), 'its way of combining trees does not suit its target');
   expect(hasManyTrees(settings.kind) || settings.trees === 1, 'its settings contradict each other');
   expect(
     profiles.length === features.length &&

@@ -42,8 +42,10 @@ export interface Methods {
   /** The features with values to impute or keep missing, those whose rare levels are pooled, and any binning. */
   preparation: { incomplete: string[]; pooled: string[]; binned: boolean };
   settings: ModelSettings;
-  /** The settings that a forest's pilot chose. */
+  /** The settings that the learner chose for itself. */
   piloted: (keyof ModelSettings)[];
+  /** Of boosted trees: how many sequences are averaged, and in how many folds they were tried. */
+  boosting?: { members: number; folds: number | null };
   /** Null once any of its settings has been changed. */
   tuning: Tuning | null;
   /** Whether that tuning is not known to rest on the present training rows and settings. */
@@ -93,6 +95,7 @@ export function methodsOf(run: Run, file: string): Methods {
   };
   const tuning = tuningInForce(experiment);
   const choseDepth = KINDS[settings.kind].choosesDepth && experiment.maxDepth === 'auto' && fit.depth > 1;
+  const { members } = fit.forest.combination;
   const split = summarizeSplit(splitRule);
   return {
     file,
@@ -116,6 +119,7 @@ export function methodsOf(run: Run, file: string): Methods {
     },
     settings,
     piloted: Object.keys(fit.pilot) as (keyof ModelSettings)[],
+    ...(members !== null && { boosting: { members, folds: fit.forest.heldOut?.folds ?? null } }),
     tuning,
     isTuningDated: tuning !== null && tuning.basis !== tuningBasis(experiment, problem, tuning.metric),
     depthFolds: choseDepth ? foldsFor(experiment, problem).count : null,

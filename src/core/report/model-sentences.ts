@@ -4,6 +4,7 @@ import { formatMetric, metricInfo, type MetricName } from '../evaluate/metrics';
 import { metricInSentence, ROW_SET_NAMES } from '../evaluate/score-words';
 import { thresholdChoiceInForce } from '../evaluate/threshold-choice';
 import { hasManyTrees } from '../kinds';
+import type { ModelSettings } from '../model/model';
 import { formatCount, formatDecisionThreshold, formatNumber } from '../numbers';
 import { listOf, plural, quoted } from '../words';
 import type { Methods } from './facts';
@@ -16,6 +17,8 @@ const SETTINGS = new Map([
   ['trees', 'the number of trees'],
   ['criterion', 'the split criterion'],
   ['splitter', 'the way of finding thresholds'],
+  ['learningRate', 'the learning rate'],
+  ['maxLeaves', 'the maximum number of leaves'],
   ['ccpAlpha', 'the cost-complexity penalty'],
 ]);
 
@@ -27,12 +30,15 @@ const RULES = {
 
 const isMetric = (name: string): name is MetricName => Object.hasOwn(metricInfo, name);
 
-function chosen(settings: string[]): string {
-  const names = listOf(settings.map((key) => SETTINGS.get(key) ?? key));
+function chosenIn(settings: string[], hasRounds: boolean): string {
+  const names = listOf(
+    settings.map((key) => (hasRounds && key === 'trees' ? 'the number of rounds' : (SETTINGS.get(key) ?? key))),
+  );
   return `${names.replace(/^t/, 'T')} ${settings.length === 1 ? 'was' : 'were'} chosen`;
 }
 
-function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods): string[] {
+function choices({ tuning, isTuningDated, piloted, depthFolds, target, boosting }: Methods): string[] {
+  const chosen = (settings: string[]) => chosenIn(settings, boosting !== undefined);
   const sentences: string[] = [];
   if (tuning && isTuningDated) {
     sentences.push(
@@ -47,7 +53,10 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target }: Methods
     );
   }
   const loss = target.task === 'regression' ? lossOf(target.task, target.loss).words : 'Brier score';
-  if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
+  if (piloted.length > 0 && boosting) {
+    const own = target.task === 'regression' ? loss : 'log loss';
+    sentences.push(`${chosen(piloted)} by ${boosting.folds}-fold cross-validated ${own} on the training rows.`);
+  } else if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
   if (depthFolds !== null) {
     sentences.push(`${chosen(['maxDepth'])} by ${depthFolds}-fold cross-validated ${loss} on the training rows.`);
   }
@@ -73,19 +82,33 @@ function derivation({ derived }: Methods): string[] {
     : [];
 }
 
-function model({ settings, features, derived, depth, leaves, preparation }: Methods): string {
+function boostedShape({ trees }: ModelSettings, members = 1): string {
+  const rounds = plural(trees, 'round');
+  return members > 1
+    ? `The model averaged ${members} sequences of gradient-boosted trees, each grown without one of ${members} folds of the training rows, in ${rounds}`
+    : `Gradient-boosted trees were grown on all training rows in ${rounds}`;
+}
+
+function model({ settings, target, features, derived, depth, leaves, preparation, boosting }: Methods): string {
+  const { learningRate, maxLeaves, rowShare = 1, ridge = 0 } = settings;
   const { kind, trees, bootstrap, maxFeatures, minSplit, minLeaf, maxDepth, ccpAlpha } = settings;
   const shape = {
     tree: `The tree (${plural(leaves, 'leaf', 'leaves')}${depth === maxDepth ? '' : `, depth ${depth}`}) was grown`,
     forest: `The forest had ${plural(trees, 'tree')}, each grown on ${bootstrap ? 'a bootstrap sample' : 'all training rows'}`,
-    boosted: `The boosted trees were grown in ${plural(trees, 'round')}`,
+    boosted: boostedShape(settings, boosting?.members),
   }[kind];
   const width = derived?.features ?? features.length;
   const details = [
+    learningRate !== undefined && `a learning rate of ${formatNumber(learningRate)}`,
+    maxLeaves !== undefined && `at most ${plural(maxLeaves, 'leaf', 'leaves')} per tree`,
+    rowShare < 1 && `${formatNumber(100 * rowShare)}% of the rows drawn per round`,
+    ridge > 0 && `an L2 penalty of ${formatNumber(ridge)} on leaf values`,
     (hasManyTrees(kind) || maxFeatures < width) &&
       `${formatCount(maxFeatures)} of ${plural(width, derived ? 'feature' : 'variable')} tried per split`,
     settings.splitter === 'random' && 'thresholds drawn at random',
-    preparation.binned && 'thresholds at about 256 quantiles per node',
+    boosting
+      ? 'thresholds between at most 255 bins of each variable'
+      : preparation.binned && 'thresholds at about 256 quantiles per node',
     `at least ${plural(minSplit, 'row')} to split a node`,
     `at least ${plural(minLeaf, 'row')} per leaf`,
     maxDepth === null ? 'no depth limit' : `a maximum depth of ${maxDepth}`,
@@ -94,7 +117,8 @@ function model({ settings, features, derived, depth, leaves, preparation }: Meth
     !!settings.increasing && `predictions that may only rise with ${listOf(settings.increasing.map(quoted))}`,
     !!settings.decreasing && `predictions that may only fall with ${listOf(settings.decreasing.map(quoted))}`,
   ].filter((detail) => detail !== false);
-  return `${shape} to minimise ${LOSSES[settings.criterion].words}, with ${listOf(details)}.`;
+  const loss = boosting && target.task === 'classification' ? 'log loss' : LOSSES[settings.criterion].words;
+  return `${shape} to minimise ${loss}, with ${listOf(details)}.`;
 }
 
 const edits = ({ editedNodes }: Methods): string[] =>

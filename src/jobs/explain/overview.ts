@@ -1,5 +1,6 @@
 import type { ExperimentInput } from '../../core/experiment';
 import {
+  boostedSentences,
   type Caution,
   cautions,
   firstFeature,
@@ -40,7 +41,7 @@ export function overviewOf(
     sentences: {
       tree: () => treeSentences(context.features, tree, splits),
       forest: () => forestSentences({ ...context, trees, combination, settings }),
-      boosted: () => [],
+      boosted: () => boostedSentences({ ...context, trees, combination, settings }),
     }[settings.kind](),
     cautions: cautions(settings.kind, tree),
     splits,

@@ -1,7 +1,7 @@
 import { sourcesOf, sumByColumn } from '../../core/explain/columns';
 import { InputError } from '../../core/errors';
-import { shapValues } from '../../core/explain/shap/shap';
-import { outputsPerRow } from '../../core/model/ensemble';
+import { shapTotal, shapValues } from '../../core/explain/shap/shap';
+import { type Link, outputsPerRow } from '../../core/model/ensemble';
 import { decideClass, type Model } from '../../core/model/model';
 import { predictMatrix } from '../../core/model/predict/predict';
 import type { Runner } from '../../core/parallel';
@@ -19,8 +19,10 @@ export interface ExplainedRow {
   line: number;
   /** The predicted class, or null for regression. */
   label: string | null;
-  /** The predicted number, or the explained class's probability: the sum of the baseline and the SHAP values. */
+  /** The predicted number, or the explained class's probability. */
   value: number;
+  /** The sum of the baseline and the SHAP values, which the link turns into `value`. */
+  total: number;
   baseline: number;
   /** In the order of `features`. */
   shap: number[];
@@ -32,6 +34,7 @@ export interface FileExplanation {
   class: string | null;
   /** With an exposure, its name. Every value is then a rate per unit of it. */
   per: string | null;
+  link: Link;
   /** In the file's order. */
   features: string[];
   /** How many rows are explained in all. */
@@ -65,13 +68,18 @@ async function explainRows(model: Model, matrix: Matrix, lines: Uint32Array, exp
   const outputs = decided.map((predicted) => explained ?? predicted);
   const { baseline, values } = await shapValues(model, matrix, outputs, runner);
   const sources = sourcesOf(model.features);
-  return Array.from(outputs, (output, row) => ({
-    line: lines[row],
-    label: target.classes.at(decided[row]) ?? null,
-    value: predictions[row * stride + output],
-    baseline: baseline[output],
-    shap: sumByColumn(sources, values.subarray(row * matrix.width, (row + 1) * matrix.width)),
-  }));
+  return Array.from(outputs, (output, row) => {
+    const own = values.subarray(row * matrix.width, (row + 1) * matrix.width);
+    const value = predictions[row * stride + output];
+    return {
+      line: lines[row],
+      label: target.classes.at(decided[row]) ?? null,
+      value,
+      total: shapTotal(model, value, baseline[output], own),
+      baseline: baseline[output],
+      shap: sumByColumn(sources, own),
+    };
+  });
 }
 
 /** The SHAP values of a saved model for the first `rows` rows of the session's file, or for all of them. */
@@ -91,6 +99,7 @@ export const explainFile: Job<ModelInput & { rows?: number; class?: string }, Fi
   const whole = {
     task: model.target.task,
     class: explained === null ? null : model.target.classes[explained],
+    link: model.combination.link,
     per: model.target.exposure?.name ?? null,
     features,
     rows: rows.length,

@@ -14,6 +14,7 @@ import type { Problem } from '../../core/prepare/problem';
 import { sharedCopy } from '../../core/shared-arrays';
 import { firstPositions, positionsWhere, valuesAt } from '../../core/table/cells';
 import { withoutParts } from '../../core/table/part';
+import { memberPredictions } from '../../core/train/member-predictions';
 import { outOfFoldPredictions } from '../../core/train/cross-validation';
 import { depthPlan } from '../../core/train/depth-choice';
 import { quoted } from '../../core/words';
@@ -168,7 +169,10 @@ async function heldOutPredictions(
   };
   if (data.heldOut === 'crossValidated' && folded && train) {
     const plan = depthPlan(settings, [settings.maxDepth ?? Infinity]);
-    const all = await outOfFoldPredictions(folded.experiment, { ...folded.problem, train }, plan, runner);
+    const problem = { ...folded.problem, train };
+    const all = await ((model.combination.members ?? 1) > 1
+      ? memberPredictions(model, folded.experiment, problem, runner)
+      : outOfFoldPredictions(folded.experiment, problem, plan, runner));
     return new Float64Array(rows.length * stride).map(
       (_, at) => all[places[rows[Math.floor(at / stride)]] * stride + (at % stride)],
     );

@@ -107,6 +107,11 @@ async function treesIn(sections: Section[], { features, target, settings, combin
     return group;
   });
   expect(trees.length === settings.trees * treesPerRound(combination), 'it has more or fewer trees than it says');
+  const counted = combination.members === null ? target.classes.length : 0;
+  expect(
+    trees.every(({ classCount }) => classCount === counted),
+    'its trees do not match its target',
+  );
   return trees;
 }
 

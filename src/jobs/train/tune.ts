@@ -102,7 +102,9 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
     shownAt = performance.now();
   };
   const points = untried(grid ? gridPoints(space) : spreadPoints(space, count, experiment.seed), earlier);
-  const final = result(await scoreCandidates({ experiment, problem, points, metric, onFold }, runner));
+  const final = result(
+    await scoreCandidates({ experiment: { ...experiment, ...held }, problem, points, metric, onFold }, runner),
+  );
   if (final.best) return final;
   const wayOut = folds > 2 ? 'choose fewer folds or' : 'add training rows or choose';
   throw new InputError(

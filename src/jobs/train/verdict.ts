@@ -45,7 +45,10 @@ async function judgeRun(run: Run, runner: Runner): Promise<Verdict | null> {
     const { metrics, baseline, intervals, leads } = repeated;
     const trial: Trial = { rowSet: 'crossValidated', metrics, baseline, interval: intervals[headlineMetric(metrics)] };
     trials.splice(leads ? 0 : 1, 0, trial);
-  } else if (canHoldOut && (run.heldOut === 'outOfBag' || !run.has('test') || isAffordable(run))) {
+  } else if (
+    canHoldOut &&
+    (run.heldOut === 'outOfBag' || run.fit.forest.heldOut || !run.has('test') || isAffordable(run))
+  ) {
     trials.push(await trialOn(run, run.heldOut, runner));
   }
   if (!trials[0]?.metrics.rows) return null;

@@ -1,3 +1,4 @@
+import { linkWords } from '../../../src/core/explain/shap/scale-words';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
@@ -28,14 +29,15 @@ export function actualInWords(outcome: RowOutcome, classes: string[]): string {
 }
 
 /** The columns that moved the prediction most. For a class, in points of the probability of the one it names. */
-export function reasonsInWords({ target, output, contributions }: Reasons): string {
+export function reasonsInWords({ target, output, link, contributions }: Reasons): string {
+  const scale = linkWords(link)?.name;
   const size = (value: number) =>
-    target.task === 'regression' ? formatNumber(value, 3) : `${formatNumber(100 * value, 2)} pts`;
+    target.task === 'regression' || scale ? formatNumber(value, 3) : `${formatNumber(100 * value, 2)} pts`;
   const largest = Math.abs(contributions[0].value);
   const main = contributions.slice(0, MOST_REASONS).filter(({ value }) => Math.abs(value) > largest / 100);
   const subject = target.task === 'regression' ? '' : ` for ${classInWords(target.name, target.classes[output])}`;
   const words = main.map(({ name, text, value }, at) => {
-    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))}${at === 0 ? subject : ''})`;
+    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))}${at === 0 ? (scale ? ` in the ${scale}` : '') + subject : ''})`;
   });
   return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
 }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { KINDS } from '../../../src/core/kinds';
 import { formatCount } from '../../../src/core/numbers';
 import { importanceScale } from '../../../src/core/report/result-sentences';
 import { plural } from '../../../src/core/words';
@@ -21,11 +22,12 @@ const FIRST_BARS = 15;
 const IMPURITY_SCALE = { title: 'Share of the impurity removed', factor: 1, unit: '' };
 
 export function describeImportance(rows: ImportanceResult['rows'], summary: TrainResult): string {
-  const isForest = summary.model.trees > 1;
+  const { hasRounds } = KINDS[summary.model.kind];
+  const isForest = summary.model.trees > 1 && !hasRounds;
   if (rows === 'train') {
     const spread = isForest ? ', ± one standard error over the trees' : '';
     return (
-      `Each column's share of the impurity that the splits remove from the training rows${spread}. ` +
+      `Each column's share of ${hasRounds ? 'the squared steps that the splits of all rounds make on' : 'the impurity that the splits remove from'} the training rows${spread}. ` +
       `This is biased: it favours columns with many distinct values, and credits splits that only fit noise.`
     );
   }
@@ -76,7 +78,10 @@ export function ImportanceChart({ summary, result }: { summary: TrainResult; res
   const divisible = result.columns.filter(({ parts }) => parts);
   const opened = divisible.find(({ name }) => name === wanted);
   const bars = opened?.parts ?? result.columns;
-  const scale = result.rows === 'train' ? IMPURITY_SCALE : importanceScale(summary.task);
+  const scale =
+    result.rows === 'train'
+      ? { ...IMPURITY_SCALE, ...(KINDS[summary.model.kind].hasRounds && { title: 'Share of the squared steps' }) }
+      : importanceScale(summary.task);
   return (
     <>
       <PartsPicker columns={divisible.map(({ name }) => name)} opened={opened?.name ?? null} onOpen={open} />

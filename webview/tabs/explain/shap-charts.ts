@@ -52,8 +52,8 @@ const asGiven = { type: 'nominal', scale: null } as const;
 const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(4, Math.round(width / 130)) });
 
 /** A dot for each row in each column. The dot under the pointer has the table's `row`. */
-export function beeswarmChart({ target, output, rows, lines, columns }: ShapSummary, frame: Frame): ChartSpec {
-  const { scale, change, unit } = outputWords(target, output === 'all' ? 0 : output);
+export function beeswarmChart({ target, output, link, rows, lines, columns }: ShapSummary, frame: Frame): ChartSpec {
+  const { scale, change, unit, quantity } = outputWords(target, output === 'all' ? 0 : output, link);
   const domain = rangeOf([0, ...columns.flatMap(({ dots }) => dots.map(({ value }) => scale * value))]);
   const values = columns.flatMap(({ name, dots }, rank) => {
     const places = dots.map(({ value }) => scale * value);
@@ -87,7 +87,7 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
   ];
   return chartSpec(frame, {
     size: { height: SWARM_HEIGHT * columns.length },
-    xTitle: unit ? 'Effect on the probability (points)' : 'Effect on the prediction',
+    xTitle: `Effect on the ${quantity}${unit && ' (points)'}`,
     yTitle: '',
     labels: columns.map(({ name, highLevel }) =>
       highLevel === null ? columnLabel(name, frame) : cellLabel(name, highLevel, frame),
@@ -97,8 +97,8 @@ export function beeswarmChart({ target, output, rows, lines, columns }: ShapSumm
 }
 
 /** The mean size of each column's values; for all classes, one after another in each bar. */
-export function shapSizeChart({ target, output, columns }: ShapSummary, frame: Frame): ChartSpec {
-  const { scale, size, unit } = outputWords(target, 0);
+export function shapSizeChart({ target, output, link, columns }: ShapSummary, frame: Frame): ChartSpec {
+  const { scale, size, unit, quantity, note } = outputWords(target, 0, link);
   const { classes } = target;
   const values = columns.flatMap(({ name, sizes }, rank) => {
     let reached = 0;
@@ -131,7 +131,7 @@ export function shapSizeChart({ target, output, columns }: ShapSummary, frame: F
   }
   return chartSpec(frame, {
     size: { height: BAR_HEIGHT * columns.length },
-    xTitle: `Mean size of the effect${unit && ' (points)'}`,
+    xTitle: `Mean size of the effect${note ? ` on the ${quantity}` : unit && ' (points)'}`,
     yTitle: '',
     labels: columns.map(({ name }) => columnLabel(name, frame)),
     layers,

@@ -30,11 +30,13 @@ function legendOf({ target: { name, classes }, output, columns }: ShapSummary, i
   return { title: "Column's value", keys: DOT_LOOKS.filter((look) => drawn.has(look)) };
 }
 
-function describe({ target, output }: ShapSummary, isSwarm: boolean): string {
-  const subject = output === 'all' ? "each class's probability" : `the ${outputWords(target, output).subject}`;
-  return isSwarm
+function describe({ target, output, link }: ShapSummary, isSwarm: boolean): string {
+  const words = outputWords(target, output === 'all' ? 0 : output, link);
+  const subject = output === 'all' ? `each class's ${words.quantity}` : `the ${words.subject}`;
+  const reading = isSwarm
     ? `A dot is a row, placed by how far that column moves ${subject} from the average. Click one to see its reasons.`
     : `How far each column moves ${subject}, up or down, on average.`;
+  return words.note ? `${reading} ${words.note}` : reading;
 }
 
 export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPick: (row: number) => void }) {

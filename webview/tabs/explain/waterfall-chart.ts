@@ -48,7 +48,7 @@ function stepsOf({ contributions }: Reasons, frame: Frame, opened: string | null
 
 /** From the average prediction at the top, one column at a time, to this row's at the bottom. */
 export function waterfallChart(reasons: Reasons, frame: Frame, opened: string | null = null): ChartSpec {
-  const { scale, subject, level, change, unit } = outputWords(reasons.target, reasons.output);
+  const { scale, subject, level, change, unit } = outputWords(reasons.target, reasons.output, reasons.link);
   const steps = stepsOf(reasons, frame, opened);
   let reached = reasons.baseline;
   const bars = steps.map(({ heading, value }, index) => {
@@ -77,7 +77,7 @@ export function waterfallChart(reasons: Reasons, frame: Frame, opened: string | 
   const domain: Range = [low, low + (high - low) / Math.max(0.5, 1 - figureWidth / plotWidth)];
   const axis = xAxis({
     grid: false,
-    ...notationAxis(reasons.target),
+    ...(reasons.link === 'identity' && notationAxis(reasons.target)),
     tickCount: Math.max(3, Math.round(frame.width / 130)),
   });
   const x = (field: string) =>

@@ -1,21 +1,34 @@
 import { classInWords, perUnit } from '../../../src/core/explain/nodes/outcome-words';
+import { linkWords } from '../../../src/core/explain/shap/scale-words';
+import type { Link } from '../../../src/core/model/ensemble';
 import { formatDecimal, formatFigure, formatNumber, formatPercent } from '../../../src/core/numbers';
 import type { Target } from '../../../src/core/prepare/target/target';
 
 /** How a model's output and changes in it are written. Probabilities are in percent, and their changes in points. */
-export function outputWords(target: Target, output: number) {
+export function outputWords(target: Target, output: number, link: Link = 'identity') {
   const { task, name, classes, notation } = target;
   const isNumber = task === 'regression';
-  const scale = isNumber ? 1 : 100;
+  const linked = linkWords(link);
+  const isPlain = isNumber || linked !== null;
+  const scale = isPlain ? 1 : 100;
+  const about = isNumber ? `predicted ${name}${perUnit(target)}` : classInWords(name, classes[output]);
   const size = (change: number) =>
-    isNumber ? formatNumber(Math.abs(change), 3) : formatDecimal(Math.abs(100 * change), 1);
+    isPlain ? formatNumber(Math.abs(change), 3) : formatDecimal(Math.abs(100 * change), 1);
   return {
     scale,
-    subject: isNumber ? `predicted ${name}${perUnit(target)}` : `probability of ${classInWords(name, classes[output])}`,
-    level: (value: number) => (isNumber ? formatFigure({ notation }, value) : formatPercent(Math.max(0, value))),
+    subject: isNumber && !linked ? about : `${linked?.name ?? 'probability'} of ${about}`,
+    /** What the values move, without saying of what. */
+    quantity: linked?.name ?? (isNumber ? 'prediction' : 'probability'),
+    note: linked?.note,
+    level: (value: number) =>
+      linked
+        ? formatNumber(value, 3)
+        : isNumber
+          ? formatFigure({ notation }, value)
+          : formatPercent(Math.max(0, value)),
     size,
     change: (change: number) => (change === 0 ? '0' : `${change < 0 ? '−' : '+'}${size(change)}`),
-    unit: isNumber ? '' : ' points',
+    unit: isPlain ? '' : ' points',
   };
 }
 

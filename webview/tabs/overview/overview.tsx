@@ -1,7 +1,7 @@
 import '../../../media/styles/overview.css';
 import { chosenSentence } from '../../../src/core/evaluate/score-words';
 import { scoreSentence } from '../../../src/core/explain/sentences';
-import { hasManyTrees } from '../../../src/core/kinds';
+import { hasManyTrees, KINDS } from '../../../src/core/kinds';
 import { formatCount } from '../../../src/core/numbers';
 import { FoundBest } from '../../best/find-best';
 import { Dimmed, Icon, JobStatus, Section } from '../../shared/components';
@@ -27,7 +27,7 @@ export function OverviewView({ experiment, summary, change }: ViewProps) {
           <div class="overview">
             <Section title="What was learned">
               <div class="findings">
-                {[...result.sentences, scoreSentence(summary), chosenSentence(summary.chosen)].map(
+                {[...result.sentences, scoreSentence(summary), chosenSentence(summary.chosen, summary.model.kind)].map(
                   (sentence) => sentence && <p>{sentence}</p>,
                 )}
               </div>
@@ -35,7 +35,7 @@ export function OverviewView({ experiment, summary, change }: ViewProps) {
             </Section>
             <Section
               title={isForest ? `The splits of tree ${formatCount(result.tree + 1)}` : 'The splits'}
-              description={`The lines that hold for a row lead to its prediction. Counts are ${counted}.`}
+              description={`The lines that hold for a row lead to ${KINDS[summary.model.kind].hasRounds ? 'what this tree adds to its score' : 'its prediction'}. Counts are ${counted}.`}
             >
               <SplitList tree={result.splits} />
               <ul class="cautions" aria-label="Cautions">

@@ -1,3 +1,4 @@
+import { KINDS } from '../../../src/core/kinds';
 import type { FeatureChoice, Regions } from '../../../src/core/explain/regions/regions';
 import { listOf, quoted } from '../../../src/core/words';
 import { Chart } from '../../shared/charts/chart';
@@ -69,7 +70,8 @@ export function RegionsPlane({ experiment, summary, choices }: ViewProps & { cho
     onChange: (name: string) => save(name === axes[1 - axis] ? axes.toReversed() : axes.with(axis, name)),
   }));
 
-  const { trees } = summary.model;
+  // One boosted tree is a correction, and predicts nothing by itself.
+  const trees = KINDS[summary.model.kind].hasRounds ? 1 : summary.model.trees;
   const [wantsOne, setWantsOne] = useSavedState('regions.oneTree', false);
   const [index, setIndex] = useSavedState('regions.tree', 0);
   const tree = wantsOne && trees > 1 ? Math.min(index, trees - 1) : null;

@@ -2,6 +2,7 @@ import type { Feature } from '../../prepare/features/features';
 import { Fit } from '../../train/fit';
 import { Run } from '../../train/run';
 import { type Experiment, experimentSchema, problemSchema, settingsOf } from '../../experiment';
+import { KINDS } from '../../kinds';
 import type { Runner } from '../../parallel';
 import { sampleAt } from '../../prepare/define-problem';
 import { foldPositions, foldsFor } from '../../prepare/split/folds';
@@ -61,7 +62,15 @@ export async function heldOutImportance(
   const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner, onEarly) : null;
   if (own) return own;
   const folds = Math.max(2, Math.min(experiment.folds, Math.floor(problem.train.rows.length / LEAST_FOLD_ROWS)));
-  return foldImportance({ ...experiment, folds, maxDepth: settings.maxDepth ?? 'none' }, problem, run.features, runner);
+  // Choosing the rounds and leaves again in every fold would cost many fits each.
+  const { trees, learningRate, maxLeaves, maxFeatures, splitter } = settings;
+  const held = KINDS[settings.kind].hasRounds && { trees, learningRate, maxLeaves, maxFeatures, splitter };
+  return foldImportance(
+    { ...experiment, ...held, folds, maxDepth: settings.maxDepth ?? 'none' },
+    problem,
+    run.features,
+    runner,
+  );
 }
 
 /**

@@ -5,25 +5,42 @@ import { featureOf, leftChild, type Tree } from '../../model/tree';
 import type { Runner, Task } from '../../parallel';
 import { type Importance, rankedMeans } from './permutation';
 
+/**
+ * Adds what each feature's splits remove of the impurity. A boosted tree has none to measure, and so no `costing`: its
+ * splits count by the variance that they add to its steps.
+ */
+export function addGains(tree: Tree, costing: Costing | null, gains: Float64Array): void {
+  const { weight, value } = tree;
+  const risks = costing && nodeRisks(tree, costing);
+  for (let node = 0; node < tree.size; node++) {
+    const left = leftChild(tree, node);
+    if (left === 0) continue;
+    gains[featureOf(tree, node)] += risks
+      ? Math.max(0, risks[node] - risks[left] - risks[left + 1])
+      : ((weight[left] * weight[left + 1]) / weight[node] / weight[0]) * (value[left] - value[left + 1]) ** 2;
+  }
+}
+
+function sharesOf(trees: Tree[], costing: Costing | null, width: number): Float64Array | null {
+  const gains = new Float64Array(width);
+  for (const tree of trees) addGains(tree, costing, gains);
+  const total = gains.reduce((sum, gain) => sum + gain, 0);
+  return total > 0 ? gains.map((gain) => gain / total) : null;
+}
+
 /** A tree's result is each feature's share of the impurity that it removes; null where it removes none. */
 export const impurityTask: Task<{ trees: Tree[]; costing: Costing; width: number }, Float64Array | null> = {
   name: 'impurity',
   start:
     ({ trees, costing, width }) =>
-    (index) => {
-      const tree = trees[index];
-      const risks = nodeRisks(tree, costing);
-      const gains = new Float64Array(width);
-      for (let node = 0; node < tree.size; node++) {
-        const child = leftChild(tree, node);
-        if (child !== 0) gains[featureOf(tree, node)] += Math.max(0, risks[node] - risks[child] - risks[child + 1]);
-      }
-      const total = gains.reduce((sum, gain) => sum + gain, 0);
-      return total > 0 ? gains.map((gain) => gain / total) : null;
-    },
+    (index) =>
+      sharesOf([trees[index]], costing, width),
 };
 
-/** The mean over trees of those shares, as scikit-learn's feature_importances_. Most important first. */
+/**
+ * The mean over trees of those shares, as scikit-learn's feature_importances_. Boosted trees are summed first, since
+ * late ones do little. Most important first.
+ */
 export async function impurityImportance(model: Model, runner: Runner): Promise<Importance[]> {
   const { trees, features, target, settings, decision } = model;
   const costing = {
@@ -32,7 +49,10 @@ export async function impurityImportance(model: Model, runner: Runner): Promise<
     classWeights: decision.classWeights,
   };
   const input = { trees, costing, width: features.length };
-  const shares = (await runner.map(impurityTask, input, trees.length)).filter((tree) => tree !== null);
+  const isBoosted = model.combination.members !== null;
+  const shares = (
+    isBoosted ? [sharesOf(trees, null, input.width)] : await runner.map(impurityTask, input, trees.length)
+  ).filter((tree) => tree !== null);
   const sources = sourcesOf(features);
   return rankedMeans(
     features,

@@ -4,6 +4,7 @@ import { meanWithError } from '../../train/cross-validation';
 import type { Run } from '../../train/run';
 import { type Bags, isInBag } from '../../model/bags';
 import { branchKey, Draws } from '../../random';
+import type { Ensemble, Predictions } from '../../model/ensemble';
 import type { Tree } from '../../model/tree';
 import { memoPer } from '../../memo';
 import type { Runner, Task } from '../../parallel';
@@ -16,7 +17,7 @@ export interface Importance {
   name: string;
   /** How much the Brier score rises when the column is shuffled, or the squared error as a share of the variance. */
   mean: number;
-  /** The standard error of that mean over trees, or over the repeats of a single tree. */
+  /** The standard error of that mean over trees, or over the shuffles of a single tree or a boosted model. */
   error: number;
   /** The leading features that are derived from the column, each on its own. */
   parts?: Importance[];
@@ -36,8 +37,10 @@ export interface PermutationImportance {
 
 const LEAST_SHUFFLES = 10;
 
-interface PermutationInput {
-  trees: Tree[];
+/** A shuffle of a boosted model walks every tree, so each takes a sample of its own from many rows. */
+const MOST_SUMMED_ROWS = 2000;
+
+interface PermutationInput extends Ensemble {
   matrix: Matrix;
   sources: Sources;
   y: Float64Array;
@@ -49,13 +52,14 @@ interface PermutationInput {
   unit: number;
 }
 
-/** An item is one shuffle of every column, for one tree. */
+/** An item is one shuffle of every column, for one tree, or for all trees of a boosted model. */
 export const permutationTask: Task<PermutationInput, Trial | null> = {
   name: 'permutation',
-  start({ trees, matrix, sources, y, weights, classCount, bags, seed, unit }) {
+  start({ trees, combination, matrix, sources, y, weights, classCount, bags, seed, unit }) {
     const byColumn = new ShuffledWalk(matrix, sources.columnOf);
     const byFeature = sources.count < matrix.width ? new ShuffledWalk(matrix) : null;
     const rows = new Int32Array(matrix.rowCount);
+    const isSummed = combination.members !== null;
     return (item) => {
       const index = item % trees.length;
       let count = 0;
@@ -66,22 +70,35 @@ export const permutationTask: Task<PermutationInput, Trial | null> = {
       if (count < 2) return null;
       const draws = new Draws().restart(branchKey(~seed, item));
       draws.shuffle(rows, count);
+      if (isSummed) count = Math.min(count, MOST_SUMMED_ROWS);
       // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
       const tree = trees[index];
       const shuffled = rows.subarray(0, count);
       const meanWeight = weights ? shuffled.reduce((sum, row) => sum + weights[row], 0) / count : 1;
-      const lossOf = (leaf: number, row: number) =>
-        ((weights ? weights[row] / meanWeight : 1) * leafLoss(tree, leaf, y[row], classCount)) / unit;
-      const columns = byColumn.lossRises(
-        tree,
-        { rows: shuffled, distances: distances.subarray(0, sources.count) },
-        lossOf,
-      );
-      return { columns, features: byFeature?.lossRises(tree, { rows: shuffled, distances }, lossOf) ?? columns };
+      const weightOf = (row: number) => (weights ? weights[row] / meanWeight : 1);
+      const ofLeaf = (leaf: number, row: number) => (weightOf(row) * leafLoss(tree, leaf, y[row], classCount)) / unit;
+      const ofSum = (predictions: Predictions, at: number, row: number) =>
+        (weightOf(row) * predictionLoss(predictions, at, y[row], classCount)) / unit;
+      const risesIn = (walk: ShuffledWalk, groups: number) => {
+        const shuffle = { rows: shuffled, distances: distances.subarray(0, groups) };
+        return isSummed
+          ? walk.summedLossRises({ trees, combination }, classCount, shuffle, ofSum)
+          : walk.lossRises(tree, shuffle, ofLeaf);
+      };
+      const columns = risesIn(byColumn, sources.count);
+      return { columns, features: byFeature ? risesIn(byFeature, matrix.width) : columns };
     };
   },
 };
+
+function predictionLoss(predictions: Predictions, at: number, truth: number, classCount: number): number {
+  if (classCount <= 2) return (predictions[classCount === 2 ? 2 * at + 1 : at] - truth) ** 2;
+  let loss = 0;
+  for (let label = 0; label < classCount; label++)
+    loss += (predictions[at * classCount + label] - +(label === truth)) ** 2;
+  return loss;
+}
 
 function leafLoss(tree: Tree, node: number, truth: number, classCount: number): number {
   if (classCount <= 2) return (tree.value[node] - truth) * (tree.value[node] - truth);
@@ -111,11 +128,12 @@ export function permutationImportance(
 async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: PermutationImportance) => void) {
   const outOfBag = run.has('outOfBag');
   if (!outOfBag && !run.has('test')) return null;
-  const { trees, features, target, settings } = run.model();
+  const { trees, combination, features, target, settings } = run.model();
   const { columns, rows, y, weights } = outOfBag ? run.problem.train : run.problem.test;
   const matrix = matrixReader(features, columns)(rows);
   const input = {
     trees,
+    combination,
     matrix: { ...matrix, values: sharedCopy(Float64Array, matrix.values) },
     sources: sourcesOf(features),
     y,
@@ -125,7 +143,7 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
     seed: settings.seed,
     unit: target.task === 'regression' ? varianceOf(run.problem.train) || 1 : 1,
   };
-  const items = trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
+  const items = combination.members !== null ? LEAST_SHUFFLES : trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
   const summarise = (trials: Trial[]): PermutationImportance => ({
     rows: outOfBag ? 'outOfBag' : 'test',
     columns: rankedMeans(features, trials),

@@ -1,3 +1,4 @@
+import { combine, type Ensemble, outputOf, type Predictions } from '../../model/ensemble';
 import { CHILD_WORD, FEATURE_SHIFT, QUESTION_WORD, stepFor, type Tree } from '../../model/tree';
 import type { Matrix } from '../../prepare/features/matrix';
 
@@ -58,6 +59,42 @@ export class ShuffledWalk {
         rises[groups[detour]] += lossOf(ends[detour], block[owner]) - losses[owner];
         isDiverted[owner * width + groups[detour]] = 0;
       }
+    }
+    return rises.map((rise) => rise / rows.length);
+  }
+
+  /** The same for trees of values whose sum alone predicts. `lossOf` is given the place of a row among predictions. */
+  summedLossRises(
+    { trees, combination }: Ensemble,
+    classCount: number,
+    shuffle: Shuffle,
+    lossOf: (predictions: Predictions, at: number, row: number) => number,
+  ): Float64Array {
+    const { nodes, owners, groups, ends, isDiverted } = this;
+    const { rows, distances } = shuffle;
+    const outputs = combination.base.length;
+    const rises = new Float64Array(distances.length);
+    const predict = (sums: Float64Array) => combine(combination, classCount, sums, () => trees.length);
+    for (let first = 0; first < rows.length; first += BLOCK_ROWS) {
+      const block = rows.subarray(first, first + BLOCK_ROWS);
+      const sums = new Float64Array(block.length * outputs);
+      const changes = Array.from(distances, () => new Float64Array(sums.length));
+      trees.forEach((tree, index) => {
+        const output = outputOf(combination, index);
+        const detours = this.findDetours(tree, shuffle, first, block.length);
+        this.followDetours(tree, block, detours);
+        for (let i = 0; i < block.length; i++) sums[i * outputs + output] += tree.value[nodes[i]];
+        for (let detour = 0; detour < detours; detour++) {
+          const owner = owners[detour];
+          changes[groups[detour]][owner * outputs + output] += tree.value[ends[detour]] - tree.value[nodes[owner]];
+          isDiverted[owner * this.matrix.width + groups[detour]] = 0;
+        }
+      });
+      const plain = predict(sums);
+      changes.forEach((change, group) => {
+        const shuffled = predict(change.map((step, at) => sums[at] + step));
+        block.forEach((row, at) => (rises[group] += lossOf(shuffled, at, row) - lossOf(plain, at, row)));
+      });
     }
     return rises.map((rise) => rise / rows.length);
   }

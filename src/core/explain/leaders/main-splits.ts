@@ -1,4 +1,4 @@
-import type { Ensemble } from '../../model/ensemble';
+import { type Ensemble, treesPerRound } from '../../model/ensemble';
 import { childFor, classCounts, featureOf, isLeaf, leftChild, thresholdOf, type Tree } from '../../model/tree';
 
 const MOST_TREES = 100;
@@ -11,30 +11,29 @@ export interface MainSplit {
   gain: number;
 }
 
-/** What a node predicts: a share for each of many classes, and else one number. */
-const outputsAt = (tree: Tree, node: number): number[] =>
-  tree.classCount > 2
-    ? classCounts(tree, node, tree.classCount).map((count) => count / tree.weight[node])
-    : [tree.value[node]];
-
 /** The large nodes of a model's first trees. They need no data, and are few enough to read at once. */
 export class MainSplits {
   /** By feature. */
   readonly splits = new Map<number, MainSplit[]>();
   private readonly gainsByOutput = new Map<number, number[]>();
   private readonly trees: Tree[];
+  /** Over how many classes the trees take turns. */
+  private readonly turns: number;
 
   constructor(
-    { trees }: Ensemble,
+    { trees, combination }: Ensemble,
     private readonly maxDepth: number,
   ) {
-    this.trees = trees.slice(0, MOST_TREES);
-    for (const tree of this.trees) {
+    const perRound = treesPerRound(combination);
+    this.turns = combination.base.length;
+    // Boosted members are much alike, so the first stands for all.
+    this.trees = trees.slice(0, MOST_TREES * perRound).filter((_, index) => index % perRound < this.turns);
+    for (const [index, tree] of this.trees.entries()) {
       const waiting = [{ node: 0, depth: 0 }];
       for (const { node, depth } of waiting) {
         if (!this.isMain(tree, node, depth)) continue;
         const left = leftChild(tree, node);
-        this.record(tree, node, left);
+        this.record(index, node, left);
         waiting.push({ node: left, depth: depth + 1 }, { node: left + 1, depth: depth + 1 });
       }
     }
@@ -53,11 +52,12 @@ export class MainSplits {
   /** The average tree's answer when only one feature is known (Friedman's partial dependence). */
   dependence(feature: number, value: number, output: number): number {
     let sum = 0;
-    for (const tree of this.trees) {
+    for (const [index, tree] of this.trees.entries()) {
+      if (index % this.turns !== output % this.turns) continue;
       const waiting = [{ node: 0, depth: 0, share: 1 }];
       for (const { node, depth, share } of waiting) {
         const left = leftChild(tree, node);
-        if (!this.isMain(tree, node, depth)) sum += share * outputsAt(tree, node)[output];
+        if (!this.isMain(tree, node, depth)) sum += share * this.outputsAt(index, node)[output];
         else if (featureOf(tree, node) === feature)
           waiting.push({ node: childFor(tree, node, value), depth: depth + 1, share });
         else
@@ -65,19 +65,29 @@ export class MainSplits {
             waiting.push({ node: child, depth: depth + 1, share: (share * tree.weight[child]) / tree.weight[node] });
       }
     }
-    return sum / this.trees.length;
+    return (sum * this.turns) / this.trees.length;
+  }
+
+  /** What a node says: something of each of many classes, and else one number. */
+  private outputsAt(index: number, node: number): number[] {
+    const { trees, turns } = this;
+    const tree = trees[index];
+    return tree.classCount > 2
+      ? classCounts(tree, node, tree.classCount).map((count) => count / tree.weight[node])
+      : Array.from({ length: turns }, (_, output) => (output === index % turns ? tree.value[node] : 0));
   }
 
   private isMain(tree: Tree, node: number, depth: number): boolean {
     return !isLeaf(tree, node) && depth < this.maxDepth && tree.weight[node] >= LEAST_SHARE * tree.weight[0];
   }
 
-  private record(tree: Tree, node: number, left: number): void {
+  private record(index: number, node: number, left: number): void {
+    const tree = this.trees[index];
     const { weight } = tree;
     const feature = featureOf(tree, node);
-    const size = (weight[left] * weight[left + 1]) / weight[node] / weight[0] / this.trees.length;
-    const right = outputsAt(tree, left + 1);
-    const gains = outputsAt(tree, left).map((output, at) => size * (output - right[at]) ** 2);
+    const size = (weight[left] * weight[left + 1]) / weight[node] / weight[0] / (this.trees.length / this.turns);
+    const right = this.outputsAt(index, left + 1);
+    const gains = this.outputsAt(index, left).map((output, at) => size * (output - right[at]) ** 2);
     const before = this.gainsByOutput.get(feature);
     this.gainsByOutput.set(
       feature,

@@ -1,13 +1,12 @@
 import { MOST_PARTS, sourcesOf, sumByColumn } from '../columns';
 import { groupingOf } from '../../describe/groups';
-import { outputsPerRow, type Predictions } from '../../model/ensemble';
+import { outputsPerRow, type Predictions, treesPerRound } from '../../model/ensemble';
 import { decideClass } from '../../model/model';
-import { nodeRisks } from '../../model/prune';
-import { featureOf, leftChild } from '../../model/tree';
 import type { Fit } from '../../train/fit';
 import type { Run } from '../../train/run';
+import { addGains } from '../importance/impurity-importance';
 import { type Cells, type Hold, type Plane, PlaneOfRun, type Span } from './plane';
-import { addPrediction, Grid, type Voters, votersOf } from './slice';
+import { Grid, predictionAt, type Voters, votersOf } from './slice';
 
 /** A rectangle with one prediction, or with predictions in one narrow band. */
 export interface Patch {
@@ -79,12 +78,11 @@ function readerFor({ problem, decision }: Run): Reader {
   };
 }
 
-function leafPatches({ trees: [tree], maxDepth, classCount }: Voters, row: number[], axes: Cells[], read: Reader) {
-  const leaves = new Grid(axes[0], axes[1]).descend(tree, maxDepth, row);
+function leafPatches(voters: Voters, row: number[], axes: Cells[], read: Reader) {
+  const [tree] = voters.trees;
+  const leaves = new Grid(axes[0], axes[1]).descend(tree, voters.maxDepth, row);
   return mergeCells(leaves, axes[0].values.length).map((block): Patch => {
-    const prediction = new Float64Array(outputsPerRow(classCount));
-    addPrediction(tree, block.key, classCount, prediction, 0);
-    const { predicted, value } = read(prediction, 0);
+    const { predicted, value } = read(predictionAt(voters, block.key), 0);
     return { ...placeOf(block, axes), predicted, values: [value, value], rows: tree.weight[block.key] };
   });
 }
@@ -152,13 +150,9 @@ export interface FeatureChoice {
  */
 export function featuresByGain({ features, forest, costing }: Fit): FeatureChoice[] {
   const gains = new Float64Array(features.length);
-  for (const tree of forest.trees.slice(0, RANKED_TREES)) {
-    const risks = nodeRisks(tree, costing);
-    for (let node = 0; node < tree.size; node++) {
-      const left = leftChild(tree, node);
-      if (left > 0) gains[featureOf(tree, node)] += risks[node] - risks[left] - risks[left + 1];
-    }
-  }
+  const { trees, combination } = forest;
+  for (const tree of trees.slice(0, RANKED_TREES * treesPerRound(combination)))
+    addGains(tree, combination.members === null ? costing : null, gains);
   const sources = sourcesOf(features);
   const totals = sumByColumn(sources, gains);
   return [...totals.keys()]

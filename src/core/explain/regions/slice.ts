@@ -1,5 +1,5 @@
 import { InputError } from '../../errors';
-import { divisorOf, type Ensemble, outputsPerRow, type Predictions } from '../../model/ensemble';
+import { combine, type Ensemble, outputOf, type Predictions, sumsPerRow } from '../../model/ensemble';
 import { childFor, featureOf, isLeaf, leftChild, thresholdOf, type Tree } from '../../model/tree';
 import type { Feature } from '../../prepare/features/features';
 import { firstPositions } from '../../table/cells';
@@ -26,11 +26,12 @@ export interface Sweep {
 /** A direction along which nothing varies. */
 const NO_SWEEP: Sweep = { feature: -1, values: [0] };
 
-/** The run's model, or one tree of it. A forest is cut on the way down, which copies nothing. */
+/** The run's model, or one tree of a forest. A forest is cut on the way down, which copies nothing. */
 export function votersOf(run: Run, tree: number | null = null): Voters {
   const { trees, maxDepth } = run.settings;
+  const isWhole = (tree === null && trees > 1) || run.fit.forest.combination.members !== null;
   return {
-    trees: tree === null && trees > 1 ? run.fit.forest.trees : [run.tree(Math.min(tree ?? 0, trees - 1))],
+    trees: isWhole ? run.fit.forest.trees : [run.tree(Math.min(tree ?? 0, trees - 1))],
     combination: run.fit.forest.combination,
     maxDepth: maxDepth ?? Infinity,
     classCount: run.problem.target.classes.length,
@@ -60,17 +61,21 @@ export function thresholdsOn(voters: Voters, row: ArrayLike<number>, feature: nu
   return Float64Array.from(found).sort();
 }
 
-/** Adds a node's prediction to the sums of one cell. */
-export function addPrediction(tree: Tree, node: number, classCount: number, sums: Float64Array, cell: number): void {
-  if (classCount === 0) sums[cell] += tree.value[node];
-  else if (classCount === 2) {
-    sums[2 * cell] += 1 - tree.value[node];
-    sums[2 * cell + 1] += tree.value[node];
-  } else {
+/** Adds a node to the sums that begin at `first`. */
+function addNode(tree: Tree, node: number, sums: Float64Array, first: number): void {
+  if (tree.classCount <= 2) sums[first] += tree.value[node];
+  else {
     for (let entry = tree.countStart[node]; entry < tree.countStart[node + 1]; entry++) {
-      sums[cell * classCount + tree.countClass[entry]] += tree.countWeight[entry] / tree.weight[node];
+      sums[first + tree.countClass[entry]] += tree.countWeight[entry] / tree.weight[node];
     }
   }
+}
+
+/** What a model of one tree predicts in a node. */
+export function predictionAt({ trees: [tree], combination, classCount }: Voters, node: number): Predictions {
+  const sums = new Float64Array(sumsPerRow(classCount));
+  addNode(tree, node, sums, 0);
+  return combine(combination, classCount, sums, () => 1);
 }
 
 /** Every pair of two sweeps' values. Cells are numbered row by row, `across` within `up`. */
@@ -137,14 +142,16 @@ export class Grid {
 
   /** For each held row, the model's prediction in every cell. */
   predict({ trees, combination, maxDepth, classCount }: Voters, held: ArrayLike<number>[]): Predictions[] {
-    const sums = held.map(() => new Float64Array(this.size * outputsPerRow(classCount)));
-    for (const tree of trees) {
+    const width = sumsPerRow(classCount);
+    const sums = held.map(() => new Float64Array(this.size * width));
+    for (const [index, tree] of trees.entries()) {
+      const output = outputOf(combination, index);
       for (let row = 0; row < held.length; row++) {
         const nodes = this.descend(tree, maxDepth, held[row]);
-        for (let cell = 0; cell < nodes.length; cell++) addPrediction(tree, nodes[cell], classCount, sums[row], cell);
+        for (let cell = 0; cell < nodes.length; cell++) addNode(tree, nodes[cell], sums[row], cell * width + output);
       }
     }
-    return sums.map((row) => row.map((sum) => combination.base[0] + sum / divisorOf(combination, trees.length)));
+    return sums.map((row) => combine(combination, classCount, row, () => trees.length));
   }
 }
 

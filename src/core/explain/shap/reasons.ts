@@ -1,13 +1,14 @@
 import { MOST_PARTS, sourcesOf, sumByColumn } from '../columns';
 import { valueInWords } from '../questions/question';
 import { InputError } from '../../errors';
+import type { Link } from '../../model/ensemble';
 import { decideClass, type Model } from '../../model/model';
 import { predictMatrix } from '../../model/predict/predict';
 import { newCancelFlag, type Runner } from '../../parallel';
 import type { Matrix } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
 import { quoted } from '../../words';
-import { shapValues } from './shap';
+import { shapTotal, shapValues } from './shap';
 
 export interface Contribution {
   name: string;
@@ -28,6 +29,8 @@ export interface Reasons {
   probabilities: number[];
   /** The index of the class whose probability is explained; 0 for regression. */
   output: number;
+  /** Unless it is the identity, `value` is on the scale before it, such as log-odds. */
+  link: Link;
   baseline: number;
   value: number;
   /** Largest in size first. */
@@ -82,8 +85,9 @@ export async function explainRow(
     prediction,
     probabilities: isNumber ? [] : outputs,
     output,
+    link: model.combination.link,
     baseline: baseline[output],
-    value: outputs[output],
+    value: shapTotal(model, outputs[output], baseline[output], values),
     contributions: largestFirst(contributions),
   };
 }

@@ -1,7 +1,7 @@
 import { clipped } from '../../describe/distribution';
 import { sourcesOf } from '../columns';
 import { valueInWords } from '../questions/question';
-import { outputsPerRow } from '../../model/ensemble';
+import { type Link, outputsPerRow } from '../../model/ensemble';
 import type { Runner } from '../../parallel';
 import { matrixReader } from '../../prepare/features/matrix';
 import type { Target } from '../../prepare/target/target';
@@ -37,6 +37,8 @@ export interface ShapColumn {
 export interface ShapSummary {
   target: Target;
   output: ShapOutput;
+  /** The values are on the scale before it. */
+  link: Link;
   /** The explained rows of the table, and their lines. */
   rows: number[];
   lines: number[];
@@ -149,6 +151,7 @@ export class ShapSample {
     return {
       target,
       output,
+      link: this.run.fit.forest.combination.link,
       rows,
       lines: rows.map((row) => table.lines[row]),
       mostRows,

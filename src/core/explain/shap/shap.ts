@@ -1,4 +1,4 @@
-import { divisorOf, outputsPerRow } from '../../model/ensemble';
+import { divisorOf, outputOf, outputsPerRow } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { type Runner, type Task, throwIfCancelled } from '../../parallel';
@@ -7,9 +7,9 @@ import { shared, sharedCopy } from '../../shared-arrays';
 import { EVERY_CLASS, rowsOfClass, ShapWalk, TREE_VALUE } from './shap-tree';
 
 interface ShapValues {
-  /** The mean prediction over the training rows: one for regression, else one for every class, asked for or not. */
+  /** The mean over the training rows: one for regression, else one for every class, asked for or not. */
   baseline: number[];
-  /** At (row * features + feature) * outputCount + output. With their baseline, a row's add up to its prediction. */
+  /** At (row * features + feature) * outputCount + output. With their baseline, a row's add up to its prediction before the link. */
   values: Float64Array;
   /** The number of classes where all were asked for, else 1. */
   outputCount: number;
@@ -27,6 +27,8 @@ interface ShapInput {
   /** What to explain for each row, and how many values that gives a feature. */
   labels: Int32Array;
   breadth: number;
+  /** Over how many classes the trees take turns; 1 where each tree speaks of all. */
+  turns: number;
   groups: number;
   blockRows: number;
   /** By group, row, output and feature. */
@@ -37,7 +39,7 @@ interface ShapInput {
 export const shapTask: Task<ShapInput, void> = {
   name: 'shap',
   start:
-    ({ trees, matrix: { values, rowCount, width }, labels, breadth, groups, blockRows, sums }, cancelled) =>
+    ({ trees, matrix: { values, rowCount, width }, labels, breadth, turns, groups, blockRows, sums }, cancelled) =>
     (item) => {
       const group = item % groups;
       const first = Math.floor(item / groups) * blockRows;
@@ -45,10 +47,14 @@ export const shapTask: Task<ShapInput, void> = {
       // Summed apart from `sums`, whose cache lines other threads write to.
       const credits = new Float64Array((end - first) * breadth * width);
       for (let index = group; index < trees.length; index += groups) {
-        const walk = new ShapWalk(trees[index], width, breadth, credits);
+        const walk = new ShapWalk(trees[index], width, turns > 1 ? 1 : breadth, credits);
+        const own = index % turns;
         for (let row = first; row < end; row++) {
           throwIfCancelled(cancelled);
-          walk.add(values, row * width, labels[row], (row - first) * breadth * width);
+          const start = (row - first) * breadth * width;
+          if (turns === 1) walk.add(values, row * width, labels[row], start);
+          else if (labels[row] === EVERY_CLASS || labels[row] === own)
+            walk.add(values, row * width, TREE_VALUE, start + (own % breadth) * width);
         }
       }
       sums.set(credits, (group * rowCount + first) * breadth * width);
@@ -56,13 +62,24 @@ export const shapTask: Task<ShapInput, void> = {
 };
 
 function baselineOf({ trees, combination, target: { classes } }: Model): number[] {
-  const mean = (of: (tree: Tree) => number) =>
-    combination.base[0] + trees.reduce((sum, tree) => sum + of(tree), 0) / divisorOf(combination, trees.length);
-  if (classes.length > 2)
+  const { base, link } = combination;
+  const mean = (of: (tree: Tree, index: number) => number) =>
+    trees.reduce((sum, tree, index) => sum + of(tree, index), 0) / divisorOf(combination, trees.length);
+  if (classes.length > 2 && link === 'identity')
     return classes.map((_, label) => mean((tree) => rowsOfClass(tree, 0, label) / tree.weight[0]));
-  const value = mean((tree) => tree.value[0]);
-  return classes.length === 2 ? [1 - value, value] : [value];
+  const values = base.map(
+    (start, output) => start + mean((tree, index) => (outputOf(combination, index) === output ? tree.value[0] : 0)),
+  );
+  return classes.length === 2 ? [(link === 'logit' ? 0 : 1) - values[0], values[0]] : values;
 }
+
+/** What a row's SHAP values add up to: the prediction itself, unless a link stands between the two. */
+export const shapTotal = (
+  { combination }: Model,
+  prediction: number,
+  baseline: number,
+  values: Float64Array,
+): number => (combination.link === 'identity' ? prediction : values.reduce((sum, value) => sum + value, baseline));
 
 /** The sum over the trees by row, output and feature. */
 async function sumOverTrees(
@@ -84,7 +101,7 @@ async function sumOverTrees(
 
 /**
  * Exact path-dependent SHAP values of the prediction, or of the probabilities of all classes or of one class for each
- * row. Regression ignores `outputs`.
+ * row. Regression ignores `outputs`. They are on the scale on which the leaves add up, which is before the model's link.
  */
 export async function shapValues(
   model: Model,
@@ -109,7 +126,11 @@ export async function shapValues(
     const labels = shared(Int32Array, count).fill(classCount > 2 ? EVERY_CLASS : TREE_VALUE);
     if (classCount > 2 && outputs !== 'all') labels.set(outputs.subarray(first, first + count));
     const matrix = { values: batch, rowCount: count, width };
-    const sums = await sumOverTrees({ trees, matrix, labels, breadth, groups }, nodes, runner);
+    const sums = await sumOverTrees(
+      { trees, matrix, labels, breadth, turns: model.combination.base.length, groups },
+      nodes,
+      runner,
+    );
     for (let row = 0; row < count; row++) {
       for (let output = 0; output < outputCount; output++) {
         const from = (row * breadth + (output % breadth)) * width;
