@@ -16,7 +16,7 @@ export const SQL_ENGINES = {
     }
   },
   async SQLite(setUp, query) {
-    const database = new (await initSqlJs()).Database();
+    const database = new (await initSqlJs({ useOldExtensionFunctions: false })).Database();
     try {
       return database.run(setUp).exec(query)[0];
     } finally {

@@ -60,7 +60,7 @@ export const exportCommand = () =>
     .option('--force', 'Replace that file if it exists.')
     .option('--table <name>', 'The table that the SQL reads (default: data).')
     .addOption(new Option('--dialect <name>', 'The SQL to write (default: standard).').choices(SQL_DIALECTS))
-    .option('--trees <count>', "How many of a forest's trees the SQL holds (default: all).", Number)
+    .option('--trees <count>', 'How many trees, or boosted rounds, the SQL holds (default: all).', Number)
     .helpOption('-h, --help', 'Show this help.')
     .addHelpText('after', () => ['\nFormats:', ...formatLines()].join('\n'))
     .action(execute);

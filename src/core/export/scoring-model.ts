@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { treesPerRound } from '../model/ensemble';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount } from '../model/tree';
 import { formatCount } from '../numbers';
@@ -17,9 +18,21 @@ const MOST_CHARACTERS = 64e6;
 
 export const totalLeaves = ({ trees }: Model): number => trees.reduce((sum, tree) => sum + leafCount(tree), 0);
 
-export const modelInWords = (model: Model): string =>
-  `${model.trees.length === 1 ? 'tree' : `forest of ${plural(model.trees.length, 'tree')}`} with ` +
-  plural(totalLeaves(model), 'leaf', 'leaves');
+export const isBoosted = ({ combination }: Model): boolean => combination.members !== null;
+
+/** A model can be cut short only after a whole round, which in a forest is one tree. */
+export const roundCount = ({ trees, combination }: Model): number => trees.length / treesPerRound(combination);
+export const roundWord = (model: Model): string => (isBoosted(model) ? 'round' : 'tree');
+
+export function modelInWords(model: Model): string {
+  const rounds = plural(roundCount(model), roundWord(model));
+  const kind = isBoosted(model)
+    ? `boosted model of ${rounds}`
+    : model.trees.length === 1
+      ? 'tree'
+      : `forest of ${rounds}`;
+  return `${kind} with ${plural(totalLeaves(model), 'leaf', 'leaves')}`;
+}
 
 /** The indices of the features that some question asks about. A row to be scored needs no others. */
 export function askedFeatures({ trees }: Model): number[] {

@@ -10,6 +10,7 @@ import { trainedColumn } from '../../../src/core/table/trained-column';
 import { randomStream, randomTable } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { trainOn } from '../../support/session';
+import { boosted } from './scoring-cases';
 
 env.wasm.numThreads = 1;
 
@@ -89,6 +90,11 @@ describe('ONNX export, run in onnxruntime', function () {
     { classes: 4, settings: { ...forest, maxDepth: 'none' } },
     { classes: 4, settings: { edits: [{ path: '' }] } },
     { classes: 0, settings: { edits: [{ path: '' }] } },
+    { classes: 0, settings: boosted(3) },
+    { classes: 0, settings: { ...boosted(3, 0.5), criterion: 'absolute-error' } },
+    { classes: 0, settings: { ...boosted(3, 0.5), criterion: 'poisson' } },
+    { classes: 2, settings: { ...boosted(4, 0.5), threshold: 0.4 } },
+    { classes: 4, settings: { ...boosted(3), classWeight: 'balanced' } },
   ];
   for (const { classes, settings } of cases) {
     it(`reproduces ${classes ? `${classes} classes` : 'a regression'} with ${JSON.stringify(settings)}`, async () => {

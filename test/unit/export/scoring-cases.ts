@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
-import { AVERAGE } from '../../../src/core/model/ensemble';
+import { AVERAGE, treesPerRound } from '../../../src/core/model/ensemble';
 import { decideClass } from '../../../src/core/model/model';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import { TreeBuilder } from '../../../src/core/model/tree-builder';
@@ -62,16 +62,16 @@ function drawRows(seed, count, { unseen }) {
 
 /** What the model itself makes of rows of text cells, read as a file is. */
 export async function ownPredictions(model, header, rows) {
-  const { features, trees, target, decision } = model;
+  const { features, trees, combination, target, decision } = model;
   const expected = withoutParts(features).map(({ name, type, levels }) => ({ name, type, labels: levels }));
   const text = stringify([['id', ...header], ...rows.map((row, id) => [id, ...row])]);
   const { columns } = await readAs(textSource(text), expected, { header: true }, serialRunner());
   const classCount = target.classes.length;
-  const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0 }];
+  const stages = [{ trees: trees.length / treesPerRound(combination), maxDepth: Infinity, minSplit: 0 }];
   const request = {
     features,
     trees,
-    combination: AVERAGE,
+    combination,
     classCount,
     columns: withParts(features, columns),
     rows: Uint32Array.from(rows.keys()),
@@ -107,6 +107,9 @@ export async function awkwardCase(classCount, settings = {}) {
 }
 
 const forest = (trees) => ({ model: 'forest', trees, maxFeatures: 2, minSplit: 2 });
+
+/** One model where the rate is given, and else the mean of several. */
+export const boosted = (trees, learningRate?) => ({ model: 'boosted', trees, maxLeaves: 6, learningRate });
 
 export const modelOf = (features, trees) => ({
   target: { name: 'y', task: 'classification', classes: ['no', 'yes'], positive: 1 },
@@ -146,6 +149,11 @@ export const CASES = Object.entries({
     awkwardCase(3, { ...forest(6), classWeight: 'balanced', missing: 'impute' }),
   'a regression forest': () => awkwardCase(0, forest(7)),
   'a forest of many shallow trees': () => awkwardCase(3, { ...forest(45), maxDepth: 2 }),
+  'a boosted regression': () => awkwardCase(0, boosted(3)),
+  'one boosted tree of absolute error': () => awkwardCase(0, { ...boosted(1, 0.5), criterion: 'absolute-error' }),
+  'boosted counts': () => awkwardCase(0, { ...boosted(4, 0.5), criterion: 'poisson' }),
+  'two boosted classes with a threshold': () => awkwardCase(2, { ...boosted(4, 0.5), threshold: 0.4 }),
+  'three boosted classes with balanced weights': () => awkwardCase(3, { ...boosted(4), classWeight: 'balanced' }),
   'a tree 1,500 questions deep': () => deepCase(1500),
   'a tree of one leaf': () =>
     caseOf(modelOf([numberInput('x', []).feature], [sketchedTree([1, 3])]), ['x'], [['1'], ['']]),

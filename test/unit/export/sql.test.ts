@@ -9,6 +9,7 @@ import { fullSketch, numberInput, sketchedTree } from '../explain/sketched-tree'
 import {
   assertSamePredictions,
   awkwardCase,
+  boosted,
   CASES,
   clockCase,
   modelOf,
@@ -120,6 +121,17 @@ describe('the SQL export', () => {
     const [{ probabilities }] = await runSql(exportSql(model, { trees: 1 }), ['x'], [['2']]);
     assert.deepEqual(probabilities, [0.25, 0.75]);
     assert.throws(() => exportSql(model, { trees: 3 }), /from 1 to 2/);
+  });
+
+  it('offers and writes whole rounds of a boosted model', async () => {
+    const { model, header, rows } = await awkwardCase(3, boosted(2));
+    const round = model.trees.slice(0, 3 * model.combination.members);
+    const expected = await ownPredictions({ ...model, trees: round }, header, rows);
+    assertSamePredictions(await runSql(exportSql(model, { trees: 1 }), header, rows), expected);
+    assert.throws(() => exportSql(model, { trees: 3 }), /has 2 rounds.*from 1 to 2/);
+    // Six members put 498 trees into each class's sum in 83 rounds.
+    const long = { ...model, combination: { ...model.combination, members: 6 }, trees: Array(1800).fill(round[0]) };
+    assert.match(sqlOffer(long, undefined).message, /boosted model of 100 rounds .* first 83 rounds fit/);
   });
 
   it('refuses what the engines would not take, with the size and the way out', () => {

@@ -1,4 +1,5 @@
 import { InputError } from '../../errors';
+import { outputOf, sumsPerRow } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import {
   featureOf,
@@ -31,9 +32,9 @@ export const missingCode = ({ levels }: CategoryFeature): number => levels.lengt
  * An ONNX leaf feeds one class, so a tree is written in layers: layer k holds each leaf's k-th class, and leaves out
  * the branches that have none. This gives the number of layers that each node is in; pure leaves need only one.
  */
-function layerCounts(tree: Tree, classCount: number): Uint16Array {
+function layerCounts(tree: Tree): Uint16Array {
   const layers = new Uint16Array(tree.size).fill(1);
-  if (classCount <= 2) return layers;
+  if (tree.classCount <= 2) return layers;
   for (let node = tree.size - 1; node >= 0; node--) {
     const left = leftChild(tree, node);
     layers[node] = left ? Math.max(layers[left], layers[left + 1]) : tree.countStart[node + 1] - tree.countStart[node];
@@ -45,8 +46,8 @@ function layerCounts(tree: Tree, classCount: number): Uint16Array {
  * onnxruntime joins a set question with the next one on the same column if their leaves have equal weights, even where
  * they feed different classes. Such trees are therefore given every column twice, and ask the two copies by turns.
  */
-export const asksByTurns = ({ target, features }: Model): boolean =>
-  target.classes.length > 2 && features.some(({ type }) => type === 'category');
+export const asksByTurns = ({ trees, features }: Model): boolean =>
+  trees[0].classCount > 2 && features.some(({ type }) => type === 'category');
 
 /** The codes of the side that has fewer. */
 function membersOf(tree: Tree, node: number, feature: CategoryFeature): { codes: number[]; goRight: boolean } {
@@ -58,10 +59,10 @@ function membersOf(tree: Tree, node: number, feature: CategoryFeature): { codes:
   return { codes: sides[+goRight].length > 0 ? sides[+goRight] : [0], goRight };
 }
 
-function measure({ trees, features, target }: Model) {
+function measure({ trees, features }: Model) {
   const size = { roots: 0, nodes: 0, members: 0 };
   for (const tree of trees) {
-    const layers = layerCounts(tree, target.classes.length);
+    const layers = layerCounts(tree);
     size.roots += layers[0];
     if (isLeaf(tree, 0)) size.nodes += layers[0];
     for (let node = 0; node < tree.size; node++) {
@@ -89,7 +90,6 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
       say`As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format holds ${megabytes(mostBytes)}; train it with fewer trees or a lower ${setting('maxDepth')}, or score with coppice predict.`,
     );
   }
-  const isMulticlass = target.classes.length > 2;
   const byTurns = asksByTurns(model);
   const roots: number[] = [];
   const asked = new Uint32Array(size.nodes);
@@ -102,7 +102,7 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
   const targets = new Uint16Array(weights.length);
   let [nodeCount, leafCount, memberCount] = [0, 0, 0];
 
-  function addLayer(tree: Tree, layers: Uint16Array, layer: number) {
+  function addLayer(tree: Tree, layers: Uint16Array, layer: number, output: number) {
     const first = nodeCount;
     // Questions are written in the order in which they are met, since the sets must follow that order.
     const queue = [0];
@@ -114,8 +114,10 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
         isSecondCopy.push(byTurns && !isSecondCopy[nodeCount - first]);
         return;
       }
-      if (!isMulticlass) weights[leafCount] = tree.value[child];
-      else if (isInLayer) {
+      if (tree.classCount <= 2) {
+        targets[leafCount] = output;
+        weights[leafCount] = tree.value[child];
+      } else if (isInLayer) {
         const entry = tree.countStart[child] + layer;
         targets[leafCount] = tree.countClass[entry];
         weights[leafCount] = tree.countWeight[entry] / tree.weight[child];
@@ -147,13 +149,13 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
     }
   }
 
-  for (const tree of trees) {
-    const layers = layerCounts(tree, target.classes.length);
-    for (let layer = 0; layer < layers[0]; layer++) addLayer(tree, layers, layer);
+  for (const [index, tree] of trees.entries()) {
+    const layers = layerCounts(tree);
+    for (let layer = 0; layer < layers[0]; layer++) addLayer(tree, layers, layer, outputOf(model.combination, index));
   }
   return [
     attribute.integer('aggregate_function', SUM),
-    attribute.integer('n_targets', isMulticlass ? target.classes.length : 1),
+    attribute.integer('n_targets', sumsPerRow(target.classes.length)),
     attribute.integers('tree_roots', roots),
     attribute.integers('nodes_featureids', asked),
     attribute.tensor('nodes_modes', tensor.bytes(modes)),

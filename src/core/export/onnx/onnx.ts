@@ -5,7 +5,7 @@ import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import type { TrainedColumn } from '../../table/trained-column';
 import { typedLevels } from '../python/python-inputs';
-import { askedFeatures, exposureInput, type ScoringModel } from '../scoring-model';
+import { askedFeatures, exposureInput, isBoosted, type ScoringModel } from '../scoring-model';
 import { feedsModule } from './onnx-feeds';
 import {
   attribute,
@@ -108,24 +108,46 @@ function decided(graph: GraphBuilder, { target, decision }: Model, probabilities
   return pick(classes, graph.apply('ArgMax', [scores], [...BY_COLUMN, attribute.integer('keepdims', 0)]));
 }
 
+/** The same steps as `combine`. */
+function combined(graph: GraphBuilder, model: Model, sums: string): string {
+  const { combination, trees, target } = model;
+  const divisor = graph.doubles([divisorOf(combination, trees.length)]);
+  if (!isBoosted(model)) {
+    const totals =
+      target.classes.length === 2
+        ? graph.apply('Concat', [graph.apply('Sub', [divisor, sums]), sums], BY_COLUMN)
+        : sums;
+    return graph.apply('Div', [totals, divisor]);
+  }
+  const scores = graph.apply('Add', [graph.doubles(combination.base), graph.apply('Div', [sums, divisor])]);
+  switch (combination.link) {
+    case 'identity':
+      return scores;
+    case 'log':
+      return graph.apply('Exp', [scores]);
+    case 'logit':
+      // The first class has the score 0.
+      return graph.apply('Softmax', [graph.apply('Mul', [scores, graph.doubles([0, 1])])], BY_COLUMN);
+    case 'softmax':
+      return graph.apply('Softmax', [scores], BY_COLUMN);
+  }
+}
+
 function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: string, exposure?: string): Port[] {
   const { classes } = model.target;
-  const trees = graph.doubles([divisorOf(model.combination, model.trees.length)]);
-  const totals =
-    classes.length === 2 ? graph.apply('Concat', [graph.apply('Sub', [trees, sums]), sums], BY_COLUMN) : sums;
-  const means = graph.apply('Div', [totals, trees]);
+  const predicted = combined(graph, model, sums);
   if (model.target.task === 'regression') {
     const port = { name: 'prediction', type: DOUBLE, description: 'The predicted value.' };
-    const values = graph.apply('Squeeze', [means, secondAxis]);
+    const values = graph.apply('Squeeze', [predicted, secondAxis]);
     return [graph.output(port, exposure === undefined ? values : graph.apply('Mul', [values, exposure]))];
   }
   const description = 'One for each class, in the order of the metadata entry "classes".';
   return [
     graph.output(
       { name: 'prediction', type: STRING, description: 'The predicted class.' },
-      decided(graph, model, means, secondAxis),
+      decided(graph, model, predicted, secondAxis),
     ),
-    graph.output({ name: 'probabilities', type: DOUBLE, width: classes.length, description }, means),
+    graph.output({ name: 'probabilities', type: DOUBLE, width: classes.length, description }, predicted),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { lackingGoesRight } from '../../explain/questions/conditions';
+import type { Combination, Link } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { classCounts, featureOf, isLeaf, leftChild, levelGoesRight, thresholdOf, type Tree } from '../../model/tree';
 import type { Feature } from '../../prepare/features/features';
@@ -6,7 +7,7 @@ import { formatDate } from '../../cells/dates';
 import { plural } from '../../words';
 import { type Branches, branchesOf, type Test } from '../branches';
 import { pythonString } from './python-text';
-import { lengthGuard } from '../scoring-model';
+import { isBoosted, lengthGuard } from '../scoring-model';
 
 function condition(feature: Feature, test: Test): string {
   const value = `x[${pythonString(feature.name)}]`;
@@ -87,6 +88,22 @@ function vote(classCount: number): string {
     return ${classCount === 2 ? '[(len(TREES) - total) / len(TREES), total / len(TREES)]' : 'total / len(TREES)'}`;
 }
 
+const LINKED: Record<Link, string> = {
+  identity: 'return scores[0]',
+  log: 'return math.exp(scores[0])',
+  logit: 'return [1 / (1 + math.exp(scores[0])), 1 / (1 + math.exp(-scores[0]))]',
+  softmax: `odds = [math.exp(score - max(scores)) for score in scores]
+    return [each / sum(odds) for each in odds]`,
+};
+
+const boostedSum = ({ base, members, link }: Combination): string => `def _score(x):
+    bases, members = [${base.join(', ')}], ${members}
+    totals = [0.0] * len(bases)
+    for index, value in enumerate(_leaves(x)):
+        totals[index % len(bases)] += value
+    scores = [base + total / members for base, total in zip(bases, totals)]
+    ${LINKED[link]}`;
+
 /** `_score(x)` over a table of nodes. As JSON the table loads in a fraction of the memory that compiling it takes. */
 export function treesAsTable(model: Model, names: string[]): string[] {
   const guard = lengthGuard(model, 'Python');
@@ -106,5 +123,5 @@ export function treesAsTable(model: Model, names: string[]): string[] {
 TREES = json.loads("""[
 ${trees.join(',\n')}
 ]""")`;
-  return [vote(model.target.classes.length), LEAF, table];
+  return [isBoosted(model) ? boostedSum(model.combination) : vote(model.target.classes.length), LEAF, table];
 }

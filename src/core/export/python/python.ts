@@ -2,7 +2,14 @@ import type { Model } from '../../model/model';
 import { pythonInputs } from './python-inputs';
 import { pythonList, pythonString } from './python-text';
 import { treeAsCode, treesAsTable } from './python-trees';
-import { askedFeatures, modelInWords, requireLeaves, type ScoringModel, totalLeaves } from '../scoring-model';
+import {
+  askedFeatures,
+  isBoosted,
+  modelInWords,
+  requireLeaves,
+  type ScoringModel,
+  totalLeaves,
+} from '../scoring-model';
 
 /** A million leaves take Python some 400 MB. */
 const MOST_LEAVES = 1_000_000;
@@ -11,7 +18,7 @@ const READABLE_LEAVES = 256;
 /** A module whose `predict(row)` scores one row, with nothing but Python's standard library. */
 export function exportPython(model: ScoringModel): string {
   requireLeaves(model, 'Python', MOST_LEAVES);
-  const isReadable = model.trees.length === 1 && totalLeaves(model) <= READABLE_LEAVES;
+  const isReadable = !isBoosted(model) && model.trees.length === 1 && totalLeaves(model) <= READABLE_LEAVES;
   const inputs = pythonInputs(model, askedFeatures(model));
   const imports = [...(isReadable ? [] : ['import json']), ...inputs.imports];
   const heading = `"""A ${modelInWords(model)}, exported by Coppice. Call predict(row)."""`;

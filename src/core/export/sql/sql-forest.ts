@@ -5,12 +5,13 @@ import { formatCount } from '../../numbers';
 import type { Runner } from '../../parallel';
 import type { Run } from '../../train/run';
 import { plural } from '../../words';
-import { modelInWords } from '../scoring-model';
+import { isBoosted, modelInWords, roundCount, roundWord } from '../scoring-model';
 import { askedTexts } from './sql-parts';
-import { treesThatFit } from './sql-trees';
+import { roundsThatFit } from './sql-trees';
 
 /** How the first trees of a forest, as many as fit in a query, score beside the whole forest. */
 export interface SqlForestScores {
+  /** Of boosted trees, the rounds. */
   trees: number;
   metric: MetricName;
   rows: 'test' | 'outOfBag';
@@ -26,15 +27,16 @@ export interface SqlOffer {
 
 /** Null where the whole model fits, or no part of it does. */
 function smallerForest(model: Model): number | null {
-  const trees = treesThatFit(model);
-  return trees > 0 && trees < model.trees.length && askedTexts(model).length === 0 ? trees : null;
+  const trees = roundsThatFit(model);
+  return trees > 0 && trees < roundCount(model) && askedTexts(model).length === 0 ? trees : null;
 }
 
 export async function scoreSqlForest(run: Run, runner: Runner): Promise<SqlForestScores | undefined> {
   const model = run.model();
   const trees = smallerForest(model);
   const rows = run.has('test') ? 'test' : run.heldOut;
-  if (trees === null || rows === 'crossValidated') return undefined;
+  // Of the rows that boosting held out, only the predictions after the last round are kept.
+  if (trees === null || rows === 'crossValidated' || (rows !== 'test' && isBoosted(model))) return undefined;
   const metric = model.target.task === 'regression' ? 'r2' : 'accuracy';
   const stage = { trees, maxDepth: run.settings.maxDepth ?? Infinity, minSplit: 0 };
   const [first] = await run.fit.predict(rows, [stage], runner);
@@ -47,12 +49,12 @@ export async function scoreSqlForest(run: Run, runner: Runner): Promise<SqlFores
 export function sqlOffer(model: Model, scores: SqlForestScores | undefined): SqlOffer | null {
   const trees = smallerForest(model);
   if (trees === null) return null;
-  const first = trees === 1 ? 'Its first tree fits' : `Its first ${plural(trees, 'tree')} fit`;
+  const first = trees === 1 ? `Its first ${roundWord(model)} fits` : `Its first ${plural(trees, roundWord(model))} fit`;
   const scored =
     scores?.trees === trees
       ? `, with ${metricInfo[scores.metric].label} ${formatMetric(scores.metric, scores.part)} on the ` +
         `${ROW_SET_NAMES[scores.rows]} rows against ${formatMetric(scores.metric, scores.whole)} for all ` +
-        formatCount(model.trees.length)
+        formatCount(roundCount(model))
       : ', but no score is known for so few';
   return { trees, message: `This ${modelInWords(model)} is too large for SQL. ${first}${scored}.` };
 }

@@ -1,13 +1,14 @@
+import { outputOf, treesPerRound } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
 import { formatCount } from '../../numbers';
 import { type Branches, branchesOf, type Test } from '../branches';
-import { lengthGuard, requireLeaves, tooLarge } from '../scoring-model';
+import { isBoosted, lengthGuard, requireLeaves, roundCount, tooLarge } from '../scoring-model';
 import { sqlDouble } from './sql-dialects';
 
 /** Past this, DuckDB and Spark spend minutes on planning. */
 const MOST_CASES = 100_000;
-/** Every few trees cost a step, and every step a copy of the rows. */
+/** In one sum. Every few trees cost a step, and every step a copy of the rows. */
 const MOST_TREES = 500;
 
 /** For each node, the one value of all the leaves under it, or NaN where they differ. */
@@ -28,28 +29,35 @@ function settledValues(tree: Tree, output: number): Float64Array {
 
 const outputsOf = ({ target: { classes } }: Model): number[] => (classes.length > 2 ? [...classes.keys()] : [0]);
 
-/** How many of a model's trees, from the first on, one query can hold. */
-export function treesThatFit(model: Model): number {
+/** A forest's tree adds to every sum, and a boosted tree to one. */
+const addsTo = (model: Model, tree: number, output: number): boolean =>
+  !isBoosted(model) || outputOf(model.combination, tree) === output;
+
+const mostTrees = ({ combination }: Model): number => MOST_TREES * combination.base.length;
+
+/** How many of a model's rounds, from the first on, one query can hold. */
+export function roundsThatFit(model: Model): number {
   let [leaves, cases] = [0, 0];
   const first = model.trees.findIndex((tree, index) => {
     leaves += leafCount(tree);
-    if (index === MOST_TREES || leaves > MOST_CASES) return true;
+    if (index === mostTrees(model) || leaves > MOST_CASES) return true;
     return outputsOf(model).some((output) => {
-      cases += settledValues(tree, output).filter(Number.isNaN).length;
+      if (addsTo(model, index, output)) cases += settledValues(tree, output).filter(Number.isNaN).length;
       return cases > MOST_CASES;
     });
   });
-  return first < 0 ? model.trees.length : first;
+  return first < 0 ? roundCount(model) : Math.floor(first / treesPerRound(model.combination));
 }
 
 /**
  * For each number that the trees vote on, one CASE for each tree. A CASE gives one number, so with more than two
- * classes each class has its own copy of a tree, without the branches in which its share does not change.
+ * classes each class has its own copy of a forest's tree, without the branches in which its share does not change.
  */
 export function sqlTrees(model: Model, condition: (test: Test) => string): string[][] {
-  if (model.trees.length > MOST_TREES) throw tooLarge(model, 'SQL', `${MOST_TREES} trees`, 'grow fewer trees');
+  if (model.trees.length > mostTrees(model))
+    throw tooLarge(model, 'SQL', `${formatCount(mostTrees(model))} trees`, 'grow fewer trees');
   requireLeaves(model, 'SQL', MOST_CASES);
-  if (treesThatFit(model) < model.trees.length) {
+  if (roundsThatFit(model) < roundCount(model)) {
     throw tooLarge(model, 'SQL', `${formatCount(MOST_CASES)} questions, counted once for each class`);
   }
 
@@ -62,10 +70,12 @@ export function sqlTrees(model: Model, condition: (test: Test) => string): strin
     return `CASE${[...lines, `ELSE ${last}`].map((line) => `\n${inner}${line}`).join('')}\n${indent}END`;
   };
   return outputsOf(model).map((output) =>
-    model.trees.map((tree) => {
-      const values = settledValues(tree, output);
-      const branches = branchesOf(model.features, tree, (node) => !Number.isNaN(values[node]));
-      return write(branches, values, '    ');
-    }),
+    model.trees
+      .filter((_, index) => addsTo(model, index, output))
+      .map((tree) => {
+        const values = settledValues(tree, output);
+        const branches = branchesOf(model.features, tree, (node) => !Number.isNaN(values[node]));
+        return write(branches, values, '    ');
+      }),
   );
 }

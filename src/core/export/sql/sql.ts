@@ -1,8 +1,18 @@
 import { InputError } from '../../errors';
-import { divisorOf } from '../../model/ensemble';
+import { divisorOf, treesPerRound } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { plural, quoted } from '../../words';
-import { askedFeatures, exposureInput, modelInWords, type ScoringModel, sourcesOf, tooLarge } from '../scoring-model';
+import {
+  askedFeatures,
+  exposureInput,
+  isBoosted,
+  modelInWords,
+  roundCount,
+  roundWord,
+  type ScoringModel,
+  sourcesOf,
+  tooLarge,
+} from '../scoring-model';
 import { SQL_SYNTAX, type SqlDialect, sqlDouble, type SqlSyntax } from './sql-dialects';
 import { SOURCE, type SqlInput, sqlInput } from './sql-inputs';
 import { refuseTexts, type SqlPart, sqlPart } from './sql-parts';
@@ -13,7 +23,7 @@ export interface SqlOptions {
   /** Dots part a schema from its table. */
   table?: string;
   dialect?: SqlDialect;
-  /** Only so many of a forest's trees, from the first on. */
+  /** Only so many of a forest's trees or a boosted model's rounds, from the first on. */
   trees?: number;
 }
 
@@ -27,18 +37,19 @@ const MOST_CLASSES = 200;
  * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
  */
 export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string {
-  const { table = 'data', dialect = 'standard', trees: count = whole.trees.length } = options;
-  const all = plural(whole.trees.length, 'tree');
-  if (!Number.isInteger(count) || count < 1 || count > whole.trees.length) {
+  const rounds = roundCount(whole);
+  const { table = 'data', dialect = 'standard', trees: count = rounds } = options;
+  const all = plural(rounds, roundWord(whole));
+  if (!Number.isInteger(count) || count < 1 || count > rounds) {
     throw new InputError(
-      say`The model has ${all}; ${either({ terminal: 'give --trees', editor: 'choose' })} a whole number from 1 to ${whole.trees.length}.`,
+      say`The model has ${all}; ${either({ terminal: 'give --trees', editor: 'choose' })} a whole number from 1 to ${rounds}.`,
     );
   }
-  const model = { ...whole, trees: whole.trees.slice(0, count) };
-  const part = `It is the first part of a forest of ${all}, so its predictions differ from that forest's.`;
+  const model = { ...whole, trees: whole.trees.slice(0, count * treesPerRound(whole.combination)) };
+  const part = `It is the first part of a model of ${all}, so its predictions differ from that model's.`;
   const syntax = SQL_SYNTAX[dialect];
   const source = `${tableName(table, syntax)} AS ${SOURCE}`;
-  const remarks = [...(count < whole.trees.length ? [part] : []), ...syntax.advice];
+  const remarks = [...(count < rounds ? [part] : []), ...syntax.advice];
   refuseTexts(model);
   const asked = askedFeatures(model);
   requireFit(model, asked.length);
@@ -63,6 +74,7 @@ export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string
     (test) => (partAt.get(test.feature) ?? inputAt.get(test.feature))?.condition(test) ?? 'FALSE',
   );
 
+  const linking = model.combination.link === 'softmax' ? softmaxSteps(model, syntax) : [];
   const cells = inputs.map(({ cell, cellAlias }) => `${cell} AS ${cellAlias}`);
   const matches = inputs.map(({ cell, cellAlias }) => `scored.${cellAlias} = ${cell}`);
   return `-- A ${modelInWords(model)}, exported by Coppice for ${syntax.engines}.
@@ -72,11 +84,11 @@ ${remarks.map((line) => `-- ${line}\n`).join('')}WITH coppice_cells ${syntax.ste
     ${cells.join(',\n    ') || '1 AS every_row'}
   FROM ${source}
 ),
-${[...readingSteps(inputs, parts, syntax), ...votingSteps(trees, inputs, parts, exposure, syntax)].join(',\n')}
+${[...readingSteps(inputs, parts, syntax), ...votingSteps(trees, inputs, parts, exposure, syntax), ...linking].join(',\n')}
 SELECT
   ${[`${SOURCE}.*`, ...results(model, exposure, syntax)].join(',\n  ')}
 FROM ${source}
-LEFT JOIN coppice_votes AS scored
+LEFT JOIN ${linking.length > 0 ? 'coppice_softmax' : 'coppice_votes'} AS scored
   ON ${matches.join('\n  AND ') || 'TRUE'}
 `;
 }
@@ -157,24 +169,53 @@ function requireFit(model: Model, columns: number): void {
   }
 }
 
+/** The sum of an output's leaves, averaged and with its base, before the link. */
+function scoreOf(model: Model, sum: string, output = 0): string {
+  const divisor = divisorOf(model.combination, model.trees.length);
+  const mean = divisor === 1 ? sum : `${sum} / ${divisor}`;
+  return isBoosted(model) ? `(${sqlDouble(model.combination.base[output])} + ${mean})` : mean;
+}
+
+/** Steps that give each class its odds, and their total, so that neither is written out in every comparison. */
+function softmaxSteps(model: Model, syntax: SqlSyntax): string[] {
+  const outputs = [...model.combination.base.keys()];
+  const odds = outputs.map((output) => `EXP(${scoreOf(model, `votes${output}`, output)}) AS odds${output}`);
+  const total = `${syntax.sum(outputs.map((output) => `odds${output}`))} AS total_odds`;
+  return [
+    stepOf('coppice_odds', ['*', ...odds], 'coppice_votes', syntax),
+    stepOf('coppice_softmax', ['*', total], 'coppice_odds', syntax),
+  ];
+}
+
+/** The value or rate, or else each class's probability. */
+function predicted(model: Model): string[] {
+  const { classes } = model.target;
+  const score = scoreOf(model, 'scored.votes0');
+  switch (model.combination.link) {
+    case 'log':
+      return [`EXP(${score})`];
+    case 'logit':
+      return [`1 / (1 + EXP(${score}))`, `1 / (1 + EXP(-${score}))`];
+    case 'softmax':
+      return classes.map((_, index) => `scored.odds${index} / scored.total_odds`);
+    case 'identity':
+      if (classes.length === 2) return [scoreOf(model, `(${model.trees.length} - scored.votes0)`), score];
+      return classes.length === 0 ? [score] : classes.map((_, index) => scoreOf(model, `scored.votes${index}`));
+  }
+}
+
 /** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
 function results(model: Model, exposure: SqlInput | null, syntax: SqlSyntax): string[] {
   const { classes } = model.target;
-  const trees = divisorOf(model.combination, model.trees.length);
-  const mean = (sum: string) => (trees === 1 ? sum : `${sum} / ${trees}`);
+  const values = predicted(model);
   if (exposure) {
     const amount = `scored.${exposure.alias}`;
-    return [`CASE WHEN ${amount} >= 0 THEN ${mean('scored.votes0')} * ${amount} END AS prediction`];
+    return [`CASE WHEN ${amount} >= 0 THEN ${values[0]} * ${amount} END AS prediction`];
   }
-  if (classes.length === 0) return [`${mean('scored.votes0')} AS prediction`];
-  const sums =
-    classes.length === 2
-      ? [`(${trees} - scored.votes0)`, 'scored.votes0']
-      : classes.map((_, index) => `scored.votes${index}`);
-  const probabilities = sums.map(mean);
+  if (classes.length === 0) return [`${values[0]} AS prediction`];
   return [
-    `${decision(model, probabilities, classes.map(syntax.text))} AS prediction`,
-    ...classes.map((label, index) => `${probabilities[index]} AS ${syntax.name(`probability_${label}`)}`),
+    `${decision(model, values, classes.map(syntax.text))} AS prediction`,
+    ...classes.map((label, index) => `${values[index]} AS ${syntax.name(`probability_${label}`)}`),
   ];
 }
 
