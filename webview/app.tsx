@@ -17,7 +17,7 @@ import { SavedPanel } from './saved/saved-panel';
 import { Settings } from './settings/settings';
 import { TabbedViews } from './tabs/tabbed-views';
 import { tabs } from './tabs/tabs';
-import { Superseded, useJob, withoutDepth } from './shared/use-job';
+import { Superseded, useJob, withoutSlider } from './shared/use-job';
 import type { ViewProps } from './shared/view';
 import { stopSearch } from './tabs/tune/search';
 
@@ -45,7 +45,8 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
   const trained = last.current;
   const summary = training.result;
   const refitting =
-    training.pending && JSON.stringify(experiment, withoutDepth) !== JSON.stringify(trained?.experiment, withoutDepth);
+    training.pending &&
+    JSON.stringify(experiment, withoutSlider) !== JSON.stringify(trained?.experiment, withoutSlider);
   // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
   const superseded = refitting || version !== trainedVersion.current;
   const stale = training.stale || staleness !== null;
@@ -80,7 +81,11 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
       <Superseded.Provider value={superseded}>
         {trained && (
           <TabbedViews
-            panes={tabs.map(({ View, ...tab }) => ({ ...tab, content: <View {...trained} change={change} /> }))}
+            panes={tabs.map(({ View, ...tab }) => ({
+              ...tab,
+              ...(tab.id === 'depth' && trained.summary.rounds && { label: 'Rounds' }),
+              content: <View {...trained} change={change} />,
+            }))}
             stale={stale}
           />
         )}

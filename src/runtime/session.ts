@@ -11,6 +11,7 @@ import {
   settingsOf,
 } from '../core/experiment';
 import { hasManyTrees, KINDS } from '../core/kinds';
+import { isPlain } from '../core/learn/boosted/boosted-trees';
 import { constrainedNames } from '../core/learn/constraints';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
@@ -55,6 +56,8 @@ export class Session {
   private readonly runs = new Memo<Run>(2);
   /** Of the fits since the last collection: many small forests weigh as much as a large one. */
   private leaves = 0;
+  /** Of the latest boosted fit: its other settings, the rounds that were asked for, and those that it has. */
+  private boosted?: { key: string; asked: number | undefined; grown: number };
 
   constructor(
     public source: Source,
@@ -100,22 +103,42 @@ export class Session {
         (this.options.anyDepth && !KINDS[experiment.model].hasRounds) || maxDepth === 'auto' ? 'none' : maxDepth,
     };
     const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
+<<<<<<< HEAD
     const problem = await this.problem(experiment, runner, room);
     const fitKey = [unnamed, classPositions(problem, experiment), settingsOf(modelSchema, grown)];
     const grow = async () => {
       // The last forest goes before the next grows, unless there is room for both.
+=======
+    const problem = await this.problem(experiment, runner);
+    const keyWith = (trees?: number) => [
+      unnamed,
+      classPositions(problem, experiment),
+      settingsOf(modelSchema, { ...grown, trees }),
+    ];
+    const anyRounds = JSON.stringify([keyWith(), isPlain(experiment)]);
+    // Fewer rounds are read off the fit at hand.
+    if (this.boosted?.key === anyRounds && (grown.trees ?? Infinity) <= this.boosted.grown)
+      grown.trees = this.boosted.asked;
+    const fitKey = keyWith(grown.trees);
+    const fit = await this.fits.get(fitKey, runner, async () => {
+      // Only one forest is held at a time, and the last one goes before the next grows.
+>>>>>>> 7b5f3db (Show boosted trees in the panel, round by round)
       this.runs.clear();
+      this.boosted = undefined;
       if (this.leaves > LEAVES_WORTH_FREEING) {
         this.leaves = 0;
         await this.pool.collectGarbage();
       }
       const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
       this.leaves += next.forest.leavesAtDepth[next.depth];
+      this.boosted = next.rounds && { key: anyRounds, asked: grown.trees, grown: next.rounds.grown };
       return next;
     };
     const fit = await this.fits.get(fitKey, runner, grow, room);
     return this.runs.get([fitKey, experiment], runner, () =>
-      this.timed('fit', () => Run.of(experiment, fit.relabelled(problem), runner)),
+      this.timed('fit', async () =>
+        Run.of(experiment, await fit.relabelled(problem).atRounds(experiment.trees, runner), runner),
+      ),
     );
   }
 

@@ -6,7 +6,11 @@ import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js
 import { eventually } from '../support/eventually';
 
 const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
+<<<<<<< HEAD
 const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', best: 'Find the Best Model…' };
+=======
+const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', boosted: 'Train Boosted Trees…' };
+>>>>>>> 7b5f3db (Show boosted trees in the panel, round by round)
 const THEMES = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],
@@ -104,7 +108,7 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
       await quickInput.waitFor({ state: 'hidden' });
     },
 
-    /** Right-clicks the file in the Explorer and picks the target. `kind` is tree or forest. */
+    /** Right-clicks the file in the Explorer and picks the target. `kind` is tree, forest or boosted. */
     async train(file, kind, target) {
       await api.rightClick(file, kind);
       await api.pickTarget(target);

@@ -1,10 +1,11 @@
 import '../../media/styles/header.css';
-import { KINDS, MODEL_KINDS } from '../../src/core/kinds';
+import { KINDS, MODEL_KINDS, type ModelKind } from '../../src/core/kinds';
 import { releasePatch } from '../../src/core/train/tune/settings';
 import { Button, Segmented } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Actions } from './actions';
 import { DepthSlider } from './depth-slider';
+import { RoundsSlider } from './rounds-slider';
 
 const MODELS = MODEL_KINDS.map((value) => ({ value, label: KINDS[value].label }));
 
@@ -15,15 +16,19 @@ interface ModelControlsProps extends ControlProps {
 
 export function ModelControls({ settingsOpen, onToggleSettings, ...props }: ModelControlsProps) {
   const { experiment, change } = props;
+  const { hasRounds } = KINDS[experiment.model];
+  // What one slider has set would cripple the other kind of model unseen.
+  const sizePatch = (model: ModelKind) =>
+    KINDS[model].hasRounds !== hasRounds && { trees: undefined, maxDepth: 'auto' as const };
   return (
     <div class="model-controls">
       <Segmented
         label="Model"
         value={experiment.model}
         options={MODELS}
-        onChange={(model) => change({ ...releasePatch(experiment), model })}
+        onChange={(model) => change({ ...releasePatch(experiment), ...sizePatch(model), model })}
       />
-      <DepthSlider {...props} />
+      {hasRounds ? <RoundsSlider {...props} /> : <DepthSlider {...props} />}
       <div class="model-buttons">
         <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>
           Settings

@@ -10,7 +10,7 @@ import {
 } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { classInWords } from '../../src/core/explain/nodes/outcome-words';
-import { hasManyTrees } from '../../src/core/kinds';
+import { hasManyTrees, KINDS } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
 import { plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
@@ -59,8 +59,25 @@ function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
   ];
 }
 
+function size({ model, settings, chosen, rounds }: TrainResult): Fact {
+  if (!KINDS[model.kind].hasRounds) {
+    const leaves = plural(model.leaves, 'leaf', 'leaves');
+    return { text: hasManyTrees(model.kind) ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
+  }
+  const sentences = [
+    `The learning rate is ${settings.learningRate}.`,
+    'trees' in chosen && 'It stopped when the loss of held-out training rows stopped falling.',
+    'maxLeaves' in chosen && 'Short trials chose the size of the trees.',
+    rounds && rounds.members > 1 && `It averages ${rounds.members} members, each of which held out other rows.`,
+  ];
+  return {
+    text: `${plural(model.trees, 'round')}, up to ${settings.maxLeaves} leaves a tree`,
+    hint: sentences.filter(Boolean).join(' '),
+  };
+}
+
 export function Scores({ summary }: { summary: TrainResult }) {
-  const { metrics, rows, model, task, repetition } = summary;
+  const { metrics, rows, task, repetition } = summary;
   const leading = leadingScores(summary);
   const measure = metricInfo[headlineMetric(metrics.train)];
   const guess =
@@ -83,9 +100,7 @@ export function Scores({ summary }: { summary: TrainResult }) {
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
     { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },
   ];
-  const leaves = plural(model.leaves, 'leaf', 'leaves');
-  const size = { text: hasManyTrees(model.kind) ? `${plural(model.trees, 'tree')}, ${leaves}` : leaves };
-  const facts: Fact[] = [...doubts(summary), ...furtherMeasures(summary), size];
+  const facts: Fact[] = [...doubts(summary), ...furtherMeasures(summary), size(summary)];
 
   return (
     <div class="scores" role="group" aria-label="Scores" tabIndex={0} data-hints>

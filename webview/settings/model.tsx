@@ -26,7 +26,8 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
     value,
     label: LOSSES[value].label,
   }));
-  const automatic = (key: (typeof COUNTS)[number]['key'] | 'trees') =>
+  const { hasRounds } = KINDS[model];
+  const automatic = (key: (typeof COUNTS)[number]['key'] | 'trees' | 'learningRate' | 'maxLeaves') =>
     summary?.settings.kind === model && experiment[key] === undefined
       ? `${key in summary.chosen ? 'chosen' : 'auto'} (${summary.settings[key]})`
       : 'auto';
@@ -35,7 +36,7 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
     <SettingsGroup title={KINDS[model].label}>
       {hasSetting(model, 'trees') && (
         <NumberField
-          label={settingLabels.trees}
+          label={hasRounds ? 'Rounds' : settingLabels.trees}
           min={1}
           max={100_000}
           placeholder={automatic('trees')}
@@ -43,13 +44,39 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
           onChange={(trees) => change({ trees })}
         />
       )}
-      <Select
-        label={settingLabels.criterion}
-        hint="The impurity that a split reduces."
-        value={experiment.criterion ?? criteria[0].value}
-        options={criteria}
-        onChange={(criterion) => change({ criterion })}
-      />
+      {hasSetting(model, 'learningRate') && (
+        <NumberField
+          label={settingLabels.learningRate}
+          hint="The share of its best step that each tree takes. A smaller one needs more rounds."
+          min={0.0001}
+          max={1}
+          step="any"
+          placeholder={automatic('learningRate')}
+          value={experiment.learningRate}
+          onChange={(learningRate) => change({ learningRate })}
+        />
+      )}
+      {hasSetting(model, 'maxLeaves') && (
+        <NumberField
+          label={settingLabels.maxLeaves}
+          hint="The most leaves of each tree."
+          min={2}
+          max={1024}
+          placeholder={automatic('maxLeaves')}
+          value={experiment.maxLeaves}
+          onChange={(maxLeaves) => change({ maxLeaves })}
+        />
+      )}
+      {/* Classes are always boosted by their log loss. */}
+      {!(hasRounds && hasClasses) && (
+        <Select
+          label={settingLabels.criterion}
+          hint="The impurity that a split reduces."
+          value={experiment.criterion ?? criteria[0].value}
+          options={criteria}
+          onChange={(criterion) => change({ criterion })}
+        />
+      )}
       <Select<(typeof SPLITTERS)[number]['value']>
         label={settingLabels.splitter}
         hint="Try every threshold of a column, or one at random."

@@ -1,5 +1,6 @@
 import { normalizeName } from '../../src/core/cells/spelling-key';
 import type { Experiment } from '../../src/core/experiment';
+import { KINDS } from '../../src/core/kinds';
 import { CONSTRAINT_KEYS } from '../../src/core/learn/constraints';
 import { releasePatch } from '../../src/core/train/tune/settings';
 
@@ -45,6 +46,7 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
     ...(splitColumn === target && AUTOMATIC_SPLIT),
     edits: [],
     maxDepth: 'auto',
+    ...(KINDS[experiment.model].hasRounds && { trees: undefined }),
     maxFeatures: undefined,
   };
 }

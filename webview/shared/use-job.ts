@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { KINDS, type ModelKind } from '../../src/core/kinds';
 import type { JobInput, JobName, JobResult } from '../../src/jobs/job-table';
 import { request, useFileVersion } from './host';
 import { JobFollower, type JobSnapshot } from './job-follower';
@@ -12,7 +13,11 @@ export interface JobState<Result> extends JobSnapshot<Result> {
 /** True while another model is being grown. Jobs about the old one then stop, and leave it the processor. */
 export const Superseded = createContext(false);
 
-export const withoutDepth = (key: string, value: unknown) => (key === 'maxDepth' ? undefined : value);
+/** A replacer for JSON that leaves out what the header's slider sets, which needs no refit. */
+export function withoutSlider(this: { model?: ModelKind }, key: string, value: unknown): unknown {
+  if (key !== 'trees' && key !== 'maxDepth') return value;
+  return key === (this.model && KINDS[this.model].hasRounds ? 'trees' : 'maxDepth') ? undefined : value;
+}
 
 /**
  * The result of a job, asked for again whenever its input or the file changes. A null input asks for nothing.
@@ -33,7 +38,7 @@ export function useJob<Name extends JobName>(
       ? null
       : {
           key: JSON.stringify(asked),
-          fitKey: JSON.stringify(asked, withoutDepth),
+          fitKey: JSON.stringify(asked, withoutSlider),
           ask: (options: Parameters<typeof request<Name>>[2]) => request(name, input, options),
         };
 

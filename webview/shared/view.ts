@@ -15,3 +15,7 @@ export interface ViewProps {
 export interface ControlProps extends Omit<ViewProps, 'summary'> {
   summary: TrainResult | null;
 }
+
+/** A boosted experiment that stays the same while the slider moves, and that the fit at hand answers. */
+export const everyRound = (experiment: Experiment, { grown }: { grown: number }): Experiment =>
+  experiment.trees === undefined ? experiment : { ...experiment, trees: grown };

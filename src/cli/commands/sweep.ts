@@ -1,7 +1,9 @@
 import { Option } from 'commander';
+import { InputError } from '../../core/errors';
 import { formatMetric, metricInfo, metricsFor } from '../../core/evaluate/metrics';
 import { type Experiment, experimentSchema } from '../../core/experiment';
-import { listOf, quoted } from '../../core/words';
+import { KINDS } from '../../core/kinds';
+import { listOf, plural, quoted } from '../../core/words';
 import type { SweepResult } from '../../jobs/train/sweep';
 import { dataCommand, experimentOf } from '../data-command';
 import { parseDepths } from '../flags/values';
@@ -16,7 +18,12 @@ const CURVES = [
   ['test', 'test'],
 ] as const;
 
-function recommendation({ best, basis, metric, folds }: SweepResult): string {
+function recommendation({ best, basis, metric, folds, byRounds }: SweepResult): string {
+  if (byRounds) {
+    return best === null
+      ? 'No rows were held out, since --trees, --learning-rate and --max-leaves are all given.'
+      : `Stopping after ${plural(best, 'round')} is recommended, by the held-out loss in ${folds.done} folds of the training rows.`;
+  }
   if (best === null) return 'There are too few rows to recommend a depth.';
   const loss = metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score';
   const rows = basis === 'cv' ? `${folds.done}-fold cross-validation of the training rows` : 'the out-of-bag rows';
@@ -25,6 +32,8 @@ function recommendation({ best, basis, metric, folds }: SweepResult): string {
 
 function describe(fileName: string, { model, target }: Experiment, result: SweepResult): Line[] {
   const { metric, depths, best, overfitsFrom } = result;
+  const unit = result.byRounds ? 'rounds' : 'depth';
+  const name = result.byRounds ? KINDS[model].name : model;
   const curves = CURVES.filter(([key]) => depths.some((scores) => scores[key] !== null));
   const remark = (depth: number) =>
     [depth === best && '← recommended', depth === overfitsFrom && '← overfits from here'].filter(Boolean).join(' ');
@@ -34,9 +43,9 @@ function describe(fileName: string, { model, target }: Experiment, result: Sweep
     remark(scores.depth),
   ]);
   return [
-    { text: `${metricInfo[metric].label} by depth of a ${model} for ${quoted(target)} in ${fileName}`, style: 'bold' },
+    { text: `${metricInfo[metric].label} by ${unit} of a ${name} for ${quoted(target)} in ${fileName}`, style: 'bold' },
     '',
-    ...table(`r${'r'.repeat(curves.length)}l`, ['depth', ...curves.map(([, title]) => title), ''], rows),
+    ...table(`r${'r'.repeat(curves.length)}l`, [unit, ...curves.map(([, title]) => title), ''], rows),
     '',
     recommendation(result),
   ];
@@ -49,7 +58,8 @@ const metricHelp = () =>
 export const sweep = () =>
   dataCommand({
     name: 'sweep',
-    description: 'Score a tree or a forest at each depth, and recommend one by cross-validation.',
+    description:
+      'Score a tree or a forest at each depth, or boosted trees by rounds, and recommend one by cross-validation.',
     settings: experimentSchema,
     options: [
       new Option('--depths <list>', 'The depths to score, as in 1-20 or 2,4,8.').argParser(parseDepths),
@@ -58,11 +68,16 @@ export const sweep = () =>
     async run(invocation) {
       const experiment = await experimentOf(invocation);
       const { depths, metric } = invocation.options as { depths?: number[]; metric?: string };
+      if (depths && KINDS[experiment.model].hasRounds) {
+        throw new InputError(
+          'Boosted trees are swept by rounds; leave out --depths, and set the last round with --trees.',
+        );
+      }
       const result = await invocation.job('sweep', { experiment, depths, metric });
       const readable = () => describe(invocation.fileName, experiment, result);
       const ignored: Ignored[] = [
         ...ignoredIn(experiment, metricInfo[result.metric].task),
-        ['maxDepth', 'maxDepth' in invocation.options && 'on a sweep, which goes by --depths'],
+        ['maxDepth', !result.byRounds && 'maxDepth' in invocation.options && 'on a sweep, which goes by --depths'],
       ];
       return { result, notices: result.notices, ignored, settings: experiment, readable };
     },

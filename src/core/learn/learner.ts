@@ -10,7 +10,17 @@ import type { FitRequest } from './fit-request';
 import type { Forest } from './forest/forest';
 import type { PilotChoice } from './forest/pilot';
 
+/** The rounds that were boosted, which go some way past those that the model keeps. */
+export interface Rounds {
+  grown: number;
+  /** The number with the least held-out loss; null where no rows were held out. */
+  best: number | null;
+  /** The model that stops after so many, without boosting again. */
+  forestAt(rounds: number, runner: Runner): Promise<Forest>;
+}
+
 export interface Fitted {
+  rounds?: Rounds;
   forest: Forest;
   /** The settings that the learner chose in place of the plain defaults. */
   chosen: PilotChoice;

@@ -38,7 +38,7 @@ export async function selectRows(run: Run, selection: RowSelection, runner: Runn
       if (outcome?.predicted === selection.predicted) add(row, outcome);
     });
   } else {
-    const tree = Math.min(selection.tree, run.settings.trees - 1);
+    const tree = Math.min(selection.tree, run.fit.forest.trees.length - 1);
     for (const set of ['test', 'train'] as const) {
       const [sample, scored] = [run.problem[set], await scoredOn(set)];
       for (const position of rowsAtNode(run, tree, selection.path, sample)) {

@@ -2,6 +2,7 @@ import type { RowSet } from '../evaluate/row-sets';
 import type { Experiment } from '../experiment';
 import type { Forest } from '../learn/forest/forest';
 import type { PilotChoice } from '../learn/forest/pilot';
+import type { Rounds } from '../learn/learner';
 import { LEARNERS } from '../learn/learners';
 import { decisionFor, preparationFor, resolveSettings } from '../learn/settings';
 import { Memo } from '../memo';
@@ -35,18 +36,30 @@ export class Fit {
     readonly settings: ModelSettings,
     readonly forest: Forest,
     readonly pilot: PilotChoice,
+    readonly rounds?: Rounds,
   ) {}
 
   static async grow(experiment: Experiment, problem: Problem, runner: Runner): Promise<Fit> {
     const plain = resolveSettings(experiment, problem);
     const preparation = preparationFor(experiment, problem);
     const prepared = await prepareRows(problem.train, problem.target.classes.length, preparation, runner);
-    const { chosen: pilot, forest } = await LEARNERS[plain.kind].fit(
-      { experiment, problem, settings: plain, preparation, prepared },
-      runner,
-    );
+    const {
+      chosen: pilot,
+      forest,
+      rounds,
+    } = await LEARNERS[plain.kind].fit({ experiment, problem, settings: plain, preparation, prepared }, runner);
     const settings = { ...plain, ...pilot };
-    return new Fit(experiment, problem, prepared.features, settings, forest, pilot);
+    return new Fit(experiment, problem, prepared.features, settings, forest, pilot, rounds);
+  }
+
+  /** The fit that asking for this many rounds gives, up to `rounds.grown`. Any other kind of fit stays as it is. */
+  async atRounds(trees: number | undefined, runner: Runner): Promise<Fit> {
+    const { experiment, problem, features, settings, pilot, rounds } = this;
+    if (!rounds || trees === undefined || trees === experiment.trees) return this;
+    const forest = await rounds.forestAt(trees, runner);
+    const chosen = { ...pilot };
+    delete chosen.trees;
+    return new Fit({ ...experiment, trees }, problem, features, { ...settings, trees }, forest, chosen, rounds);
   }
 
   /** The same trees and predictions, for a problem that differs only in the names of its classes. */

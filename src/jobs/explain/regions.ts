@@ -2,7 +2,13 @@ import { InputError } from '../../core/errors';
 import type { ExperimentInput } from '../../core/experiment';
 import type { Hold } from '../../core/explain/regions/plane';
 import { decisionRegions, type FeatureChoice, featuresByGain, type Regions } from '../../core/explain/regions/regions';
-import { atDepths, stepCurves, type StepCurves, treeAndForests } from '../../core/explain/regions/step-curves';
+import {
+  atDepths,
+  stepCurves,
+  type StepCurves,
+  treeAndForests,
+  withEarlierRounds,
+} from '../../core/explain/regions/step-curves';
 import type { Job } from '../job';
 
 /** The model's columns and their leading parts, those most worth drawing first. */
@@ -20,7 +26,7 @@ export const regions: Job<
   return decisionRegions(await session.run(experiment, runner), across, up, tree, holds);
 };
 
-/** The curves of the model at some depths or, with null for those, of a tree against forests. */
+/** The curves of the model at some depths or, with null for those, of a tree against forests. Boosted trees go by rounds. */
 export const steps: Job<
   { experiment: ExperimentInput; column: string; depths: number[] | null; holds: Hold[] },
   StepCurves
@@ -29,6 +35,7 @@ export const steps: Job<
   if (run.problem.target.task !== 'regression') {
     throw new InputError('Step curves need a number to predict; look at the regions of these classes instead.');
   }
+  if (run.fit.rounds) return stepCurves(run, await withEarlierRounds(run, runner), column, runner, holds);
   const models = await (depths ? atDepths(run, depths, runner) : treeAndForests(run, runner));
   return stepCurves(run, models, column, runner, holds);
 };

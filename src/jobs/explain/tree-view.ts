@@ -3,16 +3,18 @@ import { editsInForce } from '../../core/explain/nodes/edits-in-force';
 import { heldOutRows } from '../../core/explain/nodes/held-out';
 import { pathOfRow } from '../../core/explain/nodes/node-rows';
 import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
+import type { Combination } from '../../core/model/ensemble';
 import { type Feature, featureNotation } from '../../core/prepare/features/features';
 import type { Run } from '../../core/train/run';
 import type { Job } from '../job';
 
-export const treeContext = ({ problem, features, settings, decision }: Run): TreeContext => ({
+export const treeContext = ({ problem, features, settings, decision, fit }: Run): TreeContext => ({
   features,
   columns: problem.train.columns,
   target: problem.target,
   criterion: settings.criterion,
   decision,
+  combination: fit.forest.combination,
 });
 
 interface TreeViewInput {
@@ -29,6 +31,7 @@ export interface TreeViewResult extends VisibleTree {
   rowPath: string | null;
   /** The features whose thresholds are dates, clock times, years or codes. */
   notated: Feature[];
+  combination: Combination;
 }
 
 export const notatedFeatures = (features: Feature[]): Feature[] =>
@@ -37,7 +40,7 @@ export const notatedFeatures = (features: Feature[]): Feature[] =>
 /** The open part of one tree. */
 export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
-  const index = Math.min(input.tree, run.settings.trees - 1);
+  const index = Math.min(input.tree, run.fit.forest.trees.length - 1);
   const tree = run.tree(index);
   const context = treeContext(run);
   const row = input.row ?? Infinity;
@@ -48,6 +51,7 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
     ...visible,
     edited: editsInForce(run).map(({ path }) => path),
     rowPath,
+    combination: run.fit.forest.combination,
     notated: notatedFeatures(run.features),
   };
 };

@@ -53,9 +53,9 @@ export const savedFacts: Job<NoInput, SavedFacts> = async (_, context) => {
 };
 
 function savedContext({ model, profiles, summary }: SavedModel, tree: Tree): TreeContext {
-  const { features, target, settings, decision } = model;
+  const { features, target, settings, decision, combination } = model;
   const columns = standInColumns(features, profiles, tree, summary?.report?.preparation.incomplete ?? []);
-  return { features, columns, target, criterion: settings.criterion, decision };
+  return { features, columns, target, criterion: settings.criterion, decision, combination };
 }
 
 export const savedOverview: Job<NoInput, OverviewResult> = async (_, context) => {
@@ -74,6 +74,7 @@ export const savedTree: Job<{ tree: number; opening: Opening }, TreeViewResult> 
   return {
     ...visibleTree(savedContext(saved, tree), tree, input.opening),
     rowPath: null,
+    combination: saved.model.combination,
     notated: notatedFeatures(features),
   };
 };

@@ -16,6 +16,7 @@ export const prepareDepths: Job<{ experiment: ExperimentInput }, null> = async (
   { session, runner },
 ) => {
   const run = await session.run(experiment, runner);
+  if (run.fit.rounds) return null;
   const { train, target } = run.problem;
   const isLarge =
     train.rows.length * run.settings.trees > MOST_UNASKED.votes ||

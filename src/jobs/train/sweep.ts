@@ -1,7 +1,9 @@
 import { crossValidate, estimate, foldCountFor, type FoldScores } from '../../core/train/cross-validation';
 import { depthPlan, depthsUpTo, leastLoss, lossFor, overfittingStart } from '../../core/train/depth-choice';
 import { checkMetric, type MetricName, metricsFor, scoreAll } from '../../core/evaluate/metrics';
-import type { RowSet } from '../../core/train/run';
+import { boostedMetric, roundsUpTo, scoresByRound } from '../../core/train/round-scores';
+import { type RowSet, Run } from '../../core/train/run';
+import { KINDS } from '../../core/kinds';
 import type { ExperimentInput } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
 import type { Job } from '../job';
@@ -18,6 +20,8 @@ export interface DepthScores {
 }
 
 export interface SweepResult {
+  /** Set for boosted trees, where each `depth` is a number of rounds. */
+  byRounds?: true;
   metric: MetricName;
   depths: DepthScores[];
   /** The same for each of the task's other measures, where `everyMetric` asks for them. */
@@ -38,10 +42,41 @@ interface SweepInput {
   everyMetric?: boolean;
 }
 
+/** The held-out curve is the one that stopped the boosting, so it is known for that loss alone. */
+const sweepRounds: Job<SweepInput, SweepResult> = async (input, { session, runner }) => {
+  const { experiment, fit, problem, settings } = await session.run(input.experiment, runner);
+  const { target, notices } = problem;
+  const { grown, best } = fit.rounds ?? { grown: settings.trees, best: null };
+  const whole = await Run.of(experiment, await fit.atRounds(grown, runner), runner);
+  const metric = checkMetric(input.metric ?? boostedMetric(target), target.task, target.loss);
+  const rounds = roundsUpTo(grown, best);
+  const train = await scoresByRound(whole, 'train', rounds, metric, runner);
+  const test = await scoresByRound(whole, 'test', rounds, metric, runner);
+  const { losses = [], folds = 0 } = fit.forest.heldOut ?? {};
+  return {
+    byRounds: true,
+    metric,
+    depths: rounds.map((depth, at) => ({
+      depth,
+      train: train[at],
+      test: test.at(at) ?? null,
+      outOfBag: null,
+      cv: metric === boostedMetric(target) ? (losses.at(depth - 1) ?? null) : null,
+      cvError: null,
+    })),
+    others: [],
+    best,
+    basis: best === null ? null : 'cv',
+    overfitsFrom: null,
+    folds: { done: folds, total: folds },
+    notices,
+  };
+};
+
 /**
  * Streams partial results: first the existing fit's curves, then again after each fold. Ignores experiment.maxDepth.
  */
-export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runner, partial }) => {
+const sweepDepths: Job<SweepInput, SweepResult> = async (input, { session, runner, partial }) => {
   const maxDepth = input.depths ? Math.max(...input.depths) : 'none';
   const { target } = await session.problem({ ...input.experiment, maxDepth }, runner);
   const metric = checkMetric(input.metric ?? metricsFor(target.task, target.loss)[0], target.task, target.loss);
@@ -94,3 +129,6 @@ export const sweep: Job<SweepInput, SweepResult> = async (input, { session, runn
   const [folds] = await crossValidate({ experiment, problem, plans, metrics, onFold }, runner);
   return result(folds);
 };
+
+export const sweep: Job<SweepInput, SweepResult> = (input, context) =>
+  (KINDS[input.experiment.model ?? 'tree'].hasRounds ? sweepRounds : sweepDepths)(input, context);

@@ -38,6 +38,8 @@ export interface TrainResult {
   chosen: PilotChoice;
   /** How deep the depth can be set without a refit, and the depth that cross-validation chose, if it was asked to. */
   depth: { grown: number; chosen: number | null };
+  /** Of boosted trees: how far the rounds can be set without a refit, the best number, and the models averaged. */
+  rounds?: { grown: number; best: number | null; members: number };
   /** The baseline always predicts the training mean or class shares; it is scored on test rows where there are any. */
   metrics: {
     train: Metrics;
@@ -92,6 +94,9 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     settings,
     chosen: fit.pilot,
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
+    ...(fit.rounds && {
+      rounds: { grown: fit.rounds.grown, best: fit.rounds.best, members: fit.forest.combination.members ?? 1 },
+    }),
     metrics: {
       train: trained,
       test: await score('test'),

@@ -1,7 +1,8 @@
 import type { NodeOutcome } from '../../../src/core/explain/nodes/node-outcome';
-import { formatMean, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { formatMean, formatStep, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { formatCount, formatDecimal, formatShare } from '../../../src/core/numbers';
+import { plural } from '../../../src/core/words';
 import { classShape } from '../charts/class-shapes';
 import { fitText, textWidth, wrapText } from '../text-fit';
 import { Badges } from './badges';
@@ -33,7 +34,12 @@ interface CardProps {
 export function Card({ tree, node, scale, palette }: CardProps) {
   const { question, outcome, rows, impurity } = node;
   const color = predictionColor(outcome, scale);
-  const prediction = outcome.kind === 'number' ? `≈ ${formatMean(outcome)}` : predictionInWords(tree.target, node);
+  const prediction =
+    outcome.kind === 'number'
+      ? outcome.adds
+        ? formatStep(outcome.mean)
+        : `≈ ${formatMean(outcome)}`
+      : predictionInWords(tree.target, node);
   const title = question ? `${question.title ?? question.column}?` : prediction;
   const marks = marksOf(tree, node);
   const isDoubtful = marks.some(({ isWarning }) => isWarning);
@@ -60,7 +66,13 @@ export function Card({ tree, node, scale, palette }: CardProps) {
       ) : (
         <Spread outcome={outcome} isRate={tree.target.exposure !== undefined} scale={scale} palette={palette} />
       )}
-      <Results results={resultsOf(tree, node)} palette={palette} />
+      {outcome.kind === 'number' && outcome.adds ? (
+        <text x={PADDING} y={LINES[1]} font-size={SMALL} fill={palette.muted}>
+          {plural(rows, 'row')}
+        </text>
+      ) : (
+        <Results results={resultsOf(tree, node)} palette={palette} />
+      )}
       <Badges marks={marks} palette={palette} />
     </>
   );
@@ -174,7 +186,13 @@ function Spread({
       />
       <circle cx={x(mean)} cy={middle} r={4} fill={color} stroke={palette.card} />
       <text x={PADDING} y={LINES[0]} font-size={SMALL} fill={palette.text}>
-        {fitText(`${isRate ? 'rate' : outcome.isMedian ? 'median' : 'mean'} ${formatMean(outcome)}`, SMALL, INNER)}
+        {fitText(
+          outcome.adds
+            ? `adds ${formatStep(mean)}`
+            : `${isRate ? 'rate' : outcome.isMedian ? 'median' : 'mean'} ${formatMean(outcome)}`,
+          SMALL,
+          INNER,
+        )}
       </text>
     </>
   );

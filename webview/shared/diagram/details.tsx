@@ -1,4 +1,4 @@
-import { predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { formatStep, predictionInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { VisibleTree } from '../../../src/core/explain/nodes/visible-tree';
 import { formatCount, formatFigure, formatNumber, formatPercent, formatShare } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
@@ -15,6 +15,7 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
   const { node } = placed;
   const { outcome, question, rows, rule: answers } = node;
   const earlier = Math.max(0, answers.length - ANSWERS_SHOWN);
+  const step = outcome.kind === 'number' && outcome.adds ? formatStep(outcome.mean) : null;
   const parts = outcome.kind === 'classes' ? largestFirst(classParts(outcome.counts)) : [];
   return (
     <>
@@ -39,7 +40,8 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
         {parts.length > CLASSES_SHOWN && (
           <p class="muted">and {plural(parts.length - CLASSES_SHOWN, 'more class', 'more classes')}</p>
         )}
-        {outcome.kind === 'number' && (
+        {step && question && <p>The leaves below add {step} on average.</p>}
+        {outcome.kind === 'number' && !step && (
           <p>
             {outcome.isMedian ? 'Median' : 'Mean'} {formatFigure(outcome, outcome.mean, 6)},{' '}
             {outcome.isMedian ? 'root mean squared error' : 'standard deviation'}{' '}
@@ -62,9 +64,11 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
             <strong>{sentence}</strong>
           </p>
         ))}
-        <p class="muted">
-          Impurity ({impurityNames[tree.criterion]}) {formatNumber(node.impurity)}
-        </p>
+        {!step && (
+          <p class="muted">
+            Impurity ({impurityNames[tree.criterion]}) {formatNumber(node.impurity)}
+          </p>
+        )}
       </div>
       {question ? (
         <div>
@@ -82,7 +86,7 @@ export function NodeDetails({ tree, placed }: { tree: VisibleTree; placed: Place
       ) : (
         <div>
           <p>
-            Predicts <strong>{predictionInWords(tree.target, node)}</strong>.
+            {step ? 'Adds' : 'Predicts'} <strong>{step ?? predictionInWords(tree.target, node)}</strong>.
           </p>
         </div>
       )}

@@ -17,6 +17,7 @@ const SHORT_NAMES = { train: 'train', test: 'test', outOfBag: 'OOB' };
 
 /** On training rows, then on held-out rows if the tree has any. */
 export function resultsOf(tree: VisibleTree, { outcome, rows, heldOut }: VisibleNode): NodeResult[] {
+  if (outcome.kind === 'number' && outcome.adds) return [];
   const format = (score: number) =>
     outcome.kind === 'classes' ? formatShare(score, 1) : formatFigure(outcome, score, 3);
   const result = (set: keyof typeof SHORT_NAMES, size: number, counts: number[], score: number | null) => ({

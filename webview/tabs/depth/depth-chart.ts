@@ -53,7 +53,7 @@ function strips(sweep: SweepResult) {
       depth,
       from: (depth + (depths[index - 1]?.depth ?? depth - 1)) / 2,
       to: (depth + (depths[index + 1]?.depth ?? depth + 1)) / 2,
-      ...explained(`Depth ${depth}${depth === best ? ' (recommended)' : ''}`, lines),
+      ...explained(`${sweep.byRounds ? 'Round' : 'Depth'} ${depth}${depth === best ? ' (recommended)' : ''}`, lines),
     };
   });
 }
@@ -67,7 +67,12 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
   const domain = [columns[0].from, columns[columns.length - 1].to];
   const plotWidth = width - AXIS_ROOM;
 
-  const axis = xAxis({ grid: false, format: 'd', tickMinStep: 1, tickCount: Math.min(columns.length, plotWidth / 26) });
+  const axis = xAxis({
+    grid: false,
+    format: 'd',
+    tickMinStep: 1,
+    tickCount: Math.min(columns.length, plotWidth / (sweep.byRounds ? 60 : 26)),
+  });
   const x = (field: string) =>
     ({ field, type: 'quantitative', scale: { domain, nice: false, zero: false }, axis }) as const;
   const y = (field: string) =>
@@ -140,6 +145,14 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
       encoding: { x: x('depth'), y: y('low'), y2: { field: 'high' } },
     });
   }
+  // Only some rounds are scored, so the current one may have no dots.
+  if (sweep.byRounds && current !== best) {
+    layers.push({
+      data: { values: [{ depth: current }] },
+      mark: { type: 'rule', color: theme.foreground, strokeDash: [3, 3], ...silentMark },
+      encoding: { x: x('depth') },
+    });
+  }
   const position = { x: x('depth'), y: y('score') };
   layers.push(
     { data: { values: points }, mark: { type: 'line', ...silentMark }, encoding: { ...position, ...lines } },
@@ -162,7 +175,7 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
 
   return chartSpec(frame, {
     size: { height: width < 600 ? 230 : 320 },
-    xTitle: 'Maximum depth',
+    xTitle: sweep.byRounds ? 'Rounds' : 'Maximum depth',
     yTitle: `${info.label} (${info.higherIsBetter ? 'higher' : 'lower'} is better)`,
     labels: series.map(({ label }) => label),
     layers,

@@ -8,10 +8,14 @@ import { Button, Dimmed, JobStatus, Section, Select } from '../../shared/compone
 import { useSavedState } from '../../shared/host';
 import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
+import { RoundsView } from './rounds';
 import { DepthTable } from './table';
 import { describeDepthChart, explainOverfitting, explainRecommendation } from './words';
 
-export function DepthView({ experiment, summary, change }: ViewProps) {
+export const DepthView = (props: ViewProps) =>
+  props.summary.rounds ? <RoundsView {...props} rounds={props.summary.rounds} /> : <Depths {...props} />;
+
+function Depths({ experiment, summary, change }: ViewProps) {
   const choices = metricsIn(summary.metrics.train);
   const [savedMetric, setMetric] = useSavedState<MetricName | null>('depth.metric', null);
   const metric = choices.find((choice) => choice === savedMetric) ?? choices[0];

@@ -14,12 +14,14 @@ export function DepthTable({ sweep, current, setDepth }: DepthTableProps) {
   const series = seriesOf(sweep);
   return (
     <details class="depth-table">
-      <summary>{metricInfo[sweep.metric].label} at each depth, as a table</summary>
+      <summary>
+        {metricInfo[sweep.metric].label} {sweep.byRounds ? 'by rounds' : 'at each depth'}, as a table
+      </summary>
       <div class="table-scroll">
         <table class="table">
           <thead>
             <tr>
-              <th scope="col">Depth</th>
+              <th scope="col">{sweep.byRounds ? 'Rounds' : 'Depth'}</th>
               {series.map(({ label }) => (
                 <th scope="col">{label}</th>
               ))}
@@ -31,7 +33,7 @@ export function DepthTable({ sweep, current, setDepth }: DepthTableProps) {
                 <th scope="row">
                   <Button
                     kind="link"
-                    aria-label={`Set the depth to ${scores.depth}`}
+                    aria-label={`Set the ${sweep.byRounds ? 'rounds' : 'depth'} to ${scores.depth}`}
                     onClick={() => setDepth(scores.depth)}
                   >
                     {scores.depth}

@@ -11,11 +11,14 @@ const PLOTS = [
   { value: 'models', label: 'Tree against forest' },
 ] as const;
 
+const BOOSTED_PLOTS = [PLOTS[0], { value: 'depths', label: 'Rounds' }] as const;
+
 export function RegionsView(props: ViewProps) {
   const { experiment, summary } = props;
   const isRegression = summary.task === 'regression';
   const { job, choices } = useFeatures(experiment, summary);
-  const plots = isRegression ? PLOTS.slice((choices ?? summary.features).length > 1 ? 0 : 1) : PLOTS.slice(0, 1);
+  const offered = summary.rounds ? BOOSTED_PLOTS : PLOTS;
+  const plots = isRegression ? offered.slice((choices ?? summary.features).length > 1 ? 0 : 1) : PLOTS.slice(0, 1);
   const [saved, setPlot] = useSavedState('regions.plot', 'plane');
   const plot = (plots.find(({ value }) => value === saved) ?? plots[0]).value;
 

@@ -15,7 +15,8 @@ interface CurveLook {
 /** Curves are named by what tells them apart. */
 export function curveLooks(curves: StepCurve[]): CurveLook[] {
   const differInTrees = curves.some(({ trees }) => trees !== curves[0].trees);
-  const name = ({ trees, maxDepth }: StepCurve) => {
+  const name = ({ trees, maxDepth, isBoosted }: StepCurve) => {
+    if (isBoosted) return `After ${plural(trees, 'round')}`;
     if (!differInTrees) return `Depth ${maxDepth}`;
     return trees === 1 ? 'One tree' : `Forest of ${plural(trees, 'tree')}`;
   };

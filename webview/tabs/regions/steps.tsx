@@ -90,15 +90,22 @@ export function RegionsSteps({ experiment, summary, columns, compares }: StepsPr
   const toggle = (depth: number, on: boolean) =>
     setWanted(on ? [...depths, depth] : depths.filter((other) => other !== depth));
 
-  const byDepth = compares === 'depths';
+  const byDepth = compares === 'depths' && !summary.rounds;
   const holding = useHolding();
   const job = useJob('steps', { experiment, column, depths: byDepth ? depths : null, holds: holding.holds });
   const { maxDepth } = summary.settings;
   const trees = maxDepth === null ? 'One fully grown tree' : `One tree of depth ${maxDepth}`;
-  const title = byDepth ? 'Steps at several depths' : 'Tree against forest';
-  const description = byDepth
-    ? `What the ${summary.model.kind} predicts along one column. Deeper means more steps, until they chase single points.`
-    : `${trees}, and forests that average such trees, which smooths the steps.`;
+  const [title, description] = summary.rounds
+    ? [
+        'Steps round by round',
+        'The prediction starts flat, and each round moves it towards the rows. Drag Rounds to watch.',
+      ]
+    : byDepth
+      ? [
+          'Steps at several depths',
+          `What the ${summary.model.kind} predicts along one column. Deeper means more steps, until they chase single points.`,
+        ]
+      : ['Tree against forest', `${trees}, and forests that average such trees, which smooths the steps.`];
   return (
     <Section title={title} description={description}>
       <div class="slice-picks">

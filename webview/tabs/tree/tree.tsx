@@ -1,11 +1,12 @@
+import { useRef } from 'preact/hooks';
 import '../../../media/styles/tree.css';
-import { hasManyTrees, hasSetting } from '../../../src/core/kinds';
+import { hasManyTrees, hasSetting, KINDS } from '../../../src/core/kinds';
 import { formatCount } from '../../../src/core/numbers';
 import type { Target } from '../../../src/core/prepare/target/target';
 import { plural } from '../../../src/core/words';
 import { Glyph } from '../../shared/charts/shape-legend';
 import { classColor } from '../../shared/colors';
-import { Dimmed, IconButton, JobStatus, NumberField, Ramp } from '../../shared/components';
+import { Dimmed, IconButton, JobStatus, Ramp } from '../../shared/components';
 import { Diagram } from '../../shared/diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
@@ -17,6 +18,8 @@ import type { ViewProps } from '../../shared/view';
 import { EditBar } from './inspector/edit-bar';
 import { Inspector } from './inspector/inspector';
 import { useEdits } from './inspector/use-edits';
+import { RoundPicker, TreePicker } from './pickers';
+import { treesPerRound } from '../../../src/core/model/ensemble';
 import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 
 /** From this width on, the inspector lies beside the diagram instead of below it. */
@@ -28,7 +31,10 @@ export function TreeView(props: ViewProps) {
   const [canvas, size] = useSize();
   const [picked, setPicked] = useSavedState('tree.index', 0);
   const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
-  const index = Math.min(picked, summary.model.trees - 1);
+  const { hasRounds } = KINDS[summary.model.kind];
+  // Known from the first tree that arrives. Past the last round, the same class and member of that one show.
+  const perRound = useRef(1);
+  const index = Math.min(picked, (summary.model.trees - 1) * perRound.current + (picked % perRound.current));
 
   // What was opened in one tree means nothing in another, but it outlives a change of depth.
   const subject = JSON.stringify([summary.target, summary.model.kind, index]);
@@ -52,6 +58,7 @@ export function TreeView(props: ViewProps) {
     size && { experiment, tree: index, row, opening: { room: roomIn(size, direction), ...choices, opened } },
   );
   const tree = job.result;
+  if (tree) perRound.current = treesPerRound(tree.combination);
   const nodeAt = (path: string | null) => tree?.nodes.find((node) => node.path === path);
   const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
   const inspect = (path: string | null) => {
@@ -88,10 +95,11 @@ export function TreeView(props: ViewProps) {
   return (
     <div class="tree-view">
       <div class="tree-head">
-        {hasManyTrees(summary.model.kind) && (
-          <TreePicker index={index} count={summary.model.trees} onPick={setPicked} />
+        {hasRounds && tree && <RoundPicker tree={tree} index={index} count={summary.model.trees} onPick={setPicked} />}
+        {!hasRounds && hasManyTrees(summary.model.kind) && (
+          <TreePicker noun="Tree" index={index} count={summary.model.trees} onPick={setPicked} />
         )}
-        {tree && <Legend target={tree.target} />}
+        {tree && !hasRounds && <Legend target={tree.target} />}
       </div>
       <JobStatus job={job} label="Drawing" />
       {isEditable && (
@@ -145,17 +153,6 @@ export function TreeView(props: ViewProps) {
           />
         )}
       </div>
-    </div>
-  );
-}
-
-function TreePicker({ index, count, onPick }: { index: number; count: number; onPick: (index: number) => void }) {
-  return (
-    <div class="tree-picker">
-      <NumberField label="Tree" required min={1} max={count} value={index + 1} onChange={(n) => onPick(n - 1)} />
-      <span>of {formatCount(count)}</span>
-      <IconButton icon="chevron-left" label="Previous tree" onClick={() => onPick((index + count - 1) % count)} />
-      <IconButton icon="chevron-right" label="Next tree" onClick={() => onPick((index + 1) % count)} />
     </div>
   );
 }

@@ -33,6 +33,8 @@ export const countedSample = ({ settings }: Run, sample: Sample): Sample =>
   sample.weights ? { ...sample, weights: inRows(sample.weights, allowsCopies(settings.kind, sample)) } : sample;
 
 export function heldOutRows(run: Run, treeIndex: number): HeldOutRows | null {
+  // A boosted tree's step is no answer that could be scored alone.
+  if (run.fit.rounds) return null;
   const { train, test } = run.problem;
   if (run.heldOut === 'outOfBag') {
     const positions = allPositions(train).filter((row) => !isInBag(run.fit.forest.bags, treeIndex, row));

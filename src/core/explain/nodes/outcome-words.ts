@@ -1,4 +1,5 @@
-import { formatFigure, isTime, type Notated } from '../../numbers';
+import type { Link } from '../../model/ensemble';
+import { formatFigure, formatNumber, isTime, type Notated } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
 import type { VisibleNode } from './visible-tree';
 
@@ -19,8 +20,20 @@ export function formatMean({ mean, spread, notation }: { mean: number; spread: n
 /** What follows a figure of the trees, which is a rate where the target has an exposure. */
 export const perUnit = ({ exposure }: Target): string => (exposure ? ` per unit of ${exposure.name}` : '');
 
+/** What a boosted node adds, with its sign. */
+export const formatStep = (step: number): string => `${step > 0 ? '+' : ''}${formatNumber(step, 3)}`;
+
+/** The sum that boosted trees of one output add to. */
+export function sumInWords(target: Target, link: Link, output: number): string {
+  const label = (index: number) => classInWords(target.name, target.classes[index]);
+  if (link === 'logit') return `the log-odds of ${label(1)}`;
+  if (link === 'softmax') return `the score of ${label(output)}`;
+  return `the ${link === 'log' ? 'logarithm of the ' : ''}predicted ${target.name}${perUnit(target)}`;
+}
+
 /** What the tree would answer if it stopped at this node. */
 export function predictionInWords(target: Target, { outcome }: VisibleNode): string {
+  if (outcome.kind === 'number' && outcome.adds) return `a step of ${formatStep(outcome.mean)}`;
   if (outcome.kind === 'number') return `${target.name} ≈ ${formatMean(outcome)}${perUnit(target)}`;
   return classInWords(target.name, target.classes[outcome.predicted]);
 }

@@ -1,5 +1,6 @@
 import { valuesAt } from '../../table/cells';
 import type { Criterion } from '../../criteria';
+import type { Combination } from '../../model/ensemble';
 import { nodeImpurity } from '../../model/impurity';
 import { decideClass, type Decision } from '../../model/model';
 import { classCounts, isLeaf, leafCount, leftChild, type Tree } from '../../model/tree';
@@ -14,6 +15,7 @@ export interface TreeContext extends Inputs {
   target: Target;
   criterion: Criterion;
   decision: Decision;
+  combination?: Combination;
 }
 
 /** Which nodes show their children. Nodes are named by path, so the choice outlives a change of depth. */
@@ -86,10 +88,12 @@ function leavesUnder(tree: Tree): Uint32Array {
 }
 
 export function outcomeOf(
-  { target, decision }: Pick<TreeContext, 'target' | 'decision'>,
+  { target, decision, combination }: Pick<TreeContext, 'target' | 'decision' | 'combination'>,
   tree: Tree,
   node: number,
 ): NodeOutcome {
+  if (combination?.members)
+    return { kind: 'number', mean: tree.value[node] / combination.members, spread: 0, adds: true };
   if (target.task === 'regression') {
     const { notation } = target;
     return {
@@ -136,7 +140,9 @@ export function visibleTree(
       rule: ruleOf(context, tree, trail),
       question,
       rows: tree.weight[node],
-      impurity: nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
+      impurity: context.combination?.members
+        ? 0
+        : nodeImpurity(tree, node, criterion, target.classes.length, decision.classWeights),
       outcome,
       heldOut: y ? heldOutResult(context, outcome, parent, y, weights) : null,
       leaves: leaves[node],

@@ -10,6 +10,8 @@ import { Grid, votersOf } from './slice';
 
 export interface StepCurve {
   trees: number;
+  /** Whether `trees` counts rounds of boosting. */
+  isBoosted: boolean;
   /** Null for no limit. */
   maxDepth: number | null;
   /** Prediction i holds from edge i to edge i + 1. */
@@ -31,6 +33,14 @@ const FOREST_SIZES = [10, 100];
 /** The run's fit at each of these depths. Nothing is grown. */
 export const atDepths = (run: Run, depths: number[], runner: Runner): Promise<Run[]> =>
   Promise.all(depths.map((maxDepth) => Run.of({ ...run.experiment, maxDepth }, run.fit, runner)));
+
+/** The run itself, and then its first round and a quarter of its rounds. Nothing is grown. */
+export async function withEarlierRounds(run: Run, runner: Runner): Promise<Run[]> {
+  const { trees } = run.settings;
+  const earlier = [...new Set([Math.ceil(trees / 4), 1])].filter((rounds) => rounds < trees);
+  const at = async (rounds: number) => Run.of(run.experiment, await run.fit.atRounds(rounds, runner), runner);
+  return [run, ...(await Promise.all(earlier.map(at)))];
+}
 
 const rivals = memoPer<Run, Run[]>(1);
 
@@ -66,6 +76,7 @@ export async function stepCurves(
       regressionMetrics(model.scored(rows, await model.predictions(rows, runner))).mse;
     curves.push({
       trees: model.settings.trees,
+      isBoosted: model.fit.rounds !== undefined,
       maxDepth: model.settings.maxDepth,
       edges: cells.edges,
       predictions: [...predictions],

@@ -1,8 +1,10 @@
 import type { Part } from '../../table/part';
 import { formatDate } from '../../cells/dates';
+import { sumInWords } from '../../explain/nodes/outcome-words';
 import { outcomeOf } from '../../explain/nodes/visible-tree';
 import { type Condition, conditionsOf } from '../../explain/questions/conditions';
 import type { Step } from '../../explain/questions/question';
+import { outputOf, treesPerRound } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { isLeaf, leftChild, type Tree } from '../../model/tree';
 import {
@@ -37,7 +39,8 @@ export function exportRules(model: Model): string {
   const guard = lengthGuard(model, 'rules');
   const blocks = [heading(model)];
   model.trees.forEach((tree, index) => {
-    if (model.trees.length > 1) blocks.push(`tree ${index + 1}`);
+    if (model.combination.members) blocks.push(boostedTitle(model, index));
+    else if (model.trees.length > 1) blocks.push(`tree ${index + 1}`);
     let number = 0;
     for (const { leaf, trail } of leavesOf(tree)) {
       const conditions = conditionsOf(model.features, tree, trail).map((condition) =>
@@ -51,13 +54,33 @@ export function exportRules(model: Model): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
+const FROM_SUMS = {
+  identity: 'The sum is the prediction.',
+  log: 'The prediction is exp(sum).',
+  logit: 'The probability is 1 / (1 + exp(-sum)).',
+  softmax: "A class's probability is its share of exp(sum) over all classes.",
+};
+
+const sumName = ({ target, combination }: Model, output: number) => text(sumInWords(target, combination.link, output));
+
+function boostedTitle(model: Model, index: number): string {
+  const round = Math.floor(index / treesPerRound(model.combination)) + 1;
+  return `tree ${index + 1} in round ${round} adds to ${sumName(model, outputOf(model.combination, index))}`;
+}
+
 function heading(model: Model): string {
   const { target, decision, trees } = model;
   const lines = [
     `# A ${modelInWords(model)}, exported by Coppice.`,
     '# The figures describe the training rows, so expect less of new ones.',
   ];
-  if (trees.length > 1) {
+  const { members, base, link } = model.combination;
+  if (members) {
+    lines.push(
+      `# A row meets one rule of each tree, which adds to a sum. ${FROM_SUMS[link]}`,
+      ...base.map((start, output) => `start ${sumName(model, output)} at ${formatExact({}, start)}`),
+    );
+  } else if (trees.length > 1) {
     const votes = target.task === 'regression' ? 'values' : 'shares';
     lines.push(`# A row meets one rule of each tree, and the forest averages their ${votes}.`);
   }
@@ -160,6 +183,7 @@ function conclusion(model: Model, tree: Tree, leaf: number): string[] {
   const rows = tree.weight[leaf];
   const coverage = `coverage ${formatCount(rows)} of ${formatCount(tree.weight[0])} (${formatPercent(rows / tree.weight[0])})`;
   const outcome = outcomeOf(model, tree, leaf);
+  if (outcome.kind === 'number' && outcome.adds) return [`then add ${formatExact({}, outcome.mean)}`, coverage];
   if (outcome.kind === 'number') {
     const mean = formatFigure(outcome, outcome.mean, 6);
     return [`then ${mean}`, coverage, `spread ${formatNumber(outcome.spread)}`];

@@ -106,7 +106,9 @@ export const boostedLearner: Learner = {
     const settings = boostedSettings(request.settings);
     if (isPlain(experiment)) {
       const plain = await boost(settings, [everyRow(set)], settings.trees, 'Boosting');
-      return { forest: forestOf(plain, settings.trees), chosen: {} };
+      const forestAt = async (rounds: number) => forestOf(plain, rounds);
+      const rounds = { grown: settings.trees, best: null, forestAt };
+      return { forest: forestOf(plain, settings.trees), rounds, chosen: {} };
     }
 
     const parts = memberRows(request);
@@ -114,17 +116,18 @@ export const boostedLearner: Learner = {
     const chosen = await chooseShape(experiment, settings, set.y.length, trial);
     const folded = await boost({ ...settings, ...chosen }, parts, experiment.trees, 'Boosting');
     const rounds = experiment.trees ?? folded.bestRounds;
-    const heldOut = await heldOutPredictions(request, parts, folded.trees.slice(0, rounds), runner);
     // Members of a split by time know only the past of their rows, so one model is boosted again on all of them.
     const final =
       problem.splitRule.by === 'time'
         ? await boost({ ...settings, ...chosen }, [everyRow(set)], rounds, 'Boosting on all training rows')
         : folded;
+    const forestAt = async (count: number, by: Runner) => {
+      const predictions = await heldOutPredictions(request, parts, folded.trees.slice(0, count), by);
+      return { ...forestOf(final, count), heldOut: { predictions, losses: folded.losses, folds: parts.length } };
+    };
     return {
-      forest: {
-        ...forestOf(final, rounds),
-        heldOut: { predictions: heldOut, losses: folded.losses, folds: parts.length },
-      },
+      forest: await forestAt(rounds, runner),
+      rounds: { grown: final.trees.length, best: folded.bestRounds, forestAt },
       chosen: { ...chosen, ...(experiment.trees === undefined && { trees: rounds }) },
     };
   },

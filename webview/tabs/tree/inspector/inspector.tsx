@@ -1,8 +1,8 @@
 import '../../../../media/styles/inspector.css';
 import { useState } from 'preact/hooks';
-import { predictionInWords } from '../../../../src/core/explain/nodes/outcome-words';
+import { formatStep, predictionInWords } from '../../../../src/core/explain/nodes/outcome-words';
 import type { VisibleNode, VisibleTree } from '../../../../src/core/explain/nodes/visible-tree';
-import { formatShare } from '../../../../src/core/numbers';
+import { formatCount, formatShare } from '../../../../src/core/numbers';
 import { Button, Dimmed, IconButton, JobStatus } from '../../../shared/components';
 import { useIsSavedModel } from '../../../shared/host';
 import { showRows } from '../../../shared/selection';
@@ -28,6 +28,8 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
   const { path, question, rule } = node;
   const place = { experiment, tree: treeIndex, path };
   const hasData = !useIsSavedModel();
+  // A boosted tree is fitted to what earlier rounds got wrong, of which the target's own cuts say nothing.
+  const step = node.outcome.kind === 'number' && node.outcome.adds ? formatStep(node.outcome.mean) : null;
   const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
   const runnerUps = node.impurity > 0 ? splits.result : null;
   const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
@@ -51,12 +53,20 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
   return (
     <section class="inspector" aria-label="Node" tabindex={-1} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
       <div class="inspector-head">
-        <h2>{question ? `Splits on ${question.column}` : `Predicts ${predictionInWords(tree.target, node)}`}</h2>
+        <h2>
+          {question
+            ? `Splits on ${question.column}`
+            : step
+              ? `Adds ${step}`
+              : `Predicts ${predictionInWords(tree.target, node)}`}
+        </h2>
         <IconButton icon="close" label="Close the node" onClick={onClose} />
       </div>
       <p>
         {rule.length === 0
-          ? 'All training rows.'
+          ? step
+            ? 'All of the rows that this tree drew.'
+            : 'All training rows.'
           : `${formatShare(node.rows, tree.nodes[0].rows)} of training rows, where`}
       </p>
       <ul aria-label="Rule">
@@ -64,7 +74,14 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
           <li>{clause}</li>
         ))}
       </ul>
-      <NodeResults tree={tree} node={node} />
+      {step ? (
+        <p>
+          {question ? `The leaves below add ${step} on average` : `It adds ${step}`} for {formatCount(node.rows)} of the
+          rows that this tree drew, to correct what the model so far gets wrong about them.
+        </p>
+      ) : (
+        <NodeResults tree={tree} node={node} />
+      )}
       <div class="inspector-actions">
         {hasData && (
           <Button icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
@@ -82,12 +99,14 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
           </Button>
         )}
       </div>
-      {node.impurity === 0 && <p class="muted">These training rows all agree, so no split could improve on it.</p>}
+      {!step && node.impurity === 0 && (
+        <p class="muted">These training rows all agree, so no split could improve on it.</p>
+      )}
       {runnerUps?.columns === 0 && <p class="muted">No column can split these rows.</p>}
       {editing && column !== undefined && editing.depth === path.length && (
         <p class="muted">A split here raises the depth of the whole tree to {path.length + 1}.</p>
       )}
-      {hasData && column !== undefined && (
+      {hasData && !step && column !== undefined && (
         <ColumnCuts
           place={place}
           summary={summary}
