@@ -16,11 +16,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     'coppice.trainTree': (uri) => train(context.extensionUri, 'tree', uri),
     'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
-<<<<<<< HEAD
-    'coppice.findBest': (uri) => train(context.extensionUri, 'best', uri),
-=======
     'coppice.trainBoosted': (uri) => train(context.extensionUri, 'boosted', uri),
->>>>>>> 7b5f3db (Show boosted trees in the panel, round by round)
+    'coppice.findBest': (uri) => train(context.extensionUri, 'best', uri),
     'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
     // For the walkthrough's buttons, which have no file under the focus.

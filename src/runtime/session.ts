@@ -103,13 +103,7 @@ export class Session {
         (this.options.anyDepth && !KINDS[experiment.model].hasRounds) || maxDepth === 'auto' ? 'none' : maxDepth,
     };
     const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
-<<<<<<< HEAD
     const problem = await this.problem(experiment, runner, room);
-    const fitKey = [unnamed, classPositions(problem, experiment), settingsOf(modelSchema, grown)];
-    const grow = async () => {
-      // The last forest goes before the next grows, unless there is room for both.
-=======
-    const problem = await this.problem(experiment, runner);
     const keyWith = (trees?: number) => [
       unnamed,
       classPositions(problem, experiment),
@@ -120,9 +114,8 @@ export class Session {
     if (this.boosted?.key === anyRounds && (grown.trees ?? Infinity) <= this.boosted.grown)
       grown.trees = this.boosted.asked;
     const fitKey = keyWith(grown.trees);
-    const fit = await this.fits.get(fitKey, runner, async () => {
-      // Only one forest is held at a time, and the last one goes before the next grows.
->>>>>>> 7b5f3db (Show boosted trees in the panel, round by round)
+    const grow = async () => {
+      // The last forest goes before the next grows, unless there is room for both.
       this.runs.clear();
       this.boosted = undefined;
       if (this.leaves > LEAVES_WORTH_FREEING) {
@@ -131,10 +124,10 @@ export class Session {
       }
       const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
       this.leaves += next.forest.leavesAtDepth[next.depth];
-      this.boosted = next.rounds && { key: anyRounds, asked: grown.trees, grown: next.rounds.grown };
       return next;
     };
     const fit = await this.fits.get(fitKey, runner, grow, room);
+      this.boosted = fit.rounds && { key: anyRounds, asked: grown.trees, grown: fit.rounds.grown };
     return this.runs.get([fitKey, experiment], runner, () =>
       this.timed('fit', async () =>
         Run.of(experiment, await fit.relabelled(problem).atRounds(experiment.trees, runner), runner),

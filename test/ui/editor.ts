@@ -6,11 +6,7 @@ import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js
 import { eventually } from '../support/eventually';
 
 const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
-<<<<<<< HEAD
-const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', best: 'Find the Best Model…' };
-=======
-const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', boosted: 'Train Boosted Trees…' };
->>>>>>> 7b5f3db (Show boosted trees in the panel, round by round)
+const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', boosted: 'Train Boosted Trees…', best: 'Find the Best Model…' };
 const THEMES = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],
