@@ -43,6 +43,9 @@ export const appliesTo = (kind: ModelKind, key: string): boolean =>
 
 export const hasManyTrees = (kind: ModelKind): boolean => hasSetting(kind, 'trees');
 
+/** As in "a tree" or "a forest". */
+export const shortName = (kind: ModelKind): string => (KINDS[kind].hasRounds ? KINDS[kind].name : kind);
+
 /** What `settings.trees` counts. */
 export const treeUnit = (kind: ModelKind): string => (KINDS[kind].hasRounds ? 'round' : 'tree');
 

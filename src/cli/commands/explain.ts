@@ -28,8 +28,8 @@ export const estimateSentence = (rows: number, seconds: number): string | null =
     ? null
     : `Explaining ${plural(rows, 'row')} will take about ${duration(seconds)}; --rows N explains only the first N.`;
 
-const classSentence = ({ class: label }: FileExplanation): string =>
-  `Explaining the probability of ${label === null ? "each row's predicted class" : quoted(label)}; --class NAME chooses another.`;
+const classSentence = ({ class: label, link }: FileExplanation): string =>
+  `Explaining the ${linkWords(link)?.name ?? 'probability'} of ${label === null ? "each row's predicted class" : quoted(label)}; --class NAME chooses another.`;
 
 const rateSentence = (per: string): string =>
   `The values add up to the rate per unit of ${quoted(per)}; times a row's ${quoted(per)}, that is its predicted count.`;

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { metricInfo, metricsFor } from '../../core/evaluate/metrics';
 import { type Experiment, experimentSchema } from '../../core/experiment';
+import { shortName } from '../../core/kinds';
 import { formatCount } from '../../core/numbers';
 import { settingName } from '../../core/setting-names';
 import type { GridInput } from '../../core/train/tune/check-grid';
@@ -55,7 +56,7 @@ function describe(fileName: string, given: Experiment, search: TuneResult, taken
   const score = `${metricInfo[metric].label} ${formatEstimate(metric, taken)}`;
   const which = taken === search.best ? 'the best' : 'the simplest within one standard error';
   return [
-    { text: `Tuning a ${given.model} for ${quoted(given.target)} in ${fileName}`, style: 'bold' },
+    { text: `Tuning a ${shortName(given.model)} for ${quoted(given.target)} in ${fileName}`, style: 'bold' },
     `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${rows}`,
     '',
     ...candidateTable(search),

@@ -71,6 +71,23 @@ const shapley = (model, row, output, feature) =>
     }),
   ) / ORDERS.length;
 
+describe('a boosted member', () => {
+  for (const split of [{ splitBy: 'random' }, { splitBy: 'group', splitColumn: 'site' }]) {
+    it(`is found again beside level means, with a split by ${split.splitBy}`, async () => {
+      const random = randomStream(3);
+      const rows = Array.from({ length: 900 }, (_, row) => {
+        const [store, a] = [Math.floor(130 * random()), random()];
+        return [`s${store}`, `site${row % 40}`, a.toFixed(2), ((store % 7) + a + random()).toFixed(2)];
+      });
+      const experiment = { target: 'y', model: 'boosted', trees: 5, maxLeaves: 4, features: ['store', 'a'], ...split };
+      const run = await trainOn(toCsv(['store', 'site', 'a', 'y'], rows), experiment);
+      assert.ok(run.features.some(({ part }) => part?.kind === 'mean'));
+      const found = await memberPredictions(run.model(), run.experiment, run.problem, serialRunner());
+      allNear(found, await run.predictions('crossValidated', serialRunner()));
+    });
+  }
+});
+
 for (const [name, { cell, link, ...more }] of Object.entries(TARGETS)) {
   describe(`boosted trees for ${name}`, () => {
     let run, model, matrix, rows;

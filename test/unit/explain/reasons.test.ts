@@ -75,6 +75,14 @@ describe("a row's reasons", () => {
     );
   });
 
+  it('are drawn in log-odds for boosted trees, and say so', async () => {
+    const experiment = { ...whole, model: 'boosted', trees: 10, learningRate: 0.3, maxLeaves: 4 };
+    const result = await grid((a, b) => (a && b ? 'both' : 'not')).job('reasons', { experiment, row: 3 });
+    const chart = await renderChart(waterfallChart(result, frame));
+    near(chart.marks('rect').at(-1).datum.to, Math.log(result.probabilities[0] / result.probabilities[1]));
+    assert.match(chart.texts('axis-title').join(), /Log-odds of .*both$/);
+  });
+
   it('refuse a row or a class that is not there', async () => {
     const session = grid((a, b) => (a && b ? 'both' : 'not'));
     await assert.rejects(session.job('reasons', { experiment: whole, row: 40 }), /no data row 41; .* 1 to 40/);

@@ -34,7 +34,11 @@ for (const [name, settings] of Object.entries(CASES)) {
 
     it("explain a file's rows on the scale before the link", async () => {
       const parts = [];
-      await session.job('explainFile', { modelPath: path, rows: 3 }, { onPartial: (part) => parts.push(part) });
+      await session.job(
+        'explainFile',
+        { modelPath: path, dialect: {}, rows: 3 },
+        { onPartial: (part) => parts.push(part) },
+      );
       const rows = parts.flatMap(({ batch }) => batch);
       assert.equal(rows.length, 3);
       for (const { baseline, shap, total, value } of rows) {
@@ -48,7 +52,10 @@ for (const [name, settings] of Object.entries(CASES)) {
       const { sentences } = await session.job('overview', { experiment });
       assert.match(sentences.at(-1), /12 rounds/);
       assert.deepEqual((await saved.job('savedOverview', {})).sentences, sentences);
-      assert.equal(await saved.job('reportText', { experiment: null }), await session.job('reportText', { experiment }));
+      assert.equal(
+        await saved.job('reportText', { experiment: null }),
+        await session.job('reportText', { experiment }),
+      );
       const { texts } = await session.job('formRow', { experiment });
       assert.deepEqual(
         (await saved.job('formPrediction', { experiment: null, texts })).prediction,
@@ -58,8 +65,14 @@ for (const [name, settings] of Object.entries(CASES)) {
 
     it('size the candidates of a search by their own leaves', async () => {
       const grid = [{ name: 'maxLeaves', values: [2, 3] }];
-      const { candidates } = await session.job('tune', { experiment: { ...experiment, maxLeaves: undefined, folds: 2 }, grid });
-      assert.deepEqual(candidates.map(({ leaves }) => leaves), [2, 3]);
+      const { candidates } = await session.job('tune', {
+        experiment: { ...experiment, maxLeaves: undefined, folds: 2 },
+        grid,
+      });
+      assert.deepEqual(
+        candidates.map(({ leaves }) => leaves),
+        [2, 3],
+      );
     });
   });
 }

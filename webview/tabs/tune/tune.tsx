@@ -1,6 +1,7 @@
 import '../../../media/styles/tune.css';
 import { metricInfo, type MetricName, metricsIn } from '../../../src/core/evaluate/metrics';
 import type { Experiment } from '../../../src/core/experiment';
+import { shortName } from '../../../src/core/kinds';
 import { gridSize, MOST_CANDIDATES } from '../../../src/core/train/tune/grid';
 import {
   automaticPatch,
@@ -56,7 +57,7 @@ export function TuneView(props: ViewProps) {
   return (
     <>
       <Section
-        title={`Tune the ${experiment.model}`}
+        title={`Tune the ${shortName(experiment.model)}`}
         description={`Candidates are cross-validated on the ${plural(summary.rows.train, 'training row')} alone.`}
       >
         <div class="tune-row tune-controls">

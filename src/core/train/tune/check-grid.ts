@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
 import { type Experiment, tunedSchema } from '../../experiment';
-import { appliesTo } from '../../kinds';
+import { appliesTo, shortName } from '../../kinds';
 import { formatCount } from '../../numbers';
 import { parseSettings } from '../../parse-settings';
 import { settingName } from '../../setting-names';
@@ -20,7 +20,9 @@ export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
     const name = names.find((known) => known === listed.name || settingName(known) === listed.name);
     if (!name) {
       const choices = listOf(names.map(settingName), 'or');
-      throw new InputError(`A ${experiment.model} has no setting ${quoted(listed.name)} to tune; choose ${choices}.`);
+      throw new InputError(
+        `A ${shortName(experiment.model)} has no setting ${quoted(listed.name)} to tune; choose ${choices}.`,
+      );
     }
     if (isGiven(experiment, name)) {
       throw new InputError(say`The setting ${setting(name)} is both given and in the grid; remove one of the two.`);
