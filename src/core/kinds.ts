@@ -51,4 +51,4 @@ export const treeUnit = (kind: ModelKind): string => (KINDS[kind].hasRounds ? 'r
 
 /** Such as "Random forest". */
 export const kindTitle = (kind: ModelKind): string =>
-  (kind === 'boosted' ? 'boosted trees' : KINDS[kind].name).replace(/^./, (first) => first.toUpperCase());
+  (KINDS[kind].hasRounds ? 'boosted trees' : KINDS[kind].name).replace(/^./, (first) => first.toUpperCase());
