@@ -1,5 +1,5 @@
 import { formatMetric, metricInfo } from '../evaluate/metrics';
-import { hasManyTrees, KINDS, type ModelKind } from '../kinds';
+import { hasManyTrees, KINDS, type ModelKind, treeUnit } from '../kinds';
 import { formatDecimal } from '../numbers';
 import type { KindScore, KindScores } from '../train/best-kind';
 import { plural } from '../words';
@@ -21,7 +21,7 @@ export const scoreCell = ({ score, error }: KindScore): string =>
   `${formatDecimal(score)}${error === null ? '' : ` ± ${formatDecimal(error)}`}`;
 
 export const sizeCell = ({ kind, trees, leaves }: ComparedKind): string =>
-  hasManyTrees(kind) ? plural(trees, 'tree') : plural(leaves, 'leaf', 'leaves');
+  hasManyTrees(kind) ? plural(trees, treeUnit(kind)) : plural(leaves, 'leaf', 'leaves');
 
 export const timeCell = ({ seconds }: ComparedKind): string => `${formatDecimal(Math.max(0.1, seconds), 1)} s`;
 
@@ -36,7 +36,7 @@ export function choiceSentence({ kinds, best }: KindComparison): string {
   if (!winner || !tree) return '';
   const name = KINDS[winner.kind].name;
   if (winner.score <= (winner.error ?? 0)) return `No model clearly beats the baseline; the ${name} is taken.`;
-  if (winner === tree) return `The ${name} is best, so a model that you can read costs nothing.`;
+  if (winner === tree) return `The ${name} is best, so nothing is lost by taking a single tree.`;
   const cost = winner.score - tree.score;
   const amount = cost < 0.0005 ? 'less than 0.001' : formatDecimal(cost);
   const doubt = cost <= 2 * (tree.gapError ?? 0) ? ', which may be chance' : '';

@@ -14,7 +14,7 @@ export const findBest: Job<{ experiment: ExperimentInput }, KindComparison> = as
     const scores = scoreKinds(done);
     const kinds = scores.kinds.map((row, index) => {
       const { run, seconds } = done[index];
-      return { ...row, trees: run.fit.forest.trees.length, leaves: run.leaves, seconds };
+      return { ...row, trees: run.settings.trees, leaves: run.leaves, seconds };
     });
     return { ...scores, kinds, best: null };
   };
