@@ -12,7 +12,7 @@ describe('boosted trees', () => {
   it('go by rounds in the header, the chart and the diagram', async () => {
     const { panel } = editor;
     await editor.train('boxes.csv', 'boosted', 'grade');
-    const [, stop] = await shows(scores(panel), /(\d+) rounds, up to \d+ leaves/);
+    const [, stop] = await shows(scores(panel), /([\d,]+) rounds, up to \d+ leaves/);
     await openTab(panel, 'Rounds');
     await finished(panel, '.chart svg');
     await panel.getByRole('slider', { name: 'Rounds' }).fill('3');
@@ -27,7 +27,7 @@ describe('boosted trees', () => {
     await panel.getByRole('treeitem').first().click();
     await shows(panel.getByRole('region', { name: 'Node' }), /The leaves below add [-−+]?\d/);
 
-    await panel.getByRole('radiogroup', { name: 'Model' }).getByText('Forest').click();
+    await panel.getByRole('radio', { name: 'Forest' }).check();
     await shows(scores(panel), /300 trees/);
   });
 });

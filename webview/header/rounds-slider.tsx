@@ -28,7 +28,7 @@ export function RoundsSlider({ experiment, summary, change }: ControlProps) {
           title="Stop when the loss of held-out training rows stops falling"
           onClick={() => change({ trees: undefined })}
         >
-          {best === null ? 'Stop early' : `Stop early: ${best}`}
+          {best === null || best === rounds?.grown ? 'Stop early' : `Stop early: ${best}`}
         </Button>
       </div>
     </div>

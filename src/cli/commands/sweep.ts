@@ -18,8 +18,9 @@ const CURVES = [
   ['test', 'test'],
 ] as const;
 
-function recommendation({ best, basis, metric, folds, byRounds }: SweepResult): string {
+function recommendation({ best, basis, metric, folds, byRounds, depths }: SweepResult): string {
   if (byRounds) {
+    if (best === depths.at(-1)?.depth) return 'The held-out loss is still falling, so more rounds may do better.';
     return best === null
       ? 'No rows were held out, since --trees, --learning-rate and --max-leaves are all given.'
       : `Stopping after ${plural(best, 'round')} is recommended, by the held-out loss in ${folds.done} folds of the training rows.`;

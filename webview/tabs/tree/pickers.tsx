@@ -52,11 +52,16 @@ export function RoundPicker({ tree, index, count, onPick }: Omit<PickerProps, 'n
         count={count}
         onPick={(next) => onPick(index + (next - round) * perRound)}
       />
-      {choice('Class', base.length > 1 ? target.classes : [], output, 1, 'Each round grows a tree for each class.')}
+      {choice(
+        'Class',
+        base.length > 1 ? target.classes : [],
+        output,
+        1,
+        'Each round grows a tree for each class. A higher score makes a class likelier.',
+      )}
       {choice('Member', numbers, member, base.length, 'Each member is boosted on other rows, and all of them add up.')}
       <p class="muted tree-adds">
-        Each leaf adds to {sumInWords(target, link, output)}, which starts at {formatNumber(base[output])}.
-        {link === 'softmax' && ' A higher score makes a class likelier.'}
+        Each leaf adds to {sumInWords(target, link, output)}, which starts at {formatNumber(base[output], 3)}.
       </p>
     </>
   );

@@ -67,7 +67,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
           ? step
             ? 'All of the rows that this tree drew.'
             : 'All training rows.'
-          : `${formatShare(node.rows, tree.nodes[0].rows)} of training rows, where`}
+          : `${formatShare(node.rows, tree.nodes[0].rows)} of ${step ? "this tree's" : 'training'} rows, where`}
       </p>
       <ul aria-label="Rule">
         {rule.map((clause) => (
