@@ -11,7 +11,8 @@ export interface NodeSums {
   perRow: number;
   leastHessian: number;
   /** The ridge penalty on a leaf's value. */
-  penalty: number;
+    penalty: number;
+ chanceGain: number;
 }
 
 export interface BinSplit {
@@ -22,7 +23,10 @@ export interface BinSplit {
 }
 
 /** In rows: how many a level needs for a place of its own, and how far its value and its gain are shrunk. */
-const LEVEL = { leastRows: 5, smoothing: 10, penalty: 10 };
+const LEVEL = { leastRows: 5, smoothing: 10, penalty: 5 };
+
+/** For each level, as a share of what one split gains by chance. */
+const SORTING_GAIN = 0.6;
 
 /** Finds the split of a node that lowers the loss most, by Newton's approximation of it. */
 export class BinSearch {
@@ -101,6 +105,10 @@ export class BinSearch {
       levels[place] = bin;
     }
     const penalty = node.penalty + (count > 2 ? LEVEL.penalty * perRow : 0);
+        // Sorting many levels finds a good split even in noise, so that much of its gain does not count.
+ const handicap = SORTING_GAIN * Math.max(0, count - 2) * node.chanceGain;
+ const before = this.best[0];
+ this.best[0] += handicap;
     for (let fromEnd = 0; fromEnd < 2; fromEnd++) {
       const binAt = (place: number) => levels[fromEnd ? count - 1 - place : place];
       for (let place = 0; place < count; place++) sortedSums[place] = histogram[offset + binAt(place)];
@@ -113,6 +121,7 @@ export class BinSearch {
       // Levels that no row of the node has go to the larger side.
       for (let bin = 0; bin <= bins; bin++) if (histogram[offset + bin] === 0) split.sides[bin] = 0;
     }
+ this.best[0] = split.feature === feature ? this.best[0] - handicap : before;
   }
 
   /** Moves one sum after another to the left side, and returns the last of a split that beats the best, or -1. */

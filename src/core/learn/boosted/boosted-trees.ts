@@ -1,4 +1,3 @@
-import type { Experiment } from '../../experiment';
 import { type Combination, outputsPerRow, type Predictions, scatterRows } from '../../model/ensemble';
 import { type BoostedSettings, boostedSettings, type ModelSettings } from '../../model/model';
 import { predictStages } from '../../model/predict/predict';
@@ -15,21 +14,17 @@ import type { Learner } from '../learner';
 import { binRows, MOST_BINS } from './bins';
 import { Booster, newMember } from './booster';
 import { chooseShape } from './choose-shape';
+import { boostedDefaults, isPlain, membersFor } from './defaults';
 import { type Boosted, boostTogether } from './lockstep';
 import { boostedLoss } from './losses';
 
-const E = (name: string, value: number) => Number(process.env[name] ?? value);
 
 type Rows = ReturnType<typeof foldPositions>;
-
-/** With these three given there is nothing to choose, so no rows are held out. */
-export const isPlain = ({ trees, learningRate, maxLeaves }: Experiment): boolean =>
-  trees !== undefined && learningRate !== undefined && maxLeaves !== undefined;
 
 const everyRow = ({ y }: TrainingSet): Rows => ({ kept: firstPositions(y.length), heldOut: new Uint32Array() });
 
 /** Few rows cannot tell many bins apart, and a search costs as much as it has bins. */
-const binsFor = ({ y }: TrainingSet): number => Math.min(MOST_BINS, Math.max(32, Math.round(y.length / E('BR', 8))));
+const binsFor = ({ y }: TrainingSet): number => Math.min(MOST_BINS, Math.max(32, Math.round(y.length / 8)));
 
 function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: number): Combination {
   const loss = boostedLoss(criterion, set.classCount);
@@ -38,7 +33,7 @@ function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: 
 
 /** The rows of each member, cut by the split's own rule. */
 function memberRows({ experiment, problem }: FitRequest): Rows[] {
-  const folds = foldsFor({ ...experiment, folds: problem.train.rows.length < 5000 ? E('MS', 6) : E('ML', 4) }, problem);
+  const folds = foldsFor({ ...experiment, folds: membersFor(problem) }, problem);
   return Array.from({ length: folds.count }, (_, fold) => {
     const { kept, heldOut } = foldPositions(folds, fold);
     return { kept: sharedCopy(Uint32Array, kept), heldOut: sharedCopy(Uint32Array, heldOut) };
@@ -71,24 +66,7 @@ async function heldOutPredictions(request: FitRequest, parts: Rows[], trees: Tre
 }
 
 export const boostedLearner: Learner = {
-  defaults(experiment, { target, train }) {
-    const rows = train.rows.length;
-    const isWhole = isPlain(experiment);
-    return {
-      ...(target.task === 'classification' && { criterion: 'entropy' }),
-      ...(!train.exposure && {
-        minLeaf: experiment.minLeaf ?? Math.max(1, Math.min(E('LEAF', 20), Math.floor(rows / E('LEAFD', 40)))),
-      }),
-      ccpAlpha: 0,
-      maxFeatures: experiment.maxFeatures ?? Math.ceil(train.columns.length * (isWhole ? 1 : E('COL', 0.5))),
-      trees: experiment.trees ?? 100,
-      bootstrap: false,
-      learningRate: experiment.learningRate ?? (rows < 5000 ? E('LRS', 0.05) : E('LRL', 0.08)),
-      maxLeaves: experiment.maxLeaves ?? 31,
-      rowShare: isWhole ? 1 : E('ROW', 0.8),
-      ridge: E('RIDGE', 1),
-    };
-  },
+  defaults: boostedDefaults,
   leastBinnedRows: 10_000,
   async fit(request, runner) {
     const { experiment, prepared, problem } = request;
@@ -113,7 +91,7 @@ export const boostedLearner: Learner = {
 
     const parts = memberRows(request);
     const trial = (other: BoostedSettings) => boost(other, parts, undefined, 'Choosing settings');
-    const chosen = await chooseShape(experiment, settings, set.y.length, trial);
+    const chosen = await chooseShape(request, trial);
     const folded = await boost({ ...settings, ...chosen }, parts, experiment.trees, 'Boosting');
     const rounds = experiment.trees ?? folded.bestRounds;
     // Members of a split by time know only the past of their rows, so one model is boosted again on all of them.

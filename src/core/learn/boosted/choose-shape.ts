@@ -1,32 +1,37 @@
-import type { Experiment } from '../../experiment';
-import type { BoostedSettings } from '../../model/model';
+import { type BoostedSettings, boostedSettings } from '../../model/model';
+import type { FitRequest } from '../fit-request';
+import { isSmall } from './defaults';
 import type { Boosted } from './lockstep';
 
-const E = (name: string, value: number) => Number(process.env[name] ?? value);
-export type Shape = Partial<Pick<BoostedSettings, 'maxLeaves' | 'splitter'>>;
+type Shape = Partial<Pick<BoostedSettings, 'maxLeaves' | 'splitter'>>;
 
-/** Chooses the size of the trees, and the splitter, by the held-out loss of trials that take long steps. */
+const TRIAL_RATE = 0.2;
+/** A smaller difference between two trials is mostly chance. */
+const CLEAR_GAIN = 0.015;
+
+/**
+ * Chooses the size of the trees, and the splitter, by the held-out loss of trials that take long steps. On large
+ * tables such trials cost more than the model, and chose no better than the default.
+ */
 export async function chooseShape(
-  experiment: Experiment,
-  settings: BoostedSettings,
-  rowCount: number,
+  { experiment, problem, settings }: FitRequest,
   boost: (settings: BoostedSettings) => Promise<Boosted>,
 ): Promise<Shape> {
-  if (experiment.maxLeaves !== undefined) return {};
+  if (experiment.maxLeaves !== undefined || !isSmall(problem)) return {};
   const lossOf = async (shape: Shape) => {
-    const { losses, bestRounds } = await boost({ ...settings, ...shape, learningRate: E('LRP', 0.25) });
-    if (process.env.V) console.error(JSON.stringify(shape), bestRounds, losses[bestRounds - 1]);
+    const { losses, bestRounds } = await boost({ ...boostedSettings(settings), ...shape, learningRate: TRIAL_RATE });
     return losses[bestRounds - 1];
   };
   let best: Shape = { maxLeaves: 16 };
   let least = await lossOf(best);
   const improves = async (shape: Shape) => {
     const loss = await lossOf(shape);
-    if (!(loss < least)) return false;
+    if (!(loss < least * (1 - CLEAR_GAIN))) return false;
     [best, least] = [shape, loss];
     return true;
   };
-  if (!(await improves({ maxLeaves: 5 })) && rowCount > 40 * settings.minLeaf) await improves({ maxLeaves: 64 });
-  if (experiment.splitter === undefined && rowCount < E('RND', 5000)) await improves({ ...best, splitter: 'random' });
+  const hasRoom = problem.train.rows.length > 100 * settings.minLeaf;
+  if (!(await improves({ maxLeaves: 5 })) && hasRoom) await improves({ maxLeaves: 64 });
+  if (experiment.splitter === undefined) await improves({ ...best, splitter: 'random' });
   return best;
 }

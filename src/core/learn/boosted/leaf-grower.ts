@@ -3,7 +3,7 @@ import type { TrainingSet } from '../../prepare/features/training-set';
 import type { Draws } from '../../random';
 import { BinSearch, type BinSplit } from './bin-search';
 import { type BinnedRows, BINS_PER_WORD, MOST_BINS, shiftOf } from './bins';
-import { hessianOf, HistogramFiller, packRows, subtractHistogram } from './packed-sums';
+import { hessianOf, HistogramFiller, packRows, type Scales, subtractHistogram } from './packed-sums';
 
 /** A node of a growing tree. Children come after their parent, and the right one follows the left. */
 export interface GrownNode extends BinSplit {
@@ -57,7 +57,7 @@ export class LeafGrower {
   /** Reorders `rows` and `followers`. The nodes are overwritten by the next tree. */
   grow(gradient: Float64Array, hessian: Float64Array, rows: Int32Array, followers: Int32Array, draws: Draws) {
     const { packed, filler, settings } = this;
-    const penalty = settings.ridge * packRows(gradient, hessian, rows, packed);
+    const scales = packRows(gradient, hessian, rows, packed);
     const nodes: GrownNode[] = [];
     const add = (depth: number, rows: Int32Array, followers: Int32Array, histogram: Float64Array): GrownNode => {
       const sides = (this.sides[nodes.length] ??= new Uint8Array(MOST_BINS + 1));
@@ -67,7 +67,7 @@ export class LeafGrower {
     };
     const root = add(0, rows, followers, this.histogramAt(0));
     root.total = filler.fill(root.histogram, packed, rows);
-    this.findSplit(root, penalty, draws);
+    this.findSplit(root, scales, draws);
 
     for (let leaves = 1; leaves < settings.maxLeaves;) {
       let node = root;
@@ -77,7 +77,7 @@ export class LeafGrower {
       if (Math.min(lefts, node.rows.length - lefts) < settings.minLeaf) {
         // The search takes hessians for counts of rows, and these few rows have large ones.
         node.strictness *= 2;
-        this.findSplit(node, penalty, draws);
+        this.findSplit(node, scales, draws);
         continue;
       }
       const following = this.divide(node.followers, node);
@@ -96,8 +96,8 @@ export class LeafGrower {
       smaller.total = filler.fill(smaller.histogram, packed, smaller.rows);
       larger.total = node.total - smaller.total;
       subtractHistogram(larger.histogram, smaller.histogram);
-      this.findSplit(left, penalty, draws);
-      this.findSplit(right, penalty, draws);
+      this.findSplit(left, scales, draws);
+      this.findSplit(right, scales, draws);
     }
     return nodes;
   }
@@ -111,12 +111,12 @@ export class LeafGrower {
     return rows.length >= Math.max(minSplit, 2 * minLeaf) && depth < (maxDepth ?? Infinity);
   }
 
-  private findSplit(node: GrownNode, penalty: number, draws: Draws): void {
+  private findSplit(node: GrownNode, { hessian, chanceGain }: Scales, draws: Draws): void {
     if (!this.maySplit(node)) return;
     const { histogram, total } = node;
     const perRow = hessianOf(total) / node.rows.length;
     const leastHessian = (this.settings.minLeaf - 0.5) * node.strictness * perRow;
-    this.search.search({ histogram, total, perRow, leastHessian, penalty }, draws, node);
+    this.search.search({ histogram, total, perRow, leastHessian, penalty: this.settings.ridge * hessian, chanceGain }, draws, node);
   }
 
   private divide(rows: Int32Array, { feature, sides }: BinSplit): number {

@@ -48,8 +48,8 @@ export interface Boosted {
 const MOST_ROUNDS = 3000;
 /** How far past its best the loss is followed: this many rounds, or this share more. */
 const PATIENCE = { rounds: 25, share: 0.15 };
-/** The share by which the loss must fall for more rounds to be worth their size. */
-const WORTHWHILE = 2e-4;
+/** More rounds are worth their size if the loss falls by this share of what it is, and of what it was at first. */
+const WORTHWHILE = { ofLeast: 4e-4, ofFirst: 1e-4 };
 
 /**
  * Boosts all members side by side, a wave of rounds at a time, for `rounds` or else until their common held-out loss
@@ -79,8 +79,8 @@ export async function boostTogether(
       trees.push(wave.map((member) => member[round - first].trees));
       losses.push(wave.reduce((sum, member) => sum + member[round - first].loss, 0) / weight);
       const least = losses[boosted.bestRounds - 1];
-      const floor = Math.max(least, 0.05 * losses[0]);
-      if (losses[round] < least - WORTHWHILE * floor) boosted.bestRounds = round + 1;
+      const worthwhile = Math.max(WORTHWHILE.ofLeast * least, WORTHWHILE.ofFirst * losses[0]);
+      if (losses[round] < least - worthwhile) boosted.bestRounds = round + 1;
       for (const tree of trees[round].flat()) bytes += bytesOf(tree);
     }
     checkMemory(rounds ?? end, bytes / end, runner);

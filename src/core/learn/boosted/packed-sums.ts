@@ -3,37 +3,42 @@
 
 import { type BinnedRows, BINS_PER_WORD } from './bins';
 
-export const GRADIENT_UNIT = 2 ** 27;
+export const GRADIENT_UNIT = 0x800_0000;
 /** What all rows' sizes add up to, which leaves as much room again for rounding. */
 const BUDGET = { gradient: 2 ** 25, hessian: 2 ** 26 };
 /** Adding and subtracting it rounds to a whole number. */
-const ROUNDER = 1.5 * 2 ** 52;
+const ROUNDER = 0x18_0000_0000_0000;
 
 export const gradientOf = (packed: number): number => Math.floor(packed * (1 / GRADIENT_UNIT));
 export const hessianOf = (packed: number): number => packed - gradientOf(packed) * GRADIENT_UNIT;
 
-/** Packs these rows, and returns what a hessian of 1 has become. */
+export interface Scales { hessian: number; chanceGain: number }
+
+/** Packs these rows. Returns what a hessian of 1 has become, and what a split gains by chance on that scale. */
 export function packRows(
   gradient: Float64Array,
   hessian: Float64Array,
   rows: Int32Array,
   packed: Float64Array,
-): number {
-  let [gradients, hessians] = [0, 0];
+): Scales {
+ let squares = 0;
+ let gradients = 0;
+ let hessians = 0;
   for (let i = 0; i < rows.length; i++) {
     gradients += Math.abs(gradient[rows[i]]);
+    squares += gradient[rows[i]] * gradient[rows[i]];
     hessians += hessian[rows[i]];
   }
   const gradientScale = BUDGET.gradient / Math.max(gradients, 1e-200);
-  const exactScale = BUDGET.hessian / Math.max(hessians, 1e-200);
-  // A whole scale keeps hessians of 1 exact.
-  const hessianScale = exactScale > 1 ? Math.floor(exactScale) : exactScale;
+  const hessianScale = BUDGET.hessian / Math.max(hessians, 1e-200);
+  
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    const curvature = hessian[row] * hessianScale + ROUNDER - ROUNDER;
-    packed[row] = (gradient[row] * gradientScale + ROUNDER - ROUNDER) * GRADIENT_UNIT + curvature + +(curvature === 0);
+    // Never 0, so that a bin of sum 0 is empty.
+ const curvature = hessian[row] * hessianScale + 0.75 + ROUNDER - ROUNDER;
+    packed[row] = (gradient[row] * gradientScale + ROUNDER - ROUNDER) * GRADIENT_UNIT + curvature ;
   }
-  return hessianScale;
+  return { hessian: hessianScale, chanceGain: (squares * gradientScale ** 2) / BUDGET.hessian };
 }
 
 function addWord(
