@@ -11,7 +11,7 @@ import {
   settingsOf,
 } from '../core/experiment';
 import { hasManyTrees, KINDS } from '../core/kinds';
-import { isPlain } from '../core/learn/boosted/boosted-trees';
+import { isPlain } from '../core/learn/boosted/defaults';
 import { constrainedNames } from '../core/learn/constraints';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
@@ -127,7 +127,7 @@ export class Session {
       return next;
     };
     const fit = await this.fits.get(fitKey, runner, grow, room);
-      this.boosted = fit.rounds && { key: anyRounds, asked: grown.trees, grown: fit.rounds.grown };
+    this.boosted = fit.rounds && { key: anyRounds, asked: grown.trees, grown: fit.rounds.grown };
     return this.runs.get([fitKey, experiment], runner, () =>
       this.timed('fit', async () =>
         Run.of(experiment, await fit.relabelled(problem).atRounds(experiment.trees, runner), runner),

@@ -11,8 +11,8 @@ export interface NodeSums {
   perRow: number;
   leastHessian: number;
   /** The ridge penalty on a leaf's value. */
-    penalty: number;
- chanceGain: number;
+  penalty: number;
+  chanceGain: number;
 }
 
 export interface BinSplit {
@@ -105,10 +105,10 @@ export class BinSearch {
       levels[place] = bin;
     }
     const penalty = node.penalty + (count > 2 ? LEVEL.penalty * perRow : 0);
-        // Sorting many levels finds a good split even in noise, so that much of its gain does not count.
- const handicap = SORTING_GAIN * Math.max(0, count - 2) * node.chanceGain;
- const before = this.best[0];
- this.best[0] += handicap;
+    // Sorting many levels finds a good split even in noise, so that much of its gain does not count.
+    const handicap = SORTING_GAIN * Math.max(0, count - 2) * node.chanceGain;
+    const before = this.best[0];
+    this.best[0] += handicap;
     for (let fromEnd = 0; fromEnd < 2; fromEnd++) {
       const binAt = (place: number) => levels[fromEnd ? count - 1 - place : place];
       for (let place = 0; place < count; place++) sortedSums[place] = histogram[offset + binAt(place)];
@@ -121,7 +121,7 @@ export class BinSearch {
       // Levels that no row of the node has go to the larger side.
       for (let bin = 0; bin <= bins; bin++) if (histogram[offset + bin] === 0) split.sides[bin] = 0;
     }
- this.best[0] = split.feature === feature ? this.best[0] - handicap : before;
+    this.best[0] = split.feature === feature ? this.best[0] - handicap : before;
   }
 
   /** Moves one sum after another to the left side, and returns the last of a split that beats the best, or -1. */

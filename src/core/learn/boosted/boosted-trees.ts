@@ -18,7 +18,6 @@ import { boostedDefaults, isPlain, membersFor } from './defaults';
 import { type Boosted, boostTogether } from './lockstep';
 import { boostedLoss } from './losses';
 
-
 type Rows = ReturnType<typeof foldPositions>;
 
 const everyRow = ({ y }: TrainingSet): Rows => ({ kept: firstPositions(y.length), heldOut: new Uint32Array() });

@@ -3,7 +3,8 @@ import type { Problem } from '../../prepare/problem';
 import type { Learner } from '../learner';
 
 /** A small table can afford more members, shorter steps and trials, and gains most from them. */
-export const isSmall = ({ train }: Problem): boolean => train.rows.length < 5000;
+export const isSmall = ({ train: { rows }, target }: Problem): boolean =>
+  rows.length < 5000 && rows.length * target.classes.length < 15_000;
 
 export const membersFor = (problem: Problem): number => (isSmall(problem) ? 6 : 4);
 

@@ -115,8 +115,10 @@ export class LeafGrower {
     if (!this.maySplit(node)) return;
     const { histogram, total } = node;
     const perRow = hessianOf(total) / node.rows.length;
-    const leastHessian = (this.settings.minLeaf - 0.5) * node.strictness * perRow;
-    this.search.search({ histogram, total, perRow, leastHessian, penalty: this.settings.ridge * hessian, chanceGain }, draws, node);
+    const penalty = this.settings.ridge * hessian;
+    // Where the model is already sure, a leaf would be all penalty. Not looking for one saves most on many classes.
+    const leastHessian = Math.max((this.settings.minLeaf - 0.5) * node.strictness * perRow, penalty / 2);
+    this.search.search({ histogram, total, perRow, leastHessian, penalty, chanceGain }, draws, node);
   }
 
   private divide(rows: Int32Array, { feature, sides }: BinSplit): number {

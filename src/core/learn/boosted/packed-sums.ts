@@ -12,7 +12,10 @@ const ROUNDER = 0x18_0000_0000_0000;
 export const gradientOf = (packed: number): number => Math.floor(packed * (1 / GRADIENT_UNIT));
 export const hessianOf = (packed: number): number => packed - gradientOf(packed) * GRADIENT_UNIT;
 
-export interface Scales { hessian: number; chanceGain: number }
+export interface Scales {
+  hessian: number;
+  chanceGain: number;
+}
 
 /** Packs these rows. Returns what a hessian of 1 has become, and what a split gains by chance on that scale. */
 export function packRows(
@@ -21,9 +24,9 @@ export function packRows(
   rows: Int32Array,
   packed: Float64Array,
 ): Scales {
- let squares = 0;
- let gradients = 0;
- let hessians = 0;
+  let squares = 0;
+  let gradients = 0;
+  let hessians = 0;
   for (let i = 0; i < rows.length; i++) {
     gradients += Math.abs(gradient[rows[i]]);
     squares += gradient[rows[i]] * gradient[rows[i]];
@@ -31,12 +34,12 @@ export function packRows(
   }
   const gradientScale = BUDGET.gradient / Math.max(gradients, 1e-200);
   const hessianScale = BUDGET.hessian / Math.max(hessians, 1e-200);
-  
+
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     // Never 0, so that a bin of sum 0 is empty.
- const curvature = hessian[row] * hessianScale + 0.75 + ROUNDER - ROUNDER;
-    packed[row] = (gradient[row] * gradientScale + ROUNDER - ROUNDER) * GRADIENT_UNIT + curvature ;
+    const curvature = hessian[row] * hessianScale + 0.75 + ROUNDER - ROUNDER;
+    packed[row] = (gradient[row] * gradientScale + ROUNDER - ROUNDER) * GRADIENT_UNIT + curvature;
   }
   return { hessian: hessianScale, chanceGain: (squares * gradientScale ** 2) / BUDGET.hessian };
 }
