@@ -3,7 +3,7 @@ import { editsInForce } from '../../core/explain/nodes/edits-in-force';
 import { heldOutRows } from '../../core/explain/nodes/held-out';
 import { pathOfRow } from '../../core/explain/nodes/node-rows';
 import { type Opening, type TreeContext, visibleTree, type VisibleTree } from '../../core/explain/nodes/visible-tree';
-import type { Combination } from '../../core/model/ensemble';
+import { type Combination, treesPerRound } from '../../core/model/ensemble';
 import { type Feature, featureNotation } from '../../core/prepare/features/features';
 import type { Run } from '../../core/train/run';
 import type { Job } from '../job';
@@ -32,6 +32,7 @@ export interface TreeViewResult extends VisibleTree {
   /** The features whose thresholds are dates, clock times, years or codes. */
   notated: Feature[];
   combination: Combination;
+  treesPerRound: number;
 }
 
 export const notatedFeatures = (features: Feature[]): Feature[] =>
@@ -51,6 +52,7 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
     ...visible,
     edited: editsInForce(run).map(({ path }) => path),
     rowPath,
+    treesPerRound: treesPerRound(run.fit.forest.combination),
     combination: run.fit.forest.combination,
     notated: notatedFeatures(run.features),
   };

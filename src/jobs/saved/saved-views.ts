@@ -2,6 +2,7 @@ import { type Part, withoutParts } from '../../core/table/part';
 import { visibleTree, type Opening, type TreeContext } from '../../core/explain/nodes/visible-tree';
 import type { PermutationImportance } from '../../core/explain/importance/permutation';
 import type { Experiment } from '../../core/experiment';
+import { treesPerRound } from '../../core/model/ensemble';
 import type { Model } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import { reportParagraph } from '../../core/report/paragraph';
@@ -74,6 +75,7 @@ export const savedTree: Job<{ tree: number; opening: Opening }, TreeViewResult> 
   return {
     ...visibleTree(savedContext(saved, tree), tree, input.opening),
     rowPath: null,
+    treesPerRound: treesPerRound(saved.model.combination),
     combination: saved.model.combination,
     notated: notatedFeatures(features),
   };

@@ -1,5 +1,4 @@
 import { sumInWords } from '../../../src/core/explain/nodes/outcome-words';
-import { outputOf, treesPerRound } from '../../../src/core/model/ensemble';
 import { formatCount, formatNumber } from '../../../src/core/numbers';
 import type { TreeViewResult } from '../../../src/jobs/explain/tree-view';
 import { IconButton, NumberField, Select } from '../../shared/components';
@@ -25,11 +24,10 @@ export function TreePicker({ noun, index, count, onPick }: PickerProps) {
 
 /** Picks a boosted tree by its round, member and class, and says what its leaves add to. `count` is of rounds. */
 export function RoundPicker({ tree, index, count, onPick }: Omit<PickerProps, 'noun'> & { tree: TreeViewResult }) {
-  const { combination, target } = tree;
+  const { combination, target, treesPerRound: perRound } = tree;
   const { base, link } = combination;
-  const perRound = treesPerRound(combination);
   const members = perRound / base.length;
-  const [round, output] = [Math.floor(index / perRound), outputOf(combination, index)];
+  const [round, output] = [Math.floor(index / perRound), index % base.length];
   const member = Math.floor((index % perRound) / base.length);
   const choice = (label: string, labels: string[], value: number, stride: number, hint: string) =>
     labels.length > 1 && (

@@ -19,7 +19,6 @@ import { EditBar } from './inspector/edit-bar';
 import { Inspector } from './inspector/inspector';
 import { useEdits } from './inspector/use-edits';
 import { RoundPicker, TreePicker } from './pickers';
-import { treesPerRound } from '../../../src/core/model/ensemble';
 import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 
 /** From this width on, the inspector lies beside the diagram instead of below it. */
@@ -58,7 +57,7 @@ export function TreeView(props: ViewProps) {
     size && { experiment, tree: index, row, opening: { room: roomIn(size, direction), ...choices, opened } },
   );
   const tree = job.result;
-  if (tree) perRound.current = treesPerRound(tree.combination);
+  if (tree) perRound.current = tree.treesPerRound;
   const nodeAt = (path: string | null) => tree?.nodes.find((node) => node.path === path);
   const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
   const inspect = (path: string | null) => {
