@@ -9,4 +9,8 @@ export const oneDalPython = program('onedal', ['scikit-learn-intelex=2025.11', '
 export const rscript = program('r', ['r-ranger', 'r-jsonlite', 'r-yardstick', 'r-data.table'], 'Rscript');
 /** shap needs numba, which restricts the release of numpy, hence an environment of its own. */
 export const shapPython = program('shap', ['shap', 'scikit-learn'], 'python');
-export const tidymodelsRscript = program('tidymodels', ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr'], 'Rscript');
+export const tidymodelsRscript = program(
+  'tidymodels',
+  ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr', 'r-xgboost=*=cpu*'],
+  'Rscript',
+);

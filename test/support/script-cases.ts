@@ -66,13 +66,24 @@ const classes = { target: AWKWARD.target, features: numbers, maxDepth: 2 };
 const sales = { target: 'sales', features: numbers, maxDepth: 3 };
 const marked = { splitBy: 'marker', splitColumn: 'set' };
 const forest = { model: 'forest', trees: 100, features: everything, maxDepth: 'none', minSplit: 10, maxFeatures: 3 };
+const boosted = { model: 'boosted', trees: 20, learningRate: 0.2, maxLeaves: 4, maxDepth: 'none', ...marked };
 const [first, second, third, fourth] = AWKWARD.labels;
 
 /** Experiments on that sheet. Those with `isExact` leave a peer no choice, given the same rows. */
 export const SCRIPT_CASES = [
   { name: 'stratified', isExact: true, experiment: { ...classes, seed: 3 } },
   // Without the date as a feature, since scikit-learn cannot part a set of weekdays.
-  { name: 'time', isExact: true, experiment: { ...sales, features: [AWKWARD.size, 'price'], splitBy: 'time', splitColumn: 'day', missing: 'drop-any' } },
+  {
+    name: 'time',
+    isExact: true,
+    experiment: {
+      ...sales,
+      features: [AWKWARD.size, 'price'],
+      splitBy: 'time',
+      splitColumn: 'day',
+      missing: 'drop-any',
+    },
+  },
   {
     name: 'marker',
     isExact: true,
@@ -98,6 +109,28 @@ export const SCRIPT_CASES = [
   { name: 'categories', experiment: { ...classes, ...marked, features: everything, maxDepth: 3 } },
   { name: 'forest', experiment: { ...classes, ...marked, ...forest, classWeight: 'balanced' } },
   { name: 'extra-trees', experiment: { ...sales, ...marked, ...forest, splitter: 'random', missing: 'impute' } },
+  {
+    name: 'boosted',
+    experiment: { ...classes, ...boosted, features: everything, learningRate: undefined, classWeight: 'balanced' },
+  },
+  {
+    name: 'boosted-rising',
+    experiment: {
+      ...classes,
+      ...boosted,
+      dropClasses: [first, fourth],
+      threshold: 0.4,
+      increasing: [AWKWARD.size, 'price'],
+    },
+  },
+  {
+    name: 'boosted-median',
+    experiment: { ...sales, ...boosted, criterion: 'absolute-error', weight: 'price', features: [AWKWARD.size, 'day'] },
+  },
+  {
+    name: 'boosted-counts',
+    experiment: { ...sales, ...boosted, features: everything, criterion: 'poisson', increasing: ['price'] },
+  },
   { name: 'groups', experiment: { ...sales, splitBy: 'group', splitColumn: 'clinic', missing: 'drop' } },
   { name: 'folds', experiment: { ...classes, testSize: 0, folds: 3 } },
   { name: 'group-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'group', splitColumn: 'clinic' } },

@@ -139,6 +139,19 @@ describe('the form, predict, a test file, SQL, Python and ONNX', function () {
     });
   }
 
+  it('agree on boosted counts over an exposure', async () => {
+    const random = randomStream(1);
+    const rows = Array.from({ length: 400 }, (_, row) => {
+      const [x, years] = [random(), 1 + (row % 4)];
+      return [x.toFixed(3), 'abc'[row % 3], years, Math.floor(years * (3 * x + (row % 3)) * random())].map(String);
+    });
+    const settings = { model: 'boosted', maxLeaves: 4, target: 'y', features: ['x', 'zone'], exposure: 'years' };
+    assert.deepEqual(
+      await disagreements(await routesFor(folder, [['x', 'zone', 'years', 'y'], ...rows], ',', settings)),
+      [],
+    );
+  });
+
   describeWithSharedData('on public data', () => {
     for (const { file, target, task, exclude } of JSON.parse(readFileSync(sharedFile('tasks.json'), 'utf8'))) {
       it(`agree on ${file}`, async () => {

@@ -54,6 +54,15 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(exportTidymodels(subject), 'set_aside <- c(22, 23)', 'without(numbers(.raw[["x"]]), c(-9))');
   });
 
+  it('boost with the same settings, and own up to one model in place of several', async () => {
+    const { python, r } = await onSheet('boosted-counts');
+    assertHolds(python, 'HistGradientBoostingRegressor(', 'loss="poisson"', 'max_iter=20,', 'max_leaf_nodes=4,');
+    assertHolds(r, 'trees = 20, learn_rate = 0.2', 'max_leaves = 4', '"count:poisson"', 'DIRECTIONS <- c(price = 1)');
+    assert.doesNotMatch(python + r, /Coppice averages|squared error, not|no monotonic/);
+    const averaged = await onSheet('boosted');
+    for (const script of [averaged.python, averaged.r]) assertHolds(script, 'One model is boosted on all');
+  });
+
   it('read clock times as hours', async () => {
     const { python, r } = await onSheet('clock');
     assertHolds(python, 'def hours(cells)', 'hours(raw["time"])', 'dates(raw["month"])');

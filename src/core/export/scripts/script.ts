@@ -6,6 +6,7 @@ import { formatCount } from '../../numbers';
 import type { Feature } from '../../prepare/features/features';
 import type { Part } from '../../table/part';
 import { pythonString } from '../python/python-text';
+import { isBoosted } from '../scoring-model';
 import type { RecipeCell, Recipe, RecipeColumn } from './recipe';
 
 // What the scripts for scikit-learn and tidymodels have in common.
@@ -78,7 +79,16 @@ export function listed(open: string, items: string[], close: string): string {
 export function preamble({ model, experiment, dataName, recipe }: Subject, tool: string, differences: string[]) {
   const { train, test } = recipe.rows;
   const kind = KINDS[model.settings.kind].name;
+  const members = model.combination.members ?? 1;
   const notes = [
+    ...when(
+      members > 1,
+      `One model is boosted on all training rows, where Coppice averages ${members} that each left some out.`,
+    ),
+    ...when(
+      isBoosted(model) && model.settings.splitter === 'random',
+      'Every threshold is tried, where Coppice drew them at random.',
+    ),
     ...differences,
     ...when(
       model.settings.criterion === 'misclassification',

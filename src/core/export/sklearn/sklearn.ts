@@ -1,9 +1,10 @@
-import { hasManyTrees, type ModelKind } from '../../kinds';
+import { hasManyTrees } from '../../kinds';
 import { directionsOf, isConstrained } from '../../learn/constraints';
-import type { Model, ModelSettings } from '../../model/model';
+import { boostedSettings, type Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { withoutParts } from '../../table/part';
+import { isBoosted } from '../scoring-model';
 import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, reading, splitting, usable } from './sklearn-data';
 import { partHelpers, partTransformers, type Transformer } from './sklearn-parts';
@@ -12,6 +13,7 @@ import { partHelpers, partTransformers, type Transformer } from './sklearn-parts
 const MODULES = [
   ['sklearn.compose', 'ColumnTransformer'],
   ['sklearn.ensemble', 'ExtraTreesClassifier ExtraTreesRegressor RandomForestClassifier RandomForestRegressor'],
+  ['sklearn.ensemble', 'HistGradientBoostingClassifier HistGradientBoostingRegressor'],
   ['sklearn.feature_extraction.text', 'CountVectorizer'],
   ['sklearn.impute', 'SimpleImputer'],
   [
@@ -45,10 +47,26 @@ function differences({ model, experiment, recipe }: Subject): string[] {
     experiment.missing === 'keep' &&
     model.features.some((feature) => feature.type !== 'category' && feature.hasMissing);
   const isStratified = recipe.split.by === 'random' && target.task === 'classification' && experiment.stratify;
-  return [
+  const ofBoosting = [
+    'Numbers are cut into other bins, and steps are sized a little differently.',
+    ...when((settings.rowShare ?? 1) < 1, 'Every round learns from all rows, where Coppice draws a share of them.'),
+  ];
+  const ofGrowing = [
     hasManyTrees(settings.kind) || settings.splitter === 'random'
       ? 'Other rows, columns and thresholds are drawn, so scores differ as they do between seeds.'
       : 'Equally good splits are chosen in another order, which shows mostly in deep trees.',
+    'scikit-learn compares numbers in single precision.',
+    ...when(
+      keepsMissing && (isConstrained(settings) || settings.criterion === 'absolute-error'),
+      'Older releases of scikit-learn refuse missing numbers with these settings.',
+    ),
+    ...when(
+      hasManyTrees(settings.kind) && settings.classWeight === 'balanced',
+      "Class weights are taken out of the forest's mean probabilities, not out of each tree's.",
+    ),
+  ];
+  return [
+    ...(isBoosted(model) ? ofBoosting : ofGrowing),
     ...when(
       hasCategories(model),
       'Categories are one-hot encoded, so a split sets one level apart, where Coppice can part any set of levels.',
@@ -57,22 +75,13 @@ function differences({ model, experiment, recipe }: Subject): string[] {
       recipe.weight !== undefined && experiment.missing === 'impute',
       'Missing values are imputed without the weights.',
     ),
-    'scikit-learn compares numbers in single precision.',
     ...when(
       isConstrained(settings) && settings.ccpAlpha > 0 && target.task === 'regression',
       'Pruning ignores the constraints, where Coppice counts the loss of the values that they allow.',
     ),
     ...when(
-      keepsMissing && (isConstrained(settings) || settings.criterion === 'absolute-error'),
-      'Older releases of scikit-learn refuse missing numbers with these settings.',
-    ),
-    ...when(
       isStratified && !recipe.canStratify,
       'There are too few rows for scikit-learn to stratify, so others test.',
-    ),
-    ...when(
-      hasManyTrees(settings.kind) && settings.classWeight === 'balanced',
-      "Class weights are taken out of the forest's mean probabilities, not out of each tree's.",
     ),
   ];
 }
@@ -113,18 +122,6 @@ function preparation({ model, experiment }: Subject): string[] {
   ];
 }
 
-/** Each kind's estimator, with the options that come before and after those which all of them have. */
-const ESTIMATORS: Record<ModelKind, (settings: ModelSettings) => { family: string; first: string[]; last: string[] }> =
-  {
-    boosted: ({ trees }) => ({ family: 'HistGradientBoosting', first: [`max_iter=${trees},`], last: [] }),
-    tree: ({ splitter }) => ({ family: 'DecisionTree', first: [`splitter="${splitter}",`], last: [] }),
-    forest: ({ splitter, trees, bootstrap }) => ({
-      family: splitter === 'random' ? 'ExtraTrees' : 'RandomForest',
-      first: [`n_estimators=${trees},`, `bootstrap=${pythonFlag(bootstrap)},`],
-      last: ['n_jobs=-1,'],
-    }),
-  };
-
 /** scikit-learn wants one direction for each prepared column, for the second of two classes. */
 const directions = ({ settings, target }: Model): string[] => [
   listed(
@@ -151,20 +148,17 @@ function weightedFit(subject: Subject, rows: string): string | null {
   return `model.fit(${rows}[FEATURES], ${y}, learner__sample_weight=${weights.join(' * ')})`;
 }
 
-function learner(subject: Subject): string[] {
+/** The options that a tree and a forest share. */
+function growing(subject: Subject): string[] {
   const { model } = subject;
   const { settings, features, target } = model;
-  const { family, first, last } = ESTIMATORS[settings.kind](settings);
   const criterion = settings.criterion === 'misclassification' ? 'gini' : settings.criterion.replace('-', '_');
   const drawn =
     hasCategories(model) || features.some(({ part }) => part)
       ? `${settings.maxFeatures} / ${features.length},  # A share, since encoding adds columns.`
       : `${settings.maxFeatures},`;
-  const fit = weightedFit(subject, 'train');
-  const options = [
-    ...first,
+  return [
     `criterion="${criterion}",`,
-    `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
     `min_samples_split=${settings.minSplit},`,
     target.exposure
       ? `min_weight_fraction_leaf=${settings.minLeaf} / ${subject.recipe.rows.train},`
@@ -177,8 +171,47 @@ function learner(subject: Subject): string[] {
         ? 'class_weight=(1 / train.groupby(TARGET)[WEIGHT].sum()).to_dict(),'
         : 'class_weight="balanced",',
     ),
+  ];
+}
+
+function boosting({ model: { settings, features, target } }: Subject): string[] {
+  const { criterion, trees, learningRate, maxLeaves, minLeaf, ridge, maxFeatures } = boostedSettings(settings);
+  return [
+    `loss="${target.task === 'regression' ? criterion.replace('-', '_') : 'log_loss'}",`,
+    `max_iter=${trees},`,
+    'early_stopping=False,',
+    `learning_rate=${learningRate},`,
+    `max_leaf_nodes=${maxLeaves},`,
+    `min_samples_leaf=${minLeaf},`,
+    `l2_regularization=${ridge},`,
+    ...when(maxFeatures < features.length, `max_features=${maxFeatures} / ${features.length},`),
+  ];
+}
+
+function estimator(subject: Subject): { family: string; own: string[] } {
+  const { kind, splitter, trees, bootstrap } = subject.model.settings;
+  switch (kind) {
+    case 'tree':
+      return { family: 'DecisionTree', own: [`splitter="${splitter}",`, ...growing(subject)] };
+    case 'forest':
+      return {
+        family: splitter === 'random' ? 'ExtraTrees' : 'RandomForest',
+        own: [`n_estimators=${trees},`, `bootstrap=${pythonFlag(bootstrap)},`, ...growing(subject), 'n_jobs=-1,'],
+      };
+    case 'boosted':
+      return { family: 'HistGradientBoosting', own: boosting(subject) };
+  }
+}
+
+function learner(subject: Subject): string[] {
+  const { model } = subject;
+  const { settings, target } = model;
+  const { family, own } = estimator(subject);
+  const fit = weightedFit(subject, 'train');
+  const options = [
+    ...own,
+    `max_depth=${settings.maxDepth === null ? 'None' : Math.max(1, settings.maxDepth)},`,
     ...when(isConstrained(settings), 'monotonic_cst=[DIRECTIONS.get(name, 0) for name in prepared],'),
-    ...last,
     'random_state=SEED,',
   ];
   return [
@@ -225,16 +258,24 @@ function classScores(subject: Subject): string[] {
   } = subject.model;
   const weights = scoreWeights(subject);
   const byThreshold = decision.threshold !== null && positive !== null;
+  const isBalanced = decision.classWeights !== null;
+  // Boosting learns without the class weights, which then move only the decision.
+  const votes =
+    isBalanced && isBoosted(subject.model) ? '(probabilities / np.where(counts, counts, np.inf))' : 'probabilities';
   return [
     'def scores(rows):',
     '    truth = rows[TARGET].astype(int)',
     '    probabilities = np.zeros((len(rows), len(CLASSES)))',
     '    probabilities[:, model.classes_.astype(int)] = model.predict_proba(rows[FEATURES])',
-    ...when(!byThreshold, '    predicted = probabilities.argmax(axis=1)'),
     ...when(
-      decision.classWeights !== null,
+      isBalanced,
+      `    counts = np.bincount(train[TARGET].astype(int), ${weights && 'train[WEIGHT], '}minlength=len(CLASSES))`,
+    ),
+    ...when(!byThreshold, `    predicted = ${votes}.argmax(axis=1)`),
+    ...when(
+      isBalanced && !isBoosted(subject.model),
       "    # Coppice's probabilities are without the class weights.",
-      `    probabilities *= np.bincount(train[TARGET].astype(int), ${weights && 'train[WEIGHT], '}minlength=len(CLASSES))`,
+      '    probabilities *= counts',
       '    probabilities /= probabilities.sum(axis=1, keepdims=True)',
     ),
     ...when(byThreshold, '    predicted = np.where(probabilities[:, POSITIVE] > THRESHOLD, POSITIVE, 1 - POSITIVE)'),

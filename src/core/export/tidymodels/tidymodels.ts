@@ -1,10 +1,11 @@
-import { LOSSES } from '../../criteria';
-import { isConstrained } from '../../learn/constraints';
+import { type Criterion, LOSSES } from '../../criteria';
+import { directionsOf, isConstrained } from '../../learn/constraints';
 import type { ModelKind } from '../../kinds';
-import type { Model } from '../../model/model';
+import { boostedSettings, type Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { withoutParts } from '../../table/part';
+import { isBoosted } from '../scoring-model';
 import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
 import { ALL_PARTS, deriving, partHelpers, partName } from './tidymodels-parts';
@@ -24,6 +25,9 @@ const tooWideFor =
     target.classes.length > 2 &&
     feature.type === 'category' &&
     feature.levels.length > RPART_LEVELS;
+
+/** xgboost takes only numbers. */
+const isEncodedFor = (model: Model) => (isBoosted(model) ? isCategory : tooWideFor(model));
 
 const hasWeights = ({ recipe }: Subject): boolean => recipe.weight !== undefined;
 const scoreWeights = (subject: Subject): string =>
@@ -57,6 +61,11 @@ function differences({ model, recipe }: Subject): string[] {
     ...when(features.some(isCategory), "ranger orders a category's levels once, where Coppice does so in every node."),
     ...when(settings.criterion === 'entropy', 'ranger has no entropy criterion; Gini is used.'),
   ];
+  const ofBoosting = [
+    'xgboost cuts numbers into other bins, draws other rows and columns, and sizes its steps a little differently.',
+    "xgboost limits a leaf by the loss's curvature in it, which only for squared error is its number of rows.",
+    ...when(features.some(isCategory), 'Categories are one-hot encoded, so a split sets one level apart.'),
+  ];
   return [
     ...when(
       recipe.rows.test === 0 && features.some(({ part }) => part?.kind === 'mean'),
@@ -69,19 +78,22 @@ function differences({ model, recipe }: Subject): string[] {
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
     ...when(
       recipe.weight !== undefined,
-      ...when(ENGINES[settings.kind] !== 'rpart', 'ranger uses the weights to draw the rows of each tree.'),
+      ...when(settings.kind === 'forest', 'ranger uses the weights to draw the rows of each tree.'),
       ...when(
         target.classes.length > 2,
         "The AUC is of each class against the rest, since Hand and Till's takes no weights.",
       ),
       ...when(recipe.rows.test === 0, 'tidymodels scores the folds without the weights.'),
     ),
-    ...when(!!target.loss, `The script minimises squared error, not ${LOSSES[settings.criterion].words}.`),
     ...when(
-      isConstrained(settings),
+      !!target.loss && !isBoosted(model),
+      `The script minimises squared error, not ${LOSSES[settings.criterion].words}.`,
+    ),
+    ...when(
+      isConstrained(settings) && !isBoosted(model),
       'rpart and ranger have no monotonic constraints, so predictions may rise and fall.',
     ),
-    ...{ tree: ofTree, forest: ofForest, boosted: [] }[settings.kind],
+    ...{ tree: ofTree, forest: ofForest, boosted: ofBoosting }[settings.kind],
   ];
 }
 
@@ -114,7 +126,7 @@ function preparation({ model, experiment, recipe }: Subject, plain: Naming): str
     ...(experiment.missing === 'keep' ? step('step_unknown', isCategory, 'new_level = "(missing)"') : []),
     ...(experiment.center ? step('step_center', isNumber) : []),
     ...(experiment.scale ? step('step_scale', isNumber) : []),
-    ...step('step_dummy', tooWideFor(model), 'one_hot = TRUE'),
+    ...step('step_dummy', isEncodedFor(model), 'one_hot = TRUE'),
   ];
   return [steps.join(' |>\n')];
 }
@@ -157,7 +169,62 @@ function forest({ settings }: Model): string[] {
   ];
 }
 
-function fitting(subject: Subject, outcome: string): string[] {
+const OBJECTIVES: Partial<Record<Criterion, string>> = {
+  'absolute-error': 'reg:absoluteerror',
+  poisson: 'count:poisson',
+};
+
+/** xgboost wants a direction for each prepared column up to the last that has one, and parsnip models the first class. */
+function directions({ settings, target }: Model, plain: Naming): string[] {
+  const sign = target.task === 'regression' ? 1 : -1;
+  const entries = [...directionsOf(settings, target)].map(([name, way]) => `${plain(name)} = ${sign * way}`);
+  return [
+    listed('DIRECTIONS <- c(', entries, ')'),
+    'prepared <- names(bake(prep(preparation), NULL, all_predictors()))',
+    'directions <- coalesce(unname(DIRECTIONS[head(prepared, max(match(names(DIRECTIONS), prepared)))]), 0)',
+  ];
+}
+
+function boosted(model: Model, outcome: string, plain: Naming): string[] {
+  const settings = boostedSettings(model.settings);
+  const { criterion, minLeaf } = settings;
+  const objective = OBJECTIVES[criterion];
+  // A row's curvature is its expected count, or p(1 - p), which is 0.05 for a class that is 95% certain.
+  const leastCurvature =
+    model.target.task === 'classification'
+      ? Math.round(0.05 * minLeaf)
+      : criterion === 'poisson'
+        ? `!!round(${minLeaf} * mean(train$${outcome}))`
+        : minLeaf;
+  const sizes = [
+    `trees = ${settings.trees}`,
+    `learn_rate = ${settings.learningRate}`,
+    `tree_depth = ${settings.maxDepth === null ? 0 : Math.max(1, settings.maxDepth)}`,
+    `min_n = ${leastCurvature}`,
+    `mtry = ${settings.maxFeatures} / ${model.features.length}`,
+    `sample_size = ${settings.rowShare}`,
+  ];
+  const engine = [
+    '"xgboost"',
+    'counts = FALSE',
+    'tree_method = "hist"',
+    'grow_policy = "lossguide"',
+    `max_leaves = ${settings.maxLeaves}`,
+    `lambda = ${settings.ridge}`,
+    ...when(objective !== undefined, `objective = "${objective}"`),
+    // xgboost would otherwise halve each step.
+    ...when(criterion === 'poisson', 'max_delta_step = 0'),
+    ...when(isConstrained(settings), 'monotone_constraints = !!directions'),
+  ];
+  return [
+    ...(isConstrained(settings) ? directions(model, plain) : []),
+    ...when(settings.maxDepth === null, '# A depth of 0 is no limit.'),
+    listed('learner <- boost_tree(', sizes, ') |>'),
+    listed('  set_engine(', engine, ') |>'),
+  ];
+}
+
+function fitting(subject: Subject, outcome: string, plain: Naming): string[] {
   const { model } = subject;
   return [
     ...when(
@@ -167,7 +234,7 @@ function fitting(subject: Subject, outcome: string): string[] {
         : `counts <- as.numeric(table(train$${outcome}))`,
       'weights <- sum(counts) / (length(CLASSES) * ifelse(counts > 0, counts, 1))',
     ),
-    ...{ tree, forest, boosted: forest }[model.settings.kind](model, outcome),
+    ...{ tree, forest, boosted }[model.settings.kind](model, outcome, plain),
     `  set_mode("${model.target.task}")`,
     `model <- fit(${workflowOf(subject)}, train)`,
   ];
@@ -276,7 +343,7 @@ export function exportTidymodels(subject: Subject): string {
     splitting(subject, plain),
     deriving(subject, plain),
     preparation(subject, plain),
-    fitting(subject, outcome),
+    fitting(subject, outcome, plain),
     target.task === 'regression'
       ? regressionScores(outcome, scoreWeights(subject))
       : classScores(model, outcome, scoreWeights(subject)),
