@@ -49,7 +49,7 @@ async function routesFor(
 
   async function form() {
     const { fields } = await saved.job('form', { experiment: null });
-    const places = fields.map(({ name }) => run.problem.train.columns.find((column) => column.name === name).field);
+    const places = fields.map(({ name }) => run.problem.table.columns.find((column) => column.name === name).field);
     const typed = (row) => saved.job('formPrediction', { experiment: null, texts: places.map((at) => row[at]) });
     return answersOf(await Promise.all(fresh.map(typed)));
   }
@@ -73,7 +73,12 @@ async function routesFor(
       const values = await run.predictions('test', serialRunner());
       const answers: Answers = [];
       run.problem.test.rows.forEach((row, at) => {
-        answers[row - run.problem.testFile.firstRow] = Array.from(values.slice(at * width, (at + 1) * width));
+        // A run predicts rates.
+        const exposure = run.problem.test.exposure?.[at] ?? 1;
+        answers[row - run.problem.testFile.firstRow] = Array.from(
+          values.slice(at * width, (at + 1) * width),
+          (value) => value * exposure,
+        );
       });
       return answers;
     },

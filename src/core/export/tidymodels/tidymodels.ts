@@ -78,7 +78,7 @@ function differences({ model, recipe }: Subject): string[] {
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
     ...when(
       recipe.weight !== undefined,
-      ...when(settings.kind === 'forest', 'ranger uses the weights to draw the rows of each tree.'),
+      ...when(ENGINES[settings.kind].startsWith('ranger'), 'ranger uses the weights to draw the rows of each tree.'),
       ...when(
         target.classes.length > 2,
         "The AUC is of each class against the rest, since Hand and Till's takes no weights.",
