@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
-import { oneDalPython, rscript, scikitLearnPython } from '../scripts/peers.js';
+import { boostingPython, oneDalPython, rscript, scikitLearnPython } from '../scripts/peers.js';
 import { cache, type PreparedCase } from './data';
 import { measure, measureCoppice, type Measured, peerScript, workerScript } from './processes';
 
 /** Trees are fully grown in every library. */
 export interface FitSettings {
-  model: 'tree' | 'forest';
+  model: 'tree' | 'forest' | 'boosted';
   trees: number;
   maxFeatures: number;
   threads: number;
@@ -64,7 +64,7 @@ export function trainCoppice(data: PreparedCase, settings: object, train = byCom
 const ours = (name: string, train: Trainer): Contestant => ({
   name,
   fit(data, settings) {
-    const { output, score, peakBytes } = trainCoppice(data, { ...settings, ...fullyGrown }, train);
+    const { output, score, peakBytes } = trainCoppice(data, { ...fullyGrown, ...settings }, train);
     return { ...output.seconds, score, peakBytes, version: manifest.version };
   },
 });
@@ -95,3 +95,5 @@ function peer(name: string, library: string, interpreter: () => string, script: 
 export const scikitLearn = peer('scikit-learn', 'scikit-learn', scikitLearnPython, 'fit.py');
 export const oneDal = peer('oneDAL', 'scikit-learn-intelex', oneDalPython, 'fit.py');
 export const ranger = peer('ranger', 'ranger', rscript, 'fit.R');
+export const lightGbm = peer('LightGBM', 'lightgbm', boostingPython, 'fit.py');
+export const xgboost = peer('XGBoost', 'xgboost', boostingPython, 'fit.py');

@@ -5,6 +5,8 @@ import { plural } from '../src/core/words';
 import { cases, type Case } from './cases';
 import { describeMachine } from './report';
 import type { Suite, SuiteOptions } from './suite';
+import { boosted } from './suites/boosted';
+import { boostedSkill } from './suites/boosted-skill';
 import { derived } from './suites/derived';
 import { editor } from './suites/editor';
 import { explain } from './suites/explain';
@@ -23,6 +25,8 @@ const suites: Record<string, Suite> = {
   scaling,
   skill,
   derived,
+  boosted,
+  'boosted-skill': boostedSkill,
   tuning,
   explain,
   features,

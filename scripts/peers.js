@@ -14,3 +14,9 @@ export const tidymodelsRscript = program(
   ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr', 'r-xgboost=*=cpu*'],
   'Rscript',
 );
+/** CatBoost is not built for every release of Python. */
+export const boostingPython = program(
+  'boosting',
+  ['python=3.11', 'lightgbm', 'py-xgboost-cpu', 'catboost=*=cpu*', 'scikit-learn', 'pandas'],
+  'python',
+);

@@ -1,4 +1,4 @@
-"""Times one fit and one prediction by scikit-learn or oneDAL. Usage: fit.py JSON (see bench/contestants.ts)"""
+"""Times one fit and one prediction by a Python peer. Usage: fit.py JSON (see bench/contestants.ts)"""
 
 import json
 import sys
@@ -11,7 +11,22 @@ from matrices import is_regression, load, request
 is_onedal = request["library"] == "scikit-learn-intelex"
 
 
+def new_booster(rounds):
+    settings = {"n_estimators": rounds, "learning_rate": 0.1, "reg_lambda": 0.3, "n_jobs": request["threads"]}
+    if request["library"] == "lightgbm":
+        from lightgbm import LGBMClassifier, LGBMRegressor
+
+        return (LGBMRegressor if is_regression else LGBMClassifier)(num_leaves=31, verbose=-1, **settings)
+    from xgboost import XGBClassifier, XGBRegressor
+
+    shape = {"max_leaves": 31, "max_depth": 0, "grow_policy": "lossguide"}
+    return (XGBRegressor if is_regression else XGBClassifier)(**shape, **settings)
+
+
 def new_model(trees):
+    if request["model"] == "boosted":
+        return new_booster(trees)
+
     settings = {"max_features": request["maxFeatures"], "random_state": request["seed"]}
     if request["model"] == "tree":
         from sklearn import tree

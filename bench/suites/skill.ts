@@ -1,57 +1,15 @@
-import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { InputError } from '../../src/core/errors';
 import { formatCount } from '../../src/core/numbers';
-import { findBoundaries } from '../../src/core/read/csv/boundaries';
-import { listOf, plural, quoted } from '../../src/core/words';
-import type { TrainResult } from '../../src/jobs/train/train';
-import { cache, publicFile } from '../data';
-import { measureCoppice } from '../processes';
+import { listOf, plural } from '../../src/core/words';
 import { markdownTable } from '../report';
+import { mean, measureSkill, signed, type SkillTask, skillTasks } from '../skill-tasks';
 import type { Suite } from '../suite';
 
-interface SkillTask {
-  file: string;
-  target: string;
-  task: TrainResult['task'];
-  exclude: string[];
-  skill: { sklearn: number; ranger: number; sklearnTuned: number };
-}
-
-const MARKER = 'held_out';
-
-/** A copy with one more column, which marks the rows that the peers were scored on: every fourth. */
-function markedCopy(file: string): string {
-  const bytes = Buffer.from(readFileSync(publicFile(file), 'utf8').replace(/^\ufeff/, ''));
-  const delimiter = bytes.subarray(0, bytes.indexOf('\n')).includes(';') ? ';' : ',';
-  const { starts } = findBoundaries(bytes, delimiter, 1, true);
-  const records = Array.from(starts, (start, index) => {
-    const mark = index === 0 ? MARKER : index % 4 === 0 ? 'test' : 'train';
-    return `${mark}${delimiter}${bytes.subarray(start, starts[index + 1])}`;
-  });
-  mkdirSync(cache, { recursive: true });
-  const path = join(cache, `marked-${basename(file)}`);
-  writeFileSync(path, records.join(''));
-  return path;
-}
-
-const lossOf = (metrics: TrainResult['metrics']['test']): number =>
-  (metrics && ('accuracy' in metrics ? metrics.brier : metrics.mse)) ?? NaN;
-
-function attempt({ file, target, task, exclude, skill: peers }: SkillTask, threads: number) {
-  const { output } = measureCoppice<TrainResult & { seconds: { fit: number } }>(
-    'train',
-    markedCopy(file),
-    { target, task, model: 'forest', splitBy: 'marker', splitColumn: MARKER, threads },
-    ...exclude.map((name) => `--exclude=${name}`),
-  );
-  const { rows, metrics, settings, seconds } = output;
-  assert.equal(rows.test, Math.floor(rows.read / 4), `Every fourth row of ${file} must be tested.`);
-  const own = 1 - lossOf(metrics.test) / lossOf(metrics.baseline);
-  console.error(`${file}: ${own.toFixed(4)}`);
+function attempt(task: SkillTask, threads: number) {
+  const { name, own, output } = measureSkill(task, 'forest', threads);
+  const { rows, settings, seconds } = output;
+  const peers = task.skill;
   return {
-    name: basename(file, '.csv'),
+    name,
     testRows: rows.test,
     choice: `${settings.maxFeatures} of ${output.features.length}, ${settings.minSplit}, ${settings.splitter}`,
     seconds: seconds.fit,
@@ -60,13 +18,8 @@ function attempt({ file, target, task, exclude, skill: peers }: SkillTask, threa
   };
 }
 
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const signed = (gap: number) => `${gap < 0 ? '' : '+'}${gap.toFixed(4)}`;
-
 export const skill: Suite = ({ files, threads }) => {
-  const tasks: SkillTask[] = JSON.parse(readFileSync(publicFile('tasks.json'), 'utf8'));
-  const results = tasks.filter(({ file }) => file.includes(files)).map((task) => attempt(task, threads));
-  if (results.length === 0) throw new InputError(`No task's file has ${quoted(files)} in its path; change --files.`);
+  const results = skillTasks(files).map((task) => attempt(task, threads));
   const rows = results.map(({ name, choice, testRows, seconds, skills, gap }) => [
     name,
     choice,
