@@ -6,7 +6,12 @@ import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js
 import { eventually } from '../support/eventually';
 
 const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
-const COMMANDS = { tree: 'Train Decision Tree…', forest: 'Train Random Forest…', boosted: 'Train Boosted Trees…', best: 'Find the Best Model…' };
+const COMMANDS = {
+  tree: 'Train Decision Tree…',
+  forest: 'Train Random Forest…',
+  boosted: 'Train Boosted Trees…',
+  best: 'Find the Best Model…',
+};
 const THEMES = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],

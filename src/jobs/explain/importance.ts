@@ -1,6 +1,10 @@
 import type { Run } from '../../core/train/run';
 import type { ExperimentInput } from '../../core/experiment';
-import { type HeldOutImportance, heldOutImportance, rankColumns } from '../../core/explain/importance/held-out-importance';
+import {
+  type HeldOutImportance,
+  heldOutImportance,
+  rankColumns,
+} from '../../core/explain/importance/held-out-importance';
 import { impurityImportance } from '../../core/explain/importance/impurity-importance';
 import type { Importance } from '../../core/explain/importance/permutation';
 import { memoPer } from '../../core/memo';

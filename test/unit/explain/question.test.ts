@@ -35,7 +35,9 @@ describe('a question about a number', () => {
       fc.integer({ min: -30, max: 30 }).map((tenths) => tenths / 10),
     );
     const property = fc.property(fc.array(value, { minLength: 2 }), ([first, second, ...others]) => {
-      const [sign, printed] = labels(between(first, second, others))[0].replaceAll(',', '').split(' ');
+      const [sign, printed] = labels(between(first, second, others))[0]
+        .replaceAll(',', '')
+        .split(' ');
       for (const x of [first, second, ...others]) {
         assert.equal(sign === '<' ? x < Number(printed) : x <= Number(printed), x <= (first + second) / 2);
       }

@@ -2,7 +2,15 @@ import type { PointCloud } from '../../../src/core/describe/points';
 import { seriesColors } from '../../shared/colors';
 import { groupEncoding, groupShapes, pointRows } from '../../shared/charts/data-encoding';
 import { crossedAxes } from '../../shared/charts/plane-chart';
-import { chartSpec, type ChartSpec, explainedMark, type Frame, type Layer, xAxis, yAxis } from '../../shared/charts/spec';
+import {
+  chartSpec,
+  type ChartSpec,
+  explainedMark,
+  type Frame,
+  type Layer,
+  xAxis,
+  yAxis,
+} from '../../shared/charts/spec';
 
 /** What a point's colour and shape tell. */
 export type Colouring = 'split' | 'target';
