@@ -17,6 +17,6 @@ export const tidymodelsRscript = program(
 /** CatBoost is not built for every release of Python. */
 export const boostingPython = program(
   'boosting',
-  ['python=3.11', 'lightgbm', 'py-xgboost-cpu', 'catboost=*=cpu*', 'scikit-learn', 'pandas'],
+  ['python=3.11', 'lightgbm', 'py-xgboost', 'catboost', 'scikit-learn', 'pandas'],
   'python',
 );

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AVERAGE } from '../../../src/core/model/ensemble';
+import { AVERAGE, treesPerRound } from '../../../src/core/model/ensemble';
 import { predictStages } from '../../../src/core/model/predict/predict';
 import {
   asksCategory,
@@ -35,12 +35,12 @@ export async function roundTrip(source, experiment) {
   return { run, bytes, opened: await decodeModel(bytes, 'model') };
 }
 
-export async function predictWith({ features, trees, target }, { columns, rows }, bags = null) {
-  const stages = [{ trees: trees.length, maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }];
+export async function predictWith({ features, trees, target, combination = AVERAGE }, { columns, rows }, bags = null) {
+  const stages = [{ trees: trees.length / treesPerRound(combination), maxDepth: Infinity, minSplit: 0, ccpAlpha: 0 }];
   const request = {
     features,
     trees,
-    combination: AVERAGE,
+    combination,
     classCount: target.classes.length,
     columns,
     rows,

@@ -33,6 +33,9 @@ describe('files of every format version', () => {
       source: textSource(clockTimes),
     },
     { name: 'v3-clock-times.coppice', trees: 1, measures: ['rmse'], rowSets: ['test'], source: textSource(clockTimes) },
+    { name: 'v4-forest.coppice', trees: 5, measures: ['rmse'], rowSets: ['test', 'outOfBag'] },
+    // Three rounds of six members for three classes.
+    { name: 'v4-boosted.coppice', trees: 54, measures: ['accuracy', 'brier'], rowSets: ['test'] },
   ];
   for (const { name, trees, measures, rowSets, source = fileSource(penguins) } of files) {
     it(`${name} opens whole, knows its data, and scores as it did when it was saved`, async () => {
