@@ -42,3 +42,8 @@ export const isLabelled = (key: string): key is LabelledSetting => Object.hasOwn
 
 /** A setting as the command line spells it: maxDepth is max-depth. */
 export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+export const CONSTRAINT_KEYS = ['increasing', 'decreasing'] as const;
+
+export const constrainedNames = (settings: { increasing?: string[]; decreasing?: string[] }): string[] =>
+  CONSTRAINT_KEYS.flatMap((key) => settings[key] ?? []);

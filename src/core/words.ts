@@ -21,3 +21,9 @@ export function listOf(
   const shown = count > most ? [...items.slice(0, most), `${formatCount(count - most)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
+
+const MEANINGLESS_ALONE = /^([-+<>=]*[\d.,]+\w?|yes|no|true|false|.)$/i;
+
+/** A class as it reads without context: "Gentoo", but "survived = 1". */
+export const classInWords = (target: string, label: string): string =>
+  MEANINGLESS_ALONE.test(label) ? `${target} = ${label}` : label;

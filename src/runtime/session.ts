@@ -12,7 +12,7 @@ import {
 } from '../core/experiment';
 import { hasManyTrees, KINDS } from '../core/kinds';
 import { isPlain } from '../core/learn/boosted/defaults';
-import { constrainedNames } from '../core/learn/constraints';
+import { constrainedNames } from '../core/setting-names';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
 import { parseSettings } from '../core/parse-settings';

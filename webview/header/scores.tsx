@@ -9,10 +9,9 @@ import {
   ROW_SET_NAMES,
 } from '../../src/core/evaluate/score-words';
 import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
-import { classInWords } from '../../src/core/explain/nodes/outcome-words';
 import { hasManyTrees, KINDS } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
-import { plural } from '../../src/core/words';
+import { classInWords, plural } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
 
 const headline = (metrics: Metrics) =>

@@ -1,5 +1,4 @@
-import { CONSTRAINT_KEYS, constrainedNames } from '../../src/core/learn/constraints';
-import { settingLabels } from '../../src/core/setting-names';
+import { constrainedNames, CONSTRAINT_KEYS, settingLabels } from '../../src/core/setting-names';
 import { Checkbox, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';

@@ -1,7 +1,7 @@
 import { normalizeName } from '../../src/core/cells/spelling-key';
 import type { Experiment } from '../../src/core/experiment';
 import { KINDS } from '../../src/core/kinds';
-import { CONSTRAINT_KEYS } from '../../src/core/learn/constraints';
+import { CONSTRAINT_KEYS } from '../../src/core/setting-names';
 import { releasePatch } from '../../src/core/train/tune/settings';
 
 type Patch = Partial<Experiment>;

@@ -9,8 +9,8 @@ import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
 import { formatCount, formatShare, formatPercent } from '../numbers';
 import type { Feature } from '../prepare/features/features';
-import { listOf, plural } from '../words';
-import { classInWords, formatMean, perUnit, predictionInWords } from './nodes/outcome-words';
+import { classInWords, listOf, plural } from '../words';
+import { formatMean, perUnit, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
 
 const COLUMNS_NAMED = 4;

@@ -2,17 +2,13 @@ import { InputError } from '../errors';
 import type { ModelSettings } from '../model/model';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
+import { CONSTRAINT_KEYS, constrainedNames } from '../setting-names';
 import { findColumn } from '../table/names';
 import { isOrdered } from '../table/table';
 import { say, setting } from '../wording';
 import { quoted } from '../words';
 
 export type Constraints = Pick<ModelSettings, 'increasing' | 'decreasing'>;
-
-export const CONSTRAINT_KEYS = ['increasing', 'decreasing'] as const;
-
-export const constrainedNames = (settings: Constraints): string[] =>
-  CONSTRAINT_KEYS.flatMap((key) => settings[key] ?? []);
 
 export const isConstrained = (settings: Constraints): boolean => constrainedNames(settings).length > 0;
 

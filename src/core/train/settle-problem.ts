@@ -1,5 +1,5 @@
 import type { Experiment } from '../experiment';
-import { constrainedNames } from '../learn/constraints';
+import { constrainedNames } from '../setting-names';
 import type { Runner } from '../parallel';
 import { auditColumns } from '../prepare/audit/column-audit';
 import { namesKind, namesSubject } from '../prepare/audit/name-hint';

@@ -45,9 +45,9 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   if (out) checkOutput(out.path, out.force, inputs);
   const saved = await openModel(modelPath, runner);
   const { model, intervals, columns, data } = saved;
-  const { features, target, decision } = model;
+  const { target, decision } = model;
   const reading = await readForModel(saved, input, session.source, runner);
-  const { source, dialect, table } = reading;
+  const { source, table } = reading;
   const rows = sharedCopy(Uint32Array, firstPositions(table.rowCount));
   const outputs = await predictRows(model, { columns: reading.inputs, rows }, runner);
   const marks = await markOwnData(saved, reading, outputs, context);

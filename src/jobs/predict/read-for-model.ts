@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import * as z from 'zod';
 import { normalizeName } from '../../core/cells/spelling-key';
 import { readingSchema } from '../../core/experiment';

@@ -43,7 +43,7 @@ describeWithSharedData('the coppice command on public data', () => {
       '--target species --positive Gentoo --features bill_depth_mm,body_mass_g --missing drop-any --no-stratify ' +
         '--seed 1 --max-depth 2',
     );
-    assert.deepEqual(stdout.match(/\w+ is at most [\d.]+/g).slice(-3), [
+    assert.deepEqual(stdout.match(/\w+ is at most [\d.,]*\d/g).slice(-3), [
       'bill_depth_mm is at most 16.55',
       'body_mass_g is at most 3,887.5',
       'body_mass_g is at most 5,100',

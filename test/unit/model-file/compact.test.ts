@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { parseTables, stringifyTables } from '../../../src/core/model-file/json-tables';
 import { shorten, shortProfile } from '../../../src/core/model-file/shorten';

@@ -1,13 +1,12 @@
 import { linkWords } from '../../../src/core/explain/shap/scale-words';
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
 import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
 import type { RowOutcome } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowRole } from '../../../src/core/selection/row-outcomes';
 import type { RowSelection } from '../../../src/core/selection/selection';
-import { plural, quoted } from '../../../src/core/words';
+import { classInWords, plural, quoted } from '../../../src/core/words';
 import type { RowMarks } from '../../../src/jobs/data/rows';
 
 const MOST_REASONS = 3;

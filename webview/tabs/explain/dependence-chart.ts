@@ -1,4 +1,4 @@
-import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { classInWords } from '../../../src/core/words';
 import type { Dependence } from '../../../src/core/explain/regions/dependence';
 import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';

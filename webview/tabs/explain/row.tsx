@@ -1,7 +1,7 @@
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
-import { classInWords, perUnit } from '../../../src/core/explain/nodes/outcome-words';
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
-import { quoted } from '../../../src/core/words';
+import { classInWords, quoted } from '../../../src/core/words';
 import type { ReasonsResult } from '../../../src/jobs/explain/reasons';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';

@@ -1,4 +1,5 @@
-import { classInWords, perUnit } from '../../../src/core/explain/nodes/outcome-words';
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
+import { classInWords } from '../../../src/core/words';
 import { linkWords } from '../../../src/core/explain/shap/scale-words';
 import type { Link } from '../../../src/core/model/ensemble';
 import { formatDecimal, formatFigure, formatNumber, formatPercent } from '../../../src/core/numbers';

@@ -1,4 +1,4 @@
-import { classInWords } from '../../../src/core/explain/nodes/outcome-words';
+import { classInWords } from '../../../src/core/words';
 import type { Span } from '../../../src/core/explain/regions/plane';
 import type { Patch, Regions } from '../../../src/core/explain/regions/regions';
 import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';

@@ -1,9 +1,9 @@
 import type { Model } from '../../model/model';
 import { formatShare } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
-import { listOf } from '../../words';
+import { classInWords, listOf } from '../../words';
 import { sourcesOf, sumByColumn } from '../columns';
-import { classInWords, perUnit } from '../nodes/outcome-words';
+import { perUnit } from '../nodes/outcome-words';
 import { type Direction, directionOf } from './direction';
 import { MainSplits } from './main-splits';
 

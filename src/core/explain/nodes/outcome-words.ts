@@ -1,13 +1,8 @@
 import type { Link } from '../../model/ensemble';
 import { formatFigure, formatNumber, isTime, type Notated } from '../../numbers';
 import type { Target } from '../../prepare/target/target';
+import { classInWords } from '../../words';
 import type { VisibleNode } from './visible-tree';
-
-const MEANINGLESS_ALONE = /^([-+<>=]*[\d.,]+\w?|yes|no|true|false|.)$/i;
-
-/** A class as it reads without context: "Gentoo", but "survived = 1". */
-export const classInWords = (target: string, label: string): string =>
-  MEANINGLESS_ALONE.test(label) ? `${target} = ${label}` : label;
 
 /** A mean with as many digits as its spread makes meaningful: 790 ± 240, but 2007.42 ± 0.8. */
 export function formatMean({ mean, spread, notation }: { mean: number; spread: number } & Notated): string {

@@ -1,7 +1,6 @@
 import { formatFigure, formatPercent } from '../../numbers';
 import type { MeanPart, Part } from '../../table/part';
-import { listOf } from '../../words';
-import { classInWords } from '../nodes/outcome-words';
+import { classInWords, listOf } from '../../words';
 
 /* Words for the derived features whose numbers mean nothing to a reader. */
 

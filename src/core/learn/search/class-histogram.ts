@@ -147,7 +147,7 @@ export class ClassHistogram extends Histogram {
     for (let line = 0, cell = 0; line <= high - low + 1; line++) {
       let first = 0;
       for (let place = 0; place < presentCount; place++, cell++) {
-        const occupied = -(cells[cell] > 0) | 0;
+        const occupied = -+(cells[cell] > 0) | 0;
         entryClass[entry] = place;
         entryRows[entry] = cells[cell];
         nextEntry[entry] = first;
