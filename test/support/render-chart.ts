@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vega from 'vega';
+import { expressionInterpreter } from 'vega-interpreter';
 import { compile } from 'vega-lite';
 import { sceneStops } from '../../webview/shared/charts/scene-stops';
 
@@ -24,7 +25,9 @@ function itemsOf(mark, role = mark.role) {
 export async function renderChart(spec) {
   const complaints = [];
   const logger = vega.logger(vega.Warn, undefined, (_method, _level, input) => complaints.push([...input].join(' ')));
-  const view = new vega.View(vega.parse(compile(spec, { logger }).spec), { renderer: 'none', logger });
+  // The panel may not compile expressions, and the interpreter does not always agree with the compiler.
+  const parsed = vega.parse(compile(spec, { logger }).spec, undefined, { ast: true });
+  const view = new vega.View(parsed, { renderer: 'none', logger, expr: expressionInterpreter });
   const svg = await view.toSVG();
   assert.deepEqual(complaints, []);
   assert.doesNotMatch(svg, /NaN|undefined|<img|<image/);

@@ -1,3 +1,4 @@
+import { formatCount } from '../../src/core/numbers';
 import { Button } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 
@@ -19,7 +20,7 @@ export function RoundsSlider({ experiment, summary, change }: ControlProps) {
           title="Each round adds trees that correct those before them"
           onInput={(event) => change({ trees: event.currentTarget.valueAsNumber })}
         />
-        <span class="depth-value rounds-value">{rounds ? value : '–'}</span>
+        <span class="depth-value rounds-value">{rounds ? formatCount(value) : '–'}</span>
       </div>
       <div class="depth-choices">
         <Button
@@ -28,7 +29,7 @@ export function RoundsSlider({ experiment, summary, change }: ControlProps) {
           title="Stop when the loss of held-out training rows stops falling"
           onClick={() => change({ trees: undefined })}
         >
-          {best === null || best === rounds?.grown ? 'Stop early' : `Stop early: ${best}`}
+          {best === null || best === rounds?.grown ? 'Stop early' : `Stop early: ${formatCount(best)}`}
         </Button>
       </div>
     </div>

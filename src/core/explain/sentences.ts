@@ -1,15 +1,16 @@
-import { leaderSentences } from './leaders/leaders';
-import { sourceOf } from '../table/part';
-import { sourcesOf, sumByColumn } from './columns';
 import { formatMetric, type Metrics } from '../evaluate/metrics';
 import type { Repetition, RowSet } from '../evaluate/row-sets';
 import { baselineGuess, leadingScores } from '../evaluate/score-words';
 import type { ModelKind } from '../kinds';
+import type { Ensemble } from '../model/ensemble';
 import type { Model } from '../model/model';
 import { featureOf, isLeaf, leafCount, type Tree } from '../model/tree';
-import { formatCount, formatShare, formatPercent } from '../numbers';
+import { formatCount, formatPercent, formatShare } from '../numbers';
 import type { Feature } from '../prepare/features/features';
+import { sourceOf } from '../table/part';
 import { classInWords, listOf, plural } from '../words';
+import { sourcesOf, sumByColumn } from './columns';
+import { leaderSentences } from './leaders/leaders';
 import { formatMean, perUnit, predictionInWords } from './nodes/outcome-words';
 import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from './nodes/visible-tree';
 
@@ -55,8 +56,10 @@ export function treeSentences(features: Feature[], tree: Tree, visible: VisibleT
 /** The feature of a tree's first question, or null where it asks none. */
 export const firstFeature = (tree: Tree): number | null => (isLeaf(tree, 0) ? null : featureOf(tree, 0));
 
-/** The first tree that starts as most of the forest's trees do. */
-export function typicalTree(firstFeatures: (number | null)[]): number {
+/** The first tree that starts as most of a forest's trees do. Of boosted trees the first, which the others correct. */
+export function typicalTree({ trees, combination }: Ensemble): number {
+  if (combination.members !== null) return 0;
+  const firstFeatures = trees.map(firstFeature);
   const starts = new Map<number, number>();
   for (const feature of firstFeatures) if (feature !== null) starts.set(feature, (starts.get(feature) ?? 0) + 1);
   const most = Math.max(...starts.values());

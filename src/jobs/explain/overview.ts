@@ -3,7 +3,6 @@ import {
   boostedSentences,
   type Caution,
   cautions,
-  firstFeature,
   forestSentences,
   treeSentences,
   typicalTree,
@@ -51,7 +50,7 @@ export function overviewOf(
 export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
   const { settings, problem } = run;
-  const index = typicalTree(run.fit.forest.trees.map(firstFeature));
+  const index = typicalTree(run.fit.forest);
   return {
     distribution: targetDistribution(problem.target, asCounts(problem.train), asCounts(problem.test)),
     ...overviewOf(treeContext(run), settings, run.fit.forest, run.tree(index)),

@@ -6,7 +6,7 @@ import type { ExperimentInput } from '../../core/experiment';
 import { permutationImportance } from '../../core/explain/importance/permutation';
 import { heldOutRows } from '../../core/explain/nodes/held-out';
 import { visibleTree } from '../../core/explain/nodes/visible-tree';
-import { firstFeature, typicalTree } from '../../core/explain/sentences';
+import { typicalTree } from '../../core/explain/sentences';
 import { type Facts, methodsOf } from '../../core/report/facts';
 import { reportParagraph } from '../../core/report/paragraph';
 import { reportScores } from '../../core/report/scores';
@@ -38,7 +38,7 @@ async function gatherFacts({ experiment }: Input, { session, runner }: StepConte
 export async function gatherReport({ experiment }: Input, context: StepContext): Promise<ReportData> {
   const facts = await gatherFacts({ experiment }, context);
   const run = await context.session.run(experiment, context.runner);
-  const index = typicalTree(run.fit.forest.trees.map(firstFeature));
+  const index = typicalTree(run.fit.forest);
   return {
     ...facts,
     evaluation: await evaluate({ experiment, rowSet: facts.scores.rowSet }, { ...context, partial: () => {} }),

@@ -7,7 +7,7 @@ import type { Model } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
 import { reportParagraph } from '../../core/report/paragraph';
 import { standInColumns } from '../../core/model-file/stand-in-columns';
-import { firstFeature, typicalTree } from '../../core/explain/sentences';
+import { typicalTree } from '../../core/explain/sentences';
 import type { EvaluateResult } from '../train/evaluate';
 import type { Job } from '../job';
 import type { SavedModel } from './model-file';
@@ -62,7 +62,7 @@ function savedContext({ model, profiles, summary }: SavedModel, tree: Tree): Tre
 export const savedOverview: Job<NoInput, OverviewResult> = async (_, context) => {
   const saved = await sessionModel(context);
   const { trees, settings } = saved.model;
-  const index = typicalTree(trees.map(firstFeature));
+  const index = typicalTree(saved.model);
   const tree = trees[index];
   return { ...overviewOf(savedContext(saved, tree), settings, saved.model, tree), tree: index, distribution: null };
 };

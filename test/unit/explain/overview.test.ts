@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { AVERAGE } from '../../../src/core/model/ensemble';
+import { TreeBuilder } from '../../../src/core/model/tree-builder';
 import { targetDistribution } from '../../../src/core/describe/target-distribution';
 import { formatMean } from '../../../src/core/explain/nodes/outcome-words';
 import { visibleTree } from '../../../src/core/explain/nodes/visible-tree';
@@ -25,8 +27,14 @@ describe('the overview', () => {
   });
 
   it('picks the first tree that starts as most do', () => {
-    assert.equal(typicalTree([null, 0, 1, 1]), 2);
-    assert.equal(typicalTree([null, null]), 0);
+    const startingWith = (feature) => {
+      const builder = new TreeBuilder(3, 0);
+      if (feature !== null) builder.splitOrdered(0, 0, feature, false, 0);
+      return builder.finish();
+    };
+    const forestOf = (features) => ({ trees: features.map(startingWith), combination: AVERAGE });
+    assert.equal(typicalTree(forestOf([null, 0, 1, 1])), 2);
+    assert.equal(typicalTree(forestOf([null, null])), 0);
   });
 
   it('warns of leaves with one or two rows only where there are any', () => {

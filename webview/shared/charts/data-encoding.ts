@@ -70,9 +70,7 @@ export const domainOf = ({ distribution: { bars } }: DataAxis): Range =>
 /** The scale and ticks of a column, whose levels, if it has any, are in the chart's labels from `firstLabel` on. */
 export function along(column: DataAxis, tickCount: number, firstLabel: number) {
   const { bars, discrete } = column.distribution;
-  const [domainMin, domainMax] = domainOf(column);
-  // With `domain`, Vega-Lite finds a false conflict between the two ends of a bar of dates.
-  const scale = { domainMin, domainMax, nice: false };
+  const scale = scaleBetween(domainOf(column));
   if (column.type === 'date') {
     return { type: 'temporal', scale: { ...scale, type: 'utc' }, axis: { tickCount } } as const;
   }
@@ -84,3 +82,13 @@ export function along(column: DataAxis, tickCount: number, firstLabel: number) {
 
 export const levelNames = (column: DataAxis): string[] =>
   isLabelled(column) ? column.distribution.bars.map(({ label }) => label) : [];
+
+/**
+ * With `domain`, Vega-Lite finds a false conflict between the two ends of a bar of dates. The ends are expressions,
+ * because a plain date becomes datetime(milliseconds), which Vega's interpreter takes for a year.
+ */
+export const scaleBetween = ([low, high]: readonly number[]) => ({
+  domainMin: { expr: String(low) },
+  domainMax: { expr: String(high) },
+  nice: false,
+});

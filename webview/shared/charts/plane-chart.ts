@@ -1,6 +1,6 @@
 import type { DataAxis } from '../../../src/core/describe/points';
 import type { Plane } from '../../../src/core/explain/regions/plane';
-import { along, levelNames } from './data-encoding';
+import { along, levelNames, scaleBetween } from './data-encoding';
 import { CHARACTER_WIDTH, chartSpec, type ChartSpec, type Frame, type Layer, shortened, xAxis, yAxis } from './spec';
 
 const LEVEL_ROOM = 100;
@@ -28,7 +28,7 @@ export function crossedAxes(axes: DataAxis[], frame: Frame) {
 /** Layers over a plane's two axes. Every layer's rows have their place in v0 and v1. */
 export function planeChart({ cloud, spans }: Plane, layers: Layer[], frame: Frame): ChartSpec {
   const { x, y, labelAngle, words } = crossedAxes(cloud.axes, frame);
-  const [xEnds, yEnds] = spans.map(([domainMin, domainMax]) => ({ domainMin, domainMax }));
+  const [xEnds, yEnds] = spans.map(scaleBetween);
   const encoding = {
     x: {
       field: 'v0',

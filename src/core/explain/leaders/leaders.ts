@@ -52,7 +52,7 @@ export function leaderSentences(
     const direction = directionAt(feature, main.outputOf(feature));
     return direction
       ? inWords(target, main.outputOf(feature), direction)
-      : `What ${features[feature].name} does depends on the other columns.`;
+      : `The effect of ${features[feature].name} depends on the other columns.`;
   };
   const ofWords = (column: number, words: number[]) => {
     const output = main.outputOf(words[0]);

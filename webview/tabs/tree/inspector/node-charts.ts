@@ -4,7 +4,7 @@ import type { NodeColumn } from '../../../../src/core/explain/nodes/node-column'
 import type { NodeBar } from '../../../../src/core/explain/nodes/node-histogram';
 import { formatCount, formatFigure, formatNumber } from '../../../../src/core/numbers';
 import type { Target } from '../../../../src/core/prepare/target/target';
-import { LANE_FILL, MOST_LANES } from '../../../shared/charts/data-encoding';
+import { LANE_FILL, MOST_LANES, scaleBetween } from '../../../shared/charts/data-encoding';
 import { notationAxis } from '../../../shared/charts/notation-axis';
 import {
   type ChartSpec,
@@ -50,8 +50,7 @@ const CLASSES_IN_TOOLTIP = 6;
 const domainOf = ({ bars }: NodeColumn) => [bars[0].from, bars[bars.length - 1].to];
 
 function encodings(column: NodeColumn, { width }: Frame) {
-  const [domainMin, domainMax] = domainOf(column);
-  const scale = { domainMin, domainMax, nice: false };
+  const scale = scaleBetween(domainOf(column));
   const tickCount = Math.round(width / 80);
   const levels = { ...labelled, values: [...column.levels.keys()], labelOverlap: true };
   const axis = xAxis({
