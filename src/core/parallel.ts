@@ -4,6 +4,8 @@ export interface Progress {
   label: string;
   /** From 0 to 1. */
   share: number;
+  /** While trees are boosted, the held-out loss after each round so far. */
+  losses?: number[];
 }
 
 /** One shared word. Any thread may raise it, and busy threads see that without returning to their event loop. */
@@ -36,6 +38,8 @@ export const isSteps = <Result>(work: Result | Steps<Result>): work is Steps<Res
 export interface MapOptions<Result> {
   /** What the user is told while this runs, such as "Growing trees". */
   label?: string;
+  losses?: Progress['losses'];
+
   /** For work too short to repay starting a thread. */
   mostThreads?: number;
   /** For work that nobody waits for yet: it rests while the threads have any other. */

@@ -40,13 +40,13 @@ export class Pool {
       threads: this.threads,
       cancelled,
       memory: MODEL_SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity),
-      map: (task, input, items, { label, onResult, mostThreads = Infinity, whenIdle = false } = {}) => {
+      map: (task, input, items, { label, losses, onResult, mostThreads = Infinity, whenIdle = false } = {}) => {
         let done = 0;
-        if (label) onProgress?.({ label, share: 0 });
+        if (label) onProgress?.({ label, losses, share: 0 });
         const threads = Math.min(this.threads, mostThreads);
         return this.map(task, input, items, { threads, cancelled, whenIdle }, (result, item) => {
           onResult?.(result, item);
-          if (label) onProgress?.({ label, share: ++done / items });
+          if (label) onProgress?.({ label, losses, share: ++done / items });
         });
       },
     };

@@ -94,6 +94,7 @@ describe('a count with an exposure', function () {
 
   it('is multiplied by it in SQL, Python and ONNX', async () => {
     const exported = (format) => coppice('export', model, `--format ${format}`).stdout;
+    assert.match(coppice('export', model, '--format tidymodels').stderr, /cannot use the exposure "years at risk"/);
     for (const run of Object.values(SQL_ENGINES)) {
       const rows = predictionsOf(await run(tableOf(HEADER, NEW), exported('sql')), HEADER);
       assertNear(

@@ -3,6 +3,7 @@ import { formatPercent } from '../../../src/core/numbers';
 import type { Progress } from '../../../src/core/parallel';
 import { Button } from './button';
 import { Icon } from './icon';
+import { LossCurve } from './loss-curve';
 
 /** The part of useJob's answer that does not depend on the job. */
 export interface JobControls {
@@ -20,6 +21,7 @@ export function JobStatus({ job, label = 'Working' }: { job: JobControls; label?
     const text = job.progress?.label ?? label;
     return (
       <div class="job-progress">
+        {job.progress?.losses && <LossCurve losses={job.progress.losses} />}
         <span class="job-progress-label">{text}…</span>
         <progress aria-label={text} {...(job.progress && { value: job.progress.share })} />
         <span class="job-progress-share muted" aria-hidden="true">

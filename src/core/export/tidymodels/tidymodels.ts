@@ -1,12 +1,14 @@
 import { type Criterion, LOSSES } from '../../criteria';
-import { directionsOf, isConstrained } from '../../learn/constraints';
+import { InputError } from '../../errors';
 import type { ModelKind } from '../../kinds';
+import { directionsOf, isConstrained } from '../../learn/constraints';
 import { boostedSettings, type Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { withoutParts } from '../../table/part';
+import { quoted } from '../../words';
 import { isBoosted } from '../scoring-model';
-import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import { featureNames, isPooled, listed, literal, preamble, scriptOf, type Subject, when } from '../scripts/script';
 import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
 import { ALL_PARTS, deriving, partHelpers, partName } from './tidymodels-parts';
 
@@ -70,10 +72,6 @@ function differences({ model, recipe }: Subject): string[] {
     ...when(
       recipe.rows.test === 0 && features.some(({ part }) => part?.kind === 'mean'),
       "A large category's means are made before the folds are drawn, so the cross-validated score is a little high.",
-    ),
-    ...when(
-      target.exposure !== undefined,
-      'The exposure is not used: R learns counts and not rates, also from rows without exposure.',
     ),
     ...when(recipe.split.by === 'random', 'R draws other test rows from the same seed.'),
     ...when(
@@ -320,6 +318,11 @@ report("train", train)`;
 export function exportTidymodels(subject: Subject): string {
   const { model, recipe } = subject;
   const { target, features, decision, settings } = model;
+  if (target.exposure !== undefined) {
+    throw new InputError(
+      `The tidymodels script cannot use the exposure ${quoted(target.exposure.name)}; export the scikit-learn script instead.`,
+    );
+  }
   const plain = plainNames(recipe);
   const outcome = plain(target.name);
   const engine = ENGINES[settings.kind];

@@ -74,6 +74,7 @@ export async function boostTogether(
     if (end <= first) return boosted;
     const wave = await runner.map(boostTask, { ...input, first, end }, members.length, {
       label: first === 0 ? label : `${label}, round ${formatCount(first)}`,
+      losses: weight > 0 ? [...losses] : undefined,
     });
     for (let round = first; round < end; round++) {
       trees.push(wave.map((member) => member[round - first].trees));
