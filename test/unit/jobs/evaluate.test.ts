@@ -89,7 +89,8 @@ describe('the other scoring jobs', () => {
   it('sweep every measure at once as they would each alone', async () => {
     const experiment = { target: 'small', features: ['price'] };
     const { others } = await job('sweep', { experiment, everyMetric: true });
-    assert.equal(others.length, 9);
+    // Eleven measures score classes, and accuracy is the one swept first.
+    assert.equal(others.length, 11 - 1);
     for (const { metric, depths } of others)
       assert.deepEqual(depths, (await job('sweep', { experiment, metric })).depths);
   });
