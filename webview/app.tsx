@@ -69,7 +69,12 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         {summary && (
           <Dimmed when={stale}>
             <Scores summary={summary} />
-            <SplitLine split={summary.split} change={change} openSettings={() => setSettingsOpen(true)} />
+            <SplitLine
+              split={summary.split}
+              testFile={summary.testFile}
+              change={change}
+              openSettings={() => setSettingsOpen(true)}
+            />
             {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
           </Dimmed>
         )}

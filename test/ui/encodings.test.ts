@@ -4,15 +4,15 @@ import { openSession, textSource } from '../support/session';
 import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
-const table = (label, from = 0) =>
-  ['size,kind', ...Array.from({ length: 80 }, (_, row) => `${from + row}.5,${row < 40 ? label : 'small'}`)].join('\n');
+const table = (label, from = 0.5) =>
+  ['size,kind', ...Array.from({ length: 80 }, (_, row) => `${from + row},${row < 40 ? label : 'small'}`)].join('\n');
 
 describe('a wrong encoding', () => {
   const editor = useOwnEditor(() => ({
     'cyrillic.csv': iconv.encode(table('большой'), 'windows1251'),
     'new.csv': iconv.encode('size,town\n1.5,Genève', 'windows1252'),
     'train.csv': table('größer'),
-    'test.csv': iconv.encode(table('größer', 1), 'windows1252'),
+    'test.csv': iconv.encode(table('größer', 1.25), 'windows1252'),
     'greek.tsv': iconv.encode(table('μεγάλο').replace('kind', 'note').replaceAll(',', '\t'), 'windows1253'),
     '.vscode/settings.json': '{ "[tsv]": { "files.encoding": "windows1253" } }',
   }));
@@ -36,6 +36,7 @@ describe('a wrong encoding', () => {
     await editor.quickInput.getByRole('option', { name: /Windows 1252/ }).click();
     await editor.panel.getByRole('alert').waitFor({ state: 'detached' });
     await shows(scores(editor.panel), /test 98\.8%/);
+    await shows(editor.panel.locator('.split-line'), /^Tested on test\.csv/);
     await shows(editor.panel.getByRole('tabpanel'), /größer/);
   });
 

@@ -13,11 +13,21 @@ const BRIEFLY = {
 
 interface Props extends Pick<ControlProps, 'change'> {
   split: TrainResult['split'];
+  testFile?: string;
   openSettings: () => void;
 }
 
 /** Which split and why, and the likeliest change to it. */
-export function SplitLine({ split, change, openSettings }: Props) {
+export function SplitLine({ split, testFile, change, openSettings }: Props) {
+  if (testFile !== undefined)
+    return (
+      <p class="split-line">
+        Tested on {testFile}.{' '}
+        <Button kind="link" onClick={openSettings}>
+          Change…
+        </Button>
+      </p>
+    );
   const { by, isAutomatic, reason } = split;
   const [label, act] = !isAutomatic
     ? ['Split automatically', () => change(AUTOMATIC_SPLIT)]

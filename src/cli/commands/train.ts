@@ -18,7 +18,7 @@ import { alignColumns, type Line } from '../output/terminal';
 
 const NAMES_SHOWN = 12;
 
-function facts({ classes, features, rows, split, model, depth, settings }: TrainResult): string[][] {
+function facts({ classes, features, rows, split, testFile, model, depth, settings }: TrainResult): string[][] {
   const size = [
     ...(hasManyTrees(model.kind) ? [plural(model.trees, treeUnit(model.kind))] : []),
     ...(settings.learningRate === undefined ? [] : [`learning rate ${settings.learningRate}`]),
@@ -29,7 +29,11 @@ function facts({ classes, features, rows, split, model, depth, settings }: Train
     ...(classes.length > 0 ? [['Classes', listOf(classes, 'and', NAMES_SHOWN)]] : []),
     ['Columns', listOf(features, 'and', NAMES_SHOWN)],
     ['Rows', `${formatCount(rows.read)} read, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`],
-    ['Split', `${splitInWords(split, quoted)}${split.isAutomatic ? `. ${split.reason}` : ''}`],
+    ...(testFile === undefined ? [] : [['Test', quoted(testFile)]]),
+    [
+      testFile === undefined ? 'Split' : 'Folds',
+      `${splitInWords(split, quoted)}${split.isAutomatic ? `. ${split.reason}` : ''}`,
+    ],
     ['Size', size.join(', ')],
   ];
 }

@@ -31,6 +31,8 @@ export interface TrainResult {
   rows: { read: number; train: number; test: number };
   /** How the test rows and folds were set apart, and why. */
   split: SplitSummary;
+  /** Where the test rows are this file's, the split only cuts the folds. */
+  testFile?: string;
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
   model: { kind: ModelKind; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
@@ -106,6 +108,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     },
     repetition: 'folds' in repetition ? repetition : null,
     verdict: await verdictOn(run, runner),
+    ...(problem.testFile && { testFile: problem.testFile.name }),
     notices: [...problem.notices, ...(await testFileRanges(run, runner))],
   };
 };
