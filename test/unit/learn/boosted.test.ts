@@ -90,7 +90,11 @@ describe('boosted trees', () => {
   const FIRST_TREES = {
     'squared error': { targetOf: (signal) => Number(signal.toFixed(3)), hessianAt: () => 1 },
     'absolute error': { criterion: 'absolute-error', targetOf: (signal) => Number(signal.toFixed(6)) },
-    counts: { criterion: 'poisson', targetOf: (signal) => Math.round(5 * Math.exp(signal / 2)), hessianAt: (mean) => mean },
+    counts: {
+      criterion: 'poisson',
+      targetOf: (signal) => Math.round(5 * Math.exp(signal / 2)),
+      hessianAt: (mean) => mean,
+    },
     'two classes': { task: 'classification', targetOf: (signal) => +(signal > 0.5), hessianAt: (p) => p * (1 - p) },
   };
   for (const [name, { targetOf, hessianAt, ...settings }] of Object.entries(FIRST_TREES)) {
@@ -160,7 +164,12 @@ describe('boosted trees', () => {
   it('stop and choose without the test rows, alike on any number of threads', async () => {
     const rows = rowsOf(9, 400, (signal) => Number(signal.toFixed(3)));
     const modelOf = async (testTarget, threads) => {
-      const marked = rows.map(([a, b, c, y], row) => [a, b, c || '', ...(row % 4 ? [y, 'train'] : [testTarget(y), 'test'])]);
+      const marked = rows.map(([a, b, c, y], row) => [
+        a,
+        b,
+        c || '',
+        ...(row % 4 ? [y, 'train'] : [testTarget(y), 'test']),
+      ]);
       const session = openSession(textSource(toCsv([...features, 'y', 'part'], marked)), { threads });
       const experiment = { ...base, testSize: undefined, splitBy: 'marker', splitColumn: 'part' };
       const { trees } = (await session.run(experiment, session.runner(newCancelFlag()))).model();
