@@ -40,7 +40,7 @@ describe("a chart's cursor", () => {
 
   it('takes bars in their order, however their lengths differ', async () => {
     const columns = [9, 0.1, 8, -3].map((mean, index) => ({ name: 'abcd'[index], mean, error: 0 }));
-    const stops = (await renderChart(importanceBars(columns, 'Loss', frame))).stops();
+    const stops = (await renderChart(importanceBars(columns, { title: 'Loss', factor: 1, unit: '' }, frame))).stops();
     assert.equal(headings(stops, 'Home,ArrowDown,ArrowDown,ArrowDown,ArrowUp'), 'abcdc');
   });
 
