@@ -13,3 +13,12 @@ export async function collectGarbage(): Promise<void> {
     session.disconnect();
   }
 }
+
+const SETTLE_MS = 1000;
+let settling: NodeJS.Timeout | undefined;
+
+/** A collection covers the whole thread, so sessions that come to rest one after another share one. */
+export function collectWhenSettled(): void {
+  clearTimeout(settling);
+  settling = setTimeout(() => void collectGarbage(), SETTLE_MS).unref();
+}

@@ -3,7 +3,7 @@ import type { Worker } from 'node:worker_threads';
 import type { CancelFlag, MapOptions, Progress, Runner, Task } from '../../core/parallel';
 import { shared } from '../../core/shared-arrays';
 import { type Assignment, type Finished, takeItems } from './assignment';
-import { collectGarbage } from './collect';
+import { collectGarbage, collectWhenSettled } from './collect';
 import { fromFailure } from './failure';
 import type { FromHelper, ToHelper } from './helper';
 import { spawn } from './spawn';
@@ -129,7 +129,7 @@ export class Pool {
 
   private rest(): void {
     void this.close();
-    void collectGarbage();
+    collectWhenSettled();
   }
 
   private invite(assignment: Assignment, threads: number): void {
