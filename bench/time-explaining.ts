@@ -4,7 +4,7 @@ import { permutationImportance } from '../src/core/explain/importance/permutatio
 import { shapValues } from '../src/core/explain/shap/shap';
 import { newCancelFlag } from '../src/core/parallel';
 import { matrixReader } from '../src/core/prepare/features/matrix';
-import { Session } from '../src/runtime/session';
+import { JobSession } from '../src/jobs/job-session';
 import { Pool } from '../src/runtime/threads/pool';
 
 export interface ExplainingRequest {
@@ -32,7 +32,7 @@ async function seconds(work: () => Promise<unknown>): Promise<number> {
 async function time({ csv, experiment, threads, shapRows, workerScript }: ExplainingRequest): Promise<ExplainingTimes> {
   const pools = [new Pool(1, workerScript), new Pool(threads, workerScript)];
   const [oneThread, allThreads] = pools.map((pool) => pool.runner(newCancelFlag()));
-  const session = new Session({ kind: 'file', path: csv, name: csv, version: '' }, { workerScript, threads: 1 });
+  const session = new JobSession({ kind: 'file', path: csv, name: csv, version: '' }, { workerScript, threads: 1 });
   const run = await session.run(experiment, allThreads);
   const { columns, rows } = run.problem.test;
   const matrix = matrixReader(run.features, columns)(rows.subarray(0, shapRows));

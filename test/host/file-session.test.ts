@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { inEditorWords } from '../../src/core/wording';
 import { editorEncoding, editorSource } from '../../src/extension/files/editor-source';
 import { FileSession } from '../../src/extension/session/file-session';
 import { eventually } from '../support/eventually';
@@ -127,7 +128,7 @@ describe("a file's session", () => {
     const garbled = createFile('garbled.csv', Buffer.from(text, 'latin1'));
     await addUnsavedRow(garbled);
     open(garbled);
-    await assert.rejects(rows, { name: 'InputError', message: /^Line 2 is not UTF-8.*files\.encoding/ });
+    await assert.rejects(rows, (error) => /^Line 2 is not UTF-8.*files\.encoding/.test(inEditorWords(error)));
     await vscode.commands.executeCommand('workbench.action.files.revert');
     session.dispose();
 
