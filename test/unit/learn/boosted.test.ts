@@ -35,8 +35,8 @@ function leafOf(tree, row) {
 }
 
 /** The leaves of a tree grown best first, by trying every question on every leaf. */
-function naiveLeaves(rows, gradient, hessian, { maxLeaves, minLeaf }) {
-  const worth = (group) => sum(group.map(gradient)) ** 2 / (group.length * hessian + RIDGE);
+function naiveLeaves(rows, gradient, hessian, { maxLeaves, minLeaf }, ridge) {
+  const worth = (group) => sum(group.map(gradient)) ** 2 / (group.length * hessian + ridge);
   const leaves = [rows];
   while (leaves.length < maxLeaves) {
     let best = { gain: 0 };
@@ -107,10 +107,12 @@ describe('boosted trees', () => {
         const start = hessianAt ? sum(ys) / ys.length : median(ys);
         const gradient = (row) => (hessianAt ? start - row[3] : Math.sign(start - row[3]));
         const hessian = hessianAt?.(start) ?? 1;
+        const events = ys.filter((y) => y > 0);
+        const ridge = RIDGE * (settings.criterion === 'poisson' ? sum(events) / events.length : 1);
         const tree = run.tree(0);
-        for (const leaf of naiveLeaves(rows, gradient, hessian, plain)) {
+        for (const leaf of naiveLeaves(rows, gradient, hessian, plain, ridge)) {
           const step = hessianAt
-            ? -sum(leaf.map(gradient)) / (leaf.length * hessian + RIDGE)
+            ? -sum(leaf.map(gradient)) / (leaf.length * hessian + ridge)
             : median(leaf.map((row) => row[3] - start));
           for (const row of leaf) near(tree.value[leafOf(tree, row)], 0.5 * step);
         }
@@ -150,6 +152,19 @@ describe('boosted trees', () => {
     const run = await trainOn(weighted, { ...base, weight: 'w', trees: 1, learningRate: 1, maxLeaves: 2 });
     const copies = rows.flatMap((row, index) => (index % 2 ? [row, row, row] : [row]));
     near(run.model().combination.base[0], sum(copies.map((row) => row[3])) / copies.length);
+  });
+
+  it('learn the same counts from an exposure in any unit', async () => {
+    const rows = rowsOf(11, 300, (signal) => Math.max(0, Math.round(signal)));
+    const countsIn = async (unit) => {
+      const exposed = rows.map(([a, b, , y], row) => [a, b, row % 7, y, unit * (1 + (row % 3))]);
+      const plain = { exposure: 'time', trees: 8, learningRate: 0.5, maxLeaves: 4 };
+      const run = await trainOn(toCsv([...features, 'y', 'time'], exposed), { ...base, ...plain });
+      return (await run.predictions('train', serialRunner())).map((rate) => rate * unit);
+    };
+    const [coarse, fine] = [await countsIn(1), await countsIn(2 ** 20)];
+    assert.ok(new Set(coarse).size > 4);
+    coarse.forEach((count, row) => near(fine[row], count, 1e-6));
   });
 
   it('score at chance on shuffled labels, in the folds and on the test rows', async () => {

@@ -32,6 +32,7 @@ const LONGEST_LOG_STEP = { log: 2, logit: 8, softmax: 8, identity: Infinity };
 /** Adds rounds to members: in each, a tree for every output is fitted to the loss's gradient. */
 export class Booster {
   private readonly loss: BoostedLoss;
+  private readonly settings: BoostedSettings;
   private readonly grower: LeafGrower;
   private readonly builder: TreeBuilder;
   private readonly gradients: ByOutput;
@@ -45,12 +46,13 @@ export class Booster {
   constructor(
     private readonly set: TrainingSet,
     private readonly binned: BinnedRows,
-    private readonly settings: BoostedSettings,
+    settings: BoostedSettings,
   ) {
     const rowCount = set.y.length;
     const byOutput = () => Array.from({ length: sumsPerRow(set.classCount) }, () => new Float64Array(rowCount));
     this.loss = boostedLoss(settings.criterion, set.classCount);
-    this.grower = new LeafGrower(set, binned, settings);
+    this.settings = { ...settings, ridge: settings.ridge * (this.loss.unitHessian?.(set) ?? 1) };
+    this.grower = new LeafGrower(set, binned, this.settings);
     this.builder = new TreeBuilder(2 * settings.maxLeaves, 0, false);
     [this.gradients, this.hessians] = [byOutput(), byOutput()];
     [this.drawn, this.ordered] = [new Int32Array(rowCount + 1), new Int32Array(rowCount + 1)];

@@ -17,6 +17,8 @@ export interface BoostedLoss {
   of(y: number, scores: ByOutput, row: number): number;
   /** Whether a leaf takes the median of what is left to explain, since the loss has no curvature for Newton's step. */
   takesMedians?: boolean;
+  /** The hessian that counts as 1 beside the ridge, where it would depend on the target's unit. */
+  unitHessian?(set: TrainingSet): number;
 }
 
 /** Keeps the logarithm of a class or an event that never occurs finite. */
@@ -70,6 +72,9 @@ const absoluteError: BoostedLoss = {
 
 const poisson: BoostedLoss = {
   link: 'log',
+  // That of a row with an event, so that an exposure in days gives the model of one in years.
+  unitHessian: (set) => (weightedMean(set) * set.y.length) / set.y.reduce((events, y) => events + +(y > 0), 0) || 1,
+
   base: (set) => [Math.log(weightedMean(set) || LEAST_SHARE)],
   derive(y, [score], rows, [gradient], [hessian]) {
     for (let i = 0; i < rows.length; i++) {
