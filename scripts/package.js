@@ -8,5 +8,6 @@ await createVSIX({
   // Everything is bundled into dist/.
   dependencies: false,
   allowMissingRepository: true,
-  rewriteRelativeLinks: false,
+  // The Extensions view cannot follow the README's relative links, or show its picture.
+  readmePath: 'media/extension-page.md',
 });

@@ -5,6 +5,7 @@ import { ModelPanel } from './panel/model-panel';
 import { registerModels } from './models/register';
 import { ExperimentPanel } from './panel/panel';
 import { panelActions } from './panel/panel-actions';
+import { openManual } from './commands/manual';
 import { predict } from './commands/predict-command';
 import type { PanelAction, RowCommand, SavedState } from './protocol';
 import { openPenguins, openSample } from './commands/sample';
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.findBest': (uri) => train(context.extensionUri, 'best', uri),
     'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
+    'coppice.openManual': () => openManual(context.extensionUri),
     // For the walkthrough's buttons, which have no file under the focus.
     'coppice.sample.open': async () => void (await openPenguins(context)),
     'coppice.sample.trainTree': async () => train(context.extensionUri, 'tree', await openPenguins(context)),

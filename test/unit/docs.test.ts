@@ -37,12 +37,21 @@ describe('the manual', () => {
     assert.deepEqual(broken, []);
   });
 
-  it('has every page listed in the README', () => {
-    const listed = linksOf(readme).map(({ file }) => file);
+  it('has every page listed in the README or the contents', () => {
+    const listed = [readme, join(root, 'docs/README.md')].flatMap(linksOf).map(({ file }) => file);
     assert.deepEqual(
       manual.filter((page) => !listed.includes(page)),
       [],
     );
+  });
+
+  it('is whole when packaged, where the preview loads pictures only from under the page', () => {
+    const strays = manual.flatMap((page) =>
+      linksOf(page)
+        .filter(({ file }) => !file.startsWith(file.endsWith('.md') ? join(root, 'docs') : dirname(page)))
+        .map(({ text }) => `${page}: ${text}`),
+    );
+    assert.deepEqual(strays, []);
   });
 
   it('names every setting', () => {
