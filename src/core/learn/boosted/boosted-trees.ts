@@ -14,7 +14,7 @@ import type { Learner } from '../learner';
 import { binRows, MOST_BINS } from './bins';
 import { Booster, newMember } from './booster';
 import { chooseShape } from './choose-shape';
-import { boostedDefaults, isPlain, membersFor } from './defaults';
+import { boostedDefaults, isPlain, membersFor, PLAIN_SETTINGS } from './defaults';
 import { type Boosted, boostTogether } from './lockstep';
 import { boostedLoss } from './losses';
 
@@ -32,7 +32,7 @@ function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: 
 
 /** The rows of each member, cut by the split's own rule. */
 function memberRows({ experiment, problem }: FitRequest): Rows[] {
-  const folds = foldsFor({ ...experiment, folds: membersFor(problem) }, problem);
+  const folds = foldsFor({ ...experiment, folds: membersFor(problem) }, problem, PLAIN_SETTINGS);
   return Array.from({ length: folds.count }, (_, fold) => {
     const { kept, heldOut } = foldPositions(folds, fold);
     return { kept: sharedCopy(Uint32Array, kept), heldOut: sharedCopy(Uint32Array, heldOut) };

@@ -1,6 +1,7 @@
 import type { Experiment } from '../../experiment';
 import type { Problem } from '../../prepare/problem';
 import type { Learner } from '../learner';
+import { either, say, setting } from '../../wording';
 
 /** A small table can afford more members, shorter steps and trials, and gains most from them. */
 export const isSmall = ({ train: { rows }, target }: Problem): boolean =>
@@ -11,6 +12,8 @@ export const membersFor = (problem: Problem): number => (isSmall(problem) ? 6 : 
 /** With these three given there is nothing to choose, so no rows are held out. */
 export const isPlain = ({ trees, learningRate, maxLeaves }: Experiment): boolean =>
   trees !== undefined && learningRate !== undefined && maxLeaves !== undefined;
+
+export const PLAIN_SETTINGS = say`${either({ terminal: setting('trees'), editor: '“Rounds”' })}, ${setting('learningRate')} and ${setting('maxLeaves')},`;
 
 /** Many classes cost a tree each in every round, and need many short steps before one stands out. */
 function defaultRate(problem: Problem): number {

@@ -7,7 +7,7 @@ import { dealGroups, groupsOf } from './group-split';
 import type { Problem } from '../problem';
 import { groupPositions, seededShuffle } from '../../table/shuffle';
 import { dealPeriods } from './time-split';
-import { say, setting } from '../../wording';
+import { type Phrase, say, setting } from '../../wording';
 
 /** The training rows, cut up for cross-validation. Read it with `foldPositions`. */
 export interface Folds {
@@ -30,17 +30,24 @@ type FoldSettings = Pick<Experiment, 'folds' | 'stratify' | 'seed'>;
 
 const latest = new WeakMap<Problem, { key: string; folds: Folds }>();
 
-/** Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. */
-export function foldsFor(settings: FoldSettings, problem: Problem): Folds {
+/**
+ * Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. Where there can
+ * be none, the error advises to set what `spares` the caller the need of them.
+ */
+export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phrase = setting('maxDepth')): Folds {
   const key = String([settings.folds, settings.stratify, settings.seed]);
   const known = latest.get(problem);
   if (known?.key === key) return known.folds;
-  const folds = cutFolds(settings, problem);
+  const folds = cutFolds(settings, problem, spares);
   latest.set(problem, { key, folds });
   return folds;
 }
 
-function cutFolds({ folds, stratify, seed }: FoldSettings, { train, target, splitRule }: Problem): Folds {
+function cutFolds(
+  { folds, stratify, seed }: FoldSettings,
+  { train, target, splitRule }: Problem,
+  spares: Phrase,
+): Folds {
   const strata = target.task === 'classification' && stratify ? train.y : null;
   if (splitRule.by === 'random' || splitRule.by === 'marker') {
     const count = Math.min(folds, train.rows.length);
@@ -49,7 +56,7 @@ function cutFolds({ folds, stratify, seed }: FoldSettings, { train, target, spli
   const evenShares = (parts: number) => {
     if (parts > 1) return new Array<number>(parts).fill(1 / parts);
     throw new InputError(
-      say`The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; set ${setting('maxDepth')} or split another way.`,
+      say`The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; set ${spares} or split another way.`,
     );
   };
   if (splitRule.by === 'time') {
