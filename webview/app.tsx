@@ -3,6 +3,8 @@ import '../media/styles/app.css';
 import { Dimmed } from './shared/components';
 import { FindBest } from './best/find-best';
 import { DepthPreparation } from './depth-preparation';
+import { AnotherTarget } from './follow/another-target';
+import { useFollowedFile } from './follow/use-followed-file';
 import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
@@ -29,6 +31,7 @@ export function App() {
 }
 
 function Panel({ fileName, version, staleness, experiment, change }: OpenDocument) {
+  const followed = useFollowedFile({ experiment, version, change });
   const training = useJob('train', { experiment });
   const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
   const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
@@ -75,12 +78,17 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
               change={change}
               openSettings={() => setSettingsOpen(true)}
             />
-            {!training.error && <Notices notices={summary.notices} change={change} disabled={stale} />}
+            {!training.error && (
+              <Notices notices={[...followed.notices, ...summary.notices]} change={change} disabled={stale} />
+            )}
           </Dimmed>
         )}
         {!waiting && <TrainingStatus job={training} />}
+        {followed.targets && <AnotherTarget targets={followed.targets} experiment={experiment} change={change} />}
         {training.error && <Undo experiment={experiment} trained={trained?.experiment} change={change} />}
-        {untrained.result && <Notices notices={untrained.result} change={change} disabled={false} />}
+        {untrained.result && (
+          <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} />
+        )}
         {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
       <Superseded.Provider value={superseded}>

@@ -6,6 +6,7 @@ import { exportModel, offerSql } from './export/export';
 import { explainFile } from './predict/explain-file';
 import { form, formIntervals, formPrediction, formReasons, formRow } from './predict/form';
 import { columnRanking, importance } from './explain/importance';
+import { fileColumns } from './data/file-columns';
 import { findBest } from './train/find-best';
 import { hasDataChanged } from './train/identity';
 import { inspect } from './data/inspect';
@@ -40,6 +41,7 @@ export const jobs = {
   offerSql,
   explainFile,
   featureChoices,
+  fileColumns,
   findBest,
   form,
   formIntervals,

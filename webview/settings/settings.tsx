@@ -1,7 +1,6 @@
 import '../../media/styles/settings.css';
-import type { Reading } from '../../src/core/experiment';
 import { useJob } from '../shared/use-job';
-import type { ControlProps } from '../shared/view';
+import { type ControlProps, readingOf } from '../shared/view';
 import { ColumnSettings } from './columns';
 import { ModelSettings } from './model';
 import { PreparationSettings, SplitSettings, WeightSettings } from './rows';
@@ -9,9 +8,7 @@ import { TargetSettings } from './target';
 
 export function Settings(props: ControlProps) {
   const { experiment, summary } = props;
-  const { encoding, delimiter, header } = experiment;
-  const reading: Reading = { encoding, delimiter, header, columns: experiment.columns };
-  const columns = useJob('inspect', { reading }).result?.columns ?? [];
+  const columns = useJob('inspect', { reading: readingOf(experiment) }).result?.columns ?? [];
 
   // What was learned about another target says nothing about this one.
   const current = { ...props, summary: summary?.target === experiment.target ? summary : null };

@@ -1,4 +1,4 @@
-import type { Experiment } from '../../src/core/experiment';
+import type { Experiment, Reading } from '../../src/core/experiment';
 import type { TrainResult } from '../../src/jobs/train/train';
 
 /** Replaces settings of the experiment, which retrains. An undefined value returns a setting to its default. */
@@ -14,6 +14,11 @@ export interface ViewProps {
 /** What controls are given: the experiment as it is now, and the summary of the last one that trained, if any did. */
 export interface ControlProps extends Omit<ViewProps, 'summary'> {
   summary: TrainResult | null;
+}
+
+/** The settings by which the file is read. A job that has them all shares its table with training. */
+export function readingOf({ encoding, delimiter, header, columns, missingCode, keepCodes }: Experiment): Reading {
+  return { encoding, delimiter, header, columns, missingCode, keepCodes };
 }
 
 /** A boosted experiment that stays the same while the slider moves, and that the fit at hand answers. */

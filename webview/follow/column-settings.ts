@@ -1,0 +1,69 @@
+import type { Experiment } from '../../src/core/experiment';
+import { constrainedNames } from '../../src/core/setting-names';
+import { AUTOMATIC_SPLIT } from '../settings/patches';
+
+/** The columns that decide what a score means. Only the user may give one up. */
+export const ROLES = ['target', 'weight', 'exposure', 'splitColumn'] as const;
+
+export const roleNames = (experiment: Experiment): string[] => ROLES.flatMap((role) => experiment[role] ?? []);
+
+/** The columns without which an experiment is refused, apart from those that have a role. */
+export const listedNames = (experiment: Experiment): string[] => [
+  ...(experiment.features ?? []),
+  ...experiment.exclude,
+  ...experiment.include,
+  ...constrainedNames(experiment),
+];
+
+/** Where a column's name starts in the name of a feature, which `partName` may have made from it; or -1. */
+function placeIn(feature: string, column: string): number {
+  if (feature === column || feature.startsWith(`${column} contains '`)) return 0;
+  return feature.endsWith(` of ${column}`) || feature.endsWith(` by ${column}`) ? feature.length - column.length : -1;
+}
+
+/**
+ * Puts a new name, or with null none, in every setting that names one of the `columns`. A role is never taken away.
+ * `newName` leaves any other name as it is.
+ */
+export function withNewNames(
+  experiment: Experiment,
+  columns: string[],
+  newName: (name: string) => string | null,
+): Experiment {
+  const list = (names: string[]) => names.flatMap((name) => newName(name) ?? []);
+  const feature = (name: string) => {
+    const [source = name] = columns.filter((column) => placeIn(name, column) >= 0).sort((a, b) => b.length - a.length);
+    const [column, at] = [newName(source), placeIn(name, source)];
+    return column && name.slice(0, at) + column + name.slice(at + source.length);
+  };
+  const { features, increasing, decreasing, keepCodes, topColumns, edits } = experiment;
+  // What was done below a lost split was done to other rows than will be there now.
+  const lost = edits.filter(({ column }) => column !== undefined && feature(column) === null);
+  const roles = ROLES.map((role) => [role, experiment[role] && (newName(experiment[role]) ?? experiment[role])]);
+  return {
+    ...experiment,
+    ...(Object.fromEntries(roles) as Partial<Experiment>),
+    features: features && list(features),
+    exclude: list(experiment.exclude),
+    include: list(experiment.include),
+    increasing: increasing && list(increasing),
+    decreasing: decreasing && list(decreasing),
+    keepCodes: keepCodes && list(keepCodes),
+    topColumns: topColumns && { ...topColumns, kept: list(topColumns.kept) },
+    columns: experiment.columns.flatMap((column) => list([column.name]).map((name) => ({ ...column, name }))),
+    edits: edits
+      .filter(({ path }) => !lost.some((edit) => path.startsWith(edit.path)))
+      .map((edit) => ({ ...edit, column: edit.column && (feature(edit.column) ?? undefined) })),
+  };
+}
+
+/** How to go on without the column of a role. */
+export const WITHOUT_ROLE = {
+  weight: { does: 'weighted the rows', label: 'Train without weights', patch: { weight: undefined } },
+  exposure: {
+    does: 'was the exposure',
+    label: 'Train without an exposure',
+    patch: { exposure: undefined, criterion: undefined, edits: [] },
+  },
+  splitColumn: { does: 'chose the test rows', label: 'Split as fits the data', patch: AUTOMATIC_SPLIT },
+};
