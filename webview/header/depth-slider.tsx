@@ -10,7 +10,8 @@ export function DepthSlider({ experiment, summary, change }: ControlProps) {
   const automatic = choosesDepth && maxDepth === 'auto';
   const unlimited = !automatic && typeof maxDepth !== 'number';
   const resolved = automatic ? (chosen ?? summary?.model.depth ?? 1) : grown;
-  const depth = typeof maxDepth === 'number' ? maxDepth : resolved;
+  // A limit that the tree never reaches is not its depth.
+  const depth = Math.min(grown, typeof maxDepth === 'number' ? maxDepth : resolved);
 
   return (
     <div class="depth">

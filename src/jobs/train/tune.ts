@@ -120,8 +120,8 @@ function untried(points: Tuned[], candidates: Candidate[]): Tuned[] {
 export type Bases = Partial<Record<MetricName, number>>;
 
 interface TuneSpace {
-  /** What a search would try. */
-  axes: Axis[];
+  /** What a search would try, and the largest value that it would accept, if there is one. */
+  axes: (Axis & { most?: number })[];
   /** What it would try too, had the user not set it. */
   given: TunedName[];
   /** The basis that a search by each metric would have now. */
@@ -132,7 +132,10 @@ export const tuneSpace: Job<{ experiment: ExperimentInput }, TuneSpace> = async 
   const experiment = untuned(parseSettings(experimentSchema, input.experiment));
   const problem = await session.problem(experiment, runner);
   return {
-    axes: searchSpace(experiment, problem, DEFAULT_CANDIDATES),
+    axes: searchSpace(experiment, problem, DEFAULT_CANDIDATES).map((axis) => {
+      const most = mostOf(axis.name, experiment, problem);
+      return most === Infinity ? axis : { ...axis, most };
+    }),
     given: searchedNames(experiment, problem).filter((name) => isGiven(experiment, name)),
     bases: Object.fromEntries(
       metricsFor(problem.target.task, problem.target.loss).map((metric) => [

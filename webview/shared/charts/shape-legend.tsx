@@ -4,13 +4,13 @@ import { classShape } from './class-shapes';
 interface ShapeLegendProps {
   title: string;
   /** In the order of the classes' shapes, unless they bring their own. */
-  keys: (Key & { glyph?: string })[];
+  keys: Key[];
 }
 
 /** The same legend for a saved picture. */
 export const shapeKeys = ({ title, keys }: ShapeLegendProps): Key[] => [
   { label: title },
-  ...keys.map(({ label, color, glyph }, index) => ({ label: `${glyph ?? classShape(index).glyph} ${label}`, color })),
+  ...keys.map(({ label, color, glyph }, index) => ({ label, color, glyph: glyph ?? classShape(index).glyph })),
 ];
 
 export const Glyph = ({ index, color, glyph }: { index: number; color?: string; glyph?: string }) => (

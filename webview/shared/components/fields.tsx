@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { type NumberRules, rulesInWords } from './number-rules';
 import { useShownValue } from './use-shown-value';
 
 interface Option<Value> {
@@ -43,26 +44,44 @@ export function Select<Value>(props: FieldProps<Value> & { options: readonly Opt
   return <Field label={label} hint={hint} control={control} />;
 }
 
-type NumberFieldProps = {
-  min?: number;
-  max?: number;
-  step?: number | 'any';
+type NumberFieldProps = NumberRules & {
   /** What applies while the field is empty. */
   placeholder?: string;
 } & (({ required: true } & FieldProps<number>) | ({ required?: false } & FieldProps<number | undefined>));
 
-/** Reports a value on Enter or on leaving the field, and undefined when emptied. The browser explains a bad one. */
+/** Reports a value on Enter or on leaving the field, and undefined when emptied. A bad one is taken back. */
 export function NumberField(props: NumberFieldProps) {
   const { label, hint, value, min, max, step, placeholder, required, disabled } = props;
-  const input = useShownValue(String(value ?? ''));
+  const shown = String(value ?? '');
+  const input = useShownValue(shown);
+  const [isRefused, setRefused] = useState(false);
+  useLayoutEffect(() => setRefused(false), [shown]);
   const commit = (field: HTMLInputElement) => {
-    if (!field.reportValidity()) return;
-    if (field.value !== '') props.onChange(field.valueAsNumber);
+    const { valid } = field.validity;
+    setRefused(!valid);
+    // The field must not show one number beside the results of another.
+    if (!valid) field.value = shown;
+    else if (field.value !== '') props.onChange(field.valueAsNumber);
     else if (!props.required) props.onChange(undefined);
   };
   const rules = { min, max, step, placeholder, required, disabled };
   const control = (id: string) => (
-    <input id={id} type="number" ref={input} onChange={(event) => commit(event.currentTarget)} {...rules} />
+    <>
+      <input
+        id={id}
+        type="number"
+        ref={input}
+        onChange={(event) => commit(event.currentTarget)}
+        // Text that is no number changes nothing in a field that was empty.
+        onBlur={({ currentTarget: field }) => field.validity.badInput && commit(field)}
+        {...rules}
+      />
+      {isRefused && (
+        <span class="field-refusal" role="alert">
+          {rulesInWords(rules)}
+        </span>
+      )}
+    </>
   );
   return <Field label={label} hint={hint} control={control} />;
 }

@@ -13,6 +13,8 @@ export interface Picture extends Size {
 export interface Key {
   label: string;
   color?: string;
+  /** The shape of the key's marks, which then takes the place of the coloured square. */
+  glyph?: string;
 }
 
 const MARGIN = 12;
@@ -24,11 +26,11 @@ const NOT_XML = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g;
 
 function placeKeys(keys: Key[], room: number) {
   let [x, line] = [0, 0];
-  return keys.map(({ label, color }) => {
+  return keys.map(({ label, color, glyph }) => {
     const text = fitText(label, KEY.size, KEY.widest);
     const width = (color ? KEY.swatch : 0) + textWidth(text, KEY.size);
     if (x > 0 && x + width > room) [x, line] = [0, line + 1];
-    const placed = { text, color, x, y: line * KEY.line };
+    const placed = { text, color, glyph, x, y: line * KEY.line };
     x += width + KEY.gap;
     return placed;
   });
@@ -51,9 +53,14 @@ export function picture(label: string, size: Size, keys: Key[], drawing: Compone
       font-family={paper.font}
     >
       <rect x={-MARGIN} y={-MARGIN} width={width} height={height} fill={paper.background} />
-      {placed.map(({ text, color, x, y }) => (
+      {placed.map(({ text, color, glyph, x, y }) => (
         <g transform={`translate(${x.toFixed(1)} ${y})`}>
-          {color && <rect y={2} width={10} height={10} rx={2} fill={color} />}
+          {color && !glyph && <rect y={2} width={10} height={10} rx={2} fill={color} />}
+          {color && glyph && (
+            <text y={11} font-size={KEY.size} fill={color}>
+              {glyph}
+            </text>
+          )}
           <text x={color ? KEY.swatch : 0} y={11} font-size={KEY.size} fill={color ? paper.text : paper.muted}>
             {text}
           </text>

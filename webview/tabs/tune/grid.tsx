@@ -1,21 +1,12 @@
 import type { Experiment } from '../../../src/core/experiment';
-import { leastOf, regularValues } from '../../../src/core/train/tune/grid';
 import { type Axis, formatValue, type TunedName, type TunedValue } from '../../../src/core/train/tune/settings';
 import { Checkbox, NumberField } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { settingLabels } from '../../../src/core/setting-names';
-
-interface Range {
-  used: boolean;
-  from: number;
-  to: number;
-  levels: number;
-  /** Values that are no numbers: criteria, or an unlimited depth. */
-  words: TunedValue[];
-}
+import { gridRange, type LimitedAxis, type Range } from './grid-range';
 
 interface Grid {
-  rows: (Range & Axis & { edit: (patch: Partial<Range>) => void })[];
+  rows: (ReturnType<typeof gridRange> & { edit: (patch: Partial<Range>) => void })[];
   axes: Axis[];
 }
 
@@ -29,22 +20,12 @@ const WORDS: Partial<Record<TunedName, [TunedValue, string][]>> = {
 };
 
 /** The user's grid: their edits over the ranges that suit the data. */
-export function useGrid(model: Experiment['model'], space: Axis[]): Grid {
+export function useGrid(model: Experiment['model'], space: LimitedAxis[]): Grid {
   const [edits, setEdits] = useSavedState<Record<string, Partial<Range>>>('tune.grid', {});
-  const rows = space.map(({ name, values }) => {
-    const key = `${model}.${name}`;
-    const numbers = values.filter((value) => typeof value === 'number').filter((value) => value > 0);
-    const range: Range = {
-      used: key !== 'forest.maxDepth',
-      from: numbers[0] ?? 0,
-      to: numbers.at(-1) ?? 0,
-      levels: 5,
-      words: values.filter((value) => typeof value !== 'number'),
-      ...edits[key],
-    };
-    const steps = name === 'criterion' ? [] : regularValues(name, range.from, range.to, range.levels);
+  const rows = space.map((axis) => {
+    const key = `${model}.${axis.name}`;
     const edit = (patch: Partial<Range>) => setEdits({ ...edits, [key]: { ...edits[key], ...patch } });
-    return { ...range, name, values: [...steps, ...range.words], edit };
+    return { ...gridRange(axis, { used: key !== 'forest.maxDepth', ...edits[key] }), edit };
   });
   const used = rows.filter(({ used, values }) => used && values.length > 0);
   return { rows, axes: used.map(({ name, values }) => ({ name, values })) };
@@ -53,39 +34,36 @@ export function useGrid(model: Experiment['model'], space: Axis[]): Grid {
 export function GridEditor({ grid }: { grid: Grid }) {
   return (
     <div class="tune-grid">
-      {grid.rows.map(({ name, used, from, to, levels, words, values, edit }) => {
-        const rules = { required: true, min: leastOf(name), step: name === 'ccpAlpha' ? 'any' : 1 } as const;
-        return (
-          <div key={name} class="tune-axis" role="group" aria-label={settingLabels[name]}>
-            <Checkbox label={settingLabels[name]} value={used} onChange={(used) => edit({ used })} />
-            <div class="tune-row">
-              {used && name !== 'criterion' && (
-                <>
-                  <NumberField {...rules} label="From" value={from} onChange={(from) => edit({ from })} />
-                  <NumberField {...rules} label="To" value={to} onChange={(to) => edit({ to })} />
-                  <NumberField
-                    required
-                    label="Levels"
-                    min={1}
-                    max={50}
-                    value={levels}
-                    onChange={(levels) => edit({ levels })}
-                  />
-                </>
-              )}
-              {used &&
-                WORDS[name]?.map(([word, label]) => (
-                  <Checkbox
-                    label={label}
-                    value={words.includes(word)}
-                    onChange={(on) => edit({ words: on ? [...words, word] : words.filter((other) => other !== word) })}
-                  />
-                ))}
-              <span class="muted">{used ? values.map(formatValue).join(' · ') : 'not tuned'}</span>
-            </div>
+      {grid.rows.map(({ name, used, from, to, levels, words, values, rules, edit }) => (
+        <div key={name} class="tune-axis" role="group" aria-label={settingLabels[name]}>
+          <Checkbox label={settingLabels[name]} value={used} onChange={(used) => edit({ used })} />
+          <div class="tune-row">
+            {used && name !== 'criterion' && (
+              <>
+                <NumberField {...rules} required label="From" value={from} onChange={(from) => edit({ from })} />
+                <NumberField {...rules} required label="To" value={to} onChange={(to) => edit({ to })} />
+                <NumberField
+                  required
+                  label="Levels"
+                  min={1}
+                  max={50}
+                  value={levels}
+                  onChange={(levels) => edit({ levels })}
+                />
+              </>
+            )}
+            {used &&
+              WORDS[name]?.map(([word, label]) => (
+                <Checkbox
+                  label={label}
+                  value={words.includes(word)}
+                  onChange={(on) => edit({ words: on ? [...words, word] : words.filter((other) => other !== word) })}
+                />
+              ))}
+            <span class="muted">{used ? values.map(formatValue).join(' · ') : 'not tuned'}</span>
           </div>
-        );
-      })}
+        </div>
+      ))}
     </div>
   );
 }

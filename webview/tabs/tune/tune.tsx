@@ -42,6 +42,7 @@ export function TuneView(props: ViewProps) {
   const isBusy = search.pending || spaceJob.stale || !space;
   const grid = useGrid(experiment.model, space?.axes ?? []);
   const axes = design === 'grid' ? grid.axes : (space?.axes ?? []);
+  const isTooLarge = design === 'grid' && gridSize(axes) > MOST_CANDIDATES;
   const { result } = search;
 
   const start = () => search.start({ experiment, metric, ...(design === 'grid' ? { grid: axes } : { candidates }) });
@@ -49,9 +50,10 @@ export function TuneView(props: ViewProps) {
     result?.refinement &&
     search.start({
       experiment,
-      metric: result.metric,
+      metric,
       grid: result.refinement,
-      earlier: result.candidates.filter(({ done }) => done),
+      // Scores by another measure cannot be ranked with the new ones.
+      earlier: result.candidates.filter(({ done }) => done && result.metric === metric),
     });
 
   return (
@@ -108,9 +110,14 @@ export function TuneView(props: ViewProps) {
           <Given name={name} experiment={experiment} change={change} />
         ))}
         <div class="tune-row">
-          <Button kind="primary" icon="play" disabled={isBusy || axes.length === 0} onClick={start}>
+          <Button kind="primary" icon="play" disabled={isBusy || axes.length === 0 || isTooLarge} onClick={start}>
             {design === 'grid' && axes.length > 0 ? `Try ${plural(gridSize(axes), 'candidate')}` : 'Start tuning'}
           </Button>
+          {isTooLarge && (
+            <span role="status">
+              A grid may have {plural(MOST_CANDIDATES, 'candidate')} at most; choose fewer levels.
+            </span>
+          )}
           {result?.refinement && !search.stale && (
             <Button disabled={isBusy} title="Try a finer grid around the best candidate." onClick={refine}>
               Refine around the best

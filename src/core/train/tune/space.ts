@@ -16,12 +16,15 @@ const LEVELS = { nested: 8, fitted: 5 };
 export const searchedNames = ({ model }: Experiment, { target }: Problem): TunedName[] =>
   LEARNERS[model].tuning.searched(target.task);
 
+/** The limits that the experiment's schema sets, whatever the data. */
+const MOST: Partial<Record<TunedName, number>> = { trees: 100_000, learningRate: 1, maxLeaves: 1024 };
+
 /** The largest value that the data allows. */
 export function mostOf(name: TunedName, experiment: Experiment, { train }: Problem): number {
   if (name === 'maxFeatures') return train.columns.length;
   if (name === 'minLeaf') return Math.floor(rootSize(experiment, train) / 2);
   if (name === 'minSplit') return rootSize(experiment, train);
-  return name === 'trees' ? 100_000 : Infinity;
+  return MOST[name] ?? Infinity;
 }
 
 function rootImpurity(experiment: Experiment, problem: Problem): number {

@@ -1,12 +1,7 @@
-import type { Edit, Experiment } from '../../../../src/core/experiment';
-import { useSavedState } from '../../../shared/host';
+import type { Edit } from '../../../../src/core/experiment';
+import { useDocument, useSavedState } from '../../../shared/host';
 import type { ViewProps } from '../../../shared/view';
-import { withEdit, withoutEditsFrom } from './edits';
-
-type Shape = Pick<Experiment, 'edits' | 'maxDepth'>;
-
-const MOST_STEPS = 50;
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+import { afterEdit, afterRemoval, afterUndo, type History, historyOf, type Step } from './edit-history';
 
 export interface Editing {
   edits: Edit[];
@@ -20,36 +15,19 @@ export interface Editing {
 
 /** Changes the experiment's edits, and remembers each step so that it can be undone. */
 export function useEdits({ experiment, summary, change }: ViewProps): Editing {
-  const [steps, setSteps] = useSavedState<{ before: Shape; after: Shape }[]>('tree.steps', []);
-  const { edits, maxDepth } = experiment;
-  // An automatic depth is chosen anew after each edit, and could cut the edit off.
+  const [steps, setSteps] = useSavedState<Step[]>('tree.steps', []);
+  // A tab is given the last experiment that trained, which a quick second click is already ahead of.
+  const history = historyOf(useDocument()?.experiment ?? experiment, steps);
   const depth = summary.settings.maxDepth ?? 'none';
-  const history = isSame(steps.at(-1)?.after.edits, edits) ? steps : [];
-
-  const step = (after: Shape) => {
-    setSteps([...history.slice(1 - MOST_STEPS), { before: { edits, maxDepth }, after }]);
-    change(after);
+  const go = (next: History) => {
+    setSteps(next.steps);
+    change(next.shape);
   };
-  /** The depth goes back with the edits, unless the user has set it since. */
-  const depthBefore = (from: (typeof steps)[number] | undefined) =>
-    from && history.at(-1)?.after.maxDepth === maxDepth ? from.before.maxDepth : maxDepth;
-
   return {
-    edits,
+    edits: experiment.edits,
     depth,
-    make(edit) {
-      const needed = edit.path.length + Number(edit.column !== undefined);
-      step({ edits: withEdit(edits, edit), maxDepth: depth === 'none' ? depth : Math.max(depth, needed) });
-    },
-    remove(path) {
-      const left = withoutEditsFrom(edits, path);
-      const first = history.findLast(({ before }) => before.edits.length === 0);
-      step({ edits: left, maxDepth: left.length === 0 ? depthBefore(first) : maxDepth });
-    },
-    undo() {
-      const last = history.at(-1);
-      setSteps(history.slice(0, -1));
-      change({ edits: last?.before.edits ?? edits.slice(0, -1), maxDepth: depthBefore(last) });
-    },
+    make: (edit) => go(afterEdit(history, edit, depth)),
+    remove: (path) => go(afterRemoval(history, path)),
+    undo: () => go(afterUndo(history)),
   };
 }
