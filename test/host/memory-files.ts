@@ -19,6 +19,10 @@ export function memoryFiles() {
     changed.fire([{ type: FileChangeType.Changed, uri }]);
     return uri;
   };
+  const remove = (path) => {
+    files.delete(path);
+    changed.fire([{ type: FileChangeType.Deleted, uri: vscode.Uri.from({ scheme: 'memory', path }) }]);
+  };
   const registration = vscode.workspace.registerFileSystemProvider(
     'memory',
     {
@@ -31,7 +35,8 @@ export function memoryFiles() {
       },
       readFile: (uri) => find(uri).bytes,
       readDirectory: () => [],
-      ...Object.fromEntries(['createDirectory', 'delete', 'rename'].map((name) => [name, assert.fail])),
+      ...Object.fromEntries(['createDirectory', 'rename'].map((name) => [name, assert.fail])),
+      delete: (uri) => remove(uri.path),
       writeFile(uri, bytes) {
         if (uri.path.startsWith('/locked/')) throw FileSystemError.NoPermissions(uri);
         put(uri.path, bytes);
@@ -41,10 +46,7 @@ export function memoryFiles() {
   );
   return {
     put,
-    remove(path) {
-      files.delete(path);
-      changed.fire([{ type: FileChangeType.Deleted, uri: vscode.Uri.from({ scheme: 'memory', path }) }]);
-    },
+    remove,
     text: (path) => files.get(path).bytes.toString(),
     paths: () => [...files.keys()],
     dispose: () => registration.dispose(),

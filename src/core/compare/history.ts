@@ -14,8 +14,14 @@ export interface RecordedRun {
   kept?: boolean;
 }
 
+/** Enough of a run to know a repeat of it. */
+export interface RunTrace {
+  data: string;
+  card: Pick<Scorecard, 'experiment' | 'identity'>;
+}
+
 export const MOST_RUNS_OF_A_FILE = 12;
-const MOST_RUNS = 120;
+export const MOST_RUNS = 120;
 /** A position of a slider that was looked at for this long was more than a step on the way. */
 export const SETTLED_MS = 10_000;
 
@@ -25,7 +31,7 @@ const apartFromSliders = (experiment: Experiment) =>
 /** Whether one experiment is the other after a step of the depth or threshold, or an edit of the tree. */
 const isSmallStep = (from: Experiment, to: Experiment): boolean => apartFromSliders(from) === apartFromSliders(to);
 
-const isRepeat = (a: RecordedRun, b: RecordedRun) =>
+export const isRepeat = (a: RunTrace, b: RunTrace): boolean =>
   a.data === b.data &&
   a.card.identity?.data === b.card.identity?.data &&
   a.card.identity?.rows === b.card.identity?.rows &&

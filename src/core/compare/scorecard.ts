@@ -50,14 +50,22 @@ export interface Contender {
   card: Scorecard;
 }
 
-/** Such as "96.5% test accuracy". The figure comes first, since a narrow list cuts off the end. */
-export function headline({ rowSet, metrics, interval, verdict }: Scorecard): string {
+function scoreInWords({ metrics, verdict }: Scorecard, rows: string): string {
   const name = headlineMetric(metrics);
-  const measure = metricInSentence(name);
-  const range = interval ? ` (${formatRange(name, interval)})` : '';
-  const doubt = verdict === 'suspect' ? 'suspect: ' : '';
-  return `${doubt}${formatMetric(name, metricValue(metrics, name))} ${ROW_SET_NAMES[rowSet]} ${measure}${range}`;
+  const words = [formatMetric(name, metricValue(metrics, name)), rows, metricInSentence(name)];
+  return (verdict === 'suspect' ? 'suspect: ' : '') + words.filter(Boolean).join(' ');
 }
+
+/** Such as "96.5% test accuracy". The figure comes first, since a narrow list cuts off the end. */
+export function headline(card: Scorecard): string {
+  const range = card.interval ? ` (${formatRange(headlineMetric(card.metrics), card.interval)})` : '';
+  return scoreInWords(card, ROW_SET_NAMES[card.rowSet]) + range;
+}
+
+const SHORT_ROW_SET_NAMES = { ...ROW_SET_NAMES, test: '', crossValidated: 'CV', outOfBag: 'OOB' };
+
+/** The headline as it fits a side bar. Rows are named only where they are not the usual test rows. */
+export const shortHeadline = (card: Scorecard): string => scoreInWords(card, SHORT_ROW_SET_NAMES[card.rowSet]);
 
 export const modelInWords = ({ settings, size }: Scorecard): string =>
   `${KINDS[settings.kind].label} ${KINDS[settings.kind].hasRounds ? 'in' : 'of'} ${hasManyTrees(settings.kind) ? plural(settings.trees, treeUnit(settings.kind)) : `depth ${size.depth}`}`;

@@ -2,7 +2,7 @@ import { dirname, isAbsolute, posix, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
-import { fileName } from './editor-source';
+import { fileName, sameUri } from './editor-source';
 
 /** A scheme has two letters or more, which tells it from a drive of Windows. `Uri.parse` throws at four slashes. */
 const URI = /^[a-z][a-z\d+.-]+:\/(?!\/{3})/i;
@@ -28,4 +28,24 @@ export function testFileUri(data: vscode.Uri, setting: string): vscode.Uri {
   if (data.scheme === 'file' || isAbsolute(setting)) return vscode.Uri.file(resolve(dirname(data.fsPath), setting));
   if (data.scheme !== 'untitled') return vscode.Uri.joinPath(data, '..', setting);
   throw new InputError(`${quoted(fileName(data))} is in no folder, so give the test file's full path.`);
+}
+
+/** Undefined for a setting that names no file, as a job on it will explain. */
+export function testFileAt(data: vscode.Uri, setting: string | undefined): vscode.Uri | undefined {
+  try {
+    return setting === undefined ? undefined : testFileUri(data, setting);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The settings with `file` as their test file. They are the same object where they lead to it already. */
+export function withTestFile<Settings extends { testFile?: string }>(
+  settings: Settings,
+  data: vscode.Uri,
+  file: vscode.Uri | undefined,
+): Settings {
+  if (!file || sameUri(file, testFileAt(data, settings.testFile))) return settings;
+  return { ...settings, testFile: testFileSetting(data, file) };
 }

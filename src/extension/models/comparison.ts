@@ -45,7 +45,7 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
     if (!hasKind(asked))
       experiment.model = (await runShown(title, session, 'findBest', { experiment })).best ?? experiment.model;
     const card = await runShown(title, session, 'scorecard', { experiment });
-    runHistory.holdScores(data, experiment, card);
+    runHistory.holdScores(data, asked, card);
     return card;
   } catch (error) {
     throw error instanceof InputError ? new InputError(say`In ${quoted(nameOf(entry))}: ${error}`) : error;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../core/errors';
+import { Cancelled, InputError } from '../../core/errors';
 import { listOf, quoted } from '../../core/words';
 import { exists, fileName } from '../files/editor-source';
 import { log } from '../failures';
@@ -60,22 +60,23 @@ async function trash(uris: vscode.Uri[]) {
   for (const uri of uris) if (!(await deletes(uri, true))) left.push(uri);
   if (left.length === 0) return;
   const question = `${namesOf(left.map(fileName))} cannot be moved to the trash. Delete permanently?`;
-  if (!(await confirms(question, 'This cannot be undone.', 'Delete Permanently'))) return;
+  if (!(await confirms(question, 'This cannot be undone.', 'Delete Permanently'))) throw new Cancelled();
   for (const uri of left) {
     if (await deletes(uri, false)) continue;
     throw new InputError(`${quoted(fileName(uri))} could not be deleted; check its permissions.`);
   }
 }
 
-/** Runs that would have been dropped in time go without a question. */
+/** Runs go last, so that they stay if the user backs out of deleting a file. */
 export async function remove(items: Item[]): Promise<void> {
   const files = items.flatMap((item) => (item.kind === 'run' ? [] : item.uri));
   const runs = items.flatMap((item) => (item.kind === 'run' ? item.run : []));
-  if (files.length > 0 || runs.some(({ kept }) => kept)) {
-    const [detail, button] =
-      files.length > 0 ? ['Files can be restored from the trash.', 'Move to Trash'] : ['No file is touched.', 'Delete'];
-    if (!(await confirms(`Delete ${namesOf(items.map(nameOf))}?`, detail, button))) return;
-  }
-  runHistory.remove(runs.map(({ id }) => id));
+  const details = [
+    ...(files.length > 0 ? ['Files can be restored from the trash.'] : []),
+    ...(runs.length > 0 ? ['A run cannot be restored, but its data file stays.'] : []),
+  ];
+  const button = runs.length > 0 ? 'Delete' : 'Move to Trash';
+  if (!(await confirms(`Delete ${namesOf(items.map(nameOf))}?`, details.join(' '), button))) return;
   await trash(files);
+  runHistory.remove(runs.map(({ id }) => id));
 }

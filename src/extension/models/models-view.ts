@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { headline, modelInWords } from '../../core/compare/scorecard';
-import { EXPERIMENT_SUFFIX, statedSettings } from '../../core/experiment-file';
+import { headline, modelInWords, shortHeadline } from '../../core/compare/scorecard';
+import { statedSettings } from '../../core/experiment-file';
 import { plural, quoted } from '../../core/words';
 import { exists, fileName } from '../files/editor-source';
 import { showFailure } from '../failures';
@@ -37,23 +38,34 @@ function tooltipOf(entry: Entry): string {
   ].join('\n');
 }
 
+/** What tells entries apart comes first. A suggested file name starts with the data's, which heads the group. */
+function shortName(item: Item): string {
+  if (item.kind === 'broken') return nameOf(item);
+  if (item.kind !== 'run') {
+    const [name, start] = [nameOf(item).replace(/\.coppice(\.json)?$/i, ''), `${posix.parse(item.data.path).name}-`];
+    return name.startsWith(start) ? `…${name.slice(start.length)}` : name;
+  }
+  return item.run.name ?? `${modelInWords(item.run.card).toLowerCase()} for ${item.run.card.target}`;
+}
+
+function scoreOf(item: Item, inWords: typeof headline): string {
+  if (item.kind === 'broken') return 'cannot be used';
+  return item.card ? inWords(item.card) : item.kind === 'experiment' ? 'not run yet' : 'no scores';
+}
+
+/** A narrow list cuts off the end of a line, so the score leads and the name follows. */
 function leafItem(node: Item): vscode.TreeItem {
   const isKept = node.kind === 'run' && node.run.kept;
-  // The long suffix would push the score out of sight.
-  const name = node.kind === 'experiment' ? nameOf(node).slice(0, -EXPERIMENT_SUFFIX.length) : nameOf(node);
-  const item = new vscode.TreeItem(oneLine(name));
+  const mark = node.kind !== 'broken' && node.isStale ? 'data changed · ' : '';
+  const item = new vscode.TreeItem(scoreOf(node, shortHeadline));
   item.id = idOf(node);
+  item.description = mark + oneLine(shortName(node));
   item.contextValue = isKept ? 'keptRun' : node.kind;
-  item.iconPath = new vscode.ThemeIcon(isKept ? 'pinned' : ICONS[node.kind]);
+  item.iconPath = mark
+    ? new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'))
+    : new vscode.ThemeIcon(isKept ? 'pinned' : ICONS[node.kind]);
   item.tooltip = plainText(node.kind === 'broken' ? node.reason : tooltipOf(node));
-  if (node.kind === 'broken') item.description = 'cannot be used';
-  else item.description = node.card ? headline(node.card) : node.kind === 'experiment' ? 'not run yet' : 'no scores';
-  if (node.kind !== 'broken' && node.isStale) {
-    // The mark comes first, since a narrow list cuts off the end.
-    item.description = `data changed · ${item.description}`;
-    item.iconPath = new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'));
-  }
-  item.accessibilityInformation = { label: `${nameOf(node)}, ${item.description}` };
+  item.accessibilityInformation = { label: `${nameOf(node)}, ${mark}${scoreOf(node, headline)}` };
   item.command = { command: 'coppice.models.open', title: 'Open', arguments: [node] };
   return item;
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type AskedExperiment, hasKind } from '../../core/experiment';
+import type { AskedExperiment } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
 import { FileSession } from '../session/file-session';
 import { fileOfTab, revealFile } from '../files/file-tabs';
@@ -36,6 +36,6 @@ export async function runExperiment(
   const uri = given ?? (await chooseExperiment());
   if (!uri) return;
   const { data, experiment } = await readExperiment(uri);
-  if (hasKind(experiment)) runHistory.holdScores(data, experiment);
+  runHistory.holdScores(data, experiment);
   await showExperiment(extensionUri, data, experiment, preserveFocus);
 }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { hasKind } from '../../core/experiment';
 import { isExperimentFile } from '../../core/experiment-file';
 import { SessionClient } from '../../jobs/remote/client';
 import type { SavedCard } from '../../jobs/saved/scorecard';
 import { exists, fileName, readBytes } from '../files/editor-source';
+import { placeAfter, placeBefore, renameLog } from '../files/renames';
 import { explainFailure } from '../failures';
 import { workerScriptOf } from '../worker-script';
 import type { Item } from './entries';
@@ -12,6 +12,15 @@ import { runHistory } from '../runs/run-history';
 
 export const SAVED_FILES = '**/*.{coppice,coppice.json}';
 const MOST_FILES = 2000;
+
+/** A model records only its data's name. That file was most likely beside it, and either may have moved since. */
+async function dataOf(model: vscode.Uri, savedAt: number, name: string): Promise<vscode.Uri> {
+  const beside = (file: vscode.Uri) => vscode.Uri.joinPath(file, '..', name);
+  const renames = renameLog.since(savedAt);
+  const places = [placeAfter(beside(placeBefore(model, renames)), renames), beside(model), renameLog.findNamed(name)];
+  for (const place of places) if (place && (await exists(place))) return place;
+  return beside(model);
+}
 
 /** Finds the workspace's experiments and models. Models are read on a worker, once for each version of the file. */
 export class SavedFiles {
@@ -43,13 +52,7 @@ export class SavedFiles {
 
   private async experiment(uri: vscode.Uri): Promise<Item> {
     const { data, experiment } = await readExperiment(uri);
-    return {
-      kind: 'experiment',
-      uri,
-      data,
-      experiment,
-      card: hasKind(experiment) ? runHistory.cardOf(data, experiment) : null,
-    };
+    return { kind: 'experiment', uri, data, experiment, card: runHistory.cardOf(data, experiment) };
   }
 
   private async model(uri: vscode.Uri, client: SessionClient): Promise<Item> {
@@ -62,6 +65,6 @@ export class SavedFiles {
       this.models.set(uri.toString(), known);
     }
     const { dataName, card } = known.saved;
-    return { kind: 'model', uri, data: vscode.Uri.joinPath(uri, '..', dataName), card };
+    return { kind: 'model', uri, data: await dataOf(uri, mtime, dataName), card };
   }
 }

@@ -11,6 +11,8 @@ import { FileSession } from '../session/file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from '../files/file-tabs';
 import { JobRelay } from './job-relay';
 import { EncodingMend } from '../files/mend-encoding';
+import { testFileAt, withTestFile } from '../files/file-paths';
+import { placeAfter, type Rename, renameLog } from '../files/renames';
 import { RunRecorder } from '../runs/run-recorder';
 import { showPage } from './page';
 import { panelActions } from './panel-actions';
@@ -83,14 +85,18 @@ export class ExperimentPanel implements NoticeOwner {
       // Training goes on, and the diagram keeps its place, behind another tab.
       { retainContextWhenHidden: true },
     );
-    return new ExperimentPanel(extensionUri, session, view);
+    return new ExperimentPanel(extensionUri, session, view, Date.now());
   }
 
-  static restore(extensionUri: vscode.Uri, view: vscode.WebviewPanel, saved: PanelDocument | undefined): void {
+  /** A panel behind another tab is restored only once it is shown, and its files may have moved by then. */
+  static async restore(extensionUri: vscode.Uri, view: vscode.WebviewPanel, saved?: PanelDocument): Promise<void> {
     if (!saved) return void view.dispose();
-    const session = new FileSession(extensionUri, vscode.Uri.parse(saved.uri));
-    new ExperimentPanel(extensionUri, session, view).setExperiment(
-      saved.findsBest ? { ...saved.experiment, model: 'best' } : saved.experiment,
+    const before = vscode.Uri.parse(saved.uri);
+    const testFile = testFileAt(before, saved.experiment.testFile);
+    const file = await renameLog.find(before);
+    const experiment = withTestFile(saved.experiment, file, testFile && (await renameLog.find(testFile)));
+    new ExperimentPanel(extensionUri, new FileSession(extensionUri, file), view, 0).setExperiment(
+      saved.findsBest ? { ...experiment, model: 'best' } : experiment,
     );
   }
 
@@ -98,10 +104,11 @@ export class ExperimentPanel implements NoticeOwner {
     extensionUri: vscode.Uri,
     private readonly session: FileSession,
     readonly view: vscode.WebviewPanel,
+    askedAt: number,
   ) {
     const { webview } = view;
     this.relay = new JobRelay(
-      new RunRecorder(session, () => this.experiment),
+      new RunRecorder(session, () => this.experiment, askedAt),
       (reply) => this.send(reply),
       (error) => this.explain(error),
     );
@@ -115,11 +122,8 @@ export class ExperimentPanel implements NoticeOwner {
 
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
-      session.onDidCheck(() => {
-        // The test file's path starts at the data file, which may have moved.
-        this.testFile.follow(this.file, this.experiment?.testFile);
-        void this.sendSource();
-      }),
+      session.onDidCheck(() => void this.sendSource()),
+      vscode.workspace.onDidRenameFiles(({ files }) => this.followTestFile(files)),
       vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) => {
         if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
       }),
@@ -230,6 +234,15 @@ export class ExperimentPanel implements NoticeOwner {
         splitColumn: undefined,
         testValue: undefined,
       });
+  }
+
+  /** The test file's path starts at the data file, which the session has followed by now. */
+  private followTestFile(renames: readonly Rename[]) {
+    const { experiment, testFile } = this;
+    if (!experiment || !testFile.uri) return;
+    const moved = withTestFile(experiment, this.file, placeAfter(testFile.uri, renames));
+    if (moved === experiment) testFile.follow(this.file, experiment.testFile);
+    else this.change(moved);
   }
 
   private async reveal(column: string | null, line: number) {

@@ -1,18 +1,7 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../core/errors';
 import { openDocument, sameUri } from '../files/editor-source';
-import { testFileUri } from '../files/file-paths';
+import { testFileAt } from '../files/file-paths';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
-
-/** Undefined for a setting that names no file, as the panel's jobs will explain. */
-function placeOf(dataFile: vscode.Uri, testFile: string): vscode.Uri | undefined {
-  try {
-    return testFileUri(dataFile, testFile);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** Follows an experiment's separate test file, which jobs always see as it was saved. */
 export class TestFileWatch implements vscode.Disposable {
@@ -29,7 +18,7 @@ export class TestFileWatch implements vscode.Disposable {
   }
 
   follow(dataFile: vscode.Uri, testFile: string | undefined): void {
-    const uri = testFile === undefined ? undefined : placeOf(dataFile, testFile);
+    const uri = testFileAt(dataFile, testFile);
     if (uri?.toString() === this.uri?.toString()) return;
     this.dispose();
     this.uri = uri;

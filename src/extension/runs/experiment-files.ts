@@ -18,13 +18,19 @@ import { writeFile } from '../files/save-file';
 import { suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
 
+/** The file that the experiment at `uri` means by its "data". */
+export function dataUri(uri: vscode.Uri, written: string): vscode.Uri {
+  const path = written.replaceAll('\\', '/');
+  const isAbsolute = /^([a-z]:)?\//i.test(path);
+  return isAbsolute ? uri.with({ path: posix.join('/', path) }) : vscode.Uri.joinPath(uri, '..', path);
+}
+
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
 export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: AskedExperiment }> {
   const document = openDocument(uri);
   const text = document?.isDirty ? document.getText() : new TextDecoder().decode(await readBytes(uri));
   const { data: path, experiment } = parseExperimentFile(text, fileName(uri));
-  const isAbsolute = /^([a-z]:)?\//i.test(path);
-  const data = isAbsolute ? uri.with({ path: posix.join('/', path) }) : vscode.Uri.joinPath(uri, '..', path);
+  const data = dataUri(uri, path);
   if (!(await exists(data))) throw missingData(fileName(uri), path);
   return { data, experiment };
 }

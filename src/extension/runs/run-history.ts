@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { type RecordedRun, withRun } from '../../core/compare/history';
+import { isRepeat, MOST_RUNS, type RecordedRun, type RunTrace, withRun } from '../../core/compare/history';
 import type { Scorecard } from '../../core/compare/scorecard';
-import type { Experiment } from '../../core/experiment';
+import type { AskedExperiment } from '../../core/experiment';
 import { experimentKey } from '../../core/experiment-file';
+import { testFileAt, withTestFile } from '../files/file-paths';
+import { placeAfter, type Rename } from '../files/renames';
 
 /** Raise the number when stored scorecards no longer fit. */
 const STORAGE_KEY = 'history.1';
@@ -13,6 +15,8 @@ interface Stored {
   runs: RecordedRun[];
   /** The last scores of experiments that have a file, which outlive their runs. */
   experiments: { data: string; key: string; card: Scorecard | null }[];
+  /** Deleted runs, the latest first, which the panels that still show them must not add again. */
+  deleted: (RunTrace & { deletedAt: number })[];
 }
 
 /** The workspace's runs. They are read at first use, and survive a reload. */
@@ -23,9 +27,7 @@ class RunHistory {
 
   attach(state: vscode.Memento): vscode.Disposable {
     this.state = state;
-    return vscode.workspace.onDidRenameFiles(({ files }) =>
-      files.forEach(({ oldUri, newUri }) => this.follow(oldUri.toString(), newUri.toString())),
-    );
+    return vscode.workspace.onDidRenameFiles(({ files }) => this.follow(files));
   }
 
   /** The last used first. */
@@ -33,11 +35,16 @@ class RunHistory {
     return this.stored.runs;
   }
 
-  /** Gives the id of the new entry, or undefined where the run repeats an earlier one. */
-  record(file: vscode.Uri, card: Scorecard, previousId?: string): string | undefined {
+  /**
+   * Gives the id of the new entry, or undefined where the run repeats an earlier one or has been deleted since the user
+   * asked for it, at `askedAt`.
+   */
+  record(file: vscode.Uri, card: Scorecard, askedAt: number, previousId?: string): string | undefined {
     const run = { id: randomUUID(), data: file.toString(), time: Date.now(), card };
     const key = experimentKey(card.experiment);
-    const runs = withRun(this.runs, run, previousId);
+    const isDeleted = this.stored.deleted.some((other) => other.deletedAt >= askedAt && isRepeat(other, run));
+    const isListed = this.runs.some((other) => isRepeat(other, run));
+    const runs = isDeleted && !isListed ? this.runs : withRun(this.runs, run, previousId);
     const experiments = this.stored.experiments.map((known) =>
       known.data === run.data && known.key === key ? { ...known, card } : known,
     );
@@ -50,11 +57,21 @@ class RunHistory {
   }
 
   remove(ids: string[]): void {
-    this.store({ runs: this.runs.filter(({ id }) => !ids.includes(id)) });
+    const deleted = this.runs
+      .filter(({ id }) => ids.includes(id))
+      .map(({ data, card: { experiment, identity } }) => ({
+        data,
+        card: { experiment, identity },
+        deletedAt: Date.now(),
+      }));
+    this.store({
+      runs: this.runs.filter(({ id }) => !ids.includes(id)),
+      deleted: [...deleted, ...this.stored.deleted].slice(0, MOST_RUNS),
+    });
   }
 
   /** The scores of the last time that the experiment ran on the file. */
-  cardOf(file: vscode.Uri, experiment: Experiment): Scorecard | null {
+  cardOf(file: vscode.Uri, experiment: AskedExperiment): Scorecard | null {
     const [data, key] = [file.toString(), experimentKey(experiment)];
     const known =
       this.stored.experiments.find((known) => known.data === data && known.key === key) ??
@@ -63,25 +80,36 @@ class RunHistory {
   }
 
   /** Holds on to the experiment's scores, the present and any later ones. */
-  holdScores(file: vscode.Uri, experiment: Experiment, card = this.cardOf(file, experiment)): void {
+  holdScores(file: vscode.Uri, experiment: AskedExperiment, card = this.cardOf(file, experiment)): void {
     const [data, key] = [file.toString(), experimentKey(experiment)];
     const others = this.stored.experiments.filter((known) => known.data !== data || known.key !== key);
     this.store({ experiments: [{ data, key, card }, ...others].slice(0, MOST_EXPERIMENTS) });
   }
 
-  /** `from` may be a data file or a folder above one. */
-  private follow(from: string, to: string) {
-    const isMoved = ({ data }: { data: string }) => `${data}/`.startsWith(`${from}/`);
-    const moved = <Entry extends { data: string }>(entry: Entry) =>
-      isMoved(entry) ? { ...entry, data: to + entry.data.slice(from.length) } : entry;
-    const { runs, experiments } = this.stored;
-    if ([...runs, ...experiments].some(isMoved)) {
-      this.store({ runs: runs.map(moved), experiments: experiments.map(moved) });
-    }
+  private follow(renames: readonly Rename[]) {
+    const settings = <Settings extends { testFile?: string }>(data: string, before: Settings) => {
+      const file = vscode.Uri.parse(data);
+      const testFile = testFileAt(file, before.testFile);
+      return withTestFile(before, placeAfter(file, renames), testFile && placeAfter(testFile, renames));
+    };
+    const moved = <Entry extends { data: string; card: RunTrace['card'] | null }>(entry: Entry): Entry => ({
+      ...entry,
+      data: placeAfter(vscode.Uri.parse(entry.data), renames).toString(),
+      card: entry.card && { ...entry.card, experiment: settings(entry.data, entry.card.experiment) },
+    });
+    const { runs, experiments, deleted } = this.stored;
+    this.store({
+      runs: runs.map(moved),
+      deleted: deleted.map(moved),
+      experiments: experiments.map((known) => ({
+        ...moved(known),
+        key: experimentKey(settings(known.data, JSON.parse(known.key) as AskedExperiment)),
+      })),
+    });
   }
 
   private get stored(): Stored {
-    return this.state?.get<Stored>(STORAGE_KEY) ?? { runs: [], experiments: [] };
+    return { runs: [], experiments: [], deleted: [], ...this.state?.get<Partial<Stored>>(STORAGE_KEY) };
   }
 
   private store(patch: Partial<Stored>) {

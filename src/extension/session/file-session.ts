@@ -2,8 +2,9 @@ import * as vscode from 'vscode';
 import { Cancelled } from '../../core/errors';
 import type { ExperimentInput } from '../../core/experiment';
 import { SessionClient } from '../../jobs/remote/client';
-import { editorSource, fileName, isAtOrUnder, sameUri, savedSource } from '../files/editor-source';
+import { editorSource, fileName, sameUri, savedSource } from '../files/editor-source';
 import { testFileUri } from '../files/file-paths';
+import { placeAfter } from '../files/renames';
 import type { PanelDocument, Staleness } from '../protocol';
 import { TrainingTime } from './training-time';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
@@ -60,7 +61,7 @@ export class FileSession implements vscode.Disposable {
         ({ uri, isDirty }) => isDirty && sameUri(uri, this.uri) && this.noteEdit(),
       ),
       vscode.workspace.onDidCloseTextDocument(reloadUnlessEdited),
-      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.follow(file.oldUri, file.newUri))),
+      vscode.workspace.onDidRenameFiles(({ files }) => this.moveTo(placeAfter(this.uri, files))),
     ];
   }
 
@@ -164,10 +165,9 @@ export class FileSession implements vscode.Disposable {
     return watchFile(this.uri, () => this.reloadSoon());
   }
 
-  /** `from` may be the file or a folder above it. */
-  private follow(from: vscode.Uri, to: vscode.Uri) {
-    if (!isAtOrUnder(this.uri, from)) return;
-    this.uri = to.with({ path: to.path + this.uri.path.slice(from.path.length) });
+  private moveTo(uri: vscode.Uri) {
+    if (sameUri(uri, this.uri)) return;
+    this.uri = uri;
     this.watcher.dispose();
     this.watcher = this.watch();
     this.reload();
