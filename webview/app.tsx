@@ -52,6 +52,8 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
     JSON.stringify(experiment, withoutSlider) !== JSON.stringify(trained?.experiment, withoutSlider);
   // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
   const superseded = refitting || version !== trainedVersion.current;
+  // Settings that trained on an earlier file are no way back from a change of the file.
+  const undoable = version === trainedVersion.current ? trained?.experiment : undefined;
   const stale = training.stale || staleness !== null;
   const waiting = !trained && training.pending;
 
@@ -85,7 +87,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         )}
         {!waiting && <TrainingStatus job={training} />}
         {followed.targets && <AnotherTarget targets={followed.targets} experiment={experiment} change={change} />}
-        {training.error && <Undo experiment={experiment} trained={trained?.experiment} change={change} />}
+        {training.error && <Undo experiment={experiment} trained={undoable} change={change} />}
         {untrained.result && (
           <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} />
         )}

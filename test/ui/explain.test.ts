@@ -18,7 +18,7 @@ describe('the Explain tab', () => {
     await shows(chartText('Which columns matter'), /size colour shelf/);
   }
 
-  it('ranks the columns both ways, retrains on the top two and goes back', async () => {
+  it('ranks the columns both ways, retrains on the top two and the top one, and goes back', async () => {
     await open();
     const importance = section('Which columns matter');
     await shows(importance, /shuffled in the 60 test rows/);
@@ -28,6 +28,8 @@ describe('the Explain tab', () => {
     await importance.getByRole('button', { name: 'Retrain on the top 2 columns' }).click();
     await shows(importance, /Kept "size" and "colour"/);
     await shows(chartText('Which columns matter'), /size colour(?! shelf)/);
+    await importance.getByRole('button', { name: 'Retrain on the top column' }).click();
+    await importance.getByRole('button', { name: 'Go back to 2 columns' }).click();
     await importance.getByRole('button', { name: 'Go back to 3 columns' }).click();
     await shows(chartText('Which columns matter'), /size colour shelf/);
   });

@@ -4,7 +4,7 @@ import type { Change } from '../shared/view';
 
 interface UndoProps {
   experiment: Experiment;
-  /** The last experiment that trained, unless the panel was reloaded since. */
+  /** The last experiment that trained, unless the panel was reloaded or the file has changed since. */
   trained: Experiment | undefined;
   change: Change;
 }
