@@ -9,6 +9,7 @@ import { FirstTraining } from './header/first-training';
 import { ModelControls } from './header/model-controls';
 import { Notices } from './header/notices';
 import { Scores } from './header/scores';
+import { SettingsSheet } from './header/settings-sheet';
 import { SplitLine } from './header/split-line';
 import { TrainingStatus } from './header/training-status';
 import { Undo } from './header/undo';
@@ -70,28 +71,41 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
           settingsOpen={settingsOpen}
           onToggleSettings={() => setSettingsOpen(!settingsOpen)}
         />
-        {staleness && <StaleNotice staleness={staleness} />}
         {summary && (
           <Dimmed when={stale}>
             <Scores summary={summary} />
-            <SplitLine
-              split={summary.split}
-              testFile={summary.testFile}
-              change={change}
-              openSettings={() => setSettingsOpen(true)}
-            />
-            {!training.error && (
-              <Notices notices={[...followed.notices, ...summary.notices]} change={change} disabled={stale} />
-            )}
           </Dimmed>
         )}
+        {staleness && <StaleNotice staleness={staleness} />}
         {!waiting && <TrainingStatus job={training} />}
         {followed.targets && <AnotherTarget targets={followed.targets} experiment={experiment} change={change} />}
         {training.error && <Undo experiment={experiment} trained={undoable} change={change} />}
-        {untrained.result && (
-          <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} />
+        <div class="status-line">
+          {untrained.result && (
+            <Notices
+              notices={[...followed.notices, ...untrained.result]}
+              change={change}
+              disabled={false}
+              startsOpen={!trained}
+            />
+          )}
+          {summary && !training.error && !staleness && (
+            <>
+              <Notices notices={[...followed.notices, ...summary.notices]} change={change} disabled={stale} />
+              <SplitLine
+                split={summary.split}
+                testFile={summary.testFile}
+                change={change}
+                openSettings={() => setSettingsOpen(true)}
+              />
+            </>
+          )}
+        </div>
+        {settingsOpen && (
+          <SettingsSheet onClose={() => setSettingsOpen(false)}>
+            <Settings experiment={experiment} summary={summary} change={change} />
+          </SettingsSheet>
         )}
-        {settingsOpen && <Settings experiment={experiment} summary={summary} change={change} />}
       </header>
       <Superseded.Provider value={superseded}>
         {trained && (

@@ -62,6 +62,8 @@ export type PanelMessage =
   | { type: 'goToRow'; place: RowPlace; open: boolean }
   /** Reads the file as it is now, unsaved edits included. */
   | { type: 'retrain' }
+  /** Gives the panel the whole window, or its usual place again. */
+  | { type: 'toggleWindow' }
   | { type: 'action'; action: PanelAction }
   | { type: 'save'; file: FileToSave }
   /** One sentence for the user. */
@@ -96,5 +98,6 @@ export type HostMessage =
   | { type: 'modelFile'; file: ModelFile }
   /** Precedes the error that has the same message. */
   | { type: 'encodingOffer'; offer: EncodingOffer }
+  | { type: 'fillsWindow'; fills: boolean }
   | SelectionMessage
   | JobReply;

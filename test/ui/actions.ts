@@ -12,3 +12,22 @@ export async function openQuickFixes(editor) {
   await editor.page.locator('.editor-instance [class*="lightbulb"], .lightBulbWidget').first().waitFor();
   await editor.runCommand('Quick Fix...');
 }
+
+/** Opens the line of notices, unless it is open, and returns their list. */
+export async function openNotices(panel) {
+  const line = panel.getByRole('button', { name: /^\d+ notices?/ });
+  if ((await line.getAttribute('aria-expanded')) === 'false') await line.click();
+  return panel.getByRole('list', { name: 'Notices' });
+}
+
+/** `label` is Tree, Forest or Boosted. */
+export const chooseModel = (panel, label) => panel.getByRole('combobox', { name: 'Model' }).selectOption({ label });
+
+/** The numbers of the lines in view that the editor has lit up. */
+export const litLines = (page) =>
+  page.locator('.editor-instance .view-overlays > div').evaluateAll((lines) =>
+    lines
+      .filter((line) => line.querySelector('[class*="TextEditorDecorationType"]'))
+      .map((line) => Math.round(line.offsetTop / line.offsetHeight) + 1)
+      .sort((a, b) => a - b),
+  );

@@ -1,3 +1,4 @@
+import { chooseModel } from './actions';
 import { useEditor } from './editor';
 import { finished, openTab, scores, shows } from './reading';
 
@@ -27,7 +28,7 @@ describe('boosted trees', () => {
     await panel.getByRole('treeitem').first().click();
     await shows(panel.getByRole('region', { name: 'Node' }), /The leaves below add [-−+]?\d/);
 
-    await panel.getByRole('radio', { name: 'Forest' }).check();
+    await chooseModel(panel, 'Forest');
     await shows(scores(panel), /300 trees/);
   });
 });

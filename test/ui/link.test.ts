@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
-import { configure } from './actions';
+import { configure, litLines } from './actions';
 import { useOwnEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
@@ -29,15 +29,7 @@ describe('the link between the file and the model', () => {
   const bar = () => editor.panel.getByRole('complementary', { name: 'Rows' });
   const staleNotice = () => editor.panel.locator('.stale-notice');
 
-  /** The numbers of the lines that the editor has lit up. */
-  const litLines = () =>
-    editor.page.locator('.editor-instance .view-overlays > div').evaluateAll((lines) =>
-      lines
-        .filter((line) => line.querySelector('[class*="TextEditorDecorationType"]'))
-        .map((line) => Math.round(line.offsetTop / line.offsetHeight) + 1)
-        .sort((a, b) => a - b),
-    );
-  const lights = (lines) => eventually(async () => String(await litLines()) === String(lines));
+  const lights = (lines) => eventually(async () => String(await litLines(editor.page)) === String(lines));
   const clickLine = (text) => editor.page.locator('.editor-instance .view-line', { hasText: text }).first().click();
 
   async function train(file, testFile) {
@@ -94,7 +86,7 @@ describe('the link between the file and the model', () => {
     await shows(scores(panel), /training 50\.0%/);
     await clickDogsTakenForCats();
     await shows(bar(), /20 training rows: "dog" taken for "cat"/);
-    await eventually(async () => String((await litLines()).slice(0, 3)) === '9,11,13');
+    await eventually(async () => String((await litLines(editor.page)).slice(0, 3)) === '9,11,13');
     const scrolled = () => panel.locator('#view').evaluate((view) => view.scrollTop);
     const before = await scrolled();
     await bar().getByRole('button', { name: 'Table of the rows' }).click();
@@ -117,7 +109,7 @@ describe('the link between the file and the model', () => {
     await openTab(editor.panel, 'Tree');
     await editor.panel.getByRole('treeitem').nth(1).click();
     await shows(bar(), /22 rows at this node, 2 wrong 1 of 22 Line 3,/);
-    await eventually(async () => String((await litLines()).slice(0, 5)) === '3,4,5,8,10');
+    await eventually(async () => String((await litLines(editor.page)).slice(0, 5)) === '3,4,5,8,10');
   });
 
   it('describes the row under the cursor, and no other line', async () => {

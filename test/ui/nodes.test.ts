@@ -7,6 +7,14 @@ import { diagramNodes, scores, shows } from './reading';
 
 const inspector = (panel) => panel.getByRole('region', { name: 'Node', exact: true });
 const edits = (panel) => panel.getByRole('region', { name: 'Edits' });
+/** Opens the line of edits, reads it, and shuts it again. */
+async function showsEdits(panel, pattern) {
+  const line = edits(panel).getByRole('button', { name: /^\d+ edit/ });
+  await line.click();
+  const match = await shows(edits(panel), pattern);
+  await line.click();
+  return match;
+}
 const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 
 describe('questioning a tree', () => {
@@ -29,14 +37,14 @@ describe('questioning a tree', () => {
       /Splits on size.*Rows 90 30 end 60 20 middle 30 10.*Gini impurity is [\d.]+, at 6\.5/,
     );
     await inspector(panel).getByRole('button', { name: 'Prune here' }).press('Enter');
-    await shows(edits(panel), /1 edit training 100\.0% → 66\.7% test 100\.0% → 66\.7% leaves 3 → 1.*Root pruned/);
+    await showsEdits(panel, /1 edit.* training 100\.0% → 66\.7% test 100\.0% → 66\.7% leaves 3 → 1.*Root pruned/);
     await panel.getByRole('treeitem', { name: 'You pruned the tree here' }).waitFor();
     await edits(panel).getByRole('button', { name: 'Undo' }).press('Enter');
     await shows(scores(panel), /test 100\.0%.* 3 leaves/);
 
     await inspector(panel).getByRole('slider', { name: 'Threshold' }).press('Home');
     await inspector(panel).getByRole('button', { name: 'Split here' }).press('Enter');
-    await shows(edits(panel), /Root split on size at 0\.5/);
+    await showsEdits(panel, /Root split on size at 0\.5/);
     await inspector(panel).press('Escape');
     await inspector(panel).waitFor({ state: 'detached' });
   });
@@ -88,13 +96,13 @@ describeWithSharedData('how a tree chooses, by clicking', () => {
 
     await press(node, 'Force body_mass_g');
     await panel.getByRole('treeitem', { name: /249 rows, splits on body_mass_g.*You forced this split/ }).waitFor();
-    const [, after] = await shows(edits(panel), /test 100\.0% → ([\d.]+%).*Root best split on body_mass_g/);
+    const [, after] = await showsEdits(panel, /test 100\.0% → ([\d.]+%).*Root best split on body_mass_g/);
     await shows(scores(panel), new RegExp(`test ${after}`));
 
     await node.locator('[aria-busy=false] [aria-label^="Cut at 4,325"]').click();
-    await shows(edits(panel), /1 edit.*Root split on body_mass_g at 4,325/);
+    await showsEdits(panel, /1 edit.*Root split on body_mass_g at 4,325/);
     await press(edits(panel), 'Undo');
-    await shows(edits(panel), /Root best split on body_mass_g/);
+    await showsEdits(panel, /Root best split on body_mass_g/);
     await press(edits(panel), 'Undo');
     await panel.getByRole('treeitem', { name: '249 rows, splits on bill_depth_mm' }).waitFor();
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
-import { configure, openQuickFixes } from './actions';
+import { configure, openNotices, openQuickFixes } from './actions';
 import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
@@ -35,7 +35,7 @@ describe('notices and encodings', () => {
   it('leads from a notice to its cell, where a quick fix retrains and leaves the file alone', async () => {
     const { page, panel } = editor;
     await editor.train('messy.csv', 'tree', 'kind');
-    await panel.getByRole('button', { name: /more notices/ }).click();
+    await openNotices(panel);
     await shows(notices(), /Set aside line 1\b/);
     await showLine(3).first().click();
     await shows(selection(), /Ln 3, Col 15 \(4 selected\)/);
@@ -45,8 +45,8 @@ describe('notices and encodings', () => {
     await page.keyboard.press('Enter');
     await shows(notices(), /^(?!.*not a number).*Set aside/);
     assert.equal(readFileSync(join(editor.workspace, 'messy.csv'), 'utf8'), MESSY.join('\n'));
-    await panel.getByRole('button', { name: 'Show less' }).click();
-    await shows(notices(), /^(?!.*Set aside line 1\b)./);
+    await notices().getByRole('button').first().press('Escape');
+    await notices().waitFor({ state: 'detached' });
   });
 
   it('shows notices, with working fixes, when training fails', async () => {
@@ -60,6 +60,7 @@ describe('notices and encodings', () => {
     const { page } = editor;
     await editor.train('large.csv', 'tree', 'kind');
     await shows(scores(editor.panel), /test [\d.]+% baseline 75\.0%/);
+    await openNotices(editor.panel);
     await showLine(2).click();
     // Only a remote editor asks before it opens a large file.
     const confirm = page.getByRole('button', { name: 'Open Anyway' });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { eventually } from '../support/eventually';
 import { describeWithSharedData, sharedFile } from '../support/shared-data';
+import { chooseModel } from './actions';
 import { useEditor } from './editor';
 import { openTab, scores, shows } from './reading';
 
@@ -88,7 +89,7 @@ describeWithSharedData('regions and step curves, by clicking', () => {
     await openTab(panel, 'Regions');
     const ofTree = await nextRegions('');
 
-    await choose('Forest');
+    await chooseModel(editor.panel, 'Forest');
     await enter('Trees', 10);
     await press('Settings');
     await shows(scores(panel), /10 trees/);

@@ -1,11 +1,12 @@
 import '../../media/styles/header.css';
 import { KINDS, MODEL_KINDS, type ModelKind } from '../../src/core/kinds';
 import { releasePatch } from '../../src/core/train/tune/settings';
-import { Button, Segmented } from '../shared/components';
+import { IconButton, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import { Actions } from './actions';
 import { DepthSlider } from './depth-slider';
 import { RoundsSlider } from './rounds-slider';
+import { WindowButton } from './window-button';
 
 const MODELS = MODEL_KINDS.map((value) => ({ value, label: KINDS[value].label }));
 
@@ -22,7 +23,7 @@ export function ModelControls({ settingsOpen, onToggleSettings, ...props }: Mode
     KINDS[model].hasRounds !== hasRounds && { trees: undefined, maxDepth: 'auto' as const };
   return (
     <div class="model-controls">
-      <Segmented
+      <Select
         label="Model"
         value={experiment.model}
         options={MODELS}
@@ -30,9 +31,8 @@ export function ModelControls({ settingsOpen, onToggleSettings, ...props }: Mode
       />
       {hasRounds ? <RoundsSlider {...props} /> : <DepthSlider {...props} />}
       <div class="model-buttons">
-        <Button kind="quiet" icon="settings-gear" aria-expanded={settingsOpen} onClick={onToggleSettings}>
-          Settings
-        </Button>
+        <IconButton icon="settings-gear" label="Settings" aria-expanded={settingsOpen} onClick={onToggleSettings} />
+        <WindowButton />
         <Actions disabled={!props.summary} />
       </div>
     </div>

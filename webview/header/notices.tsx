@@ -1,44 +1,35 @@
-import { useState } from 'preact/hooks';
+import { type Notice } from '../../src/core/notice';
+import { inEditorWords } from '../../src/core/wording';
 import { plural } from '../../src/core/words';
-import { Button, Icon } from '../shared/components';
+import { Button, Fold, Icon } from '../shared/components';
 import type { Change } from '../shared/view';
 import { NoticeMessage } from './notice-message';
-import { type Notice } from '../../src/core/notice';
-import { inEditorWords, joined } from '../../src/core/wording';
-
-const SHOWN_AT_FIRST = 2;
-const LONG_MESSAGE = 200;
-const OPENING_LENGTH = 100;
-
-/** A warning is always read in full. */
-const isLong = ({ severity, message }: Notice) => severity === 'info' && message.length > LONG_MESSAGE;
-const openingOf = (message: string) => `${message.slice(0, OPENING_LENGTH).replace(/\s\S*$/, '')}…`;
 
 interface NoticesProps {
   notices: Notice[];
   change: Change;
   /** A fix replaces whole settings, so one made for an older experiment would undo newer changes. */
   disabled: boolean;
+  startsOpen?: boolean;
 }
 
-export function Notices({ notices, change, disabled }: NoticesProps) {
-  const [all, setAll] = useState(false);
+/** One line with the count and the gravest notice, which opens into all of them and their fixes. */
+export function Notices({ notices, change, disabled, startsOpen }: NoticesProps) {
   if (notices.length === 0) return null;
   const warnings = notices.filter((notice) => notice.severity === 'warning');
   const sorted = [...warnings, ...notices.filter((notice) => notice.severity !== 'warning')];
-  const first = notices.length <= SHOWN_AT_FIRST ? notices.length : Math.min(SHOWN_AT_FIRST, warnings.length || 1);
-  const hiddenWarnings = warnings.length > first ? ` (${plural(warnings.length - first, 'warning')})` : '';
-  const more = notices.length > first ? plural(notices.length - first, 'more notice') + hiddenWarnings : 'Show more';
-  const shown = all
-    ? sorted
-    : sorted
-        .slice(0, first)
-        .map((it) => (isLong(it) ? { ...it, ...joined(openingOf(inEditorWords(it))), lines: [] } : it));
-
+  const [first] = sorted;
+  const line = (
+    <span class={`notice-line message-${first.severity}`}>
+      <Icon name={first.severity} /> <strong>{plural(notices.length, 'notice')}</strong>{' '}
+      {first.severity === 'warning' && <span class="visually-hidden">Warning: </span>}
+      {inEditorWords(first)}
+    </span>
+  );
   return (
-    <div class="notices">
-      <ul aria-label="Notices">
-        {shown.map((notice) => (
+    <Fold line={line} startsOpen={startsOpen}>
+      <ul class="notices" aria-label="Notices">
+        {sorted.map((notice) => (
           <li class={`message message-${notice.severity}`}>
             <Icon name={notice.severity} />
             <p>
@@ -53,11 +44,6 @@ export function Notices({ notices, change, disabled }: NoticesProps) {
           </li>
         ))}
       </ul>
-      {(notices.length > first || notices.some(isLong)) && (
-        <Button kind="link" icon={all ? 'chevron-up' : 'chevron-down'} aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? 'Show less' : more}
-        </Button>
-      )}
-    </div>
+    </Fold>
   );
 }

@@ -22,7 +22,7 @@ export function SplitLine({ split, testFile, change, openSettings }: Props) {
   if (testFile !== undefined)
     return (
       <p class="split-line">
-        Tested on {testFile}.{' '}
+        <span title={testFile}>Tested on {testFile}.</span>{' '}
         <Button kind="link" onClick={openSettings}>
           Change…
         </Button>
@@ -38,7 +38,7 @@ export function SplitLine({ split, testFile, change, openSettings }: Props) {
     <p class="split-line">
       <span title={reason}>
         Split {splitInWords(split)}
-        {isAutomatic && `: ${BRIEFLY[by]}`}.
+        {isAutomatic && <span class="split-reason">: {BRIEFLY[by]}</span>}.
       </span>{' '}
       <Button kind="link" onClick={act}>
         {label}

@@ -4,6 +4,7 @@ import { listOf, plural } from '../../src/core/words';
 import type { SavedFacts } from '../../src/jobs/saved/saved-views';
 import { Actions } from '../header/actions';
 import { Scores } from '../header/scores';
+import { WindowButton } from '../header/window-button';
 import { Dimmed, JobStatus, Section } from '../shared/components';
 import { useJob } from '../shared/use-job';
 import type { ViewProps } from '../shared/view';
@@ -77,7 +78,10 @@ function Heading({ target, settings, features, data }: SavedFacts) {
           Trained on {data.name}.
         </p>
       </div>
-      <Actions disabled={false} />
+      <div class="model-buttons">
+        <WindowButton />
+        <Actions disabled={false} />
+      </div>
     </div>
   );
 }

@@ -34,6 +34,8 @@ export const cursorLine = createStore<FileLine | null>(null);
 export const editorLightsRows = createStore(true);
 /** The way out of the latest failure that came of a wrong encoding. */
 export const encodingOffer = createStore<EncodingOffer | null>(null);
+/** Whether the panel has been given the whole window. */
+export const fillsWindow = createStore(false);
 
 function setDocument(document: PanelDocument) {
   save({ document });
@@ -51,6 +53,8 @@ window.addEventListener('message', ({ data: message }: MessageEvent<HostMessage>
       return modelFile.set(message.file);
     case 'encodingOffer':
       return encodingOffer.set(message.offer);
+    case 'fillsWindow':
+      return fillsWindow.set(message.fills);
     case 'cursor':
       return cursorLine.set(message.cursor);
     case 'wentToRow':
@@ -100,6 +104,8 @@ export function onRowCommand(listener: (command: RowCommand) => void): () => voi
 }
 
 export const retrain = (): void => send({ type: 'retrain' });
+
+export const toggleWindow = (): void => send({ type: 'toggleWindow' });
 
 export const runAction = (action: PanelAction): void => send({ type: 'action', action });
 

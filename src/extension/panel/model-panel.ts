@@ -7,6 +7,7 @@ import { showPage } from './page';
 import { modelActions } from './panel-actions';
 import type { HostMessage, PanelAction, PanelMessage } from '../protocol';
 import { saveBeside } from '../files/save-file';
+import { WholeWindow } from './whole-window';
 
 const MODEL_EDITOR = 'coppice.model';
 
@@ -16,6 +17,7 @@ const isModelAction = (action: PanelAction): action is keyof typeof modelActions
 export class ModelPanel {
   private static readonly open = new Set<ModelPanel>();
   private readonly relay: JobRelay;
+  private readonly wholeWindow: WholeWindow;
 
   static register(extensionUri: vscode.Uri): vscode.Disposable {
     const provider: vscode.CustomReadonlyEditorProvider = {
@@ -40,11 +42,13 @@ export class ModelPanel {
     private readonly view: vscode.WebviewPanel,
   ) {
     this.relay = new JobRelay(session, (reply) => this.send(reply));
+    this.wholeWindow = new WholeWindow(view, (message) => this.send(message));
     showPage(view, extensionUri);
     const owned = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
       // Nothing is trained here, so a change never waits for the user's word.
       session.onDidCheck(() => (session.staleness === 'changed' ? session.reload() : this.sendFile())),
+      this.wholeWindow,
       session,
     );
     ModelPanel.open.add(this);
@@ -64,6 +68,8 @@ export class ModelPanel {
     switch (message.type) {
       case 'ready':
         return this.sendFile();
+      case 'toggleWindow':
+        return this.wholeWindow.toggle();
       case 'action':
         return this.act(message.action);
       case 'save':

@@ -23,6 +23,7 @@ import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand 
 import { EditorSelection } from './editor-selection';
 import { saveBeside } from '../files/save-file';
 import { TestFileWatch } from './test-file-watch';
+import { WholeWindow } from './whole-window';
 import { reachMilestonesOf } from '../walkthrough';
 
 /** One experiment on one file, shown in a webview. Closing it ends the session. */
@@ -36,6 +37,7 @@ export class ExperimentPanel implements NoticeOwner {
     void this.sendSource();
   });
   private readonly selection: EditorSelection;
+  private readonly wholeWindow: WholeWindow;
   private experiment?: Experiment;
   private findsBest = false;
   private mend?: EncodingMend;
@@ -118,6 +120,7 @@ export class ExperimentPanel implements NoticeOwner {
       (inTestFile) => (inTestFile ? this.testFile.uri : this.file),
       (message) => this.send(message),
     );
+    this.wholeWindow = new WholeWindow(view, (message) => this.send(message));
     showPage(view, extensionUri);
 
     const owned = vscode.Disposable.from(
@@ -129,6 +132,7 @@ export class ExperimentPanel implements NoticeOwner {
       }),
       this.testFile,
       this.selection,
+      this.wholeWindow,
       this.followEncoding(),
       this.placed,
       session,
@@ -189,7 +193,11 @@ export class ExperimentPanel implements NoticeOwner {
       case 'markRows':
         return this.selection.mark(message.marks);
       case 'goToRow':
+        // Bringing the file into view would take the window from the panel.
+        if (this.wholeWindow.isFilled && !message.open) return this.send({ type: 'wentToRow', isLit: false });
         return this.selection.goTo(message.place, message.open);
+      case 'toggleWindow':
+        return this.wholeWindow.toggle();
       case 'retrain':
         return this.session.reload();
       case 'action':

@@ -1,11 +1,21 @@
 import type { DataAxis } from '../../../src/core/describe/points';
 import type { Plane } from '../../../src/core/explain/regions/plane';
 import { along, levelNames, scaleBetween } from './data-encoding';
-import { CHARACTER_WIDTH, chartSpec, type ChartSpec, type Frame, type Layer, shortened, xAxis, yAxis } from './spec';
+import {
+  heightWithin,
+  CHARACTER_WIDTH,
+  chartSpec,
+  type ChartSpec,
+  type Frame,
+  type Layer,
+  shortened,
+  xAxis,
+  yAxis,
+} from './spec';
 
 const LEVEL_ROOM = 100;
 
-export const heightIn = ({ width }: Frame): number => Math.min(480, Math.round(0.8 * width));
+export const heightIn = (frame: Frame): number => heightWithin(frame, Math.min(480, 0.8 * frame.width));
 
 /** The area of a point, less where there are many. */
 export const pointSize = ({ cloud }: Plane, frame: Frame): number =>

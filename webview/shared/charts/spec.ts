@@ -14,7 +14,12 @@ export type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];
 export interface Frame {
   theme: ChartTheme;
   width: number;
+  /** The height of the tallest plot that shows whole without scrolling. A saved picture has no such limit. */
+  room?: number;
 }
+
+/** The height that a plot would like, or as much of it as the panel has. */
+export const heightWithin = ({ room = Infinity }: Frame, wanted: number): number => Math.min(room, Math.round(wanted));
 
 export interface Tooltip {
   heading: string;

@@ -3,6 +3,11 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Frame } from './spec';
 import type { ChartTheme } from './theme';
 
+/** What the header, the tabs, a section's words and controls, and a chart's axis take of the panel's height. */
+const AROUND_PLOT = 330;
+const LEAST_ROOM = 220;
+const readRoom = () => Math.max(LEAST_ROOM, innerHeight - AROUND_PLOT);
+
 function readTheme(): ChartTheme {
   const style = getComputedStyle(document.documentElement);
   const variable = (name: string) => style.getPropertyValue(`--vscode-${name}`).trim();
@@ -16,9 +21,10 @@ function readTheme(): ChartTheme {
   };
 }
 
-/** An element's width and the editor's theme, both kept current. Null while the element has no width. */
+/** An element's width, the panel's room and the editor's theme, all kept current. Null while the element has no width. */
 export function useFrame(element: RefObject<HTMLElement>): Frame | null {
   const [width, setWidth] = useState(0);
+  const [room, setRoom] = useState(readRoom);
   const [theme, setTheme] = useState(readTheme);
 
   useLayoutEffect(() => {
@@ -28,11 +34,14 @@ export function useFrame(element: RefObject<HTMLElement>): Frame | null {
     const themes = new MutationObserver(() => setTheme(readTheme()));
     themes.observe(document.documentElement, { attributeFilter: ['style'] });
     themes.observe(document.body, { attributeFilter: ['class'] });
+    const onResize = () => setRoom(readRoom());
+    addEventListener('resize', onResize);
     return () => {
+      removeEventListener('resize', onResize);
       sizes.disconnect();
       themes.disconnect();
     };
   }, []);
 
-  return useMemo(() => (width > 0 ? { theme, width } : null), [theme, width]);
+  return useMemo(() => (width > 0 ? { theme, width, room } : null), [theme, width, room]);
 }

@@ -3,6 +3,7 @@ import '../../../media/styles/controls.css';
 
 export { Button, IconButton } from './button';
 export { Checkbox, NumberField, Segmented, Select, TextField } from './fields';
+export { Fold } from './fold';
 export { Icon } from './icon';
 export { Dimmed, JobStatus } from './job-status';
 export { Menu } from './menu';

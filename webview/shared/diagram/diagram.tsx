@@ -38,7 +38,8 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
     () => <Drawing tree={tree} layout={layout} palette={themePalette} selected={selected} lit={lit} />,
     [layout, selected, lit],
   );
-  const followed = lit ?? selected;
+  // Selecting a node puts the cursor on one of its rows, whose leaf must not draw the camera away.
+  const followed = lit === null || (selected !== null && lit.startsWith(selected)) ? selected : lit;
   const camera = useCamera(layout, size, followed);
   const [hovered, setHovered] = useState<string | null>(null);
   const [wanted, setWanted] = useState('');
@@ -124,7 +125,7 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
         {tools}
         <IconButton icon="zoom-out" label="Zoom out" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon="zoom-in" label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <IconButton icon="screen-full" label="Fit" onClick={camera.fit} />
+        <IconButton icon="target" label="Fit" onClick={camera.fit} />
         <SavePicture name="Tree" draw={() => treePicture(tree, layout)} />
       </div>
       {detailed && (

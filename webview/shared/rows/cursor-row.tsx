@@ -4,7 +4,7 @@ import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { isWrong } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowFacts } from '../../../src/jobs/data/rows';
-import { Dimmed, Icon } from '../components';
+import { Dimmed, Fold, Icon } from '../components';
 import { cursorRow } from '../selection';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
@@ -39,13 +39,17 @@ export function CursorRow({ experiment, summary: { classes }, at, rowSet, paused
 
   if (!facts) return null;
   const why = reasons.error ?? (reasons.result ? reasonsInWords(reasons.result) : '');
+  const words = (
+    <>
+      <Prediction facts={facts} classes={classes} /> <span class="muted">{why}</span>
+    </>
+  );
   return (
     <div class="row-facts">
       <Dimmed when={job.stale}>
-        <Prediction facts={facts} classes={classes} />
-        <p class="row-reasons muted" title={why}>
-          {why}
-        </p>
+        <Fold line={words} opens="up">
+          {words}
+        </Fold>
       </Dimmed>
     </div>
   );
@@ -55,21 +59,23 @@ function Prediction({ facts, classes }: { facts: RowFacts; classes: string[] }) 
   const { role, outcome, targetText, heldOut } = facts;
   const actual = (outcome && actualInWords(outcome, classes)) || targetText || 'missing';
   return (
-    <div class="row-prediction">
-      <p class="muted">
-        {lineInWords(facts)}, a {ROLE_NAMES[role]} row
-      </p>
+    <>
+      <span class="muted">
+        {lineInWords(facts)}
+        <span class="row-extra">, a {ROLE_NAMES[role]} row</span>
+      </span>{' '}
       {outcome && (
-        <p class={isWrong(outcome) ? 'row-wrong' : undefined}>
+        <span class={isWrong(outcome) ? 'row-wrong' : undefined}>
           {outcome.kind === 'class' && outcome.actual !== null && <Icon name={isWrong(outcome) ? 'close' : 'check'} />}
-          Predicted <strong>{predictedInWords(outcome, classes)}</strong>, actual <strong>{actual}</strong>
-        </p>
-      )}
+          <span class="row-extra">Predicted </span>
+          <strong>{predictedInWords(outcome, classes)}</strong>, actual <strong>{actual}</strong>
+        </span>
+      )}{' '}
       {heldOut && (
-        <p class="muted">
+        <span class="muted">
           {ROW_SET_NAMES[heldOut.rowSet]}: {predictedInWords(heldOut.outcome, classes)}
-        </p>
+        </span>
       )}
-    </div>
+    </>
   );
 }

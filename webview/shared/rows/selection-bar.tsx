@@ -10,6 +10,8 @@ import { RowTable } from './row-table';
 import { orderInWords, selectionInWords } from './words';
 
 const PAGE_ROWS = 8;
+/** In a lower panel, the table would cover the chart that was clicked. */
+const LEAST_HEIGHT_FOR_TABLE = 800;
 
 type Props = Omit<ViewProps, 'change'> & { selection: RowSelection };
 
@@ -26,7 +28,8 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
   const page = useJob('rowPage', { experiment, selection, from, count: PAGE_ROWS });
   const place = page.stale ? undefined : page.result?.rows.at(index - from)?.place;
   const isLit = editorLightsRows.use();
-  const showsTable = total > 0 && (wantsTable ?? !isLit);
+  const hasRoom = selection.kind !== 'node' && innerHeight >= LEAST_HEIGHT_FOR_TABLE;
+  const showsTable = total > 0 && (wantsTable ?? (!isLit && hasRoom));
 
   const go = (to: number) => total > 0 && setStep({ selection, index: (to + total) % total });
   const commands = { nextRow: () => go(index + 1), previousRow: () => go(index - 1), clearRows: () => showRows(null) };
@@ -89,29 +92,36 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
       </div>
       <JobStatus job={job.pending || job.error || job.cancelled ? job : page} label="Finding rows" />
       {showsTable && page.result && (
-        <Dimmed when={page.stale}>
-          <RowTable page={page.result} classes={classes} current={index - from} onPick={(row) => go(from + row)} />
-          <div class="row-line">
-            <p class="row-title muted">
-              {order}.{' '}
-              {!isLit && place && (
-                <Button kind="link" onClick={() => goToRow(place, true)}>
-                  Show in the file
-                </Button>
-              )}
-            </p>
-            <span class="row-count muted">
-              Page {formatCount(from / PAGE_ROWS + 1)} of {formatCount(Math.ceil(total / PAGE_ROWS))}
-            </span>
-            <IconButton icon="chevron-left" label="Previous page" disabled={from === 0} onClick={keys.get('PageUp')} />
-            <IconButton
-              icon="chevron-right"
-              label="Next page"
-              disabled={from + PAGE_ROWS >= total}
-              onClick={keys.get('PageDown')}
-            />
-          </div>
-        </Dimmed>
+        <div class="sheet sheet-up">
+          <Dimmed when={page.stale}>
+            <RowTable page={page.result} classes={classes} current={index - from} onPick={(row) => go(from + row)} />
+            <div class="row-line">
+              <p class="row-title muted">
+                {order}.{' '}
+                {!isLit && place && (
+                  <Button kind="link" onClick={() => goToRow(place, true)}>
+                    Show in the file
+                  </Button>
+                )}
+              </p>
+              <span class="row-count muted">
+                Page {formatCount(from / PAGE_ROWS + 1)} of {formatCount(Math.ceil(total / PAGE_ROWS))}
+              </span>
+              <IconButton
+                icon="chevron-left"
+                label="Previous page"
+                disabled={from === 0}
+                onClick={keys.get('PageUp')}
+              />
+              <IconButton
+                icon="chevron-right"
+                label="Next page"
+                disabled={from + PAGE_ROWS >= total}
+                onClick={keys.get('PageDown')}
+              />
+            </div>
+          </Dimmed>
+        </div>
       )}
     </div>
   );

@@ -3,6 +3,7 @@ import { seriesColors } from '../../shared/colors';
 import { groupEncoding, groupShapes, pointRows } from '../../shared/charts/data-encoding';
 import { crossedAxes } from '../../shared/charts/plane-chart';
 import {
+  heightWithin,
   chartSpec,
   type ChartSpec,
   explainedMark,
@@ -17,7 +18,7 @@ export type Colouring = 'split' | 'target';
 
 /** Test rows are outlined, and drawn over the training rows. */
 export function scatterChart(cloud: PointCloud, colouring: Colouring, frame: Frame): ChartSpec {
-  const height = Math.min(460, Math.round(0.75 * frame.width));
+  const height = heightWithin(frame, Math.min(460, 0.75 * frame.width));
   const { x, y, labelAngle, words } = crossedAxes(cloud.axes, frame);
   const encoding = {
     x: { field: 'v0', ...x, axis: xAxis({ ...x.axis, labelAngle }) },

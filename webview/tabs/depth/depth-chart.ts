@@ -4,6 +4,7 @@ import { seriesColors } from '../../shared/colors';
 import { rangeOf } from '../../shared/charts/range';
 import { seriesEncoding } from '../../shared/charts/series';
 import {
+  heightWithin,
   chartSpec,
   CHARACTER_WIDTH,
   explained,
@@ -174,7 +175,7 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
   );
 
   return chartSpec(frame, {
-    size: { height: width < 600 ? 230 : 320 },
+    size: { height: heightWithin(frame, width < 600 ? 230 : 320) },
     xTitle: sweep.byRounds ? 'Rounds' : 'Maximum depth',
     yTitle: `${info.label} (${info.higherIsBetter ? 'higher' : 'lower'} is better)`,
     labels: series.map(({ label }) => label),

@@ -54,17 +54,21 @@ export function ClassCharts({ evaluation, experiment, change }: Props & Omit<Vie
   const many = classes.length >= MANY_CLASSES;
   return (
     <>
-      {hasData && threshold && positive !== null && (
-        <Threshold
-          experiment={experiment}
-          positive={classes[positive]}
-          value={threshold.value}
-          preview={setDragged}
-          keep={keep}
-        />
-      )}
       <div class="columns">
-        {!many && <Confusion evaluation={shown} />}
+        {!many && (
+          <div>
+            <Confusion evaluation={shown} />
+            {hasData && threshold && positive !== null && (
+              <Threshold
+                experiment={experiment}
+                positive={classes[positive]}
+                value={threshold.value}
+                preview={setDragged}
+                keep={keep}
+              />
+            )}
+          </div>
+        )}
         <Curves evaluation={shown} />
         {many && <Mistakes evaluation={shown} />}
       </div>

@@ -43,15 +43,12 @@ interface EvaluationProps extends Omit<ViewProps, 'summary'> {
 }
 
 export function Evaluation({ result, pending = false, picker, experiment, change }: EvaluationProps) {
+  const sentences = findings(result);
   return (
     <>
-      <div class="columns">
-        <ScoreTable result={result} pending={pending} />
-        <Section title="A closer look" description={describeRows(result)} actions={picker}>
-          {findings(result).map((sentence) => (
-            <p class="evaluate-finding">{sentence}</p>
-          ))}
-        </Section>
+      <div class="evaluate-rows">
+        {picker}
+        <p class="muted">{describeRows(result)}</p>
       </div>
       {result.metrics.rows > 0 &&
         (result.task === 'regression' ? (
@@ -59,6 +56,16 @@ export function Evaluation({ result, pending = false, picker, experiment, change
         ) : (
           <ClassCharts evaluation={result} experiment={experiment} change={change} />
         ))}
+      <div class="columns">
+        <ScoreTable result={result} pending={pending} />
+        {sentences.length > 0 && (
+          <Section title="A closer look">
+            {sentences.map((sentence) => (
+              <p class="evaluate-finding">{sentence}</p>
+            ))}
+          </Section>
+        )}
+      </div>
     </>
   );
 }

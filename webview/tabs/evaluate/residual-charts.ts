@@ -4,6 +4,7 @@ import { plural } from '../../../src/core/words';
 import { notationAxis } from '../../shared/charts/notation-axis';
 import { type Range, rangeOf } from '../../shared/charts/range';
 import {
+  heightWithin,
   chartSpec,
   type ChartSpec,
   explained,
@@ -26,7 +27,7 @@ interface Scatter {
 }
 
 function scatter({ points, notation }: RegressionEvaluation, { x, y, exact }: Scatter, frame: Frame): ChartSpec {
-  const height = Math.min(LARGEST_HEIGHT, Math.round(0.7 * frame.width));
+  const height = heightWithin(frame, Math.min(LARGEST_HEIGHT, 0.7 * frame.width));
   const along = ({ field, range }: Scatter['x' | 'y']) =>
     ({ field, type: 'quantitative', scale: { domain: range, nice: false, zero: false } }) as const;
   const encoding = {

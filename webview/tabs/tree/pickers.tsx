@@ -42,6 +42,7 @@ export function RoundPicker({ tree, index, count, onPick }: Omit<PickerProps, 'n
       </div>
     );
   const numbers = Array.from({ length: members }, (_, at) => String(at + 1));
+  const adds = `Each leaf adds to ${sumInWords(target, link, output)}, which starts at ${formatNumber(base[output], 3)}.`;
   return (
     <>
       <TreePicker
@@ -58,8 +59,8 @@ export function RoundPicker({ tree, index, count, onPick }: Omit<PickerProps, 'n
         'Each round grows a tree for each class. A higher score makes a class likelier.',
       )}
       {choice('Member', numbers, member, base.length, 'Each member is boosted on other rows, and all of them add up.')}
-      <p class="muted tree-adds">
-        Each leaf adds to {sumInWords(target, link, output)}, which starts at {formatNumber(base[output], 3)}.
+      <p class="muted tree-adds" title={adds}>
+        {adds}
       </p>
     </>
   );

@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../../../media/styles/tree.css';
 import { hasManyTrees, hasSetting, KINDS } from '../../../src/core/kinds';
 import { formatCount } from '../../../src/core/numbers';
@@ -11,7 +11,7 @@ import { Diagram } from '../../shared/diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
 import { useIsSavedModel, useSavedState } from '../../shared/host';
-import { showRows, useCursorRow } from '../../shared/selection';
+import { selectedRows, showRows, useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import { useSize } from '../../shared/use-size';
 import type { ViewProps } from '../../shared/view';
@@ -19,14 +19,11 @@ import { EditBar } from './inspector/edit-bar';
 import { Inspector } from './inspector/inspector';
 import { useEdits } from './inspector/use-edits';
 import { RoundPicker, TreePicker } from './pickers';
+import { SplitPane } from './split-pane';
 import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
-
-/** From this width on, the inspector lies beside the diagram instead of below it. */
-const LEAST_WIDTH_BESIDE = 760;
 
 export function TreeView(props: ViewProps) {
   const { experiment, summary } = props;
-  const [body, bodySize] = useSize();
   const [canvas, size] = useSize();
   const [picked, setPicked] = useSavedState('tree.index', 0);
   const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
@@ -58,12 +55,22 @@ export function TreeView(props: ViewProps) {
   );
   const tree = job.result;
   if (tree) perRound.current = tree.treesPerRound;
-  const nodeAt = (path: string | null) => tree?.nodes.find((node) => node.path === path);
   const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
+  const lightRows = (path: string | null) => showRows(path === null ? null : { kind: 'node', tree: index, path });
   const inspect = (path: string | null) => {
     select(path);
-    if (path !== null && !nodeAt(path)?.question) showRows({ kind: 'node', tree: index, path });
+    if (path !== null) lightRows(path);
   };
+  const pick = (next: number) => {
+    select(null);
+    setPicked(next);
+  };
+  // The rows that are lit for a node are the inspected node's, however that one changes or goes.
+  const isSettled = wanted === null || (tree !== null && !job.stale);
+  useLayoutEffect(() => {
+    const lit = selectedRows.get();
+    if (isSettled && lit?.kind === 'node' && lit.path !== selected?.path) lightRows(selected?.path ?? null);
+  }, [isSettled, selected?.path]);
   const close = () => {
     select(null);
     canvas.current?.querySelector('svg')?.focus();
@@ -91,68 +98,64 @@ export function TreeView(props: ViewProps) {
     </>
   );
 
+  const inspector = tree && selected && (
+    <Inspector
+      key={selected.path}
+      experiment={experiment}
+      summary={summary}
+      tree={tree}
+      treeIndex={index}
+      node={selected}
+      editing={isEditable ? editing : null}
+      onClose={close}
+    />
+  );
+
   return (
-    <div class="tree-view">
-      <div class="tree-head">
-        {hasRounds && tree && <RoundPicker tree={tree} index={index} count={summary.model.trees} onPick={setPicked} />}
-        {!hasRounds && hasManyTrees(summary.model.kind) && (
-          <TreePicker noun="Tree" index={index} count={summary.model.trees} onPick={setPicked} />
-        )}
-        {tree && !hasRounds && <Legend target={tree.target} />}
-      </div>
-      <JobStatus job={job} label="Drawing" />
-      {isEditable && (
-        <EditBar
-          experiment={experiment}
-          summary={summary}
-          editing={editing}
-          applied={tree && !job.stale ? tree.edited : null}
-          notated={tree?.notated ?? []}
-          onSelect={select}
-        />
-      )}
-      <div class={bodySize && bodySize.width >= LEAST_WIDTH_BESIDE ? 'tree-body beside' : 'tree-body'} ref={body}>
-        <div class="tree-canvas">
-          <div class="diagram" ref={canvas}>
-            {tree && size && (
-              <Dimmed when={job.stale}>
-                <Diagram
-                  key={subject}
-                  tree={tree}
-                  direction={direction}
-                  size={size}
-                  tools={tools}
-                  selected={selected?.path ?? null}
-                  lit={tree.rowPath}
-                  onSelect={inspect}
-                  onToggle={(path, open) => choose([path], open)}
-                />
-              </Dimmed>
-            )}
-          </div>
-          <div class="tree-caption muted">
-            <p>
-              {selected ? '' : 'Click a node to inspect it. '}
-              <span class={selected ? undefined : 'tree-caption-extra'}>
-                Bands are as thick as their share of rows.{' '}
-              </span>
-              {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}.`}
-            </p>
-          </div>
+    <SplitPane inspector={inspector}>
+      <div class="tree-canvas">
+        <JobStatus job={job} label="Drawing" />
+        <div class="tree-head">
+          {hasRounds && tree && <RoundPicker tree={tree} index={index} count={summary.model.trees} onPick={pick} />}
+          {!hasRounds && hasManyTrees(summary.model.kind) && (
+            <TreePicker noun="Tree" index={index} count={summary.model.trees} onPick={pick} />
+          )}
+          {isEditable && (
+            <EditBar
+              experiment={experiment}
+              summary={summary}
+              editing={editing}
+              applied={tree && !job.stale ? tree.edited : null}
+              notated={tree?.notated ?? []}
+              onSelect={inspect}
+            />
+          )}
+          {tree && !hasRounds && <Legend target={tree.target} />}
         </div>
-        {tree && selected && (
-          <Inspector
-            experiment={experiment}
-            summary={summary}
-            tree={tree}
-            treeIndex={index}
-            node={selected}
-            editing={isEditable ? editing : null}
-            onClose={close}
-          />
-        )}
+        <div class="diagram" ref={canvas}>
+          {tree && size && (
+            <Dimmed when={job.stale}>
+              <Diagram
+                key={subject}
+                tree={tree}
+                direction={direction}
+                size={size}
+                tools={tools}
+                selected={selected?.path ?? null}
+                lit={tree.rowPath}
+                onSelect={inspect}
+                onToggle={(path, open) => choose([path], open)}
+              />
+            </Dimmed>
+          )}
+        </div>
+        <p class="tree-caption muted">
+          {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}. `}
+          {selected ? '' : 'Click one to inspect it. '}
+          Bands are as thick as their share of rows.
+        </p>
       </div>
-    </div>
+    </SplitPane>
   );
 }
 

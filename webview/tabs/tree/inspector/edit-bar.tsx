@@ -5,7 +5,7 @@ import { formatCount, formatExact } from '../../../../src/core/numbers';
 import { type Feature, featureNotation, timeInWords } from '../../../../src/core/prepare/features/features';
 import { plural } from '../../../../src/core/words';
 import type { TrainResult } from '../../../../src/jobs/train/train';
-import { Button, IconButton } from '../../../shared/components';
+import { Button, Fold, IconButton } from '../../../shared/components';
 import { useJob } from '../../../shared/use-job';
 import type { ViewProps } from '../../../shared/view';
 import { editInWords, placeInWords } from './edits';
@@ -33,50 +33,56 @@ export function EditBar({ experiment, summary, editing, applied, notated, onSele
         (feature && timeInWords(feature, threshold)) ?? formatExact(feature ? featureNotation(feature) : {}, threshold),
     );
   };
+  const line = (
+    <>
+      <strong>{plural(edits.length, 'edit')}</strong>{' '}
+      {plain.result && <Comparison before={plain.result} after={summary} isBrief />}
+    </>
+  );
   return (
     <section class="edit-bar" aria-label="Edits">
-      <div class="edit-summary">
-        <strong>{plural(edits.length, 'edit')}</strong>
-        {plain.result && <Comparison before={plain.result} after={summary} />}
-        <span class="edit-actions">
-          <Button kind="link" onClick={editing.undo}>
-            Undo
-          </Button>
+      <Fold line={line}>
+        <div class="edit-summary">
+          {plain.result && <Comparison before={plain.result} after={summary} />}
           <Button kind="link" onClick={() => editing.remove('')}>
             Remove all
           </Button>
-        </span>
-      </div>
-      <ul>
-        {edits.map((edit) => (
-          <li key={edit.path}>
-            <Button kind="link" onClick={() => onSelect(edit.path)}>
-              {placeInWords(edit.path)}
-            </Button>
-            <span class="edit-words" title={inWords(edit)}>
-              {inWords(edit)}
-              {applied && !applied.includes(edit.path) && <em> (no effect on this tree)</em>}
-            </span>
-            <IconButton
-              icon="close"
-              label={`Remove the edit: ${inWords(edit)}`}
-              onClick={() => editing.remove(edit.path)}
-            />
-          </li>
-        ))}
-      </ul>
+        </div>
+        <ul>
+          {edits.map((edit) => (
+            <li key={edit.path}>
+              <Button kind="link" onClick={() => onSelect(edit.path)}>
+                {placeInWords(edit.path)}
+              </Button>
+              <span class="edit-words" title={inWords(edit)}>
+                {inWords(edit)}
+                {applied && !applied.includes(edit.path) && <em> (no effect on this tree)</em>}
+              </span>
+              <IconButton
+                icon="close"
+                label={`Remove the edit: ${inWords(edit)}`}
+                onClick={() => editing.remove(edit.path)}
+              />
+            </li>
+          ))}
+        </ul>
+      </Fold>
+      <Button kind="link" onClick={editing.undo}>
+        Undo
+      </Button>
     </section>
   );
 }
 
-function Comparison({ before, after }: { before: TrainResult; after: TrainResult }) {
+function Comparison({ before, after, isBrief }: { before: TrainResult; after: TrainResult; isBrief?: boolean }) {
   const metric = headlineMetric(after.metrics.train);
-  const changes = [...new Set(['train', mostHonest(after.metrics)] as const)].map((rows) => {
+  const honest = mostHonest(after.metrics);
+  const changes = [...new Set(isBrief ? [honest] : (['train', honest] as const))].map((rows) => {
     const score = ({ metrics: { [rows]: metrics } }: TrainResult) =>
       formatMetric(metric, metrics && metricValue(metrics, metric));
     return [ROW_SET_NAMES[rows], score(before), score(after)];
   });
-  changes.push(['leaves', formatCount(before.model.leaves), formatCount(after.model.leaves)]);
+  if (!isBrief) changes.push(['leaves', formatCount(before.model.leaves), formatCount(after.model.leaves)]);
   const hint = `${metricInfo[metric].label} without and with the edits. Editing until the test score rises flatters it.`;
   return (
     <>

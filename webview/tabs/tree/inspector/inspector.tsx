@@ -32,7 +32,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
   const step = node.outcome.kind === 'number' && node.outcome.adds ? formatStep(node.outcome.mean) : null;
   const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
   const runnerUps = node.impurity > 0 ? splits.result : null;
-  const [picked, setPicked] = useState<{ path: string; column: string } | null>(null);
+  const [picked, setPicked] = useState<string | null>(null);
   const { choices } = useFeatures(hasData ? experiment : null, summary);
   const inFileOrder = choices?.toSorted(
     (a, b) => summary.features.indexOf(a.column) - summary.features.indexOf(b.column),
@@ -45,9 +45,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
     ]),
   ];
   const column =
-    picked?.path === path && features.includes(picked.column)
-      ? picked.column
-      : (question?.column ?? runnerUps?.candidates.at(0)?.column);
+    picked !== null && features.includes(picked) ? picked : (question?.column ?? runnerUps?.candidates.at(0)?.column);
   const force = editing && editing.make;
 
   return (
@@ -60,6 +58,23 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
               ? `Adds ${step}`
               : `Predicts ${predictionInWords(tree.target, node)}`}
         </h2>
+        <div class="inspector-actions">
+          {hasData && (
+            <Button kind="quiet" icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
+              Show rows
+            </Button>
+          )}
+          {editing && question && (
+            <Button kind="quiet" icon="trash" onClick={() => editing.make({ path })}>
+              Prune here
+            </Button>
+          )}
+          {editing && tree.edited.includes(path) && (
+            <Button kind="quiet" icon="discard" onClick={() => editing.remove(path)}>
+              Remove edit
+            </Button>
+          )}
+        </div>
         <IconButton icon="close" label="Close the node" onClick={onClose} />
       </div>
       <p>
@@ -82,23 +97,6 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
       ) : (
         <NodeResults tree={tree} node={node} />
       )}
-      <div class="inspector-actions">
-        {hasData && (
-          <Button icon="go-to-file" onClick={() => showRows({ kind: 'node', tree: treeIndex, path })}>
-            Show rows
-          </Button>
-        )}
-        {editing && question && (
-          <Button icon="trash" onClick={() => editing.make({ path })}>
-            Prune here
-          </Button>
-        )}
-        {editing && tree.edited.includes(path) && (
-          <Button icon="discard" onClick={() => editing.remove(path)}>
-            Remove edit
-          </Button>
-        )}
-      </div>
       {!step && node.impurity === 0 && (
         <p class="muted">These training rows all agree, so no split could improve on it.</p>
       )}
@@ -112,7 +110,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
           summary={summary}
           column={column}
           features={features}
-          onColumn={(name) => setPicked({ path, column: name })}
+          onColumn={setPicked}
           force={force}
         />
       )}
@@ -123,7 +121,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
             runnerUps={runnerUps}
             node={node}
             settings={summary.settings}
-            onColumn={(name) => setPicked({ path, column: name })}
+            onColumn={setPicked}
             onForce={force && ((name) => force({ path, column: name }))}
           />
         </Dimmed>
