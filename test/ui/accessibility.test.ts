@@ -109,7 +109,7 @@ describe('accessibility', () => {
   it("sets the depth, inspects a node and shows a cell's rows by keyboard alone", async () => {
     const { panel } = editor;
     await train('penguins.csv', 'tree', 'Species');
-    await panel.getByRole('radio', { name: 'Tree' }).focus();
+    await panel.getByRole('combobox', { name: 'Model' }).focus();
     await tabTo(panel.getByRole('slider', { name: 'Depth' }));
     await press('Home');
     await shows(scores(panel), / 2 leaves/);

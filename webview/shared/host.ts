@@ -30,6 +30,8 @@ let lastId = 0;
 
 /** Where the cursor last was in the data file or the test file. */
 export const cursorLine = createStore<FileLine | null>(null);
+/** Where the panel itself last put the cursor. */
+export const visitedLine = createStore<FileLine | null>(null);
 /** Whether an editor could light up the last row that was gone to. */
 export const editorLightsRows = createStore(true);
 /** The way out of the latest failure that came of a wrong encoding. */
@@ -93,6 +95,7 @@ export const markRows = (marks: RowMark[]): void => send({ type: 'markRows', mar
 
 /** Moves the cursor to a row. With `open`, its file is opened if it is not. */
 export function goToRow(place: RowPlace, open = false): void {
+  visitedLine.set(place);
   cursorLine.set({ line: place.line, inTestFile: place.inTestFile });
   send({ type: 'goToRow', place, open });
 }

@@ -38,8 +38,7 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
     () => <Drawing tree={tree} layout={layout} palette={themePalette} selected={selected} lit={lit} />,
     [layout, selected, lit],
   );
-  // Selecting a node puts the cursor on one of its rows, whose leaf must not draw the camera away.
-  const followed = lit === null || (selected !== null && lit.startsWith(selected)) ? selected : lit;
+  const followed = lit ?? selected;
   const camera = useCamera(layout, size, followed);
   const [hovered, setHovered] = useState<string | null>(null);
   const [wanted, setWanted] = useState('');

@@ -10,7 +10,7 @@ import { Dimmed, IconButton, JobStatus, Ramp } from '../../shared/components';
 import { Diagram } from '../../shared/diagram/diagram';
 import { type Direction, directionFor, roomIn } from '../../shared/diagram/layout';
 import { lastLevel, nextLevel, NO_CHOICES, withChoice } from '../../shared/diagram/opening';
-import { useIsSavedModel, useSavedState } from '../../shared/host';
+import { cursorLine, useIsSavedModel, useSavedState, visitedLine } from '../../shared/host';
 import { selectedRows, showRows, useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import { useSize } from '../../shared/use-size';
@@ -44,7 +44,10 @@ export function TreeView(props: ViewProps) {
   const editing = useEdits(props);
   const isSaved = useIsSavedModel();
   const isEditable = hasSetting(summary.model.kind, 'edits') && !isSaved;
-  const row = useCursorRow();
+  const cursorRow = useCursorRow();
+  // Inspecting a node puts the cursor on one of its rows, whose path must not unfold the tree or fade the rest.
+  const isVisiting = cursorLine.use()?.line === visitedLine.get()?.line && wanted !== null;
+  const row = isVisiting ? null : cursorRow;
 
   const direction = turned ?? (size ? directionFor(size) : 'down');
   // The inspector takes room from the diagram, which must not fold the inspected node away.
@@ -152,7 +155,7 @@ export function TreeView(props: ViewProps) {
         <p class="tree-caption muted">
           {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}. `}
           {selected ? '' : 'Click one to inspect it. '}
-          Bands are as thick as their share of rows.
+          <span class="tree-caption-extra">Bands are as thick as their share of rows.</span>
         </p>
       </div>
     </SplitPane>
