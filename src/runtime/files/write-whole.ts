@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, existsSync, lstatSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Cancelled, InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
 
@@ -49,6 +50,43 @@ const drafts = new Set<string>();
 /** For a process that is about to be stopped. */
 export const removeDrafts = (): void => drafts.forEach((draft) => rmSync(draft, { force: true }));
 
+/** How Windows refuses while a virus scanner, an indexer or a sync program has either file open. */
+const HELD = ['EACCES', 'EPERM', 'EBUSY'];
+/** About ten seconds. */
+const RENAME_TRIES = 100;
+
+/** Waits as graceful-fs does. That package gives up if the target exists, and patches `fs` for the whole process. */
+async function renamePatiently(from: string, to: string): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (tries === RENAME_TRIES || !HELD.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      await pause(Math.min(10 * tries, 100));
+    }
+  }
+}
+
+/** A finished draft may have taken hours, so one that cannot take its place is kept, under a like name if possible. */
+async function putInPlace(draft: string, place: string): Promise<void> {
+  try {
+    await renamePatiently(draft, place);
+  } catch (error) {
+    const { dir, name, ext } = parse(place);
+    const spare = join(dir, `${name}-${randomUUID().slice(0, 8)}${ext}`);
+    const kept = await rename(draft, spare).then(
+      () => spare,
+      () => draft,
+    );
+    const { code } = error as NodeJS.ErrnoException;
+    if (!existsSync(kept)) throw refusal(place, error);
+    throw new InputError(
+      `${quoted(basename(place))} could not be written (${code}), so the new file is kept in that folder as ` +
+        `${quoted(basename(kept))}; close any program that has either open, then rename it.`,
+    );
+  }
+}
+
 /**
  * Writes what `fill` passes on. Whenever the process or the power stops, the path holds either all of its earlier
  * content or all of the new. A device or a named pipe has no content to keep, and is written directly.
@@ -59,24 +97,24 @@ export async function writingWhole<Result>(path: string, fill: (write: Write) =>
   const place = isStream ? path : writablePlace(path);
   const draft = join(dirname(place), `.coppice-${randomUUID()}.tmp`);
   if (!isStream) drafts.add(draft);
+  let result: Result;
   try {
     const file = await (isStream ? open(place, 'w') : open(draft, 'wx', existing?.mode));
-    let result: Result;
     try {
       result = await fill((piece) => writeFileSync(file.fd, piece));
       if (!isStream) await file.sync();
     } finally {
       await file.close();
     }
-    if (!isStream) await rename(draft, place);
-    return result;
   } catch (error) {
-    if (!isStream) await rm(draft, { force: true });
+    if (!isStream) await rm(draft, { force: true }).catch(() => {});
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw isClosedPipe(error) ? new Cancelled() : refusal(path, error);
   } finally {
     drafts.delete(draft);
   }
+  if (!isStream) await putInPlace(draft, place);
+  return result;
 }
 
 /** A reader that has seen enough, such as head, closes the pipe. That is no failure. */
