@@ -7,6 +7,9 @@ import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { ensureCondaEnv } from '../conda.js';
 
+/** Desktop VS Code uses the clipboard without asking. */
+const permissions = ['clipboard-read', 'clipboard-write'];
+
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -77,7 +80,7 @@ export function codeServer() {
       serve(profile, serving),
       chromium.launch({ executablePath, headless }),
     ]);
-    const page = await browser.newPage({ viewport: headless ? undefined : null });
+    const page = await browser.newPage({ viewport: headless ? undefined : null, permissions });
     await page.request.post(new URL('/login', server.url).href, {
       form: { password: server.password },
       maxRedirects: 0,

@@ -1,10 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { resolveCliPathFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
 import { _electron } from 'playwright-core';
 
 // In VS Code's own terminal this is set, and would make the editor start as plain Node.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
+const QUIET = ['--skip-welcome', '--skip-release-notes', '--disable-updates'];
 const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
 /** Desktop VS Code, behind the same three calls as code-server. */
@@ -21,19 +23,26 @@ export function desktop(executablePath) {
 
     async open(profile, { file } = {}) {
       const paths = file ? [profile.workspace, file] : [profile.workspace];
-      const args = [...sandbox, ...profile.args, '--skip-welcome', '--skip-release-notes', ...paths];
+      const args = [...sandbox, ...profile.args, ...QUIET, ...paths];
       const app = await _electron.launch({ executablePath, args });
       return { page: await app.firstWindow(), close: () => app.close() };
     },
 
+    /** Not through `runTests`, which on Windows hands its arguments to a shell unquoted. */
     async runHostSuite(profile, { extension, suite, env }) {
-      await runTests({
-        vscodeExecutablePath: executablePath,
-        extensionDevelopmentPath: extension,
-        extensionTestsPath: suite,
-        extensionTestsEnv: env,
-        launchArgs: [...profile.args, profile.workspace],
-      });
+      const args = [
+        ...profile.args,
+        ...QUIET,
+        '--no-sandbox',
+        '--disable-gpu-sandbox',
+        '--disable-workspace-trust',
+        `--extensionDevelopmentPath=${extension}`,
+        `--extensionTestsPath=${suite}`,
+        profile.workspace,
+      ];
+      const editor = spawn(executablePath, args, { env: { ...process.env, ...env }, stdio: 'inherit' });
+      const [code, signal] = await once(editor, 'exit');
+      if (code !== 0) throw new Error(`VS Code ended with ${signal ?? `exit code ${code}`}.`);
     },
   };
 }

@@ -2,10 +2,14 @@ import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { toolFolder } from '../conda.js';
 import { codeServer } from './code-server.js';
 import { desktop } from './desktop.js';
+import { executableOf, releaseOf } from './release.js';
 
 export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
-const downloadDesktop = async () => desktop(await downloadAndUnzipVSCode({ cachePath: toolFolder('vscode') }));
+async function downloadDesktop() {
+  const version = releaseOf(process.env.COPPICE_VSCODE || 'stable');
+  return desktop(executableOf(await downloadAndUnzipVSCode({ version, cachePath: toolFolder('vscode') })));
+}
 
 /** Desktop VS Code where it can be downloaded and shown, or else code-server. Throws when there is neither. */
 export async function findEditor() {

@@ -36,7 +36,8 @@ function temporaryFolder() {
 /** A workspace holding `files` (name to content) and an editor profile, both removed when this process exits. */
 export function createProfile({ files = {}, settings = {} } = {}) {
   const root = temporaryFolder();
-  const workspace = join(root, 'data');
+  // Users' folders have spaces and accents, so every test meets both.
+  const workspace = join(root, 'my données');
   const userData = join(root, 'user');
   write(join(userData, 'User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
   mkdirSync(workspace);
