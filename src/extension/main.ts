@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { log, showFailure } from './failures';
 import { PANEL_TYPE } from './files/file-tabs';
+import { keepSamplesIn } from './files/samples';
 import { ModelPanel } from './panel/model-panel';
 import { registerModels } from './models/register';
 import { ExperimentPanel } from './panel/panel';
@@ -14,6 +15,7 @@ import { train } from './commands/train-command';
 const ROW_COMMANDS: RowCommand[] = ['nextRow', 'previousRow', 'clearRows'];
 
 export function activate(context: vscode.ExtensionContext): void {
+  keepSamplesIn(context.globalStorageUri);
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     'coppice.trainTree': (uri) => train(context.extensionUri, 'tree', uri),
     'coppice.trainForest': (uri) => train(context.extensionUri, 'forest', uri),
@@ -23,9 +25,9 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.openSample': () => openSample(context),
     'coppice.openManual': () => openManual(context.extensionUri),
     // For the walkthrough's buttons, which have no file under the focus.
-    'coppice.sample.open': async () => void (await openPenguins(context)),
-    'coppice.sample.trainTree': async () => train(context.extensionUri, 'tree', await openPenguins(context)),
-    'coppice.sample.trainForest': async () => train(context.extensionUri, 'forest', await openPenguins(context)),
+    'coppice.sample.open': () => openPenguins(context),
+    'coppice.sample.trainTree': () => openPenguins(context, 'tree'),
+    'coppice.sample.trainForest': () => openPenguins(context, 'forest'),
   };
   for (const action of Object.keys(panelActions) as PanelAction[]) {
     commands[`coppice.${action}`] = () =>

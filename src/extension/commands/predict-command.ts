@@ -14,7 +14,8 @@ import { editorEncoding, editorSource, exists, fileName } from '../files/editor-
 import { hasUnreadableEdits } from '../files/file-tabs';
 import { readingLocally, writingLocally } from '../files/local-copy';
 import { askForEncoding } from '../files/mend-encoding';
-import { askWhereToSave } from '../files/save-file';
+import { askWhereToSave, hasOwnFolder } from '../files/save-file';
+import { numberedName } from '../files/suggested-name';
 import { plainText } from '../plain-text';
 import { workerScriptOf } from '../worker-script';
 import { chooseFile } from './train-command';
@@ -43,12 +44,12 @@ async function chooseModel(data: vscode.Uri): Promise<vscode.Uri | undefined> {
 
 /** A free name beside the data. Data without a folder needs the dialog, which asks before it replaces a file. */
 async function chooseOutput(data: vscode.Uri): Promise<{ uri: vscode.Uri; force: boolean }> {
-  if (!vscode.workspace.fs.isWritableFileSystem(data.scheme)) {
+  if (!hasOwnFolder(data)) {
     return { uri: await askWhereToSave(data, 'predictions', 'csv'), force: true };
   }
   const { name, ext } = posix.parse(data.path);
   for (let copy = 1; ; copy++) {
-    const uri = vscode.Uri.joinPath(data, '..', `${name}-predictions${copy > 1 ? `-${copy}` : ''}${ext}`);
+    const uri = vscode.Uri.joinPath(data, '..', numberedName(`${name}-predictions${ext}`, copy));
     if (!(await exists(uri))) return { uri, force: false };
   }
 }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { exists } from '../files/editor-source';
-import { writeFile } from '../files/save-file';
+import type { Experiment } from '../../core/experiment';
+import { exists, onDisk } from '../files/editor-source';
+import { writeFile } from '../files/write-file';
 import { reach } from '../walkthrough';
+import { train } from './train-command';
 
 const SAMPLES = [
   {
@@ -24,7 +26,7 @@ const SAMPLES = [
 /** A copy that the user may edit; the copy, edits included, is kept between runs. */
 async function copyOf({ extensionUri, globalStorageUri }: vscode.ExtensionContext, name: string): Promise<vscode.Uri> {
   const { fs } = vscode.workspace;
-  const copy = vscode.Uri.joinPath(globalStorageUri, name);
+  const copy = vscode.Uri.joinPath(onDisk(globalStorageUri), name);
   const original = vscode.Uri.joinPath(extensionUri, 'media/sample', name);
   await fs.createDirectory(globalStorageUri);
   // Written rather than copied, which would carry over the permissions of a read-only installation.
@@ -38,9 +40,12 @@ export async function openSample(context: vscode.ExtensionContext): Promise<void
   if (sample) await vscode.window.showTextDocument(await copyOf(context, sample.description), { preview: false });
 }
 
-/** Opens the penguins in the second column, so that the walkthrough stays in view in the first. */
-export async function openPenguins(context: vscode.ExtensionContext): Promise<vscode.Uri> {
+/**
+ * For the walkthrough's buttons. The penguins and their panels open as tabs in its own column: VS Code hides a
+ * walkthrough's pages in 950 pixels or less, which any split of a laptop's window would leave.
+ */
+export async function openPenguins(context: vscode.ExtensionContext, model?: Experiment['model']): Promise<void> {
   const copy = await copyOf(context, 'penguins.csv');
-  await vscode.window.showTextDocument(copy, { preview: false, viewColumn: vscode.ViewColumn.Two });
-  return copy;
+  await vscode.window.showTextDocument(copy, { preview: false });
+  if (model) await train(context.extensionUri, model, copy, vscode.ViewColumn.Active);
 }

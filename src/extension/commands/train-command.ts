@@ -33,23 +33,26 @@ function configuredDefaults(uri: vscode.Uri): Record<string, unknown> {
   return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
 }
 
+/** The panel opens beside the file, unless it is given a `column`. */
 export async function train(
   extensionUri: vscode.Uri,
   model: AskedExperiment['model'],
   given?: vscode.Uri,
+  column?: vscode.ViewColumn,
 ): Promise<void> {
   const uri = given ?? (await chooseFile(TITLES[model]));
   if (!uri) return;
   if (hasUnreadableEdits(uri)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to train on them.");
   }
-  await trainOn(extensionUri, model, uri);
+  await trainOn(extensionUri, model, uri, column);
 }
 
 async function trainOn(
   extensionUri: vscode.Uri,
   model: AskedExperiment['model'],
   uri: vscode.Uri,
+  column?: vscode.ViewColumn,
   chosen?: { encoding?: string },
 ): Promise<void> {
   const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
@@ -57,7 +60,7 @@ async function trainOn(
   let panel: ExperimentPanel | undefined;
   try {
     // Opening the file comes first, since that is when the editor settles on its encoding.
-    const viewColumn = await revealFile(uri);
+    const viewColumn = column ?? (await revealFile(uri));
     const reading = chosen ?? { encoding: editorEncoding(uri) };
     const inspection = await session.run(
       'inspect',
@@ -76,7 +79,7 @@ async function trainOn(
     if (!(error instanceof WrongEncoding)) throw error;
     // The command is over, however long the notification stays unanswered.
     askForEncoding(error, uri)
-      .then((encoding) => trainOn(extensionUri, model, uri, { encoding }))
+      .then((encoding) => trainOn(extensionUri, model, uri, column, { encoding }))
       .catch(showFailure);
   } finally {
     picker.dispose();

@@ -11,6 +11,10 @@ export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
 export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
 
+/** Desktop VS Code gives an extension's storage a scheme of its own, while its dialogs call the same files `file:`. */
+export const onDisk = (uri: vscode.Uri): vscode.Uri =>
+  uri.scheme === 'vscode-userdata' ? uri.with({ scheme: 'file' }) : uri;
+
 export const isAtOrUnder = (uri: vscode.Uri, place: vscode.Uri): boolean =>
   `${uri.toString()}/`.startsWith(`${place.toString()}/`);
 

@@ -2,17 +2,24 @@ import { dirname, isAbsolute, posix, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
-import { fileName, sameUri } from './editor-source';
+import { fileName, onDisk, sameUri } from './editor-source';
 
 /** A scheme has two letters or more, which tells it from a drive of Windows. `Uri.parse` throws at four slashes. */
 const URI = /^[a-z][a-z\d+.-]+:\/(?!\/{3})/i;
 
 /** The path from the folder of `place`, or undefined across file systems. Across drives of Windows it is absolute. */
 export function pathFrom(place: vscode.Uri, file: vscode.Uri): string | undefined {
-  if (place.scheme !== file.scheme || place.authority !== file.authority) return undefined;
+  if (onDisk(place).scheme !== onDisk(file).scheme || place.authority !== file.authority) return undefined;
   const [from, to] = [place, file].map(({ path }) => path.replace(/^\/[a-z]:/i, (drive) => drive.toLowerCase()));
   const isOtherDrive = /^\/[a-z]:/.test(to) && from.slice(0, 3) !== to.slice(0, 3);
   return isOtherDrive ? to.slice(1) : posix.relative(posix.dirname(from), to);
+}
+
+/** The reverse of `pathFrom`. On a disk, an absolute path may name another drive or a network share. */
+export function followPath(place: vscode.Uri, written: string): vscode.Uri {
+  const path = written.replaceAll('\\', '/');
+  if (!/^([a-z]:)?\//i.test(path)) return vscode.Uri.joinPath(place, '..', path);
+  return place.scheme === 'file' ? vscode.Uri.file(path) : place.with({ path: posix.join('/', path) });
 }
 
 /** How an experiment on `data` names its test file. */

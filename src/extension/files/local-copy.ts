@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import type * as vscode from 'vscode';
 import { readBytes } from './editor-source';
-import { writeFile } from './save-file';
+import { writeFile } from './write-file';
 
 // Jobs read and write local paths only. A file of any other file system passes through a temporary copy.
 

@@ -4,6 +4,12 @@ import { exists, fileName, isAtOrUnder } from './editor-source';
 /** Of a file or a folder. A move is a rename too. */
 export type Rename = vscode.FileRenameEvent['files'][number];
 
+export const sampleMoves = new vscode.EventEmitter<vscode.FileRenameEvent>();
+
+/** Hears of files that are renamed in the editor, and of a sample that becomes a file of the user's. */
+export const onDidMoveFiles = (listener: (event: vscode.FileRenameEvent) => unknown): vscode.Disposable =>
+  vscode.Disposable.from(vscode.workspace.onDidRenameFiles(listener), sampleMoves.event(listener));
+
 /** Where a file is once the renames are done. */
 export const placeAfter = (file: vscode.Uri, renames: readonly Rename[]): vscode.Uri =>
   renames.reduce(

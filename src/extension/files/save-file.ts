@@ -1,40 +1,47 @@
+import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
-import { writeWhole } from '../../runtime/files/write-whole';
-import { fileName, sameUri } from './editor-source';
-import { log } from '../failures';
 import type { FileToSave } from '../protocol';
+import { adoptSample } from './adopt-sample';
+import { fileName, onDisk, sameUri } from './editor-source';
+import { isSample } from './samples';
 import { suggestedName } from './suggested-name';
+import { writeFile } from './write-file';
 
-/** The data's folder, unless the data is untitled or read-only. */
-function folderFor(data: vscode.Uri): vscode.Uri {
-  if (vscode.workspace.fs.isWritableFileSystem(data.scheme)) return vscode.Uri.joinPath(data, '..');
-  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+const isWritable = ({ scheme }: vscode.Uri) => vscode.workspace.fs.isWritableFileSystem(scheme) === true;
+
+/** False for data that is untitled, read-only or a sample. */
+export const hasOwnFolder = (data: vscode.Uri): boolean => isWritable(data) && !isSample(data);
+
+/** Where dialogs about the data start. */
+export function folderFor(data: vscode.Uri): vscode.Uri {
+  if (hasOwnFolder(data)) return vscode.Uri.joinPath(data, '..');
+  return vscode.workspace.workspaceFolders?.find(({ uri }) => isWritable(uri))?.uri ?? vscode.Uri.file(homedir());
 }
 
-/** Suggests a name beside the data. Rejects with Cancelled or InputError. */
+/** A file on a disk has other names too: links, and on Windows and macOS its name in other capitals. */
+async function isSameFile(a: vscode.Uri, b: vscode.Uri): Promise<boolean> {
+  if (sameUri(a, b)) return true;
+  if (a.scheme !== 'file' || b.scheme !== 'file') return false;
+  const [one, other] = await Promise.all([a, b].map(({ fsPath }) => stat(fsPath, { bigint: true }).catch(() => null)));
+  // Some network drives number every file 0.
+  return !!one?.ino && one.ino === other?.ino && one.dev === other.dev;
+}
+
+/** Suggests a name beside the data, and brings a sample along. Rejects with Cancelled or InputError. */
 export async function askWhereToSave(data: vscode.Uri, name: string, extension: string): Promise<vscode.Uri> {
   const uri = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.joinPath(folderFor(data), suggestedName(fileName(data), name, extension)),
     filters: { [extension.toUpperCase()]: [extension] },
   });
   if (!uri) throw new Cancelled();
-  if (sameUri(uri, data)) throw new InputError(`${quoted(fileName(uri))} is the data itself; save under another name.`);
-  return uri;
-}
-
-export async function writeFile(uri: vscode.Uri, content: FileToSave['content']): Promise<void> {
-  // The editor's own write empties a file first, so a full disk would cost its earlier content.
-  if (uri.scheme === 'file') return writeWhole(uri.fsPath, content);
-  try {
-    await vscode.workspace.fs.writeFile(uri, typeof content === 'string' ? Buffer.from(content) : content);
-  } catch (error) {
-    log.warn(String(error));
-    const saved = quoted(fileName(uri));
-    throw new InputError(`${saved} could not be written; choose a folder that you may write to and that has room.`);
+  if (await isSameFile(onDisk(uri), onDisk(data))) {
+    throw new InputError(`${quoted(fileName(uri))} is the data itself; save under another name.`);
   }
+  await adoptSample(data, uri);
+  return uri;
 }
 
 export async function saveBeside(data: vscode.Uri, { name, extension, content }: FileToSave): Promise<vscode.Uri> {

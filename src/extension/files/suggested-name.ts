@@ -11,3 +11,9 @@ export function suggestedName(dataFile: string, name: string, extension: string)
   const stem = [posix.parse(dataFile).name, part].filter(Boolean).join('-');
   return `${extension === 'py' ? importable(stem) : stem}.${extension}`;
 }
+
+/** The name itself, then such as penguins-2.csv. */
+export function numberedName(file: string, number: number): string {
+  const { name, ext } = posix.parse(file);
+  return number > 1 ? `${name}-${number}${ext}` : file;
+}

@@ -10,8 +10,9 @@ import type { FileSession } from '../session/file-session';
 import { writingLocally } from '../files/local-copy';
 import { saveExperiment } from '../runs/experiment-files';
 import { pickFormat } from './pick-format';
-import type { PanelAction } from '../protocol';
-import { askWhereToSave, saveBeside } from '../files/save-file';
+import type { FileToSave, PanelAction } from '../protocol';
+import { askWhereToSave } from '../files/save-file';
+import { writeFile } from '../files/write-file';
 
 /**
  * Runs a job under a notification that can cancel it. A change of the file ends it, since it would mix two versions.
@@ -45,6 +46,27 @@ export async function runShown<Name extends JobName>(
   });
 }
 
+/** A sample moves when something is saved from it, so the session may have to read it again before its next job. */
+async function askForPlace(session: FileSession, name: string, extension: string): Promise<vscode.Uri> {
+  const uri = await askWhereToSave(session.file, name, extension);
+  await session.describe();
+  return uri;
+}
+
+/** What cannot be made fails before the dialog. It is made again if the data, which it names, gets another name. */
+async function saveMade(
+  session: FileSession,
+  name: string,
+  extension: string,
+  make: () => Promise<FileToSave['content']>,
+) {
+  const dataName = fileName(session.file);
+  const content = await make();
+  const uri = await askForPlace(session, name, extension);
+  await writeFile(uri, fileName(session.file) === dataName ? content : await make());
+  return { uri, isText: typeof content === 'string' };
+}
+
 type Action<Settings> = (session: FileSession, experiment: Settings) => Promise<void>;
 
 /** What needs no data. The experiment is null where the session's file is a saved model. */
@@ -55,8 +77,9 @@ export const modelActions = {
   },
 
   async exportReport(session, experiment) {
-    const content = await runShown('Writing the report', session, 'reportHtml', { experiment });
-    void offerReport(await saveBeside(session.file, { name: 'report', extension: 'html', content }));
+    const make = () => runShown('Writing the report', session, 'reportHtml', { experiment });
+    const { uri } = await saveMade(session, 'report', 'html', make);
+    void offerReport(uri);
   },
 
   exportModel,
@@ -70,12 +93,12 @@ async function exportModel(session: FileSession, experiment: Experiment | null):
   const offer = format === 'sql' ? await runShown(title, session, 'offerSql', { experiment }) : null;
   if (offer && !(await vscode.window.showWarningMessage(offer.message, `Export ${plural(offer.trees, 'Tree')}`)))
     return;
-  const content = await runShown(title, session, 'export', { experiment, ...request, trees: offer?.trees });
+  const make = () => runShown(title, session, 'export', { experiment, ...request, trees: offer?.trees });
   const { extension } = FORMATS[format];
   const name = `${experiment?.model ?? ''} ${label.toLowerCase() === extension ? '' : label}`;
-  const uri = await saveBeside(session.file, { name, extension, content });
+  const { uri, isText } = await saveMade(session, name, extension, make);
   if (format === 'html') void offerReport(uri);
-  else if (typeof content === 'string') await vscode.commands.executeCommand('vscode.open', uri);
+  else if (isText) await vscode.commands.executeCommand('vscode.open', uri);
   else void announceSaved('model', uri);
 }
 
@@ -85,7 +108,7 @@ export const panelActions: Record<PanelAction, Action<Experiment>> = {
   saveExperiment,
 
   async saveModel(session, experiment) {
-    const uri = await askWhereToSave(session.file, `${experiment.target} ${experiment.model}`, 'coppice');
+    const uri = await askForPlace(session, `${experiment.target} ${experiment.model}`, 'coppice');
     await writingLocally(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
     void offerToOpen('model', uri);
   },

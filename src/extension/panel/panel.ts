@@ -12,7 +12,7 @@ import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from '../files
 import { JobRelay } from './job-relay';
 import { EncodingMend } from '../files/mend-encoding';
 import { testFileAt, withTestFile } from '../files/file-paths';
-import { placeAfter, type Rename, renameLog } from '../files/renames';
+import { onDidMoveFiles, placeAfter, type Rename, renameLog } from '../files/renames';
 import { RunRecorder } from '../runs/run-recorder';
 import { showPage } from './page';
 import { panelActions } from './panel-actions';
@@ -126,7 +126,7 @@ export class ExperimentPanel implements NoticeOwner {
     const owned = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
       session.onDidCheck(() => void this.sendSource()),
-      vscode.workspace.onDidRenameFiles(({ files }) => this.followTestFile(files)),
+      onDidMoveFiles(({ files }) => this.followTestFile(files)),
       vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) => {
         if ([...changed, ...closed].some((tab) => sameUri(this.file, fileOfTab(tab)))) void this.sendSource();
       }),

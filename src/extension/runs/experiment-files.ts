@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Cancelled, InputError } from '../../core/errors';
 import type { AskedExperiment, Experiment } from '../../core/experiment';
@@ -10,27 +9,22 @@ import {
   parseExperimentFile,
 } from '../../core/experiment-file';
 import { quoted } from '../../core/words';
+import { adoptSample } from '../files/adopt-sample';
 import { offerToOpen } from '../files/announce-saved';
 import { exists, fileName, openDocument, readBytes } from '../files/editor-source';
-import { pathFrom } from '../files/file-paths';
+import { followPath, pathFrom } from '../files/file-paths';
 import type { FileSession } from '../session/file-session';
-import { writeFile } from '../files/save-file';
+import { folderFor } from '../files/save-file';
+import { writeFile } from '../files/write-file';
 import { suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
-
-/** The file that the experiment at `uri` means by its "data". */
-export function dataUri(uri: vscode.Uri, written: string): vscode.Uri {
-  const path = written.replaceAll('\\', '/');
-  const isAbsolute = /^([a-z]:)?\//i.test(path);
-  return isAbsolute ? uri.with({ path: posix.join('/', path) }) : vscode.Uri.joinPath(uri, '..', path);
-}
 
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
 export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: AskedExperiment }> {
   const document = openDocument(uri);
   const text = document?.isDirty ? document.getText() : new TextDecoder().decode(await readBytes(uri));
   const { data: path, experiment } = parseExperimentFile(text, fileName(uri));
-  const data = dataUri(uri, path);
+  const data = followPath(uri, path);
   if (!(await exists(data))) throw missingData(fileName(uri), path);
   return { data, experiment };
 }
@@ -39,7 +33,7 @@ async function choosePlace(data: vscode.Uri, { target, model }: Experiment): Pro
   const name = suggestedName(fileName(data), `${target} ${model}`, EXPERIMENT_SUFFIX.slice(1));
   const chosen = await vscode.window.showSaveDialog({
     title: 'Save Experiment',
-    defaultUri: vscode.Uri.joinPath(data, '..', name),
+    defaultUri: vscode.Uri.joinPath(folderFor(data), name),
     filters: { Experiment: ['json'] },
   });
   if (!chosen) throw new Cancelled();
@@ -52,11 +46,13 @@ async function choosePlace(data: vscode.Uri, { target, model }: Experiment): Pro
   return uri;
 }
 
-export async function saveExperiment({ file }: FileSession, experiment: Experiment): Promise<void> {
-  if (!(await exists(file))) {
+export async function saveExperiment(session: FileSession, experiment: Experiment): Promise<void> {
+  if (!(await exists(session.file))) {
     throw new InputError('An experiment refers to its data file, and this data has none; save the data first.');
   }
-  const uri = await choosePlace(file, experiment);
+  const uri = await choosePlace(session.file, experiment);
+  await adoptSample(session.file, uri);
+  const { file } = session;
   const data = pathFrom(uri, file);
   if (data === undefined) {
     throw new InputError(`No path leads from there to ${quoted(fileName(file))}; save the experiment beside it.`);

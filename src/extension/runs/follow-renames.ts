@@ -7,11 +7,10 @@ import { EXPERIMENT_SUFFIX, isExperimentFile } from '../../core/experiment-file'
 import { listOf, quoted } from '../../core/words';
 import { log, showFailure } from '../failures';
 import { exists, fileName, openDocument, readBytes, sameUri } from '../files/editor-source';
-import { pathFrom, testFileAt, testFileSetting } from '../files/file-paths';
+import { followPath, pathFrom, testFileAt, testFileSetting } from '../files/file-paths';
 import { placeAfter, placeBefore, type Rename } from '../files/renames';
-import { writeFile } from '../files/save-file';
+import { writeFile } from '../files/write-file';
 import { plainText } from '../plain-text';
-import { dataUri } from './experiment-files';
 
 const NAMES_SHOWN = 3;
 
@@ -25,7 +24,7 @@ async function pathEdits(uri: vscode.Uri, text: string, renames: readonly Rename
     return sameUri(after, before) && !(await exists(before)) ? otherwise : after;
   };
   const edits: Edit[] = [];
-  const [dataBefore, dataNamed] = [dataUri(placeBefore(uri, renames), data), dataUri(uri, data)];
+  const [dataBefore, dataNamed] = [followPath(placeBefore(uri, renames), data), followPath(uri, data)];
   const dataAfter = await follow(dataBefore, dataNamed);
   if (!sameUri(dataAfter, dataNamed)) edits.push(...modify(text, ['data'], pathFrom(uri, dataAfter) ?? data, {}));
 

@@ -5,7 +5,7 @@ import type { Scorecard } from '../../core/compare/scorecard';
 import type { AskedExperiment } from '../../core/experiment';
 import { experimentKey } from '../../core/experiment-file';
 import { testFileAt, withTestFile } from '../files/file-paths';
-import { placeAfter, type Rename } from '../files/renames';
+import { onDidMoveFiles, placeAfter, type Rename } from '../files/renames';
 
 /** Raise the number when stored scorecards no longer fit. */
 const STORAGE_KEY = 'history.1';
@@ -27,7 +27,7 @@ class RunHistory {
 
   attach(state: vscode.Memento): vscode.Disposable {
     this.state = state;
-    return vscode.workspace.onDidRenameFiles(({ files }) => this.follow(files));
+    return onDidMoveFiles(({ files }) => this.follow(files));
   }
 
   /** The last used first. */

@@ -4,7 +4,7 @@ import type { ExperimentInput } from '../../core/experiment';
 import { SessionClient } from '../../jobs/remote/client';
 import { editorSource, fileName, sameUri, savedSource } from '../files/editor-source';
 import { testFileUri } from '../files/file-paths';
-import { placeAfter } from '../files/renames';
+import { onDidMoveFiles, placeAfter } from '../files/renames';
 import type { PanelDocument, Staleness } from '../protocol';
 import { TrainingTime } from './training-time';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
@@ -61,7 +61,7 @@ export class FileSession implements vscode.Disposable {
         ({ uri, isDirty }) => isDirty && sameUri(uri, this.uri) && this.noteEdit(),
       ),
       vscode.workspace.onDidCloseTextDocument(reloadUnlessEdited),
-      vscode.workspace.onDidRenameFiles(({ files }) => this.moveTo(placeAfter(this.uri, files))),
+      onDidMoveFiles(({ files }) => this.moveTo(placeAfter(this.uri, files))),
     ];
   }
 
