@@ -8,6 +8,10 @@ export function quoted(text: string): string {
   return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}"`;
 }
 
+/** A long path loses its start instead, since its end names the file. */
+export const quotedPath = (path: string): string =>
+  quoted(path.length > LONGEST_QUOTE ? `…${path.slice(1 - LONGEST_QUOTE)}` : path);
+
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${formatCount(count)} ${formatCount(count) === '1' ? one : many}`;
 

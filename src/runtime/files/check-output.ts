@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
-import { quoted } from '../../core/words';
+import { quotedPath } from '../../core/words';
 import { refusal, writablePlace } from './write-whole';
 import { either, say } from '../../core/wording';
 
@@ -18,17 +18,17 @@ export function checkOutput(path: string, force: boolean, inputs: string[]): voi
   const existing = identify(path);
   if (existing?.isDirectory())
     throw new InputError(
-      say`${quoted(path)} is a folder; give${either({ terminal: ' --out', editor: '' })} the name of a file.`,
+      say`${quotedPath(path)} is a folder; give${either({ terminal: ' --out', editor: '' })} the name of a file.`,
     );
   if (existing?.isFile()) {
     if (inputs.map(identify).some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
       throw new InputError(
-        say`The file ${quoted(path)} is an input of this command; choose another${either({ terminal: ' with --out', editor: '' })}.`,
+        say`The file ${quotedPath(path)} is an input of this command; choose another${either({ terminal: ' with --out', editor: '' })}.`,
       );
     }
     if (!force)
       throw new InputError(
-        say`The file ${quoted(path)} exists; ${either({ terminal: 'add --force to replace it', editor: 'choose another name' })}.`,
+        say`The file ${quotedPath(path)} exists; ${either({ terminal: 'add --force to replace it', editor: 'choose another name' })}.`,
       );
   }
   if (!existing) writablePlace(path);

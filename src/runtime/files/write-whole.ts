@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, existsSync, lstatSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { basename, dirname, join, parse } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Cancelled, InputError } from '../../core/errors';
-import { quoted } from '../../core/words';
+import { quotedPath } from '../../core/words';
 
 /** Why a write failed, as a sentence. Without a path, it was to standard output. */
 export function refusal(path: string | undefined, error: unknown): InputError {
   const { code } = error as NodeJS.ErrnoException;
-  const name = path === undefined ? 'the output' : quoted(path);
+  const name = path === undefined ? 'the output' : quotedPath(path);
   if (path !== undefined && code === 'ENOENT' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
     return new InputError(`${name} could not be written, since it links to nothing; choose another name.`);
   }
   if (path !== undefined && (code === 'ENOENT' || code === 'ENOTDIR')) {
-    return new InputError(`There is no folder ${quoted(dirname(path))}; create it or choose another place.`);
+    return new InputError(`There is no folder ${quotedPath(dirname(path))}; create it or choose another place.`);
   }
   if (code === 'ENOSPC' || code === 'EDQUOT') {
     return new InputError(`The disk has no room for ${name}; free some or choose another place.`);
@@ -30,7 +30,7 @@ export function refusal(path: string | undefined, error: unknown): InputError {
 export function writablePlace(path: string): string {
   const exists = existsSync(path);
   if (path === '' || /[\\/]$/.test(path) || (exists && !statSync(path).isFile())) {
-    throw new InputError(`${quoted(path)} is not the name of a file; give one, such as model.coppice.`);
+    throw new InputError(`${quotedPath(path)} is not the name of a file; give one, such as model.coppice.`);
   }
   try {
     // A link to nothing is refused, not replaced.
@@ -81,8 +81,8 @@ async function putInPlace(draft: string, place: string): Promise<void> {
     const { code } = error as NodeJS.ErrnoException;
     if (!existsSync(kept)) throw refusal(place, error);
     throw new InputError(
-      `${quoted(basename(place))} could not be written (${code}), so the new file is kept in that folder as ` +
-        `${quoted(basename(kept))}; close any program that has either open, then rename it.`,
+      `${quotedPath(place)} could not be written (${code}), so the new file is kept as ` +
+        `${quotedPath(kept)}; close any program that has either open, then rename it.`,
     );
   }
 }
