@@ -75,11 +75,12 @@ export class EditorSelection implements vscode.Disposable {
   }
 
   /** The focus stays where it is, so that the user can go on stepping. */
-  async goTo(place: RowPlace, open: boolean): Promise<void> {
+  async goTo(place: RowPlace, open: boolean, fillsWindow: boolean): Promise<void> {
     const file = this.fileOf(place.inTestFile);
     this.visited = place;
     const editor = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, file));
-    if (!file || !(editor || open || hasTextTab(file))) return this.send({ type: 'wentToRow', isLit: false });
+    // Bringing the file's tab to the front would take the window from a panel that fills it.
+    if (!file || !(editor || open || (!fillsWindow && hasTextTab(file)))) return this.send({ type: 'wentToRow', isLit: false });
     const lines = linesOf(place);
     const cursor = new vscode.Selection(lines.start, lines.start);
     if (editor) {

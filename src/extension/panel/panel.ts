@@ -193,9 +193,7 @@ export class ExperimentPanel implements NoticeOwner {
       case 'markRows':
         return this.selection.mark(message.marks);
       case 'goToRow':
-        // Bringing the file into view would take the window from the panel.
-        if (this.wholeWindow.isFilled && !message.open) return this.send({ type: 'wentToRow', isLit: false });
-        return this.selection.goTo(message.place, message.open);
+        return this.selection.goTo(message.place, message.open, this.wholeWindow.isFilled);
       case 'toggleWindow':
         return this.wholeWindow.toggle();
       case 'retrain':
