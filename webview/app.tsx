@@ -82,12 +82,7 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         {training.error && <Undo experiment={experiment} trained={undoable} change={change} />}
         <div class="status-line">
           {untrained.result && (
-            <Notices
-              notices={[...followed.notices, ...untrained.result]}
-              change={change}
-              disabled={false}
-              startsOpen={!trained}
-            />
+            <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} startsOpen />
           )}
           {summary && !training.error && !staleness && (
             <>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { openNotices } from './actions';
 import { useEditor } from './editor';
 import { diagramNodes, openTab, scores, shows } from './reading';
 
@@ -57,6 +58,7 @@ describe('settings', () => {
     write('size shelf kind');
     await button('Settings').click();
     await says(/"load" weighted the rows/);
+    await openNotices(editor.panel);
     assert.equal(await button('Undo the change').count(), 0);
     await button('Train without weights').click();
     await scores(editor.panel).waitFor();

@@ -124,7 +124,7 @@ export function Scores({ summary }: { summary: TrainResult }) {
       </div>
       <ul class="facts">
         {facts.map(({ text, hint }) => (
-          <li title={hint ?? text}>{text}</li>
+          <li title={hint ?? text}>{text} </li>
         ))}
       </ul>
     </div>

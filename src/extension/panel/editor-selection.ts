@@ -80,7 +80,8 @@ export class EditorSelection implements vscode.Disposable {
     this.visited = place;
     const editor = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, file));
     // Bringing the file's tab to the front would take the window from a panel that fills it.
-    if (!file || !(editor || open || (!fillsWindow && hasTextTab(file)))) return this.send({ type: 'wentToRow', isLit: false });
+    if (!file || !(editor || open || (!fillsWindow && hasTextTab(file))))
+      return this.send({ type: 'wentToRow', isLit: false });
     const lines = linesOf(place);
     const cursor = new vscode.Selection(lines.start, lines.start);
     if (editor) {

@@ -4,7 +4,7 @@ import type { Frame } from './spec';
 import type { ChartTheme } from './theme';
 
 /** What the header, the tabs, a section's words and controls, and a chart's axis take of the panel's height. */
-const AROUND_PLOT = 330;
+const AROUND_PLOT = 340;
 const LEAST_ROOM = 220;
 const readRoom = () => Math.max(LEAST_ROOM, innerHeight - AROUND_PLOT);
 
