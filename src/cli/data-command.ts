@@ -8,7 +8,7 @@ import {
   type Experiment,
   experimentSchema,
   firstTried,
-  readingSchema,
+  tableSchema,
 } from '../core/experiment';
 import { changedSettings } from '../core/experiment-file';
 import { OWN_SETTINGS } from '../core/kinds';
@@ -90,7 +90,7 @@ function withoutStoredLists(settings: Partial<Experiment>, { options, stored }: 
 }
 
 export const readingOf = ({ options, stored }: Invocation) =>
-  parseSettings(readingSchema.strip(), overridden(stored, settingsFrom(readingSchema, options)));
+  parseSettings(tableSchema.strip(), overridden(stored, settingsFrom(tableSchema, options)));
 
 /** The experiment that the file and the flags describe. Without a target, the error names the likely one. */
 async function askedOf(invocation: Invocation): Promise<AskedExperiment> {

@@ -15,6 +15,9 @@ const text = z.string({ error: 'text' });
 const names = z.array(text, { error: 'a list of column names' });
 const flag = z.boolean({ error: 'true or false' });
 
+/** The most rows of a table. */
+export const MOST_ROWS = 50_000_000;
+
 const TEST_SIZE = 'a share from 0 up to but not including 1, such as 0.25';
 
 /** How the file is read. Users' names are values, never keys, so that no name is special. */
@@ -38,6 +41,9 @@ export const readingSchema = z.strictObject({
     .optional()
     .describe('Also read these cells as missing, such as -999. Repeatable.'),
   keepCodes: names.optional().describe('In these columns, keep numbers such as -999 that seem to stand for missing.'),
+  sample: wholeNumber(1, MOST_ROWS)
+    .optional()
+    .describe('Read only this many rows, drawn at random from a file of any size.'),
 });
 
 /** What is predicted, from which rows and columns. */
@@ -79,7 +85,7 @@ export const problemSchema = z.strictObject({
     .describe('Keep the shares of the classes equal in the training rows, test rows and folds.'),
   seed: wholeNumber(0, 2 ** 32 - 1)
     .default(0)
-    .describe('The seed of the split and of the model.'),
+    .describe('The seed of the sample, of the split and of the model.'),
   missing: oneOf('keep', 'impute', 'drop', 'drop-any')
     .default('keep')
     .describe(
@@ -88,6 +94,9 @@ export const problemSchema = z.strictObject({
   center: flag.default(false).describe("Subtract each number column's training mean."),
   scale: flag.default(false).describe('Divide each number column by its training standard deviation.'),
 });
+
+/** All that decides a table: how the file is read, and the seed that draws a sample. */
+export const tableSchema = readingSchema.extend({ seed: problemSchema.shape.seed });
 
 const editSchema = z.strictObject({
   path: text.regex(/^[LR]*$/, { error: 'L and R for each step from the root, such as "LR"' }),
@@ -224,7 +233,7 @@ export const firstTried = (asked: AskedExperiment): Experiment => ({
   model: asked.model === 'best' ? MODEL_KINDS[0] : asked.model,
 });
 
-export type Reading = z.output<typeof readingSchema>;
+export type Reading = z.output<typeof readingSchema> & { seed?: number };
 export type ProblemSettings = z.output<typeof problemSchema>;
 export type Edit = z.output<typeof editSchema>;
 export type Tuning = z.output<typeof tuningSchema>;
@@ -240,3 +249,9 @@ export function settingsOf<Shape extends z.ZodRawShape>(
   const keys = Object.keys(schema.shape) as (keyof typeof experiment)[];
   return Object.fromEntries(keys.map((key) => [key, experiment[key]])) as typeof experiment;
 }
+
+/** The settings that a table depends on. Without a sample, another seed reads the same table. */
+export const tableSettings = (reading: Reading): Reading => ({
+  ...settingsOf(readingSchema, reading),
+  ...(reading.sample !== undefined && { seed: reading.seed ?? 0 }),
+});

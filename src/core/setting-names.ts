@@ -10,6 +10,7 @@ export const settingLabels = {
   testValue: 'Mark of a test row',
   testFile: 'Test file',
   testSize: 'Test rows (%)',
+  sample: 'Sample of rows',
   seed: 'Seed',
   folds: 'Folds',
   repeats: 'Repeats',

@@ -7,8 +7,8 @@ import {
   modelSchema,
   problemSchema,
   type Reading,
-  readingSchema,
   settingsOf,
+  tableSettings,
 } from '../core/experiment';
 import { hasManyTrees, KINDS } from '../core/kinds';
 import { isPlain } from '../core/learn/boosted/defaults';
@@ -75,7 +75,7 @@ export class Session {
   table(reading: Reading, runner: Runner): Promise<Table> {
     const { source } = this;
     return this.tables.get(this.tableKey(reading), runner, () =>
-      this.timed('read', () => readTable(source, settingsOf(readingSchema, reading), runner)),
+      this.timed('read', () => readTable(source, tableSettings(reading), runner)),
     );
   }
 
@@ -153,7 +153,7 @@ export class Session {
   }
 
   private tableKey(reading: Reading): unknown {
-    return [this.source.version, settingsOf(readingSchema, reading)];
+    return [this.source.version, tableSettings(reading)];
   }
 
   private problemKey(experiment: Experiment): unknown {

@@ -120,8 +120,17 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
         onChange={(percent) => change({ testSize: scaled(percent, 0.01) })}
       />
       <NumberField
+        label={settingLabels.sample}
+        hint="Use only this many rows, drawn at random from a file of any size. Left blank, every row is used."
+        placeholder="all"
+        min={1}
+        max={50_000_000}
+        value={experiment.sample}
+        onChange={(sample) => change({ sample })}
+      />
+      <NumberField
         label={settingLabels.seed}
-        hint="Another seed draws other test rows, and another forest."
+        hint="Another seed draws another sample, other test rows and another forest."
         required
         min={0}
         max={2 ** 32 - 1}

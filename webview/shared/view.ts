@@ -17,8 +17,17 @@ export interface ControlProps extends Omit<ViewProps, 'summary'> {
 }
 
 /** The settings by which the file is read. A job that has them all shares its table with training. */
-export function readingOf({ encoding, delimiter, header, columns, missingCode, keepCodes }: Experiment): Reading {
-  return { encoding, delimiter, header, columns, missingCode, keepCodes };
+export function readingOf(experiment: Experiment): Reading {
+  const { encoding, delimiter, header, columns, missingCode, keepCodes, sample, seed } = experiment;
+  return {
+    encoding,
+    delimiter,
+    header,
+    columns,
+    missingCode,
+    keepCodes,
+    ...(sample !== undefined && { sample, seed }),
+  };
 }
 
 /** A boosted experiment that stays the same while the slider moves, and that the fit at hand answers. */

@@ -1,4 +1,4 @@
-import { readingSchema } from '../../core/experiment';
+import { tableSchema } from '../../core/experiment';
 import { formatCount } from '../../core/numbers';
 import { plural, quoted } from '../../core/words';
 import type { InspectResult } from '../../jobs/data/inspect';
@@ -24,7 +24,7 @@ export const inspect = () =>
   dataCommand({
     name: 'inspect',
     description: "Show a file's rows, columns, types and missing values.",
-    settings: readingSchema,
+    settings: tableSchema,
     async run(invocation) {
       const reading = readingOf(invocation);
       const result = await invocation.job('inspect', { reading });

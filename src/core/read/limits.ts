@@ -1,10 +1,11 @@
 import { InputError } from '../errors';
+import { MOST_ROWS } from '../experiment';
 import { formatCount } from '../numbers';
 import { lineNumber, say } from '../wording';
 
 const MB = 2 ** 20;
 export const MOST_BYTES = 2 * 2 ** 30;
-export const MOST_ROWS = 50_000_000;
+export { MOST_ROWS };
 export const MOST_COLUMNS = 50_000;
 export const MOST_RECORD_BYTES = 16 * MB;
 const SPARE_CELLS = 2_000_000;

@@ -48,6 +48,8 @@ export interface Table {
   /** The line of the column names, or null in a file without them. */
   headerLine: number | null;
   delimiter: string;
+  /** Where the rows are a random sample, how many the file has. */
+  sampledFrom?: number;
   notices: Notice[];
 }
 

@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Scorecard } from '../../core/compare/scorecard';
 import { InputError } from '../../core/errors';
-import { readingSchema, settingsOf } from '../../core/experiment';
+import { tableSettings } from '../../core/experiment';
 import { editorSource, savedSource } from '../files/editor-source';
 import { testFileUri } from '../files/file-paths';
 import { FileSession } from '../session/file-session';
@@ -48,7 +48,7 @@ export class ChangedData {
         const test = testFile && (await savedSource(testFile).catch(onInputError(null)));
         if (!test && sourceVersion === source.version) continue;
         const scored = test ? [test.version, identity.rows] : null;
-        const key = JSON.stringify([source.version, settingsOf(readingSchema, experiment), identity.data, scored]);
+        const key = JSON.stringify([source.version, tableSettings(experiment), identity.data, scored]);
         const input = { experiment: test ? experiment : { ...experiment, testFile: undefined }, identity };
         // A file that can no longer be read as it was has changed.
         const isStale =

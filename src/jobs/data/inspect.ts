@@ -1,4 +1,4 @@
-import { type Reading, readingSchema } from '../../core/experiment';
+import { type Reading, tableSchema } from '../../core/experiment';
 import type { Notice } from '../../core/notice';
 import { parseSettings } from '../../core/parse-settings';
 import { auditColumns } from '../../core/prepare/audit/column-audit';
@@ -42,7 +42,7 @@ function unknownLabelsOf(column: Column) {
 }
 
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
-  const settings = parseSettings(readingSchema, reading);
+  const settings = parseSettings(tableSchema, reading);
   const table = await session.table(settings, runner);
   const findings = auditColumns(table, table.columns, settings);
   return {
