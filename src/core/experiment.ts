@@ -25,6 +25,7 @@ export const readingSchema = z.strictObject({
   encoding: text.optional().describe('The encoding of the file (default: UTF-8).'),
   delimiter: text.optional().describe('The character between cells (default: judged from the content).'),
   header: flag.optional().describe('Whether the file names its columns (default: judged from the content).'),
+  sheet: text.optional().describe("A workbook's sheet (default: the only one that holds a table)."),
   columns: z
     .array(
       z.strictObject({
@@ -75,6 +76,7 @@ export const problemSchema = z.strictObject({
     .optional()
     .describe("Test on this file's rows and train on all the data. In an experiment, relative to the data file."),
   testEncoding: text.optional().describe("The encoding of the test file (default: the data file's)."),
+  testSheet: text.optional().describe("The test file's sheet (default: the only one that holds a table)."),
   dropRepeats: flag.default(false).describe('Leave out test rows that equal a training row in every feature.'),
   testSize: share(TEST_SIZE)
     .lt(1, { error: TEST_SIZE })

@@ -45,6 +45,7 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
     ...experiment,
     encoding: dialect.encoding,
     delimiter: dialect.delimiter,
+    sheet: dialect.sheet,
     header: dialect.header ?? experiment.header,
     task: model.target.task,
     features: withoutParts(model.features).map(({ name }) => name),

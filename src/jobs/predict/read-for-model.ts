@@ -14,7 +14,7 @@ import type { SavedModel } from '../saved/model-file';
 import { exposuresIn } from '../../core/prepare/exposure';
 
 /** The model decides the types of the columns, which leaves only these to the user. */
-export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true });
+export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true, sheet: true });
 
 /** The user's word on cells such as 1,234 and 03/04/2024, in every column. */
 export const formatsSchema = z.object(readingSchema.shape.columns.unwrap().element.shape).pick({

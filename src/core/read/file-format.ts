@@ -1,0 +1,17 @@
+/** How a file holds its table. Only `text` has lines that an editor can show; `gzip` is text, packed. */
+export type FileFormat = 'text' | 'gzip' | 'workbook' | 'parquet';
+
+/** The endings of the files that Coppice offers to read, without their first dot. */
+export const EXTENSIONS: Record<FileFormat, readonly string[]> = {
+  text: ['csv', 'tsv'],
+  gzip: ['csv.gz', 'tsv.gz'],
+  workbook: ['xlsx', 'xlsm'],
+  parquet: ['parquet'],
+};
+
+/** Workbooks of other kinds count as workbooks, whose reader names the way out. A name that tells nothing is text. */
+export function formatOf(name: string): FileFormat {
+  if (/\.gz$/i.test(name)) return 'gzip';
+  if (/\.(xls[xmb]?|ods)$/i.test(name)) return 'workbook';
+  return /\.(parquet|pq)$/i.test(name) ? 'parquet' : 'text';
+}

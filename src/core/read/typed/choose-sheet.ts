@@ -1,0 +1,15 @@
+import { NoticedError } from '../../notice';
+import { either, say } from '../../wording';
+import { listOf, quoted } from '../../words';
+
+/** A refusal whose one notice, `choose-sheet`, has a fix for each sheet, labelled with its name. */
+export function chooseSheet(
+  why: string,
+  sheets: readonly string[],
+  key: 'sheet' | 'testSheet' = 'sheet',
+): NoticedError {
+  const flag = key === 'sheet' ? '--sheet' : '--test-sheet';
+  const wording = say`${why}; choose ${listOf(sheets.map(quoted), 'or', 12)}${either({ terminal: ` with ${flag}`, editor: '' })}.`;
+  const fixes = sheets.map((sheet) => ({ label: sheet, patch: { [key]: sheet } }));
+  return new NoticedError(wording, [{ code: 'choose-sheet', severity: 'warning', column: null, ...wording, fixes }]);
+}
