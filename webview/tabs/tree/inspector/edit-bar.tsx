@@ -33,10 +33,14 @@ export function EditBar({ experiment, summary, editing, applied, notated, onSele
         (feature && timeInWords(feature, threshold)) ?? formatExact(feature ? featureNotation(feature) : {}, threshold),
     );
   };
+  const last = edits[edits.length - 1];
   const line = (
     <>
       <strong>{plural(edits.length, 'edit')}</strong>{' '}
-      {plain.result && <Comparison before={plain.result} after={summary} isBrief />}
+      {plain.result && <Comparison before={plain.result} after={summary} isBrief />}{' '}
+      <span class="muted">
+        · {placeInWords(last.path)} {inWords(last)}
+      </span>
     </>
   );
   return (
