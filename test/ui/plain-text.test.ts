@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'csv-stringify/sync';
 import { eventually } from '../support/eventually';
-import { configure, openQuickFixes } from './actions';
+import { configure, openNotices, openQuickFixes } from './actions';
 import { useOwnEditor } from './editor';
 import { finished, scores, TABS } from './reading';
 
@@ -93,6 +93,7 @@ describe("users' names and values", () => {
     await train('tree');
     await train('forest');
     await showsText(page.locator('.tabs-container .tab'), `Coppice: ${TARGET}`);
+    await openNotices(editor.panel);
     await panel.getByRole('button', { name: /Show line 102/ }).click();
     await showsText(page.locator('[id="status.editor.selection"]'), 'Ln 102');
     await openQuickFixes(editor);
