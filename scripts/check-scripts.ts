@@ -1,10 +1,11 @@
-// Runs the exported scikit-learn and tidymodels scripts, and compares the scores that they print with Coppice's.
-// Usage: npm run check-scripts -- [sklearn] [tidymodels] [experiment...]
+// Runs the exported scikit-learn, tidymodels and Spark scripts, and compares the scores that they print with Coppice's.
+// Usage: npm run check-scripts -- [sklearn] [tidymodels] [pyspark] [experiment...]
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
+import { exportPyspark } from '../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../src/core/export/tidymodels/tidymodels';
 import { awkwardSheet, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
@@ -12,6 +13,7 @@ import { serialRunner } from '../test/support/serial-runner';
 import { fileSource, openSession } from '../test/support/session';
 import { sharedFile } from '../test/support/shared-data';
 import { PART_FILES, partRows } from '../test/unit/agreement/part-files';
+import { localSpark } from './local-spark';
 import { scikitLearnPython, tidymodelsRscript } from './peers.js';
 
 /** The scripts print four decimals. */
@@ -19,12 +21,17 @@ const EXACT = 1e-4;
 /** For scores from 0 to 1, where a peer grows another model or tests on other rows. */
 const LOOSE = 0.15;
 
+const folder = mkdtempSync(join(tmpdir(), 'coppice-scripts-'));
+const spark = localSpark(folder);
+const runWith = (program: () => string) => (script: string) =>
+  spawnSync(program(), [script], { cwd: folder, encoding: 'utf8', env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+
 const peers = [
-  { name: 'sklearn', write: exportSklearn, extension: 'py', program: scikitLearnPython, drawsAlike: true },
-  { name: 'tidymodels', write: exportTidymodels, extension: 'R', program: tidymodelsRscript, drawsAlike: false },
+  { name: 'sklearn', write: exportSklearn, extension: 'py', run: runWith(scikitLearnPython), drawsAlike: true },
+  { name: 'tidymodels', write: exportTidymodels, extension: 'R', run: runWith(tidymodelsRscript) },
+  { name: 'pyspark', write: exportPyspark, extension: 'spark.py', run: spark.run, cutsIntoBins: true },
 ];
 
-const folder = mkdtempSync(join(tmpdir(), 'coppice-scripts-'));
 writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
 writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
 const cases = SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' }));
@@ -69,15 +76,14 @@ for (const { name, experiment, isExact, file } of chosen(cases)) {
   for (const peer of chosen(peers)) {
     const script = `${name}.${peer.extension}`;
     writeFileSync(join(folder, script), peer.write(subject));
-    const env = { ...process.env, LC_ALL: 'C.UTF-8' };
-    const { status, stdout, stderr } = spawnSync(peer.program(), [script], { cwd: folder, encoding: 'utf8', env });
+    const { status, stdout, stderr } = await peer.run(script);
     const hasSameRows = by !== 'group' && (by !== 'random' || peer.drawsAlike);
     const figures = figuresIn(stdout);
     const faults = figures.flatMap(({ set, measure, value }) => {
       const ours = measure === 'rows' ? rows[set] : metrics[set][measure];
-      const isCompared =
-        (hasSameRows && (isExact || measure === 'rows')) || ['accuracy', 'auc', 'r2'].includes(measure);
-      const isClose = Math.abs(value - ours) <= (isExact && hasSameRows ? EXACT : LOOSE);
+      const isSame = hasSameRows && (measure === 'rows' || (isExact && !peer.cutsIntoBins));
+      const isCompared = isSame || ['accuracy', 'auc', 'r2', 'deviance-explained'].includes(measure);
+      const isClose = Math.abs(value - ours) <= (isSame ? EXACT : LOOSE);
       return isCompared && !isClose ? [`${set} ${measure} is ${value}, against ${ours}`] : [];
     });
     if (status !== 0 || figures.length === 0 || /nan|NA/.test(stdout)) faults.push(stderr);
@@ -87,4 +93,5 @@ for (const { name, experiment, isExact, file } of chosen(cases)) {
   }
   session.close();
 }
+spark.close();
 console.log(`The scripts are in ${folder}.`);

@@ -14,6 +14,7 @@ export const tidymodelsRscript = program(
   ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr', 'r-xgboost=*=cpu*'],
   'Rscript',
 );
+export const sparkPython = program('spark', ['pyspark', 'openjdk=17'], 'python');
 /** CatBoost is not built for every release of Python. */
 export const boostingPython = program(
   'boosting',

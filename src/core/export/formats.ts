@@ -6,6 +6,7 @@ export const FORMATS = {
   onnx: { label: 'ONNX', extension: 'onnx', summary: 'A binary model for onnxruntime, in any language.' },
   sklearn: { label: 'scikit-learn', extension: 'py', summary: 'A Python script that repeats the experiment.' },
   tidymodels: { label: 'tidymodels', extension: 'R', summary: 'An R script that repeats the experiment.' },
+  pyspark: { label: 'PySpark', extension: 'py', summary: 'A Spark script that repeats the experiment on all rows.' },
   html: { label: 'Report', extension: 'html', summary: 'One page with the methods, scores and charts.' },
 };
 

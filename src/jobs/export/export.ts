@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors';
 import type { Experiment, ExperimentInput } from '../../core/experiment';
 import type { Format } from '../../core/export/formats';
 import { exportOnnx } from '../../core/export/onnx/onnx';
+import { exportPyspark } from '../../core/export/pyspark/pyspark';
 import { exportPython } from '../../core/export/python/python';
 import { exportRules } from '../../core/export/rules/rules';
 import type { ScoringModel } from '../../core/export/scoring-model';
@@ -45,6 +46,7 @@ const WRITERS: Record<Format, (source: Exportable, options: SqlOptions) => Expor
   onnx: ({ model }) => exportOnnx(model),
   sklearn: (source) => exportSklearn(subjectOf(source)),
   tidymodels: (source) => exportTidymodels(subjectOf(source)),
+  pyspark: (source) => exportPyspark(subjectOf(source)),
   html: ({ report }) => report(),
 };
 

@@ -53,7 +53,7 @@ describe('coppice export', function () {
   });
 
   it('refuses what it cannot do, with the way out', () => {
-    assertRefused(exported(''), /add --format rules, sql, python, onnx, sklearn, tidymodels or html/);
+    assertRefused(exported(''), /add --format rules, sql, python, onnx, sklearn, tidymodels, pyspark or html/);
     assertRefused(exported('--format pmml'), /rules, sql, python/);
     assertRefused(exported('--format onnx'), /binary; name a file/);
     assertRefused(exported('--format python --table t'), /for SQL/);

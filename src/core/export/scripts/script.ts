@@ -9,7 +9,7 @@ import { pythonString } from '../python/python-text';
 import { isBoosted } from '../scoring-model';
 import type { RecipeCell, Recipe, RecipeColumn } from './recipe';
 
-// What the scripts for scikit-learn and tidymodels have in common.
+// What the scripts for scikit-learn, tidymodels and Spark have in common.
 
 /** What a run and a saved model both have. */
 export interface Subject {
@@ -75,6 +75,12 @@ export function listed(open: string, items: string[], close: string): string {
   return [open, ...filled(words, `${indent}    `, `${indent}    `), indent + close].join('\n');
 }
 
+export const meansDifference = (model: Model): string[] =>
+  when(
+    partsOfKind(model, 'mean').length > 0,
+    "The target's means for the levels of a large category are smoothed in another way, over other folds.",
+  );
+
 /** The opening comment: what the script is, and where its results may differ. */
 export function preamble({ model, experiment, dataName, recipe }: Subject, tool: string, differences: string[]) {
   const { train, test } = recipe.rows;
@@ -102,10 +108,6 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
       recipe.weight !== undefined,
       `${tool} counts rows, where Coppice counts their weight, in the least sizes of nodes.`,
     ),
-    ...when(
-      partsOfKind(model, 'mean').length > 0,
-      "The target's means for the levels of a large category are smoothed in another way, over other folds.",
-    ),
     ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),
     ...when(test === 0, 'Other folds are drawn for cross-validation.'),
     'Coppice reads more spellings of numbers, dates and missing values.',
@@ -127,3 +129,10 @@ export const scriptOf = (sections: string[][], gap = '\n\n'): string =>
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join(gap)}\n`;
+
+/** The lines that import what a script uses, from modules that are each listed with their names. */
+export const pythonImports = (modules: string[][], body: string): string[] =>
+  modules.flatMap(([module, names]) => {
+    const used = names.split(' ').filter((name) => new RegExp(`\\b${name}[(.]`).test(body));
+    return when(used.length > 0, `from ${module} import ${used.join(', ')}`);
+  });

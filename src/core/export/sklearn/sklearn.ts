@@ -5,7 +5,18 @@ import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { withoutParts } from '../../table/part';
 import { isBoosted } from '../scoring-model';
-import { isPooled, listed, literal, featureNames, preamble, scriptOf, type Subject, when } from '../scripts/script';
+import {
+  isPooled,
+  listed,
+  literal,
+  featureNames,
+  meansDifference,
+  preamble,
+  pythonImports,
+  scriptOf,
+  type Subject,
+  when,
+} from '../scripts/script';
 import { helpers, reading, splitting, usable } from './sklearn-data';
 import { partHelpers, partTransformers, type Transformer } from './sklearn-parts';
 
@@ -33,10 +44,7 @@ const pythonFlag = (flag: boolean): string => (flag ? 'True' : 'False');
 const hasCategories = ({ features }: Model): boolean => features.some(({ type }) => type === 'category');
 
 function importsFor(body: string): string[] {
-  const taken = MODULES.flatMap(([module, names]) => {
-    const used = names.split(' ').filter((name) => new RegExp(`\\b${name}\\(`).test(body));
-    return when(used.length > 0, `from ${module} import ${used.join(', ')}`);
-  });
+  const taken = pythonImports(MODULES, body);
   const standard = when(body.includes('def _words('), 'import re', 'import unicodedata', '');
   return [...standard, ...when(/\bnp\./.test(body), 'import numpy as np'), 'import pandas as pd', ...taken];
 }
@@ -362,7 +370,7 @@ export function exportSklearn(subject: Subject): string {
     '\n\n\n',
   );
   const head = [
-    ...preamble(subject, 'scikit-learn', differences(subject)),
+    ...preamble(subject, 'scikit-learn', [...differences(subject), ...meansDifference(model)]),
     '#',
     '# Needs scikit-learn 1.6 and pandas 2, or later.',
   ];

@@ -1,5 +1,6 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
+import type { Naming } from '../scripts/plain-names';
 import type { Recipe } from '../scripts/recipe';
 import {
   cellLiteral,
@@ -24,35 +25,6 @@ import {
 } from '../scripts/script-reading';
 
 // The part of the tidymodels script that leads from the file to `train` and `test`.
-
-const RESERVED = 'if else repeat while function for next break in true false null inf nan na'.split(' ');
-
-/** What the script calls a column. */
-export type Naming = (column: string) => string;
-
-/** R's formulas stumble over many names even in backticks, so each column gets a plain one. */
-export function plainNames({ columns }: Recipe): Naming {
-  const taken = new Set(RESERVED);
-  const names = new Map(
-    columns.map(({ name, field }) => {
-      const words =
-        name
-          .normalize('NFKD')
-          .replace(/\p{M}/gu, '')
-          .toLowerCase()
-          .match(/[a-z\d]+/g) ?? [];
-      let plain =
-        words
-          .join('_')
-          .slice(0, 60)
-          .replace(/^(?=\d)/, 'x') || 'column';
-      while (taken.has(plain)) plain += `_${field + 1}`;
-      taken.add(plain);
-      return [name, plain];
-    }),
-  );
-  return (column) => names.get(column) ?? '';
-}
 
 const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands = ",") {
   bare <- gsub(${literal(`(*UCP)${DRESSING}`)}, "", cells, perl = TRUE)

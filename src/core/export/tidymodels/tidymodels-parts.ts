@@ -1,8 +1,8 @@
 import type { Model } from '../../model/model';
 import { UNSPACED } from '../../prepare/features/parts/words';
 import type { Part } from '../../table/part';
+import type { Naming } from '../scripts/plain-names';
 import { listed, literal, partsOfKind, type Subject, when, wordsByColumn } from '../scripts/script';
-import type { Naming } from './tidymodels-data';
 
 // The part of the tidymodels script that derives features from dates, texts and large categories. Recipes has steps for
 // words and means only in further packages, so these are plain R.

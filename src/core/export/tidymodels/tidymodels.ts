@@ -8,8 +8,19 @@ import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import { withoutParts } from '../../table/part';
 import { quoted } from '../../words';
 import { isBoosted } from '../scoring-model';
-import { featureNames, isPooled, listed, literal, preamble, scriptOf, type Subject, when } from '../scripts/script';
-import { helpers, type Naming, plainNames, reading, splitting, usable } from './tidymodels-data';
+import { type Naming, plainNames } from '../scripts/plain-names';
+import {
+  featureNames,
+  isPooled,
+  listed,
+  literal,
+  meansDifference,
+  preamble,
+  scriptOf,
+  type Subject,
+  when,
+} from '../scripts/script';
+import { helpers, reading, splitting, usable } from './tidymodels-data';
 import { ALL_PARTS, deriving, partHelpers, partName } from './tidymodels-parts';
 
 const RPART_DEPTH = 30;
@@ -328,7 +339,7 @@ export function exportTidymodels(subject: Subject): string {
   const engine = ENGINES[settings.kind];
   return scriptOf([
     [
-      ...preamble(subject, 'tidymodels', differences(subject)),
+      ...preamble(subject, 'tidymodels', [...differences(subject), ...meansDifference(model)]),
       '#',
       `# Needs R 4.2 or later, with readr and ${engine}.`,
     ],
