@@ -1,3 +1,4 @@
+import { openNotices } from './actions';
 import { useEditor } from './editor';
 import { shows } from './reading';
 
@@ -12,6 +13,7 @@ describe('a count with an exposure', () => {
   it('is one click away, and is then scored by deviance and predicted as a count', async () => {
     const { panel } = editor;
     await editor.train('claims.csv', 'tree', 'claims');
+    await openNotices(editor.panel);
     await panel.getByRole('button', { name: 'Use Poisson, per unit of duration' }).click();
     await shows(panel.getByRole('group', { name: 'Scores' }), /Deviance explained/);
     await panel.getByRole('tab', { name: 'Predict' }).click();

@@ -123,5 +123,13 @@ describe('the panel on a laptop', () => {
     assert.equal(await panel.getByRole('separator').getAttribute('aria-orientation'), 'vertical');
     await button('Restore the layout').click();
     await eventually(async () => Math.abs((await width()) - before) <= 1);
+
+    await editor.runCommand('View: Close Editors in Other Groups');
+    await eventually(async () => (await width()) > before + 100);
+    const explorer = editor.page.locator('.explorer-folders-view');
+    await button('Fill the window').click();
+    await explorer.waitFor({ state: 'hidden' });
+    await button('Restore the layout').click();
+    await explorer.waitFor();
   });
 });

@@ -47,10 +47,12 @@ export class WholeWindow implements vscode.Disposable {
     this.view.reveal();
     this.closed = [];
     // VS Code does not tell whether a side bar is open, but the editors grow when one closes.
+    // A lone group has no size to compare, so then the main side bar is taken to have been open.
     for (const bar of SIDE_BARS) {
       const before = await editorSizes();
       await workbench(bar.close);
-      if ((await editorSizes()) !== before) this.closed.push(bar);
+      const wasOpen = hasOtherGroups() ? (await editorSizes()) !== before : bar === SIDE_BARS[0];
+      if (wasOpen) this.closed.push(bar);
     }
     await workbench('maximizeEditorHideSidebar');
     this.send({ type: 'fillsWindow', fills: true });
