@@ -1,4 +1,4 @@
-// Usage: npm run build -- [--watch] [extension] [worker] [cli] [report] [webview]
+// Usage: npm run build -- [--watch] [extension] [worker] [cli] [report] [parsers] [webview]
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -31,6 +31,7 @@ const bundles = new Map([
   ],
   ['worker', { ...node, entryPoints: ['src/jobs/remote/worker.ts'], outfile: 'dist/worker.cjs' }],
   ['cli', { ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }],
+  ['parsers', { ...node, minify: true, entryPoints: ['src/runtime/files/parsers.ts'], outfile: 'dist/parsers.cjs' }],
   [
     'report',
     // Vega's build for Node awaits the native canvas package; the browser's does without.

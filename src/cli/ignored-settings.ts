@@ -28,6 +28,7 @@ export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored
     ['include', both.length > 0 && `on ${listOf(both.map(quoted))}, which --exclude leaves out`],
     ['testSize', testFile !== undefined && 'with a test file'],
     ['testSize', splitBy === 'marker' && 'where a column marks the test rows'],
+    ['testSheet', testFile === undefined && 'without a test file'],
     ['testEncoding', testFile === undefined && 'without a test file'],
     [
       'testValue',

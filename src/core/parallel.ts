@@ -54,6 +54,8 @@ export interface Runner {
   readonly cancelled: CancelFlag;
   /** The most bytes that a model may take on this machine. */
   readonly memory: number;
+  /** The exports of a bundle that few jobs need, such as parsers.cjs. It is read when first asked for. */
+  readonly load: (bundle: string) => unknown;
   /** Resolves to the results in item order; rejects with `Cancelled` once the job is cancelled. */
   map<Input, Result>(
     task: Task<Input, Result>,

@@ -75,8 +75,8 @@ export function phraseList(phrases: readonly Phrase[], conjunction: 'and' | 'or'
 }
 
 /** "line 4" or "lines 4, 9, 12 and 30 more", given the first few of `count` lines. */
-export function linesPhrase(lines: readonly number[], count = lines.length): Wording {
-  const shown: Phrase[] = lines.slice(0, 5).map(lineNumber);
+export function linesPhrase(lines: readonly number[], count = lines.length, noun = 'line', name = lineNumber): Wording {
+  const shown: Phrase[] = lines.slice(0, 5).map((line) => name(line));
   if (count > shown.length) shown.push(`${formatCount(count - shown.length)} more`);
-  return say`${count === 1 ? 'line' : 'lines'} ${phraseList(shown, 'and')}`;
+  return say`${count === 1 ? noun : `${noun}s`} ${phraseList(shown, 'and')}`;
 }

@@ -146,9 +146,9 @@ export class Session {
   private testFile(experiment: Experiment, training: Table, runner: Runner): Promise<TestFile> | undefined {
     const source = this.testSource(experiment);
     if (!source) return undefined;
-    const encoding = experiment.testEncoding ?? experiment.encoding;
-    return this.testFiles.get([this.tableKey(experiment), source.version, encoding], runner, () =>
-      this.timed('read', () => readTestFile(source, training, encoding, runner)),
+    const reading = { encoding: experiment.testEncoding ?? experiment.encoding, sheet: experiment.testSheet };
+    return this.testFiles.get([this.tableKey(experiment), source.version, reading], runner, () =>
+      this.timed('read', () => readTestFile(source, training, reading, runner)),
     );
   }
 

@@ -1,4 +1,5 @@
 import { isSteps, newCancelFlag } from '../../src/core/parallel';
+import { createRequire } from 'node:module';
 
 function finish(work) {
   if (!isSteps(work)) return work;
@@ -15,6 +16,7 @@ export function serialRunner() {
     threads: 1,
     cancelled,
     memory: Infinity,
+    load: (bundle) => createRequire(import.meta.url)(`../../dist/${bundle}`) as unknown,
 
     async map(task, input, items, options) {
       const run = task.start(input, cancelled);

@@ -7,12 +7,13 @@ import { unknownClasses } from '../prepare/target/missing-classes';
 import { newNames, type Target } from '../prepare/target/target';
 import { positionsWhere } from '../table/cells';
 import { levelList } from '../table/levels';
-import { LINES_SHOWN } from '../table/lines';
+import { linesOf, type RowLines } from '../table/lines';
 import { withoutParts } from '../table/part';
 import { type Column, isOrdered } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
-import { linesPhrase, say } from '../wording';
+import { say } from '../wording';
 import { listOf, plural, quoted } from '../words';
+import { atPlaces } from '../table/origin';
 
 const EXAMPLES = 5;
 
@@ -26,20 +27,14 @@ function levelReader(column: Column): (row: number) => string | null {
   return (row) => (Number.isNaN(column.values[row]) ? null : write(column.values[row]));
 }
 
-function unknownNotices(
-  code: string,
-  what: string,
-  column: Column,
-  rows: Uint32Array,
-  allLines: Uint32Array,
-): Notice[] {
+function unknownNotices(code: string, what: string, column: Column, rows: Uint32Array, table: RowLines): Notice[] {
   const count = rows.length;
   if (count === 0) return [];
   const labelOf = levelReader(column);
   const examples = new Set<string>();
   for (let at = 0; at < count && examples.size < EXAMPLES; at++) examples.add(quoted(labelOf(rows[at]) ?? ''));
-  const lines = Array.from(rows.subarray(0, LINES_SHOWN), (row) => allLines[row]);
-  const wording = say`${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ${listOf([...examples])} on ${linesPhrase(lines, count)}.`;
+  const lines = linesOf(table, rows);
+  const wording = say`${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ${listOf([...examples])} ${atPlaces(lines, count, table.origin, column.field)}.`;
   return [{ code, severity: 'warning', column: column.name, ...wording, lines, count }];
 }
 
@@ -48,14 +43,14 @@ export const unseenCategoryNotices = (
   features: Feature[],
   trained: TrainedColumn[],
   columns: Column[],
-  lines: Uint32Array,
+  table: RowLines,
 ): Notice[] =>
   withoutParts(features).flatMap((feature, index) => {
     const column = columns[index];
     if (feature.type !== 'category' || isOrdered(column) || (feature.isIdle && column.type === 'text')) return [];
     const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_SPELLINGS]);
     const isUnseen = [false, ...levelList(column.levels).map((label) => !known.has(label))];
-    const rows = positionsWhere(lines.length, (row) => isUnseen[column.codes[row]]);
+    const rows = positionsWhere(table.lines.length, (row) => isUnseen[column.codes[row]]);
     // A model does not keep the rare labels that it pooled, and new ones are to be expected there.
     const [seen, severity] =
       feature.pooled > 0 ? (['seldom or never', 'info'] as const) : (['not', 'warning'] as const);
@@ -64,7 +59,7 @@ export const unseenCategoryNotices = (
       `has ${seen} seen, treated as a rare category`,
       column,
       rows,
-      lines,
+      table,
     );
     return notices.map((notice) => ({ ...notice, severity }));
   });
@@ -73,14 +68,14 @@ export const unseenCategoryNotices = (
 export function readTruth(
   { target, sourceClasses, experiment }: { target: Target; sourceClasses: string[]; experiment: Experiment },
   column: Column,
-  lines: Uint32Array,
+  table: RowLines,
 ): { y: Float64Array; notices: Notice[] } {
   if (target.task === 'regression' && isOrdered(column)) return { y: new Float64Array(column.values), notices: [] };
   const classOf = new Map<string | null, number>(target.classes.map((name, index) => [name, index]));
   const renamed = newNames(target.name, sourceClasses, experiment).map((name) => classOf.get(name) ?? NaN);
   renamed.forEach((index, source) => classOf.set(sourceClasses[source], index));
   const labelOf = levelReader(column);
-  const y = new Float64Array(lines.length).map((_, row) => classOf.get(labelOf(row)) ?? NaN);
+  const y = new Float64Array(table.lines.length).map((_, row) => classOf.get(labelOf(row)) ?? NaN);
   const missing = new Set([
     null,
     ...(isOrdered(column) ? [] : unknownClasses(levelList(column.levels), sourceClasses)),
@@ -88,7 +83,7 @@ export function readTruth(
   const rows = positionsWhere(y.length, (row) => Number.isNaN(y[row]) && !missing.has(labelOf(row)));
   return {
     y,
-    notices: unknownNotices('unscored-targets', 'does not know, left out of the scores', column, rows, lines),
+    notices: unknownNotices('unscored-targets', 'does not know, left out of the scores', column, rows, table),
   };
 }
 

@@ -7,10 +7,11 @@ import { LINES_SHOWN, linesOf } from '../table/lines';
 import { findColumn } from '../table/names';
 import type { Column, OrderedColumn, Table } from '../table/table';
 import { trainedColumn } from '../table/trained-column';
-import { linesPhrase, say, setting } from '../wording';
+import { say, setting } from '../wording';
 import { plural, quoted } from '../words';
 import type { Problem, Sample } from './problem';
 import { type Target } from './target/target';
+import { atPlaces } from '../table/origin';
 
 // With an exposure, trees learn a rate: each row's count over its exposure, weighted by that exposure. Its weighted
 // Poisson deviance is that of the counts, so no learner needs to know. Rates become counts again to be scored.
@@ -63,9 +64,9 @@ export function exposuresIn(
   if (wrong.length === 0) return values;
   const fault = values[wrong[0]] < 0 ? 'negative' : 'missing';
   const alike = wrong.filter((row) => values[row] < 0 === (fault === 'negative'));
-  const lines = linesPhrase(linesOf(table, alike.subarray(0, LINES_SHOWN)), alike.length);
+  const where = atPlaces(linesOf(table, alike.subarray(0, LINES_SHOWN)), alike.length, table.origin, column.field);
   throw new InputError(
-    say`The exposure ${quoted(column.name)} is ${fault} on ${lines}; give each row a number, 0 or more.`,
+    say`The exposure ${quoted(column.name)} is ${fault} ${where}; give each row a number, 0 or more.`,
   );
 }
 

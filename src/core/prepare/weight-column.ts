@@ -8,10 +8,11 @@ import { valuesAt } from '../table/cells';
 import { linesOf } from '../table/lines';
 import { findColumn } from '../table/names';
 import { isOrdered, type OrderedColumn, type Table } from '../table/table';
-import { lineNumber, say, setting } from '../wording';
+import { say, setting } from '../wording';
 import { plural, quoted } from '../words';
 import type { Sample } from './problem';
 import { effectiveRows } from './weights';
+import { atPlaces } from '../table/origin';
 
 type Named = Pick<ProblemSettings, 'weight' | 'target'>;
 
@@ -49,7 +50,7 @@ export function weighingRows(
     const fault = Number.isNaN(values[row]) ? 'is missing or not a number' : `is negative (${cellText(column, row)})`;
     const others = faulty.length > 1 ? `, and ${plural(faulty.length - 1, 'more row')} cannot be weighted either` : '';
     throw new InputError(
-      say`The weight ${name} ${fault} on line ${lineNumber(table.lines[row])}${others}; give every row a weight, or 0 to leave it out.`,
+      say`The weight ${name} ${fault} ${atPlaces([table.lines[row]], 1, table.origin, column.field)}${others}; give every row a weight, or 0 to leave it out.`,
     );
   }
   const weightless = all.filter((row) => values[row] === 0);

@@ -41,3 +41,22 @@ export const recordTooLong = (line: number): InputError =>
   new InputError(
     say`The row on line ${lineNumber(line)} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; check for a stray quote there, or save the file without its longest column.`,
   );
+
+/** A sheet's XML is parsed as one string, which holds at most 512 MB. */
+export const MOST_WORKBOOK_BYTES = 500 * MB;
+/** As many as 2 GB of numbers. Packed, any number of equal cells takes next to no room. */
+const MOST_CELLS = MOST_BYTES / 8;
+
+export const unpacksTooLarge = (limit: number): InputError =>
+  new InputError(
+    `The file unpacks to more than the limit of ${limit < 2 ** 30 ? `${limit / MB} MB` : `${limit / 2 ** 30} GB`}; save a sample of its rows and use that.`,
+  );
+
+/** For a file that says beforehand what it holds. */
+export function checkUnpackedSize(rows: number, columns: number, bytes: number): void {
+  if (bytes >= MOST_BYTES || rows * columns > MOST_CELLS) throw unpacksTooLarge(MOST_BYTES);
+  if (rows <= MOST_ROWS && columns <= MOST_COLUMNS) return;
+  throw new InputError(
+    `The file has ${formatCount(rows)} rows and ${formatCount(columns)} columns, and the limits are ${formatCount(MOST_ROWS)} and ${formatCount(MOST_COLUMNS)}; save a part of it and use that.`,
+  );
+}

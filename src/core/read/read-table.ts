@@ -3,8 +3,7 @@ import { type Runner, throwIfCancelled } from '../parallel';
 import { sharedConcat } from '../shared-arrays';
 import { isOrdered, type Table } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
-import { type Block, readBlocks } from './csv/blocks';
-import { type Csv, noRows } from './csv/open-csv';
+import type { Block, BlockSource, FieldRules } from './blocks';
 import { type Habits, habitsOf } from './infer/choose-format';
 import { foldNotices } from './infer/column-notices';
 import { type ColumnPlan, inferredPlan, judgeColumn } from './infer/column-plan';
@@ -14,7 +13,7 @@ import type { Piece } from './infer/pieces';
 import { CellTally } from './infer/tally';
 import { columnNames, namingNotices, onOneLine } from './layout/column-names';
 import { oddRowNotices } from './layout/data-rows';
-import { setAside } from './layout/layout';
+import { noRows, setAside } from './layout/layout';
 import { endsInTotals, findSubtotals } from './layout/totals';
 
 /** Plans the columns that something else than their own cells decides, such as a model. */
@@ -23,10 +22,15 @@ export interface KnownColumns {
   plan: (trained: TrainedColumn, tally: CellTally, habits: Habits, pieces: readonly Piece[]) => ColumnPlan;
 }
 
-/** Reads a delimited text into typed columns. The table is the same for any chunk size and number of threads. */
-export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, known?: KnownColumns): Promise<Table> {
-  const { layout, chunks } = csv;
-  const { header, headerLine, delimiter } = layout;
+/** Reads a file into typed columns. The table is the same for any chunk size and number of threads. */
+export async function buildTable(
+  source: BlockSource,
+  reading: Reading,
+  runner: Runner,
+  known?: KnownColumns,
+): Promise<Table> {
+  const { layout, firstLines } = source;
+  const { header, headerLine, delimiter, origin } = layout;
   const names = columnNames(header);
   const trained = known?.byField ?? [];
   const overrides = overridesByField(reading, names);
@@ -41,6 +45,12 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
     field,
     pieces: blocks.map(({ pieces }) => pieces[field]),
   });
+
+  async function readBlocks(by: FieldRules, isWanted: (index: number) => boolean): Promise<void> {
+    const indexes = [...firstLines.keys()].filter(isWanted);
+    if (indexes.length > 0)
+      (await source.read(indexes, by, runner)).forEach((block, at) => (blocks[indexes[at]] = block));
+  }
 
   async function assemble(): Promise<Table> {
     const lines = sharedConcat(
@@ -66,12 +76,12 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
     const isSpelled = rules.isSpelled.map(
       (was, field) => was || +blocks.some(({ pieces }) => isMistaken(pieces[field], field)),
     );
-    await readBlocks(csv, { ...rules, isSpelled }, blocks, runner, (index) => blocks[index].pieces.some(isMistaken));
+    await readBlocks({ ...rules, isSpelled }, (index) => blocks[index].pieces.some(isMistaken));
 
     const built = plans.flatMap((plan, field) => {
       throwIfCancelled(runner.cancelled);
       const raw = rawColumn(field);
-      const { column, notices } = plan.build(raw, { lines });
+      const { column, notices } = plan.build(raw, { lines, origin });
       // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
       const isPadding = !header[field] && !trained[field] && column.missing === lines.length;
       if (isPadding && missingLevelsNotices([raw]).length === 0) return [];
@@ -87,10 +97,10 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
       ...foldNotices(wanted.flatMap(({ notices }) => notices)),
       ...missingLevelsNotices(wanted.filter(({ column }) => !isOrdered(column))),
     ];
-    return { rowCount: lines.length, columns, lines, headerLine, delimiter, notices };
+    return { rowCount: lines.length, columns, lines, headerLine, delimiter, ...(origin && { origin }), notices };
   }
 
-  await readBlocks(csv, rules, blocks, runner);
+  await readBlocks(rules, () => true);
   const table = await assemble();
   const subtotals = findSubtotals(table);
   const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
@@ -101,9 +111,9 @@ export async function readCsvTable(csv: Csv, reading: Reading, runner: Runner, k
   layout.totalLines = new Set(lines);
   layout.notices.push(
     ...(subtotals.length > 0
-      ? setAside('subtotal-rows', 'totals of the rows around them', lines)
-      : setAside('footer-rows', 'the totals of the rows above', lines)),
+      ? setAside('subtotal-rows', 'totals of the rows around them', lines, origin)
+      : setAside('footer-rows', 'the totals of the rows above', lines, origin)),
   );
-  await readBlocks(csv, rules, blocks, runner, (index) => (chunks[index + 1]?.line ?? Infinity) > lines[0]);
+  await readBlocks(rules, (index) => (firstLines[index + 1] ?? Infinity) > lines[0]);
   return assemble();
 }

@@ -1,6 +1,7 @@
 import type { CellFormat } from '../cells/format';
 import type { Notice } from '../notice';
 import type { Codes } from '../shared-arrays';
+import type { Origin } from './origin';
 import type { Derived } from './part';
 
 /** Strings packed in shared memory, so that millions of them cost no heap and no copy between threads. */
@@ -45,9 +46,11 @@ export interface Table {
   columns: Column[];
   /** The line of the file, from 1, on which each row starts.  */
   lines: Uint32Array;
-  /** The line of the column names, or null in a file without them. */
+  /** The line of the column names, 0 where they are in no row, or null in a file without them. */
   headerLine: number | null;
   delimiter: string;
+  /** Absent for text. */
+  origin?: Origin;
   /** Where the rows are a random sample, how many the file has. */
   sampledFrom?: number;
   notices: Notice[];

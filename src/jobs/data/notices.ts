@@ -11,7 +11,7 @@ import type { Job, StepContext } from '../job';
 import { NoticedError } from '../../core/notice';
 
 export interface PlacedNotice extends Notice {
-  /** One for each of its lines, or else one in the header. */
+  /** One for each of its lines, or else one in the header. None in a file that is not text. */
   ranges: TextRange[];
 }
 
@@ -60,5 +60,6 @@ export const notices: Job<{ experiment: ExperimentInput }, PlacedNotice[]> = asy
   const { source } = context.session;
   const table = await context.session.table(experiment, context.runner);
   const found = await noticesOf(experiment, table, context);
+  if (table.origin) return found.map((notice) => ({ ...notice, ranges: [] }));
   return found.length === 0 ? [] : place(found, table, textOf(source, experiment.encoding));
 };

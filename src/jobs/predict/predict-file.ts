@@ -14,6 +14,9 @@ import { changedDataNotice, markOwnData } from './predict-own-data';
 import { type PredictionReport, predictionReport } from './predict-report';
 import { type ModelInput, readForModel } from './read-for-model';
 import { timesExposure } from '../../core/prepare/exposure';
+import { InputError } from '../../core/errors';
+import { formatOf } from '../../core/read/file-format';
+import { quotedPath } from '../../core/words';
 
 export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
@@ -43,6 +46,11 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const { out, modelPath } = input;
   const inputs = [modelPath, ...(session.source.kind === 'file' ? [session.source.path] : [])];
   if (out) checkOutput(out.path, out.force, inputs);
+  if (out && formatOf(out.path) !== 'text') {
+    throw new InputError(
+      `Predictions are written as CSV, which ${quotedPath(out.path)} would hide; end the name in .csv.`,
+    );
+  }
   const saved = await openModel(modelPath, runner);
   const { model, intervals, columns, data } = saved;
   const { target, decision } = model;

@@ -7,18 +7,13 @@ import type { Chunk } from '../../core/read/csv/chunks';
 import { findStart } from '../../core/read/csv/open-csv';
 import { readRecords } from '../../core/read/csv/records';
 import { canEncode, encodeText, encodingName } from '../../core/read/encoding';
-import { columnNames } from '../../core/read/layout/column-names';
 import { findColumn } from '../../core/table/names';
 import { quoted } from '../../core/words';
 import { csvText } from '../../runtime/files/csv-text';
+import { type AddedCells, gridWithAddedColumns, keptFields } from './grid-output';
 import type { ModelReading } from './read-for-model';
 
-export interface AddedColumns {
-  /** The file's own columns that stay; by default all. */
-  keep?: string[];
-  namesFor: (header: readonly string[]) => string[];
-  /** Called once for each row of the table, in order. */
-  cellsOf: (row: number) => (string | number)[];
+export interface AddedColumns extends AddedCells {
   /** The decimal mark to write with this delimiter, where the file's own numbers show none. */
   usualDecimal: (delimiter: string) => Decimal;
 }
@@ -75,9 +70,14 @@ const ownCell = (text: string, delimiter: string): string =>
 
 /** The file that `table` was read from, piece by piece, with cells added to its header and to each of its rows. */
 export function* withAddedColumns(
-  { source, dialect, text: { utf8, csv }, table }: ModelReading,
+  { source, dialect, file, table }: ModelReading,
   added: AddedColumns,
 ): Generator<Uint8Array> {
+  if ('grid' in file) {
+    yield* gridWithAddedColumns(file.grid, table, added);
+    return;
+  }
+  const { utf8, csv } = file;
   const encoding = source.kind === 'text' ? 'utf-8' : encodingName(dialect.encoding);
   const { layout, chunks } = csv;
   const rawText = (start: number, end: number) => byteText(utf8.subarray(start, end));
@@ -92,8 +92,7 @@ export function* withAddedColumns(
   const shown = decimalShown(readRecords(csv.text, chunks[0], layout.delimiter).cells);
   const write = cellWriter(delimiter, dialect.decimal ?? shown ?? added.usualDecimal(delimiter), encoding);
   if (added.keep) {
-    const columns = columnNames(header).map((name, field) => ({ name, field }));
-    const fields = added.keep.map((name) => findColumn({ columns }, name).field);
+    const fields = keptFields(header, added.keep);
     const record = (own: readonly string[], cells: (string | number)[]) => {
       const kept = fields.map((field) => delimiter + ownCell(own[field] ?? '', delimiter));
       return `${kept.join('')}${write(cells)}\n`.slice(delimiter.length);

@@ -121,7 +121,7 @@ function refolded(saved: SavedModel, { table, inputs, exposure, target: truth }:
   });
   if (found.includes(-1)) return null;
   const rows = sharedCopy(Uint32Array, found);
-  const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table.lines).y, rows));
+  const y = sharedCopy(Float64Array, valuesAt(readTruth({ ...saved, target }, truth, table).y, rows));
   if (y.includes(NaN)) return null;
   const weighing = fileWeights(table, experiment, new Float64Array(table.rowCount)).weights;
   const weights = weighing && sharedCopy(Float64Array, valuesAt(weighing, rows));

@@ -62,7 +62,7 @@ export function predictionReport(saved: SavedModel, reading: ModelReading, predi
   const cellsWith = (code: string) =>
     reading.notices.reduce((sum, notice) => sum + (notice.code === code ? (notice.count ?? 0) : 0), 0);
   const renamed = `Their usual names are taken, so the new columns are ${listOf(names.map(quoted), 'and', 3)}.`;
-  const truth = target && readTruth({ ...saved, target: model.target }, target, table.lines);
+  const truth = target && readTruth({ ...saved, target: model.target }, target, table);
   const { scorable, weights, notices: ofWeights } = fileWeights(table, saved.experiment, truth?.y);
   return {
     task: model.target.task,

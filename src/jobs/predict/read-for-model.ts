@@ -36,7 +36,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const extra = model.target.exposure ? [model.target.exposure] : [];
   const { weight } = saved.experiment;
   const optional = weight === undefined ? [] : [{ name: weight, type: 'number' as const }];
-  const { table, ...text } = await readAsTrained(source, [...columns, ...extra, ...optional], dialect, runner);
+  const { table, file } = await readAsTrained(source, [...columns, ...extra, ...optional], dialect, runner);
   const features = columns.slice(0, -1);
   const names = features.map(({ name }) => name);
   const needed = [...names, ...extra.map(({ name }) => name)];
@@ -48,7 +48,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const isAbout = (column: string | null) => column === null || used.has(normalizeName(column));
   const notices = [
     ...table.notices.filter(({ column }) => isAbout(column)),
-    ...unseenCategoryNotices(model.features, features, inputs, table.lines),
+    ...unseenCategoryNotices(model.features, features, inputs, table),
     ...emptyColumnNotices(withoutParts(model.features), inputs, table.rowCount),
   ];
   const ofTarget = table.notices.filter(
@@ -63,7 +63,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   return {
     source,
     dialect,
-    text,
+    file,
     table,
     inputs: withParts(model.features, inputs),
     exposure,

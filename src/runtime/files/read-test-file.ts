@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, WrongEncoding } from '../../core/errors';
+import type { Reading } from '../../core/experiment';
+import { NoticedError } from '../../core/notice';
 import type { Runner } from '../../core/parallel';
 import type { TestFile } from '../../core/prepare/test-file';
 import type { Table } from '../../core/table/table';
@@ -23,17 +25,18 @@ export function testSource(data: Source, testFile: string): Source {
 export async function readTestFile(
   source: Source,
   training: Table,
-  encoding: string | undefined,
+  reading: Pick<Reading, 'encoding' | 'sheet'>,
   runner: Runner,
 ): Promise<TestFile> {
   const { name } = source;
-  const dialect = { encoding, header: training.headerLine !== null };
+  const dialect = { ...reading, header: training.headerLine !== null, sheetSetting: 'testSheet' as const };
   try {
     const { table } = await readAsTrained(source, training.columns.map(trainedColumn), dialect, runner);
     return { name, table };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (error instanceof WrongEncoding) throw new WrongEncoding({ ...error.misfit, testFile: name });
-    throw new InputError(say`In the test file ${quoted(name)}: ${error}`);
+    const wording = say`In the test file ${quoted(name)}: ${error}`;
+    throw error instanceof NoticedError ? new NoticedError(wording, error.notices) : new InputError(wording);
   }
 }

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { InputError } from '../../core/errors';
+import { gunzipSync } from 'node:zlib';
+import { Cancelled, InputError, recognised } from '../../core/errors';
 import { encodingName, toUtf8 } from '../../core/read/encoding';
-import { checkFileSize } from '../../core/read/limits';
+import { checkFileSize, MOST_BYTES, unpacksTooLarge } from '../../core/read/limits';
 import { shared, sharedCopy } from '../../core/shared-arrays';
 import { quoted } from '../../core/words';
 import type { Source } from './source';
@@ -40,13 +41,37 @@ function readShared(path: string): Uint8Array {
   }
 }
 
+export const bytesOf = (source: Exclude<Source, { kind: 'text' }>): Uint8Array =>
+  source.kind === 'file' ? fromDisk(source.path, () => readShared(source.path)) : sharedCopy(Uint8Array, source.bytes);
+
+/** Whatever a parser throws at a file means that the file is not as it should be. */
+export async function orDamaged<Result>(message: string, parse: () => Promise<Result>): Promise<Result> {
+  try {
+    return await parse();
+  } catch (thrown) {
+    const error = recognised(thrown);
+    throw error instanceof InputError || error instanceof Cancelled ? error : new InputError(message);
+  }
+}
+
+function gunzipped(packed: Uint8Array): Uint8Array {
+  try {
+    return sharedCopy(Uint8Array, gunzipSync(packed, { maxOutputLength: MOST_BYTES - 1, chunkSize: 2 ** 20 }));
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_BUFFER_TOO_LARGE') throw unpacksTooLarge(MOST_BYTES);
+    throw code.startsWith('Z_')
+      ? new InputError('The packed file is damaged or cut short; copy or pack it again.')
+      : error;
+  }
+}
+
 /** A source's text as UTF-8, in memory that every thread can read. */
 export function textOf(source: Source, encoding: string | undefined): Uint8Array {
   if (source.kind === 'text') return sharedCopy(Uint8Array, Buffer.from(source.text));
   const name = encodingName(encoding);
-  const bytes =
-    source.kind === 'file'
-      ? fromDisk(source.path, () => readShared(source.path))
-      : sharedCopy(Uint8Array, source.bytes);
+  const stored = bytesOf(source);
+  // Browsers unpack a download and leave its name, so the first bytes decide.
+  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? gunzipped(stored) : stored;
   return name === 'utf-8' && isUtf8(bytes) ? bytes : toUtf8(bytes, name);
 }

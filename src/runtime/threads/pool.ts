@@ -1,4 +1,6 @@
+import { createRequire } from 'node:module';
 import { totalmem } from 'node:os';
+import { resolve } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import type { CancelFlag, MapOptions, Progress, Runner, Task } from '../../core/parallel';
 import { shared } from '../../core/shared-arrays';
@@ -40,6 +42,7 @@ export class Pool {
       threads: this.threads,
       cancelled,
       memory: MODEL_SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity),
+      load: (bundle) => createRequire(resolve(this.workerScript))(`./${bundle}`) as unknown,
       map: (task, input, items, { label, losses, onResult, mostThreads = Infinity, whenIdle = false } = {}) => {
         let done = 0;
         if (label) onProgress?.({ label, losses, share: 0 });

@@ -3,8 +3,8 @@ import type { Reading } from '../../experiment';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { findFooter, FOOTER_ROWS } from '../layout/footer';
 import { readTop } from '../layout/header';
-import { type Layout, layoutOf } from '../layout/layout';
-import { type Row, toRows } from '../layout/rows';
+import { type Layout, layoutOf, noRows } from '../layout/layout';
+import { type Row, rowsJudged, TOP_ROWS, toRows } from '../layout/rows';
 import { checkCellCount, MOST_COLUMNS, tooManyColumns } from '../limits';
 import { findBoundaries, unclosedQuote } from './boundaries';
 import { type Chunk, CHUNK_SIZE, cutChunks, type Position, recordsFrom } from './chunks';
@@ -32,14 +32,8 @@ export interface Csv {
 export type Dialect = Pick<Reading, 'delimiter' | 'header'>;
 
 const HEAD_SIZE = { bytes: 2 ** 15, records: 12 };
-const TOP_ROWS = 60;
-/** The top and the bottom of a wide file are judged from fewer rows, which would take as long as all the others. */
-const JUDGED = { cells: 2 ** 17, leastRows: 8 };
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const HASH = 35;
-
-export const noRows = (): InputError =>
-  new InputError('The file has column names but no rows of data; add rows under the names or choose another file.');
 
 /** Steps over a byte order mark and a `sep=` line. */
 export function findStart(text: Uint8Array): { from: Position; declared?: string } {
@@ -70,9 +64,6 @@ function readHead(text: Uint8Array, from: Position, given: string | undefined) {
     if (!isInComments || head.bytes.length !== size.bytes || size.bytes >= 2 ** 21) return head;
   }
 }
-
-const rowsJudged = (wanted: number, width: number): number =>
-  Math.min(wanted, Math.max(JUDGED.leastRows, Math.floor(JUDGED.cells / width)));
 
 function readTail(text: Uint8Array, chunks: readonly Chunk[], delimiter: string, count: number): Row[] {
   let first = chunks.length;

@@ -4,7 +4,8 @@ import { InputError } from '../../errors';
 import type { Reading } from '../../experiment';
 import type { Notice } from '../../notice';
 import { codeLevels } from '../../table/code-levels';
-import type { Column, ColumnType, OrderedColumn, Table } from '../../table/table';
+import type { Column, ColumnType, OrderedColumn } from '../../table/table';
+import type { RowLines } from '../../table/lines';
 import { quoted } from '../../words';
 import { chooseDateFormat, chooseNumberFormat, type Habits } from './choose-format';
 import { explainLevels, judgeType } from './judge-type';
@@ -31,7 +32,7 @@ export interface BuiltColumn {
 /** How one column is to be read. It is built once every piece that it does not take has been read again as spellings. */
 export interface ColumnPlan {
   takes: (piece: NumberPiece) => boolean;
-  build: (column: RawColumn, table: Pick<Table, 'lines'>) => BuiltColumn;
+  build: (column: RawColumn, table: RowLines) => BuiltColumn;
 }
 
 /** A column's type, with the tally that its format is chosen from. */
@@ -53,7 +54,7 @@ const isPlain = (cell: string, { decimal }: CellFormat): boolean =>
 
 function buildOrdered(
   { name, field, pieces }: RawColumn,
-  table: Pick<Table, 'lines'>,
+  table: RowLines,
   { type, tally }: JudgedType & { type: OrderedColumn['type'] },
   chosen: CellFormat,
   reading: Reading,
@@ -99,7 +100,7 @@ function buildOrdered(
 
 function buildLevels(
   { name, field, pieces }: RawColumn,
-  table: Pick<Table, 'lines'>,
+  table: RowLines,
   type: JudgedType['type'],
   { missingCode }: Reading,
 ): BuiltColumn {

@@ -7,16 +7,19 @@ import { HAS_COMMA, HAS_POINT, unitName } from '../../cells/numbers';
 import type { Notice } from '../../notice';
 import { sharedConcat } from '../../shared-arrays';
 import { decodeTexts } from '../../table/levels';
-import { LINES_SHOWN, linesOf } from '../../table/lines';
-import type { Column, OrderedColumn, Table } from '../../table/table';
-import { linesPhrase, quotingCells, say } from '../../wording';
+import { LINES_SHOWN, linesOf, type RowLines } from '../../table/lines';
+import { atPlaces } from '../../table/origin';
+import type { Column, OrderedColumn } from '../../table/table';
+import { quotingCells, say } from '../../wording';
 import { listOf, plural, quoted } from '../../words';
-import type { NumberPiece, Piece } from './pieces';
+import { type NumberPiece, ownNumber, type Piece } from './pieces';
 
 /** How the cells of a number or date column become values. */
 export interface CellReading {
   /** NaN for a trimmed cell that has no value. */
   valueOf: (cell: string) => number;
+  /** For a numeric cell. Without it, such a cell is read by its digits. */
+  ofNumber?: (value: number) => number;
   /** Whether a piece's values stand as they were parsed. If not, its cells are needed as they are spelled. */
   takes: (piece: NumberPiece) => boolean;
 }
@@ -42,6 +45,7 @@ export function cellReadingOf(type: OrderedColumn['type'], format: CellFormat, i
       const number = readNumber(cell);
       return number && (!number.unit || unitName(number.unit) === unit) ? number[decimal] : NaN;
     },
+    ofNumber: (value) => value,
     takes: ({ areDates, marks }) => !areDates && !(marks & (decimal === 'point' ? HAS_COMMA : HAS_POINT)),
   };
 }
@@ -49,7 +53,7 @@ export function cellReadingOf(type: OrderedColumn['type'], format: CellFormat, i
 /** Joins the pieces' values. `onRead` hears each spelling that has one. */
 export function joinValues(
   pieces: readonly Piece[],
-  { valueOf }: CellReading,
+  { valueOf, ofNumber }: CellReading,
   onRead?: (cell: string) => void,
 ): { values: OrderedColumn['values']; strays: Strays } {
   const strays: Strays = { counts: new Map(), count: 0, rows: [] };
@@ -65,9 +69,11 @@ export function joinValues(
     const cells = decodeTexts(piece.text);
     const values = new Float64Array(cells.length);
     const isStray = cells.map((cell, code) => {
-      const value = (values[code] = valueOf(cell));
+      const own = ownNumber(piece, cell, code);
+      const isOwn = ofNumber && !Number.isNaN(own);
+      const value = (values[code] = isOwn ? ofNumber(own) : valueOf(cell));
       if (value !== value) return !isMissingSpelling(cell);
-      onRead?.(cell);
+      if (!isOwn) onRead?.(cell);
       fitsSingle &&= Math.fround(value) === value;
       return false;
     });
@@ -99,15 +105,15 @@ export function blankCodes(values: OrderedColumn['values'], codes: readonly stri
 export const strayExamples = ({ counts }: Strays): string => listOf([...counts.keys()].slice(0, 5).map(quoted));
 
 export function strayNotice(
-  { name, type }: Pick<Column, 'name' | 'type'>,
+  { name, type, field }: Pick<Column, 'name' | 'type' | 'field'>,
   strays: Strays,
-  table: Pick<Table, 'lines'>,
+  table: RowLines,
   unit?: string,
 ): Notice {
   const { count } = strays;
   const lines = linesOf(table, strays.rows);
   const what = `${count === 1 ? `is not a ${type}` : `are not ${type}s`}${unit ? ` in ${unit}` : ''}`;
   const lead = `${quoted(name)} has ${plural(count, 'cell')} that ${what}, treated as missing`;
-  const examples = quotingCells(say`: ${strayExamples(strays)} on ${linesPhrase(lines, count)}`);
+  const examples = quotingCells(say`: ${strayExamples(strays)} ${atPlaces(lines, count, table.origin, field)}`);
   return { code: 'stray-values', severity: 'warning', column: name, ...say`${lead}${examples}.`, lines };
 }

@@ -24,6 +24,8 @@ export interface SpellingPiece extends CodedTexts {
   paddings: Uint8Array | null;
   /** How missing was written, other than as an empty cell. */
   missingSpellings: string[];
+  /** In a file that has types, the value of each spelling that is a numeric cell, and NaN for the others. */
+  numbers?: Float64Array;
 }
 
 /** Pieces are made on any thread, before a column's type is known. */
@@ -64,7 +66,7 @@ const readIsoDate = (cell: string): number => (ISO_TIMESTAMP.test(cell) ? (readD
 /** The code last seen for each outline of a cell. A Map would first hash every new string, which is much slower. */
 const lastCodes = new Uint32Array(256);
 
-export function spellingPiece(rows: string[][], field: number, missingCodes: readonly string[] = []): SpellingPiece {
+export function spellingPiece(rows: string[][], field: number, missingCodes?: readonly string[]): SpellingPiece {
   const known = new Map<string, number>();
   const cells: string[] = [];
   const codes = new Uint32Array(rows.length);
@@ -83,7 +85,15 @@ export function spellingPiece(rows: string[][], field: number, missingCodes: rea
     }
     codes[row] = code;
   }
+  return pieceOfSpellings(cells, codes, missingCodes);
+}
 
+/** `cells` are the distinct ones, and `codes` has each row's index among them. */
+export function pieceOfSpellings(
+  cells: string[],
+  codes: Uint32Array,
+  missingCodes: readonly string[] = [],
+): SpellingPiece {
   const missingSpellings: string[] = [];
   let paddings: Uint8Array | null = null;
   const spellings = cells.map((cell, code) => {
@@ -109,14 +119,18 @@ export function spellingPiece(rows: string[][], field: number, missingCodes: rea
 export const pieceOf = (rows: string[][], field: number, isSpelled: boolean, missingCodes?: readonly string[]): Piece =>
   (isSpelled || rows.length === 0 ? null : numberPiece(rows, field)) ?? spellingPiece(rows, field, missingCodes);
 
+/** The value of a spelling that is a numeric cell, unless it stands for missing. No format changes it. */
+export const ownNumber = ({ numbers }: SpellingPiece, cell: string, code: number): number =>
+  numbers && cell ? numbers[code] : NaN;
+
 /** Visits each distinct spelling with its number of rows. */
 export function forEachSpelling(
   { text, count, codes }: SpellingPiece,
-  visit: (cell: string, rows: number) => void,
+  visit: (cell: string, rows: number, code: number) => void,
 ): void {
   const counts = new Uint32Array(count);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
-  decodeTexts(text).forEach((cell, code) => visit(cell, counts[code]));
+  decodeTexts(text).forEach((cell, code) => visit(cell, counts[code], code));
 }
 
 /** A piece's distinct values as cells. Where all its fractions could be thousands, they have their three decimals. */

@@ -3,7 +3,7 @@ import { readDate } from '../../cells/dates';
 import { isMissingSpelling, isPlaceholder } from '../../cells/missing';
 import { readNumber } from '../../cells/number-shapes';
 import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, unitName } from '../../cells/numbers';
-import { forEachSpelling, type NumberPiece, type Piece } from './pieces';
+import { forEachSpelling, type NumberPiece, ownNumber, type Piece } from './pieces';
 
 /** A column has a word or two for having no value, such as "not measured" and "refused". More are levels. */
 const MOST_GAP_WORDS = 2;
@@ -126,7 +126,12 @@ export function tallyColumn(pieces: readonly Piece[], mostWords = Infinity): Cel
   const tally = new CellTally();
   for (const piece of pieces) {
     if (piece.kind === 'numbers') tally.addNumbers(piece);
-    else forEachSpelling(piece, (cell, rows) => tally.add(cell, rows));
+    else {
+      forEachSpelling(piece, (cell, rows, code) => {
+        if (Number.isNaN(ownNumber(piece, cell, code))) tally.add(cell, rows);
+        else tally.numbers += rows;
+      });
+    }
     if (tally.words - tally.clocks > mostWords) break;
   }
   return tally;

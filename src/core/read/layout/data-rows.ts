@@ -19,12 +19,17 @@ function isPlainlyData(cells: string[], { header, width }: Layout): boolean {
   return first !== '' && first !== header[0];
 }
 
-function oddityOf(cells: string[], { header, headerLine, width }: Layout): Oddity | null {
+export function repeatsHeader(cells: string[], { header, headerLine, width }: Layout): boolean {
+  const isHeader = headerLine !== null && width > 1 && header.every((name, at) => name === (cells[at] ?? '').trim());
+  return isHeader && header.some((name) => Number.isNaN(Number(name)));
+}
+
+function oddityOf(cells: string[], layout: Layout): Oddity | null {
+  const { header, width } = layout;
   if (cells.length !== width && /^\s*#/.test(cells[0]) && 2 * cells.length <= width) return 'comment';
   if (cells.length < width) return 'short';
   if (cells.length > header.length && cells.slice(header.length).some(isFilled)) return 'long';
-  const isHeader = headerLine !== null && width > 1 && header.every((name, at) => name === (cells[at] ?? '').trim());
-  return isHeader && header.some((name) => Number.isNaN(Number(name))) ? 'header' : null;
+  return repeatsHeader(cells, layout) ? 'header' : null;
 }
 
 const LINE_BREAK = /\r\n?|\n/;
@@ -106,8 +111,8 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
           say`A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, so what look like several rows were read as one; if the quote is a slip, remove it.`,
         )
       : []),
-    ...setAside('comment-rows', 'comments among the rows', comment.lines, comment.count),
-    ...setAside('repeated-header', 'the column names again', header.lines, header.count),
+    ...setAside('comment-rows', 'comments among the rows', comment.lines, layout.origin, comment.count),
+    ...setAside('repeated-header', 'the column names again', header.lines, layout.origin, header.count),
     ...warning('long-rows', long, say`${tooMany}, which had to be set aside; ${wayOut}.`),
     ...warning(
       'short-rows',

@@ -1,13 +1,17 @@
+import { InputError } from '../../errors';
 import { LINES_SHOWN } from '../../table/lines';
+import { type Origin, placesPhrase } from '../../table/origin';
 import { unclearSpacesNotices } from './spaces';
 import type { Top } from './header';
 import type { Row } from './rows';
 import { type Notice } from '../../notice';
-import { lineNumber, linesPhrase, say } from '../../wording';
+import { lineNumber, say } from '../../wording';
 
 /** Where the table lies in its file and what its columns are called. */
 export interface Layout {
+  /** A file of typed cells has a comma, so that numbers stored as text are read as in an ordinary CSV file. */
   delimiter: string;
+  origin?: Origin;
   headerLine: number | null;
   /** The header's cells, trimmed, one for each field: empty where the file gives no name. */
   header: string[];
@@ -20,9 +24,18 @@ export interface Layout {
   notices: Notice[];
 }
 
-export function setAside(code: string, what: string, lines: readonly number[], count = lines.length): Notice[] {
+export const noRows = (): InputError =>
+  new InputError('The file has column names but no rows of data; add rows under the names or choose another file.');
+
+export function setAside(
+  code: string,
+  what: string,
+  lines: readonly number[],
+  origin?: Origin,
+  count = lines.length,
+): Notice[] {
   if (count === 0) return [];
-  const wording = say`Set aside ${linesPhrase(lines, count)}: ${what}.`;
+  const wording = say`Set aside ${placesPhrase(lines, count, origin)}: ${what}.`;
   return [{ code, severity: 'info', column: null, ...wording, lines: lines.slice(0, LINES_SHOWN) }];
 }
 
@@ -41,12 +54,18 @@ function headerCells({ header, body, width }: Top): string[] {
   return cells;
 }
 
-export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, isHeaderGiven: boolean): Layout {
+export function layoutOf(
+  top: Top,
+  footer: readonly Row[],
+  delimiter: string,
+  isHeaderGiven: boolean,
+  origin?: Origin,
+): Layout {
   const linesOf = (rows: readonly Row[]) => rows.map((row) => row.line);
   const notices = [
-    ...setAside('title-rows', 'titles or comments above the table', linesOf(top.titles)),
-    ...setAside('units-row', 'units or notes under the column names', linesOf(top.units)),
-    ...setAside('footer-rows', 'totals or notes below the table', linesOf(footer)),
+    ...setAside('title-rows', 'titles or comments above the table', linesOf(top.titles), origin),
+    ...setAside('units-row', 'units or notes under the column names', linesOf(top.units), origin),
+    ...setAside('footer-rows', 'totals or notes below the table', linesOf(footer), origin),
   ];
   if (!top.header && !isHeaderGiven) {
     const { line } = top.body[0];
@@ -54,15 +73,17 @@ export function layoutOf(top: Top, footer: readonly Row[], delimiter: string, is
       code: 'no-header',
       severity: 'info',
       column: null,
-      ...say`Line ${lineNumber(line)} looks like data, not column names, so the columns are named by their positions.`,
+      ...say`${origin ? 'Row' : 'Line'} ${lineNumber(line)} looks like data, not column names, so the columns are named by their positions.`,
       lines: [line],
       fixes: [{ label: 'Use it as the column names', patch: { header: true } }],
     });
   }
   const header = headerCells(top);
-  if (header.length === 1) notices.push(...unclearSpacesNotices([header[0], ...top.body.map(({ cells }) => cells[0])]));
+  if (header.length === 1 && !origin)
+    notices.push(...unclearSpacesNotices([header[0], ...top.body.map(({ cells }) => cells[0])]));
   return {
     delimiter,
+    origin,
     headerLine: top.header?.line ?? null,
     header,
     width: header.findLastIndex(Boolean) + 1 || top.body[0].cells.findLastIndex(Boolean) + 1,

@@ -19,6 +19,13 @@ export interface Row {
   afterGap: boolean;
 }
 
+export const TOP_ROWS = 60;
+/** The top and the bottom of a wide file are judged from fewer rows, which would take as long as all the others. */
+const JUDGED = { cells: 2 ** 17, leastRows: 8 };
+
+export const rowsJudged = (wanted: number, width: number): number =>
+  Math.min(wanted, Math.max(JUDGED.leastRows, Math.floor(JUDGED.cells / width)));
+
 /** Trims the cells in place: the rows of a wide file are too long to copy. */
 export function toRows({ cells, lines }: Records): Row[] {
   const rows: Row[] = [];

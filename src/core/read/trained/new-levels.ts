@@ -1,3 +1,5 @@
+import { readClock } from '../../cells/clock';
+import { readDate } from '../../cells/dates';
 import { mergeKeyFor } from '../../cells/spelling-key';
 import { typedSpellings } from '../../cells/typed-levels';
 import type { TrainedColumn } from '../../table/trained-column';
@@ -10,11 +12,23 @@ export function levelSpeller({ type, labels = [] }: TrainedColumn): (level: stri
   return (level) => (exact.has(level) ? level : (respell ??= respeller(labels))(level));
 }
 
+/** The same for 9:30 and 09:30:00, and for Mar-2018 and 2018-03-01. Null for any other level. */
+function momentOf(level: string): string | null {
+  const [hours, date] = [readClock(level), readDate(level)];
+  return hours >= 0 ? `${hours} h` : date && date.dmy === date.mdy ? String(date.dmy) : null;
+}
+
 function respeller(labels: readonly string[]): (level: string) => string {
   const keyOf = mergeKeyFor(labels);
   const spellings = new Map(labels.map((level) => [keyOf(level), level]));
   const typed = new Map(
     typedSpellings({ levels: labels }).flatMap((texts, at) => texts.map((text) => [text, labels[at]])),
   );
-  return (level) => spellings.get(keyOf(level)) ?? typed.get(level.toLowerCase().replace(',', '.')) ?? level;
+  const moments = new Map(labels.map((level) => [momentOf(level), level]));
+  moments.delete(null);
+  return (level) =>
+    spellings.get(keyOf(level)) ??
+    typed.get(level.toLowerCase().replace(',', '.')) ??
+    moments.get(momentOf(level)) ??
+    level;
 }

@@ -155,6 +155,7 @@ export function newNumberReading(evidence: FormatEvidence): CellReading {
         ? NaN
         : scaled(bare(cell, number), factors.get(number.unit && unitName(number.unit)) ?? NaN);
     },
+    ofNumber: (value) => scaled(value, factors.get('') ?? 1),
     takes: ({ areDates, marks }) => {
       const own = marks === HAS_COMMA ? 'comma' : 'point';
       return !areDates && factors.get('') === 1 && (marks === 0 || (decimals[own] === own && !format.strayShapes));

@@ -3,11 +3,11 @@ import { matchColumns } from '../../table/names';
 import type { Table } from '../../table/table';
 import { requireColumns, type TrainedColumn } from '../../table/trained-column';
 import { quoted } from '../../words';
-import type { Csv } from '../csv/open-csv';
+import type { BlockSource } from '../blocks';
 import { type BuiltColumn, judgeColumn } from '../infer/column-plan';
 import { spellingPiece } from '../infer/pieces';
 import { columnNames } from '../layout/column-names';
-import { readCsvTable } from '../read-table';
+import { buildTable } from '../read-table';
 import type { GivenFormats } from './fit';
 import { isRefusal, trainedPlan } from './trained-plan';
 import { NoticedError } from '../../notice';
@@ -18,19 +18,19 @@ import { say } from '../../wording';
  * file lacks are absent from the table. One that cannot be used has a notice for which `isRefusal` holds.
  */
 export async function readNewRows(
-  csv: Csv,
+  source: BlockSource,
   trained: readonly TrainedColumn[],
   given: GivenFormats,
   runner: Runner,
 ): Promise<Table> {
   const fields = matchColumns(
-    { columns: columnNames(csv.layout.header).map((name, field) => ({ name, field })) },
+    { columns: columnNames(source.layout.header).map((name, field) => ({ name, field })) },
     trained.map(({ name }) => name),
   ).map((match) => match?.field);
   const byField: TrainedColumn[] = [];
   fields.forEach((field, index) => field !== undefined && (byField[field] = trained[index]));
 
-  const table = await readCsvTable(csv, { columns: [] }, runner, {
+  const table = await buildTable(source, { columns: [] }, runner, {
     byField,
     plan: (...evidence) => trainedPlan(...evidence, given),
   });

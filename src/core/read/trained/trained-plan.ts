@@ -4,7 +4,8 @@ import { readNumber } from '../../cells/number-shapes';
 import type { Notice } from '../../notice';
 import { codedAs, codeLevels } from '../../table/code-levels';
 import { levelList } from '../../table/levels';
-import type { OrderedColumn, Table } from '../../table/table';
+import type { OrderedColumn } from '../../table/table';
+import type { RowLines } from '../../table/lines';
 import type { TrainedColumn } from '../../table/trained-column';
 import { type Phrase, quotingCells, say } from '../../wording';
 import { quoted } from '../../words';
@@ -27,12 +28,7 @@ const REFUSALS = ['unreadable-column', 'ambiguous-date', 'ambiguous-number', 'am
 
 export const isRefusal = ({ code }: Notice): boolean => REFUSALS.includes(code);
 
-function unreadableNotices(
-  trained: TrainedColumn,
-  column: OrderedColumn,
-  strays: Strays,
-  table: Pick<Table, 'lines'>,
-): Notice[] {
+function unreadableNotices(trained: TrainedColumn, column: OrderedColumn, strays: Strays, table: RowLines): Notice[] {
   if (strays.count === 0) return [];
   const { name, type, format = {} } = trained;
   const wasInTraining = (cell: string) =>

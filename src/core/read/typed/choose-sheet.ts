@@ -2,12 +2,10 @@ import { NoticedError } from '../../notice';
 import { either, say } from '../../wording';
 import { listOf, quoted } from '../../words';
 
+export type SheetSetting = 'sheet' | 'testSheet';
+
 /** A refusal whose one notice, `choose-sheet`, has a fix for each sheet, labelled with its name. */
-export function chooseSheet(
-  why: string,
-  sheets: readonly string[],
-  key: 'sheet' | 'testSheet' = 'sheet',
-): NoticedError {
+export function chooseSheet(why: string, sheets: readonly string[], key: SheetSetting = 'sheet'): NoticedError {
   const flag = key === 'sheet' ? '--sheet' : '--test-sheet';
   const wording = say`${why}; choose ${listOf(sheets.map(quoted), 'or', 12)}${either({ terminal: ` with ${flag}`, editor: '' })}.`;
   const fixes = sheets.map((sheet) => ({ label: sheet, patch: { [key]: sheet } }));

@@ -1,0 +1,26 @@
+import type { Runner } from '../parallel';
+import type { Piece } from './infer/pieces';
+import type { OddRows } from './layout/data-rows';
+import type { Layout } from './layout/layout';
+
+/** Consecutive rows, with a piece for each column. */
+export interface Block {
+  lines: Uint32Array;
+  pieces: Piece[];
+  odd: OddRows;
+}
+
+/** For each field: whether its cells are kept as they are spelled, and which of them stand for missing. */
+export interface FieldRules {
+  isSpelled: Uint8Array;
+  missingCodes: (readonly string[] | undefined)[];
+}
+
+/** A file of any format whose table has been found. */
+export interface BlockSource {
+  layout: Layout;
+  /** The line on which each block starts. */
+  firstLines: number[];
+  /** These blocks, without the rows that the layout sets aside. */
+  read: (indexes: number[], rules: FieldRules, runner: Runner) => Block[] | Promise<Block[]>;
+}

@@ -1,0 +1,102 @@
+import { DAY, formatDate } from '../../core/cells/dates';
+import { isDigitCode } from '../../core/cells/numbers';
+import { InputError } from '../../core/errors';
+import { MOST_WORKBOOK_BYTES, unpacksTooLarge } from '../../core/read/limits';
+import type { Sheet } from '../../core/read/typed/open-sheet';
+import { booleanCell, clockCell, type TypedCell } from '../../core/read/typed/typed-cells';
+import type * as Parsers from './parsers';
+import { orDamaged } from './source-text';
+
+const SAVE_AGAIN = 'save it as an Excel Workbook (.xlsx) or as CSV';
+/** The parser holds every cell up to a sheet's last row and column, filled or not. */
+const MOST_EMPTY_CELLS = 50_000_000;
+/** The longest duration that is read as a time, 999:59. */
+const CLOCK_LIMIT = 1000 * 3_600_000;
+
+const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** An old workbook and an encrypted one are both compound files, and not archives. */
+function refuseCompoundFile(bytes: Buffer): void {
+  if (bytes.toString('hex', 0, 4) !== 'd0cf11e0') return;
+  throw new InputError(
+    bytes.includes(Buffer.from('EncryptedPackage', 'utf16le'))
+      ? 'The workbook is encrypted; open it in Excel and save a copy without the password.'
+      : `The workbook is in the old .xls format; ${SAVE_AGAIN}.`,
+  );
+}
+
+function refuseFarCells(xml: string): void {
+  let [cells, lastRow, lastColumn] = [0, '', ''];
+  for (const [, column, row] of xml.matchAll(/<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!\/)>/g)) {
+    cells++;
+    lastRow = row;
+    if ((column.length - lastColumn.length || +(column > lastColumn)) > 0) lastColumn = column;
+  }
+  const width = Buffer.from(lastColumn).reduce((sum, letter) => 26 * sum + letter - 64, 0);
+  if (width * Number(lastRow) - cells <= MOST_EMPTY_CELLS) return;
+  throw new InputError(
+    `A sheet is nearly empty, but has cells as far as column ${lastColumn} and row ${lastRow}; delete the stray cells, or copy the table to a new workbook.`,
+  );
+}
+
+/** The parts that hold cells, checked against the limits before the parser, which has none, sees them. */
+function checkedParts(bytes: Uint8Array, { unzipSync }: typeof Parsers) {
+  let size = 0;
+  const parts = unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if (!/^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/.test(name) || name === 'xl/calcChain.xml') return false;
+      if ((size += originalSize) > MOST_WORKBOOK_BYTES) throw unpacksTooLarge(MOST_WORKBOOK_BYTES);
+      return true;
+    },
+  });
+  if (!('xl/workbook.xml' in parts)) throw new InputError(`The file is not an .xlsx workbook; ${SAVE_AGAIN}.`);
+  for (const [name, part] of Object.entries(parts)) {
+    const xml = bufferOf(part).toString('latin1');
+    refuseFarCells(xml);
+    // The parser knows only one spelling of true, and would take a date that is stored as ISO text for local time.
+    const mended = xml.replace(' date1904="true"', ' date1904="1"').replace(/ t="d"(?=[^<>]*>)/g, ' t="str"');
+    if (mended !== xml) parts[name] = Buffer.from(mended, 'latin1');
+  }
+  return parts;
+}
+
+/** The parser cuts off the fraction of a millisecond by which a stored time may fall short. */
+const timeOf = (date: Date): number => date.getTime() + Number((date.getTime() + 1) % 10 === 0);
+
+/** Excel stores a time of day or a duration as a date at the start of its calendar. */
+function typedRows(rows: unknown[][], epoch: number): TypedCell[][] {
+  const isClock = (cell: Date, limit: number) => timeOf(cell) >= epoch && timeOf(cell) < epoch + limit;
+  const hasDates = rows[0]?.map((_, at) =>
+    rows.some(({ [at]: cell }) => cell instanceof Date && !isClock(cell, CLOCK_LIMIT)),
+  );
+  for (const cells of rows) {
+    cells.forEach((cell, at) => {
+      if (typeof cell === 'boolean') cells[at] = booleanCell(cell);
+      if (!(cell instanceof Date)) return;
+      const time = timeOf(cell);
+      // Excel counts a 29 February 1900, so the days before it are one off.
+      const lag = time >= epoch && time < Date.UTC(1900, 1, 28) ? DAY : 0;
+      cells[at] = isClock(cell, hasDates[at] ? DAY : CLOCK_LIMIT) ? clockCell(time - epoch) : formatDate(time + lag);
+    });
+  }
+  return rows as TypedCell[][];
+}
+
+/** Every sheet's cells. A formula is its stored value, and an error is an empty cell. */
+export function readSheets(bytes: Uint8Array, parsers: typeof Parsers): Promise<Sheet[]> {
+  refuseCompoundFile(bufferOf(bytes));
+  return orDamaged(`The workbook is damaged, or is not a workbook; open it in Excel and ${SAVE_AGAIN}.`, async () => {
+    const parts = checkedParts(bytes, parsers);
+    const is1904 = bufferOf(parts['xl/workbook.xml']).includes('date1904="1"');
+    const sheets = await parsers.readWorkbook(bufferOf(parsers.zipSync(parts, { level: 0 })), {
+      trim: false,
+      parseNumber: (text) => (isDigitCode(text) ? text : Number(text)),
+    });
+    const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
+    // A chart sheet has no data.
+    return sheets.map(({ sheet, data }) => ({
+      name: sheet,
+      rows: typedRows((data as unknown[][] | undefined) ?? [], epoch),
+    }));
+  });
+}
