@@ -1,5 +1,6 @@
 /** The label of each setting's field in the panel. Messages and the settings form both take theirs from here. */
 export const settingLabels = {
+  sheet: 'Sheet',
   target: 'Predict',
   task: 'Task',
   positive: 'Positive class',
@@ -9,6 +10,7 @@ export const settingLabels = {
   splitColumn: 'Split column',
   testValue: 'Mark of a test row',
   testFile: 'Test file',
+  testSheet: 'Test sheet',
   testSize: 'Test rows (%)',
   sample: 'Sample of rows',
   seed: 'Seed',

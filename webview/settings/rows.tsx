@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Experiment } from '../../src/core/experiment';
+import { formatOf } from '../../src/core/read/file-format';
 import { Button, Checkbox, NumberField, Select, TextField } from '../shared/components';
 import { pickTestFile } from '../shared/host';
 import type { ControlProps } from '../shared/view';
@@ -37,7 +38,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
     .map(({ name }) => ({ value: name, label: name }));
   const apply = (patch: Partial<Experiment>) => {
     setWaiting(null);
-    change({ ...patch, testFile: undefined, testEncoding: undefined });
+    change({ ...patch, testFile: undefined, testEncoding: undefined, testSheet: undefined });
   };
   return (
     <>
@@ -60,10 +61,23 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
             placeholder="test.csv"
             value={testFile ?? ''}
             onChange={(text) =>
-              change({ ...AUTOMATIC_SPLIT, testFile: text.trim() || undefined, testEncoding: undefined })
+              change({
+                ...AUTOMATIC_SPLIT,
+                testFile: text.trim() || undefined,
+                testEncoding: undefined,
+                testSheet: undefined,
+              })
             }
           />
           <Button onClick={pickTestFile}>Choose a file…</Button>
+          {testFile !== undefined && formatOf(testFile) === 'workbook' && (
+            <TextField
+              label={settingLabels.testSheet}
+              placeholder="the only one with data"
+              value={experiment.testSheet ?? ''}
+              onChange={(text) => change({ testSheet: text.trim() || undefined })}
+            />
+          )}
         </>
       )}
       {splitBy !== 'auto' && splitBy !== 'random' && splitBy !== 'file' && (

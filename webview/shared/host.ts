@@ -16,6 +16,7 @@ import type {
 } from '../../src/extension/protocol';
 import type { JobListeners } from '../../src/jobs/job';
 import type { JobInput, JobName, JobResult } from '../../src/jobs/job-table';
+import { fileNames } from './file-rows';
 import { createStore } from './store';
 
 const vscode = acquireVsCodeApi<SavedState>();
@@ -41,6 +42,7 @@ export const fillsWindow = createStore(false);
 
 function setDocument(document: PanelDocument) {
   save({ document });
+  fileNames.set({ data: document.fileName, test: document.experiment.testFile });
   panelDocument.set(document);
 }
 

@@ -18,11 +18,12 @@ export interface ControlProps extends Omit<ViewProps, 'summary'> {
 
 /** The settings by which the file is read. A job that has them all shares its table with training. */
 export function readingOf(experiment: Experiment): Reading {
-  const { encoding, delimiter, header, columns, missingCode, keepCodes, sample, seed } = experiment;
+  const { encoding, delimiter, header, sheet, columns, missingCode, keepCodes, sample, seed } = experiment;
   return {
     encoding,
     delimiter,
     header,
+    sheet,
     columns,
     missingCode,
     keepCodes,

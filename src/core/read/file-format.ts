@@ -15,3 +15,6 @@ export function formatOf(name: string): FileFormat {
   if (/\.(xls[xmb]?|ods)$/i.test(name)) return 'workbook';
   return /\.(parquet|pq)$/i.test(name) ? 'parquet' : 'text';
 }
+
+/** Whether the file is lines of text, packed or not. The others have numbered rows, and no delimiter or encoding. */
+export const isDelimited = (name: string): boolean => ['text', 'gzip'].includes(formatOf(name));

@@ -1,4 +1,4 @@
-import { parse, posix } from 'node:path';
+import { parse } from 'node:path';
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
 import { NoticedError } from '../../core/notice';
@@ -15,7 +15,8 @@ import { hasUnreadableEdits } from '../files/file-tabs';
 import { readingLocally, writingLocally } from '../files/local-copy';
 import { askForEncoding } from '../files/mend-encoding';
 import { askWhereToSave, hasOwnFolder } from '../files/save-file';
-import { numberedName } from '../files/suggested-name';
+import { pickSheet, sheetsToChoose } from '../files/pick-sheet';
+import { numberedName, predictionsName } from '../files/suggested-name';
 import { plainText } from '../plain-text';
 import { workerScriptOf } from '../worker-script';
 import { chooseFile } from './train-command';
@@ -43,13 +44,13 @@ async function chooseModel(data: vscode.Uri): Promise<vscode.Uri | undefined> {
 }
 
 /** A free name beside the data. Data without a folder needs the dialog, which asks before it replaces a file. */
-async function chooseOutput(data: vscode.Uri): Promise<{ uri: vscode.Uri; force: boolean }> {
+async function chooseOutput(data: vscode.Uri, sheet?: string): Promise<{ uri: vscode.Uri; force: boolean }> {
   if (!hasOwnFolder(data)) {
     return { uri: await askWhereToSave(data, 'predictions', 'csv'), force: true };
   }
-  const { name, ext } = posix.parse(data.path);
+  const name = predictionsName(fileName(data), sheet);
   for (let copy = 1; ; copy++) {
-    const uri = vscode.Uri.joinPath(data, '..', numberedName(`${name}-predictions${ext}`, copy));
+    const uri = vscode.Uri.joinPath(data, '..', numberedName(name, copy));
     if (!(await exists(uri))) return { uri, force: false };
   }
 }
@@ -150,12 +151,20 @@ export async function predict(extensionUri: vscode.Uri, given?: vscode.Uri): Pro
   if (hasUnreadableEdits(data)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to predict on them.");
   }
-  const predictIn = async (encoding: string | undefined): Promise<void> =>
-    predictInto(extensionUri, data, model, await chooseOutput(data), { dialect: { encoding } }).catch(
-      (error: unknown) => {
-        if (!(error instanceof WrongEncoding)) throw error;
-        askForEncoding(error, data).then(predictIn).catch(showFailure);
-      },
-    );
-  await predictIn(editorEncoding(data));
+  const predictIn = async (dialect: { encoding?: string; sheet?: string }): Promise<void> => {
+    try {
+      await predictInto(extensionUri, data, model, await chooseOutput(data, dialect.sheet), { dialect });
+    } catch (error) {
+      const sheets = sheetsToChoose(error);
+      if (sheets.length > 0) {
+        const title = `${TITLE}: ${fileName(data)}`;
+        return predictIn({ sheet: await pickSheet(title, 'Which sheet holds the rows to predict?', sheets) });
+      }
+      if (!(error instanceof WrongEncoding)) throw error;
+      askForEncoding(error, data)
+        .then((encoding) => predictIn({ encoding }))
+        .catch(showFailure);
+    }
+  };
+  await predictIn({ encoding: editorEncoding(data) });
 }

@@ -3,9 +3,11 @@ import { WrongEncoding } from '../../core/errors';
 import { type AskedExperiment, askedSchema } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
 import { showFailure } from '../failures';
-import { editorEncoding, fileName } from '../files/editor-source';
+import { editorEncoding, tableName } from '../files/editor-source';
 import { fileOfTab, hasUnreadableEdits, revealFile } from '../files/file-tabs';
 import { askForEncoding } from '../files/mend-encoding';
+import { pickSheet, sheetsToChoose } from '../files/pick-sheet';
+import { mayBeTable, TABLE_FILTER } from '../files/table-files';
 import { FileSession } from '../session/file-session';
 import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
@@ -17,14 +19,12 @@ const TITLES = {
   boosted: 'Train Boosted Trees',
   best: 'Find the Best Model',
 };
-const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 
 /** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
 export async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
   const active = fileOfTab(vscode.window.tabGroups.activeTabGroup.activeTab) ?? ExperimentPanel.activeFile;
-  const isTable = TABLE_EXTENSIONS.some((extension) => active?.path.toLowerCase().endsWith(`.${extension}`));
-  if (isTable || active?.scheme === 'untitled') return active;
-  return (await vscode.window.showOpenDialog({ title, filters: { Tables: TABLE_EXTENSIONS } }))?.[0];
+  if (active && (mayBeTable(active.path) || active.scheme === 'untitled')) return active;
+  return (await vscode.window.showOpenDialog({ title, filters: TABLE_FILTER }))?.[0];
 }
 
 /** The `coppice.defaults.*` settings, in which null stands for automatic. */
@@ -53,9 +53,10 @@ async function trainOn(
   model: AskedExperiment['model'],
   uri: vscode.Uri,
   column?: vscode.ViewColumn,
-  chosen?: { encoding?: string },
+  chosen?: { encoding?: string; sheet?: string },
 ): Promise<void> {
-  const picker = new TargetPicker(`${TITLES[model]}: ${fileName(uri)}`);
+  const title = `${TITLES[model]}: ${tableName(uri, chosen?.sheet)}`;
+  const picker = new TargetPicker(title);
   const session = new FileSession(extensionUri, uri);
   let panel: ExperimentPanel | undefined;
   try {
@@ -76,6 +77,11 @@ async function trainOn(
     panel.view.reveal();
   } catch (error) {
     (panel?.view ?? session).dispose();
+    const sheets = sheetsToChoose(error);
+    if (sheets.length > 0) {
+      const sheet = await pickSheet(title, 'Which sheet holds the data?', sheets);
+      return await trainOn(extensionUri, model, uri, column, { sheet });
+    }
     if (!(error instanceof WrongEncoding)) throw error;
     // The command is over, however long the notification stays unanswered.
     askForEncoding(error, uri)

@@ -4,10 +4,17 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { encodingName, toUtf8 } from '../../core/read/encoding';
+import { formatOf, isDelimited } from '../../core/read/file-format';
 import { quoted } from '../../core/words';
 import type { Source } from '../../runtime/files/source';
 
 export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
+
+export const tableName = (uri: vscode.Uri, sheet: string | undefined): string =>
+  sheet === undefined ? fileName(uri) : `${fileName(uri)} › ${sheet}`;
+
+/** False for a workbook, a Parquet file and packed text, which no text editor can show. */
+export const isText = (uri: vscode.Uri): boolean => formatOf(uri.path) === 'text';
 
 export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
 
@@ -33,9 +40,9 @@ export const readBytes = (uri: vscode.Uri): Thenable<Uint8Array> =>
     throw new InputError(`${quoted(fileName(uri))} cannot be read; check that it is there and that you may open it.`);
   });
 
-/** Undefined for a file over 50 MB too: VS Code does not hand those to extensions. */
+/** Undefined for a file over 50 MB, which VS Code keeps from extensions, and for a binary file forced open as text. */
 export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
-  vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri));
+  isText(uri) ? vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri)) : undefined;
 
 const hasMisfits = (text: string) => text.includes('\ufffd');
 
@@ -68,6 +75,7 @@ export const encodingLabel = (id: string): string | undefined => (id.startsWith(
 
 /** The encoding in which the editor shows the file, or would. */
 export function editorEncoding(uri: vscode.Uri): string | undefined {
+  if (!isDelimited(uri.path)) return undefined;
   const configured = configuredEncoding(uri);
   const document = openDocument(uri);
   if (!document) return encodingLabel(configured);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { openDocument, sameUri } from './editor-source';
+import { isText, openDocument, sameUri } from './editor-source';
 
 export const PANEL_TYPE = 'coppice.panel';
 
@@ -51,8 +51,20 @@ export async function revealRange(
   await vscode.commands.executeCommand('vscode.open', uri, { ...options, viewColumn, selection });
 }
 
-/** Brings the file into view, unless it is large, and returns the column beside it. */
+/** A binary file's text tab only says that it cannot be shown, so it is closed. Another extension's viewer stays. */
+async function columnForBinary(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+  const { tabGroups } = vscode.window;
+  const isBlank = ({ input, isDirty }: vscode.Tab) =>
+    input instanceof vscode.TabInputText && sameUri(uri, input.uri) && !isDirty;
+  await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(isBlank), true);
+  const viewer = tabOutsidePanels(uri);
+  if (viewer?.isActive) return viewer.group.viewColumn + 1;
+  return tabGroups.all.find(({ tabs }) => tabs.some(isPanel))?.viewColumn ?? vscode.ViewColumn.Active;
+}
+
+/** Brings the file into view, unless it is large or binary, and returns the column for its panel. */
 export async function revealFile(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+  if (!isText(uri)) return columnForBinary(uri);
   const { activeTabGroup } = vscode.window.tabGroups;
   const tab = tabOutsidePanels(uri);
   const viewColumn = tab?.group.viewColumn ?? vscode.ViewColumn.One;

@@ -1,8 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
+import { PassThrough, pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import * as vscode from 'vscode';
 import { Cancelled, misfitInWords, WrongEncoding } from '../../core/errors';
+import { formatOf } from '../../core/read/file-format';
 import { quoted } from '../../core/words';
 import { encodingLabel, fileName, openDocument, readBytes } from './editor-source';
 import { type EncodingChoice, likelyEncodings } from './likely-encodings';
@@ -15,10 +17,10 @@ const LINES_SEARCHED = 5000;
 
 /** The bytes of a line, and of the next few that are not plain ASCII. */
 async function sampleFrom(uri: vscode.Uri, first: number): Promise<Buffer[]> {
-  const input =
-    uri.scheme === 'file'
-      ? createReadStream(uri.fsPath, 'latin1')
-      : Readable.from(Buffer.from(await readBytes(uri)).toString('latin1'));
+  const bytes = uri.scheme === 'file' ? createReadStream(uri.fsPath) : Readable.from([await readBytes(uri)]);
+  const unpack = formatOf(uri.path) === 'gzip' ? createGunzip() : new PassThrough();
+  // A failure reaches the loop below, through the last stream.
+  const input = pipeline(bytes, unpack, () => {}).setEncoding('latin1');
   const sample: Buffer[] = [];
   let line = 0;
   for await (const text of createInterface({ input, crlfDelay: Infinity })) {

@@ -1,15 +1,33 @@
 import { posix } from 'node:path';
+import type { Experiment } from '../../core/experiment';
 import { importable } from '../../core/export/formats';
+import { isDelimited } from '../../core/read/file-format';
 
 /** In UTF-8 this leaves room under the usual limit of 255 bytes. */
 const LONGEST_PART = 40;
 
-/** Such as penguins-roc-curves.svg, or penguins_tree_python.py. `name` may hold any text, column names too. */
-export function suggestedName(dataFile: string, name: string, extension: string): string {
+const unpacked = (file: string) => posix.parse(file.replace(/\.gz$/i, ''));
+
+/** The data's name without its endings, followed by the words of `name`, which may hold any text. */
+export function stemOf(dataFile: string, name = ''): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const part = [...words.join('-')].slice(0, LONGEST_PART).join('').replace(/-$/, '');
-  const stem = [posix.parse(dataFile).name, part].filter(Boolean).join('-');
+  return [unpacked(dataFile).name, part].filter(Boolean).join('-');
+}
+
+/** Such as penguins-roc-curves.svg, or penguins_tree_python.py. */
+export function suggestedName(dataFile: string, name: string, extension: string): string {
+  const stem = stemOf(dataFile, name);
   return `${extension === 'py' ? importable(stem) : stem}.${extension}`;
+}
+
+/** What tells a saved model or experiment from others of the same file. */
+export const savedName = ({ sheet = '', target, model }: Experiment): string => `${sheet} ${target} ${model}`;
+
+/** Text keeps its delimiter, and so its ending. Anything else becomes a CSV. */
+export function predictionsName(dataFile: string, sheet?: string): string {
+  const ending = isDelimited(dataFile) ? unpacked(dataFile).ext : '.csv';
+  return `${stemOf(dataFile, sheet)}-predictions${ending}`;
 }
 
 /** The name itself, then such as penguins-2.csv. */

@@ -3,7 +3,7 @@ import { type Contender, headline, type Scorecard } from '../../core/compare/sco
 import { Cancelled, InputError } from '../../core/errors';
 import { firstTried, hasKind } from '../../core/experiment';
 import { quoted } from '../../core/words';
-import { fileName } from '../files/editor-source';
+import { fileName, tableName } from '../files/editor-source';
 import { showFailure } from '../failures';
 import { FileSession } from '../session/file-session';
 import { showPage } from '../panel/page';
@@ -75,7 +75,8 @@ export async function compare(extensionUri: vscode.Uri, entries: Entry[]): Promi
   }
   const contenders: Contender[] = [];
   for (const entry of entries) {
-    contenders.push({ name: nameOf(entry), dataName: fileName(entry.data), card: await cardFor(extensionUri, entry) });
+    const card = await cardFor(extensionUri, entry);
+    contenders.push({ name: nameOf(entry), dataName: tableName(entry.data, card.experiment.sheet), card });
   }
   const view = vscode.window.createWebviewPanel(COMPARISON_TYPE, 'Coppice: Comparison', vscode.ViewColumn.Active);
   show(extensionUri, view, { contenders, beside: entries[0].data.toString() });

@@ -32,9 +32,14 @@ export interface DataGroup {
 
 export type Item = Entry | Broken;
 
+/** Leads a run's name, since the sheets of a workbook are listed together. */
+export const sheetMark = ({ experiment: { sheet } }: Scorecard): string => (sheet === undefined ? '' : `${sheet} › `);
+
 export function nameOf(item: Item): string {
   if (item.kind !== 'run') return fileName(item.uri);
-  return item.run.name ?? `${item.run.card.target}: ${modelInWords(item.run.card).toLowerCase()}`;
+  return (
+    item.run.name ?? `${sheetMark(item.run.card)}${item.run.card.target}: ${modelInWords(item.run.card).toLowerCase()}`
+  );
 }
 
 export const idOf = (item: Item): string => (item.kind === 'run' ? item.run.id : item.uri.toString());

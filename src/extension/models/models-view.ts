@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { headline, modelInWords, shortHeadline } from '../../core/compare/scorecard';
 import { statedSettings } from '../../core/experiment-file';
@@ -6,9 +5,10 @@ import { plural, quoted } from '../../core/words';
 import { exists, fileName } from '../files/editor-source';
 import { showFailure } from '../failures';
 import { plainText } from '../plain-text';
+import { stemOf } from '../files/suggested-name';
 import { SETTLE_MS, watchFile } from '../files/watch-file';
 import { ChangedData, filesOf } from './changed-data';
-import { type Entry, type DataGroup, idOf, type Item, nameOf } from './entries';
+import { type Entry, type DataGroup, idOf, type Item, nameOf, sheetMark } from './entries';
 import { runHistory } from '../runs/run-history';
 import { SAVED_FILES, SavedFiles } from './saved-files';
 
@@ -42,10 +42,11 @@ function tooltipOf(entry: Entry): string {
 function shortName(item: Item): string {
   if (item.kind === 'broken') return nameOf(item);
   if (item.kind !== 'run') {
-    const [name, start] = [nameOf(item).replace(/\.coppice(\.json)?$/i, ''), `${posix.parse(item.data.path).name}-`];
+    const [name, start] = [nameOf(item).replace(/\.coppice(\.json)?$/i, ''), `${stemOf(fileName(item.data))}-`];
     return name.startsWith(start) ? `…${name.slice(start.length)}` : name;
   }
-  return item.run.name ?? `${modelInWords(item.run.card).toLowerCase()} for ${item.run.card.target}`;
+  const { name, card } = item.run;
+  return name ?? `${sheetMark(card)}${modelInWords(card).toLowerCase()} for ${card.target}`;
 }
 
 function scoreOf(item: Item, inWords: typeof headline): string {

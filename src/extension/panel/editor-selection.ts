@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { RowMark, RowPlace } from '../../core/selection/places';
-import { openDocument, sameUri } from '../files/editor-source';
+import { isText, openDocument, sameUri } from '../files/editor-source';
 import { hasTextTab, revealRange } from '../files/file-tabs';
 import type { SelectionMessage } from '../protocol';
 
@@ -76,7 +76,7 @@ export class EditorSelection implements vscode.Disposable {
 
   /** The focus stays where it is, so that the user can go on stepping. */
   async goTo(place: RowPlace, open: boolean, fillsWindow: boolean): Promise<void> {
-    const file = this.fileOf(place.inTestFile);
+    const file = this.textFile(place.inTestFile);
     this.visited = place;
     const editor = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, file));
     // Bringing the file's tab to the front would take the window from a panel that fills it.
@@ -104,9 +104,15 @@ export class EditorSelection implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  /** A binary file has no lines to light, even if it has been forced open as text. */
+  private textFile(inTestFile: boolean): vscode.Uri | undefined {
+    const file = this.fileOf(inTestFile);
+    return file && isText(file) ? file : undefined;
+  }
+
   /** Undefined for an editor of neither file. */
   private showsTestFile({ document }: vscode.TextEditor): boolean | undefined {
-    return [false, true].find((inTestFile) => sameUri(document.uri, this.fileOf(inTestFile)));
+    return [false, true].find((inTestFile) => sameUri(document.uri, this.textFile(inTestFile)));
   }
 
   private reportCursor(editor: vscode.TextEditor) {

@@ -12,6 +12,7 @@ import { saveExperiment } from '../runs/experiment-files';
 import { pickFormat } from './pick-format';
 import type { FileToSave, PanelAction } from '../protocol';
 import { askWhereToSave } from '../files/save-file';
+import { savedName } from '../files/suggested-name';
 import { writeFile } from '../files/write-file';
 
 /**
@@ -108,7 +109,7 @@ export const panelActions: Record<PanelAction, Action<Experiment>> = {
   saveExperiment,
 
   async saveModel(session, experiment) {
-    const uri = await askForPlace(session, `${experiment.target} ${experiment.model}`, 'coppice');
+    const uri = await askForPlace(session, savedName(experiment), 'coppice');
     await writingLocally(uri, (path) => runShown('Saving the model', session, 'save', { experiment, path }));
     void offerToOpen('model', uri);
   },

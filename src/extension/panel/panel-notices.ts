@@ -4,6 +4,7 @@ import type { Experiment } from '../../core/experiment';
 import { type TextRange, wholeLine } from '../../core/read/csv/cell-range';
 import type { PlacedNotice } from '../../jobs/data/notices';
 import { log } from '../failures';
+import { isText } from '../files/editor-source';
 import type { FileSession } from '../session/file-session';
 
 /** The notices of one panel's present experiment, with their places in the file. */
@@ -24,9 +25,9 @@ export class PanelNotices implements vscode.Disposable {
     });
   }
 
-  /** Edits move the cells, so nothing is marked until the file has been read again. */
+  /** Edits move the cells, so nothing is marked until the file has been read again. A binary file has no marks. */
   get current(): readonly PlacedNotice[] {
-    return this.session.staleness ? [] : this.placed;
+    return this.session.staleness || !isText(this.session.file) ? [] : this.placed;
   }
 
   follow(experiment: Experiment, testFileChanges: number): void {
@@ -49,7 +50,7 @@ export class PanelNotices implements vscode.Disposable {
 
   private ask() {
     const { experiment, session } = this;
-    if (!experiment) return;
+    if (!experiment || !isText(session.file)) return;
     // Depth and threshold change no notice, so the marks hold still while their sliders move.
     const key = JSON.stringify([
       session.version,

@@ -2,16 +2,18 @@ import * as vscode from 'vscode';
 import { InputError, WrongEncoding } from '../../core/errors';
 import { type AskedExperiment, type Experiment, firstTried } from '../../core/experiment';
 import { experimentKey } from '../../core/experiment-file';
+import { formatOf } from '../../core/read/file-format';
 import { quoted } from '../../core/words';
 import type { PlacedNotice } from '../../jobs/data/notices';
 import { Diagnostics, type NoticeOwner, toRange } from './diagnostics';
-import { editorEncoding, sameUri } from '../files/editor-source';
+import { editorEncoding, isText, sameUri, tableName } from '../files/editor-source';
 import { explainFailure, showFailure } from '../failures';
 import { FileSession } from '../session/file-session';
 import { fileOfTab, hasUnreadableEdits, PANEL_TYPE, revealRange } from '../files/file-tabs';
 import { JobRelay } from './job-relay';
 import { EncodingMend } from '../files/mend-encoding';
 import { testFileAt, withTestFile } from '../files/file-paths';
+import { pickSheet, sheetsOffered } from '../files/pick-sheet';
 import { onDidMoveFiles, placeAfter, type Rename, renameLog } from '../files/renames';
 import { RunRecorder } from '../runs/run-recorder';
 import { showPage } from './page';
@@ -178,7 +180,14 @@ export class ExperimentPanel implements NoticeOwner {
     this.placed.follow(experiment, this.testFile.changes);
     reachMilestonesOf(experiment);
     this.testFile.follow(this.file, experiment.testFile);
-    this.view.title = plainText(`Coppice: ${experiment.target}`);
+    this.showTitle();
+  }
+
+  /** A binary file is not open beside its panel, so the title names it. */
+  private showTitle() {
+    if (!this.experiment || !ExperimentPanel.open.has(this)) return;
+    const { target, sheet } = this.experiment;
+    this.view.title = plainText(`Coppice: ${target}${isText(this.file) ? '' : ` in ${tableName(this.file, sheet)}`}`);
   }
 
   private async receive(message: PanelMessage) {
@@ -232,14 +241,21 @@ export class ExperimentPanel implements NoticeOwner {
 
   private async chooseTestFile() {
     const testFile = await pickTestFile(this.file);
-    if (testFile)
-      this.change({
-        testFile,
-        testEncoding: undefined,
-        splitBy: 'auto',
-        splitColumn: undefined,
-        testValue: undefined,
-      });
+    if (!testFile) return;
+    this.change({
+      testFile,
+      testEncoding: undefined,
+      testSheet: undefined,
+      splitBy: 'auto',
+      splitColumn: undefined,
+      testValue: undefined,
+    });
+    const { experiment } = this;
+    if (!experiment || formatOf(testFile) !== 'workbook') return;
+    // The panel says why a file cannot be read, and offers the sheets too if this question is dismissed.
+    const sheets = sheetsOffered(await this.session.run('notices', { experiment }).catch(() => []), 'testSheet');
+    if (sheets.length === 0) return;
+    this.change({ testSheet: await pickSheet(`Test on ${testFile}`, 'Which sheet holds the test rows?', sheets) });
   }
 
   /** The test file's path starts at the data file, which the session has followed by now. */
@@ -265,6 +281,7 @@ export class ExperimentPanel implements NoticeOwner {
   }
 
   private async sendSource() {
+    this.showTitle();
     this.send({ type: 'source', source: await this.describe() });
   }
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { testFileSetting } from '../files/file-paths';
 import { folderFor } from '../files/save-file';
+import { TABLE_FILTER } from '../files/table-files';
 
 /** Asks for a file of test rows, and gives it as the experiment names it. */
 export async function pickTestFile(data: vscode.Uri): Promise<string | undefined> {
@@ -8,7 +9,7 @@ export async function pickTestFile(data: vscode.Uri): Promise<string | undefined
     title: 'Choose the test file',
     openLabel: 'Test on This File',
     defaultUri: folderFor(data),
-    filters: { 'Delimited text': ['csv', 'tsv', 'tab', 'txt'], 'All files': ['*'] },
+    filters: { ...TABLE_FILTER, 'All files': ['*'] },
   });
   return picked && testFileSetting(data, picked[0]);
 }

@@ -16,7 +16,7 @@ import { followPath, pathFrom } from '../files/file-paths';
 import type { FileSession } from '../session/file-session';
 import { folderFor } from '../files/save-file';
 import { writeFile } from '../files/write-file';
-import { suggestedName } from '../files/suggested-name';
+import { savedName, suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
 
 /** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
@@ -29,8 +29,8 @@ export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Ur
   return { data, experiment };
 }
 
-async function choosePlace(data: vscode.Uri, { target, model }: Experiment): Promise<vscode.Uri> {
-  const name = suggestedName(fileName(data), `${target} ${model}`, EXPERIMENT_SUFFIX.slice(1));
+async function choosePlace(data: vscode.Uri, experiment: Experiment): Promise<vscode.Uri> {
+  const name = suggestedName(fileName(data), savedName(experiment), EXPERIMENT_SUFFIX.slice(1));
   const chosen = await vscode.window.showSaveDialog({
     title: 'Save Experiment',
     defaultUri: vscode.Uri.joinPath(folderFor(data), name),

@@ -1,11 +1,11 @@
 import type { Group } from '../../../src/core/describe/groups';
 import type { DataAxis, PointCloud } from '../../../src/core/describe/points';
-import { formatCount } from '../../../src/core/numbers';
 import { classColor, rampColor, seriesColors } from '../colors';
 import { classShape } from './class-shapes';
 import { notationAxis } from './notation-axis';
 import { type Range, rangeOf } from './range';
 import { explained } from './spec';
+import { placeName } from '../file-rows';
 
 /** Histograms give up to this many groups a lane each, since stacked bars would differ only in colour. */
 export const MOST_LANES = 5;
@@ -58,7 +58,7 @@ export function pointRows(cloud: PointCloud) {
   return points.map(({ row, line, test, group, texts, target: outcome }, point) => {
     const places = allPlaces[point].map((place, axis): [string, number | null] => [`v${axis}`, place]);
     const cells = axes.map(({ name }, axis): [string, string] => [name, texts[axis] || 'missing']);
-    const heading = `Line ${formatCount(line)}, a ${test ? 'test' : 'training'} row`;
+    const heading = `${placeName(line, test)}, a ${test ? 'test' : 'training'} row`;
     const words = explained(heading, [[target, outcome], ...cells.filter(([name]) => name !== target)]);
     return { row, line, test, group, ...Object.fromEntries(places), ...words };
   });

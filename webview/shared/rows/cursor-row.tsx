@@ -5,10 +5,11 @@ import { isWrong } from '../../../src/core/selection/outcome';
 import type { FileLine } from '../../../src/core/selection/places';
 import type { RowFacts } from '../../../src/jobs/data/rows';
 import { Dimmed, Fold, Icon } from '../components';
+import { placeInWords } from '../file-rows';
 import { cursorRow } from '../selection';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
-import { actualInWords, lineInWords, predictedInWords, reasonsInWords, ROLE_NAMES } from './words';
+import { actualInWords, predictedInWords, reasonsInWords, ROLE_NAMES } from './words';
 
 /** Reasons can cost a forest tenths of a second, so they wait for the cursor to rest. */
 const REST_MS = 180;
@@ -61,7 +62,7 @@ function Prediction({ facts, classes }: { facts: RowFacts; classes: string[] }) 
   return (
     <>
       <span class="muted">
-        {lineInWords(facts)}
+        {placeInWords(facts)}
         <span class="row-extra">, a {ROLE_NAMES[role]} row</span>
       </span>{' '}
       {outcome && (

@@ -1,9 +1,11 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatCount } from '../../../src/core/numbers';
 import { isWrong } from '../../../src/core/selection/outcome';
 import { plural } from '../../../src/core/words';
 import type { RowPage } from '../../../src/jobs/data/rows';
 import { Icon } from '../components';
-import { actualInWords, lineInWords, predictedInWords, ROLE_NAMES } from './words';
+import { placeInWords, placeWord } from '../file-rows';
+import { actualInWords, predictedInWords, ROLE_NAMES } from './words';
 
 interface RowTableProps {
   page: RowPage;
@@ -14,12 +16,16 @@ interface RowTableProps {
 }
 
 export function RowTable({ page: { columns, moreColumns, rows }, classes, current, onPick }: RowTableProps) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    box.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [current, rows]);
   return (
-    <div class="row-table" role="group" aria-label="Selected rows" tabIndex={0}>
+    <div ref={box} class="row-table" role="group" aria-label="Selected rows" tabIndex={0}>
       <table class="table">
         <thead>
           <tr>
-            {['Line', 'Row', 'Actual', 'Predicted', ...columns].map((name) => (
+            {[placeWord(rows.at(0)?.place.inTestFile), 'Set', 'Actual', 'Predicted', ...columns].map((name) => (
               <th scope="col" title={name}>
                 {name}
               </th>
@@ -30,7 +36,7 @@ export function RowTable({ page: { columns, moreColumns, rows }, classes, curren
         <tbody>
           {rows.map(({ place, role, outcome, cells }, index) => (
             <tr aria-current={index === current} onClick={() => onPick(index)}>
-              <th scope="row" title={lineInWords(place)}>
+              <th scope="row" title={placeInWords(place)}>
                 {formatCount(place.line)}
               </th>
               <td class="muted">{place.inTestFile ? 'test file' : ROLE_NAMES[role]}</td>

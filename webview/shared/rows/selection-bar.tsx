@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/core/numbers';
 import type { RowSelection } from '../../../src/core/selection/selection';
 import { Button, Dimmed, IconButton, JobStatus } from '../components';
+import { opensAsText } from '../file-rows';
 import { editorLightsRows, goToRow, markRows, onRowCommand } from '../host';
 import { showRows } from '../selection';
 import { useJob } from '../use-job';
@@ -27,9 +28,11 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
   const from = index - (index % PAGE_ROWS);
   const page = useJob('rowPage', { experiment, selection, from, count: PAGE_ROWS });
   const place = page.stale ? undefined : page.result?.rows.at(index - from)?.place;
-  const isLit = editorLightsRows.use();
+  // Where no editor can show the rows, the table does, and the view makes room for it.
+  const isDocked = !opensAsText(page.result?.rows.at(0)?.place.inTestFile);
+  const isLit = editorLightsRows.use() && !isDocked;
   const hasRoom = selection.kind !== 'node' && innerHeight >= LEAST_HEIGHT_FOR_TABLE;
-  const showsTable = total > 0 && (wantsTable ?? (!isLit && hasRoom));
+  const showsTable = total > 0 && (wantsTable ?? (isDocked || (!isLit && hasRoom)));
 
   const go = (to: number) => total > 0 && setStep({ selection, index: (to + total) % total });
   const commands = { nextRow: () => go(index + 1), previousRow: () => go(index - 1), clearRows: () => showRows(null) };
@@ -92,13 +95,13 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
       </div>
       <JobStatus job={job.pending || job.error || job.cancelled ? job : page} label="Finding rows" />
       {showsTable && page.result && (
-        <div class="sheet sheet-up">
+        <div class={isDocked ? 'row-dock' : 'sheet sheet-up'}>
           <Dimmed when={page.stale}>
             <RowTable page={page.result} classes={classes} current={index - from} onPick={(row) => go(from + row)} />
             <div class="row-line">
               <p class="row-title muted">
                 {order}.{' '}
-                {!isLit && place && (
+                {!isLit && place && opensAsText(place.inTestFile) && (
                   <Button kind="link" onClick={() => goToRow(place, true)}>
                     Show in the file
                   </Button>

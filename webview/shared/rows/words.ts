@@ -3,7 +3,6 @@ import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import type { Reasons } from '../../../src/core/explain/shap/reasons';
 import { formatCount, formatFigure, formatNumber, formatShare } from '../../../src/core/numbers';
 import type { RowOutcome } from '../../../src/core/selection/outcome';
-import type { FileLine } from '../../../src/core/selection/places';
 import type { RowRole } from '../../../src/core/selection/row-outcomes';
 import type { RowSelection } from '../../../src/core/selection/selection';
 import { classInWords, plural, quoted } from '../../../src/core/words';
@@ -12,9 +11,6 @@ import type { RowMarks } from '../../../src/jobs/data/rows';
 const MOST_REASONS = 3;
 
 export const ROLE_NAMES: Record<RowRole, string> = { train: 'training', test: 'test', leftOut: 'left-out' };
-
-export const lineInWords = ({ line, inTestFile }: FileLine): string =>
-  `${inTestFile ? 'Test file, line' : 'Line'} ${formatCount(line)}`;
 
 export const predictedInWords = (outcome: RowOutcome, classes: string[]): string =>
   outcome.kind === 'number'

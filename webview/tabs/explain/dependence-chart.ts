@@ -1,6 +1,6 @@
 import { classInWords } from '../../../src/core/words';
 import type { Dependence } from '../../../src/core/explain/regions/dependence';
-import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
+import { formatFigure, formatPercent } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';
 import { notationAxis } from '../../shared/charts/notation-axis';
 import {
@@ -17,6 +17,7 @@ import {
   yAxis,
 } from '../../shared/charts/spec';
 import { classColor, valueColor } from '../../shared/colors';
+import { placeName } from '../../shared/file-rows';
 
 interface DependenceLook {
   /** Every class's mean, instead of one class with its rows. */
@@ -55,7 +56,7 @@ export function dependenceChart(result: Dependence, { allClasses, stepped }: Dep
     })),
   );
   const ownRows = curves.flatMap(({ row, line, predictions }, series) => {
-    const words = explained(`Line ${formatCount(line)}`, []);
+    const words = explained(placeName(line), []);
     return predictions.map((prediction, at) => ({
       series,
       row,

@@ -1,6 +1,6 @@
 import { ROW_SET_NAMES } from '../../../src/core/evaluate/score-words';
 import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
-import { formatCount, formatFigure, formatPercent } from '../../../src/core/numbers';
+import { formatFigure, formatPercent } from '../../../src/core/numbers';
 import { classInWords, quoted } from '../../../src/core/words';
 import type { ReasonsResult } from '../../../src/jobs/explain/reasons';
 import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
@@ -9,10 +9,11 @@ import { useJob } from '../../shared/use-job';
 import type { ViewProps } from '../../shared/view';
 import { Waterfall } from './waterfall';
 import { classOptions } from './words';
+import { opensAsText, placeName } from '../../shared/file-rows';
 
-const DESCRIPTION =
+const description = () =>
   "Each column's SHAP value leads from the average prediction to this row's. " +
-  'Put the cursor on a row of the file to see its own.';
+  `${opensAsText() ? 'Put the cursor on a row of the file' : 'Click a point in a chart, or a row in the table,'} to see its own.`;
 
 function Outcome({
   result: { target, prediction, probabilities, actual, rowSet, line, file },
@@ -25,7 +26,7 @@ function Outcome({
     : `${classInWords(target.name, target.classes[prediction])} (${formatPercent(probabilities[prediction])})`;
   return (
     <p class="explain-outcome">
-      Line {formatCount(line)}
+      {placeName(line, Boolean(file))}
       {file && ` of ${quoted(file)}`}, {rowSet ? `a ${ROW_SET_NAMES[rowSet]} row` : 'a row that was left out'}:
       predicted <strong>{predicted}</strong>
       {actual !== null && `, actually ${isNumber ? formatFigure(target, actual, 6) : target.classes[actual]}`}.
@@ -46,7 +47,7 @@ export function RowSection({ experiment, summary, row }: ViewProps & { row: numb
   const options = classOptions(classes);
   const picker = classes.length > 0 && <Select label="Class" value={picked} options={options} onChange={setClass} />;
   return (
-    <Section title="One row's reasons" description={DESCRIPTION} actions={picker}>
+    <Section title="One row's reasons" description={description()} actions={picker}>
       <JobStatus job={job} label="Explaining the row" />
       {job.result && (
         <Dimmed when={job.stale}>

@@ -1,5 +1,4 @@
 import type { ShapSummary } from '../../../src/core/explain/shap/shap-summary';
-import { formatCount } from '../../../src/core/numbers';
 import { classShape } from '../../shared/charts/class-shapes';
 import { cellLabel, columnLabel, labelRoom, rankAxis, rankY } from '../../shared/charts/column-rows';
 import { type Range, rangeOf } from '../../shared/charts/range';
@@ -15,6 +14,7 @@ import {
 } from '../../shared/charts/spec';
 import { classColor, rampColor, seriesColors, valueColor } from '../../shared/colors';
 import { outputWords } from './words';
+import { placeName } from '../../shared/file-rows';
 
 const BAR_HEIGHT = 22;
 /** The narrowest part of a bar that holds its class's shape. */
@@ -64,7 +64,7 @@ export function beeswarmChart({ target, output, link, rows, lines, columns }: Sh
       y: rank + offsets[at],
       color: shade === null ? dotLook(shade).color : rampColor(shade),
       shape: dotLook(shade).shape,
-      ...explained(`Line ${formatCount(lines[at])}`, [
+      ...explained(placeName(lines[at]), [
         [name, text || 'missing'],
         ['Contribution', change(value) + unit],
       ]),

@@ -13,6 +13,7 @@ import { Answer } from './answer';
 import { Fields } from './fields';
 import { StartChoice, StartRow, useStart } from './start';
 import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
+import { opensAsText } from '../../shared/file-rows';
 
 interface FormProps {
   /** Null for a saved model, which has no rows to start from. */
@@ -71,7 +72,7 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
         title="Values"
         description={
           place
-            ? 'Enter a line, or put the cursor on a row of the file. An empty field is missing.'
+            ? `${opensAsText() ? 'Enter a line, or put the cursor on a row of the file' : 'Enter its number'}. An empty field is missing.`
             : 'Each starts at its median or commonest value. An empty field is missing.'
         }
         actions={experiment && <StartChoice {...start} />}

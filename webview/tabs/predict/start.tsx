@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Experiment } from '../../../src/core/experiment';
-import { formatCount } from '../../../src/core/numbers';
 import { JobStatus, NumberField, Segmented } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
+import { placeName, placeWord } from '../../shared/file-rows';
 
 /** Null for typical values. With neither part, the job picks a row. */
 type Place = { row?: number; line?: number } | null;
@@ -54,10 +54,10 @@ export function StartRow({ place, move, job, row, target }: Start & { target: st
   return (
     <>
       <div class="predict-line">
-        <NumberField label="Line" min={1} value={line} onChange={(to) => move({ line: to })} />
+        <NumberField label={placeWord()} min={1} value={line} onChange={(to) => move({ line: to })} />
         {row && !job.error && (
           <p class="muted">
-            {row.inTestFile ? `Line ${formatCount(row.line)} of the test file` : ROLES[row.role]}; its {target} is{' '}
+            {row.inTestFile ? `${placeName(row.line, true)} of the test file` : ROLES[row.role]}; its {target} is{' '}
             {row.actual || 'missing'}.
           </p>
         )}
