@@ -11,6 +11,7 @@ import { Notices } from './header/notices';
 import { Scores } from './header/scores';
 import { SettingsSheet } from './header/settings-sheet';
 import { SplitLine } from './header/split-line';
+import { SampleOffer } from './header/sample-offer';
 import { TrainingStatus } from './header/training-status';
 import { Undo } from './header/undo';
 import { type OpenDocument, useDocument, useIsSavedModel, useSavedState } from './shared/host';
@@ -31,7 +32,7 @@ export function App() {
   return document ? <Panel {...document} /> : <p class="waiting">Choose the column to predict.</p>;
 }
 
-function Panel({ fileName, version, staleness, experiment, change }: OpenDocument) {
+function Panel({ fileName, version, staleness, isLarge, experiment, change }: OpenDocument) {
   const followed = useFollowedFile({ experiment, version, change });
   const training = useJob('train', { experiment });
   const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
@@ -78,6 +79,9 @@ function Panel({ fileName, version, staleness, experiment, change }: OpenDocumen
         )}
         {staleness && <StaleNotice staleness={staleness} />}
         {!waiting && <TrainingStatus job={training} />}
+        {isLarge && experiment.sample === undefined && (refitting || (!trained && training.cancelled)) && (
+          <SampleOffer change={change} />
+        )}
         {followed.targets && <AnotherTarget targets={followed.targets} experiment={experiment} change={change} />}
         {training.error && <Undo experiment={experiment} trained={undoable} change={change} />}
         <div class="status-line">

@@ -56,6 +56,8 @@ export interface Runner {
   readonly memory: number;
   /** The exports of a bundle that few jobs need, such as parsers.cjs. It is read when first asked for. */
   readonly load: (bundle: string) => unknown;
+  /** For long work that is no `map`. */
+  readonly onProgress?: (progress: Progress) => void;
   /** Resolves to the results in item order; rejects with `Cancelled` once the job is cancelled. */
   map<Input, Result>(
     task: Task<Input, Result>,

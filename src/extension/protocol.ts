@@ -16,6 +16,8 @@ export interface PanelDocument {
   /** Changes whenever the file's content may have. */
   version: string;
   staleness: Staleness | null;
+  /** Training on every row would be a long wait. */
+  isLarge?: boolean;
   experiment: Experiment;
   /** The experiment's kind of model is yet to be chosen, by comparing them all. */
   findsBest?: boolean;

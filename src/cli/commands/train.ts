@@ -28,7 +28,10 @@ function facts({ classes, features, rows, split, testFile, model, depth, setting
   return [
     ...(classes.length > 0 ? [['Classes', listOf(classes, 'and', NAMES_SHOWN)]] : []),
     ['Columns', listOf(features, 'and', NAMES_SHOWN)],
-    ['Rows', `${formatCount(rows.read)} read, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`],
+    [
+      'Rows',
+      `${formatCount(rows.read)} ${rows.sampledFrom ? `sampled from ${formatCount(rows.sampledFrom)}` : 'read'}, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`,
+    ],
     ...(testFile === undefined ? [] : [['Test', quoted(testFile)]]),
     [
       testFile === undefined ? 'Split' : 'Folds',

@@ -158,6 +158,8 @@ const descriptionSchema = z.object({
   data: z.object({
     name: z.string(),
     rows: count,
+    /** Where those rows are a random sample, how many the file had. */
+    sampledFrom: count.optional(),
     hasHeader: z.boolean(),
     fingerprint: z.string(),
     heldOut: z.enum(['outOfBag', 'crossValidated']).nullable(),

@@ -38,27 +38,36 @@ export function encodingName(given = 'utf-8'): string {
 const PART_BYTES = 2 ** 24;
 
 /** Where the text shows that its bytes were in another encoding, or -1. */
-function findMisfit(text: string, encoding: string): number {
+function findMisfit(text: string, encoding: string, isFirst: boolean): number {
   if (!encoding.startsWith('utf-16')) return text.indexOf('\ufffd');
   // Any two bytes are some UTF-16, but other text read that way has no line end.
-  return text.length > 1 && !/[\r\n]/.test(text) ? 0 : text.search(/\ufffe|(?<!^)\p{Surrogate}(?!$)/u);
+  return isFirst && text.length > 1 && !/[\r\n]/.test(text) ? 0 : text.search(/\ufffe|(?<!^)\p{Surrogate}(?!$)/u);
 }
 
-/** A file's text as shared UTF-8, with any byte order mark. Bytes that do not fit the encoding are refused. */
-export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
-  if (encoding !== 'utf-8' && bytes.subarray(0, 3).join() === '239,187,191') throw wrongEncoding(encoding, 1);
+/** Converts a text to UTF-8 a part at a time, with any byte order mark. Bytes that do not fit are refused. */
+export function utf8Converter(encoding: string, line = 1): (part: Uint8Array, isLast: boolean) => Uint8Array {
   const decoder = iconv.getDecoder(encoding, { stripBOM: false });
   const encoder = iconv.getEncoder('utf-8');
-  const parts: Uint8Array[] = [];
-  for (let start = 0, line = 1; start < bytes.length; start += PART_BYTES) {
-    const isLast = start + PART_BYTES >= bytes.length;
-    const text =
-      decoder.write(Buffer.from(bytes.subarray(start, start + PART_BYTES))) + ((isLast && decoder.end()) || '');
-    const misfit = findMisfit(text, encoding);
+  let isFirst = true;
+  return (part, isLast) => {
+    if (isFirst && encoding !== 'utf-8' && part.subarray(0, 3).join() === '239,187,191')
+      throw wrongEncoding(encoding, 1);
+    const text = decoder.write(Buffer.from(part)) + ((isLast && decoder.end()) || '');
+    const misfit = findMisfit(text, encoding, isFirst);
     if (misfit >= 0 && encoding === 'utf-8' && text.includes('\0')) throw binaryFile(line);
     if (misfit >= 0) throw wrongEncoding(encoding, line + countLineEnds(text.slice(0, misfit)));
     line += countLineEnds(text);
-    parts.push(encoder.write(text));
+    isFirst = false;
+    return encoder.write(text);
+  };
+}
+
+/** A file's text as shared UTF-8. */
+export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
+  const convert = utf8Converter(encoding);
+  const parts: Uint8Array[] = [];
+  for (let start = 0; start < bytes.length; start += PART_BYTES) {
+    parts.push(convert(bytes.subarray(start, start + PART_BYTES), start + PART_BYTES >= bytes.length));
   }
   return sharedConcat(Uint8Array, parts);
 }

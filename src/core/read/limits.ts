@@ -1,7 +1,9 @@
 import { InputError } from '../errors';
 import { MOST_ROWS } from '../experiment';
+import { type Notice, NoticedError } from '../notice';
 import { formatCount } from '../numbers';
-import { lineNumber, say } from '../wording';
+import { either, lineNumber, say, setting, type Wording } from '../wording';
+import { OFFERED_SAMPLE, sampleFix } from './sample-fix';
 
 const MB = 2 ** 20;
 export const MOST_BYTES = 2 * 2 ** 30;
@@ -10,11 +12,41 @@ export const MOST_COLUMNS = 50_000;
 export const MOST_RECORD_BYTES = 16 * MB;
 const SPARE_CELLS = 2_000_000;
 
+/** Lines are counted in 32 bits. */
+export const MOST_LINES = 2 ** 32 - 1;
+
+/** A file that cannot be read whole. Training has a better way out than this one; see `offerSample`. */
+export class TooLarge extends InputError {
+  constructor(readonly reason: Wording) {
+    super(say`${reason}; split it into smaller files.`);
+  }
+}
+
+export const tooLargeNotice = (error: unknown): Notice | undefined =>
+  error instanceof NoticedError ? error.notices.find(({ code }) => code === 'too-large') : undefined;
+
+/** A refusal whose one notice, `too-large`, has a sample for its fix. */
+export function offerSample(cause: Wording, sample = OFFERED_SAMPLE): NoticedError {
+  const how = either({ terminal: `with --sample ${sample}`, editor: say`under ${setting('sample')}` });
+  const message = 'A sample can be drawn from a file of any size.';
+  return new NoticedError(say`${cause}; ask for a random sample of its rows ${how}.`, [
+    { code: 'too-large', severity: 'info', column: null, message, fixes: [sampleFix(sample)] },
+  ]);
+}
+
 export function checkFileSize(bytes: number): void {
   if (bytes < MOST_BYTES) return;
-  const size = (bytes / 2 ** 30).toFixed(1);
-  throw new InputError(`The file is ${size} GB and the limit is 2 GB; save a sample of its rows and use that.`);
+  throw new TooLarge(say`The file is ${(bytes / 2 ** 30).toFixed(1)} GB and the limit is 2 GB`);
 }
+
+export function checkSampleSize(bytes: number, rows: number): void {
+  if (bytes < MOST_BYTES) return;
+  const fewer = 10 ** Math.floor(Math.log10(Math.max(1, rows / 10)));
+  throw offerSample(say`So many rows of the file pass the limit of 2 GB`, Math.min(fewer, OFFERED_SAMPLE));
+}
+
+export const tooManyLines = (): InputError =>
+  new TooLarge(say`The file passes the limit of ${formatCount(MOST_LINES)} lines`);
 
 /**
  * A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's
@@ -28,9 +60,7 @@ export function checkCellCount(rows: number, columns: number, bytes: number, fir
 }
 
 export const tooManyRows = (line: number): InputError =>
-  new InputError(
-    say`The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${lineNumber(line)}; save a sample of its rows and use that.`,
-  );
+  new TooLarge(say`The file passes the limit of ${formatCount(MOST_ROWS)} rows at line ${lineNumber(line)}`);
 
 export const tooManyColumns = (line: number, width: number): InputError =>
   new InputError(

@@ -58,8 +58,8 @@ export async function buildTable(
       blocks.map((block) => block.lines),
     );
     const oddRows = oddRowNotices(
-      blocks.map(({ odd }) => odd),
-      lines.length,
+      [...(source.sampled?.odd ?? []), ...blocks.map(({ odd }) => odd)],
+      source.sampled?.rowCount ?? lines.length,
       layout,
     );
     if (lines.length === 0) throw noRows();
@@ -102,6 +102,8 @@ export async function buildTable(
 
   await readBlocks(rules, () => true);
   const table = await assemble();
+  // The sums of a sample prove no row to be a total.
+  if (source.sampled && source.sampled.rowCount > table.rowCount) return table;
   const subtotals = findSubtotals(table);
   const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
   if (rows.length === 0) return table;

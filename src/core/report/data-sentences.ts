@@ -30,9 +30,12 @@ const were = (items: unknown[]) => (items.length === 1 ? 'was' : 'were');
 
 function aim({ file, target, features, rows, settings }: Methods): string {
   const model = hasManyTrees(settings.kind) ? KINDS[settings.kind].name : `${target.task} tree`;
+  const size = rows.sampledFrom
+    ? `a simple random sample of ${formatCount(rows.read)} of its ${plural(rows.sampledFrom, 'row')}`
+    : plural(rows.read, 'row');
   return (
     `A ${model} was trained with Coppice to predict ${quoted(target.name)} from ` +
-    `${plural(features.length, 'variable')} (${named(features)}) in ${file} (${plural(rows.read, 'row')}).`
+    `${plural(features.length, 'variable')} (${named(features)}) in ${file} (${size}).`
   );
 }
 

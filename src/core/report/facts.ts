@@ -25,7 +25,7 @@ export interface Methods {
   testFile: string | null;
   experiment: Experiment;
   target: Target;
-  rows: { read: number; train: number; test: number };
+  rows: { read: number; train: number; test: number; sampledFrom?: number };
   /** Why the rows were split as they were, where that was chosen automatically. */
   splitReason?: string | null;
   /** Training and test rows together, by class. */
@@ -102,7 +102,12 @@ export function methodsOf(run: Run, file: string): Methods {
     testFile: problem.testFile?.name ?? null,
     experiment: withResolvedSplit(experiment, problem.splitRule),
     target,
-    rows: { read: problem.testFile?.firstRow ?? table.rowCount, train: train.rows.length, test: test.rows.length },
+    rows: {
+      read: problem.testFile?.firstRow ?? table.rowCount,
+      train: train.rows.length,
+      test: test.rows.length,
+      ...sampleSize(table),
+    },
     splitReason: split.isAutomatic ? split.reason : null,
     classRows: inTrain.map((count, index) => count + inTest[index]),
     features: used,

@@ -53,8 +53,13 @@ export interface Table {
   origin?: Origin;
   /** Where the rows are a random sample, how many the file has. */
   sampledFrom?: number;
+  /** Which of the file's rows a sample has, from 0, and the line of the file's first row. */
+  sampled?: { rows: Uint32Array; firstLine: number };
   notices: Notice[];
 }
 
 export const isOrdered = (column: Column): column is OrderedColumn =>
   column.type === 'number' || column.type === 'date';
+
+/** To spread into a result, which has the key only where the table is a sample. */
+export const sampleSize = ({ sampledFrom }: Table) => sampledFrom !== undefined && { sampledFrom };

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { WrongEncoding } from '../../core/errors';
-import { type AskedExperiment, askedSchema } from '../../core/experiment';
+import { type AskedExperiment, askedSchema, tableSchema } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
 import { showFailure } from '../failures';
 import { editorEncoding, tableName } from '../files/editor-source';
@@ -11,6 +11,7 @@ import { mayBeTable, TABLE_FILTER } from '../files/table-files';
 import { FileSession } from '../session/file-session';
 import { ExperimentPanel } from '../panel/panel';
 import { rehearse } from './rehearsal';
+import { offerSampleAfter, offerSampleIfLarge } from '../files/sample-offer';
 import { TargetPicker } from './target-picker';
 
 const TITLES = {
@@ -45,7 +46,7 @@ export async function train(
   if (hasUnreadableEdits(uri)) {
     void vscode.window.showWarningMessage("Coppice cannot see this file's unsaved edits; save it to train on them.");
   }
-  await trainOn(extensionUri, model, uri, column);
+  await trainOn(extensionUri, model, uri, column, await offerSampleIfLarge(uri, TITLES[model]));
 }
 
 async function trainOn(
@@ -53,7 +54,7 @@ async function trainOn(
   model: AskedExperiment['model'],
   uri: vscode.Uri,
   column?: vscode.ViewColumn,
-  chosen?: { encoding?: string; sheet?: string },
+  chosen?: { sample?: number; encoding?: string; sheet?: string },
 ): Promise<void> {
   const title = `${TITLES[model]}: ${tableName(uri, chosen?.sheet)}`;
   const picker = new TargetPicker(title);
@@ -62,15 +63,15 @@ async function trainOn(
   try {
     // Opening the file comes first, since that is when the editor settles on its encoding.
     const viewColumn = column ?? (await revealFile(uri));
-    const reading = chosen ?? { encoding: editorEncoding(uri) };
+    const reading = { encoding: editorEncoding(uri), ...chosen };
+    const settings = { ...configuredDefaults(uri), ...reading };
     const inspection = await session.run(
       'inspect',
-      { reading },
+      { reading: parseSettings(tableSchema.strip(), settings) },
       { signal: picker.dismissed, onProgress: (progress) => picker.showProgress(progress) },
     );
     panel = ExperimentPanel.create(extensionUri, session, viewColumn);
     panel.view.onDidDispose(() => picker.dispose());
-    const settings = { ...configuredDefaults(uri), ...reading };
     void rehearse(session, inspection, settings, picker.dismissed);
     const choice = await picker.choose(inspection);
     panel.setExperiment(parseSettings(askedSchema, { ...settings, model, ...choice }));
@@ -82,10 +83,12 @@ async function trainOn(
       const sheet = await pickSheet(title, 'Which sheet holds the data?', sheets);
       return await trainOn(extensionUri, model, uri, column, { sheet });
     }
+    const sample = await offerSampleAfter(error, uri, TITLES[model]);
+    if (sample) return await trainOn(extensionUri, model, uri, column, { ...chosen, ...sample });
     if (!(error instanceof WrongEncoding)) throw error;
     // The command is over, however long the notification stays unanswered.
     askForEncoding(error, uri)
-      .then((encoding) => trainOn(extensionUri, model, uri, column, { encoding }))
+      .then((encoding) => trainOn(extensionUri, model, uri, column, { ...chosen, encoding }))
       .catch(showFailure);
   } finally {
     picker.dispose();

@@ -23,6 +23,7 @@ import { pickTestFile } from './pick-test-file';
 import { plainText } from '../plain-text';
 import type { HostMessage, PanelAction, PanelDocument, PanelMessage, RowCommand } from '../protocol';
 import { EditorSelection } from './editor-selection';
+import { isLargeFile } from '../files/sample-offer';
 import { saveBeside } from '../files/save-file';
 import { TestFileWatch } from './test-file-watch';
 import { WholeWindow } from './whole-window';
@@ -273,11 +274,12 @@ export class ExperimentPanel implements NoticeOwner {
   }
 
   private async describe(): Promise<Omit<PanelDocument, 'experiment'>> {
+    const isLarge = await isLargeFile(this.file);
     const source = await this.session.describe();
     const { changes, isEdited } = this.testFile;
     const ownStaleness = hasUnreadableEdits(this.file) ? 'editedUnseen' : source.staleness;
     const staleness = ownStaleness ?? (isEdited ? 'testFileEdited' : null);
-    return { ...source, version: `${source.version} ${changes}`, staleness };
+    return { ...source, version: `${source.version} ${changes}`, staleness, isLarge };
   }
 
   private async sendSource() {

@@ -11,7 +11,7 @@ import { MOST_CLASSES, type Target } from '../../core/prepare/target/target';
 import { firstPositions } from '../../core/table/cells';
 import { distinctValues } from '../../core/table/column-values';
 import { countLevels, levelList } from '../../core/table/levels';
-import { type Column, type ColumnType, isOrdered } from '../../core/table/table';
+import { type Column, type ColumnType, isOrdered, sampleSize } from '../../core/table/table';
 import type { Job } from '../job';
 
 export interface ColumnSummary {
@@ -30,6 +30,8 @@ export interface ColumnSummary {
 
 export interface InspectResult {
   rows: number;
+  /** Where the rows are a random sample, how many the file has. */
+  sampledFrom?: number;
   columns: ColumnSummary[];
   suggestedTarget: string | null;
   notices: Notice[];
@@ -47,6 +49,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
   const findings = auditColumns(table, table.columns, settings);
   return {
     rows: table.rowCount,
+    ...sampleSize(table),
     columns: table.columns.map((column) => ({
       name: column.name,
       type: column.type,

@@ -3,10 +3,11 @@ import { type Experiment, type ExperimentInput, experimentSchema } from '../../c
 import type { Notice } from '../../core/notice';
 import { parseSettings } from '../../core/parse-settings';
 import { cellRanges, rangeOfField, type TextRange, wholeLine } from '../../core/read/csv/cell-range';
-import { MOST_BYTES_SEARCHED, recordsAt } from '../../core/read/csv/record-text';
+import { recordsAt } from '../../core/read/csv/record-text';
 import { parseRecords } from '../../core/read/csv/records';
+import { tooLargeNotice } from '../../core/read/limits';
 import type { Table } from '../../core/table/table';
-import { textOf } from '../../runtime/files/source-text';
+import { textToSearch } from '../../runtime/files/source-text';
 import type { Job, StepContext } from '../job';
 import { NoticedError } from '../../core/notice';
 
@@ -24,10 +25,7 @@ function lacksFirstName(header: string, { columns, delimiter }: Table): boolean 
 function place(notices: Notice[], table: Table, text: Uint8Array): PlacedNotice[] {
   const { delimiter, headerLine } = table;
   const linesOf = ({ lines }: Notice) => (lines?.length ? lines : [headerLine ?? table.lines[0]]);
-  const records =
-    text.length > MOST_BYTES_SEARCHED
-      ? new Map<number, string>()
-      : recordsAt(text, delimiter, new Set(notices.flatMap(linesOf)));
+  const records = recordsAt(text, delimiter, new Set(notices.flatMap(linesOf)));
   const cells = new Map<number, TextRange[]>();
   for (const [line, record] of records) {
     const ranges = cellRanges(record, delimiter, line);
@@ -58,8 +56,15 @@ async function noticesOf(experiment: Experiment, table: Table, { session, runner
 export const notices: Job<{ experiment: ExperimentInput }, PlacedNotice[]> = async (input, context) => {
   const experiment = parseSettings(experimentSchema, input.experiment);
   const { source } = context.session;
-  const table = await context.session.table(experiment, context.runner);
+  let table: Table;
+  try {
+    table = await context.session.table(experiment, context.runner);
+  } catch (error) {
+    const offer = tooLargeNotice(error);
+    if (offer) return [{ ...offer, ranges: [] }];
+    throw error;
+  }
   const found = await noticesOf(experiment, table, context);
   if (table.origin) return found.map((notice) => ({ ...notice, ranges: [] }));
-  return found.length === 0 ? [] : place(found, table, textOf(source, experiment.encoding));
+  return found.length === 0 ? [] : place(found, table, textToSearch(source, experiment.encoding));
 };

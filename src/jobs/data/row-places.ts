@@ -1,12 +1,12 @@
 import type { Experiment } from '../../core/experiment';
 import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../../core/selection/places';
 import type { Problem } from '../../core/prepare/problem';
-import { MOST_BYTES_SEARCHED, recordsAt } from '../../core/read/csv/record-text';
+import { recordsAt } from '../../core/read/csv/record-text';
 import { formatOf } from '../../core/read/file-format';
 import { countLineEnds } from '../../core/table/lines';
 import { testSource } from '../../runtime/files/read-test-file';
 import type { Source } from '../../runtime/files/source';
-import { textOf } from '../../runtime/files/source-text';
+import { textToSearch } from '../../runtime/files/source-text';
 
 /** A problem, with the settings and the data file that it was read by. */
 export interface Origin {
@@ -23,8 +23,7 @@ function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolea
   const file = inTestFile && testFile ? testSource(source, testFile) : source;
   // Rows of other formats have no text to show.
   if (formatOf(file.name) !== 'text') return none;
-  const text = textOf(file, encoding);
-  if (text.length > MOST_BYTES_SEARCHED) return none;
+  const text = textToSearch(file, encoding);
   const { delimiter } = (inTestFile && problem.testFile) || problem.table;
   return recordsAt(text, delimiter, new Set(lines));
 }

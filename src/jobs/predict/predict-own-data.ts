@@ -1,3 +1,4 @@
+import { firstAtLeast } from '../../core/binary-search';
 import { InputError } from '../../core/errors';
 import type { Experiment } from '../../core/experiment';
 import { emptyBags, isInBag, recordBag, redrawBags } from '../../core/model/bags';
@@ -100,13 +101,15 @@ interface OwnRows {
 /** The training file itself, which is all that a model without hashes can know. */
 async function byFingerprint(saved: SavedModel, reading: ModelReading, context: StepContext): Promise<OwnRows | null> {
   const { data, columns, trainingRows } = saved;
-  if (!reading.target || reading.table.rowCount !== data.rows) return null;
+  if (!reading.target || ![data.rows, data.sampledFrom].includes(reading.table.rowCount)) return null;
   const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
   if (table?.rowCount !== data.rows || fingerprintOf(table, columns) !== data.fingerprint) return null;
   const problem = await sameProblem(saved, experiment, context);
-  const places = new Int32Array(data.rows).fill(-1);
-  for (const row of problem?.test.rows ?? []) places[row] = trainingRows.length;
-  trainingRows.forEach((row, place) => (places[row] = place));
+  // A sample has been drawn again, and the rows around it are new.
+  const inFile = (row: number) => firstAtLeast(reading.table.lines, table.lines[row]);
+  const places = new Int32Array(reading.table.rowCount).fill(-1);
+  for (const row of problem?.test.rows ?? []) places[inFile(row)] = trainingRows.length;
+  trainingRows.forEach((row, place) => (places[inFile(row)] = place));
   return { places, folded: problem && { experiment, problem } };
 }
 

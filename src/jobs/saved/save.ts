@@ -13,6 +13,7 @@ import type { Problem } from '../../core/prepare/problem';
 import { withResolvedSplit } from '../../core/prepare/split/split-rule';
 import { findColumn } from '../../core/table/names';
 import { withoutParts } from '../../core/table/part';
+import { sampleSize } from '../../core/table/table';
 import { trainedColumn } from '../../core/table/trained-column';
 import { scoredSets } from '../../core/train/scored-rows';
 import { quoted } from '../../core/words';
@@ -51,6 +52,7 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
     data: {
       name: basename(session.source.name),
       rows: table.rowCount,
+      ...sampleSize(table),
       hasHeader: table.headerLine !== null,
       fingerprint: fingerprintOf(table, columns) ?? '',
       heldOut,

@@ -13,6 +13,7 @@ import { outsideRangeNotices } from '../../core/predict/outside-range';
 import { featureProfiles } from '../../core/predict/profiles';
 import { type SplitSummary, summarizeSplit } from '../../core/prepare/split/split-rule';
 import { withoutParts } from '../../core/table/part';
+import { sampleSize } from '../../core/table/table';
 import type { RowSet, Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
 import type { Job } from '../job';
@@ -28,7 +29,8 @@ export interface TrainResult {
   sourceClasses: string[];
   /** The columns used, in the file's order. */
   features: string[];
-  rows: { read: number; train: number; test: number };
+  /** Where the rows that were read are a random sample, `sampledFrom` counts those of the file. */
+  rows: { read: number; train: number; test: number; sampledFrom?: number };
   /** How the test rows and folds were set apart, and why. */
   split: SplitSummary;
   /** Where the test rows are this file's, the split only cuts the folds. */
@@ -85,7 +87,12 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     features: withoutParts(problem.train.columns)
       .toSorted((a, b) => a.field - b.field)
       .map((column) => column.name),
-    rows: { read: problem.table.rowCount, train: problem.train.rows.length, test: problem.test.rows.length },
+    rows: {
+      read: problem.table.rowCount,
+      train: problem.train.rows.length,
+      test: problem.test.rows.length,
+      ...sampleSize(problem.table),
+    },
     split: summarizeSplit(problem.splitRule),
     model: {
       kind: settings.kind,

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { Cancelled, InputError, recognised } from '../../core/errors';
+import { MOST_BYTES_SEARCHED } from '../../core/read/csv/record-text';
 import { encodingName, toUtf8 } from '../../core/read/encoding';
 import { checkFileSize, MOST_BYTES, unpacksTooLarge } from '../../core/read/limits';
 import { shared, sharedCopy } from '../../core/shared-arrays';
@@ -74,4 +75,11 @@ export function textOf(source: Source, encoding: string | undefined): Uint8Array
   // Browsers unpack a download and leave its name, so the first bytes decide.
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? gunzipped(stored) : stored;
   return name === 'utf-8' && isUtf8(bytes) ? bytes : toUtf8(bytes, name);
+}
+
+/** The text in which to find a cell or the end of a record. Empty for a file so large that its lines must do. */
+export function textToSearch(source: Source, encoding: string | undefined): Uint8Array {
+  const isLarge = source.kind === 'file' && fromDisk(source.path, () => statSync(source.path)).size > MOST_BYTES_SEARCHED;
+  const text = isLarge ? null : textOf(source, encoding);
+  return text && text.length <= MOST_BYTES_SEARCHED ? text : new Uint8Array();
 }

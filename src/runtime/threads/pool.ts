@@ -41,6 +41,7 @@ export class Pool {
     return {
       threads: this.threads,
       cancelled,
+      onProgress,
       memory: MODEL_SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity),
       load: (bundle) => createRequire(resolve(this.workerScript))(`./${bundle}`) as unknown,
       map: (task, input, items, { label, losses, onResult, mostThreads = Infinity, whenIdle = false } = {}) => {

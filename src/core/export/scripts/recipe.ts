@@ -70,6 +70,7 @@ export type RecipeCell = z.output<typeof cell>;
 
 /** The reader's notices about what the scripts do too. */
 const REPEATED = new Set([
+  'sampled-rows',
   'title-rows',
   'units-row',
   'footer-rows',
@@ -152,7 +153,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const skippedLines = skippedLinesOf(problem);
   return {
     delimiter: table.delimiter,
-    linesBeforeRows: table.lines[0] - 1,
+    linesBeforeRows: (table.sampled?.firstLine ?? table.lines[0]) - 1,
     ...(skippedLines && { skippedLines }),
     rowLimit: hasFooter || skippedLines ? (testFile?.firstRow ?? table.rowCount) : null,
     testDelimiter: testFile?.delimiter ?? null,

@@ -7,6 +7,8 @@ export interface AuditedCells {
   /** Of the whole table. */
   rowCount: number;
   rowAt: (position: number) => number;
+  /** Where the table is a sample, the place in the file of each of its rows. */
+  fileRows?: Uint32Array;
 }
 
 export function auditedCells(column: Column, rows: Uint32Array | undefined): AuditedCells {

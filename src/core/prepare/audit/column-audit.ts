@@ -14,7 +14,7 @@ const ofWholeColumn = new WeakMap<Column, Finding | null>();
 
 /** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
 export function auditColumns(
-  { headerLine }: Pick<Table, 'headerLine'>,
+  { headerLine, sampled }: Pick<Table, 'headerLine' | 'sampled'>,
   columns: readonly Column[],
   reading: Pick<Reading, 'columns'>,
   rows?: Uint32Array,
@@ -26,7 +26,12 @@ export function auditColumns(
     if (finding === undefined) {
       const typeIsChosen = typed.size > 0 && typed.has(normalizeName(column.name));
       const isUnheaded = headerLine !== null && column.field === 0 && column.name === positionalName(0);
-      finding = auditColumn(column, auditedCells(column, rows), typeIsChosen, isUnheaded);
+      finding = auditColumn(
+        column,
+        { ...auditedCells(column, rows), fileRows: sampled?.rows },
+        typeIsChosen,
+        isUnheaded,
+      );
       if (!rows) ofWholeColumn.set(column, finding);
     }
     if (finding) findings.set(column, finding);

@@ -23,6 +23,8 @@ const MOST_THINNING = 20;
 export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isUnheaded: boolean): Finding | null {
   const { cells, rowCount, rowAt } = judged;
   const count = cells.length;
+  if (numbersSampledFile(judged, isUnheaded || nameHint(name) !== null))
+    return { reason: 'row-number', says: 'numbers the rows' };
   const widest = (isUnheaded ? MOST_THINNING : 1.5) * rowCount;
   const slips = Math.floor(SLIP_SHARE * count);
   let least = Infinity;
@@ -61,6 +63,18 @@ export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isU
   return !isPosition || isUnheaded || nameHint(name) === 'strong' || namesNumberedThing(name)
     ? { reason: 'row-number', says: 'counts the rows, starting again now and then' }
     : null;
+}
+
+/** A sample leaves wide gaps in the numbers, but they go up as the file's rows do, or faster where it was filtered. */
+function numbersSampledFile({ cells, rowAt, fileRows }: AuditedCells, isNamed: boolean): boolean {
+  if (!fileRows || cells.length < LEAST_NAMED_ROWS) return false;
+  let strays = 0;
+  for (let i = 1; i < cells.length && rowAt(i) < fileRows.length; i++) {
+    const [step, rows] = [cells[i] - cells[i - 1], fileRows[rowAt(i)] - fileRows[rowAt(i - 1)]];
+    const fits = step === rows || (isNamed && Number.isInteger(step) && step > rows && step <= MOST_THINNING * rows);
+    if (!fits && ++strays > 0.05 * cells.length) return false;
+  }
+  return true;
 }
 
 /** Measurements packed this tightly would repeat; numbers that were handed out do not, sorted or shuffled. */

@@ -13,6 +13,8 @@ export interface Chunk extends Position {
   records: number;
   /** Whether each line is one record with nothing to omit, so that its boundaries need not be found again. */
   isTidy: boolean;
+  /** The line of each record, where they were drawn from all over a file. */
+  lines?: Uint32Array;
 }
 
 export interface ChunkSize {

@@ -13,15 +13,21 @@ function nextEscape(text: Uint8Array, from: number): number {
 }
 
 /**
- * R's write.table writes a quote inside a cell as `\"`. Where the text around the first one makes more sense that way,
- * this gives a copy with `""` for each, which moves no offset. `"C:\data\"` is left as it is.
+ * R's write.table writes a quote inside a cell as `\"`. This tells whether the text around the first one makes more
+ * sense that way, which `"C:\data\"` does not. Undefined where there is none.
  */
-export function withDoubledQuotes(text: Uint8Array): Uint8Array {
+export function escapesQuotes(text: Uint8Array): boolean | undefined {
   const first = nextEscape(text, 0);
-  if (first < 0) return text;
+  if (first < 0) return undefined;
   const around = new TextDecoder().decode(text.subarray(Math.max(0, first - JUDGED_BYTES), first + JUDGED_BYTES));
-  if (countStrayQuotes(around.replaceAll('\\"', '""')) >= countStrayQuotes(around)) return text;
-  const copy = sharedCopy(Uint8Array, text);
-  for (let at = first; at >= 0; at = nextEscape(copy, at + 1)) copy[at] = QUOTE;
-  return copy;
+  return countStrayQuotes(around.replaceAll('\\"', '""')) < countStrayQuotes(around);
 }
+
+/** Writes `""` over each `\"`, which moves no offset. */
+export function doubleQuotes(text: Uint8Array): Uint8Array {
+  for (let at = nextEscape(text, 0); at >= 0; at = nextEscape(text, at + 1)) text[at] = QUOTE;
+  return text;
+}
+
+export const withDoubledQuotes = (text: Uint8Array): Uint8Array =>
+  escapesQuotes(text) ? doubleQuotes(sharedCopy(Uint8Array, text)) : text;

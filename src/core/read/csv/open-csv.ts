@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import type { Reading } from '../../experiment';
 import { type CancelFlag, throwIfCancelled } from '../../parallel';
 import { findFooter, FOOTER_ROWS } from '../layout/footer';
-import { readTop } from '../layout/header';
+import { readTop, type Top } from '../layout/header';
 import { type Layout, layoutOf, noRows } from '../layout/layout';
 import { type Row, rowsJudged, TOP_ROWS, toRows } from '../layout/rows';
 import { checkCellCount, MOST_COLUMNS, tooManyColumns } from '../limits';
@@ -65,7 +65,9 @@ function readHead(text: Uint8Array, from: Position, given: string | undefined) {
   }
 }
 
-function readTail(text: Uint8Array, chunks: readonly Chunk[], delimiter: string, count: number): Row[] {
+type Stretch = Position & Pick<Chunk, 'records'>;
+
+function readTail(text: Uint8Array, chunks: readonly Stretch[], delimiter: string, count: number): Row[] {
   let first = chunks.length;
   for (let records = 0; records < count && first > 0;) records += chunks[--first].records;
   const { start, line } = chunks[first];
@@ -74,9 +76,8 @@ function readTail(text: Uint8Array, chunks: readonly Chunk[], delimiter: string,
   return toRows(readRecords(text, { start: start + starts[record], line: lines[record], end: text.length }, delimiter));
 }
 
-/** Finds the table in a text and cuts its rows into chunks. Every fault of quoting or size is refused here. */
-export function openCsv(utf8: Uint8Array, dialect: Dialect, cancelled: CancelFlag, chunkSize = CHUNK_SIZE): Csv {
-  const text = withDoubledQuotes(utf8);
+/** Finds the delimiter, the titles and the header from the start of a text. */
+export function findTable(text: Uint8Array, dialect: Dialect) {
   const { from, declared } = findStart(text);
   const given = dialect.delimiter === undefined ? declared : checkedDelimiter(dialect.delimiter);
   const { delimiter, bytes, found } = readHead(text, from, given);
@@ -93,13 +94,25 @@ export function openCsv(utf8: Uint8Array, dialect: Dialect, cancelled: CancelFla
 
   const { line } = top.body[0];
   const firstRow = { start: from.start + found.starts[found.lines.indexOf(line)], line };
+  return { delimiter, top, firstRow };
+}
+
+/** Finds the footer in the chunks that end a text. */
+export function finishLayout(text: Uint8Array, chunks: readonly Stretch[], top: Top, delimiter: string, dialect: Dialect): Layout {
+  const footer = findFooter(readTail(text, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);
+  return layoutOf(top, footer, delimiter, dialect.header !== undefined);
+}
+
+/** Finds the table in a text and cuts its rows into chunks. Every fault of quoting or size is refused here. */
+export function openCsv(utf8: Uint8Array, dialect: Dialect, cancelled: CancelFlag, chunkSize = CHUNK_SIZE): Csv {
+  const text = withDoubledQuotes(utf8);
+  const { delimiter, top, firstRow } = findTable(text, dialect);
   const chunks = Array.from(cutChunks(text, firstRow, delimiter, chunkSize), ({ chunk }) => {
     throwIfCancelled(cancelled);
     return chunk;
   });
-  const footer = findFooter(readTail(text, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);
-  const layout = layoutOf(top, footer, delimiter, dialect.header !== undefined);
+  const layout = finishLayout(text, chunks, top, delimiter, dialect);
   const records = chunks.reduce((sum, chunk) => sum + chunk.records, 0);
-  checkCellCount(records, layout.header.length, text.length, layout.headerLine ?? line);
+  checkCellCount(records, layout.header.length, text.length, layout.headerLine ?? firstRow.line);
   return { text, layout, chunks };
 }

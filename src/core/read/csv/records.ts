@@ -36,11 +36,11 @@ export function parseRecords(bytes: Uint8Array, delimiter: string, firstLine: nu
 
 export function readRecords(
   text: Uint8Array,
-  { start, end, line, isTidy }: Position & Pick<Chunk, 'end'> & Partial<Chunk>,
+  { start, end, line, isTidy, lines }: Position & Pick<Chunk, 'end'> & Partial<Chunk>,
   delimiter: string,
 ): Records {
   const bytes = text.subarray(start, end);
-  if (!isTidy) return parseRecords(bytes, delimiter, line);
-  const cells = parseCells(bytes, delimiter);
-  return { cells, lines: cells.map((_, record) => line + record) };
+  if (!isTidy && !lines) return parseRecords(bytes, delimiter, line);
+  const cells = isTidy ? parseCells(bytes, delimiter) : parseRecords(bytes, delimiter, line).cells;
+  return { cells, lines: cells.map((_, record) => lines?.[record] ?? line + record) };
 }

@@ -1,0 +1,55 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream, statSync } from 'node:fs';
+import { type Runner, throwIfCancelled } from '../../core/parallel';
+import { encodingName, utf8Converter } from '../../core/read/encoding';
+import type { TextStream } from '../../core/read/sample/text-window';
+import type { Source } from './source';
+import { fromDisk } from './source-text';
+
+const PIECE_BYTES = 2 ** 20;
+
+/** A source's bytes in pieces, with progress. */
+async function* bytesOf(source: Source, runner: Runner): AsyncGenerator<Uint8Array> {
+  if (source.kind !== 'file') return yield source.kind === 'text' ? Buffer.from(source.text) : source.bytes;
+  const { path } = source;
+  try {
+    // A pipe has no size.
+    const size = statSync(path).size || Infinity;
+    const file = createReadStream(path, { highWaterMark: PIECE_BYTES });
+    for await (const piece of file) {
+      throwIfCancelled(runner.cancelled);
+      runner.onProgress?.({ label: 'Drawing a sample', share: Math.min(1, file.bytesRead / size) });
+      yield piece as Buffer;
+    }
+  } catch (error) {
+    fromDisk(path, () => {
+      throw error;
+    });
+  }
+}
+
+async function* converted(pieces: AsyncIterable<Uint8Array>, encoding: string): AsyncGenerator<Uint8Array> {
+  const convert = utf8Converter(encoding);
+  for await (const piece of pieces) yield convert(piece, false);
+  yield convert(new Uint8Array(), true);
+}
+
+/** Lends a source's text as a stream, and closes the file afterwards. */
+export async function withTextStream<Result>(
+  source: Source,
+  encoding: string | undefined,
+  runner: Runner,
+  read: (stream: TextStream) => Promise<Result>,
+): Promise<Result> {
+  const name = source.kind === 'text' ? 'utf-8' : encodingName(encoding);
+  const bytes = bytesOf(source, runner);
+  const pieces = name === 'utf-8' ? bytes : converted(bytes, name);
+  const check: TextStream['check'] = (lines, firstLine) => {
+    if (!isUtf8(lines)) utf8Converter('utf-8', firstLine)(lines, true);
+  };
+  try {
+    return await read({ pieces, check });
+  } finally {
+    await pieces.return(undefined);
+  }
+}
