@@ -13,6 +13,7 @@ import { foldsFor } from '../prepare/split/folds';
 import { summarizeSplit, withResolvedSplit } from '../prepare/split/split-rule';
 import type { Target } from '../prepare/target/target';
 import { type Part, withoutParts } from '../table/part';
+import { sampleSize } from '../table/table';
 import type { Run } from '../train/run';
 import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';

@@ -79,7 +79,8 @@ export function textOf(source: Source, encoding: string | undefined): Uint8Array
 
 /** The text in which to find a cell or the end of a record. Empty for a file so large that its lines must do. */
 export function textToSearch(source: Source, encoding: string | undefined): Uint8Array {
-  const isLarge = source.kind === 'file' && fromDisk(source.path, () => statSync(source.path)).size > MOST_BYTES_SEARCHED;
+  const isLarge =
+    source.kind === 'file' && fromDisk(source.path, () => statSync(source.path)).size > MOST_BYTES_SEARCHED;
   const text = isLarge ? null : textOf(source, encoding);
   return text && text.length <= MOST_BYTES_SEARCHED ? text : new Uint8Array();
 }

@@ -88,6 +88,7 @@ const MOST_SKIPPED_LINES = 10_000;
 /** The lines between the rows, where some were set aside. They cannot be told where a row runs over several lines. */
 function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   const codes = table.notices.map(({ code }) => code);
+  if (table.sampled) return undefined;
   if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
   const hasBreaks = (column: Column) =>
     !isOrdered(column) && levelList(column.levels).some((text) => /[\r\n]/.test(text));
@@ -155,7 +156,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     delimiter: table.delimiter,
     linesBeforeRows: (table.sampled?.firstLine ?? table.lines[0]) - 1,
     ...(skippedLines && { skippedLines }),
-    rowLimit: hasFooter || skippedLines ? (testFile?.firstRow ?? table.rowCount) : null,
+    rowLimit: hasFooter || skippedLines ? (table.sampledFrom ?? testFile?.firstRow ?? table.rowCount) : null,
     testDelimiter: testFile?.delimiter ?? null,
     columns: table.columns
       .filter(({ name, missing }) => needed.has(name) || (experiment.missing === 'drop-any' && missing > 0))

@@ -68,6 +68,9 @@ export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isU
 /** A sample leaves wide gaps in the numbers, but they go up as the file's rows do, or faster where it was filtered. */
 function numbersSampledFile({ cells, rowAt, fileRows }: AuditedCells, isNamed: boolean): boolean {
   if (!fileRows || cells.length < LEAST_NAMED_ROWS) return false;
+  const start = cells[0] - fileRows[rowAt(0)];
+  const startsLikeOne = start === 0 || start === 1 || start >= SERIAL_START || ROUND_START.test(String(start));
+  if (!isNamed && !startsLikeOne) return false;
   let strays = 0;
   for (let i = 1; i < cells.length && rowAt(i) < fileRows.length; i++) {
     const [step, rows] = [cells[i] - cells[i - 1], fileRows[rowAt(i)] - fileRows[rowAt(i - 1)]];

@@ -98,7 +98,13 @@ export function findTable(text: Uint8Array, dialect: Dialect) {
 }
 
 /** Finds the footer in the chunks that end a text. */
-export function finishLayout(text: Uint8Array, chunks: readonly Stretch[], top: Top, delimiter: string, dialect: Dialect): Layout {
+export function finishLayout(
+  text: Uint8Array,
+  chunks: readonly Stretch[],
+  top: Top,
+  delimiter: string,
+  dialect: Dialect,
+): Layout {
   const footer = findFooter(readTail(text, chunks, delimiter, rowsJudged(FOOTER_ROWS, top.width)), top);
   return layoutOf(top, footer, delimiter, dialect.header !== undefined);
 }

@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import iconv from 'iconv-lite';
+import { Cancelled } from '../../../src/core/errors';
+import { cancel } from '../../../src/core/parallel';
+import { Draws } from '../../../src/core/random';
+import { drawRows } from '../../../src/core/read/sample/reservoir';
+import { sampleCsv } from '../../../src/core/read/sample/sample-csv';
+import { readRows } from '../../../src/runtime/files/read-rows';
+import { serialRunner } from '../../support/serial-runner';
+import { cellsOf, codesOf, contentOf, read } from './reading';
+
+const sampleOf = (bytes, reading, runner = serialRunner()) =>
+  readRows({ kind: 'bytes', bytes, name: 'data.csv', version: '1' }, { columns: [], ...reading }, runner);
+
+/** Streams a text in pieces of random sizes, as if it were far larger than its head. */
+function streamed(text, reading, draws) {
+  const bytes = Buffer.from(text);
+  async function* pieces() {
+    for (let at = 0; at < bytes.length;) yield bytes.subarray(at, (at += 1 + draws.below(200)));
+  }
+  const stream = { pieces: pieces(), check: () => {} };
+  return sampleCsv(stream, { columns: [], ...reading }, serialRunner(), { headBytes: 2 ** 15, reportBytes: 0 });
+}
+
+/** A file with all that may lie around and among its rows, and each row of data as it was written. */
+function messyFile(draws) {
+  const pick = (...choices) => choices[draws.below(choices.length)];
+  const [delimiter, end, quote] = [pick(',', ';', '\t'), pick('\n', '\r\n', '\r'), pick('""', '\\"')];
+  const header = ['key', 'note', 'x', 'y'].join(delimiter);
+  const records = [...pick([], ['Survey of 2020', '']), header];
+  const rows = [];
+  let [line, counted] = [1, 0];
+  const nextLine = () => {
+    while (counted < records.length) line += records[counted++].split(end).length;
+    return line;
+  };
+  for (let row = 0, count = 2500 + draws.below(1000); row < count; row++) {
+    const odd = ['', '# a remark', header, `"key"${header.slice(3)}`, Array(4).fill('""').join(delimiter)];
+    if (row > 70 && draws.below(25) === 0) records.push(pick(...odd, Array(6).fill('9').join(delimiter)));
+    const [note, written] = pick(
+      ['plain', 'plain'],
+      ['é€😀', 'é€😀'],
+      [`two${delimiter}parts`, `"two${delimiter}parts"`],
+      ['say "a" now', `"say ${quote}a${quote} now"`],
+      ...(row > 70 ? [['two lines', `"two${end}lines"`]] : []),
+    );
+    const key = row > 70 && draws.below(50) === 0 ? 'key' : `k${row}`;
+    rows.push({ line: nextLine(), key, note, x: String(row) });
+    records.push([key, written, row, draws.below(9)].join(delimiter));
+  }
+  records.push(...pick([], ['', 'Source: a survey'], [['Total', '', '', 999].join(delimiter)]));
+  return { text: pick('', '\ufeff') + records.join(end) + pick('', end, end + end), rows };
+}
+
+const column = (table, name) =>
+  cellsOf(
+    table,
+    table.columns.find((each) => each.name === name),
+  );
+const setAside = (table) => table.notices.filter(({ code }) => /-(rows|header)$/.test(code) && code !== 'sampled-rows');
+const plain = (rows) => ['id,x', ...Array.from({ length: rows }, (_, row) => `r${row},${row % 7}`)].join('\n');
+
+describe('a sample of the rows', () => {
+  it('has the drawn rows of a messy file, in order and on their lines, however the stream is cut', async () => {
+    for (let seed = 0; seed < 15; seed++) {
+      const draws = new Draws().restart(seed);
+      const { text, rows } = messyFile(draws);
+      const sample = 100 + draws.below(2000);
+      const table = await streamed(text, { sample, seed }, draws);
+      const expected = Array.from(drawRows(rows.length, sample, seed), (row) => rows[row]);
+      const [keys, notes, xs] = ['key', 'note', 'x'].map((name) => column(table, name));
+      const got = [...table.lines].map((line, at) => ({
+        line,
+        key: keys[at],
+        note: notes[at].replace(/\s*[\r\n]+/, ' ').replace('\t', ' '),
+        x: xs[at],
+      }));
+      assert.deepEqual(
+        got,
+        expected.map((row) => ({ ...row, note: row.note.replace('\t', ' ') })),
+        `seed ${seed}`,
+      );
+      assert.equal(table.sampledFrom, rows.length);
+      assert.deepEqual(setAside(table), setAside(await read(text)), `seed ${seed}`);
+    }
+  });
+
+  it('is the whole table when it is as large as the file, or larger', async () => {
+    for (let seed = 0; seed < 6; seed++) {
+      const draws = new Draws().restart(seed);
+      const { text, rows } = messyFile(draws);
+      const sample = rows.length + (seed % 2);
+      const whole = await read(text);
+      assert.deepEqual(await streamed(text, { sample }, draws), whole);
+      assert.deepEqual(await sampleOf(Buffer.from(text), { sample }), whole);
+    }
+  });
+
+  it('gives every set of rows the same chance over the seeds', () => {
+    const counts = new Map();
+    for (let seed = 0; seed < 35_000; seed++) {
+      const set = drawRows(7, 3, seed).join();
+      counts.set(set, (counts.get(set) ?? 0) + 1);
+    }
+    assert.equal(counts.size, 35);
+    // Chi-squared with 34 degrees of freedom passes 65.2 once in a thousand times.
+    assert.ok([...counts.values()].reduce((sum, count) => sum + (count - 1000) ** 2 / 1000, 0) < 65.2);
+  });
+
+  it('spreads evenly over a long file', () => {
+    const tenths = new Array(10).fill(0);
+    for (const row of drawRows(2_000_000, 10_000, 3)) tenths[Math.floor(row / 200_000)]++;
+    assert.ok(tenths.reduce((sum, count) => sum + (count - 1000) ** 2 / 1000, 0) < 27.9);
+  });
+
+  it('reads other encodings, and names the line that does not fit', async () => {
+    const text = `${plain(200)}\nré,1`;
+    const expected = contentOf(await sampleOf(Buffer.from(text), { sample: 199 }));
+    for (const encoding of ['windows-1252', 'utf-16le']) {
+      assert.deepEqual(contentOf(await sampleOf(iconv.encode(text, encoding), { sample: 199, encoding })), expected);
+    }
+    await assert.rejects(sampleOf(iconv.encode(text, 'windows-1252'), { sample: 5 }), /Line 202 is not UTF-8/);
+  });
+
+  it('refuses a quote that is never closed, drawn or not', async () => {
+    const text = `${plain(9000)}\n"open,1\nr,2`;
+    await assert.rejects(streamed(text, { sample: 5 }, new Draws()), /on line 9002 is never closed/);
+  });
+
+  it("never draws a report's subtotals", async () => {
+    const regions = ['North', 'South', 'East', 'West'].flatMap((name) => [
+      `${name},1`,
+      `${name},2`,
+      `${name},4`,
+      `${name} total,7`,
+    ]);
+    const table = await sampleOf(Buffer.from(['region,sales', ...regions, 'Centre,3'].join('\n')), { sample: 12 });
+    assert.equal(table.sampledFrom, 13);
+    assert.ok(codesOf(table).includes('subtotal-rows') && !column(table, 'sales').includes('7'));
+  });
+
+  it('stops reading when it is cancelled', async () => {
+    const runner = serialRunner();
+    async function* endless() {
+      yield Buffer.from(`${plain(100)}\n`);
+      for (let piece = 0; piece < 1000; piece++) {
+        if (piece === 10) cancel(runner.cancelled);
+        yield Buffer.from('r,1\n'.repeat(100));
+      }
+      assert.fail('It read on.');
+    }
+    const stream = { pieces: endless(), check: () => {} };
+    await assert.rejects(
+      sampleCsv(stream, { columns: [], sample: 5 }, runner, { headBytes: 500, reportBytes: 0 }),
+      Cancelled,
+    );
+  });
+});
