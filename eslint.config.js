@@ -8,7 +8,7 @@ const vscode = { regex: '^vscode$', message: 'Only src/extension talks to VS Cod
 const node = { regex: '^node:', message: 'This layer does not depend on Node.' };
 const layers = (...names) => ({
   regex: `^\\.\\.?/(.*/)?(${names.join('|')})/`,
-  message: 'Imports point one way: core <- runtime <- jobs <- extension, cli and webview.',
+  message: 'Imports point one way: core <- runtime <- jobs <- extension, cli, library and webview.',
 });
 const typesOnly = (regex, message) => ({ regex, message, allowTypeImports: true });
 // The three files of tuning only describe a search and word its results.
@@ -50,8 +50,9 @@ export default defineConfig(
   forbid('src/core/**', vscode, node, layers('runtime', 'jobs', 'extension', 'cli', 'webview')),
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'window', 'document'] } },
   forbid('src/runtime/**', vscode, layers('jobs', 'extension', 'cli', 'webview')),
-  forbid('src/jobs/**', vscode, layers('extension', 'cli', 'webview')),
+  forbid('src/jobs/**', vscode, layers('extension', 'cli', 'library', 'webview')),
   forbid('src/cli/**', vscode, engine, layers('extension', 'webview')),
+  forbid('src/library/**', vscode, engine, layers('extension', 'cli', 'webview')),
   forbid(
     'src/extension/**',
     engine,

@@ -1,5 +1,5 @@
-// Usage: npm run build -- [--watch] [extension] [worker] [cli] [report] [parsers] [webview]
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+// Usage: npm run build -- [--watch] [extension] [worker] [cli] [library] [report] [parsers] [webview]
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
@@ -18,6 +18,15 @@ const node = {
   minifySyntax: true,
 };
 
+/** zod keeps its configuration on `globalThis`, where the library would share it with its user's own copy. */
+const privateZod = {
+  name: 'private-zod',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]core[\\/](core|registries)\.js$/ }, ({ path }) => ({
+      contents: `const globalThis = {};${readFileSync(path, 'utf8')}`,
+    })),
+};
+
 const bundles = new Map([
   [
     'extension',
@@ -32,6 +41,7 @@ const bundles = new Map([
   ['worker', { ...node, entryPoints: ['src/jobs/remote/worker.ts'], outfile: 'dist/worker.cjs' }],
   ['cli', { ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }],
   ['parsers', { ...node, minify: true, entryPoints: ['src/runtime/files/parsers.ts'], outfile: 'dist/parsers.cjs' }],
+  ['library', { ...node, entryPoints: ['src/index.ts'], outfile: 'dist/library.cjs', plugins: [privateZod] }],
   [
     'report',
     // Vega's build for Node awaits the native canvas package; the browser's does without.
@@ -95,14 +105,15 @@ const announce = (name) => ({
 });
 
 async function build(name) {
-  const options = bundles.get(name);
-  if (values.watch) return (await esbuild.context({ ...options, plugins: [announce(name)] })).watch();
+  const { plugins = [], ...options } = bundles.get(name);
+  if (values.watch) return (await esbuild.context({ ...options, plugins: [...plugins, announce(name)] })).watch();
   // Chunks are named by their content, so old ones would pile up and be packaged.
   if (options.outdir) rmSync(join(root, options.outdir), { recursive: true, force: true });
-  await esbuild.build({ ...options, plugins: [licences(join(root, 'dist/licences', `${name}.txt`))] });
+  await esbuild.build({ ...options, plugins: [...plugins, licences(join(root, 'dist/licences', `${name}.txt`))] });
 }
 
 if (values.watch) console.log('Building…');
 if (names.includes('extension')) await writeSchema();
+if (names.includes('library') && !values.watch) (await import('./declarations.js')).writeDeclarations();
 const outcomes = await Promise.allSettled(names.map(build));
 if (outcomes.some(({ status }) => status === 'rejected')) process.exitCode = 1;

@@ -46,6 +46,8 @@ export const isLabelled = (key: string): key is LabelledSetting => Object.hasOwn
 /** A setting as the command line spells it: maxDepth is max-depth. */
 export const settingName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
+export const settingKey = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
 export const CONSTRAINT_KEYS = ['increasing', 'decreasing'] as const;
 
 export const constrainedNames = (settings: { increasing?: string[]; decreasing?: string[] }): string[] =>

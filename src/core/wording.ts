@@ -1,5 +1,5 @@
 import { formatCount } from './numbers';
-import { type LabelledSetting, settingLabels, settingName } from './setting-names';
+import { type LabelledSetting, settingKey, settingLabels, settingName } from './setting-names';
 
 /** A piece of a message: plain text, or a value that each front end words in its own terms. */
 export type Part =
@@ -16,13 +16,16 @@ export interface Wording {
   parts?: Part[];
 }
 
-/** The panel and the rest of the editor word things alike. */
-export type FrontEnd = 'terminal' | 'editor';
+/** The panel and the rest of the editor word things alike. The library speaks as the terminal does, with keys for flags. */
+export type FrontEnd = 'terminal' | 'editor' | 'library';
 
 export type Phrase = string | number | Wording;
 
 const partsOf = (phrase: Phrase): Part[] =>
   typeof phrase === 'object' ? (phrase.parts ?? [phrase.message]) : [String(phrase)];
+
+const withKeys = (part: Part): Part =>
+  typeof part === 'string' ? part.replace(/--([a-z-]+)/g, (_, flag: string) => `"${settingKey(flag)}"`) : part;
 
 /** Text, and the numbers of lines, which a front end may turn into links. */
 export function piecesOf(phrase: Phrase, frontEnd: FrontEnd, quotesCells = true): (string | number)[] {
@@ -32,9 +35,10 @@ export function piecesOf(phrase: Phrase, frontEnd: FrontEnd, quotesCells = true)
       case 'line':
         return [part.line];
       case 'setting':
+        if (frontEnd === 'library') return [`"${part.key}"`];
         return [frontEnd === 'terminal' ? `--${settingName(part.key)}` : `“${settingLabels[part.key]}”`];
       case 'either':
-        return part[frontEnd].flatMap(pieces);
+        return (frontEnd === 'library' ? part.terminal.map(withKeys) : part[frontEnd]).flatMap(pieces);
       case 'cells':
         return (quotesCells ? part.quoting : part.otherwise).flatMap(pieces);
     }
@@ -59,7 +63,7 @@ export const say = (texts: TemplateStringsArray, ...values: Phrase[]): Wording =
 export const setting = (key: LabelledSetting): Wording => fromParts({ kind: 'setting', key });
 
 /** For a way out that differs in more than a setting's name. */
-export const either = ({ terminal, editor }: Record<FrontEnd, Phrase>): Wording =>
+export const either = ({ terminal, editor }: Record<'terminal' | 'editor', Phrase>): Wording =>
   fromParts({ kind: 'either', terminal: partsOf(terminal), editor: partsOf(editor) });
 
 /** Words that quote the user's cells, and what a saved model says in their place. */

@@ -20,7 +20,7 @@ import { reasons } from './explain/reasons';
 import { reportHtml, reportText } from './saved/report';
 import { rowFacts, rowMarks, rowPage } from './data/rows';
 import { shapSummary } from './explain/shap-summary';
-import { save } from './saved/save';
+import { modelBytes, save } from './saved/save';
 import { savedScorecard, scorecard } from './saved/scorecard';
 import { savedFacts, savedOverview, savedTree } from './saved/saved-views';
 import { sweep } from './train/sweep';
@@ -51,6 +51,7 @@ export const jobs = {
   importance,
   hasDataChanged,
   inspect,
+  modelBytes,
   nodeColumn,
   nodeSplits,
   notices,

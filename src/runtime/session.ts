@@ -28,7 +28,7 @@ import { readTestFile, testSource } from './files/read-test-file';
 import type { Source } from './files/source';
 import { Pool } from './threads/pool';
 
-interface SessionOptions {
+export interface SessionOptions {
   /** The path of dist/worker.cjs. */
   workerScript: string;
   threads?: number;

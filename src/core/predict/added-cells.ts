@@ -18,12 +18,12 @@ export interface Added extends Pick<Model, 'target' | 'decision'> {
 
 const USUAL_LEVEL = 0.9;
 
-const levelOf = (intervals: Intervals | null) =>
+export const usualLevel = (intervals: Intervals | null) =>
   intervals?.levels.find(({ level }) => level === USUAL_LEVEL) ?? intervals?.levels.at(0);
 
 /** Where the file has one of these names already, they all get the same number, so that they read as one set. */
 export function addedNames({ target, intervals, marks }: Added, header: readonly string[]): string[] {
-  const level = levelOf(intervals);
+  const level = usualLevel(intervals);
   const names = [
     'prediction',
     ...target.classes.map((name) => `probability_${name}`),
@@ -39,7 +39,7 @@ export function addedNames({ target, intervals, marks }: Added, header: readonly
 
 /** Gives the cells of `addedNames` for one row. */
 export function addedCells({ target, decision, intervals, hasNumberClasses, marks }: Added, predictions: Predictions) {
-  const level = levelOf(intervals);
+  const level = usualLevel(intervals);
   const classes = target.classes.map((name) => (hasNumberClasses && String(+name) === name ? +name : name));
   const written = (value: number) => (isTime(target) ? formatFigure(target, value) : value);
   return (row: number): (string | number)[] => {

@@ -50,7 +50,7 @@ export interface FileExplanation {
 const isSteadyBatch = (rows: number, width: number, seconds: number): boolean =>
   seconds >= (rows < 8 ? 4 : 0.4) || rows * width >= 2 ** 18;
 
-function explainedClass({ name, task, classes, positive }: Target, wanted: string | undefined): number | null {
+export function explainedClass({ name, task, classes, positive }: Target, wanted: string | undefined): number | null {
   if (wanted === undefined) return positive;
   if (task === 'classification') return findClass(name, classes, wanted);
   throw new InputError(
@@ -58,7 +58,13 @@ function explainedClass({ name, task, classes, positive }: Target, wanted: strin
   );
 }
 
-async function explainRows(model: Model, matrix: Matrix, lines: Uint32Array, explained: number | null, runner: Runner) {
+export async function explainRows(
+  model: Model,
+  matrix: Matrix,
+  lines: Uint32Array,
+  explained: number | null,
+  runner: Runner,
+) {
   const { target, decision } = model;
   const predictions = predictMatrix(model, matrix, runner.cancelled);
   const stride = outputsPerRow(target.classes.length);

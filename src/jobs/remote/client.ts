@@ -4,6 +4,7 @@ import { cancel, newCancelFlag } from '../../core/parallel';
 import type { JobListeners } from '../job';
 import type { JobInput, JobName, JobResult } from '../job-table';
 import type { Source } from '../../runtime/files/source';
+import type { SessionOptions } from '../../runtime/session';
 import { fromFailure } from '../../runtime/threads/failure';
 import type { FromSession, ToSession } from './session-server';
 import { spawn } from '../../runtime/threads/spawn';
@@ -13,7 +14,7 @@ interface Request {
   fail(error: Error): void;
 }
 
-/** The extension's handle on one file's session, which lives on a worker thread. Loads none of the engine. */
+/** A handle on one file's session, which lives on a worker thread. Loads none of the engine. */
 export class SessionClient {
   private worker: Worker | undefined;
   private readonly requests = new Map<number, Request>();
@@ -25,12 +26,14 @@ export class SessionClient {
   constructor(
     private readonly workerScript: string,
     private source: Source,
+    private readonly options: Omit<SessionOptions, 'workerScript'> = { anyDepth: true },
   ) {}
 
   /** Later jobs see the new content. */
   setSource(source: Source): void {
     this.source = source;
-    this.send({ type: 'source', source: { ...source, testFiles: this.testFiles }, workerScript: this.workerScript });
+    const options = { ...this.options, workerScript: this.workerScript };
+    this.send({ type: 'source', source: { ...source, testFiles: this.testFiles }, options });
   }
 
   testFile(setting: string): Source | undefined {
@@ -77,10 +80,14 @@ export class SessionClient {
   }
 
   /** Ends the thread and its helpers, which gives back all their memory. */
-  dispose(): void {
+  async close(): Promise<void> {
     this.disposed = true;
     this.failAll(new Cancelled());
-    void this.worker?.terminate();
+    await this.worker?.terminate();
+  }
+
+  dispose(): void {
+    void this.close();
   }
 
   /** After a worker's death, the next job starts another. */

@@ -1,12 +1,13 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { CancelFlag, Progress } from '../../core/parallel';
 import type { Source } from '../../runtime/files/source';
+import type { SessionOptions } from '../../runtime/session';
 import { type Failure, toFailure } from '../../runtime/threads/failure';
 import { JobSession } from '../job-session';
 import type { JobInput, JobName } from '../job-table';
 
 export type ToSession =
-  | { type: 'source'; source: Source; workerScript: string }
+  | { type: 'source'; source: Source; options: SessionOptions }
   | { type: 'job'; id: number; name: JobName; input: JobInput<JobName>; cancelled: CancelFlag };
 
 export type FromSession = { id: number } & (
@@ -17,13 +18,13 @@ export type FromSession = { id: number } & (
 
 const PROGRESS_INTERVAL_MS = 80;
 
-/** The life of the thread that holds a panel's session. The source comes first, then any number of jobs. */
+/** The life of the thread that holds a session for a panel or the library. The source comes first, then any number of jobs. */
 export function serveSession(port: MessagePort): void {
   const send = (message: FromSession) => port.postMessage(message);
   let session: JobSession | undefined;
   port.on('message', (message: ToSession) => {
     if (message.type === 'source') {
-      session ??= new JobSession(message.source, { workerScript: message.workerScript, anyDepth: true });
+      session ??= new JobSession(message.source, message.options);
       session.source = message.source;
       return;
     }

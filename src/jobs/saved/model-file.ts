@@ -163,14 +163,13 @@ export async function decodeModel(bytes: Uint8Array, name: string, runner = onTh
   }
 }
 
-/** With a job's runner, a large forest opens on every thread. */
-export async function openModel(path: string, runner?: Runner): Promise<SavedModel> {
+export function modelFileBytes(path: string): Uint8Array {
   if (fromDisk(path, () => statSync(path)).isDirectory()) {
     throw new InputError(`${quoted(path)} is a folder; choose a .coppice file.`);
   }
-  return decodeModel(
-    fromDisk(path, () => readFileSync(path)),
-    path,
-    runner,
-  );
+  return fromDisk(path, () => readFileSync(path));
 }
+
+/** With a job's runner, a large forest opens on every thread. */
+export const openModel = async (path: string, runner?: Runner): Promise<SavedModel> =>
+  decodeModel(modelFileBytes(path), path, runner);

@@ -103,11 +103,11 @@ export function checkModelPath(path: string, force = false): void {
   }
 }
 
-export const save: Job<{ experiment: ExperimentInput; path: string; force?: boolean }, SaveResult> = async (
-  { experiment, path, force },
-  context,
-) => {
-  checkModelPath(path, force);
+/** An experiment's model as the bytes of its file. The library alone asks for them, since they are no JSON. */
+export async function modelBytes(
+  { experiment }: { experiment: ExperimentInput },
+  context: StepContext,
+): Promise<Uint8Array> {
   const saved = await savedModelOf(experiment, context);
   const result = await train({ experiment }, { ...context, partial: () => {} });
   const identity = await identityOf(experiment, context);
@@ -118,7 +118,15 @@ export const save: Job<{ experiment: ExperimentInput; path: string; force?: bool
   const run = await context.session.run(experiment, context.runner);
   const rowHashes = rowHashesOf(run.problem);
   const summary = { result, report, identity, sqlForest: await scoreSqlForest(run, context.runner) };
-  const bytes = await encodeModel({ ...saved, rowHashes, summary }, context.runner);
+  return encodeModel({ ...saved, rowHashes, summary }, context.runner);
+}
+
+export const save: Job<{ experiment: ExperimentInput; path: string; force?: boolean }, SaveResult> = async (
+  { experiment, path, force },
+  context,
+) => {
+  checkModelPath(path, force);
+  const bytes = await modelBytes({ experiment }, context);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };

@@ -1,0 +1,3 @@
+export type * from './library/api';
+export { openModel } from './library/model';
+export { train } from './library/train';
