@@ -44,3 +44,12 @@ export function memoPer<Owner extends object, Value>(capacity: number): (owner: 
     return memo;
   };
 }
+
+/** Works something out once for each owner, which must not change afterwards. */
+export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
+  const values = new WeakMap<Owner, Value>();
+  return (owner) => {
+    if (!values.has(owner)) values.set(owner, compute(owner));
+    return values.get(owner) as Value;
+  };
+}

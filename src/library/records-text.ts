@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../core/errors';
-import { cellOf, keysOf } from '../core/predict/records';
+import { cellOf, keysOf, valueOf } from '../core/predict/records';
 
 /** About ten milliseconds of work, after which the caller's event loop gets a turn. */
 const CELLS_AT_ONCE = 20_000;
@@ -22,6 +22,8 @@ export async function recordsText(records: readonly unknown[], signal?: AbortSig
     throw new InputError('There is nothing to learn from; give records with a key for each column.');
   const header = [...names];
   const pieces = [stringify([header])];
-  await inSlices((slice) => pieces.push(stringify(slice.map((record) => header.map((key) => cellOf(record, key))))));
+  await inSlices((slice) =>
+    pieces.push(stringify(slice.map((record) => header.map((key) => cellOf(valueOf(record, key), key))))),
+  );
   return pieces.join('');
 }

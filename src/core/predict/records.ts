@@ -20,9 +20,8 @@ export function keysOf(records: readonly unknown[], first = 0): string[] {
 export const valueOf = (record: unknown, key: string): unknown =>
   Object.hasOwn(record as object, key) ? (record as Record<string, unknown>)[key] : undefined;
 
-/** A record's value as a CSV would hold it. */
-export function cellOf(record: unknown, key: string): string {
-  const value = valueOf(record, key);
+/** The value under a record's key as a CSV would hold it. */
+export function cellOf(value: unknown, key: string): string {
   // Texts are stored with a NUL after each.
   if (typeof value === 'string') return value.replaceAll('\0', '\ufffd');
   if (value === undefined || value === null || Number.isNaN(value)) return '';

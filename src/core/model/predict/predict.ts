@@ -5,9 +5,18 @@ import type { Sample } from '../../prepare/problem';
 import { shared } from '../../shared-arrays';
 import type { Column } from '../../table/table';
 import { type Bags, isInBag } from '../bags';
-import { type Ensemble, outputsPerRow, type Predictions, treesPerRound } from '../ensemble';
+import {
+  combine,
+  type Ensemble,
+  outputOf,
+  outputsPerRow,
+  type Predictions,
+  sumsPerRow,
+  treesPerRound,
+} from '../ensemble';
 import type { Model } from '../model';
 import type { Costing } from '../prune';
+import { childFor, classCounts, featureOf, isLeaf } from '../tree';
 import { type Stage, StagedVote } from './staged-vote';
 
 interface PredictionRequest extends Ensemble {
@@ -95,12 +104,26 @@ export async function predictRows(
   return (await predictStages({ ...request, stages: [wholeOf({ trees, combination })] }, runner))[0];
 }
 
+/** The sums of a `StagedVote` in the same order, without its work for each tree, which one row does not repay. */
+function predictAlone({ trees, combination }: Ensemble, classCount: number, values: Float64Array): Predictions {
+  const sums = new Float64Array(sumsPerRow(classCount));
+  for (let index = 0; index < trees.length; index++) {
+    const tree = trees[index];
+    let node = 0;
+    while (!isLeaf(tree, node)) node = childFor(tree, node, values[featureOf(tree, node)]);
+    if (tree.classCount <= 2) sums[outputOf(combination, index)] += tree.value[node];
+    else classCounts(tree, node, classCount).forEach((count, label) => (sums[label] += count / tree.weight[node]));
+  }
+  return combine(combination, classCount, sums, () => trees.length);
+}
+
 /** A finished model's predictions for prepared rows, on this thread. */
 export function predictMatrix(
   { target, features, trees, combination }: Model,
   matrix: Matrix,
   cancelled: CancelFlag,
 ): Predictions {
+  if (matrix.rowCount === 1) return predictAlone({ trees, combination }, target.classes.length, matrix.values);
   const costing = { classCount: target.classes.length, criterion: 'gini' as const, classWeights: null };
   const votes = new StagedVote(matrix, features, costing, [wholeOf({ trees, combination })], combination);
   for (const tree of trees) {

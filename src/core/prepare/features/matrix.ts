@@ -1,5 +1,6 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
-import { findLevel, countLevels } from '../../table/levels';
+import { oncePer } from '../../memo';
+import { countLevels, findLevel, levelList } from '../../table/levels';
 import { type Column, isOrdered, type LevelColumn } from '../../table/table';
 import type { CategoryFeature, Feature } from './features';
 
@@ -37,10 +38,21 @@ export function matrixReader(features: Feature[], columns: Column[]): (rows: Uin
   };
 }
 
+const indexesOf = oncePer((levels: string[]) => new Map(levels.map((label, level) => [label, level])));
+
 function levelOfCode(feature: CategoryFeature, column: LevelColumn): Float32Array {
   const levels = new Float32Array(countLevels(column.levels) + 1).fill(feature.levels.length);
-  for (const label of NULL_SPELLINGS) levels[findLevel(column.levels, label) + 1] = feature.fill ?? NaN;
-  feature.levels.forEach((label, level) => (levels[findLevel(column.levels, label) + 1] = level));
+  const indexes = indexesOf(feature.levels);
+  // Whichever list is the shorter is looked up in the other: a column may have one level, or millions.
+  if (levels.length <= indexes.size + NULL_SPELLINGS.length) {
+    levelList(column.levels).forEach((label, at) => {
+      levels[at + 1] =
+        indexes.get(label) ?? (NULL_SPELLINGS.includes(label) ? (feature.fill ?? NaN) : feature.levels.length);
+    });
+  } else {
+    for (const label of NULL_SPELLINGS) levels[findLevel(column.levels, label) + 1] = feature.fill ?? NaN;
+    feature.levels.forEach((label, level) => (levels[findLevel(column.levels, label) + 1] = level));
+  }
   levels[0] = feature.fill ?? NaN;
   return levels;
 }

@@ -2,15 +2,16 @@ import { readClock } from '../../cells/clock';
 import { readDate } from '../../cells/dates';
 import { mergeKeyFor } from '../../cells/spelling-key';
 import { typedSpellings } from '../../cells/typed-levels';
+import { oncePer } from '../../memo';
 import type { TrainedColumn } from '../../table/trained-column';
 
 /** Gives each level as the training file spelled it. A spreadsheet or database may have made 01002 into 1002, or yes into TRUE. */
-export function levelSpeller({ type, labels = [] }: TrainedColumn): (level: string) => string {
+export const levelSpeller = oncePer(({ type, labels = [] }: TrainedColumn): ((level: string) => string) => {
   if (type !== 'category') return (level) => level;
   const exact = new Set(labels);
   let respell: ((level: string) => string) | undefined;
   return (level) => (exact.has(level) ? level : (respell ??= respeller(labels))(level));
-}
+});
 
 /** The same for 9:30 and 09:30:00, and for Mar-2018 and 2018-03-01. Null for any other level. */
 function momentOf(level: string): string | null {

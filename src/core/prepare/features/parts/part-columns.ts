@@ -1,3 +1,4 @@
+import { oncePer } from '../../../memo';
 import { shared } from '../../../shared-arrays';
 import { cellsOf } from '../../../table/cells';
 import { codedAs, codeLevels } from '../../../table/code-levels';
@@ -43,8 +44,10 @@ function dateColumn(part: Part, kind: DatePart, source: OrderedColumn): Column {
   };
 }
 
+const meansOf = oncePer(({ levels, means }: MeanPart) => new Map(levels.map((level, index) => [level, means[index]])));
+
 function meanColumn(part: Part & MeanPart, source: Column): OrderedColumn {
-  const meanOf = new Map(part.levels.map((level, index) => [level, part.means[index]]));
+  const meanOf = meansOf(part);
   const cells = cellsOf(source);
   const ofCode = isOrdered(source) ? null : ['', ...levelList(source.levels)].map((level) => meanOf.get(level));
   const values = shared(Float64Array, cells.length);
