@@ -12,6 +12,7 @@ import { editor } from './suites/editor';
 import { explain } from './suites/explain';
 import { features } from './suites/features';
 import { forest } from './suites/forest';
+import { library } from './suites/library';
 import { wholeProcess } from './suites/process';
 import { scaling } from './suites/scaling';
 import { skill } from './suites/skill';
@@ -30,6 +31,7 @@ const suites: Record<string, Suite> = {
   tuning,
   explain,
   features,
+  library,
   editor,
 };
 
