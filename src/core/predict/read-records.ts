@@ -5,10 +5,10 @@ import { NoticedError } from '../notice';
 import { type Habits, habitsOf } from '../read/infer/choose-format';
 import { type BuiltColumn, judgeColumn, type JudgedType } from '../read/infer/column-plan';
 import { blankCodes } from '../read/infer/ordered-column';
-import { pieceOf } from '../read/infer/pieces';
 import type { GivenFormats } from '../read/trained/fit';
 import { readNewCell } from '../read/trained/new-rows';
 import { isRefusal, trainedPlan } from '../read/trained/trained-plan';
+import { packCells, typedPiece } from '../read/typed/typed-cells';
 import { matchColumns } from '../table/names';
 import type { Table } from '../table/table';
 import type { TrainedColumn } from '../table/trained-column';
@@ -33,13 +33,7 @@ function keysFor(records: readonly unknown[], trained: readonly TrainedColumn[])
   );
 }
 
-const hasMark = (value: unknown): boolean => typeof value === 'string' && /[.,]/.test(value);
-
-/** A 2.5 among decimal commas was a slip in training, but the number 2.5 is none. */
-const withPoint = (column: TrainedColumn): TrainedColumn =>
-  column.format?.decimal === 'comma' ? { ...column, format: { ...column.format, decimal: 'point' } } : column;
-
-/** Numbers that are numbers already need no parsing, unless they may be shares that were percentages, or times. */
+/** Numbers need no plan, which takes longer than a tree, unless the column held percentages or times. */
 function asNumbers({ name, type, format }: TrainedColumn, field: number, given: unknown[]): BuiltColumn | null {
   if (type !== 'number' || format?.unit === '%' || format?.clock) return null;
   const values = new Float64Array(given.length);
@@ -67,10 +61,7 @@ function asLabel(trained: TrainedColumn, given: unknown[]): BuiltColumn | null {
   return known.get(label) ?? null;
 }
 
-/**
- * Reads records as the trained columns, by the plans that read a file's. Texts are taken to be written as in a file with
- * this delimiter. A number has a decimal point whatever the training file had, and says nothing about the texts.
- */
+/** Reads records as the trained columns, as a sheet's cells are read. Texts count as written with this delimiter. */
 export function readRecordsAs(
   records: readonly unknown[],
   trained: readonly TrainedColumn[],
@@ -85,19 +76,17 @@ export function readRecordsAs(
     const values = records.map((record) => valueOf(record, keys[field]));
     const ready = asNumbers(column, field, values) ?? asLabel(column, values);
     if (ready) return () => ready;
-    const cells = values.map((value) => [cellOf(value, name)]);
+    const cells = packCells(values.map((value) => (Number.isFinite(value) ? (value as number) : cellOf(value, name))));
     const rawColumn = (isSpelled: boolean) => ({
       name,
       field,
-      pieces: [pieceOf(cells, 0, isSpelled, format?.missingCodes)],
+      pieces: [typedPiece(cells, isSpelled, format?.missingCodes)],
     });
     const raw = rawColumn(type === 'category' || type === 'text');
     const judged = judgeColumn(raw, type, records.length);
-    const isExact = type === 'number' && !values.some(hasMark);
-    if (!isExact) voters.push(judged);
+    voters.push(judged);
     return (habits) => {
-      const [known, formats] = isExact ? [withPoint(column), { decimal: 'point' as const }] : [column, given];
-      const plan = trainedPlan(known, judged.tally, habits, raw.pieces, formats);
+      const plan = trainedPlan(column, judged.tally, habits, raw.pieces, given);
       const [piece] = raw.pieces;
       return plan.build(piece.kind === 'numbers' && !plan.takes(piece) ? rawColumn(true) : raw, { lines });
     };

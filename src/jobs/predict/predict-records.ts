@@ -31,7 +31,7 @@ function readRecords(saved: SavedModel, { records, formats, onNotice }: RecordsI
   const inputs = table.columns.slice(0, saved.columns.length - 1);
   const exposure = target.exposure && exposuresIn(table, target.exposure.name);
   if (onNotice) {
-    const unseen = unseenCategoryNotices(features, saved.columns, inputs, table.lines);
+    const unseen = unseenCategoryNotices(features, saved.columns, inputs, table);
     const empty = emptyColumnNotices(withoutParts(features), inputs, table.rowCount);
     for (const notice of [...table.notices, ...unseen, ...empty]) onNotice(notice);
   }
