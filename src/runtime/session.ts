@@ -23,7 +23,7 @@ import type { Table } from '../core/table/table';
 import { Fit } from '../core/train/fit';
 import { Run } from '../core/train/run';
 import { settleProblem } from '../core/train/settle-problem';
-import { readRows } from './files/read-rows';
+import { readTable } from './files/read';
 import { readTestFile, testSource } from './files/read-test-file';
 import type { Source } from './files/source';
 import { Pool } from './threads/pool';
@@ -75,7 +75,7 @@ export class Session {
   table(reading: Reading, runner: Runner): Promise<Table> {
     const { source } = this;
     return this.tables.get(this.tableKey(reading), runner, () =>
-      this.timed('read', () => readRows(source, tableSettings(reading), runner)),
+      this.timed('read', () => readTable(source, tableSettings(reading), runner)),
     );
   }
 

@@ -78,15 +78,17 @@ export const MOST_WORKBOOK_BYTES = 500 * MB;
 const MOST_CELLS = MOST_BYTES / 8;
 
 export const unpacksTooLarge = (limit: number): InputError =>
-  new InputError(
-    `The file unpacks to more than the limit of ${limit < 2 ** 30 ? `${limit / MB} MB` : `${limit / 2 ** 30} GB`}; save a sample of its rows and use that.`,
+  new TooLarge(
+    say`The file unpacks to more than the limit of ${limit < 2 ** 30 ? `${limit / MB} MB` : `${limit / 2 ** 30} GB`}`,
   );
 
 /** For a file that says beforehand what it holds. */
 export function checkUnpackedSize(rows: number, columns: number, bytes: number): void {
   if (bytes >= MOST_BYTES || rows * columns > MOST_CELLS) throw unpacksTooLarge(MOST_BYTES);
-  if (rows <= MOST_ROWS && columns <= MOST_COLUMNS) return;
+  if (rows > MOST_ROWS)
+    throw new TooLarge(say`The file has ${formatCount(rows)} rows and the limit is ${formatCount(MOST_ROWS)}`);
+  if (columns <= MOST_COLUMNS) return;
   throw new InputError(
-    `The file has ${formatCount(rows)} rows and ${formatCount(columns)} columns, and the limits are ${formatCount(MOST_ROWS)} and ${formatCount(MOST_COLUMNS)}; save a part of it and use that.`,
+    `The file has ${formatCount(columns)} columns and the limit is ${formatCount(MOST_COLUMNS)}; save it with fewer columns.`,
   );
 }

@@ -2,7 +2,6 @@ import type { Experiment } from '../../core/experiment';
 import { type FileLine, fillsOneLine, lineOfRow, type RowPlace, rowStartingBy } from '../../core/selection/places';
 import type { Problem } from '../../core/prepare/problem';
 import { recordsAt } from '../../core/read/csv/record-text';
-import { formatOf } from '../../core/read/file-format';
 import { countLineEnds } from '../../core/table/lines';
 import { testSource } from '../../runtime/files/read-test-file';
 import type { Source } from '../../runtime/files/source';
@@ -21,8 +20,6 @@ function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolea
   const { testFile, testEncoding } = experiment;
   const encoding = (inTestFile && testFile && testEncoding) || experiment.encoding;
   const file = inTestFile && testFile ? testSource(source, testFile) : source;
-  // Rows of other formats have no text to show.
-  if (formatOf(file.name) !== 'text') return none;
   const text = textToSearch(file, encoding);
   const { delimiter } = (inTestFile && problem.testFile) || problem.table;
   return recordsAt(text, delimiter, new Set(lines));

@@ -1,9 +1,12 @@
 import type { AsyncBuffer, FileMetaData, RowGroup, SchemaTree } from 'hyparquet';
+import { firstAtLeast } from '../../core/binary-search';
 import { InputError } from '../../core/errors';
 import type { Notice } from '../../core/notice';
-import { type CancelFlag, throwIfCancelled } from '../../core/parallel';
-import { checkUnpackedSize } from '../../core/read/limits';
-import type { Grid, GridPart } from '../../core/read/typed/grid';
+import { formatCount } from '../../core/numbers';
+import { type Runner, throwIfCancelled } from '../../core/parallel';
+import { checkUnpackedSize, MOST_LINES, MOST_ROWS, tooManyLines } from '../../core/read/limits';
+import type { RowFile } from '../../core/read/sample/sample-grid';
+import type { GridPart } from '../../core/read/typed/grid';
 import { openColumns } from '../../core/read/typed/open-columns';
 import { packCells, type TypedCell, type TypedCells } from '../../core/read/typed/typed-cells';
 import { listOf, quoted } from '../../core/words';
@@ -49,6 +52,7 @@ async function readChunk(
   group: RowGroup,
   { element, leaf, cellOf, areDates }: FlatColumn,
   { parquetRead, compressors }: typeof Parsers,
+  picked?: Uint32Array,
 ): Promise<TypedCells> {
   const schema = [{ ...metadata.schema[0], num_children: 1 }, element];
   const pages: ArrayLike<unknown>[] = [];
@@ -65,47 +69,66 @@ async function readChunk(
     parsers: VALUE_PARSERS,
     onChunk: ({ columnData }) => pages.push(columnData),
   });
-  const cells = new Array<TypedCell>(Number(group.num_rows));
-  let row = 0;
+  const cells = new Array<TypedCell>(picked?.length ?? Number(group.num_rows));
+  let [row, filled] = [0, 0];
   for (const page of pages) {
-    for (let at = 0; at < page.length; at++)
-      cells[row++] = (page[at] ?? null) === null ? NaN : cellOf(page[at] as never);
+    for (let at = 0; at < page.length; at++, row++) {
+      if (!picked || picked[filled] === row)
+        cells[filled++] = (page[at] ?? null) === null ? NaN : cellOf(page[at] as never);
+    }
   }
   if (row !== Number(group.num_rows)) throw new InputError(DAMAGED);
   return packCells(cells, areDates);
 }
 
-export async function readParquet(bytes: Uint8Array, parsers: typeof Parsers, cancelled: CancelFlag): Promise<Grid> {
-  if (Buffer.from(bytes.subarray(-4)).toString() === 'PARE') throw encrypted();
-  const file = {
-    byteLength: bytes.length,
-    slice: (start: number, end?: number) => new Uint8Array(bytes.subarray(start, end)).buffer,
-  };
-  const { names, parts, nested } = await orDamaged(DAMAGED, async () => {
+/** Only the chunks that are asked for are read, one at a time. */
+export async function openParquet(file: AsyncBuffer, parsers: typeof Parsers, runner: Runner): Promise<RowFile> {
+  const { metadata, groups, columns, nested } = await orDamaged(DAMAGED, async () => {
+    if (Buffer.from(await file.slice(Math.max(0, file.byteLength - 4))).toString() === 'PARE') throw encrypted();
     const metadata = await parsers.parquetMetadataAsync(file, { geoparquet: false });
     const groups = metadata.row_groups.filter(({ num_rows }) => num_rows > 0);
     if (groups.some(({ columns }) => columns.some(({ crypto_metadata }) => crypto_metadata))) throw encrypted();
-    const { columns, nested } = flatColumns(parsers.parquetSchema(metadata));
-    if (columns.length === 0) throw new InputError('The file has only nested columns; export it with plain ones.');
-    const total = (sizeOf: (group: RowGroup) => number) => groups.reduce((sum, group) => sum + sizeOf(group), 0);
-    checkUnpackedSize(
-      total(({ num_rows }) => Number(num_rows)),
-      columns.length,
-      total((group) =>
-        columns.reduce((sum, { leaf }) => sum + Number(group.columns[leaf].meta_data?.total_uncompressed_size), 0),
-      ),
-    );
+    return { metadata, groups, ...flatColumns(parsers.parquetSchema(metadata)) };
+  });
+  if (columns.length === 0) throw new InputError('The file has only nested columns; export it with plain ones.');
+  const total = (sizeOf: (group: RowGroup) => number) => groups.reduce((sum, group) => sum + sizeOf(group), 0);
+  const rowCount = total(({ num_rows }) => Number(num_rows));
+  if (rowCount > MOST_LINES) throw tooManyLines();
+  const bytesIn = (group: RowGroup) =>
+    columns.reduce((sum, { leaf }) => sum + Number(group.columns[leaf].meta_data?.total_uncompressed_size), 0);
+
+  async function readParts(wanted?: Uint32Array): Promise<GridPart[]> {
+    const rows = wanted?.length ?? rowCount;
+    checkUnpackedSize(rows, columns.length, (total(bytesIn) * rows) / rowCount);
     const parts: GridPart[] = [];
-    let line = 1;
+    let next = 1;
     for (const group of groups) {
-      const part: GridPart = { lines: new Uint32Array(Number(group.num_rows)).map(() => line++), columns: [] };
+      const [first, count] = [next, Number(group.num_rows)];
+      next += count;
+      const lines =
+        wanted?.slice(firstAtLeast(wanted, first), firstAtLeast(wanted, next)) ??
+        new Uint32Array(count).map((_, row) => first + row);
+      if (lines.length === 0) continue;
+      // Every value of a chunk is unpacked, however few of them are kept.
+      if (count > MOST_ROWS)
+        throw new InputError(`A row group has ${formatCount(count)} rows; export the file with smaller ones.`);
+      const picked = wanted && lines.map((line) => line - first);
+      const part: GridPart = { lines, columns: [] };
       for (const column of columns) {
-        throwIfCancelled(cancelled);
-        part.columns.push(await readChunk(file, metadata, group, column, parsers));
+        const share = (first - 1 + (count * part.columns.length) / columns.length) / rowCount;
+        if (wanted) runner.onProgress?.({ label: 'Drawing a sample', share });
+        // A signal is heard only between turns of the event loop.
+        if (wanted) await new Promise(setImmediate);
+        throwIfCancelled(runner.cancelled);
+        part.columns.push(await readChunk(file, metadata, group, column, parsers, picked));
       }
       parts.push(part);
     }
-    return { names: columns.map(({ name }) => name), parts, nested };
-  });
-  return openColumns(names, parts, nestedNotices(nested));
+    return parts;
+  }
+
+  const names = columns.map(({ name }) => name);
+  const read: RowFile['read'] = async (lines) =>
+    openColumns(names, await orDamaged(DAMAGED, () => readParts(lines)), nestedNotices(nested));
+  return { rowCount, read };
 }

@@ -1,15 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, statSync } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { type Runner, throwIfCancelled } from '../../core/parallel';
 import { encodingName, utf8Converter } from '../../core/read/encoding';
 import type { TextStream } from '../../core/read/sample/text-window';
 import type { Source } from './source';
-import { fromDisk } from './source-text';
+import { fromDisk, gunzipFailure, isGzip } from './source-text';
 
 const PIECE_BYTES = 2 ** 20;
 
 /** A source's bytes in pieces, with progress. */
-async function* bytesOf(source: Source, runner: Runner): AsyncGenerator<Uint8Array> {
+async function* piecesOf(source: Source, runner: Runner): AsyncGenerator<Uint8Array> {
   if (source.kind !== 'file') return yield source.kind === 'text' ? Buffer.from(source.text) : source.bytes;
   const { path } = source;
   try {
@@ -28,6 +30,23 @@ async function* bytesOf(source: Source, runner: Runner): AsyncGenerator<Uint8Arr
   }
 }
 
+async function* unpacked(stored: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const first = await stored.next();
+  if (first.done) return;
+  async function* all() {
+    yield first.value as Uint8Array;
+    yield* stored;
+  }
+  try {
+    // A failure of the pipeline reaches whoever reads its end.
+    yield* isGzip(first.value) ? pipeline(all, createGunzip({ chunkSize: PIECE_BYTES }), () => {}) : all();
+  } catch (error) {
+    throw gunzipFailure(error);
+  } finally {
+    await stored.return(undefined);
+  }
+}
+
 async function* converted(pieces: AsyncIterable<Uint8Array>, encoding: string): AsyncGenerator<Uint8Array> {
   const convert = utf8Converter(encoding);
   for await (const piece of pieces) yield convert(piece, false);
@@ -42,7 +61,7 @@ export async function withTextStream<Result>(
   read: (stream: TextStream) => Promise<Result>,
 ): Promise<Result> {
   const name = source.kind === 'text' ? 'utf-8' : encodingName(encoding);
-  const bytes = bytesOf(source, runner);
+  const bytes = unpacked(piecesOf(source, runner));
   const pieces = name === 'utf-8' ? bytes : converted(bytes, name);
   const check: TextStream['check'] = (lines, firstLine) => {
     if (!isUtf8(lines)) utf8Converter('utf-8', firstLine)(lines, true);

@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { Cancelled, InputError, recognised } from '../../core/errors';
 import { MOST_BYTES_SEARCHED } from '../../core/read/csv/record-text';
 import { encodingName, toUtf8 } from '../../core/read/encoding';
+import { formatOf } from '../../core/read/file-format';
 import { checkFileSize, MOST_BYTES, unpacksTooLarge } from '../../core/read/limits';
 import { shared, sharedCopy } from '../../core/shared-arrays';
 import { quoted } from '../../core/words';
@@ -24,6 +25,14 @@ export function fromDisk<Result>(path: string, read: () => Result): Result {
   }
 }
 
+function fill<Bytes extends Uint8Array>(bytes: Bytes, file: number, start: number): Bytes {
+  for (let filled = 0, got; filled < bytes.length; filled += got) {
+    got = readSync(file, bytes, filled, bytes.length - filled, start + filled);
+    if (got === 0) throw new InputError('The file changed while it was being read; try again.');
+  }
+  return bytes;
+}
+
 /** Straight into shared memory, where every thread can parse it. */
 function readShared(path: string): Uint8Array {
   const file = openSync(path, 'r');
@@ -31,12 +40,7 @@ function readShared(path: string): Uint8Array {
     const stats = fstatSync(file);
     if (!stats.isFile()) return sharedCopy(Uint8Array, readFileSync(file));
     checkFileSize(stats.size);
-    const bytes = shared(Uint8Array, stats.size);
-    for (let filled = 0, got; filled < bytes.length; filled += got) {
-      got = readSync(file, bytes, filled, bytes.length - filled, filled);
-      if (got === 0) throw new InputError('The file changed while it was being read; try again.');
-    }
-    return bytes;
+    return fill(shared(Uint8Array, stats.size), file, 0);
   } finally {
     closeSync(file);
   }
@@ -44,6 +48,31 @@ function readShared(path: string): Uint8Array {
 
 export const bytesOf = (source: Exclude<Source, { kind: 'text' }>): Uint8Array =>
   source.kind === 'file' ? fromDisk(source.path, () => readShared(source.path)) : sharedCopy(Uint8Array, source.bytes);
+
+/** A source whose parts are read as they are asked for. A pipe can only be read whole. */
+export function slicesOf(source: Exclude<Source, { kind: 'text' }>) {
+  const stats = source.kind === 'file' ? fromDisk(source.path, () => statSync(source.path)) : null;
+  if (source.kind !== 'file' || !stats?.isFile()) {
+    const bytes = bytesOf(source);
+    return {
+      byteLength: bytes.length,
+      slice: (start: number, end?: number) => new Uint8Array(bytes.subarray(start, end)).buffer,
+    };
+  }
+  const slice = (start: number, end = stats.size) => {
+    const bytes = new Uint8Array(Math.min(end, stats.size) - start);
+    const file = openSync(source.path, 'r');
+    try {
+      return fill(bytes, file, start).buffer;
+    } finally {
+      closeSync(file);
+    }
+  };
+  return {
+    byteLength: stats.size,
+    slice: (start: number, end?: number) => fromDisk(source.path, () => slice(start, end)),
+  };
+}
 
 /** Whatever a parser throws at a file means that the file is not as it should be. */
 export async function orDamaged<Result>(message: string, parse: () => Promise<Result>): Promise<Result> {
@@ -55,15 +84,22 @@ export async function orDamaged<Result>(message: string, parse: () => Promise<Re
   }
 }
 
+/** Browsers unpack a download and leave its name, so the first bytes decide. */
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+export function gunzipFailure(error: unknown): unknown {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (code === 'ERR_BUFFER_TOO_LARGE') return unpacksTooLarge(MOST_BYTES);
+  return code.startsWith('Z_')
+    ? new InputError('The packed file is damaged or cut short; copy or pack it again.')
+    : error;
+}
+
 function gunzipped(packed: Uint8Array): Uint8Array {
   try {
     return sharedCopy(Uint8Array, gunzipSync(packed, { maxOutputLength: MOST_BYTES - 1, chunkSize: 2 ** 20 }));
   } catch (error) {
-    const { code = '' } = error as NodeJS.ErrnoException;
-    if (code === 'ERR_BUFFER_TOO_LARGE') throw unpacksTooLarge(MOST_BYTES);
-    throw code.startsWith('Z_')
-      ? new InputError('The packed file is damaged or cut short; copy or pack it again.')
-      : error;
+    throw gunzipFailure(error);
   }
 }
 
@@ -72,15 +108,14 @@ export function textOf(source: Source, encoding: string | undefined): Uint8Array
   if (source.kind === 'text') return sharedCopy(Uint8Array, Buffer.from(source.text));
   const name = encodingName(encoding);
   const stored = bytesOf(source);
-  // Browsers unpack a download and leave its name, so the first bytes decide.
-  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? gunzipped(stored) : stored;
+  const bytes = isGzip(stored) ? gunzipped(stored) : stored;
   return name === 'utf-8' && isUtf8(bytes) ? bytes : toUtf8(bytes, name);
 }
 
-/** The text in which to find a cell or the end of a record. Empty for a file so large that its lines must do. */
+/** The text in which to find a cell or the end of a record. Empty for other formats, and for a file so large that its lines must do. */
 export function textToSearch(source: Source, encoding: string | undefined): Uint8Array {
   const isLarge =
     source.kind === 'file' && fromDisk(source.path, () => statSync(source.path)).size > MOST_BYTES_SEARCHED;
-  const text = isLarge ? null : textOf(source, encoding);
+  const text = isLarge || formatOf(source.name) !== 'text' ? null : textOf(source, encoding);
   return text && text.length <= MOST_BYTES_SEARCHED ? text : new Uint8Array();
 }

@@ -5,12 +5,12 @@ import { cancel } from '../../../src/core/parallel';
 import { Draws } from '../../../src/core/random';
 import { drawRows } from '../../../src/core/read/sample/reservoir';
 import { sampleCsv } from '../../../src/core/read/sample/sample-csv';
-import { readRows } from '../../../src/runtime/files/read-rows';
+import { readTable } from '../../../src/runtime/files/read';
 import { serialRunner } from '../../support/serial-runner';
 import { cellsOf, codesOf, contentOf, read } from './reading';
 
 const sampleOf = (bytes, reading, runner = serialRunner()) =>
-  readRows({ kind: 'bytes', bytes, name: 'data.csv', version: '1' }, { columns: [], ...reading }, runner);
+  readTable({ kind: 'bytes', bytes, name: 'data.csv', version: '1' }, { columns: [], ...reading }, runner);
 
 /** Streams a text in pieces of random sizes, as if it were far larger than its head. */
 function streamed(text, reading, draws) {

@@ -8,7 +8,7 @@ import { columnsWithNotice } from '../../read/infer/column-notices';
 import { cellsOf } from '../../table/cells';
 import { findLevel, levelAt, levelList } from '../../table/levels';
 import { findColumn } from '../../table/names';
-import { type Column, isOrdered } from '../../table/table';
+import { type Column, isOrdered, sampleSize } from '../../table/table';
 import { missingValues } from '../missing-codes';
 
 const count = z.int().min(0);
@@ -59,7 +59,7 @@ export const recipeSchema = z.object({
   canStratify: z.boolean().default(true),
   /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
   droppedRepeats: z.boolean().default(false),
-  rows: z.object({ train: count, test: count }),
+  rows: z.object({ train: count, test: count, sampledFrom: count.optional() }),
   /** What the reader set aside or could not read, which a script may treat otherwise. */
   readingNotes: z.array(z.string()),
 });
@@ -178,7 +178,7 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     ...(weight !== undefined && { weight }),
     canStratify: canStratify(problem),
     droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
-    rows: { train: train.rows.length, test: test.rows.length },
+    rows: { train: train.rows.length, test: test.rows.length, ...sampleSize(table) },
     readingNotes: table.notices
       .filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code)))
       .map((notice) => withoutCells(notice).message),

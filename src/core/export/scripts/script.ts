@@ -83,10 +83,11 @@ export const meansDifference = (model: Model): string[] =>
 
 /** The opening comment: what the script is, and where its results may differ. */
 export function preamble({ model, experiment, dataName, recipe }: Subject, tool: string, differences: string[]) {
-  const { train, test } = recipe.rows;
+  const { train, test, sampledFrom } = recipe.rows;
   const kind = KINDS[model.settings.kind].name;
   const members = model.combination.members ?? 1;
   const notes = [
+    ...(sampledFrom ? [`All ${formatCount(sampledFrom)} rows are read, where Coppice drew a random sample of them.`] : []),
     ...when(
       members > 1,
       `One model is boosted on all training rows, where Coppice averages ${members} that each left some out.`,

@@ -1,0 +1,59 @@
+import { firstAtLeast } from '../../binary-search';
+import type { Reading } from '../../experiment';
+import type { Runner } from '../../parallel';
+import type { Table } from '../../table/table';
+import { FOOTER_ROWS } from '../layout/footer';
+import { TOP_ROWS } from '../layout/rows';
+import { buildTable } from '../read-table';
+import { type Grid, gridBlocks, pickRows } from '../typed/grid';
+import { drawRows } from './reservoir';
+import { asSample } from './sampled-table';
+
+type Sampling = Reading & { sample: number };
+
+/** The table of a grid's rows on these lines, which were drawn from `rowCount`. */
+function tableOn({ layout, parts }: Grid, lines: Uint32Array, rowCount: number, reading: Reading, runner: Runner) {
+  const kept = parts
+    .map((part) => pickRows(part, (line) => lines[firstAtLeast(lines, line)] === line))
+    .filter((part) => part.lines.length > 0);
+  return buildTable({ ...gridBlocks({ layout, parts: kept }), sampled: { odd: [], rowCount } }, reading, runner);
+}
+
+/** A sample of a grid that is in memory. Reading all of it first sets its totals aside. */
+export async function sampleGrid(grid: Grid, reading: Sampling, runner: Runner): Promise<Table> {
+  const whole = await buildTable(gridBlocks(grid), reading, runner);
+  if (whole.rowCount <= reading.sample) return whole;
+  const rows = drawRows(whole.rowCount, reading.sample, reading.seed);
+  const lines = rows.map((row) => whole.lines[row]);
+  return asSample(await tableOn(grid, lines, whole.rowCount, reading, runner), rows, whole.rowCount, whole.lines[0]);
+}
+
+/** A file whose rows lie on the lines from 1 to `rowCount`, any of which can be read without holding the others. */
+export interface RowFile {
+  rowCount: number;
+  /** The rows on these ascending lines, or else all. */
+  read: (lines?: Uint32Array) => Promise<Grid>;
+}
+
+/** Only the sums of all rows reveal totals among them. Reports have such rows, and are no longer than this. */
+const REPORT_ROWS = 20_000;
+
+export async function sampleRowFile(file: RowFile, reading: Sampling, runner: Runner): Promise<Table> {
+  const { sample, seed } = reading;
+  if (file.rowCount <= Math.max(REPORT_ROWS, sample + FOOTER_ROWS))
+    return sampleGrid(await file.read(), reading, runner);
+  // The first and last rows tell whether there is a footer. If there is, the rows are drawn again without it.
+  const edges = [
+    ...Array.from({ length: TOP_ROWS }, (_, row) => row + 1),
+    ...Array.from({ length: FOOTER_ROWS }, (_, row) => file.rowCount - row),
+  ];
+  for (let total = file.rowCount; ;) {
+    const rows = drawRows(total, sample, seed);
+    const lines = rows.map((row) => row + 1);
+    const all = Uint32Array.from([...lines, ...edges]).sort();
+    const grid = await file.read(all.filter((line, at) => line !== all[at - 1]));
+    if (grid.layout.lastLine >= total)
+      return asSample(await tableOn(grid, lines, total, reading, runner), rows, total, 1);
+    total = grid.layout.lastLine;
+  }
+}
