@@ -11,7 +11,7 @@ import { modelColumns } from '../../core/predict/model-columns';
 import { type Intervals, intervalsOf } from '../../core/predict/prediction-interval';
 import { featureProfiles } from '../../core/predict/profiles';
 import type { Target } from '../../core/prepare/target/target';
-import { type FileLine, lineOfRow } from '../../core/selection/places';
+import { type FileLine, lineOfRow, rowStartingBy } from '../../core/selection/places';
 import { roleOf, type RowRole } from '../../core/selection/row-outcomes';
 import { cellText } from '../../core/table/cell-text';
 import { isMissingAt } from '../../core/table/cells';
@@ -138,6 +138,10 @@ export const formRow: Job<{ experiment: ExperimentInput; row?: number; line?: nu
       ? (wanted ?? test.rows.at(0) ?? train.rows[0])
       : rowOnLine({ problem, experiment: run.experiment, source }, { line, inTestFile: false });
   if (row === null || table.lines[row] === undefined) {
+    if (table.sampled) {
+      const nearest = table.lines[rowStartingBy(problem, { line: line ?? 0, inTestFile: false }) ?? 0];
+      throw new InputError(`No row of the sample is there; choose another, such as ${formatCount(nearest)}.`);
+    }
     const last = table.lines[(problem.testFile?.firstRow ?? table.rowCount) - 1];
     throw new InputError(
       `No row is on that line; choose one from ${formatCount(table.lines[0])} to ${formatCount(last)}.`,

@@ -20,7 +20,11 @@ describe('--sample', () => {
   });
 
   it("still leaves out the rows' numbers, which have gaps in a sample", () => {
-    assert.deepEqual(coppiceJson('train', scratchFile('many.csv', TEXT), '--target late --sample 200').features, ['a', 'b', 'y']);
+    assert.deepEqual(coppiceJson('train', scratchFile('many.csv', TEXT), '--target late --sample 200').features, [
+      'a',
+      'b',
+      'y',
+    ]);
   });
 
   for (const model of ['tree', 'forest']) {
@@ -28,7 +32,11 @@ describe('--sample', () => {
       const data = scratchFile('many.csv', TEXT);
       coppiceJson('train', data, `${flags} --model ${model} --out`, `${data}.coppice`);
       const { stdout, stderr } = coppice('predict', `${data}.coppice`, '', data);
-      const marks = stdout.trim().split('\n').slice(1).map((line) => line.split(',').at(-1));
+      const marks = stdout
+        .trim()
+        .split('\n')
+        .slice(1)
+        .map((line) => line.split(',').at(-1));
       const own = marks.flatMap((mark, row) => (mark === 'new' ? [] : row));
       assert.deepEqual(own, [...drawRows(ROWS, 200, 4)], stderr);
       assert.equal(marks.filter((mark) => mark === 'test').length, 50);
@@ -36,7 +44,7 @@ describe('--sample', () => {
     });
   }
 
-  it('is named in a saved model\'s script', () => {
+  it("is named in a saved model's script", () => {
     const data = scratchFile('many.csv', TEXT);
     coppiceJson('train', data, `${flags} --out`, `${data}.coppice`);
     coppice('export', `${data}.coppice`, '--format sklearn --out', `${data}.py`);

@@ -5,6 +5,9 @@ import { cancel } from '../../../src/core/parallel';
 import { Draws } from '../../../src/core/random';
 import { drawRows } from '../../../src/core/read/sample/reservoir';
 import { sampleCsv } from '../../../src/core/read/sample/sample-csv';
+import { sampleRowFile } from '../../../src/core/read/sample/sample-grid';
+import { openColumns } from '../../../src/core/read/typed/open-columns';
+import { packCells } from '../../../src/core/read/typed/typed-cells';
 import { readTable } from '../../../src/runtime/files/read';
 import { serialRunner } from '../../support/serial-runner';
 import { cellsOf, codesOf, contentOf, read } from './reading';
@@ -137,6 +140,21 @@ describe('a sample of the rows', () => {
     const table = await sampleOf(Buffer.from(['region,sales', ...regions, 'Centre,3'].join('\n')), { sample: 12 });
     assert.equal(table.sampledFrom, 13);
     assert.ok(codesOf(table).includes('subtotal-rows') && !column(table, 'sales').includes('7'));
+  });
+
+  it('draws the same rows from a file of typed rows as from its text, with or without a footer', async () => {
+    for (const footer of [[], [['Total', 90_000]]]) {
+      const rows = [...Array.from({ length: 30_000 }, (_, row) => [`r${row}`, row % 7]), ...footer];
+      const readLines = async (lines) => {
+        assert.ok(lines.length < 1000);
+        const columns = [0, 1].map((field) => packCells(Array.from(lines, (line) => rows[line - 1][field])));
+        return openColumns(['id', 'x'], [{ lines, columns }], []);
+      };
+      const reading = { columns: [], sample: 500, seed: 9 };
+      const table = await sampleRowFile({ rowCount: rows.length, read: readLines }, reading, serialRunner());
+      assert.equal(table.sampledFrom, 30_000);
+      assert.deepEqual(contentOf(table), contentOf(await sampleOf(Buffer.from(['id,x', ...rows].join('\n')), reading)));
+    }
   });
 
   it('stops reading when it is cancelled', async () => {

@@ -87,7 +87,9 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
   const kind = KINDS[model.settings.kind].name;
   const members = model.combination.members ?? 1;
   const notes = [
-    ...(sampledFrom ? [`All ${formatCount(sampledFrom)} rows are read, where Coppice drew a random sample of them.`] : []),
+    ...(sampledFrom
+      ? [`All ${formatCount(sampledFrom)} rows are read, where Coppice drew a random sample of them.`]
+      : []),
     ...when(
       members > 1,
       `One model is boosted on all training rows, where Coppice averages ${members} that each left some out.`,
