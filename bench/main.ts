@@ -14,6 +14,7 @@ import { features } from './suites/features';
 import { forest } from './suites/forest';
 import { library } from './suites/library';
 import { wholeProcess } from './suites/process';
+import { reading } from './suites/reading';
 import { scaling } from './suites/scaling';
 import { skill } from './suites/skill';
 import { tree } from './suites/tree';
@@ -23,6 +24,7 @@ const suites: Record<string, Suite> = {
   forest,
   tree,
   process: wholeProcess,
+  reading,
   scaling,
   skill,
   derived,

@@ -15,6 +15,7 @@ export const tidymodelsRscript = program(
   'Rscript',
 );
 export const sparkPython = program('spark', ['pyspark', 'openjdk=17'], 'python');
+export const formatsPython = program('formats', ['pandas', 'pyarrow', 'openpyxl'], 'python');
 /** CatBoost is not built for every release of Python. */
 export const boostingPython = program(
   'boosting',

@@ -38,7 +38,10 @@ interface DataCommand {
 export function dataCommand({ name, description, settings, options = [], run }: DataCommand): Command {
   const command = new Command(name)
     .description(description)
-    .argument('<data>', 'A CSV, TSV or other delimited file, or a .coppice.json experiment.');
+    .argument(
+      '<data>',
+      'A CSV or other delimited file (also as .gz), an .xlsx or Parquet file, or a .coppice.json experiment.',
+    );
   if (settings === experimentSchema) command.addOption(saveExperimentOption());
   for (const option of [...options, ...optionsFor(settings)]) command.addOption(option);
   return withRunningOptions(command).action((path: string, given: Invocation['options']) => execute(run, path, given));

@@ -1,5 +1,5 @@
 import { Cancelled } from '../../core/errors';
-import { checkOutput } from '../../runtime/files/check-output';
+import { checkCsvName, checkOutput } from '../../runtime/files/check-output';
 import { type Cell, csvText } from '../../runtime/files/csv-text';
 import { removeDrafts, type Write, writingWhole } from '../../runtime/files/write-whole';
 import { isOutputUnread, writeTo } from './streams';
@@ -15,6 +15,7 @@ export class CsvOutput {
     private readonly inputs: string[],
   ) {
     if (path === undefined) return;
+    checkCsvName(path);
     checkOutput(path, force, inputs);
     // Rows can take hours, and Ctrl+C should not leave the unfinished file behind.
     for (const signal of ['SIGINT', 'SIGTERM']) {

@@ -5,7 +5,7 @@ import { addedCells, addedNames } from '../../core/predict/added-cells';
 import { outsideRangeNotices } from '../../core/predict/outside-range';
 import { sharedCopy } from '../../core/shared-arrays';
 import { firstPositions } from '../../core/table/cells';
-import { checkOutput } from '../../runtime/files/check-output';
+import { checkCsvName, checkOutput } from '../../runtime/files/check-output';
 import { writeWhole } from '../../runtime/files/write-whole';
 import type { Job } from '../job';
 import { openModel, type SavedModel } from '../saved/model-file';
@@ -14,9 +14,6 @@ import { changedDataNotice, markOwnData } from './predict-own-data';
 import { type PredictionReport, predictionReport } from './predict-report';
 import { type ModelInput, readForModel } from './read-for-model';
 import { timesExposure } from '../../core/prepare/exposure';
-import { InputError } from '../../core/errors';
-import { formatOf } from '../../core/read/file-format';
-import { quotedPath } from '../../core/words';
 
 export interface PredictFileInput extends ModelInput {
   /** Without it, the output comes in the partial results. */
@@ -46,11 +43,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
   const { out, modelPath } = input;
   const inputs = [modelPath, ...(session.source.kind === 'file' ? [session.source.path] : [])];
   if (out) checkOutput(out.path, out.force, inputs);
-  if (out && formatOf(out.path) !== 'text') {
-    throw new InputError(
-      `Predictions are written as CSV, which ${quotedPath(out.path)} would hide; end the name in .csv.`,
-    );
-  }
+  if (out) checkCsvName(out.path);
   const saved = await openModel(modelPath, runner);
   const { model, intervals, columns, data } = saved;
   const { target, decision } = model;

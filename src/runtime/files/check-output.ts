@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
+import { formatOf } from '../../core/read/file-format';
 import { quotedPath } from '../../core/words';
 import { refusal, writablePlace } from './write-whole';
 import { either, say } from '../../core/wording';
@@ -32,4 +33,10 @@ export function checkOutput(path: string, force: boolean, inputs: string[]): voi
       );
   }
   if (!existing) writablePlace(path);
+}
+
+/** No program would open a CSV file under the name of another format. */
+export function checkCsvName(path: string): void {
+  if (formatOf(path) === 'text') return;
+  throw new InputError(`The rows are written as CSV, which ${quotedPath(path)} does not suit; end the name in .csv.`);
 }

@@ -10,7 +10,7 @@ let scratch;
 
 /** The path of the bundled command, built once for each run of the tests. */
 export function cliPath() {
-  if (!built) execFileSync(process.execPath, [join(root, 'scripts/build.js'), 'cli', 'worker']);
+  if (!built) execFileSync(process.execPath, [join(root, 'scripts/build.js'), 'cli', 'worker', 'parsers']);
   built = true;
   return join(root, 'dist/cli.js');
 }

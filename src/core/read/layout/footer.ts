@@ -82,6 +82,10 @@ export function findFooter(tail: readonly Row[], top: Top): Row[] {
     const isSparse = 2 * blanks > alwaysFilled.length;
     if (afterGap && isSparse) return true;
     if (isSparse && !row.cells[alwaysFilled[0]] && alwaysFilled.length > 3) return true;
+    // A lone word could be a name whose values are missing, unless notes go on right under it.
+    const below = tail.at(above.length + 1);
+    const opensNote = below?.line === row.line + 1 && below.filled <= 2 && fitOf(below, kinds).fits === 0;
+    if (opensNote && row.filled === 1 && blanks > 2 && isNew && cellKind(label) === 'word') return true;
     if (field > 0 || !isNew || cellKind(label) !== 'word' || fits > 1 || blanks === 0) return false;
     const mayBeName = kinds[0] === 'word' && !/^[#*(©]|:/.test(label);
     const readsAsNote = kinds[0] !== 'word' || (NOTE.test(label) && !sample.some(({ cells }) => NOTE.test(cells[0])));
