@@ -7,7 +7,7 @@ function cellXml(cell, column, row) {
   if (cell === null) return '';
   if (typeof cell === 'number') return `<c ${at}><v>${cell}</v></c>`;
   if (typeof cell === 'string') return `<c ${at} t="inlineStr"><is><t>${cell}</t></is></c>`;
-  return `<c ${cell.at ? `r="${cell.at}"` : at} ${cell.attributes ?? ''}>${cell.xml}</c>`;
+  return `<c ${cell.at === null ? '' : cell.at ? `r="${cell.at}"` : at} ${cell.attributes ?? ''}>${cell.xml}</c>`;
 }
 
 /** An .xlsx file of sheets by name. A cell is a number, text, null, or `{ xml, attributes, at }`; style 1 is a date. */
@@ -18,7 +18,7 @@ export function workbook(sheets, properties = '') {
   const parts = {
     'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="s${id}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, id) => `<Relationship Id="s${id}" Type="${RELATIONSHIPS}/worksheet" Target="worksheets/${id}.xml"/>`)}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    'xl/styles.xml': '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyymmdd"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>',
   };
   Object.values(sheets).forEach((rows, id) => {
     parts[`xl/worksheets/${id}.xml`] = `<worksheet><sheetData>${rows.map(rowXml).join('')}</sheetData></worksheet>`;

@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors';
 import { MOST_WORKBOOK_BYTES, unpacksTooLarge } from '../../core/read/limits';
 import type { Sheet } from '../../core/read/typed/open-sheet';
 import { booleanCell, clockCell, type TypedCell } from '../../core/read/typed/typed-cells';
+import { columnLetters } from '../../core/table/origin';
 import type * as Parsers from './parsers';
 import { orDamaged } from './source-text';
 
@@ -25,15 +26,38 @@ function refuseCompoundFile(bytes: Buffer): void {
   );
 }
 
+const columnIndex = (letters: string): number => Buffer.from(letters).reduce((sum, code) => 26 * sum + code - 64, 0) - 1;
+
+/** The parser needs each cell's address, which programs that stream their rows may leave out. */
+function withAddresses(xml: string): string {
+  if (!/<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=")/.test(xml)) return xml;
+  let [row, column] = [0, -1];
+  return xml.replace(/(<(?:\w+:)?(row|c))(?=[\s/>])([^<>]*)/g, (tag, start: string, name: string, rest: string) => {
+    const [, letters, number] = /\sr="([A-Z]*)(\d+)"/.exec(rest) ?? [];
+    if (name === 'row') [row, column] = [number ? Number(number) : row + 1, -1];
+    else column = letters ? columnIndex(letters) : column + 1;
+    return number ? tag : `${start} r="${name === 'row' ? '' : columnLetters(column)}${row}"${rest}`;
+  });
+}
+
+/**
+ * The parser knows only one spelling of true and no date format without separators, and would take a date that is
+ * stored as ISO text for local time.
+ */
+const inKnownSpellings = (xml: string): string =>
+  xml
+    .replace(' date1904="true"', ' date1904="1"')
+    .replace(/ formatCode="(?:yy|mm|dd|hh|ss){2,7}"/gi, ' formatCode="yyyy-mm-dd"')
+    .replace(/ t="d"(?=[^<>]{0,99}>)/g, ' t="str"');
+
 function refuseFarCells(xml: string): void {
   let [cells, lastRow, lastColumn] = [0, '', ''];
-  for (const [, column, row] of xml.matchAll(/<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!\/)>/g)) {
+  for (const [, column, row] of xml.matchAll(/<(?:\w+:)?c\s[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g)) {
     cells++;
     lastRow = row;
     if ((column.length - lastColumn.length || +(column > lastColumn)) > 0) lastColumn = column;
   }
-  const width = Buffer.from(lastColumn).reduce((sum, letter) => 26 * sum + letter - 64, 0);
-  if (width * Number(lastRow) - cells <= MOST_EMPTY_CELLS) return;
+  if ((columnIndex(lastColumn) + 1) * Number(lastRow) - cells <= MOST_EMPTY_CELLS) return;
   throw new InputError(
     `A sheet is nearly empty, but has cells as far as column ${lastColumn} and row ${lastRow}; delete the stray cells, or copy the table to a new workbook.`,
   );
@@ -52,9 +76,8 @@ function checkedParts(bytes: Uint8Array, { unzipSync }: typeof Parsers) {
   if (!('xl/workbook.xml' in parts)) throw new InputError(`The file is not an .xlsx workbook; ${SAVE_AGAIN}.`);
   for (const [name, part] of Object.entries(parts)) {
     const xml = bufferOf(part).toString('latin1');
-    refuseFarCells(xml);
-    // The parser knows only one spelling of true, and would take a date that is stored as ISO text for local time.
-    const mended = xml.replace(' date1904="true"', ' date1904="1"').replace(/ t="d"(?=[^<>]*>)/g, ' t="str"');
+    const mended = inKnownSpellings(withAddresses(xml));
+    refuseFarCells(mended);
     if (mended !== xml) parts[name] = Buffer.from(mended, 'latin1');
   }
   return parts;

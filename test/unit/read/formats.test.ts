@@ -52,6 +52,13 @@ describe('files that are not plain text', () => {
       assert.deepEqual(byName(table).x, ['date', '1904-02-29', '1904-03-02', '1905-01-01']);
     });
 
+    it('reads cells that do not say where they are', async () => {
+      const unplaced = (value) => ({ at: null, xml: `<v>${value}</v>` });
+      const table = await readSheet([['a', 'b', 'c'], [1, 2, 3].map(unplaced), [], [null, 5, unplaced(6)]]);
+      assert.deepEqual(byName(table), { a: ['number', '1', ''], b: ['number', '2', '5'], c: ['number', '3', '6'] });
+      assert.deepEqual([...table.lines], [2, 4]);
+    });
+
     it('keeps the value of a numeric cell among text with decimal commas', async () => {
       const table = await readSheet(keyed([1.234, '2,5', '1.234,5', 3.2021, 'NA', '1.234']));
       assert.deepEqual(byName(table).x, ['number', '1.234', '2.5', '1234.5', '3.2021', '', '1234']);
@@ -193,7 +200,10 @@ describe('files that are not plain text', () => {
     const half = (bytes) => bytes.subarray(0, bytes.length / 2);
     function oversized() {
       const bytes = Buffer.from(workbook({ Data: keyed([1, 2]) }));
-      bytes.writeUInt32LE(2 ** 30, bytes.lastIndexOf('PK\x01\x02') + 24);
+      // The last entry of the directory claims a gigabyte, unpacked.
+      const entry = bytes.lastIndexOf('PK\x01\x02');
+      bytes.writeUInt16LE(0, entry + 10);
+      bytes.writeUInt32LE(2 ** 30, entry + 24);
       return bytes;
     }
     const cases = [
