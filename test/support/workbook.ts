@@ -18,7 +18,8 @@ export function workbook(sheets, properties = '') {
   const parts = {
     'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="s${id}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, id) => `<Relationship Id="s${id}" Type="${RELATIONSHIPS}/worksheet" Target="worksheets/${id}.xml"/>`)}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyymmdd"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>',
+    'xl/styles.xml':
+      '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyymmdd"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>',
   };
   Object.values(sheets).forEach((rows, id) => {
     parts[`xl/worksheets/${id}.xml`] = `<worksheet><sheetData>${rows.map(rowXml).join('')}</sheetData></worksheet>`;

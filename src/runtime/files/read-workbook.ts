@@ -26,7 +26,8 @@ function refuseCompoundFile(bytes: Buffer): void {
   );
 }
 
-const columnIndex = (letters: string): number => Buffer.from(letters).reduce((sum, code) => 26 * sum + code - 64, 0) - 1;
+const columnIndex = (letters: string): number =>
+  Buffer.from(letters).reduce((sum, code) => 26 * sum + code - 64, 0) - 1;
 
 /** The parser needs each cell's address, which programs that stream their rows may leave out. */
 function withAddresses(xml: string): string {
