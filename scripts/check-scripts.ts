@@ -1,14 +1,15 @@
 // Runs the exported scikit-learn, tidymodels and Spark scripts, and compares the scores that they print with Coppice's.
 // Usage: npm run check-scripts -- [sklearn] [tidymodels] [pyspark] [experiment...]
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import { exportPyspark } from '../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../src/core/export/tidymodels/tidymodels';
-import { awkwardSheet, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
+import { awkwardSheet, FORMAT_CASES, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
 import { serialRunner } from '../test/support/serial-runner';
 import { fileSource, openSession } from '../test/support/session';
 import { sharedFile } from '../test/support/shared-data';
@@ -34,7 +35,9 @@ const peers = [
 
 writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
 writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
-const cases = SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' }));
+writeFileSync(join(folder, 'sheet.csv.gz'), gzipSync(awkwardSheet()));
+execFileSync(scikitLearnPython(), [join(import.meta.dirname, 'write-typed-files.py')], { cwd: folder });
+const cases = [...SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' })), ...FORMAT_CASES];
 
 for (const [index, file] of Object.values(PART_FILES).entries()) {
   const name = `parts-${index + 1}`;
@@ -71,7 +74,8 @@ const figuresIn = (output: string) =>
 for (const { name, experiment, isExact, file } of chosen(cases)) {
   const session = openSession(fileSource(join(folder, file)));
   const subject = subjectOf(await session.run(experiment, serialRunner()), file);
-  const { rows, metrics } = await session.job('train', { experiment });
+  // A script uses all the rows, also where Coppice used a sample.
+  const { rows, metrics } = await session.job('train', { experiment: { ...experiment, sample: undefined } });
   const { by } = subject.recipe.split;
   for (const peer of chosen(peers)) {
     const script = `${name}.${peer.extension}`;

@@ -3,7 +3,7 @@ import { ensureCondaEnv, programIn } from './conda.js';
 const program = (name, packages, file) => () => programIn(ensureCondaEnv(name, packages), file);
 
 // Each gives the interpreter of a peer's environment, and installs it on first use.
-export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas'], 'python');
+export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas', 'openpyxl', 'pyarrow'], 'python');
 /** scikit-learn-intelex patches one release of scikit-learn only, hence a second environment. */
 export const oneDalPython = program('onedal', ['scikit-learn-intelex=2025.11', 'scikit-learn=1.7', 'pandas'], 'python');
 export const rscript = program('r', ['r-ranger', 'r-jsonlite', 'r-yardstick', 'r-data.table'], 'Rscript');
@@ -11,10 +11,10 @@ export const rscript = program('r', ['r-ranger', 'r-jsonlite', 'r-yardstick', 'r
 export const shapPython = program('shap', ['shap', 'scikit-learn'], 'python');
 export const tidymodelsRscript = program(
   'tidymodels',
-  ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr', 'r-xgboost=*=cpu*'],
+  ['r-tidymodels', 'r-ranger', 'r-rpart', 'r-readr', 'r-readxl', 'r-arrow', 'r-xgboost=*=cpu*'],
   'Rscript',
 );
-export const sparkPython = program('spark', ['pyspark', 'openjdk=17'], 'python');
+export const sparkPython = program('spark', ['pyspark', 'openjdk=17', 'openpyxl'], 'python');
 export const formatsPython = program('formats', ['pandas', 'pyarrow', 'openpyxl'], 'python');
 /** CatBoost is not built for every release of Python. */
 export const boostingPython = program(

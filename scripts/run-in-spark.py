@@ -16,6 +16,9 @@ spark = (
     .config("spark.ui.enabled", False)
     .config("spark.ui.showConsoleProgress", False)
     .config("spark.sql.shuffle.partitions", 2)
+    # On so few rows, compiling costs more than it saves.
+    .config("spark.driver.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    .config("spark.sql.codegen.wholeStage", False)
     .getOrCreate()
 )
 spark.sparkContext.setLogLevel("OFF")

@@ -136,3 +136,26 @@ export const SCRIPT_CASES = [
   { name: 'group-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'group', splitColumn: 'clinic' } },
   { name: 'time-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'time', splitColumn: 'day' } },
 ];
+
+const visits = { features: ['size.cm', '`member`', 'dose'], maxDepth: 3 };
+const byTime = { ...visits, target: 'cost', splitBy: 'time', splitColumn: 'seen at' };
+const returned = { ...visits, target: 'returned', maxDepth: 2 };
+
+/** Experiments on other files than that sheet. scripts/write-typed-files.py writes the workbooks and Parquet files. */
+export const FORMAT_CASES = [
+  { name: 'workbook', file: 'visits.xlsx', isExact: true, experiment: byTime },
+  { name: 'parquet', file: 'visits.parquet', isExact: true, experiment: byTime },
+  { name: 'workbook-test', file: 'visits.parquet', isExact: true, experiment: { ...returned, testFile: 'later.xlsx' } },
+  { name: 'parquet-test', file: 'visits.xlsx', isExact: true, experiment: { ...returned, testFile: 'later.parquet' } },
+  {
+    name: 'gzip',
+    file: 'sheet.csv.gz',
+    isExact: true,
+    experiment: { ...sales, ...marked, features: [AWKWARD.size, 'price'] },
+  },
+  {
+    name: 'sample',
+    file: 'sheet.csv',
+    experiment: { ...sales, ...marked, features: [AWKWARD.size, 'price'], sample: 400 },
+  },
+];

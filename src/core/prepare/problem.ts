@@ -46,7 +46,7 @@ export interface Problem {
   /** The data file's rows, then those of the test file if there is one. */
   table: Table;
   /** The table's rows from `firstRow` on are this file's, and so are their lines. */
-  testFile: { name: string; firstRow: number; delimiter: string } | null;
+  testFile: ({ name: string; firstRow: number } & Pick<Table, 'delimiter' | 'origin' | 'headerLine'>) | null;
   target: Target;
   /** The target's classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];

@@ -97,7 +97,7 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
   return {
     ...problem,
     table,
-    testFile: { name, firstRow, delimiter: own.delimiter },
+    testFile: { name, firstRow, delimiter: own.delimiter, origin: own.origin, headerLine: own.headerLine },
     train: { ...train, columns },
     test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)), ...weightsAt(table, settings, rows) },
     notices: [...problem.notices, ...[...own.notices.filter(matters), ...usable.notices].map(located)],

@@ -21,7 +21,7 @@ import {
   sharedNulls,
   typedColumn,
 } from '../scripts/script-reading';
-import { testTable } from './pyspark-reading';
+import { testReading } from './pyspark-reading';
 
 // The part of the Spark script that leads from cells to `train` and `test`.
 
@@ -116,7 +116,7 @@ function split(subject: Subject, plain: Naming): string[] {
     case 'none':
       return ['train = data'];
     case 'file':
-      return [testTable(subject), 'train, test = data, by_name(table)'];
+      return ['train = data', ...testReading(subject)];
     case 'random':
     case 'group':
       return [`is_test = F.col("_draw") <= data.approxQuantile("_draw", [${experiment.testSize}], 1e-4)[0]`, byMask];

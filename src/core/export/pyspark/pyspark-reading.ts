@@ -1,5 +1,7 @@
 import { encodingName } from '../../read/encoding';
+import { spelling, typedData, typedTest } from '../scripts/pandas-cells';
 import { listed, literal, type Subject, when } from '../scripts/script';
+import { dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
 
 // The part of the Spark script that leads from a file to its cells, as text.
 
@@ -14,17 +16,50 @@ const CHARSETS = new Map([
 const charsetOf = (encoding: string | undefined) => CHARSETS.get(encodingName(encoding)) ?? encodingName(encoding);
 
 /** Spark takes a path for a pattern. */
-export const pathLiteral = (path: string): string => literal(path.replace(/[*?[\]{}]/g, '\\$&'));
+const pathLiteral = (path: string): string => literal(path.replace(/[*?[\]{}]/g, '\\$&'));
 
 const READ_CSV = `def read_csv(path, **options):
     """If no cell holds a line break and only a header is above the rows, multiLine=False reads in parallel."""
     return spark.read.csv(path, multiLine=True, escape='"', ignoreLeadingWhiteSpace=True, **options)`;
 
+const FROM_PANDAS = `def from_pandas(raw):
+    """Spark reads no workbooks. A sheet is small, so pandas reads it on the driver."""
+    schema = ", ".join(f"_{field} string" for field in range(raw.shape[1]))
+    return usable_rows(spark.createDataFrame(raw.values.tolist(), schema), dict(enumerate(raw.columns)))`;
+
+const readParquet = ({ recipe }: Subject) => [
+  'def read_parquet(path):',
+  '    """Spark takes times in nanoseconds only as whole numbers, and spells booleans in small letters."""',
+  '    spark.conf.set("spark.sql.legacy.parquet.nanosAsLong", True)',
+  listed(
+    '    times = [',
+    recipe.columns.filter(({ kind }) => kind === 'date').map(({ name }) => literal(name)),
+    ']',
+  ),
+  '    table = spark.read.parquet(path)',
+  '    kinds = table.dtypes',
+  '    table = table.toDF(*(f"_{field}" for field in range(len(kinds))))',
+  '    for field, (name, kind) in enumerate(kinds):',
+  '        if kind == "boolean":',
+  '            table = table.withColumn(f"_{field}", F.upper(f"_{field}"))',
+  '        elif kind == "bigint" and name in times:',
+  '            table = table.withColumn(f"_{field}", F.expr(f"timestamp_micros(_{field} div 1000)"))',
+  '    return table.toDF(*(name for name, _ in kinds))',
+];
+
 const BY_NAME = String.raw`def by_name(table):
     names = [re.sub(r"\s*[\r\n]\s*", " ", name.strip()) for name in table.columns]
     return usable_rows(table, dict(enumerate(names)))`;
 
-export const readers = ({ recipe }: Subject): string[][] => [[READ_CSV], when(recipe.split.by === 'file', BY_NAME)];
+export function readers(subject: Subject): string[][] {
+  const hasTextTest = subject.recipe.split.by === 'file' && !isTyped(testFile(subject));
+  return [
+    when(!filesOf(subject).every(isTyped), READ_CSV),
+    ...when(reads(subject, 'workbook'), ...spelling(subject), [FROM_PANDAS]),
+    when(reads(subject, 'parquet'), ...readParquet(subject)),
+    when(reads(subject, 'parquet') || hasTextTest, BY_NAME),
+  ];
+}
 
 /** Spark cannot skip lines, so the records that they hold are counted and left out. */
 function skipping({ recipe: { delimiter, linesBeforeRows: above, skippedLines = [] } }: Subject): string[] {
@@ -48,8 +83,25 @@ function skipping({ recipe: { delimiter, linesBeforeRows: above, skippedLines = 
   ];
 }
 
-export function reading(subject: Subject): string[] {
-  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit, columns } = subject.recipe;
+const withoutFooter = ({ recipe: { rowLimit } }: Subject): string[] =>
+  when(rowLimit !== null, `table = table.limit(${rowLimit})  # What follows is no data.`);
+
+function parquetData(subject: Subject): string[] {
+  const { skippedLines = [] } = subject.recipe;
+  return [
+    'table = read_parquet(DATA)',
+    ...when(
+      skippedLines.length > 0,
+      listed('set_aside = [', skippedLines.map(String), ']  # Rows that are no data.'),
+      'table = table.coalesce(1).where(~(F.monotonically_increasing_id() + 1).isin(set_aside))',
+    ),
+    ...withoutFooter(subject),
+    'data = by_name(table)',
+  ];
+}
+
+function textData(subject: Subject): string[] {
+  const { delimiter, linesBeforeRows, skippedLines = [], columns } = subject.recipe;
   const isPlain = linesBeforeRows <= 1 && skippedLines.length === 0;
   const options = [
     'DATA',
@@ -67,17 +119,30 @@ export function reading(subject: Subject): string[] {
     'schema = ", ".join(f"_{field} string" for field in range(max(fields) + 1))',
     listed('table = read_csv(', options, ')'),
     ...(isPlain ? [] : skipping(subject)),
-    ...when(rowLimit !== null, `table = table.limit(${rowLimit})  # What follows is no data.`),
+    ...withoutFooter(subject),
     'data = usable_rows(table, fields)',
   ];
 }
 
-export function testTable({ experiment, recipe }: Subject): string {
+export function reading(subject: Subject): string[] {
+  const { path, format } = dataFile(subject);
+  if (format === 'workbook') return [...typedData(subject), 'data = from_pandas(raw)'];
+  return [
+    `DATA = ${pathLiteral(path)}  # On a cluster, a path that all machines can read.`,
+    ...(format === 'parquet' ? parquetData(subject) : textData(subject)),
+  ];
+}
+
+export function testReading(subject: Subject): string[] {
+  const { experiment, recipe } = subject;
+  const { path, format } = testFile(subject);
+  if (format === 'workbook') return [...typedTest(subject), 'test = from_pandas(raw)'];
+  if (format === 'parquet') return [`test = by_name(read_parquet(${pathLiteral(path)}))`];
   const options = [
-    pathLiteral(experiment.testFile ?? ''),
+    pathLiteral(path),
     `sep=${literal(recipe.testDelimiter ?? ',')}`,
     `encoding=${literal(charsetOf(experiment.testEncoding ?? experiment.encoding))}`,
     'header=True',
   ];
-  return listed('table = read_csv(', options, ')');
+  return [listed('test = by_name(read_csv(', options, '))')];
 }

@@ -15,11 +15,12 @@ import {
   type Subject,
   when,
 } from '../scripts/script';
+import { formatNeeds, reads } from '../scripts/script-files';
 import { isStratified } from '../scripts/script-reading';
 import { helpers, splitting, usable } from './pyspark-data';
 import { BINS, preparation } from './pyspark-features';
 import { boostsEachClass, DEEPEST, depthOf, fitting, learner } from './pyspark-learner';
-import { pathLiteral, readers, reading } from './pyspark-reading';
+import { readers, reading } from './pyspark-reading';
 import { results, scores } from './pyspark-scores';
 
 /** Each module, with the names that the script may take from it. */
@@ -101,10 +102,9 @@ function differences(subject: Subject): string[] {
   ];
 }
 
-function constants({ model: { target, features, decision }, experiment, recipe, dataName }: Subject, plain: Naming) {
+function constants({ model: { target, features, decision }, experiment, recipe }: Subject, plain: Naming) {
   const name = (column: string) => literal(plain(column));
   return [
-    `DATA = ${pathLiteral(dataName)}  # On a cluster, a path that all machines can read.`,
     `TARGET = ${name(target.name)}`,
     ...(recipe.weight === undefined ? [] : [`WEIGHT = ${name(recipe.weight)}`]),
     ...(target.exposure ? [`EXPOSURE = ${name(target.exposure.name)}`] : []),
@@ -142,10 +142,15 @@ export function exportPyspark(subject: Subject): string {
     ...preamble(subject, 'Spark', differences(subject)),
     '#',
     '# Needs PySpark 3.5 or later. Run it with spark-submit, or with python on one machine.',
+    ...formatNeeds(subject, { workbook: 'pandas with openpyxl' }),
   ];
   const standard = ['csv.reader', 're.sub', 'tempfile.TemporaryDirectory']
     .filter((call) => body.includes(`${call}(`))
     .map((call) => `import ${call.split('.')[0]}`);
-  const imports = [...pythonImports(MODULES, body), 'from pyspark.sql import SparkSession, functions as F'];
+  const imports = [
+    ...when(reads(subject, 'workbook'), 'import pandas as pd'),
+    ...pythonImports(MODULES, body),
+    'from pyspark.sql import SparkSession, functions as F',
+  ];
   return `${scriptOf([head, standard, imports])}\n${body}`;
 }

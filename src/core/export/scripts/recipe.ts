@@ -8,6 +8,7 @@ import { columnsWithNotice } from '../../read/infer/column-notices';
 import { cellsOf } from '../../table/cells';
 import { findLevel, levelAt, levelList } from '../../table/levels';
 import { findColumn } from '../../table/names';
+import type { Origin } from '../../table/origin';
 import { type Column, isOrdered, sampleSize } from '../../table/table';
 import { missingValues } from '../missing-codes';
 
@@ -32,6 +33,10 @@ const columnSchema = z.object({
   isMerged: z.boolean(),
 });
 
+/** Where the table of a workbook lies. The column counts from 0, and the rows from 1. */
+const sheetSchema = z.object({ name: z.string(), firstColumn: count });
+const testSheetSchema = sheetSchema.extend({ headerRow: count, firstRow: count, lastRow: count });
+
 /** What a script needs to know of the data, beyond the experiment and the model, to repeat the experiment. */
 export const recipeSchema = z.object({
   delimiter: z.string(),
@@ -41,6 +46,8 @@ export const recipeSchema = z.object({
   /** Set where totals or notes follow the rows. */
   rowLimit: count.nullable(),
   testDelimiter: z.string().nullable(),
+  sheet: sheetSchema.optional(),
+  testSheet: testSheetSchema.optional(),
   /** In the file's order: the target, the features, the split column and any column that can have a row dropped. */
   columns: z.array(columnSchema),
   /** The index of the class for each of the target's values that is kept. */
@@ -70,7 +77,6 @@ export type RecipeCell = z.output<typeof cell>;
 
 /** The reader's notices about what the scripts do too. */
 const REPEATED = new Set([
-  'sampled-rows',
   'title-rows',
   'units-row',
   'footer-rows',
@@ -79,6 +85,8 @@ const REPEATED = new Set([
   'merged-labels',
   'missing-labels',
   'clock-times',
+  'sampled-rows',
+  'other-sheets',
 ]);
 
 /** The reader's notices about lines among the rows that it set aside. */
@@ -92,7 +100,7 @@ function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   if (!codes.some((code) => SET_ASIDE.has(code)) || codes.includes('joined-rows')) return undefined;
   const hasBreaks = (column: Column) =>
     !isOrdered(column) && levelList(column.levels).some((text) => /[\r\n]/.test(text));
-  if (table.columns.some(hasBreaks)) return undefined;
+  if (!table.origin && table.columns.some(hasBreaks)) return undefined;
   const { lines } = table;
   const skipped: number[] = [];
   for (let row = 1; row < (testFile?.firstRow ?? table.rowCount); row++) {
@@ -137,6 +145,16 @@ function canStratify({ target, train, test }: Problem): boolean {
   return !sizes.includes(1) && Math.min(train.rows.length, test.rows.length) >= sizes.length;
 }
 
+const sheetOf = (origin: Origin | undefined): Recipe['sheet'] =>
+  origin?.format === 'workbook' ? { name: origin.sheet, firstColumn: origin.firstColumn } : undefined;
+
+function testSheetOf({ table: { lines }, testFile }: Problem): Recipe['testSheet'] {
+  const sheet = sheetOf(testFile?.origin);
+  if (!sheet || !testFile) return undefined;
+  const { headerLine, firstRow } = testFile;
+  return { ...sheet, headerRow: headerLine ?? 1, firstRow: lines[firstRow], lastRow: lines[lines.length - 1] };
+}
+
 export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experiment'>): Recipe {
   const { table, target, train, test, testFile, splitRule } = problem;
   // A test file need not have the split column.
@@ -152,12 +170,15 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
   const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
   const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   const skippedLines = skippedLinesOf(problem);
+  const [sheet, testSheet] = [sheetOf(table.origin), testSheetOf(problem)];
   return {
     delimiter: table.delimiter,
     linesBeforeRows: (table.sampled?.firstLine ?? table.lines[0]) - 1,
     ...(skippedLines && { skippedLines }),
     rowLimit: hasFooter || skippedLines ? (table.sampledFrom ?? testFile?.firstRow ?? table.rowCount) : null,
     testDelimiter: testFile?.delimiter ?? null,
+    ...(sheet && { sheet }),
+    ...(testSheet && { testSheet }),
     columns: table.columns
       .filter(({ name, missing }) => needed.has(name) || (experiment.missing === 'drop-any' && missing > 0))
       .map((column) => ({

@@ -87,9 +87,6 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
   const kind = KINDS[model.settings.kind].name;
   const members = model.combination.members ?? 1;
   const notes = [
-    ...(sampledFrom
-      ? [`All ${formatCount(sampledFrom)} rows are read, where Coppice drew a random sample of them.`]
-      : []),
     ...when(
       members > 1,
       `One model is boosted on all training rows, where Coppice averages ${members} that each left some out.`,
@@ -97,6 +94,10 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
     ...when(
       isBoosted(model) && model.settings.splitter === 'random',
       'Every threshold is tried, where Coppice drew them at random.',
+    ),
+    ...when(
+      sampledFrom !== undefined && model.target.task === 'classification',
+      'Rows with a value of the target that the sample lacks are left out.',
     ),
     ...differences,
     ...when(
@@ -119,6 +120,11 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
     `# Repeats a Coppice experiment in ${tool}: a ${kind} for ${literal(model.target.name)}.`,
     `# Run it in the folder of ${literal(dataName)}.`,
     `# Coppice trained on ${formatCount(train)} rows and tested on ${formatCount(test)}.`,
+    ...when(
+      sampledFrom !== undefined,
+      `# Those were a random sample of the file's ${formatCount(sampledFrom ?? 0)} rows. This script uses all the rows,`,
+      '# so it trains another model and gets other scores.',
+    ),
     '# Settings that Coppice chose by itself are written out as it chose them.',
     '#',
     '# Where results may differ:',

@@ -1,5 +1,6 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
+import { pandasFields, spelling, typedData, typedTest } from '../scripts/pandas-cells';
 import type { Recipe } from '../scripts/recipe';
 import {
   cellLiteral,
@@ -11,6 +12,7 @@ import {
   type Subject,
   when,
 } from '../scripts/script';
+import { dataFile, filesOf, isTyped, testFile } from '../scripts/script-files';
 import {
   columnHelpers,
   type ColumnSyntax,
@@ -79,7 +81,10 @@ const SYNTAX: ColumnSyntax = {
   list: (items) => `[${items.join(', ')}]`,
 };
 
-export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
+export const helpers = (subject: Subject): string[][] => [
+  ...columnHelpers(subject.recipe, SYNTAX),
+  ...when(filesOf(subject).some(isTyped), ...spelling(subject)),
+];
 
 export function usable(subject: Subject): string[] {
   const {
@@ -119,8 +124,10 @@ export function usable(subject: Subject): string[] {
 
 const codecOf = (encoding: string | undefined) => CODECS.get(encodingName(encoding)) ?? encodingName(encoding);
 
-export function reading({ experiment, recipe, dataName }: Subject): string[] {
-  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit, columns } = recipe;
+function textData(subject: Subject): string[] {
+  const { recipe } = subject;
+  const { path, format } = dataFile(subject);
+  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit } = recipe;
   const options = [
     `sep=${literal(delimiter)}`,
     'header=None',
@@ -130,15 +137,9 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
     '**as_text',
   ];
   return [
-    `encoding = ${literal(codecOf(experiment.encoding))}`,
-    'as_text = {"dtype": str, "keep_default_na": False, "skipinitialspace": True}',
-    listed(
-      'fields = {',
-      columns.map(({ field, name }) => `${field}: ${literal(name)}`),
-      '}',
-    ),
+    pandasFields(subject),
     ...when(skippedLines.length > 0, listed('set_aside = [', skippedLines.map(String), ']  # Lines that are no data.')),
-    `with open(${literal(dataName)}, encoding=encoding, newline="") as file:`,
+    `with ${format === 'gzip' ? 'gzip.' : ''}open(${literal(path)}, "rt", encoding=encoding, newline="") as file:`,
     ...when(
       linesBeforeRows > 0,
       `    for _ in range(${linesBeforeRows}):  # The lines above the first row.`,
@@ -148,6 +149,15 @@ export function reading({ experiment, recipe, dataName }: Subject): string[] {
     'data = usable_rows(raw.rename(columns=fields))',
   ];
 }
+
+export const reading = (subject: Subject): string[] => [
+  ...when(
+    !filesOf(subject).every(isTyped),
+    `encoding = ${literal(codecOf(subject.experiment.encoding))}`,
+    'as_text = {"dtype": str, "keep_default_na": False, "skipinitialspace": True}',
+  ),
+  ...(isTyped(dataFile(subject)) ? [...typedData(subject), 'data = usable_rows(raw)'] : textData(subject)),
+];
 
 function split(subject: Subject): string[] {
   const { experiment, recipe } = subject;
@@ -162,6 +172,7 @@ function split(subject: Subject): string[] {
       return [`train, test = train_test_split(data, ${drawn}${strata})`];
     }
     case 'file':
+      if (isTyped(testFile(subject))) return [...typedTest(subject), 'train, test = data, usable_rows(raw)'];
       return [
         listed(
           'raw = pd.read_csv(',

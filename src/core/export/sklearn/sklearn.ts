@@ -17,6 +17,7 @@ import {
   type Subject,
   when,
 } from '../scripts/script';
+import { formatNeeds, reads } from '../scripts/script-files';
 import { helpers, reading, splitting, usable } from './sklearn-data';
 import { partHelpers, partTransformers, type Transformer } from './sklearn-parts';
 
@@ -43,10 +44,21 @@ const MODULES = [
 const pythonFlag = (flag: boolean): string => (flag ? 'True' : 'False');
 const hasCategories = ({ features }: Model): boolean => features.some(({ type }) => type === 'category');
 
-function importsFor(body: string): string[] {
-  const taken = pythonImports(MODULES, body);
-  const standard = when(body.includes('def _words('), 'import re', 'import unicodedata', '');
-  return [...standard, ...when(/\bnp\./.test(body), 'import numpy as np'), 'import pandas as pd', ...taken];
+function importsFor(subject: Subject, body: string): string[][] {
+  const hasWords = body.includes('def _words(');
+  return [
+    [
+      ...when(reads(subject, 'gzip'), 'import gzip'),
+      ...when(hasWords || /\bre\.\w+\(/.test(body), 'import re'),
+      ...when(hasWords, 'import unicodedata'),
+    ],
+    [
+      ...when(/\bnp\./.test(body), 'import numpy as np'),
+      'import pandas as pd',
+      ...when(reads(subject, 'parquet'), 'import pyarrow.parquet as pq'),
+      ...pythonImports(MODULES, body),
+    ],
+  ];
 }
 
 function differences({ model, experiment, recipe }: Subject): string[] {
@@ -354,11 +366,11 @@ function constants({ model: { target, features, decision }, experiment, recipe }
 
 /** A Python script that reads the data, splits it, trains and scores as the experiment did. */
 export function exportSklearn(subject: Subject): string {
-  const { model, recipe } = subject;
+  const { model } = subject;
   const body = scriptOf(
     [
       constants(subject),
-      ...helpers(recipe),
+      ...helpers(subject),
       ...partHelpers(model),
       usable(subject),
       [...reading(subject), '', ...splitting(subject), '', ...preparation(subject), ...learner(subject)],
@@ -373,6 +385,7 @@ export function exportSklearn(subject: Subject): string {
     ...preamble(subject, 'scikit-learn', [...differences(subject), ...meansDifference(model)]),
     '#',
     '# Needs scikit-learn 1.6 and pandas 2, or later.',
+    ...formatNeeds(subject, { workbook: 'openpyxl', parquet: 'pyarrow' }),
   ];
-  return `${scriptOf([head, importsFor(body)])}\n${body}`;
+  return `${scriptOf([head, ...importsFor(subject, body)])}\n${body}`;
 }

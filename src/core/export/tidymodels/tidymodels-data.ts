@@ -1,5 +1,4 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
-import { encodingName } from '../../read/encoding';
 import type { Naming } from '../scripts/plain-names';
 import type { Recipe } from '../scripts/recipe';
 import {
@@ -23,8 +22,9 @@ import {
   sharedNulls,
   typedColumn,
 } from '../scripts/script-reading';
+import { testReading } from './tidymodels-reading';
 
-// The part of the tidymodels script that leads from the file to `train` and `test`.
+// The part of the tidymodels script that leads from cells to `train` and `test`.
 
 const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands = ",") {
   bare <- gsub(${literal(`(*UCP)${DRESSING}`)}, "", cells, perl = TRUE)
@@ -128,45 +128,11 @@ export function usable(subject: Subject, plain: Naming): string[] {
   ];
 }
 
-export function reading({ experiment, recipe, dataName }: Subject): string[] {
-  const { delimiter, linesBeforeRows, skippedLines = [], rowLimit, columns } = recipe;
-  const encoding = encodingName(experiment.encoding).toUpperCase();
-  const options = [
-    literal(dataName),
-    literal(delimiter),
-    `skip = ${linesBeforeRows}`,
-    ...when(skippedLines.length > 0, 'set_aside = set_aside'),
-    'col_names = FALSE',
-    ...when(rowLimit !== null, `n_max = ${rowLimit}`),
-  ];
-  return [
-    `read_cells <- function(path, delim, skip = 0, set_aside = NULL, encoding = ${literal(encoding)}, ...) {`,
-    '  lines <- read_lines(path, locale = locale(encoding = encoding))',
-    '  text <- paste0(lines[setdiff(seq_along(lines), c(seq_len(skip), set_aside))], "\\n", collapse = "")',
-    '  read_delim(I(text), delim, col_types = cols(.default = "c"), na = character(), trim_ws = TRUE, ...)',
-    '}',
-    '',
-    ...when(
-      skippedLines.length > 0,
-      listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are no data.'),
-    ),
-    listed('cells <- read_cells(', options, ')'),
-    listed(
-      'fields <- c(',
-      columns.map(({ field, name }) => `${literal(name)} = ${field + 1}`),
-      ')',
-    ),
-    'data <- usable_rows(set_names(cells[fields], names(fields)))',
-  ];
-}
-
 function split(subject: Subject, plain: Naming): string[] {
   const { model, experiment, recipe } = subject;
-  const { split, testDelimiter } = recipe;
+  const { split } = recipe;
   const share = `prop = 1 - ${experiment.testSize}`;
   const drawn = (call: string) => [`parts <- ${call}`, 'train <- training(parts)', 'test <- testing(parts)'];
-  const { testEncoding } = experiment;
-  const ownEncoding = testEncoding ? `, encoding = ${literal(encodingName(testEncoding).toUpperCase())}` : '';
   const byMask = ['train <- data[!is_test, ]', 'test <- data[is_test, ]'];
   switch (split.by) {
     case 'none':
@@ -176,10 +142,7 @@ function split(subject: Subject, plain: Naming): string[] {
       return drawn(`initial_split(data, ${share}${strata})`);
     }
     case 'file':
-      return [
-        'train <- data',
-        `test <- usable_rows(read_cells(${literal(experiment.testFile ?? '')}, ${literal(testDelimiter ?? ',')}${ownEncoding}))`,
-      ];
+      return ['train <- data', ...testReading(subject)];
     case 'group':
       return drawn(`group_initial_split(data, .group, ${share})`);
     case 'time': {

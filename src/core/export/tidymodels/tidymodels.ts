@@ -20,8 +20,10 @@ import {
   type Subject,
   when,
 } from '../scripts/script';
-import { helpers, reading, splitting, usable } from './tidymodels-data';
+import { formatNeeds } from '../scripts/script-files';
+import { helpers, splitting, usable } from './tidymodels-data';
 import { ALL_PARTS, deriving, partHelpers, partName } from './tidymodels-parts';
+import { readers, reading } from './tidymodels-reading';
 
 const RPART_DEPTH = 30;
 /** With more than two classes rpart tries every subset of a category's levels. */
@@ -342,6 +344,7 @@ export function exportTidymodels(subject: Subject): string {
       ...preamble(subject, 'tidymodels', [...differences(subject), ...meansDifference(model)]),
       '#',
       `# Needs R 4.2 or later, with readr and ${engine}.`,
+      ...formatNeeds(subject, { workbook: 'readxl', parquet: 'arrow' }),
     ],
     ['library(tidymodels)', 'library(readr)'],
     [
@@ -353,6 +356,7 @@ export function exportTidymodels(subject: Subject): string {
     ...helpers(recipe),
     ...partHelpers(model),
     usable(subject, plain),
+    ...readers(subject),
     reading(subject),
     splitting(subject, plain),
     deriving(subject, plain),

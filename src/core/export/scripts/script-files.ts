@@ -1,0 +1,41 @@
+import { type FileFormat, formatOf } from '../../read/file-format';
+import type { Recipe } from './recipe';
+import type { Subject } from './script';
+
+/** The data file or the test file. */
+export interface ScriptFile {
+  path: string;
+  format: FileFormat;
+  sheet: Recipe['sheet'];
+}
+
+export const dataFile = ({ dataName: path, recipe }: Subject): ScriptFile => ({
+  path,
+  format: formatOf(path),
+  sheet: recipe.sheet,
+});
+
+export const testFile = ({ experiment: { testFile: path = '' }, recipe }: Subject): ScriptFile => ({
+  path,
+  format: formatOf(path),
+  sheet: recipe.testSheet,
+});
+
+/** Whether its cells have types. A script spells them as text, and then reads them as it reads a CSV file's. */
+export const isTyped = ({ format }: ScriptFile): boolean => format === 'workbook' || format === 'parquet';
+
+export const filesOf = (subject: Subject): ScriptFile[] =>
+  subject.recipe.split.by === 'file' ? [dataFile(subject), testFile(subject)] : [dataFile(subject)];
+
+export const reads = (subject: Subject, format: FileFormat): boolean =>
+  filesOf(subject).some((file) => file.format === format);
+
+/** The comment that names the packages which only some formats need. */
+export function formatNeeds(subject: Subject, packages: Partial<Record<FileFormat, string>>): string[] {
+  const needed = new Set(filesOf(subject).flatMap(({ format }) => packages[format] ?? []));
+  return needed.size > 0 ? [`# Reading the data also needs ${[...needed].join(' and ')}.`] : [];
+}
+
+/** The columns whose text has decimal commas, so that numbers stored as such must get one too. */
+export const commaColumns = ({ columns }: Recipe): string[] =>
+  columns.filter(({ decimalComma }) => decimalComma).map(({ name }) => name);
