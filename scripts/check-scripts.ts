@@ -30,7 +30,7 @@ const runWith = (program: () => string) => (script: string) =>
 const peers = [
   { name: 'sklearn', write: exportSklearn, extension: 'py', run: runWith(scikitLearnPython), drawsAlike: true },
   { name: 'tidymodels', write: exportTidymodels, extension: 'R', run: runWith(tidymodelsRscript) },
-  { name: 'pyspark', write: exportPyspark, extension: 'spark.py', run: spark.run, cutsIntoBins: true },
+  { name: 'pyspark', write: exportPyspark, extension: 'spark.py', run: spark.run, cutsIntoBins: true, lacks: { increasing: undefined } },
 ];
 
 writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
@@ -74,10 +74,11 @@ const figuresIn = (output: string) =>
 for (const { name, experiment, isExact, file } of chosen(cases)) {
   const session = openSession(fileSource(join(folder, file)));
   const subject = subjectOf(await session.run(experiment, serialRunner()), file);
-  // A script uses all the rows, also where Coppice used a sample.
-  const { rows, metrics } = await session.job('train', { experiment: { ...experiment, sample: undefined } });
   const { by } = subject.recipe.split;
   for (const peer of chosen(peers)) {
+    // A script uses all the rows, also where Coppice used a sample.
+    const repeated = { ...experiment, sample: undefined, ...peer.lacks };
+    const { rows, metrics } = await session.job('train', { experiment: repeated });
     const script = `${name}.${peer.extension}`;
     writeFileSync(join(folder, script), peer.write(subject));
     const { status, stdout, stderr } = await peer.run(script);

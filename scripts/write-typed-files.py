@@ -7,10 +7,10 @@ import pandas as pd
 
 def visits(seed, count=400):
     random = np.random.default_rng(seed)
-    size = random.uniform(0, 10, count).round(2)
+    size = random.uniform(0, 10, count).round(6)
     hours = random.integers(0, 24 * 365, count)
     member = random.random(count) < 0.5
-    dose = random.integers(0, 40, count) / 4
+    dose = random.integers(0, 4, count) * 2.25
     signal = size / 5 + hours / 4000 + member + dose / 5 + random.random(count)
     return pd.DataFrame({
         "size.cm": size,

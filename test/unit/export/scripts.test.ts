@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { exportPyspark } from '../../../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../../../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../../../src/core/export/tidymodels/tidymodels';
 import { itWithPandas, pythonJson } from '../../support/python-runner';
@@ -14,7 +15,7 @@ import { toCsv, trainOn } from '../../support/session';
 
 async function scriptsOf(text, experiment, name = 'data.csv') {
   const subject = subjectOf(await trainOn(text, experiment), name);
-  return { python: exportSklearn(subject), r: exportTidymodels(subject), subject };
+  return { python: exportSklearn(subject), r: exportTidymodels(subject), spark: exportPyspark(subject), subject };
 }
 
 const onSheet = (name) => scriptsOf(awkwardSheet(), SCRIPT_CASES.find((each) => each.name === name).experiment);
@@ -118,6 +119,26 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(r, `tree_depth = ${maxDepth},`, 'R draws other test rows');
   });
 
+  it('give Spark plain names, the same split and classes, and say what it cannot repeat', async () => {
+    const marker = (await onSheet('marker')).spark;
+    assertHolds(marker, '.alias("size_cm_quit")', 'F.col("set").isin(["test"])', 'POSITIVE = 1  # "two\\nlines"');
+    assert.doesNotMatch(marker, /toPandas|(data|train|test|rows|table)\.collect/);
+    assertHolds((await onSheet('forest')).spark, 'numTrees=100,', 'maxDepth=30,', 'no deeper than 30');
+    assertHolds((await onSheet('boosted')).spark, 'maxDepth=2,', 'two classes only', 'for label in is_class');
+    assertHolds((await onSheet('boosted-counts')).spark, 'in place of the poisson', 'no monotonic constraints');
+  });
+
+  it('read all the rows of a file that was sampled, and say so', async () => {
+    const rows = Array.from({ length: 1200 }, (_, row) => [row % 7, row % 5]);
+    const text = `Title\n\n${toCsv(['x', 'y'], [...rows, ['Total', 2400]])}`;
+    const { python, r, spark } = await scriptsOf(text, { target: 'y', sample: 50 });
+    for (const script of [python, r, spark]) assertHolds(script, "a random sample of the file's 1,200 rows");
+    assertHolds(python, 'range(3)', 'nrows=1200');
+    assertHolds(r, 'skip = 3', 'n_max = 1200');
+    assertHolds(spark, 'lines.limit(3)', 'table.limit(1200)');
+    assert.doesNotMatch((await scriptsOf(text, { target: 'y', sample: 5000 })).python, /random sample/);
+  });
+
   it("keep users' text inside string literals, in comments too", async () => {
     const awkward = fc.array(fc.constantFrom(...'"\'\\\n\r#`{}()$ \u2028\u0085é'), { maxLength: 6 });
     const property = fc.asyncProperty(awkward, async (characters) => {
@@ -131,8 +152,8 @@ describe('scripts that repeat an experiment', () => {
       const { columns } = (await trainOn(csv, { target: text('y'), header: true })).problem.table;
       const [x, set, y] = columns.map(({ name }) => name);
       const split = { splitBy: 'marker', splitColumn: set, testValue: text('test') };
-      const { python, r } = await scriptsOf(csv, { target: y, features: [x], header: true, ...split }, text('file'));
-      for (const script of [python, r]) {
+      const { python, r, spark } = await scriptsOf(csv, { target: y, features: [x], header: true, ...split }, text('file'));
+      for (const script of [python, r, spark]) {
         assert.match(script, /Z/);
         assert.doesNotMatch(script, /[\r\u2028\u0085]/);
         assert.doesNotMatch(script.replace(/"(?:[^"\\\n]|\\.)*"/g, '').replaceAll('A-Z', ''), /Z/);
