@@ -9,7 +9,7 @@ import { stringify } from 'csv-stringify/sync';
 import { exportPyspark } from '../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../src/core/export/tidymodels/tidymodels';
-import { awkwardSheet, FORMAT_CASES, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
+import { awkwardSheet, FORMAT_CASES, pagedReport, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
 import { serialRunner } from '../test/support/serial-runner';
 import { fileSource, openSession } from '../test/support/session';
 import { sharedFile } from '../test/support/shared-data';
@@ -30,12 +30,20 @@ const runWith = (program: () => string) => (script: string) =>
 const peers = [
   { name: 'sklearn', write: exportSklearn, extension: 'py', run: runWith(scikitLearnPython), drawsAlike: true },
   { name: 'tidymodels', write: exportTidymodels, extension: 'R', run: runWith(tidymodelsRscript) },
-  { name: 'pyspark', write: exportPyspark, extension: 'spark.py', run: spark.run, cutsIntoBins: true, lacks: { increasing: undefined } },
+  {
+    name: 'pyspark',
+    write: exportPyspark,
+    extension: 'spark.py',
+    run: spark.run,
+    cutsIntoBins: true,
+    lacks: { increasing: undefined },
+  },
 ];
 
 writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
 writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
 writeFileSync(join(folder, 'sheet.csv.gz'), gzipSync(awkwardSheet()));
+writeFileSync(join(folder, 'pages.csv'), pagedReport());
 execFileSync(scikitLearnPython(), [join(import.meta.dirname, 'write-typed-files.py')], { cwd: folder });
 const cases = [...SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' })), ...FORMAT_CASES];
 
@@ -71,11 +79,11 @@ const figuresIn = (output: string) =>
     figures.split(', ').map((figure) => ({ set, measure: figure.split(' ')[0], value: Number(figure.split(' ')[1]) })),
   );
 
-for (const { name, experiment, isExact, file } of chosen(cases)) {
+for (const { name, experiment, isExact, file, refusedBy } of chosen(cases)) {
   const session = openSession(fileSource(join(folder, file)));
   const subject = subjectOf(await session.run(experiment, serialRunner()), file);
   const { by } = subject.recipe.split;
-  for (const peer of chosen(peers)) {
+  for (const peer of chosen(peers).filter((each) => each.name !== refusedBy)) {
     // A script uses all the rows, also where Coppice used a sample.
     const repeated = { ...experiment, sample: undefined, ...peer.lacks };
     const { rows, metrics } = await session.job('train', { experiment: repeated });
@@ -85,7 +93,7 @@ for (const { name, experiment, isExact, file } of chosen(cases)) {
     const hasSameRows = by !== 'group' && (by !== 'random' || peer.drawsAlike);
     const figures = figuresIn(stdout);
     const faults = figures.flatMap(({ set, measure, value }) => {
-      const ours = measure === 'rows' ? rows[set] : metrics[set][measure];
+      const ours = measure === 'rows' ? rows[set] : metrics[set][measure.replace('-explained', 'Explained')];
       const isSame = hasSameRows && (measure === 'rows' || (isExact && !peer.cutsIntoBins));
       const isCompared = isSame || ['accuracy', 'auc', 'r2', 'deviance-explained'].includes(measure);
       const isClose = Math.abs(value - ours) <= (isSame ? EXACT : LOOSE);

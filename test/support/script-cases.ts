@@ -137,12 +137,33 @@ export const SCRIPT_CASES = [
   { name: 'time-folds', experiment: { ...sales, testSize: 0, folds: 3, splitBy: 'time', splitColumn: 'day' } },
 ];
 
+/** A report in Windows-1252, whose header comes again after each page. */
+export function pagedReport() {
+  const random = randomStream(3);
+  const row = (_, at) => {
+    const [size, years] = [10 * random(), 1 + (at % 3)];
+    return `${size.toFixed(5)},${years},${at % 4 ? 'leçon' : 'contrôle'},${Math.floor(years * size * (0.5 + random()))}\n`;
+  };
+  const page = () => `size,years,set,claims\n${Array.from({ length: 100 }, row).join('')}`;
+  return Buffer.from(`Claims\n\n${[page(), page(), page()].join('\n')}Total,,,9999\n`, 'latin1');
+}
+
+const claims = {
+  target: 'claims',
+  features: ['size'],
+  maxDepth: 2,
+  encoding: 'windows-1252',
+  ...marked,
+  testValue: 'contrôle',
+};
 const visits = { features: ['size.cm', '`member`', 'dose'], maxDepth: 3 };
 const byTime = { ...visits, target: 'cost', splitBy: 'time', splitColumn: 'seen at' };
-const returned = { ...visits, target: 'returned', maxDepth: 2 };
+const returned = { ...visits, target: 'returned' };
 
 /** Experiments on other files than that sheet. scripts/write-typed-files.py writes the workbooks and Parquet files. */
 export const FORMAT_CASES = [
+  { name: 'pages', file: 'pages.csv', isExact: true, experiment: claims },
+  { name: 'exposure', file: 'pages.csv', experiment: { ...claims, exposure: 'years' }, refusedBy: 'tidymodels' },
   { name: 'workbook', file: 'visits.xlsx', isExact: true, experiment: byTime },
   { name: 'parquet', file: 'visits.parquet', isExact: true, experiment: byTime },
   { name: 'workbook-test', file: 'visits.parquet', isExact: true, experiment: { ...returned, testFile: 'later.xlsx' } },

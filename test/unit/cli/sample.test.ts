@@ -48,7 +48,7 @@ describe('--sample', () => {
     const data = scratchFile('many.csv', TEXT);
     coppiceJson('train', data, `${flags} --out`, `${data}.coppice`);
     coppice('export', `${data}.coppice`, '--format sklearn --out', `${data}.py`);
-    assert.match(readFileSync(`${data}.py`, 'utf8'), /All 3,000 rows are read, where Coppice drew a random sample/);
+    assert.match(readFileSync(`${data}.py`, 'utf8'), /a random sample of the file's 3,000 rows/);
   });
 
   it('is the way out of a file that is too large', () => {

@@ -152,7 +152,11 @@ describe('scripts that repeat an experiment', () => {
       const { columns } = (await trainOn(csv, { target: text('y'), header: true })).problem.table;
       const [x, set, y] = columns.map(({ name }) => name);
       const split = { splitBy: 'marker', splitColumn: set, testValue: text('test') };
-      const { python, r, spark } = await scriptsOf(csv, { target: y, features: [x], header: true, ...split }, text('file'));
+      const { python, r, spark } = await scriptsOf(
+        csv,
+        { target: y, features: [x], header: true, ...split },
+        text('file'),
+      );
       for (const script of [python, r, spark]) {
         assert.match(script, /Z/);
         assert.doesNotMatch(script, /[\r\u2028\u0085]/);

@@ -1,7 +1,7 @@
 import { encodingName } from '../../read/encoding';
 import { spelling, typedData, typedTest } from '../scripts/pandas-cells';
 import { listed, literal, type Subject, when } from '../scripts/script';
-import { dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
+import { commaColumns, dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
 
 // The part of the Spark script that leads from a file to its cells, as text.
 
@@ -42,14 +42,22 @@ const readParquet = ({ recipe }: Subject) => [
   '    for field, (name, kind) in enumerate(kinds):',
   '        if kind == "boolean":',
   '            table = table.withColumn(f"_{field}", F.upper(f"_{field}"))',
-  '        elif kind == "bigint" and name in times:',
+  '        elif kind == "bigint" and tidy(name) in times:',
   '            table = table.withColumn(f"_{field}", F.expr(f"timestamp_micros(_{field} div 1000)"))',
+  ...when(
+    commaColumns(recipe).length > 0,
+    listed('        elif kind != "string" and tidy(name) in [', commaColumns(recipe).map(literal), ']:'),
+    '            table = table.withColumn(f"_{field}", F.translate(f"_{field}", ".", ","))',
+  ),
   '    return table.toDF(*(name for name, _ in kinds))',
 ];
 
-const BY_NAME = String.raw`def by_name(table):
-    names = [re.sub(r"\s*[\r\n]\s*", " ", name.strip()) for name in table.columns]
-    return usable_rows(table, dict(enumerate(names)))`;
+const BY_NAME = String.raw`def tidy(name):
+    return re.sub(r"\s*[\r\n]\s*", " ", name.strip())
+
+
+def by_name(table):
+    return usable_rows(table, dict(enumerate(map(tidy, table.columns))))`;
 
 export function readers(subject: Subject): string[][] {
   const hasTextTest = subject.recipe.split.by === 'file' && !isTyped(testFile(subject));

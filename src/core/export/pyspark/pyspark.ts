@@ -47,7 +47,7 @@ function boostingDifferences(model: Model): string[] {
   ];
 }
 
-function growingDifferences({ settings, features }: Model): string[] {
+function growingDifferences({ settings, features, target }: Model): string[] {
   const isForest = hasManyTrees(settings.kind);
   return [
     ...when(isForest, 'Other rows and columns are drawn, so scores differ as they do between seeds.'),
@@ -63,6 +63,10 @@ function growingDifferences({ settings, features }: Model): string[] {
     ...when(
       settings.minSplit > 2 * settings.minLeaf,
       'Spark has no least size for a node to be split, only for a leaf.',
+    ),
+    ...when(
+      target.task === 'classification',
+      'Spark joins neighbouring leaves that predict the same class, which coarsens the probabilities and can lower the AUC.',
     ),
     ...when(settings.ccpAlpha > 0, 'Spark does not prune by cost and complexity.'),
   ];

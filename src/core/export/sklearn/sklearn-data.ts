@@ -127,6 +127,7 @@ const codecOf = (encoding: string | undefined) => CODECS.get(encodingName(encodi
 function textData(subject: Subject): string[] {
   const { recipe } = subject;
   const { path, format } = dataFile(subject);
+  const opened = format === 'gzip' ? `gzip.open(${literal(path)}, "rt"` : `open(${literal(path)}`;
   const { delimiter, linesBeforeRows, skippedLines = [], rowLimit } = recipe;
   const options = [
     `sep=${literal(delimiter)}`,
@@ -139,7 +140,7 @@ function textData(subject: Subject): string[] {
   return [
     pandasFields(subject),
     ...when(skippedLines.length > 0, listed('set_aside = [', skippedLines.map(String), ']  # Lines that are no data.')),
-    `with ${format === 'gzip' ? 'gzip.' : ''}open(${literal(path)}, "rt", encoding=encoding, newline="") as file:`,
+    `with ${opened}, encoding=encoding, newline="") as file:`,
     ...when(
       linesBeforeRows > 0,
       `    for _ in range(${linesBeforeRows}):  # The lines above the first row.`,
