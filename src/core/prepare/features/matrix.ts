@@ -13,12 +13,13 @@ export interface Matrix {
 
 /** So few rows stay in the cache while one column after another is written into them. */
 const TILE_ROWS = 256;
+const NO_LEVELS = new Float32Array(0);
 
 /** Applies a model's preparation to rows of columns that have its features' types and order. */
 export function matrixReader(features: Feature[], columns: Column[]): (rows: Uint32Array) => Matrix {
   const levels = features.map((feature, index) => {
     const column = columns[index];
-    return feature.type === 'category' && !isOrdered(column) ? levelOfCode(feature, column) : new Float32Array(0);
+    return feature.type === 'category' && !isOrdered(column) ? levelOfCode(feature, column) : NO_LEVELS;
   });
   return (rows) => {
     const matrix = {

@@ -68,8 +68,12 @@ function textColumns(parts: Part[], source: LevelColumn): Column[] {
     for (const start of starts[code]) cells[start + row] = 1;
     if (ofLength !== undefined) cells[ofLength + row] = lengths[code];
   });
+  // Written out, since spreading `baseOf` for each of 500 words takes longer than the rest of one prediction.
   return parts.map((part, index) => ({
-    ...baseOf(part, source),
+    name: partName(part),
+    part,
+    field: source.field,
+    missing: 0,
     type: 'number',
     values: cells.subarray(index * codes.length, (index + 1) * codes.length),
   }));
@@ -86,18 +90,22 @@ export function partColumns(parts: Part[], source: Column): Column[] {
   });
 }
 
+const partsByColumn = oncePer((features: readonly Feature[]) => {
+  const partsOf = new Map<string, Part[]>();
+  for (const { part } of features) if (part) partsOf.set(part.column, [...(partsOf.get(part.column) ?? []), part]);
+  return partsOf;
+});
+
 /** A column for each of a model's features, given those of the file in the model's order. */
 export function withParts(features: readonly Feature[], inputs: readonly Column[]): Column[] {
-  const parts = features.flatMap(({ part }) => part ?? []);
-  return [
-    ...inputs.map((input, index) => (features[index].isIdle ? { ...input, isIdle: true } : input)),
-    ...inputs.flatMap((input) =>
-      partColumns(
-        parts.filter(({ column }) => column === input.name),
-        input,
-      ),
-    ),
-  ];
+  const partsOf = partsByColumn(features);
+  return inputs
+    .map((input, index): Column => (features[index].isIdle ? { ...input, isIdle: true } : input))
+    .concat(
+      ...inputs
+        .filter(({ name }) => partsOf.has(name))
+        .map((input) => partColumns(partsOf.get(input.name) ?? [], input)),
+    );
 }
 
 /** The sample's columns with their means fitted to its rows. Other parts do not depend on the target. */
