@@ -35,7 +35,8 @@ export const library: Suite = async ({ runs, threads }) => {
   };
   const contestants = {
     [`ml-random-forest, ${TREES} trees`]: () => {
-      const forest = new RandomForestClassifier({ nEstimators: TREES, seed: 1 });
+      // Its out-of-bag score throws where every tree has drawn a row.
+      const forest = new RandomForestClassifier({ nEstimators: TREES, seed: 1, noOOB: true });
       forest.train(training.matrix, training.labels);
       return (row: number) => forest.predict([test.matrix[row]])[0];
     },
