@@ -58,6 +58,8 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
   const undoable = version === trainedVersion.current ? trained?.experiment : undefined;
   const stale = training.stale || staleness !== null;
   const waiting = !trained && training.pending;
+  const tooLarge = untrained.result?.find(({ code }) => code === 'too-large');
+  const isLongWait = isLarge && experiment.sample === undefined && (refitting || (!trained && training.cancelled));
 
   return (
     <>
@@ -79,13 +81,11 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
         )}
         {staleness && <StaleNotice staleness={staleness} />}
         {!waiting && <TrainingStatus job={training} />}
-        {isLarge && experiment.sample === undefined && (refitting || (!trained && training.cancelled)) && (
-          <SampleOffer change={change} />
-        )}
+        {(tooLarge || isLongWait) && <SampleOffer change={change} refusal={tooLarge} />}
         {followed.targets && <AnotherTarget targets={followed.targets} experiment={experiment} change={change} />}
         {training.error && <Undo experiment={experiment} trained={undoable} change={change} />}
         <div class="status-line">
-          {untrained.result && (
+          {untrained.result && !tooLarge && (
             <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} startsOpen />
           )}
           {summary && !training.error && !staleness && (

@@ -1,16 +1,17 @@
+import type { Notice } from '../../src/core/notice';
 import { sampleFix } from '../../src/core/read/sample-fix';
 import { Button } from '../shared/components';
 import { Icon } from '../shared/components/icon';
 import type { ControlProps } from '../shared/view';
 
-/** A way out of the wait for every row of a large file. */
-export function SampleOffer({ change }: Pick<ControlProps, 'change'>) {
-  const { label, patch } = sampleFix();
+/** A way out of the wait for every row of a large file, or of its `refusal`. */
+export function SampleOffer({ change, refusal }: Pick<ControlProps, 'change'> & { refusal?: Notice }) {
+  const { label, patch } = refusal?.fixes?.[0] ?? sampleFix();
   return (
     <div class="message message-info">
       <Icon name="info" />
       <p>
-        Every row of this large file may take minutes.{' '}
+        {refusal?.message ?? 'Using every row of this large file may take minutes.'}{' '}
         <Button kind="link" onClick={() => change(patch)}>
           {label}
         </Button>

@@ -12,7 +12,10 @@ const PIECE_BYTES = 2 ** 20;
 
 /** A source's bytes in pieces, with progress. */
 async function* piecesOf(source: Source, runner: Runner): AsyncGenerator<Uint8Array> {
-  if (source.kind !== 'file') return yield source.kind === 'text' ? Buffer.from(source.text) : source.bytes;
+  if (source.kind !== 'file') {
+    yield source.kind === 'text' ? Buffer.from(source.text) : source.bytes;
+    return;
+  }
   const { path } = source;
   try {
     // A pipe has no size.

@@ -51,6 +51,13 @@ describe('--sample', () => {
     assert.match(readFileSync(`${data}.py`, 'utf8'), /a random sample of the file's 3,000 rows/);
   });
 
+  it('is named in the report', () => {
+    const data = scratchFile('many.csv', TEXT);
+    coppiceJson('train', data, `${flags} --out`, `${data}.coppice`);
+    const { stderr } = coppice('export', `${data}.coppice`, '--format html --out', `${data}.html`);
+    assert.match(readFileSync(`${data}.html`, 'utf8'), /a simple random sample of 200 of its 3,000 rows/, stderr);
+  });
+
   it('is the way out of a file that is too large', () => {
     const data = scratchFile('huge.csv', TEXT);
     // The rest of the file is a hole, which takes no room on the disk.

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { Cancelled } from '../../../src/core/errors';
 import { cancel } from '../../../src/core/parallel';
@@ -155,6 +156,19 @@ describe('a sample of the rows', () => {
       assert.equal(table.sampledFrom, 30_000);
       assert.deepEqual(contentOf(table), contentOf(await sampleOf(Buffer.from(['id,x', ...rows].join('\n')), reading)));
     }
+  });
+
+  it("draws the rows of a CSV file's twins", async () => {
+    const [csv, ...twins] = await Promise.all(
+      ['csv', 'xlsx', 'parquet'].map((ending) => {
+        const path = join(import.meta.dirname, `../../fixtures/formats/plants.${ending}`);
+        return readTable({ kind: 'file', path, name: path, version: '1' }, { columns: [], sample: 20 }, serialRunner());
+      }),
+    );
+    assert.equal(csv.rowCount, 20);
+    // Each format spells true and false in its own case.
+    const cellsIn = (table) => JSON.stringify(contentOf(table)).toLowerCase();
+    for (const twin of twins) assert.equal(cellsIn(twin), cellsIn(csv));
   });
 
   it('stops reading when it is cancelled', async () => {
