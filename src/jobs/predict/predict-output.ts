@@ -7,7 +7,6 @@ import type { Chunk } from '../../core/read/csv/chunks';
 import { findStart } from '../../core/read/csv/open-csv';
 import { readRecords } from '../../core/read/csv/records';
 import { canEncode, encodeText, encodingName } from '../../core/read/encoding';
-import { findColumn } from '../../core/table/names';
 import { quoted } from '../../core/words';
 import { csvText } from '../../runtime/files/csv-text';
 import { type AddedCells, gridWithAddedColumns, keptFields } from './grid-output';

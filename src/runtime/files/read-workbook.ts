@@ -65,9 +65,9 @@ function refuseFarCells(xml: string): void {
 }
 
 /** The parts that hold cells, checked against the limits before the parser, which has none, sees them. */
-function checkedParts(bytes: Uint8Array, { unzipSync }: typeof Parsers) {
+function checkedParts(bytes: Uint8Array, parsers: typeof Parsers) {
   let size = 0;
-  const parts = unzipSync(bytes, {
+  const parts = parsers.unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (!/^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/.test(name) || name === 'xl/calcChain.xml') return false;
       if ((size += originalSize) > MOST_WORKBOOK_BYTES) throw unpacksTooLarge(MOST_WORKBOOK_BYTES);
@@ -120,7 +120,7 @@ export function readSheets(bytes: Uint8Array, parsers: typeof Parsers): Promise<
     // A chart sheet has no data.
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
-      rows: typedRows((data as unknown[][] | undefined) ?? [], epoch),
+      rows: typedRows(Array.isArray(data) ? data : [], epoch),
     }));
   });
 }
