@@ -94,6 +94,7 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
               <SplitLine
                 split={summary.split}
                 testFile={summary.testFile}
+                testSheet={experiment.testSheet}
                 change={change}
                 openSettings={() => setSettingsOpen(true)}
               />

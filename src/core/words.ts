@@ -31,3 +31,6 @@ const MEANINGLESS_ALONE = /^([-+<>=]*[\d.,]+\w?|yes|no|true|false|.)$/i;
 /** A class as it reads without context: "Gentoo", but "survived = 1". */
 export const classInWords = (target: string, label: string): string =>
   MEANINGLESS_ALONE.test(label) ? `${target} = ${label}` : label;
+
+export const tableInWords = (file: string, sheet: string | undefined): string =>
+  sheet === undefined ? file : `${file} › ${sheet}`;

@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import { testFileUri } from '../../src/extension/files/file-paths';
 import { pickTestFile } from '../../src/extension/panel/pick-test-file';
 import { eventually } from '../support/eventually';
+import { sheetOf, workbook } from '../support/workbook';
 import { memoryFiles } from './memory-files';
 import { observe, openPanel, pick } from './observe';
 import { createFile, table, tabs } from './workspace';
@@ -49,6 +50,19 @@ describe('a file that is not on a disk', function () {
     await executeCommand('coppice.predict', files.put('/data/new.csv', 'size,note\n1.5,a\n58.5,b\n'));
     assert.deepEqual(seen.errors, []);
     assert.match(files.text('/data/new-predictions.csv'), /^size,note,.*\n1\.5,a,small.*\n58\.5,b,large.*\n$/);
+  });
+
+  it('may be a workbook, which is never opened as text', async () => {
+    const book = (rows) => workbook({ few: sheetOf(table(20)), many: sheetOf(table(rows)) });
+    const data = files.put('/data/book.xlsx', book(40));
+    const page = await openPanel(seen, data, { target: 'kind', include: ['size'], sheet: 'many' }, files.put);
+    assert.equal((await page.ends('result')).result.rows.read, 40);
+    files.put(data.path, book(60));
+    await eventually(() => page.replies('train').at(-1).result.rows.read === 60);
+    await executeCommand('coppice.saveModel');
+    assert.ok(files.paths().includes('/data/book-many-kind-tree.coppice'));
+    assert.deepEqual(vscode.languages.getDiagnostics(data), []);
+    assert.ok(vscode.workspace.textDocuments.every(({ uri }) => uri.path !== data.path));
   });
 
   it('in a read-only folder gets one sentence for each thing that cannot be saved', async () => {

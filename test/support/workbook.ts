@@ -26,3 +26,10 @@ export function workbook(sheets, properties = '') {
   });
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
+
+/** A sheet's rows from CSV without quotes. */
+export const sheetOf = (csv) =>
+  csv
+    .trim()
+    .split('\n')
+    .map((line) => line.split(',').map((text) => (isNaN(text) ? text : Number(text))));

@@ -1,4 +1,5 @@
 import { splitInWords } from '../../src/core/prepare/split/split-words';
+import { tableInWords } from '../../src/core/words';
 import type { TrainResult } from '../../src/jobs/train/train';
 import { Button } from '../shared/components';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
@@ -14,15 +15,16 @@ const BRIEFLY = {
 interface Props extends Pick<ControlProps, 'change'> {
   split: TrainResult['split'];
   testFile?: string;
+  testSheet?: string;
   openSettings: () => void;
 }
 
 /** Which split and why, and the likeliest change to it. */
-export function SplitLine({ split, testFile, change, openSettings }: Props) {
+export function SplitLine({ split, testFile, testSheet, change, openSettings }: Props) {
   if (testFile !== undefined)
     return (
       <p class="split-line">
-        <span title={testFile}>Tested on {testFile}.</span>{' '}
+        <span title={testFile}>Tested on {tableInWords(testFile, testSheet)}.</span>{' '}
         <Button kind="link" onClick={openSettings}>
           Change…
         </Button>

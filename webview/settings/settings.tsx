@@ -1,14 +1,17 @@
 import '../../media/styles/settings.css';
+import { settingLabels } from '../../src/core/setting-names';
+import { Select } from '../shared/components';
 import { useJob } from '../shared/use-job';
 import { type ControlProps, readingOf } from '../shared/view';
 import { ColumnSettings } from './columns';
+import { SettingsGroup } from './group';
 import { ModelSettings } from './model';
 import { PreparationSettings, SplitSettings, WeightSettings } from './rows';
 import { TargetSettings } from './target';
 
 export function Settings(props: ControlProps) {
   const { experiment, summary } = props;
-  const columns = useJob('inspect', { reading: readingOf(experiment) }).result?.columns ?? [];
+  const { columns = [], workbook } = useJob('inspect', { reading: readingOf(experiment) }).result ?? {};
 
   // What was learned about another target says nothing about this one.
   const current = { ...props, summary: summary?.target === experiment.target ? summary : null };
@@ -19,6 +22,16 @@ export function Settings(props: ControlProps) {
   return (
     <div class="settings" role="region" aria-label="Settings">
       <div>
+        {workbook && (
+          <SettingsGroup title="Workbook">
+            <Select
+              label={settingLabels.sheet}
+              value={workbook.sheets.find((name) => name === experiment.sheet) ?? workbook.sheet}
+              options={workbook.sheets.map((name) => ({ value: name, label: name }))}
+              onChange={(sheet) => props.change({ sheet })}
+            />
+          </SettingsGroup>
+        )}
         <TargetSettings {...current} columns={columns} inferredTask={inferredTask} hasClasses={hasClasses} />
         <WeightSettings {...current} columns={columns} />
         <SplitSettings {...current} columns={columns} hasClasses={hasClasses} />

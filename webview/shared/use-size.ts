@@ -19,3 +19,6 @@ export function useSize() {
   }, []);
   return [ref, size] as const;
 }
+
+/** From this width on, a node's inspector lies beside the diagram instead of below it. */
+export const LEAST_WIDTH_BESIDE = 880;

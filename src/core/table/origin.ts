@@ -4,8 +4,8 @@ import { quoted } from '../words';
 /** Where the rows of a file without lines lie. Their `lines` are then the sheet's row numbers, or count from 1. */
 export type Origin =
   | { format: 'parquet' }
-  /** `firstColumn` is the sheet's column, from 0, that holds field 0. */
-  | { format: 'workbook'; sheet: string; firstColumn: number };
+  /** `firstColumn` is the sheet's column, from 0, that holds field 0. `sheets` are those to choose from. */
+  | { format: 'workbook'; sheet: string; firstColumn: number; sheets: string[] };
 
 /** A, B, …, Z, AA. */
 export const columnLetters = (index: number): string =>

@@ -5,13 +5,12 @@ import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { encodingName, toUtf8 } from '../../core/read/encoding';
 import { formatOf, isDelimited } from '../../core/read/file-format';
-import { quoted } from '../../core/words';
+import { quoted, tableInWords } from '../../core/words';
 import type { Source } from '../../runtime/files/source';
 
 export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
-export const tableName = (uri: vscode.Uri, sheet: string | undefined): string =>
-  sheet === undefined ? fileName(uri) : `${fileName(uri)} › ${sheet}`;
+export const tableName = (uri: vscode.Uri, sheet: string | undefined): string => tableInWords(fileName(uri), sheet);
 
 /** False for a workbook, a Parquet file and packed text, which no text editor can show. */
 export const isText = (uri: vscode.Uri): boolean => formatOf(uri.path) === 'text';

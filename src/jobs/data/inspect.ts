@@ -34,6 +34,8 @@ export interface InspectResult {
   sampledFrom?: number;
   columns: ColumnSummary[];
   suggestedTarget: string | null;
+  /** Of a workbook: the sheet that was read, and those to choose from. */
+  workbook?: { sheet: string; sheets: string[] };
   notices: Notice[];
 }
 
@@ -46,6 +48,7 @@ function unknownLabelsOf(column: Column) {
 export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async ({ reading }, { session, runner }) => {
   const settings = parseSettings(tableSchema, reading);
   const table = await session.table(settings, runner);
+  const { origin } = table;
   const findings = auditColumns(table, table.columns, settings);
   return {
     rows: table.rowCount,
@@ -62,6 +65,7 @@ export const inspect: Job<{ reading: Partial<Reading> }, InspectResult> = async 
       leftOut: findings.get(column)?.reason ?? null,
     })),
     suggestedTarget: guessTarget(table)?.name ?? null,
+    ...(origin?.format === 'workbook' && { workbook: { sheet: origin.sheet, sheets: origin.sheets } }),
     notices: [
       ...table.notices,
       ...leftOutNotices(findings, null),

@@ -61,8 +61,9 @@ export const notices: Job<{ experiment: ExperimentInput }, PlacedNotice[]> = asy
     table = await context.session.table(experiment, context.runner);
   } catch (error) {
     const offer = tooLargeNotice(error);
-    if (offer) return [{ ...offer, ranges: [] }];
-    throw error;
+    const waysOut = offer ? [offer] : error instanceof NoticedError && error.notices;
+    if (!waysOut) throw error;
+    return waysOut.map((notice) => ({ ...notice, ranges: [] }));
   }
   const found = await noticesOf(experiment, table, context);
   if (table.origin) return found.map((notice) => ({ ...notice, ranges: [] }));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { errorIntervals } from '../../../src/core/report/error-intervals';
 import { takePatch } from '../../../src/core/train/tune/choice';
-import { suggestedName } from '../../../src/extension/files/suggested-name';
+import { predictionsName, suggestedName } from '../../../src/extension/files/suggested-name';
 import { gatherReport, renderReport, reportHtml, reportText } from '../../../src/jobs/saved/report';
 import { tune } from '../../../src/jobs/train/tune';
 import { serialRunner } from '../../support/serial-runner';
@@ -129,6 +129,15 @@ describe('the HTML report', () => {
 describe('a suggested file name', () => {
   it('can be imported, if it is Python', () => {
     assert.equal(suggestedName('2024 sales-v1.2.csv', 'tree Python', 'py'), 'model_2024_sales_v1_2_tree_python.py');
+  });
+
+  it('for predictions keeps the ending of text, packed or not, and is otherwise a CSV', () => {
+    const names = ['a.b.tsv', 'a.b.TSV.GZ', 'a.b.parquet', 'a.b.xlsx'].map((name) => predictionsName(name));
+    assert.deepEqual(
+      names,
+      ['tsv', 'TSV', 'csv', 'csv'].map((ending) => `a.b-predictions.${ending}`),
+    );
+    assert.equal(predictionsName('sales.xlsx', '../Q1 <new>'), 'sales-q1-new-predictions.csv');
   });
 
   it("follows the data's name, and is one short name whatever the title", () => {

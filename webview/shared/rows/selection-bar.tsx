@@ -5,6 +5,7 @@ import { Button, Dimmed, IconButton, JobStatus } from '../components';
 import { opensAsText } from '../file-rows';
 import { editorLightsRows, goToRow, markRows, onRowCommand } from '../host';
 import { showRows } from '../selection';
+import { LEAST_WIDTH_BESIDE } from '../use-size';
 import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { RowTable } from './row-table';
@@ -32,7 +33,8 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
   const isDocked = !opensAsText(page.result?.rows.at(0)?.place.inTestFile);
   const isLit = editorLightsRows.use() && !isDocked;
   const hasRoom = selection.kind !== 'node' && innerHeight >= LEAST_HEIGHT_FOR_TABLE;
-  const showsTable = total > 0 && (wantsTable ?? (isDocked || (!isLit && hasRoom)));
+  const hasRoomToDock = selection.kind !== 'node' || innerWidth >= LEAST_WIDTH_BESIDE;
+  const showsTable = total > 0 && (wantsTable ?? (isDocked ? hasRoomToDock : !isLit && hasRoom));
 
   const go = (to: number) => total > 0 && setStep({ selection, index: (to + total) % total });
   const commands = { nextRow: () => go(index + 1), previousRow: () => go(index - 1), clearRows: () => showRows(null) };

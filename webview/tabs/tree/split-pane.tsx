@@ -1,10 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useSavedState } from '../../shared/host';
-import { useSize } from '../../shared/use-size';
+import { LEAST_WIDTH_BESIDE, useSize } from '../../shared/use-size';
 import { Divider } from './divider';
-
-/** From this width on, the inspector lies beside the diagram instead of below it. */
-const LEAST_WIDTH_BESIDE = 880;
 
 /** The diagram and the inspector, if any. Until the divider is moved, the diagram keeps half the panel's height. */
 export function SplitPane({ children, inspector }: { children: ComponentChildren; inspector: ComponentChildren }) {

@@ -48,7 +48,10 @@ function holdsTable({ top: { body, kinds } }: Survey): boolean {
   return (isTyped && (full.length > 0 || body.length > 2)) || kinds.some((_, field) => repeats(field));
 }
 
-function pickSheet(sheets: readonly Sheet[], { sheet, header, sheetSetting }: SheetChoice): [Survey, Notice[]] {
+function pickSheet(
+  sheets: readonly Sheet[],
+  { sheet, header, sheetSetting }: SheetChoice,
+): [Survey, Notice[], string[]] {
   const filled = sheets.flatMap((each) => survey(each, header));
   if (filled.length === 0) throw new InputError('The workbook is empty; choose a file that has rows of data.');
   const tables = filled.filter(holdsTable);
@@ -57,25 +60,29 @@ function pickSheet(sheets: readonly Sheet[], { sheet, header, sheetSetting }: Sh
   if (sheet !== undefined) {
     const isNamed = ({ name }: Sheet) => normalizeName(name) === normalizeName(sheet);
     const named = filled.find(({ name }) => name === sheet) ?? filled.find(isNamed);
-    if (named) return [named, []];
+    if (named) return [named, [], [...new Set([...names, named.name])]];
     const why = sheets.some(isNamed) ? `The sheet ${quoted(sheet)} has no cells` : `There is no sheet ${quoted(sheet)}`;
     throw chooseSheet(why, names, sheetSetting);
   }
   if (offered.length > 1) throw chooseSheet('The workbook has several sheets of data', names, sheetSetting);
   const others = filled.filter((each) => each !== offered[0]).map(({ name }) => name);
-  if (others.length === 0) return [offered[0], []];
+  if (others.length === 0) return [offered[0], [], names];
   const message = `The sheet ${quoted(names[0])} was read, since no table was found in ${listOf(others.map(quoted), 'or', 5)}.`;
   const fixes = others.slice(0, 3).map((name) => ({ label: `Read ${quoted(name)}`, patch: { sheet: name } }));
-  return [offered[0], [{ code: 'other-sheets', severity: 'info', column: null, message, fixes }]];
+  return [
+    offered[0],
+    [{ code: 'other-sheets', severity: 'info', column: null, message, fixes }],
+    [...names, ...others],
+  ];
 }
 
 /** Finds the table of a workbook: on the sheet that is asked for, or else on the only one that holds any. */
 export function openSheet(sheets: readonly Sheet[], choice: SheetChoice): Grid {
-  const [{ name, rows, lines, firstColumn, textAt, top, tail }, notices] = pickSheet(sheets, choice);
+  const [{ name, rows, lines, firstColumn, textAt, top, tail }, notices, names] = pickSheet(sheets, choice);
   if (top.body.length === 0) {
     throw new InputError(`The sheet ${quoted(name)} has no rows of data; add rows under the names or choose another.`);
   }
-  const origin = { format: 'workbook', sheet: name, firstColumn } as const;
+  const origin = { format: 'workbook', sheet: name, firstColumn, sheets: names } as const;
   const isBody = (line: number) => line >= top.body[0].line;
   const footer = findFooter(
     tail.filter(({ line }) => isBody(line)),
