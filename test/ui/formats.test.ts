@@ -72,7 +72,8 @@ describe('files that are not text', () => {
     await toggleSettings();
     await panel.getByLabel('Sheet', { exact: true }).selectOption({ label: 'summer' });
     await editor.chooseFromMenu(() => file('pets.xlsx').click({ button: 'right' }), 'Rename...');
-    await page.keyboard.type('animals\n');
+    await page.locator('.explorer-folders-view input').fill('animals.xlsx');
+    await page.keyboard.press('Enter');
     await shows(tabs(), /^Coppice: kind in animals\.xlsx › summer$/);
     await shows(panel.locator('.split-line'), /Tested on animals\.xlsx › later/);
     await editor.reload();
