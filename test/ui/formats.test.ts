@@ -16,7 +16,12 @@ const pets = (count) =>
   ].join('\n');
 /** The small dog in row 4 is the one mistake among four. */
 const LATER = 'size,kind\n1.5,cat\n81.5,dog\n2.5,dog\n82.5,dog';
-const book = (later) => workbook({ spring: [['Pets of the valley'], ...sheetOf(pets(80))], summer: sheetOf(pets(60)), later: sheetOf(later) });
+const book = (later) =>
+  workbook({
+    spring: [['Pets of the valley'], ...sheetOf(pets(80))],
+    summer: sheetOf(pets(60)),
+    later: sheetOf(later),
+  });
 
 describe('files that are not text', () => {
   const editor = useOwnEditor(() => ({
