@@ -169,7 +169,7 @@ export const FORMAT_CASES = [
   { name: 'workbook-test', file: 'visits.parquet', isExact: true, experiment: { ...returned, testFile: 'later.xlsx' } },
   { name: 'parquet-test', file: 'visits.xlsx', isExact: true, experiment: { ...returned, testFile: 'later.parquet' } },
   {
-    name: 'gzip',
+    name: 'packed',
     file: 'sheet.csv.gz',
     isExact: true,
     experiment: { ...sales, ...marked, features: [AWKWARD.size, 'price'] },
