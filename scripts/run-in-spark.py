@@ -27,7 +27,7 @@ for line in sys.stdin:
     status, stdout, stderr = 0, io.StringIO(), ""
     try:
         with contextlib.redirect_stdout(stdout):
-            runpy.run_path(line.strip())
+            runpy.run_path(line.strip(), run_name="__main__")
     except Exception:
         status, stderr = 1, traceback.format_exc()[:3000]
     spark.catalog.clearCache()

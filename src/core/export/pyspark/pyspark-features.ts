@@ -2,6 +2,7 @@ import type { Model } from '../../model/model';
 import type { Feature } from '../../prepare/features/features';
 import { LEAST_LEVEL_ROWS } from '../../prepare/features/fit-feature';
 import type { DatePart } from '../../table/part';
+import { WORDS } from '../python/python-parts';
 import type { Naming } from '../scripts/plain-names';
 import { isPooled, listed, literal, partsOfKind, type Subject, when, wordsByColumn } from '../scripts/script';
 
@@ -25,20 +26,41 @@ interface Input {
   feature: Feature;
 }
 
-/** What the trees can ask about, apart from words. A large category stands in for its means. */
+/** What the trees can ask about, apart from words and means. */
 function inputsOf(model: Model, plain: Naming): Input[] {
-  const large = new Set(partsOfKind(model, 'mean').map(({ column }) => column));
   return model.features.flatMap((feature): Input[] => {
     const { part, isIdle, type } = feature;
     const source = plain(part?.column ?? feature.name);
     const column = `F.col(${literal(source)})`;
-    const isCategory = type === 'category' || large.has(feature.name);
-    if (!part) return when(!isIdle || large.has(feature.name), { name: source, value: column, isCategory, feature });
+    const isCategory = type === 'category';
+    if (!part) return when(!isIdle, { name: source, value: column, isCategory, feature });
     if (part.kind === 'mean' || part.kind === 'word') return [];
     // No plain name has two underscores in a row.
     const name = `${source}__${part.kind.replaceAll('-', '_')}`;
     return [{ name, value: PARTS[part.kind](column), isCategory, feature }];
   });
+}
+
+const WITH_MEANS = `def with_means(rows, train, is_training):
+    """The target's smoothed mean for each level. A training row's comes from the other four of five folds."""
+    fold = F.pmod(F.hash("_draw"), F.lit(5))
+    others = [(fold != at).cast("int") for at in range(6)]
+    for name, (column, y) in MEANS.items():
+        prior = train.select(F.avg(y)).first()[0]
+        means = F.array([(F.sum(y * kept) + 2 * prior) / (F.sum(kept) + 2) for kept in others])
+        levels = train.groupBy(F.col(column).alias("_level")).agg(means.alias("_means"))
+        rows = rows.join(levels, F.col(column) == F.col("_level"), "left")
+        mean = F.col("_means")[fold if is_training else 5]
+        rows = rows.withColumn(name, F.coalesce(mean, F.lit(prior))).drop("_level", "_means")
+    return rows`;
+
+function means(model: Model, plain: Naming): string[][] {
+  const amount = model.target.exposure ? 'F.col(TARGET) / F.col(EXPOSURE)' : 'F.col(TARGET)';
+  const entries = partsOfKind(model, 'mean').map(({ column, classIndex }, index) => {
+    const y = classIndex === null ? amount : `(F.col(TARGET) == ${classIndex}).cast("double")`;
+    return `    "_mean_${index + 1}": (${literal(plain(column))}, ${y}),`;
+  });
+  return when(entries.length > 0, ['MEANS = {', ...entries, '}'], [WITH_MEANS]);
 }
 
 export function preparation({ model, experiment }: Subject, plain: Naming): string[][] {
@@ -47,9 +69,12 @@ export function preparation({ model, experiment }: Subject, plain: Naming): stri
   const categories = inputs.filter(({ isCategory }) => isCategory);
   const gaps = numbers.filter(({ feature }) => feature.hasMissing && experiment.missing === 'keep');
   const words = wordsByColumn(model);
-  const leastRows = ({ feature }: Input) => (isPooled(feature) || feature.isIdle ? LEAST_LEVEL_ROWS : 1);
+  const leastRows = ({ feature }: Input) => (isPooled(feature) ? LEAST_LEVEL_ROWS : 1);
   const entry = (name: string, value: string) => `        ${literal(name)}: ${value},`;
+  const averaged = means(model, plain);
   return [
+    ...averaged,
+    ...when(words.length > 0, [WORDS], ['words_of = F.udf(lambda text: list(_words(text or "")), "array<string>")']),
     [
       'def inputs(rows):',
       '    return rows.withColumns({',
@@ -58,10 +83,7 @@ export function preparation({ model, experiment }: Subject, plain: Naming): stri
         .map(({ name, value }) => entry(name, `(${value}).cast("double")`)),
       ...gaps.map(({ name, value }) => entry(`${name}__missing`, `(${value}).isNull().cast("double")`)),
       ...categories.map(({ name, value }) => entry(name, `F.coalesce(${value}.cast("string"), F.lit(""))`)),
-      ...words.map(([column]) => {
-        const text = `F.lower(F.coalesce(${literal(plain(column))}, F.lit("")))`;
-        return entry(`${plain(column)}__split`, String.raw`F.split(${text}, r"[^\p{L}\p{M}\p{N}]+")`);
-      }),
+      ...words.map(([column]) => entry(`${plain(column)}__split`, `words_of(${literal(plain(column))})`)),
       '    })',
     ],
     [
@@ -75,6 +97,7 @@ export function preparation({ model, experiment }: Subject, plain: Naming): stri
       numbers.length > 0
         ? '    stages = [Imputer(strategy="median", inputCols=[*names], outputCols=[*names]).fit(train)]'
         : '    stages = []',
+      ...when(averaged.length > 0, '    names += MEANS'),
       ...when(
         gaps.length > 0,
         listed(

@@ -1,6 +1,6 @@
 import { boostedSettings, type Model } from '../../model/model';
 import { isBoosted } from '../scoring-model';
-import { type Subject, when } from '../scripts/script';
+import { partsOfKind, type Subject, when } from '../scripts/script';
 
 // The part of the Spark script that trains the trees, and predicts with them.
 
@@ -128,12 +128,14 @@ function classification(model: Model): Steps {
 
 export function fitting({ model, recipe }: Subject): string[] {
   const { training, predicting } = (model.target.task === 'regression' ? regression : classification)(model);
+  const hasMeans = partsOfKind(model, 'mean').length > 0;
   return [
     'def fit(train):',
     '    """Trains a model, and returns a function that predicts with it."""',
     '    prepare = preparation(inputs(train))',
     '',
-    '    def examples_of(rows):',
+    `    def examples_of(rows${hasMeans ? ', is_training=False' : ''}):`,
+    ...when(hasMeans, '        rows = with_means(rows, train, is_training)'),
     '        return prepare.transform(inputs(rows)).select(',
     '            F.col("_features").alias("features"),',
     '            F.col(TARGET).cast("double").alias("label"),',
@@ -141,7 +143,7 @@ export function fitting({ model, recipe }: Subject): string[] {
     ...when(model.target.exposure !== undefined, '            F.col(EXPOSURE).alias("exposure"),'),
     '        )',
     '',
-    '    examples = examples_of(train).cache()',
+    `    examples = examples_of(train${hasMeans ? ', is_training=True' : ''}).cache()`,
     ...training.map((line) => `    ${line}`),
     '',
     '    def predict(rows):',

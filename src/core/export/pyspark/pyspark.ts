@@ -8,7 +8,7 @@ import {
   featureNames,
   listed,
   literal,
-  partsOfKind,
+  meansDifference,
   preamble,
   pythonImports,
   scriptOf,
@@ -91,11 +91,7 @@ function differences(subject: Subject): string[] {
       'Missing numbers get an approximate, unweighted median, and missing labels are a level of their own.',
     ),
     ...when(hasCategories, `A level needs a bin, so only the ${BINS - 2} commonest of a category are told apart.`),
-    ...when(
-      partsOfKind(model, 'mean').length > 0,
-      "A large category is split by its levels, where Coppice uses the target's mean for each.",
-    ),
-    ...when(partsOfKind(model, 'word').length > 0, 'Texts are cut into words at whatever is no letter or digit.'),
+    ...meansDifference(model),
     ...(isBoosted(model) ? boostingDifferences(model) : growingDifferences(model)),
     ...when(
       target.task === 'regression' && settings.criterion !== 'squared-error',
@@ -148,9 +144,9 @@ export function exportPyspark(subject: Subject): string {
     '# Needs PySpark 3.5 or later. Run it with spark-submit, or with python on one machine.',
     ...formatNeeds(subject, { workbook: 'pandas with openpyxl' }),
   ];
-  const standard = ['csv.reader', 're.sub', 'tempfile.TemporaryDirectory']
-    .filter((call) => body.includes(`${call}(`))
-    .map((call) => `import ${call.split('.')[0]}`);
+  const standard = ['csv', 're', 'tempfile', 'unicodedata']
+    .filter((module) => new RegExp(`\\b${module}\\.\\w+\\(`).test(body))
+    .map((module) => `import ${module}`);
   const imports = [
     ...when(reads(subject, 'workbook'), 'import pandas as pd'),
     ...pythonImports(MODULES, body),

@@ -1,7 +1,6 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
 import { pandasFields, spelling, typedData, typedTest } from '../scripts/pandas-cells';
-import type { Recipe } from '../scripts/recipe';
 import {
   cellLiteral,
   columnNamed,
