@@ -78,15 +78,13 @@ function regression({ target }: Model): Steps {
 function classification(model: Model): Steps {
   const { target, decision } = model;
   const isBalanced = decision.classWeights !== null;
-  // Boosting learns without the class weights, which then move only the decision.
-  const learnsBalanced = isBalanced && !isBoosted(model);
   const byThreshold = decision.threshold !== null && target.positive !== null;
   const votes = isBalanced ? 'share / totals.get(at, float("inf"))' : 'share';
   return {
     training: [
-      ...when(isBalanced, 'totals = dict(examples.groupBy("label").sum("weight").collect())'),
       ...when(
-        learnsBalanced,
+        isBalanced,
+        'totals = dict(examples.groupBy("label").sum("weight").collect())',
         'total = F.coalesce(*(F.when(F.col("label") == at, value) for at, value in totals.items()))',
         'examples = examples.withColumn("weight", F.col("weight") * sum(totals.values()) / total)',
       ),
@@ -110,7 +108,7 @@ function classification(model: Model): Steps {
             'shares = [vector_to_array("probability")[at] for at in range(len(CLASSES))]',
           ]),
       ...when(
-        learnsBalanced,
+        isBalanced,
         "# Coppice's probabilities are without the class weights.",
         'shares = [share * totals.get(at, 0) for at, share in enumerate(shares)]',
       ),

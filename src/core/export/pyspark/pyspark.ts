@@ -43,6 +43,10 @@ function boostingDifferences(model: Model): string[] {
   return [
     'Spark takes its first tree whole, and then plain gradient steps with no ridge, so it may want other rounds.',
     `Spark cannot limit the leaves of a tree, so the depth is limited to ${depthOf(model)}.`,
+    ...when(
+      model.decision.classWeights !== null,
+      'Spark learns with the class weights, where Coppice applies them only to the decision.',
+    ),
     ...when(boostsEachClass(model), 'Spark boosts two classes only, so each class gets a model against the rest.'),
   ];
 }
