@@ -127,7 +127,7 @@ describe('accessibility', () => {
       await shows(openedTab, new RegExp(next));
     }
 
-    // Two leaves cannot predict the smallest of three species, so its rows are the commonest mistake.
+    // Two leaves cannot predict the smallest of three species, so its rows are the most common mistake.
     await tabTo(button('Choose a cell by name'));
     await press('Enter');
     await tabTo(button(/^Show \d+ rows$/));

@@ -36,14 +36,14 @@ describe('notices and encodings', () => {
     const { page, panel } = editor;
     await editor.train('messy.csv', 'tree', 'kind');
     await openNotices(panel);
-    await shows(notices(), /Set aside line 1\b/);
+    await shows(notices(), /Skipped line 1\b/);
     await showLine(3).first().click();
     await shows(selection(), /Ln 3, Col 15 \(4 selected\)/);
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
     await openQuickFixes(editor);
     await shows(page.locator('.action-widget'), /Coppice: Read it as a category/);
     await page.keyboard.press('Enter');
-    await shows(notices(), /^(?!.*not a number).*Set aside/);
+    await shows(notices(), /^(?!.*not a number).*Skipped/);
     assert.equal(readFileSync(join(editor.workspace, 'messy.csv'), 'utf8'), MESSY.join('\n'));
     await notices().getByRole('button').first().press('Escape');
     await notices().waitFor({ state: 'detached' });

@@ -132,7 +132,7 @@ describe('settings', () => {
     await button('Refine around the best').click();
     await shows(panel.getByRole('region', { name: 'Results' }), /Accuracy/);
 
-    await panel.getByRole('radio', { name: 'Own grid' }).check();
+    await panel.getByRole('radio', { name: 'Custom grid' }).check();
     for (const levels of await panel.getByLabel('Levels').all())
       await levels.fill('50').then(() => levels.press('Enter'));
     await says(/2,000 candidates at most/);

@@ -32,9 +32,9 @@ describe('the Tune tab', () => {
     await shows(results(), /^Results 20 candidates scored on 10 folds/);
     assert.equal(await panel.getByRole('figure', { name: /^AUC against/ }).count(), 4);
 
-    await panel.getByRole('radio', { name: 'Own grid' }).check();
+    await panel.getByRole('radio', { name: 'Custom grid' }).check();
     await enterRange('Features per split', { From: 1, To: 3 });
-    await enterRange('Least rows to split', { From: 5, To: 10 });
+    await enterRange('Min rows to split', { From: 5, To: 10 });
     await enterRange('Trees', { From: 700, To: 1100 });
     await press('Try 75 candidates');
     const [, trees] = await shows(results(), /^Results 75 candidates scored.*?trees ([\d,]+)\./);
@@ -91,7 +91,7 @@ describe('the Tune tab', () => {
   it('cancels a search', async () => {
     const { panel } = editor;
     await openTune('forest');
-    await panel.getByRole('radio', { name: 'Own grid' }).check();
+    await panel.getByRole('radio', { name: 'Custom grid' }).check();
     await enterRange('Trees', { To: 100_000 });
     await press(/^Try \d+ candidates/);
     await press('Cancel');

@@ -27,7 +27,7 @@ describe('the wording of notices and errors', () => {
   it('names a setting by its flag or by its label, also after crossing threads', () => {
     const error = crossed(new InputError(say`Lower ${setting('minLeaf')} to ${3}.`));
     assert.equal(error.message, 'Lower --min-leaf to 3.');
-    assert.equal(inEditorWords(error), 'Lower “Least rows in a leaf” to 3.');
+    assert.equal(inEditorWords(error), 'Lower “Min rows in a leaf” to 3.');
   });
 
   it('tells lines from text that looks like them', () => {

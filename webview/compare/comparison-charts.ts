@@ -37,8 +37,8 @@ export function overlaidRocChart(contenders: Contender[], label: string, frame: 
     points.map(([x, y], step) => ({
       ...{ x, y, step, series },
       ...explained(name, [
-        ['Its rows found', formatPercent(y)],
-        ['Other rows picked', formatPercent(x)],
+        ['True positive rate', formatPercent(y)],
+        ['False positive rate', formatPercent(x)],
       ]),
     })),
   );

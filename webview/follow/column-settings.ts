@@ -65,5 +65,5 @@ export const WITHOUT_ROLE = {
     label: 'Train without an exposure',
     patch: { exposure: undefined, criterion: undefined, edits: [] },
   },
-  splitColumn: { does: 'chose the test rows', label: 'Split as fits the data', patch: AUTOMATIC_SPLIT },
+  splitColumn: { does: 'chose the test rows', label: 'Split automatically', patch: AUTOMATIC_SPLIT },
 };

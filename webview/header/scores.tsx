@@ -67,7 +67,9 @@ function size({ model, settings, chosen, rounds }: TrainResult): Fact {
     `The learning rate is ${settings.learningRate}.`,
     'trees' in chosen && 'It stopped when the loss of held-out training rows stopped falling.',
     'maxLeaves' in chosen && 'Short trials chose the size of the trees.',
-    rounds && rounds.members > 1 && `It averages ${rounds.members} members, each of which held out other rows.`,
+    rounds &&
+      rounds.members > 1 &&
+      `It averages ${rounds.members} boosted sequences, each trained without a different fold.`,
   ];
   return {
     text: `${plural(model.trees, 'round')}, up to ${settings.maxLeaves} leaves a tree`,

@@ -6,9 +6,9 @@ import { AUTOMATIC_SPLIT } from '../settings/patches';
 import type { ControlProps } from '../shared/view';
 
 const BRIEFLY = {
-  random: 'no series or groups found',
+  random: 'no time order or groups found',
   time: 'neighbouring rows are alike',
-  group: 'its rows are alike',
+  group: 'rows in a group are alike',
   marker: '',
 };
 

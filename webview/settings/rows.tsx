@@ -13,7 +13,7 @@ import { settingLabels } from '../../src/core/setting-names';
 const scaled = (value: number, factor: number) => Number((value * factor).toPrecision(12));
 
 const SPLITS = [
-  { value: 'auto', label: 'What fits the data' },
+  { value: 'auto', label: 'Automatic' },
   { value: 'random', label: 'Random rows' },
   { value: 'group', label: 'Whole groups' },
   { value: 'time', label: 'The latest rows' },
@@ -195,7 +195,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
 }
 
 const MISSING = [
-  { value: 'keep', label: 'Keep: learn their side' },
+  { value: 'keep', label: 'Keep as missing' },
   { value: 'impute', label: 'Fill with median or mode' },
   { value: 'drop', label: 'Drop rows (used columns)' },
   { value: 'drop-any', label: 'Drop rows (any column)' },

@@ -123,7 +123,7 @@ export function ruleInWords(rule: ThresholdRule, { top }: Aims): string {
   const words = {
     f1: 'Best F1',
     youden: "Best Youden's J",
-    cost: 'Least cost',
+    cost: 'Lowest cost',
     top: `Top ${formatNumber(top)}% of rows`,
   };
   return words[rule];

@@ -133,7 +133,7 @@ function threshold({ experiment }: Methods): string[] {
   const aim = {
     f1: 'for the highest F1',
     youden: "for the highest Youden's J",
-    cost: `for the least cost (${formatNumber(missCost)} for a miss and ${formatNumber(falseAlarmCost)} for a false alarm)`,
+    cost: `for the lowest cost (${formatNumber(missCost)} for a miss and ${formatNumber(falseAlarmCost)} for a false alarm)`,
     top: `to pick the top ${formatNumber(top)}% of rows`,
   }[choice.rule];
   return [`${cut}, a threshold chosen ${aim} on ${ROW_SET_NAMES[choice.rowSet]} predictions of the training rows.`];

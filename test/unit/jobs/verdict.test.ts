@@ -96,7 +96,7 @@ describe('the report on how things were chosen', () => {
     const thresholdChoice = { threshold: 0.3, rule: 'cost', rowSet: 'crossValidated', aims };
     assert.match(
       await text({ threshold: 0.3, thresholdChoice }),
-      /least cost \(5 for a miss and 1 for a false alarm\)/,
+      /lowest cost \(5 for a miss and 1 for a false alarm\)/,
     );
     assert.match(await text({ threshold: 0.4, thresholdChoice }), /0\.4, a threshold set by hand/);
   });

@@ -103,7 +103,7 @@ describe('files that are not plain text', () => {
       assert.deepEqual(Object.keys(byName(table)), names);
       assert.deepEqual([...table.lines], [4, 5, 6, 7, 10, 11, 12, 13]);
       assert.match(messageOf(table, 'stray-values'), /"oops" in cell E11 of the sheet "Data"\./);
-      assert.match(messageOf(table, 'footer-rows'), /^Set aside row 14 of the sheet "Data"/);
+      assert.match(messageOf(table, 'footer-rows'), /^Skipped row 14 of the sheet "Data"/);
       assert.deepEqual([0, 25, 26, 701, 702].map(columnLetters), ['A', 'Z', 'AA', 'ZZ', 'AAA']);
     });
 

@@ -29,7 +29,7 @@ const PLOTS = {
     title: 'Training and test rows',
     description:
       'Test rows are outlined. Where they lie far from any training row, the model has had nothing to learn from.',
-    slots: ['Across', 'Up'],
+    slots: ['X axis', 'Y axis'],
     row: 'row',
   },
 };
@@ -100,7 +100,7 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
         {names.length > MOST_OFFERED && (
           <input
             type="search"
-            aria-label="Narrow the lists of columns"
+            aria-label="Filter the columns"
             placeholder={`The lists show ${MOST_OFFERED} of ${plural(names.length, 'column')}; type to find others`}
             onInput={(event) => setFilter(event.currentTarget.value)}
           />

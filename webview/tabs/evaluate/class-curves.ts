@@ -21,9 +21,9 @@ export function precisionChart(evaluation: ClassEvaluation, picked: ClassCurve, 
         x: recall,
         y: precision,
         lines: [
-          ['Picked at a probability of', `${formatDecisionThreshold(threshold)} or more`],
-          ['Its rows found', formatPercent(recall)],
-          ['Picks that are right', formatPercent(precision)],
+          ['Threshold', `${formatDecisionThreshold(threshold)} or more`],
+          ['Recall', formatPercent(recall)],
+          ['Precision', formatPercent(precision)],
         ],
       }));
       return [{ ...points[0], x: 0 }, ...points];
@@ -34,7 +34,7 @@ export function precisionChart(evaluation: ClassEvaluation, picked: ClassCurve, 
 export function calibrationChart(evaluation: ClassEvaluation, picked: ClassCurve, frame: Frame): ChartSpec {
   return curveChart(evaluation, picked, frame, {
     xTitle: 'Predicted probability',
-    yTitle: 'Share that is of the class',
+    yTitle: 'Observed frequency',
     guide: { text: 'ideal', from: 0, to: 1 },
     points: ({ calibration }) => {
       const most = Math.max(...calibration.map(({ rows }) => rows));
@@ -45,7 +45,7 @@ export function calibrationChart(evaluation: ClassEvaluation, picked: ClassCurve
         lines: [
           ['Rows', formatCount(rows)],
           ['Mean probability', formatPercent(predicted)],
-          ['Of the class', formatPercent(observed)],
+          ['Observed frequency', formatPercent(observed)],
         ],
       }));
     },
@@ -54,7 +54,7 @@ export function calibrationChart(evaluation: ClassEvaluation, picked: ClassCurve
 
 export function gainsChart(evaluation: ClassEvaluation, picked: ClassCurve, frame: Frame): ChartSpec {
   return curveChart(evaluation, picked, frame, {
-    xTitle: 'Rows picked, the likeliest first',
+    xTitle: 'Share of rows, most probable first',
     yTitle: 'Share of the class found',
     guide: { text: 'chance', from: 0, to: 1 },
     points: (curve) => {
@@ -65,8 +65,8 @@ export function gainsChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
           x,
           y: trueRate,
           lines: [
-            ['Rows picked', formatPercent(x)],
-            ['Its rows found', formatPercent(trueRate)],
+            ['Share of rows', formatPercent(x)],
+            ['True positive rate', formatPercent(trueRate)],
             ['Lift', x === 0 ? '–' : `${formatNumber(trueRate / x, 3)} times chance`],
           ],
         };

@@ -127,7 +127,7 @@ function Mistakes({ evaluation: { classes, classRows, mistakes, rowSet } }: Prop
   const isSaved = useIsSavedModel();
   if (mistakes.length === 0) return null;
   return (
-    <Section title="Commonest mistakes" description="The classes that are most often taken for another.">
+    <Section title="Most common mistakes" description="The classes that are most often taken for another.">
       <div class="table-scroll">
         <table class="table evaluate-mistakes">
           <thead>

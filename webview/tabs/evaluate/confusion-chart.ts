@@ -37,7 +37,7 @@ function cellsOf({ classes, classRows }: ClassEvaluation, matrix: ConfusionMatri
         empty: count === 0,
         // The root keeps rare mistakes visible; the cap keeps the theme's text readable on the cell.
         shade: 0.55 * Math.sqrt(share),
-        ...explained(actual === predicted ? 'Correct' : 'Mistaken', [
+        ...explained(actual === predicted ? 'Correct' : 'Wrong', [
           ['Actual', classes[actual]],
           ['Predicted', classes[predicted]],
           ['Rows', `${formatCount(count)} of ${formatCount(classRows[actual])} (${formatPercent(share)})`],

@@ -13,9 +13,9 @@ const pointAt = (falseRate: number, trueRate: number, cut: string): CurvePoint =
   x: falseRate,
   y: trueRate,
   lines: [
-    ['Picked at a probability of', cut],
-    ['Its rows found', formatPercent(trueRate)],
-    ['Other rows picked', formatPercent(falseRate)],
+    ['Threshold', cut],
+    ['True positive rate', formatPercent(trueRate)],
+    ['False positive rate', formatPercent(falseRate)],
   ],
 });
 

@@ -56,7 +56,7 @@ export function describeConfusion({ classes, positive, confusion, mistakes, metr
   }
   const [{ actual, predicted, count }] = mistakes;
   const mistake = `${quoted(classes[actual])} taken for ${quoted(classes[predicted])} (${plural(count, 'row')})`;
-  const rank = mistakes[1]?.count === count ? 'among the commonest mistakes' : 'the commonest mistake';
+  const rank = mistakes[1]?.count === count ? 'among the most common mistakes' : 'the most common mistake';
   return `Rows on the diagonal are correct; ${rank} is ${mistake}.`;
 }
 

@@ -69,7 +69,7 @@ export function DependenceSection({ experiment, summary, columns }: ViewProps & 
         <ColumnPicks names={names} picks={[{ label: 'Column', value: column, onChange: setColumn }]} />
         {part !== undefined && parts.length > 1 && (
           <Select
-            label="Part"
+            label="Feature"
             value={part}
             options={parts.map((value) => ({ value, label: value }))}
             onChange={setPart}

@@ -27,7 +27,7 @@ export function describeImportance(rows: ImportanceResult['rows'], summary: Trai
   if (rows === 'train') {
     const spread = isForest ? ', ± one standard error over the trees' : '';
     return (
-      `Each column's share of ${hasRounds ? 'the squared steps that the splits of all rounds make on' : 'the impurity that the splits remove from'} the training rows${spread}. ` +
+      `Each column's share of ${hasRounds ? 'the variance that the splits of all rounds explain in' : 'the impurity that the splits remove from'} the training rows${spread}. ` +
       `This is biased: it favours columns with many distinct values, and credits splits that only fit noise.`
     );
   }
@@ -80,7 +80,7 @@ export function ImportanceChart({ summary, result }: { summary: TrainResult; res
   const bars = opened?.parts ?? result.columns;
   const scale =
     result.rows === 'train'
-      ? { ...IMPURITY_SCALE, ...(KINDS[summary.model.kind].hasRounds && { title: 'Share of the squared steps' }) }
+      ? { ...IMPURITY_SCALE, ...(KINDS[summary.model.kind].hasRounds && { title: 'Share of the gain' }) }
       : importanceScale(summary.task);
   return (
     <>

@@ -13,7 +13,7 @@ export function PartsPicker({ columns, opened, onOpen }: PartsPickerProps) {
   if (columns.length === 0) return null;
   const options = [
     { value: null, label: 'Whole columns' },
-    ...columns.map((value) => ({ value, label: `Parts of ${value}` })),
+    ...columns.map((value) => ({ value, label: `Features from ${value}` })),
   ];
   return (
     <div class="slice-picks">

@@ -107,7 +107,7 @@ export function shapSizeChart({ target, output, link, columns }: ShapSummary, fr
       const from = reached;
       reached += scale * mean;
       const color = classes.length > 0 ? classColor(label, classes.length) : valueColor;
-      const words = explained(name, [[classes.at(label) ?? 'Mean size', size(mean) + unit]]);
+      const words = explained(name, [[classes.at(label) ?? 'Mean absolute effect', size(mean) + unit]]);
       return { rank, from, to: reached, color, shape: classShape(label).name, ...words };
     });
   });
@@ -131,7 +131,7 @@ export function shapSizeChart({ target, output, link, columns }: ShapSummary, fr
   }
   return chartSpec(frame, {
     size: { height: BAR_HEIGHT * columns.length },
-    xTitle: `Mean size of the effect${note ? ` on the ${quantity}` : unit && ' (points)'}`,
+    xTitle: `Mean absolute effect${note ? ` on the ${quantity}` : unit && ' (points)'}`,
     yTitle: '',
     labels: columns.map(({ name }) => columnLabel(name, frame)),
     layers,

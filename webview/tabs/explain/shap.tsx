@@ -15,7 +15,7 @@ import { outputWords } from './words';
 
 const KINDS = [
   { value: 'swarm', label: 'Beeswarm' },
-  { value: 'sizes', label: 'Overall' },
+  { value: 'sizes', label: 'Mean absolute' },
 ] as const;
 type Kind = (typeof KINDS)[number]['value'];
 
@@ -82,7 +82,7 @@ export function ShapSection({ experiment, summary, onPick }: ViewProps & { onPic
             <p>No column moves the prediction for these rows.</p>
           ) : (
             <Chart<{ row: number }>
-              label={isSwarm ? 'SHAP values of each row' : 'Mean size of the SHAP values'}
+              label={isSwarm ? 'SHAP values of each row' : 'Mean absolute SHAP values'}
               spec={(frame) => (isSwarm ? beeswarmChart : shapSizeChart)(result, frame)}
               inputs={[result, isSwarm]}
               keys={legend ? shapeKeys(legend) : []}
@@ -109,7 +109,7 @@ function SampleSize({
   seed,
   allowMore,
 }: SampleProps) {
-  const noun = opened === null ? 'column' : 'part';
+  const noun = opened === null ? 'column' : 'feature';
   const training = plural(trainingRows, 'training row');
   const sample =
     rows.length < trainingRows

@@ -38,7 +38,7 @@ function stepsOf({ contributions }: Reasons, frame: Frame, opened: string | null
   const open = contributions.find(({ name }) => name === opened);
   if (open?.parts) {
     const parts = leading(open.parts);
-    const rest = open.parts.length > parts.length ? [lump('its other parts', open.value - sumOf(parts))] : [];
+    const rest = open.parts.length > parts.length ? [lump('its other features', open.value - sumOf(parts))] : [];
     return [...parts.map(stepOf), ...rest, ...others(contributions.filter((one) => one !== open))];
   }
   const count = leading(contributions).length;

@@ -101,7 +101,7 @@ function Histogram({ target, distribution: { from, to, train, test } }: Of<'numb
         <table class="table">
           <thead>
             <tr>
-              {['Rows', 'Count', 'Least', 'Median', 'Mean', 'Most'].map((title) => (
+              {['Rows', 'Count', 'Min', 'Median', 'Mean', 'Max'].map((title) => (
                 <th scope="col">{title}</th>
               ))}
             </tr>

@@ -17,7 +17,8 @@ export function OverviewView({ experiment, summary, change }: ViewProps) {
   const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : { experiment });
   const { result } = job;
   const isForest = hasManyTrees(summary.model.kind);
-  const counted = isForest && summary.settings.bootstrap ? 'draws of training rows, with repeats' : 'training rows';
+  const counted =
+    isForest && summary.settings.bootstrap ? 'rows of its bootstrap sample, including repeats' : 'training rows';
   return (
     <>
       <FoundBest experiment={experiment} change={change} />

@@ -24,7 +24,7 @@ export function ColumnPicks({ names, picks }: ColumnPicksProps) {
       {names.length > MOST_OFFERED && (
         <input
           type="search"
-          aria-label="Narrow the list of columns"
+          aria-label="Filter the columns"
           placeholder={`Showing ${MOST_OFFERED} of ${plural(names.length, 'column')}; type to find others`}
           onInput={(event) => setFilter(event.currentTarget.value)}
         />

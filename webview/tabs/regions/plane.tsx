@@ -65,7 +65,7 @@ export function RegionsPlane({ experiment, summary, choices }: ViewProps & { cho
   // A saved column may have left the model since.
   const axes = [...new Set([...saved.filter((name) => columns.includes(name)), ...inFileOrder])].slice(0, 2);
   const picks = axes.map((value, axis) => ({
-    label: axis === 0 ? 'Across' : 'Up',
+    label: axis === 0 ? 'X axis' : 'Y axis',
     value,
     onChange: (name: string) => save(name === axes[1 - axis] ? axes.toReversed() : axes.with(axis, name)),
   }));

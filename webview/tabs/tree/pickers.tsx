@@ -58,7 +58,13 @@ export function RoundPicker({ tree, index, count, onPick }: Omit<PickerProps, 'n
         1,
         'Each round grows a tree for each class. A higher score makes a class likelier.',
       )}
-      {choice('Member', numbers, member, base.length, 'Each member is boosted on other rows, and all of them add up.')}
+      {choice(
+        'Sequence',
+        numbers,
+        member,
+        base.length,
+        'The model averages several boosted sequences, each trained without a different fold.',
+      )}
       <p class="muted tree-adds" title={adds}>
         {adds}
       </p>

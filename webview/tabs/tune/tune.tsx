@@ -23,7 +23,7 @@ import { settingLabels } from '../../../src/core/setting-names';
 
 const DESIGNS = [
   { value: 'spread', label: 'Space-filling' },
-  { value: 'grid', label: 'Own grid' },
+  { value: 'grid', label: 'Custom grid' },
 ] as const;
 
 export function TuneView(props: ViewProps) {

@@ -113,7 +113,7 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
       : []),
     ...setAside('comment-rows', 'comments among the rows', comment.lines, layout.origin, comment.count),
     ...setAside('repeated-header', 'the column names again', header.lines, layout.origin, header.count),
-    ...warning('long-rows', long, say`${tooMany}, which had to be set aside; ${wayOut}.`),
+    ...warning('long-rows', long, say`${tooMany}, which had to be skipped; ${wayOut}.`),
     ...warning(
       'short-rows',
       short,

@@ -35,7 +35,7 @@ export function setAside(
   count = lines.length,
 ): Notice[] {
   if (count === 0) return [];
-  const wording = say`Set aside ${placesPhrase(lines, count, origin)}: ${what}.`;
+  const wording = say`Skipped ${placesPhrase(lines, count, origin)}: ${what}.`;
   return [{ code, severity: 'info', column: null, ...wording, lines: lines.slice(0, LINES_SHOWN) }];
 }
 

@@ -15,9 +15,9 @@ describe('the sentences beside the charts', () => {
     assert.match(describeConfusion(evaluation), /finds 1 of 3 rows of "ill", and wrongly picks 4 of the other 5\./);
   });
 
-  it('name the commonest mistake, and a class without rows', () => {
+  it('name the most common mistake, and a class without rows', () => {
     const evaluation = evaluated(['a', 'b', 'c'], [0, 0, 1], [2, 2, 0]);
-    assert.match(describeConfusion(evaluation), /the commonest mistake is "a" taken for "c" \(2 rows\)/);
+    assert.match(describeConfusion(evaluation), /the most common mistake is "a" taken for "c" \(2 rows\)/);
     assert.match(describeMissingCurves(evaluation), /no curve for "c"/);
   });
 

@@ -44,7 +44,7 @@ export function ColumnCuts({ place, summary, column, features, onColumn, force }
     if (shown && !job.stale && threshold !== undefined) force?.(editAt(place.path, shown, { threshold }));
   };
   return (
-    <Section title="Where to cut">
+    <Section title="Where to split">
       <div class="inspector-fields">
         <Select
           label="Column"

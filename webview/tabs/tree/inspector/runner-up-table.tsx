@@ -19,7 +19,7 @@ export function RunnerUpTable({ runnerUps, node, settings, onColumn, onForce }: 
   const { candidates, columns, hasParts, resamples } = runnerUps;
   const leading =
     (candidates.length < columns ? `The leaders among ${plural(columns, 'column')}` : 'All columns') +
-    (hasParts ? ' or parts of columns' : '');
+    (hasParts ? ' or derived features' : '');
   const drawn = hasSetting(settings.kind, 'bootstrap')
     ? ` A forest's tree tries only ${settings.maxFeatures} of them at a node.`
     : '';
