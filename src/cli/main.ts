@@ -43,7 +43,7 @@ function report(error: unknown): number {
     return REFUSED;
   }
   const details = error instanceof Error && error.stack ? error.stack : String(error);
-  print(process.stderr, ['Coppice failed through a fault of its own; please report it.', ...details.split('\n')]);
+  print(process.stderr, ['Coppice ran into an internal error; please report it.', ...details.split('\n')]);
   return OUR_FAULT;
 }
 

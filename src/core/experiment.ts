@@ -23,8 +23,8 @@ const TEST_SIZE = 'a share from 0 up to but not including 1, such as 0.25';
 /** How the file is read. Users' names are values, never keys, so that no name is special. */
 export const readingSchema = z.strictObject({
   encoding: text.optional().describe('The encoding of the file (default: UTF-8).'),
-  delimiter: text.optional().describe('The character between cells (default: judged from the content).'),
-  header: flag.optional().describe('Whether the file names its columns (default: judged from the content).'),
+  delimiter: text.optional().describe('The character between cells (default: detected from the content).'),
+  header: flag.optional().describe('Whether the file names its columns (default: detected from the content).'),
   sheet: text.optional().describe("A workbook's sheet (default: the only one that holds a table)."),
   columns: z
     .array(
@@ -36,7 +36,7 @@ export const readingSchema = z.strictObject({
       }),
     )
     .default([])
-    .describe('Types and formats that override what is judged from the content.'),
+    .describe('Types and formats that override what is detected from the content.'),
   missingCode: z
     .array(text, { error: 'a list of texts, such as ["-999"]' })
     .optional()
@@ -44,7 +44,7 @@ export const readingSchema = z.strictObject({
   keepCodes: names.optional().describe('In these columns, keep numbers such as -999 that seem to stand for missing.'),
   sample: wholeNumber(1, MOST_ROWS)
     .optional()
-    .describe('Read only this many rows, drawn at random from a file of any size.'),
+    .describe('Read only this many rows, sampled at random from a file of any size.'),
 });
 
 /** What is predicted, from which rows and columns. */
@@ -71,7 +71,7 @@ export const problemSchema = z.strictObject({
     .default('auto')
     .describe('Test on random rows, whole groups, the latest rows or marked rows; auto judges from the data.'),
   splitColumn: text.optional().describe('The column of groups, times or marks.'),
-  testValue: text.optional().describe('The mark of a test row (default: test, true, yes or 1).'),
+  testValue: text.optional().describe('The value that marks a test row (default: test, true, yes or 1).'),
   testFile: text
     .optional()
     .describe("Test on this file's rows and train on all the data. In an experiment, relative to the data file."),
@@ -114,24 +114,26 @@ export const modelSchema = z.strictObject({
     .describe('One decision tree, a random forest or boosted trees.'),
   criterion: oneOf(...CRITERION_NAMES)
     .optional()
-    .describe('What a split reduces (default: gini, or squared-error for regression).'),
+    .describe('The impurity that a split reduces (default: gini, or squared-error for regression).'),
   splitter: oneOf('best', 'random')
     .optional()
     .describe(
-      "Try every threshold of a column, or one at random (default: best, unless a forest's pilot finds random better).",
+      'Try every threshold of a column, or one at random (default: best, unless small trial forests do better with random).',
     ),
   maxDepth: z
     .union([wholeNumber(1), z.enum(['none', 'auto'])], { error: 'a whole number from 1 up, none or auto' })
     .default('auto')
-    .describe('The most questions on a path; auto is by cross-validation for a tree, and none for a forest.'),
-  minSplit: wholeNumber(2).optional().describe('The least rows that a node needs to be split.'),
-  minLeaf: wholeNumber(1).optional().describe('The least rows in a leaf.'),
+    .describe(
+      'The maximum number of splits from the root to a leaf; auto is by cross-validation for a tree, and none for a forest.',
+    ),
+  minSplit: wholeNumber(2).optional().describe('The minimum number of rows that a node needs to be split.'),
+  minLeaf: wholeNumber(1).optional().describe('The minimum number of rows in a leaf.'),
   ccpAlpha: z
     .number({ error: 'a number, 0 or more' })
     .min(0, { error: 'a number, 0 or more' })
     .optional()
     .describe("Prune a tree's branches that gain less than this for each leaf (default: 0)."),
-  maxFeatures: wholeNumber(1).optional().describe('How many columns are drawn for each split.'),
+  maxFeatures: wholeNumber(1).optional().describe('How many randomly chosen features each split considers.'),
   trees: wholeNumber(1, 100_000)
     .optional()
     .describe(
@@ -142,8 +144,10 @@ export const modelSchema = z.strictObject({
     .gt(0, { error: 'a number above 0, up to 1' })
     .max(1, { error: 'a number above 0, up to 1' })
     .optional()
-    .describe('The share of its best step that each boosted tree takes (default: by the number of rows).'),
-  maxLeaves: wholeNumber(2, 1024).optional().describe('The most leaves of a boosted tree (default: by trials).'),
+    .describe('How much each boosted tree contributes (default: chosen from the number of rows).'),
+  maxLeaves: wholeNumber(2, 1024)
+    .optional()
+    .describe('The maximum number of leaves in a boosted tree (default: chosen by short trials).'),
   bootstrap: flag.default(true).describe("Grow each of a forest's trees on rows drawn with replacement."),
   classWeight: oneOf('none', 'balanced').default('none').describe('With balanced, every class counts equally.'),
   increasing: names

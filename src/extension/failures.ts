@@ -10,7 +10,7 @@ export function explainFailure(thrown: unknown): string {
   const error = recognised(thrown);
   if (error instanceof InputError) return inEditorWords(error);
   log.error(error instanceof Error ? error : String(error));
-  return 'Coppice ran into a fault of its own; try again, or see "Coppice" in the Output view for the details.';
+  return 'Coppice ran into an internal error; try again, or see "Coppice" in the Output view for the details.';
 }
 
 export function showFailure(error: unknown): void {

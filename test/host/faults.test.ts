@@ -52,7 +52,7 @@ describe('a fault', function () {
     await eventually(() => vscode.window.showSaveDialog.mock.callCount() === 1);
     for (const thread of seen.threads) void thread.terminate();
     await saving;
-    assert.match((await page.ends('error')).message, /^Coppice ran into a fault of its own; [^.]+\.$/);
+    assert.match((await page.ends('error')).message, /^Coppice ran into an internal error; [^.]+\.$/);
     assert.deepEqual(seen.errors, [page.replies('train')[0].message]);
     const output = () => vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'output').getText();
     await eventually(() => /session thread stopped unexpectedly[^]+\bat /.test(output()));

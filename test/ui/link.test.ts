@@ -144,7 +144,7 @@ describe('the link between the file and the model', () => {
     await lights([3, 4, 5]);
     await clickLine('90,,test');
     await page.keyboard.type('\n91,,test,dog');
-    await shows(staleNotice(), /unsaved edits, so these results are stale and links to rows are off/);
+    await shows(staleNotice(), /unsaved edits, so these results are out of date and rows cannot be highlighted/);
     await lights([]);
     assert.equal(await scores(panel).count(), 0);
     assert.equal(await bar().count(), 0);

@@ -38,7 +38,7 @@ export function FindBest({ experiment, fileName, version, change }: OpenDocument
       {!job.pending && !comparison?.best && (
         <p>
           <Button kind="link" onClick={() => change({})}>
-            Go on with one model and its settings
+            Choose a model and its settings yourself
           </Button>
         </p>
       )}

@@ -75,7 +75,7 @@ export function residualSpreadChart(contenders: Contender[], frame: Frame): Char
     ...{ rank, low, lower, median, upper, high, color: contenderColor(index) },
     ...explained(name, [
       ['Median', formatNumber(median)],
-      ['Middle half', between(lower, upper)],
+      ['Middle 50%', between(lower, upper)],
       ['Middle 90%', between(low, high)],
     ]),
   }));

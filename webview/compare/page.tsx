@@ -34,7 +34,7 @@ function RocCurves({ contenders }: Compared) {
 const Residuals = ({ contenders }: Compared) => (
   <Section
     title="Residuals"
-    description="A box holds half of the errors, and its line nine in ten. Narrow and near zero is better."
+    description="Each box holds the middle 50% of the errors, and its whiskers the middle 90%. Narrow and near zero is better."
   >
     <Chart label="Residuals compared" spec={(frame) => residualSpreadChart(contenders, frame)} inputs={[contenders]} />
   </Section>

@@ -25,7 +25,7 @@ export function newsNotices({ renamed, gone, heldBack }: ColumnNews, barred: str
   const stillOut = heldBack.filter((name) => experiment.exclude.includes(name));
   if (stillOut.length > 0) {
     const [is, it] = stillOut.length === 1 ? ['is', 'it'] : ['are', 'one'];
-    const message = `${named(stillOut, 'and')} ${is} new and left out, since ${it} may be ${named(barred, 'or')}, which the model was not to learn from.`;
+    const message = `${named(stillOut, 'and')} ${is} new and left out, since ${it} may be ${named(barred, 'or')}, which was left out of the model.`;
     const fixes = stillOut
       .slice(0, MOST_NAMED)
       .map((name) => ({ label: `Use ${quoted(name)}`, patch: columnPatch(experiment, name, true) }));

@@ -24,7 +24,7 @@ export function DepthSlider({ experiment, summary, change }: ControlProps) {
           max={grown}
           value={depth}
           disabled={!summary}
-          title="The most questions on any path"
+          title="The maximum number of splits from the root to a leaf"
           onInput={(event) => change({ maxDepth: event.currentTarget.valueAsNumber })}
         />
         <span class="depth-value">{summary ? depth : '–'}</span>

@@ -89,14 +89,18 @@ export function Scores({ summary }: { summary: TrainResult }) {
       : 'the most common class';
   const scores = [
     { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
-    { name: 'out-of-bag', of: metrics.outOfBag, hint: 'On training rows, each by the trees that did not see it.' },
+    {
+      name: 'out-of-bag',
+      of: metrics.outOfBag,
+      hint: 'On training rows, each predicted by the trees that never saw it.',
+    },
     {
       name: 'cross-validated',
       of: metrics.crossValidated,
       hint:
         repetition && metrics.crossValidated
           ? `From ${repetitionInWords(repetition, metrics.crossValidated.rows)}.`
-          : 'On training rows, each by a model grown without it.',
+          : 'On training rows, each predicted by a model trained without it.',
     },
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
     { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },

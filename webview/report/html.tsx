@@ -74,7 +74,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         <h2>Scores</h2>
         {data.repeated && <p>{repeatedSentence(data.repeated)}</p>}
         <p class="muted">
-          From {scoredRows(scores)}. The baseline knows no variable, and training scores flatter the model.
+          From {scoredRows(scores)}. The baseline uses no variables, and training scores are too optimistic.
         </p>
         <ScoreTable {...data} />
         {evaluation.task === 'classification' && <ClassTable {...evaluation} />}

@@ -21,7 +21,7 @@ export function ConstraintSettings({ experiment, summary, change, columns }: Con
             {canAdd && (
               <Select
                 label={settingLabels[key]}
-                hint="Holds the prediction, or the positive class's probability, to this direction as a column grows."
+                hint="A monotonic constraint: as the column grows, the prediction (or the positive class's probability) may only move this way."
                 value=""
                 options={[
                   { value: '', label: 'Add a column…' },

@@ -16,7 +16,7 @@ const SPLITTERS = [
 const COUNTS = [
   { key: 'minSplit', min: 2, hint: 'A node with fewer rows becomes a leaf.' },
   { key: 'minLeaf', min: 1, hint: 'No split may leave fewer rows on a side.' },
-  { key: 'maxFeatures', min: 1, hint: 'How many columns are drawn for each split.' },
+  { key: 'maxFeatures', min: 1, hint: 'How many randomly chosen features each split considers.' },
 ] as const;
 
 export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasClasses: boolean; columns: Columns }) {
@@ -47,7 +47,7 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
       {hasSetting(model, 'learningRate') && (
         <NumberField
           label={settingLabels.learningRate}
-          hint="The share of its best step that each tree takes. A smaller one needs more rounds."
+          hint="How much each tree contributes. A lower rate needs more rounds."
           min={0.0001}
           max={1}
           step="any"
@@ -59,7 +59,7 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
       {hasSetting(model, 'maxLeaves') && (
         <NumberField
           label={settingLabels.maxLeaves}
-          hint="The most leaves of each tree."
+          hint="The maximum number of leaves in each tree."
           min={2}
           max={1024}
           placeholder={automatic('maxLeaves')}
@@ -90,7 +90,7 @@ export function ModelSettings({ hasClasses, ...controls }: ControlProps & { hasC
       />
       <NumberField
         label={settingLabels.maxDepth}
-        hint="The most questions on any path."
+        hint="The maximum number of splits from the root to a leaf."
         min={1}
         placeholder={KINDS[model].choosesDepth && maxDepth === 'auto' ? 'by CV' : 'no limit'}
         value={typeof maxDepth === 'number' ? maxDepth : undefined}

@@ -57,7 +57,7 @@ function SplitRule({ experiment, change, columns }: SplitProps) {
         <>
           <TextField
             label={settingLabels.testFile}
-            hint="Its path from the data file's folder. Every row of the data file then trains."
+            hint="Its path from the data file's folder. Every row of the data file is then used for training."
             placeholder="test.csv"
             value={testFile ?? ''}
             onChange={(text) =>
@@ -108,7 +108,7 @@ export function WeightSettings({ experiment, change, columns }: SplitProps) {
     <SettingsGroup title="Weights">
       <Select<string | undefined>
         label={settingLabels.weight}
-        hint="Each row counts by its number in this column, in training and in every score and share."
+        hint="Each row is weighted by this column, in training and in all scores."
         value={experiment.weight}
         options={[{ value: undefined, label: 'None' }, ...suitable]}
         onChange={(weight) => change(weightPatch(experiment, weight))}
@@ -135,7 +135,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
       />
       <NumberField
         label={settingLabels.sample}
-        hint="Use only this many rows, drawn at random from a file of any size. Left blank, every row is used."
+        hint="Use only this many rows, sampled at random from a file of any size. Left blank, every row is used."
         placeholder="all"
         min={1}
         max={50_000_000}
@@ -144,7 +144,7 @@ export function SplitSettings(props: SplitProps & { hasClasses: boolean }) {
       />
       <NumberField
         label={settingLabels.seed}
-        hint="Another seed draws another sample, other test rows and another forest."
+        hint="A different seed gives a different sample, test rows and forest."
         required
         min={0}
         max={2 ** 32 - 1}

@@ -41,7 +41,7 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
       {!hasClasses && (
         <Select<string | undefined>
           label={settingLabels.exposure}
-          hint="What a count was counted over, such as years at risk. The model learns a rate per unit of it."
+          hint="The time or size over which each count was observed, such as years at risk. The model learns a rate per unit of it."
           value={experiment.exposure}
           options={[{ value: undefined, label: 'None' }, ...exposures.map((name) => ({ value: name, label: name }))]}
           onChange={(exposure) =>

@@ -87,7 +87,7 @@ export const explain = () =>
     name: 'explain',
     description: "Write each row's SHAP values: how much each column moved a saved model's prediction.",
     options: [
-      new Option('--rows <n>', 'Explain only the first so many rows (default: all).').argParser(numberOrText),
+      new Option('--rows <n>', 'Explain only this many rows, from the top (default: all).').argParser(numberOrText),
       new Option(
         '--class <name>',
         "The class to explain (default: the positive one of two, else each row's predicted class).",

@@ -78,7 +78,7 @@ export const sweep = () =>
       const readable = () => describe(invocation.fileName, experiment, result);
       const ignored: Ignored[] = [
         ...ignoredIn(experiment, metricInfo[result.metric].task),
-        ['maxDepth', !result.byRounds && 'maxDepth' in invocation.options && 'on a sweep, which goes by --depths'],
+        ['maxDepth', !result.byRounds && 'maxDepth' in invocation.options && 'on a sweep, which uses --depths'],
       ];
       return { result, notices: result.notices, ignored, settings: experiment, readable };
     },

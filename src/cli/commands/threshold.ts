@@ -35,7 +35,7 @@ function describe(
 export const threshold = () =>
   dataCommand({
     name: 'threshold',
-    description: 'Suggest where to cut the probability of the positive class, without looking at test rows.',
+    description: 'Suggest a probability threshold for the positive class, without looking at test rows.',
     settings: experimentSchema,
     options: Object.entries(aimsSchema.shape).map(([key, aim]) =>
       new Option(`--${settingName(key)} <n>`, aim.description)

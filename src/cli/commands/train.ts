@@ -98,12 +98,12 @@ export const train = () =>
         [
           'folds',
           !usesFolds &&
-            (hasOwnFolds ? 'on boosted trees, which cut their own folds' : 'here, where nothing is cross-validated'),
+            (hasOwnFolds ? 'on boosted trees, which make their own folds' : 'here, where nothing is cross-validated'),
         ],
         [
           'repeats',
           result.repetition?.repeats !== (experiment.repeats ?? result.repetition?.repeats) &&
-            'where the rows can be cut into folds in one way at most',
+            'where the folds cannot be reshuffled',
         ],
         ['metric', 'on train, which reports every measure'],
       ];

@@ -41,7 +41,7 @@ function dataWarning(contenders: Contender[]): string | null {
 function rowsWarning(contenders: Contender[]): string | null {
   const cards = contenders.map(({ card }) => card);
   const sets = distinct(cards.map(({ rowSet }) => ROW_SET_NAMES[rowSet]));
-  const outcome = 'so part of any gap is down to the rows; use the same split and seed to compare fairly.';
+  const outcome = 'so part of any difference is due to the rows; use the same split and seed to compare fairly.';
   if (sets.length > 1) return `The test rows differ: these are ${listOf(sets)} scores, ${outcome}`;
   if (vary(cards.flatMap(({ identity }) => identity?.rows ?? [])) || vary(cards.map(({ metrics }) => metrics.rows))) {
     return `The ${sets[0]} rows differ, ${outcome}`;
@@ -58,7 +58,9 @@ export function comparisonWarnings(contenders: Contender[]): string[] {
     targetWarning(cards),
     dataWarning(contenders),
     rowsWarning(contenders),
-    flattered.length > 0 ? `No rows were held out for ${listOf(flattered)}, and training scores flatter.` : null,
+    flattered.length > 0
+      ? `No rows were held out for ${listOf(flattered)}, and training scores are too optimistic.`
+      : null,
   ].filter((warning) => warning !== null);
 }
 

@@ -59,7 +59,7 @@ const WHERE: Record<RowSet, string> = {
 };
 
 const ON_TRAINING_SCORE: Record<ModelKind, string> = {
-  tree: 'Its training score flatters it.',
+  tree: 'Its training score is too optimistic.',
   forest: 'A much better training score is normal for a forest.',
   boosted: 'A much better training score is normal for boosted trees.',
 };
@@ -176,10 +176,10 @@ function disagreement({ lead, second }: Evidence): string {
   if (gap <= (straddles ? CLEAR_GAIN : WIDE_GAP)) return '';
   const cause =
     second.rowSet === 'test'
-      ? 'The test rows are too few to go by.'
+      ? 'There are too few test rows to rely on.'
       : 'The test rows may differ from the training rows.';
   return (
-    ` The scores disagree: beside the baseline, it does better ${WHERE[better.rowSet]} (${lossAgainst(better)}) ` +
+    ` The scores disagree: compared with the baseline, it does better ${WHERE[better.rowSet]} (${lossAgainst(better)}) ` +
     `than ${WHERE[worse.rowSet]} (${lossAgainst(worse)}). ${cause}`
   );
 }

@@ -73,7 +73,7 @@ export function forestSentences(
   model: Pick<Model, 'trees' | 'combination' | 'features' | 'target' | 'settings'>,
 ): string[] {
   const { bootstrap, trees, maxDepth } = model.settings;
-  const rows = bootstrap ? 'its own random draw of the training rows' : 'all training rows';
+  const rows = bootstrap ? 'its own bootstrap sample of the training rows' : 'all training rows';
   const averages = `The forest averages ${plural(trees, 'tree')}, each grown on ${rows}`;
   if (model.trees.every((tree) => isLeaf(tree, 0))) return [`${averages}, but no tree makes a split.`];
   return [...leaderSentences(model, maxDepth ?? Infinity), `${averages}.`];
@@ -102,7 +102,7 @@ export function scoreSentence(scores: Scores): string {
     test: `On ${plural(rows.test, 'test row')} that it never saw,`,
     crossValidated: `In cross-validation on ${plural(scored.rows, 'row')},`,
     outOfBag: `On ${plural(rows.train, 'row')}, each predicted by the trees that never saw it,`,
-    train: `No rows are held out, so this score flatters it: on its own ${plural(rows.train, 'training row')}`,
+    train: `No rows are held out, so this score is too optimistic: on its own ${plural(rows.train, 'training row')}`,
   }[rowSet];
   if ('accuracy' in scored && 'accuracy' in baseline) {
     return (
@@ -129,7 +129,7 @@ export interface Caution {
 const ADVICE: Record<ModelKind, { severity: Caution['severity']; onTinyLeaves: string; tryIt: string }> = {
   tree: {
     severity: 'warning',
-    onTinyLeaves: ': that is memory, not a pattern. A lower depth leaves fewer.',
+    onTinyLeaves: ': that is memorising, not a pattern. A lower depth leaves fewer.',
     tryIt: 'Try another seed in the settings.',
   },
   forest: {

@@ -9,7 +9,7 @@ export interface Tree {
   /** How many classes its nodes count; 0 where each holds a value instead, whatever the model's target is. */
   classCount: number;
   size: number;
-  /** The most questions on any path. */
+  /** The maximum number of splits from the root to a leaf. */
   depth: number;
   /** Four words a node: its threshold (two words), how far ahead its left child is (0 for a leaf) and its question. */
   words: Int32Array;

@@ -28,7 +28,7 @@ export function fileWeights(table: Table, experiment: Experiment, y: Float64Arra
       experiment,
       positionsWhere(y.length, (row) => !Number.isNaN(y[row])),
     );
-    const zeros = notices.length > 0 ? ' Rows that weigh 0 are predicted but not scored.' : '';
+    const zeros = notices.length > 0 ? ' Rows with a weight of 0 are predicted but not scored.' : '';
     const message = `The scores are weighted by ${quoted(weight)}.${zeros}`;
     const weights = weightColumn(table, experiment)?.values;
     return {

@@ -32,6 +32,6 @@ export function cellOf(value: unknown, key: string): string {
     return Number.isNaN(time) ? '' : formatDate(time);
   }
   throw new InputError(
-    `${quoted(key)} holds a value that is no text, number, boolean or date; convert it, or remove that key from the records.`,
+    `${quoted(key)} holds a value that is not a text, number, boolean or date; convert it, or remove that key from the records.`,
   );
 }

@@ -97,6 +97,6 @@ export function emptyColumnNotices(features: Feature[], inputs: Column[], rowCou
       code: 'empty-input',
       severity: 'warning',
       column: name,
-      message: `${quoted(name)} has no values here, though every training row had one; the predictions do without it.`,
+      message: `${quoted(name)} has no values here, though every training row had one; it is treated as missing in every row.`,
     }));
 }

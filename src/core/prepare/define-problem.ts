@@ -134,8 +134,8 @@ const tooFewNotice = (count: number): Notice => ({
   severity: 'info',
   column: null,
   message:
-    `${plural(count, 'test row')} would be too few to judge by, so every row trains; ` +
-    'go by the cross-validated scores.',
+    `${plural(count, 'test row')} would be too few to judge by, so every row is used for training; ` +
+    'rely on the cross-validated scores.',
 });
 
 /** The sample's rows at these positions. */

@@ -37,12 +37,12 @@ export function checkExposure(table: Table, target: Column, settings: Experiment
   }
   if (settings.weight !== undefined && findColumn(table, settings.weight) === findColumn(table, exposure)) {
     throw new InputError(
-      say`An exposure weights its rows already; do without ${setting('weight')}, or name another column.`,
+      say`An exposure weights its rows already; remove ${setting('weight')}, or name another column.`,
     );
   }
   if (target.type !== 'number' || task === 'classification' || settings.positive !== undefined) {
     throw new InputError(
-      say`An exposure goes with a count, but ${quoted(target.name)} is not predicted as a number; choose a count, or do without ${setting('exposure')}.`,
+      say`An exposure goes with a count, but ${quoted(target.name)} is not predicted as a number; choose a count, or remove ${setting('exposure')}.`,
     );
   }
   if (criterion !== 'poisson' && criterion !== 'squared-error') {
@@ -102,7 +102,7 @@ export function asRates(sample: Sample, values: OrderedColumn['values']): Sample
 export function withExposure(problem: Problem, name: string): Problem {
   const column = exposureColumn(problem.table, name);
   const unit = quoted(column.name);
-  const message = `Nodes give rates per unit of ${unit}, and count a row for more the larger its ${unit}. Predictions and scores are about counts.`;
+  const message = `Nodes give rates per unit of ${unit}, and weight each row by its ${unit}. Predictions and scores are about counts.`;
   return {
     ...problem,
     target: { ...problem.target, exposure: trainedColumn(column) },

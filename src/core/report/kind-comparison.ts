@@ -27,7 +27,7 @@ export const timeCell = ({ seconds }: ComparedKind): string => `${formatDecimal(
 
 export const scoreMeaning = ({ metric, rows, baselineLoss }: KindComparison): string =>
   `The score is the share of the baseline's error (${metricInfo[metric].label} ${formatMetric(metric, baselineLoss)}) ` +
-  `that a model removes on ${plural(rows, 'held-out training row')}: 1 is perfect. Test rows had no say.`;
+  `that a model removes on ${plural(rows, 'held-out training row')}: 1 is perfect. Test rows were not used.`;
 
 /** Which model won, and what a readable tree would cost. */
 export function choiceSentence({ kinds, best }: KindComparison): string {

@@ -56,7 +56,7 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target, boosting 
   if (piloted.length > 0 && boosting) {
     const own = target.task === 'regression' ? loss : 'log loss';
     sentences.push(`${chosen(piloted)} by ${boosting.folds}-fold cross-validated ${own} on the training rows.`);
-  } else if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small pilot forests.`);
+  } else if (piloted.length > 0) sentences.push(`${chosen(piloted)} by the out-of-bag ${loss} of small trial forests.`);
   if (depthFolds !== null) {
     sentences.push(`${chosen(['maxDepth'])} by ${depthFolds}-fold cross-validated ${loss} on the training rows.`);
   }

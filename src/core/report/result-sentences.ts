@@ -68,7 +68,7 @@ function classScores(facts: Facts): string[] {
   const { noInformation } = facts.scores;
   const rates: MetricName[] = facts.target.positive === null ? ['balanced-accuracy'] : ['sensitivity', 'specificity'];
   const against = sentence(
-    'For a baseline that always predicts the commonest training class,',
+    'For a baseline that always predicts the most common training class,',
     stated(facts, ['accuracy'], 'baseline'),
   );
   if (noInformation && (noInformation.p >= 0.05 || !hasLeak(facts.notices))) {
@@ -86,7 +86,7 @@ function classScores(facts: Facts): string[] {
 
 /** Outside the test rows, the rows that chose the settings also score them. */
 function optimism({ scores, repeated, tuning, piloted, depthFolds, topColumns }: Facts): string[] {
-  if (scores.rowSet === 'train') return ['No row could be held out, so these scores flatter the model.'];
+  if (scores.rowSet === 'train') return ['No row could be held out, so these scores are too optimistic.'];
   if (!(tuning || topColumns || piloted.length > 0 || depthFolds !== null)) return [];
   if (scores.rowSet !== 'test')
     return ['The same rows guided the choice of settings, so these scores may be optimistic.'];

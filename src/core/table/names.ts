@@ -29,7 +29,7 @@ export function findColumn<Named extends { name: string }>(table: { columns: Nam
   const [only] = table.columns;
   if (table.columns.length === 1 && normalizeName(only.name).split(' ').includes(normalizeName(name))) {
     throw new InputError(
-      say`The file was read as the one column ${quoted(only.name)}; if spaces part its cells, ${either({ terminal: 'use --delimiter space', editor: 'save it with commas between them' })}.`,
+      say`The file was read as the one column ${quoted(only.name)}; if spaces separate its cells, ${either({ terminal: 'use --delimiter space', editor: 'save it with commas between them' })}.`,
     );
   }
   const names = table.columns.map((candidate) => quoted(candidate.name));

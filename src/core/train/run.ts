@@ -22,7 +22,7 @@ export class Run {
   readonly features: Feature[];
   readonly settings: ModelSettings;
   readonly decision: Decision;
-  /** The most questions on any path. */
+  /** The maximum number of splits from the root to a leaf. */
   readonly depth: number;
   readonly leaves: number;
   private readonly cutTrees: Tree[] = [];

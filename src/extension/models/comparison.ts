@@ -35,7 +35,7 @@ export interface ComparisonMessage extends Comparison {
 async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecard> {
   if (entry.card) return entry.card;
   if (entry.kind !== 'experiment') {
-    throw new InputError(`${quoted(nameOf(entry))} holds no scores; save the model anew, or compare without it.`);
+    throw new InputError(`${quoted(nameOf(entry))} holds no scores; save the model again, or compare without it.`);
   }
   const { data, experiment: asked } = entry;
   const session = new FileSession(extensionUri, data);
@@ -56,7 +56,7 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
 
 /** For when fewer than two are selected. */
 export async function pickEntries(all: Entry[], isSelected: (entry: Entry) => boolean): Promise<Entry[]> {
-  if (all.length < 2) throw new InputError('There are not two models to compare yet; train another first.');
+  if (all.length < 2) throw new InputError('A comparison needs two models; train another first.');
   const items = all.map((entry) => ({
     label: plainText(nameOf(entry)),
     description: plainText([entry.card && headline(entry.card), fileName(entry.data)].filter(Boolean).join(' · ')),

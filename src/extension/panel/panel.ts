@@ -67,14 +67,14 @@ export class ExperimentPanel implements NoticeOwner {
   static commandRows(command: RowCommand): void {
     const lit = [...this.open].filter(({ selection }) => selection.hasMarks);
     if (lit.length === 0) {
-      throw new InputError('No rows are lit up; click a leaf, a cell of the confusion matrix or a point first.');
+      throw new InputError('No rows are selected; click a leaf, a cell of the confusion matrix or a point first.');
     }
     this.meant(lit).send({ type: 'rowCommand', command });
   }
 
   /** The panel that has the focus, or else the only one in view, or the only one. */
   private static meant(all: ExperimentPanel[]): ExperimentPanel {
-    if (all.length === 0) throw new InputError('No model is open; train a decision tree or a random forest first.');
+    if (all.length === 0) throw new InputError('No model is open; train one first.');
     const candidates = [all.filter(({ view }) => view.active), all.filter(({ view }) => view.visible), all];
     const panel = candidates.find((panels) => panels.length === 1)?.[0];
     if (!panel) throw new InputError('Several models are open; click the panel of the one you mean, then try again.');

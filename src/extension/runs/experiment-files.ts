@@ -55,7 +55,9 @@ export async function saveExperiment(session: FileSession, experiment: Experimen
   const { file } = session;
   const data = pathFrom(uri, file);
   if (data === undefined) {
-    throw new InputError(`No path leads from there to ${quoted(fileName(file))}; save the experiment beside it.`);
+    throw new InputError(
+      `There is no relative path from there to ${quoted(fileName(file))}; save the experiment beside it.`,
+    );
   }
   await writeFile(uri, experimentFileText({ data, experiment }));
   runHistory.holdScores(file, experiment);

@@ -125,7 +125,7 @@ const onThisThread = (): Runner => new Pool(1, '').runner(newCancelFlag());
 
 function explained(error: unknown, name: string): unknown {
   if (!(error instanceof Damaged)) return error;
-  return new InputError(`The model ${quoted(name)} is damaged (${error.message}); use another copy or save it anew.`);
+  return new InputError(`The model ${quoted(name)} is damaged (${error.message}); use another copy or save it again.`);
 }
 
 /** What a file says about its model, without unpacking the trees. */

@@ -91,7 +91,7 @@ export function gunzipFailure(error: unknown): unknown {
   const { code = '' } = error as NodeJS.ErrnoException;
   if (code === 'ERR_BUFFER_TOO_LARGE') return unpacksTooLarge(MOST_BYTES);
   return code.startsWith('Z_')
-    ? new InputError('The packed file is damaged or cut short; copy or pack it again.')
+    ? new InputError('The compressed file is damaged or cut short; copy or compress it again.')
     : error;
 }
 

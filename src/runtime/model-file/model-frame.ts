@@ -73,7 +73,7 @@ export function unframe(bytes: Uint8Array, name: string): Section[] {
     throw new InputError(`${quoted(name)} is not a Coppice model; choose a .coppice file that Coppice saved.`);
   }
   if (file.length < HEAD_BYTES + CHECKSUM_BYTES || file.length < file.readUIntLE(LENGTH_AT, HEAD_BYTES - LENGTH_AT)) {
-    throw new InputError(`The model ${quoted(name)} is cut short; copy it again or save it anew.`);
+    throw new InputError(`The model ${quoted(name)} is cut short; copy or save it again.`);
   }
   const checked = file.subarray(0, -CHECKSUM_BYTES);
   expect(checksumOf(checked).equals(file.subarray(checked.length)), 'it has changed since it was saved');

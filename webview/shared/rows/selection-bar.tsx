@@ -73,7 +73,7 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
         <p class="row-title" title={title} role="status">
           {title}
           {lit && isLit && lit.marks.length < total && (
-            <span class="muted"> · the first {formatCount(lit.marks.length)} are lit</span>
+            <span class="muted"> · the first {formatCount(lit.marks.length)} are highlighted</span>
           )}
         </p>
         {total > 1 && (

@@ -15,7 +15,7 @@ export function StaleNotice({ staleness }: { staleness: Staleness }) {
     <div class="message message-warning stale-notice" role="status">
       <Icon name="history" />
       <p>
-        {cause}, so these results are stale and links to rows are off.{needsSave && ' Save it to retrain.'}
+        {cause}, so these results are out of date and rows cannot be highlighted.{needsSave && ' Save it to retrain.'}
       </p>
       {!needsSave && <Button onClick={retrain}>Retrain</Button>}
     </div>

@@ -64,7 +64,7 @@ export function Bars({ name, distribution, groups, lanes, isTarget }: BarsProps)
   const cells = cellsOf(bars, lanes, isTarget);
   return (
     <Explorable
-      label={`Histogram of ${name}: ${extent}; most: ${commonest}`}
+      label={`Histogram of ${name}: ${extent}; most common: ${commonest}`}
       stopsOf={(chart) => elementStops(chart, '.data-bars-plot > div', tooltips)}
     >
       <div class={named ? 'data-bars data-bars-named' : 'data-bars'} style={{ '--lanes': cells.length }}>

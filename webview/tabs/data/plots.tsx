@@ -21,7 +21,7 @@ const MOST_OFFERED = 200;
 const PLOTS = {
   pairs: {
     title: 'Pair plot',
-    description: 'Each column against each other one, with its own histogram on the diagonal. Training rows only.',
+    description: 'Every pair of columns, with histograms on the diagonal. Training rows only.',
     slots: ['First column', 'Second column', 'Third column', 'Fourth column'],
     row: 'training row',
   },
@@ -46,7 +46,8 @@ export function samplingCaption({ points, axes, drawable, incomplete }: PointClo
   return [
     points.length < drawable ? sampled : `${plural(drawable, row)}.`,
     incomplete > 0 && `${plural(incomplete, 'row')} with missing values cannot be drawn.`,
-    axes.some(({ distribution }) => distribution.discrete) && 'Points are spread a little around labels and counts.',
+    axes.some(({ distribution }) => distribution.discrete) &&
+      'Points are jittered so that equal values do not hide one another.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -27,7 +27,7 @@ export function RoundsView({ experiment, summary, change, rounds }: ViewProps & 
           />
           <div class="depth-advice">
             {best === null ? (
-              <p>No rows are held out while the rounds, the learning rate and the most leaves are all set.</p>
+              <p>No rows are held out while the rounds, the learning rate and the maximum leaves are all set.</p>
             ) : (
               <>
                 <p class="depth-verdict">
@@ -38,7 +38,7 @@ export function RoundsView({ experiment, summary, change, rounds }: ViewProps & 
                   {best < rounds.grown
                     ? `From there, the loss over ${sweep.folds.total} held-out folds of the training rows no longer falls by much.`
                     : 'The held-out loss is still falling, so more rounds may do better.'}{' '}
-                  Test rows have no say.
+                  Test rows are not used.
                 </p>
               </>
             )}

@@ -11,7 +11,7 @@ export function explainRecommendation({ metric, basis, folds }: SweepResult): st
     metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score (the error of the probabilities)';
   const done = folds.done < folds.total ? `${folds.done} of ${folds.total}` : folds.total;
   const rows = basis === 'outOfBag' ? 'on out-of-bag rows' : `over ${done} folds of the training rows`;
-  return `It is chosen by ${loss} ${rows}; test rows have no say.`;
+  return `It is chosen by ${loss} ${rows}; test rows are not used.`;
 }
 
 export function explainOverfitting({ metric, overfitsFrom }: SweepResult): string {

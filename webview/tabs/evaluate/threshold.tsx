@@ -81,7 +81,7 @@ function Suggestions({ experiment, keep }: Pick<ThresholdProps, 'experiment' | '
         <Dimmed when={job.stale}>
           <p class="muted">
             From {ROW_SET_NAMES[result.rowSet]} predictions for{' '}
-            {plural(result.positives + result.negatives, 'training row')}; test rows have no say.
+            {plural(result.positives + result.negatives, 'training row')}; test rows are not used.
           </p>
           <table class="table">
             <thead>

@@ -15,9 +15,9 @@ export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateRes
   if (rowSet === 'outOfBag')
     return `From ${plural(rows, 'training row')}, each predicted only by trees that never saw it.`;
   if (rowSet === 'crossValidated')
-    return `From ${plural(rows, 'training row')}, each predicted by a model grown without its fold.`;
+    return `From ${plural(rows, 'training row')}, each predicted by a model trained without its fold.`;
   const advice = rowSets.length === 1 ? ' Hold out test rows in Settings for an honest score.' : '';
-  return `From the ${plural(rows, 'row')} that the model learned from, so these scores flatter it.${advice}`;
+  return `From the ${plural(rows, 'row')} that the model learned from, so these scores are too optimistic.${advice}`;
 }
 
 /** What the scores amount to. Intervals on training rows would claim a certainty that is not there. */

@@ -23,13 +23,13 @@ function caption({ rows, curves, thinned, type, values }: Dependence, allClasses
       : `all ${training}`;
   const [marks, thinning] =
     type === 'category'
-      ? ['ticks', `Only the commonest ${plural(values.length, 'level')} are shown.`]
+      ? ['ticks', `Only the ${plural(values.length, 'most common level')} are shown.`]
       : ['lines', 'The values tried are quantiles, from the 1st to the 99th percentile.'];
   return [
     `In bold, the mean of ${sample}.`,
     !allClasses && `The grey ${marks} are ${formatCount(curves.length)} of them, one by one.`,
     thinned && thinning,
-    'Where columns go together, some of these altered rows could not occur.',
+    'Where columns are correlated, some of these altered rows could not occur.',
   ]
     .filter(Boolean)
     .join(' ');

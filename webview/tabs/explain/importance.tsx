@@ -35,11 +35,11 @@ export function describeImportance(rows: ImportanceResult['rows'], summary: Trai
   const [where, over] = {
     outOfBag: ["each tree's out-of-bag rows", 'trees'],
     test: isForest ? [`${tested}, tree by tree`, 'trees'] : [tested, 'shuffles'],
-    crossValidated: ['each cross-validation fold, with the model grown again without it', 'folds'],
+    crossValidated: ['each cross-validation fold, with the model retrained without it', 'folds'],
   }[rows];
   return (
     `How much worse the predictions get when a column is shuffled in ${where}, ` +
-    `± one standard error over the ${over}. Columns that go together share their credit.`
+    `± one standard error over the ${over}. Correlated columns share their importance.`
   );
 }
 

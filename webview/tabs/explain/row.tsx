@@ -12,7 +12,7 @@ import { classOptions } from './words';
 import { opensAsText, placeName } from '../../shared/file-rows';
 
 const description = () =>
-  "Each column's SHAP value leads from the average prediction to this row's. " +
+  "The SHAP values show how each column moves the prediction from the average to this row's. " +
   `${opensAsText() ? 'Put the cursor on a row of the file' : 'Click a point in a chart, or a row in the table,'} to see its own.`;
 
 function Outcome({

@@ -34,7 +34,7 @@ export function TopColumns({ experiment, summary, change }: ViewProps) {
           Kept {listOf(last.kept.map(quoted), 'and', MOST_NAMED)}.{' '}
           {experiment.missing === 'drop'
             ? 'Fewer columns may leave more rows complete, and so change the test rows.'
-            : 'Out-of-bag and cross-validated scores now flatter a little, as their rows chose the columns.'}{' '}
+            : 'Out-of-bag and cross-validated scores are now a little optimistic, because the same rows chose the columns.'}{' '}
           <Button kind="link" onClick={() => change(goBackPatch(experiment, last))}>
             Go back to {plural(last.of, 'column')}
           </Button>

@@ -36,7 +36,7 @@ export function OverviewView({ experiment, summary, change }: ViewProps) {
             </Section>
             <Section
               title={isForest ? `The splits of tree ${formatCount(result.tree + 1)}` : 'The splits'}
-              description={`The lines that hold for a row lead to ${KINDS[summary.model.kind].hasRounds ? 'what this tree adds to its score' : 'its prediction'}. Counts are ${counted}.`}
+              description={`Follow the conditions that are true for a row to reach ${KINDS[summary.model.kind].hasRounds ? 'what this tree adds to its score' : 'its prediction'}. Counts are ${counted}.`}
             >
               <SplitList tree={result.splits} />
               <ul class="cautions" aria-label="Cautions">

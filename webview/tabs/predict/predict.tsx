@@ -73,7 +73,7 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
         description={
           place
             ? `${opensAsText() ? 'Enter a line, or put the cursor on a row of the file' : 'Enter its number'}. An empty field is missing.`
-            : 'Each starts at its median or commonest value. An empty field is missing.'
+            : 'Each starts at its median or most common value. An empty field is missing.'
         }
         actions={experiment && <StartChoice {...start} />}
       >
@@ -104,7 +104,7 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
         </section>
         <Section
           title="Reasons"
-          description={`Each column's SHAP value leads from the average ${target.exposure ? `rate${perUnit(target)}` : 'prediction'} to this one.`}
+          description={`The SHAP values show how each column moves the average ${target.exposure ? `rate${perUnit(target)}` : 'prediction'} to this one.`}
           actions={options.length > 1 && <Select label="Class" value={picked} options={options} onChange={setClass} />}
         >
           <JobStatus job={reasons} label="Explaining" />

@@ -16,7 +16,7 @@ const STARTS = [
 
 const ROLES = {
   test: 'A test row',
-  train: 'A training row, which flatters the model',
+  train: 'A training row, which the model has seen',
   leftOut: 'A row that was left out',
 };
 

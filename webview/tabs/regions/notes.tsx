@@ -30,7 +30,7 @@ function HeldColumns({ held, holds, setHolds }: Pick<Plane, 'held'> & Holding) {
     <>
       <p class="slice-caption">
         {moved.length > 0 && `Held as you chose: ${listOf(moved.map(spelled))}. `}
-        {usual.length > 0 && `${subject} held at the training median or commonest level${values}. `}
+        {usual.length > 0 && `${subject} held at the training median or most common level${values}. `}
         <Button kind="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           Change held values
         </Button>

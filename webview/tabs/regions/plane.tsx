@@ -32,9 +32,11 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   const drawn = new Set(patches.map(({ predicted }) => predicted?.index));
   const absent = classes.filter((_, index) => !drawn.has(index)).map(quoted);
   const notes = [
-    held.length > 0 && absent.length > 0 && `With the columns held so, no region predicts ${listOf(absent, 'or', 3)}.`,
+    held.length > 0 &&
+      absent.length > 0 &&
+      `With the other columns held at these values, no region predicts ${listOf(absent, 'or', 3)}.`,
     cloud.points.some(({ test }) => test) && 'Test rows are ringed.',
-    !exact && 'There are too many cuts to draw each one, so boundaries follow a fine grid.',
+    !exact && 'There are too many splits to draw each one, so boundaries follow a fine grid.',
   ];
   return (
     <>

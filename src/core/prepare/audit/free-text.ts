@@ -3,7 +3,7 @@ import type { LevelColumn } from '../../table/table';
 import type { Finding } from './finding';
 import type { AuditedCells } from './audited-cells';
 
-const FREE_TEXT: Finding = { reason: 'free-text', says: 'is text that hardly repeats' };
+const FREE_TEXT: Finding = { reason: 'free-text', says: 'is text whose values rarely repeat' };
 
 /** The reader judged the type from every row, so it is judged again where only some rows may have a say. */
 export function findFreeText(column: LevelColumn, judged: AuditedCells, typeIsChosen: boolean): Finding | null {

@@ -28,9 +28,9 @@ export function summarizeSplit(
   const { by, column, isAutomatic = false } = rule;
   const name = quoted(column?.name ?? '');
   const found = {
-    random: 'No series in time and no groups of similar rows were found.',
-    time: `Rows that are close in ${name} resemble each other, so a random split would flatter the model.`,
-    group: `Rows with the same ${name} resemble each other, so a random split would flatter the model.`,
+    random: 'No time order and no groups of similar rows were found.',
+    time: `Rows that are close in ${name} resemble each other, so a random split would give scores that are too optimistic.`,
+    group: `Rows with the same ${name} resemble each other, so a random split would give scores that are too optimistic.`,
     marker: `${name} marks the test rows.`,
   };
   const reason = isAutomatic ? found[by] : 'The settings ask for this split.';

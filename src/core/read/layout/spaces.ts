@@ -50,7 +50,7 @@ export function arePartedBySpaces([names = '', ...lines]: readonly string[]): bo
 /** For a file that was read as one column, given its first cells. */
 export function unclearSpacesNotices([heading, ...cells]: readonly string[]): Notice[] {
   if (judgeSpaces(heading.split(' '), cells) !== 'unclear') return [];
-  const message = `The file was read as one column, but the spaces in ${quoted(cells[0])} could part its cells.`;
+  const message = `The file was read as one column, but the spaces in ${quoted(cells[0])} could separate its cells.`;
   const fixes = [{ label: 'Split at the spaces', patch: { delimiter: ' ' } }];
   return [{ code: 'ambiguous-delimiter', severity: 'warning', column: null, message, fixes }];
 }

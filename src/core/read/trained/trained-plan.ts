@@ -56,7 +56,7 @@ function unreadableNotices(trained: TrainedColumn, column: OrderedColumn, strays
     {
       ...notice,
       code: 'unreadable-column',
-      ...quotingCells(message, `${quoted(name)} is written otherwise than in training.`),
+      ...quotingCells(message, `${quoted(name)} is written differently than in training.`),
     },
   ];
 }
@@ -89,7 +89,7 @@ export function trainedPlan(
   const notices: Notice[] = [];
   const about = (predicate: Phrase) => ({
     column: name,
-    ...say`${quoted(name)} ${quotingCells(predicate, 'is written otherwise than in training')}.`,
+    ...say`${quoted(name)} ${quotingCells(predicate, 'is written differently than in training')}.`,
   });
   const reading = (type === 'date' ? newDateReading : newNumberReading)({
     trained,

@@ -47,7 +47,7 @@ async function measureLeaves(experiment: Experiment, problem: Problem, plans: Pl
     const few = { ...settings, trees: Math.min(settings.trees, TREES_MEASURED) };
     const trees = KINDS[few.kind].hasRounds
       ? firstRounds(set, few, runner)
-      : (await growForest(set, few, runner, 'Sizing the candidates')).trees;
+      : (await growForest(set, few, runner, 'Counting leaves')).trees;
     const { classWeights } = decisionFor(target, train, settings, experiment.threshold);
     const costing = { criterion: settings.criterion, classCount, classWeights };
     const count = (tree: Tree, { ccpAlpha = 0, ...stage }: Stage) =>

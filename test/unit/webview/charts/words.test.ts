@@ -23,7 +23,7 @@ describe('the sentences beside the charts', () => {
 
   it('warn where only training rows can be scored', () => {
     const sentence = describeRows({ rowSet: 'train', rowSets: ['train'], metrics: { rows: 1200 } });
-    assert.match(sentence, /1,200 rows .* flatter it\. Hold out test rows/);
+    assert.match(sentence, /1,200 rows .* too optimistic\. Hold out test rows/);
   });
 
   it('say what a recommended depth rests on', () => {

@@ -100,14 +100,15 @@ function leastInWords({ criterion, minima, ties, unsplit }: NodeColumn): string 
     ...minima.map(({ label }) => label),
     ...(ties > minima.length ? [`${formatCount(ties - minima.length)} more`] : []),
   ];
-  return `The least ${name} is ${least}, at ${listOf(places)}; unsplit, it is ${before}.`;
+  return `The lowest ${name} is ${least}, at ${listOf(places)}; without a split, it is ${before}.`;
 }
 
 function notesOn({ type, curve, thresholds, missing }: NodeColumn, editable: boolean): string {
   if (curve.length === 0) return '';
   return [
-    type === 'category' && 'Levels are cut in the order of their targets.',
-    curve.length < thresholds && `Of ${formatCount(thresholds)} thresholds, the best in each stretch is drawn.`,
+    type === 'category' && 'Levels are ordered by the target before they are split.',
+    curve.length < thresholds &&
+      `There are ${formatCount(thresholds)} thresholds, so only the best in each small range is drawn.`,
     missing > 0 && `A missing value (${plural(missing, 'row')}) takes the better side.`,
     editable && 'Click the curve to split there.',
   ]

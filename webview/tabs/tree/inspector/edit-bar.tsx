@@ -87,7 +87,7 @@ function Comparison({ before, after, isBrief }: { before: TrainResult; after: Tr
     return [ROW_SET_NAMES[rows], score(before), score(after)];
   });
   if (!isBrief) changes.push(['leaves', formatCount(before.model.leaves), formatCount(after.model.leaves)]);
-  const hint = `${metricInfo[metric].label} without and with the edits. Editing until the test score rises flatters it.`;
+  const hint = `${metricInfo[metric].label} without and with the edits. Editing until the test score rises makes it too optimistic.`;
   return (
     <>
       {changes.map(([name, from, to]) => (

@@ -80,7 +80,7 @@ export function Inspector({ experiment, summary, tree, treeIndex, node, editing,
       <p>
         {rule.length === 0
           ? step
-            ? 'All of the rows that this tree drew.'
+            ? "All rows of this tree's sample."
             : 'All training rows.'
           : `${formatShare(node.rows, tree.nodes[0].rows)} of ${step ? "this tree's" : 'training'} rows, where`}
       </p>

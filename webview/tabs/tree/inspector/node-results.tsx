@@ -50,7 +50,10 @@ export function NodeResults({ tree, node }: { tree: VisibleTree; node: VisibleNo
             line(plural(rest.length, 'other class', 'other classes'), ({ counts }) =>
               formatCount(rest.reduce((sum, index) => sum + counts[index], 0)),
             )}
-          {line(`${classes.length > 0 ? 'Right' : 'RMSE'}${node.question ? ' as a leaf' : ''}`, ({ score }) => score)}
+          {line(
+            `${classes.length > 0 ? 'Accuracy' : 'RMSE'}${node.question ? ' as a leaf' : ''}`,
+            ({ score }) => score,
+          )}
         </tbody>
       </table>
       {marksOf(tree, node).map(({ isWarning, sentence }) => (
