@@ -12,6 +12,7 @@ import { editor } from './suites/editor';
 import { explain } from './suites/explain';
 import { features } from './suites/features';
 import { forest } from './suites/forest';
+import { interfaces } from './suites/interfaces';
 import { library } from './suites/library';
 import { wholeProcess } from './suites/process';
 import { reading } from './suites/reading';
@@ -33,6 +34,7 @@ const suites: Record<string, Suite> = {
   tuning,
   explain,
   features,
+  interfaces,
   library,
   editor,
 };
@@ -62,7 +64,7 @@ const program = new Command('npm run bench --')
       'the first four',
     ),
   )
-  .option('--files <text>', 'only the skill and derived tasks whose name has this text', '')
+  .option('--files <text>', 'only the skill, derived and interfaces tasks whose name has this text', '')
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)
