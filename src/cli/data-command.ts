@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { formatOf } from '../core/read/file-format';
 import { Command, type Option } from 'commander';
 import type * as z from 'zod';
 import { InputError } from '../core/errors';
@@ -72,6 +73,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
       const reading = readingOf(invocation);
       ignored.push(...ignoredFormats(reading, await job('inspect', { reading })));
     }
+    ignored.push(['sheet', formatOf(dataPath) !== 'workbook' && 'on a file that is not a workbook']);
     ignored.push(['force', options.out === undefined && 'without --out']);
     // A setting of a kind that lost had its effect on the comparison.
     const idle = ignored.filter(([key]) => !(comparison && OWN_SETTINGS.some((own) => own === key)));

@@ -84,6 +84,16 @@ function checkedParts(bytes: Uint8Array, parsers: typeof Parsers) {
   return parts;
 }
 
+/** Programs such as openpyxl write formulas without working them out. */
+const UNCALCULATED = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
+const TEXT_RESULT = /<c [^<>]*t="str"[^<>]*><f[^<>]*>[^<>]*<\/f>/g;
+
+/** A formula that gives an empty text has an empty value too. */
+function hasUncalculated(part: Uint8Array): boolean {
+  const xml = bufferOf(part).toString('latin1');
+  return UNCALCULATED.test(xml) && UNCALCULATED.test(xml.replace(TEXT_RESULT, ''));
+}
+
 /** The parser cuts off the fraction of a millisecond by which a stored time may fall short. */
 const timeOf = (date: Date): number => date.getTime() + Number((date.getTime() + 1) % 10 === 0);
 
@@ -117,9 +127,11 @@ export function readSheets(bytes: Uint8Array, parsers: typeof Parsers): Promise<
       parseNumber: (text) => (isDigitCode(text) ? text : Number(text)),
     });
     const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
+    const lacksResults = Object.values(parts).some(hasUncalculated);
     // A chart sheet has no data.
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
+      lacksResults,
       rows: typedRows(Array.isArray(data) ? data : [], epoch),
     }));
   });

@@ -25,6 +25,7 @@ describe('a setting without effect', () => {
     ['train', '--target ripe --test-size 0 --folds 3', '--drop-repeats', /^Note: --drop-repeats [^;]+$/],
     ['train', '--target ripe --exclude weight', '--include weight', /--include has no effect on "weight"/],
     ['inspect', '--decimal weight=point', '--decimal colour=comma --date-order weight=dmy', /on "colour", .* "weight"/],
+    ['inspect', '--decimal weight=point', '--sheet Data', /--sheet has no effect on a file that is not/],
     ['sweep', '--target weight --folds 3', '--max-depth 1', /--max-depth has no effect on a sweep/],
     ['threshold', forest, '--threshold 0.9 --folds 3', /--threshold .*; --folds /],
     ['tune', '--target ripe --folds 3 --grid criterion=gini,entropy', '--trees 9 --refine', /--trees .*; --refine /],

@@ -78,6 +78,14 @@ describe('files that are not plain text', () => {
       assert.deepEqual(byName(table).x, ['category', ...ids]);
     });
 
+    it('warns of formulas that were never calculated, and not of those that give an empty text', async () => {
+      const codes = async (cell) => codesOf(await readSheet(keyed([1, cell, 5])));
+      assert.deepEqual(await codes({ xml: '<f>1+2</f><v />' }), ['uncalculated-formulas']);
+      assert.deepEqual(await codes({ xml: '<f>1+2</f>' }), ['uncalculated-formulas']);
+      assert.deepEqual(await codes({ attributes: 't="str"', xml: '<f>""</f><v></v>' }), []);
+      assert.deepEqual(await codes({ xml: '<f>1+2</f><v>3</v>' }), []);
+    });
+
     it('reads numeric cells as labels or as missing where the user says so', async () => {
       const rows = keyed([1.5, -999, 'NA', 20]);
       const asLabels = await readSheet(rows, { columns: [{ name: 'x', type: 'category' }] });

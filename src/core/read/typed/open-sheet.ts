@@ -16,6 +16,8 @@ import { packCells, spellCell, type TypedCell } from './typed-cells';
 export interface Sheet {
   name: string;
   rows: TypedCell[][];
+  /** Whether its workbook has formulas whose results were never stored. */
+  lacksResults?: boolean;
 }
 
 export type SheetChoice = Pick<Reading, 'sheet' | 'header'> & { sheetSetting?: SheetSetting };
@@ -76,6 +78,14 @@ function pickSheet(
   ];
 }
 
+const UNCALCULATED: Notice = {
+  code: 'uncalculated-formulas',
+  severity: 'warning',
+  column: null,
+  message:
+    'The workbook has formulas without results, which count as missing. Open it in a spreadsheet program and save it to calculate them.',
+};
+
 /** Finds the table of a workbook: on the sheet that is asked for, or else on the only one that holds any. */
 export function openSheet(sheets: readonly Sheet[], choice: SheetChoice): Grid {
   const [{ name, rows, lines, firstColumn, textAt, top, tail }, notices, names] = pickSheet(sheets, choice);
@@ -94,6 +104,7 @@ export function openSheet(sheets: readonly Sheet[], choice: SheetChoice): Grid {
   const body = lines.filter(isBody);
   layout.notices.push(
     ...notices,
+    ...(sheets[0].lacksResults ? [UNCALCULATED] : []),
     ...setAside('repeated-header', 'the column names again', body.filter(isRepeat), origin),
   );
   const kept = body.filter((line) => !isRepeat(line));
