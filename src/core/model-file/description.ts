@@ -141,17 +141,23 @@ const intervals = z
 
 const descriptionSchema = z.object({
   target,
+  /** In the order that trees refer to them: the file's own columns, then the parts that are derived from them. */
   features: z.array(feature).min(1),
+  /** What the trees were grown with, every automatic setting resolved. For boosted trees, `trees` counts rounds. */
   settings,
   /** Formats 1 to 3 have only averages. */
   combination: z
     .object({ base: z.array(z.number()).min(1), members: count.min(1).nullable(), link: z.enum(LINKS) })
     .default(AVERAGE),
   decision: z.object({ classWeights: z.array(z.number().min(0)).nullable(), threshold: share.nullable() }),
+  /** How each input column, and then the target, is read. */
   columns: z.array(column),
+  /** The target's classes before renaming and merging. */
   sourceClasses: texts,
+  /** Each feature's typical value and range in the training rows. */
   profiles: z.array(profile),
   intervals: intervals.nullable(),
+  /** The settings as they were given. */
   experiment: z.object(experimentSchema.shape),
   /** Only exported scripts need it, so one that cannot be read does not stop the model from opening. */
   recipe: recipeSchema.nullable().catch(null),
@@ -162,6 +168,7 @@ const descriptionSchema = z.object({
     sampledFrom: count.optional(),
     hasHeader: z.boolean(),
     fingerprint: z.string(),
+    /** No held-out prediction is stored. Bags are drawn again from the seed, and folds by running the experiment. */
     heldOut: z.enum(['outOfBag', 'crossValidated']).nullable(),
   }),
 });

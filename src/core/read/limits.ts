@@ -10,6 +10,7 @@ export const MOST_BYTES = 2 * 2 ** 30;
 export { MOST_ROWS };
 export const MOST_COLUMNS = 50_000;
 export const MOST_RECORD_BYTES = 16 * MB;
+/** How many more cells a table may have than its file has bytes. */
 const SPARE_CELLS = 2_000_000;
 
 /** Lines are counted in 32 bits. */

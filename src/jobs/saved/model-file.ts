@@ -24,8 +24,8 @@ import { Pool } from '../../runtime/threads/pool';
 import { readSummary, storedSummary, type Summary } from './model-summary';
 
 /**
- * What a .coppice file holds; docs/model-format.md describes each part. `columns` are the features' in their order and
- * then the target's.
+ * What a .coppice file holds; docs/model-format.md outlines its sections. `columns` are the features' in their order
+ * and then the target's.
  */
 export interface SavedModel extends Omit<Description, keyof Model> {
   model: Model;
@@ -65,6 +65,7 @@ export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Ui
   return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...hashSections(rowHashes), ...forest]);
 }
 
+/** The hash's length, a byte for `isGrid`, then a key for each training row and then each test row of the data file. */
 function hashSections(hashes: RowHashes | null): Section[] {
   if (!hashes) return [];
   const width = hashes.bytes + 1;

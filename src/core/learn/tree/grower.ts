@@ -101,7 +101,10 @@ export class Grower {
     }
   }
 
-  /** Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. */
+  /**
+   * Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. A row
+   * that is drawn twice counts twice towards the least sizes, as in ranger; scikit-learn counts it once.
+   */
   private fillBag(key: number, rowCount: number): number {
     const { rows, draws } = scratch;
     if (this.settings.bootstrap) drawBootstrap(key, draws, rowCount);

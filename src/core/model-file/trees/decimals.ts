@@ -42,6 +42,9 @@ function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null
 /**
  * Lists of doubles, kept to the last bit. Numbers that come from a CSV are short decimals, and their midpoints and
  * means lie within a few doubles of a short fraction, so most take two to four bytes instead of eight.
+ *
+ * A list has one byte for its digits d. A value is n / (10^d × its divisor), with n stored as a step from the last one.
+ * Its code says how many doubles further on the value lies, or with 0 that the double is stored as it is.
  */
 export class Decimals {
   private readonly digits: ByteStream;

@@ -90,6 +90,7 @@ export class Integers {
     return value;
   }
 
+  /** Zigzag coding, which keeps small negative numbers short. */
   writeSigned(value: number): void {
     this.write(value < 0 ? -2 * value - 1 : 2 * value);
   }
