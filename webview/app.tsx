@@ -54,7 +54,7 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
     JSON.stringify(experiment, withoutSlider) !== JSON.stringify(trained?.experiment, withoutSlider);
   // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
   const superseded = refitting || version !== trainedVersion.current;
-  // Settings that trained on an earlier file are no way back from a change of the file.
+  // Restoring settings that trained on an earlier version of the file cannot undo a change to the file.
   const undoable = version === trainedVersion.current ? trained?.experiment : undefined;
   const stale = training.stale || staleness !== null;
   const waiting = !trained && training.pending;

@@ -75,7 +75,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     }
     ignored.push(['sheet', formatOf(dataPath) !== 'workbook' && 'on a file that is not a workbook']);
     ignored.push(['force', options.out === undefined && 'without --out']);
-    // A setting of a kind that lost had its effect on the comparison.
+    // A setting of a model that lost the comparison still had an effect on it.
     const idle = ignored.filter(([key]) => !(comparison && OWN_SETTINGS.some((own) => own === key)));
     const inVain = ignoredNotices(idle, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));

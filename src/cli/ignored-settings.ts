@@ -54,7 +54,10 @@ export function ignoredFormats({ columns: overrides }: Reading, inspected: Inspe
   });
 }
 
-/** One notice for all that was asked for in vain, by a flag among `options` or under a key among `written`. */
+/**
+ * One notice for every setting that has no effect, whether given by a flag among `options` or under a key among
+ * `written`.
+ */
 export function ignoredNotices(ignored: Ignored[], options: Record<string, unknown>, written: string[] = []): Notice[] {
   const names = new Map<string, string[]>();
   for (const [key, where] of ignored) {

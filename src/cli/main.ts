@@ -34,7 +34,7 @@ function createProgram(): Command {
 }
 
 function report(error: unknown): number {
-  // The reader of the output has seen enough.
+  // The program reading the output has closed the pipe.
   if (error instanceof Cancelled) return 0;
   // Commander has printed the help or the version.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : REFUSED;

@@ -12,7 +12,7 @@ export const outOptions = () => [
   new Option('--force', 'Replace that file even if it is not a model.'),
 ];
 
-/** Comes before any work, so that a slip in the path costs no training. */
+/** Comes before any work, so that a mistake in the path costs no training. */
 export function checkOut({ out, force }: Invocation['options'], dataPath: string, testFile: unknown): void {
   if (typeof out !== 'string') return;
   checkModelPath(out, force === true);

@@ -8,7 +8,7 @@ export const CRITERION_NAMES = [
 ] as const;
 export type Criterion = (typeof CRITERION_NAMES)[number];
 
-/** What a learner makes as small as it can. */
+/** The impurity or loss that a learner minimises. */
 interface Loss {
   task: 'classification' | 'regression';
   /** As in a list of choices, and as in a sentence. */

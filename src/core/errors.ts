@@ -63,7 +63,7 @@ export class Cancelled extends Error {
 const NO_MEMORY =
   /allocation failed|failed to allocate|out.of.memory|Invalid string length|string longer than|maximum size exceeded|ENOMEM/i;
 
-/** A lack of memory is no fault of ours, and becomes a sentence for the user. Any other error stays as it is. */
+/** Running out of memory is not a bug, so it becomes a message for the user. Any other error stays as it is. */
 export const recognised = <Thrown>(error: Thrown): Thrown | InputError =>
   error instanceof Error &&
   !(error instanceof InputError) &&

@@ -15,7 +15,7 @@ const text = z.string({ error: 'text' });
 const names = z.array(text, { error: 'a list of column names' });
 const flag = z.boolean({ error: 'true or false' });
 
-/** The most rows of a table. */
+/** The maximum number of rows of a table. */
 export const MOST_ROWS = 50_000_000;
 
 const TEST_SIZE = 'a share from 0 up to but not including 1, such as 0.25';

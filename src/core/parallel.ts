@@ -40,11 +40,11 @@ export interface MapOptions<Result> {
   label?: string;
   losses?: Progress['losses'];
 
-  /** For work too short to repay starting a thread. */
+  /** For work too short to be worth starting a thread. */
   mostThreads?: number;
   /** For work that nobody waits for yet: it rests while the threads have any other. */
   whenIdle?: boolean;
-  /** Hears each result as it arrives, in any order. */
+  /** Is called with each result as it arrives, in any order. */
   onResult?: (result: Result, item: number) => void;
 }
 
@@ -52,7 +52,7 @@ export interface MapOptions<Result> {
 export interface Runner {
   readonly threads: number;
   readonly cancelled: CancelFlag;
-  /** The most bytes that a model may take on this machine. */
+  /** The maximum number of bytes that a model may take on this machine. */
   readonly memory: number;
   /** The exports of a bundle that few jobs need, such as parsers.cjs. It is read when first asked for. */
   readonly load: (bundle: string) => unknown;

@@ -5,7 +5,7 @@ import { inEditorWords } from '../core/wording';
 
 export const log = vscode.window.createOutputChannel('Coppice', { log: true });
 
-/** One sentence for the user. A fault of ours leaves its details in the output channel. */
+/** One sentence for the user. A bug leaves its details in the output channel. */
 export function explainFailure(thrown: unknown): string {
   const error = recognised(thrown);
   if (error instanceof InputError) return inEditorWords(error);

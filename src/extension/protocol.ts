@@ -58,7 +58,7 @@ export type PanelMessage =
   | { type: 'cancel'; id: number }
   /** Shows a cell that a notice names in the file's editor. */
   | { type: 'reveal'; column: string | null; line: number }
-  /** Replaces the rows that are lit up. */
+  /** Replaces the rows that are highlighted. */
   | { type: 'markRows'; marks: RowMark[] }
   /** Puts the editor's cursor on a row. A file that has no text tab gets one only with `open`. */
   | { type: 'goToRow'; place: RowPlace; open: boolean }
@@ -87,7 +87,7 @@ export type JobReply =
 
 export type SelectionMessage =
   | { type: 'cursor'; cursor: FileLine }
-  /** Answers `goToRow`: whether an editor shows the row lit up. */
+  /** Answers `goToRow`: whether an editor shows the row highlighted. */
   | { type: 'wentToRow'; isLit: boolean }
   | { type: 'rowCommand'; command: RowCommand };
 

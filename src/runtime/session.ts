@@ -95,7 +95,7 @@ export class Session {
   async run(input: ExperimentInput, runner: Runner, room = 1): Promise<Run> {
     const experiment = parseSettings(experimentSchema, input);
     const { maxDepth } = experiment;
-    // They come up while the file is read.
+    // They start while the file is read.
     if (hasManyTrees(experiment.model) && this.seconds.read === 0) this.pool.startHelpers();
     const grown: Experiment = {
       ...experiment,

@@ -43,7 +43,7 @@ export function newsNotices({ renamed, gone, heldBack }: ColumnNews, barred: str
   return notices;
 }
 
-/** The ways on from settings that name a column which the file lacks, and which were not for us to change. */
+/** The fixes for settings that name a column which the file lacks, where only the user may decide. */
 export function lackingNotices(experiment: Experiment, columns: ColumnPrint[]): Notice[] {
   const notices = ROLES.flatMap((role) => {
     const name = experiment[role];

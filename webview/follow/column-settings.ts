@@ -37,7 +37,7 @@ export function withNewNames(
     return column && name.slice(0, at) + column + name.slice(at + source.length);
   };
   const { features, increasing, decreasing, keepCodes, topColumns, edits } = experiment;
-  // What was done below a lost split was done to other rows than will be there now.
+  // Edits below a lost split were made for other rows than will reach them now.
   const lost = edits.filter(({ column }) => column !== undefined && feature(column) === null);
   const roles = ROLES.map((role) => [role, experiment[role] && (newName(experiment[role]) ?? experiment[role])]);
   return {

@@ -18,7 +18,7 @@ interface ModelControlsProps extends ControlProps {
 export function ModelControls({ settingsOpen, onToggleSettings, ...props }: ModelControlsProps) {
   const { experiment, change } = props;
   const { hasRounds } = KINDS[experiment.model];
-  // What one slider has set would cripple the other kind of model unseen.
+  // A depth or a number of rounds carried over to the other kind of model would weaken it without the user noticing.
   const sizePatch = (model: ModelKind) =>
     KINDS[model].hasRounds !== hasRounds && { trees: undefined, maxDepth: 'auto' as const };
   return (

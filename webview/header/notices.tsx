@@ -13,7 +13,7 @@ interface NoticesProps {
   startsOpen?: boolean;
 }
 
-/** One line with the count and the gravest notice, which opens into all of them and their fixes. */
+/** One line with the count and the most severe notice, which opens into all of them and their fixes. */
 export function Notices({ notices, change, disabled, startsOpen }: NoticesProps) {
   if (notices.length === 0) return null;
   const warnings = notices.filter((notice) => notice.severity === 'warning');

@@ -25,7 +25,7 @@ type Rule = (typeof SPLITS)[number]['value'];
 type SplitProps = ControlProps & { columns: Columns };
 
 function SplitRule({ experiment, change, columns }: SplitProps) {
-  // A rule is no experiment until it has a column or a file, so it waits here meanwhile.
+  // A split rule is not valid until it has a column or a file, so it is kept here until then.
   const [waiting, setWaiting] = useState<Rule | null>(null);
   const { testFile } = experiment;
   const applied: Rule = testFile === undefined ? experiment.splitBy : 'file';

@@ -11,7 +11,7 @@ function nameOf(inTestFile: boolean): string {
   return inTestFile ? test : data;
 }
 
-/** Whether an editor can show the file, and so light up its rows and put a cursor on them. */
+/** Whether an editor can show the file, and so highlight its rows and put a cursor on them. */
 export const opensAsText = (inTestFile = false): boolean => formatOf(nameOf(inTestFile)) === 'text';
 
 /** What the file's places are called. A sheet's rows have the numbers that a spreadsheet shows. */

@@ -5,7 +5,7 @@ import { createStore } from './store';
 export const selectedRows = createStore<RowSelection | null>(null);
 export const cursorRow = createStore<number | null>(null);
 
-/** Lights the rows up in their file, and steps through them in the row bar. Null puts them out. */
+/** Highlights the rows in their file, and steps through them in the row bar. Null clears them. */
 export const showRows = (selection: RowSelection | null): void => selectedRows.set(selection);
 
 /** For a chart's `onClick`. Marks that stand for no single row are ignored. */

@@ -22,7 +22,7 @@ function duration(seconds: number): string {
   return seconds < 6000 ? plural(Math.round(seconds / 60), 'minute') : plural(Math.round(seconds / 3600), 'hour');
 }
 
-/** Null where the wait is not worth a word. */
+/** Null where the wait is too short to mention. */
 export const estimateSentence = (rows: number, seconds: number): string | null =>
   seconds < LONG_SECONDS
     ? null

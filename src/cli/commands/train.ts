@@ -86,7 +86,7 @@ export const train = () =>
         ...describe(fileName, result, await job('overview', { experiment })),
         ...(ranked ? importanceLines(ranked, result.task) : []),
       ];
-      // A file holds the folds for later commands, so only the flag is in vain.
+      // A file holds the folds for later commands, so only the flag has no effect.
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
       // A boosted model that chose its own settings is scored by its own folds.
       const hasOwnFolds =

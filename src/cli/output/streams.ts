@@ -21,12 +21,12 @@ export function writeTo(stream: StandardStream, content: string | Uint8Array): v
     writeFileSync(fd, content);
   } catch (error) {
     if (fd === process.stdout.fd) throw refusal(undefined, error);
-    // Standard error has nowhere to tell of its own failure.
+    // A failure of standard error cannot be reported anywhere.
     process.exitCode = REFUSED;
   }
 }
 
-/** Hears the failures of pipes and terminals. */
+/** Listens for the failures of pipes and terminals. */
 export function watchStreams(onFailure: (error: Error) => void): void {
   process.stdout.on('error', (error: Error) => {
     if (!isUnread && !isClosedPipe(error)) onFailure(refusal(undefined, error));

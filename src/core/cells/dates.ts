@@ -32,13 +32,13 @@ export const ZONES: Readonly<Record<string, number>> = {
 
 /** +02:00, -0500 or GMT+2, which is ahead of UTC as people mean it. A name after it, as JavaScript and Go add, is ignored. */
 const OFFSET = String.raw`(?:Z|(?:UTC|GMT)\s?)?([-+−])(\d\d|(?:(?<=[CT].)|(?<=[CT]\s.))\d|\d(?=:))(?::?(\d\d))?(?:\s[A-Z]{3,5}|\s\([^()]+\))?`;
-/** Oracle parts hours, minutes and seconds by dots. */
+/** Oracle separates hours, minutes and seconds with dots. */
 const TIME = new RegExp(
   String.raw`(?:T|,?\s+)(\d\d?)(?::|\.(?=\d\d\.\d\d))(\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?` +
     String.raw`\s?([ap]\.?\s?m\.?)?\s?(?:(${Object.keys(ZONES).join('|')})|${OFFSET})?$`,
   'i',
 );
-/** The commonest spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
+/** The most common spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
 const ISO = /^[1-9]\d{3}-\d\d-([01]\d|2[0-8])([T ]\d\d:\d\d:\d\dZ?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;

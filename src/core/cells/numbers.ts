@@ -93,7 +93,9 @@ const grouped = (separators: string, mark: string) =>
 const WITH_POINT = grouped(String.raw`,'’\s`, '.');
 const WITH_COMMA = grouped(String.raw`.'’\s`, ',');
 
-/** Reads a trimmed cell in any of the ways that spreadsheets dress a number. 12% is 12: the file's own unit is kept. */
+/**
+ * Reads a trimmed cell in any of the ways that spreadsheets format a number. 12% is 12: the file's own unit is kept.
+ */
 export function parseNumber(cell: string): WrittenNumber | null {
   const narrow = /[\uff01-\uff5e]/.test(cell) ? cell.normalize('NFKC') : cell;
   const match = DRESSED.exec(narrow.replace(/\s{2,}/g, ' '));

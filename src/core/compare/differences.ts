@@ -64,7 +64,7 @@ export function comparisonWarnings(contenders: Contender[]): string[] {
   ].filter((warning) => warning !== null);
 }
 
-/** Whether each card has the best value of a measure. None has where all are level. */
+/** Whether each card has the best value of a measure. None has if all are equal. */
 export function bestAt(cards: Scorecard[], name: MetricName): boolean[] {
   const values = cards.map(({ metrics }) => metricValue(metrics, name));
   const known = values.filter((value) => value !== null);

@@ -19,7 +19,7 @@ export interface Bar {
 export interface Distribution {
   /** None where the rows have no value. */
   bars: Bar[];
-  /** The least and greatest value, or null for labels. */
+  /** The minimum and maximum value, or null for labels. */
   ends: [string, string] | null;
   /** Whether each bar holds one level or whole number, so that points would hide one another. */
   discrete: boolean;
@@ -47,7 +47,7 @@ const DAY = 86_400_000;
 export const clipped = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
-/** A few levels keep their own order. Of many, the commonest come first and the rest share the last bar. */
+/** A few levels keep their own order. Of many, the most common come first and the rest share the last bar. */
 function binLabels({ codes, levels, part }: LevelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
   const sizes = new Uint32Array(countLevels(levels) + 1);
   for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]]]++;

@@ -29,7 +29,7 @@ export function aucVariance(scored: Scored): number | null {
   const shares = new Float64Array(y.length);
   for (const own of ranked) {
     const ladder = new ScoreLadder(ownScores[own]).weigh(scored, own, weights);
-    // First what each rung beats that the rung below does not, then the running total.
+    // Holds first how many more rows each rung outranks than the rung below, and then the running total.
     const beaten = new Float64Array(ladder.rungs.length + 1);
     for (let row = 0; row < y.length; row++) {
       const score = predictions[row * width + own];

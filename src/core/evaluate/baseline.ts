@@ -5,7 +5,10 @@ import { timesExposure } from '../prepare/exposure';
 import { medianOf, totalWeight } from '../prepare/weights';
 import { sortedOrder } from '../sorted-order';
 
-/** What knowing no column gives: the training rows' mean or median, or their class shares and so their commonest class. */
+/**
+ * The prediction that uses no column: the training rows' mean or median, or their class shares and so their most common
+ * class.
+ */
 function guesses({ target, train }: Problem, rows: number): Float64Array {
   const { y, weights } = train;
   if (target.loss === 'absolute-error') {

@@ -19,7 +19,7 @@ export function binomialTail(least: number, tries: number, rate: number): number
   return sum;
 }
 
-/** The rate at which so many successes or more are as unlikely as one tail of the interval, by bisection. */
+/** Finds by bisection the rate at which the chance of this many successes or more equals one tail of the interval. */
 function leastRate(successes: number, tries: number): number {
   let rate = 0;
   for (let step = 0.5; step > Number.EPSILON; step /= 2) {

@@ -40,7 +40,7 @@ export function meanOfDefined(values: (number | null)[]): number | null {
 
 export const accuracy = ({ rows, correct }: ClassTally): number | null => ratio(total(correct), rows);
 
-/** The share of the commonest class among these rows. */
+/** The share of the most common class among these rows. */
 export const noInformationRate = ({ rows, actual }: ClassTally): number | null =>
   ratio(
     actual.reduce((most, count) => Math.max(most, count)),

@@ -14,7 +14,7 @@ export interface CalibrationBin {
   observed: number;
 }
 
-/** Rows of the positive class that are found, and other rows that are picked with them. */
+/** The true positives and the false positives. */
 export type Picks = [found: number, wrong: number];
 
 const CALIBRATION_BINS = 10;
@@ -73,7 +73,7 @@ export function calibrationBins({ thresholds, truePositives, falsePositives }: R
     .map(({ rows, expected, own }) => ({ rows, predicted: expected / rows, observed: own / rows }));
 }
 
-/** What is picked above each threshold from 0 to 1, in `THRESHOLD_STEPS` equal steps. */
+/** The counts of rows predicted positive at each threshold from 0 to 1, in `THRESHOLD_STEPS` equal steps. */
 export function picksByThreshold({ thresholds, truePositives, falsePositives }: RocCurve): Picks[] {
   let point = thresholds.length - 1;
   return Array.from({ length: THRESHOLD_STEPS + 1 }, (_, step) => {

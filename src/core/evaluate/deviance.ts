@@ -27,7 +27,7 @@ export function devianceMetrics({ y, weights, exposure, predictions }: Scored): 
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(predictions[row])) continue;
     const weight = weights ? weights[row] : 1;
-    // What one rate for all rows expects of this one.
+    // This row's expected count if all rows had the same rate.
     const mean = (total / exposed) * (exposure ? exposure[row] : 1);
     const expected = predictions[row] > 0 || y[row] === 0 ? predictions[row] : LEAST_SHARE * mean;
     left += weight * poissonDeviance(y[row], expected);

@@ -5,7 +5,7 @@ import { countingWeights, type Scored } from './scored';
 export interface RocCurve {
   positives: number;
   negatives: number;
-  /** Rows with this probability or more are picked. The first is Infinity. */
+  /** Rows with this probability or more are predicted positive. The first is Infinity. */
   thresholds: Float64Array;
   truePositives: Float64Array;
   falsePositives: Float64Array;

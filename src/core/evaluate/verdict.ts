@@ -44,7 +44,7 @@ export interface Evidence {
 /** Shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
-/** For counts: a fall in the summed deviance that chance does not give, and the least share that is worth having. */
+/** For counts: a fall in the summed deviance that chance does not give, and the smallest share that is worth having. */
 const COUNTS = { drop: 20, leastGain: 0.005 };
 /** The share of the baseline's balanced error that decisions must remove. */
 const USEFUL_DECISIONS = 0.1;

@@ -26,5 +26,5 @@ export function sumByColumn({ count, columnOf }: Sources, values: ArrayLike<numb
   return sums;
 }
 
-/** The most parts of one column that a view lists. A text can have a thousand words. */
+/** The maximum number of parts of one column that a view lists. A text can have a thousand words. */
 export const MOST_PARTS = 12;

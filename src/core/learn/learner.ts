@@ -13,7 +13,7 @@ import type { PilotChoice } from './forest/pilot';
 /** The rounds that were boosted, which go some way past those that the model keeps. */
 export interface Rounds {
   grown: number;
-  /** The number with the least held-out loss; null where no rows were held out. */
+  /** The number with the lowest held-out loss; null where no rows were held out. */
   best: number | null;
   /** The model that stops after so many, without boosting again. */
   forestAt(rounds: number, runner: Runner): Promise<Forest>;
@@ -51,7 +51,7 @@ export interface Learner {
     automatic: TunedName[];
     /** Settings whose smaller models are parts of a larger one, so that one fit scores them all. */
     nested: TunedName[];
-    /** The least depth worth trying, given that of a balanced tree with a leaf for each row. */
+    /** The smallest depth worth trying, given that of a balanced tree with a leaf for each row. */
     shallowest(balancedDepth: number): number;
   };
 }

@@ -41,7 +41,10 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
 /** A rate from fewer events is mostly chance. */
 const LEAF_EVENTS = 5;
 
-/** One row, but with an exposure as many as it takes to expect a few events, as long as ten leaves still fit. */
+/**
+ * The default leaf size is one row. With an exposure it is as many as it takes to expect a few events, as long as ten
+ * leaves still fit.
+ */
 function defaultLeaf({ y, exposure }: Sample): number {
   if (!exposure) return 1;
   // Amounts may be on any scale, so a row adds one event at most.
@@ -49,7 +52,7 @@ function defaultLeaf({ y, exposure }: Sample): number {
   return Math.max(1, Math.floor(y.length * Math.min(LEAF_EVENTS / events, 1 / 10)));
 }
 
-/** The training rows as the least sizes count them. */
+/** The number of training rows, as the minimum node and leaf sizes count them. */
 export const rootSize = ({ model }: Experiment, train: Sample): number =>
   train.weights && areCopies(train.weights, allowsCopies(model, train)) ? totalWeight(train) : train.rows.length;
 

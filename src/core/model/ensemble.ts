@@ -49,7 +49,7 @@ function softmax(scores: Float64Array): void {
   for (let at = 0; at < scores.length; at++) scores[at] /= total;
 }
 
-/** Turns the rows' sums of leaves into predictions. `treesOf` tells how many trees had a say in a row. */
+/** Turns the rows' sums of leaves into predictions. `treesOf` tells how many trees predicted a row. */
 export function combine(
   combination: Combination,
   classCount: number,

@@ -21,10 +21,10 @@ export interface ModelSettings {
   bootstrap: boolean;
   classWeight: 'none' | 'balanced';
   seed: number;
-  /** The share of its best step that a boosted tree takes. */
+  /** The factor by which each boosted tree's values are shrunk. */
   learningRate?: number;
   maxLeaves?: number;
-  /** The share of its rows that a round of boosting draws. */
+  /** The share of the rows that each round of boosting samples. */
   rowShare?: number;
   /** What is added to a boosted leaf's hessian, which shrinks small leaves most. */
   ridge?: number;

@@ -29,7 +29,7 @@ export function nodeRisks(tree: Tree, { criterion, classCount, classWeights }: C
 }
 
 /**
- * Minimal cost-complexity pruning, after the other limits: the smallest subtree with the least risk plus `ccpAlpha`
+ * Minimal cost-complexity pruning, after the other limits: the smallest subtree with the lowest risk plus `ccpAlpha`
  * for each leaf. The result shares the tree's arrays and numbering; pruned nodes are merely out of reach.
  */
 export function pruneTree(tree: Tree, risks: Float64Array, { maxDepth, minSplit, ccpAlpha }: Limits): Tree {

@@ -13,7 +13,7 @@ export interface Intervals {
   rowSet: 'outOfBag' | 'crossValidated';
   rows: number;
   testRows: number;
-  /** The least and the greatest value that the target can have; null where it has no such limit. */
+  /** The minimum and maximum value that the target can have; null where it has no such limit. */
   limits: [number | null, number | null];
   /** Ascending. A prediction above i of these is in band i. */
   edges: number[];

@@ -6,9 +6,9 @@ import { isOrdered, type LevelColumn } from '../table/table';
 
 /** A feature in the training rows. Both parts are null where no row has a value. */
 export interface FeatureProfile {
-  /** The median, or the commonest of the feature's levels. */
+  /** The median, or the most common of the feature's levels. */
   typical: number | string | null;
-  /** The least and greatest value of a number or date. */
+  /** The minimum and maximum value of a number or date. */
   range: [number, number] | null;
 }
 

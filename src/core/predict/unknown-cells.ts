@@ -87,7 +87,7 @@ export function readTruth(
   };
 }
 
-/** A column that has lost all its values, though every training row had one, is more likely a slip than a fact. */
+/** A column that has lost all its values, though every training row had one, is more likely a mistake than real. */
 export function emptyColumnNotices(features: Feature[], inputs: Column[], rowCount: number): Notice[] {
   return features
     .filter(

@@ -52,7 +52,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const targetColumn = findColumn(table, settings.target);
   checkExposure(table, targetColumn, settings);
   const stated = splitRuleFor(table, targetColumn, settings);
-  // Test rows that are known from the start have no say in anything.
+  // Test rows that are known from the start influence no decision.
   const judged =
     stated?.by === 'marker' ? positionsWhere(table.rowCount, (row) => stated.isTest[row] === 0) : undefined;
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
@@ -160,8 +160,8 @@ function requireVariety(target: Target, { y }: Sample): void {
 }
 
 /**
- * Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. The target has
- * no say, or the rows that stay would be those with unusual targets.
+ * Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. The target is
+ * ignored, or the rows that stay would be those with unusual targets.
  */
 function dropRepeats(problem: Problem): Notice[] {
   const { train, test, testFile } = problem;

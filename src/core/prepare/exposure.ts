@@ -113,7 +113,7 @@ export function withExposure(problem: Problem, name: string): Problem {
   };
 }
 
-/** Division left a whole count a hair off. */
+/** Division can leave a whole count with a rounding error. */
 function countAt(rate: number, exposure: number): number {
   const count = rate * exposure;
   const whole = Math.round(count);

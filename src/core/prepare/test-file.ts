@@ -41,7 +41,7 @@ function inTestFile<Result>(name: string, work: () => Result): Result {
   }
 }
 
-/** Gives its test rows to a problem that was settled without them, so that they can have no say in it. */
+/** Gives its test rows to a problem that was settled without them, so that they cannot influence it. */
 export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);

@@ -45,7 +45,7 @@ export function varianceOf({ y, weights }: Weighed): number {
   return meanOf({ y: y.map((value) => (value - mean) ** 2), weights });
 }
 
-/** The median of ascending values with these weights. It is halfway where they part into two equal halves. */
+/** The median of ascending values with these weights. It is halfway where they divide into two equal halves. */
 export function medianOf({ y, weights }: Required<Weighed>): number {
   const half = totalWeight({ y, weights }) / 2;
   let at = 0;

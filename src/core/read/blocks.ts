@@ -19,10 +19,10 @@ export interface FieldRules {
 /** A file of any format whose table has been found. */
 export interface BlockSource {
   layout: Layout;
-  /** Where the blocks hold a sample: what was set aside in the whole file, and how many rows that has. */
+  /** Where the blocks hold a sample: what was skipped in the whole file, and how many rows that has. */
   sampled?: { odd: OddRows[]; rowCount: number };
   /** The line on which each block starts. */
   firstLines: number[];
-  /** These blocks, without the rows that the layout sets aside. */
+  /** These blocks, without the rows that the layout skips. */
   read: (indexes: number[], rules: FieldRules, runner: Runner) => Block[] | Promise<Block[]>;
 }

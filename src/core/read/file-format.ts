@@ -1,4 +1,4 @@
-/** How a file holds its table. Only `text` has lines that an editor can show; `gzip` is text, packed. */
+/** How a file holds its table. Only `text` has lines that an editor can show; `gzip` is compressed text. */
 export type FileFormat = 'text' | 'gzip' | 'workbook' | 'parquet';
 
 /** The endings of the files that Coppice offers to read, without their first dot. */
@@ -16,5 +16,7 @@ export function formatOf(name: string): FileFormat {
   return /\.(parquet|pq)$/i.test(name) ? 'parquet' : 'text';
 }
 
-/** Whether the file is lines of text, packed or not. The others have numbered rows, and no delimiter or encoding. */
+/**
+ * Whether the file is lines of text, compressed or not. The others have numbered rows, and no delimiter or encoding.
+ */
 export const isDelimited = (name: string): boolean => ['text', 'gzip'].includes(formatOf(name));

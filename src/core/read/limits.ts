@@ -50,8 +50,7 @@ export const tooManyLines = (): InputError =>
   new TooLarge(say`The file passes the limit of ${formatCount(MOST_LINES)} lines`);
 
 /**
- * A cell that a short row leaves out takes memory but no byte of the file, which then says nothing of the table's
- * size.
+ * Cells missing from short rows take memory but no bytes in the file, so the file's size does not limit the table's.
  */
 export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
   if (rows * columns <= bytes + SPARE_CELLS) return;
@@ -75,7 +74,7 @@ export const recordTooLong = (line: number): InputError =>
 
 /** A sheet's XML is parsed as one string, which holds at most 512 MB. */
 export const MOST_WORKBOOK_BYTES = 500 * MB;
-/** As many as 2 GB of numbers. Packed, any number of equal cells takes next to no room. */
+/** As many as 2 GB of numbers. Once compressed, any number of equal cells takes next to no room. */
 const MOST_CELLS = MOST_BYTES / 8;
 
 export const unpacksTooLarge = (limit: number): InputError =>

@@ -16,7 +16,7 @@ import { oddRowNotices } from './layout/data-rows';
 import { noRows, setAside } from './layout/layout';
 import { endsInTotals, findSubtotals } from './layout/totals';
 
-/** Plans the columns that something else than their own cells decides, such as a model. */
+/** Plans the columns whose types are decided from outside, such as by a model. */
 export interface KnownColumns {
   byField: (TrainedColumn | undefined)[];
   plan: (trained: TrainedColumn, tally: CellTally, habits: Habits, pieces: readonly Piece[]) => ColumnPlan;
@@ -108,7 +108,7 @@ export async function buildTable(
   const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
   if (rows.length === 0) return table;
 
-  // The totals had a say in the columns' types and levels, so those are judged again without them.
+  // The totals influenced the columns' types and levels, so those are judged again without them.
   const lines = rows.map((row) => table.lines[row]);
   layout.totalLines = new Set(lines);
   layout.notices.push(

@@ -133,7 +133,7 @@ function preparation({ experiment: { missing, center, scale }, preparation: { in
   ].filter((sentence) => sentence !== false);
 }
 
-/** The data, the rows and columns set aside, the split and the preparation. */
+/** The data, the rows and columns left out, the split and the preparation. */
 export const dataSentences = (methods: Methods): string[] => [
   aim(methods),
   ...columnsLeftOut(methods),

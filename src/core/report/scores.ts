@@ -11,7 +11,7 @@ export interface Measure {
   value: number | null;
   /** 95%, for the measures that have one. */
   interval: Interval | null;
-  /** What knowing no column scores on the same rows. */
+  /** The baseline's scores on the same rows. */
   baseline: number | null;
 }
 

@@ -22,7 +22,7 @@ export function outcomeAt({ target, decision, y, predictions }: Scored, position
 export const isWrong = (outcome: RowOutcome | null): boolean =>
   outcome?.kind === 'class' && outcome.actual !== null && outcome.predicted !== outcome.actual;
 
-/** Least for the surest mistake or the largest error, and greatest for the surest right answer. */
+/** Lowest for the most confident mistake or the largest error, and highest for the most confident correct answer. */
 export function merit(outcome: RowOutcome | null): number {
   if (!outcome || outcome.actual === null) return Infinity;
   if (outcome.kind === 'number') return -Math.abs(outcome.actual - outcome.predicted);

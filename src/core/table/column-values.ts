@@ -14,7 +14,7 @@ export function distinctValues(values: ArrayLike<number>, most: number): number[
   return [...Float64Array.from(seen).sort()];
 }
 
-/** The least and greatest value, leaving out `least` and `most` and what lies beyond them. */
+/** The minimum and maximum value, leaving out `least` and `most` and what lies beyond them. */
 export function extentOf(values: ArrayLike<number>, least = -Infinity, most = Infinity): [number, number] {
   let [low, high] = [Infinity, -Infinity];
   for (let row = 0; row < values.length; row++) {

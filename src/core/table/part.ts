@@ -16,7 +16,7 @@ export interface MeanPart {
   prior: number;
 }
 
-/** How a derived feature comes from the cells of one column of the file. */
+/** How a part comes from one column of the file. A part is a derived feature, such as a weekday or a word. */
 export type Part = { column: string } & ({ kind: DatePart | 'length' } | { kind: 'word'; word: string } | MeanPart);
 
 /** What a feature and its column have in common. */

@@ -12,7 +12,7 @@ export interface TrainedColumn {
   /** The training file's spellings of a category's levels. */
   labels?: readonly string[];
   format?: CellFormat;
-  /** About the least and greatest number, and whether all are whole. They settle cells that can be read two ways. */
+  /** About the minimum and maximum number, and whether all are whole. They settle cells that can be read two ways. */
   range?: [number, number];
   isWhole?: boolean;
   /** Set in models of formats 1 to 3, which did not record units. */

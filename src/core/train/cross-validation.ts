@@ -104,7 +104,7 @@ interface CrossValidation {
   plans: Plan[];
   metrics: MetricName[];
   outputs?: Predictions[];
-  /** Hears the scores so far, by plan, whenever a fold is done. */
+  /** Is called with the scores so far, by plan, whenever a fold is done. */
   onFold?: (scores: FoldScores[][]) => void;
 }
 

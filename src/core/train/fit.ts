@@ -84,7 +84,7 @@ export class Fit {
     return this.choice.has('depth');
   }
 
-  /** The depth with the least cross-validated loss. */
+  /** The depth with the lowest cross-validated loss. */
   chooseDepth(runner: Runner): Promise<number> {
     return this.choice.get('depth', runner, async () => {
       const { depth, heldOut } = await chooseDepth(this.experiment, this.problem, this.settings, this.depth, runner);

@@ -27,7 +27,7 @@ const WORK_OF_REPEATS = 1e6;
 
 function isSmallStudy({ experiment, problem: { train, test, testFile, splitRule } }: Run): boolean {
   if (test.rows.length === 0) return experiment.testSize > 0 || train.rows.length < SMALL_STUDY_ROWS;
-  // Test rows that the user picked never train, and only test rows had no say in the top columns.
+  // Test rows that the user picked never train, and only test rows played no part in choosing the top columns.
   const isSetApart = testFile !== null || splitRule.by === 'marker' || topColumnsInForce(experiment, train) !== null;
   return !isSetApart && test.rows.length < ENOUGH_TEST_ROWS;
 }

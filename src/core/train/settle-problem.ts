@@ -25,7 +25,10 @@ function mayBeCode({ column: name, reason }: LeftOut, { splitRule }: Problem): b
   return reason === 'identifier' && !namesSubject(name) && splitRule.by !== 'random';
 }
 
-/** Of the columns that the audit left out: codes that repeat and bear on the target, and texts whose words help. */
+/**
+ * Of the columns that the audit left out: codes that repeat and are associated with the target, and texts whose words
+ * help.
+ */
 async function usefulLeftOuts(problem: Problem, runner: Runner): Promise<{ codes: string[]; texts: string[] }> {
   const [codes, texts]: string[][] = [[], []];
   for (const leftOut of problem.leftOut) {

@@ -22,8 +22,8 @@ const MANY_ROWS = 4000;
 const MOST_ROWS = 12_000;
 
 /**
- * A small forest's squared error in each of some training rows that it did not learn from, by the split's own rule.
- * The rows are the same for any columns of one problem. The seed and the kind of model have no say.
+ * A small forest's squared error in each of some training rows that it did not learn from, by the split's own rule. The
+ * rows are the same for any columns of one problem. They do not depend on the seed or the kind of model.
  */
 async function trialLosses(problem: Problem, runner: Runner): Promise<number[]> {
   const { train, target } = problem;

@@ -67,7 +67,7 @@ function targetItems({ columns, suggestedTarget }: Inspection): TargetItem[] {
   ];
 }
 
-/** The one question. It shows at once, busy while the file is read, and Escape cancels the reading. */
+/** Asks for the target. It shows at once, busy while the file is read, and Escape cancels the reading. */
 export class TargetPicker implements vscode.Disposable {
   private readonly picker = vscode.window.createQuickPick<TargetItem>();
   private readonly dismissal = new AbortController();

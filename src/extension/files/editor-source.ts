@@ -12,7 +12,7 @@ export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
 export const tableName = (uri: vscode.Uri, sheet: string | undefined): string => tableInWords(fileName(uri), sheet);
 
-/** False for a workbook, a Parquet file and packed text, which no text editor can show. */
+/** False for a workbook, a Parquet file and compressed text, which no text editor can show. */
 export const isText = (uri: vscode.Uri): boolean => formatOf(uri.path) === 'text';
 
 export const sameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();

@@ -11,7 +11,7 @@ import type { DataGroup } from './entries';
 export const filesOf = (data: vscode.Uri, card: Scorecard | null): vscode.Uri[] =>
   card?.experiment.testFile === undefined ? [data] : [data, testFileUri(data, card.experiment.testFile)];
 
-/** A fault of the input gives `value`; any other is passed on. */
+/** An input error gives `value`; any other is passed on. */
 const onInputError =
   <Value>(value: Value) =>
   (error: unknown) => {

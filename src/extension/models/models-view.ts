@@ -159,7 +159,10 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
     this.changed.dispose();
   }
 
-  /** An open menu loses its node while the tree reloads, so the slow part comes first, and only news reloads it. */
+  /**
+   * An open menu loses its node while the tree reloads, so the slow part comes first, and the tree reloads only if
+   * something changed.
+   */
   private async rescan() {
     const scan = ++this.scans;
     const [before, after] = await Promise.all([this.shown, this.roots()]);
@@ -193,7 +196,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
     const watcher = workspace.createFileSystemWatcher(SAVED_FILES);
     const events: vscode.Event<unknown>[] = [
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, runHistory.onDidChange],
-      // The watcher does not hear of the files in a folder that goes.
+      // The watcher is not told of the files in a folder that goes.
       ...[workspace.onDidDeleteFiles, workspace.onDidRenameFiles, workspace.onDidChangeWorkspaceFolders],
     ];
     // Edits that are discarded change the data without a write. Typing is not followed, as in the panel.

@@ -15,7 +15,7 @@ const decoration = (options: vscode.DecorationRenderOptions) =>
 
 const linesOf = ({ line, lastLine }: RowPlace) => new vscode.Range(line - 1, 0, lastLine - 1, 0);
 
-/** The editor's side of one panel's selection of rows: it lights rows up, and reports the cursor. */
+/** The editor's side of one panel's selection of rows: it highlights rows, and reports the cursor. */
 export class EditorSelection implements vscode.Disposable {
   private marks: RowMark[] = [];
   /** The row that the panel last moved the cursor to. */
@@ -104,7 +104,7 @@ export class EditorSelection implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  /** A binary file has no lines to light, even if it has been forced open as text. */
+  /** A binary file has no lines to highlight, even if it has been forced open as text. */
   private textFile(inTestFile: boolean): vscode.Uri | undefined {
     const file = this.fileOf(inTestFile);
     return file && isText(file) ? file : undefined;

@@ -46,7 +46,7 @@ export class ModelPanel {
     showPage(view, extensionUri);
     const owned = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message).catch(showFailure)),
-      // Nothing is trained here, so a change never waits for the user's word.
+      // Nothing is trained here, so a change never waits for the user to confirm.
       session.onDidCheck(() => (session.staleness === 'changed' ? session.reload() : this.sendFile())),
       this.wholeWindow,
       session,

@@ -19,7 +19,7 @@ export class TrainingTime {
     });
   }
 
-  /** For when the file is read anew: the next training includes the reading. */
+  /** For when the file is read again: the next training includes the reading. */
   forget(): void {
     this.steps.clear();
   }

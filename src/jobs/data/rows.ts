@@ -59,7 +59,7 @@ async function trained(input: ExperimentInput, { session, runner }: StepContext)
   return [run, { problem: run.problem, experiment: run.experiment, source }];
 }
 
-/** The lines to light up for a selection. */
+/** The lines to highlight for a selection. */
 export const rowMarks: Job<SelectionInput, RowMarks> = async ({ experiment, selection }, context) => {
   const [run, origin] = await trained(experiment, context);
   const { rows, wrong } = await selected(run, selection, context.runner);

@@ -79,7 +79,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
     for (const bytes of copy) {
       yield bytes;
       if (out) partial({ share, report: reported() });
-      // A signal or a closed pipe is heard only between turns of the event loop.
+      // A signal or a closed pipe is handled only between turns of the event loop.
       await new Promise(setImmediate);
       throwIfCancelled(runner.cancelled);
     }

@@ -16,7 +16,7 @@ import { exposuresIn } from '../../core/prepare/exposure';
 /** The model decides the types of the columns, which leaves only these to the user. */
 export const dialectSchema = readingSchema.pick({ encoding: true, delimiter: true, header: true, sheet: true });
 
-/** The user's word on cells such as 1,234 and 03/04/2024, in every column. */
+/** The user's choice of how to read cells such as 1,234 and 03/04/2024, in every column. */
 export const formatsSchema = z.object(readingSchema.shape.columns.unwrap().element.shape).pick({
   decimal: true,
   dateOrder: true,

@@ -38,7 +38,7 @@ export interface TrainResult {
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
   model: { kind: ModelKind; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
-  /** The settings that a forest's pilot chose. */
+  /** The settings that small trial forests chose. */
   chosen: PilotChoice;
   /** How deep the depth can be set without a refit, and the depth that cross-validation chose, if it was asked to. */
   depth: { grown: number; chosen: number | null };

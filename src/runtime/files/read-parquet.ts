@@ -117,7 +117,7 @@ export async function openParquet(file: AsyncBuffer, parsers: typeof Parsers, ru
       for (const column of columns) {
         const share = (first - 1 + (count * part.columns.length) / columns.length) / rowCount;
         if (wanted) runner.onProgress?.({ label: 'Drawing a sample', share });
-        // A signal is heard only between turns of the event loop.
+        // A signal is handled only between turns of the event loop.
         if (wanted) await new Promise(setImmediate);
         throwIfCancelled(runner.cancelled);
         part.columns.push(await readChunk(file, metadata, group, column, parsers, picked));

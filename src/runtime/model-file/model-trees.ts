@@ -7,7 +7,7 @@ import type { TreeShape } from '../../core/model-file/trees/tree-streams';
 import { unpackTrees } from '../../core/model-file/trees/unpack-trees';
 import { joinParts, splitParts } from './model-frame';
 
-/** Enough nodes to repay a group's dictionaries, and few enough to share a forest out among threads. */
+/** Enough nodes to make a group's dictionaries worthwhile, and few enough to share a forest out among threads. */
 const GROUP_NODES = 2 ** 19;
 const MOST_BYTE_STREAMS = 256;
 

@@ -7,7 +7,7 @@ import { type Failure, toFailure } from './failure';
 export type ToHelper = Assignment | 'collect';
 export type FromHelper = { id: number; finished: Finished } | { id: number; failure: Failure };
 
-/** The life of a helper thread: it joins in whatever its pool is working on. */
+/** The main loop of a helper thread: it joins in whatever its pool is working on. */
 export function serveAsHelper(port: MessagePort): void {
   const send = (message: FromHelper) => port.postMessage(message);
   port.on('message', (message: ToHelper) => {

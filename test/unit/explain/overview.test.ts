@@ -47,7 +47,10 @@ describe('the overview', () => {
     const metrics = { train: { accuracy: 0.9 }, test: { accuracy: 0.8 }, baseline: { accuracy: 0.6 } };
     const summary = { target: 'y', rows: { train: 30, test: 10 }, metrics };
     assert.match(scoreSentence(summary), /10 test rows.*80\.0%.*60\.0%/);
-    assert.match(scoreSentence({ ...summary, metrics: { ...metrics, test: null } }), /too optimistic.*30 training.*90\.0%/);
+    assert.match(
+      scoreSentence({ ...summary, metrics: { ...metrics, test: null } }),
+      /too optimistic.*30 training.*90\.0%/,
+    );
   });
 
   it('never rounds a share to none or all', () => {

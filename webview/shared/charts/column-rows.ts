@@ -14,7 +14,7 @@ export const rankAxis = {
 
 export const rankY = { field: 'rank', type: 'ordinal', axis: rankAxis } as const;
 
-/** The most pixels that a row's label may take. */
+/** The maximum number of pixels that a row's label may take. */
 export const labelRoom = ({ width }: Frame): number => Math.min(300, 0.38 * width);
 
 /** A number cut in its middle would read as another number. */

@@ -20,7 +20,7 @@ const ARROWS = new Map([
   ['ArrowDown', { axis: 1, sign: 1 }],
 ]);
 
-/** The least pixels that an arrow moves the cursor, alone and with Shift. */
+/** The minimum number of pixels that an arrow moves the cursor, alone and with Shift. */
 const STEP = 0.01;
 const LEAP = 36;
 /** How much further a mark seems for lying to the side of the way. */

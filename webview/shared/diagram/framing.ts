@@ -41,7 +41,7 @@ export function fittedAround(layout: TreeLayout, box: Box, size: Size): Transfor
 
 export const isReadable = ({ k }: Transform): boolean => k >= 0.95 * READABLE_SCALE;
 
-/** The least pan that brings a box into view. */
+/** The smallest pan that brings a box into view. */
 export function revealing({ k, x, y }: Transform, box: Box, { width, height }: Size): Transform {
   const shift = (offset: number, start: number, length: number, room: number) =>
     Math.max(MARGIN - k * start, Math.min(offset, room - MARGIN - k * (start + length)));

@@ -17,7 +17,7 @@ const LEAST_HEIGHT_FOR_TABLE = 800;
 
 type Props = Omit<ViewProps, 'change'> & { selection: RowSelection };
 
-/** Lights the selected rows up for as long as it is shown, and steps through them. */
+/** Highlights the selected rows for as long as it is shown, and steps through them. */
 export function SelectionBar({ experiment, summary: { classes }, selection }: Props) {
   // Each click is a new selection, which starts from its first row.
   const [step, setStep] = useState({ selection, index: 0 });

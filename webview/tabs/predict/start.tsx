@@ -20,7 +20,7 @@ const ROLES = {
   leftOut: 'A row that was left out',
 };
 
-/** What the fields hold before anything is typed. `onMove` hears of each new choice. */
+/** What the fields hold before anything is typed. `onMove` is called with each new choice. */
 export function useStart(experiment: Experiment | null, onMove: () => void) {
   const [place, setPlace] = useSavedState<Place>('predict.start', null);
   const move = (to: Place) => {

@@ -21,7 +21,7 @@ import { type AreaKey, borders } from './region-lines';
 
 /** Past this many leaves, their outlines would hide their colours. */
 const MOST_OUTLINED = 400;
-/** A forest's numbers are parted by contours into this many bands. */
+/** A forest's numbers are divided by contours into this many bands. */
 const CONTOUR_BANDS = 5;
 const AXIS_ROOM = 60;
 const LONGEST_NAME = 140;

@@ -68,7 +68,7 @@ export function TreeView(props: ViewProps) {
     select(null);
     setPicked(next);
   };
-  // The rows that are lit for a node are the inspected node's, however that one changes or goes.
+  // The rows that are highlighted for a node are the inspected node's, however that one changes or goes.
   const isSettled = wanted === null || (tree !== null && !job.stale);
   useLayoutEffect(() => {
     const lit = selectedRows.get();

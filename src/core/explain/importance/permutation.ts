@@ -114,8 +114,8 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
 const known = memoPer<Run, PermutationImportance | null>(1);
 
 /**
- * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` hears
- * the estimate from the first few trees, and again whenever their number has doubled.
+ * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` is
+ * called with the estimate from the first few trees, and again whenever their number has doubled.
  */
 export function permutationImportance(
   run: Run,
@@ -159,7 +159,10 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
   return shuffles.length > 0 ? summarise(shuffles) : null;
 }
 
-/** Each column's mean over some trials, with its standard error. Largest first. */
+/**
+ * Each column's mean over some trials, with its standard error. The error says how steady the figure is for these rows,
+ * not how it would vary with others. Largest first.
+ */
 export function rankedMeans(features: Feature[], trials: Trial[]): Importance[] {
   const meanOf = (of: keyof Trial, index: number): Importance => {
     const { mean, error } = meanWithError(trials.map((trial) => trial[of][index]));

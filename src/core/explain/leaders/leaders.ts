@@ -8,7 +8,7 @@ import { type Direction, directionOf } from './direction';
 import { MainSplits } from './main-splits';
 
 const MOST = { columns: 3, parts: 2, words: 5 };
-/** Of the leading column's gain, or of the leading part's. */
+/** As a share of the leading column's gain, or of the leading part's. */
 const LEAST_SHARE = 0.1;
 
 /** The first few of these that gain enough to mention, the largest first. */

@@ -48,7 +48,7 @@ export function criterionCurve(
   return { unsplit, cuts: cuts.filter(({ impurity }) => impurity < Infinity) };
 }
 
-/** The cuts that tie for the least impurity, up to rounding. */
+/** The cuts that tie for the lowest impurity, up to rounding. */
 export function leastCuts(cuts: Cut[], unsplit: number): Cut[] {
   const least = cuts.reduce((lowest, { impurity }) => Math.min(lowest, impurity), Infinity);
   return cuts.filter(({ impurity }) => impurity <= least + TIE_TOLERANCE * unsplit);

@@ -40,7 +40,7 @@ export interface NodeColumn extends Notated {
   /** How many thresholds there are, of which `curve` may show fewer. */
   thresholds: number;
   curve: CriterionPoint[];
-  /** The first few thresholds that tie for the least impurity, and how many do. */
+  /** The first few thresholds that tie for the lowest impurity, and how many do. */
   minima: CriterionPoint[];
   ties: number;
 }

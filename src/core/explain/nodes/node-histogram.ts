@@ -14,7 +14,7 @@ export interface NodeBar {
 const BINS = 30;
 const VALUE_BAR_WIDTH = 0.8;
 
-/** The least gap between values, if they lie on so coarse a grid that each can have a bar. */
+/** The smallest gap between values, if they lie on so coarse a grid that each can have a bar. */
 function gridStep(sorted: Float64Array): number | null {
   const span = sorted[sorted.length - 1] - sorted[0];
   let step = Infinity;

@@ -21,7 +21,7 @@ export function trailOf(tree: Tree, path: string): Step[] | null {
 export const featureValues = ({ features, columns }: Inputs, feature: number, rows: Uint32Array): Float64Array =>
   matrixReader([features[feature]], [columns[feature]])(rows).values;
 
-/** Some positions in a sample, parted by the question of `node`: left, then right. */
+/** Some positions in a sample, divided by the question of `node`: left, then right. */
 export function partRows(
   inputs: Inputs,
   tree: Tree,

@@ -20,7 +20,10 @@ export interface TreeContext extends Inputs {
 
 /** Which nodes show their children. Nodes are named by path, so the choice outlives a change of depth. */
 export interface Opening {
-  /** What opens unasked: level by level, larger nodes first, up to this many levels and this many ends. */
+  /**
+   * What is expanded by default: level by level, larger nodes first, up to this many levels and this many visible
+   * leaves.
+   */
   room: { levels: number; ends: number };
   opened?: string[];
   closed?: string[];
@@ -67,7 +70,7 @@ function openUnasked(tree: Tree, { levels, ends }: Opening['room']): Set<number>
   let level = [0];
   for (let depth = 0; depth < levels && level.length > 0; depth++) {
     const splits = level.filter((node) => !isLeaf(tree, node)).sort((a, b) => tree.weight[b] - tree.weight[a]);
-    // Each open node adds one end to the one that the root starts with.
+    // Each open node adds one visible leaf to the one that the root starts with.
     const chosen = splits.slice(0, Math.max(0, ends - 1 - open.size));
     for (const node of chosen) open.add(node);
     level = chosen.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);

@@ -41,7 +41,7 @@ export interface Question {
   title?: string;
   /** Left, then right. */
   answers: [Answer, Answer];
-  /** Sentences on preparation that bears on the question. */
+  /** Sentences on preparation that affects the question. */
   notes: string[];
 }
 

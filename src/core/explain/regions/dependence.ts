@@ -51,7 +51,7 @@ export const dependenceTask: Task<{ voters: Voters; sweep: Sweep; matrix: Matrix
 
 type Tried = Pick<Dependence, 'type' | 'values' | 'labels' | 'thinned'>;
 
-/** The commonest levels of a large category, by their means. */
+/** The most common levels of a large category, by their means. */
 function meansToTry({ levels, means }: MeanPart, source: Column, rows: Uint32Array): Tried {
   const places = new Map(levels.map((level, place) => [level, place]));
   const seen = Float64Array.from(rows, (row) => places.get(cellText(source, row)) ?? levels.length);

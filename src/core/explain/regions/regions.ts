@@ -14,7 +14,7 @@ export interface Patch {
   y: Span;
   /** The index of the class, and of its group in the cloud. Null for a number. */
   predicted: { index: number; group: number } | null;
-  /** The least and greatest of the predicted number, or of the predicted class's probability. */
+  /** The minimum and maximum of the predicted number, or of the predicted class's probability. */
   values: Span;
   /** The training rows of the leaf, where the patch is one. */
   rows?: number;
@@ -32,7 +32,7 @@ const MOST_PATCHES = 5000;
 const LEAF_CELLS = 1500;
 const GRID_CELLS = [200, 120, 70];
 const BANDS = { number: 24, probability: 5 };
-/** The most numbers that a grid's predictions may take, which limits its cells where classes are many. */
+/** The maximum number of numbers that a grid's predictions may take, which limits its cells where classes are many. */
 const MOST_SUMS = 4e6;
 const RANKED_TREES = 20;
 

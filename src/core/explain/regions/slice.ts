@@ -83,7 +83,7 @@ export class Grid {
   readonly size: number;
   /** The node at which each cell ended in the latest descent. */
   private readonly nodes: Int32Array;
-  /** The cells in a node are a range of each of these. Parting a range reorders only its inside. */
+  /** The cells in a node are a range of each of these. Partitioning a range reorders only its inside. */
   private readonly columns: Uint32Array;
   private readonly rows: Uint32Array;
   /** Six numbers for each node yet to be visited: the node, its depth and its two ranges. */

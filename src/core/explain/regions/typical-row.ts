@@ -12,7 +12,7 @@ interface FeatureValue {
 
 interface TypicalValue extends FeatureValue {
   name: string;
-  /** A few values that the training rows have, this one among them: quantiles, or the commonest levels. */
+  /** A few values that the training rows have, this one among them: quantiles, or the most common levels. */
   choices: FeatureValue[];
 }
 
@@ -26,7 +26,7 @@ export function sortedValues(features: Feature[], { columns, rows }: Sample, ind
   return sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
 }
 
-/** The indices of a category's named levels, the commonest first. */
+/** The indices of a category's named levels, the most common first. */
 export function commonestLevels(levels: string[], values: Float64Array): number[] {
   const counts = new Uint32Array(levels.length + 1);
   for (const level of values) counts[level]++;
@@ -58,7 +58,7 @@ function typicalValue(feature: Feature, sorted: Float64Array): Omit<TypicalValue
 
 const known = new WeakMap<Feature[], TypicalValue[]>();
 
-/** For each feature, the median or the commonest level of the training rows that it was fitted to. */
+/** For each feature, the median or the most common level of the training rows that it was fitted to. */
 export function typicalRow(features: Feature[], train: Sample): TypicalValue[] {
   const row =
     known.get(features) ??

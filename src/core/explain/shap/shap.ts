@@ -17,7 +17,7 @@ interface ShapValues {
 
 /** Trees are summed in groups that depend on the model alone, so neither threads nor other rows change a last digit. */
 const GROUPS = { most: 64, leastNodes: 20_000 };
-/** An item is long enough to repay preparing its trees, and short enough to let other jobs in. */
+/** An item is long enough to be worth preparing its trees for, and short enough to let other jobs in. */
 const ITEM = { leastRows: 16, nodeVisits: 2e6 };
 const SUMS_BYTES = 1 << 25;
 

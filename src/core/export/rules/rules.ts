@@ -164,7 +164,7 @@ function bound(feature: OrderedFeature, threshold: number): { value: string; goe
   if (feature.part?.kind === 'day-of-year') return { value: String(Math.floor(threshold)), goesRight: false };
   if (feature.isClock) return { value: written(threshold), goesRight: false };
   const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
-  // A threshold that is further off than a midpoint's rounding parts values that have more digits than this.
+  // A threshold that is further off than a midpoint's rounding separates values that have more digits than this.
   if (Math.abs(value - threshold) > Math.abs(value) * Number.EPSILON)
     return { value: written(threshold), goesRight: false };
   return { value: written(value), goesRight: value > threshold };

@@ -67,7 +67,7 @@ export const recipeSchema = z.object({
   /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
   droppedRepeats: z.boolean().default(false),
   rows: z.object({ train: count, test: count, sampledFrom: count.optional() }),
-  /** What the reader set aside or could not read, which a script may treat otherwise. */
+  /** What the reader skipped or could not read, which a script may treat otherwise. */
   readingNotes: z.array(z.string()),
 });
 
@@ -89,11 +89,11 @@ const REPEATED = new Set([
   'other-sheets',
 ]);
 
-/** The reader's notices about lines among the rows that it set aside. */
+/** The reader's notices about lines among the rows that it skipped. */
 const SET_ASIDE = new Set(['comment-rows', 'subtotal-rows', 'long-rows', 'repeated-header']);
 const MOST_SKIPPED_LINES = 10_000;
 
-/** The lines between the rows, where some were set aside. They cannot be told where a row runs over several lines. */
+/** The lines between the rows, where some were skipped. They cannot be told where a row runs over several lines. */
 function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   const codes = table.notices.map(({ code }) => code);
   if (table.sampled) return undefined;

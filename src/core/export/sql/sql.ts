@@ -20,7 +20,7 @@ import { sqlTrees } from './sql-trees';
 import { either, say } from '../../wording';
 
 export interface SqlOptions {
-  /** Dots part a schema from its table. */
+  /** Dots separate a schema from its table. */
   table?: string;
   dialect?: SqlDialect;
   /** Only so many of a forest's trees or a boosted model's rounds, from the first on. */

@@ -15,7 +15,7 @@ export interface GrownNode extends BinSplit {
   followers: Int32Array;
   histogram: Float64Array;
   total: number;
-  /** What the least hessian of a side is multiplied by. */
+  /** What the minimum hessian of a side is multiplied by. */
   strictness: number;
 }
 

@@ -41,7 +41,7 @@ export interface Boosted {
   trees: Tree[][][];
   /** After each round, the mean loss of the rows that the members held out. */
   losses: number[];
-  /** How many rounds gave the least of those. */
+  /** How many rounds gave the lowest of those. */
   bestRounds: number;
 }
 

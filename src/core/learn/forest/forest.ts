@@ -69,7 +69,7 @@ export function forestFrom(trees: Tree[]): Omit<Forest, 'combination'> {
   return { trees, bags: emptyBags(0, 0), leavesAtDepth: new Array<number>(deepest + 1).fill(leaves) };
 }
 
-/** A tree a round, on arrays that the next one overwrites unless it is to be kept. */
+/** Grows one tree per round, on arrays that the next one overwrites unless it is to be kept. */
 export function growFold(set: TrainingSet, settings: ModelSettings, cancelled: CancelFlag, keeps: boolean) {
   const grower = new Grower(set, settings, cancelled);
   return {

@@ -49,7 +49,7 @@ export async function pilotRows(
   }
 }
 
-/** Grows a small forest, and estimates from it the loss of a large one at each least size to split. */
+/** Grows a small forest, and estimates from it the loss of a large one at each minimum node size. */
 export async function pilotLosses(
   settings: ModelSettings,
   minSplits: number[],

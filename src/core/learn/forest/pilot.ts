@@ -5,7 +5,10 @@ import { pilotLosses, pilotRows } from './pilot-loss';
 
 type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
 
-/** The settings that the pilot chose. One that the user set is absent, and so is the usual splitter. */
+/**
+ * The settings that the pilot (a few small trial forests) chose. One that the user set is absent, and so is the usual
+ * splitter.
+ */
 export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter' | 'maxLeaves' | 'trees'>>;
 
 const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
@@ -19,14 +22,14 @@ const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
 const LARGEST_SPLIT_FOR_RANDOM = 10;
 
 /**
- * Chooses a forest's unset settings by the held-out loss of small forests. Each gives every least size to split at
- * once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost stays in
- * proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
+ * The pilot chooses a forest's unset settings by the held-out loss of small trial forests. Each gives every minimum
+ * node size at once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost
+ * stays in proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
  */
 export async function runPilot(request: FitRequest, runner: Runner): Promise<PilotChoice> {
   const { experiment, settings, problem, prepared } = request;
   const choosesFeatures = experiment.maxFeatures === undefined;
-  // Under a default leaf this large, no size to split would change a tree.
+  // Under a default leaf this large, no minimum node size would change a tree.
   const leavesRoom = 2 * settings.minLeaf < Math.max(...MIN_SPLITS);
   const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined && leavesRoom;
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};

@@ -80,7 +80,7 @@ function offer(
 
 const firstCode = (bin: number, shift: number): number => ((bin - 1) << shift) + 1;
 
-/** Drawn evenly between the least and the greatest value of the bins from `first` on. */
+/** Drawn evenly between the minimum and maximum value of the bins from `first` on. */
 function randomValue(
   { draws }: SearchContext,
   { least }: CodedColumn,

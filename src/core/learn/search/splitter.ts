@@ -10,7 +10,7 @@ import { type SearchContext, searchOrdered } from './ordered-search';
 import { rowWeight, scratch } from './scratch';
 import { Split } from './split';
 
-/** Draws a node's columns and finds the best split among them. Of equal splits, the first drawn wins. */
+/** Samples a node's columns at random and finds the best split among them. Of equal splits, the first drawn wins. */
 export class Splitter {
   readonly best: Split;
   private readonly columns: CodedColumn[];

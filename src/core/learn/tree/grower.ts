@@ -21,7 +21,7 @@ import { TreeBuilder } from '../../model/tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
 
-/** The lowest least sizes mean no limit, so they must not hold back rows that weigh less than 1. */
+/** The lowest minimum sizes mean no limit, so they must not hold back rows that weigh less than 1. */
 const withLightRows = (settings: ModelSettings): ModelSettings => ({
   ...settings,
   minLeaf: settings.minLeaf > 1 ? settings.minLeaf : WEIGHT_STEP,

@@ -42,7 +42,7 @@ export class RowBlock {
     };
   }
 
-  /** Whether a node of this size, with this many levels still allowed below it, repays the copy. */
+  /** Whether copying is worthwhile for a node of this size, with this many levels still allowed below it. */
   suits(size: number, levels: number): boolean {
     return size <= this.capacity && size >= LEAST_ROWS && levels >= LEAST_LEVELS;
   }
@@ -81,7 +81,7 @@ export class RowBlock {
   }
 }
 
-/** The blocks that pay for these columns, largest first. */
+/** The blocks that are worthwhile for these columns, largest first. */
 export function blocksFor(columns: CodedColumn[], maxFeatures: number): RowBlock[] {
   if (columns.length === 0 || columns.length > MOST_COLUMNS_PER_DRAW * maxFeatures) return [];
   const rowBytes = columns.reduce((bytes, { codes }) => bytes + codes.BYTES_PER_ELEMENT, 9);

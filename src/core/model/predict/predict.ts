@@ -34,7 +34,7 @@ interface PredictionRequest extends Ensemble {
   stride?: number;
 }
 
-/** A small block stays in the cache, and one that is large beside a tree repays copying each tree. */
+/** A small block stays in the cache, and one that is much larger than a tree makes copying each tree worthwhile. */
 const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 32 };
 const BLOCK_ROWS = { least: 256, most: 32768 };
 
@@ -104,7 +104,9 @@ export async function predictRows(
   return (await predictStages({ ...request, stages: [wholeOf({ trees, combination })] }, runner))[0];
 }
 
-/** The sums of a `StagedVote` in the same order, without its work for each tree, which one row does not repay. */
+/**
+ * The sums of a `StagedVote` in the same order, without its work for each tree, which is not worthwhile for one row.
+ */
 function predictAlone({ trees, combination }: Ensemble, classCount: number, values: Float64Array): Predictions {
   const sums = new Float64Array(sumsPerRow(classCount));
   for (let index = 0; index < trees.length; index++) {

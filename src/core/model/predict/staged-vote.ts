@@ -15,7 +15,7 @@ import type { Tree } from '../tree';
 import { ROWS_AT_ONCE } from './interleaved-descent';
 import { Walker } from './walker';
 
-/** A smaller model nested in a grown one: its first trees, cut by depth and by the least rows to split. */
+/** A smaller model nested in a grown one: its first trees, cut by depth and by the minimum rows to split. */
 export interface Stage {
   /** Of boosted trees, the rounds. */
   trees: number;

@@ -5,7 +5,7 @@ import { copyRows, copyTree, descendInterleaved } from './interleaved-descent';
 
 const MOST_NODES_PER_ROW = 128;
 
-/** Whether so many rows repay a pass over the whole tree. */
+/** Whether there are enough rows to make a pass over the whole tree worthwhile. */
 const isCrowded = (tree: Tree, rowCount: number): boolean => tree.size <= MOST_NODES_PER_ROW * rowCount;
 
 let walkers = 0;

@@ -7,7 +7,7 @@ import type { TrainedColumn } from '../../table/trained-column';
 export interface FormField {
   name: string;
   type: Feature['type'];
-  /** The median or the commonest level, as it would be typed. */
+  /** The median or the most common level, as it would be typed. */
   typical: string;
   /** The least and greatest training value in words; empty for a category. */
   range: string;

@@ -1,7 +1,7 @@
 import { cellsOf, valuesAt } from '../../table/cells';
 import type { Column } from '../../table/table';
 
-/** The cells of a column that have a say in its audit. */
+/** The cells of a column that its audit may look at. */
 export interface AuditedCells {
   cells: ArrayLike<number>;
   /** Of the whole table. */

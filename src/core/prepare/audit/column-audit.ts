@@ -47,7 +47,7 @@ function auditColumn(column: Column, judged: AuditedCells, typeIsChosen: boolean
       ? null
       : (findRowNumber(column, judged, isUnheaded) ?? findIdentifier(column, judged));
   }
-  // Whoever makes a column a category means to learn from it.
+  // A user who sets a column's type to category wants to learn from it.
   if (typeIsChosen && column.type === 'category') return null;
   return findIdentifier(column, judged) ?? findFreeText(column, judged, typeIsChosen);
 }

@@ -2,7 +2,7 @@ import { type Column, isOrdered } from '../../table/table';
 import type { Finding } from './finding';
 import type { AuditedCells } from './audited-cells';
 
-/** One value beside missing ones is no constant: whether it is there may tell something. */
+/** A column with one value and some missing ones is not constant, since missingness may be informative. */
 export function findConstant(column: Column, { cells }: AuditedCells): Finding | null {
   const first = cells[0];
   for (let i = 1; i < cells.length; i++) {

@@ -9,7 +9,7 @@ import { spread } from './spread';
 
 const LEAST_VALUES = 20;
 const LONG_NUMBER = 100_000;
-/** A double holds no whole number with more. */
+/** A double cannot hold a whole number with more digits exactly. */
 const MOST_DIGITS = 16;
 
 /** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
@@ -36,7 +36,7 @@ interface Counted {
   /** The distinct numbers or levels, ascending. */
   values: number[];
   filled: number;
-  /** How often the commonest value occurs. */
+  /** How often the most common value occurs. */
   commonest: number;
 }
 
@@ -68,8 +68,8 @@ function countWholeNumbers(cells: ArrayLike<number>): Counted | null {
 }
 
 /**
- * Whether whole numbers look handed out rather than measured. Amounts spread over several sizes; phones and invoices
- * are long and of one length, or lie close together.
+ * Whether whole numbers look assigned rather than measured. Amounts spread over several sizes; phones and invoices are
+ * long and of one length, or lie close together.
  */
 function areIssued(cells: ArrayLike<number>): boolean {
   const ofLength = new Uint32Array(MOST_DIGITS + 1);

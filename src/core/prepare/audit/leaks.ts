@@ -64,7 +64,7 @@ export function auditLeaks(
   }
 
   const rest = without([...restating.keys()]);
-  // Beside a column that parts the classes alone, any small term would make a sum that does.
+  // Beside a column that separates the classes alone, any small term would make a sum that does.
   const terms = isRegression ? findSum(rest) : notices.length === 0 && findSumCutoff(rest, target.classes.length);
   if (terms) {
     const sum = terms.map(({ column, sign }) => `${sign > 0 ? '+' : '−'} ${quoted(column.name)}`).join(' ');

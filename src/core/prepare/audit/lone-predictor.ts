@@ -90,7 +90,10 @@ function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe 
   return { rows, y: ranks, hasClasses: false, baseline: squaredError(ranks, order, 0, order.length) };
 }
 
-/** Rows with equal values guess each other. A number on its own asks its neighbour; a level costs `loneLevelLoss`. */
+/**
+ * Rows with equal values predict each other. A unique number is predicted by its neighbour; a level costs
+ * `loneLevelLoss`.
+ */
 function lossOf(candidate: Predictor, { rows, y, hasClasses }: Probe, loneLevelLoss: number): number {
   const x = candidate.valuesAt(rows);
   const order = sortedOrder(x);

@@ -51,12 +51,12 @@ function decoded(flags: Flag[]): Predictor {
 }
 
 /**
- * Sets of two-valued columns of which no row has two on, whatever their names and order. The target has no say in them,
- * so a set is no likelier to predict it by luck than one column is.
+ * Sets of two-valued columns of which no row has two on, whatever their names and order. The target is not used to find
+ * them, so a set is no likelier to predict it by luck than one column is.
  */
 export function oneHotSets({ columns, rows }: Sample): Predictor[] {
   const sampled = spread(rows.length, SAMPLED_ROWS).map((position) => rows[position]);
-  // The commonest go first, since only rare flags keep apart by chance.
+  // The most common go first, since only rare flags keep apart by chance.
   const flags = columns.flatMap((column) => flagOf(column, sampled)).sort((a, b) => b.count - a.count);
   const placed = new Set<Flag>();
   const sets: Predictor[] = [];

@@ -15,7 +15,8 @@ const COINCIDENTAL_DISAGREEMENT = 1 / 4;
 
 /**
  * Warns where test rows are copies of training rows. Rows can also be equal by coincidence, as passengers of one class
- * and sex are. That flatters nothing, since new rows will be too, and it shows in twins whose targets differ.
+ * and sex are. That does not inflate the scores, since new rows will be too, and it shows in twins whose targets
+ * differ.
  */
 export function auditRepeats(problem: Problem): Notice[] {
   const { train, test } = problem;
@@ -119,14 +120,14 @@ function mixIn(hashes: Int32Array, values: ArrayLike<number>, rows: Uint32Array)
   }
 }
 
-/** That two of these rows have the same value. */
+/** The probability that two of these rows have the same value. */
 function chanceOfEqual(values: ArrayLike<number>, rows: Uint32Array): number {
   const counts = new Map<number, number>();
   for (const row of rows) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1);
   return [...counts.values()].reduce((sum, count) => sum + (count / rows.length) ** 2, 0);
 }
 
-/** That two rows are equal, were the columns independent. */
+/** The probability that two rows would be equal if the columns were independent. */
 function chanceOfEqualRows(columns: Column[], rows: Uint32Array): number {
   const probed = spread(rows.length, PROBED_ROWS).map((position) => rows[position]);
   let chance = 1;

@@ -16,7 +16,7 @@ const SERIAL_START = 10_000;
 const ROUND_START = /^(10+|[3-9]00)1$/;
 /** Of the rows, for a number that was left out or typed twice. */
 const SLIP_SHARE = 0.025;
-/** How many rows a table may have had for each that a filter or a sample kept. */
+/** How many original rows there may have been for each row that a filter or a sample kept. */
 const MOST_THINNING = 20;
 
 /** `isUnheaded` is for a first column without a name, which is where R and pandas write the numbers of their rows. */
@@ -80,7 +80,7 @@ function numbersSampledFile({ cells, rowAt, fileRows }: AuditedCells, isNamed: b
   return true;
 }
 
-/** Measurements packed this tightly would repeat; numbers that were handed out do not, sorted or shuffled. */
+/** Measurements packed this tightly would repeat; numbers that were assigned do not, sorted or shuffled. */
 function hardlyRepeats(cells: ArrayLike<number>, least: number, most: number, spare: number): boolean {
   const seen = new Uint8Array(most - least + 1);
   let repeats = 0;

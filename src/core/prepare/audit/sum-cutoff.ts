@@ -10,7 +10,7 @@ const MOST_SCREEN_ERRORS = 2;
 const PROBED_ROWS = 256;
 const MOST_CANDIDATES = 24;
 const MOST_CLASSES = 10;
-/** Honest measurements come near a cut-off too, so only a slip now and then is allowed for. */
+/** Honest measurements come near a cut-off too, so only an occasional mistake is allowed for. */
 const MOST_ERROR_RATE = 0.005;
 const MOST_CLASS_LOSS = 0.05;
 /** A sum must tell this many bits more about the classes than it took to pick its terms. */

@@ -10,7 +10,7 @@ export interface CodedColumn {
   largest: number;
   /** A category's code is 1 + the index of its level, and it has no values. */
   isCategory: boolean;
-  /** The least and the greatest value under each code. They are one array unless the column is coarsened. */
+  /** The minimum and maximum value under each code. They are one array unless the column is coarsened. */
   least: Float64Array;
   greatest: Float64Array;
 }

@@ -15,7 +15,7 @@ const LEAST_GROUPS = 5;
 const LEAST_REPEATING = 0.05;
 const LEAST_RESEMBLANCE = 0.05;
 
-/** The split that the data call for. `y` has the target of each of the table's rows. The seed has no say. */
+/** The split that the data call for. `y` has the target of each of the table's rows. It does not depend on the seed. */
 export function automaticSplit(table: Table, target: Target, y: Float64Array, settings: Experiment): SplitRule {
   const columns = table.columns.filter(({ name }) => name !== target.name);
   const identifiers = repeatingIdentifiers(table, columns, settings);

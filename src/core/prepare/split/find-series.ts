@@ -9,7 +9,7 @@ const LEAST_TIMES = 6;
 /** Rows without a time are left out of a split by time. */
 const MOST_UNTIMED = 0.05;
 const LEAST_RESEMBLANCE = 0.2;
-/** What holds for this share of the rows holds for the file, whose slips and gaps change nothing. */
+/** What holds for this share of the rows holds for the file, whose mistakes and gaps change nothing. */
 const NEARLY_ALL = 0.9;
 
 export interface Series {
@@ -21,7 +21,7 @@ export interface Series {
 export const mayBeTime = (column: Column): boolean =>
   column.type === 'date' || (column.type === 'number' && !column.format?.clock && namesPeriod(column.name));
 
-/** The column in whose order the targets of `rows` run on most clearly, if there is one. */
+/** The column in whose order the targets of `rows` are most clearly autocorrelated, if there is one. */
 export function findSeries(columns: Column[], rows: Uint32Array, outcomes: Outcomes): Series | undefined {
   return columns
     .filter((column) => mayBeTime(column) && !namesLifeEvent(column.name))
@@ -45,7 +45,8 @@ function seriesBy(column: Column, columns: Column[], rows: Uint32Array, outcomes
   const { isSteady, isUnbroken } = spacingOf(ranks);
   const isSingle = times >= NEARLY_ALL * timed.length;
   const units = isSingle ? undefined : unitsOf(columns, rows, moments, order);
-  // A number named year or time may be a car's year or a follow-up. It is a clock only if it ticks for each unit.
+  // A number named year or time may be a car's year or a follow-up. It is the time of observation only if it advances
+  // within each unit.
   const isSeries = units ? true : column.type === 'date' ? isSingle || isUnbroken : isSingle && isSteady;
   if (!isSeries) return null;
   return { column, times, resemblance: Math.max(resemblance([order], outcomes), resemblance(units ?? [], outcomes)) };

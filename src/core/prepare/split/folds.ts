@@ -31,8 +31,8 @@ type FoldSettings = Pick<Experiment, 'folds' | 'stratify' | 'seed'>;
 const latest = new WeakMap<Problem, { key: string; folds: Folds }>();
 
 /**
- * Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. Where there can
- * be none, the error advises to set what `spares` the caller the need of them.
+ * Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. If there can
+ * be none, the error suggests the setting in `spares`, which makes folds unnecessary.
  */
 export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phrase = setting('maxDepth')): Folds {
   const key = String([settings.folds, settings.stratify, settings.seed]);
@@ -73,7 +73,8 @@ function cutFolds(
 export function assignFolds(count: number, strata: ArrayLike<number> | null, folds: number, seed: number): Uint16Array {
   const shuffle = seededShuffle(seed);
   const foldOf = new Uint16Array(count);
-  // Dealing goes on from one stratum to the next, so that their leftover rows do not pile up in the first folds.
+  // Rows are dealt to the folds in turn, continuing from one stratum to the next, so that their leftover rows do not
+  // pile up in the first folds.
   let dealt = 0;
   for (const group of groupPositions(count, strata)) {
     shuffle(group);

@@ -28,7 +28,7 @@ export function dealGroups(
   const held = shares.map(() => new Uint32Array(totals.length));
   const inGroup = new Uint32Array(totals.length);
   const empty = new Set(shares.keys());
-  // Sizes count only roughly, so that the seed still has a say where all of them differ.
+  // Sizes count only roughly, so that the seed still matters where all of them differ.
   const shuffled = seededShuffle(seed)(firstPositions(groups.length));
   const bySize = groupPositions(
     groups.length,

@@ -13,9 +13,8 @@ function arePlaces(levels: string[]): boolean {
 }
 
 /**
- * Those of a target's levels that mean "not known". Among places NA is Namibia or North
- * America, and beside a single class it is the other one. Na, Nan and Null are names. `classes` are the levels
- * that have a say.
+ * Those of a target's levels that mean "not known". Among places NA is Namibia or North America, and beside a single
+ * class it is the other one. Na, Nan and Null are names. `classes` are the levels that are taken into account.
  */
 export function unknownClasses(levels: string[], classes = levels): string[] {
   const isSpelledSo = (level: string) => isMissingSpelling(level) && !/^N[a-z]+$/.test(level);

@@ -255,7 +255,7 @@ function orderClasses(column: string, labels: string[], names: (string | null)[]
   return { classes, fileNames: classes.map((name) => (isMerged(name) ? name : firstLabel(name))) };
 }
 
-/** The class that says yes, or else the rarer one. */
+/** The class whose name means yes, or else the rarer one. */
 function usualPositive(classes: string[], y: Float64Array): number {
   const keys = classes.map(normalizeName);
   const usual = USUAL_POSITIVES.map((key) => keys.indexOf(key)).find((index) => index >= 0);

@@ -19,7 +19,7 @@ export const readChunks: Task<Csv & FieldRules, Block> = {
     },
 };
 
-/** One thread has read less than this before another has started and compiled the parser. */
+/** A smaller file is read by one thread before another could start and compile the parser. */
 const BYTES_WORTH_SHARING = 2 ** 22;
 
 export const csvBlocks = (csv: Csv): BlockSource => ({

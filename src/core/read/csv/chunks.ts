@@ -46,7 +46,7 @@ export function recordsFrom(
   }
 }
 
-/** Cuts a text into chunks from a position to its end, refusing it at the first fault in its structure. */
+/** Cuts a text into chunks from a position to its end, refusing it at the first error in its structure. */
 export function* cutChunks(
   text: Uint8Array,
   from: Position,

@@ -58,7 +58,7 @@ export function isOneNameColumn(head: Uint8Array): boolean {
   return NAME_HEADING.test(heading) && cells.every(isName);
 }
 
-/** Whether single spaces part the cells, as R's write.table leaves them. */
+/** Whether single spaces separate the cells, as R's write.table leaves them. */
 export const isSpaceSeparated = (head: Uint8Array): boolean => arePartedBySpaces(firstLines(head));
 
 /** How well a delimiter cuts the first records into a table: 0 for not at all. */

@@ -109,7 +109,7 @@ export function finishLayout(
   return layoutOf(top, footer, delimiter, dialect.header !== undefined);
 }
 
-/** Finds the table in a text and cuts its rows into chunks. Every fault of quoting or size is refused here. */
+/** Finds the table in a text and cuts its rows into chunks. Every error of quoting or size is refused here. */
 export function openCsv(utf8: Uint8Array, dialect: Dialect, cancelled: CancelFlag, chunkSize = CHUNK_SIZE): Csv {
   const text = withDoubledQuotes(utf8);
   const { delimiter, top, firstRow } = findTable(text, dialect);

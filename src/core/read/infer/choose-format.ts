@@ -23,7 +23,10 @@ export function evident<Choice extends Decimal | DateOrder>(
   return votes[a] >= votes[b] ? a : b;
 }
 
-/** One 2,5 typed among values like 1.234 may be a slip, and would make every other value a thousand times larger. */
+/**
+ * One 2,5 typed among values like 1.234 may be a typing mistake, and would make every other value a thousand times
+ * larger.
+ */
 export function settledDecimal(tally: CellTally): Decimal | null {
   const own = evident(tally, 'point', 'comma');
   return own && (tally.showsGrouping || tally[own] > STRAY_SHARE * tally.numbers) ? own : null;

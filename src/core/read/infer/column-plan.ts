@@ -112,7 +112,7 @@ function buildLevels(
   return mergeSpellings({ ...base, type: 'category' }, spelled, table);
 }
 
-/** Plans a column from its own cells, the habits of its file and the user's word. */
+/** Plans a column from its own cells, the habits of its file and the user's settings. */
 export function inferredPlan(
   name: string,
   { type, tally }: JudgedType,

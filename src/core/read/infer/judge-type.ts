@@ -13,7 +13,7 @@ const MANY_VALUES = 20;
 /** A question has at most about this many combinations of answers. */
 const MOST_COMBINATIONS = 200;
 
-/** Whether the other cells are few enough to be slips among `count` numbers or dates. */
+/** Whether the other cells are few enough to be typing mistakes among `count` numbers or dates. */
 const areStrays = (others: number, count: number): boolean =>
   count >= 3 * others && others <= Math.max(3, STRAY_SHARE * (count + others));
 

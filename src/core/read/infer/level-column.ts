@@ -8,7 +8,10 @@ const SPACE = 0x20;
 export const spellingPieces = (pieces: readonly Piece[]): SpellingPiece[] =>
   pieces.filter((piece) => piece.kind === 'spellings');
 
-/** Text is levels that hardly repeat, or sentences that repeat little. A few rows cannot show the first. */
+/**
+ * A column is text if it has levels that rarely repeat, or sentences that repeat little. A few rows cannot show the
+ * first.
+ */
 export function looksLikeText(column: Omit<CodedLevels, 'missing'>): boolean {
   const { bytes, starts } = column.levels;
 

@@ -29,7 +29,7 @@ function unevenlyPadded(pieces: readonly SpellingPiece[]): string[] {
   return [...uneven].sort();
 }
 
-/** For each level, the commonest spelling that has its key, or on a tie the one that comes first in the file. */
+/** For each level, the most common spelling that has its key, or on a tie the one that comes first in the file. */
 function commonestSpellings(spellings: string[], column: CodedLevels): string[] {
   const keys = spellings.map(mergeKeyFor(spellings));
   if (new Set(keys).size === keys.length) return spellings;

@@ -8,7 +8,7 @@ const ALL_NINES = /^(-9|-?9{2,9}(\.9+)?|-999\.25)$/;
 /** A code lies at least this many times the other values' spread away from them. */
 const LEAST_GAP = 5;
 
-/** The least or greatest value, where it is a code for missing such as -999 rather than a measurement. */
+/** The minimum or maximum value, where it is a code for missing such as -999 rather than a measurement. */
 export function findMissingCodes(values: OrderedColumn['values']): string[] {
   const ends = extentOf(values);
   const [isLowCode, isHighCode] = ends.map((end, side) => ALL_NINES.test(String(end)) && end > 0 === (side === 1));

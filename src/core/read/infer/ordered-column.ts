@@ -50,7 +50,7 @@ export function cellReadingOf(type: OrderedColumn['type'], format: CellFormat, i
   };
 }
 
-/** Joins the pieces' values. `onRead` hears each spelling that has one. */
+/** Joins the pieces' values. `onRead` is called with each spelling that has one. */
 export function joinValues(
   pieces: readonly Piece[],
   { valueOf, ofNumber }: CellReading,

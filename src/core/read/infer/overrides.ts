@@ -3,7 +3,7 @@ import type { Reading } from '../../experiment';
 import type { Fix, Notice } from '../../notice';
 import { listOf, quoted } from '../../words';
 
-/** The user's word on how one column is read. */
+/** The user's choice of how one column is read. */
 export type Override = Omit<Reading['columns'][number], 'name'>;
 
 /** The overrides by the position of their column. As in `findColumn`, an exact name comes before a loose match. */

@@ -82,7 +82,10 @@ export function dataRows(records: Records, layout: Layout): { rows: Records; odd
   return { rows, odd };
 }
 
-/** Past this share, rows with too many cells are no slip, and leaving them out would change what is learned. */
+/**
+ * Past this share, rows with too many cells are not a typing mistake, and leaving them out would change what is
+ * learned.
+ */
 const MOST_LONG_SHARE = 0.1;
 
 export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layout: Layout): Notice[] {

@@ -40,7 +40,7 @@ function isExtreme(row: Row, label: string, sample: readonly Row[]): boolean {
     const number = readNumber(cell);
     return number ? side * (Number.isNaN(number.point) ? number.comma : number.point) : NaN;
   };
-  // A cell like 1.234 has two readings, so it has no say.
+  // A cell like 1.234 has two readings, so it is ignored.
   const isPast = (cell = '', bound: string) =>
     !/[.,]\d{3}\b/.test(`${cell} ${bound}`) && valueOf(cell) > valueOf(bound);
   return row.cells.every((bound, field) => !data.some(({ cells }) => isPast(cells[field], bound)));

@@ -126,7 +126,7 @@ function namesOneVariable([first, ...below]: readonly Row[], delimiter: string):
   );
 }
 
-/** Tells titles, the header and units from data. `wanted` is the user's word on whether there is a header. */
+/** Tells titles, the header and units from data. `wanted` is the user's choice of whether there is a header. */
 export function readTop(rows: Row[], wanted: boolean | undefined, delimiter: string): Top {
   const plain = rows.filter((row) => !isComment(row));
   const widths = (plain.length > 1 ? plain : rows).map((row) => row.cells.length);

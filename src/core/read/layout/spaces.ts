@@ -3,7 +3,7 @@ import { quoted } from '../../words';
 import { readDate } from '../../cells/dates';
 import { readNumber } from '../../cells/number-shapes';
 
-// Spaces part the cells that R's write.table writes, and also the words of names, addresses, dates and 12 500.
+// Spaces separate the cells that R's write.table writes, and also the words of names, addresses, dates and 12 500.
 
 const NUMBER = /^(-?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?|NA)$/i;
 
@@ -38,7 +38,7 @@ function judgeSpaces(names: readonly string[], lines: readonly string[]): 'table
   return numbers.length > 0 || columns.every(repeats) ? 'unclear' : 'column';
 }
 
-/** Whether single spaces part the cells of a file's first lines. */
+/** Whether single spaces separate the cells of a file's first lines. */
 export function arePartedBySpaces([names = '', ...lines]: readonly string[]): boolean {
   if (/^"[^",;|\t][^"]*"( "[^"]*")+$/.test(names)) return true;
   // One variable has one name, over row names and values.

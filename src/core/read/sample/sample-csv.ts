@@ -49,7 +49,7 @@ function doubtfulRecords(bytes: Uint8Array, found: Boundaries, count: number, la
   return doubtful;
 }
 
-/** Offers the rows of data among the first `count` records, and tells which others were set aside. */
+/** Offers the rows of data among the first `count` records, and tells which others were skipped. */
 function offerRows(drawn: DrawnRecords, bytes: Uint8Array, found: Boundaries, count: number, layout: Layout): OddRows {
   const { starts, lines } = found;
   const endOf = (record: number) => starts[record + 1] ?? found.end;

@@ -19,7 +19,7 @@ function tableOn({ layout, parts }: Grid, lines: Uint32Array, rowCount: number, 
   return buildTable({ ...gridBlocks({ layout, parts: kept }), sampled: { odd: [], rowCount } }, reading, runner);
 }
 
-/** A sample of a grid that is in memory. Reading all of it first sets its totals aside. */
+/** A sample of a grid that is in memory. Reading all of it first leaves its totals out. */
 export async function sampleGrid(grid: Grid, reading: Sampling, runner: Runner): Promise<Table> {
   const whole = await buildTable(gridBlocks(grid), reading, runner);
   if (whole.rowCount <= reading.sample) return whole;

@@ -28,7 +28,7 @@ export function betterFit<Choice>(
   return isClear(first, second) ? choices[0] : isClear(second, first) ? choices[1] : null;
 }
 
-/** The user's word on cells such as 1,234 and 03/04/2024, in every column. */
+/** The user's choice of how to read cells such as 1,234 and 03/04/2024, in every column. */
 export type GivenFormats = Omit<Override, 'type'>;
 
 /** All that can settle how a trained column is written in new rows. */

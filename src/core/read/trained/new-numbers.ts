@@ -141,7 +141,8 @@ export function newNumberReading(evidence: FormatEvidence): CellReading {
   };
   const factors = settleUnits(evidence, bare);
   const isFlag = isWhole && range?.[0] === 0 && range[1] === 1;
-  // A slip such as 2,5 among decimal points was missing in training too. One cell alone does not show another mark.
+  // A typing mistake such as 2,5 among decimal points was missing in training too. One cell alone does not show another
+  // mark.
   const { tally, habits } = evidence;
   const shown = tally.numbers > 1 || habits.delimiter === ';' ? settledDecimal(tally) : null;
   const isSlip = (cell: string, number: WrittenNumber) =>

@@ -18,7 +18,7 @@ function latinHypercube(axes: Axis[], count: number, draws: Draws): Point[] {
   return Array.from({ length: count }, (_, index) => columns.map((levels) => levels[index]));
 }
 
-/** Least where points keep away from one another, as charges would. */
+/** Lowest where the points are far apart, like the energy of electric charges. */
 function crowding(axes: Axis[], points: Point[]): number {
   let sum = 0;
   for (let a = 1; a < points.length; a++) {

@@ -31,7 +31,7 @@ const stepTo = ({ shape, steps }: History, after: Shape): History => ({
 const depthBefore = ({ shape, steps }: History, from: Step | undefined) =>
   from && steps.at(-1)?.after.maxDepth === shape.maxDepth ? from.before.maxDepth : shape.maxDepth;
 
-/** An automatic depth would be chosen anew, and could cut the edit off, so it is held at the `chosen` one. */
+/** An automatic depth would be chosen again, and could cut the edit off, so it is held at the `chosen` one. */
 export function afterEdit(history: History, edit: Edit, chosen: number | 'none'): History {
   const { edits, maxDepth } = history.shape;
   const depth = maxDepth === 'auto' ? chosen : maxDepth;

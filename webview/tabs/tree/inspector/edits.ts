@@ -2,7 +2,7 @@ import type { Edit } from '../../../../src/core/experiment';
 import type { CriterionPoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import { listOf } from '../../../../src/core/words';
 
-/** What was done below a node was done to other rows than will be there now, so it goes too. */
+/** Edits below the node were made for other rows than will reach them now, so they are removed too. */
 export const withoutEditsFrom = (edits: Edit[], path: string): Edit[] =>
   edits.filter((edit) => !edit.path.startsWith(path));
 

@@ -133,7 +133,7 @@ function barWords(column: NodeColumn, bar: NodeBar, { name, classes }: Pick<Targ
   return explained(barHeading(column, bar), [['Rows', formatCount(rows)], ...lines]);
 }
 
-/** The least and the greatest mean target of a column's bars, which are the ends of their colour scale. */
+/** The minimum and maximum mean target of a column's bars, which are the ends of their colour scale. */
 export function meanRange({ bars }: NodeColumn): [number, number] {
   const means = bars.filter(({ rows }) => rows > 0).map(({ mean }) => mean);
   return [Math.min(...means), Math.max(...means)];

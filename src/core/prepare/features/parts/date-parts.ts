@@ -15,7 +15,7 @@ export const DATE_PART_OF: Record<DatePart, (time: number) => number> = {
   'day-of-year': (time) => 1 + Math.floor((time - Date.UTC(new Date(time).getUTCFullYear(), 0, 1)) / DAY),
 };
 
-/** A part says something that the date itself does not only once its cycle has come round again. */
+/** A part adds information to the date only if the data cover its cycle more than once. */
 const LEAST_DAYS: Record<DatePart, number> = { 'time-of-day': 2, weekday: 14, 'day-of-month': 62, 'day-of-year': 400 };
 
 /** The parts that vary and repeat in these rows. */

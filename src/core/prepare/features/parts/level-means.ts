@@ -9,7 +9,7 @@ import { groupsOf } from '../../split/group-split';
 import type { Target } from '../../target/target';
 import { countClasses } from '../../count-classes';
 
-/** Fewer levels have rows enough for a tree to sort them by itself. */
+/** With fewer levels, each has enough rows for a tree to order them by itself. */
 export const LARGE_CATEGORY = 100;
 const FOLDS = 10;
 const MOST_CLASSES = 4;
@@ -52,7 +52,7 @@ class LevelSums {
     this.prior = sum / total;
   }
 
-  /** The level's mean, pulled towards the prior as by `pull` more rows of it, or units of exposure. */
+  /** The level's mean, shrunk towards the prior as by `pull` more rows of it, or units of exposure. */
   mean(rank: number, pull: number): number {
     if (rank === 0 || this.rows[rank] < LEAST_ROWS) return this.prior;
     // Kish's effective size: the rows themselves where their weights are equal.
@@ -62,8 +62,9 @@ class LevelSums {
 }
 
 /**
- * By an analysis of variance: how many rows' worth of noise a level's own effect is, which is the best pull towards
- * the prior, and how far the levels differ beyond chance. An exposure makes a row more exact; a weight does not.
+ * By an analysis of variance: how many rows' worth of noise a level's own effect is, which is the best shrinkage
+ * towards the prior, and how far the levels differ beyond chance. An exposure makes a row more exact; a weight does
+ * not.
  */
 function levelEffect(ranks: Ranks, { y, exposure }: Outcome): { pull: number; standardErrors: number } {
   const hasLevel = (position: number) => ranks.codes[position] > 0;
@@ -100,7 +101,10 @@ function rankLevels(column: Column, rows: Uint32Array): Ranks {
   return { ...ranks, codes: ranks.codes.map((rank) => (nulls.includes(rank) ? 0 : rank)) };
 }
 
-/** Means that are yet to be fitted, for the target or those of its commonest classes that the levels bear on. */
+/**
+ * Means that are yet to be fitted, for the target or those of its most common classes that the levels are associated
+ * with.
+ */
 export function meanParts(column: Column, train: Sample, { name, classes, positive }: Target): Part[] {
   const { rows, y } = train;
   const ranks = rankLevels(column, rows);
