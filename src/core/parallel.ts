@@ -44,7 +44,7 @@ export interface MapOptions<Result> {
   mostThreads?: number;
   /** For work that nobody waits for yet: it rests while the threads have any other. */
   whenIdle?: boolean;
-  /** Is called with each result as it arrives, in any order. */
+  /** Called with each result as it arrives, in any order. */
   onResult?: (result: Result, item: number) => void;
 }
 

@@ -31,7 +31,7 @@ export interface PredictOptions {
   decimal?: 'point' | 'comma';
   /** How to read texts such as 03/04/2024 (default: as in training). */
   dateOrder?: 'dmy' | 'mdy';
-  /** Is told of unseen categories, unreadable cells and the like. Its `lines` count the records from 1. */
+  /** Called with unseen categories, unreadable cells and the like. Its `lines` count the records from 1. */
   onNotice?: (notice: Notice) => void;
 }
 

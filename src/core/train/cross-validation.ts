@@ -104,7 +104,7 @@ interface CrossValidation {
   plans: Plan[];
   metrics: MetricName[];
   outputs?: Predictions[];
-  /** Is called with the scores so far, by plan, whenever a fold is done. */
+  /** Called with the scores so far, by plan, whenever a fold is done. */
   onFold?: (scores: FoldScores[][]) => void;
 }
 

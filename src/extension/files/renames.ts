@@ -6,7 +6,7 @@ export type Rename = vscode.FileRenameEvent['files'][number];
 
 export const sampleMoves = new vscode.EventEmitter<vscode.FileRenameEvent>();
 
-/** Is told of files that are renamed in the editor, and of a sample that becomes a file of the user's. */
+/** Calls back with files that are renamed in the editor, and with a sample that becomes a file of the user's. */
 export const onDidMoveFiles = (listener: (event: vscode.FileRenameEvent) => unknown): vscode.Disposable =>
   vscode.Disposable.from(vscode.workspace.onDidRenameFiles(listener), sampleMoves.event(listener));
 

@@ -4,7 +4,7 @@ import { fileName, isAtOrUnder } from './editor-source';
 /** One save raises several events, and a program that writes the file raises many. */
 export const SETTLE_MS = 150;
 
-/** Is told of the file being written, created or deleted, alone or with a folder of the workspace. */
+/** Calls back when the file is written, created or deleted, alone or with a folder of the workspace. */
 export function watchFile(file: vscode.Uri, onChange: () => void): vscode.Disposable {
   // The whole folder, since a file's name may hold characters that mean something in a glob.
   const folder = file.with({ path: file.path.slice(0, -fileName(file).length) });

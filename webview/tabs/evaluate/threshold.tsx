@@ -13,7 +13,7 @@ interface ThresholdProps {
   experiment: Experiment;
   positive: string;
   value: number;
-  /** Is called with the slider's value while it is dragged. */
+  /** Called with the slider's value while it is dragged. */
   preview: (threshold: number) => void;
   keep: (threshold: number | undefined, choice?: Experiment['thresholdChoice']) => void;
 }

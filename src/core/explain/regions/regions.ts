@@ -32,7 +32,7 @@ const MOST_PATCHES = 5000;
 const LEAF_CELLS = 1500;
 const GRID_CELLS = [200, 120, 70];
 const BANDS = { number: 24, probability: 5 };
-/** The maximum number of numbers that a grid's predictions may take, which limits its cells where classes are many. */
+/** How many numbers a grid's predictions may take at most, which limits its cells where classes are many. */
 const MOST_SUMS = 4e6;
 const RANKED_TREES = 20;
 

@@ -100,7 +100,7 @@ export class Integers {
     return folded & 1 ? -(folded + 1) / 2 : folded / 2;
   }
 
-  /** The maximum number of numbers that can still be read, which bounds what a count may ask to be allocated. */
+  /** How many numbers can still be read at most, which bounds what a count may ask to be allocated. */
   get unread(): number {
     return this.first.unread;
   }
