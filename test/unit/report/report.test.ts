@@ -85,7 +85,7 @@ describe("a report's paragraph", () => {
     const rows = times(200, (row) => [(row * 7) % 11, (row * 5) % 13, 10 * ((row * 5) % 13) + (row % 3) / 2]);
     const experiment = { target: 'y', model: 'forest', testSize: 0, center: true, include: ['noise', 'signal'] };
     const text = await reportText({ experiment }, contextFor(toCsv(['noise', 'signal', 'y'], rows)));
-    mentions(text, 'All 200 rows', 'were centred', 'pilot forests', 'On out-of-bag predictions', 'may be optimistic');
+    mentions(text, 'All 200 rows', 'were centred', 'trial forests', 'On out-of-bag predictions', 'may be optimistic');
     assert.match(text, /leading variables? (was|were) "signal"/);
     assert.doesNotMatch(text, /test/);
   });

@@ -73,7 +73,7 @@ export function readers(subject: Subject): string[][] {
 function skipping({ recipe: { delimiter, linesBeforeRows: above, skippedLines = [] } }: Subject): string[] {
   const hasGaps = skippedLines.length > 0;
   return [
-    '# Spark numbers records, not lines, so the few lines that are no data are fetched and counted.',
+    '# Spark numbers records, not lines, so the few lines that are not data are fetched and counted.',
     ...when(hasGaps, listed('set_aside = [', skippedLines.map(String), ']')),
     String.raw`lines = spark.read.text(DATA, lineSep="\n").coalesce(1)`,
     hasGaps
@@ -92,7 +92,7 @@ function skipping({ recipe: { delimiter, linesBeforeRows: above, skippedLines = 
 }
 
 const withoutFooter = ({ recipe: { rowLimit } }: Subject): string[] =>
-  when(rowLimit !== null, `table = table.limit(${rowLimit})  # What follows is no data.`);
+  when(rowLimit !== null, `table = table.limit(${rowLimit})  # What follows is not data.`);
 
 function parquetData(subject: Subject): string[] {
   const { skippedLines = [] } = subject.recipe;
@@ -100,7 +100,7 @@ function parquetData(subject: Subject): string[] {
     'table = read_parquet(DATA)',
     ...when(
       skippedLines.length > 0,
-      listed('set_aside = [', skippedLines.map(String), ']  # Rows that are no data.'),
+      listed('set_aside = [', skippedLines.map(String), ']  # Rows that are not data.'),
       'table = table.coalesce(1).where(~(F.monotonically_increasing_id() + 1).isin(set_aside))',
     ),
     ...withoutFooter(subject),

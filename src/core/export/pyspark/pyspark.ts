@@ -41,7 +41,7 @@ spark.conf.set("spark.sql.legacy.javaCharsets", True)`;
 
 function boostingDifferences(model: Model): string[] {
   return [
-    'Spark takes its first tree whole, and then plain gradient steps with no ridge, so it may want other rounds.',
+    'Spark takes its first tree whole, and then plain gradient steps with no ridge, so it may need a different number of rounds.',
     `Spark cannot limit the leaves of a tree, so the depth is limited to ${depthOf(model)}.`,
     ...when(
       model.decision.classWeights !== null,
@@ -66,13 +66,13 @@ function growingDifferences({ settings, features, target }: Model): string[] {
     ),
     ...when(
       settings.minSplit > 2 * settings.minLeaf,
-      'Spark has no least size for a node to be split, only for a leaf.',
+      'Spark has no minimum size for a node to be split, only for a leaf.',
     ),
     ...when(
       target.task === 'classification',
       'Spark joins neighbouring leaves that predict the same class, which coarsens the probabilities and can lower the AUC.',
     ),
-    ...when(settings.ccpAlpha > 0, 'Spark does not prune by cost and complexity.'),
+    ...when(settings.ccpAlpha > 0, 'Spark does not have cost-complexity pruning.'),
   ];
 }
 
@@ -94,7 +94,7 @@ function differences(subject: Subject): string[] {
       experiment.missing === 'impute',
       'Missing numbers get an approximate, unweighted median, and missing labels are a level of their own.',
     ),
-    ...when(hasCategories, `A level needs a bin, so only the ${BINS - 2} commonest of a category are told apart.`),
+    ...when(hasCategories, `A level needs a bin, so only the ${BINS - 2} most common of a category are told apart.`),
     ...meansDifference(model),
     ...(isBoosted(model) ? boostingDifferences(model) : growingDifferences(model)),
     ...when(

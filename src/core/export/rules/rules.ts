@@ -72,7 +72,7 @@ function heading(model: Model): string {
   const { target, decision, trees } = model;
   const lines = [
     `# A ${modelInWords(model)}, exported by Coppice.`,
-    '# The figures describe the training rows, so expect less of new ones.',
+    '# The figures describe the training rows, so expect worse on new ones.',
   ];
   const { members, base, link } = model.combination;
   if (members) {

@@ -53,7 +53,7 @@ export function typedData(subject: Subject): string[] {
     ...when(linesBeforeRows > 0, `table = table.iloc[${linesBeforeRows}:]  # From the first row of data.`),
     ...when(
       skippedLines.length > 0,
-      listed('set_aside = [', skippedLines.map(String), ']  # Rows that are no data.'),
+      listed('set_aside = [', skippedLines.map(String), ']  # Rows that are not data.'),
       'table = table.drop(index=[row - 1 for row in set_aside])',
     ),
     ...when(
@@ -62,7 +62,7 @@ export function typedData(subject: Subject): string[] {
       pandasFields(subject),
       'table = table[list(fields)].rename(columns=fields)',
     ),
-    `raw = as_cells(table${rowLimit === null ? ')' : `.head(${rowLimit}))  # What follows is no data.`}`,
+    `raw = as_cells(table${rowLimit === null ? ')' : `.head(${rowLimit}))  # What follows is not data.`}`,
   ];
 }
 

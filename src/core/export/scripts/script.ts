@@ -110,7 +110,7 @@ export function preamble({ model, experiment, dataName, recipe }: Subject, tool:
     ),
     ...when(
       recipe.weight !== undefined,
-      `${tool} counts rows, where Coppice counts their weight, in the least sizes of nodes.`,
+      `${tool} counts rows, where Coppice counts their weight, in the minimum sizes of nodes.`,
     ),
     ...when(recipe.split.by === 'group', 'Other groups are drawn for testing.'),
     ...when(test === 0, 'Other folds are drawn for cross-validation.'),

@@ -59,7 +59,7 @@ const LABELS = `def labels(cells, missing=("NA", *MISSING)):
     return cells.mask(cells.isin(missing)).astype(object)`;
 
 const MERGED = `def merged(cells):
-    """Labels that differ only in case or spacing take their commonest spelling."""
+    """Labels that differ only in case or spacing take their most common spelling."""
     keys = cells.str.lower().str.split().str.join(" ")
     return keys.map(cells.groupby(keys).agg(lambda spellings: spellings.mode()[0])).astype(object)`;
 
@@ -138,7 +138,10 @@ function textData(subject: Subject): string[] {
   ];
   return [
     pandasFields(subject),
-    ...when(skippedLines.length > 0, listed('set_aside = [', skippedLines.map(String), ']  # Lines that are no data.')),
+    ...when(
+      skippedLines.length > 0,
+      listed('set_aside = [', skippedLines.map(String), ']  # Lines that are not data.'),
+    ),
     `with ${opened}, encoding=encoding, newline="") as file:`,
     ...when(
       linesBeforeRows > 0,

@@ -90,7 +90,7 @@ function differences({ model, experiment, recipe }: Subject): string[] {
     ...(isBoosted(model) ? ofBoosting : ofGrowing),
     ...when(
       hasCategories(model),
-      'Categories are one-hot encoded, so a split sets one level apart, where Coppice can part any set of levels.',
+      'Categories are one-hot encoded, so a split sets one level apart, where Coppice can separate any set of levels.',
     ),
     ...when(
       recipe.weight !== undefined && experiment.missing === 'impute',
@@ -102,7 +102,7 @@ function differences({ model, experiment, recipe }: Subject): string[] {
     ),
     ...when(
       isStratified && !recipe.canStratify,
-      'There are too few rows for scikit-learn to stratify, so others test.',
+      'There are too few rows for scikit-learn to stratify, so the test rows differ.',
     ),
   ];
 }

@@ -52,7 +52,7 @@ const LABELS = `categories <- function(cells, missing = c("NA", MISSING)) {
   replace(cells, cells %in% missing, NA)
 }`;
 
-const MERGED = String.raw`# Labels that differ only in case or spacing take their commonest spelling.
+const MERGED = String.raw`# Labels that differ only in case or spacing take their most common spelling.
 merged <- function(cells) {
   keys <- gsub("\\s+", " ", tolower(cells))
   as.vector(tapply(cells, keys, \(spellings) names(which.max(table(spellings))))[keys])

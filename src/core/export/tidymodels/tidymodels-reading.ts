@@ -77,7 +77,7 @@ function typedRows(subject: Subject): string[] {
     opening(dataFile(subject)),
     ...when(skipped.length > 0, `cells <- cells[-c(${skipped.join(', ')}), ]`),
     ...when(sheet !== undefined, 'cells <- filter(cells, !if_all(everything(), is.na))'),
-    ...when(rowLimit !== null, `cells <- head(cells, ${rowLimit}) # What follows is no data.`),
+    ...when(rowLimit !== null, `cells <- head(cells, ${rowLimit}) # What follows is not data.`),
   ];
 }
 
@@ -90,7 +90,7 @@ export function reading(subject: Subject): string[] {
   return [
     ...when(
       skippedLines.length > 0,
-      listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are no data.'),
+      listed('set_aside <- c(', skippedLines.map(String), ') # Lines that are not data.'),
     ),
     ...(isTyped(file) ? typedRows(subject) : textRows(subject)),
     ...when(!isNamed, listed('fields <- c(', fields, ')')),
