@@ -111,7 +111,7 @@ export const SCRIPT_CASES = [
   { name: 'extra-trees', experiment: { ...sales, ...marked, ...forest, splitter: 'random', missing: 'impute' } },
   {
     name: 'boosted',
-    experiment: { ...classes, ...boosted, features: everything, learningRate: undefined, classWeight: 'balanced' },
+    experiment: { ...classes, ...marked, model: 'boosted', maxDepth: 'none', features: everything, classWeight: 'balanced' },
   },
   {
     name: 'boosted-rising',
