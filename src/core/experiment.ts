@@ -185,6 +185,8 @@ export const tuningSchema = z.strictObject({
   metric: text,
   folds: wholeNumber(2),
   candidates: wholeNumber(1),
+  /** How many of them were dropped before the last fold. */
+  dropped: wholeNumber(1).optional(),
   rule: oneOf('best', 'one-se', 'picked'),
   score: z.number(),
   settings: tunedSchema,

@@ -6,7 +6,16 @@ import { shortName } from '../../core/kinds';
 import { formatCount } from '../../core/numbers';
 import { settingName } from '../../core/setting-names';
 import type { GridInput } from '../../core/train/tune/check-grid';
-import { byMerit, type Candidate, formatEstimate, formatScore, takePatch } from '../../core/train/tune/choice';
+import {
+  byMerit,
+  type Candidate,
+  countDropped,
+  DROPPED_NOTE,
+  formatEstimate,
+  formatMean,
+  formatScore,
+  takePatch,
+} from '../../core/train/tune/choice';
 import { DEFAULT_CANDIDATES, formatValue, untuned } from '../../core/train/tune/settings';
 import { listOf, plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train/train';
@@ -21,7 +30,7 @@ import { type Line, table } from '../output/terminal';
 
 const ROWS_SHOWN = 20;
 
-interface TuneOptions extends Pick<TuneInput, 'metric' | 'candidates' | 'grid'> {
+interface TuneOptions extends Pick<TuneInput, 'metric' | 'candidates' | 'grid' | 'allFolds'> {
   refine?: boolean;
   oneSe?: boolean;
 }
@@ -35,18 +44,23 @@ function candidateTable({ metric, axes, candidates, best, simplest }: TuneResult
   const shown = candidates
     .toSorted(byMerit(metric))
     .filter((candidate, rank) => rank < ROWS_SHOWN || candidate === simplest);
+  const remark = (candidate: Candidate) => {
+    if (candidate.dropped) return `dropped after ${candidate.folds} folds`;
+    return candidate === best ? '← best' : candidate === simplest ? '← simplest within one std. error' : '';
+  };
   const rows = shown.map((candidate) => [
     ...axes.map(({ name }) => formatValue(candidate.settings[name])),
     formatCount(candidate.leaves),
-    formatScore(metric, candidate.score),
+    formatMean(metric, candidate),
     formatScore(metric, candidate.error),
-    candidate === best ? '← best' : candidate === simplest ? '← simplest within one std. error' : '',
+    remark(candidate),
   ]);
   const header = [...axes.map(({ name }) => settingName(name)), 'leaves', metricInfo[metric].label, 'std. error', ''];
   const rest = candidates.length - shown.length;
   return [
     ...table(`${'r'.repeat(header.length - 1)}l`, header, rows),
     ...(rest > 0 ? [`and ${formatCount(rest)} more, which --json lists`] : []),
+    ...(shown.some(({ dropped }) => dropped) ? [DROPPED_NOTE] : []),
   ];
 }
 
@@ -54,10 +68,12 @@ function describe(fileName: string, given: Experiment, search: TuneResult, taken
   const { metric, candidates, folds, held } = search;
   const rows = plural(refit.rows.train, 'training row');
   const score = `${metricInfo[metric].label} ${formatEstimate(metric, taken)}`;
+  const dropped = countDropped(candidates);
+  const race = dropped > 0 ? `; ${formatCount(dropped)} dropped early (--all-folds drops none)` : '';
   const which = taken === search.best ? 'the best' : 'the simplest within one standard error';
   return [
     { text: `Tuning a ${shortName(given.model)} for ${quoted(given.target)} in ${fileName}`, style: 'bold' },
-    `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${rows}`,
+    `${plural(candidates.length, 'candidate')}, by ${folds}-fold cross-validation of ${rows}${race}`,
     '',
     ...candidateTable(search),
     '',
@@ -74,6 +90,7 @@ const options = () => [
     .conflicts('grid'),
   new Option('--grid <name=v,v>', 'Try every combination of these values instead. Repeatable.').argParser(parseGrid),
   new Option('--refine', 'Then try a finer grid around the best.'),
+  new Option('--all-folds', 'Score every candidate on every fold. Otherwise a long search drops clear losers early.'),
   new Option('--one-se', 'Take the simplest candidate within one standard error of the best.'),
   new Option(
     '--metric <name>',
@@ -91,11 +108,11 @@ export const tune = () =>
     async run(invocation) {
       const { fileName, job } = invocation;
       const experiment = await experimentOf(invocation);
-      const { metric, candidates, grid, refine, oneSe } = invocation.options as TuneOptions;
-      const first = await job('tune', { experiment, metric, candidates, grid });
+      const { metric, candidates, grid, allFolds, refine, oneSe } = invocation.options as TuneOptions;
+      const first = await job('tune', { experiment, metric, candidates, grid, allFolds });
       const search =
         refine && first.refinement
-          ? await job('tune', { experiment, metric, grid: first.refinement, earlier: first.candidates })
+          ? await job('tune', { experiment, metric, allFolds, grid: first.refinement, earlier: first.candidates })
           : first;
       const taken = oneSe ? search.simplest : search.best;
       if (!taken) throw new InputError('No candidate could be scored; choose fewer folds or another metric.');

@@ -51,6 +51,11 @@ function choices({ tuning, isTuningDated, piloted, depthFolds, target, boosting 
       `${chosen(Object.keys(tuning.settings))} by ${folds}-fold cross-validated ${name} on the training rows; ` +
         `of ${plural(candidates, 'candidate')}, ${RULES[rule]} (${name} ${formatMetric(metric, score)}) was refitted to all training rows.`,
     );
+    if (tuning.dropped) {
+      sentences.push(
+        `The search dropped ${plural(tuning.dropped, 'candidate')} early, by paired t-tests against the leader on the first folds (racing).`,
+      );
+    }
   }
   const loss = target.task === 'regression' ? lossOf(target.task, target.loss).words : 'Brier score';
   if (piloted.length > 0 && boosting) {

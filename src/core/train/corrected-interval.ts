@@ -1,7 +1,7 @@
 import { meanWithError } from './cross-validation';
 
 /** The 97.5% point of Student's t: exact up to 3 degrees of freedom, then by Fisher's expansion. */
-function tQuantile(freedom: number): number {
+export function tQuantile(freedom: number): number {
   return (
     [12.7062, 4.3027, 3.1824].at(freedom - 1) ??
     1.959964 + 2.3723 / freedom + 2.8225 / freedom ** 2 + 2.5558 / freedom ** 3

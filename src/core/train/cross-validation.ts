@@ -37,6 +37,8 @@ interface FoldInput {
   preparation: Preparation;
   threshold: number | undefined;
   plans: Plan[];
+  /** The task's items. */
+  fits: { plan: number; fold: number }[];
   metrics: MetricName[];
   /** Where the held-out predictions of a single plan are written, by stage. */
   outputs?: Predictions[];
@@ -45,7 +47,7 @@ interface FoldInput {
 export const foldTask: Task<FoldInput, FoldScores> = {
   name: 'fold',
   start: (input, cancelled) => (item) =>
-    scoreFold(input, input.plans[Math.floor(item / input.folds.count)], item % input.folds.count, cancelled),
+    scoreFold(input, input.plans[input.fits[item].plan], input.fits[item].fold, cancelled),
 };
 
 /** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
@@ -108,30 +110,31 @@ interface CrossValidation {
   onFold?: (scores: FoldScores[][]) => void;
 }
 
-/** Scores by plan and then by fold. Only training rows take part. */
+/** What `foldTask` needs, whichever models it fits. Only training rows take part. */
+export async function foldSetup(experiment: Experiment, problem: Problem, runner: Runner) {
+  return {
+    sample: problem.train,
+    folds: foldsFor(experiment, problem),
+    ranks: await rankSample(problem.train, runner),
+    target: problem.target,
+    preparation: preparationFor(experiment, problem),
+    threshold: experiment.threshold,
+  };
+}
+
+/** Scores by plan and then by fold. */
 export async function crossValidate(
   { experiment, problem, plans, metrics, outputs, onFold }: CrossValidation,
   runner: Runner,
 ): Promise<FoldScores[][]> {
-  const { train: sample, target } = problem;
-  const foldCount = foldCountFor(experiment, problem);
-  const input: FoldInput = {
-    sample,
-    ranks: await rankSample(sample, runner),
-    folds: foldsFor(experiment, problem),
-    target,
-    preparation: preparationFor(experiment, problem),
-    threshold: experiment.threshold,
-    plans,
-    metrics,
-    outputs,
-  };
-  const scores = plans.map(() => new Array<FoldScores | undefined>(foldCount));
+  const setup = await foldSetup(experiment, problem, runner);
+  const fits = plans.flatMap((_, plan) => Array.from({ length: setup.folds.count }, (_, fold) => ({ plan, fold })));
+  const scores = plans.map(() => new Array<FoldScores | undefined>(setup.folds.count));
   const done = () => scores.map((folds) => folds.filter((fold) => fold !== undefined));
-  await runner.map(foldTask, input, plans.length * foldCount, {
+  await runner.map(foldTask, { ...setup, plans, fits, metrics, outputs }, fits.length, {
     label: 'Cross-validating',
     onResult(result, item) {
-      scores[Math.floor(item / foldCount)][item % foldCount] = result;
+      scores[fits[item].plan][fits[item].fold] = result;
       onFold?.(done());
     },
   });

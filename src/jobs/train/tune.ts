@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { checkMetric, metricInfo, type MetricName, metricsFor } from '../../core/evaluate/metrics';
 import { type ExperimentInput, experimentSchema, wholeNumber } from '../../core/experiment';
 import { parseSettings } from '../../core/parse-settings';
-import { foldCountFor } from '../../core/train/cross-validation';
+import { foldsFor } from '../../core/prepare/split/folds';
 import { tuningBasis } from '../../core/train/tune/basis';
 import { checkGrid, type GridInput } from '../../core/train/tune/check-grid';
 import { type Candidate, choose } from '../../core/train/tune/choice';
@@ -31,6 +31,8 @@ export interface TuneInput {
   /** How many space-filling candidates are tried, where there is no grid. */
   candidates?: number | string;
   grid?: GridInput;
+  /** Drops no candidate early. */
+  allFolds?: boolean;
   /** Candidates of the same experiment and metric, which stay in the running and are not scored again. */
   earlier?: Candidate[];
 }
@@ -57,7 +59,7 @@ const PARTIAL_EVERY_MS = 300;
 const countSchema = z.object({ candidates: wholeNumber(1, MOST_CANDIDATES).default(DEFAULT_CANDIDATES) });
 
 /** Streams the candidates as their folds come in. Reads no test row. What an earlier tuning set counts as unset. */
-export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...input }, context) => {
+export const tune: Job<TuneInput, TuneResult> = async ({ grid, allFolds, earlier = [], ...input }, context) => {
   const { session, runner, partial } = context;
   const experiment = untuned(parseSettings(experimentSchema, input.experiment));
   const count = parseSettings(countSchema, input).candidates;
@@ -75,7 +77,7 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   const names = space.map(({ name }) => name);
   const held = heldSettings(experiment, problem, names);
   const basis = tuningBasis(experiment, problem, metric);
-  const folds = foldCountFor(experiment, problem);
+  const folds = foldsFor(experiment, problem, null).count;
 
   const result = (scored: Candidate[]): TuneResult => {
     const candidates = [...earlier, ...scored];
@@ -96,14 +98,17 @@ export const tune: Job<TuneInput, TuneResult> = async ({ grid, earlier = [], ...
   };
 
   let shownAt = -Infinity;
-  const onFold = (candidates: () => Candidate[]) => {
-    if (performance.now() - shownAt < PARTIAL_EVERY_MS) return;
+  const onFold = (candidates: () => Candidate[], isRoundEnd: boolean) => {
+    if (!isRoundEnd && performance.now() - shownAt < PARTIAL_EVERY_MS) return;
     partial(result(candidates()));
     shownAt = performance.now();
   };
   const points = untried(grid ? gridPoints(space) : spreadPoints(space, count, experiment.seed), earlier);
   const final = result(
-    await scoreCandidates({ experiment: { ...experiment, ...held }, problem, points, metric, onFold }, runner),
+    await scoreCandidates(
+      { experiment: { ...experiment, ...held }, problem, points, metric, allFolds, onFold },
+      runner,
+    ),
   );
   if (final.best) return final;
   const wayOut = folds > 2 ? 'choose fewer folds or' : 'add training rows or choose';

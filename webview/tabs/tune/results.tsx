@@ -2,7 +2,7 @@ import { formatMetric, metricInfo, type MetricName, metricValue } from '../../..
 import type { Tuning } from '../../../src/core/experiment';
 import { formatCount } from '../../../src/core/numbers';
 import { settingLabels } from '../../../src/core/setting-names';
-import { type Candidate, formatEstimate, takePatch } from '../../../src/core/train/tune/choice';
+import { byMerit, type Candidate, countDropped, formatEstimate, takePatch } from '../../../src/core/train/tune/choice';
 import { formatValue, keyOf, namesIn, releasePatch, type Tuned } from '../../../src/core/train/tune/settings';
 import { plural } from '../../../src/core/words';
 import type { TrainResult } from '../../../src/jobs/train/train';
@@ -30,7 +30,9 @@ function describeSearch({ candidates, folds, held }: TuneResult): string {
   const done = candidates.filter((candidate) => candidate.done).length;
   const share = done < candidates.length ? `${formatCount(done)} of ` : '';
   const rest = namesIn(held).length > 0 ? `, all with ${inWords(held)}` : '';
-  return `${share}${plural(candidates.length, 'candidate')} scored on ${folds} folds${rest}.`;
+  const dropped = countDropped(candidates);
+  const race = dropped > 0 ? ` ${plural(dropped, 'clear loser was', 'clear losers were')} dropped early.` : '';
+  return `${share}${plural(candidates.length, 'candidate')} scored on ${folds} folds${rest}.${race}`;
 }
 
 export function TuneResults({
@@ -74,12 +76,23 @@ export function TuneResults({
       )}
     </div>
   );
+  const [leader] = result.candidates.toSorted(byMerit(metric));
+  const chartKey = CHART_KEY + (countDropped(result.candidates) > 0 ? ' A cross is one that was dropped early.' : '');
   const oneOffer = best && simplest && keyOf(best.settings) === keyOf(simplest.settings);
 
   return (
     <>
       <Section title="Results" description={describeSearch(result)}>
         <div class="tune-offers">
+          {!best && leader.score !== null && (
+            <div class="tune-offer" role="group" aria-label="Leading so far">
+              <h3>Leading after {plural(leader.folds, 'fold')}</h3>
+              <p class="tune-score">
+                {label} {formatEstimate(metric, leader)}
+              </p>
+              <p class="muted">With {inWords(leader.settings)}.</p>
+            </div>
+          )}
           {best && offer(best, 'best', oneOffer ? 'Best, and the simplest within one standard error' : 'Best')}
           {simplest && !oneOffer && offer(simplest, 'one-se', 'Simplest within one standard error')}
         </div>
@@ -98,7 +111,7 @@ export function TuneResults({
       </Section>
       <Section
         title={`${label} against each setting`}
-        description={`${metricInfo[metric].higherIsBetter ? 'Higher' : 'Lower'} is better. ${CHART_KEY}`}
+        description={`${metricInfo[metric].higherIsBetter ? 'Higher' : 'Lower'} is better. ${chartKey}`}
       >
         <div class="tune-charts">
           {result.axes.map((axis) => (

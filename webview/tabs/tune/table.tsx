@@ -3,7 +3,14 @@ import { metricInfo } from '../../../src/core/evaluate/metrics';
 import type { Tuning } from '../../../src/core/experiment';
 import { formatCount } from '../../../src/core/numbers';
 import { settingLabels } from '../../../src/core/setting-names';
-import { byMerit, type Candidate, formatScore } from '../../../src/core/train/tune/choice';
+import {
+  byMerit,
+  type Candidate,
+  countDropped,
+  DROPPED_NOTE,
+  formatMean,
+  formatScore,
+} from '../../../src/core/train/tune/choice';
 import { compareValues, formatValue, keyOf } from '../../../src/core/train/tune/settings';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { Button, Icon, Section } from '../../shared/components';
@@ -19,15 +26,23 @@ interface Column {
   falls?: boolean;
 }
 
-function columnsOf({ metric, axes }: TuneResult): Column[] {
+const FOLDS: Column = {
+  label: 'Folds',
+  text: ({ folds }) => formatCount(folds),
+  compare: (a, b) => b.folds - a.folds,
+  falls: true,
+};
+
+function columnsOf({ metric, axes, candidates }: TuneResult): Column[] {
   const { label, higherIsBetter } = metricInfo[metric];
   return [
-    { label, text: ({ score }) => formatScore(metric, score), compare: byMerit(metric), falls: higherIsBetter },
+    { label, text: (candidate) => formatMean(metric, candidate), compare: byMerit(metric), falls: higherIsBetter },
     {
       label: 'Std. error',
       text: ({ error }) => formatScore(metric, error),
       compare: (a, b) => compareValues(a.error ?? undefined, b.error ?? undefined),
     },
+    ...(candidates.every(({ done }) => done) ? [] : [FOLDS]),
     ...axes.map(({ name }): Column => ({
       label: settingLabels[name],
       text: ({ settings }) => formatValue(settings[name]),
@@ -60,7 +75,7 @@ export function TuneTable({ result, inUse, locked, take }: TuneTableProps) {
   };
 
   return (
-    <Section title="Candidates">
+    <Section title="Candidates" description={countDropped(result.candidates) > 0 ? DROPPED_NOTE : undefined}>
       <div class="table-scroll">
         <table class="table tune-table">
           <thead>
@@ -90,8 +105,12 @@ export function TuneTable({ result, inUse, locked, take }: TuneTableProps) {
                   <td>{text(candidate)}</td>
                 ))}
                 <td>
-                  {candidate === inUse ? (
-                    'In use'
+                  {candidate === inUse || candidate.dropped ? (
+                    candidate.dropped ? (
+                      'Dropped'
+                    ) : (
+                      'In use'
+                    )
                   ) : (
                     <Button
                       kind="link"

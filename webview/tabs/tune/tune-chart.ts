@@ -1,6 +1,7 @@
 import { metricInfo } from '../../../src/core/evaluate/metrics';
 import { formatEstimate } from '../../../src/core/train/tune/choice';
 import { type Axis, formatValue, keyOf } from '../../../src/core/train/tune/settings';
+import { plural } from '../../../src/core/words';
 import type { TuneResult } from '../../../src/jobs/train/tune';
 import { seriesColors } from '../../shared/colors';
 import { rangeOf } from '../../shared/charts/range';
@@ -18,18 +19,22 @@ import {
 } from '../../shared/charts/spec';
 import { settingLabels } from '../../../src/core/setting-names';
 
+const CROSS = 'M-1,-1L1,1M-1,1L1,-1';
+
 /** The candidates' scores against one setting. Its values stand evenly apart, as they may be words or span decades. */
 export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Frame): ChartSpec {
   const { metric, axes, best } = result;
   const info = metricInfo[metric];
   const points = result.candidates.flatMap((candidate) => {
-    const { settings, score, done } = candidate;
+    const { settings, score, done, dropped, folds } = candidate;
     if (score === null) return [];
     const lines = axes.map((axis): [string, string] => [settingLabels[axis.name], formatValue(settings[axis.name])]);
+    if (!done) lines.push([dropped ? 'Dropped after' : 'Scored so far on', plural(folds, 'fold')]);
     return {
       place: values.findIndex((value) => value === settings[name]),
       score,
-      opacity: done ? 0.75 : 0.25,
+      opacity: done || dropped ? 0.75 : 0.4,
+      dropped,
       isBest: best !== null && keyOf(best.settings) === keyOf(settings),
       ...explained(`${info.label} ${formatEstimate(metric, candidate)}`, lines),
     };
@@ -71,9 +76,14 @@ export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Fra
       encoding: { x, y },
     },
     {
-      data: { values: points },
+      data: { values: points.filter(({ dropped }) => !dropped) },
       mark: { type: 'circle', size: 45, color: seriesColors.cv, ...explainedMark },
       encoding: { x, y, opacity: { field: 'opacity', type: 'quantitative', scale: null } },
+    },
+    {
+      data: { values: points.filter(({ dropped }) => dropped) },
+      mark: { type: 'point', shape: CROSS, size: 45, strokeWidth: 1.5, color: seriesColors.cv, ...explainedMark },
+      encoding: { x, y },
     },
   ];
   return chartSpec(frame, {

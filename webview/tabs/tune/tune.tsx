@@ -53,7 +53,7 @@ export function TuneView(props: ViewProps) {
       metric,
       grid: result.refinement,
       // Scores by another measure cannot be ranked with the new ones.
-      earlier: result.candidates.filter(({ done }) => done && result.metric === metric),
+      earlier: result.candidates.filter(({ done, dropped }) => (done || dropped) && result.metric === metric),
     });
 
   return (

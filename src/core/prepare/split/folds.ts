@@ -32,9 +32,9 @@ const latest = new WeakMap<Problem, { key: string; folds: Folds }>();
 
 /**
  * Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. If there can
- * be none, the error suggests the setting in `spares`, which makes folds unnecessary.
+ * be none, the error suggests the setting in `spares`, which makes folds unnecessary; null if none does.
  */
-export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phrase = setting('maxDepth')): Folds {
+export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phrase | null = setting('maxDepth')): Folds {
   const key = String([settings.folds, settings.stratify, settings.seed]);
   const known = latest.get(problem);
   if (known?.key === key) return known.folds;
@@ -46,7 +46,7 @@ export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phras
 function cutFolds(
   { folds, stratify, seed }: FoldSettings,
   { train, target, splitRule }: Problem,
-  spares: Phrase,
+  spares: Phrase | null,
 ): Folds {
   const strata = target.task === 'classification' && stratify ? train.y : null;
   if (splitRule.by === 'random' || splitRule.by === 'marker') {
@@ -55,8 +55,9 @@ function cutFolds(
   }
   const evenShares = (parts: number) => {
     if (parts > 1) return new Array<number>(parts).fill(1 / parts);
+    const wayOut = spares === null ? 'add rows with other values' : say`set ${spares}`;
     throw new InputError(
-      say`The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; set ${spares} or split another way.`,
+      say`The training rows have only one value of ${quoted(splitRule.column.name)}, too few to cross-validate; ${wayOut} or split another way.`,
     );
   };
   if (splitRule.by === 'time') {

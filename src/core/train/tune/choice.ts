@@ -5,7 +5,10 @@ import type { Tuned } from './settings';
 
 export interface Candidate {
   settings: Tuned;
-  /** The mean over the folds done so far, and its standard error. */
+  /**
+   * The mean over the folds done so far, and its standard error. In a race, one with fewer folds than the leader has the
+   * leader's mean plus its gap on the folds that both have, and neither an error nor a loss.
+   */
   score: number | null;
   error: number | null;
   /** The cross-validated Brier score or squared error, which settles ties. */
@@ -13,8 +16,11 @@ export interface Candidate {
   /** The leaves of a tree grown on all training rows; for a forest, the mean of its first few. */
   leaves: number;
   trees: number;
-  /** Whether every fold is done. */
+  /** How many folds it was scored on, and whether those are all. */
+  folds: number;
   done: boolean;
+  /** It lost so clearly on its first folds that it gets no more. */
+  dropped: boolean;
 }
 
 /** Means that are equal but for the order of their terms count as equal. */
@@ -27,11 +33,12 @@ const shortfall = ({ score }: Candidate, metric: MetricName): number =>
   settled(score !== null && metricInfo[metric].higherIsBetter ? -score : score);
 
 /**
- * Finished candidates first, and the better first. Scores such as AUC and accuracy often tie; then the lesser loss
+ * Finished candidates first, dropped ones last, and the better first. Scores such as AUC and accuracy often tie; then the lesser loss
  * wins, and then the smaller model.
  */
 export const byMerit = (metric: MetricName) => (a: Candidate, b: Candidate) =>
   Number(b.done) - Number(a.done) ||
+  Number(a.dropped) - Number(b.dropped) ||
   shortfall(a, metric) - shortfall(b, metric) ||
   settled(a.loss) - settled(b.loss) ||
   sizeOf(a) - sizeOf(b);
@@ -48,6 +55,8 @@ export function choose(candidates: Candidate[], metric: MetricName) {
   return { best, simplest };
 }
 
+export const countDropped = (candidates: Candidate[]): number => candidates.filter(({ dropped }) => dropped).length;
+
 interface Search {
   metric: MetricName;
   folds: number;
@@ -59,8 +68,10 @@ interface Search {
 /** Writes a candidate into an experiment in full, so that the refit is the model that was scored. */
 export function takePatch(search: Search, { settings, score }: Candidate, rule: Tuning['rule']): Partial<Experiment> {
   const { metric, folds, held, basis } = search;
-  const candidates = search.candidates.filter(({ done }) => done).length;
-  const tuning = score === null ? undefined : { metric, folds, candidates, rule, score, settings, held, basis };
+  const dropped = countDropped(search.candidates);
+  const candidates = search.candidates.filter(({ done }) => done).length + dropped;
+  const counts = { folds, candidates, ...(dropped > 0 && { dropped }) };
+  const tuning = score === null ? undefined : { metric, ...counts, rule, score, settings, held, basis };
   return { ...held, ...settings, tuning };
 }
 
@@ -70,5 +81,11 @@ export function formatScore(metric: MetricName, value: number | null): string {
   return metricInfo[metric].isShare ? formatPercent(value, 2) : formatDecimal(value, 4);
 }
 
-export const formatEstimate = (metric: MetricName, { score, error }: Candidate): string =>
-  formatScore(metric, score) + (error === null ? '' : ` ± ${formatScore(metric, error)}`);
+/** A dropped candidate's score is marked as an estimate. */
+export const formatMean = (metric: MetricName, { score, dropped }: Candidate): string =>
+  (dropped ? '≈ ' : '') + formatScore(metric, score);
+
+export const formatEstimate = (metric: MetricName, candidate: Candidate): string =>
+  formatMean(metric, candidate) + (candidate.error === null ? '' : ` ± ${formatScore(metric, candidate.error)}`);
+
+export const DROPPED_NOTE = 'A score with ≈ is estimated from the gap to the best on the folds that both had.';

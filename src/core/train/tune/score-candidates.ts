@@ -1,62 +1,27 @@
-import type { MetricName } from '../../evaluate/metrics';
+import { metricInfo, type MetricName } from '../../evaluate/metrics';
 import type { Experiment } from '../../experiment';
-import { KINDS } from '../../kinds';
-import { growForest } from '../../learn/forest/forest';
-import { LEARNERS } from '../../learn/learners';
-import { decisionFor, preparationFor, resolveSettings } from '../../learn/settings';
+import { resolveSettings } from '../../learn/settings';
 import type { ModelSettings } from '../../model/model';
-import type { Stage } from '../../model/predict/staged-vote';
-import { nodeRisks, pruneTree } from '../../model/prune';
-import { leftChild, reachesSize, type Tree } from '../../model/tree';
 import type { Runner } from '../../parallel';
-import { prepareRows } from '../../prepare/features/training-rows';
-import type { TrainingSet } from '../../prepare/features/training-set';
 import type { Problem } from '../../prepare/problem';
-import { crossValidate, estimate, foldCountFor, type FoldScores, type Plan } from '../cross-validation';
+import type { Folds } from '../../prepare/split/folds';
+import { type FoldScores, foldSetup, foldTask, meanWithError, type Plan } from '../cross-validation';
 import { lossFor } from '../depth-choice';
 import type { Candidate } from './choice';
+import { measureLeaves } from './measure-leaves';
 import { planFits } from './plans';
+import { FIRST_ROUND, isClearLoser, leaderOf, nextRound, projectedMean } from './race';
 import type { Tuned } from './settings';
 
-const TREES_MEASURED = 4;
+/** Rows times columns tried, over all trees and folds. This much takes about two seconds on two cores. */
+const LEAST_RACED_WORK = 1e8;
+/** The scores of smaller folds are too coarse for a few of them to stand for the rest. */
+const LEAST_RACED_FOLD = 100;
 
-function leavesWithin(tree: Tree, { maxDepth, minSplit }: Stage): number {
-  let leaves = 0;
-  for (let level = [0], depth = 0; level.length > 0; depth++) {
-    const split = level.filter(
-      (node) => leftChild(tree, node) !== 0 && depth < maxDepth && reachesSize(tree, node, minSplit),
-    );
-    leaves += level.length - split.length;
-    level = split.flatMap((node) => [leftChild(tree, node), leftChild(tree, node) + 1]);
-  }
-  return leaves;
-}
-
-function firstRounds(set: TrainingSet, settings: ModelSettings, { cancelled }: Runner): Tree[] {
-  const grower = LEARNERS[settings.kind].growFold(set, settings, cancelled, true);
-  return Array.from({ length: settings.trees }, (_, round) => grower.round(round)).flat();
-}
-
-/** Leaves per tree, by plan and stage. Settings pull in different directions, so simplicity has to be measured. */
-async function measureLeaves(experiment: Experiment, problem: Problem, plans: Plan[], runner: Runner) {
-  const { train, target } = problem;
-  const classCount = target.classes.length;
-  const { set } = await prepareRows(train, classCount, preparationFor(experiment, problem), runner);
-  const leaves: number[][] = [];
-  for (const { settings, stages } of plans) {
-    const few = { ...settings, trees: Math.min(settings.trees, TREES_MEASURED) };
-    const trees = KINDS[few.kind].hasRounds
-      ? firstRounds(set, few, runner)
-      : (await growForest(set, few, runner, 'Counting leaves')).trees;
-    const { classWeights } = decisionFor(target, train, settings, experiment.threshold);
-    const costing = { criterion: settings.criterion, classCount, classWeights };
-    const count = (tree: Tree, { ccpAlpha = 0, ...stage }: Stage) =>
-      leavesWithin(ccpAlpha > 0 ? pruneTree(tree, nodeRisks(tree, costing), { ...stage, ccpAlpha }) : tree, stage);
-    leaves.push(
-      stages.map((stage) => Math.round(trees.reduce((sum, tree) => sum + count(tree, stage), 0) / trees.length)),
-    );
-  }
-  return leaves;
+function isWorthRacing(plans: Plan[], rows: number, { count, chained }: Folds): boolean {
+  const columnsTried = plans.reduce((sum, { settings }) => sum + settings.trees * settings.maxFeatures, 0);
+  // Early periods have few rows to learn from, and so favour other settings than late ones.
+  return !chained && rows >= LEAST_RACED_FOLD * count && rows * columnsTried * count >= LEAST_RACED_WORK;
 }
 
 interface Scoring {
@@ -64,33 +29,107 @@ interface Scoring {
   problem: Problem;
   points: Tuned[];
   metric: MetricName;
-  /** Is called whenever a fold is done, with a way to get the candidates so far. */
-  onFold?: (candidates: () => Candidate[]) => void;
+  /** Scores even clear losers on every fold. */
+  allFolds?: boolean;
+  /** Is called whenever a fit is done, with a way to get the candidates so far, and again when a round has ended. */
+  onFold?: (candidates: () => Candidate[], isRoundEnd: boolean) => void;
 }
 
-/** Cross-validates each point on the training rows. All points share the same folds. */
+/** A candidate during the search. */
+interface Entrant {
+  point: Tuned;
+  model: ModelSettings;
+  leaves: number;
+  /** By fold, its score and its loss. Threads fill these in any order. */
+  byFold: (FoldScores[number] | undefined)[];
+  dropped: boolean;
+}
+
+/** The score (0) or the loss (1) on each fold, up to the first that is not done. */
+function scoresOf({ byFold }: Entrant, which: 0 | 1): (number | null)[] {
+  const gap = byFold.findIndex((scores) => scores === undefined);
+  return byFold.slice(0, gap < 0 ? undefined : gap).map((scores) => scores?.[which] ?? null);
+}
+
+/** The fits that bring these entrants up to `goal` folds, each with the entrants that are read off it. */
+function planRound(entrants: Entrant[], goal: number) {
+  const { plans, places } = planFits(entrants.map(({ model }) => model));
+  const fits = plans.flatMap((_, plan) => {
+    const staged = entrants.filter((_, index) => places[index].plan === plan);
+    const from = Math.min(...staged.map(({ byFold }) => byFold.length));
+    return Array.from({ length: goal - from }, (_, index) => ({ plan, fold: from + index }));
+  });
+  const record = (scores: FoldScores, item: number) =>
+    places.forEach(({ plan, stage }, index) => {
+      if (plan === fits[item].plan) entrants[index].byFold[fits[item].fold] = scores[stage];
+    });
+  return { plans, fits, record };
+}
+
+/** Cross-validates each point on the training rows, all on the same folds. A long search is a race: see `race.ts`. */
 export async function scoreCandidates(
-  { experiment, problem, points, metric, onFold }: Scoring,
+  { experiment, problem, points, metric, allFolds, onFold }: Scoring,
   runner: Runner,
 ): Promise<Candidate[]> {
   const models = points.map((point) => resolveSettings({ ...experiment, ...point }, problem));
-  const { plans, places } = planFits(models);
-  const foldCount = foldCountFor(experiment, problem);
-  const leaves = await measureLeaves(experiment, problem, plans, runner);
-  const candidates = (scores: FoldScores[][]): Candidate[] =>
-    places.map(({ plan, stage }, index) => {
-      const { mean, error } = estimate(scores[plan], stage, 0);
+  const whole = planFits(models);
+  const leaves = await measureLeaves(experiment, problem, whole.plans, runner);
+  const entrants = whole.places.map(({ plan, stage }, index): Entrant => {
+    return { point: points[index], model: models[index], leaves: leaves[plan][stage], byFold: [], dropped: false };
+  });
+  const setup = { ...(await foldSetup(experiment, problem, runner)), metrics: [metric, lossFor(problem.target)] };
+  const foldCount = setup.folds.count;
+  const isRace = !allFolds && isWorthRacing(whole.plans, problem.train.rows.length, setup.folds);
+
+  const turned = (score: number | null) => (score !== null && metricInfo[metric].higherIsBetter ? -score : score);
+  const shortfalls = (entrant: Entrant) => scoresOf(entrant, 0).map(turned);
+  const candidates = (): Candidate[] => {
+    const leader = leaderOf(entrants.map(shortfalls));
+    return entrants.map((entrant) => {
+      const [scores, losses] = [scoresOf(entrant, 0), scoresOf(entrant, 1)];
+      const [{ mean, error }, loss] = [scores, losses].map((all) => meanWithError(all.filter((one) => one !== null)));
+      const isBehind = isRace && scores.length < leader.length;
       return {
-        settings: points[index],
-        score: mean,
-        error,
-        loss: estimate(scores[plan], stage, 1).mean,
-        leaves: leaves[plan][stage],
-        trees: models[index].trees,
-        done: scores[plan].length === foldCount,
+        settings: entrant.point,
+        score: isBehind ? turned(projectedMean(shortfalls(entrant), leader)) : mean,
+        error: isBehind ? null : error,
+        loss: isBehind ? null : loss.mean,
+        leaves: entrant.leaves,
+        trees: entrant.model.trees,
+        folds: scores.length,
+        done: scores.length === foldCount,
+        dropped: entrant.dropped,
       };
     });
-  const metrics = [metric, lossFor(problem.target)];
-  const report = (scores: FoldScores[][]) => onFold?.(() => candidates(scores));
-  return candidates(await crossValidate({ experiment, problem, plans, metrics, onFold: report }, runner));
+  };
+
+  let fitsDone = 0;
+  let running = entrants;
+  for (let goal = Math.min(isRace ? FIRST_ROUND : Infinity, foldCount); running.length > 0;) {
+    const { plans, fits, record } = planRound(running, goal);
+    // A first ranking needs a fold of each candidate. Later the leaders go first, so that a cancelled search has them.
+    if (isRace && fitsDone === 0) fits.sort((a, b) => a.fold - b.fold);
+    const mostFits = fitsDone + fits.length + plans.length * (foldCount - goal);
+    const showProgress = () => runner.onProgress?.({ label: 'Cross-validating', share: fitsDone / mostFits });
+    showProgress();
+    await runner.map(foldTask, { ...setup, plans, fits }, fits.length, {
+      onResult(scores, item) {
+        record(scores, item);
+        fitsDone++;
+        showProgress();
+        onFold?.(candidates, false);
+      },
+    });
+
+    // Those dropped earlier are judged again, since more folds may show that the leader's error is wider.
+    const leader = leaderOf(entrants.map(shortfalls));
+    for (const entrant of entrants) entrant.dropped = isClearLoser(shortfalls(entrant), leader, foldCount);
+    onFold?.(candidates, true);
+    const standing = (entrant: Entrant) => projectedMean(shortfalls(entrant), leader) ?? Infinity;
+    running = entrants
+      .filter(({ dropped, byFold }) => !dropped && byFold.length < foldCount)
+      .sort((a, b) => standing(a) - standing(b));
+    goal = running.length === 1 ? foldCount : Math.min(nextRound(goal), foldCount);
+  }
+  return candidates();
 }
