@@ -27,7 +27,7 @@ interface TreeViewInput {
 }
 
 export interface TreeViewResult extends VisibleTree {
-  /** The path of the leaf that `row` reaches. */
+  /** The path of the leaf that `row` reaches, or its first levels if it is very long. */
   rowPath: string | null;
   /** The features whose thresholds are dates, clock times, years or codes. */
   notated: Feature[];
@@ -38,6 +38,9 @@ export interface TreeViewResult extends VisibleTree {
 export const notatedFeatures = (features: Feature[]): Feature[] =>
   features.filter((feature) => feature.type === 'date' || featureNotation(feature).notation);
 
+/** A tree can be a chain thousands deep, and each node that shows costs as much as its path is long. */
+const MOST_LEVELS_REVEALED = 100;
+
 /** The open part of one tree. */
 export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { session, runner }) => {
   const run = await session.run(input.experiment, runner);
@@ -45,7 +48,8 @@ export const treeView: Job<TreeViewInput, TreeViewResult> = async (input, { sess
   const tree = run.tree(index);
   const context = treeContext(run);
   const row = input.row ?? Infinity;
-  const rowPath = row < run.problem.table.rowCount ? pathOfRow(context, tree, row) : null;
+  const rowPath =
+    row < run.problem.table.rowCount ? pathOfRow(context, tree, row).slice(0, MOST_LEVELS_REVEALED) : null;
   const opening = { ...input.opening, revealed: rowPath ?? undefined };
   const visible = visibleTree(context, tree, opening, heldOutRows(run, index));
   return {

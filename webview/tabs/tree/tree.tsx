@@ -59,6 +59,7 @@ export function TreeView(props: ViewProps) {
   const tree = job.result;
   if (tree) perRound.current = tree.treesPerRound;
   const selected = tree?.nodes.findLast(({ path }) => wanted?.startsWith(path));
+  const rowEnd = tree?.nodes.find(({ path }) => path === tree.rowPath);
   const lightRows = (path: string | null) => showRows(path === null ? null : { kind: 'node', tree: index, path });
   const inspect = (path: string | null) => {
     select(path);
@@ -154,6 +155,7 @@ export function TreeView(props: ViewProps) {
         </div>
         <p class="tree-caption muted">
           {tree && `Showing ${formatCount(tree.nodes.length)} of ${plural(2 * tree.leaves - 1, 'node')}. `}
+          {rowEnd?.question && `The row's path goes on below depth ${rowEnd.path.length}. `}
           {selected ? '' : 'Click one to inspect it. '}
           <span class="tree-caption-extra">Bands are as thick as their share of rows.</span>
         </p>
