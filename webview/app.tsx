@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import '../media/styles/app.css';
+import { KINDS } from '../src/core/kinds';
 import { Dimmed } from './shared/components';
 import { FindBest } from './best/find-best';
 import { DepthPreparation } from './depth-preparation';
@@ -19,9 +20,11 @@ import { RowBar } from './shared/rows/row-bar';
 import { StaleNotice } from './shared/rows/stale-notice';
 import { SavedPanel } from './saved/saved-panel';
 import { Settings } from './settings/settings';
+import { OverviewView } from './tabs/overview/overview';
 import { TabbedViews } from './tabs/tabbed-views';
 import { tabs } from './tabs/tabs';
 import { Superseded, useJob, withoutSlider } from './shared/use-job';
+import { useProvisional } from './shared/use-provisional';
 import type { ViewProps } from './shared/view';
 import { stopSearch } from './tabs/tune/search';
 
@@ -57,7 +60,10 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
   // Restoring settings that trained on an earlier version of the file cannot undo a change to the file.
   const undoable = version === trainedVersion.current ? trained?.experiment : undefined;
   const stale = training.stale || staleness !== null;
-  const waiting = !trained && training.pending;
+  const provisional = useProvisional(training.pending && superseded ? experiment : null);
+  const shown = provisional ?? summary;
+  const framed = provisional ?? trained?.summary;
+  const waiting = !framed && training.pending;
   const tooLarge = untrained.result?.find(({ code }) => code === 'too-large');
   const isLongWait = isLarge && experiment.sample === undefined && (refitting || (!trained && training.cancelled));
 
@@ -74,9 +80,9 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
           settingsOpen={settingsOpen}
           onToggleSettings={() => setSettingsOpen(!settingsOpen)}
         />
-        {summary && (
-          <Dimmed when={stale}>
-            <Scores summary={summary} />
+        {shown && (
+          <Dimmed when={stale && !provisional}>
+            <Scores summary={shown} />
           </Dimmed>
         )}
         {staleness && <StaleNotice staleness={staleness} />}
@@ -88,12 +94,16 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
           {untrained.result && !tooLarge && (
             <Notices notices={[...followed.notices, ...untrained.result]} change={change} disabled={false} startsOpen />
           )}
-          {summary && !training.error && !staleness && (
+          {shown && !training.error && !staleness && (
             <>
-              <Notices notices={[...followed.notices, ...summary.notices]} change={change} disabled={stale} />
+              <Notices
+                notices={[...followed.notices, ...shown.notices]}
+                change={change}
+                disabled={stale && !provisional}
+              />
               <SplitLine
-                split={summary.split}
-                testFile={summary.testFile}
+                split={shown.split}
+                testFile={shown.testFile}
                 testSheet={experiment.testSheet}
                 change={change}
                 openSettings={() => setSettingsOpen(true)}
@@ -108,12 +118,26 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
         )}
       </header>
       <Superseded.Provider value={superseded}>
-        {trained && (
+        {framed && (
           <TabbedViews
             panes={tabs.map(({ View, ...tab }) => ({
               ...tab,
-              ...(tab.id === 'depth' && trained.summary.rounds && { label: 'Rounds' }),
-              content: <View {...trained} change={change} />,
+              ...(tab.id === 'depth' && KINDS[framed.model.kind].hasRounds && { label: 'Rounds' }),
+              content: trained ? (
+                <View {...trained} change={change} />
+              ) : (
+                <p class="waiting">This comes when the model is finished.</p>
+              ),
+              ...(tab.id === 'overview' && {
+                content: (
+                  <OverviewView
+                    {...(trained ?? { experiment, summary: null })}
+                    change={change}
+                    provisional={provisional}
+                  />
+                ),
+                isCurrent: provisional !== null,
+              }),
             }))}
             stale={stale}
           />

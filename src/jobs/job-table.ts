@@ -15,6 +15,7 @@ import { notices } from './data/notices';
 import { overview } from './explain/overview';
 import { predictFile } from './predict/predict-file';
 import { prepareDepths } from './train/prepare-depths';
+import { provisional } from './train/provisional';
 import { featureChoices, regions, steps } from './explain/regions';
 import { reasons } from './explain/reasons';
 import { reportHtml, reportText } from './saved/report';
@@ -58,6 +59,7 @@ export const jobs = {
   overview,
   predictFile,
   prepareDepths,
+  provisional,
   regions,
   reasons,
   reportHtml,

@@ -12,6 +12,7 @@ import {
 } from '../core/experiment';
 import { hasManyTrees, KINDS } from '../core/kinds';
 import { isPlain } from '../core/learn/boosted/defaults';
+import type { Draft } from '../core/learn/fit-request';
 import { constrainedNames } from '../core/setting-names';
 import { Memo } from '../core/memo';
 import type { CancelFlag, Progress, Runner } from '../core/parallel';
@@ -58,6 +59,8 @@ export class Session {
   private leaves = 0;
   /** Of the latest boosted fit: its other settings, the rounds that were asked for, and those that it has. */
   private boosted?: { key: string; asked: number | undefined; grown: number };
+  /** The latest step of the fit that is growing. No memo holds it, so no job can take it for the model. */
+  private growing?: { key: string; problem: Problem; draft: Draft };
 
   constructor(
     public source: Source,
@@ -94,14 +97,10 @@ export class Session {
   /** `room` is how many fits may be held once this one is grown. */
   async run(input: ExperimentInput, runner: Runner, room = 1): Promise<Run> {
     const experiment = parseSettings(experimentSchema, input);
-    const { maxDepth } = experiment;
     // They start while the file is read.
     if (hasManyTrees(experiment.model) && this.seconds.read === 0) this.pool.startHelpers();
-    const grown: Experiment = {
-      ...experiment,
-      maxDepth:
-        (this.options.anyDepth && !KINDS[experiment.model].hasRounds) || maxDepth === 'auto' ? 'none' : maxDepth,
-    };
+    const grown = this.toGrow(experiment);
+    const draftKey = this.draftKey(experiment);
     const unnamed = this.problemKey({ ...experiment, rename: [], dropClasses: [], positive: undefined });
     const problem = await this.problem(experiment, runner, room);
     const keyWith = (trees?: number) => [
@@ -122,7 +121,10 @@ export class Session {
         this.leaves = 0;
         await this.pool.collectGarbage();
       }
-      const next = await this.timed('fit', () => Fit.grow(grown, problem, runner));
+      const onDraft = (draft: Draft) => (this.growing = { key: draftKey, problem, draft });
+      const next = await this.timed('fit', () => Fit.grow(grown, problem, runner, onDraft)).finally(() => {
+        if (this.growing?.key === draftKey) this.growing = undefined;
+      });
       this.leaves += next.forest.leavesAtDepth[next.depth];
       return next;
     };
@@ -133,6 +135,14 @@ export class Session {
         Run.of(experiment, await fit.relabelled(problem).atRounds(experiment.trees, runner), runner),
       ),
     );
+  }
+
+  /** The trees so far, if another job is growing this experiment's model and has at least so many trees or rounds. */
+  async draft(input: ExperimentInput, leastTrees: number, runner: Runner): Promise<Run | null> {
+    const experiment = parseSettings(experimentSchema, input);
+    const { growing } = this;
+    if (growing?.key !== this.draftKey(experiment) || growing.draft.settings.trees < leastTrees) return null;
+    return Run.of(experiment, Fit.ofDraft(experiment, growing.problem, growing.draft), runner);
   }
 
   close(): void {
@@ -150,6 +160,17 @@ export class Session {
     return this.testFiles.get([this.tableKey(experiment), source.version, reading], runner, () =>
       this.timed('read', () => readTestFile(source, training, reading, runner)),
     );
+  }
+
+  /** The experiment with the depth that its trees are grown to. */
+  private toGrow(experiment: Experiment): Experiment {
+    const { model, maxDepth } = experiment;
+    const growsWhole = (this.options.anyDepth && !KINDS[model].hasRounds) || maxDepth === 'auto';
+    return { ...experiment, maxDepth: growsWhole ? 'none' : maxDepth };
+  }
+
+  private draftKey(experiment: Experiment): string {
+    return JSON.stringify([this.problemKey(experiment), settingsOf(modelSchema, this.toGrow(experiment))]);
   }
 
   private tableKey(reading: Reading): unknown {

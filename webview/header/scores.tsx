@@ -12,7 +12,10 @@ import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
 import { hasManyTrees, KINDS } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
 import { classInWords, plural } from '../../src/core/words';
+import type { Provisional } from '../../src/jobs/train/provisional';
 import type { TrainResult } from '../../src/jobs/train/train';
+
+type Summary = TrainResult | Provisional;
 
 const headline = (metrics: Metrics) =>
   formatMetric(headlineMetric(metrics), metricValue(metrics, headlineMetric(metrics)));
@@ -23,7 +26,7 @@ interface Fact {
 }
 
 /** Further measures, from the most honest rows that there are. */
-function furtherMeasures(summary: TrainResult): Fact[] {
+function furtherMeasures(summary: Summary): Fact[] {
   const { target, positive } = summary;
   const { rowSet, metrics: best } = leadingScores(summary);
   const rows = ROW_SET_NAMES[rowSet];
@@ -77,15 +80,22 @@ function size({ model, settings, chosen, rounds }: TrainResult): Fact {
   };
 }
 
-export function Scores({ summary }: { summary: TrainResult }) {
-  const { metrics, rows, task, repetition } = summary;
+function sizeSoFar({ model }: Provisional): Fact {
+  return { text: `${plural(model.trees, KINDS[model.kind].hasRounds ? 'round' : 'tree')} so far` };
+}
+
+export function Scores({ summary }: { summary: Summary }) {
+  const { metrics, rows, task } = summary;
+  const isProvisional = 'awaited' in summary;
+  const repetition = isProvisional ? null : summary.repetition;
+  const awaited = isProvisional ? summary.awaited.map((set) => ROW_SET_NAMES[set]) : [];
   const leading = leadingScores(summary);
-  const measure = metricInfo[headlineMetric(metrics.train)];
+  const measure = metricInfo[headlineMetric(leading.metrics)];
   const guess =
     task === 'regression'
-      ? 'deviance' in metrics.train
+      ? 'deviance' in leading.metrics
         ? 'the overall rate'
-        : `the ${baselineGuess(metrics.train)}`
+        : `the ${baselineGuess(leading.metrics)}`
       : 'the most common class';
   const scores = [
     { name: 'training', of: metrics.train, hint: `On the ${plural(rows.train, 'row')} that the model learned from.` },
@@ -105,10 +115,18 @@ export function Scores({ summary }: { summary: TrainResult }) {
     { name: 'test', of: metrics.test, hint: `On ${plural(rows.test, 'row')} that the model never saw.` },
     { name: 'baseline', of: leading.baseline, hint: `From always guessing ${guess} of the training rows.` },
   ];
-  const facts: Fact[] = [...doubts(summary), ...furtherMeasures(summary), size(summary)];
+  const facts: Fact[] = isProvisional
+    ? [sizeSoFar(summary), ...furtherMeasures(summary)]
+    : [...doubts(summary), ...furtherMeasures(summary), size(summary)];
 
   return (
-    <div class="scores" role="group" aria-label="Scores" tabIndex={0} data-hints>
+    <div
+      class="scores"
+      role="group"
+      aria-label={isProvisional ? 'Provisional scores' : 'Scores'}
+      tabIndex={0}
+      data-hints
+    >
       <div class="score-row">
         <span class="score-measure" title={measure.explanation}>
           {measure.label}
@@ -116,19 +134,24 @@ export function Scores({ summary }: { summary: TrainResult }) {
         <dl>
           {scores.map(
             ({ name, of, hint }) =>
-              of && (
+              (of !== null || awaited.includes(name)) && (
                 <div
                   key={name}
                   class={`score score-${name}${name === ROW_SET_NAMES[leading.rowSet] && leading.rowSet !== 'train' ? ' score-leading' : ''}`}
                   title={hint}
                 >
-                  <dt>{name}</dt> <dd>{headline(of)}</dd>
+                  <dt>{name}</dt> <dd>{of ? headline(of) : '…'}</dd>
                 </div>
               ),
           )}
         </dl>
       </div>
       <ul class="facts">
+        {isProvisional && (
+          <li title="The model is still growing. Its scores and splits will change.">
+            <strong class="provisional">Provisional</strong>{' '}
+          </li>
+        )}
         {facts.map(({ text, hint }) => (
           <li title={hint ?? text}>{text} </li>
         ))}

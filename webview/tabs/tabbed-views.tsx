@@ -6,6 +6,8 @@ export interface Pane {
   id: string;
   label: string;
   content: ComponentChildren;
+  /** It shows the model that is growing, so it is not stale with the others. */
+  isCurrent?: boolean;
 }
 
 export function TabbedViews({ panes, stale }: { panes: Pane[]; stale: boolean }) {
@@ -44,7 +46,7 @@ export function TabbedViews({ panes, stale }: { panes: Pane[]; stale: boolean })
         ))}
       </div>
       <div key={open.id} id="view" class="view" role="tabpanel" aria-labelledby={`tab-${open.id}`} tabIndex={0}>
-        <Dimmed when={stale}>{open.content}</Dimmed>
+        <Dimmed when={stale && !open.isCurrent}>{open.content}</Dimmed>
       </div>
     </main>
   );

@@ -21,7 +21,7 @@ export const mostHonest = (metrics: Partial<Record<RowSet, unknown>>): RowSet =>
   MOST_HONEST_FIRST.find((rows) => metrics[rows]) ?? 'train';
 
 interface RunScores {
-  metrics: Record<RowSet, Metrics | null> & { train: Metrics; baseline: Metrics };
+  metrics: Record<RowSet, Metrics | null> & { baseline: Metrics };
   repetition?: Repetition | null;
 }
 
@@ -33,7 +33,7 @@ export function leadingScores({ metrics, repetition }: RunScores): {
 } {
   const rowSet = repetition?.leads ? 'crossValidated' : mostHonest(metrics);
   const baseline = repetition && rowSet === 'crossValidated' ? repetition.baseline : metrics.baseline;
-  return { rowSet, metrics: metrics[rowSet] ?? metrics.train, baseline };
+  return { rowSet, metrics: metrics[rowSet] as Metrics, baseline };
 }
 
 export const headlineMetric = (metrics: Metrics): MetricName =>

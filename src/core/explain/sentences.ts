@@ -90,7 +90,7 @@ export function boostedSentences(model: Parameters<typeof forestSentences>[0]): 
 interface Scores {
   target: string;
   rows: { train: number; test: number };
-  metrics: Record<RowSet, Metrics | null> & { train: Metrics; baseline: Metrics };
+  metrics: Record<RowSet, Metrics | null> & { baseline: Metrics };
   repetition?: Repetition | null;
 }
 

@@ -19,9 +19,12 @@ export const forestLearner: Learner = {
   // Below this, exact splits cost a forest little more than binned ones.
   leastBinnedRows: 10_000,
   async fit(request, runner) {
-    const { settings, prepared } = request;
+    const { settings, prepared, onDraft } = request;
     const chosen = await runPilot(request, runner);
-    return { forest: await growForest(prepared.set, { ...settings, ...chosen }, runner, 'Growing trees'), chosen };
+    const forest = await growForest(prepared.set, { ...settings, ...chosen }, runner, 'Growing trees', (soFar) =>
+      onDraft?.({ ...soFar, features: prepared.features }),
+    );
+    return { forest, chosen };
   },
   growFold,
   tuning: {

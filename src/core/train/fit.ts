@@ -1,5 +1,6 @@
 import type { RowSet } from '../evaluate/row-sets';
 import type { Experiment } from '../experiment';
+import type { Draft } from '../learn/fit-request';
 import type { Forest } from '../learn/forest/forest';
 import type { PilotChoice } from '../learn/forest/pilot';
 import type { Rounds } from '../learn/learner';
@@ -39,7 +40,12 @@ export class Fit {
     readonly rounds?: Rounds,
   ) {}
 
-  static async grow(experiment: Experiment, problem: Problem, runner: Runner): Promise<Fit> {
+  static async grow(
+    experiment: Experiment,
+    problem: Problem,
+    runner: Runner,
+    onDraft?: (draft: Draft) => void,
+  ): Promise<Fit> {
     const plain = resolveSettings(experiment, problem);
     const preparation = preparationFor(experiment, problem);
     const prepared = await prepareRows(problem.train, problem.target.classes.length, preparation, runner);
@@ -47,9 +53,16 @@ export class Fit {
       chosen: pilot,
       forest,
       rounds,
-    } = await LEARNERS[plain.kind].fit({ experiment, problem, settings: plain, preparation, prepared }, runner);
+    } = await LEARNERS[plain.kind].fit(
+      { experiment, problem, settings: plain, preparation, prepared, onDraft },
+      runner,
+    );
     const settings = { ...plain, ...pilot };
     return new Fit(experiment, problem, prepared.features, settings, forest, pilot, rounds);
+  }
+
+  static ofDraft(experiment: Experiment, problem: Problem, { features, settings, forest }: Draft): Fit {
+    return new Fit(experiment, problem, features, settings, forest(), {});
   }
 
   /** The fit that asking for this many rounds gives, up to `rounds.grown`. Any other kind of fit stays as it is. */

@@ -12,6 +12,7 @@ import { type TreeContext, visibleTree, type VisibleTree } from '../../core/expl
 import type { Ensemble } from '../../core/model/ensemble';
 import type { ModelSettings } from '../../core/model/model';
 import type { Tree } from '../../core/model/tree';
+import type { Run } from '../../core/train/run';
 import type { Job } from '../job';
 import { treeContext } from './tree-view';
 import { asCounts } from '../../core/prepare/exposure';
@@ -47,8 +48,7 @@ export function overviewOf(
   };
 }
 
-export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) => {
-  const run = await session.run(input.experiment, runner);
+export function overviewOfRun(run: Run): OverviewResult {
   const { settings, problem } = run;
   const index = typicalTree(run.fit.forest);
   return {
@@ -56,4 +56,7 @@ export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = as
     ...overviewOf(treeContext(run), settings, run.fit.forest, run.tree(index)),
     tree: index,
   };
-};
+}
+
+export const overview: Job<{ experiment: ExperimentInput }, OverviewResult> = async (input, { session, runner }) =>
+  overviewOfRun(await session.run(input.experiment, runner));

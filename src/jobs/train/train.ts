@@ -68,16 +68,12 @@ async function testFileRanges(run: Run, runner: Runner): Promise<Notice[]> {
   return outsideRangeNotices(trained, test, 'test row', runner);
 }
 
-export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({ experiment }, { session, runner }) => {
-  const run = await session.run(experiment, runner);
+/** What can be said of a run without predicting a row. */
+export type Outline = Omit<TrainResult, 'depth' | 'metrics' | 'repetition' | 'verdict'>;
+
+export function outlineOf(run: Run): Outline {
   const { problem, fit, settings } = run;
   const { target } = problem;
-  const sets = scoredSets(run);
-  const score = async (rows: RowSet) =>
-    sets.includes(rows) ? heldOutMetrics(await scoredOn(run, rows, runner)) : null;
-  const trained = computeMetrics(await scoredOn(run, 'train', runner));
-  await session.timed('predict', () => run.predictions('test', runner));
-  const { metrics: repeated, ...repetition } = (await repeatedOn(run, runner)) ?? { metrics: null };
   return {
     task: target.task,
     target: target.name,
@@ -102,6 +98,22 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     },
     settings,
     chosen: fit.pilot,
+    ...(problem.testFile && { testFile: problem.testFile.name }),
+    notices: problem.notices,
+  };
+}
+
+export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({ experiment }, { session, runner }) => {
+  const run = await session.run(experiment, runner);
+  const { problem, fit } = run;
+  const sets = scoredSets(run);
+  const score = async (rows: RowSet) =>
+    sets.includes(rows) ? heldOutMetrics(await scoredOn(run, rows, runner)) : null;
+  const trained = computeMetrics(await scoredOn(run, 'train', runner));
+  await session.timed('predict', () => run.predictions('test', runner));
+  const { metrics: repeated, ...repetition } = (await repeatedOn(run, runner)) ?? { metrics: null };
+  return {
+    ...outlineOf(run),
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
     ...(fit.rounds && {
       rounds: { grown: fit.rounds.grown, best: fit.rounds.best, members: fit.forest.combination.members ?? 1 },
@@ -115,7 +127,6 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
     },
     repetition: 'folds' in repetition ? repetition : null,
     verdict: await verdictOn(run, runner),
-    ...(problem.testFile && { testFile: problem.testFile.name }),
     notices: [...problem.notices, ...(await testFileRanges(run, runner))],
   };
 };

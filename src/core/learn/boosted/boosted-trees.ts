@@ -68,13 +68,16 @@ export const boostedLearner: Learner = {
   defaults: boostedDefaults,
   leastBinnedRows: 10_000,
   async fit(request, runner) {
-    const { experiment, prepared, problem } = request;
-    const { set } = prepared;
+    const { experiment, prepared, problem, onDraft } = request;
+    const { set, features } = prepared;
     const binned = binRows(set.columns, binsFor(set));
     const { base } = combinationOf(set, request.settings, 1);
     const boost = (settings: BoostedSettings, parts: Rows[], rounds: number | undefined, label: string) => {
       const members = parts.map((rows, index) => newMember(branchKey(settings.seed, index), rows, base, set.y.length));
-      return boostTogether({ set, binned, settings, members }, rounds, runner, label);
+      return boostTogether({ set, binned, settings, members }, rounds, runner, label, (soFar) => {
+        const trees = soFar.trees.length;
+        onDraft?.({ features, settings: { ...settings, trees }, forest: () => forestOf(soFar, trees) });
+      });
     };
     const forestOf = ({ trees }: Boosted, rounds: number) => ({
       ...forestFrom(trees.slice(0, rounds).flat(2)),

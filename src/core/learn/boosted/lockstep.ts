@@ -60,6 +60,7 @@ export async function boostTogether(
   rounds: number | undefined,
   runner: Runner,
   label: string,
+  onWave: (soFar: Boosted) => void,
 ): Promise<Boosted> {
   const { set, members } = input;
   let weight = 0;
@@ -85,5 +86,6 @@ export async function boostTogether(
       for (const tree of trees[round].flat()) bytes += bytesOf(tree);
     }
     checkMemory(rounds ?? end, bytes / end, runner);
+    onWave(boosted);
   }
 }

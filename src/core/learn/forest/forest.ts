@@ -17,6 +17,12 @@ export interface Forest extends Ensemble {
   heldOut?: { predictions: Predictions; losses: number[]; folds: number };
 }
 
+export interface TreesSoFar {
+  /** `trees` counts those that are there, or their rounds. */
+  settings: ModelSettings;
+  forest: () => Forest;
+}
+
 interface GrowInput {
   set: TrainingSet;
   settings: ModelSettings;
@@ -47,14 +53,28 @@ export async function growForest(
   settings: ModelSettings,
   runner: Runner,
   label: string,
+  onGrowth?: (soFar: TreesSoFar) => void,
 ): Promise<Forest> {
   const wordsPerTree = wordsPerBag(set.y.length);
   checkMemory(settings.trees, 4 * wordsPerTree, runner);
   const bags = emptyBags(settings.trees, set.y.length);
-  // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
-  const onResult = ({ tree }: Grown) => checkMemory(settings.trees, 4 * wordsPerTree + bytesOf(tree), runner);
-  const grown = await runner.map(growTask, { set, settings, bags }, settings.trees, { label, onResult });
-  const leavesAtDepth = [settings.trees];
+  const arrived: Grown[] = [];
+  let inOrder = 0;
+  const onResult = (grown: Grown, index: number) => {
+    // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
+    checkMemory(settings.trees, 4 * wordsPerTree + bytesOf(grown.tree), runner);
+    arrived[index] = grown;
+    // Bags go by a tree's number, so the trees so far end at the first gap.
+    while (inOrder in arrived) inOrder++;
+    const trees = inOrder;
+    if (trees > 0)
+      onGrowth?.({ settings: { ...settings, trees }, forest: () => assemble(arrived.slice(0, trees), bags) });
+  };
+  return assemble(await runner.map(growTask, { set, settings, bags }, settings.trees, { label, onResult }), bags);
+}
+
+function assemble(grown: Grown[], bags: Bags): Forest {
+  const leavesAtDepth = [grown.length];
   const deepest = grown.reduce((most, { tree }) => Math.max(most, tree.depth), 0);
   for (let depth = 0; depth < deepest; depth++) {
     leavesAtDepth.push(grown.reduce((leaves, { splits }) => leaves + (splits.at(depth) ?? 0), leavesAtDepth[depth]));

@@ -56,8 +56,9 @@ export async function pilotLosses(
   { prepared: { features, set }, scored: sample, isOutOfBag }: PilotRows,
   runner: Runner,
   label: string,
+  onDraft?: FitRequest['onDraft'],
 ): Promise<number[]> {
-  const { trees, bags } = await growForest(set, settings, runner, label);
+  const { trees, bags } = await growForest(set, settings, runner, label, (soFar) => onDraft?.({ ...soFar, features }));
   const size = trees.length / 2;
   const stride = Math.ceil(sample.rows.length / MOST_SCORED_ROWS);
   const everyStride = (_: number, position: number) => position % stride === 0;

@@ -46,7 +46,14 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
   let trials = 0;
   const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
     const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
-    const losses = await pilotLosses(small, minSplits, rows, runner, `Choosing settings, trial ${++trials}`);
+    const losses = await pilotLosses(
+      small,
+      minSplits,
+      rows,
+      runner,
+      `Choosing settings, trial ${++trials}`,
+      request.onDraft,
+    );
     const loss = Math.min(...losses);
     return {
       maxFeatures,
