@@ -64,7 +64,7 @@ const program = new Command('npm run bench --')
       'the first four',
     ),
   )
-  .option('--files <text>', 'only the skill, derived and interfaces tasks whose name has this text', '')
+  .option('--files <text>', "only the skill, derived, interfaces and editor tasks whose file's name has this text", '')
   .option('--runs <n>', 'how many runs each median is of', count, 3)
   .option('--threads <n>', 'threads for every library', count, availableParallelism())
   .option('--trees <n>', 'trees in a forest', count, 100)

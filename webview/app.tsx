@@ -81,7 +81,7 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
           onToggleSettings={() => setSettingsOpen(!settingsOpen)}
         />
         {shown && (
-          <Dimmed when={stale && !provisional}>
+          <Dimmed when={stale && !provisional} busy={stale || provisional !== null}>
             <Scores summary={shown} />
           </Dimmed>
         )}

@@ -6,7 +6,7 @@ import { hostSamples, idleSpells, longestGap } from './host-log';
 import { millisecondsTo, timePaint } from './stopwatch';
 
 type Editor = Awaited<ReturnType<typeof launchEditor>>;
-type Kind = 'tree' | 'forest';
+type Kind = 'tree' | 'forest' | 'boosted';
 
 /** Hears each figure: in milliseconds, or in MB for memory. */
 export type Note = (action: string, figure: number, target?: number) => void;
@@ -15,12 +15,15 @@ export type Note = (action: string, figure: number, target?: number) => void;
 export const PAUSE_MS = 700;
 const SLIDER_DEPTHS = [2, 5, 8, 11, 14, 17];
 const EARLY_DEPTH = 12;
+const FINISHED_MS = { tree: 1500, forest: 2500, boosted: undefined };
 const STEP_PAUSE_MS = 150;
 /** A little more than helper threads wait before they end. */
 const REST_MS = 31_000;
 
 const CHART = '[role=figure] svg';
-const CANCEL = '.first-training .job-progress button';
+const CANCEL = ':is(.header, .first-training) .job-progress button';
+const FINDINGS = '.overview .findings';
+const FINISHED = `body:not(:has([aria-busy=true])) ${FINDINGS}`;
 const FIRST_CONTENT = {
   tree: '.card',
   regions: CHART,
@@ -32,23 +35,23 @@ const FIRST_CONTENT = {
   data: '.data-columns li',
 };
 
-/** Gives the times at which the target was picked and `selector` was painted. */
-async function pick(editor: Editor, file: string, kind: Kind, target: string, selector: string) {
+/** Gives the time from picking the target until each of the selectors was painted. */
+async function pick(editor: Editor, file: string, kind: Kind, target: string, ...selectors: string[]) {
   const { page, panel, quickInput } = editor;
   await editor.rightClick(file, kind);
   await quickInput.getByPlaceholder('Which column').fill(target, { timeout: 300_000 });
   await panel.getByText('Choose the column to predict.').waitFor();
-  const painted = timePaint(panel, selector);
+  const painted = Promise.all(selectors.map((selector) => timePaint(panel, selector)));
   await sleep(PAUSE_MS);
   const start = Date.now();
   await page.keyboard.press('Enter');
-  return { start, end: (await painted).end };
+  return (await painted).map(({ end }) => end - start);
 }
 
-async function train(editor: Editor, file: string, kind: Kind, target: string): Promise<number> {
-  const { start, end } = await pick(editor, file, kind, target, '.overview .findings');
+async function train(editor: Editor, file: string, kind: Kind, target: string) {
+  const [first, finished] = await pick(editor, file, kind, target, FINDINGS, FINISHED);
   await sleep(PAUSE_MS);
-  return end - start;
+  return { first, finished };
 }
 
 async function openTab({ panel }: Editor, tab: keyof typeof FIRST_CONTENT): Promise<number> {
@@ -98,7 +101,8 @@ async function activationTime(editor: Editor): Promise<number | null> {
 export async function visitTitanic(editor: Editor, note: Note): Promise<void> {
   await editor.openFile('titanic.csv');
   assert.equal(await activationTime(editor), null, 'Opening a CSV must not activate the extension.');
-  note('target picked → tree painted, titanic', await train(editor, 'titanic.csv', 'tree', 'survived'), 500);
+  const { finished } = await train(editor, 'titanic.csv', 'tree', 'survived');
+  note('target picked → tree painted, titanic', finished, 500);
   await openTab(editor, 'tree');
   await slide(editor, 'titanic tree', 50, note);
   await editor.closeEditors();
@@ -106,9 +110,10 @@ export async function visitTitanic(editor: Editor, note: Note): Promise<void> {
 }
 
 export async function visitDiamonds(editor: Editor, kind: Kind, note: Note): Promise<void> {
-  const spent = await train(editor, 'diamonds.csv', kind, 'price');
-  note(`target picked → ${kind} painted, diamonds`, spent, kind === 'tree' ? 1500 : undefined);
-  for (const tab of Object.keys(FIRST_CONTENT) as (keyof typeof FIRST_CONTENT)[]) {
+  const { first, finished } = await train(editor, 'diamonds.csv', kind, 'price');
+  if (kind !== 'tree') note(`target picked → first provisional picture, diamonds ${kind}`, first, 1000);
+  note(`target picked → finished model painted, diamonds ${kind}`, finished, FINISHED_MS[kind]);
+  for (const tab of kind === 'boosted' ? [] : (Object.keys(FIRST_CONTENT) as (keyof typeof FIRST_CONTENT)[])) {
     note(`first content of the ${tab} tab, diamonds ${kind}`, await openTab(editor, tab), 1000);
     if (tab === 'tree') await slide(editor, `diamonds ${kind}`, kind === 'tree' ? 50 : 150, note);
   }

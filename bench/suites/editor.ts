@@ -8,12 +8,13 @@ import { cancelDiamonds, type Note, PAUSE_MS, visitDiamonds, visitLarge, visitTi
 import { markdownTable, median } from '../report';
 import type { Suite } from '../suite';
 
-export const editor: Suite = async ({ runs }) => {
-  const [large] = cases.filter(({ name }) => name === 'million').map(csvOf);
+export const editor: Suite = async ({ runs, files: wanted }) => {
+  const isWanted = (file: string) => file.includes(wanted);
+  const [large] = cases.filter(({ name }) => name === 'million' && isWanted('large.csv')).map(csvOf);
   const files = {
     'titanic.csv': readFileSync(publicFile('course/titanic.csv')),
     'diamonds.csv': readFileSync(publicFile('course/diamonds.csv')),
-    'large.csv': readFileSync(large),
+    'large.csv': large ? readFileSync(large) : '',
   };
   const measured = new Map<string, { figures: number[]; target?: number }>();
   const note: Note = (action, figure, target) => {
@@ -25,11 +26,14 @@ export const editor: Suite = async ({ runs }) => {
   for (let run = 0; run < runs; run++) {
     const opened = await launchEditor({ files, others: [probe] });
     try {
-      await visitTitanic(opened, note);
-      await visitDiamonds(opened, 'tree', note);
-      await visitDiamonds(opened, 'forest', note);
-      await cancelDiamonds(opened, note);
-      await visitLarge(opened, `${Math.round(files['large.csv'].length / 1e6)} MB`, note);
+      if (isWanted('titanic.csv')) await visitTitanic(opened, note);
+      if (isWanted('diamonds.csv')) {
+        await visitDiamonds(opened, 'tree', note);
+        await visitDiamonds(opened, 'forest', note);
+        await visitDiamonds(opened, 'boosted', note);
+        await cancelDiamonds(opened, note);
+      }
+      if (large) await visitLarge(opened, `${Math.round(files['large.csv'].length / 1e6)} MB`, note);
     } finally {
       await opened.close();
     }

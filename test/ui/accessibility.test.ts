@@ -7,6 +7,8 @@ import { useOwnEditor } from './editor';
 import { finished, openTab, scores, shows, TABS } from './reading';
 
 const MOST_STOPS = 60;
+/** Such a forest has no provisional scores, so its progress fills the panel to the end. */
+const NOTHING_HELD_OUT = { testSize: 0, bootstrap: false };
 
 describe('accessibility', () => {
   const editor = useOwnEditor(() => ({
@@ -16,7 +18,7 @@ describe('accessibility', () => {
       ...Array.from({ length: 180 }, (_, row) => `${row / 2},${row % 7},k${Math.floor(row / 20)}`),
     ].join('\n'),
     'slow.csv': noise(8000),
-    'slow.coppice.json': JSON.stringify({ data: 'slow.csv', ...forestOf(5000) }),
+    'slow.coppice.json': JSON.stringify({ data: 'slow.csv', ...forestOf(5000), ...NOTHING_HELD_OUT }),
     'waves.csv': readFileSync('media/sample/waves.csv'),
   }));
   const button = (name) => editor.panel.getByRole('button', { name, exact: true });

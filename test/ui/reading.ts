@@ -9,7 +9,7 @@ export async function shows(locator, pattern) {
 }
 
 /** The header's scores, once they belong to the settings shown. */
-export const scores = (panel) => panel.locator('[aria-busy=false]').getByRole('group', { name: 'Scores', exact: true });
+export const scores = (panel) => panel.locator('[aria-busy=false]').getByRole('group', { name: 'Scores' });
 
 export const openTab = (panel, name) => panel.getByRole('tab', { name, exact: true }).click();
 

@@ -47,10 +47,18 @@ export function JobStatus({ job, label = 'Working' }: { job: JobControls; label?
   );
 }
 
-/** Dims figures that no longer belong to the settings shown. */
-export function Dimmed({ when, children }: { when: boolean; children: ComponentChildren }) {
+/** Dims figures that no longer belong to the settings shown. `busy` ones may yet change, dimmed or not. */
+export function Dimmed({
+  when,
+  busy = when,
+  children,
+}: {
+  when: boolean;
+  busy?: boolean;
+  children: ComponentChildren;
+}) {
   return (
-    <div class={when ? 'figures stale' : 'figures'} aria-busy={when}>
+    <div class={when ? 'figures stale' : 'figures'} aria-busy={busy}>
       {children}
     </div>
   );

@@ -36,8 +36,8 @@ export function OverviewView({ experiment, summary: trained, change, provisional
       <FoundBest experiment={experiment} change={change} />
       <JobStatus job={job} label="Summarising" />
       {result && (
-        <Dimmed when={job.stale && !soFar.current}>
-          <div class="overview" aria-busy={soFar.current !== null}>
+        <Dimmed when={job.stale && !soFar.current} busy={job.stale || soFar.current !== null}>
+          <div class="overview">
             <Section title={soFar.current ? 'What was learned so far' : 'What was learned'}>
               <div class="findings">
                 {[...result.sentences, scoreSentence(summary), chosenSentence(summary.chosen, summary.model.kind)].map(
