@@ -22,6 +22,8 @@ export interface Provisional extends Outline {
 /** A quicker training shows nothing provisional, and a slower one changes no faster than this. */
 const PAUSE_MS = 400;
 const POLL_MS = 25;
+/** Fewer trees say more about their own samples than about the data. */
+const FIRST_TREES = 8;
 
 /** Null where the draft has no rows that it did not learn from. */
 export async function describeDraft(run: Run, runner: Runner): Promise<Provisional | null> {
@@ -50,12 +52,12 @@ export const provisional: Job<{ experiment: ExperimentInput }, Provisional | nul
   { experiment },
   { session, runner, partial },
 ) => {
-  let shown = 0;
+  let leastTrees = FIRST_TREES;
   await sleep(PAUSE_MS);
   while (!isCancelled(runner.cancelled)) {
-    const draft = await session.draft(experiment, 2 * shown, runner);
+    const draft = await session.draft(experiment, leastTrees, runner);
     if (draft) {
-      shown = draft.settings.trees;
+      leastTrees = 2 * draft.settings.trees;
       partial(await describeDraft(draft, runner));
     }
     await sleep(draft ? PAUSE_MS : POLL_MS);
