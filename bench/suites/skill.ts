@@ -35,7 +35,7 @@ export const skill: Suite = ({ files, threads }) => {
   return [
     `## Skill of the default forest on ${plural(results.length, 'file')}`,
     markdownTable(
-      ['file', 'features per split, least rows to split, splitter'],
+      ['file', 'features per split, min rows to split, splitter'],
       ['test rows', 'fit, s', 'Coppice', 'scikit-learn', 'ranger', 'scikit-learn tuned', 'gap'],
       rows,
     ),
