@@ -84,7 +84,7 @@ export function TuneResults({
     <>
       <Section title="Results" description={describeSearch(result)}>
         <div class="tune-offers">
-          {!best && leader.score !== null && (
+          {!best && result.candidates.every(({ score }) => score !== null) && (
             <div class="tune-offer" role="group" aria-label="Leading so far">
               <h3>Leading after {plural(leader.folds, 'fold')}</h3>
               <p class="tune-score">
