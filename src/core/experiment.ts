@@ -137,7 +137,7 @@ export const modelSchema = z.strictObject({
   trees: wholeNumber(1, 100_000)
     .optional()
     .describe(
-      'Trees in a forest (default: 300, down to 100 on very large data), or rounds of boosting (default: by early stopping).',
+      'Trees in a forest (default: 300, down to 100 on large data), or rounds of boosting (default: by early stopping).',
     ),
   learningRate: z
     .number({ error: 'a number above 0, up to 1' })

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomStream } from '../../support/random-table';
-import { toCsv, trainOn } from '../../support/session';
+import { openSession, textSource, toCsv, trainOn } from '../../support/session';
 
 function table(rowCount, width, target) {
   const random = randomStream(11);
@@ -23,6 +23,14 @@ describe("the default forest's pilot", () => {
   it('draws more columns when few of them matter', async () => {
     const sparse = table(600, 36, ([a, b]) => (a > 0.5 && b > 0.3 ? 'yes' : 'no'));
     assert.ok((await trainOn(sparse, forest)).settings.maxFeatures >= 12);
+  });
+
+  it('keeps its trials of 30 trees where the default forest has only 150', async () => {
+    const session = openSession(textSource(table(30_000, 1, ([x]) => (x > 0.5 ? 'yes' : 'no'))));
+    const shares = [];
+    const onProgress = ({ label, share }) => label.endsWith('trial 1') && shares.push(share);
+    const { model } = await session.job('train', { experiment: { ...forest, trees: undefined } }, { onProgress });
+    assert.deepEqual([shares[1], model.trees], [1 / 30, 150]);
   });
 
   it('leaves alone what the user set', async () => {

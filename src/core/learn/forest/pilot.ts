@@ -13,7 +13,9 @@ export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit'
 
 const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
 const PILOT_SHARE = 1 / 10;
-const PILOT_TREES = { least: 12, most: 40 };
+const PILOT_TREES = { least: 12, usual: 30, most: 40 };
+/** Beyond this, rows steady a trial in place of trees. */
+const MANY_ROWS = 100_000;
 /** A smaller forest would cost less than its pilot. */
 const LEAST_FOREST = 100;
 /** The share by which the loss must fall to pay for more features, for smaller nodes and for the random splitter. */
@@ -35,8 +37,7 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
   const rows = await pilotRows(request, runner);
   if (!rows) return {};
-  const trees =
-    2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);
+  const trees = trialTrees(experiment.trees, problem.train.rows.length);
   const scaled = (trial: Trial, factor: number) =>
     Math.min(prepared.features.length, Math.ceil(trial.maxFeatures * factor));
   let minSplits = choosesSize
@@ -92,6 +93,13 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
     ...(choosesSize && { minSplit: best.minSplit }),
     ...(best.splitter !== settings.splitter && { splitter: best.splitter }),
   };
+}
+
+/** A trial does not shrink with the default forest, since a noisy choice of settings loses more than fewer trees do. */
+function trialTrees(asked: number | undefined, rows: number): number {
+  const { least, usual, most } = PILOT_TREES;
+  const wanted = asked === undefined ? usual * Math.min(1, MANY_ROWS / rows) : PILOT_SHARE * asked;
+  return 2 * Math.round(Math.max(least, Math.min(most, wanted)) / 2);
 }
 
 /** The lowest point of the parabola through the best trial and its neighbours, on a scale of doublings. */
