@@ -4,7 +4,7 @@ import type { Feature } from '../prepare/features/features';
 import type { Preparation } from '../prepare/features/fit-feature';
 import type { Prepared } from '../prepare/features/training-rows';
 import type { Problem } from '../prepare/problem';
-import type { TreesSoFar } from './forest/forest';
+import type { TreesSoFar } from './grown-trees';
 
 /** A model that is still growing, or a trial on the way to it. */
 export interface Draft extends TreesSoFar {

@@ -7,7 +7,7 @@ import type { TrainingSet } from '../prepare/features/training-set';
 import type { Problem } from '../prepare/problem';
 import type { Target } from '../prepare/target/target';
 import type { FitRequest } from './fit-request';
-import type { Forest } from './forest/forest';
+import type { Forest } from './grown-trees';
 import type { PilotChoice } from './forest/pilot';
 
 /** The rounds that were boosted, which go some way past those that the model keeps. */

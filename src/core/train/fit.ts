@@ -1,7 +1,7 @@
 import type { RowSet } from '../evaluate/row-sets';
 import type { Experiment } from '../experiment';
 import type { Draft } from '../learn/fit-request';
-import type { Forest } from '../learn/forest/forest';
+import type { Forest } from '../learn/grown-trees';
 import type { PilotChoice } from '../learn/forest/pilot';
 import type { Rounds } from '../learn/learner';
 import { LEARNERS } from '../learn/learners';

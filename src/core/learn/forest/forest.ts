@@ -1,27 +1,13 @@
 import { type Bags, emptyBags, recordBag, wordsPerBag } from '../../model/bags';
-import { AVERAGE, type Ensemble, type Predictions } from '../../model/ensemble';
+import { AVERAGE } from '../../model/ensemble';
 import type { ModelSettings } from '../../model/model';
 import { leafCount, type Tree } from '../../model/tree';
 import type { CancelFlag, Runner, Task } from '../../parallel';
 import type { TrainingSet } from '../../prepare/features/training-set';
+import type { Forest, TreesSoFar } from '../grown-trees';
 import { bytesOf, checkMemory } from '../memory';
 import { scratch } from '../search/scratch';
 import { Grower } from '../tree/grower';
-
-/** Trees as grown. A single tree is a forest of one. */
-export interface Forest extends Ensemble {
-  bags: Bags;
-  /** The leaves that all trees together have when cut at each depth, from 0 to that of the deepest. */
-  leavesAtDepth: number[];
-  /** Where the fit itself held rows out: their predictions, their mean loss after each round, and in how many folds. */
-  heldOut?: { predictions: Predictions; losses: number[]; folds: number };
-}
-
-export interface TreesSoFar {
-  /** `trees` counts those that are there, or their rounds. */
-  settings: ModelSettings;
-  forest: () => Forest;
-}
 
 interface GrowInput {
   set: TrainingSet;
