@@ -109,7 +109,7 @@ export function chosenSentence(
   kind: ModelKind = 'forest',
 ): string | null {
   const choices = [
-    trees && plural(trees, 'round'),
+    trees && plural(trees, KINDS[kind].hasRounds ? 'round' : 'tree'),
     maxLeaves && `at most ${plural(maxLeaves, 'leaf', 'leaves')} a tree`,
     maxFeatures && `${plural(maxFeatures, 'feature')} per split`,
     minSplit && `at least ${plural(minSplit, 'row')} to split`,

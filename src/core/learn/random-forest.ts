@@ -2,8 +2,8 @@ import { growFold, growForest } from './forest/forest';
 import { runPilot } from './forest/pilot';
 import type { Learner } from './learner';
 
-/** On large tables, twice the trees cost seconds and gain a few ten-thousandths of skill. */
-const defaultTrees = (rows: number): number => (rows < 30_000 ? 300 : rows < 250_000 ? 150 : 100);
+/** 300 up to 100,000 rows, then as many as cost the same, but at least 100. */
+const defaultTrees = (rows: number): number => Math.max(100, Math.min(300, 50 * Math.round(600_000 / rows)));
 
 export const forestLearner: Learner = {
   defaults({ maxFeatures, trees, bootstrap }, { target, train }) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomStream } from '../../support/random-table';
-import { openSession, textSource, toCsv, trainOn } from '../../support/session';
+import { toCsv, trainOn } from '../../support/session';
 
 function table(rowCount, width, target) {
   const random = randomStream(11);
@@ -25,12 +25,26 @@ describe("the default forest's pilot", () => {
     assert.ok((await trainOn(sparse, forest)).settings.maxFeatures >= 12);
   });
 
-  it('keeps its trials of 30 trees where the default forest has only 150', async () => {
-    const session = openSession(textSource(table(30_000, 1, ([x]) => (x > 0.5 ? 'yes' : 'no'))));
-    const shares = [];
-    const onProgress = ({ label, share }) => label.endsWith('trial 1') && shares.push(share);
-    const { model } = await session.job('train', { experiment: { ...forest, trees: undefined } }, { onProgress });
-    assert.deepEqual([shares[1], model.trees], [1 / 30, 150]);
+  describe('on a large table', () => {
+    const unset = { ...forest, trees: undefined };
+    const smooth = (rowCount) => table(rowCount, 1, ([x]) => Math.round(20 * x));
+
+    it('grows fewer trees where they agree, unless their number is given or the table is small', async () => {
+      const sizeOf = async (rowCount, experiment) => (await trainOn(smooth(rowCount), experiment)).model().trees.length;
+      const sizes = [
+        await sizeOf(20_000, unset),
+        await sizeOf(20_000, { ...forest, trees: 120 }),
+        await sizeOf(500, unset),
+      ];
+      assert.deepEqual(sizes, [100, 120, 300]);
+    });
+
+    it('keeps them all where they disagree', async () => {
+      // Whole trees on coin flips have about half the target's variance, so 250 of them would lose 0.0003 of skill.
+      const flips = table(20_000, 2, (_, random) => (random() < 0.5 ? 'yes' : 'no'));
+      const { settings, fit } = await trainOn(flips, { ...unset, minSplit: 2, maxDepth: 1 });
+      assert.deepEqual([settings.trees, Object.keys(fit.pilot)], [300, ['maxFeatures']]);
+    });
   });
 
   it('leaves alone what the user set', async () => {

@@ -6,10 +6,12 @@ import type { ModelSettings } from '../../model/model';
 import { predictStages } from '../../model/predict/predict';
 import type { Runner } from '../../parallel';
 import { sampleAt } from '../../prepare/define-problem';
+import { countClasses } from '../../prepare/count-classes';
 import { type Prepared, prepareRows } from '../../prepare/features/training-rows';
 import type { Sample } from '../../prepare/problem';
 import { foldPositions, foldsFor } from '../../prepare/split/folds';
 import { isStructured } from '../../prepare/split/split-rule';
+import { totalWeight, varianceOf } from '../../prepare/weights';
 import type { FitRequest } from '../fit-request';
 import { growForest } from './forest';
 
@@ -49,6 +51,13 @@ export async function pilotRows(
   }
 }
 
+interface Estimate {
+  /** Of a large forest. */
+  loss: number;
+  /** One tree's variance as a share of the target's. A forest of n trees lacks noise / n of a large one's skill. */
+  noise: number;
+}
+
 /** Grows a small forest, and estimates from it the loss of a large one at each minimum node size. */
 export async function pilotLosses(
   settings: ModelSettings,
@@ -57,7 +66,7 @@ export async function pilotLosses(
   runner: Runner,
   label: string,
   onDraft?: FitRequest['onDraft'],
-): Promise<number[]> {
+): Promise<Estimate[]> {
   const { trees, bags } = await growForest(set, settings, runner, label, (soFar) => onDraft?.({ ...soFar, features }));
   const size = trees.length / 2;
   const stride = Math.ceil(sample.rows.length / MOST_SCORED_ROWS);
@@ -86,25 +95,38 @@ export async function pilotLosses(
   const y = (isOutOfBag ? set.y : sample.y).filter(everyStride);
   const weights = sample.weights?.filter(everyStride);
   const loss = targetLoss(settings.criterion);
-  return minSplits.map((_, stage) =>
-    loss
-      ? extrapolatedLoss(halves[0][stage], halves[1][stage], { y, weights }, loss)
-      : meanErrorProduct(halves[0][stage], halves[1][stage], { y, weights }, set.classCount),
-  );
+  const voters = isOutOfBag ? size / Math.E : size;
+  const variance = targetVariance({ y, weights }, set.classCount);
+  return minSplits.map((_, stage) => {
+    const [first, second] = halves.map((half) => half[stage]);
+    // Skill by another loss does not follow from a variance.
+    if (loss) return { loss: extrapolatedLoss(first, second, { y, weights }, loss), noise: Infinity };
+    const { product, spread } = compareHalves(first, second, { y, weights }, set.classCount);
+    return { loss: product, noise: (voters * spread) / variance };
+  });
+}
+
+/** The squared error or Brier score of always guessing the mean. */
+function targetVariance(rows: Pick<Sample, 'y' | 'weights'>, classCount: number): number {
+  if (classCount === 0) return varianceOf(rows);
+  const total = totalWeight(rows);
+  return countClasses(rows.y, classCount, rows.weights).reduce((rest, count) => rest - (count / total) ** 2, 1);
 }
 
 /**
  * The mean product of the errors of two independent halves. Their own noise averages out of it, leaving the squared
  * error or Brier score of a large forest; a small forest's own loss would favour settings that are merely steady.
+ * `spread` is that noise: the variance of a half's prediction.
  */
-function meanErrorProduct(
+function compareHalves(
   first: Predictions,
   second: Predictions,
   { y, weights }: Pick<Sample, 'y' | 'weights'>,
   classCount: number,
-): number {
+): { product: number; spread: number } {
   const width = outputsPerRow(classCount);
   let sum = 0;
+  let apart = 0;
   let count = 0;
   for (let row = 0; row < y.length; row++) {
     if (Number.isNaN(first[row * width] + second[row * width])) continue;
@@ -112,10 +134,11 @@ function meanErrorProduct(
     for (let output = 0, at = row * width; output < width; output++, at++) {
       const truth = classCount === 0 ? y[row] : +(y[row] === output);
       sum += weight * (first[at] - truth) * (second[at] - truth);
+      apart += weight * (first[at] - second[at]) ** 2;
     }
     count += weight;
   }
-  return sum / count;
+  return { product: sum / count, spread: apart / count / 2 };
 }
 
 /**

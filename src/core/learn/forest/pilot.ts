@@ -3,7 +3,7 @@ import type { Runner } from '../../parallel';
 import type { FitRequest } from '../fit-request';
 import { pilotLosses, pilotRows } from './pilot-loss';
 
-type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number };
+type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number; noise: number };
 
 /**
  * The settings that the pilot (a few small trial forests) chose. One that the user set is absent, and so is the usual
@@ -13,15 +13,15 @@ export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit'
 
 const MIN_SPLITS = [2, 5, 10, 20, 40, 80, 160];
 const PILOT_SHARE = 1 / 10;
-const PILOT_TREES = { least: 12, usual: 30, most: 40 };
-/** Beyond this, rows steady a trial in place of trees. */
-const MANY_ROWS = 100_000;
+const PILOT_TREES = { least: 12, most: 40 };
 /** A smaller forest would cost less than its pilot. */
 const LEAST_FOREST = 100;
 /** The share by which the loss must fall to pay for more features, for smaller nodes and for the random splitter. */
 const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
 /** Random cuts smooth a boundary that few rows define; on large or noisy tables they were never seen to help. */
 const LARGEST_SPLIT_FOR_RANDOM = 10;
+/** From so many rows, trees cost seconds, and a forest goes without those that would add less than this skill. */
+const FEWER_TREES = { fromRows: 20_000, skill: 0.0002, step: 50 };
 
 /**
  * The pilot chooses a forest's unset settings by the held-out loss of small trial forests. Each gives every minimum
@@ -37,7 +37,8 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
   const rows = await pilotRows(request, runner);
   if (!rows) return {};
-  const trees = trialTrees(experiment.trees, problem.train.rows.length);
+  const trees =
+    2 * Math.round(Math.max(PILOT_TREES.least, Math.min(PILOT_TREES.most, PILOT_SHARE * settings.trees)) / 2);
   const scaled = (trial: Trial, factor: number) =>
     Math.min(prepared.features.length, Math.ceil(trial.maxFeatures * factor));
   let minSplits = choosesSize
@@ -47,7 +48,7 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
   let trials = 0;
   const attempt = async (maxFeatures: number, splitter = settings.splitter): Promise<Trial> => {
     const small = { ...settings, trees, maxFeatures, splitter, minSplit: minSplits[0], maxDepth: null };
-    const losses = await pilotLosses(
+    const estimates = await pilotLosses(
       small,
       minSplits,
       rows,
@@ -55,13 +56,9 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
       `Choosing settings, trial ${++trials}`,
       request.onDraft,
     );
-    const loss = Math.min(...losses);
-    return {
-      maxFeatures,
-      splitter,
-      loss,
-      minSplit: minSplits[losses.findLastIndex((other) => other <= loss + WORTHWHILE.size * Math.abs(loss))],
-    };
+    const loss = Math.min(...estimates.map((estimate) => estimate.loss));
+    const size = estimates.findLastIndex((other) => other.loss <= loss + WORTHWHILE.size * Math.abs(loss));
+    return { maxFeatures, splitter, loss, minSplit: minSplits[size], noise: estimates.at(size)?.noise ?? Infinity };
   };
 
   const start = await attempt(settings.maxFeatures);
@@ -88,18 +85,20 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
     const random = await attempt(scaled(best, 2), 'random');
     if (random.loss < best.loss * (1 - WORTHWHILE.splitter)) best = random;
   }
+  const choosesTrees = experiment.trees === undefined && problem.train.rows.length >= FEWER_TREES.fromRows;
+  const enough = enoughTrees(best.noise, settings.trees);
   return {
+    ...(choosesTrees && enough < settings.trees && { trees: enough }),
     ...(choosesFeatures && { maxFeatures: best.maxFeatures }),
     ...(choosesSize && { minSplit: best.minSplit }),
     ...(best.splitter !== settings.splitter && { splitter: best.splitter }),
   };
 }
 
-/** A trial does not shrink with the default forest, since a noisy choice of settings loses more than fewer trees do. */
-function trialTrees(asked: number | undefined, rows: number): number {
-  const { least, usual, most } = PILOT_TREES;
-  const wanted = asked === undefined ? usual * Math.min(1, MANY_ROWS / rows) : PILOT_SHARE * asked;
-  return 2 * Math.round(Math.max(least, Math.min(most, wanted)) / 2);
+/** The fewest trees whose skill is as good as that of `most`. They are few where the trees agree. */
+function enoughTrees(noise: number, most: number): number {
+  const { skill, step } = FEWER_TREES;
+  return Math.max(LEAST_FOREST, step * Math.ceil(1 / (skill / noise + 1 / most) / step));
 }
 
 /** The lowest point of the parabola through the best trial and its neighbours, on a scale of doublings. */
