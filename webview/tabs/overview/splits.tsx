@@ -7,6 +7,7 @@ import { predictionColor, sharedScale } from '../../shared/diagram/node-look';
 
 function support({ outcome, rows }: VisibleNode): string {
   const counted = plural(rows, 'row');
+  if (outcome.kind === 'number' && outcome.adds) return `for ${counted}`;
   if (outcome.kind === 'number') return `± ${formatFigure(outcome, outcome.spread, 3)} over ${counted}`;
   return `${formatShare(outcome.counts[outcome.predicted], rows)} of ${counted}`;
 }
