@@ -126,6 +126,8 @@ function fineVerdict({ kind, train, lead }: Evidence): Verdict {
     isMoreAccurate(lead)
       ? `It beats the baseline ${where} (${against(lead)}).`
       : `Its probabilities beat the baseline ${where}, and its decisions give up accuracy to tell the classes apart (${decisionsInWords(lead)}).`,
+    (metricValue(metrics, 'r2') ?? 0) < 0 &&
+      'But its R² is below 0: these rows lie at another level than the training rows, and it follows them only in part.',
     interval && interval[0] <= guess && guess <= interval[1] && 'With so few rows, that gap may be chance.',
     lossOf(metrics) > CLOSE_FACTOR * lossOf(train) && ON_TRAINING_SCORE[kind],
   ];

@@ -15,6 +15,14 @@ const patients = (count) =>
 const ill = { target: 'ill' };
 
 describe('the verdict', () => {
+  it('owns up to a negative R² where a trend has carried the test rows away', async () => {
+    const session = file(400, ['t', 'y'], ([noise], row) => [row, 10 * row + noise]);
+    const experiment = { target: 'y', include: ['t'], splitBy: 'time', splitColumn: 't' };
+    const { verdict, metrics } = await session.job('train', { experiment });
+    assert.ok(metrics.test.r2 < 0 && metrics.test.rmse < metrics.baseline.rmse);
+    assert.match(verdict.message, /R² is below 0/);
+  });
+
   it('goes by test rows on which the pattern is reversed, and says that cross-validation disagrees', async () => {
     const session = file(400, ['x', 'part', 'y'], ([x, noise], row) =>
       row < 300 ? [x, 'train', x + noise] : [x, 'test', 999 - x + noise],

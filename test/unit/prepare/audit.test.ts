@@ -162,6 +162,12 @@ describe('the audit', () => {
     assert.deepEqual(codesOf(await fixed(text, {}, problem.notices[1])), ['leak']);
   });
 
+  it('judges the imbalance by weight', async () => {
+    const text = generate(400, { a: noise, y: (i) => (i % 2 ? 'no' : 'yes'), w: (i) => (i % 2 ? 9 : 1) });
+    const { notices } = await problemOf(text, { weight: 'w' });
+    assert.match(notices.find(({ code }) => code === 'imbalance').message, /^90(\.0)?% .* "no" by weight/);
+  });
+
   it('finds sums and differences, but not any linear law', async () => {
     const parts = { a: noise, b: noise, c: noise, d: noise };
     const problem = await problemOf(generate(400, { ...parts, y: (_, { a, b, d }) => (a - b + d).toFixed(3) }));

@@ -1,3 +1,4 @@
+import { perUnit } from '../../../src/core/explain/nodes/outcome-words';
 import { classInWords } from '../../../src/core/words';
 import type { Dependence } from '../../../src/core/explain/regions/dependence';
 import { formatFigure, formatPercent } from '../../../src/core/numbers';
@@ -28,8 +29,9 @@ interface DependenceLook {
 
 const LEVEL_HEIGHT = 26;
 
-function outcomeTitle({ target: { name, classes }, output }: Dependence, allClasses: boolean): string {
-  if (classes.length === 0) return `Predicted ${name}`;
+function outcomeTitle({ target, output }: Dependence, allClasses: boolean): string {
+  const { name, classes } = target;
+  if (classes.length === 0) return `Predicted ${name}${perUnit(target)}`;
   return allClasses ? 'Mean probability' : `Probability of ${classInWords(name, classes[output])}`;
 }
 

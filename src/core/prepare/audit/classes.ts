@@ -31,12 +31,13 @@ export function auditClasses(problem: Problem, column: Column, settings: Experim
     notices.push({ code, severity: 'warning', column: target.name, message, ...(lines && { lines }), fixes });
   };
 
-  const largest = counts.indexOf(Math.max(...counts));
-  const share = counts[largest] / train.y.length;
+  const weighted = countClasses(train.y, classes.length, train.weights);
+  const largest = weighted.indexOf(Math.max(...weighted));
+  const share = weighted[largest] / weighted.reduce((sum, weight) => sum + weight, 0);
   if (share > DOMINANT_SHARE && settings.classWeight !== 'balanced') {
     warn(
       'imbalance',
-      `${formatPercent(share)} of the training rows are ${quoted(classes[largest])}, ` +
+      `${formatPercent(share)} of the training rows are ${quoted(classes[largest])}${train.weights ? ' by weight' : ''}, ` +
         'so a model can be accurate and still miss most of the others.',
       [{ label: 'Use balanced weights', patch: { classWeight: 'balanced' } }],
     );
