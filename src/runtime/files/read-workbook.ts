@@ -101,7 +101,7 @@ const timeOf = (date: Date): number => date.getTime() + Number((date.getTime() +
 function typedRows(rows: unknown[][], epoch: number): TypedCell[][] {
   const isClock = (cell: Date, limit: number) => timeOf(cell) >= epoch && timeOf(cell) < epoch + limit;
   const hasDates = rows[0]?.map((_, at) =>
-    rows.some(({ [at]: cell }) => cell instanceof Date && !isClock(cell, CLOCK_LIMIT)),
+    rows.some((cells) => cells[at] instanceof Date && !isClock(cells[at], CLOCK_LIMIT)),
   );
   for (const cells of rows) {
     cells.forEach((cell, at) => {

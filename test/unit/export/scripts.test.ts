@@ -124,8 +124,13 @@ describe('scripts that repeat an experiment', () => {
     assertHolds(marker, '.alias("size_cm_quit")', 'F.col("set").isin(["test"])', 'POSITIVE = 1  # "two\\nlines"');
     assert.doesNotMatch(marker, /toPandas|(data|train|test|rows|table)\.collect/);
     assertHolds((await onSheet('forest')).spark, 'numTrees=100,', 'maxDepth=30,', 'no deeper than 30');
-    assertHolds((await onSheet('boosted')).spark, 'maxDepth=2,', 'two classes only', 'for label in is_class');
-    assertHolds((await onSheet('boosted-counts')).spark, 'in place of the poisson', 'no monotonic constraints');
+    assertHolds((await onSheet('boosted')).spark, 'two classes only', 'for label in is_class');
+    assertHolds(
+      (await onSheet('boosted-counts')).spark,
+      'maxDepth=2,',
+      'in place of the poisson',
+      'no monotonic constraints',
+    );
   });
 
   it('read all the rows of a file that was sampled, and say so', async () => {
