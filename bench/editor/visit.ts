@@ -39,6 +39,7 @@ const FIRST_CONTENT = {
 async function pick(editor: Editor, file: string, kind: Kind, target: string, ...selectors: string[]) {
   const { page, panel, quickInput } = editor;
   await editor.rightClick(file, kind);
+  if (file === 'large.csv') await quickInput.getByRole('option', { name: 'Use every row' }).click();
   await quickInput.getByPlaceholder('Which column').fill(target, { timeout: 300_000 });
   await panel.getByText('Choose the column to predict.').waitFor();
   const painted = Promise.all(selectors.map((selector) => timePaint(panel, selector)));
