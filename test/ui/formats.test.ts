@@ -60,7 +60,7 @@ describe('files that are not text', () => {
     await shows(scores(panel), /test 75\.0%/);
 
     await openTab(panel, 'Evaluate');
-    const mistakes = '[aria-busy=false] [aria-busy=false] [aria-label*="Mistaken"][aria-label*="Actual: dog"]';
+    const mistakes = '[aria-busy=false] [aria-busy=false] [aria-label*="Wrong"][aria-label*="Actual: dog"]';
     await panel
       .locator(mistakes)
       .first()

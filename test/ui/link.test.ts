@@ -51,7 +51,7 @@ describe('the link between the file and the model', () => {
   async function clickDogsTakenForCats() {
     await openTab(editor.panel, 'Evaluate');
     const cell = editor.panel.locator(
-      '[aria-busy=false] [aria-busy=false] [aria-label*="Mistaken"][aria-label*="Actual: dog"]',
+      '[aria-busy=false] [aria-busy=false] [aria-label*="Wrong"][aria-label*="Actual: dog"]',
     );
     await cell.first().click({ position: { x: 8, y: 8 } });
   }
