@@ -112,7 +112,7 @@ describe("users' names and values", () => {
   it('stay text in a notification', async () => {
     await editor.openFile('tricky.csv');
     await configure(editor, { 'coppice.defaults.seed': TARGET });
-    await editor.train('tricky.csv', 'tree', 'image');
+    await editor.rightClick('tricky.csv', 'tree');
     await showsText(editor.notifications, TARGET);
     await assertNoMarkup(editor.page);
   });
