@@ -111,7 +111,14 @@ export const SCRIPT_CASES = [
   { name: 'extra-trees', experiment: { ...sales, ...marked, ...forest, splitter: 'random', missing: 'impute' } },
   {
     name: 'boosted',
-    experiment: { ...classes, ...marked, model: 'boosted', maxDepth: 'none', features: everything, classWeight: 'balanced' },
+    experiment: {
+      ...classes,
+      ...marked,
+      model: 'boosted',
+      maxDepth: 'none',
+      features: everything,
+      classWeight: 'balanced',
+    },
   },
   {
     name: 'boosted-rising',
