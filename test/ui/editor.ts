@@ -6,7 +6,6 @@ import { createProfile, packagedCheckout } from '../../scripts/editor/profile.js
 import { eventually } from '../support/eventually';
 
 const SAMPLE_COMMAND = 'Coppice: Open Sample Data';
-const CLOSE_COMMAND = 'View: Close All Editors';
 const COMMANDS = {
   tree: 'Train Decision Tree…',
   forest: 'Train Random Forest…',
@@ -125,14 +124,10 @@ export async function launchEditor({ files = {}, settings = {}, others = [], vsi
     /** The command, unlike the browser's reload, waits for the editor to write its storage. */
     reload: () => Promise.all([page.waitForEvent('load'), api.runCommand('Developer: Reload Window')]),
 
-    /** Asks again if a panel that was still at work took the focus, and with it the palette. */
-    closeEditors: () =>
-      eventually(async () => {
-        await searchPalette(CLOSE_COMMAND);
-        await choice(CLOSE_COMMAND).first().click({ timeout: 5000 });
-        await page.locator('.tabs-container .tab').first().waitFor({ state: 'detached', timeout: 10_000 });
-        return true;
-      }),
+    async closeEditors() {
+      await api.runCommand('View: Close All Editors');
+      await page.locator('.tabs-container .tab').first().waitFor({ state: 'detached' });
+    },
 
     /** `theme` is light, dark, hc or hc-light. */
     async setTheme(theme) {

@@ -149,6 +149,8 @@ describe('the link between the file and the model', () => {
     assert.equal(await scores(panel).count(), 0);
     assert.equal(await bar().count(), 0);
     await page.keyboard.press('ControlOrMeta+S');
+    // Closing a tab whose save is still under way would ask whether to save it.
+    await page.locator('.tabs-container .tab.dirty').waitFor({ state: 'detached' });
     await shows(scores(panel), /50\.0%/);
     await shows(bar(), /^Line 8, a test row/);
   });
