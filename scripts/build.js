@@ -44,7 +44,7 @@ const bundles = new Map([
   ['library', { ...node, entryPoints: ['src/index.ts'], outfile: 'dist/library.cjs', plugins: [privateZod] }],
   [
     'report',
-    // Vega's build for Node awaits the native canvas package; the browser's does without.
+    // Vega's Node build tries to load the native canvas package, and its browser build does not.
     {
       ...node,
       platform: 'browser',

@@ -19,7 +19,7 @@ import { scikitLearnPython, tidymodelsRscript } from './peers.js';
 
 /** The scripts print four decimals. */
 const EXACT = 1e-4;
-/** For scores from 0 to 1, where a peer grows another model or tests on other rows. */
+/** The tolerance for scores from 0 to 1 when a peer grows a different model or tests on different rows. */
 const LOOSE = 0.15;
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-scripts-'));

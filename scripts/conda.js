@@ -14,7 +14,7 @@ export const toolFolder = (name) => join(homedir(), '.cache', 'coppice', name);
  */
 export function ensureCondaEnv(name, packages) {
   const prefix = toolFolder(name);
-  // Written last, so that an interrupted install is taken up again.
+  // The receipt is written last, so that an interrupted install is retried.
   const receipt = join(prefix, 'coppice-packages.txt');
   const wanted = packages.join('\n');
   if (existsSync(receipt) && readFileSync(receipt, 'utf8') === wanted) return prefix;

@@ -47,7 +47,7 @@ export function codeServer() {
     const password = randomUUID();
     const flags = ['--bind-addr=127.0.0.1:0', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
     const [node, args, options] = command(profile, flags, { ...env, PASSWORD: password });
-    // A process group of its own, so that its extension hosts end with it.
+    // The server gets its own process group, so that its extension hosts are killed with it.
     const server = spawn(node, args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     const exited = once(server, 'exit');
     const kill = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid, 'SIGKILL');
@@ -94,7 +94,7 @@ export function codeServer() {
 
     open: (profile, { file, headless } = {}) => browse(profile, { headless, payload: file && { openFile: file } }),
 
-    /** For a machine without a display. */
+    /** Starts only the server, for a machine without a display. */
     serve: (profile, { file }) => serve(profile, { payload: { openFile: file } }),
 
     /** A browser has no exit code to give, so `finished` says when the suite is over. */

@@ -9,7 +9,7 @@ delete process.env.ELECTRON_RUN_AS_NODE;
 const QUIET = ['--skip-welcome', '--skip-release-notes', '--disable-updates'];
 const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
-/** Desktop VS Code, behind the same three calls as code-server. */
+/** Desktop VS Code, with the same `install`, `open` and `runHostSuite` as code-server. */
 export function desktop(executablePath) {
   return {
     install(profile, vsix) {
@@ -28,7 +28,7 @@ export function desktop(executablePath) {
       return { page: await app.firstWindow(), close: () => app.close() };
     },
 
-    /** Not through `runTests`, which on Windows hands its arguments to a shell unquoted. */
+    /** This avoids `runTests`, which on Windows passes its arguments to a shell unquoted. */
     async runHostSuite(profile, { extension, suite, env }) {
       const args = [
         ...profile.args,

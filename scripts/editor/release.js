@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
 /**
- * The program in a download of VS Code. On macOS, @vscode/test-electron 2 gives a name that VS Code no longer has, and
- * version 3 needs Node 22, so the name is read from the application itself.
+ * The path of the executable in a downloaded VS Code. On macOS, @vscode/test-electron 2 assumes an outdated name and
+ * version 3 needs Node 22, so the name is read from Info.plist.
  */
 export function executableOf(assumed) {
   const folder = dirname(assumed);

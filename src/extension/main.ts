@@ -24,7 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     'coppice.predict': (uri) => predict(context.extensionUri, uri),
     'coppice.openSample': () => openSample(context),
     'coppice.openManual': () => openManual(context.extensionUri),
-    // For the walkthrough's buttons, which have no file under the focus.
+    // The walkthrough's buttons use these, since no file has the focus there.
     'coppice.sample.open': () => openPenguins(context),
     'coppice.sample.trainTree': () => openPenguins(context, 'tree'),
     'coppice.sample.trainForest': () => openPenguins(context, 'forest'),

@@ -4,12 +4,12 @@ import type { FileLine, RowMark, RowPlace } from '../core/selection/places';
 import type { JobInput, JobName, JobResult } from '../jobs/job-table';
 
 /**
- * Why the model no longer belongs to its files: unsaved edits, which VS Code keeps from us in a very large file, or a
- * saved change that waits to be trained on.
+ * Why the model is out of date: unsaved edits to the data (`editedUnseen` if the file is too large for VS Code to share
+ * them) or to the test file, or a saved change that has not been trained on.
  */
 export type Staleness = 'edited' | 'editedUnseen' | 'testFileEdited' | 'changed';
 
-/** What a panel is about. The panel saves it, and VS Code hands it back after a window reload. */
+/** The file and experiment that a panel shows. VS Code hands this back after a window reload. */
 export interface PanelDocument {
   uri: string;
   fileName: string;
@@ -23,7 +23,7 @@ export interface PanelDocument {
   findsBest?: boolean;
 }
 
-/** What the panel of a .coppice file is about. */
+/** The file that the panel of a saved model shows. */
 export type ModelFile = Pick<PanelDocument, 'version'>;
 
 export interface SavedState {
@@ -44,7 +44,7 @@ export interface FileToSave {
   content: string | Uint8Array;
 }
 
-/** What to say of a wrong encoding, and the labels of its two buttons. */
+/** The message about a wrong encoding, and the labels of its two buttons. */
 export interface EncodingOffer {
   message: string;
   likeliest: string;
@@ -96,7 +96,7 @@ export type HostMessage =
   | { type: 'document'; document: PanelDocument }
   /** The file was edited, changed or renamed. Leaves the experiment alone, since the panel's may be newer. */
   | { type: 'source'; source: Omit<PanelDocument, 'experiment'> }
-  /** Takes the place of both in the panel of a saved model. */
+  /** Replaces `document` and `source` in the panel of a saved model. */
   | { type: 'modelFile'; file: ModelFile }
   /** Precedes the error that has the same message. */
   | { type: 'encodingOffer'; offer: EncodingOffer }

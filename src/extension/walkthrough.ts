@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Experiment } from '../core/experiment';
 import { hasSetting, KINDS } from '../core/kinds';
 
-/** Each ticks off a step of the manifest's walkthrough, wherever in the editor it was reached. */
+/** Each milestone completes a step of the walkthrough in package.json, wherever the user reaches it. */
 type Milestone = 'sample' | Experiment['model'] | 'depth' | 'tunedForest';
 
 export function reach(milestone: Milestone): void {

@@ -23,7 +23,7 @@ import { chooseFile } from './train-command';
 
 const TITLE = 'Predict with Model';
 const MOST_MODELS = 500;
-/** A cancelled job still has its unfinished file to remove, which ending its thread would prevent. */
+/** Time for a cancelled job to delete its unfinished file before its thread is ended. */
 const CLEAN_UP_MS = 30_000;
 const WARNINGS_SHOWN = 3;
 const DETAILS = 'Show Details';
@@ -43,7 +43,7 @@ async function chooseModel(data: vscode.Uri): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ title: TITLE, filters: { 'Coppice models': ['coppice'] } }))?.[0];
 }
 
-/** A free name beside the data. Data without a folder needs the dialog, which asks before it replaces a file. */
+/** Picks an unused name beside the data. If the data has no folder, the save dialog asks instead. */
 async function chooseOutput(data: vscode.Uri, sheet?: string): Promise<{ uri: vscode.Uri; force: boolean }> {
   if (!hasOwnFolder(data)) {
     return { uri: await askWhereToSave(data, 'predictions', 'csv'), force: true };
@@ -139,7 +139,7 @@ async function predictInto(
     if (chosen) await predictInto(extensionUri, data, model, { uri: result, force }, { ...input, formats });
   });
   if (!done) return;
-  // The command also opens a file too large for extensions to see.
+  // Unlike showTextDocument, this command opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', result, { preview: false });
   tell(done.report, fileName(result)).catch(showFailure);
 }

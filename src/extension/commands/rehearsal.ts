@@ -2,12 +2,12 @@ import type { ExperimentInput } from '../../core/experiment';
 import type { JobResult } from '../../jobs/job-table';
 import type { FileSession } from '../session/file-session';
 
-/** The audit of a larger table cannot be interrupted soon enough, and its training warms the engine by itself. */
+/** A larger table is not rehearsed: its audit is too slow to cancel, and its own training warms up the engine. */
 const MOST_CELLS = 2e6;
 
 /**
- * Grows a tree for the suggested target while the user is still choosing. Whatever they pick, the threads are then up
- * and the engine is compiled; if they pick that one, the tree is ready.
+ * Trains a tree for the suggested target while the user is still choosing. This starts the threads and warms up the JIT
+ * whatever they pick, and the tree is ready if they pick that target.
  */
 export async function rehearse(
   session: Pick<FileSession, 'run'>,
@@ -21,6 +21,6 @@ export async function rehearse(
     await session.run('train', { experiment }, { signal });
     await session.run('overview', { experiment }, { signal });
   } catch {
-    // Nobody asked for this tree. If they do, its failure comes again and is shown.
+    // The user has not asked for this tree. If they do, the error recurs and is shown then.
   }
 }

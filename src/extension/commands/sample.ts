@@ -41,8 +41,8 @@ export async function openSample(context: vscode.ExtensionContext): Promise<void
 }
 
 /**
- * For the walkthrough's buttons. The penguins and their panels open as tabs in its own column: VS Code hides a
- * walkthrough's pages in 950 pixels or less, which any split of a laptop's window would leave.
+ * Serves the walkthrough's buttons. The sample and its panels open in the walkthrough's own editor column, because VS
+ * Code hides a walkthrough's pages at 950 pixels or less, which is what splitting a laptop's window leaves.
  */
 export async function openPenguins(context: vscode.ExtensionContext, model?: Experiment['model']): Promise<void> {
   const copy = await copyOf(context, 'penguins.csv');

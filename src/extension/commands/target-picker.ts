@@ -12,13 +12,13 @@ type Column = Inspection['columns'][number];
 
 interface TargetItem extends vscode.QuickPickItem {
   column?: string;
-  /** What its button would make of the column. */
+  /** The task that the item's button switches to. */
   otherTask?: Choice['task'];
 }
 
 type Choice = Pick<Experiment, 'target' | 'task'>;
 
-/** More different numbers than this are hardly meant as classes. */
+/** A numeric column with more distinct values than this is unlikely to hold class codes. */
 const MOST_CODES = 30;
 
 const SWITCHES = {

@@ -21,7 +21,7 @@ const TITLES = {
   best: 'Find the Best Model',
 };
 
-/** For the command palette, which names no file: the active one if it can be a table, or else one the user picks. */
+/** The command palette passes no file, so this takes the active file if it may be a table, or else asks for one. */
 export async function chooseFile(title: string): Promise<vscode.Uri | undefined> {
   const active = fileOfTab(vscode.window.tabGroups.activeTabGroup.activeTab) ?? ExperimentPanel.activeFile;
   if (active && (mayBeTable(active.path) || active.scheme === 'untitled')) return active;
@@ -86,7 +86,7 @@ async function trainOn(
     const sample = await offerSampleAfter(error, uri, TITLES[model]);
     if (sample) return await trainOn(extensionUri, model, uri, column, { ...chosen, ...sample });
     if (!(error instanceof WrongEncoding)) throw error;
-    // The command is over, however long the notification stays unanswered.
+    // Not awaited, so that the command ends even if the notification is never answered.
     askForEncoding(error, uri)
       .then((encoding) => trainOn(extensionUri, model, uri, column, { ...chosen, encoding }))
       .catch(showFailure);

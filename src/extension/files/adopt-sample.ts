@@ -15,7 +15,7 @@ const holds = (uri: vscode.Uri, bytes: Uint8Array) =>
     () => false,
   );
 
-/** An earlier copy is used again. A different file keeps its name and its content. */
+/** Reuses an identical earlier copy, and never overwrites a different file. */
 async function copyBeside(saved: vscode.Uri, sample: vscode.Uri): Promise<vscode.Uri> {
   const bytes = await readBytes(onDisk(sample));
   for (let number = 1; ; number++) {
@@ -31,7 +31,7 @@ async function copyBeside(saved: vscode.Uri, sample: vscode.Uri): Promise<vscode
   }
 }
 
-/** Otherwise the user would go on editing a file that no panel follows. */
+/** Swaps the sample's tabs for the copy's, or the user would go on editing a file that no panel follows. */
 async function replaceTabs(sample: vscode.Uri, copy: vscode.Uri) {
   const { tabGroups } = vscode.window;
   const sampleTabs = () => tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => sameUri(sample, fileOfTab(tab)));
@@ -41,7 +41,7 @@ async function replaceTabs(sample: vscode.Uri, copy: vscode.Uri) {
   await tabGroups.close(sampleTabs(), true);
 }
 
-/** Makes a sample a file of the user's, beside what is being saved from it. Its panels and runs follow it there. */
+/** Copies a bundled sample next to the file being saved from it. The sample's panels and runs move to the copy. */
 export async function adoptSample(data: vscode.Uri, saved: vscode.Uri): Promise<void> {
   if (!isSample(data)) return;
   const document = openDocument(data);

@@ -26,7 +26,7 @@ async function openInBrowser(uri: vscode.Uri): Promise<void> {
   if (!opener) return void (await vscode.env.openExternal(uri));
   execFile(opener.command, opener.args, { env: { ...process.env, ...opener.env }, windowsHide: true }, (error) => {
     if (!error) return;
-    // A managed computer may forbid the program. In its folder, the file is a double click away.
+    // A managed computer may block the program, so show the file in its folder instead.
     log.warn(error.message);
     void vscode.commands.executeCommand('revealFileInOS', uri);
   });

@@ -39,7 +39,7 @@ export const readBytes = (uri: vscode.Uri): Thenable<Uint8Array> =>
     throw new InputError(`${quoted(fileName(uri))} cannot be read; check that it is there and that you may open it.`);
   });
 
-/** Undefined for a file over 50 MB, which VS Code keeps from extensions, and for a binary file forced open as text. */
+/** Undefined for a file over 50 MB, which VS Code hides from extensions, and for a binary file opened as text. */
 export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
   isText(uri) ? vscode.workspace.textDocuments.find((document) => sameUri(uri, document.uri)) : undefined;
 
@@ -49,7 +49,7 @@ interface Manifest {
   contributes?: { languages?: { id: string; extensions?: string[] }[] };
 }
 
-/** The language that the editor gives a file with this ending, such as ".csv". */
+/** The language that the editor assigns to a file extension, such as ".csv". */
 function languageOf(uri: vscode.Uri, ending: string): string {
   const associations = vscode.workspace.getConfiguration('files', uri).get<Record<string, string>>('associations', {});
   const languages = vscode.extensions.all.flatMap(
@@ -69,21 +69,21 @@ function configuredEncoding(uri: vscode.Uri): string {
   return vscode.workspace.getConfiguration('files', { uri, languageId }).get('encoding', 'utf8');
 }
 
-/** One of VS Code's encodings as an experiment has it: undefined for UTF-8, which is the default. */
+/** Converts a VS Code encoding id to the experiment's setting. UTF-8 is the default, so it becomes undefined. */
 export const encodingLabel = (id: string): string | undefined => (id.startsWith('utf8') ? undefined : encodingName(id));
 
-/** The encoding in which the editor shows the file, or would. */
+/** The encoding that the editor uses for the file, or would use if it were open. */
 export function editorEncoding(uri: vscode.Uri): string | undefined {
   if (!isDelimited(uri.path)) return undefined;
   const configured = configuredEncoding(uri);
   const document = openDocument(uri);
   if (!document) return encodingLabel(configured);
-  // A file that is open stays in UTF-8 when the setting changes, even if it was changed for this file's sake.
+  // An open file stays in UTF-8 when the setting changes, even if the user changed it to fix this file.
   const predatesSetting = document.encoding === 'utf8' && configured !== 'utf8' && hasMisfits(document.getText());
   return encodingLabel(predatesSetting ? configured : document.encoding);
 }
 
-/** The editor shows bytes that do not fit its encoding as U+FFFD; only the saved file tells those from real ones. */
+/** Throws if the encoding is wrong. Only the saved bytes tell a decoding error from a real U+FFFD in the text. */
 async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<void> {
   const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
   const name = encodingName(encoding);
@@ -95,15 +95,13 @@ export async function editorSource(uri: vscode.Uri): Promise<Source> {
   const document = openDocument(uri);
   if (!document || (!document.isDirty && !document.isUntitled && hasFileSystem(uri))) return savedSource(uri);
   const text = document.getText();
-  // A document's own version starts again whenever it is opened, so it can stand for two different texts.
+  // `document.version` restarts each time the file is opened, so a hash identifies the text instead.
   const version = `${uri.path} edit ${createHash('sha256').update(text).digest('hex')}`;
   if (hasMisfits(text)) await refuseGarbled(document);
   return { kind: 'text', name: fileName(uri), version, text };
 }
 
-/**
- * The file as it was saved, which is `known` unless it has changed. A local file is only named: the worker reads it.
- */
+/** The saved file, or `known` if it is unchanged. A local file is passed by path, and the worker reads it. */
 export async function savedSource(uri: vscode.Uri, known?: Source): Promise<Source> {
   const name = fileName(uri);
   try {

@@ -4,10 +4,10 @@ import { InputError } from '../../core/errors';
 import { quoted } from '../../core/words';
 import { fileName, onDisk, sameUri } from './editor-source';
 
-/** A scheme has two letters or more, which tells it from a drive of Windows. `Uri.parse` throws at four slashes. */
+/** A scheme has two or more letters, unlike a Windows drive. Four slashes are excluded since `Uri.parse` throws. */
 const URI = /^[a-z][a-z\d+.-]+:\/(?!\/{3})/i;
 
-/** The path from the folder of `place`, or undefined across file systems. Across drives of Windows it is absolute. */
+/** The path to `file` from the folder of `place`: absolute across Windows drives, undefined across file systems. */
 export function pathFrom(place: vscode.Uri, file: vscode.Uri): string | undefined {
   if (onDisk(place).scheme !== onDisk(file).scheme || place.authority !== file.authority) return undefined;
   const [from, to] = [place, file].map(({ path }) => path.replace(/^\/[a-z]:/i, (drive) => drive.toLowerCase()));
@@ -22,11 +22,11 @@ export function followPath(place: vscode.Uri, written: string): vscode.Uri {
   return place.scheme === 'file' ? vscode.Uri.file(path) : place.with({ path: posix.join('/', path) });
 }
 
-/** How an experiment on `data` names its test file. */
+/** The value of the `testFile` setting that refers to `file` in an experiment on `data`. */
 export const testFileSetting = (data: vscode.Uri, file: vscode.Uri): string =>
   pathFrom(data, file) ?? (file.scheme === 'file' ? file.fsPath : file.toString());
 
-/** A relative path starts beside the data, on its file system; an absolute one is on the disk; a URI is anywhere. */
+/** A relative path is resolved from the data's folder, an absolute path on the local disk, and a URI as it is. */
 export function testFileUri(data: vscode.Uri, setting: string): vscode.Uri {
   if (/^https?:/i.test(setting)) {
     throw new InputError(`Coppice downloads nothing; save ${quoted(setting)} as a file, and test on that.`);
@@ -37,7 +37,7 @@ export function testFileUri(data: vscode.Uri, setting: string): vscode.Uri {
   throw new InputError(`${quoted(fileName(data))} is in no folder, so give the test file's full path.`);
 }
 
-/** Undefined for a setting that names no file, as a job on it will explain. */
+/** Undefined if the setting is absent or invalid. The job that uses it reports the error. */
 export function testFileAt(data: vscode.Uri, setting: string | undefined): vscode.Uri | undefined {
   try {
     return setting === undefined ? undefined : testFileUri(data, setting);
@@ -47,7 +47,7 @@ export function testFileAt(data: vscode.Uri, setting: string | undefined): vscod
   }
 }
 
-/** The settings with `file` as their test file. They are the same object where they lead to it already. */
+/** The settings with `file` as their test file. Returns the same object if they already point to it. */
 export function withTestFile<Settings extends { testFile?: string }>(
   settings: Settings,
   data: vscode.Uri,

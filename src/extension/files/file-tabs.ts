@@ -6,19 +6,19 @@ export const PANEL_TYPE = 'coppice.panel';
 /** Over a remote connection, VS Code asks before it opens a larger file. */
 const LARGEST_FILE_TO_OPEN = 10 * 2 ** 20;
 
-/** Tabs know their file where `activeTextEditor` does not: above 50 MB, and in custom editors. */
+/** Unlike `activeTextEditor`, this works for files over 50 MB and for custom editors. */
 export function fileOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   const input = tab?.input;
   if (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) return input.uri;
   return input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
 }
 
-/** VS Code keeps the text of a file over 50 MB from extensions, and so its unsaved edits. */
+/** VS Code hides the text of a file over 50 MB from extensions, including its unsaved edits. */
 export const hasUnreadableEdits = (uri: vscode.Uri): boolean =>
   !openDocument(uri) &&
   vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => tab.isDirty && sameUri(uri, fileOfTab(tab))));
 
-/** False for a file that cannot be read, which reading it will explain. */
+/** False for an unreadable file. The error is reported when the file is read. */
 const opensQuickly = (uri: vscode.Uri) =>
   vscode.workspace.fs.stat(uri).then(
     ({ size }) => size <= LARGEST_FILE_TO_OPEN,

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 
-/** By VS Code's ids. Of two that read a text equally well, the earlier is likelier. */
+/** The keys are VS Code's encoding ids. When two decode a text equally well, the earlier one wins. */
 const NAMES = {
   utf8: 'UTF-8',
   utf16le: 'UTF-16 LE',
@@ -36,7 +36,7 @@ export interface EncodingChoice {
   preview: string;
 }
 
-/** What real text seldom holds, and text in a wrong encoding often does. */
+/** Patterns that are rare in real text and common in wrongly decoded text. */
 const ODDITIES = [
   /(?![\0-\x7f€£¥°–—‘’“”«»、。，（）\xa0])[^\p{L}\p{M}]/gu,
   /\p{Ll}(?![A-Z])\p{Lu}|(?![a-z])\p{Ll}[A-Z]/gu,
@@ -56,10 +56,11 @@ function previewOf(text: string): string {
   return `${start > 0 ? '…' : ''}${line.slice(start, end)}${end < line.length ? '…' : ''}`;
 }
 
-/** The encodings in which these lines are text, the likeliest first. It is for the user to choose among them. */
+/** The encodings that decode these lines without errors, likeliest first. The user makes the choice. */
 export function likelyEncodings(lines: Uint8Array[]): EncodingChoice[] {
   if (lines.length === 0) return [];
-  // UTF-16 has a zero in every ASCII character, and cutting it at the bytes of line ends puts later lines out of step.
+  // UTF-16 has a zero byte in every ASCII character. Only its first line is used, because splitting at newline bytes
+  // misaligns the rest.
   const isWide = lines[0].includes(0);
   return Object.entries(NAMES)
     .filter(([id]) => id.startsWith('utf16') === isWide)

@@ -11,7 +11,7 @@ type Use<Result> = (path: string) => Promise<Result>;
 
 async function withTemporary<Result>(uri: vscode.Uri, use: Use<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'coppice-'));
-  // Messages name the copy, but another file system may allow characters that this one does not.
+  // The copy keeps the name, since messages show it, except for characters that the local disk may forbid.
   const name = posix.basename(uri.path).replace(/[<>:"\\|?*]/g, '_');
   return use(join(folder, name)).finally(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
 }

@@ -15,7 +15,7 @@ import { inEditorWords } from '../../core/wording';
 const SAMPLE_LINES = 50;
 const LINES_SEARCHED = 5000;
 
-/** The bytes of a line, and of the next few that are not plain ASCII. */
+/** The bytes of the first few lines, from line `first` on, that are not plain ASCII. */
 async function sampleFrom(uri: vscode.Uri, first: number): Promise<Buffer[]> {
   const bytes = uri.scheme === 'file' ? createReadStream(uri.fsPath) : Readable.from([await readBytes(uri)]);
   const unpack = formatOf(uri.path) === 'gzip' ? createGunzip() : new PassThrough();
@@ -39,7 +39,7 @@ export class EncodingMend {
     private readonly choices: EncodingChoice[],
   ) {}
 
-  /** Undefined where no encoding helps: with another error, a binary file, or unsaved text that is already garbled. */
+  /** Undefined if no encoding would help: the error is of another kind, the file is binary, or it has unsaved edits. */
   static async of(error: unknown, uri: vscode.Uri | undefined): Promise<EncodingMend | undefined> {
     if (!(error instanceof WrongEncoding) || !uri || (!error.inTestFile && openDocument(uri)?.isDirty)) return;
     const choices = likelyEncodings(await sampleFrom(uri, error.line).catch(() => []));
@@ -55,10 +55,10 @@ export class EncodingMend {
     };
   }
 
-  /** Takes the likeliest encoding, or lets the user pick one, and gives its label. Rejects with Cancelled. */
+  /** Returns the label of the likeliest encoding or, with `pick`, of the user's choice. May reject with Cancelled. */
   async choose(pick: boolean): Promise<string | undefined> {
     const { id } = pick ? await this.pick() : this.choices[0];
-    // The editor should show the same text, or an edit would save the garbled one.
+    // Reopen the editor in this encoding too, or saving an edit would write the garbled text.
     if (openDocument(this.uri)?.isDirty === false) {
       const reopening = vscode.workspace.openTextDocument(this.uri, { encoding: id === 'cp949' ? 'euckr' : id });
       await Promise.allSettled([reopening]);

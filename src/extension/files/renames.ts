@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { exists, fileName, isAtOrUnder } from './editor-source';
 
-/** Of a file or a folder. A move is a rename too. */
+/** A rename or move of a file or folder. */
 export type Rename = vscode.FileRenameEvent['files'][number];
 
 export const sampleMoves = new vscode.EventEmitter<vscode.FileRenameEvent>();
 
-/** Calls back with files that are renamed in the editor, and with a sample that becomes a file of the user's. */
+/** Fires when files are renamed in the editor, and when a sample is copied to the user's folder. */
 export const onDidMoveFiles = (listener: (event: vscode.FileRenameEvent) => unknown): vscode.Disposable =>
   vscode.Disposable.from(vscode.workspace.onDidRenameFiles(listener), sampleMoves.event(listener));
 
@@ -26,7 +26,7 @@ const MOST_RENAMES = 500;
 
 type Stored = { from: string; to: string; time: number }[];
 
-/** The workspace's renames, for what cannot be told of one at the time: saved models, and panels not yet restored. */
+/** Records the workspace's renames for what cannot follow them live: saved models, and panels not yet restored. */
 class RenameLog {
   private state?: vscode.Memento;
 
@@ -39,7 +39,7 @@ class RenameLog {
     });
   }
 
-  /** The oldest first. */
+  /** The renames since `start`, oldest first. */
   since(start: number): Rename[] {
     return (this.state?.get<Stored>(STORAGE_KEY) ?? [])
       .filter(({ time }) => time >= start)
@@ -51,7 +51,7 @@ class RenameLog {
     return (await exists(file)) ? file : (this.afterLast(({ oldUri }) => isAtOrUnder(file, oldUri), file) ?? file);
   }
 
-  /** Where the last file of this name went, from any folder. */
+  /** The current location of the most recently renamed file that had this name, in any folder. */
   findNamed(name: string): vscode.Uri | undefined {
     return this.afterLast(({ oldUri }) => fileName(oldUri) === name);
   }

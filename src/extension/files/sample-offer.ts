@@ -13,7 +13,7 @@ type Rows = Pick<Experiment, 'sample'>;
 /** From these sizes on, reading every row and training on them takes minutes. A workbook is read whole in any case. */
 const LARGE_BYTES = { text: 250 * 2 ** 20, gzip: 60 * 2 ** 20, parquet: 60 * 2 ** 20, workbook: Infinity };
 
-/** 0 for a file that is not there, which reading it will explain. */
+/** 0 for a missing file. The error is reported when the file is read. */
 const sizeOf = (uri: vscode.Uri) =>
   vscode.workspace.fs.stat(uri).then(
     ({ size }) => size,
@@ -46,7 +46,7 @@ async function pickRows(uri: vscode.Uri, title: string, { label, patch }: Fix, i
 export const offerSampleIfLarge = async (uri: vscode.Uri, title: string): Promise<Rows> =>
   (await isLargeFile(uri)) ? pickRows(uri, title, sampleFix(), false) : {};
 
-/** The same for a file that only reading showed to be too large. Undefined after any other error. */
+/** Offers a sample after reading has found the file too large. Undefined after any other error. */
 export async function offerSampleAfter(error: unknown, uri: vscode.Uri, title: string): Promise<Rows | undefined> {
   const fix = tooLargeNotice(error)?.fixes?.[0];
   return fix && pickRows(uri, title, fix, true);

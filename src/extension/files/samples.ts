@@ -4,7 +4,7 @@ import { fileName, onDisk, sameUri } from './editor-source';
 
 let storage: vscode.Uri | undefined;
 
-/** Samples lie in the extension's hidden storage until something is saved from them. */
+/** Samples stay in the extension's hidden storage until the user saves something from them. */
 export const keepSamplesIn = (folder: vscode.Uri): void => void (storage = folder);
 
 export const isSample = (uri: vscode.Uri): boolean =>

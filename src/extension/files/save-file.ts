@@ -15,22 +15,22 @@ const isWritable = ({ scheme }: vscode.Uri) => vscode.workspace.fs.isWritableFil
 /** False for data that is untitled, read-only or a sample. */
 export const hasOwnFolder = (data: vscode.Uri): boolean => isWritable(data) && !isSample(data);
 
-/** Where dialogs about the data start. */
+/** The folder in which file dialogs for this data open. */
 export function folderFor(data: vscode.Uri): vscode.Uri {
   if (hasOwnFolder(data)) return vscode.Uri.joinPath(data, '..');
   return vscode.workspace.workspaceFolders?.find(({ uri }) => isWritable(uri))?.uri ?? vscode.Uri.file(homedir());
 }
 
-/** A file on a disk has other names too: links, and on Windows and macOS its name in other capitals. */
+/** Compares inodes, since links and case-insensitive file systems give one file several paths. */
 async function isSameFile(a: vscode.Uri, b: vscode.Uri): Promise<boolean> {
   if (sameUri(a, b)) return true;
   if (a.scheme !== 'file' || b.scheme !== 'file') return false;
   const [one, other] = await Promise.all([a, b].map(({ fsPath }) => stat(fsPath, { bigint: true }).catch(() => null)));
-  // Some network drives number every file 0.
+  // Some network drives report inode 0 for every file.
   return !!one?.ino && one.ino === other?.ino && one.dev === other.dev;
 }
 
-/** Suggests a name beside the data, and brings a sample along. Rejects with Cancelled or InputError. */
+/** Shows the save dialog. A bundled sample is copied to the chosen folder. Rejects with Cancelled or InputError. */
 export async function askWhereToSave(data: vscode.Uri, name: string, extension: string): Promise<vscode.Uri> {
   const uri = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.joinPath(folderFor(data), suggestedName(fileName(data), name, extension)),

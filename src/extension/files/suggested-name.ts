@@ -3,12 +3,12 @@ import type { Experiment } from '../../core/experiment';
 import { importable } from '../../core/export/formats';
 import { isDelimited } from '../../core/read/file-format';
 
-/** In UTF-8 this leaves room under the usual limit of 255 bytes. */
+/** In characters. Even in UTF-8 this stays well under the usual file name limit of 255 bytes. */
 const LONGEST_PART = 40;
 
 const unpacked = (file: string) => posix.parse(file.replace(/\.gz$/i, ''));
 
-/** The data's name without its endings, followed by the words of `name`, which may hold any text. */
+/** The data file's name without its extensions, followed by the words of `name`, which may be any text. */
 export function stemOf(dataFile: string, name = ''): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const part = [...words.join('-')].slice(0, LONGEST_PART).join('').replace(/-$/, '');
@@ -21,16 +21,16 @@ export function suggestedName(dataFile: string, name: string, extension: string)
   return `${extension === 'py' ? importable(stem) : stem}.${extension}`;
 }
 
-/** What tells a saved model or experiment from others of the same file. */
+/** The words that distinguish a saved model or experiment from others on the same file. */
 export const savedName = ({ sheet = '', target, model }: Experiment): string => `${sheet} ${target} ${model}`;
 
-/** Text keeps its delimiter, and so its ending. Anything else becomes a CSV. */
+/** Delimited text keeps its delimiter and its extension. Any other format becomes a CSV. */
 export function predictionsName(dataFile: string, sheet?: string): string {
   const ending = isDelimited(dataFile) ? unpacked(dataFile).ext : '.csv';
   return `${stemOf(dataFile, sheet)}-predictions${ending}`;
 }
 
-/** The name itself, then such as penguins-2.csv. */
+/** Number 1 leaves the name unchanged, and 2 gives a name such as penguins-2.csv. */
 export function numberedName(file: string, number: number): string {
   const { name, ext } = posix.parse(file);
   return number > 1 ? `${name}-${number}${ext}` : file;

@@ -7,8 +7,8 @@ interface Opener {
 }
 
 /**
- * The system's own way to open a file, where VS Code's `openExternal` would not find it. That makes a URL of the path,
- * in which it escapes # and ? twice, and Windows does not decode escaped letters outside ASCII.
+ * The system command that opens a file, or undefined if VS Code's `openExternal` will do. `openExternal` turns the path
+ * into a URL and escapes # and ? twice, and Windows does not decode escaped letters outside ASCII.
  */
 export function systemOpener(path: string, platform: NodeJS.Platform): Opener | undefined {
   if (platform !== 'win32') {
@@ -17,7 +17,7 @@ export function systemOpener(path: string, platform: NodeJS.Platform): Opener | 
   if (!/[^ -~]|#/.test(path)) return undefined;
   return {
     command: win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe'),
-    // In a variable, no part of a name can be taken for code.
+    // The path goes in an environment variable, so that PowerShell cannot run any part of it as code.
     args: ['-NoProfile', '-NonInteractive', '-Command', 'Invoke-Item -LiteralPath $env:COPPICE_OPEN'],
     env: { COPPICE_OPEN: path },
   };

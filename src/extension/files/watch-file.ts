@@ -4,12 +4,12 @@ import { fileName, isAtOrUnder } from './editor-source';
 /** One save raises several events, and a program that writes the file raises many. */
 export const SETTLE_MS = 150;
 
-/** Calls back when the file is written, created or deleted, alone or with a folder of the workspace. */
+/** Fires when the file is written, created or deleted, also as part of a folder in the workspace. */
 export function watchFile(file: vscode.Uri, onChange: () => void): vscode.Disposable {
-  // The whole folder, since a file's name may hold characters that mean something in a glob.
+  // Watch the whole folder, since the file's name may contain glob characters.
   const folder = file.with({ path: file.path.slice(0, -fileName(file).length) });
   const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '*'));
-  // A folder that comes or goes raises one event, and none for the files in it. Outside the workspace it raises none.
+  // Creating or deleting a folder raises no event for its files, and none at all outside the workspace.
   const workspace = vscode.workspace.createFileSystemWatcher('**', false, true);
   const { onDidChange, onDidCreate, onDidDelete } = watcher;
   for (const on of [onDidChange, onDidCreate, onDidDelete, workspace.onDidCreate, workspace.onDidDelete]) {

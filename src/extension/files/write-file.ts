@@ -6,7 +6,7 @@ import { log } from '../failures';
 import { fileName } from './editor-source';
 
 export async function writeFile(uri: vscode.Uri, content: string | Uint8Array): Promise<void> {
-  // The editor's own write empties a file first, so a full disk would cost its earlier content.
+  // VS Code's own write truncates the file first, so a full disk would destroy the old content.
   if (uri.scheme === 'file') return writeWhole(uri.fsPath, content);
   try {
     await vscode.workspace.fs.writeFile(uri, typeof content === 'string' ? Buffer.from(content) : content);

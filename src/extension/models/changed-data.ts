@@ -11,7 +11,7 @@ import type { DataGroup } from './entries';
 export const filesOf = (data: vscode.Uri, card: Scorecard | null): vscode.Uri[] =>
   card?.experiment.testFile === undefined ? [data] : [data, testFileUri(data, card.experiment.testFile)];
 
-/** An input error gives `value`; any other is passed on. */
+/** A catch handler that turns an InputError into `value` and rethrows anything else. */
 const onInputError =
   <Value>(value: Value) =>
   (error: unknown) => {
@@ -26,7 +26,7 @@ export class ChangedData {
 
   constructor(private readonly extensionUri: vscode.Uri) {}
 
-  /** Sets `isStale` in the groups' entries. Calls take turns, so that only one table is held at a time. */
+  /** Sets `isStale` in the groups' entries. Calls are queued, so that only one table is in memory at a time. */
   mark(groups: DataGroup[]): Promise<void> {
     return (this.last = Promise.allSettled([this.last]).then(async () => {
       const answers = new Map<string, boolean>();
@@ -36,7 +36,7 @@ export class ChangedData {
   }
 
   private async markGroup({ data, entries }: DataGroup, answers: Map<string, boolean>) {
-    // Nothing is known of a file that is not there.
+    // A missing file is not marked as changed.
     const source = await editorSource(data).catch(onInputError(null));
     if (!source) return;
     let session: FileSession | undefined;
@@ -50,7 +50,7 @@ export class ChangedData {
         const scored = test ? [test.version, identity.rows] : null;
         const key = JSON.stringify([source.version, tableSettings(experiment), identity.data, scored]);
         const input = { experiment: test ? experiment : { ...experiment, testFile: undefined }, identity };
-        // A file that can no longer be read as it was has changed.
+        // A file that cannot be read with the recorded settings counts as changed.
         const isStale =
           answers.get(key) ??
           this.answers.get(key) ??

@@ -15,7 +15,7 @@ import { type Entry, nameOf } from './entries';
 import { runHistory } from '../runs/run-history';
 import { say } from '../../core/wording';
 
-/** As many lines as a chart can tell apart. */
+/** A chart with more lines than this is unreadable. */
 const MOST_CONTENDERS = 8;
 
 const COMPARISON_TYPE = 'coppice.comparison';
@@ -31,7 +31,7 @@ export interface ComparisonMessage extends Comparison {
   type: 'comparison';
 }
 
-/** An experiment that has not run yet runs now. */
+/** Runs an experiment that has no scores yet. */
 async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecard> {
   if (entry.card) return entry.card;
   if (entry.kind !== 'experiment') {
@@ -54,7 +54,7 @@ async function cardFor(extensionUri: vscode.Uri, entry: Entry): Promise<Scorecar
   }
 }
 
-/** For when fewer than two are selected. */
+/** Asks which models to compare, when fewer than two are selected. */
 export async function pickEntries(all: Entry[], isSelected: (entry: Entry) => boolean): Promise<Entry[]> {
   if (all.length < 2) throw new InputError('A comparison needs two models; train another first.');
   const items = all.map((entry) => ({

@@ -9,7 +9,7 @@ export type Entry = {
   /** The data file that it is listed under. */
   data: vscode.Uri;
   card: Scorecard | null;
-  /** The data has changed since the card's scores were found. */
+  /** The data has changed since the card's scores were computed. */
   isStale?: boolean;
 } & (
   | { kind: 'run'; run: RecordedRun }
@@ -32,7 +32,7 @@ export interface DataGroup {
 
 export type Item = Entry | Broken;
 
-/** Leads a run's name, since the sheets of a workbook are listed together. */
+/** The prefix of a run's name, needed because the runs of all sheets in a workbook are listed together. */
 export const sheetMark = ({ experiment: { sheet } }: Scorecard): string => (sheet === undefined ? '' : `${sheet} › `);
 
 export function nameOf(item: Item): string {

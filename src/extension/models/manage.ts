@@ -25,7 +25,7 @@ async function renameFile(uri: vscode.Uri) {
     },
   });
   if (name === undefined || placeOf(name).path === uri.path) return;
-  // Open editors follow an edit, and it can be undone.
+  // A WorkspaceEdit makes open editors follow the rename, and can be undone.
   const edit = new vscode.WorkspaceEdit();
   edit.renameFile(uri, placeOf(name));
   if (!(await vscode.workspace.applyEdit(edit))) {
@@ -54,7 +54,7 @@ const deletes = (uri: vscode.Uri, useTrash: boolean) =>
 
 const namesOf = (names: string[]) => listOf(names.map(quoted), 'and', NAMES_SHOWN);
 
-/** Remote and virtual file systems have no trash, and deleting for good is another question. */
+/** Remote and virtual file systems have no trash, so deleting there needs a second confirmation. */
 async function trash(uris: vscode.Uri[]) {
   const left: vscode.Uri[] = [];
   for (const uri of uris) if (!(await deletes(uri, true))) left.push(uri);

@@ -38,7 +38,7 @@ function tooltipOf(entry: Entry): string {
   ].join('\n');
 }
 
-/** What tells entries apart comes first. A suggested file name starts with the data's, which heads the group. */
+/** Puts the distinguishing part first, and drops the data file's name, which the group's heading already shows. */
 function shortName(item: Item): string {
   if (item.kind === 'broken') return nameOf(item);
   if (item.kind !== 'run') {
@@ -82,14 +82,16 @@ function groupItem({ data }: DataGroup): vscode.TreeItem {
   return item;
 }
 
-/** A URI's own JSON changes as its parts are used. */
+/** URIs are compared as strings, because a Uri's JSON includes fields that it caches on first use. */
 const contentOf = (nodes: Node[] | undefined) =>
   JSON.stringify(nodes, function (this: Record<string, unknown>, key, value: unknown) {
     const original = this[key];
     return original instanceof vscode.Uri ? original.toString() : value;
   });
 
-/** A model records only its data's name. Where no such file is beside it, it joins the one known file of that name. */
+/**
+ * A model records only its data file's name. If that file is not beside it, the only known file of that name is used.
+ */
 async function homeOf(entry: Entry, entries: Entry[]): Promise<vscode.Uri> {
   if (entry.kind !== 'model') return entry.data;
   const namesakes = entries.filter(({ kind, data }) => kind !== 'model' && fileName(data) === fileName(entry.data));
@@ -120,7 +122,7 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
 
   async getChildren(parent?: Node): Promise<Node[]> {
     if (parent) return parent.kind === 'data' ? parent.entries : [];
-    // The list does not wait for its data files to be read; the marks follow.
+    // The list shows at once. The "data changed" marks follow when the data files have been read.
     if (!this.watching) this.refresh();
     this.watching ??= this.watch();
     return (this.shown ??= this.roots());
@@ -160,8 +162,8 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
   }
 
   /**
-   * An open menu loses its node while the tree reloads, so the slow part comes first, and the tree reloads only if
-   * something changed.
+   * Reloading the tree detaches an open context menu from its node, so the slow work comes first and the tree reloads
+   * only if something changed.
    */
   private async rescan() {
     const scan = ++this.scans;
@@ -196,10 +198,10 @@ export class ModelsView implements vscode.TreeDataProvider<Node>, vscode.Disposa
     const watcher = workspace.createFileSystemWatcher(SAVED_FILES);
     const events: vscode.Event<unknown>[] = [
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, runHistory.onDidChange],
-      // The watcher is not told of the files in a folder that goes.
+      // The watcher gets no events for the files in a deleted or renamed folder.
       ...[workspace.onDidDeleteFiles, workspace.onDidRenameFiles, workspace.onDidChangeWorkspaceFolders],
     ];
-    // Edits that are discarded change the data without a write. Typing is not followed, as in the panel.
+    // Discarding edits changes the data without a write. As in the panel, typing triggers nothing.
     const refreshIfClean = ({ uri, isDirty, isClosed }: vscode.TextDocument) =>
       (isClosed || !isDirty) && this.dataWatchers.has(uri.toString()) && this.refresh();
     const discards = [

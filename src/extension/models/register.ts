@@ -21,7 +21,7 @@ const entriesIn = (nodes: readonly Node[]): Entry[] => [
 async function open(extensionUri: vscode.Uri, item: Item) {
   const preserveFocus = true;
   if (item.kind === 'experiment') {
-    // The card has the kind of model that "best" came to.
+    // The card records which kind of model "best" chose.
     const panel = item.card && !item.isStale && ExperimentPanel.showing(item.data, item.card.experiment);
     if (panel && item.experiment.model === 'best') return panel.view.reveal(undefined, preserveFocus);
     return runExperiment(extensionUri, item.uri, preserveFocus);

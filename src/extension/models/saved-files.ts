@@ -30,7 +30,7 @@ export class SavedFiles {
 
   async list(): Promise<Item[]> {
     const uris = await vscode.workspace.findFiles(SAVED_FILES, '**/node_modules/**', MOST_FILES);
-    // Its thread starts only if there is a model to read.
+    // The client starts its thread only if there is a model to read.
     const client = new SessionClient(workerScriptOf(this.extensionUri), {
       kind: 'text',
       name: '',

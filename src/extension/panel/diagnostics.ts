@@ -9,10 +9,10 @@ import { inEditorWords } from '../../core/wording';
 const APPLY_FIX = 'coppice.applyFix';
 const SEVERITIES = { info: vscode.DiagnosticSeverity.Information, warning: vscode.DiagnosticSeverity.Warning };
 
-/** A panel, as far as its diagnostics are concerned. */
+/** The part of a panel that diagnostics need. */
 export interface NoticeOwner {
   readonly file: vscode.Uri;
-  /** Tells it from other panels on the file. */
+  /** Distinguishes this panel from others on the same file. */
   readonly name: string;
   readonly notices: readonly PlacedNotice[];
   change(patch: Partial<Experiment>): void;
@@ -51,7 +51,7 @@ export class Diagnostics implements vscode.Disposable {
   private readonly subscriptions = vscode.Disposable.from(
     this.collection,
     vscode.commands.registerCommand(APPLY_FIX, (apply: () => void) => apply()),
-    // By pattern, since other extensions own the language ids of CSV files and change them.
+    // Match by pattern, since other extensions define and change the language ids of CSV files.
     vscode.languages.registerCodeActionsProvider(
       { pattern: '**' },
       { provideCodeActions: ({ uri }, range) => this.fixes(uri, range) },
@@ -61,7 +61,7 @@ export class Diagnostics implements vscode.Disposable {
 
   constructor(private readonly owners: ReadonlySet<NoticeOwner>) {}
 
-  /** What two panels both say of a cell is shown once. */
+  /** A notice that two panels give for the same cell is shown once. */
   refresh(): void {
     const files = new Map([...this.owners].map(({ file }) => [file.toString(), file]));
     for (const [uri] of [...this.collection]) if (!files.has(uri.toString())) this.collection.delete(uri);

@@ -30,7 +30,7 @@ export class EditorSelection implements vscode.Disposable {
     backgroundColor: color('coppice.wrongRowBackground'),
     overviewRulerColor: color('coppice.wrongRowMark'),
     overviewRulerLane: vscode.OverviewRulerLane.Center,
-    // Colour alone would not tell everyone.
+    // The border is for users who cannot tell the colours apart.
     borderColor: color('coppice.wrongRowMark'),
     borderStyle: 'solid',
     borderWidth: '0 0 0 2px',
@@ -89,11 +89,11 @@ export class EditorSelection implements vscode.Disposable {
       editor.revealRange(lines, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     } else {
       this.isOpening = true;
-      // A preview would take the place of the data file's own.
+      // A preview tab would replace the data file's own preview tab.
       const options = { preserveFocus: true, preview: false };
       await revealRange(file, cursor, this.view.viewColumn, options).finally(() => (this.isOpening = false));
     }
-    // A closed panel throws when it is asked whether it is in view.
+    // Reading `visible` on a closed panel throws.
     if (this.isDisposed) return;
     this.paint();
     this.send({ type: 'wentToRow', isLit: openDocument(file) !== undefined });
@@ -110,7 +110,7 @@ export class EditorSelection implements vscode.Disposable {
     return file && isText(file) ? file : undefined;
   }
 
-  /** Undefined for an editor of neither file. */
+  /** Undefined if the editor shows neither the data file nor the test file. */
   private showsTestFile({ document }: vscode.TextEditor): boolean | undefined {
     return [false, true].find((inTestFile) => sameUri(document.uri, this.textFile(inTestFile)));
   }

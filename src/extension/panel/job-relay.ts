@@ -13,7 +13,7 @@ export class JobRelay {
     private readonly explain: (error: unknown) => string | Promise<string> = explainFailure,
   ) {}
 
-  /** Takes the messages about jobs, and leaves the others alone. */
+  /** Handles the messages about jobs, and ignores the others. */
   receive(message: PanelMessage): void {
     if (message.type === 'run') void this.run(message);
     else if (message.type === 'cancel') this.running.get(message.id)?.abort();
@@ -42,7 +42,7 @@ export class JobRelay {
     if (isOpen()) this.running.delete(id);
   }
 
-  /** For when the page is gone: the next one counts its requests from the start, and must not get these replies. */
+  /** A reloaded page restarts its request ids, so it must not get replies to the previous page's requests. */
   private dropAll(): void {
     for (const controller of this.running.values()) controller.abort();
     this.running.clear();

@@ -30,7 +30,7 @@ export class ModelPanel {
     });
   }
 
-  /** The saved model that has the focus. With `orInView`, else the only one in view. */
+  /** The saved model that has the focus or, with `orInView`, the only visible one. */
   static meant(orInView: boolean): ModelPanel | undefined {
     const inView = [...this.open].filter(({ view }) => view.visible);
     return inView.find(({ view }) => view.active || (orInView && inView.length === 1));

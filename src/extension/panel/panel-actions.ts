@@ -15,9 +15,7 @@ import { askWhereToSave } from '../files/save-file';
 import { savedName } from '../files/suggested-name';
 import { writeFile } from '../files/write-file';
 
-/**
- * Runs a job under a notification that can cancel it. A change of the file ends it, since it would mix two versions.
- */
+/** Runs a job with a cancellable progress notification. It fails if the file changes, so as not to mix two versions. */
 export async function runShown<Name extends JobName>(
   title: string,
   session: FileSession,
@@ -47,14 +45,17 @@ export async function runShown<Name extends JobName>(
   });
 }
 
-/** A sample moves when something is saved from it, so the session may have to read it again before its next job. */
+/** Saving from a sample moves the sample, so this waits until the session has reloaded it. */
 async function askForPlace(session: FileSession, name: string, extension: string): Promise<vscode.Uri> {
   const uri = await askWhereToSave(session.file, name, extension);
   await session.describe();
   return uri;
 }
 
-/** What cannot be made fails before the dialog. It is made again if the data, which it names, gets another name. */
+/**
+ * Makes the content first, so that an error comes before the dialog. The content names the data file, so it is made
+ * again if saving renames that file.
+ */
 async function saveMade(
   session: FileSession,
   name: string,
@@ -70,7 +71,7 @@ async function saveMade(
 
 type Action<Settings> = (session: FileSession, experiment: Settings) => Promise<void>;
 
-/** What needs no data. The experiment is null where the session's file is a saved model. */
+/** The actions that need no data. The experiment is null when the session's file is a saved model. */
 export const modelActions = {
   async copyReport(session, experiment) {
     await vscode.env.clipboard.writeText(await runShown('Writing the report', session, 'reportText', { experiment }));

@@ -7,7 +7,7 @@ import { log } from '../failures';
 import { isText } from '../files/editor-source';
 import type { FileSession } from '../session/file-session';
 
-/** The notices of one panel's present experiment, with their places in the file. */
+/** The notices of one panel's current experiment, with their locations in the file. */
 export class PanelNotices implements vscode.Disposable {
   private experiment?: Experiment;
   private testFileChanges = 0;
@@ -61,7 +61,7 @@ export class PanelNotices implements vscode.Disposable {
     this.asked?.controller.abort();
     const controller = new AbortController();
     const answer = session.run('notices', { experiment }, { signal: controller.signal }).catch((error: Error) => {
-      // The panel says why a file cannot be read.
+      // The panel itself reports input errors.
       if (!(error instanceof InputError || error instanceof Cancelled)) log.error(error);
       return [];
     });

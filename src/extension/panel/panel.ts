@@ -87,7 +87,7 @@ export class ExperimentPanel implements NoticeOwner {
       PANEL_TYPE,
       'Coppice',
       { viewColumn, preserveFocus: true },
-      // Training goes on, and the diagram keeps its place, behind another tab.
+      // Behind another tab, training continues and the diagram keeps its position.
       { retainContextWhenHidden: true },
     );
     return new ExperimentPanel(extensionUri, session, view, Date.now());
@@ -253,13 +253,13 @@ export class ExperimentPanel implements NoticeOwner {
     });
     const { experiment } = this;
     if (!experiment || formatOf(testFile) !== 'workbook') return;
-    // The panel says why a file cannot be read, and offers the sheets too if this question is dismissed.
+    // Errors are ignored because the panel reports them. It also offers the sheets if this picker is dismissed.
     const sheets = sheetsOffered(await this.session.run('notices', { experiment }).catch(() => []), 'testSheet');
     if (sheets.length === 0) return;
     this.change({ testSheet: await pickSheet(`Test on ${testFile}`, 'Which sheet holds the test rows?', sheets) });
   }
 
-  /** The test file's path starts at the data file, which the session has followed by now. */
+  /** The test file's path is relative to the data file, whose own rename the session has already followed. */
   private followTestFile(renames: readonly Rename[]) {
     const { experiment, testFile } = this;
     if (!experiment || !testFile.uri) return;

@@ -3,7 +3,7 @@ import { testFileSetting } from '../files/file-paths';
 import { folderFor } from '../files/save-file';
 import { TABLE_FILTER } from '../files/table-files';
 
-/** Asks for a file of test rows, and gives it as the experiment names it. */
+/** Asks for a test file, and returns the value for the `testFile` setting. */
 export async function pickTestFile(data: vscode.Uri): Promise<string | undefined> {
   const picked = await vscode.window.showOpenDialog({
     title: 'Choose the test file',

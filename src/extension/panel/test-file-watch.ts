@@ -6,7 +6,7 @@ import { SETTLE_MS, watchFile } from '../files/watch-file';
 /** Follows an experiment's separate test file, which jobs always see as it was saved. */
 export class TestFileWatch implements vscode.Disposable {
   uri: vscode.Uri | undefined;
-  /** How often it has been written or deleted. */
+  /** How many times the file has been written or deleted. */
   changes = 0;
   private watcher?: vscode.Disposable;
   private timer?: NodeJS.Timeout;

@@ -69,7 +69,7 @@ export class WholeWindow implements vscode.Disposable {
     const { closed } = this;
     if (!closed) return;
     this.closed = null;
-    // Closing first leaves a bar open even if the user has opened it meanwhile.
+    // Closing before toggling ensures that the bar ends up open, even if the user has reopened it.
     for (const { close, toggle } of closed) for (const action of [close, toggle]) await workbench(action);
     this.send({ type: 'fillsWindow', fills: false });
   }

@@ -19,7 +19,7 @@ import { writeFile } from '../files/write-file';
 import { savedName, suggestedName } from '../files/suggested-name';
 import { runHistory } from './run-history';
 
-/** The experiment as the user sees it, unsaved edits included, and its data file, which is there. */
+/** Reads the experiment, including unsaved edits. Throws if its data file is missing. */
 export async function readExperiment(uri: vscode.Uri): Promise<{ data: vscode.Uri; experiment: AskedExperiment }> {
   const document = openDocument(uri);
   const text = document?.isDirty ? document.getText() : new TextDecoder().decode(await readBytes(uri));
@@ -39,7 +39,7 @@ async function choosePlace(data: vscode.Uri, experiment: Experiment): Promise<vs
   if (!chosen) throw new Cancelled();
   if (isExperimentFile(chosen.path)) return chosen;
   const uri = chosen.with({ path: chosen.path.replace(/(\.coppice|\.json)?$/i, EXPERIMENT_SUFFIX) });
-  // The dialog has not asked about this name.
+  // The dialog's overwrite check did not cover this changed name.
   if (await exists(uri)) {
     throw new InputError(`${quoted(fileName(uri))} exists already; choose another name, or that one to replace it.`);
   }

@@ -14,11 +14,11 @@ import { plainText } from '../plain-text';
 
 const NAMES_SHOWN = 3;
 
-/** Replaces the two paths and nothing else. The text may be half typed, so only they are read. */
+/** Edits only `data` and `testFile`. The text may be half typed, so nothing else in it is validated. */
 async function pathEdits(uri: vscode.Uri, text: string, renames: readonly Rename[]): Promise<Edit[]> {
   const { data, testFile } = (parse(text) ?? {}) as Record<string, unknown>;
   if (typeof data !== 'string') return [];
-  /** A path that led nowhere is left alone, since the move may be what mends it. */
+  /** A path that was already broken is left alone, since the move may be what fixes it. */
   const follow = async (before: vscode.Uri, otherwise: vscode.Uri) => {
     const after = placeAfter(before, renames);
     return sameUri(after, before) && !(await exists(before)) ? otherwise : after;
@@ -35,7 +35,7 @@ async function pathEdits(uri: vscode.Uri, text: string, renames: readonly Rename
   return [...edits, ...modify(text, ['testFile'], testFileSetting(dataAfter, testAfter), {})];
 }
 
-/** Unsaved edits stay unsaved, and the new paths join them. */
+/** Edits the paths in the open document without saving it. */
 async function updateEdited(document: vscode.TextDocument, renames: readonly Rename[]): Promise<boolean> {
   const { uri, version } = document;
   const edits = await pathEdits(uri, document.getText(), renames);
@@ -49,12 +49,12 @@ async function updateEdited(document: vscode.TextDocument, renames: readonly Ren
   throw new Error(`The editor refused an edit of ${uri.toString()}.`);
 }
 
-/** Tells whether the experiment had to change. It is not saved through the editor, which might format it. */
+/** Returns whether the file changed. It is written directly, since saving through the editor might reformat it. */
 async function update(uri: vscode.Uri, renames: readonly Rename[]): Promise<boolean> {
   const document = openDocument(uri);
   if (document?.isDirty) return updateEdited(document, renames);
   const bytes = await readBytes(uri).then(undefined, () => null);
-  // Bytes of another encoding would not come back from the text.
+  // Decoding and rewriting a file that is not UTF-8 would corrupt it.
   if (!bytes || !isUtf8(bytes)) return false;
   const text = Buffer.from(bytes).toString();
   const edits = await pathEdits(uri, text, renames);

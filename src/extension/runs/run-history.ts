@@ -7,15 +7,15 @@ import { experimentKey } from '../../core/experiment-file';
 import { testFileAt, withTestFile } from '../files/file-paths';
 import { onDidMoveFiles, placeAfter, type Rename } from '../files/renames';
 
-/** Raise the number when stored scorecards no longer fit. */
+/** Increase the number when the format of stored scorecards changes. */
 const STORAGE_KEY = 'history.1';
 const MOST_EXPERIMENTS = 100;
 
 interface Stored {
   runs: RecordedRun[];
-  /** The last scores of experiments that have a file, which outlive their runs. */
+  /** The latest scores of saved experiments. They are kept after the runs are gone. */
   experiments: { data: string; key: string; card: Scorecard | null }[];
-  /** Deleted runs, the latest first, which the panels that still show them must not add again. */
+  /** Deleted runs, latest first. They are remembered so that a panel that still shows one does not add it again. */
   deleted: (RunTrace & { deletedAt: number })[];
 }
 
@@ -30,14 +30,14 @@ class RunHistory {
     return onDidMoveFiles(({ files }) => this.follow(files));
   }
 
-  /** The last used first. */
+  /** Most recently used first. */
   get runs(): RecordedRun[] {
     return this.stored.runs;
   }
 
   /**
-   * Gives the id of the new entry, or undefined where the run repeats an earlier one or has been deleted since the user
-   * asked for it, at `askedAt`.
+   * Returns the new entry's id. Returns undefined if the run repeats an earlier one, or was deleted after `askedAt`,
+   * the time when the user asked for it.
    */
   record(file: vscode.Uri, card: Scorecard, askedAt: number, previousId?: string): string | undefined {
     const run = { id: randomUUID(), data: file.toString(), time: Date.now(), card };
@@ -79,7 +79,7 @@ class RunHistory {
     return known?.card ?? null;
   }
 
-  /** Holds on to the experiment's scores, the present and any later ones. */
+  /** Keeps the experiment's current scores, and updates them whenever it runs again. */
   holdScores(file: vscode.Uri, experiment: AskedExperiment, card = this.cardOf(file, experiment)): void {
     const [data, key] = [file.toString(), experimentKey(experiment)];
     const others = this.stored.experiments.filter((known) => known.data !== data || known.key !== key);

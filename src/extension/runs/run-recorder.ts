@@ -10,7 +10,7 @@ import { runHistory } from './run-history';
 /** Lets the open tab's own jobs go first, and a dragged slider come to rest. */
 const QUIET_MS = 500;
 
-/** The panel tells the user of a failed training. */
+/** Logs only bugs, since the panel itself reports a failed training. */
 function logFault(error: unknown) {
   if (!(error instanceof Cancelled || error instanceof InputError)) log.error(error as Error);
 }
@@ -21,7 +21,7 @@ export class RunRecorder {
   private lastId?: string;
   private lastKey?: string;
 
-  /** `askedAt` is when the user asked for the panel's experiment. A restored panel's is long past. */
+  /** `askedAt` is when the user asked for the panel's experiment, or 0 for a restored panel. */
   constructor(
     private readonly session: FileSession,
     private readonly shown: () => Experiment | undefined,
@@ -31,7 +31,7 @@ export class RunRecorder {
   readonly run: FileSession['run'] = (name, input, options) => {
     const job = this.session.run(name, input, options);
     const experiment = this.shown();
-    // Views train other experiments too, to compare with.
+    // Tabs also train other experiments for comparison, and those are not recorded.
     if (experiment && JSON.stringify(input) === JSON.stringify({ experiment })) {
       if (name === 'train') this.record(experiment, job).catch(logFault);
       if (name === 'findBest') this.recordBest(experiment, job as Promise<KindComparison>).catch(logFault);

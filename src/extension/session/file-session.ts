@@ -29,9 +29,9 @@ export class FileSession implements vscode.Disposable {
   private readonly checked = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
 
-  /** Jobs would now see other content, or none. */
+  /** Fires when the content that jobs see changes or becomes unreadable. */
   readonly onDidChange = this.changed.event;
-  /** The version or the staleness may be new. */
+  /** Fires when the version or the staleness may have changed. */
   readonly onDidCheck = this.checked.event;
 
   constructor(
@@ -52,7 +52,7 @@ export class FileSession implements vscode.Disposable {
       this.changed,
       this.checked,
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        // Edits that a reloaded window restores come with no change of content.
+        // Unsaved edits that are restored after a window reload arrive with no `contentChanges`.
         const isEdit = contentChanges.length > 0 || document.isDirty;
         if (isEdit && sameUri(document.uri, this.uri)) this.noteEdit();
         reloadUnlessEdited(document);
@@ -132,7 +132,8 @@ export class FileSession implements vscode.Disposable {
   }
 
   /**
-   * Only the host can reach every file system. Jobs take turns, so that the file is read once and they stay in order.
+   * The host supplies the test file, since only it can reach every file system. Calls are queued, so that the file is
+   * read once and jobs stay in order.
    */
   private supplyTestFile(client: SessionClient, setting: string, signal?: AbortSignal): Promise<void> {
     return (this.testFileRead = Promise.allSettled([this.testFileRead]).then(async () => {

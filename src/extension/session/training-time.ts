@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { JobName } from '../../jobs/job-table';
 
-/** Neither needs a new fit, so how fast they answer says nothing of what training costs. */
+/** Changing the depth or threshold refits nothing, so such a quick job must not replace the measured training time. */
 const withoutSliders = (key: string, value: unknown) => (key === 'maxDepth' || key === 'threshold' ? undefined : value);
 
 /** How long it last took to read the file and train on it. */
@@ -19,7 +19,7 @@ export class TrainingTime {
     });
   }
 
-  /** For when the file is read again: the next training includes the reading. */
+  /** Call this when the file is reloaded. The next training's time then includes the reading. */
   forget(): void {
     this.steps.clear();
   }
