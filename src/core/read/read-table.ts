@@ -13,7 +13,7 @@ import type { Piece } from './infer/pieces';
 import { CellTally } from './infer/tally';
 import { columnNames, namingNotices, onOneLine } from './layout/column-names';
 import { oddRowNotices } from './layout/data-rows';
-import { noRows, setAside } from './layout/layout';
+import { noRows, setAside, skipSubtotals } from './layout/layout';
 import { endsInTotals, findSubtotals } from './layout/totals';
 
 /** Plans the columns whose types are decided from outside, such as by a model. */
@@ -102,7 +102,7 @@ export async function buildTable(
 
   await readBlocks(rules, () => true);
   const table = await assemble();
-  // The sums of a sample prove no row to be a total.
+  // A sample lacks the rows that a total sums, so `sampledTable` finds its totals.
   if (source.sampled && source.sampled.rowCount > table.rowCount) return table;
   const subtotals = findSubtotals(table);
   const rows = subtotals.length > 0 || !endsInTotals(table) ? subtotals : [table.rowCount - 1];
@@ -110,12 +110,11 @@ export async function buildTable(
 
   // The totals influenced the columns' types and levels, so those are judged again without them.
   const lines = rows.map((row) => table.lines[row]);
-  layout.totalLines = new Set(lines);
-  layout.notices.push(
-    ...(subtotals.length > 0
-      ? setAside('subtotal-rows', 'totals of the rows around them', lines, origin)
-      : setAside('footer-rows', 'the totals of the rows above', lines, origin)),
-  );
+  if (subtotals.length > 0) skipSubtotals(layout, lines);
+  else {
+    layout.totalLines = new Set(lines);
+    layout.notices.push(...setAside('footer-rows', 'the totals of the rows above', lines, origin));
+  }
   await readBlocks(rules, (index) => (firstLines[index + 1] ?? Infinity) > lines[0]);
   return assemble();
 }

@@ -143,6 +143,44 @@ describe('a sample of the rows', () => {
     assert.ok(codesOf(table).includes('subtotal-rows') && !column(table, 'sales').includes('7'));
   });
 
+  describe('of a large file with totals', () => {
+    /** Groups of rows, each followed by a row with this label, and with the group's sum unless `value` is given. */
+    function groups(count, size, label, value) {
+      return Array.from({ length: count }, (_, group) => {
+        const rows = Array.from({ length: size }, (_, row) => [`shop ${row % 5}`, 1 + ((group + row) % 7)]);
+        return [...rows, [label, value ?? rows.reduce((sum, [, sales]) => sum + sales, 0)]];
+      }).flat();
+    }
+    const closing = [['shop 1', 1]];
+    for (const [name, rows, isTotal] of [
+      ['skips the totals of small groups', [...groups(8000, 2, 'Total'), ...closing], ([label]) => label === 'Total'],
+      ['skips totals past its first rows', [...groups(2, 20_500, 'Total'), ...closing], ([, sales]) => sales > 7],
+      ['skips an unlabelled total in the last row', groups(1, 24_000, 'shop 1'), ([, sales]) => sales > 7],
+      ['keeps "Total" as a common label', [...groups(8000, 2, 'Total', 500), ...closing], () => false],
+      ['keeps "Total" as a rare label', [...groups(2, 20_500, 'Total', 9), ...closing], () => false],
+    ]) {
+      it(name, async () => {
+        const reading = { columns: [], sample: rows.length - 100 };
+        const kept = drawRows(rows.length, reading.sample).filter((row) => !isTotal(rows[row]));
+        assert.equal(kept.length < reading.sample, name.startsWith('skips'));
+        const readLines = async (lines) => {
+          const columns = [0, 1].map((field) => packCells(Array.from(lines, (line) => rows[line - 1][field])));
+          return openColumns(['shop', 'sales'], [{ lines, columns }], []);
+        };
+        for (const table of [
+          await streamed(['shop,sales', ...rows].join('\n'), reading, new Draws()),
+          await sampleRowFile({ rowCount: rows.length, read: readLines }, reading, serialRunner()),
+        ]) {
+          assert.deepEqual(table.sampled.rows, kept);
+          assert.deepEqual(
+            column(table, 'sales'),
+            Array.from(kept, (row) => String(rows[row][1])),
+          );
+        }
+      });
+    }
+  });
+
   it('draws the same rows from a file of typed rows as from its text, with or without a footer', async () => {
     for (const footer of [[], [['Total', 90_000]]]) {
       const rows = [...Array.from({ length: 30_000 }, (_, row) => [`r${row}`, row % 7]), ...footer];

@@ -39,6 +39,12 @@ export function setAside(
   return [{ code, severity: 'info', column: null, ...wording, lines: lines.slice(0, LINES_SHOWN) }];
 }
 
+/** Makes every later read of the file skip these lines. */
+export function skipSubtotals(layout: Layout, lines: number[]): void {
+  layout.totalLines = new Set(lines);
+  layout.notices.push(...setAside('subtotal-rows', 'totals of the rows around them', lines, layout.origin));
+}
+
 function headerCells({ header, body, width }: Top): string[] {
   const cells = [...(header?.cells ?? [])];
   // NumPy writes its header as a comment.

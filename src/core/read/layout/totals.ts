@@ -1,5 +1,5 @@
 import { decodeTexts } from '../../table/levels';
-import { isOrdered, type LevelColumn, type OrderedColumn, type Table } from '../../table/table';
+import { type Column, isOrdered, type OrderedColumn, type Table } from '../../table/table';
 
 const WORDS = '(?:sub|sous)?-?tota(?:ls?|les|is|ux)|sum|(?:zwischen)?summe|gesamt|ergebnis|итого?|всего';
 const SAYS_TOTAL = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
@@ -7,6 +7,8 @@ const SAYS_TOTAL = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu')
 const MOST_LEVEL_BYTES = 2 ** 20;
 /** One column of a shorter table may add up by chance. */
 const ROWS_FOR_ONE_SUM = 20;
+/** A total of thousands of rows is at least this many times the largest of them. */
+const HUGE_RATIO = 10;
 
 /** A total may be rounded to cents. */
 const isSumOf = (total: number, sum: number): boolean =>
@@ -32,8 +34,9 @@ export function endsInTotals(table: Table): boolean {
   return sums > others && (sums > 1 || table.rowCount >= ROWS_FOR_ONE_SUM);
 }
 
-function rowsSayingTotal({ codes, levels }: LevelColumn): number[] {
-  if (levels.bytes.length > MOST_LEVEL_BYTES) return [];
+function rowsSayingTotal(column: Column): number[] {
+  if (isOrdered(column) || column.levels.bytes.length > MOST_LEVEL_BYTES) return [];
+  const { codes, levels } = column;
   const saysTotal = [false, ...decodeTexts(levels.bytes).map((label) => SAYS_TOTAL.test(label))];
   const rows: number[] = [];
   if (saysTotal.includes(true)) codes.forEach((code, row) => saysTotal[code] && rows.push(row));
@@ -53,15 +56,58 @@ function sumsAmong(rows: number[], { values }: OrderedColumn): { proven: number[
   };
 }
 
-/** The rows among the data that are totals. Total is also an ordinary label, as of an eclipse, so the numbers must agree. */
-export function findSubtotals(table: Table): number[] {
-  for (const column of table.columns) {
-    const rows = isOrdered(column) ? [] : rowsSayingTotal(column);
-    if (rows.length === 0) continue;
-    for (const numbers of numbersOf(table)) {
-      const { proven, convincing } = sumsAmong(rows, numbers);
-      if (2 * convincing >= rows.length) return proven;
-    }
+/** The totals among the rows that this column labels so. "Total" can be an ordinary label, so the sums must agree. */
+function subtotalsBy(column: Column, table: Table): number[] {
+  const rows = rowsSayingTotal(column);
+  if (rows.length === 0) return [];
+  for (const numbers of numbersOf(table)) {
+    const { proven, convincing } = sumsAmong(rows, numbers);
+    if (2 * convincing >= rows.length) return proven;
   }
   return [];
+}
+
+export function findSubtotals(table: Table): number[] {
+  for (const column of table.columns) {
+    const rows = subtotalsBy(column, table);
+    if (rows.length > 0) return rows;
+  }
+  return [];
+}
+
+/** Those of the rows that have a number far larger than any that the other rows have in its column. */
+function hugeAmong(rows: number[], table: Table): number[] {
+  const isCandidate = new Set(rows);
+  const bounds = numbersOf(table).map(({ values }) => {
+    let most = 0;
+    values.forEach((value, row) => Math.abs(value) > most && !isCandidate.has(row) && (most = Math.abs(value)));
+    return { values, bound: HUGE_RATIO * most || Infinity };
+  });
+  return rows.filter((row) => bounds.some(({ values, bound }) => Math.abs(values[row]) > bound));
+}
+
+/**
+ * The totals in a sample, which lacks the rows that they sum. A label such as "Total" marks one if the sums agree in
+ * the file's first rows, which `readTop` gives. A total of more rows than those gives itself away by its size, as does
+ * an unlabelled one in the file's last row.
+ */
+export async function findDrawnTotals(
+  sample: Table,
+  hasLastRow: boolean,
+  readTop: () => Promise<Table>,
+): Promise<number[]> {
+  const suspects = new Set(hasLastRow ? [sample.rowCount - 1] : []);
+  const totals: number[][] = [];
+  let top: Table | undefined;
+  for (const column of sample.columns) {
+    const rows = rowsSayingTotal(column);
+    if (rows.length === 0) continue;
+    top ??= await readTop();
+    const atTop = top.columns.find(({ field }) => field === column.field);
+    if (atTop && subtotalsBy(atTop, top).length > 0) totals.push(rows);
+    // Where the label is too common for totals of so many rows, it is an ordinary one.
+    if (totals.length > 0 || !atTop || rowsSayingTotal(atTop).length <= 2) rows.forEach((row) => suspects.add(row));
+  }
+  if (suspects.size > 0) totals.push(hugeAmong([...suspects], sample));
+  return [...new Set(totals.flat())].sort((a, b) => a - b);
 }

@@ -1,5 +1,6 @@
 import type { Reading } from '../../experiment';
 import { type Runner, throwIfCancelled } from '../../parallel';
+import { sharedCopy } from '../../shared-arrays';
 import type { Table } from '../../table/table';
 import { csvBlocks } from '../csv/blocks';
 import { type Boundaries, findBoundaries, unclosedQuote } from '../csv/boundaries';
@@ -12,7 +13,7 @@ import { type Layout, layoutOf } from '../layout/layout';
 import { checkCellCount, MOST_LINES, MOST_RECORD_BYTES, recordTooLong, tooManyLines } from '../limits';
 import { buildTable } from '../read-table';
 import { DrawnRecords } from './drawn-records';
-import { asSample } from './sampled-table';
+import { sampledTable } from './sampled-table';
 import { TextWindow, type TextStream } from './text-window';
 
 const QUOTE = 34;
@@ -20,9 +21,12 @@ const QUOTE = 34;
 export const SAMPLING = {
   /** Enough to find the top of any table, as in the whole of its text. */
   headBytes: 2 * MOST_RECORD_BYTES,
-  /** Only the sums of all rows reveal totals among them. Reports have such rows, and are no larger than this. */
+  /** A file up to this size is read whole first, so that its totals are found exactly. */
   reportBytes: 2 ** 22,
 };
+
+/** How much of a larger file is kept, to check whether its rows labelled "Total" are sums. */
+const TOP_BYTES = 2 ** 22;
 
 /**
  * The records among the first `count` that may be no rows of data: those of another width, of empty cells only, or
@@ -81,6 +85,13 @@ function sampleAsCsv(drawn: DrawnRecords, layout: Layout): Csv {
   return { text, layout, chunks };
 }
 
+/** The whole records in the bytes, which start at the first row of data. */
+function topAsCsv(bytes: Uint8Array, line: number, layout: Layout): Csv {
+  const text = sharedCopy(Uint8Array, bytes.subarray(0, findBoundaries(bytes, layout.delimiter, line, false).end));
+  const chunks = Array.from(cutChunks(text, { start: 0, line }, layout.delimiter), ({ chunk }) => chunk);
+  return { text, layout, chunks };
+}
+
 /** Reads `reading.sample` rows of a delimited text in one pass, holding little more than those. */
 export async function sampleCsv(
   stream: TextStream,
@@ -102,6 +113,9 @@ export async function sampleCsv(
   const drawn = new DrawnRecords(reading.sample, reading.seed);
   const odd: OddRows[] = [];
   window.moveTo(firstRow);
+  // The copy holds at least the first row, however long that is.
+  const topEnd = findBoundaries(window.bytes.subarray(0, TOP_BYTES), delimiter, 1, false).end;
+  const topBytes = new Uint8Array(window.bytes.subarray(0, topEnd || headBytes));
   for (;;) {
     throwIfCancelled(runner.cancelled);
     const { bytes, line, isLast } = window;
@@ -121,7 +135,13 @@ export async function sampleCsv(
     await window.grow(2 * window.bytes.length);
   }
   const { reservoir } = drawn;
-  const rest = { odd, rowCount: reservoir.seen };
-  const table = await buildTable({ ...csvBlocks(sampleAsCsv(drawn, layout)), sampled: rest }, reading, runner);
-  return asSample(table, reservoir.inOrder(), reservoir.seen, firstRow.line);
+  const sample = {
+    blocks: csvBlocks(sampleAsCsv(drawn, layout)),
+    rows: reservoir.inOrder(),
+    total: reservoir.seen,
+    firstLine: firstRow.line,
+    odd,
+    top: known ? undefined : () => csvBlocks(topAsCsv(topBytes, firstRow.line, layout)),
+  };
+  return sampledTable(sample, reading, runner);
 }

@@ -7,16 +7,15 @@ import { TOP_ROWS } from '../layout/rows';
 import { buildTable } from '../read-table';
 import { type Grid, gridBlocks, pickRows } from '../typed/grid';
 import { drawRows } from './reservoir';
-import { asSample } from './sampled-table';
+import { sampledTable } from './sampled-table';
 
 type Sampling = Reading & { sample: number };
 
-/** The table of a grid's rows on these lines, which were drawn from `rowCount`. */
-function tableOn({ layout, parts }: Grid, lines: Uint32Array, rowCount: number, reading: Reading, runner: Runner) {
+function blocksOn({ layout, parts }: Grid, lines: Uint32Array) {
   const kept = parts
     .map((part) => pickRows(part, (line) => lines[firstAtLeast(lines, line)] === line))
     .filter((part) => part.lines.length > 0);
-  return buildTable({ ...gridBlocks({ layout, parts: kept }), sampled: { odd: [], rowCount } }, reading, runner);
+  return gridBlocks({ layout, parts: kept });
 }
 
 /** A sample of a grid that is in memory. Reading all of it first leaves its totals out. */
@@ -25,7 +24,11 @@ export async function sampleGrid(grid: Grid, reading: Sampling, runner: Runner):
   if (whole.rowCount <= reading.sample) return whole;
   const rows = drawRows(whole.rowCount, reading.sample, reading.seed);
   const lines = rows.map((row) => whole.lines[row]);
-  return asSample(await tableOn(grid, lines, whole.rowCount, reading, runner), rows, whole.rowCount, whole.lines[0]);
+  return sampledTable(
+    { blocks: blocksOn(grid, lines), rows, total: whole.rowCount, firstLine: whole.lines[0] },
+    reading,
+    runner,
+  );
 }
 
 /** A file whose rows lie on the lines from 1 to `rowCount`, any of which can be read without holding the others. */
@@ -35,7 +38,7 @@ export interface RowFile {
   read: (lines?: Uint32Array) => Promise<Grid>;
 }
 
-/** Only the sums of all rows reveal totals among them. Reports have such rows, and are no longer than this. */
+/** A file of up to this many rows is read whole. A longer one's totals are checked in this many of its first rows. */
 const REPORT_ROWS = 20_000;
 
 export async function sampleRowFile(file: RowFile, reading: Sampling, runner: Runner): Promise<Table> {
@@ -47,13 +50,14 @@ export async function sampleRowFile(file: RowFile, reading: Sampling, runner: Ru
     ...Array.from({ length: TOP_ROWS }, (_, row) => row + 1),
     ...Array.from({ length: FOOTER_ROWS }, (_, row) => file.rowCount - row),
   ];
+  const top = async () => gridBlocks(await file.read(new Uint32Array(REPORT_ROWS).map((_, row) => row + 1)));
   for (let total = file.rowCount; ;) {
     const rows = drawRows(total, sample, seed);
     const lines = rows.map((row) => row + 1);
     const all = Uint32Array.from([...lines, ...edges]).sort();
     const grid = await file.read(all.filter((line, at) => line !== all[at - 1]));
     if (grid.layout.lastLine >= total)
-      return asSample(await tableOn(grid, lines, total, reading, runner), rows, total, 1);
+      return sampledTable({ blocks: blocksOn(grid, lines), rows, total, firstLine: 1, top }, reading, runner);
     total = grid.layout.lastLine;
   }
 }

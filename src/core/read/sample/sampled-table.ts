@@ -1,11 +1,46 @@
+import type { Reading } from '../../experiment';
 import type { Notice } from '../../notice';
 import { formatCount } from '../../numbers';
+import type { Runner } from '../../parallel';
 import type { Table } from '../../table/table';
 import { plural } from '../../words';
+import type { BlockSource } from '../blocks';
+import type { OddRows } from '../layout/data-rows';
+import { skipSubtotals } from '../layout/layout';
+import { findDrawnTotals } from '../layout/totals';
+import { buildTable } from '../read-table';
 
-/** Marks a table as these rows of the `total` that its file has from `firstLine` on, unless they are all of them. */
-export function asSample(table: Table, rows: Uint32Array, total: number, firstLine: number): Table {
+export interface Sample {
+  blocks: BlockSource;
+  /** The rows that were drawn, counted from 0, of the `total` that the file has from `firstLine` on. */
+  rows: Uint32Array;
+  total: number;
+  firstLine: number;
+  odd?: OddRows[];
+  /** Reads the file's first rows. Absent where totals were left out before the rows were drawn. */
+  top?: () => BlockSource | Promise<BlockSource>;
+}
+
+/** The table of the drawn rows, without any totals among them. It is marked as a sample unless it has every row. */
+export async function sampledTable(sample: Sample, reading: Reading, runner: Runner): Promise<Table> {
+  const { blocks, total, firstLine, odd = [], top } = sample;
+  const build = (source: BlockSource, rowCount: number) =>
+    buildTable({ ...source, sampled: { odd, rowCount } }, reading, runner);
+  let { rows } = sample;
+  let table = await build(blocks, total);
   if (rows.length === total) return table;
+  const totals = top
+    ? await findDrawnTotals(table, rows.at(-1) === total - 1, async () => build(await top(), Infinity))
+    : [];
+  if (totals.length > 0) {
+    const { lines } = table;
+    skipSubtotals(
+      blocks.layout,
+      totals.map((row) => lines[row]),
+    );
+    rows = rows.filter((_, row) => !blocks.layout.totalLines.has(lines[row]));
+    table = await build(blocks, total);
+  }
   const notice: Notice = {
     code: 'sampled-rows',
     severity: 'info',
