@@ -11,12 +11,12 @@ function cellXml(cell, column, row) {
 }
 
 /** An .xlsx file of sheets by name. A cell is a number, text, null, or `{ xml, attributes, at }`; style 1 is a date. */
-export function workbook(sheets, properties = '') {
+export function workbook(sheets, properties = '', states = {}) {
   const each = (write) => Object.keys(sheets).map(write).join('');
   const rowXml = (cells, row) =>
     `<row r="${row + 1}">${cells.map((cell, at) => cellXml(cell, at, row)).join('')}</row>`;
   const parts = {
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="s${id}"/>`)}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id + 1}" state="${states[name] ?? 'visible'}" r:id="s${id}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, id) => `<Relationship Id="s${id}" Type="${RELATIONSHIPS}/worksheet" Target="worksheets/${id}.xml"/>`)}</Relationships>`,
     'xl/styles.xml':
       '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyymmdd"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>',

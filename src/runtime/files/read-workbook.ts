@@ -116,12 +116,20 @@ function typedRows(rows: unknown[][], epoch: number): TypedCell[][] {
   return rows as TypedCell[][];
 }
 
+/** Whether each sheet is hidden, in the workbook's order. */
+const hiddenSheets = (xml: string): boolean[] =>
+  Array.from(xml.matchAll(/<(?:\w+:)?sheet\s(?:[^<>"]|"[^"<]*")*>/g), ([tag]) =>
+    /\sstate=["'](?:hidden|veryHidden)["']/.test(tag),
+  );
+
 /** Every sheet's cells. A formula is its stored value, and an error is an empty cell. */
 export function readSheets(bytes: Uint8Array, parsers: typeof Parsers): Promise<Sheet[]> {
   refuseCompoundFile(bufferOf(bytes));
   return orDamaged(`The workbook is damaged, or is not a workbook; open it in Excel and ${SAVE_AGAIN}.`, async () => {
     const parts = checkedParts(bytes, parsers);
-    const is1904 = bufferOf(parts['xl/workbook.xml']).includes('date1904="1"');
+    const index = bufferOf(parts['xl/workbook.xml']).toString('latin1');
+    const is1904 = index.includes('date1904="1"');
+    const hidden = hiddenSheets(index);
     const sheets = await parsers.readWorkbook(bufferOf(parsers.zipSync(parts, { level: 0 })), {
       trim: false,
       parseNumber: (text) => (isDigitCode(text) ? text : Number(text)),
@@ -129,8 +137,9 @@ export function readSheets(bytes: Uint8Array, parsers: typeof Parsers): Promise<
     const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
     const lacksResults = Object.values(parts).some(hasUncalculated);
     // A chart sheet has no data.
-    return sheets.map(({ sheet, data }) => ({
+    return sheets.map(({ sheet, data }, at) => ({
       name: sheet,
+      isHidden: hidden[at],
       lacksResults,
       rows: typedRows(Array.isArray(data) ? data : [], epoch),
     }));

@@ -138,6 +138,17 @@ describe('files that are not plain text', () => {
       assert.match(messageOf(table, 'other-sheets'), /no table was found in "About"\./);
     });
 
+    it('reads a hidden sheet only by name', async () => {
+      const sheets = { 'Old > new': keyed([1, 2]), Data: keyed([3, 4, 5]), Lookup: keyed([6, 7, 8, 9]) };
+      const states = { 'Old > new': 'hidden', Lookup: 'veryHidden' };
+      const bytes = workbook(sheets, '', states);
+      const table = await readFile('data.xlsx', bytes);
+      assert.deepEqual([table.rowCount, table.origin.sheets, codesOf(table)], [3, ['Data'], []]);
+      assert.equal((await readFile('data.xlsx', bytes, { sheet: 'Lookup' })).rowCount, 4);
+      const onlyHidden = workbook({ ...sheets, Data: [] }, '', states);
+      await assert.rejects(readFile('data.xlsx', onlyHidden), /Only hidden sheets have cells; choose "Old > new" or/);
+    });
+
     it('asks which of several tables to read', async () => {
       const bytes = workbook({ Spring: keyed([1, 2]), Notes: [['Ask Ann']], Autumn: keyed([3, 4, 5]) });
       await assert.rejects(readFile('data.xlsx', bytes), ({ message, notices }) => {

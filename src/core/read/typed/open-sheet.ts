@@ -16,6 +16,8 @@ import { packCells, spellCell, type TypedCell } from './typed-cells';
 export interface Sheet {
   name: string;
   rows: TypedCell[][];
+  /** A hidden sheet is read only if it is asked for by name. */
+  isHidden?: boolean;
   /** Whether its workbook has formulas whose results were never stored. */
   lacksResults?: boolean;
 }
@@ -25,7 +27,7 @@ export type SheetChoice = Pick<Reading, 'sheet' | 'header'> & { sheetSetting?: S
 const isFilled = (cell: TypedCell): boolean => typeof cell === 'number' || !!cell?.trim();
 
 /** The rows that hold anything, from the first column that does, and what the first of them are. */
-function survey({ name, rows }: Sheet, header: boolean | undefined) {
+function survey({ name, rows, isHidden }: Sheet, header: boolean | undefined) {
   const lines = rows.flatMap((cells, index) => (cells.some(isFilled) ? index + 1 : []));
   if (lines.length === 0) return [];
   const firstColumn = lines.reduce((least, line) => Math.min(least, rows[line - 1].findIndex(isFilled)), Infinity);
@@ -34,7 +36,7 @@ function survey({ name, rows }: Sheet, header: boolean | undefined) {
   const width = rows[0].length - firstColumn;
   const top = readTop(judged(lines.slice(0, rowsJudged(TOP_ROWS, width))), header, ',');
   const tail = judged(lines.slice(-rowsJudged(FOOTER_ROWS, width)));
-  return [{ name, rows, lines, firstColumn, textAt, top, tail }];
+  return [{ name, rows, isHidden, lines, firstColumn, textAt, top, tail }];
 }
 
 type Survey = ReturnType<typeof survey>[number];
@@ -56,8 +58,8 @@ function pickSheet(
 ): [Survey, Notice[], string[]] {
   const filled = sheets.flatMap((each) => survey(each, header));
   if (filled.length === 0) throw new InputError('The workbook is empty; choose a file that has rows of data.');
-  const tables = filled.filter(holdsTable);
-  const offered = tables.length > 0 ? tables : filled;
+  const visible = filled.filter(({ isHidden }) => !isHidden);
+  const offered = [visible.filter(holdsTable), visible].find((some) => some.length > 0) ?? filled;
   const names = offered.map(({ name }) => name);
   if (sheet !== undefined) {
     const isNamed = ({ name }: Sheet) => normalizeName(name) === normalizeName(sheet);
@@ -66,8 +68,9 @@ function pickSheet(
     const why = sheets.some(isNamed) ? `The sheet ${quoted(sheet)} has no cells` : `There is no sheet ${quoted(sheet)}`;
     throw chooseSheet(why, names, sheetSetting);
   }
+  if (visible.length === 0) throw chooseSheet('Only hidden sheets have cells', names, sheetSetting);
   if (offered.length > 1) throw chooseSheet('The workbook has several sheets of data', names, sheetSetting);
-  const others = filled.filter((each) => each !== offered[0]).map(({ name }) => name);
+  const others = visible.filter((each) => each !== offered[0]).map(({ name }) => name);
   if (others.length === 0) return [offered[0], [], names];
   const message = `The sheet ${quoted(names[0])} was read, since no table was found in ${listOf(others.map(quoted), 'or', 5)}.`;
   const fixes = others.slice(0, 3).map((name) => ({ label: `Read ${quoted(name)}`, patch: { sheet: name } }));
