@@ -33,6 +33,29 @@ describe("a forest's leading columns", () => {
     assert.equal(byColour[1], 'Predicted y is higher where colour is red, and lower where colour is blue.');
   });
 
+  for (const model of ['forest', 'boosted']) {
+    it(`place a lopsided trough or peak at its extreme, for ${model}`, async () => {
+      // A cliff at 6:00, a gentle slope down to 17:30, and a steep climb back by 20:00.
+      const demand = (hour) => {
+        if (hour < 6 || hour > 20) return 100;
+        return hour <= 17.5 ? (20 * (17.5 - hour)) / 11.5 : 40 * (hour - 17.5);
+      };
+      for (const [sign, side] of [
+        [1, 'lower'],
+        [-1, 'higher'],
+      ]) {
+        const rows = Array.from({ length: 48 * 12 }, (_, row) => [
+          new Date(Date.UTC(2024, 0, 1, 0, 30 * row)).toISOString(),
+          sign * demand((row % 48) / 2),
+        ]);
+        const run = await trainOn(toCsv(['Time', 'y'], rows), { target: 'y', features: ['Time'], model, trees: 40 });
+        // The demand is within 3% of its range from the extreme between 15:45 and 17:35.
+        const place = `${side} where the time of day \\(from Time\\) is around (16:[34]|17:[013])`;
+        assert.match(leaderSentences(run.model()).join(' '), new RegExp(place));
+      }
+    });
+  }
+
   it('are about the positive class, whichever that is', async () => {
     const target = (a) => (a > 0.5 ? 'won' : 'lost');
     assert.equal((await sentencesOn(target, { positive: 'won' }))[1], 'The chance of won is higher where a is higher.');

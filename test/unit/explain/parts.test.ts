@@ -33,11 +33,11 @@ const isWeekend = (date) => Number(date.getUTCDay() % 6 === 0);
 describe('the parts of a column', () => {
   it('ask about weekdays and seasons by name', async () => {
     assert.deepEqual(firstAnswers(await onDates(isWeekend)).sort(), [
-      'weekday of day is Mon, Tue, Wed, Thu or Fri',
-      'weekday of day is Sat or Sun',
+      'the weekday (from day) is Mon, Tue, Wed, Thu or Fri',
+      'the weekday (from day) is Sat or Sun',
     ]);
     const seasons = await onDates((date) => Number(date.getUTCMonth() > 2));
-    assert.equal(firstRule(seasons), 'day of year of day is after 31 March');
+    assert.equal(firstRule(seasons), 'the day of year (from day) is after 31 March');
     assert.match(exportRules(seasons.model()), /"day of year of day" > 90\b/);
   });
 

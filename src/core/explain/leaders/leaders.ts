@@ -4,6 +4,7 @@ import type { Target } from '../../prepare/target/target';
 import { classInWords, listOf } from '../../words';
 import { sourcesOf, sumByColumn } from '../columns';
 import { perUnit } from '../nodes/outcome-words';
+import { featureInWords } from '../questions/parts';
 import { type Direction, directionOf } from './direction';
 import { MainSplits } from './main-splits';
 
@@ -43,16 +44,14 @@ export function leaderSentences(
   // With two classes, a tree's value is the share of the second.
   const sign = target.positive === 0 ? -1 : 1;
   const directionAt = (feature: number, output: number) =>
-    directionOf(
-      features[feature],
-      main.splits.get(feature) ?? [],
-      (value) => sign * main.dependence(feature, value, output),
+    directionOf(features[feature], main.splits.get(feature) ?? [], (values) =>
+      main.dependence(feature, values, output).map((height) => sign * height),
     );
   const ofFeature = (feature: number) => {
     const direction = directionAt(feature, main.outputOf(feature));
     return direction
       ? inWords(target, main.outputOf(feature), direction)
-      : `The effect of ${features[feature].name} depends on the other columns.`;
+      : `The effect of ${featureInWords(features[feature])} depends on the other columns.`;
   };
   const ofWords = (column: number, words: number[]) => {
     const output = main.outputOf(words[0]);

@@ -49,23 +49,32 @@ export class MainSplits {
     return gains.indexOf(Math.max(...gains));
   }
 
-  /** The average tree's answer when only one feature is known (Friedman's partial dependence). */
-  dependence(feature: number, value: number, output: number): number {
-    let sum = 0;
+  /** The average tree's prediction at each of `values` when only that feature is known: its partial dependence. */
+  dependence(feature: number, values: number[], output: number): number[] {
+    const sums = new Float64Array(values.length);
+    const all = [...values.keys()];
     for (const [index, tree] of this.trees.entries()) {
       if (index % this.turns !== output % this.turns) continue;
-      const waiting = [{ node: 0, depth: 0, share: 1 }];
-      for (const { node, depth, share } of waiting) {
+      const waiting = [{ node: 0, depth: 0, share: 1, arrivals: all }];
+      for (const { node, depth, share, arrivals } of waiting) {
+        if (!this.isMain(tree, node, depth)) {
+          const term = share * this.outputsAt(index, node)[output];
+          for (const at of arrivals) sums[at] += term;
+          continue;
+        }
         const left = leftChild(tree, node);
-        if (!this.isMain(tree, node, depth)) sum += share * this.outputsAt(index, node)[output];
-        else if (featureOf(tree, node) === feature)
-          waiting.push({ node: childFor(tree, node, value), depth: depth + 1, share });
-        else
-          for (const child of [left, left + 1])
-            waiting.push({ node: child, depth: depth + 1, share: (share * tree.weight[child]) / tree.weight[node] });
+        const isKnown = featureOf(tree, node) === feature;
+        for (const child of [left, left + 1]) {
+          waiting.push({
+            node: child,
+            depth: depth + 1,
+            share: isKnown ? share : (share * tree.weight[child]) / tree.weight[node],
+            arrivals: isKnown ? arrivals.filter((at) => childFor(tree, node, values[at]) === child) : arrivals,
+          });
+        }
       }
     }
-    return (sum * this.turns) / this.trees.length;
+    return Array.from(sums, (sum) => (sum * this.turns) / this.trees.length);
   }
 
   /** What a node says: something of each of many classes, and else one number. */

@@ -1,10 +1,16 @@
 import { formatFigure, formatPercent } from '../../numbers';
-import type { MeanPart, Part } from '../../table/part';
+import { DATE_PARTS, type Derived, type MeanPart, type Part } from '../../table/part';
 import { classInWords, listOf } from '../../words';
 
 /* Words for the derived features whose numbers mean nothing to a reader. */
 
 const EXAMPLES = 3;
+
+/** A feature as the subject of a clause. A part of a date is "the weekday (from Time)", which suits any column name. */
+export const featureInWords = ({ name, part }: Derived & { name: string }): string =>
+  part && DATE_PARTS.some((kind) => kind === part.kind)
+    ? `the ${part.kind.replaceAll('-', ' ')} (from ${part.column})`
+    : name;
 
 export const wordClause = ({ column, word }: Part & { kind: 'word' }, isThere: boolean): string =>
   `${column} ${isThere ? 'contains' : 'does not contain'} '${word}'`;

@@ -1,6 +1,6 @@
 import { WEEKDAYS } from '../../prepare/features/parts/date-parts';
 import type { MeanPart, Part } from '../../table/part';
-import { exampleLevels, formatLevelMean, meanClause, meanSubject, wordClause } from './parts';
+import { exampleLevels, featureInWords, formatLevelMean, meanClause, meanSubject, wordClause } from './parts';
 import { formatDate } from '../../cells/dates';
 import { NULL_SPELLINGS } from '../../cells/missing';
 import {
@@ -70,7 +70,7 @@ const FIRST_OF_MARCH = 60;
 
 const answer = (feature: Feature, label: string, words = label): Answer => ({
   label,
-  words: `${feature.name} is ${words}`,
+  words: `${featureInWords(feature)} is ${words}`,
 });
 
 /** The split of `node` in the file's own words and units. Values that `trail` has sent elsewhere go unmentioned. */

@@ -1,5 +1,5 @@
 import type { MeanPart, Part } from '../../table/part';
-import { exampleLevels, formatLevelMean, meanClause, wordClause } from './parts';
+import { exampleLevels, featureInWords, formatLevelMean, meanClause, wordClause } from './parts';
 import type { Tree } from '../../model/tree';
 import { isOrdered } from '../../table/table';
 import { type Condition, conditionsOf } from './conditions';
@@ -10,7 +10,8 @@ import { gapAround } from './threshold';
 export function ruleOf(inputs: Inputs, tree: Tree, trail: readonly Step[]): string[] {
   return conditionsOf(inputs.features, tree, trail).map((condition) => {
     const { index, missingArrives } = condition;
-    const { name, hasMissing, fill, part } = inputs.features[index];
+    const { hasMissing, fill, part } = inputs.features[index];
+    const name = featureInWords(inputs.features[index]);
     if (part?.kind === 'mean') return meanRule(part, condition);
     const values = presentValues(inputs, condition);
     if (values === null) return `${name} is missing`;
@@ -31,7 +32,7 @@ function meanRule(part: Part & MeanPart, { arrives, from, to }: Condition): stri
 function presentValues({ features, columns }: Inputs, { index, arrives, from, to }: Condition): string | null {
   const feature = features[index];
   const column = columns[index];
-  const predicate = ({ words }: { words: string }) => words.slice(`${feature.name} is `.length);
+  const predicate = ({ words }: { words: string }) => words.slice(`${featureInWords(feature)} is `.length);
   if (feature.type === 'category') {
     const inside = levelsOf(feature).filter(arrives);
     const outside = levelsOf(feature).filter((level) => !arrives(level));
