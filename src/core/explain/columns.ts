@@ -1,12 +1,12 @@
 import type { Feature } from '../prepare/features/features';
 import { sourceOf } from '../table/part';
 
-/** A model's features by the column of the file that they come from. The columns are its first features. */
+/** A model's features, grouped by the file column that they come from. The first `count` features are those columns. */
 export interface Sources {
   count: number;
-  /** By feature, the index of its column. */
+  /** For each feature, the index of its column. */
   columnOf: Int32Array;
-  /** By column, the features that a tree can ask about, if any of them is derived; else none. */
+  /** For each column, the features that a tree can split on. Empty for a column with no derived features. */
   partsOf: number[][];
 }
 

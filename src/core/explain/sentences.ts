@@ -56,7 +56,7 @@ export function treeSentences(features: Feature[], tree: Tree, visible: VisibleT
 /** The feature of a tree's first question, or null where it asks none. */
 export const firstFeature = (tree: Tree): number | null => (isLeaf(tree, 0) ? null : featureOf(tree, 0));
 
-/** The first tree that starts as most of a forest's trees do. Of boosted trees the first, which the others correct. */
+/** The first tree whose root splits on the forest's most common root feature. For boosted trees, tree 0. */
 export function typicalTree({ trees, combination }: Ensemble): number {
   if (combination.members !== null) return 0;
   const firstFeatures = trees.map(firstFeature);
@@ -94,7 +94,7 @@ interface Scores {
   repetition?: Repetition | null;
 }
 
-/** The score beside its baseline, on the most honest rows that there are. */
+/** The score and its baseline, on held-out rows if there are any. */
 export function scoreSentence(scores: Scores): string {
   const { target, rows } = scores;
   const { rowSet, metrics: scored, baseline } = leadingScores(scores);
@@ -112,7 +112,10 @@ export function scoreSentence(scores: Scores): string {
   }
   if ('devianceExplained' in scored) {
     const explained = scored.devianceExplained ?? 0;
-    return `${where} it explains ${explained > 0 ? formatPercent(explained) : 'none'} of the deviance of ${target}, which is the error of guessing one rate for all rows.`;
+    return (
+      `${where} it explains ${explained > 0 ? formatPercent(explained) : 'none'} of the deviance of ${target}, ` +
+      'which is the error of guessing one rate for all rows.'
+    );
   }
   const miss = (of: Metrics) => formatMetric('mae', 'mae' in of ? of.mae : null);
   return (
@@ -144,7 +147,7 @@ const ADVICE: Record<ModelKind, { severity: Caution['severity']; onTinyLeaves: s
   },
 };
 
-/** What a reader of the list of splits is apt to get wrong. */
+/** Warnings against common misreadings of the list of splits. */
 export function cautions(kind: ModelKind, tree: Tree): Caution[] {
   if (isLeaf(tree, 0)) return [];
   let tiny = 0;

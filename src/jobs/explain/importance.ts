@@ -13,11 +13,11 @@ import type { Job } from '../job';
 export type ImportanceMethod = 'permutation' | 'impurity';
 
 export interface ImportanceResult {
-  /** The training rows for impurity, and never for permutation. */
+  /** The rows that were measured: 'train' for impurity, and held-out rows for permutation. */
   rows: HeldOutImportance['rows'] | 'train';
   /** Most important first. */
   columns: Importance[];
-  /** An estimate from the first of a forest's trees. */
+  /** Set on a provisional estimate from a forest's first trees. */
   isEarly?: true;
 }
 
@@ -35,6 +35,6 @@ export const importance: Job<{ experiment: ExperimentInput; method?: ImportanceM
   );
 };
 
-/** Every column, most useful first, as the training rows alone have it. */
+/** Every column, most useful first, judged on the training rows alone. */
 export const columnRanking: Job<{ experiment: ExperimentInput }, string[]> = async (input, { session, runner }) =>
   rankColumns(await session.run(input.experiment, runner), runner);

@@ -22,14 +22,14 @@ export interface OverviewResult {
   cautions: Caution[];
   /** Null for a saved model. */
   distribution: TargetDistribution | null;
-  /** Which tree `splits` is the top of, from 0. */
+  /** The index of the tree whose top levels `splits` shows. */
   tree: number;
   splits: VisibleTree;
 }
 
 const LIST_ROOM = { levels: 6, ends: 16 };
 
-/** What needs no data. `tree` is the typical one of the `ensemble`, cut to its depth. */
+/** The parts of the overview that need no data. `tree` is the ensemble's typical tree, cut to the model's depth. */
 export function overviewOf(
   context: TreeContext,
   settings: ModelSettings,

@@ -18,7 +18,7 @@ interface ReasonsInput {
 export interface ReasonsResult extends Reasons {
   row: number;
   line: number;
-  /** The test file's name, where the line is one of its own. */
+  /** The test file's name if the row comes from that file, otherwise null. */
   file: string | null;
   /** Both are null for a row that is neither trained nor tested on. */
   rowSet: 'train' | 'test' | null;

@@ -11,7 +11,7 @@ import {
 } from '../../core/explain/regions/step-curves';
 import type { Job } from '../job';
 
-/** The model's columns and their leading parts, those most worth drawing first. */
+/** The model's columns and their best derived features, ranked by gain. */
 export const featureChoices: Job<{ experiment: ExperimentInput }, FeatureChoice[]> = async (
   { experiment },
   { session, runner },
@@ -26,7 +26,7 @@ export const regions: Job<
   return decisionRegions(await session.run(experiment, runner), across, up, tree, holds);
 };
 
-/** The curves of the model at some depths or, with null for those, of a tree against forests. Boosted trees go by rounds. */
+/** Step curves of the model at `depths`, or of a tree and forests if that is null. Boosted trees vary their rounds. */
 export const steps: Job<
   { experiment: ExperimentInput; column: string; depths: number[] | null; holds: Hold[] },
   StepCurves

@@ -8,19 +8,19 @@ import type { Job } from '../job';
 interface ShapInput {
   experiment: ExperimentInput;
   output: ShapOutput;
-  /** No further rows are begun once the sample has taken this long, earlier requests included. */
+  /** No new batch starts once the sample has taken this long, including the time of earlier requests. */
   seconds: number;
   /** A column whose parts are wanted instead of the columns. */
   opened?: string;
 }
 
 const FIRST_ROWS = 2;
-/** Batches lengthen from the first of these to the second, so that a picture comes soon and is not redrawn often. */
+/** Batches lengthen from `first` to `later`, so that the chart appears soon but is not redrawn often. */
 const BATCH_SECONDS = { first: 0.3, later: 1.5 };
 
 const known = memoPer<Run, { sample: ShapSample; spent: number }>(4);
 
-/** Streams. A sample is kept with its run, so asking again goes on where it stopped. */
+/** Sends partial results as the sample grows. The sample is cached with its run, so another request resumes it. */
 export const shapSummary: Job<ShapInput, ShapSummary> = async (
   { experiment, output, seconds, opened },
   { session, runner, partial },

@@ -19,10 +19,10 @@ export const treeContext = ({ problem, features, settings, decision, fit }: Run)
 
 interface TreeViewInput {
   experiment: ExperimentInput;
-  /** Counts from 0, and stops at a forest's last. */
+  /** The tree's index. An index beyond the forest selects its last tree. */
   tree: number;
   opening: Omit<Opening, 'revealed'>;
-  /** A row of the table whose path is to show. */
+  /** A row of the table whose path should be revealed. */
   row?: number | null;
 }
 
@@ -38,7 +38,7 @@ export interface TreeViewResult extends VisibleTree {
 export const notatedFeatures = (features: Feature[]): Feature[] =>
   features.filter((feature) => feature.type === 'date' || featureNotation(feature).notation);
 
-/** A tree can be a chain thousands deep, and each node that shows costs as much as its path is long. */
+/** A tree can be thousands of levels deep, and describing a node takes time in proportion to its depth. */
 const MOST_LEVELS_REVEALED = 100;
 
 /** The open part of one tree. */

@@ -28,7 +28,7 @@ export interface ExportRequest extends SqlOptions {
 
 type Exported = string | Uint8Array;
 
-/** A run or a saved model. What only some formats need is made, or missed, only when they ask. */
+/** A run or a saved model. `recipe` and `report` are lazy, since only some formats need them and they can throw. */
 interface Exportable {
   model: ScoringModel;
   experiment: Experiment;
@@ -50,10 +50,10 @@ const WRITERS: Record<Format, (source: Exportable, options: SqlOptions) => Expor
   html: ({ report }) => report(),
 };
 
-/** Null where the session's file is a saved model. */
+/** `experiment` is null if the session's file is a saved model. */
 type Input = ExportRequest & { experiment: ExperimentInput | null };
 
-/** Only the host asks for this, so the result may be bytes. */
+/** The result is never posted to the webview as JSON, so it may be bytes. */
 export const exportModel: Job<Input, Exported> = async ({ experiment, ...request }, context) => {
   const { session, runner } = context;
   const { workerScript } = session.options;
@@ -69,7 +69,7 @@ export const exportModel: Job<Input, Exported> = async ({ experiment, ...request
   return WRITERS[request.format](source, request);
 };
 
-/** Null unless the forest is too large for SQL and a part of it is not. */
+/** Offers a smaller forest if the whole one is too large for SQL. Null if the whole fits, or if no part does. */
 export const offerSql: Job<{ experiment: ExperimentInput | null }, SqlOffer | null> = async (
   { experiment },
   context,

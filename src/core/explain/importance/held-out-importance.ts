@@ -24,7 +24,7 @@ async function growAndShuffle(experiment: Experiment, problem: Problem, runner: 
   return permutationImportance(run, runner);
 }
 
-/** The model is grown again without each fold, and the columns are shuffled in that fold. */
+/** Refits the model without each fold, and measures permutation importance on that fold. */
 async function foldImportance(
   experiment: Experiment,
   problem: Problem,
@@ -49,10 +49,10 @@ async function foldImportance(
   return { rows: 'crossValidated', columns: rankedMeans(features, trials) };
 }
 
-/** A fold of one row has nothing to be shuffled with, and few rows make a noisy shuffle. */
+/** A fold of one row cannot be shuffled, and a fold of a few rows gives a noisy estimate. */
 const LEAST_FOLD_ROWS = 10;
 
-/** Permutation importance on rows that the model did not learn from: its own where it has any, and else by folds. */
+/** Permutation importance on the model's out-of-bag or test rows, or by cross-validation if it has neither. */
 export async function heldOutImportance(
   run: Run,
   runner: Runner,
@@ -62,7 +62,7 @@ export async function heldOutImportance(
   const own = run.heldOut === 'outOfBag' || run.has('test') ? await permutationImportance(run, runner, onEarly) : null;
   if (own) return own;
   const folds = Math.max(2, Math.min(experiment.folds, Math.floor(problem.train.rows.length / LEAST_FOLD_ROWS)));
-  // Choosing the rounds and leaves again in every fold would cost many fits each.
+  // Boosted trees keep their settings, because choosing rounds and leaves again would take many fits per fold.
   const { trees, learningRate, maxLeaves, maxFeatures, splitter } = settings;
   const held = KINDS[settings.kind].hasRounds && { trees, learningRate, maxLeaves, maxFeatures, splitter };
   return foldImportance(
@@ -74,8 +74,8 @@ export async function heldOutImportance(
 }
 
 /**
- * The columns from most to least useful, judged without the test rows. A model with no out-of-bag rows of its own
- * asks a forest, which also credits the columns that one tree passes over.
+ * The columns from most to least useful, judged without the test rows. For a model with no out-of-bag rows, a separate
+ * forest ranks them, which also credits the columns that a single tree never uses.
  */
 export async function rankColumns(run: Run, runner: Runner): Promise<string[]> {
   const ranked = run.heldOut === 'outOfBag' ? await permutationImportance(run, runner) : null;

@@ -6,8 +6,8 @@ import type { Runner, Task } from '../../parallel';
 import { type Importance, rankedMeans } from './permutation';
 
 /**
- * Adds what each feature's splits remove of the impurity. A boosted tree has none to measure, and so no `costing`: its
- * splits count by the variance that they add to its steps.
+ * Adds each split's decrease in impurity to its feature's gain. A boosted tree has no impurity, so `costing` is null
+ * and a split counts by the variance that it adds to the tree's output.
  */
 export function addGains(tree: Tree, costing: Costing | null, gains: Float64Array): void {
   const { weight, value } = tree;
@@ -28,7 +28,7 @@ function sharesOf(trees: Tree[], costing: Costing | null, width: number): Float6
   return total > 0 ? gains.map((gain) => gain / total) : null;
 }
 
-/** A tree's result is each feature's share of the impurity that it removes; null where it removes none. */
+/** For each tree, every feature's share of the total decrease in impurity, or null if there is no decrease. */
 export const impurityTask: Task<{ trees: Tree[]; costing: Costing; width: number }, Float64Array | null> = {
   name: 'impurity',
   start:
@@ -38,8 +38,8 @@ export const impurityTask: Task<{ trees: Tree[]; costing: Costing; width: number
 };
 
 /**
- * The mean over trees of those shares, as scikit-learn's feature_importances_. Boosted trees are summed first, since
- * late ones do little. Most important first.
+ * The mean of those shares over the trees, like scikit-learn's feature_importances_, most important first. The gains of
+ * boosted trees are summed before taking shares, since late trees contribute little.
  */
 export async function impurityImportance(model: Model, runner: Runner): Promise<Importance[]> {
   const { trees, features, target, settings, decision } = model;

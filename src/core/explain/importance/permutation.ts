@@ -15,11 +15,11 @@ import { ShuffledWalk } from './shuffled-walk';
 
 export interface Importance {
   name: string;
-  /** How much the Brier score rises when the column is shuffled, or the squared error as a share of the variance. */
+  /** The rise in loss when the column is shuffled: Brier score, or squared error as a share of the variance. */
   mean: number;
   /** The standard error of that mean over trees, or over the shuffles of a single tree or a boosted model. */
   error: number;
-  /** The leading features that are derived from the column, each on its own. */
+  /** The most important features derived from the column, each shuffled separately. */
   parts?: Importance[];
 }
 
@@ -37,7 +37,7 @@ export interface PermutationImportance {
 
 const LEAST_SHUFFLES = 10;
 
-/** A shuffle of a boosted model walks every tree, so each takes a sample of its own from many rows. */
+/** Each shuffle of a boosted model walks every tree, so it uses a fresh sample of at most this many rows. */
 const MOST_SUMMED_ROWS = 2000;
 
 interface PermutationInput extends Ensemble {
@@ -48,7 +48,7 @@ interface PermutationInput extends Ensemble {
   classCount: number;
   bags: Bags | null;
   seed: number;
-  /** What losses are counted in. */
+  /** Losses are divided by this: the target's variance for regression, otherwise 1. */
   unit: number;
 }
 
@@ -71,7 +71,8 @@ export const permutationTask: Task<PermutationInput, Trial | null> = {
       const draws = new Draws().restart(branchKey(~seed, item));
       draws.shuffle(rows, count);
       if (isSummed) count = Math.min(count, MOST_SUMMED_ROWS);
-      // In a shuffled list, taking each value from a fixed distance ahead is a shuffle too, and a column's own.
+      // The rows are in random order, so taking values from a fixed distance ahead permutes a column. Each column draws
+      // its own distance.
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
       const tree = trees[index];
       const shuffled = rows.subarray(0, count);
@@ -110,12 +111,12 @@ function leafLoss(tree: Tree, node: number, truth: number, classCount: number): 
   return loss;
 }
 
-/** The Explain tab, the report and a saved model all want it. */
+/** The result is cached, because the Explain tab, the report and a saved model all need it. */
 const known = memoPer<Run, PermutationImportance | null>(1);
 
 /**
- * Tree by tree, on out-of-bag rows where they are honest and else on the test rows; null with neither. `onEarly` is
- * called with the estimate from the first few trees, and again whenever their number has doubled.
+ * Permutation importance on the out-of-bag rows if they give a valid estimate, otherwise on the test rows, and null
+ * with neither. `onEarly` gets the estimate from the first few trees, and again whenever their number doubles.
  */
 export function permutationImportance(
   run: Run,
@@ -160,8 +161,8 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
 }
 
 /**
- * Each column's mean over some trials, with its standard error. The error says how steady the figure is for these rows,
- * not how it would vary with others. Largest first.
+ * Each column's mean over the trials, largest first. Its standard error measures the noise of the trials on these rows,
+ * not the variation between samples of rows.
  */
 export function rankedMeans(features: Feature[], trials: Trial[]): Importance[] {
   const meanOf = (of: keyof Trial, index: number): Importance => {

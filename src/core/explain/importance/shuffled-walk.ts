@@ -4,23 +4,23 @@ import type { Matrix } from '../../prepare/features/matrix';
 
 const BLOCK_ROWS = 256;
 
-/** Some rows, and for each group of features how far ahead in that list a row finds its shuffled value. */
+/** The rows, and for each group of features the offset in that list of the row that supplies the shuffled values. */
 interface Shuffle {
   rows: Int32Array;
   distances: Int32Array;
 }
 
 /**
- * Finds the leaves that rows reach with each group of features shuffled in turn. That changes a row's path only from the first
- * question that it answers differently, where a detour begins. The rows of a block, and then their detours, move a
- * level at a time and without a branch, so that the processor overlaps their memory reads.
+ * Finds the leaves that rows reach when each group of features is shuffled in turn. A row's path changes only from the
+ * first split that the shuffled value sends the other way, and the rest of that path is a "detour". A block's rows, and
+ * then their detours, advance one level at a time in branch-free code, so the processor overlaps their memory reads.
  */
 export class ShuffledWalk {
-  /** By row of the block. */
+  /** The current node of each row in the block. */
   private readonly nodes = new Int32Array(BLOCK_ROWS);
-  /** By row of the block and group, 1 once it has a detour. */
+  /** For each row in the block and each group, 1 once the row has a detour for that group. */
   private readonly isDiverted: Uint8Array;
-  /** By detour: its row of the block, its group, where the row of its shuffled values is in the matrix, and its node. */
+  /** For each detour: its row in the block, its group, the matrix offset of its shuffled values, and its node. */
   private readonly owners: Int32Array;
   private readonly groups: Int32Array;
   private readonly donors: Int32Array;
@@ -63,7 +63,7 @@ export class ShuffledWalk {
     return rises.map((rise) => rise / rows.length);
   }
 
-  /** The same for trees of values whose sum alone predicts. `lossOf` is given the place of a row among predictions. */
+  /** `lossRises` for boosted trees, whose loss depends on their sum. `at` is the row's index in `predictions`. */
   summedLossRises(
     { trees, combination }: Ensemble,
     classCount: number,

@@ -11,7 +11,7 @@ import { exampleLevels, featureInWords } from '../questions/parts';
 import { levelName, levelsOf } from '../questions/question';
 import type { MainSplit } from './main-splits';
 
-/** Where the prediction is high and, unless that goes without saying, low. Each is a clause that follows "where". */
+/** Clauses to follow "where", which say where the prediction is high and low. An obvious one is left out. */
 export interface Direction {
   high?: string;
   low?: string;
@@ -27,7 +27,7 @@ const LEVELS_NAMED = 5;
 const NEAR = 0.15;
 /** Heights within this share of a curve's range from its peak or trough are part of that peak or trough. */
 const FLAT = 0.03;
-/** A curve with less than this of its splits' gain tells too little of what the feature does. */
+/** If the curve's variance is below this share of the splits' gain, the feature acts mainly through interactions. */
 const LEAST_OWN_GAIN = 0.1;
 
 const extentOf = (heights: number[]) => [Math.min(...heights), Math.max(...heights)];

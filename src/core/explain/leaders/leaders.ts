@@ -9,10 +9,10 @@ import { type Direction, directionOf } from './direction';
 import { MainSplits } from './main-splits';
 
 const MOST = { columns: 3, parts: 2, words: 5 };
-/** As a share of the leading column's gain, or of the leading part's. */
+/** A column or part is mentioned only if its gain exceeds this share of the largest gain. */
 const LEAST_SHARE = 0.1;
 
-/** The first few of these that gain enough to mention, the largest first. */
+/** Up to `most` of the indices whose gain is worth mentioning, largest first. */
 function leading(indices: number[], gains: ArrayLike<number>, most: number): number[] {
   const sorted = indices.toSorted((a, b) => gains[b] - gains[a]).slice(0, most);
   return sorted.filter((index) => gains[index] > LEAST_SHARE * gains[sorted[0]]);
@@ -41,7 +41,7 @@ export function leaderSentences(
   const leaders = leading([...totals.keys()], totals, MOST.columns);
   if (leaders.length === 0) return [];
 
-  // With two classes, a tree's value is the share of the second.
+  // With two classes, a tree's value refers to the second, so it is negated if the first is positive.
   const sign = target.positive === 0 ? -1 : 1;
   const directionAt = (feature: number, output: number) =>
     directionOf(features[feature], main.splits.get(feature) ?? [], (values) =>

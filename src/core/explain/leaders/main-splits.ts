@@ -7,17 +7,17 @@ const LEAST_SHARE = 1 / 16;
 
 export interface MainSplit {
   threshold: number;
-  /** The variance of the predictions that it adds to the average tree. */
+  /** The variance that the split adds to the average tree's predictions. */
   gain: number;
 }
 
-/** The large nodes of a model's first trees. They need no data, and are few enough to read at once. */
+/** The splits of large nodes in a model's first trees. They can be read quickly and without the data. */
 export class MainSplits {
-  /** By feature. */
+  /** The main splits on each feature, by its index. */
   readonly splits = new Map<number, MainSplit[]>();
   private readonly gainsByOutput = new Map<number, number[]>();
   private readonly trees: Tree[];
-  /** Over how many classes the trees take turns. */
+  /** The number of classes if each boosted tree serves one class in turn, otherwise 1. */
   private readonly turns: number;
 
   constructor(
@@ -26,7 +26,7 @@ export class MainSplits {
   ) {
     const perRound = treesPerRound(combination);
     this.turns = combination.base.length;
-    // Boosted members are much alike, so the first stands for all.
+    // The members of a boosted model are much alike, so only the first is read.
     this.trees = trees.slice(0, MOST_TREES * perRound).filter((_, index) => index % perRound < this.turns);
     for (const [index, tree] of this.trees.entries()) {
       const waiting = [{ node: 0, depth: 0 }];
@@ -43,7 +43,7 @@ export class MainSplits {
     return (this.splits.get(feature) ?? []).reduce((sum, { gain }) => sum + gain, 0);
   }
 
-  /** Of many classes, the one that a feature tells most about; else 0. */
+  /** With more than two classes, the class for which the feature gains most. Otherwise 0. */
   outputOf(feature: number): number {
     const gains = this.gainsByOutput.get(feature) ?? [0];
     return gains.indexOf(Math.max(...gains));
@@ -77,7 +77,7 @@ export class MainSplits {
     return Array.from(sums, (sum) => (sum * this.turns) / this.trees.length);
   }
 
-  /** What a node says: something of each of many classes, and else one number. */
+  /** A node's outputs: one for each class if there are more than two, otherwise a single number. */
   private outputsAt(index: number, node: number): number[] {
     const { trees, turns } = this;
     const tree = trees[index];

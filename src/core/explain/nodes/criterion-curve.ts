@@ -12,7 +12,7 @@ export interface Cut {
 
 const TIE_TOLERANCE = 1e-10;
 
-/** The impurity before any cut, and after each that leaves `minLeaf` rows a side. NaN values take the better side. */
+/** The impurity without a cut and after each cut that leaves `minLeaf` rows per side. NaN joins the better side. */
 export function criterionCurve(
   values: Float64Array,
   y: Float64Array,
@@ -54,7 +54,7 @@ export function leastCuts(cuts: Cut[], unsplit: number): Cut[] {
   return cuts.filter(({ impurity }) => impurity <= least + TIE_TOLERANCE * unsplit);
 }
 
-/** The best cut in each of `most` equal stretches of the column, so that no dip is lost, and those in `kept`. */
+/** Keeps the cuts in `kept`, and the best cut in each of `most` equal intervals, so that the curve loses no dip. */
 export function thinnedCuts(cuts: Cut[], most: number, kept: Cut[]): Cut[] {
   if (cuts.length <= most) return cuts;
   const from = cuts[0].below;

@@ -25,7 +25,7 @@ export const cutSides = (rows: Rows, costing: Costing): CutSides =>
 
 function summedSides({ y, weights }: Rows, { criterion, classCount, classWeights }: Costing): CutSides {
   const isPoisson = criterion === 'poisson';
-  // Measuring from the mean keeps the sums from cancelling.
+  // Centring on the mean avoids cancellation in the sums of squares.
   const mean = classCount ? 0 : meanOf({ y, weights });
   const logTerm = (sum: number, count: number) => (sum > 0 ? sum * Math.log(sum / (count * mean)) : 0);
   const add = (sums: Sums, row: number) => {

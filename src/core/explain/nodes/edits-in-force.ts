@@ -5,7 +5,7 @@ import { codeEdits } from '../../prepare/features/edits';
 import type { Run } from '../../train/run';
 import { trailOf } from './node-rows';
 
-/** Whether the tree has the edit's node, and that node is a leaf or asks about the edit's column as it should. */
+/** Whether the edit's node exists and is a leaf, for a prune, or splits on the edit's column, for a forced split. */
 function tookEffect(run: Run, tree: Tree, edit: Edit): boolean {
   const trail = trailOf(tree, edit.path);
   const wanted = codeEdits([edit], run.features).get(edit.path);

@@ -15,25 +15,25 @@ export interface HeldOutRows {
   positions: Uint32Array;
 }
 
-/** How a node's own answer fares on the held-out rows that reach it. */
+/** How well a node's prediction does on the held-out rows that reach it. */
 export interface HeldOutResult {
   rows: number;
-  /** The share that it gets right, or its root mean squared error. Null without rows. */
+  /** The accuracy or the root mean squared error. Null if no row reaches the node. */
   score: number | null;
   /** Rows of each class; empty for regression. */
   counts: number[];
   fails: boolean;
 }
 
-/** Some growth of the error is expected of any leaf, since its mean was fitted to its training rows. */
+/** A leaf's held-out error is expected to exceed its training error somewhat, so only this ratio counts as failing. */
 const FAILING_ERROR_RATIO = 2;
 
-/** The sample with its weights on the scale of the model's nodes. */
+/** The sample with its weights rescaled to the units of the model's node weights. */
 export const countedSample = ({ settings }: Run, sample: Sample): Sample =>
   sample.weights ? { ...sample, weights: inRows(sample.weights, allowsCopies(settings.kind, sample)) } : sample;
 
 export function heldOutRows(run: Run, treeIndex: number): HeldOutRows | null {
-  // A boosted tree's step is no answer that could be scored alone.
+  // A single boosted tree is only a correction, so it cannot be scored alone.
   if (run.fit.rounds) return null;
   const { train, test } = run.problem;
   if (run.heldOut === 'outOfBag') {

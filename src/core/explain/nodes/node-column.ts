@@ -15,7 +15,7 @@ import { featureValues } from './node-rows';
 import type { NodeInTree } from './runner-ups';
 
 export interface CriterionPoint {
-  /** Values up to this go left. For a category, a place between two of `levels`. */
+  /** Values up to this go left. For a category, it is a position between two of `levels`. */
   threshold: number;
   label: string;
   impurity: number;
@@ -25,12 +25,12 @@ export interface CriterionPoint {
 export interface NodeColumn extends Notated {
   column: string;
   type: Feature['type'];
-  /** Of the target, whose means the bars have. */
+  /** The target's notation, for the means in `bars`. */
   targetNotation?: Notated['notation'];
   criterion: Criterion;
   /** A category's levels in the order in which they are cut; level i lies at i. */
   levels: string[];
-  /** The place in `levels` of the pooled rare ones, which have no name in the file. */
+  /** The index in `levels` of the pooled rare levels, which have no name in the file. */
   pooled: number | null;
   bars: NodeBar[];
   missing: number;
@@ -48,7 +48,7 @@ export interface NodeColumn extends Notated {
 const MOST_POINTS = 240;
 const MINIMA_NAMED = 5;
 
-/** Levels by their mean target, or by their share of the node's most common class. */
+/** The levels, sorted by their mean target or by their share of the node's most common class. */
 function levelsByTarget(values: Float64Array, { y, weights }: NodeInTree['sample'], classCount: number): number[] {
   const counts = classCount > 0 ? countClasses(y, classCount, weights) : [];
   const common = counts.indexOf(Math.max(...counts));
@@ -64,14 +64,14 @@ function levelsByTarget(values: Float64Array, { y, weights }: NodeInTree['sample
   return [...sums].sort(([a, x], [b, z]) => x.total / x.rows - z.total / z.rows || a - b).map(([level]) => level);
 }
 
-/** A column as places on a line. */
+/** A column's values as positions on a number line, so that categories can be cut like numbers. */
 interface Line extends Pick<NodeColumn, 'levels' | 'pooled'> {
   places: Float64Array;
   cut: number | null;
   name: (threshold: number) => Pick<CriterionPoint, 'threshold' | 'label'>;
 }
 
-/** The sides of the node's own split, if it has one on this column, are kept together so that it is one of the cuts. */
+/** If the node splits on this column, each side's levels stay together, so that its split is one of the cuts. */
 function categoryLine(feature: CategoryFeature, values: Float64Array, order: number[], sideOf: Side | null): Line {
   const isLate = (level: number) => sideOf !== null && sideOf(level) !== sideOf(order[0]);
   const early = order.filter((level) => !isLate(level));
@@ -100,7 +100,7 @@ function orderedLine(column: Column, places: Float64Array, cut: number): Line {
   return { places, levels: [], pooled: null, cut: Number.isFinite(cut) ? cut : null, name };
 }
 
-/** How one feature is spread over a node's rows, and what each cut of it would leave of a criterion. */
+/** One feature's distribution in a node, and the impurity that each cut of it would leave. */
 export function nodeColumn(
   run: Run,
   { tree, node, sample }: NodeInTree,

@@ -2,7 +2,7 @@
 export interface NodeBar {
   from: number;
   to: number;
-  /** The one value that the bar stands for, where each has its own. */
+  /** The bar's value if each distinct value has its own bar, otherwise null. */
   value: number | null;
   rows: number;
   /** Rows of each class; empty for regression. */
@@ -14,7 +14,7 @@ export interface NodeBar {
 const BINS = 30;
 const VALUE_BAR_WIDTH = 0.8;
 
-/** The smallest gap between values, if they lie on so coarse a grid that each can have a bar. */
+/** The smallest gap between values if it is wide enough to give each value a bar, otherwise null. */
 function gridStep(sorted: Float64Array): number | null {
   const span = sorted[sorted.length - 1] - sorted[0];
   let step = Infinity;
@@ -25,7 +25,7 @@ function gridStep(sorted: Float64Array): number | null {
   return span / step <= BINS ? step : null;
 }
 
-/** The occupied bars of the values that are present. No bar straddles `cut`. */
+/** The non-empty bars of the non-missing values. No bar straddles `cut`. */
 export function nodeHistogram(
   values: Float64Array,
   y: Float64Array,
@@ -35,7 +35,7 @@ export function nodeHistogram(
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const step = areLevels ? 1 : gridStep(sorted);
   const even = (sorted[sorted.length - 1] - sorted[0]) / BINS;
-  // Bars that took now three whole numbers and now four would show a pattern that is not there.
+  // Integers need a whole bin width: bins that alternate between three and four values would show a false pattern.
   const binWidth = sorted.every(Number.isInteger) ? Math.ceil(even) : even;
   const width = step === null ? binWidth : VALUE_BAR_WIDTH * step;
   const origin = cut ?? sorted[sorted.length - 1];

@@ -1,7 +1,7 @@
 import type { Notated } from '../../numbers';
 
 export type NodeOutcome =
-  /** `held` are the probabilities, where a monotonic constraint keeps them from the shares of the counts. */
+  /** `held` gives the probabilities if a monotonic constraint makes them differ from the shares of `counts`. */
   | { kind: 'classes'; counts: number[]; predicted: number; held?: number[] }
-  /** `mean` is what the node predicts, and `spread` the root mean squared error of that. A boosted node `adds` it. */
+  /** `mean` is the node's prediction and `spread` its RMSE. `adds` marks a boosted node, whose `mean` is a step. */
   | ({ kind: 'number'; mean: number; spread: number; isMedian?: boolean; adds?: boolean } & Notated);

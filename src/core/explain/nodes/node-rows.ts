@@ -21,7 +21,7 @@ export function trailOf(tree: Tree, path: string): Step[] | null {
 export const featureValues = ({ features, columns }: Inputs, feature: number, rows: Uint32Array): Float64Array =>
   matrixReader([features[feature]], [columns[feature]])(rows).values;
 
-/** Some positions in a sample, divided by the question of `node`: left, then right. */
+/** Divides positions in a sample by the split of `node`, into left and right. */
 export function partRows(
   inputs: Inputs,
   tree: Tree,

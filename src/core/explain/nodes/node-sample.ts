@@ -8,7 +8,7 @@ import { sampleAt } from '../../prepare/define-problem';
 import { countedSample } from './held-out';
 import { rowsAtNode } from './node-rows';
 
-/** How often one tree drew each training row. Bags keep only whether it did, so the draw is made again. */
+/** How often one tree's bootstrap drew each training row. Bags store only in or out, so this repeats the draw. */
 function drawsOf({ problem, settings }: Run, treeIndex: number): Uint8Array {
   const { y } = problem.train;
   const columns = [categoryColumn(new Uint8Array(y.length), 1)];

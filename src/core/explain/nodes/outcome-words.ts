@@ -12,13 +12,13 @@ export function formatMean({ mean, spread, notation }: { mean: number; spread: n
   return formatFigure({ notation }, mean, digits > 3 ? Math.min(digits, 7) : 3);
 }
 
-/** What follows a figure of the trees, which is a rate where the target has an exposure. */
+/** The suffix for a prediction, which is a rate if the target has an exposure. */
 export const perUnit = ({ exposure }: Target): string => (exposure ? ` per unit of ${exposure.name}` : '');
 
 /** What a boosted node adds, with its sign. */
 export const formatStep = (step: number): string => `${step > 0 ? '+' : ''}${formatNumber(step, 3)}`;
 
-/** The sum that boosted trees of one output add to. */
+/** Names the quantity that the boosted trees of one output add up to. */
 export function sumInWords(target: Target, link: Link, output: number): string {
   const label = (index: number) => classInWords(target.name, target.classes[index]);
   if (link === 'logit') return `the log-odds of ${label(1)}`;

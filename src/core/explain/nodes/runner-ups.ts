@@ -27,7 +27,7 @@ export interface CandidateSplit {
   label: string;
   /** The impurity of the two sides, weighted by their size. */
   impurity: number;
-  /** In how many resamples this column gave the best split. Null until they are drawn. */
+  /** The number of resamples in which this column gave the best split. Null until the resampling is done. */
   wins: number | null;
 }
 
@@ -36,14 +36,14 @@ export interface RunnerUps {
   candidates: CandidateSplit[];
   /** How many columns can split the node. */
   columns: number;
-  /** Whether parts of columns are among them. */
+  /** Whether the model has derived features, which count as columns here. */
   hasParts: boolean;
   resamples: number;
 }
 
 const LEADERS = 5;
 const RESAMPLES = { least: 20, most: 100 };
-/** Cells read over all resamples, which keeps a large node to a fraction of a second. */
+/** The number of cells to read over all resamples. It keeps a large node to a fraction of a second. */
 const CELL_BUDGET = 1e8;
 
 function codedColumn(feature: Feature, values: Float64Array, positions: Uint32Array): CodedColumn {
@@ -61,7 +61,7 @@ interface StumpInput {
   settings: ModelSettings;
 }
 
-/** Codes one column of a node's rows, and grows a tree of one question on it alone. */
+/** Encodes one column of a node's rows, and grows a stump on that column alone. */
 export const stumpTask: Task<StumpInput, { coded: CodedColumn; stump: Tree }> = {
   name: 'stump',
   start({ features, sample, set, settings }, cancelled) {
@@ -134,7 +134,7 @@ export async function runnerUps(
       .map(({ index, stump, impurity }) => {
         const arrives = arrivalTest(tree, index, trail);
         const { column, answers } = describeSplit(features[index], sample.columns[index], stump, 0, arrives);
-        // Of a category's sides, the one that names its levels, and of a word's, the one that has it.
+        // Show the side that lists a category's levels, or the side that contains a word.
         const { label } =
           answers[Number(answers[0].label.startsWith(OTHER_LEVELS) || features[index].part?.kind === 'word')];
         return { column, label, impurity, wins: wins && wins[index] };

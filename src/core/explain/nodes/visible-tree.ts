@@ -20,14 +20,11 @@ export interface TreeContext extends Inputs {
 
 /** Which nodes show their children. Nodes are named by path, so the choice outlives a change of depth. */
 export interface Opening {
-  /**
-   * What is expanded by default: level by level, larger nodes first, up to this many levels and this many visible
-   * leaves.
-   */
+  /** The limits on levels and visible leaves for the default expansion, which goes by level, larger nodes first. */
   room: { levels: number; ends: number };
   opened?: string[];
   closed?: string[];
-  /** A node that shows whatever was closed above it. */
+  /** The path of a node that is shown even if its ancestors were closed. */
   revealed?: string;
 }
 
@@ -78,7 +75,7 @@ function openUnasked(tree: Tree, { levels, ends }: Opening['room']): Set<number>
   return open;
 }
 
-/** A path and every shorter one: what the user opened must stay in reach when the room shrinks. */
+/** A path and all its prefixes. A node that the user opened must stay visible when `room` shrinks. */
 const pathsTo = (path: string): string[] => Array.from({ length: path.length + 1 }, (_, turns) => path.slice(0, turns));
 
 function leavesUnder(tree: Tree): Uint32Array {
@@ -114,7 +111,7 @@ export function outcomeOf(
   return { kind: 'classes', counts, predicted: decideClass(target, decision, held ?? shares), ...(held && { held }) };
 }
 
-/** The open part of a tree, in words and figures. */
+/** Describes the expanded nodes of a tree and their children. */
 export function visibleTree(
   context: TreeContext,
   tree: Tree,

@@ -2,12 +2,12 @@ import { childFor, featureOf, leftChild, thresholdOf, type Tree } from '../../mo
 import type { Feature } from '../../prepare/features/features';
 import { arrivalTest, type Step } from './question';
 
-/** All the questions about one feature on the way to a node, as one. */
+/** All the splits on one feature along the path to a node, merged into one condition. */
 export interface Condition {
   index: number;
   /** Whether a prepared value passes them all. */
   arrives: (value: number) => boolean;
-  /** Whether a missing value does, filled in or not. */
+  /** Whether a missing value passes them all, after any imputation. */
   missingArrives: boolean;
   /** A number or date passes when it is above `from` and at most `to`. */
   from: number;

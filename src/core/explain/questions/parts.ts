@@ -22,7 +22,7 @@ export const formatLevelMean = ({ classIndex }: MeanPart, mean: number): string 
 export const meanSubject = ({ of, classIndex }: MeanPart): string =>
   classIndex === null ? of : `the share of ${classInWords('class', of)}`;
 
-/** A few levels whose means pass: the highest, or the lowest. */
+/** A few of the levels whose means satisfy `passes`: those with the highest means, or the lowest. */
 export function exampleLevels(
   { levels, means }: MeanPart,
   passes: (mean: number) => boolean,

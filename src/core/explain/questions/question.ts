@@ -37,11 +37,11 @@ export interface Answer {
 export interface Question {
   /** The name of the feature: a column, or a part of one. */
   column: string;
-  /** What a card asks, where that is not the name. */
+  /** The title of the node's card, if it differs from `column`. */
   title?: string;
   /** Left, then right. */
   answers: [Answer, Answer];
-  /** Sentences on preparation that affects the question. */
+  /** Notes on preprocessing that affects the split, such as imputation or scaling. */
   notes: string[];
 }
 
@@ -59,12 +59,12 @@ export interface Step {
 
 type Sides = Pick<Question, 'answers' | 'notes'>;
 
-/** How the label of a side begins when it only counts its levels. */
+/** The start of a label that counts a side's levels instead of listing them. */
 export const OTHER_LEVELS = 'the other';
 
 const LABEL_LENGTH = 22;
 const LEVELS_IN_WORDS = 8;
-/** Up to this many levels, a side is named even when it is the longer one. */
+/** A side with at most this many levels lists them, even if it is the larger side. */
 const FEW_LEVELS = 3;
 const FIRST_OF_MARCH = 60;
 
@@ -149,7 +149,7 @@ function joinedLabelNotes(feature: Feature, column: Column): string[] {
   );
 }
 
-/** A prepared value; empty where it is missing. */
+/** Formats a prepared value. A missing value gives an empty string. */
 export function valueInWords(feature: Feature, value: number): string {
   if (Number.isNaN(value)) return '';
   if (feature.type === 'category') return levelName(feature, value);
@@ -165,7 +165,7 @@ const wordSides = (part: Part & { kind: 'word' }): Sides => ({
   notes: [],
 });
 
-/** After an earlier question about the same means, a side may be high only beside the other. */
+/** A side is "higher" or "lower", not "high" or "low", if an earlier split has removed the extreme means. */
 function meanSides(part: Part & MeanPart, threshold: number, arrives: (value: number) => boolean): Sides {
   const side = (isHigh: boolean): Answer => {
     const height = (isHigh ? 'high' : 'low') + (arrives(isHigh ? Number.MAX_VALUE : -Number.MAX_VALUE) ? '' : 'er');
@@ -186,7 +186,7 @@ function meanSides(part: Part & MeanPart, threshold: number, arrives: (value: nu
 export function orderedSides(feature: OrderedFeature, threshold: number, gap: Gap): Sides {
   const isSeason = feature.part?.kind === 'day-of-year';
   if (feature.type === 'date' || isSeason) {
-    // The midpoint of two days is a noon that the file never mentions.
+    // Name a date from the data, since the threshold between two days is a noon that the file never mentions.
     const date = isSeason ? formatExact(featureNotation(feature), threshold) : formatDate(gap.below);
     return {
       answers: [answer(feature, `up to ${date}`, `${date} or earlier`), answer(feature, `after ${date}`)],

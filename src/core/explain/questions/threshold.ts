@@ -14,7 +14,7 @@ interface PrintedThreshold {
 }
 
 const NOISE_FREE_DIGITS = 15;
-/** Midpoints of measured values, such as 3887.5, are left as they are up to this length. */
+/** A threshold with at most this many digits, such as the midpoint 3887.5, is printed unrounded. */
 const SHORT_DIGITS = 7;
 const LEAST_DIGITS = 4;
 

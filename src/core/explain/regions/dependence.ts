@@ -30,7 +30,7 @@ export interface Dependence extends Notated {
   means: number[][];
   /** The index in `means` of the output that `curves` follow. */
   output: number;
-  /** Some of the averaged rows on their own; `row` is the table's. */
+  /** Individual curves (ICE) for some of the averaged rows. `row` is an index into the table. */
   curves: { row: number; line: number; predictions: number[] }[];
   rows: { averaged: number; training: number };
 }
@@ -51,7 +51,7 @@ export const dependenceTask: Task<{ voters: Voters; sweep: Sweep; matrix: Matrix
 
 type Tried = Pick<Dependence, 'type' | 'values' | 'labels' | 'thinned'>;
 
-/** The most common levels of a large category, by their means. */
+/** The most common levels of a target-encoded category, highest mean first. */
 function meansToTry({ levels, means }: MeanPart, source: Column, rows: Uint32Array): Tried {
   const places = new Map(levels.map((level, place) => [level, place]));
   const seen = Float64Array.from(rows, (row) => places.get(cellText(source, row)) ?? levels.length);

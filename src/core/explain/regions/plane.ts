@@ -8,23 +8,23 @@ import { learnedColumn } from '../../prepare/exposure';
 
 export type Span = [from: number, to: number];
 
-/** A feature and the value that it is held at, as a cell would spell it. */
+/** A feature and the value that it is held at, written as in a cell. */
 export interface Hold {
   name: string;
   text: string;
 }
 
-/** Rows over two axes, and what the model's other features are held at. */
+/** The points of a two-axis plot, and the values at which the model's other features are held. */
 export interface Plane {
   cloud: PointCloud;
   /** The stretch of each axis that is drawn. Level i of a category lies around i. */
   spans: Span[];
   held: (Hold & { typical: string; choices: string[] })[];
-  /** Whether a text's words are held too. They are too many to list. */
+  /** Whether word features are held too. They are too many to list in `held`. */
   holdsWords: boolean;
 }
 
-/** An axis in cells: cell i lies between edges i and i + 1, and is predicted for value i. */
+/** An axis divided into cells. Cell i lies between edges i and i + 1, and its prediction is made at value i. */
 export interface Cells extends Sweep {
   edges: number[];
   /** Whether no cut of the model falls inside a cell. */
@@ -64,7 +64,7 @@ export class PlaneOfRun {
     const cloud = samplePoints(problem, columns, { most: MOST_POINTS, seed: settings.seed, withTest: true });
     const wanted = new Map(holds.map(({ name, text }) => [name, text]));
     const typical = typicalRow(features, problem.train);
-    // A hold that is no longer among the choices, as after a change of seed, gives way to the typical value.
+    // If a held value is not among the choices, as after a change of seed, the typical value replaces it.
     const chosen = typical.map(
       (usual) => usual.choices.find(({ text }) => clipped(text) === wanted.get(usual.name)) ?? usual,
     );
@@ -81,7 +81,7 @@ export class PlaneOfRun {
     this.plane = { cloud, spans: cloud.axes.map(spanOf), held: held.filter((_, at) => isOffered(at)), holdsWords };
   }
 
-  /** Cells that end at the model's own cuts, or `most` even ones where those would be more. */
+  /** Cells bounded by the model's own thresholds, or `most` equal cells if there are too many thresholds. */
   cells(axis: number, voters: Voters, most: number): Cells {
     const [from, to] = this.plane.spans[axis];
     const feature = this.free.at(axis);
@@ -98,7 +98,7 @@ export class PlaneOfRun {
     return { feature, values, edges, exact };
   }
 
-  /** The last bar of many levels pools the rarer ones. It has no one prediction, so it gets no cell. */
+  /** With many levels, the last bar pools the rare ones. It has no single prediction, so it gets no cell. */
   private levelCells(axis: number, feature: number): Cells {
     const { features, problem } = this.run;
     const { axes, points } = this.plane.cloud;

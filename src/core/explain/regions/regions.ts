@@ -16,7 +16,7 @@ export interface Patch {
   predicted: { index: number; group: number } | null;
   /** The minimum and maximum of the predicted number, or of the predicted class's probability. */
   values: Span;
-  /** The training rows of the leaf, where the patch is one. */
+  /** The number of training rows in the leaf, if the patch is a leaf. */
   rows?: number;
 }
 
@@ -28,11 +28,11 @@ export interface Regions extends Plane {
 }
 
 const MOST_PATCHES = 5000;
-/** Cells along an axis: for a tree's leaves, and then ever fewer until the patches are few enough. */
+/** Cells per axis. A single tree tries `LEAF_CELLS` first; coarser grids follow until the patches are few enough. */
 const LEAF_CELLS = 1500;
 const GRID_CELLS = [200, 120, 70];
 const BANDS = { number: 24, probability: 5 };
-/** How many numbers a grid's predictions may take at most, which limits its cells where classes are many. */
+/** The most numbers that a grid's predictions may hold. It limits the cells when there are many classes. */
 const MOST_SUMS = 4e6;
 const RANKED_TREES = 20;
 
@@ -44,7 +44,7 @@ interface Block {
   top: number;
 }
 
-/** Rectangles of equal keys that cover a grid: runs within a row, joined with like runs in the row before. */
+/** Covers a grid with rectangles of equal keys, by joining each run in a row to an identical run in the row below. */
 function mergeCells(keys: Int32Array, width: number): Block[] {
   const blocks: Block[] = [];
   const latest = new Array<Block | undefined>(width);
@@ -145,8 +145,8 @@ export interface FeatureChoice {
 }
 
 /**
- * The columns by how much impurity their splits remove in the first trees as grown, so that no depth moves them.
- * A column with parts gives its leading ones, likewise.
+ * The columns, ranked by the decrease in impurity in the first trees. It reads the uncut trees, so the depth slider
+ * does not change the order. A column with derived features is replaced by the best of them, ranked the same way.
  */
 export function featuresByGain({ features, forest, costing }: Fit): FeatureChoice[] {
   const gains = new Float64Array(features.length);

@@ -7,8 +7,8 @@ import type { Run } from '../../train/run';
 import { quoted } from '../../words';
 
 /*
- * A slice is a model seen along one or two features, with the others held at one row's values. A whole grid goes down
- * each tree together and parts only at questions about those features, so a node is visited once, not once a cell.
+ * A slice is a model's prediction along one or two features, with the others held at one row's values. The whole grid
+ * descends each tree together and divides only at splits on those features, so each node is visited at most once.
  */
 
 /** Trees, and the depth at which they are cut. */
@@ -23,10 +23,10 @@ export interface Sweep {
   values: number[];
 }
 
-/** A direction along which nothing varies. */
+/** Stands in for the second axis of a one-dimensional grid. */
 const NO_SWEEP: Sweep = { feature: -1, values: [0] };
 
-/** The run's model, or one tree of a forest. A forest is cut on the way down, which copies nothing. */
+/** The run's model, or one tree of a forest. A whole forest is not copied: the descent stops at `maxDepth`. */
 export function votersOf(run: Run, tree: number | null = null): Voters {
   const { trees, maxDepth } = run.settings;
   const isWhole = (tree === null && trees > 1) || run.fit.forest.combination.members !== null;
@@ -44,7 +44,7 @@ export function featureIndex(features: Feature[], name: string): number {
   return index;
 }
 
-/** The thresholds on an ordered feature that can be met while only the `free` features vary, ascending. */
+/** The thresholds on an ordered feature that `row` can reach when only the `free` features vary, ascending. */
 export function thresholdsOn(voters: Voters, row: ArrayLike<number>, feature: number, free: number[]): Float64Array {
   const found = new Set<number>();
   for (const tree of voters.trees) {
@@ -83,7 +83,7 @@ export class Grid {
   readonly size: number;
   /** The node at which each cell ended in the latest descent. */
   private readonly nodes: Int32Array;
-  /** The cells in a node are a range of each of these. Partitioning a range reorders only its inside. */
+  /** A node's cells are a range of `columns` by a range of `rows`. A split reorders only the inside of a range. */
   private readonly columns: Uint32Array;
   private readonly rows: Uint32Array;
   /** Six numbers for each node yet to be visited: the node, its depth and its two ranges. */

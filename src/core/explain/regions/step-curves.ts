@@ -19,7 +19,7 @@ export interface StepCurve {
   predictions: number[];
   /** Whether every step is at one of the model's own cuts. */
   exact: boolean;
-  /** The mean squared error of the whole model, each row having its own values in every column. */
+  /** The model's mean squared error on the actual rows, with no feature held. */
   errors: { train: number | null; test: number | null };
 }
 
@@ -34,7 +34,7 @@ const FOREST_SIZES = [10, 100];
 export const atDepths = (run: Run, depths: number[], runner: Runner): Promise<Run[]> =>
   Promise.all(depths.map((maxDepth) => Run.of({ ...run.experiment, maxDepth }, run.fit, runner)));
 
-/** The run itself, and then its first round and a quarter of its rounds. Nothing is grown. */
+/** The run itself, then the run cut to a quarter of its rounds and to one round. Nothing is refitted. */
 export async function withEarlierRounds(run: Run, runner: Runner): Promise<Run[]> {
   const { trees } = run.settings;
   const earlier = [...new Set([Math.ceil(trees / 4), 1])].filter((rounds) => rounds < trees);
@@ -44,7 +44,7 @@ export async function withEarlierRounds(run: Run, runner: Runner): Promise<Run[]
 
 const rivals = memoPer<Run, Run[]>(1);
 
-/** One tree and forests of such trees, with the run's depth and stopping rules. They last as long as the run does. */
+/** A single tree and forests of 10 and 100 trees, with the run's depth and stopping rules. They are cached per run. */
 export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
   const { kind, maxDepth, maxFeatures, minSplit, minLeaf, splitter } = run.settings;
   const grow = async (patch: Partial<Experiment>) => {
@@ -58,7 +58,7 @@ export function treeAndForests(run: Run, runner: Runner): Promise<Run[]> {
   });
 }
 
-/** What each of some regressions of one problem predicts along one of its features. */
+/** The predictions of several regression models of one problem along one feature. */
 export async function stepCurves(
   run: Run,
   models: Run[],

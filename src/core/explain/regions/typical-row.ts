@@ -4,9 +4,9 @@ import { matrixReader } from '../../prepare/features/matrix';
 import type { Sample } from '../../prepare/problem';
 
 interface FeatureValue {
-  /** As trees take it: a number, the index of a level, or NaN where no training row has a value. */
+  /** The prepared value: a number, the index of a level, or NaN if no training row has a value. */
   value: number;
-  /** As a cell would spell it. Empty where there is no value, or no level common enough to have a name. */
+  /** The value as written in a cell. Empty if there is no value, or if every level is pooled as rare. */
   text: string;
 }
 
@@ -35,7 +35,7 @@ export function commonestLevels(levels: string[], values: Float64Array): number[
 
 function median({ type }: Feature, sorted: Float64Array): number {
   const [lower, upper] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-  // Halfway between two days is a time of day, which the file may not have.
+  // Dates take the lower value, since the midpoint of two days has a time of day that the file may lack.
   return lower === upper || type === 'date' ? lower : Number((lower / 2 + upper / 2).toPrecision(15));
 }
 

@@ -16,11 +16,11 @@ export interface Contribution {
   text: string;
   /** The column's SHAP value: the sum over its features. */
   value: number;
-  /** The leading ones of those, where it has several. */
+  /** The largest contributions of the column's features, if it has several. */
   parts?: Contribution[];
 }
 
-/** Why a model says what it says of one row: `baseline` and the contributions add up to `value`. */
+/** The explanation of one row's prediction: `baseline` and the contributions add up to `value`. */
 export interface Reasons {
   target: Target;
   /** The predicted number, or the index of the predicted class. */
@@ -29,11 +29,11 @@ export interface Reasons {
   probabilities: number[];
   /** The index of the class whose probability is explained; 0 for regression. */
   output: number;
-  /** Unless it is the identity, `value` is on the scale before it, such as log-odds. */
+  /** `value` is on the scale before this link is applied, such as log-odds. */
   link: Link;
   baseline: number;
   value: number;
-  /** Largest in size first. */
+  /** Sorted by absolute value, largest first. */
   contributions: Contribution[];
 }
 
@@ -54,8 +54,8 @@ export const decideRow = ({ target, decision }: Model, outputs: number[]): numbe
   target.task === 'regression' ? outputs[0] : decideClass(target, decision, outputs);
 
 /**
- * `matrix` is one prepared row and `texts` its cells, in the model's order. `wanted` defaults to the positive class of
- * two, so that a sign means the same in every row, and else to the prediction.
+ * `matrix` is one prepared row, and `texts` are its cells in the model's order. With two classes, `wanted` defaults to
+ * the positive one, so that a sign means the same in every row. With more, it defaults to the predicted class.
  */
 export async function explainRow(
   model: Model,

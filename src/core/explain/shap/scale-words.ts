@@ -1,6 +1,6 @@
 import type { Link } from '../../model/ensemble';
 
-/** What SHAP values add up to where that is not the prediction, and how the prediction follows from it. */
+/** For each link, the name of the scale on which SHAP values add up, and how that scale relates to the prediction. */
 const LINK_WORDS: Record<Exclude<Link, 'identity'>, { name: string; column: string; note: string }> = {
   log: {
     name: 'logarithm',

@@ -1,7 +1,7 @@
 import type { Tree } from '../../model/tree';
 import { work } from './shap-scratch';
 
-/** Places in `work.figures`. */
+/** Indices into `work.figures`. */
 export const INTEGRAL = 0;
 export const TAKEN_LIFT = 1;
 
@@ -18,7 +18,7 @@ export class ClassLedger {
     private readonly credits: Float64Array,
   ) {}
 
-  /** Counts a settled child of a question on a failed feature. */
+  /** Adds a settled child of a split on a failed feature. shap-tree.ts defines "settled" and "failed". */
   addConstants(node: number, level: number): void {
     const { countStart, countClass, countWeight } = this.tree;
     const first = level * this.classCount;
@@ -27,7 +27,7 @@ export class ClassLedger {
     }
   }
 
-  /** Counts a settled child of any other question, and credits the edge to it. */
+  /** Adds a settled child of any other split, and credits the edge that leads to it. */
   settle(node: number, isTaken: boolean, level: number, feature: number, start: number): void {
     const { points, inverses, classSums, figures, lifts } = work;
     const { classCount, pointCount, width, credits } = this;
@@ -73,7 +73,7 @@ export class ClassLedger {
     }
   }
 
-  /** The top level has no edge above it to hand its sums to. */
+  /** Clears the top level's sums, which no `handUp` resets. */
   clearTop(): void {
     work.classSums.fill(0, 0, this.classCount * this.pointCount);
   }

@@ -1,10 +1,10 @@
-/** Points between 0 and 1, and weights whose sum over a polynomial's values there is its integral. */
+/** Points between 0 and 1, with weights. The weighted sum of a polynomial's values at the points is its integral. */
 interface Quadrature {
   points: Float64Array;
   weights: Float64Array;
 }
 
-/** From the first guess below, each step at least doubles the digits that are right. */
+/** Each Newton step about doubles the correct digits of the first guess, so six reach full precision. */
 const NEWTON_STEPS = 6;
 
 const known = new Map<number, Quadrature>();

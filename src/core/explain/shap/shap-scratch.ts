@@ -7,7 +7,7 @@ function allocate({ levels, cells, classCells, nodes, features }: typeof LEAST) 
     points: new Float64Array(levels),
     /** By feature: its lift on the present path. */
     lifts: new Float64Array(features),
-    /** By node: the features that it and the nodes below it ask about, and how many distinct ones lie above it. */
+    /** By node: a bit mask of the features split on in its subtree, and the number of distinct features above it. */
     asked: new Int32Array(nodes),
     distinct: new Int32Array(nodes),
     /** By level and point: the product of the factors and the point's weight, and the sum over the finished leaves. */
@@ -27,7 +27,7 @@ function allocate({ levels, cells, classCells, nodes, features }: typeof LEAST) 
     /** `sums` and `constants` for each class, where all are explained at once. Zero between walks. */
     classSums: new Float64Array(classCells),
     classConstants: new Float64Array(classCells),
-    /** Figures of the present question. V8 would box them as arguments. */
+    /** Numbers about the current split, passed to `ClassLedger` here because V8 would box them as arguments. */
     figures: new Float64Array(2),
   };
 }

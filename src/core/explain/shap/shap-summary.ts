@@ -28,16 +28,16 @@ export interface ShapColumn {
   name: string;
   /** For a category of two levels, the one whose dots count as high. */
   highLevel: string | null;
-  /** The mean size of the column's values, for each output that was asked for. */
+  /** The column's mean absolute SHAP value, for each requested output. */
   sizes: number[];
-  /** One for each explained row; none where every class was asked for. */
+  /** One dot for each explained row. Empty if all classes were requested. */
   dots: ShapDot[];
 }
 
 export interface ShapSummary {
   target: Target;
   output: ShapOutput;
-  /** The values are on the scale before it. */
+  /** The values are on the scale before this link is applied, such as log-odds. */
   link: Link;
   /** The explained rows of the table, and their lines. */
   rows: number[];
@@ -45,10 +45,10 @@ export interface ShapSummary {
   /** How many rows the sample may grow to, and how many it is drawn from. */
   mostRows: number;
   trainingRows: number;
-  /** The leading columns that have any effect, largest first, of `columnCount`. */
+  /** The columns with the largest effects, largest first. `columnCount` includes those that are not shown. */
   columns: ShapColumn[];
   columnCount: number;
-  /** The columns that have several features, and the one whose features `columns` are, if any. */
+  /** The columns that have several features. If one is `opened`, `columns` lists its features instead. */
   divisible: string[];
   opened: string | null;
 }
@@ -72,7 +72,7 @@ function shadesOf(column: Column, rows: number[]): (number | null)[] {
   return cells.map((cell) => (Number.isNaN(cell) ? null : high > low ? (rankOf(cell) - low) / (high - low) : 0.5));
 }
 
-/** SHAP values of a seeded sample of the training rows, which grows. Every beginning of it is a random sample too. */
+/** SHAP values of a growing, seeded sample of the training rows. Every prefix of it is a random sample too. */
 export class ShapSample {
   readonly mostRows: number;
   count = 0;
@@ -104,7 +104,7 @@ export class ShapSample {
     this.count = Math.max(this.count, first + rows.length);
   }
 
-  /** A column's value is the sum over its features, which `opened` shows instead of the columns. */
+  /** Each column's value is the sum over its features. With `opened`, it lists that column's features instead. */
   summary(opened?: string): ShapSummary {
     const { output, outputCount, mostRows } = this;
     const {

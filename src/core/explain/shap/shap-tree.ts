@@ -13,19 +13,19 @@ import { reserve, work } from './shap-scratch';
 // The sum telescopes: an edge that changes a lift credits its feature with the change, times what lies below the edge.
 // Such edges are the levels of the walk. A question on a failed feature changes no lift, and opens no level.
 
-/** What a walk explains, other than one class of more than two. */
+/** Special values of `label`, which is otherwise the index of one of more than two classes. */
 export const TREE_VALUE = -1;
 export const EVERY_CLASS = -2;
 
 const FAILED = -1;
 const NO_NODE = -1;
-/** Features from this one on share a bit of a mask. */
+/** In a mask of features, all features from this index on share the last bit. */
 const SHARED_BIT = 31;
 
 const bitOf = (feature: number): number => 1 << Math.min(feature, SHARED_BIT);
 const ownBitOf = (feature: number): number => (feature < SHARED_BIT ? 1 << feature : 0);
 
-/** Never too few: features that share a bit count each time they are asked about. */
+/** An upper bound on the distinct features on a path: features that share a bit count at each of their splits. */
 function mostFeaturesOnAPath(tree: Tree): number {
   const { asked: above, distinct } = work;
   let most = (above[0] = distinct[0] = 0);
@@ -49,7 +49,7 @@ function markAsked(tree: Tree): void {
   }
 }
 
-/** With more than two classes, the node's training rows of one class. */
+/** The weight of one class in a node. Only for trees with more than two classes. */
 export function rowsOfClass({ countStart, countClass, countWeight }: Tree, node: number, label: number): number {
   for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
     if (countClass[entry] === label) return countWeight[entry];
@@ -57,7 +57,7 @@ export function rowsOfClass({ countStart, countClass, countWeight }: Tree, node:
   return 0;
 }
 
-/** Explains rows by one tree. A thread can use only the walk that it made last. */
+/** Computes one tree's SHAP values. Walks share their thread's scratch arrays, so only the newest one is usable. */
 export class ShapWalk {
   private readonly pointCount: number;
   private readonly ledger: ClassLedger;
@@ -89,8 +89,8 @@ export class ShapWalk {
 }
 
 /**
- * One function, because V8 would box the numbers that passed between several. A child is settled without a visit when
- * it is a leaf, lacks the class, or asks only about failed features: then its leaves count as one, of their total.
+ * This is one function because V8 would box the numbers passed between several. A child is "settled" without a visit if
+ * it is a leaf, lacks the class, or splits only on failed features. Its leaves then count as one leaf with their total.
  */
 function creditFeatures(
   tree: Tree,
@@ -105,7 +105,7 @@ function creditFeatures(
   const { points, lifts, asked, reach, sums, inverses, figures } = work;
   const { constants, floors, edgeNodes, edgeFeatures, edgeLifts, siblings, waiting } = work;
   const { words, weight: nodeWeight, value } = tree;
-  // A constant changes no Shapley value, and a large one would cost digits.
+  // Subtracting the root's value changes no Shapley value, and avoids losing precision to a large mean.
   const centre = label === TREE_VALUE ? value[0] : 0;
   let unfailed = -1;
   let level = 0;

@@ -7,15 +7,18 @@ import { shared, sharedCopy } from '../../shared-arrays';
 import { EVERY_CLASS, rowsOfClass, ShapWalk, TREE_VALUE } from './shap-tree';
 
 interface ShapValues {
-  /** The mean over the training rows: one for regression, else one for every class, asked for or not. */
+  /** The mean output over the training rows: one for regression, otherwise one for every class, requested or not. */
   baseline: number[];
-  /** At (row * features + feature) * outputCount + output. With their baseline, a row's add up to its prediction before the link. */
+  /**
+   * Indexed by (row * features + feature) * outputCount + output. A row's values and the baseline add up to its
+   * prediction before the link.
+   */
   values: Float64Array;
   /** The number of classes where all were asked for, else 1. */
   outputCount: number;
 }
 
-/** Trees are summed in groups that depend on the model alone, so neither threads nor other rows change a last digit. */
+/** Trees are summed in groups that depend only on the model, so rounding does not vary with threads or other rows. */
 const GROUPS = { most: 64, leastNodes: 20_000 };
 /** An item is long enough to be worth preparing its trees for, and short enough to let other jobs in. */
 const ITEM = { leastRows: 16, nodeVisits: 2e6 };
@@ -24,10 +27,10 @@ const SUMS_BYTES = 1 << 25;
 interface ShapInput {
   trees: Tree[];
   matrix: Matrix;
-  /** What to explain for each row, and how many values that gives a feature. */
+  /** The `ShapWalk` label for each row. `breadth` is the number of values that a row has for each feature. */
   labels: Int32Array;
   breadth: number;
-  /** Over how many classes the trees take turns; 1 where each tree speaks of all. */
+  /** The number of classes if each boosted tree serves one class in turn, otherwise 1. */
   turns: number;
   groups: number;
   blockRows: number;
@@ -44,7 +47,7 @@ export const shapTask: Task<ShapInput, void> = {
       const group = item % groups;
       const first = Math.floor(item / groups) * blockRows;
       const end = Math.min(rowCount, first + blockRows);
-      // Summed apart from `sums`, whose cache lines other threads write to.
+      // A private array avoids false sharing with the threads that write to `sums`.
       const credits = new Float64Array((end - first) * breadth * width);
       for (let index = group; index < trees.length; index += groups) {
         const walk = new ShapWalk(trees[index], width, turns > 1 ? 1 : breadth, credits);
@@ -73,7 +76,7 @@ function baselineOf({ trees, combination, target: { classes } }: Model): number[
   return classes.length === 2 ? [(link === 'logit' ? 0 : 1) - values[0], values[0]] : values;
 }
 
-/** What a row's SHAP values add up to: the prediction itself, unless a link stands between the two. */
+/** The sum of a row's SHAP values and baseline. With the identity link, that is the prediction itself. */
 export const shapTotal = (
   { combination }: Model,
   prediction: number,
@@ -100,8 +103,8 @@ async function sumOverTrees(
 }
 
 /**
- * Exact path-dependent SHAP values of the prediction, or of the probabilities of all classes or of one class for each
- * row. Regression ignores `outputs`. They are on the scale on which the leaves add up, which is before the model's link.
+ * Exact path-dependent SHAP values, on the scale before the model's link. `outputs` selects all classes or one class
+ * for each row, and regression ignores it.
  */
 export async function shapValues(
   model: Model,
