@@ -8,7 +8,7 @@ const FOLDERS = ['src', 'webview'];
 const resolved = (file, specifier) =>
   ['.ts', '.tsx', '/index.ts'].map((ending) => join(root, dirname(file), specifier + ending)).find(existsSync);
 
-/** An import as a step between two neighbours: the files or folders at which the two paths part. */
+/** An import as a graph edge between two siblings: the files or folders at which the two paths diverge. */
 function stepOf(file, specifier) {
   const target = specifier.startsWith('.') && resolved(file, specifier);
   if (!target) return null;

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
-/** Its published file has its dependencies compiled in, where the bundler cannot see them. */
+/** This package ships with its dependencies bundled in, so esbuild does not list them. */
 const PREBUNDLED = 'vega-embed';
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -19,7 +19,7 @@ function withHiddenDependencies(folder) {
   return [folder, ...Object.keys(dependencies).map(locate)];
 }
 
-/** Each different text once, under the packages that carry it. */
+/** Each distinct licence text once, under the names of the packages that use it. */
 function noticesOf(folders) {
   const packagesByText = new Map();
   for (const folder of folders) {

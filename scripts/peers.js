@@ -2,7 +2,7 @@ import { ensureCondaEnv, programIn } from './conda.js';
 
 const program = (name, packages, file) => () => programIn(ensureCondaEnv(name, packages), file);
 
-// Each gives the interpreter of a peer's environment, and installs it on first use.
+// Each export returns the path of a peer's interpreter, and installs its environment on first use.
 export const scikitLearnPython = program('sklearn', ['scikit-learn', 'pandas', 'openpyxl', 'pyarrow'], 'python');
 /** scikit-learn-intelex patches one release of scikit-learn only, hence a second environment. */
 export const oneDalPython = program('onedal', ['scikit-learn-intelex=2025.11', 'scikit-learn=1.7', 'pandas'], 'python');

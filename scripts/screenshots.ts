@@ -26,7 +26,10 @@ async function train(path, kind, target, name = basename(path)) {
   await scores(panel).waitFor({ timeout: 120_000 });
 }
 
-/** A value is a list's option, a box's state, a field's number, or the columns to use. */
+/**
+ * Each setting is a label and a value: a string picks an option, a boolean ticks a box, a number fills a field, and an
+ * array lists the columns to use.
+ */
 async function set(...settings) {
   await press('Settings');
   for (const [label, value] of settings) {
@@ -57,7 +60,7 @@ async function dependenceOn(column) {
   return section('Partial dependence');
 }
 
-/** Each sets its scene, and returns what to photograph unless that is the panel. */
+/** Each function sets up its scene, and returns the element to capture unless that is the whole panel. */
 const PICTURES = {
   async 'pictures/panel.png'() {
     await train(SAMPLE, 'tree', 'Species');

@@ -40,10 +40,10 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
   const training = useJob('train', { experiment });
   const untrained = useJob('notices', training.error ? { experiment } : null, { keepPrevious: false });
   const [settingsOpen, setSettingsOpen] = useSavedState('settingsOpen', false);
-  // A search goes on behind other tabs, but not on a file that has changed or gone.
+  // A tuning search continues behind other tabs, but stops when the file changes or is deleted.
   useLayoutEffect(stopSearch, [version]);
 
-  // Tabs go on showing the last experiment that trained, and never ask about one that may yet fail.
+  // Tabs keep the last experiment that trained, so they never run jobs on one that may still fail.
   const last = useRef<Omit<ViewProps, 'change'> | null>(null);
   const trainedVersion = useRef(version);
   if (training.result && !training.stale) {
@@ -55,7 +55,7 @@ function Panel({ fileName, version, staleness, isLarge, experiment, change }: Op
   const refitting =
     training.pending &&
     JSON.stringify(experiment, withoutSlider) !== JSON.stringify(trained?.experiment, withoutSlider);
-  // Nor do they ask about a changed file before it has trained: they would outlast Cancel, and repeat its error.
+  // Tabs also wait until a changed file has trained, or their jobs would outlast Cancel and repeat its error.
   const superseded = refitting || version !== trainedVersion.current;
   // Restoring settings that trained on an earlier version of the file cannot undo a change to the file.
   const undoable = version === trainedVersion.current ? trained?.experiment : undefined;

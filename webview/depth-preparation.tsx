@@ -1,7 +1,7 @@
 import type { Experiment } from '../src/core/experiment';
 import { useJob } from './shared/use-job';
 
-/** Shows nothing; has the model's scores at every depth worked out ahead of the slider. */
+/** Renders nothing. It precomputes the scores at every depth, so that the slider responds at once. */
 export function DepthPreparation({ experiment }: { experiment: Experiment }) {
   useJob('prepareDepths', { experiment });
   return null;

@@ -1,8 +1,8 @@
 const GAP = 4;
 
 /**
- * Browsers show a `title` to the mouse alone. This shows it beside whatever Tab reaches, until the next key; an
- * element marked `data-hints` shows the titles of its parts.
+ * Browsers show a `title` only on hover. This shows it beside the element that Tab focuses, until the next key. An
+ * element marked `data-hints` shows the titles of its descendants.
  */
 export function showHintsOnTab(): void {
   const hint = Object.assign(document.createElement('div'), { className: 'focus-hint', hidden: true });

@@ -11,7 +11,7 @@ import { KindTable } from './kind-table';
 
 interface Found {
   comparison: KindComparison;
-  /** The file and the settings that were compared. */
+  /** Identifies the file version and the settings that were compared. */
   basis: string;
 }
 

@@ -12,7 +12,7 @@ function RocCurves({ contenders }: Compared) {
   const curves = contenders.flatMap(({ card }) => card.curves);
   const labels = [...new Set(curves.map(({ label }) => label))].sort();
   const sharers = (label: string) => curves.filter((curve) => curve.label === label).length;
-  // The class that most of them have and, of those, the hardest, where the models differ most.
+  // Start with the class that most models share. Ties go to the lowest AUC, where models differ most.
   const [first] = curves.toSorted((a, b) => sharers(b.label) - sharers(a.label) || a.auc - b.auc);
   const [label, setLabel] = useSavedState('comparison.class', first.label);
   const options = labels.map((value) => ({ value, label: value }));

@@ -2,7 +2,7 @@ import { targetPatch } from '../settings/patches';
 import { Select } from '../shared/components';
 import type { ViewProps } from '../shared/view';
 
-/** Asks what to predict, once the file has lost the target. */
+/** Asks for a new target when the target column has gone from the file. */
 export function AnotherTarget({ targets, experiment, change }: Omit<ViewProps, 'summary'> & { targets: string[] }) {
   return (
     <Select<string | null>

@@ -19,7 +19,7 @@ const warning = (code: string, message: string, fixes?: Fix[]): Notice => ({
   fixes,
 });
 
-/** Says what following the file has changed. */
+/** Notices that explain how the settings were changed to match the file's columns. */
 export function newsNotices({ renamed, gone, heldBack }: ColumnNews, barred: string[], experiment: Experiment) {
   const notices: Notice[] = [];
   const stillOut = heldBack.filter((name) => experiment.exclude.includes(name));
@@ -43,7 +43,7 @@ export function newsNotices({ renamed, gone, heldBack }: ColumnNews, barred: str
   return notices;
 }
 
-/** The fixes for settings that name a column which the file lacks, where only the user may decide. */
+/** Notices for settings that name a missing column. Their fixes are offered, never applied automatically. */
 export function lackingNotices(experiment: Experiment, columns: ColumnPrint[]): Notice[] {
   const notices = ROLES.flatMap((role) => {
     const name = experiment[role];

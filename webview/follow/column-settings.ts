@@ -2,12 +2,12 @@ import type { Experiment } from '../../src/core/experiment';
 import { constrainedNames } from '../../src/core/setting-names';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
 
-/** The columns that decide what a score means. Only the user may give one up. */
+/** The settings whose columns determine what a score means. They are never cleared automatically. */
 export const ROLES = ['target', 'weight', 'exposure', 'splitColumn'] as const;
 
 export const roleNames = (experiment: Experiment): string[] => ROLES.flatMap((role) => experiment[role] ?? []);
 
-/** The columns without which an experiment is refused, apart from those that have a role. */
+/** The columns, other than those in `ROLES`, that must exist for the experiment to train. */
 export const listedNames = (experiment: Experiment): string[] => [
   ...(experiment.features ?? []),
   ...experiment.exclude,
@@ -15,15 +15,15 @@ export const listedNames = (experiment: Experiment): string[] => [
   ...constrainedNames(experiment),
 ];
 
-/** Where a column's name starts in the name of a feature, which `partName` may have made from it; or -1. */
+/** The index of a column's name within a feature's name (see `partName`), or -1. */
 function placeIn(feature: string, column: string): number {
   if (feature === column || feature.startsWith(`${column} contains '`)) return 0;
   return feature.endsWith(` of ${column}`) || feature.endsWith(` by ${column}`) ? feature.length - column.length : -1;
 }
 
 /**
- * Puts a new name, or with null none, in every setting that names one of the `columns`. A role is never taken away.
- * `newName` leaves any other name as it is.
+ * Renames `columns` in every setting. `newName` returns the new name, null to remove the column, or any other name
+ * unchanged. A column in one of the `ROLES` is never removed.
  */
 export function withNewNames(
   experiment: Experiment,
@@ -37,7 +37,7 @@ export function withNewNames(
     return column && name.slice(0, at) + column + name.slice(at + source.length);
   };
   const { features, increasing, decreasing, keepCodes, topColumns, edits } = experiment;
-  // Edits below a lost split were made for other rows than will reach them now.
+  // Edits below a removed split go too, since different rows would reach them.
   const lost = edits.filter(({ column }) => column !== undefined && feature(column) === null);
   const roles = ROLES.map((role) => [role, experiment[role] && (newName(experiment[role]) ?? experiment[role])]);
   return {
@@ -57,7 +57,7 @@ export function withNewNames(
   };
 }
 
-/** How to go on without the column of a role. */
+/** For each role, the fix that trains without its column. */
 export const WITHOUT_ROLE = {
   weight: { does: 'weighted the rows', label: 'Train without weights', patch: { weight: undefined } },
   exposure: {

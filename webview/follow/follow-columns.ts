@@ -14,14 +14,14 @@ export interface ColumnNews {
 /** What is remembered of the file from one version to the next. */
 export interface KnownColumns {
   columns: ColumnPrint[];
-  /** Columns that were not to be learned from, and that the file has lost. One may come back under any name. */
+  /** Columns that were kept out of the model and have gone from the file. They may return under any name. */
   barred: string[];
 }
 
 export const columnOf = (columns: ColumnPrint[], name: string): ColumnPrint | undefined =>
   matchColumns({ columns }, [name])[0];
 
-/** A column was renamed if its cells, and only its, are now under just one other name. */
+/** A column counts as renamed if exactly one old name and one new name have the same cells. */
 function renamesBetween(before: ColumnPrint[], after: ColumnPrint[]): Map<string, string> {
   const changed = (columns: ColumnPrint[], others: ColumnPrint[]) => {
     const cellsOf = new Map(others.map(({ name, cells }) => [name, cells]));
@@ -37,8 +37,8 @@ function renamesBetween(before: ColumnPrint[], after: ColumnPrint[]): Map<string
 }
 
 /**
- * The experiment on a file whose columns were `known`, and are now `columns`. A name that the file never had is left
- * for training to refuse. Null while the target is missing, as it also is from a file that is half written.
+ * Updates the experiment after the file's columns changed from `known` to `columns`. A name that the file never had is
+ * left for training to reject. Returns null while the target is missing, as it may be in a half-written file.
  */
 export function followColumns(
   experiment: Experiment,

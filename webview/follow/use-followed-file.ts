@@ -8,11 +8,11 @@ import { type ColumnNews, columnOf, followColumns, type KnownColumns } from './f
 
 export interface FollowedFile {
   notices: Notice[];
-  /** The columns to choose from, where the file has lost the target. */
+  /** The columns to choose a new target from, or null while the target exists. */
   targets: string[] | null;
 }
 
-/** Keeps the settings that name columns in step with the file. Call it before training, so that it answers first. */
+/** Keeps the settings in step with the file's columns. Call it before the training hook, so that it answers first. */
 export function useFollowedFile({
   experiment,
   version,

@@ -10,7 +10,7 @@ const ACTIONS: { action: PanelAction; label: string; needsData?: true }[] = [
   { action: 'exportModel', label: 'Export Model…' },
 ];
 
-/** What can be done with the trained model. The host does each, as it does from the command palette. */
+/** The menu of actions on the trained model. The host runs them, as it does for the command palette. */
 export function Actions({ disabled }: { disabled: boolean }) {
   const isSaved = useIsSavedModel();
   const items = ACTIONS.filter(({ needsData }) => !(needsData && isSaved)).map(({ action, label }) => ({

@@ -10,7 +10,7 @@ export function DepthSlider({ experiment, summary, change }: ControlProps) {
   const automatic = choosesDepth && maxDepth === 'auto';
   const unlimited = !automatic && typeof maxDepth !== 'number';
   const resolved = automatic ? (chosen ?? summary?.model.depth ?? 1) : grown;
-  // A limit that the tree never reaches is not its depth.
+  // Show the actual depth if the tree never reaches the limit.
   const depth = Math.min(grown, typeof maxDepth === 'number' ? maxDepth : resolved);
 
   return (

@@ -8,7 +8,7 @@ import { NoticeMessage } from './notice-message';
 interface NoticesProps {
   notices: Notice[];
   change: Change;
-  /** A fix replaces whole settings, so one made for an older experiment would undo newer changes. */
+  /** True while the notices are stale. A fix replaces whole settings, so a stale one would undo newer changes. */
   disabled: boolean;
   startsOpen?: boolean;
 }

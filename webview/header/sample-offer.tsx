@@ -4,7 +4,7 @@ import { Button } from '../shared/components';
 import { Icon } from '../shared/components/icon';
 import type { ControlProps } from '../shared/view';
 
-/** A way out of the wait for every row of a large file, or of its `refusal`. */
+/** Offers to use a sample of a file that is slow to train on, or that was refused as too large (`refusal`). */
 export function SampleOffer({ change, refusal }: Pick<ControlProps, 'change'> & { refusal?: Notice }) {
   const { label, patch } = refusal?.fixes?.[0] ?? sampleFix();
   return (

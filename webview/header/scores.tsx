@@ -25,7 +25,7 @@ interface Fact {
   hint?: string;
 }
 
-/** Further measures, from the most honest rows that there are. */
+/** Secondary measures, on the same rows as the leading score. */
 function furtherMeasures(summary: Summary): Fact[] {
   const { target, positive } = summary;
   const { rowSet, metrics: best } = leadingScores(summary);
@@ -48,7 +48,7 @@ function furtherMeasures(summary: Summary): Fact[] {
   ];
 }
 
-/** What a reader should know before believing the headline. */
+/** Caveats on the headline score: a doubtful verdict and the confidence interval. */
 function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
   const name = headlineMetric(metrics.train);
   const interval = repetition?.leads && repetition.intervals[name];

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { IconButton } from '../shared/components';
 
-/** Lies over the view and under the scores, so that the effect of each change shows. */
+/** Covers the tab's content but not the scores, so that the effect of each change is visible. */
 export function SettingsSheet({ children, onClose }: { children: ComponentChildren; onClose: () => void }) {
   const close = () => {
     onClose();

@@ -19,7 +19,7 @@ interface Props extends Pick<ControlProps, 'change'> {
   openSettings: () => void;
 }
 
-/** Which split and why, and the likeliest change to it. */
+/** Says how the rows were split and why, and offers the most likely change. */
 export function SplitLine({ split, testFile, testSheet, change, openSettings }: Props) {
   if (testFile !== undefined)
     return (

@@ -3,7 +3,7 @@ import { Icon } from '../shared/components/icon';
 import type { JobControls } from '../shared/components/job-status';
 import { encodingOffer, mendEncoding } from '../shared/host';
 
-/** The training's progress or failure. A wrong encoding comes with its way out. */
+/** The training's progress or failure. An encoding error comes with buttons that fix it. */
 export function TrainingStatus({ job }: { job: JobControls }) {
   const offer = encodingOffer.use();
   if (!offer || offer.message !== job.error) return <JobStatus job={job} label="Training" />;

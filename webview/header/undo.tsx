@@ -9,7 +9,7 @@ interface UndoProps {
   change: Change;
 }
 
-/** The way back from a change that made training fail. */
+/** A button that undoes the change that made training fail. */
 export function Undo({ experiment, trained, change }: UndoProps) {
   const canGoBack = trained && JSON.stringify(trained) !== JSON.stringify(experiment);
   if (!canGoBack && experiment.columns.length === 0) return null;

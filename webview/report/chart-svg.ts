@@ -7,7 +7,7 @@ declare module 'vega' {
   export const textMetrics: { width: (item: { fontSize?: number }, text: unknown) => number };
 }
 
-// Without a canvas, Vega takes every letter for 0.8 em, which spreads legends and drops labels that would fit.
+// Without a canvas, Vega assumes 0.8 em for every letter, which spreads legends and drops labels that would fit.
 textMetrics.width = ({ fontSize = 11 }, text) => textWidth(String(text), fontSize);
 
 /** Draws a spec without a DOM. */

@@ -18,7 +18,7 @@ import { About } from './about';
 
 const COLUMNS_NAMED = 5;
 
-/** Only the views that the file can fill. Nothing that they show can be changed. */
+/** The tabs for which the saved model has data. They are all read-only. */
 function panesOf(facts: SavedFacts): Pane[] {
   const { experiment, features, summary, report } = facts;
   const props: ViewProps | null = summary && { experiment, summary, change: () => {} };

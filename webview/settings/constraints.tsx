@@ -3,7 +3,7 @@ import { Checkbox, Select } from '../shared/components';
 import type { ControlProps } from '../shared/view';
 import type { Columns } from './columns';
 
-/** For each direction, a list that adds a column, and a box for each chosen one that takes it out again. */
+/** For each direction of constraint, a dropdown that adds a column and a checkbox that removes each chosen one. */
 export function ConstraintSettings({ experiment, summary, change, columns }: ControlProps & { columns: Columns }) {
   const taken = constrainedNames(experiment);
   const free = columns.filter(

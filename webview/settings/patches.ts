@@ -40,7 +40,7 @@ export function targetPatch(experiment: Experiment, target: string): Patch {
     target,
     features: remaining?.length ? remaining : undefined,
     exclude: without(exclude, target),
-    // A column that was let in despite a notice may give the new target away.
+    // A column that was included despite a notice may leak the new target.
     include: [],
     ...(experiment.weight === target && { weight: undefined }),
     ...(splitColumn === target && AUTOMATIC_SPLIT),
@@ -68,7 +68,7 @@ export function columnPatch(experiment: Experiment, name: string, used: boolean)
 export const renamed = ({ rename }: Pick<Experiment, 'rename'>, label: string): string =>
   rename.find(({ from }) => from === label)?.to ?? label;
 
-/** A blank name restores the file's. Settings that name the class follow it to its new name. */
+/** A blank name restores the label in the file. Settings that name the class follow it to its new name. */
 export function renamePatch(experiment: Experiment, sourceClasses: string[], from: string, name: string): Patch {
   const to = name.trim() || from;
   const rename = [...experiment.rename.filter((entry) => entry.from !== from), ...(to === from ? [] : [{ from, to }])];

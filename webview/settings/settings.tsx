@@ -13,7 +13,7 @@ export function Settings(props: ControlProps) {
   const { experiment, summary } = props;
   const { columns = [], workbook } = useJob('inspect', { reading: readingOf(experiment) }).result ?? {};
 
-  // What was learned about another target says nothing about this one.
+  // Ignore a summary that belongs to another target.
   const current = { ...props, summary: summary?.target === experiment.target ? summary : null };
   const inferredTask = columns.find(({ name }) => name === experiment.target)?.task ?? null;
   const hasClasses =

@@ -17,7 +17,7 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
   const { experiment, summary, change } = props;
   const targets = columns.map(({ name, type }) => ({ value: name, label: `${name} (${type})` }));
   const numbers = columns.filter(({ name, type }) => type === 'number' && name !== experiment.target);
-  // One that the file has lost is listed too, so that it can be taken back.
+  // The current exposure is listed even if its column has gone, so that it can be cleared.
   const exposures = [...new Set([...numbers.map(({ name }) => name), experiment.exposure ?? []].flat())];
   const known = columns.some(({ name }) => name === experiment.target);
   return (
@@ -56,7 +56,7 @@ export function TargetSettings({ columns, inferredTask, hasClasses, ...props }: 
 
 function ClassSettings({ experiment, summary, change, sourceClasses }: ControlProps & { sourceClasses: string[] }) {
   const { positive, rename } = experiment;
-  // The experiment's own names are listed too, so that one which stops training can be taken back.
+  // Classes that the settings name are listed too, so that a setting that breaks training can be undone.
   const sources = [...new Set([...sourceClasses, ...rename.map(({ from }) => from)])];
   const classes = [...new Set(sources.map((label) => renamed(experiment, label)))];
   const choices = positive === undefined || classes.includes(positive) ? classes : [positive, ...classes];

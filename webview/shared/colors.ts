@@ -5,8 +5,8 @@ const GOLDEN_ANGLE = 137.508;
 const LIGHTNESSES = [44, 62, 53];
 
 /**
- * No palette keeps dozens of classes apart, so past the safe colours the aim is that neighbours in the class order,
- * which touch in a bar, differ in both hue and lightness. Views name a class wherever they colour it.
+ * No palette keeps dozens of classes apart. Beyond the safe colours, consecutive classes, which touch in a bar, at
+ * least differ in hue and lightness. Views name a class wherever they colour it.
  */
 export function classColor(index: number, classCount: number): string {
   if (classCount <= CLASS_COLORS.length) return CLASS_COLORS[index];
@@ -34,7 +34,7 @@ const [LOW_VALUE, MIDDLE_VALUE, HIGH_VALUE] = [
   [250, 186, 56],
 ];
 
-/** The colour of a number, from dark blue at 0 (its lowest) to light amber at 1: ever lighter, so it reads in grey. */
+/** A colour from dark blue at 0 to light amber at 1. Lightness rises steadily, so the ramp also works in greyscale. */
 export function rampColor(position: number): string {
   const [from, to] = position < 0.5 ? [LOW_VALUE, MIDDLE_VALUE] : [MIDDLE_VALUE, HIGH_VALUE];
   const share = position < 0.5 ? 2 * position : 2 * position - 1;

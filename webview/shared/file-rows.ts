@@ -14,7 +14,7 @@ function nameOf(inTestFile: boolean): string {
 /** Whether an editor can show the file, and so highlight its rows and put a cursor on them. */
 export const opensAsText = (inTestFile = false): boolean => formatOf(nameOf(inTestFile)) === 'text';
 
-/** What the file's places are called. A sheet's rows have the numbers that a spreadsheet shows. */
+/** Text files have lines, and other formats have rows. A sheet's rows are numbered as in the spreadsheet. */
 export const placeWord = (inTestFile = false): 'Line' | 'Row' => (isDelimited(nameOf(inTestFile)) ? 'Line' : 'Row');
 
 /** Such as "Line 12" or "Row 12". */

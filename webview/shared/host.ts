@@ -33,9 +33,9 @@ let lastId = 0;
 export const cursorLine = createStore<FileLine | null>(null);
 /** Where the panel itself last put the cursor. */
 export const visitedLine = createStore<FileLine | null>(null);
-/** Whether an editor could highlight the last row that was gone to. */
+/** Whether an editor could highlight the row of the last `goToRow`. */
 export const editorLightsRows = createStore(true);
-/** The way out of the latest failure that came of a wrong encoding. */
+/** The fix on offer for the latest encoding error. */
 export const encodingOffer = createStore<EncodingOffer | null>(null);
 /** Whether the panel has been given the whole window. */
 export const fillsWindow = createStore(false);
@@ -102,7 +102,7 @@ export function goToRow(place: RowPlace, open = false): void {
   send({ type: 'goToRow', place, open });
 }
 
-/** Listens for the palette's commands, until the returned function is called. */
+/** Listens for the command palette's row commands, until the returned function is called. */
 export function onRowCommand(listener: (command: RowCommand) => void): () => void {
   rowCommandListeners.add(listener);
   return () => void rowCommandListeners.delete(listener);

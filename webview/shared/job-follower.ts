@@ -15,9 +15,9 @@ export interface JobSnapshot<Result> {
 }
 
 interface Question<Result> {
-  /** Equal for equal questions. */
+  /** Identifies the question. */
   key: string;
-  /** Equal for questions that one fit answers. */
+  /** The same for all questions that one fitted model can answer. */
   fitKey: string;
   ask(options: JobListeners<Result> & { signal: AbortSignal }): Promise<Result>;
 }
@@ -31,7 +31,7 @@ export class JobFollower<Result> {
 
   constructor(private readonly onChange: () => void) {}
 
-  /** Takes the key, so that a render which precedes `follow` already sees the old result as stale. */
+  /** The key is a parameter so that a render before `follow` already sees the old result as stale. */
   status(key: string | null): JobSnapshot<Result> {
     const ending = this.ending?.key === key ? this.ending : null;
     const pending = key !== null && !ending;
@@ -47,7 +47,7 @@ export class JobFollower<Result> {
 
   follow(question: Question<Result> | null): void {
     this.wanted = question;
-    // A request that is growing the very fit that the new question needs is left to finish.
+    // A running request is left to finish if the new question needs the same fit.
     if (this.running?.fitKey !== question?.fitKey) this.abort();
     if (question && !this.running && this.ending?.key !== question.key) void this.start(question);
   }

@@ -13,5 +13,5 @@ export function showPoint({ row }: { row?: number }): void {
   if (row !== undefined) showRows({ kind: 'rows', rows: [row] });
 }
 
-/** The row of the table under the editor's cursor. Null off the rows, and while the file is ahead of the model. */
+/** The table row under the editor's cursor. Null outside the data rows, and while the model is out of date. */
 export const useCursorRow = cursorRow.use;

@@ -3,14 +3,14 @@ import type { TrainResult } from '../../src/jobs/train/train';
 import { everyRound } from './view';
 import { useJob } from './use-job';
 
-/** What the model's trees can ask about: its columns and their leading parts, the most telling first. */
+/** The features that the trees can split on: the columns and their leading parts, most informative first. */
 export function useFeatures(experiment: Experiment | null, { features, rounds }: TrainResult) {
   // The order is the same at every depth, so the slider does not ask for it again.
   const job = useJob(
     'featureChoices',
     experiment && { experiment: rounds ? everyRound(experiment, rounds) : { ...experiment, maxDepth: 'none' } },
   );
-  // While the next order is awaited, the last one may name columns that the model no longer has.
+  // A stale result may name columns that the model no longer has.
   const used = new Set(features);
   const kept = job.result?.filter(({ column }) => used.has(column));
   const choices = kept?.length === 0 ? null : kept;

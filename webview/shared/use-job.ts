@@ -10,7 +10,7 @@ export interface JobState<Result> extends JobSnapshot<Result> {
   retry: () => void;
 }
 
-/** True while another model is being grown. Jobs about the old one then stop, and leave it the processor. */
+/** True while a new model is training. Jobs on the old one then stop, to free the CPU. */
 export const Superseded = createContext(false);
 
 /** A replacer for JSON that leaves out what the header's slider sets, which needs no refit. */

@@ -4,7 +4,7 @@ import { hasManyTrees } from '../../src/core/kinds';
 import type { Provisional } from '../../src/jobs/train/provisional';
 import { request, useFileVersion } from './host';
 
-/** The trees so far of the experiment that is being trained, if any is. Unlike a job's result, they go when it ends. */
+/** Provisional results from the trees grown so far. Unlike a job's result, they are cleared when training ends. */
 export function useProvisional(experiment: Experiment | null): Provisional | null {
   const version = useFileVersion();
   const key = experiment && hasManyTrees(experiment.model) ? JSON.stringify([version, experiment]) : null;

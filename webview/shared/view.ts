@@ -31,6 +31,6 @@ export function readingOf(experiment: Experiment): Reading {
   };
 }
 
-/** A boosted experiment that stays the same while the slider moves, and that the fit at hand answers. */
+/** The experiment with all its grown rounds. It is the same at every slider position, and needs no refit. */
 export const everyRound = (experiment: Experiment, { grown }: { grown: number }): Experiment =>
   experiment.trees === undefined ? experiment : { ...experiment, trees: grown };

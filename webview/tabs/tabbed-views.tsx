@@ -6,7 +6,7 @@ export interface Pane {
   id: string;
   label: string;
   content: ComponentChildren;
-  /** It shows the model that is growing, so it is not stale with the others. */
+  /** True if the pane shows the model in training, and so should not be dimmed with the others. */
   isCurrent?: boolean;
 }
 

@@ -13,7 +13,7 @@ export async function specToSvg(spec: ChartSpec): Promise<string> {
   return result.view.toSVG().finally(() => result.finalize());
 }
 
-/** Shows the newest spec in an element. A chart is drawn aside and then swapped in, so that nothing flickers. */
+/** Shows the newest spec in an element. Each chart is drawn off screen and swapped in, so that nothing flickers. */
 export class ChartHost {
   private wanted: ChartSpec | null = null;
   private shown: Result | null = null;
@@ -54,7 +54,7 @@ export class ChartHost {
     const stage = document.createElement('div');
     const result = await embed(stage, spec, { ...OPTIONS, tooltip: tooltipHandler });
     if (this.disposed) return result.finalize();
-    // A click would be lost whenever a streaming chart is swapped between press and release.
+    // Listen for mousedown, since a click is lost if the chart is redrawn between press and release.
     result.view.addEventListener('mousedown', (event, item) => {
       if (item?.datum && (event as MouseEvent).button === 0) this.onPress(item.datum);
     });
@@ -66,7 +66,7 @@ export class ChartHost {
 
   private release() {
     this.shown?.finalize();
-    // Another chart's tooltip stays.
+    // The tooltip is shared, so hide it only if the pointer is over this chart.
     if (this.element.matches(':hover')) hideTooltip();
   }
 }

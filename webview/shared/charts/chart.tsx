@@ -16,7 +16,7 @@ interface ChartProps<Datum> {
   inputs: unknown[];
   /** The legend of a saved picture, for a chart whose legend is outside it. */
   keys?: Key[];
-  /** Called with the row of the mark that is clicked or entered, whichever layer it is from. */
+  /** Called with the datum of the mark that is clicked or selected with Enter, from any layer. */
   onClick?: (datum: Partial<Datum>) => void;
 }
 

@@ -10,5 +10,7 @@ const SHAPES = [
 
 export const SHAPE_COUNT = SHAPES.length;
 
-/** Vega's name for a class's symbol, and its like in text. Each round is shifted, so look-alike hues differ. */
+/**
+ * A class's Vega shape and matching text glyph. Each cycle of shapes is shifted, so similar hues get different ones.
+ */
 export const classShape = (index: number) => SHAPES[(index + 2 * Math.floor(index / SHAPES.length)) % SHAPES.length];

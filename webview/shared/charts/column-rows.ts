@@ -1,7 +1,7 @@
 import { formatNumber } from '../../../src/core/numbers';
 import { CHARACTER_WIDTH, type Frame, labelled, shortened } from './spec';
 
-/** For charts with a row for each column, whose names are the chart's labels. */
+/** The axis of a chart with one row per column. The columns' names come from the chart's `labels`. */
 export const rankAxis = {
   ...labelled,
   title: null,
@@ -17,11 +17,11 @@ export const rankY = { field: 'rank', type: 'ordinal', axis: rankAxis } as const
 /** The maximum number of pixels that a row's label may take. */
 export const labelRoom = ({ width }: Frame): number => Math.min(300, 0.38 * width);
 
-/** A number cut in its middle would read as another number. */
+/** Long decimals are rounded, since shortening one in the middle would make it read as another number. */
 const rounded = (text: string): string =>
   /^-?[\d,]+\.\d{5,}(e[-+]\d+)?$/.test(text) ? formatNumber(Number(text.replaceAll(',', '')), 5) : text;
 
-/** "sex = male". The name and the cell each give way only as far as the other needs the room. */
+/** A label such as "sex = male". The name and the value are each shortened only as far as the other needs. */
 export function cellLabel(name: string, text: string, frame: Frame): string {
   const room = labelRoom(frame);
   const cell =

@@ -16,7 +16,7 @@ import {
   type Tooltip,
 } from './spec';
 
-/** Both coordinates are shares. */
+/** Both coordinates run from 0 to 1. */
 export interface CurvePoint {
   x: number;
   y: number;
@@ -29,7 +29,7 @@ interface CurveKind {
   xTitle: string;
   yTitle: string;
   points: (curve: ClassCurve) => CurvePoint[];
-  /** A figure for the legend. */
+  /** A score to show in the legend, such as the AUC. */
   note?: (curve: ClassCurve) => string;
   /** A straight line across the chart, by its height at each end. */
   guide: { text: string; from: number; to: number } | null;
@@ -40,7 +40,7 @@ interface CurveKind {
 
 const LARGEST_WIDTH = 390;
 export const AXIS_ROOM = 60;
-/** What the axis and a line's sample take from a row of the legend. */
+/** The pixels of a legend row that the axis and the line symbol take up. */
 export const LEGEND_ROOM = 100;
 
 const rate = { type: 'quantitative' as const, scale: { domain: [0, 1] } };
@@ -49,7 +49,7 @@ export const position = {
   x: { ...rate, field: 'x', axis: xAxis(ticks) },
   y: { ...rate, field: 'y', axis: yAxis(ticks) },
 };
-/** Points above one another must be joined in the curve's order. */
+/** Joins points in the curve's order, since several may share an x value. */
 export const order = { field: 'step', type: 'quantitative' } as const;
 
 /** Whether there are too many curves to tell apart, so that one is picked out from the others. */
@@ -71,7 +71,7 @@ export function guideLayers({ text, from, to }: NonNullable<CurveKind['guide']>,
   ];
 }
 
-/** A square chart with a line for each class. The row under the pointer has a `classIndex`. */
+/** A square chart with a line for each class. A clicked datum has a `classIndex`. */
 export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, frame: Frame, kind: CurveKind): ChartSpec {
   const { classes, curves } = evaluation;
   const { muted, foreground, background } = frame.theme;
@@ -110,7 +110,7 @@ export function curveChart(evaluation: ClassEvaluation, picked: ClassCurve, fram
       encoding: { ...position, order, detail: { field: 'series' } },
     });
   }
-  // Dots of few rows jump about, and a heavy line through them would drown the large ones.
+  // Dots with few rows are noisy, and a heavy line through them would distract from the large ones.
   const hasDots = points.some(({ weight }) => weight !== undefined);
   const stroke = hasDots ? { strokeWidth: 1.5, opacity: 0.5 } : { strokeWidth: 2.5 };
   const dots: Layer = hasDots

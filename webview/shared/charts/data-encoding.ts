@@ -17,7 +17,7 @@ export function groupColor(group: Group): string {
   return group.kind === 'band' ? rampColor(group.position) : seriesColors.baseline;
 }
 
-/** For rows with a `group`. The legend is the page's, where long names can wrap. */
+/** Colours data by its `group` field. The legend is drawn in HTML instead, where long names can wrap. */
 export const groupEncoding = (groups: Group[]) =>
   ({
     field: 'group',
@@ -37,7 +37,7 @@ export const isLabelled = ({ type }: DataAxis): boolean => type === 'category' |
 
 const SPREAD = 0.6;
 
-/** A steady offset for a row, unrelated between axes. */
+/** A deterministic offset for a row, independent between axes. */
 function jitter(row: number, axis: number): number {
   const noise = Math.sin(12.9898 * (row + 1) + 78.233 * axis) * 43758.5453;
   return SPREAD * (noise - Math.floor(noise) - 0.5);
@@ -67,7 +67,7 @@ export function pointRows(cloud: PointCloud) {
 export const domainOf = ({ distribution: { bars } }: DataAxis): Range =>
   rangeOf(bars.flatMap(({ from, to }) => [from, to]));
 
-/** The scale and ticks of a column, whose levels, if it has any, are in the chart's labels from `firstLabel` on. */
+/** The scale and ticks of a column. Its category levels, if any, are in the chart's `labels` from `firstLabel` on. */
 export function along(column: DataAxis, tickCount: number, firstLabel: number) {
   const { bars, discrete } = column.distribution;
   const scale = scaleBetween(domainOf(column));
@@ -84,8 +84,8 @@ export const levelNames = (column: DataAxis): string[] =>
   isLabelled(column) ? column.distribution.bars.map(({ label }) => label) : [];
 
 /**
- * With `domain`, Vega-Lite finds a false conflict between the two ends of a bar of dates. The ends are expressions,
- * because a plain date becomes datetime(milliseconds), which Vega's interpreter takes for a year.
+ * Avoids `domain`, with which Vega-Lite reports a false conflict between the two ends of a date bar. The ends are
+ * expressions because a plain date becomes datetime(milliseconds), which Vega's interpreter reads as a year.
  */
 export const scaleBetween = ([low, high]: readonly number[]) => ({
   domainMin: { expr: String(low) },

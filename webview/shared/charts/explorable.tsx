@@ -7,7 +7,7 @@ import { hideTooltip, showTooltip } from './tooltip';
 
 interface ExplorableProps {
   label: string;
-  /** Asked when the cursor appears, and again whenever this is another function. */
+  /** Called when the keyboard cursor appears, and again whenever this prop changes. */
   stopsOf: (chart: HTMLElement) => Stop[];
   /** What a click on a mark does. */
   onPick?: (datum: unknown) => void;
@@ -19,7 +19,7 @@ interface Cursor {
   at: Stop;
 }
 
-/** Makes a chart one tab stop, in which keys move a cursor that does what the pointer does. */
+/** Makes a chart a single tab stop, with a keyboard cursor that can hover and click on its marks. */
 export function Explorable({ label, stopsOf, onPick, children }: ExplorableProps) {
   const chart = useRef<HTMLDivElement>(null);
   const ring = useRef<HTMLDivElement>(null);

@@ -21,7 +21,7 @@ export const heightIn = (frame: Frame): number => heightWithin(frame, Math.min(4
 export const pointSize = ({ cloud }: Plane, frame: Frame): number =>
   Math.max(22, Math.min(64, (0.11 * frame.width * heightIn(frame)) / cloud.points.length));
 
-/** The scales, ticks and words of two columns that are drawn against each other. */
+/** The scales, ticks and labels of two columns that are plotted against each other. */
 export function crossedAxes(axes: DataAxis[], frame: Frame) {
   const [xLevels, yLevels] = axes.map(levelNames);
   const levelWidth = (frame.width - LEVEL_ROOM) / xLevels.length;

@@ -1,6 +1,6 @@
 export type Range = [low: number, high: number];
 
-/** With a margin, so that no point lies on an axis and equal values still span something. */
+/** Adds a margin, so that no point lies on an axis and equal values still give a non-empty range. */
 export function rangeOf(values: number[]): Range {
   if (values.length === 0) return [0, 1];
   const [low, high] = [Math.min(...values), Math.max(...values)];

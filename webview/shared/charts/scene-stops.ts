@@ -31,7 +31,7 @@ function stopsIn({ marktype, items }: SceneMark, left: number, top: number): Sto
     height: side,
   });
   if (marktype === 'line') {
-    // The pointer, too, finds only a line's first row.
+    // A line is one stop, since hovering also reports only its first datum.
     const first = items.at(0);
     if (!first?.tooltip) return [];
     const { tooltip, datum } = first;

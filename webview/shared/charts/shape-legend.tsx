@@ -3,7 +3,7 @@ import { classShape } from './class-shapes';
 
 interface ShapeLegendProps {
   title: string;
-  /** In the order of the classes' shapes, unless they bring their own. */
+  /** Each key gets the class shape at its index, unless it has its own `glyph`. */
   keys: Key[];
 }
 

@@ -18,7 +18,7 @@ export interface Frame {
   room?: number;
 }
 
-/** The height that a plot would like, or as much of it as the panel has. */
+/** The wanted height, limited to what fits in the panel. */
 export const heightWithin = ({ room = Infinity }: Frame, wanted: number): number => Math.min(room, Math.round(wanted));
 
 export interface Tooltip {
@@ -37,7 +37,7 @@ export function explained(heading: string, lines: Tooltip['lines']): { tooltip: 
 /** For a mark whose rows are `explained`. */
 export const explainedMark = { tooltip: { signal: 'datum.tooltip' }, description: { expr: 'datum.description' } };
 
-/** For a mark that says nothing of its own. */
+/** For a decorative mark, with no tooltip or screen reader text. */
 export const silentMark = { aria: false, tooltip: null };
 
 /** For an axis or a legend whose values are indices into the chart's `labels`. */
@@ -46,10 +46,10 @@ export const labelled = { labelExpr: 'labels[datum.value] || ""' };
 export const xAxis = <Options extends object>(options: Options) => ({ ...options, title: { signal: 'xTitle' } });
 export const yAxis = <Options extends object>(options: Options) => ({ ...options, title: { signal: 'yTitle' } });
 
-/** A generous mean, for choosing a layout where text cannot be measured. */
+/** A generous average in pixels, for layout where text cannot be measured. */
 export const CHARACTER_WIDTH = 0.6 * LABEL_SIZE;
 
-/** On one line, and cut in the middle, since long names often differ only at their end. */
+/** Fits text on one line. It is cut in the middle, since long names often differ only at the end. */
 export function shortened(text: string, pixels: number): string {
   const letters = [...text.replace(/\s+/g, ' ')];
   const most = Math.max(3, Math.floor(pixels / CHARACTER_WIDTH));

@@ -23,7 +23,7 @@ const ARROWS = new Map([
 /** The minimum number of pixels that an arrow moves the cursor, alone and with Shift. */
 const STEP = 0.01;
 const LEAP = 36;
-/** How much further a mark seems for lying to the side of the way. */
+/** The penalty for each pixel that a mark lies to the side of the arrow's direction. */
 const SIDEWAYS = 3;
 
 const sizeOf = ({ width, height }: Stop, axis: number) => (axis === 0 ? width : height);
@@ -49,13 +49,13 @@ function ahead(stops: Stop[], from: Stop, axis: number, sign: number, least: num
   return cheapest(layerOf(stops, from.backdrop), (stop) => {
     const along = sign * offset(from, stop, axis);
     const aside = Math.abs(offset(from, stop, side));
-    // Bars of any length are in line while they overlap.
+    // Marks that overlap sideways count as aligned, however long they are.
     const gap = Math.max(0, aside - (sizeOf(from, side) + sizeOf(stop, side)) / 2);
     return along < least ? Infinity : along + SIDEWAYS * gap + aside / 100;
   });
 }
 
-/** Where a key takes the cursor, which starts on the first mark. Undefined for a key that is not the cursor's. */
+/** The stop to which a key moves the cursor, which starts on the first mark. Undefined for an unhandled key. */
 export function stopAfter(stops: Stop[], from: Stop | null, key: string, shift = false): Stop | undefined {
   if (key === 'Home') return stops.at(0);
   if (key === 'End') return layerOf(stops, stops.at(0)?.backdrop).at(-1);
@@ -64,7 +64,7 @@ export function stopAfter(stops: Stop[], from: Stop | null, key: string, shift =
   if (!from) return stops.at(0);
   if (arrow) return ahead(stops, from, arrow.axis, arrow.sign, shift ? LEAP : STEP) ?? from;
   if (key === ' ') return nearest(layerOf(stops, !from.backdrop), from) ?? from;
-  // Taking every mark in turn also reaches those that lie on one another.
+  // PageUp and PageDown visit every mark in order, which also reaches marks that overlap.
   return stops.at((stops.indexOf(from) + (key === 'PageDown' ? 1 : -1)) % stops.length);
 }
 

@@ -1,6 +1,6 @@
 import type { Config } from 'vega-lite';
 
-/** The surroundings of a chart, as plain CSS values. */
+/** The font and colours of a chart, as plain CSS values. */
 export interface ChartTheme {
   font: string;
   foreground: string;

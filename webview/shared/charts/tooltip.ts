@@ -13,7 +13,7 @@ export function tooltipHtml({ heading, lines }: Tooltip, escape: (text: string) 
 export const tooltipHandler = new Handler({ id: TOOLTIP_ID, disableDefaultStyle: true, formatTooltip: tooltipHtml })
   .call as (handler: unknown, event: MouseEvent, item: unknown, tooltip: Tooltip | null) => void;
 
-/** To the right of a box on the screen, so as not to cover it. */
+/** Shows the tooltip to the right of a box on the screen, so as not to cover it. */
 export function showTooltip({ x, y, width, height }: DOMRect, tooltip: Tooltip): void {
   tooltipHandler(null, new MouseEvent('mousemove', { clientX: x + width, clientY: y + height / 2 }), null, tooltip);
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Frame } from './spec';
 import type { ChartTheme } from './theme';
 
-/** What the header, the tabs, a section's words and controls, and a chart's axis take of the panel's height. */
+/** The pixels of the panel's height taken by the header, the tabs, a section's text and controls, and the axis. */
 const AROUND_PLOT = 340;
 const LEAST_ROOM = 220;
 const readRoom = () => Math.max(LEAST_ROOM, innerHeight - AROUND_PLOT);
@@ -21,7 +21,7 @@ function readTheme(): ChartTheme {
   };
 }
 
-/** An element's width, the panel's room and the editor's theme, all kept current. Null while the element has no width. */
+/** Tracks an element's width, the available height and the editor's theme. Null while the element has no width. */
 export function useFrame(element: RefObject<HTMLElement>): Frame | null {
   const [width, setWidth] = useState(0);
   const [room, setRoom] = useState(readRoom);

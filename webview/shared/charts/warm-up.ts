@@ -1,6 +1,6 @@
 import { specToSvg } from './chart-host';
 
-/** Loads Vega and has it draw once, unseen, so that the first chart that someone waits for is not also its first. */
+/** Loads Vega and draws a hidden chart, so that the first visible chart is quick. */
 export function warmUpCharts(): Promise<string> {
   return specToSvg({
     data: { values: [{ x: 0, y: 0 }] },

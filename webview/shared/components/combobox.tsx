@@ -12,7 +12,7 @@ interface ComboboxProps extends Pick<InputHTMLAttributes<HTMLInputElement>, 'id'
 
 const MOST_SHOWN = 100;
 
-/** Any text, with a list of choices that typing narrows. A datalist would hide every choice but the one filled in. */
+/** A text field with a list of choices that typing filters. A datalist would hide all but the current value. */
 export function Combobox({ value, choices, onText, ...rest }: ComboboxProps) {
   const listId = useId();
   const list = useRef<HTMLUListElement>(null);

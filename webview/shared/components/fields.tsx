@@ -49,7 +49,7 @@ type NumberFieldProps = NumberRules & {
   placeholder?: string;
 } & (({ required: true } & FieldProps<number>) | ({ required?: false } & FieldProps<number | undefined>));
 
-/** Reports a value on Enter or on leaving the field, and undefined when emptied. A bad one is taken back. */
+/** Reports a value on Enter or blur, and undefined when emptied. An invalid entry is reverted. */
 export function NumberField(props: NumberFieldProps) {
   const { label, hint, value, min, max, step, placeholder, required, disabled } = props;
   const shown = String(value ?? '');
@@ -72,7 +72,7 @@ export function NumberField(props: NumberFieldProps) {
         type="number"
         ref={input}
         onChange={(event) => commit(event.currentTarget)}
-        // Text that is no number changes nothing in a field that was empty.
+        // Non-numeric text in an empty field fires no change event.
         onBlur={({ currentTarget: field }) => field.validity.badInput && commit(field)}
         {...rules}
       />

@@ -4,7 +4,7 @@ import '../../../media/styles/fold.css';
 import { Icon } from './icon';
 
 interface FoldProps {
-  /** What shows while it is shut, cut to one line. */
+  /** The summary that is always visible, truncated to one line. */
   line: ComponentChildren;
   children: ComponentChildren;
   startsOpen?: boolean;
@@ -12,8 +12,8 @@ interface FoldProps {
 }
 
 /**
- * One line that opens over the view, as wide as its nearest positioned ancestor. Escape or a click elsewhere in the
- * panel shuts it. It stays open while the user works in the file.
+ * One line that expands over the view, as wide as its nearest positioned ancestor. Escape or a click elsewhere in the
+ * panel closes it. It stays open while the user works in the file.
  */
 export function Fold({ line, children, startsOpen = false, opens = 'down' }: FoldProps) {
   const [isOpen, setOpen] = useState(startsOpen);

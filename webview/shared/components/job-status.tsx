@@ -47,7 +47,7 @@ export function JobStatus({ job, label = 'Working' }: { job: JobControls; label?
   );
 }
 
-/** Dims figures that no longer belong to the settings shown. `busy` ones may yet change, dimmed or not. */
+/** Dims results that are out of date. `busy` tells screen readers that they may still change, dimmed or not. */
 export function Dimmed({
   when,
   busy = when,

@@ -17,7 +17,7 @@ interface MenuProps {
 
 const GAP = 2;
 
-/** A button with a list of actions. The list is a popover, so nothing clips it and Escape or a click elsewhere closes it. */
+/** A button with a menu. The menu is a popover, so nothing clips it and Escape or a click elsewhere closes it. */
 export function Menu({ icon, label, items, disabled }: MenuProps) {
   const id = useId();
   const anchor = useRef<HTMLSpanElement>(null);

@@ -8,7 +8,7 @@ export interface NumberRules {
 
 const shown = (value: number) => (Number.isInteger(value) ? formatCount(value) : String(value));
 
-/** What a field says when it turns an entry down. */
+/** The message that a field shows when it rejects an entry. */
 export function rulesInWords({ min, max, step }: NumberRules): string {
   const kind = step === 'any' ? 'a number' : 'a whole number';
   if (min === undefined) return `Enter ${kind}${max === undefined ? '' : ` up to ${shown(max)}`}.`;

@@ -9,7 +9,7 @@ const GAP = 2;
 /** Dark text on these reads in every theme and on paper. */
 const COLORS = { warning: '#f5c542', edit: '#a8d4ff', text: '#1f1f1f' };
 
-/** A card's marks, as words along its lower edge from the right. */
+/** Draws a card's marks as badges along its lower edge, from right to left. */
 export function Badges({ marks, palette }: { marks: Mark[]; palette: Palette }) {
   let x = CARD.width - GAP;
   return (

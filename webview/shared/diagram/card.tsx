@@ -16,7 +16,7 @@ const INNER = CARD.width - 2 * PADDING;
 const TITLE_SIZE = 12.5;
 const LONG_TITLE_SIZE = 11;
 const BOLD_WIDENING = 1.16;
-/** Two texts that meet would read as one number, so they must stay apart in the widest fonts, such as Linux's. */
+/** Allows for the widest fonts, such as Linux's, since two numbers that touched would read as one. */
 const FONT_WIDENING = 1.1;
 const SMALL = 10.5;
 const BAR = { y: 31, height: 8 };

@@ -33,7 +33,7 @@ const pathUnder = ({ target }: Event) => (target as Element).closest('[data-path
 /** The drawing, with zoom, pan, collapse and details by pointer and by keyboard. */
 export function Diagram({ tree, direction, size, selected, lit, onSelect, onToggle, tools }: DiagramProps) {
   const layout = useMemo(() => layOut(tree.nodes, direction), [tree, direction]);
-  // The same element is skipped by Preact, so a pan or a hover redraws no node.
+  // Preact skips an unchanged element, so panning and hovering redraw no node.
   const drawing = useMemo(
     () => <Drawing tree={tree} layout={layout} palette={themePalette} selected={selected} lit={lit} />,
     [layout, selected, lit],
@@ -47,7 +47,7 @@ export function Diagram({ tree, direction, size, selected, lit, onSelect, onTogg
   const shownPath = byKeyboard ? focused : hovered;
   const shown = shownPath === null ? undefined : layout.byPath.get(shownPath);
 
-  // The inspector says all of it already.
+  // The selected node needs no popover, since the inspector shows the same details.
   const detailed = shownPath === selected ? undefined : shown;
 
   useLayoutEffect(() => {

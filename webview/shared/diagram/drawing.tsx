@@ -26,10 +26,10 @@ interface DrawingProps {
   tree: VisibleTree;
   layout: TreeLayout;
   palette: Palette;
-  /** Nothing can be collapsed, so only closed nodes carry a mark. */
+  /** True for a static picture, in which only collapsed nodes show a toggle. */
   still?: boolean;
   selected?: string | null;
-  /** The path of a leaf; everything off the way to it is faded. */
+  /** The path of a leaf to highlight. Nodes that are not on the way to it are faded. */
   lit?: string | null;
 }
 

@@ -20,7 +20,7 @@ interface EdgeProps {
   scale: Scale;
 }
 
-/** Many thin stripes would blur into mud, so where there are many the small ones become one grey stripe. */
+/** Many thin stripes would blur together, so with many classes the small ones merge into one grey stripe. */
 function stripesOf({ outcome, rows }: VisibleNode, scale: Scale): { count: number; color: string }[] {
   if (outcome.kind === 'number') return [{ count: rows, color: predictionColor(outcome, scale) }];
   const parts = classParts(outcome.counts);
@@ -66,7 +66,7 @@ export function Edge({ child, parent, direction, totalRows, scale }: EdgeProps) 
 
 /** The answer that leads to a card, drawn above it in the card's coordinates. */
 export function EdgeLabel({ label, direction, palette }: { label: string; direction: Direction; palette: Palette }) {
-  // Smaller type comes before cutting, which would spoil a threshold.
+  // Shrink the font before truncating, since a truncated threshold would mislead.
   const size = Math.max(LEAST_LABEL_SIZE, Math.min(LABEL_SIZE, Math.floor((CARD.width - 6) / textWidth(label, 1))));
   const text = fitText(label, size, CARD.width - 4);
   const style = { 'font-size': size, fill: palette.text };

@@ -1,7 +1,7 @@
 import type { Size } from '../use-size';
 import { type Box, type TreeLayout, READABLE_SCALE } from './layout';
 
-/** A point of the layout shows at k * point + (x, y). */
+/** A point of the layout is drawn at k * point + (x, y). */
 export interface Transform {
   k: number;
   x: number;
@@ -12,7 +12,7 @@ const MARGIN = 8;
 const LARGEST_FIT = 1.15;
 const LEAST_LEGIBLE = 0.5;
 
-/** The whole of the layout, however small that makes it. */
+/** Fits the whole layout in the viewport, however small that makes it. */
 export function fitted({ bounds, direction }: TreeLayout, { width, height }: Size): Transform {
   const k = Math.min(LARGEST_FIT, (width - 2 * MARGIN) / bounds.width, (height - 2 * MARGIN) / bounds.height);
   const spare = (height - k * bounds.height) / 2;
@@ -23,7 +23,7 @@ export function fitted({ bounds, direction }: TreeLayout, { width, height }: Siz
   };
 }
 
-/** The whole layout while that can be made out; else the part around a box, at a size that can be read. */
+/** Fits the whole layout if it stays legible, and otherwise shows the area around `box` at a readable scale. */
 export function fittedAround(layout: TreeLayout, box: Box, size: Size): Transform {
   const whole = fitted(layout, size);
   if (whole.k >= LEAST_LEGIBLE) return whole;

@@ -11,7 +11,7 @@ export interface Box extends Size {
 }
 
 export const CARD: Size = { width: 132, height: 90 };
-/** Above a card is the answer that leads to it; beyond it, its toggle. */
+/** The height of the edge label above a card. TOGGLE_REACH is how far the toggle sticks out of the card. */
 export const LABEL_HEIGHT = 22;
 const TOGGLE_REACH = 12;
 /** Levels move apart where an edge would otherwise be flatter than this. */
@@ -35,7 +35,7 @@ export interface PlacedNode {
 
 export interface TreeLayout {
   direction: Direction;
-  /** In the order given. */
+  /** In pre-order: each node comes before its children. */
   nodes: PlacedNode[];
   byPath: Map<string, PlacedNode>;
   bounds: Box;
@@ -83,5 +83,5 @@ export function roomIn({ width, height }: Size, direction: Direction): Opening['
   };
 }
 
-/** Four cards side by side need about this much. */
+/** Four cards side by side need about 540 pixels. */
 export const directionFor = ({ width }: Size): Direction => (width < 540 ? 'right' : 'down');

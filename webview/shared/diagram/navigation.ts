@@ -5,7 +5,7 @@ const ARROWS = {
   right: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'],
 };
 
-/** The node that a key leads to, arrows going where they point; null for any other key. */
+/** The path of the node that an arrow key or Home moves to, or null for any other key. */
 export function pathAfterKey(layout: TreeLayout, path: string, key: string): string | null {
   const [toParent, toChild, toPrevious, toNext] = ARROWS[layout.direction];
   if (key === 'Home') return '';
@@ -16,7 +16,7 @@ export function pathAfterKey(layout: TreeLayout, path: string, key: string): str
   return level[level.indexOf(path) + (key === toNext ? 1 : -1)] ?? path;
 }
 
-/** The node itself while it shows, else the nearest one above it. */
+/** The node itself if it is visible, or else its nearest visible ancestor. */
 export function nearestShown(layout: TreeLayout, path: string): string {
   return layout.byPath.has(path) ? path : nearestShown(layout, path.slice(0, -1));
 }

@@ -5,7 +5,7 @@ import { classColor, rampColor } from '../colors';
 
 type Range = [number, number];
 
-/** What the nodes of a regression tree are measured against: colours span `means`, and bars span `bars`. */
+/** The ranges that a regression tree's nodes share: colours span `means`, and bars span `bars`. */
 export interface Scale {
   means: Range;
   bars: Range;

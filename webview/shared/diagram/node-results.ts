@@ -3,13 +3,13 @@ import { TINY_LEAF_ROWS, type VisibleNode, type VisibleTree } from '../../../src
 import { formatFigure, formatShare } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
 
-/** How a node's own answer does on one set of rows. */
+/** How well a node's prediction scores on one set of rows. */
 export interface NodeResult {
   name: string;
   shortName: string;
   rows: number;
   counts: number[];
-  /** The share right, or the root mean squared error; a dash without rows. */
+  /** The accuracy or the RMSE, or a dash if there are no rows. */
   score: string;
 }
 
@@ -45,7 +45,7 @@ export interface Mark {
   isWarning: boolean;
 }
 
-/** What a reader should know before trusting a node. */
+/** A node's badges: whether it was edited, has too few rows, or fails on held-out rows. */
 export function marksOf(tree: VisibleTree, { path, question, rows, outcome, heldOut }: VisibleNode): Mark[] {
   const marks: Mark[] = [];
   if (tree.edited.includes(path)) {

@@ -8,7 +8,7 @@ interface Choices {
 
 export const NO_CHOICES: Choices = { opened: [], closed: [] };
 
-/** Opening whole levels stops here, so that the diagram stays responsive. Single nodes still open. */
+/** Expanding by levels stops at this many nodes, to keep the diagram responsive. Single nodes still expand. */
 const MOST_NODES = 300;
 
 export function withChoice({ opened, closed }: Choices, paths: string[], open: boolean): Choices {

@@ -1,4 +1,4 @@
-/** Any CSS values. A saved picture needs plain ones. */
+/** Any CSS values, except that a saved picture cannot use CSS variables. */
 export interface Palette {
   font: string;
   text: string;

@@ -15,7 +15,7 @@ function keysOf({ target }: VisibleTree): Key[] {
     const ends = ['lower', 'higher'].map((label, position) => ({ label, color: rampColor(position) }));
     return [{ label: name + perUnit(target) }, ...ends, { label: '± root mean squared error' }];
   }
-  // Past this, colours cannot be told apart, and each card names its class.
+  // With more classes the colours cannot be told apart, and the cards name their classes anyway.
   const named = classes.length <= MOST_KEYS ? classes : [];
   return shapeKeys({
     title: name,
@@ -23,7 +23,7 @@ function keysOf({ target }: VisibleTree): Key[] {
   });
 }
 
-/** Every open node, wherever the view is zoomed to. */
+/** A picture of every expanded node, regardless of the current zoom and pan. */
 export function treePicture(tree: VisibleTree, layout: TreeLayout): Picture {
   const { x, y, ...size } = layout.bounds;
   const drawing = (

@@ -10,8 +10,8 @@ const SCALES: [number, number] = [0.005, 3];
 const CLICK_DISTANCE = 4;
 
 /**
- * Zoom and pan. The camera frames the tree by itself until the user moves it, and again after Fit; where
- * the tree is too large to read, it frames the `followed` node.
+ * Zoom and pan. The camera fits the tree automatically until the user moves it, and again after Fit. If the tree is too
+ * large to read, it centres on the `followed` node.
  */
 export function useCamera(layout: TreeLayout, size: Size, followed: string | null) {
   const svg = useRef<SVGSVGElement>(null);

@@ -1,4 +1,4 @@
-/** Whatever the editor's theme, what leaves it is dark on white, in fonts that every system has. */
+/** The theme of saved pictures and reports: always dark on white, in fonts that every system has. */
 export const paper = {
   font: 'Helvetica, Arial, sans-serif',
   foreground: '#1f2328',

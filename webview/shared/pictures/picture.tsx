@@ -36,7 +36,7 @@ function placeKeys(keys: Key[], room: number) {
   });
 }
 
-/** Sets a drawing of this size on a white ground, under its legend. */
+/** Puts a drawing of this size on a white background, below its legend. */
 export function picture(label: string, size: Size, keys: Key[], drawing: ComponentChildren): Picture {
   const room = Math.max(size.width, keys.length > 0 ? LEAST_LEGEND_WIDTH : 0);
   const placed = placeKeys(keys, room);

@@ -11,13 +11,13 @@ import { useJob } from '../use-job';
 import type { ViewProps } from '../view';
 import { actualInWords, predictedInWords, reasonsInWords, ROLE_NAMES } from './words';
 
-/** Reasons can cost a forest tenths of a second, so they wait for the cursor to rest. */
+/** SHAP values can take tenths of a second in a forest, so they wait for the cursor to rest. */
 const REST_MS = 180;
 
 interface CursorRowProps extends Omit<ViewProps, 'change'> {
   at: FileLine;
   rowSet: RowSet | undefined;
-  /** Asks nothing, since the model is being replaced. */
+  /** True while the model is being replaced, when no job should run. */
   paused: boolean;
 }
 

@@ -12,7 +12,7 @@ import { RowTable } from './row-table';
 import { orderInWords, selectionInWords } from './words';
 
 const PAGE_ROWS = 8;
-/** In a lower panel, the table would cover the chart that was clicked. */
+/** In a shorter panel, the table would cover the chart that was clicked. */
 const LEAST_HEIGHT_FOR_TABLE = 800;
 
 type Props = Omit<ViewProps, 'change'> & { selection: RowSelection };
@@ -29,7 +29,7 @@ export function SelectionBar({ experiment, summary: { classes }, selection }: Pr
   const from = index - (index % PAGE_ROWS);
   const page = useJob('rowPage', { experiment, selection, from, count: PAGE_ROWS });
   const place = page.stale ? undefined : page.result?.rows.at(index - from)?.place;
-  // Where no editor can show the rows, the table does, and the view makes room for it.
+  // If no editor can show the rows, the table is docked and the view makes room for it.
   const isDocked = !opensAsText(page.result?.rows.at(0)?.place.inTestFile);
   const isLit = editorLightsRows.use() && !isDocked;
   const hasRoom = selection.kind !== 'node' && innerHeight >= LEAST_HEIGHT_FOR_TABLE;

@@ -23,7 +23,7 @@ export function actualInWords(outcome: RowOutcome, classes: string[]): string {
   return outcome.kind === 'number' ? formatFigure(outcome, actual, 7) : classes[actual];
 }
 
-/** The columns that moved the prediction most. For a class, in points of the probability of the one it names. */
+/** The columns that moved the prediction most. A probability's changes are in percentage points. */
 export function reasonsInWords({ target, output, link, contributions }: Reasons): string {
   const scale = linkWords(link)?.name;
   const size = (value: number) =>
@@ -32,7 +32,9 @@ export function reasonsInWords({ target, output, link, contributions }: Reasons)
   const main = contributions.slice(0, MOST_REASONS).filter(({ value }) => Math.abs(value) > largest / 100);
   const subject = target.task === 'regression' ? '' : ` for ${classInWords(target.name, target.classes[output])}`;
   const words = main.map(({ name, text, value }, at) => {
-    return `${name} ${text ? `= ${text}` : 'missing'} (${value < 0 ? '−' : '+'}${size(Math.abs(value))}${at === 0 ? (scale ? ` in the ${scale}` : '') + subject : ''})`;
+    const change = `${value < 0 ? '−' : '+'}${size(Math.abs(value))}`;
+    const measured = at === 0 ? (scale ? ` in the ${scale}` : '') + subject : '';
+    return `${name} ${text ? `= ${text}` : 'missing'} (${change}${measured})`;
   });
   return words.length > 0 ? `Why: ${words.join(', ')}` : 'No column moves this prediction from the average.';
 }

@@ -42,14 +42,14 @@ interface BarsProps {
   distribution: Distribution;
   groups: Group[];
   lanes: Lane[];
-  /** The target's groups lie side by side in any case, so they share one lane. */
+  /** The target's own groups never overlap, so they share one lane. */
   isTarget: boolean;
 }
 
 /** A small histogram for each lane, one under another. */
 export function Bars({ name, distribution, groups, lanes, isTarget }: BarsProps) {
   const { ends, levels } = distribution;
-  // The bar of all the rarer labels would flatten the others.
+  // Drop the bar that pools the rarer levels, since it would dwarf the others.
   const isCut = (levels ?? 0) > distribution.bars.length;
   const bars = isCut ? distribution.bars.slice(0, -1) : distribution.bars;
   if (bars.length === 0) return <span class="muted">No values in the training rows</span>;

@@ -3,7 +3,7 @@ import type { PointCloud } from '../../../src/core/describe/points';
 import { SHAPE_COUNT } from '../../shared/charts/class-shapes';
 import { Select } from '../../shared/components';
 
-/** Where classes outnumber the shapes, only colour tells some apart, so a picker offers each one's points alone. */
+/** With more classes than shapes, some differ only in colour, so a picker shows one class at a time. */
 export function useOneClass(cloud: PointCloud) {
   const [label, setLabel] = useState<string | null>(null);
   const labels = cloud.groups.length > SHAPE_COUNT ? cloud.groups.map((group) => group.label) : [];

@@ -71,7 +71,7 @@ export function pairChart(cloud: PointCloud, frame: Frame): ChartSpec {
   });
 
   const position = (index: number, channel: 'x' | 'y', atEdge: boolean) => {
-    // Of crowded labels Vega keeps the outer two, and long ones would then be dropped for leaving the cell.
+    // When labels are crowded Vega keeps the outer two, and then drops those too if they overflow the cell.
     const ticks = channel === 'x' && side < 2 * TICK_ROOM ? 2 : 3;
     const { axis, ...scaled } = along(axes[index], ticks, firstLabels[index]);
     const upright = channel === 'x' && isLabelled(axes[index]);

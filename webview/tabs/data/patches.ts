@@ -27,7 +27,7 @@ export function chosenReading(type: Override['type'], override: Override = {}) {
   );
 }
 
-/** Without an override, the column is judged from its content again. */
+/** Without an override, the column's type is inferred again. */
 export function readingPatch(columns: Columns, name: string, override?: Override): Partial<Experiment> {
   const others = columns.filter((column) => column.name !== name);
   return { columns: override ? [...others, { name, ...override }] : others };

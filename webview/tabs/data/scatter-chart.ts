@@ -13,7 +13,7 @@ import {
   yAxis,
 } from '../../shared/charts/spec';
 
-/** What a point's colour and shape tell. */
+/** What a point's colour and shape encode. */
 export type Colouring = 'split' | 'target';
 
 /** Test rows are outlined, and drawn over the training rows. */

@@ -59,7 +59,7 @@ function strips(sweep: SweepResult) {
   });
 }
 
-/** Scores against depth. The row under the pointer has a `depth`. */
+/** Scores against depth. A clicked datum has a `depth`. */
 export function depthChart(sweep: SweepResult, current: number, frame: Frame): ChartSpec {
   const { theme, width } = frame;
   const info = metricInfo[sweep.metric];
@@ -96,7 +96,7 @@ export function depthChart(sweep: SweepResult, current: number, frame: Frame): C
 
   const { best, overfitsFrom } = sweep;
   const roomAfter = (depth: number) => (plotWidth * (domain[1] - depth)) / (domain[1] - domain[0]);
-  // Captions turn leftwards near the end of the plot, and stack so that neither line crosses the other's caption.
+  // Captions flip left near the end of the plot, and stack so that neither line crosses the other's caption.
   const overfitTurns = overfitsFrom !== null && roomAfter(overfitsFrom) < CAPTION_WIDTH;
   const bestTurns = best !== null && roomAfter(best) < (overfitTurns ? 2 : 1) * CAPTION_WIDTH;
   const flag = (

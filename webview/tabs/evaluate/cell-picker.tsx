@@ -11,7 +11,7 @@ interface CellPickerProps {
   onPick: (actual: number, predicted: number) => void;
 }
 
-/** A cell of the confusion matrix by the names of its classes, for the keyboard and for cells too small to hit. */
+/** Picks a confusion matrix cell by its classes, for keyboard users and for cells too small to click. */
 export function CellPicker({ classes, matrix, first, onPick }: CellPickerProps) {
   const [actual, setActual] = useState(first.actual);
   const [predicted, setPredicted] = useState(first.predicted);

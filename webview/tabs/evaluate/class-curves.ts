@@ -12,7 +12,7 @@ export function precisionChart(evaluation: ClassEvaluation, picked: ClassCurve, 
   return curveChart(evaluation, picked, frame, {
     xTitle: 'Recall (sensitivity)',
     yTitle: 'Precision',
-    // Each class has its own level of chance, so several have no common line.
+    // Each class has its own chance level, so the guide is drawn only for a single positive class.
     guide: evaluation.positive === null ? null : { text: 'chance', from: chance, to: chance },
     interpolate: 'step-before',
     note: ({ averagePrecision }) => `average ${formatMetric('auc', averagePrecision)}`,

@@ -25,7 +25,7 @@ interface Props {
 /** From this many classes the matrix takes the whole width, and its largest mistakes are also listed. */
 const MANY_CLASSES = 9;
 
-/** The matrix, and so the point on the ROC curve, at a step of the slider that the model has not been given yet. */
+/** Previews the confusion matrix and the ROC marker at a threshold that is being dragged but not yet applied. */
 function previewed(evaluation: Evaluation, value: number | null): Evaluation {
   const { positive, threshold, classRows } = evaluation;
   if (value === null || positive === null || !threshold) return evaluation;

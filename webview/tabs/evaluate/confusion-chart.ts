@@ -35,7 +35,7 @@ function cellsOf({ classes, classRows }: ClassEvaluation, matrix: ConfusionMatri
         count: formatCount(count),
         share: formatPercent(share, 0),
         empty: count === 0,
-        // The root keeps rare mistakes visible; the cap keeps the theme's text readable on the cell.
+        // The square root keeps rare mistakes visible, and the factor keeps the text readable on the cell.
         shade: 0.55 * Math.sqrt(share),
         ...explained(actual === predicted ? 'Correct' : 'Wrong', [
           ['Actual', classes[actual]],
@@ -60,7 +60,7 @@ function layOut(classes: string[], longestCount: number, frameWidth: number) {
   return { labels, width, height, roomy, fontSize, digits: digitRoom / fontSize, turned: labelWidth > width };
 }
 
-/** Actual classes down, predicted across. The row under the pointer has the indices `actual` and `predicted`. */
+/** Actual classes run down, and predicted across. A clicked datum has the indices `actual` and `predicted`. */
 export function confusionChart(evaluation: ClassEvaluation, matrix: ConfusionMatrix, frame: Frame): ChartSpec {
   const { classes, target } = evaluation;
   const { theme } = frame;

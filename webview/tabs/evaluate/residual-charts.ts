@@ -65,7 +65,7 @@ function scatter({ points, notation }: RegressionEvaluation, { x, y, exact }: Sc
   return chartSpec(frame, { size: { height }, xTitle: x.title, yTitle: y.title, layers });
 }
 
-/** The row under the pointer has the table's `row`. */
+/** A clicked datum has the table's `row`. */
 export function predictedChart(evaluation: RegressionEvaluation, frame: Frame): ChartSpec {
   const { points, target } = evaluation;
   const range = rangeOf(points.flatMap(({ actual, predicted }) => [actual, predicted]));
@@ -74,7 +74,7 @@ export function predictedChart(evaluation: RegressionEvaluation, frame: Frame): 
   return scatter(evaluation, { x, y, exact: range }, frame);
 }
 
-/** The row under the pointer has the table's `row`. */
+/** A clicked datum has the table's `row`. */
 export function residualChart(evaluation: RegressionEvaluation, frame: Frame): ChartSpec {
   const { points, target } = evaluation;
   const predictions = rangeOf(points.map(({ predicted }) => predicted));

@@ -20,7 +20,7 @@ export function describeRows({ rowSet, rowSets, metrics: { rows } }: EvaluateRes
   return `From the ${plural(rows, 'row')} that the model learned from, so these scores are too optimistic.${advice}`;
 }
 
-/** What the scores amount to. Intervals on training rows would claim a certainty that is not there. */
+/** The scores in sentences. Training rows get no intervals, which would be overconfident. */
 export function findings(result: EvaluateResult): string[] {
   const isSuspect = result.verdict?.code === 'suspect';
   if (result.task === 'classification')
@@ -65,7 +65,7 @@ export const describeCurves = ({ classes, positive }: ClassEvaluation, reading: 
 
 export const ROC_READING = 'The nearer the top left, the better.';
 
-/** Why some classes have no curve, where that is so. */
+/** Explains why some classes have no curve. Null if there is nothing to explain. */
 export function describeMissingCurves({ classes, classRows, positive, curves }: ClassEvaluation): string | null {
   if (positive !== null || curves.length === 0 || curves.length === classes.length) return null;
   const absent = classes.filter((_, index) => classRows[index] === 0);

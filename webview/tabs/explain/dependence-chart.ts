@@ -21,9 +21,9 @@ import { classColor, valueColor } from '../../shared/colors';
 import { placeName } from '../../shared/file-rows';
 
 interface DependenceLook {
-  /** Every class's mean, instead of one class with its rows. */
+  /** Draws every class's mean curve, instead of one class's mean and its individual rows. */
   allClasses: boolean;
-  /** A single tree jumps between two values, where a forest comes close to a slope. */
+  /** Draws steps, as suits a single tree. A forest's curve is closer to a slope. */
   stepped: boolean;
 }
 

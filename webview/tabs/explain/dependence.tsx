@@ -35,7 +35,7 @@ function caption({ rows, curves, thinned, type, values }: Dependence, allClasses
     .join(' ');
 }
 
-/** `columns` are the model's, the most important first. */
+/** `columns` are the model's columns, the most important first. */
 export function DependenceSection({ experiment, summary, columns }: ViewProps & { columns: string[] }) {
   const { classes, positive, target } = summary;
   const names = [...new Set([...columns, ...summary.features])].filter((name) => summary.features.includes(name));

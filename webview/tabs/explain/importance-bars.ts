@@ -13,10 +13,10 @@ import {
 import { valueColor } from '../../shared/colors';
 
 const ROW_HEIGHT = 22;
-/** For the longest bar's figure, beside the button that saves the chart. */
+/** Pixels for the longest bar's value label, beside the button that saves the chart. */
 const FIGURE_ROOM = 72;
 
-/** A bar for each column, with a line of one standard error to either side, and its figure, as it may be too short to see. */
+/** A bar for each column, with ± one standard error and a value label, since a bar may be too short to see. */
 export function importanceBars(
   columns: Importance[],
   { title: xTitle, factor, unit }: { title: string; factor: number; unit: string },

@@ -25,9 +25,12 @@ export function describeImportance(rows: ImportanceResult['rows'], summary: Trai
   const { hasRounds } = KINDS[summary.model.kind];
   const isForest = summary.model.trees > 1 && !hasRounds;
   if (rows === 'train') {
+    const gain = hasRounds
+      ? 'the variance that the splits of all rounds explain in'
+      : 'the impurity that the splits remove from';
     const spread = isForest ? ', ± one standard error over the trees' : '';
     return (
-      `Each column's share of ${hasRounds ? 'the variance that the splits of all rounds explain in' : 'the impurity that the splits remove from'} the training rows${spread}. ` +
+      `Each column's share of ${gain} the training rows${spread}. ` +
       `This is biased: it favours columns with many distinct values, and credits splits that only fit noise.`
     );
   }

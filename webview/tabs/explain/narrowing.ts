@@ -1,7 +1,9 @@
 import type { Experiment } from '../../../src/core/experiment';
 import { keepColumnsPatch } from '../../settings/patches';
 
-/** One step to fewer columns. JSON has no undefined, so the settings on either side are kept as whole experiments. */
+/**
+ * One step that drops columns. Whole experiments are stored, since a patch's undefined values would not survive JSON.
+ */
 export interface Narrowing {
   before: Experiment;
   after: Experiment;
@@ -16,14 +18,14 @@ export const stepsTo = (experiment: Experiment, steps: Narrowing[]): Narrowing[]
   steps.slice(0, steps.findLastIndex(({ after }) => columnChoice(after) === columnChoice(experiment)) + 1);
 
 export function narrowing(before: Experiment, used: string[], kept: string[]): Narrowing {
-  // A second narrowing goes on from the first.
+  // A second narrowing keeps the original column count of the first.
   const { topColumns } = before;
   const of = topColumns && used.every((name) => topColumns.kept.includes(name)) ? topColumns.of : used.length;
   const after = { ...before, ...keepColumnsPatch(before, used, kept), topColumns: { kept, of } };
   return { before, after, kept, of: used.length };
 }
 
-/** Puts back what the step took away. A setting that the user has changed since is theirs, and stays. */
+/** Undoes the step, except for settings that the user has changed since. */
 export function goBackPatch(experiment: Experiment, { before, after }: Narrowing): Partial<Experiment> {
   const { features, exclude, include, topColumns } = before;
   const untouched = (['maxFeatures', 'edits', 'increasing', 'decreasing'] as const).filter(

@@ -8,7 +8,7 @@ interface PartsPickerProps {
   onOpen: (column: string | null) => void;
 }
 
-/** Turns a chart of the columns into one of a date's or a text's parts. */
+/** Switches a chart from whole columns to the features derived from one date or text column. */
 export function PartsPicker({ columns, opened, onOpen }: PartsPickerProps) {
   if (columns.length === 0) return null;
   const options = [

@@ -34,7 +34,7 @@ export const DOT_LOOKS = [
 
 export const dotLook = (shade: number | null) => DOT_LOOKS[shade === null ? 3 : Math.min(2, Math.floor(3 * shade))];
 
-/** Offsets, in rows, that pile dots of about one value outwards from the middle, squeezed where needed. */
+/** Vertical offsets, in row heights, that stack dots of similar value outwards from the middle, squeezed to fit. */
 export function swarmOffsets(values: number[], [low, high]: Range, pixels: number): number[] {
   const piles = new Map<number, number>();
   const places = values.map((value) => {
@@ -51,7 +51,7 @@ const asGiven = { type: 'nominal', scale: null } as const;
 
 const ticksFor = ({ width }: Frame) => ({ tickCount: Math.max(4, Math.round(width / 130)) });
 
-/** A dot for each row in each column. The dot under the pointer has the table's `row`. */
+/** A dot for each row in each column. A clicked datum has the table's `row`. */
 export function beeswarmChart({ target, output, link, rows, lines, columns }: ShapSummary, frame: Frame): ChartSpec {
   const { scale, change, unit, quantity } = outputWords(target, output === 'all' ? 0 : output, link);
   const domain = rangeOf([0, ...columns.flatMap(({ dots }) => dots.map(({ value }) => scale * value))]);
@@ -96,7 +96,7 @@ export function beeswarmChart({ target, output, link, rows, lines, columns }: Sh
   });
 }
 
-/** The mean size of each column's values; for all classes, one after another in each bar. */
+/** Each column's mean absolute SHAP value. With all classes, each bar stacks one segment per class. */
 export function shapSizeChart({ target, output, link, columns }: ShapSummary, frame: Frame): ChartSpec {
   const { scale, size, unit, quantity, note } = outputWords(target, 0, link);
   const { classes } = target;

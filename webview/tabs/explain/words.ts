@@ -18,7 +18,7 @@ export function outputWords(target: Target, output: number, link: Link = 'identi
   return {
     scale,
     subject: isNumber && !linked ? about : `${linked?.name ?? 'probability'} of ${about}`,
-    /** What the values move, without saying of what. */
+    /** The subject without the target's name, such as "probability". */
     quantity: linked?.name ?? (isNumber ? 'prediction' : 'probability'),
     note: linked?.note,
     level: (value: number) =>
@@ -33,6 +33,6 @@ export function outputWords(target: Target, output: number, link: Link = 'identi
   };
 }
 
-/** The classes that a row's reasons can be about. Of two, following the prediction would only flip the signs. */
+/** The classes that SHAP values can explain. With two, "the predicted one" would only flip signs, so it is omitted. */
 export const classOptions = (classes: string[]) =>
   [...(classes.length > 2 ? [null] : []), ...classes].map((value) => ({ value, label: value ?? 'The predicted one' }));

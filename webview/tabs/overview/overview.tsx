@@ -21,7 +21,7 @@ interface OverviewProps extends ControlProps {
 export function OverviewView({ experiment, summary: trained, change, provisional }: OverviewProps) {
   const isSaved = useIsSavedModel();
   const job = useJob(isSaved ? 'savedOverview' : 'overview', isSaved ? {} : trained && { experiment });
-  // The trees so far stay until the finished model's overview is there, so that the tab is never blank in between.
+  // Keep the provisional overview until the final one arrives, so that the tab is never blank in between.
   const soFar = useRef<Provisional | null>(null);
   soFar.current = provisional ?? (job.pending ? soFar.current : null);
   const summary = soFar.current ?? trained;
@@ -29,6 +29,7 @@ export function OverviewView({ experiment, summary: trained, change, provisional
   const result = soFar.current?.overview ?? job.result;
   const verdict = soFar.current ? null : trained?.verdict;
   const isForest = hasManyTrees(summary.model.kind);
+  const outcome = KINDS[summary.model.kind].hasRounds ? 'what this tree adds to its score' : 'its prediction';
   const counted =
     isForest && summary.settings.bootstrap ? 'rows of its bootstrap sample, including repeats' : 'training rows';
   return (
@@ -48,7 +49,7 @@ export function OverviewView({ experiment, summary: trained, change, provisional
             </Section>
             <Section
               title={isForest ? `The splits of tree ${formatCount(result.tree + 1)}` : 'The splits'}
-              description={`Follow the conditions that are true for a row to reach ${KINDS[summary.model.kind].hasRounds ? 'what this tree adds to its score' : 'its prediction'}. Counts are ${counted}.`}
+              description={`Follow the conditions that are true for a row to reach ${outcome}. Counts are ${counted}.`}
             >
               <SplitList tree={result.splits} />
               <ul class="cautions" aria-label="Cautions">

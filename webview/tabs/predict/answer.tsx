@@ -15,7 +15,7 @@ interface AnswerProps {
   result: FormPrediction;
 }
 
-/** Up to this many classes keep their places, so that the bars move and the names do not. */
+/** Up to this many classes keep a fixed order, so that the bars move and the names do not. */
 const CLASSES_SHOWN = 6;
 const USUAL_LEVEL = 0.9;
 

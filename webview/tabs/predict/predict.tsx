@@ -34,7 +34,7 @@ export function PredictForm({ experiment, fileOrder }: FormProps) {
       {form && (
         <Dimmed when={job.stale}>
           <FilledForm
-            // Answers are lists in the order of the fields and classes, and mean nothing under others.
+            // Results are arrays in field and class order, so the form remounts when either changes.
             key={JSON.stringify([form.target, form.fields.map(({ name }) => name)])}
             experiment={experiment}
             fileOrder={fileOrder}

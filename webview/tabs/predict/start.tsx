@@ -6,7 +6,7 @@ import { useCursorRow } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
 import { placeName, placeWord } from '../../shared/file-rows';
 
-/** Null for typical values. With neither part, the job picks a row. */
+/** Null starts from typical values. With neither `row` nor `line`, the job picks a row. */
 type Place = { row?: number; line?: number } | null;
 
 const STARTS = [

@@ -60,7 +60,7 @@ interface PlaneNotesProps {
   notes: (string | false)[];
 }
 
-/** What the columns that are not drawn are held at, and which rows the points are. */
+/** Says at which values the other columns are held, and which rows the points show. */
 export function PlaneNotes({ plane: { cloud, held, holdsWords }, seed, holding, notes }: PlaneNotesProps) {
   const pools = cloud.axes.some(({ distribution: { levels, bars } }) => (levels ?? 0) > bars.length);
   const sentences = [

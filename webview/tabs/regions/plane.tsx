@@ -54,11 +54,11 @@ function Drawing({ regions, seed, holding }: { regions: Regions; seed: number; h
   );
 }
 
-/** `choices` are the model's, those most worth drawing first. */
+/** `choices` are the model's features, the most informative first. */
 export function RegionsPlane({ experiment, summary, choices }: ViewProps & { choices: FeatureChoice[] }) {
   const [saved, save] = useSavedState<string[]>('regions.axes', []);
   const columns = choices.map(({ name }) => name);
-  // The best part of each column comes before any second one.
+  // Prefer the best features of two different columns to two features of one column.
   const firsts = choices.filter(({ column }, at) => column !== choices[at - 1]?.column);
   const best = (firsts.length > 1 ? firsts : choices).slice(0, 2);
   const inFileOrder = summary.features

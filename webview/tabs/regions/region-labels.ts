@@ -15,11 +15,11 @@ interface Plot {
   spans: Span[];
   /** In pixels, across and up. */
   size: number[];
-  /** Places that a label had better not cover. */
+  /** The positions of the points, which labels try not to cover. */
   points: number[][];
 }
 
-/** Groups of cells that touch and have one key. */
+/** The connected groups of cells that have the same key. */
 function* areasOf(keys: number[], columns: number): Generator<number[]> {
   const seen = new Set<number>();
   for (const start of keys.keys()) {

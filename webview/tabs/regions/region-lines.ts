@@ -1,7 +1,7 @@
 import type { Span } from '../../../src/core/explain/regions/plane';
 import type { Patch } from '../../../src/core/explain/regions/regions';
 
-/** Patches of one key make one area: a class, a leaf, or a band of numbers. */
+/** Patches with the same key form one area: a class, a leaf, or a band of values. */
 export type AreaKey = (patch: Patch, index: number) => number;
 
 /** The stretches of edge along which two different areas touch. */

@@ -21,7 +21,7 @@ import { type AreaKey, borders } from './region-lines';
 
 /** Past this many leaves, their outlines would hide their colours. */
 const MOST_OUTLINED = 400;
-/** A forest's numbers are divided by contours into this many bands. */
+/** Contours divide a regression forest's predictions into this many bands. */
 const CONTOUR_BANDS = 5;
 const AXIS_ROOM = 60;
 const LONGEST_NAME = 140;
@@ -43,7 +43,7 @@ function patchTooltip({ cloud, classes }: Regions, { predicted, values, rows }: 
 
 const middleOf = ({ values }: Patch) => (values[0] + values[1]) / 2;
 
-/** An area is a class's, or a leaf of numbers, or what lies between two contours. */
+/** An area is a class, a regression leaf, or the band between two contours. */
 function areaKey({ patches, classes }: Regions, outlined: boolean): AreaKey {
   if (classes.length > 0) return ({ predicted }) => predicted?.index ?? 0;
   if (outlined) return (_, index) => index;

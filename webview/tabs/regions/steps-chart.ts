@@ -12,7 +12,7 @@ interface CurveLook {
   dashes: number[];
 }
 
-/** Curves are named by what tells them apart. */
+/** Each curve is named by what distinguishes it: its rounds, its depth or its number of trees. */
 export function curveLooks(curves: StepCurve[]): CurveLook[] {
   const differInTrees = curves.some(({ trees }) => trees !== curves[0].trees);
   const name = ({ trees, maxDepth, isBoosted }: StepCurve) => {
@@ -63,7 +63,7 @@ export function stepsChart(steps: StepCurves, frame: Frame): ChartSpec {
       },
     };
   });
-  // The points are a sample, which a leaf of extreme rows may lie beyond.
+  // The points are only a sample, so a leaf's prediction may lie outside their range.
   const heights = [...spans[1], ...curves.flatMap(({ predictions }) => predictions)];
   const plane = { ...steps, spans: spans.with(1, [Math.min(...heights), Math.max(...heights)]) };
   return planeChart(plane, [...points, ...lines.reverse()], frame);

@@ -14,7 +14,7 @@ const MOST_DEPTHS = 12;
 const FIRST_DEPTHS = [1, 3, 10];
 const ERROR_DIGITS = 7;
 
-/** The legend too. */
+/** This table also serves as the chart's legend. */
 function ErrorTable({ curves }: { curves: StepCurve[] }) {
   const hasTest = curves.some(({ errors }) => errors.test !== null);
   return (

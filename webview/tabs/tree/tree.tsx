@@ -28,11 +28,12 @@ export function TreeView(props: ViewProps) {
   const [picked, setPicked] = useSavedState('tree.index', 0);
   const [turned, setTurned] = useSavedState<Direction | null>('tree.direction', null);
   const { hasRounds } = KINDS[summary.model.kind];
-  // Known from the first tree that arrives. Past the last round, the same class and member of that one show.
+  // The trees per round are known once a tree arrives. An index past the last round moves to that round, with the same
+  // class and member.
   const perRound = useRef(1);
   const index = Math.min(picked, (summary.model.trees - 1) * perRound.current + (picked % perRound.current));
 
-  // What was opened in one tree means nothing in another, but it outlives a change of depth.
+  // Expanded nodes are remembered for one tree only, but survive a change of depth.
   const subject = JSON.stringify([summary.target, summary.model.kind, index]);
   const [saved, save] = useSavedState('tree.choices', { subject, choices: NO_CHOICES });
   const choices = saved.subject === subject ? saved.choices : NO_CHOICES;
@@ -50,7 +51,7 @@ export function TreeView(props: ViewProps) {
   const row = isVisiting ? null : cursorRow;
 
   const direction = turned ?? (size ? directionFor(size) : 'down');
-  // The inspector takes room from the diagram, which must not fold the inspected node away.
+  // Keep the inspected node's parent expanded, even though the inspector shrinks the diagram.
   const opened = wanted ? [...choices.opened, wanted.slice(0, -1)] : choices.opened;
   const job = useJob(
     isSaved ? 'savedTree' : 'treeView',
@@ -69,7 +70,7 @@ export function TreeView(props: ViewProps) {
     select(null);
     setPicked(next);
   };
-  // The rows that are highlighted for a node are the inspected node's, however that one changes or goes.
+  // Keep the highlighted rows in step with the inspected node when it changes or disappears.
   const isSettled = wanted === null || (tree !== null && !job.stale);
   useLayoutEffect(() => {
     const lit = selectedRows.get();

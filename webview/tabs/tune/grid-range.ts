@@ -6,7 +6,7 @@ export interface Range {
   from: number;
   to: number;
   levels: number;
-  /** Values that are no numbers: criteria, or an unlimited depth. */
+  /** Non-numeric values: criteria, or an unlimited depth. */
   words: TunedValue[];
 }
 
@@ -22,7 +22,7 @@ export function gridRange({ name, values, most }: LimitedAxis, edits: Partial<Ra
   const words = values.filter((value) => typeof value !== 'number');
   const range: Range = { used: true, from: numbers[0] ?? 0, to: numbers.at(-1) ?? 0, levels: 5, words, ...edits };
   const min = name === 'learningRate' ? LEAST_LEARNING_RATE : leastOf(name);
-  // Edits outlive the rows and columns that they were made for.
+  // Saved edits may date from other data, so they are clamped to the current limits.
   const within = (value: number) => Math.max(min, Math.min(most ?? Infinity, value));
   const [from, to] = [range.from, range.to].map(within);
   const steps = name === 'criterion' ? [] : regularValues(name, from, to, range.levels);

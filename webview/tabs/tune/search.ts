@@ -33,7 +33,7 @@ interface Search extends JobSnapshot<TuneResult> {
   retry: () => void;
 }
 
-/** The latest search. It is stale, and stops, once its basis is not among `bases`, which are null until known. */
+/** The latest tuning search. It is stale, and stops, once its basis differs from `bases`, which is null until known. */
 export function useSearch(bases: Bases | null): Search {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {

@@ -21,7 +21,7 @@ import { settingLabels } from '../../../src/core/setting-names';
 
 const CROSS = 'M-1,-1L1,1M-1,1L1,-1';
 
-/** The candidates' scores against one setting. Its values stand evenly apart, as they may be words or span decades. */
+/** The candidates' scores against one setting. Values are evenly spaced, as they may be words or on a log scale. */
 export function tuneChart(result: TuneResult, { name, values }: Axis, frame: Frame): ChartSpec {
   const { metric, axes, best } = result;
   const info = metricInfo[metric];

@@ -39,7 +39,7 @@ export function ColumnCuts({ place, summary, column, features, onColumn, force }
     classes.length === 0 && shown?.bars.length
       ? { title: `Mean ${target}`, notation: shown.targetNotation, range: meanRange(shown) }
       : null;
-  // Until the next result is there, the curve on show may be another node's.
+  // Ignore clicks while the result is stale, since the curve may belong to another node.
   const cutAt = (threshold?: number) => {
     if (shown && !job.stale && threshold !== undefined) force?.(editAt(place.path, shown, { threshold }));
   };
@@ -116,7 +116,7 @@ function notesOn({ type, curve, thresholds, missing }: NodeColumn, editable: boo
     .join(' ');
 }
 
-/** The curve's thresholds for the keyboard, starting at the best. */
+/** Lets keyboard users pick one of the curve's thresholds, starting at the best. */
 function CutPicker({ column, onCut }: { column: NodeColumn; onCut: (threshold: number) => void }) {
   const { curve, minima } = column;
   const [at, setAt] = useState(() => curve.findIndex(({ threshold }) => threshold === minima[0].threshold));

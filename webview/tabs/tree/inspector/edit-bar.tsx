@@ -22,7 +22,7 @@ interface EditBarProps extends Omit<ViewProps, 'change'> {
 /** The edits of a tree, and its scores without and with them. */
 export function EditBar({ experiment, summary, editing, applied, notated, onSelect }: EditBarProps) {
   const { edits, depth } = editing;
-  // Asked before the first edit too, when the answer is at hand and costs no fit.
+  // This also runs before the first edit, when the unedited model is cached and needs no fit.
   const plain = useJob('train', { experiment: { ...experiment, edits: [], maxDepth: depth } }, { keepPrevious: false });
   if (edits.length === 0) return null;
   const inWords = (edit: Edit) => {

@@ -16,7 +16,7 @@ export interface History {
 
 const MOST_STEPS = 50;
 
-/** Steps that led to other edits than these are forgotten. */
+/** The saved steps are discarded unless they end at the current edits. */
 export function historyOf({ edits, maxDepth }: Shape, steps: Step[]): History {
   const isTheirs = JSON.stringify(steps.at(-1)?.after.edits) === JSON.stringify(edits);
   return { shape: { edits, maxDepth }, steps: isTheirs ? steps : [] };
@@ -27,11 +27,11 @@ const stepTo = ({ shape, steps }: History, after: Shape): History => ({
   steps: [...steps.slice(1 - MOST_STEPS), { before: shape, after }],
 });
 
-/** The depth goes back with the edits, unless the user has set it since. */
+/** Undoing restores the earlier depth too, unless the user has set it since. */
 const depthBefore = ({ shape, steps }: History, from: Step | undefined) =>
   from && steps.at(-1)?.after.maxDepth === shape.maxDepth ? from.before.maxDepth : shape.maxDepth;
 
-/** An automatic depth would be chosen again, and could cut the edit off, so it is held at the `chosen` one. */
+/** An automatic depth is fixed at `chosen`, since choosing it again could cut off the edit. */
 export function afterEdit(history: History, edit: Edit, chosen: number | 'none'): History {
   const { edits, maxDepth } = history.shape;
   const depth = maxDepth === 'auto' ? chosen : maxDepth;

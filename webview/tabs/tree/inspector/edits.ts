@@ -2,7 +2,7 @@ import type { Edit } from '../../../../src/core/experiment';
 import type { CriterionPoint, NodeColumn } from '../../../../src/core/explain/nodes/node-column';
 import { listOf } from '../../../../src/core/words';
 
-/** Edits below the node were made for other rows than will reach them now, so they are removed too. */
+/** Edits below the node are removed too, since different rows would reach them. */
 export const withoutEditsFrom = (edits: Edit[], path: string): Edit[] =>
   edits.filter((edit) => !edit.path.startsWith(path));
 
@@ -15,7 +15,7 @@ export function editAt(
   { threshold }: Pick<CriterionPoint, 'threshold'>,
 ): Edit {
   if (type !== 'category') return { path, column, threshold };
-  // The pooled levels have no name to list, so theirs is the side that stays left.
+  // The pooled rare levels cannot be listed by name, so the edit lists the levels on the other side.
   const isTurned = pooled !== null && pooled > threshold;
   return { path, column, levels: levels.filter((_, place) => place > threshold !== isTurned) };
 }

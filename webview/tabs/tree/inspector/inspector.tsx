@@ -18,17 +18,17 @@ interface InspectorProps extends Omit<ViewProps, 'change'> {
   tree: VisibleTree;
   treeIndex: number;
   node: VisibleNode;
-  /** Null for a forest, whose trees cannot be edited. */
+  /** Null unless the tree can be edited, which rules out forests, boosted trees and saved models. */
   editing: Editing | null;
   onClose: () => void;
 }
 
-/** Everything about one node: which rows it holds, how it does, and what else it could have asked. */
+/** Shows one node's rows, its scores, and the other splits that it could have made. */
 export function Inspector({ experiment, summary, tree, treeIndex, node, editing, onClose }: InspectorProps) {
   const { path, question, rule } = node;
   const place = { experiment, tree: treeIndex, path };
   const hasData = !useIsSavedModel();
-  // A boosted tree is fitted to what earlier rounds got wrong, of which the target's own cuts say nothing.
+  // A boosted tree fits the errors of earlier rounds, so charts of splits on the target do not apply to it.
   const step = node.outcome.kind === 'number' && node.outcome.adds ? formatStep(node.outcome.mean) : null;
   const splits = useJob('nodeSplits', hasData && node.impurity > 0 ? place : null);
   const runnerUps = node.impurity > 0 ? splits.result : null;

@@ -34,7 +34,7 @@ export const CRITERION_LABELS: Record<Criterion, string> = {
 
 export const formatImpurity = (impurity: number): string => formatNumber(impurity, 5);
 
-/** Both charts give their upright axis this much, so that one's thresholds lie under the other's bars. */
+/** Both charts use this y-axis width, so that the thresholds of one line up with the bars of the other. */
 const AXIS_EXTENT = 64;
 const AXIS_ROOM = 90;
 const LANE_HEIGHT = 28;
@@ -188,7 +188,7 @@ export function nodeBarsChart(column: NodeColumn, target: Pick<Target, 'name' | 
   return columnChart(column, frame, shortened(target.name, pixels), pixels, [layer(values, height)], true, laneNames);
 }
 
-/** What each threshold leaves of the criterion. The row under the pointer has a `threshold`. */
+/** The impurity after a split at each threshold. A clicked datum has a `threshold`. */
 export function criterionChart(column: NodeColumn, clickable: boolean, frame: Frame): ChartSpec {
   const { curve, minima, unsplit, criterion } = column;
   const { theme } = frame;

@@ -16,7 +16,7 @@ export interface Editing {
 /** Changes the experiment's edits, and remembers each step so that it can be undone. */
 export function useEdits({ experiment, summary, change }: ViewProps): Editing {
   const [steps, setSteps] = useSavedState<Step[]>('tree.steps', []);
-  // A tab is given the last experiment that trained, which a quick second click is already ahead of.
+  // Use the newest experiment, since the tab's own is the last that trained and lags behind quick clicks.
   const history = historyOf(useDocument()?.experiment ?? experiment, steps);
   const depth = summary.settings.maxDepth ?? 'none';
   const go = (next: History) => {
