@@ -51,11 +51,11 @@ export class PanelNotices implements vscode.Disposable {
   private ask() {
     const { experiment, session } = this;
     if (!experiment || !isText(session.file)) return;
-    // Depth and threshold change no notice, so the marks hold still while their sliders move.
+    // Depth, rounds and threshold change no notice, so the marks hold still while their sliders move.
     const key = JSON.stringify([
       session.version,
       this.testFileChanges,
-      { ...experiment, maxDepth: null, threshold: null, thresholdChoice: null },
+      { ...experiment, maxDepth: null, trees: null, threshold: null, thresholdChoice: null },
     ]);
     if (key === this.asked?.key) return;
     this.asked?.controller.abort();

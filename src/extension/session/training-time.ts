@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
 import type { JobName } from '../../jobs/job-table';
-
-/** Changing the depth or threshold refits nothing, so such a quick job must not replace the measured training time. */
-const withoutSliders = (key: string, value: unknown) => (key === 'maxDepth' || key === 'threshold' ? undefined : value);
+import { timingKey } from './timing-key';
 
 /** How long it last took to read the file and train on it. */
 export class TrainingTime {
@@ -10,7 +8,7 @@ export class TrainingTime {
 
   measure<Result>(name: JobName, input: unknown, job: Promise<Result>): Promise<Result> {
     if (name !== 'inspect' && name !== 'train') return job;
-    const key = JSON.stringify(input, withoutSliders);
+    const key = timingKey(name, input);
     const start = performance.now();
     return job.finally(() => {
       const known = this.steps.get(name);

@@ -14,7 +14,13 @@ const PARTS = [
 export function DataView({ experiment: trained, summary, change }: ViewProps) {
   const [part, setPart] = useSavedState<(typeof PARTS)[number]['value']>('data.part', 'columns');
   // Nothing here depends on the model, so its sliders must not cause a redraw.
-  const experiment = { ...trained, maxDepth: 'auto' as const, threshold: undefined, thresholdChoice: undefined };
+  const experiment = {
+    ...trained,
+    maxDepth: 'auto' as const,
+    trees: undefined,
+    threshold: undefined,
+    thresholdChoice: undefined,
+  };
   return (
     <div class="data">
       <Segmented label="View of the data" value={part} options={PARTS} onChange={setPart} />
