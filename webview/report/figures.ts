@@ -2,17 +2,11 @@ import type { ClassEvaluation, RegressionEvaluation } from '../../src/core/evalu
 import { importanceScale } from '../../src/core/report/result-sentences';
 import type { ReportData } from '../../src/jobs/saved/report-data';
 import type { ChartSpec, Frame } from '../shared/charts/spec';
-import { calibrationChart, gainsChart, precisionChart } from '../tabs/evaluate/class-curves';
 import { confusionChart } from '../tabs/evaluate/confusion-chart';
+import { CURVE_KINDS } from '../tabs/evaluate/curve-kinds';
 import { predictedChart, residualChart } from '../tabs/evaluate/residual-charts';
-import { rocChart, weakestCurve } from '../tabs/evaluate/roc-chart';
-import {
-  describeConfusion,
-  describeCurves,
-  describeMissingCurves,
-  describeSample,
-  ROC_READING,
-} from '../tabs/evaluate/words';
+import { weakestCurve } from '../tabs/evaluate/roc-chart';
+import { describeConfusion, describeCurves, describeMissingCurves, describeSample } from '../tabs/evaluate/words';
 import { importanceBars } from '../tabs/explain/importance-bars';
 
 export interface Figure {
@@ -26,13 +20,6 @@ export interface Figure {
 const MOST_BARS = 15;
 const MOST_CLASSES_IN_HALF = 8;
 
-const CURVES = [
-  { title: 'ROC curve', reading: ROC_READING, draw: rocChart },
-  { title: 'Precision and recall', reading: 'The nearer the top right, the better.', draw: precisionChart },
-  { title: 'Calibration', reading: 'On the diagonal, probabilities mean what they say.', draw: calibrationChart },
-  { title: 'Cumulative gains', reading: 'The steeper the start, the greater the lift.', draw: gainsChart },
-];
-
 function classFigures(evaluation: ClassEvaluation): Figure[] {
   const { classes, curves, confusion } = evaluation;
   const figures: Figure[] = [];
@@ -44,7 +31,7 @@ function classFigures(evaluation: ClassEvaluation): Figure[] {
       spec: (frame) => confusionChart(evaluation, confusion, frame),
     });
   }
-  for (const { title, reading, draw } of curves.length > 0 ? CURVES : []) {
+  for (const { title, reading, draw } of curves.length > 0 ? CURVE_KINDS : []) {
     figures.push({
       title,
       notes: [describeCurves(evaluation, reading), describeMissingCurves(evaluation)],

@@ -2,32 +2,25 @@ import { useState } from 'preact/hooks';
 import type { ClassEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric } from '../../../src/core/evaluate/metrics';
 import { Chart } from '../../shared/charts/chart';
-import { calibrationChart, gainsChart, precisionChart } from './class-curves';
+import { CURVE_KINDS } from './curve-kinds';
 import { picksOneCurve } from '../../shared/charts/curve-chart';
-import { rocChart, weakestCurve } from './roc-chart';
+import { weakestCurve } from './roc-chart';
 import { shortened } from '../../shared/charts/spec';
 import { Section, Segmented, Select } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
-import { describeCurves, describeMissingCurves, ROC_READING } from './words';
+import { describeCurves, describeMissingCurves } from './words';
 
 const OPTION_WIDTH = 160;
 
-const KINDS = [
-  { label: 'ROC', draw: rocChart, reading: ROC_READING },
-  { label: 'Precision-recall', draw: precisionChart, reading: 'The nearer the top right, the better.' },
-  { label: 'Calibration', draw: calibrationChart, reading: 'On the diagonal, probabilities mean what they say.' },
-  { label: 'Gains', draw: gainsChart, reading: 'The steeper the start, the greater the lift.' },
-];
-
 export function Curves({ evaluation }: { evaluation: ClassEvaluation }) {
   const { classes, curves, positive } = evaluation;
-  const [savedKind, setKind] = useSavedState('evaluate.curve', KINDS[0].label);
+  const [savedKind, setKind] = useSavedState('evaluate.curve', CURVE_KINDS[0].label);
   const [pickedClass, setPickedClass] = useState<string | null>(null);
   if (curves.length === 0)
     return <Section title="Curves" description="These rows are all of one class, and a curve needs two." />;
 
-  const kind = KINDS.find(({ label }) => label === savedKind) ?? KINDS[0];
-  const kinds = KINDS.map(({ label }) => ({ value: label, label }));
+  const kind = CURVE_KINDS.find(({ label }) => label === savedKind) ?? CURVE_KINDS[0];
+  const kinds = CURVE_KINDS.map(({ label }) => ({ value: label, label }));
   const picked = curves.find(({ classIndex }) => classes[classIndex] === pickedClass) ?? weakestCurve(evaluation);
   const pick = (classIndex: number) => setPickedClass(classes[classIndex]);
   const options = curves.map(({ classIndex, auc }) => ({

@@ -63,8 +63,6 @@ export function describeConfusion({ classes, positive, confusion, mistakes, metr
 export const describeCurves = ({ classes, positive }: ClassEvaluation, reading: string): string =>
   `${positive === null ? 'Each class' : quoted(classes[positive])} against the rest. ${reading}`;
 
-export const ROC_READING = 'The nearer the top left, the better.';
-
 /** Explains why some classes have no curve. Null if there is nothing to explain. */
 export function describeMissingCurves({ classes, classRows, positive, curves }: ClassEvaluation): string | null {
   if (positive !== null || curves.length === 0 || curves.length === classes.length) return null;

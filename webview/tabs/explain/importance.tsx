@@ -100,7 +100,9 @@ export function ImportanceChart({ summary, result }: { summary: TrainResult; res
       {result.isEarly && <p class="muted">This is an estimate from the first of the trees.</p>}
       {bars.length > FIRST_BARS && (
         <Button kind="link" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? `Show the leading ${FIRST_BARS}` : `Show all ${formatCount(result.columns.length)} columns`}
+          {showsAll
+            ? `Show the leading ${FIRST_BARS}`
+            : `Show all ${formatCount(bars.length)} ${opened ? 'features' : 'columns'}`}
         </Button>
       )}
     </>

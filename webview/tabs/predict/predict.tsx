@@ -72,7 +72,7 @@ function FilledForm({ experiment, fileOrder, form, isCurrent }: FormProps & { fo
         title="Values"
         description={
           place
-            ? `${opensAsText() ? 'Enter a line, or put the cursor on a row of the file' : 'Enter its number'}. An empty field is missing.`
+            ? `${opensAsText() ? 'Enter a line, or put the cursor on a row of the file' : 'Enter a row number'}. An empty field is missing.`
             : 'Each starts at its median or most common value. An empty field is missing.'
         }
         actions={experiment && <StartChoice {...start} />}
