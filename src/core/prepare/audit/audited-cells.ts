@@ -4,10 +4,10 @@ import type { Column } from '../../table/table';
 /** The cells of a column that its audit may look at. */
 export interface AuditedCells {
   cells: ArrayLike<number>;
-  /** Of the whole table. */
+  /** The number of rows in the whole table. */
   rowCount: number;
   rowAt: (position: number) => number;
-  /** Where the table is a sample, the place in the file of each of its rows. */
+  /** If the table is a sample, each row's index in the full file. */
   fileRows?: Uint32Array;
 }
 

@@ -12,7 +12,7 @@ import { findRowNumber } from './row-number';
 
 const ofWholeColumn = new WeakMap<Column, Finding | null>();
 
-/** What is wrong with these columns whatever the target, judged from `rows` or else from the whole table. */
+/** Finds the columns that are unusable whatever the target. It looks at `rows`, or by default at the whole table. */
 export function auditColumns(
   { headerLine, sampled }: Pick<Table, 'headerLine' | 'sampled'>,
   columns: readonly Column[],

@@ -9,7 +9,7 @@ import { isCount } from '../target/count-shape';
 
 const MOST_DISTINCT = 1000;
 const COUNT_NAME = /(^| )(counts?|n|nb|num|number|claims|cases|deaths|events|incidents|accidents|visits)( |$)/;
-/** The likeliest first. */
+/** Patterns for the name of an exposure column, the likeliest first. */
 const EXPOSURE_NAMES = [
   /(^| )(expos\w*|expo|at risk|p ?(years|yrs)|(person|policy|patient) (years?|months?|days?|time))( |$)/,
   /(^| )(duration|follow ?up|population|pop|holders|insured|effort)( |$)/,
@@ -27,7 +27,7 @@ function likelyExposure(columns: Column[]): Column | undefined {
   return named.find((column) => column.type === 'number' && column.values.every((value) => value >= 0));
 }
 
-/** Suggests the Poisson criterion for a target that counts events, with an exposure where a column's name is one's. */
+/** Suggests the Poisson criterion for a target that counts events, and an exposure if a column is named like one. */
 export function countNotices({ target, train }: Problem, settings: Experiment): Notice[] {
   if (target.task !== 'regression' || target.notation || settings.exposure !== undefined) return [];
   const isPoisson = target.loss === 'poisson';

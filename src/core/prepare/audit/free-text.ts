@@ -5,7 +5,7 @@ import type { AuditedCells } from './audited-cells';
 
 const FREE_TEXT: Finding = { reason: 'free-text', says: 'is text whose values rarely repeat' };
 
-/** The reader judged the type from every row, so it is judged again where only some rows may be looked at. */
+/** The reader inferred the type from every row, so an audit of only some rows infers it again from those. */
 export function findFreeText(column: LevelColumn, judged: AuditedCells, typeIsChosen: boolean): Finding | null {
   const isText =
     typeIsChosen || judged.cells.length === judged.rowCount

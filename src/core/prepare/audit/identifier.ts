@@ -12,7 +12,7 @@ const LONG_NUMBER = 100_000;
 /** A double cannot hold a whole number with more digits exactly. */
 const MOST_DIGITS = 16;
 
-/** Many values, none of them common, that look like codes or are named as such. Being all different is not enough. */
+/** An identifier has many values, none common, and looks like a code or is named as one. Uniqueness is not enough. */
 export function findIdentifier(column: Column, { cells }: AuditedCells): Finding | null {
   const hint = nameHint(column.name);
   const isThing = isOrdered(column) && namesNumberedThing(column.name);
@@ -52,7 +52,7 @@ function countCodes(codes: ArrayLike<number>, levelCount: number): Counted {
   return { values, filled: codes.length - counts[0], commonest };
 }
 
-/** Null unless all the numbers are whole. */
+/** Returns null unless all the numbers are whole. */
 function countWholeNumbers(cells: ArrayLike<number>): Counted | null {
   for (let i = 0; i < cells.length; i++) if (!Number.isInteger(cells[i]) && !Number.isNaN(cells[i])) return null;
   const sorted = new Float64Array(cells).sort();
@@ -68,8 +68,8 @@ function countWholeNumbers(cells: ArrayLike<number>): Counted | null {
 }
 
 /**
- * Whether whole numbers look assigned rather than measured. Amounts spread over several sizes; phones and invoices are
- * long and of one length, or lie close together.
+ * Whether whole numbers look assigned rather than measured. Amounts span several orders of magnitude, whereas phone and
+ * invoice numbers are long and of one length, or lie close together.
  */
 function areIssued(cells: ArrayLike<number>): boolean {
   const ofLength = new Uint32Array(MOST_DIGITS + 1);

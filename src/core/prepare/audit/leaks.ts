@@ -16,7 +16,7 @@ import { findSum } from './sum-of-columns';
 
 const MOST_WARNINGS = 3;
 
-/** Columns that give the target away on the training rows: those to leave out, and warnings of the rest. */
+/** Finds leakage in the training rows. Columns that restate the target are left out, and others get a warning. */
 export function auditLeaks(
   train: Sample,
   target: Target,
@@ -34,7 +34,7 @@ export function auditLeaks(
     (column) => !named.has(column) && restatesTarget(column, targetColumn, train.rows, isRegression),
   );
   const finding: Finding = { reason: 'restates-target', says: `only restates ${name}` };
-  // With nothing else to learn from, a warning serves better than a refusal.
+  // If every column restates the target, keep them and warn, since leaving them out would stop the training.
   const restating = new Map(copies.length < train.columns.length ? copies.map((column) => [column, finding]) : []);
 
   const warning = (columns: Column[], claim: string): Notice => ({
@@ -64,7 +64,7 @@ export function auditLeaks(
   }
 
   const rest = without([...restating.keys()]);
-  // Beside a column that separates the classes alone, any small term would make a sum that does.
+  // If one column separates the classes alone, so does its sum with any small column, so sums are not tried.
   const terms = isRegression ? findSum(rest) : notices.length === 0 && findSumCutoff(rest, target.classes.length);
   if (terms) {
     const sum = terms.map(({ column, sign }) => `${sign > 0 ? '+' : '−'} ${quoted(column.name)}`).join(' ');

@@ -6,7 +6,7 @@ import { type Column, isOrdered } from '../../table/table';
 import type { Sample } from '../problem';
 import { spread } from './spread';
 
-/** A column, or several that are read as one. */
+/** A column, or a one-hot set of columns that is read as one category. */
 export interface Predictor {
   columns: Column[];
   isOrdered: boolean;
@@ -28,7 +28,7 @@ interface Probe {
   baseline: number;
 }
 
-/** Nearly every column is cleared by the first few rows. `passes` is the most loss, as a share of the baseline's. */
+/** Small samples rule out most columns cheaply. `passes` is the highest loss of a suspect, relative to the baseline. */
 const SCREENS = [
   { size: 128, passes: 0.4 },
   { size: 1024, passes: 0.2 },
@@ -36,14 +36,14 @@ const SCREENS = [
 const MOST_CLASS_LOSS = 0.1;
 const MOST_ERROR_RATE = 0.025;
 const MOST_RANK_LOSS = 0.02;
-/** Fewer rows outside the largest class are too easily told apart by luck. */
+/** With fewer rows than this outside the largest class, a column could separate them by luck. */
 export const LEAST_EVIDENCE = 10;
 
-/** The most rows of `count` that an almost perfect guess gets wrong, where a constant one gets `baseline` wrong. */
+/** The most errors in `count` rows that count as almost perfect, given that a constant guess makes `baseline`. */
 export const mostErrors = (baseline: number, count: number): number =>
   Math.min(MOST_CLASS_LOSS * baseline, MOST_ERROR_RATE * count);
 
-/** The candidates that predict the target almost perfectly on their own, each row being guessed from the others. */
+/** The candidates that predict the target almost perfectly on their own, by leave-one-out prediction. */
 export function lonePredictors(
   candidates: Predictor[],
   train: Sample,
@@ -91,8 +91,8 @@ function probeOf(rows: Uint32Array, y: Float64Array, classCount: number): Probe 
 }
 
 /**
- * Rows with equal values predict each other. A unique number is predicted by its neighbour; a level costs
- * `loneLevelLoss`.
+ * The leave-one-out loss. Rows with equal values predict each other, a unique number is predicted by its neighbour, and
+ * a unique level costs `loneLevelLoss`.
  */
 function lossOf(candidate: Predictor, { rows, y, hasClasses }: Probe, loneLevelLoss: number): number {
   const x = candidate.valuesAt(rows);
@@ -114,7 +114,7 @@ function lossOf(candidate: Predictor, { rows, y, hasClasses }: Probe, loneLevelL
   return loss;
 }
 
-/** The rows outside the majority class, found by Boyer and Moore's vote. Without a majority, at least half. */
+/** Counts the rows outside the majority class, by the Boyer-Moore vote. With no majority, it returns at least half. */
 function dissenters(y: Float64Array, order: Uint32Array, start: number, end: number): number {
   let leader = 0;
   for (let i = start, lead = 0; i < end; i++) {

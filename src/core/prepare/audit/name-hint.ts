@@ -4,7 +4,7 @@ const THING =
   'sujeto|sujeito|paciente|participante|cliente|usu[aá]rio|alumno|aluno|пациент|респондент|клиент)';
 const THING_NAME = new RegExp(`^${THING} ?(id|number|num|nbr|nr|no|names?)?$|^(index|unnamed 0( \\d+)?)$`);
 const NUMBER_WORD = /(^| )(number|num|nbr|nr|no|código|codigo|номер)$|^(n ?[º°]|n[uú]mero)$|^(№|номер )/;
-/** Things that are known by a number. The name may also head an amount: an invoice, or DNI for direct sunlight. */
+/** Things that are identified by a number. The same names can head amounts: an invoice, or DNI (solar irradiance). */
 const NUMBERED = new RegExp(
   '^(' +
     '(tele|cell ?|mobile |home |work )?phone|tel|mobile|fax|tel[eé]fono|telefone|celular|m[oó]vil|телефона?|' +
@@ -33,14 +33,14 @@ const wordsOf = (name: string): string =>
     .replace(/[\s_.:#-]+/g, ' ')
     .trim();
 
-/** How much a name suggests an identifier. It only ever supports what the values show: "cell number" may be a count. */
+/** How strongly a name suggests an identifier. The values must agree too, since "cell number" may be a count. */
 export function nameHint(name: string): 'strong' | 'weak' | null {
   const words = wordsOf(name);
   if (ID_WORD.test(words) || THING_NAME.test(words)) return 'strong';
   return NUMBER_WORD.test(words) ? 'weak' : null;
 }
 
-/** Whether a name, without any word for "number", is that of a thing known by its number, a code, or nothing. */
+/** Whether a name is a `NUMBERED` thing, a code or empty, once any word for "number" is removed. */
 export function namesNumberedThing(name: string): boolean {
   const words = wordsOf(name);
   const thing = words.replace(NUMBER_WORDS, '').trim();
@@ -55,7 +55,7 @@ export function namesQuantity(name: string): boolean {
   return ends.some((word) => QUANTITY.test(word));
 }
 
-/** A row that comes again and again is one of a field, a plate or a hall, and not of the table. */
+/** A column named "row" whose values repeat is the row of a field, a plate or a hall, not of the table. */
 export const namesGridRow = (name: string): boolean => /^row ?(number|num|nbr|nr|no)?$/.test(wordsOf(name));
 
 const PERIOD = new RegExp(
@@ -69,7 +69,7 @@ const PERIOD = new RegExp(
 /** Whether a name is that of the period in which a row was observed: `year`, but not `year_built`. */
 export const namesPeriod = (name: string): boolean => PERIOD.test(wordsOf(name));
 
-/** Such a date tells the age of a person or a thing, and not when the row was observed. */
+/** A date with such a name gives the age of a person or thing, not the time when the row was observed. */
 export const namesLifeEvent = (name: string): boolean =>
   /birth|nacimiento|nascimento|naissance|geburt|рожден|\b(dob|born|built|founded|hired?|joined|joining)\b/.test(
     wordsOf(name),
@@ -77,7 +77,7 @@ export const namesLifeEvent = (name: string): boolean =>
 
 const SUBJECT = /^(id|(subj|subject|patient|participant|person|animal|sujeto|paciente) ?(id|number|num|nbr|nr|no)?)$/;
 
-/** Whether a name is that of someone who may be measured again and again. */
+/** Whether a name denotes a study's subject, who may be measured repeatedly. */
 export const namesSubject = (name: string): boolean => SUBJECT.test(wordsOf(name));
 
 const KIND = new RegExp(
@@ -91,5 +91,5 @@ const KIND = new RegExp(
     ')( ?(id|code|key|number|num|nbr|nr|no))?( \\d)?$|^(code|code postal|c[oó]digo|код)$',
 );
 
-/** Whether a name is that of a place, a product or another kind that new rows will have too, unlike a new patient. */
+/** Whether a name denotes a place, a product or another category whose values recur in new rows, unlike a patient. */
 export const namesKind = (name: string): boolean => KIND.test(wordsOf(name));

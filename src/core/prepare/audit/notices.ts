@@ -32,7 +32,7 @@ export function leaveOutFix(columns: Column[], { features, include, exclude }: P
   };
 }
 
-/** A notice for each column, or one for all where a wide file has many of a kind. `include` is null before training. */
+/** One notice per column, or one for many columns that share a reason. `include` is null before training. */
 export function leftOutNotices(findings: Map<Column, Finding>, include: string[] | null): Notice[] {
   const byReason = new Map<string, Column[]>();
   findings.forEach(({ reason }, column) => {

@@ -34,7 +34,7 @@ function flagOf(column: Column, rows: Uint32Array): Flag[] {
   return flag.count > 0 ? [flag] : [];
 }
 
-/** The category that the flags spell: which of them is on, or 0 for none, as for a level that was dropped. */
+/** Decodes one-hot flags into a category: the number of the flag that is on, or 0 for none (the dropped level). */
 function decoded(flags: Flag[]): Predictor {
   return {
     columns: flags.map(({ column }) => column).sort((a, b) => a.field - b.field),
@@ -51,12 +51,12 @@ function decoded(flags: Flag[]): Predictor {
 }
 
 /**
- * Sets of two-valued columns of which no row has two on, whatever their names and order. The target is not used to find
- * them, so a set is no likelier to predict it by luck than one column is.
+ * Finds sets of mutually exclusive two-valued columns, whatever their names and order. The search ignores the target,
+ * so a set is no likelier to predict it by luck than a single column is.
  */
 export function oneHotSets({ columns, rows }: Sample): Predictor[] {
   const sampled = spread(rows.length, SAMPLED_ROWS).map((position) => rows[position]);
-  // The most common go first, since only rare flags keep apart by chance.
+  // The most common flags go first, since only rare ones are mutually exclusive by chance.
   const flags = columns.flatMap((column) => flagOf(column, sampled)).sort((a, b) => b.count - a.count);
   const placed = new Set<Flag>();
   const sets: Predictor[] = [];

@@ -9,7 +9,7 @@ import type { Finding } from './finding';
 
 const LEAST_SHARE = 0.05;
 
-/** Warns of identifiers that name groups among `rows`, the ones that are split. */
+/** Warns of identifiers that repeat within `rows`, since a random split leaks between rows that share one. */
 export function repeatedIdentifierNotices(table: Table, findings: Map<Column, Finding>, rows: Uint32Array): Notice[] {
   const notices: Notice[] = [];
   for (const [column, { hasRepeats }] of findings) {

@@ -10,13 +10,13 @@ import { spread } from './spread';
 const PROBED_ROWS = 1000;
 const LEAST_SHARE = 0.01;
 
-/** Rows that agree in their features by coincidence still differ in the target at least this often, against any two. */
+/** Rows with equal features by coincidence are assumed to differ in target at least this often, relative to any two. */
 const COINCIDENTAL_DISAGREEMENT = 1 / 4;
 
 /**
- * Warns where test rows are copies of training rows. Rows can also be equal by coincidence, as passengers of one class
- * and sex are. That does not inflate the scores, since new rows will be too, and it shows in twins whose targets
- * differ.
+ * Warns if test rows are copies of training rows. Rows can also be equal by coincidence, like passengers of one class
+ * and sex. That does not inflate the scores, since new rows will coincide too. Equal rows (twins) with different
+ * targets show how common such coincidences are.
  */
 export function auditRepeats(problem: Problem): Notice[] {
   const { train, test } = problem;
@@ -29,7 +29,7 @@ export function auditRepeats(problem: Problem): Notice[] {
   if (found < LEAST_SHARE * probed.length) return [];
   const differing = twins.filter((twin, i) => twin >= 0 && train.y[twin] !== test.y[positions[i]]).length;
   const equalTargets = chanceOfEqual(train.y, spread(train.y.length, PROBED_ROWS));
-  // Two standard errors more than were seen, since twins may also agree by luck.
+  // The count is raised by two standard errors, since twins may also share a target by luck.
   const coincidences = (differing + 2 * Math.sqrt(differing)) / (COINCIDENTAL_DISAGREEMENT * (1 - equalTargets));
   if (!(found - coincidences >= LEAST_SHARE * probed.length)) return [];
   if (found / probed.length < 20 * train.rows.length * equalTargets * chanceOfEqualRows(columns, train.rows)) return [];
@@ -58,7 +58,7 @@ export function testLines({ table, test, testFile }: Problem, positions: Uint32A
   return { lines: linesOf(table, rows) };
 }
 
-/** For each of `rows`, the position of a row in `known`, which ascends, that equals it in all the columns, or -1. */
+/** For each of `rows`, the position in `known` of a row that is equal in all columns, or -1. `known` must ascend. */
 export function twinsOf(columns: Column[], known: Uint32Array, rows: Uint32Array): Int32Array {
   const cells = columns.map(cellsOf);
   const hashes = new Int32Array(rows.length);
@@ -68,7 +68,7 @@ export function twinsOf(columns: Column[], known: Uint32Array, rows: Uint32Array
   for (const [index, values] of cells.entries()) {
     mixIn(hashes, values, rows);
     mixIn(knownHashes, values, candidates);
-    // A few columns rule out nearly every known row, and the other columns are then never read for it.
+    // After 2, 4, 8, ... columns, drop the known rows that match no hash, so their other columns are never read.
     if (index === 0 || (index & (index + 1)) !== 0) continue;
     const count = keepMatches(candidates, knownHashes, hashes, bits);
     if (count === 0) return new Int32Array(rows.length).fill(-1);

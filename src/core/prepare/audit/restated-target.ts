@@ -2,8 +2,8 @@ import { rankColumn } from '../../table/ranks';
 import type { Column } from '../../table/table';
 
 /**
- * Whether the column is the target under other names or in other units: one value for each of the target's, and for
- * numbers in the same or the opposite order. A few blanks do not hide it.
+ * Whether the column is the target with other labels or units: their values correspond one to one, and for a continuous
+ * target in the same or the opposite order. Up to a tenth of the column may be blank.
  */
 export function restatesTarget(column: Column, target: Column, rows: Uint32Array, isRegression: boolean): boolean {
   const [own, theirs] = [column, target].map((ranked) => rankColumn(ranked, rows));

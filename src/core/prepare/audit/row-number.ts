@@ -5,21 +5,21 @@ import { nameHint, namesGridRow, namesNumberedThing } from './name-hint';
 
 const LEAST_ROWS = 20;
 const LEAST_NAMED_ROWS = 5;
-/** Where hours, days, weeks and minutes start again. */
+/** The values after which counts of hours, days, weeks and minutes wrap around. */
 const CALENDAR_TOPS = new Set([23, 24, 28, 29, 30, 31, 47, 48, 51, 52, 53, 59, 60, 364, 365, 366]);
 const LEAST_RUN = 15;
 /** A count that starts again more often is a position within a group, such as a visit or a seat. */
 const MOST_RESTARTS = 3;
-/** Years, ages and the like also run without gaps, but they start neither at 1 nor this high. */
+/** Years and ages also run without gaps, so a row number must start near 1 or at least this high. */
 const SERIAL_START = 10_000;
-/** Except where people start numbering: at 101, 1001 or 5001. */
+/** A row number may also start at a round number plus one, such as 101, 1001 or 5001. */
 const ROUND_START = /^(10+|[3-9]00)1$/;
-/** Of the rows, for a number that was left out or typed twice. */
+/** The share of rows whose number may be blank or duplicated. */
 const SLIP_SHARE = 0.025;
-/** How many original rows there may have been for each row that a filter or a sample kept. */
+/** A filter or a sample is assumed to have kept at least one in this many of the original rows. */
 const MOST_THINNING = 20;
 
-/** `isUnheaded` is for a first column without a name, which is where R and pandas write the numbers of their rows. */
+/** `isUnheaded` marks a first column without a name, which is where R and pandas write row numbers. */
 export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isUnheaded: boolean): Finding | null {
   const { cells, rowCount, rowAt } = judged;
   const count = cells.length;
@@ -47,8 +47,8 @@ export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isU
   const startsLikeOne =
     named || least <= (1.5 * rowCount) / count + rowAt(0) || least >= SERIAL_START || ROUND_START.test(String(least));
   const isDense = most - least <= 1.5 * rowCount;
-  // Measurements drawn from this range would have five repeats or more. Sorted ones may have none, but they are few,
-  // start far from 0 or go up in even steps.
+  // Random measurements from this range would be expected to repeat at least five times. Sorted measurements may never
+  // repeat, but they are few, start far from 0 or rise in even steps.
   const isNoChance = () =>
     rises ? count >= LEAST_ROWS && least <= most - least && !stepsEvenly(cells) : count ** 2 >= 10 * (most - least);
   const isNumbering = isDense
@@ -58,14 +58,14 @@ export function findRowNumber({ name }: OrderedColumn, judged: AuditedCells, isU
   const isLongRun = hasName ? most >= LEAST_NAMED_ROWS : most >= LEAST_RUN && !CALENDAR_TOPS.has(most);
   const restarts = isLongRun && !namesGridRow(name) ? restartsOfCounter(judged) : 0;
   if (restarts === 0) return null;
-  // Runs of one length are a side of a grid.
+  // A counter whose runs all have the same length is a coordinate of a grid.
   const isPosition = restarts > MOST_RESTARTS || (restarts + 1) * (most - least + 1) === rowCount;
   return !isPosition || isUnheaded || nameHint(name) === 'strong' || namesNumberedThing(name)
     ? { reason: 'row-number', says: 'counts the rows, starting again now and then' }
     : null;
 }
 
-/** A sample leaves wide gaps in the numbers, but they go up as the file's rows do, or faster where it was filtered. */
+/** In a sample, row numbers have gaps but rise in step with the file's rows, or faster if the file was filtered. */
 function numbersSampledFile({ cells, rowAt, fileRows }: AuditedCells, isNamed: boolean): boolean {
   if (!fileRows || cells.length < LEAST_NAMED_ROWS) return false;
   const start = cells[0] - fileRows[rowAt(0)];
@@ -80,7 +80,7 @@ function numbersSampledFile({ cells, rowAt, fileRows }: AuditedCells, isNamed: b
   return true;
 }
 
-/** Measurements packed this tightly would repeat; numbers that were assigned do not, sorted or shuffled. */
+/** Whether at most `spare` values repeat. Measurements this dense would repeat often, but assigned numbers do not. */
 function hardlyRepeats(cells: ArrayLike<number>, least: number, most: number, spare: number): boolean {
   const seen = new Uint8Array(most - least + 1);
   let repeats = 0;

@@ -5,10 +5,10 @@ import type { Sample } from '../problem';
 import type { Target } from '../target/target';
 import { LEAST_EVIDENCE, mostErrors } from './lone-predictor';
 
-/** Knowing a few zeros says little about the rest of the target. */
+/** If zeros are rarer than this, knowing them says little about the target. */
 const LEAST_ZERO_SHARE = 0.2;
 
-/** The value of `y` that means "none". A class 0 is only a code, unless it has most of the rows as a count's has. */
+/** The value of `y` that means "none", or NaN. A class named 0 qualifies only if most rows have it, as in a count. */
 function zeroOf({ task, classes }: Target, y: Float64Array): number {
   if (task === 'regression') return 0;
   const zero = classes.indexOf('0');
@@ -16,8 +16,8 @@ function zeroOf({ task, classes }: Target, y: Float64Array): number {
 }
 
 /**
- * The columns that are zero or blank, or have one level, just where the target is zero, as the cost of claims is with
- * their number. They tell whether anything happened, which is most of what there is to predict.
+ * The columns that are zero, blank or one particular level just where the target is zero, as the cost of claims is with
+ * their number. They leak whether anything happened, which is most of what there is to predict.
  */
 export function sharingZeros({ columns, rows, y }: Sample, target: Target): Column[] {
   const zero = zeroOf(target, y);
@@ -27,7 +27,7 @@ export function sharingZeros({ columns, rows, y }: Sample, target: Target): Colu
   const most = mostErrors(fewer, y.length);
   return columns.filter((column) => {
     const cells = cellsOf(column);
-    // A level that nearly all of these rows have is the median of a few of them.
+    // The median of a few zero rows finds the level that nearly all of them have, if there is one.
     const few = Float64Array.from(zeros.subarray(0, LEAST_EVIDENCE), (i) => cells[rows[i]]).sort();
     const none = isOrdered(column) ? 0 : few[few.length >> 1];
     let errors = 0;

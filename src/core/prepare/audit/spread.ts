@@ -1,7 +1,7 @@
 import { Draws } from '../../random';
 import { firstPositions } from '../../table/cells';
 
-/** At most `size` of the positions below `count`, ascending: one drawn from each equal stretch, the same every time. */
+/** A deterministic sample of at most `size` positions below `count`, ascending: one from each equal interval. */
 export function spread(count: number, size: number): Uint32Array {
   if (count <= size) return firstPositions(count);
   const draws = new Draws().restart(count);

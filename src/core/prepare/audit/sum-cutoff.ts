@@ -4,19 +4,19 @@ import type { Sample } from '../problem';
 import { spread } from './spread';
 import { centred, forwardRegression, inReadingOrder, sumAt, type Term } from './sum-of-columns';
 
-/** Nearly every sum fails on a few rows. */
+/** A first test on this few rows rules out nearly every sum. */
 const SCREENED_ROWS = 48;
 const MOST_SCREEN_ERRORS = 2;
 const PROBED_ROWS = 256;
 const MOST_CANDIDATES = 24;
 const MOST_CLASSES = 10;
-/** Honest measurements come near a cut-off too, so only an occasional mistake is allowed for. */
+/** Legitimate features can come close to a cut-off rule too, so only an occasional error is allowed. */
 const MOST_ERROR_RATE = 0.005;
 const MOST_CLASS_LOSS = 0.05;
-/** A sum must tell this many bits more about the classes than it took to pick its terms. */
+/** Against chance finds, a sum must explain this many more bits of the classes than it takes to choose its terms. */
 const SPARE_BITS = 20;
 
-/** Rows in order of class, so that each class is one stretch of them. */
+/** Rows sorted by class, so that each class is one contiguous range. */
 interface Classed {
   rows: Uint32Array;
   /** Where each class starts, and where the last one ends. */
@@ -33,7 +33,7 @@ function classed({ rows, y }: Sample, positions: Uint32Array, classCount: number
 
 const sizesOf = ({ starts }: Classed): number[] => starts.slice(1).map((end, label) => end - starts[label]);
 
-/** Columns whose sum falls into one band for each class, as a questionnaire's items do, or null. */
+/** Finds columns whose sum gives the class by cut-offs, as a questionnaire's items do. Null if there are none. */
 export function findSumCutoff(train: Sample, classCount: number): Term[] | null {
   const numbers = train.columns.filter((column): column is OrderedColumn => column.type === 'number');
   if (numbers.length < 2 || classCount > MOST_CLASSES) return null;
@@ -58,7 +58,7 @@ export function findSumCutoff(train: Sample, classCount: number): Term[] | null 
   return null;
 }
 
-/** The share of a column's variance that lies between the classes. Leaves each class's z-score in `means`. */
+/** The share of a column's variance that lies between the classes. Writes each class's standardised mean to `means`. */
 function classMeans(values: ArrayLike<number>, { rows, starts }: Classed, means: Float64Array): number {
   const origin = values[rows[0]] || 0;
   let total = 0;
@@ -84,8 +84,8 @@ function classMeans(values: ArrayLike<number>, { rows, starts }: Classed, means:
 }
 
 /**
- * The columns that best place the classes along one line, ranked twice: by what each adds to those before it, and by
- * what each tells alone, since items that agree with one another add too little to stand out from chance.
+ * The columns that best order the classes along a line, ranked in two ways: by forward selection, and by each column
+ * alone. The second is needed because correlated items add too little to each other to stand out from chance.
  */
 function likeliestTerms(numbers: OrderedColumn[], probe: Classed): Term[][] {
   const sizes = sizesOf(probe);
@@ -114,7 +114,7 @@ function likeliestTerms(numbers: OrderedColumn[], probe: Classed): Term[][] {
   return [together, alone.slice(0, together.length)];
 }
 
-/** The fewest rows that any cut-offs on the sum get wrong, with the classes in the order of their middle sums. */
+/** The fewest errors that any cut-offs on the sum can make, with the classes ordered by their median sums. */
 function bandErrors(terms: Term[], { rows, starts }: Classed): number {
   const sums = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) sums[i] = sumAt(terms, rows[i]);
@@ -124,7 +124,8 @@ function bandErrors(terms: Term[], { rows, starts }: Classed): number {
     .map((end, label) => sums.slice(starts[label], end).sort())
     .sort((a, b) => middle(a) - middle(b));
   sums.sort();
-  // Going up through the sums: how many of each band are passed, and the most rows right with no later band in use.
+  // Dynamic programming over the ascending sums. For each band, `passed` counts its rows so far, and `right` is the
+  // most rows that can be classified correctly without using a later band.
   const passed = new Uint32Array(bands.length);
   const right = new Uint32Array(bands.length);
   for (let i = 0; i < sums.length; i++) {

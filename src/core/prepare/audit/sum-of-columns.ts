@@ -11,7 +11,7 @@ export interface Term {
 const PROBED_ROWS = 128;
 const LEAST_ROWS = 20;
 const MOST_TERMS = 12;
-/** Of the target's standard deviation, to allow for rounding. */
+/** The error allowed for rounding, as a share of the target's standard deviation. */
 const TOLERANCE = 0.02;
 const MOST_EXCEPTIONS = 0.05;
 
@@ -47,7 +47,7 @@ export function sumAt(terms: Term[], row: number): number {
   return sum;
 }
 
-/** Least squares on the few vectors that help most, added one by one: linear in the columns, where pairs are not. */
+/** Least squares by forward selection, whose time is linear in the number of columns. It overwrites its arguments. */
 export function forwardRegression(vectors: Float64Array[], target: Float64Array): { index: number; weight: number }[] {
   const left = vectors.map((vector) => dot(vector, vector));
   const negligible = left.map((squares) => 1e-10 * squares);
@@ -63,14 +63,14 @@ export function forwardRegression(vectors: Float64Array[], target: Float64Array)
     shares.forEach((share, i) => (left[i] -= share * share * squares));
     steps.push({ index, weight: takeOut(target, axis, squares), shares });
   }
-  // From weights of the orthogonal axes back to weights of the columns.
+  // Back-substitution turns the weights of the orthogonal axes into weights of the columns.
   for (let step = steps.length - 1; step >= 0; step--) {
     for (const later of steps.slice(step + 1)) steps[step].weight -= steps[step].shares[later.index] * later.weight;
   }
   return steps;
 }
 
-/** Removes from a vector its part along the axis, and returns how many axes that was. */
+/** Subtracts a vector's projection on the axis, and returns its coefficient. `squares` is the axis's squared norm. */
 function takeOut(vector: Float64Array, axis: Float64Array, squares: number): number {
   const share = dot(vector, axis) / squares;
   for (let i = 0; i < vector.length; i++) vector[i] -= share * axis[i];

@@ -15,7 +15,7 @@ const LEAST_GROUPS = 5;
 const LEAST_REPEATING = 0.05;
 const LEAST_RESEMBLANCE = 0.05;
 
-/** The split that the data call for. `y` has the target of each of the table's rows. It does not depend on the seed. */
+/** Chooses a random, time or group split from the data, whatever the seed. `y` has a target for each table row. */
 export function automaticSplit(table: Table, target: Target, y: Float64Array, settings: Experiment): SplitRule {
   const columns = table.columns.filter(({ name }) => name !== target.name);
   const identifiers = repeatingIdentifiers(table, columns, settings);
@@ -29,18 +29,18 @@ export function automaticSplit(table: Table, target: Target, y: Float64Array, se
     .flatMap((column) => groupingBy(column, rows, outcomes) ?? [])
     .sort((a, b) => b.leak - a.leak)
     .at(0);
-  // Many patients at a few visits are a sample of patients; a few shops on many days are series.
+  // Many patients with a few visits each are split by group, but a few shops over many days are split by time.
   if (grouping && grouping.groups >= (series?.times ?? 0)) {
     return { by: 'group', column: grouping.column, isAutomatic: true };
   }
   return series ? { by: 'time', column: series.column, isAutomatic: true } : random;
 }
 
-/** A column of groups is no feature, so postcodes and the like are passed over, as is one that the user asked for. */
+/** The grouping column cannot also be a feature, so this skips postcodes and the like, and columns the user chose. */
 function repeatingIdentifiers(table: Table, columns: Column[], settings: Experiment): Column[] {
   const named = new Set([...(settings.features ?? []), ...settings.include].map(normalizeName));
   const findings = auditColumns(table, columns, settings);
-  // A study may have too few subjects for the audit to notice. Subjects without a number are Maths and History.
+  // A study may have too few subjects for the audit to notice. Labels need a digit, to rule out Maths and History.
   const numbersSubjects = (column: Column) =>
     namesSubject(column.name) && !findings.has(column) && (isOrdered(column) || /\d/.test(levelAt(column.levels, 0)));
   return columns.filter(
@@ -51,7 +51,7 @@ function repeatingIdentifiers(table: Table, columns: Column[], settings: Experim
   );
 }
 
-/** Null unless the column's groups are alike within. `leak` grows with that, and with the rows that they hold. */
+/** Null unless targets are similar within groups. `leak` is that similarity times the share of repeated rows. */
 function groupingBy(column: Column, rows: Uint32Array, outcomes: Outcomes) {
   const everyone = firstPositions(rows.length);
   const order = scrambled(everyone);

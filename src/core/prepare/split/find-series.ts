@@ -9,7 +9,7 @@ const LEAST_TIMES = 6;
 /** Rows without a time are left out of a split by time. */
 const MOST_UNTIMED = 0.05;
 const LEAST_RESEMBLANCE = 0.2;
-/** What holds for this share of the rows holds for the file, whose mistakes and gaps change nothing. */
+/** A pattern counts if it holds for this share of the rows, which allows for mistakes and gaps in the file. */
 const NEARLY_ALL = 0.9;
 
 export interface Series {
@@ -38,15 +38,15 @@ function seriesBy(column: Column, columns: Column[], rows: Uint32Array, outcomes
   const moments = partition(timed, ranks.codes);
   const order = new Uint32Array(timed.length);
   moments.reduce((at, moment) => (order.set(moment, at), at + moment.length), 0);
-  // With one target throughout the earlier rows, they would have nothing to teach.
+  // If the earlier half of the rows all have the same target, a split by time would leave nothing to learn.
   if (order.subarray(0, order.length / 2).every((position) => outcomes.values[position] === outcomes.values[order[0]]))
     return null;
 
   const { isSteady, isUnbroken } = spacingOf(ranks);
   const isSingle = times >= NEARLY_ALL * timed.length;
   const units = isSingle ? undefined : unitsOf(columns, rows, moments, order);
-  // A number named year or time may be a car's year or a follow-up. It is the time of observation only if it advances
-  // within each unit.
+  // A number named year or time may be a car's model year or a follow-up time. It counts as the time of observation
+  // only if it advances within each unit of a panel, or in steady steps of one row each.
   const isSeries = units ? true : column.type === 'date' ? isSingle || isUnbroken : isSingle && isSteady;
   if (!isSeries) return null;
   return { column, times, resemblance: Math.max(resemblance([order], outcomes), resemblance(units ?? [], outcomes)) };
@@ -69,13 +69,15 @@ function spacingOf({ values }: Ranks): { isSteady: boolean; isUnbroken: boolean 
   };
 }
 
-/** In a panel, such as countries by years, each unit's rows in time order. A unit has one row at most times. */
+/**
+ * For panel data, such as countries by years, each unit's rows in time order. A unit has one row at nearly all times.
+ */
 function unitsOf(columns: Column[], rows: Uint32Array, moments: Uint32Array[], order: Uint32Array) {
   const fullest = moments.reduce((a, b) => (b.length > a.length ? b : a));
   for (const column of columns) {
     const cells = isOrdered(column) ? column.values : column.codes;
     const distinctIn = (moment: Uint32Array) => new Set(Array.from(moment, (position) => cells[rows[position]])).size;
-    // One time rules out most columns at little cost.
+    // Checking only the time with the most rows rules out most columns cheaply.
     if (distinctIn(fullest) < NEARLY_ALL * fullest.length) continue;
     const { codes, values } = rankColumn(column, rows);
     if ((values.length - 1) * moments.length > 2 * order.length) continue;

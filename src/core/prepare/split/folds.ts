@@ -13,7 +13,7 @@ import { type Phrase, say, setting } from '../../wording';
 export interface Folds {
   count: number;
   partOf: Uint16Array;
-  /** Whether the parts are periods: fold k then learns from periods 0 to k, and holds out the next. */
+  /** Whether the parts are periods (forward chaining): fold k trains on periods 0 to k, and holds out the next. */
   chained: boolean;
 }
 
@@ -31,8 +31,8 @@ type FoldSettings = Pick<Experiment, 'folds' | 'stratify' | 'seed'>;
 const latest = new WeakMap<Problem, { key: string; folds: Folds }>();
 
 /**
- * Folds that follow the problem's split. They are fewer than asked for if rows, groups or times run out. If there can
- * be none, the error suggests the setting in `spares`, which makes folds unnecessary; null if none does.
+ * Folds that follow the problem's split. There are fewer than requested if rows, groups or times run out. If there can
+ * be none, the error suggests `spares`: a setting that makes folds unnecessary, or null if there is no such setting.
  */
 export function foldsFor(settings: FoldSettings, problem: Problem, spares: Phrase | null = setting('maxDepth')): Folds {
   const key = String([settings.folds, settings.stratify, settings.seed]);

@@ -12,8 +12,8 @@ export function groupsOf(column: Column, rows: Uint32Array): Uint32Array[] {
 }
 
 /**
- * Each position's part, for parts that should hold these shares of the rows. Large groups go first, each to the part
- * that is shortest of its classes. No part stays empty, given as many groups as parts.
+ * Assigns whole groups to parts with these shares of the rows, and returns each position's part. Large groups go first,
+ * each to the part that most lacks its classes. No part stays empty if there are at least as many groups as parts.
  */
 export function dealGroups(
   groups: Uint32Array[],
@@ -28,7 +28,7 @@ export function dealGroups(
   const held = shares.map(() => new Uint32Array(totals.length));
   const inGroup = new Uint32Array(totals.length);
   const empty = new Set(shares.keys());
-  // Sizes count only roughly, so that the seed still matters where all of them differ.
+  // Sizes are compared only by power of two, so that the seed still matters when all of them differ.
   const shuffled = seededShuffle(seed)(firstPositions(groups.length));
   const bySize = groupPositions(
     groups.length,

@@ -41,7 +41,7 @@ function trainingCounts(sizes: number[], trainCount: number, testCount: number, 
     return apportion(spare, Math.max(0, trainCount - sizes.length), shuffle).map((share) => share + 1);
   }
   const kept = apportion(sizes, trainCount, shuffle);
-  // The test rows are simply the rest, but scikit-learn apportions them too, and rounding can make that draw.
+  // The result is unused, but scikit-learn apportions the test rows too, which can consume random numbers.
   const rest = sizes.map((size, index) => size - kept[index]);
   apportion(rest, testCount, shuffle);
   return kept;

@@ -2,13 +2,13 @@ import { rankCounts, rankNumbers } from '../../table/ranks';
 import { firstPositions } from '../../table/cells';
 import { seededShuffle } from '../../table/shuffle';
 
-/** Each position's class, or the rank of its number, so that a few huge numbers decide nothing. */
+/** Each position's class, or the rank of its numeric target, so that outliers cannot dominate. */
 export interface Outcomes {
   values: Float64Array;
   hasClasses: boolean;
 }
 
-/** Standard errors that a resemblance must reach; chance does that about once in a thousand files. */
+/** A resemblance must exceed this many standard errors, which happens by chance in about one file in a thousand. */
 const BEYOND_CHANCE = 3;
 
 export function outcomesOf(y: Float64Array, hasClasses: boolean): Outcomes {
@@ -19,7 +19,7 @@ export function outcomesOf(y: Float64Array, hasClasses: boolean): Outcomes {
   return { values: y.map((_, position) => middles[ranks.codes[position]]), hasClasses };
 }
 
-/** The same order for every seed. Files are often sorted by their target, so their own order must break no tie. */
+/** A fixed shuffle, whatever the seed. Files are often sorted by their target, so file order must not break ties. */
 export const scrambled = (positions: Uint32Array): Uint32Array => seededShuffle(0)(positions.slice());
 
 /** The product of two rows' deviations from the mean of `pool`. A class counts as its one-hot vector. */
@@ -35,8 +35,8 @@ function productsAround({ values, hasClasses }: Outcomes, pool: Uint32Array): (a
 }
 
 /**
- * The correlation of each row's target with that of the next in its chain, or 0 where chance explains it. It is taken
- * around the mean of `pool`, or else around each chain's own.
+ * The lag-1 autocorrelation of the target within the chains, or 0 if it is not significant. It is centred on the mean
+ * of `pool`, or by default on each chain's own mean.
  */
 export function resemblance(chains: Uint32Array[], outcomes: Outcomes, pool?: Uint32Array): number {
   const pooled = pool && productsAround(outcomes, pool);
@@ -51,7 +51,7 @@ export function resemblance(chains: Uint32Array[], outcomes: Outcomes, pool?: Ui
     }
   }
   if (pool && pooled) variance = (pairs * pool.reduce((sum, a) => sum + pooled(a, a), 0)) / pool.length;
-  // A few pairs that miss a rare class are all alike, and their own spread would understate the error.
+  // The error has a floor, since a few pairs that miss a rare class are all alike and would understate it.
   const error = Math.sqrt(Math.max(squares, variance ** 2 / (4 * pairs)));
   return variance > 1e-6 && covariance > BEYOND_CHANCE * error ? covariance / variance : 0;
 }

@@ -40,14 +40,14 @@ export function summarizeSplit(
 /** Whether rows depend on each other, which bootstrap samples and random folds would ignore. */
 export const isStructured = ({ by }: SplitRule): boolean => by === 'group' || by === 'time';
 
-/** The settings with the split spelled out, for what must repeat it without judging the data again. */
+/** The settings with the split made explicit, so that it can be repeated without analysing the data again. */
 export const withResolvedSplit = <Settings extends ProblemSettings>(settings: Settings, rule: SplitRule): Settings => ({
   ...settings,
   splitBy: rule.by,
   ...(rule.column && { splitColumn: rule.column.name }),
 });
 
-/** What a column that is named without a rule is for. Two values are too few for groups or times. */
+/** Infers the kind of split from its column. Two values are too few for groups or times, so they mark test rows. */
 function ruleImpliedBy(table: Table, column: Column, testValue: string | undefined) {
   const { values } = rankColumn(column, firstPositions(table.rowCount));
   const saysTest = !isOrdered(column) && ['test', 'Test', 'TEST'].some((mark) => findLevel(column.levels, mark) >= 0);

@@ -1,6 +1,6 @@
 /**
- * Whether cells with these few distinct values, ascending, look like counts of events: 0, 1, 2 and so on, ever rarer
- * after an early peak, down to a thin tail. Codes of classes start at 1, are about as common as each other, or rise again.
+ * Whether the cells look like counts of events: 0, 1, 2 and so on, ever rarer after an early peak, down to a thin tail.
+ * Class codes instead start at 1, are about equally common, or rise again. `values` are the distinct ones, ascending.
  */
 export function isCount(values: number[], cells: ArrayLike<number>): boolean {
   if (values[0] !== 0 || values[1] !== 1 || values[2] !== 2) return false;
@@ -8,7 +8,7 @@ export function isCount(values: number[], cells: ArrayLike<number>): boolean {
   for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) rows[values.indexOf(cells[row])]++;
   const tail = rows.slice(rows.indexOf(Math.max(...rows)));
   const last = tail[tail.length - 1];
-  // A step may rise by as much as chance would make it.
+  // A frequency may exceed the one before it by two standard errors.
   const falls = tail.every((count, at) => at === 0 || count <= tail[at - 1] + 2 * Math.sqrt(tail[at - 1]));
   // A short tail, or one that does not start at 0, is weaker evidence and must fall further.
   const fall = tail.length > 3 && tail.length === rows.length ? 5 : 10;

@@ -20,7 +20,7 @@ export function taskOf(column: Column): Target['task'] | null {
   return levels > 1 && levels <= MOST_CLASSES ? 'classification' : null;
 }
 
-/** By a telling name, else the only category among numbers if it comes first, else the last column that could be. */
+/** Prefers a typical target name, then a first column that is the only category, then the last usable column. */
 export function guessTarget({ columns }: Table): Column | null {
   const canBe = (column: Column) => taskOf(column) !== null;
   const rankOf = ({ name }: Column) => {

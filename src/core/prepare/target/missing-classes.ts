@@ -13,8 +13,8 @@ function arePlaces(levels: string[]): boolean {
 }
 
 /**
- * Those of a target's levels that mean "not known". Among places NA is Namibia or North America, and beside a single
- * class it is the other one. Na, Nan and Null are names. `classes` are the levels that are taken into account.
+ * The levels of a target that mean "not known". NA is a real class among places (Namibia, North America) or beside only
+ * one other class, and Na, Nan and Null are names. `classes` are the levels that this is judged from.
  */
 export function unknownClasses(levels: string[], classes = levels): string[] {
   const isSpelledSo = (level: string) => isMissingSpelling(level) && !/^N[a-z]+$/.test(level);

@@ -22,9 +22,9 @@ export interface Target extends Notated {
   classes: string[];
   /** The index of the positive class where there are exactly two, else null. */
   positive: number | null;
-  /** What a regression is fitted and scored by, unless that is squared error. */
+  /** The loss that a regression is fitted and scored by. Unset for squared error. */
   loss?: TargetLoss;
-  /** The column of a count's exposure. The trees then give a rate, which times a row's exposure is its prediction. */
+  /** The exposure column of a count. The trees then predict a rate, which is multiplied by each row's exposure. */
   exposure?: TrainedColumn;
 }
 
@@ -34,12 +34,12 @@ interface TargetValues {
   y: Float64Array;
   /** The classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];
-  /** Rows whose class no judged row has. Their `y` is NaN. */
+  /** Rows whose class occurs in none of the `judged` rows. Their `y` is NaN. */
   unseen: Uint32Array;
 }
 
 type TargetSettings = Pick<Experiment, 'task' | 'positive' | 'rename' | 'dropClasses'>;
-/** Settings that only classes can have, though they name none. */
+/** Settings that imply a task without naming any class. */
 type ClassHints = Partial<Pick<Experiment, 'classWeight' | 'criterion' | 'exposure'>>;
 
 export const needsClasses = ({ classWeight, criterion }: ClassHints): boolean =>
@@ -49,9 +49,7 @@ export const MOST_CLASSES = 1000;
 const SQUARABLE = 1e150;
 const USUAL_POSITIVES = ['yes', 'true', '1'];
 
-/**
- * The classes, and the task and positive class where they are not set, are judged from `judged` rows or else from all.
- */
+/** The classes, and any unset task or positive class, are inferred from the `judged` rows, or by default from all. */
 export function readTarget(column: Column, settings: TargetSettings & ClassHints, judged?: Uint32Array): TargetValues {
   const name = quoted(column.name);
   if (column.missing === (isOrdered(column) ? column.values : column.codes).length) {
@@ -91,10 +89,7 @@ function checkCounts(name: string, values: ArrayLike<number>): void {
   }
 }
 
-/**
- * Splits and scores square sums of the target. Past these sizes they would be infinite, or zero as for a perfect
- * model.
- */
+/** Splits and scores square sums of the target, which would overflow or underflow to 0 beyond these magnitudes. */
 function checkMagnitude(name: string, values: ArrayLike<number>): void {
   let largest = 0;
   for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
@@ -113,8 +108,8 @@ function checkMagnitude(name: string, values: ArrayLike<number>): void {
 }
 
 /**
- * Numbers are classes when there are two of them, a handful of whole ones, or up to ten counted from 0 or 1, unless they
- * fall away like a count.
+ * Numbers are classes if there are two distinct values, up to five whole ones, or up to ten consecutive ones from 0 or
+ * 1. The exception is a distribution that looks like a count.
  */
 export function inferTask(column: Column, rows?: Uint32Array, hints: ClassHints = {}): Target['task'] {
   if (!isOrdered(column)) return 'classification';
@@ -158,7 +153,8 @@ function readClasses(column: Column, settings: TargetSettings, judged?: Uint32Ar
 }
 
 /**
- * Renumbers `y` in place. A class of test rows alone would otherwise make, say, a two-class model a three-class one.
+ * Keeps only the classes of the judged rows, and renumbers `y` in place. Otherwise a class found only in test rows
+ * could turn a two-class model into a three-class one.
  */
 function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Array | undefined) {
   if (!judged) return { sourceClasses: labels, unseen: new Uint32Array() };
@@ -169,7 +165,7 @@ function keepJudgedClasses(labels: string[], y: Float64Array, judged: Uint32Arra
   return { sourceClasses: seen.map((old) => labels[old]), unseen };
 }
 
-/** Makes levels such as NA missing, in place. One that the settings name is a class to the user, and stays one. */
+/** Treats levels such as NA as missing, changing `y` in place. A level that the settings name stays a class. */
 function withoutUnknown(
   { labels, y }: { labels: string[]; y: Float64Array },
   { positive, rename, dropClasses }: TargetSettings,
@@ -204,10 +200,7 @@ function sourceLabels(column: Column): { labels: string[]; y: Float64Array } {
   return { labels: values.map((value) => (column.type === 'date' ? formatDate(value) : String(value))), y };
 }
 
-/**
- * What each of the file's classes is called after renaming and after one class is set against the rest; null if
- * dropped.
- */
+/** The name of each of the file's classes after renaming and one-against-rest merging, or null if it is dropped. */
 export function newNames(
   column: string,
   labels: string[],
