@@ -11,15 +11,15 @@ export type Test = { feature: number; missing: boolean } & (
   | { kind: 'levels'; negated: boolean; levels: number[] }
 );
 
-/** A subtree as "if, else if, ..., else": the first case whose test passes decides, and else the node `otherwise`. */
+/** A subtree as "if, else if, ..., else". The first case whose test passes decides; if none does, `otherwise` does. */
 export interface Branches {
   cases: { test: Test; then: Branches }[];
   otherwise: number;
 }
 
 /**
- * Parsers allow little nesting but any number of cases. So the child that needs less nesting is nested and the other
- * carries on the list, and n leaves nest at most log2(n) deep, however deep the tree.
+ * Parsers limit nesting but not the number of cases. The child that needs less nesting is therefore nested, and the
+ * other continues the list. A tree with n leaves then nests at most log2(n) deep, whatever its depth.
  */
 export function branchesOf(features: Feature[], tree: Tree, isEnd = (node: number) => isLeaf(tree, node)): Branches {
   const nesting = new Uint8Array(tree.size);

@@ -13,7 +13,7 @@ export const FORMATS = {
 export type Format = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
 
-/** Python imports only a file whose name is an identifier, in the form NFKC. */
+/** Turns a file stem into an NFKC-normalised identifier, since Python cannot import any other name. */
 export const importable = (stem: string): string =>
   stem
     .normalize('NFKC')

@@ -8,7 +8,7 @@ import { type Part, sourceOf } from '../table/part';
 import type { TrainedColumn } from '../table/trained-column';
 import { plural } from '../words';
 
-/** A model with how each of the file's columns was written, in the order of the features. Their parts have no entry. */
+/** A model with the format of each of the file's columns, in feature order. Derived features have no entry. */
 export interface ScoringModel extends Model {
   columns: readonly TrainedColumn[];
 }
@@ -67,7 +67,7 @@ export function requireLeaves(model: Model, format: string, most: number): void 
   if (totalLeaves(model) > most) throw tooLarge(model, format, `${formatCount(most)} leaves`);
 }
 
-/** Passes pieces of text through, and stops an export that long labels or lists of them blow up. */
+/** Returns a function that passes text through, and throws once the total is too long, as with very long labels. */
 export function lengthGuard(model: Model, format: string): (text: string) => string {
   let length = 0;
   return (text) => {
@@ -77,7 +77,7 @@ export function lengthGuard(model: Model, format: string): (text: string) => str
   };
 }
 
-/** The exposure as an input to read: like a feature that is a plain number, though no tree asks about it. */
+/** The exposure as a numeric feature, so that exports read it like one. No tree splits on it. */
 export function exposureInput({
   target: { exposure: column },
 }: Model): { feature: Feature; column: TrainedColumn } | null {

@@ -3,7 +3,7 @@ import { pythonInputs } from '../python/python-inputs';
 import { pythonString } from '../python/python-text';
 import { askedFeatures, type ScoringModel } from '../scoring-model';
 
-/** Labels are trimmed, so none is a space. */
+/** A rare or unseen label is fed as a space. No real label is one, since labels are trimmed. */
 const FEEDS = `def feeds(rows):
     """The model's inputs for some dicts, such as the rows of csv.DictReader: a list of values under each name."""
     inputs = {name: [] for name in INPUTS}
@@ -21,6 +21,6 @@ export function feedsModule(model: ScoringModel, read: Feature[], inputNames: st
     ({ name, type }, index) =>
       `    ${pythonString(inputNames[index])}: (${pythonString(name)}, ${type === 'category' ? '""' : 'math.nan'}),\n`,
   );
-  const table = `# Each input's column, and what it takes for a missing value.\nINPUTS = {\n${inputs.join('')}}`;
+  const table = `# Each input's column, and the value that stands for a missing one.\nINPUTS = {\n${inputs.join('')}}`;
   return `${[imports.join('\n'), FEEDS, ...definitions, table].join('\n\n\n')}\n`;
 }

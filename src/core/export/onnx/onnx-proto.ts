@@ -41,7 +41,7 @@ const nested =
     writer.ldelim();
   };
 
-/** None may be negative. */
+/** A packed repeated field. The values must not be negative. */
 const packed = (field: number, values: ArrayLike<number>): Message =>
   nested(field, (writer) => {
     for (let at = 0; at < values.length; at++) writer.uint32(values[at]);
@@ -89,7 +89,7 @@ export interface Operation {
   attributes: Message[];
 }
 
-/** A tensor with one entry for each row or, with a width, that many. */
+/** A graph input or output, with one value per row, or `width` values if that is set. */
 export interface Port {
   name: string;
   type: number;

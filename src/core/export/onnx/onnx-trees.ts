@@ -20,11 +20,11 @@ const AT_MOST = 0;
 const IS_MEMBER = 6;
 const SUM = 1;
 
-/** What a question and the leaf that comes with it take at most, and each member of a set. */
+/** Upper bounds on the bytes of one split with its leaf, and of one member of a set. */
 const NODE_BYTES = 36;
 const MEMBER_BYTES = 8;
 
-/** The codes by which the trees know a category's values. Level i has code i + 1; nothing has code 0. */
+/** The trees see a category as codes: i + 1 for level i, then one for other labels and one for missing. 0 is unused. */
 export const otherCode = ({ levels }: CategoryFeature): number => levels.length + 1;
 export const missingCode = ({ levels }: CategoryFeature): number => levels.length + 2;
 
@@ -43,13 +43,13 @@ function layerCounts(tree: Tree): Uint16Array {
 }
 
 /**
- * onnxruntime joins a set question with the next one on the same column if their leaves have equal weights, even where
- * they feed different classes. Such trees are therefore given every column twice, and ask the two copies by turns.
+ * onnxruntime merges consecutive set splits on one column if their leaves have equal weights, even if the leaves feed
+ * different classes. To prevent that, multi-class trees get two copies of every column and alternate between them.
  */
 export const asksByTurns = ({ trees, features }: Model): boolean =>
   trees[0].classCount > 2 && features.some(({ type }) => type === 'category');
 
-/** The codes of the side that has fewer. */
+/** The codes of the split's smaller side. */
 function membersOf(tree: Tree, node: number, feature: CategoryFeature): { codes: number[]; goRight: boolean } {
   const sides: number[][] = [[], []];
   for (let level = 0; level <= feature.levels.length; level++)
@@ -77,7 +77,7 @@ function measure({ trees, features }: Model) {
 
 const megabytes = (bytes: number): string => `${formatCount(Math.ceil(bytes / 2 ** 20))} MB`;
 
-/** For one side of every question: the index of a question or, if `isLeaf`, of a leaf. */
+/** One branch of every split: the index of the next split or, if `isLeaf`, of a leaf. */
 const branches = (count: number) => ({ index: new Uint32Array(count), isLeaf: new Uint8Array(count) });
 
 /** The attributes of a TreeEnsemble that sums the trees: one value a row, or one for each of more than two classes. */
@@ -86,8 +86,11 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
   const size = measure(model);
   const bytes = NODE_BYTES * (size.nodes + size.roots) + MEMBER_BYTES * size.members;
   if (bytes > mostBytes) {
+    const problem =
+      `As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, ` +
+      `and the format holds ${megabytes(mostBytes)}`;
     throw new InputError(
-      say`As ONNX, this model of ${plural(trees.length, 'tree')} would take about ${megabytes(bytes)}, and the format holds ${megabytes(mostBytes)}; train it with fewer trees or a lower ${setting('maxDepth')}, or score with coppice predict.`,
+      say`${problem}; train it with fewer trees or a lower ${setting('maxDepth')}, or score with coppice predict.`,
     );
   }
   const byTurns = asksByTurns(model);
@@ -104,7 +107,7 @@ export function ensembleAttributes(model: Model, mostBytes: number): Message[] {
 
   function addLayer(tree: Tree, layers: Uint16Array, layer: number, output: number) {
     const first = nodeCount;
-    // Questions are written in the order in which they are met, since the sets must follow that order.
+    // Splits are written in breadth-first order, and their sets must be written in the same order.
     const queue = [0];
     const isSecondCopy = [false];
     const link = (side: typeof ifTrue, child: number) => {

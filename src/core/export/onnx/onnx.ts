@@ -21,7 +21,7 @@ import {
 } from './onnx-proto';
 import { asksByTurns, ensembleAttributes, missingCode, otherCode } from './onnx-trees';
 
-/** A protobuf message holds under 2 GB; the rest is room for the labels. */
+/** A protobuf message must be under 2 GB, and this leaves room for the labels. */
 const MOST_BYTES = 2000 * 2 ** 20;
 const OUTPUTS = ['prediction', 'probabilities'];
 
@@ -151,7 +151,10 @@ function outputsOf(graph: GraphBuilder, model: Model, sums: string, secondAxis: 
   ];
 }
 
-/** The file's columns that the trees could ask about, and the parts that they do. A graph needs one to count rows by. */
+/**
+ * The features that become inputs: the file's usable columns, and the derived features that some split uses. There is
+ * always at least one, since the graph takes its row count from an input.
+ */
 function takenFeatures(model: Model): number[] {
   const asked = new Set(askedFeatures(model));
   const taken = model.features.flatMap(({ part, isIdle }, index) =>
@@ -182,7 +185,7 @@ export function exportOnnx(model: ScoringModel, mostBytes = MOST_BYTES): Uint8Ar
       return [index, graph.apply('Unsqueeze', [prepared(graph, feature, column, inputs[at].name), secondAxis])];
     }),
   );
-  // No tree asks about a feature without an input, so any other holds its place.
+  // No tree splits on a feature that has no input, so any column can fill its place.
   const [filler] = columnAt.values();
   const columns = features.map((_, index) => columnAt.get(index) ?? filler);
   const matrix = graph.apply('Concat', asksByTurns(model) ? [...columns, ...columns] : columns, BY_COLUMN);

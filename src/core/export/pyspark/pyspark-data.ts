@@ -23,7 +23,7 @@ import {
 } from '../scripts/script-reading';
 import { testReading } from './pyspark-reading';
 
-// The part of the Spark script that leads from cells to `train` and `test`.
+// The part of the Spark script that turns cells into `train` and `test`.
 
 const NUMBERS = String.raw`def numbers(cells, decimal=".", thousands=","):
     bare = F.translate(F.regexp_replace(cells, r"(?U)${DRESSING}", ""), decimal + thousands, ".")
@@ -47,7 +47,7 @@ const LABELS = `def labels(cells, missing=("NA", *MISSING)):
     return F.when(~F.trim(cells).isin(*missing), F.trim(cells))`;
 
 const MERGED = String.raw`def merged(cells):
-    """Labels that differ only in case or spacing are one."""
+    """Labels that differ only in case or spacing are merged."""
     return F.lower(F.regexp_replace(cells, r"(?U)\s+", " "))`;
 
 const SYNTAX: ColumnSyntax = {
@@ -69,7 +69,7 @@ const SYNTAX: ColumnSyntax = {
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
 
-/** A cell as the script holds it, which for a label of a merged column is as `merged` leaves it. */
+/** A cell as a literal of the script. A label of a merged column is normalised as the script's `merged` does it. */
 const held = (cell: RecipeCell, column: RecipeColumn): string =>
   cellLiteral(column.isMerged && typeof cell === 'string' ? cell.toLowerCase().replace(/\s+/g, ' ') : cell, column);
 
@@ -122,7 +122,11 @@ function split(subject: Subject, plain: Naming): string[] {
       return [`is_test = F.col("_draw") <= data.approxQuantile("_draw", [${experiment.testSize}], 1e-4)[0]`, byMask];
     case 'time': {
       const last = held(split.lastTraining, columnNamed(recipe, split.column));
-      return ['# The latest rows test.', `is_test = F.col(${literal(plain(split.column))}) > ${last}`, byMask];
+      return [
+        '# The latest rows are the test rows.',
+        `is_test = F.col(${literal(plain(split.column))}) > ${last}`,
+        byMask,
+      ];
     }
     case 'marker': {
       const marks = split.marks.map((mark) => held(mark, columnNamed(recipe, split.column)));
@@ -135,7 +139,7 @@ export function splitting(subject: Subject, plain: Naming): string[] {
   return [
     ...when(
       isGrouped(subject),
-      '# The rows of a group share one draw. A row without a group is a group of its own.',
+      '# The rows of a group share one random number. A row without a group is a group of its own.',
       `group = F.coalesce(F.col(${literal(plain(subject.recipe.foldColumn ?? ''))}).cast("string"), F.col("_draw").cast("string"))`,
       'data = data.withColumn("_draw", F.hash(group, F.lit(SEED)))',
     ),

@@ -35,7 +35,7 @@ function inputsOf(model: Model, plain: Naming): Input[] {
     const isCategory = type === 'category';
     if (!part) return when(!isIdle, { name: source, value: column, isCategory, feature });
     if (part.kind === 'mean' || part.kind === 'word') return [];
-    // No plain name has two underscores in a row.
+    // No plain name has two underscores in a row, so this cannot clash with one.
     const name = `${source}__${part.kind.replaceAll('-', '_')}`;
     return [{ name, value: PARTS[part.kind](column), isCategory, feature }];
   });
@@ -108,7 +108,7 @@ export function preparation({ model, experiment }: Subject, plain: Naming): stri
       ),
       ...when(
         categories.length > 0,
-        '    # Each category, with the rows that a level needs to be told apart. The other levels are one.',
+        '    # For each category, the fewest rows that a level needs. Rarer levels are pooled.',
         listed(
           '    categories = {',
           categories.map((input) => `${literal(input.name)}: ${leastRows(input)}`),
@@ -124,7 +124,7 @@ export function preparation({ model, experiment }: Subject, plain: Naming): stri
       ),
       ...when(
         words.length > 0,
-        "    # The words that most of Coppice's training rows share.",
+        "    # The most common words in Coppice's training rows.",
         '    words = {',
         ...words.map(([column, list]) => listed(`        ${literal(plain(column))}: [`, list.map(literal), '],')),
         '    }',

@@ -109,7 +109,7 @@ function classification(model: Model): Steps {
           ]),
       ...when(
         isBalanced,
-        "# Coppice's probabilities are without the class weights.",
+        '# Coppice reports probabilities without the class weights, so undo them.',
         'shares = [share * totals.get(at, 0) for at, share in enumerate(shares)]',
       ),
       ...when(target.positive !== null, 'rows = rows.withColumn("score", shares[POSITIVE] / sum(shares))'),

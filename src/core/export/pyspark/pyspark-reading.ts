@@ -3,9 +3,9 @@ import { spelling, typedData, typedTest } from '../scripts/pandas-cells';
 import { listed, literal, type Subject, when } from '../scripts/script';
 import { commaColumns, dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
 
-// The part of the Spark script that leads from a file to its cells, as text.
+// The part of the Spark script that reads a file's cells as text.
 
-/** Where Java's charset has another name than the Encoding Standard's. */
+/** The encodings whose Java name differs from their name in the Encoding Standard. */
 const CHARSETS = new Map([
   ['shift_jis', 'windows-31j'],
   ['euc-kr', 'windows-949'],
@@ -15,7 +15,7 @@ const CHARSETS = new Map([
 
 const charsetOf = (encoding: string | undefined) => CHARSETS.get(encodingName(encoding)) ?? encodingName(encoding);
 
-/** Spark takes a path for a pattern. */
+/** Spark treats a path as a glob, so its special characters are escaped. */
 const pathLiteral = (path: string): string => literal(path.replace(/[*?[\]{}]/g, '\\$&'));
 
 const READ_CSV = `def read_csv(path, **options):
@@ -29,7 +29,7 @@ const FROM_PANDAS = `def from_pandas(raw):
 
 const readParquet = ({ recipe }: Subject) => [
   'def read_parquet(path):',
-  '    """Spark takes times in nanoseconds only as whole numbers, and spells booleans in small letters."""',
+  '    """Spark takes times in nanoseconds only as whole numbers, and writes booleans in lower case."""',
   '    spark.conf.set("spark.sql.legacy.parquet.nanosAsLong", True)',
   listed(
     '    times = [',

@@ -37,7 +37,7 @@ function crossValidation({ experiment, recipe }: Subject, plain: Naming): string
   const isByTime = experiment.splitBy === 'time' && recipe.foldColumn !== null;
   const order = literal(isByTime ? plain(recipe.foldColumn ?? '') : '_draw');
   return [
-    '# No rows were held out, so the honest score is the cross-validated one.',
+    '# There are no test rows, so cross-validation estimates the score on new data.',
     `FOLDS = ${experiment.folds}`,
     `ends = sorted(set(train.approxQuantile(${order}, [(fold + 1) / FOLDS for fold in range(FOLDS)], 1e-4)))`,
     `fold = sum((F.col(${order}) > end).cast("int") for end in ends)`,

@@ -41,7 +41,7 @@ spark.conf.set("spark.sql.legacy.javaCharsets", True)`;
 
 function boostingDifferences(model: Model): string[] {
   return [
-    'Spark takes its first tree whole, and then plain gradient steps with no ridge, so it may need a different number of rounds.',
+    'Spark does not shrink its first tree, and takes plain gradient steps with no L2 penalty, so it may need a different number of rounds.',
     `Spark cannot limit the leaves of a tree, so the depth is limited to ${depthOf(model)}.`,
     ...when(
       model.decision.classWeights !== null,
@@ -88,13 +88,16 @@ function differences(subject: Subject): string[] {
     `Spark cuts each number into at most ${BINS} bins (maxBins), and splits only between them.`,
     ...when(
       experiment.missing === 'keep',
-      "Spark's trees take no missing numbers. These get the training median, and a column that marks them where Coppice met some.",
+      "Spark's trees take no missing numbers. These get the training median, and an indicator column if Coppice saw any.",
     ),
     ...when(
       experiment.missing === 'impute',
       'Missing numbers get an approximate, unweighted median, and missing labels are a level of their own.',
     ),
-    ...when(hasCategories, `A level needs a bin, so only the ${BINS - 2} most common of a category are told apart.`),
+    ...when(
+      hasCategories,
+      `Each level needs a bin, so only a category's ${BINS - 2} most common levels are kept apart.`,
+    ),
     ...meansDifference(model),
     ...(isBoosted(model) ? boostingDifferences(model) : growingDifferences(model)),
     ...when(

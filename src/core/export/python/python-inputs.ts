@@ -41,7 +41,7 @@ function numberOptions(format: CellFormat): Options {
   };
 }
 
-/** What a null may stand for. Before format version 4, NA and None were levels apart from the missing cells. */
+/** The labels that Python's None may mean. Before format version 4, NA and None were levels distinct from missing. */
 function nullMeanings({ levels, fill, hasMissing }: CategoryFeature): string[] {
   const apart = levels.filter((label, level) => NULL_SPELLINGS.includes(label) && level !== fill).map(pythonString);
   return apart.length > 0 && (hasMissing || fill !== null) ? [...apart, 'None'] : apart;

@@ -6,7 +6,7 @@ import { pythonList, pythonString } from './python-text';
 
 // The derived features of src/core/prepare/features/parts in Python.
 
-/** `wordsOf`. Python's `re` has no Unicode properties, so the pattern runs over a letter for each character's kind. */
+/** `wordsOf` in Python. Its `re` has no Unicode properties, so each character is first mapped to a category letter. */
 export const WORDS = String.raw`def _kind(character):
     category = unicodedata.category(character)
     if re.match("[${UNSPACED}]", character):
@@ -15,7 +15,7 @@ export const WORDS = String.raw`def _kind(character):
 
 
 def _words(text):
-    """Runs of letters and digits, and currency signs. A script without spaces gives its characters and their pairs."""
+    """Runs of letters and digits, and currency signs. Chinese and the like give single characters and pairs."""
     text, words = unicodedata.normalize("NFC", text).lower(), set()
     for match in re.finditer(r"(u+)|w+|\$", "".join(map(_kind, text))):
         run = text[match.start() : match.end()]
@@ -72,7 +72,7 @@ function makerOf(part: Part, source: Feature | undefined): string {
   return `_mean(${part.prior}, {${part.levels.map((level, at) => `${key(level)}: ${part.means[at]}`).join(', ')}})`;
 }
 
-/** The imports and definitions that derive those of `asked` that are parts, ending in PARTS: each name with its maker. */
+/** The imports and definitions for the derived features in `asked`. The last is PARTS, which maps names to makers. */
 export function pythonParts(features: readonly Feature[], asked: readonly Feature[]) {
   const kinds = new Set(asked.map(({ part }) => part?.kind));
   const hasDates = DATE_PARTS.some((kind) => kinds.has(kind));

@@ -59,7 +59,7 @@ export const TEXT_READER = `class _Text:
         return text if isinstance(value, str) else self.typed.get(text, text)`;
 
 export const ORDERED_READER = String.raw`class _Ordered:
-    """Words such as NA are missing. Digits in a form that training did not meet are refused rather than lost."""
+    """Words such as NA are missing. Digits in a format that training never saw raise an error."""
 
     def __init__(self, missing=(), strays=(), **format):
         self.missing, self.strays = missing, strays

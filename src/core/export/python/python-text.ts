@@ -13,7 +13,7 @@ const currencySigns = (): string =>
     .filter((character) => /\p{Sc}/u.test(character))
     .join('');
 
-/** A definition of each pattern. Python's `re` has no Unicode properties, so those in use are spelled otherwise. */
+/** Defines each pattern in Python. Its `re` has no Unicode properties, so those are replaced by character classes. */
 export function pythonPatterns(patterns: Record<string, RegExp>): string {
   const definitions = Object.entries(patterns).map(([name, { source, ignoreCase }]) => {
     const spelled = source

@@ -71,7 +71,7 @@ const LEAF = `def _leaves(x):
             node = tree[left + (missing_right if value != value else test >> value & 1 if is_level else value > test)]
         yield node[1]`;
 
-/** Plain additions in the trees' order, as in the model's own vote: `sum` rounds differently from Python 3.12 on. */
+/** Adds with `+=` in tree order to round as the model does. Python's `sum` rounds differently from version 3.12 on. */
 function vote(classCount: number): string {
   if (classCount > 2) {
     return `def _score(x):
@@ -104,7 +104,7 @@ const boostedSum = ({ base, members, link }: Combination): string => `def _score
     scores = [base + total / members for base, total in zip(bases, totals)]
     ${LINKED[link]}`;
 
-/** `_score(x)` over a table of nodes. As JSON the table loads in a fraction of the memory that compiling it takes. */
+/** `_score(x)` over a table of nodes. The table is JSON, which loads in far less memory than a Python literal. */
 export function treesAsTable(model: Model, names: string[]): string[] {
   const guard = lengthGuard(model, 'Python');
   const columnOf = new Map(names.map((name, column) => [name, column]));

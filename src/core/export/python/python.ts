@@ -11,7 +11,7 @@ import {
   totalLeaves,
 } from '../scoring-model';
 
-/** A million leaves take Python some 400 MB. */
+/** A million leaves take about 400 MB in Python. */
 const MOST_LEAVES = 1_000_000;
 const READABLE_LEAVES = 256;
 

@@ -102,7 +102,7 @@ function heading(model: Model): string {
   return lines.join('\n');
 }
 
-/** From left to right, without recursion: a tree can be thousands of questions deep. */
+/** Yields the leaves from left to right. It avoids recursion, since a tree can be thousands of levels deep. */
 function* leavesOf(tree: Tree): Generator<{ leaf: number; trail: readonly Step[] }> {
   const trail: Step[] = [];
   for (let node = 0; ;) {
@@ -147,7 +147,7 @@ function meanTable({ name, part }: Feature): string[] {
   ];
 }
 
-/** Where rare and unseen labels pass, the clause names the labels that do not. */
+/** If rare and unseen labels pass, the clause lists the labels that do not. */
 function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition): string {
   const othersArrive = arrives(levels.length);
   const listed = levels.filter((_, level) => arrives(level) !== othersArrive).map(text);
@@ -160,11 +160,11 @@ function levelClause({ name, levels }: CategoryFeature, { arrives }: Condition):
 function bound(feature: OrderedFeature, threshold: number): { value: string; goesRight: boolean } {
   const written = (value: number) => formatExact(featureNotation(feature), value);
   if (feature.type === 'date') return { value: formatDate(Math.floor(threshold)), goesRight: false };
-  // A date would be a day out in a leap year.
+  // The day is given as a number, since a calendar date would be one day off in a leap year.
   if (feature.part?.kind === 'day-of-year') return { value: String(Math.floor(threshold)), goesRight: false };
   if (feature.isClock) return { value: written(threshold), goesRight: false };
   const value = Number(threshold.toPrecision(NOISE_FREE_DIGITS));
-  // A threshold that is further off than a midpoint's rounding separates values that have more digits than this.
+  // If rounding moves the threshold by more than floating-point noise, the data needs all of its digits.
   if (Math.abs(value - threshold) > Math.abs(value) * Number.EPSILON)
     return { value: written(threshold), goesRight: false };
   return { value: written(value), goesRight: value > threshold };

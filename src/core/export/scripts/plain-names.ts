@@ -5,7 +5,7 @@ const RESERVED = 'if else repeat while function for next break in true false nul
 /** What the script calls a column. */
 export type Naming = (column: string) => string;
 
-/** R's formulas and Spark's estimators stumble over many names even in backticks, so each column gets a plain one. */
+/** Gives each column a plain identifier, since R's formulas and Spark's estimators reject many names even quoted. */
 export function plainNames({ columns }: Recipe): Naming {
   const taken = new Set(RESERVED);
   const names = new Map(

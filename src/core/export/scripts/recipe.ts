@@ -13,7 +13,7 @@ import { type Column, isOrdered, sampleSize } from '../../table/table';
 import { missingValues } from '../missing-codes';
 
 const count = z.int().min(0);
-/** A cell as it was understood: a label, a number, or a date's milliseconds since 1970. */
+/** A parsed cell: a label, a number, or a date's milliseconds since 1970. */
 const cell = z.union([z.string(), z.number()]);
 
 const columnSchema = z.object({
@@ -25,7 +25,7 @@ const columnSchema = z.object({
   dayFirst: z.boolean(),
   /** Its numbers are written like 14:30. */
   isClock: z.boolean().optional(),
-  /** Cells that stand for a missing value: their values in a column of numbers, and else their text. */
+  /** The codes for a missing value: numbers in a numeric column, and text in any other. */
   missingCodes: z.array(cell).optional(),
   /** NA is one of its labels, not a missing value. */
   keepsNA: z.boolean(),
@@ -41,16 +41,16 @@ const testSheetSchema = sheetSchema.extend({ headerRow: count, firstRow: count, 
 export const recipeSchema = z.object({
   delimiter: z.string(),
   linesBeforeRows: count,
-  /** Lines among the rows, from 1, that are no data. */
+  /** The line numbers, from 1, of lines among the rows that are not data. */
   skippedLines: z.array(count).optional(),
-  /** Set where totals or notes follow the rows. */
+  /** The number of rows to read, if totals or notes may follow them. */
   rowLimit: count.nullable(),
   testDelimiter: z.string().nullable(),
   sheet: sheetSchema.optional(),
   testSheet: testSheetSchema.optional(),
-  /** In the file's order: the target, the features, the split column and any column that can have a row dropped. */
+  /** In file order: the target, the features, the split column, and any column whose missing values drop rows. */
   columns: z.array(columnSchema),
-  /** The index of the class for each of the target's values that is kept. */
+  /** Each target value that is kept, with the index of its class. */
   classOf: z.array(z.tuple([cell, count])),
   split: z.discriminatedUnion('by', [
     z.object({ by: z.enum(['none', 'random', 'file']) }),
@@ -64,7 +64,7 @@ export const recipeSchema = z.object({
   weight: z.string().optional(),
   /** False where a class, or a side of the split, has too few rows for scikit-learn to stratify. */
   canStratify: z.boolean().default(true),
-  /** Whether test rows that repeat a training row were left out, which a test file needs no setting for. */
+  /** Whether test rows that repeat a training row were left out. With a test file, that happens without a setting. */
   droppedRepeats: z.boolean().default(false),
   rows: z.object({ train: count, test: count, sampledFrom: count.optional() }),
   /** What the reader skipped or could not read, which a script may treat otherwise. */
@@ -75,7 +75,7 @@ export type Recipe = z.output<typeof recipeSchema>;
 export type RecipeColumn = z.output<typeof columnSchema>;
 export type RecipeCell = z.output<typeof cell>;
 
-/** The reader's notices about what the scripts do too. */
+/** Notices of reading steps that the scripts repeat, and so need not mention as differences. */
 const REPEATED = new Set([
   'title-rows',
   'units-row',
@@ -93,7 +93,7 @@ const REPEATED = new Set([
 const SET_ASIDE = new Set(['comment-rows', 'subtotal-rows', 'long-rows', 'repeated-header']);
 const MOST_SKIPPED_LINES = 10_000;
 
-/** The lines between the rows, where some were skipped. They cannot be told where a row runs over several lines. */
+/** The lines that were skipped between rows. Undefined if they are unknown, as when a row spans several lines. */
 function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   const codes = table.notices.map(({ code }) => code);
   if (table.sampled) return undefined;

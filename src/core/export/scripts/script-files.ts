@@ -21,7 +21,7 @@ export const testFile = ({ experiment: { testFile: path = '' }, recipe }: Subjec
   sheet: recipe.testSheet,
 });
 
-/** Whether its cells have types. A script spells them as text, and then reads them as it reads a CSV file's. */
+/** Whether the file's cells are typed. A script converts them to text, and then parses them like CSV cells. */
 export const isTyped = ({ format }: ScriptFile): boolean => format === 'workbook' || format === 'parquet';
 
 export const filesOf = (subject: Subject): ScriptFile[] =>
@@ -36,6 +36,6 @@ export function formatNeeds(subject: Subject, packages: Partial<Record<FileForma
   return needed.size > 0 ? [`# Reading the data also needs ${[...needed].join(' and ')}.`] : [];
 }
 
-/** The columns whose text has decimal commas, so that numbers stored as such must get one too. */
+/** The columns with decimal commas. Typed numbers in them must be converted to text with a comma too. */
 export const commaColumns = ({ columns }: Recipe): string[] =>
   columns.filter(({ decimalComma }) => decimalComma).map(({ name }) => name);

@@ -7,7 +7,7 @@ import { literal, partsOfKind, type Subject, when } from './script';
 /** How a language spells the functions that turn a column's cells into values. */
 export interface ColumnSyntax {
   cells: (column: string) => string;
-  /** The function for each kind of column, and the argument that it takes for its less usual spelling. */
+  /** For each kind of column, its parsing function, and the argument that selects the less usual format. */
   readers: Record<RecipeColumn['kind'], { name: string; unusual: string; definition: string[] }>;
   /** The definition of `merged`. */
   merged: string;
@@ -33,7 +33,7 @@ export function typedColumn(column: RecipeColumn, { cells, readers, list }: Colu
   return kind === 'label' && isMerged ? `merged(${read})` : read;
 }
 
-/** Each feature whose missing cells share a level with labels such as NA: its name and that level. A text's is empty. */
+/** The features whose missing cells share a level with labels such as NA, and that level. For a text it is ''. */
 export const sharedNulls = ({ model }: Subject) =>
   model.features.flatMap((feature) => {
     const isText = partsOfKind(model, 'length').some(({ column }) => column === feature.name);
@@ -57,7 +57,7 @@ export function columnHelpers({ columns }: Recipe, { readers, merged, hours, wit
   ];
 }
 
-/** What a row must not lack, in the script's words; null where that is every column. */
+/** The columns in which a missing value drops the row, as the script writes them. Null means every column. */
 export function requiredColumns(
   subject: Subject,
   words: { target: string; features: string; column: (name: string) => string },

@@ -11,7 +11,7 @@ import type { RecipeCell, Recipe, RecipeColumn } from './recipe';
 
 // What the scripts for scikit-learn, tidymodels and Spark have in common.
 
-/** What a run and a saved model both have. */
+/** What a script is generated from. A run and a saved model can both supply it. */
 export interface Subject {
   model: Model;
   experiment: Experiment;
@@ -21,12 +21,12 @@ export interface Subject {
 
 const WIDTH = 100;
 
-/** R reads the same escapes as Python. Users' text enters a script in no other way, comments included. */
+/** R has the same escapes as Python. All user text must enter a script through this, even in comments. */
 export const literal = pythonString;
 
 export const MISSING_SPELLINGS = [...NEVER_LEVELS, '#N/A'];
 
-/** Currency signs, percent signs, spaces and a unit at the end, in a pattern that both languages read alike. */
+/** Matches currency signs, percent signs, spaces and a trailing unit. It means the same in Python, R and Java. */
 export const DRESSING = String.raw`[\s$€£¥%'’]|[A-Za-z°]+$`;
 
 export const when = <Item>(condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
@@ -55,7 +55,7 @@ export function wordsByColumn(model: Model): [string, string[]][] {
 
 export const isPooled = (feature: Feature): boolean => feature.type === 'category' && feature.pooled > 0;
 
-/** The words, joined by spaces, on as few lines as fit. */
+/** Wraps words into lines, with one prefix for the first line and another for later ones. */
 function filled(words: string[], first: string, later: string): string[] {
   const lines: string[] = [];
   for (const word of words) {
@@ -139,7 +139,7 @@ export const scriptOf = (sections: string[][], gap = '\n\n'): string =>
     .map((lines) => lines.join('\n'))
     .join(gap)}\n`;
 
-/** The lines that import what a script uses, from modules that are each listed with their names. */
+/** The import lines for the names that `body` uses. Each module comes with its names, separated by spaces. */
 export const pythonImports = (modules: string[][], body: string): string[] =>
   modules.flatMap(([module, names]) => {
     const used = names.split(' ').filter((name) => new RegExp(`\\b${name}[(.]`).test(body));

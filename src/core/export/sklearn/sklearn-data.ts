@@ -24,9 +24,9 @@ import {
   typedColumn,
 } from '../scripts/script-reading';
 
-// The part of the scikit-learn script that leads from the file to `train` and `test`.
+// The part of the scikit-learn script that reads the file into `train` and `test`.
 
-/** Where Python's codec has another name than the Encoding Standard's. */
+/** The encodings whose Python codec differs from their name in the Encoding Standard. */
 const CODECS = new Map([
   ['utf-8', 'utf-8-sig'],
   ['windows-874', 'cp874'],
@@ -196,7 +196,7 @@ function split(subject: Subject): string[] {
       ];
     case 'time': {
       const last = cellLiteral(split.lastTraining, columnNamed(recipe, split.column));
-      return ['# The latest rows test.', `is_test = data[${literal(split.column)}] > ${last}`, byMask];
+      return ['# The latest rows are the test rows.', `is_test = data[${literal(split.column)}] > ${last}`, byMask];
     }
     case 'marker': {
       const marks = split.marks.map((mark) => cellLiteral(mark, columnNamed(recipe, split.column)));

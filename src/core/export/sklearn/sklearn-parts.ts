@@ -33,7 +33,7 @@ export function partHelpers(model: Model): string[][] {
     when(kinds.length > 0, DERIVED),
     ...kinds.map((kind) => [`def ${functionOf(kind)}(${MAKERS[kind][0]}):`, `    return ${MAKERS[kind][1]}`]),
     when(words.length > 0, WORDS),
-    when(words.length > 0, "# The words that most of Coppice's training rows share.", 'WORDS = {', ...lists, '}'),
+    when(words.length > 0, "# The most common words in Coppice's training rows.", 'WORDS = {', ...lists, '}'),
   ];
 }
 

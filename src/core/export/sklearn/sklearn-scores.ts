@@ -37,7 +37,7 @@ const countScores = (weights: string): string => `def scores(rows):
         "deviance-explained": 1 - deviance / mean_poisson_deviance(truth, rate * exposure${weights}),
     }`;
 
-/** scikit-learn's own mean over the pairs of classes takes no weights. */
+/** The one-against-one AUC with weights, which scikit-learn's own does not accept. */
 const WEIGHTED_PAIRS = `    present = np.unique(truth)
     pairs = [(own, truth.isin([own, other]).to_numpy()) for own in present for other in present if own != other]
     auc = np.mean([
@@ -68,7 +68,7 @@ function classScores(subject: Subject): string[] {
     ...when(!byThreshold, `    predicted = ${votes}.argmax(axis=1)`),
     ...when(
       isBalanced && !isBoosted(subject.model),
-      "    # Coppice's probabilities are without the class weights.",
+      '    # Coppice reports probabilities without the class weights, so undo them.',
       '    probabilities *= counts',
       '    probabilities /= probabilities.sum(axis=1, keepdims=True)',
     ),
@@ -102,7 +102,7 @@ function crossValidation(subject: Subject): string[] {
   };
   const [name, scoring] = isRegression ? [target.exposure ? 'deviance-explained' : 'r2', 'r2'] : ['auc', 'roc_auc_ovo'];
   return [
-    '# No rows were held out, so the honest score is the cross-validated one.',
+    '# There are no test rows, so cross-validation estimates the score on new data.',
     `FOLDS = ${Math.max(experiment.splitBy === 'time' ? 3 : 2, count)}`,
     ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
     ...(fit === null

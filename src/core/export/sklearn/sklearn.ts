@@ -143,7 +143,7 @@ function preparation({ model, experiment }: Subject): string[] {
   ];
 }
 
-/** scikit-learn wants one direction for each prepared column, for the second of two classes. */
+/** scikit-learn needs a monotonic direction for each prepared column. With two classes it refers to the second. */
 const directions = ({ settings, target }: Model): string[] => [
   listed(
     'DIRECTIONS = {',

@@ -7,10 +7,10 @@ import { among, before, type Conversion, DIGITS, from, replaced, requireShapes, 
 const partsOf = <Name extends string>(text: string, ...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, `${text}_${name}`])) as Record<Name, string>;
 
-/** Digits as a number. They are cut short so that no cell overflows before it is judged. */
+/** Casts digits to an integer. Only the first five are used, so that no cell overflows before it is validated. */
 const whole = (digits: string) => `CAST('0' || SUBSTR(${digits}, 1, 5) AS INTEGER)`;
 
-/** Splits a cell into what stands before its time, the time's seconds (NULL if it is no time) and what follows. */
+/** Splits a cell into the text before its time, the time in seconds (NULL if invalid), and the text after it. */
 function timeSteps(text: string, syntax: SqlSyntax) {
   const { trimStart, trimEnd } = syntax;
   const parts = partsOf(text, 'tail', 'lead', 'suffix', 'hour', 'clock', 'zone', 'seconds');
@@ -43,7 +43,7 @@ function timeSteps(text: string, syntax: SqlSyntax) {
   return { steps, ...parts };
 }
 
-/** 14:30 and 2:30 pm as 14.5. */
+/** Reads 14:30 and 2:30 pm as 14.5. */
 export function clockTime(text: string, syntax: SqlSyntax): Conversion {
   const { steps, lead, zone, seconds } = timeSteps(text, syntax);
   return { steps, value: `WHEN ${lead} = '' AND ${zone} = '' AND ${seconds} IS NOT NULL THEN ${seconds} / 3600` };
@@ -56,13 +56,13 @@ const TIME_SHAPE = new RegExp(
 );
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
-/** Whether a time that the query can read, if any, follows a day of at most three numbers. */
+/** Whether the query can read a date of this shape: at most three numbers, and optionally a time that it knows. */
 function isConverted(shape: string): boolean {
   const day = shape.replace(TIME_SHAPE, '');
   return !day.includes(':') && day.split(/9+/).length <= 4;
 }
 
-/** SQLite lowers only ASCII letters, so other names are listed in each case. */
+/** SQLite's LOWER changes only ASCII letters, so other names are listed in lower, upper and title case. */
 export const inEachCase = (name: string): string[] =>
   /\P{ASCII}/u.test(name) ? [name, name.toUpperCase(), name.replace(/^./u, (first) => first.toUpperCase())] : [name];
 
@@ -99,7 +99,7 @@ function daySteps(text: string, written: string, { format }: TrainedColumn, synt
     [among(shape, ['9999-99', '9999/99'], syntax), n1, n2, '1'],
     [among(shape, ['9/9999', '99/9999', '9.9999', '99.9999'], syntax), n2, n1, '1'],
     [is('nnY') + isSettled, n3, first, second],
-    // 1.2.10 is a version or a section.
+    // 1.2.10 is a version or a section number, not a date.
     [`${is('nnn')} AND ${shape} LIKE '%99' AND ${shape} NOT LIKE '%.9.%'${isSettled}`, century(n3), first, second],
     [among(form, ['nMY', 'MnY'], syntax), n2, named, n1],
     [`${among(form, ['nMn', 'Mnn'], syntax)} AND ${shape} LIKE '%99'`, century(n2), named, n1],
@@ -140,7 +140,7 @@ function daySteps(text: string, written: string, { format }: TrainedColumn, synt
 /** What may follow the number of a day or a year. */
 const SUFFIXES = ['9st', '9nd', '9rd', '9th', '9 г', '9г'];
 
-/** The engines round a quotient in different ways, so only exact ones are taken. */
+/** Integer division. The engines round quotients differently, so the remainder is subtracted first. */
 export const quotient = (value: string, by: number): string => `(${value} - ${value} % ${by}) / ${by}`;
 
 /** Days since 1970, counted in years that begin in March so that a leap day comes last. */

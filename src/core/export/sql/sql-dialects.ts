@@ -13,7 +13,7 @@ export interface SqlSyntax {
   /** Both arguments are SQL. */
   trimStart: (text: string, characters: string) => string;
   trimEnd: (text: string, characters: string) => string;
-  /** Stops the query with a message, in place of a number. */
+  /** A numeric expression that stops the query with a message. */
   fail: (message: string) => string;
   /** Whether a cell that prints as a number under 1,000 is stored as a number. */
   isStoredNumber: (cell: string) => string;
@@ -23,7 +23,7 @@ export interface SqlSyntax {
   sum: (terms: string[]) => string;
   /** DuckDB's planning time grows much faster than the length of a sum. */
   treesPerStep: number;
-  /** Keeps the planner from pasting a step's expressions into each place that uses them. Spark never does. */
+  /** The CTE keyword. MATERIALIZED stops a planner from inlining a step wherever it is used; Spark does not need it. */
   step: string;
 }
 
@@ -38,7 +38,7 @@ export const SQL_SYNTAX: Record<SqlDialect, SqlSyntax> = {
     trimEnd: (text, characters) => `RTRIM(${text}, ${characters})`,
     // SQLite casts any text to a number, but it does quote a bad JSON path in an error.
     fail: (message) => `CAST(COALESCE(CAST('0' AS JSON) ->> ('$ ' || ${message}), ${message}) AS DOUBLE PRECISION)`,
-    // The engines share no function for a type. As a number this literal is larger, and as text it sorts first.
+    // The engines share no typeof function. As a number this literal exceeds the cell, but as text it sorts first.
     isStoredNumber: (cell) => `${cell} < ' 09999'`,
     advice: ["PostgreSQL's JIT compiler makes a large query about 3.6 times slower; run SET jit = off; first."],
     sum: (terms) => terms.join('\n    + '),
@@ -70,5 +70,5 @@ export const SQL_SYNTAX: Record<SqlDialect, SqlSyntax> = {
   },
 };
 
-/** Without an exponent, a literal is a DECIMAL or an integer, and is rounded or divided as one. */
+/** Adds an exponent, without which a literal is a DECIMAL or an integer and is rounded or divided as one. */
 export const sqlDouble = (value: number): string => (String(value).includes('e') ? String(value) : `${value}e0`);

@@ -9,9 +9,9 @@ import { isBoosted, modelInWords, roundCount, roundWord } from '../scoring-model
 import { askedTexts } from './sql-parts';
 import { roundsThatFit } from './sql-trees';
 
-/** How the first trees of a forest, as many as fit in a query, score beside the whole forest. */
+/** The score of as many of a forest's first trees as fit in a query, and that of the whole forest. */
 export interface SqlForestScores {
-  /** Of boosted trees, the rounds. */
+  /** The number of trees, or of rounds for boosted trees. */
   trees: number;
   metric: MetricName;
   rows: 'test' | 'outOfBag';
@@ -35,7 +35,7 @@ export async function scoreSqlForest(run: Run, runner: Runner): Promise<SqlFores
   const model = run.model();
   const trees = smallerForest(model);
   const rows = run.has('test') ? 'test' : run.heldOut;
-  // Of the rows that boosting held out, only the predictions after the last round are kept.
+  // Boosting keeps its held-out predictions only for the last round, so fewer rounds need test rows.
   if (trees === null || rows === 'crossValidated' || (rows !== 'test' && isBoosted(model))) return undefined;
   const metric = model.target.task === 'regression' ? 'r2' : 'accuracy';
   const stage = { trees, maxDepth: run.settings.maxDepth ?? Infinity, minSplit: 0 };

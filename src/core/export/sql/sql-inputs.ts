@@ -23,7 +23,7 @@ export interface SqlInput {
   value: string;
   alias: string;
   condition(test: Test): string;
-  /** What the value may be for a level. */
+  /** The SQL literals that `value` may equal for a level. */
   literals(level: string): string[];
 }
 
@@ -52,7 +52,9 @@ function tidyText(source: string, syntax: SqlSyntax): string {
   return `TRIM(${replaced(spaced, ['    ', '  ', '  '], ' ', syntax)})`;
 }
 
-/** The clauses for a cell that was not read. It is missing as it would be in training, or else it stops the query. */
+/**
+ * The WHEN clauses for a cell that did not parse. It is NULL if training would treat it as missing, or else an error.
+ */
 function unread({ name, format }: TrainedColumn, text: string, syntax: SqlSyntax): string {
   const shape = sqlShape(text, syntax);
   const strays = (format?.strayShapes ?? []).map(withSingleSpaces);
@@ -65,7 +67,7 @@ function unread({ name, format }: TrainedColumn, text: string, syntax: SqlSyntax
   return `WHEN ${isMissing.join(' OR ')} THEN NULL ELSE ${syntax.fail(message)}`;
 }
 
-/** A clause that stops the query where a cell passes a test and is stored as a number, which has lost its spelling. */
+/** A WHEN clause that stops the query if a cell passes `test` and is stored as a number, which loses its spelling. */
 function refuseStored(name: string, source: string, test: string, syntax: SqlSyntax): string {
   const start = syntax.text(`The column ${name} must be loaded as text, since this number can be read in two ways: `);
   const failure = syntax.fail(`${start} || CAST(${source} AS ${syntax.textType})`);
@@ -108,7 +110,7 @@ function orderedInput(feature: OrderedFeature, column: TrainedColumn, names: Nam
     : feature.isClock
       ? clockTime(cellAlias, syntax)
       : dressedNumber(column, cellAlias, syntax);
-  // Beside decimal commas the text 1.234 is a thousand and more, but a stored number that prints so is not.
+  // With decimal commas, the text 1.234 means 1234, but a stored number that prints as 1.234 does not.
   const looksGrouped = among(
     sqlShape(syntax.trimStart(printed, "'-'"), syntax),
     ['9.999', '99.999', '999.999'],
@@ -144,8 +146,8 @@ function isAmong(alias: string, literals: string[]): string {
 }
 
 /**
- * What a NULL is read as. Models of earlier releases tell NA or None from a missing cell, and a NULL may have been
- * either, unless training had only the one label.
+ * The label that a NULL is read as. Models from earlier releases distinguish NA or None from a missing cell. A NULL
+ * could be either, so it is an error unless training saw only that one label.
  */
 function nullAs({ name, levels, fill, hasMissing }: CategoryFeature, source: string, syntax: SqlSyntax): string {
   const apart = levels.filter((label, level) => NULL_SPELLINGS.includes(label) && level !== fill);
@@ -154,7 +156,7 @@ function nullAs({ name, levels, fill, hasMissing }: CategoryFeature, source: str
   const message =
     `The column ${name} has a NULL, which may stand for ${listOf([...apart, 'an empty cell'], 'or')}; ` +
     'load it as text or train the model again.';
-  // A constant would be worked out, and fail, before any row is read.
+  // The message refers to the row, since the engine would evaluate a constant, and fail, before reading any row.
   const onRow = `${syntax.text(message)} || COALESCE(CAST(${source} AS ${syntax.textType}), '')`;
   return `CAST(${syntax.fail(onRow)} AS ${syntax.textType})`;
 }
@@ -172,7 +174,7 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
   // Codes that were read as text are matched as they are written.
   const isExact = column.type === 'text';
   const keepsCase = lowered.map((lower) => isExact || hasCase(lower) || repeated.has(lower));
-  // Engines differ in how they lower letters beyond ASCII, so those are left to the engine on both sides.
+  // Engines lower-case non-ASCII letters differently, so the engine lowers both sides of such a comparison.
   const inLowerCase = (label: string) =>
     /\P{ASCII}/u.test(label) ? `LOWER(${syntax.text(label)})` : syntax.text(label.toLowerCase());
   const literals = typedSpellings(feature).map((typed, level) => [
@@ -212,7 +214,7 @@ function categoryInput(feature: CategoryFeature, column: TrainedColumn, names: N
   };
 }
 
-/** `literals` has those of each level. */
+/** `literals` lists the SQL literals of each level. */
 export function levelCondition(alias: string, literals: string[][], test: Test): string {
   if (test.kind !== 'levels') throw new Error('A category is only asked for its levels.');
   const listed = test.levels.flatMap((level) => literals[level]);

@@ -3,7 +3,7 @@ import type { TrainedColumn } from '../../table/trained-column';
 import type { SqlSyntax } from './sql-dialects';
 import { among, type Conversion, DIGITS, replaced, requireShapes, sqlShape } from './sql-text';
 
-/** Whether the text is a number as every engine prints and casts it. SQLite would cast any other text without a word. */
+/** Whether the text is a number that every engine casts alike. SQLite would silently cast any other text too. */
 export function isPlainNumber(text: string, syntax: SqlSyntax): string {
   const { trimStart, trimEnd } = syntax;
   const middle = trimEnd(trimStart(trimStart(text, "'+-'"), DIGITS), DIGITS);
@@ -13,7 +13,7 @@ export function isPlainNumber(text: string, syntax: SqlSyntax): string {
   );
 }
 
-/** Stands for the column's unit, once that is taken out. */
+/** A placeholder that replaces the column's unit in a cell. */
 const UNIT = '¤';
 
 /** Numbers with the column's own unit and decimal mark, with groups of thousands, and with any sign or parentheses. */
@@ -32,7 +32,7 @@ export function dressedNumber(column: TrainedColumn, text: string, syntax: SqlSy
     (part) => `${text}_${part}`,
   );
   const edges = `' +-()${UNIT}'`;
-  // India groups by two before the last three.
+  // Indian numbers have groups of two digits before the last three, as in 12,34,567.
   const ungrouped = replaced(replaced(shape, ['g99g', 'g99g', 'g99g'], 'g', syntax), ['g999'], '', syntax);
   const misplaced = ['g%', '%g9999%', '%9999g%', `%${mark}%g%`].map((pattern) => `${shape} NOT LIKE '${pattern}'`);
   const isGrouped = [`${ungrouped} NOT LIKE '%g%'`, ...misplaced, `${digits} NOT LIKE '0${group}%'`].join(' AND ');

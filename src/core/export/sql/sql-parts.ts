@@ -34,7 +34,7 @@ export function refuseTexts(model: Model): void {
 
 const modulo = (value: string, by: number) => `(${value} % ${by} + ${by}) % ${by}`;
 
-/** The inverse of `daysSince1970`, with the same years from March, in cycles of 400 years. */
+/** Mirrors `daysSince1970` in reverse: years start in March, and the calendar repeats every 400 years. */
 function datePart(kind: DatePart, time: string, syntax: SqlSyntax): Pick<SqlPart, 'steps' | 'value'> {
   const [clock, days, cycle, year, day] = ['clock', 'days', 'cycle', 'year', 'day'].map((name) => `${time}_${name}`);
   const whole = `CAST(${time} AS BIGINT)`;
@@ -65,7 +65,7 @@ function datePart(kind: DatePart, time: string, syntax: SqlSyntax): Pick<SqlPart
 function meanPart({ levels, means, prior }: MeanPart, source: SqlInput, alias: string, syntax: SqlSyntax) {
   if (levels.length === 0) return { steps: [], value: sqlDouble(prior) };
   const rows = levels.flatMap((level, at) => source.literals(level).map((key) => `(${key}, ${sqlDouble(means[at])})`));
-  // An engine may lower two labels to one, and a row must not be joined twice.
+  // An engine may lower-case two labels to the same text, so GROUP BY keeps a row from joining twice.
   const table = `WITH means (code, mean) AS (VALUES\n    ${rows.join(',\n    ')}
   ) SELECT code AS ${alias}_code, MIN(mean) AS ${alias}_mean FROM means GROUP BY code`;
   return {

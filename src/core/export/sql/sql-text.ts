@@ -20,14 +20,14 @@ export interface Conversion {
 export const replaced = (text: string, olds: readonly string[], by: string, syntax: SqlSyntax): string =>
   olds.reduce((inner, old) => `REPLACE(${inner}, ${syntax.text(old)}, ${syntax.text(by)})`, text);
 
-/** What `shapeOf` gives. */
+/** `shapeOf` in SQL: every digit becomes 9. */
 export const sqlShape = (text: string, syntax: SqlSyntax): string => replaced(text, [...'012345678'], '9', syntax);
 
 /** The text from the first such character on, or '' if it has none. */
 export const from = (text: string, character: string, { trimStart }: SqlSyntax): string =>
   trimStart(text, `REPLACE(${text}, '${character}', '')`);
 
-/** What a text has before one of its endings. */
+/** The text without `ending`, which must be a suffix of it. */
 export const before = (text: string, ending: string): string =>
   `SUBSTR(${text}, 1, LENGTH(${text}) - LENGTH(${ending}))`;
 

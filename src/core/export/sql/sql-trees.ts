@@ -8,10 +8,10 @@ import { sqlDouble } from './sql-dialects';
 
 /** Past this, DuckDB and Spark spend minutes on planning. */
 const MOST_CASES = 100_000;
-/** In one sum. Every few trees cost a step, and every step a copy of the rows. */
+/** The most trees in one sum. Every few trees need another step, and every step copies the rows. */
 const MOST_TREES = 500;
 
-/** For each node, the one value of all the leaves under it, or NaN where they differ. */
+/** For each node, the value that all the leaves under it share, or NaN if they differ. */
 function settledValues(tree: Tree, output: number): Float64Array {
   const values = new Float64Array(tree.size);
   for (let node = tree.size - 1; node >= 0; node--) {

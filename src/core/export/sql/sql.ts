@@ -23,18 +23,18 @@ export interface SqlOptions {
   /** Dots separate a schema from its table. */
   table?: string;
   dialect?: SqlDialect;
-  /** Only so many of a forest's trees or a boosted model's rounds, from the first on. */
+  /** Exports only this many of a forest's first trees, or of a boosted model's first rounds. */
   trees?: number;
 }
 
 /** Columns are compared in one chain, and SQLite and DuckDB refuse an expression 1,000 deep. */
 const MOST_COLUMNS = 500;
-/** Each class is compared with every later one, since the engines share no function for the largest. */
+/** The query compares every pair of classes, since the engines share no GREATEST function. */
 const MOST_CLASSES = 200;
 
 /**
  * One query that returns the table's columns, the prediction and each class's probability. The engines share no way to
- * drop working columns from `*`, so the distinct inputs are scored apart and joined back on their own values.
+ * drop working columns from `*`, so the distinct inputs are scored separately and joined back by value.
  */
 export function exportSql(whole: ScoringModel, options: SqlOptions = {}): string {
   const rounds = roundCount(whole);
@@ -99,7 +99,7 @@ const stepOf = (name: string, columns: string[], previous: string, syntax: SqlSy
   FROM ${previous}
 )`;
 
-/** Steps that add working columns to the step `start`, each only once, and the name of the last. */
+/** The steps that add working columns after the step `start`, each column only once, and the last step's name. */
 function workingSteps(start: string, users: Pick<SqlInput, 'steps'>[], syntax: SqlSyntax) {
   const count = Math.max(0, ...users.map(({ steps }) => steps.length));
   const nameOf = (step: number) => (step === 0 ? start : `${start}_${step}`);
@@ -204,7 +204,7 @@ function predicted(model: Model): string[] {
   }
 }
 
-/** The same arithmetic as the model's own vote, step for step, so that ties fall the same way. */
+/** The output columns. They repeat the model's arithmetic step for step, so that ties break the same way. */
 function results(model: Model, exposure: SqlInput | null, syntax: SqlSyntax): string[] {
   const { classes } = model.target;
   const values = predicted(model);

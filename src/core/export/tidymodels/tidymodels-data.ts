@@ -24,7 +24,7 @@ import {
 } from '../scripts/script-reading';
 import { testReading } from './tidymodels-reading';
 
-// The part of the tidymodels script that leads from cells to `train` and `test`.
+// The part of the tidymodels script that turns cells into `train` and `test`.
 
 const NUMBERS = String.raw`numbers <- function(cells, decimal = ".", thousands = ",") {
   bare <- gsub(${literal(`(*UCP)${DRESSING}`)}, "", cells, perl = TRUE)
@@ -147,7 +147,7 @@ function split(subject: Subject, plain: Naming): string[] {
       return drawn(`group_initial_split(data, .group, ${share})`);
     case 'time': {
       const last = cellLiteral(split.lastTraining, columnNamed(recipe, split.column));
-      return ['# The latest rows test.', `is_test <- data$${plain(split.column)} > ${last}`, ...byMask];
+      return ['# The latest rows are the test rows.', `is_test <- data$${plain(split.column)} > ${last}`, ...byMask];
     }
     case 'marker': {
       const marks = split.marks.map((mark) => cellLiteral(mark, columnNamed(recipe, split.column)));

@@ -10,7 +10,7 @@ import { listed, literal, partsOfKind, type Subject, when, wordsByColumn } from 
 const unspaced = UNSPACED.replace(/\\u(\w{4})/g, String.raw`\x{$1}`);
 const RUN = String.raw`(*UTF)(?:(?![${unspaced}])[\p{L}\p{M}\p{N}])+|\p{Sc}`;
 
-const WORDS = `# A column for each word: 1 where the text has it. A script without spaces is searched as it is.
+const WORDS = `# A column for each word: 1 where the text has it. Chinese and the like are searched as substrings.
 has_words <- function(texts, prefix, words) {
   texts <- stringi::stri_trans_tolower(stringi::stri_trans_nfc(texts), "en")
   runs <- regmatches(texts, gregexpr(${literal(RUN)}, texts, perl = TRUE))
@@ -22,7 +22,7 @@ has_words <- function(texts, prefix, words) {
   as_tibble(set_names(columns, paste0(prefix, seq_along(words))))
 }`;
 
-const MEANS = `# The mean of y for each of the codes, pulled towards the overall mean as by five more rows.
+const MEANS = `# The mean of y for each code, smoothed as if five more rows had the overall mean.
 level_means <- function(codes, known, y) {
   levels <- unique(na.omit(known))
   level <- match(known, levels)
@@ -30,7 +30,7 @@ level_means <- function(codes, known, y) {
   coalesce(as.vector(means)[match(codes, levels)], mean(y))
 }
 
-# A training row's mean comes from other folds, or a tree could read the row's own target back.
+# A training row's mean comes from other folds, so that its own target does not leak into it.
 out_of_fold <- function(codes, y) {
   fold <- sample(rep_len(1:10, length(y)))
   unsplit(lapply(sort(unique(fold)), \\(k) level_means(codes[fold == k], codes[fold != k], y[fold != k])), fold)
@@ -41,7 +41,7 @@ export const partHelpers = (model: Model): string[][] => [
   when(partsOfKind(model, 'mean').length > 0, MEANS),
 ];
 
-/** No column's plain name has a dot, so these are free. */
+/** No column's plain name has a dot, so these names cannot clash with one. */
 export const partName = (part: Part, plain: Naming): string =>
   `${plain(part.column)}.${part.kind.replaceAll('-', '_')}${part.kind === 'mean' ? (part.classIndex ?? '') : ''}`;
 

@@ -2,7 +2,7 @@ import { encodingName } from '../../read/encoding';
 import { listed, literal, type Subject, when } from '../scripts/script';
 import { commaColumns, dataFile, filesOf, isTyped, reads, type ScriptFile, testFile } from '../scripts/script-files';
 
-// The part of the tidymodels script that leads from a file to its cells, as text.
+// The part of the tidymodels script that reads a file's cells as text.
 
 const encodingLiteral = (encoding: string | undefined) => literal(encodingName(encoding).toUpperCase());
 

@@ -40,7 +40,7 @@ function classScores({ target, decision, settings }: Model, outcome: string, wei
     '  probabilities[, sub("^[.]pred_", "", colnames(given))] <- given',
     ...when(
       isWeighted && ENGINES[settings.kind] === 'rpart',
-      "  # Coppice's probabilities are without the class weights.",
+      '  # Coppice reports probabilities without the class weights, so undo them.',
       '  probabilities <- proportions(sweep(probabilities, 2, weights, "/"), 1)',
     ),
     decision.threshold === null
@@ -75,7 +75,7 @@ function crossValidation(subject: Subject, plain: Naming): string[] {
   };
   const [name, metric] = isRegression ? ['r2', 'rsq_trad'] : ['auc', 'roc_auc'];
   return [
-    '# No rows were held out, so the honest score is the cross-validated one.',
+    '# There are no test rows, so cross-validation estimates the score on new data.',
     ...folds[experiment.splitBy === 'group' || experiment.splitBy === 'time' ? experiment.splitBy : 'random'],
     `by_fold <- fit_resamples(${workflowOf(subject)}, folds, metrics = metric_set(${metric}))`,
     `cat(sprintf("cross-validated: ${name} %.4f\\n", collect_metrics(by_fold)$mean))`,

@@ -48,7 +48,7 @@ function differences({ model, recipe }: Subject): string[] {
     `rpart breaks ties between splits in another order, and stops at depth ${RPART_DEPTH}.`,
     ...when(
       features.some((feature) => feature.hasMissing && !isCategory(feature)),
-      'rpart sends a missing number on by surrogate splits, where Coppice learns a side for it.',
+      'rpart routes a missing number by surrogate splits, where Coppice learns a side for it.',
     ),
     ...when(
       settings.splitter === 'random' || settings.maxFeatures < features.length,
@@ -70,7 +70,7 @@ function differences({ model, recipe }: Subject): string[] {
   ];
   const ofBoosting = [
     'xgboost cuts numbers into other bins, draws other rows and columns, and sizes its steps a little differently.',
-    "xgboost limits a leaf by the loss's curvature in it, which only for squared error is its number of rows.",
+    "xgboost's minimum leaf size is a sum of hessians, which equals the number of rows only for squared error.",
     ...when(features.some(isCategory), 'Categories are one-hot encoded, so a split sets one level apart.'),
   ];
   return [
@@ -177,7 +177,10 @@ const OBJECTIVES: Partial<Record<Criterion, string>> = {
   poisson: 'count:poisson',
 };
 
-/** xgboost wants a direction for each prepared column up to the last that has one, and parsnip models the first class. */
+/**
+ * xgboost needs a direction for each prepared column up to the last constrained one. parsnip models the first class, so
+ * a classifier's signs are flipped.
+ */
 function directions({ settings, target }: Model, plain: Naming): string[] {
   const sign = target.task === 'regression' ? 1 : -1;
   const entries = [...directionsOf(settings, target)].map(([name, way]) => `${plain(name)} = ${sign * way}`);
@@ -192,7 +195,7 @@ function boosted(model: Model, outcome: string, plain: Naming): string[] {
   const settings = boostedSettings(model.settings);
   const { criterion, minLeaf } = settings;
   const objective = OBJECTIVES[criterion];
-  // A row's curvature is its expected count, or p(1 - p), which is 0.05 for a class that is 95% certain.
+  // xgboost limits a leaf by its sum of hessians. A row's is its expected count, or p(1 - p): about 0.05 at p = 0.95.
   const leastCurvature =
     model.target.task === 'classification'
       ? Math.round(0.05 * minLeaf)
