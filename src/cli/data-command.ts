@@ -75,7 +75,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
     }
     ignored.push(['sheet', formatOf(dataPath) !== 'workbook' && 'on a file that is not a workbook']);
     ignored.push(['force', options.out === undefined && 'without --out']);
-    // A setting of a model that lost the comparison still had an effect on it.
+    // With --model best, a setting of a losing kind of model still affected the comparison.
     const idle = ignored.filter(([key]) => !(comparison && OWN_SETTINGS.some((own) => own === key)));
     const inVain = ignoredNotices(idle, options, stored.target === undefined ? [] : changedSettings(stored));
     print(process.stderr, noticeLines([...inVain, ...notices], withoutStoredLists(settings, invocation)));
@@ -86,7 +86,7 @@ async function execute(run: DataCommand['run'], path: string, given: Invocation[
   }
 }
 
-/** A flag replaces a stored list, so a fix has to spell out the whole of it. */
+/** Drops the lists that come from the experiment file. A flag replaces such a list, so a fix must give all of it. */
 function withoutStoredLists(settings: Partial<Experiment>, { options, stored }: Invocation): Partial<Experiment> {
   const flags = settingsFrom(experimentSchema, options);
   return Object.fromEntries(
@@ -108,7 +108,7 @@ async function askedOf(invocation: Invocation): Promise<AskedExperiment> {
   return parseSettings(askedSchema, settings);
 }
 
-/** The experiment to run: with `--model best`, that of the kind which wins. */
+/** The experiment to run. With `--model best`, it has the kind of model that wins the comparison. */
 export async function experimentOf(invocation: Invocation): Promise<Experiment> {
   const asked = await askedOf(invocation);
   const experiment = firstTried(asked);

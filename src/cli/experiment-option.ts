@@ -27,11 +27,11 @@ export function openArgument(path: string): { dataPath: string; stored: Partial<
   return { dataPath, stored: experiment };
 }
 
-/** A path on the command line starts at the current folder; an experiment's test file starts at the data file's. */
+/** A path on the command line is relative to the current folder, but `testFile` is relative to the data file's. */
 export const fromDataFolder = (dataPath: string, path: string): string =>
   isAbsolute(path) ? path : relative(dirname(dataPath), path).replaceAll(sep, '/');
 
-/** A flag replaces its setting, but one about a column leaves what is stored about the others. */
+/** A flag replaces its stored setting, except that a flag about one column keeps the other columns' settings. */
 export function overridden(
   stored: Partial<AskedExperiment>,
   flags: Partial<AskedExperiment>,
@@ -41,7 +41,7 @@ export function overridden(
   return { ...stored, ...flags, ...(flags.columns && { columns: [...columns.values()] }) };
 }
 
-/** Only such a name is taken for an experiment later, and no data file has one. */
+/** The suffix is required: it is how an experiment is recognised later, and it protects data files from overwriting. */
 export const saveExperimentOption = () =>
   new Option(`--save-experiment <name${EXPERIMENT_SUFFIX}>`, 'Save the settings to this file.').argParser((path) => {
     if (!isExperimentFile(path)) {
@@ -52,7 +52,7 @@ export const saveExperimentOption = () =>
   });
 
 export async function saveExperiment(path: string, dataPath: string, experiment: AskedExperiment): Promise<void> {
-  // Out of a linked folder, ".." leads to where the folder really is.
+  // Symbolic links are resolved first, since ".." starts from a folder's real location.
   const [from, to] = [path, dataPath].map((file) => realpathSync(dirname(file)));
   const data = relative(from, join(to, basename(dataPath))).replaceAll(sep, '/');
   await writeWhole(path, Buffer.from(experimentFileText({ data, experiment })));

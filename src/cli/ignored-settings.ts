@@ -7,10 +7,10 @@ import type { InspectResult } from '../jobs/data/inspect';
 import { settingName } from '../core/setting-names';
 import { type Notice } from '../core/notice';
 
-/** A setting or flag by its key, and the end of the sentence "It has no effect …". False where it has an effect. */
+/** A setting's key, and the end of the sentence "It has no effect …", or false if it has an effect. */
 export type Ignored = [key: string, where: string | false];
 
-/** What the experiment's other settings leave without effect, in every command. */
+/** The settings that the rest of the experiment makes irrelevant, in every command. */
 export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored[] {
   const { model, splitBy, testFile, testSize, features, include, exclude } = experiment;
   const hasNoTest = testSize === 0 && testFile === undefined && splitBy !== 'marker';
@@ -39,7 +39,7 @@ export function ignoredIn(experiment: Experiment, task: Target['task']): Ignored
   ];
 }
 
-/** A decimal mark is for numbers, and an order of day and month for dates. */
+/** Finds --decimal on columns that are not numbers, and --date-order on columns that are not dates. */
 export function ignoredFormats({ columns: overrides }: Reading, inspected: InspectResult): Ignored[] {
   const formats = [
     ['decimal', 'number'],
@@ -54,10 +54,7 @@ export function ignoredFormats({ columns: overrides }: Reading, inspected: Inspe
   });
 }
 
-/**
- * One notice for every setting that has no effect, whether given by a flag among `options` or under a key among
- * `written`.
- */
+/** One notice that lists the ignored settings that the user gave, as flags (`options`) or in a file (`written`). */
 export function ignoredNotices(ignored: Ignored[], options: Record<string, unknown>, written: string[] = []): Notice[] {
   const names = new Map<string, string[]>();
   for (const [key, where] of ignored) {

@@ -20,11 +20,11 @@ export interface Report {
   /** What --json prints. */
   result: object;
   notices: Notice[];
-  /** What has no effect, whether or not it was given. */
+  /** The settings that have no effect, whether or not the user gave them. */
   ignored?: Ignored[];
-  /** What the notices' fixes would change. */
+  /** The settings that the notices' fixes are applied to. */
   settings: Partial<Experiment>;
-  /** What --save-experiment writes, where that is not what was asked for. */
+  /** What --save-experiment writes, if that differs from the settings given, as after tuning. */
   found?: Experiment;
   readable: () => Line[] | Promise<Line[]>;
 }

@@ -25,7 +25,7 @@ interface ModelCommand {
   name: string;
   description: string;
   options?: Option[];
-  /** Ends the help. */
+  /** Lines for the end of the help. */
   details?: string[];
   /** Writes the rows, and gives what --json prints. */
   run: (invocation: ModelInvocation) => Promise<{ rows: number; notices: Notice[] }>;

@@ -12,7 +12,7 @@ export const outOptions = () => [
   new Option('--force', 'Replace that file even if it is not a model.'),
 ];
 
-/** Comes before any work, so that a mistake in the path costs no training. */
+/** Runs before training, so that a mistake in the path wastes no time. */
 export function checkOut({ out, force }: Invocation['options'], dataPath: string, testFile: unknown): void {
   if (typeof out !== 'string') return;
   checkModelPath(out, force === true);
@@ -22,7 +22,7 @@ export function checkOut({ out, force }: Invocation['options'], dataPath: string
 /** Saves the model where --out asks for that, and adds it to the report. */
 export async function withSaving({ options, job }: Invocation, experiment: ExperimentInput, report: Report) {
   if (typeof options.out !== 'string') return report;
-  // Saving may grow a deeper model to compare with, which takes the place of the one that these lines describe.
+  // The lines are made first, since saving may fit a deeper model that evicts this one from the session's cache.
   const lines = options.json ? [] : await report.readable();
   const saved = await job('save', { experiment, path: options.out, force: options.force === true });
   const sentence = `Saved the model as ${quoted(saved.path)} (${formatCount(Math.ceil(saved.bytes / 1000))} kB).`;

@@ -59,7 +59,7 @@ const recordOf = ({ line, baseline, label, value, total, shap }: ExplainedRow, {
   ...shap,
 ];
 
-/** Writes each batch as it comes, and shows no progress before the estimate, which the bar would garble. */
+/** Writes each batch as it comes. The progress bar waits until the time estimate is printed, which it would garble. */
 function batchWriter(write: (records: Cell[][]) => void, onProgress?: (progress: Progress) => void) {
   let done = 0;
   let isEstimated = false;

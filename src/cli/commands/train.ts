@@ -69,7 +69,7 @@ export const train = () =>
     name: 'train',
     description: 'Train a decision tree, a random forest or boosted trees, and score it on held-out rows.',
     settings: experimentSchema,
-    // Every measure is reported, but a script may pass train, sweep and tune the same flags.
+    // train ignores --metric, but accepts it so that a script can pass the same flags to train, sweep and tune.
     options: [
       ...outOptions(),
       new Option('--importance', 'Also report how much each column matters on held-out rows.'),
@@ -86,7 +86,7 @@ export const train = () =>
         ...describe(fileName, result, await job('overview', { experiment })),
         ...(ranked ? importanceLines(ranked, result.task) : []),
       ];
-      // A file holds the folds for later commands, so only the flag has no effect.
+      // A saved model or experiment keeps --folds for later commands, so the flag has an effect there.
       const keepsFolds = options.folds === undefined || (options.out ?? options.saveExperiment) !== undefined;
       // A boosted model that chose its own settings is scored by its own folds.
       const hasOwnFolds =

@@ -6,7 +6,7 @@ import { quoted } from '../../core/words';
 
 const DEEPEST = 1000;
 
-/** Text that is no number is passed on, so that the schema can accept it or say what it wants instead. */
+/** Text that is not a number is passed on, so that the schema can accept it or report what it expects. */
 export function numberOrText(text: string): number | string {
   return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
 }
@@ -20,7 +20,7 @@ export const splitNames = (text: string): string[] =>
 
 export const joinNames = (names: string[]): string => names.map((name) => name.replaceAll(',', '\\,')).join(',');
 
-/** Splits at the last "=", so that "<=50K=low" needs no escape. One in the value is written "\=". */
+/** Splits at the last "=", so that "<=50K=low" needs no escape. An "=" in the value is written "\=". */
 export function splitPair(text: string, usage: string): [string, string] {
   const match = /^(.*)(?<!\\)=(.*)$/s.exec(text);
   if (!match) throw new InputError(`There is no "=" in ${quoted(text)}; write it as ${usage}.`);

@@ -8,7 +8,7 @@ export type { Cell };
 
 /** Where a command's rows go as they are made: to a file, or else to standard output. */
 export class CsvOutput {
-  /** Refuses at once, before any work. */
+  /** Checks the path at once, before any work is done. */
   constructor(
     readonly path: string | undefined,
     readonly force: boolean,
@@ -17,7 +17,7 @@ export class CsvOutput {
     if (path === undefined) return;
     checkCsvName(path);
     checkOutput(path, force, inputs);
-    // Rows can take hours, and Ctrl+C should not leave the unfinished file behind.
+    // Writing can take hours, and Ctrl+C should not leave an unfinished file behind.
     for (const signal of ['SIGINT', 'SIGTERM']) {
       process.once(signal, () => {
         removeDrafts();
@@ -26,20 +26,20 @@ export class CsvOutput {
     }
   }
 
-  /** The file gets the records only once `fill` has made them all. */
+  /** The file appears only once `fill` has written every record. */
   writing<Result>(fill: (write: (records: Cell[][]) => void) => Promise<Result>): Promise<Result> {
     const { path } = this;
     const fillWith = (write: Write) => fill((records) => write(csvText(records)));
     if (path === undefined) return fillWith((text) => this.writeRaw(text));
     return writingWhole(path, async (write) => {
       const result = await fillWith(write);
-      // A file may have taken the name meanwhile.
+      // Another program may have created the file meanwhile.
       checkOutput(path, this.force, this.inputs);
       return result;
     });
   }
 
-  /** To standard output. Throws `Cancelled` once a reader such as head has closed the pipe. */
+  /** Writes to standard output. Throws `Cancelled` once a reader such as head has closed the pipe. */
   writeRaw(content: string | Uint8Array): void {
     if (isOutputUnread()) throw new Cancelled();
     writeTo(process.stdout, content);

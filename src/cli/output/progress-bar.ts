@@ -2,7 +2,7 @@ import type { Progress } from '../../core/parallel';
 import { harmless } from './terminal';
 
 const BAR_WIDTH = 24;
-/** Also the wait before the first drawing, so that quick work shows no flicker. */
+/** This is also the delay before the first drawing, so that quick work shows no flicker. */
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 

@@ -35,7 +35,7 @@ export function scoreTable({ positive, metrics }: TrainResult): Line[] {
   return table(`l${'r'.repeat(columns.length)}`, ['', ...columns.map(({ title }) => title)], rows);
 }
 
-/** The intervals of the most honest scores, where the target has classes. */
+/** The confidence intervals of a classifier's best held-out scores. */
 export function certaintyLines({ metrics, repetition, notices }: TrainResult): Line[] {
   const rows = mostHonest(metrics);
   const scores = rows === 'train' || (repetition && rows !== 'test') ? null : metrics[rows];
@@ -47,7 +47,7 @@ export function certaintyLines({ metrics, repetition, notices }: TrainResult): L
   ];
 }
 
-/** The repeated cross-validation, which comes before the table where it leads. */
+/** The repeated cross-validation's score. It is printed above the table if it is the headline. */
 export function repeatedLines({ metrics, repetition }: TrainResult): Line[] {
   if (!repetition || !metrics.crossValidated) return [];
   const text = repeatedSentence({ ...repetition, metrics: metrics.crossValidated });

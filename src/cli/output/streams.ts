@@ -14,7 +14,8 @@ export const isOutputUnread = (): boolean => isUnread;
 
 /** Everything that the command prints goes through here. Throws if standard output does not take all of it. */
 export function writeTo(stream: StandardStream, content: string | Uint8Array): void {
-  // Pipes and terminals are sockets, which report a failure later. Node's stream for a file ignores a short write.
+  // Pipes and terminals are sockets, which report failures later. Node's stream for a file ignores a partial write, so
+  // a file is written directly.
   const { fd } = stream;
   if (stream instanceof Socket) return void stream.write(content);
   try {

@@ -4,8 +4,8 @@ import { type StandardStream, writeTo } from './streams';
 export type Line = string | { text: string; style: 'bold' | 'dim' | 'yellow' };
 
 /**
- * Spells out the characters, line feeds apart, that would move the cursor, restyle the terminal or reorder a line. The
- * spelling is JSON's, so JSON keeps its meaning.
+ * Escapes the characters, except line feeds, that would move the cursor, restyle the terminal or reorder a line. The
+ * escapes are JSON's, so JSON output keeps its meaning.
  */
 const spelledOut = (text: string): string =>
   text.replace(
@@ -40,7 +40,7 @@ export function table(alignment: string, header: string[], rows: string[][]): Li
   return [{ text: head, style: 'dim' }, ...body];
 }
 
-/** A message's parts are for front ends; the JSON gives it as the terminal words it. */
+/** Drops a message's `parts`, which only front ends need. The JSON keeps the terminal's wording. */
 function withoutParts(this: object, key: string, value: unknown): unknown {
   return key === 'parts' && 'message' in this ? undefined : value;
 }

@@ -19,7 +19,10 @@ export const MONTHS = [
   'december diciembre dezembro décembre dezember декабрь декабря',
 ].map((names) => names.split(' '));
 
-/** Minutes ahead of UTC. The American names are those of RFC 2822; IST and AST each name several zones, and are not read. */
+/**
+ * Minutes ahead of UTC. The American names are those of RFC 2822; IST and AST each name several zones, and are not
+ * read.
+ */
 // prettier-ignore
 export const ZONES: Readonly<Record<string, number>> = {
   Z: 0, UT: 0, UTC: 0, GMT: 0,
@@ -30,7 +33,7 @@ export const ZONES: Readonly<Record<string, number>> = {
   AWST: 480, ACST: 570, ACDT: 630, AEST: 600, AEDT: 660, NZST: 720, NZDT: 780,
 };
 
-/** +02:00, -0500 or GMT+2, which is ahead of UTC as people mean it. A name after it, as JavaScript and Go add, is ignored. */
+/** Matches +02:00, -0500 or GMT+2 (ahead of UTC, unlike in POSIX). JavaScript and Go add a name, which is ignored. */
 const OFFSET = String.raw`(?:Z|(?:UTC|GMT)\s?)?([-+−])(\d\d|(?:(?<=[CT].)|(?<=[CT]\s.))\d|\d(?=:))(?::?(\d\d))?(?:\s[A-Z]{3,5}|\s\([^()]+\))?`;
 /** Oracle separates hours, minutes and seconds with dots. */
 const TIME = new RegExp(
@@ -38,7 +41,7 @@ const TIME = new RegExp(
     String.raw`\s?([ap]\.?\s?m\.?)?\s?(?:(${Object.keys(ZONES).join('|')})|${OFFSET})?$`,
   'i',
 );
-/** The most common spelling, which the platform reads fastest. It would let 30 February through, so days stop at 28. */
+/** The most common format, which `Date.parse` reads fastest. It would accept 30 February, so days stop at 28. */
 const ISO = /^[1-9]\d{3}-\d\d-([01]\d|2[0-8])([T ]\d\d:\d\d:\d\dZ?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
@@ -55,7 +58,7 @@ const NAMED = new RegExp(
 );
 
 const LONGEST_DATE = 56;
-/** With the name of its zone in brackets. */
+/** The limit for a date that ends in its time zone's name in brackets. */
 const LONGEST_NAMED_DATE = 100;
 const MINUTE = 60_000;
 export const DAY = 1440 * MINUTE;
@@ -89,7 +92,7 @@ function timeOfDay([
   return (60 * hour + Number(minutes) - ahead) * MINUTE + Math.round(1000 * second);
 }
 
-/** A day whose spelling leaves no doubt about which part is the month. */
+/** Reads a date whose format leaves no doubt about which part is the month. NaN for any other. */
 function evidentDay(text: string): number {
   let match;
   if ((match = YEAR_FIRST.exec(text))) return midnight(Number(match[1]), Number(match[3]), Number(match[4]));
@@ -143,7 +146,9 @@ export function formatDate(ms: number): string {
   return ms % DAY === 0 ? day : `${day} ${time.replace(/(\.000)?Z$/, '')}`;
 }
 
-/** For exports that read dates as `readDate` does. Python reads these patterns too, so a look-behind has one width. */
+/**
+ * For exports that read dates as `readDate` does. Python runs these patterns too, so look-behinds have a fixed width.
+ */
 export const DATE_GRAMMAR = {
   months: MONTHS,
   patterns: { TIME, YEAR_AFTER_TIME, YEAR_FIRST, YEAR_MONTH, MONTH_YEAR, YEAR_LAST, NAMED },

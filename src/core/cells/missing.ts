@@ -40,7 +40,7 @@ const PLACEHOLDER = new RegExp(
   'i',
 );
 
-/** What people and programs put where there is no number or date. However many there are, the column keeps its type. */
+/** Whether a cell is a usual stand-in for an absent number or date. No number of these changes a column's type. */
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);
 
 /** Levels that pandas, R or a database may load as null. A model treats them and a missing cell alike. */

@@ -1,19 +1,19 @@
 import { EXACT_DIGITS, parseNumber, type WrittenNumber } from './numbers';
 
-// Cells that differ only in their digits, such as 1.234,50 € and 9.870,05 €, are read alike, and a column has few such
-// shapes. So one cell of each is parsed, and the rest are their digits divided by a power of ten.
+// Cells that differ only in their digits, such as 1.234,50 € and 9.870,05 €, have the same shape, and a column has few
+// shapes. One cell of each shape is parsed and cached. The others are their digits divided by a power of ten.
 
 const SLOTS = 256;
 const LONGEST_SHAPE = 32;
 const [ZERO, ONE] = [48, 49];
 
-/** The characters of each slot's shape, then a 0. A string could keep alive the whole text that it was cut from. */
+/** Each cache slot's shape, ending in a 0. A string could keep alive the whole text that it was sliced from. */
 const shapes = new Uint16Array(SLOTS * LONGEST_SHAPE);
 /** What the digits are divided by under each decimal mark, with the sign; null where the shape is no number. */
 const divisorsOfShapes = new Array<WrittenNumber | null>(SLOTS).fill(null);
 const shape = new Uint16Array(LONGEST_SHAPE);
 
-/** An exponent's digits are no part of the others, and wide digits are not counted. */
+/** Cells with an exponent or full-width digits are not cached, since their value is not their digits over a divisor. */
 const IRREGULAR = /[eE][-+−]?\d|[\uff01-\uff5e]/;
 
 const divisorOf = (digits: number, value: number): number => Number((digits / value).toPrecision(1));

@@ -8,17 +8,17 @@ const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 /** A month such as 03.2021, which is also a number. */
 export const DOTTED_MONTH = /^(0?[1-9]|1[0-2])\.(19|20)\d\d$/;
 
-/** What the plain numbers of a column have shown so far. */
+/** Bits of `PlainNumbers.marks`: the decimal marks seen so far in a column. */
 export const HAS_POINT = 1;
 export const HAS_COMMA = 2;
 
 /** Reads the cells that most files are made of: a sign, digits, one decimal mark and an exponent. */
 export class PlainNumbers {
   marks = 0;
-  /** Cells whose mark cannot be a thousands separator. */
+  /** How many cells have a mark that cannot be a thousands separator. */
   sure = 0;
 
-  /** Exactly what Number() gives, or NaN for any other cell, which includes those that `isDigitCode`. */
+  /** Gives exactly what Number() would, or NaN for a cell that is not a plain number or that `isDigitCode`. */
   read(cell: string): number {
     const { length } = cell;
     const first = cell.charCodeAt(0);
@@ -56,7 +56,7 @@ export class PlainNumbers {
 /** A quick test that rules out most words. */
 export const mayBeNumberOrDate = (cell: string): boolean => /[\d０-９]|^-.|.-$/.test(cell);
 
-/** Digits that a number would spoil: the leading zeros of a postcode, or more of them than a double holds. */
+/** Whether reading the digits as a number would lose some: a postcode's leading zeros, or more than a double holds. */
 export const isDigitCode = (cell: string): boolean =>
   /^0\d{2,}$/.test(cell) || (/^-?\d{16,}$/.test(cell) && !Number.isSafeInteger(Number(cell)));
 
@@ -81,7 +81,9 @@ const DRESSED = new RegExp(
 /** Excel's accounting format writes zero as a dash beside the currency. */
 const ACCOUNTING_ZERO = new RegExp(String.raw`^(?:(${UNIT})\s*-|-\s*(${UNIT}))$`, 'u');
 
-/** A debit is negative and a credit positive, as on a bank statement. 12CR, with no space or cents, is as often a code. */
+/**
+ * A debit is negative and a credit positive, as on a bank statement. 12CR, with no space or cents, is as often a code.
+ */
 const DEBIT_OR_CREDIT = /^([^-+−–()]{1,40}?)(?:\s+|(?<=[.,]\d\d))([DC])[Rr]\.?$/;
 
 /** Groups of three, or India's groups of two before the last three. */

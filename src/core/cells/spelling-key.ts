@@ -15,7 +15,7 @@ function areMixedCaseCodes(levels: readonly string[]): boolean {
   return 3 * mixed.length > levels.length && levels.some((level) => /\d/.test(level));
 }
 
-/** Among these levels, two spellings are one level where their keys are equal. */
+/** Returns the key function for these levels. Two spellings with the same key are merged into one level. */
 export function mergeKeyFor(all: readonly string[]): (text: string) => string {
   const levels = all.filter((level) => !NULL_SPELLINGS.includes(level));
   const areShort = all.every((level) => level.length <= 2);

@@ -6,7 +6,7 @@ const NUMBER = /^-?\d{1,15}(\.\d+)?$/;
 
 /**
  * For each level, how it prints once a database or data frame has stored its column as booleans or numbers: "yes" as
- * true or 1, "08123" as 8123 or 8123.0. A spelling that could stand for two levels stands for neither.
+ * true or 1, "08123" as 8123 or 8123.0. A spelling that two levels share is left out.
  */
 export function typedSpellings({ levels }: { levels: readonly string[] }): string[][] {
   const values = levels.filter((level) => !NULL_SPELLINGS.includes(level));

@@ -11,7 +11,7 @@ import type { Contender, Scorecard } from './scorecard';
 const vary = (values: unknown[]): boolean => new Set(values.map((value) => JSON.stringify(value))).size > 1;
 const distinct = (texts: string[]): string[] => [...new Set(texts)];
 
-/** A class by the labels that were renamed to it, so that a new name alone makes no difference. */
+/** Names a class by its original labels, so that renaming it does not count as a difference. */
 function sourceName(name: string, card: Scorecard): string {
   const { experiment, positive } = card;
   const sources = experiment.rename.filter(({ to }) => to === name).map(({ from }) => from);
@@ -50,7 +50,7 @@ function rowsWarning(contenders: Contender[]): string | null {
   return unknown.length > 0 ? `There is no record of the rows behind ${listOf(unknown)}, so they may differ.` : null;
 }
 
-/** Why the scores cannot be taken at face value beside one another. Empty where they can. */
+/** The reasons why these models' scores are not directly comparable. Empty if they are. */
 export function comparisonWarnings(contenders: Contender[]): string[] {
   const cards = contenders.map(({ card }) => card);
   const flattered = contenders.filter(({ card }) => card.rowSet === 'train').map(({ name }) => quoted(name));
@@ -117,7 +117,7 @@ interface DifferingSetting {
   values: string[];
 }
 
-/** What was set differently, or came out differently where it was automatic. */
+/** The settings that differ between the cards, including automatic ones that resolved differently. */
 export function differingSettings(cards: Scorecard[]): DifferingSetting[] {
   const settings = (Object.keys(experimentSchema.shape) as (keyof Experiment)[]).map((key) => ({
     name: settingName(key).replaceAll('-', ' '),

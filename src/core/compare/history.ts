@@ -14,7 +14,7 @@ export interface RecordedRun {
   kept?: boolean;
 }
 
-/** Enough of a run to know a repeat of it. */
+/** The parts of a run that `isRepeat` compares. */
 export interface RunTrace {
   data: string;
   card: Pick<Scorecard, 'experiment' | 'identity'>;
@@ -22,7 +22,7 @@ export interface RunTrace {
 
 export const MOST_RUNS_OF_A_FILE = 12;
 export const MOST_RUNS = 120;
-/** A position of a slider that was looked at for this long was more than a step on the way. */
+/** A run that lasted this long stays in the history. A shorter one may be only a step of a slider being dragged. */
 export const SETTLED_MS = 10_000;
 
 const apartFromSliders = (experiment: Experiment) =>
@@ -49,8 +49,8 @@ function capped(runs: RecordedRun[]): RecordedRun[] {
 }
 
 /**
- * The runs, last used first, with one more. A repeat of an earlier run takes that one's id and name. `previousId` is the
- * entry that the same panel added last, which gives way if it was only passed through.
+ * Adds a run to the list, which has the most recently used first. A repeat of an earlier run takes that one's id and
+ * name. `previousId` is the same panel's last entry, which is dropped if it was only a brief step of a slider.
  */
 export function withRun(runs: RecordedRun[], run: RecordedRun, previousId?: string): RecordedRun[] {
   const earlier = runs.find((other) => isRepeat(other, run));

@@ -10,13 +10,13 @@ import { plural } from '../words';
 
 /** Hashes that tell whether two models were scored on the same thing. */
 export interface Identity {
-  /** Of every cell of the data file, as it was read. */
+  /** The hash of every cell of the data file, as it was read. */
   data: string;
-  /** Of which rows were scored. */
+  /** The hash of the set of scored rows. */
   rows: string;
 }
 
-/** A few kilobytes of plain JSON: all that listing and comparing need of a run or a saved model. */
+/** What the lists and comparisons need to know about a run or a saved model, as a few kilobytes of plain JSON. */
 export interface Scorecard {
   experiment: Experiment;
   task: 'classification' | 'regression';
@@ -26,11 +26,11 @@ export interface Scorecard {
   features: string[];
   settings: ModelSettings;
   size: { depth: number; leaves: number };
-  /** The rows of the headline. `curves` and `spread` are from the test rows wherever there are any. */
+  /** The rows that the headline score is from. `curves` and `spread` use the test rows if there are any. */
   rowSet: RowSet;
   metrics: Metrics;
   baseline: Metrics;
-  /** Of the headline, in a small study. */
+  /** The headline score's confidence interval, in a small study. */
   interval?: Interval | null;
   verdict?: Verdict['code'];
   /** ROC curves of the positive class, or of the largest classes against the rest. */
@@ -39,7 +39,7 @@ export interface Scorecard {
   spread: number[] | null;
   /** Null for a saved model that does not record it. */
   identity: Identity | null;
-  /** The version of the file that a run read. While the file has it, there is no need to compare the cells. */
+  /** The version of the file that a run read. While it is current, the cells need not be compared. */
   sourceVersion?: string;
 }
 

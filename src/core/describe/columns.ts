@@ -5,16 +5,16 @@ import { binColumn, countBars, type Distribution } from './distribution';
 import { type Group, groupingOf, groupsAt } from './groups';
 import { asCounts } from '../prepare/exposure';
 
-/** Anything but a target or a feature is a reason for being left out; `excluded` is the user's own choice. */
+/** Every role but `target` and `feature` is a reason for leaving the column out. `excluded` is the user's choice. */
 export type ColumnRole = 'target' | 'feature' | 'excluded' | LeftOutReason;
 
 export interface ColumnDescription {
   name: string;
   type: ColumnType;
   role: ColumnRole;
-  /** In the whole file. */
+  /** Counted over the whole file. */
   missing: number;
-  /** Of the training rows. */
+  /** Counted over the training rows only. */
   distribution: Distribution;
 }
 
@@ -28,9 +28,9 @@ export interface ColumnPage {
 }
 
 export interface ColumnQuery {
-  /** A part of the name. */
+  /** Text that a column's name must contain. */
   filter: string;
-  /** Past the end, the last page is given. */
+  /** A start past the end gives the last page. */
   start: number;
   count: number;
 }

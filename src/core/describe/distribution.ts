@@ -9,15 +9,15 @@ import { distinctLabels } from './groups';
 
 export interface Bar {
   label: string;
-  /** Where the bar lies in the column's units. Level i lies around i. */
+  /** The bar's extent in the column's units. The bar of level i is centred on i. */
   from: number;
   to: number;
-  /** Rows of each group. */
+  /** The number of rows in each group. */
   counts: number[];
 }
 
 export interface Distribution {
-  /** None where the rows have no value. */
+  /** Empty if the value is missing in every row. */
   bars: Bar[];
   /** The minimum and maximum value, or null for labels. */
   ends: [string, string] | null;
@@ -47,7 +47,7 @@ const DAY = 86_400_000;
 export const clipped = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
-/** A few levels keep their own order. Of many, the most common come first and the rest share the last bar. */
+/** A few levels keep their own order. If there are many, the most common come first and the rest share the last bar. */
 function binLabels({ codes, levels, part }: LevelColumn, rows: ArrayLike<number>, mostLevels: number): Binning {
   const sizes = new Uint32Array(countLevels(levels) + 1);
   for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]]]++;
@@ -65,7 +65,7 @@ function binLabels({ codes, levels, part }: LevelColumn, rows: ArrayLike<number>
   return { bars, ends: null, discrete: true, levels: seen.length, barOf: (row) => places[codes[row]] };
 }
 
-/** Dates are named to the second. */
+/** Dates are rounded to the second. */
 function edgeLabels(column: OrderedColumn, edges: number[]): string[] {
   if (column.type === 'date') return edges.map((edge) => formatDate(Math.round(edge / 1000) * 1000));
   const notated = notationOf(column);
@@ -84,7 +84,7 @@ function binValues(column: OrderedColumn, rows: ArrayLike<number>): Binning {
   }
   if (low > high) return { bars: [], ends: null, discrete: false, levels: null, barOf: () => -1 };
 
-  // Bars over whole numbers or days each span equally many of them, or the histogram would have teeth.
+  // Every bar spans the same number of whole numbers or days, or else the histogram would look jagged.
   const stepped = areWhole || low === high;
   const span = high - low + (stepped ? unit : 0);
   const width = stepped ? unit * Math.ceil(span / unit / MOST_BINS) : span / MOST_BINS;

@@ -31,7 +31,7 @@ function classGroups(classes: string[], y: Float64Array): Grouping {
   return { groups, groupOf: (index) => places[index] };
 }
 
-/** Enough digits to tell the values apart. */
+/** Formats the values with enough digits to tell them apart. */
 export function distinctLabels(values: number[], column: Notated): string[] {
   for (let digits = 4; ; digits++) {
     const labels = values.map((value) => formatFigure(column, value, digits));
@@ -55,7 +55,7 @@ function bandGroups(y: Float64Array, target: Notated): Grouping {
   return { groups: labels.map((label, band) => ({ kind: 'band', label, position: band / cuts.length })), groupOf };
 }
 
-/** Judged from the training rows alone. */
+/** The groups depend on the training rows only. */
 export const groupingOf = ({ target, train }: Pick<Problem, 'target' | 'train'>): Grouping =>
   target.task === 'classification' ? classGroups(target.classes, train.y) : bandGroups(asCounts(train).y, target);
 

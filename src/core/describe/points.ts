@@ -20,7 +20,7 @@ export interface DataPoint {
   /** The row's class or number, in words. */
   target: string;
   y: number;
-  /** For each axis, the number, date or bar of the label; null where missing. */
+  /** For each axis, the row's number or date, or the index of its label's bar; null where missing. */
   values: (number | null)[];
   texts: string[];
 }
@@ -28,7 +28,7 @@ export interface DataPoint {
 export interface DataAxis extends Notated {
   name: string;
   type: ColumnType;
-  /** Of the points. */
+  /** The distribution of the plotted points only. */
   distribution: Distribution;
 }
 
@@ -38,7 +38,7 @@ export interface PointCloud extends Notated {
   groups: Group[];
   axes: DataAxis[];
   points: DataPoint[];
-  /** The rows that the points were drawn from, and those passed over for lack of two values. */
+  /** How many rows the points were sampled from, and how many were skipped for having too few values to plot. */
   drawable: number;
   incomplete: number;
 }

@@ -10,7 +10,7 @@ export interface NumberSummary {
   median: number;
   mean: number;
   max: number;
-  /** Rows in each of the equal bins from `from` to `to`. */
+  /** The number of rows in each equal-width bin between `from` and `to`. */
   bins: number[];
 }
 
@@ -22,7 +22,7 @@ const MOST_BINS = 30;
 
 type Rows = Pick<Sample, 'y' | 'weights'>;
 
-/** The rows by ascending target, with weights that add up to their number. */
+/** The rows sorted by target, with weights scaled to add up to the number of rows. */
 function inOrder({ y, weights }: Rows): Required<Rows> {
   if (!weights) return { y: y.toSorted(), weights: new Float64Array(y.length).fill(1) };
   const order = sortedOrder(y);

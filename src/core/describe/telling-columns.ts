@@ -7,12 +7,12 @@ import { groupingOf } from './groups';
 
 const MOST_ROWS = 1000;
 const MOST_CANDIDATES = 100;
-/** Fewer different values than this make stripes instead of a cloud. */
+/** A column with fewer distinct values than this plots as stripes instead of a cloud. */
 const CLOUD_VALUES = 10;
-/** Two columns correlated beyond this make a line. */
+/** Two columns with a stronger correlation than this plot as a line. */
 const TWIN_CORRELATION = 0.95;
 
-/** The share of the variance that lies between the groups (eta squared), less in step with the missing values. */
+/** The share of the variance that lies between the groups (eta squared), times the share of rows that have a value. */
 function separation(values: Float64Array, groups: Uint32Array, groupCount: number): number {
   const [sums, sizes] = [new Float64Array(groupCount), new Float64Array(groupCount)];
   const origin = values.find((value) => !Number.isNaN(value)) ?? 0;
@@ -44,7 +44,7 @@ function makesCloud(values: Float64Array): boolean {
   return values.some((value) => seen.add(value).size >= CLOUD_VALUES);
 }
 
-/** The features most worth plotting: measurements before counts before labels, each by how far the groups differ. */
+/** The features most worth plotting: continuous, then discrete, then categories. Numbers rank by `separation`. */
 export function tellingColumns(problem: Problem, count: number, seed: number): Column[] {
   const { rows, y } = problem.train;
   const columns = withoutParts(problem.train.columns);

@@ -21,7 +21,7 @@ const USUAL_LEVEL = 0.9;
 export const usualLevel = (intervals: Intervals | null) =>
   intervals?.levels.find(({ level }) => level === USUAL_LEVEL) ?? intervals?.levels.at(0);
 
-/** Where the file has one of these names already, they all get the same number, so that they read as one set. */
+/** The names of the added columns. If the file already has one of them, they all get the same numeric suffix. */
 export function addedNames({ target, intervals, marks }: Added, header: readonly string[]): string[] {
   const level = usualLevel(intervals);
   const names = [

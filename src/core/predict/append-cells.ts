@@ -1,7 +1,7 @@
 import type { Boundaries } from '../read/csv/boundaries';
 
-// Text here has one character for each byte of the file, so the offsets of `Boundaries` index it, and what is copied
-// keeps its encoding, quoting and line ends.
+// Strings here hold one character for each byte of the file. The offsets of `Boundaries` therefore index them, and
+// copied text keeps its encoding, quoting and line ends.
 
 export interface Shape {
   delimiter: string;
@@ -31,7 +31,7 @@ function fitted(record: string, cells: number, { delimiter, width }: Shape): str
   return record.slice(0, end);
 }
 
-/** Rows of nothing but delimiters get as many cells as the others. */
+/** Pads rows that hold only delimiters to the width of the others. */
 function widened(gap: string, { delimiter, width, added }: Shape): string {
   if (!gap.includes(delimiter)) return gap;
   return gap.replace(/[^\r\n]+/g, (line) => {

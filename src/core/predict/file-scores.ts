@@ -8,7 +8,7 @@ import { SCORED_AS, type ScoredAs } from './added-cells';
 /** A file's rows: the truth (NaN where unknown), the predictions and the index of each one's `SCORED_AS`. */
 interface Judged {
   y: Float64Array;
-  /** A row that weighs 0 is not scored. */
+  /** Rows whose weight is 0 are not scored. */
   weights?: Float64Array;
   predictions: Predictions;
   marks: Uint8Array | null;
@@ -24,7 +24,7 @@ export interface FileScore {
   sentence: string;
 }
 
-/** Each kind of row is scored by itself, and fitted rows not at all. */
+/** Scores each `SCORED_AS` group separately. Fitted rows are not scored, since the model trained on them. */
 export function fileScores({ target, decision }: Model, all: Judged): FileScore[] {
   const stride = outputsPerRow(target.classes.length);
   return SCORED_AS.flatMap((scoredAs, mark) => {

@@ -13,7 +13,9 @@ interface FileWeights {
   notices: Notice[];
 }
 
-/** The weights for scoring a predicted file, whose truth is `y`. Predictions need none, so a faulty one stops only the scores. */
+/**
+ * The weights for scoring a file's predictions against `y`. An invalid weight stops the scores, not the predictions.
+ */
 export function fileWeights(table: Table, experiment: Experiment, y: Float64Array | undefined): FileWeights {
   const { weight } = experiment;
   if (weight === undefined || !y) return { scorable: true, notices: [] };

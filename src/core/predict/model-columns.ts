@@ -6,8 +6,8 @@ import type { Column } from '../table/table';
 import { type TrainedColumn, trainedColumn } from '../table/trained-column';
 
 /**
- * How a model reads the columns of a file. A rare label may be one person's job or town, and the model treats it as it does a
- * new one, so it is left out unless it would then be taken for another spelling of a level.
+ * How a model reads the columns of a file. A rare label could identify a person, and the model treats it like an unseen
+ * one anyway. So it is left out, unless it would then be mistaken for another spelling of a known level.
  */
 export function modelColumns(features: readonly Feature[], columns: readonly Column[]): TrainedColumn[] {
   return withoutParts(features).map((feature, index) => {

@@ -11,12 +11,12 @@ import { rangeInWords } from './form/fields';
 import type { FeatureProfile } from './profiles';
 
 /**
- * The share of the importance from which a column matters, and how far beyond its range, in widths of that range, even
- * one row is no accident. A date counts sooner, since time passing is how a model usually goes stale.
+ * A column gets a warning only if it has this share of the `importance`. One row is enough if it lies `far` outside the
+ * range, measured in widths of the range. Dates have lower limits, since models usually go stale with time.
  */
 const LIMITS = { number: { importance: 0.05, far: 1 }, date: { importance: 0.01, far: 0.1 } };
 
-/** Warns of the columns that matter in which more of these rows lie outside the training range than chance puts there. */
+/** Warns of important columns in which more rows lie outside the training range than chance would explain. */
 export async function outsideRangeNotices(
   { model, profiles, trainingRows }: { model: Model; profiles: FeatureProfile[]; trainingRows: Uint32Array },
   { columns, rows }: Pick<Sample, 'columns' | 'rows'>,
@@ -36,7 +36,8 @@ export async function outsideRangeNotices(
       farthest = Math.max(farthest, beyond);
     }
     const limits = LIMITS[column.type];
-    // Two in n + 1 rows fall outside the range of n others on average, but some ranges leave out several times as many.
+    // A new row falls outside the range of n others with a chance of 2 / (n + 1) on average. Some samples have a much
+    // narrower range, so three times that is allowed.
     const isNotable =
       exceedsChance(count, rows.length, 6 / (trainingRows.length + 1)) || farthest > limits.far * (greatest - least);
     return isNotable ? [{ feature, profile, count, limits }] : [];

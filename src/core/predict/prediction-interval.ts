@@ -15,9 +15,9 @@ export interface Intervals {
   testRows: number;
   /** The minimum and maximum value that the target can have; null where it has no such limit. */
   limits: [number | null, number | null];
-  /** Ascending. A prediction above i of these is in band i. */
+  /** The edges between bands, ascending. A prediction that exceeds i of them is in band i. */
   edges: number[];
-  /** Those of 80, 90 and 95% for which there are rows enough. */
+  /** The levels among 80%, 90% and 95% that have enough rows. */
   levels: IntervalLevel[];
 }
 
@@ -31,7 +31,7 @@ export interface IntervalLevel {
   coverage: number | null;
 }
 
-/** At slope × prediction + offset. With slope 1 the offset is a quantile of the errors, and with 0 of the target. */
+/** The bound is slope × prediction + offset. The offset is a quantile of the errors (slope 1) or of the target (0). */
 type Bound = [slope: number, offset: number];
 type Limits = Intervals['limits'];
 type Predicted = Pick<Scored, 'y' | 'weights' | 'predictions'>;
@@ -39,11 +39,13 @@ type Band = { y: number; prediction: number; weight: number }[];
 
 const PERCENTS = [80, 90, 95];
 const BANDS = { most: 10, leastRows: 75 };
-/** So many rows at the very end of the target's values mark a limit, as the zeros of a cost or the top of a rating. */
+/** This many rows at the target's minimum or maximum make it a limit, like a cost of 0 or the top of a rating scale. */
 const PILE_ROWS = 5;
-/** In standard errors of a tail's count. Without it, the level holds on average but small bands often fall short. */
+/** A safety margin, in standard errors of a tail's row count. Without it, small bands often cover too few rows. */
 const MARGIN = 0.5;
-/** A bound that rests on a limit is favoured, since one that misses it by a hair misses all the rows piled there. */
+/**
+ * Scales the loss of a bound at a limit, to favour it: a bound just inside the limit misses every row that is on it.
+ */
 const LIMIT_DISCOUNT = 0.8;
 
 function bandOf(edges: number[], prediction: number): number {
@@ -55,7 +57,7 @@ function bandOf(edges: number[], prediction: number): number {
 const boundAt = ([slope, offset]: Bound, prediction: number, [least, greatest]: Limits): number =>
   Math.min(greatest ?? Infinity, Math.max(least ?? -Infinity, slope * prediction + offset));
 
-/** The prediction is a mean, so it may lie outside: above 0 to 0, say, where a few rows in a hundred have a cost. */
+/** The prediction is a mean, so it can lie outside its interval: if 98% of costs are 0, the interval is 0 to 0. */
 export function predictionInterval(
   { edges, limits }: Pick<Intervals, 'edges' | 'limits'>,
   { lower, upper }: Pick<IntervalLevel, 'lower' | 'upper'>,
@@ -66,7 +68,7 @@ export function predictionInterval(
   return [Math.min(...ends), Math.max(...ends)];
 }
 
-/** The extremes themselves are no limits, for new rows pass them. Signs, shares, percentages and piles are. */
+/** New rows can pass the observed extremes, so the limits are only 0, 1, 100 or an extreme that many rows share. */
 function limitsOf(y: Float64Array): Limits {
   const least = y.reduce((a, b) => Math.min(a, b), Infinity);
   const greatest = y.reduce((a, b) => Math.max(a, b), -Infinity);
@@ -167,7 +169,7 @@ function coverageOf(
   return covered / totalWeight({ y, weights });
 }
 
-/** Null for classes. The run's training rows must be such as can be held out. */
+/** Null for classification. The run must be able to give held-out predictions for its training rows. */
 export async function intervalsOf(run: Run, runner: Runner): Promise<Intervals | null> {
   if (run.problem.target.task !== 'regression') return null;
   const heldOut = run.scored(run.heldOut, await run.predictions(run.heldOut, runner));

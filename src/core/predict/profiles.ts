@@ -4,7 +4,7 @@ import { valuesAt } from '../table/cells';
 import { findLevel, countLevels } from '../table/levels';
 import { isOrdered, type LevelColumn } from '../table/table';
 
-/** A feature in the training rows. Both parts are null where no row has a value. */
+/** A summary of a feature over the training rows. Both fields are null if no row has a value. */
 export interface FeatureProfile {
   /** The median, or the most common of the feature's levels. */
   typical: number | string | null;

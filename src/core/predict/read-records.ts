@@ -21,7 +21,7 @@ export const inputColumns = ({ model, columns }: { model: Model; columns: Traine
   ...(model.target.exposure ? [model.target.exposure] : []),
 ];
 
-/** A key that no record has is more likely misspelled than missing, and a file without the column is refused too. */
+/** Each column's key in the records. A key that no record has is probably misspelled, so it is an error. */
 function keysFor(records: readonly unknown[], trained: readonly TrainedColumn[]): string[] {
   const names = trained.map(({ name }) => name);
   const found = matchColumns({ columns: keysOf(records).map((name) => ({ name })) }, names);
@@ -33,7 +33,7 @@ function keysFor(records: readonly unknown[], trained: readonly TrainedColumn[])
   );
 }
 
-/** Numbers need no plan, which takes longer than a tree, unless the column held percentages or times. */
+/** A fast path for plain numbers, since planning a column takes longer than predicting. Null if it does not apply. */
 function asNumbers({ name, type, format }: TrainedColumn, field: number, given: unknown[]): BuiltColumn | null {
   if (type !== 'number' || format?.unit === '%' || format?.clock) return null;
   const values = new Float64Array(given.length);
@@ -48,7 +48,7 @@ function asNumbers({ name, type, format }: TrainedColumn, field: number, given: 
   };
 }
 
-/** A category's cell is read without regard to any other, so rows that come one by one read each known label once. */
+/** Caches each known label's one-row column, for single records. A label is read the same whatever other cells hold. */
 const labelColumns = oncePer(
   ({ labels = [] }: TrainedColumn) => new Map<unknown, BuiltColumn | null>(labels.map((label) => [label, null])),
 );
@@ -61,7 +61,7 @@ function asLabel(trained: TrainedColumn, given: unknown[]): BuiltColumn | null {
   return known.get(label) ?? null;
 }
 
-/** Reads records as the trained columns, as a sheet's cells are read. Texts count as written with this delimiter. */
+/** Reads records as the trained columns, like a sheet's cells. `delimiter` hints at the decimal mark in strings. */
 export function readRecordsAs(
   records: readonly unknown[],
   trained: readonly TrainedColumn[],

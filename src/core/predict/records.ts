@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { formatCount } from '../numbers';
 import { quoted } from '../words';
 
-/** The keys of all the records, in the order in which they first appear. `first` records come before these. */
+/** The keys of all the records, in order of first appearance. `first` offsets the record numbers in errors. */
 export function keysOf(records: readonly unknown[], first = 0): string[] {
   const keys = new Set<string>();
   for (const [index, record] of records.entries()) {
@@ -22,7 +22,7 @@ export const valueOf = (record: unknown, key: string): unknown =>
 
 /** The value under a record's key as a CSV would hold it. */
 export function cellOf(value: unknown, key: string): string {
-  // Texts are stored with a NUL after each.
+  // Stored strings end in a NUL, so they cannot contain one.
   if (typeof value === 'string') return value.replaceAll('\0', '\ufffd');
   if (value === undefined || value === null || Number.isNaN(value)) return '';
   if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint') return String(value);

@@ -51,7 +51,7 @@ export const unseenCategoryNotices = (
     const known = new Set([...feature.levels, ...(trained[index].labels ?? []), ...NULL_SPELLINGS]);
     const isUnseen = [false, ...levelList(column.levels).map((label) => !known.has(label))];
     const rows = positionsWhere(table.lines.length, (row) => isUnseen[column.codes[row]]);
-    // A model does not keep the rare labels that it pooled, and new ones are to be expected there.
+    // A model does not store the rare labels that it pooled, so unknown labels are expected in such a column.
     const [seen, severity] =
       feature.pooled > 0 ? (['seldom or never', 'info'] as const) : (['not', 'warning'] as const);
     const notices = unknownNotices(
@@ -87,7 +87,7 @@ export function readTruth(
   };
 }
 
-/** A column that has lost all its values, though every training row had one, is more likely a mistake than real. */
+/** Warns of a column that is empty here but was complete in training, which is probably a mistake. */
 export function emptyColumnNotices(features: Feature[], inputs: Column[], rowCount: number): Notice[] {
   return features
     .filter(

@@ -10,7 +10,7 @@ export interface Block {
   odd: OddRows;
 }
 
-/** For each field: whether its cells are kept as they are spelled, and which of them stand for missing. */
+/** For each field: whether its cells are kept as text, and which cells stand for missing. */
 export interface FieldRules {
   isSpelled: Uint8Array;
   missingCodes: (readonly string[] | undefined)[];
@@ -19,7 +19,7 @@ export interface FieldRules {
 /** A file of any format whose table has been found. */
 export interface BlockSource {
   layout: Layout;
-  /** Where the blocks hold a sample: what was skipped in the whole file, and how many rows that has. */
+  /** Set if the blocks hold a sample: the records skipped in the whole file, and its number of rows. */
   sampled?: { odd: OddRows[]; rowCount: number };
   /** The line on which each block starts. */
   firstLines: number[];

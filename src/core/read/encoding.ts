@@ -9,13 +9,13 @@ const wrongEncoding = (encoding: string, line: number): InputError => new WrongE
 
 export const binaryFile = (line: number): InputError => new WrongEncoding({ line, encoding: null });
 
-/** The names under which Python and R know the editor's encodings too. */
+/** Maps the editor's names for encodings to those that Python and R also know. */
 const NAMES: [RegExp, string][] = [
   [/^utf8(bom|sig)?$/, 'utf-8'],
   [/^utf16(le)?$/, 'utf-16le'],
   [/^utf16be$/, 'utf-16be'],
   [/^(?:windows|cp)(874|125\d)$/, 'windows-$1'],
-  // As in browsers: files that are called Latin-1 have the euro sign and the quotes of Windows.
+  // As in browsers, Latin-1 means Windows-1252: such files often hold its euro sign and curly quotes.
   [/^(latin1|iso88591|(us)?ascii)$/, 'windows-1252'],
   [/^iso8859(\d+)$/, 'iso-8859-$1'],
   [/^(koi8|euc)(\w+)$/, '$1-$2'],
@@ -37,14 +37,14 @@ export function encodingName(given = 'utf-8'): string {
 /** A string holds at most 512 MB, so a file is decoded a part at a time. */
 const PART_BYTES = 2 ** 24;
 
-/** Where the text shows that its bytes were in another encoding, or -1. */
+/** The index of the first character that shows the encoding to be wrong, or -1. */
 function findMisfit(text: string, encoding: string, isFirst: boolean): number {
   if (!encoding.startsWith('utf-16')) return text.indexOf('\ufffd');
-  // Any two bytes are some UTF-16, but other text read that way has no line end.
+  // Almost any two bytes are valid UTF-16, but text in another encoding has no line ends when it is decoded so.
   return isFirst && text.length > 1 && !/[\r\n]/.test(text) ? 0 : text.search(/\ufffe|(?<!^)\p{Surrogate}(?!$)/u);
 }
 
-/** Converts a text to UTF-8 a part at a time, with any byte order mark. Bytes that do not fit are refused. */
+/** Converts text to UTF-8 a part at a time, keeping any byte order mark. Throws on bytes invalid in the encoding. */
 export function utf8Converter(encoding: string, line = 1): (part: Uint8Array, isLast: boolean) => Uint8Array {
   const decoder = iconv.getDecoder(encoding, { stripBOM: false });
   const encoder = iconv.getEncoder('utf-8');

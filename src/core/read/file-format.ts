@@ -9,7 +9,9 @@ export const EXTENSIONS: Record<FileFormat, readonly string[]> = {
   parquet: ['parquet'],
 };
 
-/** Workbooks of other kinds count as workbooks, whose reader names the way out. A name that tells nothing is text. */
+/**
+ * .xls, .xlsb and .ods count as workbooks, so that the reader can say how to convert them. An unknown ending is text.
+ */
 export function formatOf(name: string): FileFormat {
   if (/\.gz$/i.test(name)) return 'gzip';
   if (/\.(xls[xmb]?|ods)$/i.test(name)) return 'workbook';

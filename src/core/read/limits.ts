@@ -16,7 +16,7 @@ const SPARE_CELLS = 2_000_000;
 /** Lines are counted in 32 bits. */
 export const MOST_LINES = 2 ** 32 - 1;
 
-/** A file that cannot be read whole. Training has a better way out than this one; see `offerSample`. */
+/** A file that is too large to read whole. For training, `offerSample` replaces the advice to split it. */
 export class TooLarge extends InputError {
   constructor(readonly reason: Wording) {
     super(say`${reason}; split it into smaller files.`);
@@ -26,7 +26,7 @@ export class TooLarge extends InputError {
 export const tooLargeNotice = (error: unknown): Notice | undefined =>
   error instanceof NoticedError ? error.notices.find(({ code }) => code === 'too-large') : undefined;
 
-/** A refusal whose one notice, `too-large`, has a sample for its fix. */
+/** An error with one notice, `too-large`, whose fix is to take a sample. */
 export function offerSample(cause: Wording, sample = OFFERED_SAMPLE): NoticedError {
   const how = either({ terminal: `with --sample ${sample}`, editor: say`under ${setting('sample')}` });
   const message = 'A sample can be drawn from a file of any size.';
@@ -49,9 +49,7 @@ export function checkSampleSize(bytes: number, rows: number): void {
 export const tooManyLines = (): InputError =>
   new TooLarge(say`The file passes the limit of ${formatCount(MOST_LINES)} lines`);
 
-/**
- * Cells missing from short rows take memory but no bytes in the file, so the file's size does not limit the table's.
- */
+/** Rejects a file of mostly short rows. Their missing cells take memory but no bytes, so a small file could fill it. */
 export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
   if (rows * columns <= bytes + SPARE_CELLS) return;
   throw new InputError(
@@ -74,7 +72,9 @@ export const recordTooLong = (line: number): InputError =>
 
 /** A sheet's XML is parsed as one string, which holds at most 512 MB. */
 export const MOST_WORKBOOK_BYTES = 500 * MB;
-/** As many as 2 GB of numbers. Once compressed, any number of equal cells takes next to no room. */
+/**
+ * The cells in 2 GB of doubles. Equal cells compress to almost nothing, so a file's size does not limit their number.
+ */
 const MOST_CELLS = MOST_BYTES / 8;
 
 export const unpacksTooLarge = (limit: number): InputError =>
@@ -82,7 +82,7 @@ export const unpacksTooLarge = (limit: number): InputError =>
     say`The file unpacks to more than the limit of ${limit < 2 ** 30 ? `${limit / MB} MB` : `${limit / 2 ** 30} GB`}`,
   );
 
-/** For a file that says beforehand what it holds. */
+/** Checks the size that a file declares in its metadata, before it is unpacked. */
 export function checkUnpackedSize(rows: number, columns: number, bytes: number): void {
   if (bytes >= MOST_BYTES || rows * columns > MOST_CELLS) throw unpacksTooLarge(MOST_BYTES);
   if (rows > MOST_ROWS)

@@ -71,7 +71,7 @@ export async function buildTable(
         : inferredPlan(names[field], column, overrides.get(field) ?? {}, habits, reading),
     );
 
-    // A chunk that took for plain numbers what the whole column shows to be something else is read again.
+    // A chunk is read again as text if it was parsed as plain numbers but the whole column turned out otherwise.
     const isMistaken = (piece: Piece, field: number) => piece.kind === 'numbers' && !plans[field].takes(piece);
     const isSpelled = rules.isSpelled.map(
       (was, field) => was || +blocks.some(({ pieces }) => isMistaken(pieces[field], field)),
@@ -82,7 +82,7 @@ export async function buildTable(
       throwIfCancelled(runner.cancelled);
       const raw = rawColumn(field);
       const { column, notices } = plan.build(raw, { lines, origin });
-      // With neither a name nor a value, it is only what a leading or trailing delimiter leaves behind.
+      // A column with no name and no values is only the result of a leading or trailing delimiter.
       const isPadding = !header[field] && !trained[field] && column.missing === lines.length;
       if (isPadding && missingLevelsNotices([raw]).length === 0) return [];
       if (header[field] !== names[field] && onOneLine(header[field]) === names[field]) column.heading = header[field];

@@ -19,7 +19,7 @@ import { topColumnsInForce } from '../train/top-columns';
 import { tuningBasis } from '../train/tune/basis';
 import type { ReportScores } from './scores';
 
-/** What was done. Plain JSON, so that it can be stored and put into words without the data. */
+/** The facts for a report's methods. They are plain JSON, so they can be stored and worded without the data. */
 export interface Methods {
   file: string;
   /** The name of a separate file of test rows. */
@@ -33,25 +33,25 @@ export interface Methods {
   classRows: number[];
   /** In the file's order. */
   features: string[];
-  /** Set where some give derived features: which kinds each gives, and how many features there are in all. */
+  /** Set if any column has derived features: the kinds for each column, and the total number of features. */
   derived?: { columns: { name: string; kinds: Part['kind'][] }[]; features: number };
   leftOut: LeftOut[];
   /** Columns that the user left out. */
   unchosen: string[];
-  /** Set where they were left out for their low importance. */
+  /** Set if the `unchosen` columns were left out for their low importance. */
   topColumns?: Experiment['topColumns'] | null;
   /** The features with values to impute or keep missing, those whose rare levels are pooled, and any binning. */
   preparation: { incomplete: string[]; pooled: string[]; binned: boolean };
   settings: ModelSettings;
   /** The settings that the learner chose for itself. */
   piloted: (keyof ModelSettings)[];
-  /** Of boosted trees: how many sequences are averaged, and in how many folds they were tried. */
+  /** For boosted trees: how many sequences are averaged, and how many folds validated them. */
   boosting?: { members: number; folds: number | null };
-  /** Null once any of its settings has been changed. */
+  /** Null once any tuned setting has been changed. */
   tuning: Tuning | null;
-  /** Whether that tuning is not known to rest on the present training rows and settings. */
+  /** Whether the tuning may have been done on other training rows or settings than the present ones. */
   isTuningDated: boolean;
-  /** The folds that chose a tree's depth; null where none did. */
+  /** How many folds chose a tree's depth; null if it was not cross-validated. */
   depthFolds: number | null;
   /** How many nodes the user forced or pruned. */
   editedNodes: number;

@@ -11,9 +11,9 @@ export interface ComparedKind extends KindScore {
 }
 
 export interface KindComparison extends KindScores {
-  /** Those that have finished. */
+  /** The kinds of model that have finished. */
   kinds: ComparedKind[];
-  /** Null until all have. */
+  /** Null until every kind has finished. */
   best: ModelKind | null;
 }
 

@@ -84,7 +84,7 @@ function classScores(facts: Facts): string[] {
   ];
 }
 
-/** Outside the test rows, the rows that chose the settings also score them. */
+/** Warns that scores are optimistic if the scored rows also trained the model or chose its settings. */
 function optimism({ scores, repeated, tuning, piloted, depthFolds, topColumns }: Facts): string[] {
   if (scores.rowSet === 'train') return ['No row could be held out, so these scores are too optimistic.'];
   if (!(tuning || topColumns || piloted.length > 0 || depthFolds !== null)) return [];

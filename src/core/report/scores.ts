@@ -9,7 +9,7 @@ import { errorIntervals } from './error-intervals';
 export interface Measure {
   metric: MetricName;
   value: number | null;
-  /** 95%, for the measures that have one. */
+  /** The 95% confidence interval, for the measures that have one. */
   interval: Interval | null;
   /** The baseline's scores on the same rows. */
   baseline: number | null;
@@ -19,7 +19,7 @@ export interface ReportScores {
   rowSet: RowSet;
   rows: number;
   measures: Measure[];
-  /** The largest class's share of these rows, and the chance of this accuracy or more at that rate. */
+  /** The largest class's share of these rows, and the p-value for the accuracy being above that rate. */
   noInformation: { rate: number; p: number } | null;
 }
 
@@ -37,7 +37,7 @@ function certaintyOf(scored: Scored): Certainty {
 export function reportScores(problem: Problem, rowSet: RowSet, scored: Scored): ReportScores {
   const metrics = computeMetrics(scored);
   const guess = computeMetrics(baseline(problem, sampleOf(problem, rowSet)));
-  // An interval would lend credit to scores from the rows that the model learned.
+  // Training scores get no interval, which would make them look trustworthy.
   const { intervals, noInformation }: Certainty =
     rowSet === 'train' ? { intervals: {}, noInformation: null } : certaintyOf(scored);
   const measures = metricsFor(problem.target.task, problem.target.loss).map((metric) => ({

@@ -7,7 +7,7 @@ export type RowOutcome =
   | { kind: 'class'; predicted: number; probability: number; actual: number | null }
   | ({ kind: 'number'; predicted: number; actual: number | null } & Notated);
 
-/** Null where the row has no prediction, as when it is in every tree's bag. */
+/** Null if the row has no prediction, as when it is never out-of-bag. */
 export function outcomeAt({ target, decision, y, predictions }: Scored, position: number): RowOutcome | null {
   const actual = Number.isNaN(y[position]) ? null : y[position];
   const offset = position * Math.max(1, target.classes.length);

@@ -24,7 +24,7 @@ export const lineOfRow = (problem: Problem, row: number): FileLine => ({
   inTestFile: row >= firstTestRow(problem),
 });
 
-/** True where the next row starts on the next line, which settles a record's extent without reading the file. */
+/** Whether the next row starts on the next line, which shows without reading the file that this row has one line. */
 export function fillsOneLine(problem: Problem, row: number): boolean {
   const { lines } = problem.table;
   return row + 1 !== firstTestRow(problem) && lines[row + 1] === lines[row] + 1;

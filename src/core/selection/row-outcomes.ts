@@ -32,7 +32,9 @@ async function predictLeftOut(run: Run, row: number, runner: Runner): Promise<Ro
   return outcomeAt({ target, decision, y: Float64Array.of(NaN), predictions }, 0);
 }
 
-/** The model's prediction for any row of the table; for a training row, that of `rowSet` where it has one. */
+/**
+ * The prediction for any row of the table. A training row uses `rowSet`'s predictions, such as out-of-bag, if given.
+ */
 export async function outcomeOfRow(run: Run, row: number, runner: Runner, rowSet?: RowSet): Promise<RowOutcome | null> {
   const { role, position } = findRow(run.problem, row);
   if (role === 'leftOut') return predictLeftOut(run, row, runner);

@@ -11,7 +11,7 @@ import { type RowSelection, rowSetOf } from './selection';
 export interface SelectedRows {
   /** Rows of the table, the most confidently wrong first. */
   rows: Uint32Array;
-  /** How many of them, from the first, were given another class than their own. */
+  /** How many rows are misclassified. They come first in `rows`. */
   wrong: number;
 }
 

@@ -2,13 +2,13 @@ import type { RowSet } from '../evaluate/row-sets';
 
 /** Some rows, named by what the user clicked. */
 export type RowSelection =
-  /** `path` leads from the root of the tree, which counts from 0, to the node. */
+  /** `tree` counts from 0, and `path` leads from its root to the node. */
   | { kind: 'node'; tree: number; path: string }
   /** `actual` and `predicted` are indices of classes. */
   | { kind: 'cell'; rowSet: RowSet; actual: number; predicted: number }
   /** Rows of the table, from 0. `rowSet` names the predictions that were on show, if any were. */
   | { kind: 'rows'; rows: number[]; rowSet?: RowSet };
 
-/** Whose predictions rank and describe the rows, where they are not simply the model's. */
+/** The row set whose predictions rank and describe the selected rows; undefined for the model's own. */
 export const rowSetOf = (selection: RowSelection): RowSet | undefined =>
   selection.kind === 'node' ? undefined : selection.rowSet;

@@ -10,7 +10,7 @@ export { formatDate };
 export const cellText = (column: Column, row: number): string =>
   textOfCell(column, isOrdered(column) ? column.values[row] : column.codes[row]);
 
-/** Likewise for one of the column's values or codes. */
+/** Like `cellText`, given one of the column's values or codes. */
 export function textOfCell(column: Column, value: number): string {
   if (!isOrdered(column)) return value === 0 ? '' : levelAt(column.levels, value - 1);
   if (Number.isNaN(value)) return '';

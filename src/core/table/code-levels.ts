@@ -83,7 +83,7 @@ export function codeLevels(parts: readonly CodedTexts[]): CodedLevels {
   return { codes, levels: pickLevels(texts, order.subarray(0, levelCount)), missing };
 }
 
-/** A column's rows under these levels, one for each of its levels. */
+/** A column's rows with each of its levels renamed to the label at the same index. */
 export const codedAs = (labels: readonly string[], codes: ArrayLike<number>): CodedTexts => ({
   text: encodeTexts(['', ...labels]),
   count: labels.length + 1,

@@ -2,7 +2,7 @@ import { branchKey } from '../random';
 import { levelAt } from './levels';
 import { type Column, isOrdered, type Table } from './table';
 
-/** A column's name, and a digest of its cells by which it is known under another name. */
+/** A column's name, and a hash of its cells that identifies it after it is renamed. */
 export interface ColumnPrint {
   name: string;
   cells: number;
@@ -10,7 +10,9 @@ export interface ColumnPrint {
 
 const MOST_ROWS = 1000;
 
-/** Numbers that are read as labels give the same text, since a renamed column has lost the type that was set for it. */
+/**
+ * A number gives the same text whether it is read as a number or a label, since a renamed column loses its set type.
+ */
 function plainCell(column: Column, row: number): string {
   if (isOrdered(column)) return String(column.values[row]);
   if (column.codes[row] === 0) return String(NaN);

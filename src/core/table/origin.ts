@@ -1,7 +1,7 @@
 import { lineNumber, linesPhrase, say, type Wording } from '../wording';
 import { quoted } from '../words';
 
-/** Where the rows of a file without lines lie. Their `lines` are then the sheet's row numbers, or count from 1. */
+/** The source of a table that is not text. Its `lines` are the sheet's row numbers, or count from 1 in Parquet. */
 export type Origin =
   | { format: 'parquet' }
   /** `firstColumn` is the sheet's column, from 0, that holds field 0. `sheets` are those to choose from. */

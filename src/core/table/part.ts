@@ -3,7 +3,7 @@ import type { Notated } from '../numbers';
 export const DATE_PARTS = ['time-of-day', 'weekday', 'day-of-month', 'day-of-year'] as const;
 export type DatePart = (typeof DATE_PARTS)[number];
 
-/** The target's smoothed mean for each level of a large category. Any other level, or none, gets the `prior`. */
+/** Target encoding: the target's smoothed mean for each level of a large category. Any other value gets the `prior`. */
 export interface MeanPart {
   kind: 'mean';
   /** The target's name, or the class whose share this is. */
@@ -23,7 +23,7 @@ export type Part = { column: string } & ({ kind: DatePart | 'length' } | { kind:
 export interface Derived {
   /** Set on a derived feature. These follow all the file's own columns. */
   part?: Part;
-  /** Set on a column of the file that is there only for its parts. No tree asks about it. */
+  /** Set on a column that is kept only as the source of its parts. No tree splits on it. */
   isIdle?: boolean;
 }
 
@@ -38,5 +38,5 @@ export const partNotation = ({ kind }: Part): Notated => NOTATION_OF[kind] ?? {}
 /** The name of the file's column that a feature is, or comes from. */
 export const sourceOf = ({ name, part }: Derived & { name: string }): string => part?.column ?? name;
 
-/** Of a list of features or their columns, those that are the file's own. */
+/** The features or columns that are the file's own, not derived. */
 export const withoutParts = <Item extends Derived>(items: readonly Item[]): Item[] => items.filter(({ part }) => !part);

@@ -10,7 +10,7 @@ export interface Ranks {
   values: Float64Array;
 }
 
-/** Ranks column after column of the same rows. A result may lie in space that the next one overwrites. */
+/** Returns a function that ranks any column over these rows. Each call may overwrite the previous result. */
 export function ranker(rows: Uint32Array): (column: Column) => Ranks {
   let sorter: Sorter | undefined;
   return (column) => {
@@ -20,7 +20,9 @@ export function ranker(rows: Uint32Array): (column: Column) => Ranks {
   };
 }
 
-/** A narrow copy that lasts, and that other threads can read. */
+/**
+ * Copies the ranks into shared memory, in the smallest integer type, so that they outlast the next call to a ranker.
+ */
 export function keepRanks({ codes, values }: Ranks): Ranks {
   const kept = { codes: sharedCodes(codes.length, values.length - 1), values: sharedCopy(Float64Array, values) };
   kept.codes.set(codes);
@@ -32,7 +34,7 @@ export const rankColumn = (column: Column, rows: Uint32Array): Ranks => keepRank
 export const rankNumbers = (all: Float32Array | Float64Array, rows: Uint32Array): Ranks =>
   keepRanks(rankWith(new Sorter(rows.length + 1), all, rows));
 
-/** The sorter has one number more than there are rows: a least one, which takes the unused rank 0. */
+/** The sorter holds one extra number, -Infinity, which sorts first and takes the unused rank 0. */
 function rankWith(sorter: Sorter, all: Float32Array | Float64Array, rows: Uint32Array): Ranks {
   copyRows(all, rows, sorter.numbers);
   sorter.sort();

@@ -3,7 +3,7 @@ import { codedAs, codeLevels } from './code-levels';
 import { levelList } from './levels';
 import { type Column, isOrdered, type Table } from './table';
 
-/** The first table with the rows of a conformed one below. A column that the second lacks is missing in its rows. */
+/** Appends `bottom`, whose columns were read with the types of `top`. A column that it lacks is missing in its rows. */
 export function stackTables(top: Table, bottom: Table): Table {
   const rowCount = top.rowCount + bottom.rowCount;
   const lines = shared(Uint32Array, rowCount);

@@ -44,14 +44,14 @@ export type ColumnType = Column['type'];
 export interface Table {
   rowCount: number;
   columns: Column[];
-  /** The line of the file, from 1, on which each row starts.  */
+  /** The line of the file, from 1, on which each row starts. */
   lines: Uint32Array;
-  /** The line of the column names, 0 where they are in no row, or null in a file without them. */
+  /** The header's line: 0 if the names are not in a row, as in Parquet, and null if the file has no header. */
   headerLine: number | null;
   delimiter: string;
-  /** Absent for text. */
+  /** Absent for a delimited text file. */
   origin?: Origin;
-  /** Where the rows are a random sample, how many the file has. */
+  /** If the rows are a random sample, the number of rows in the whole file. */
   sampledFrom?: number;
   /** Which of the file's rows a sample has, from 0, and the line of the file's first row. */
   sampled?: { rows: Uint32Array; firstLine: number };
@@ -61,5 +61,5 @@ export interface Table {
 export const isOrdered = (column: Column): column is OrderedColumn =>
   column.type === 'number' || column.type === 'date';
 
-/** To spread into a result, which has the key only where the table is a sample. */
+/** Gives `{ sampledFrom }` to spread into a result, or false if the table is not a sample. */
 export const sampleSize = ({ sampledFrom }: Table) => sampledFrom !== undefined && { sampledFrom };

@@ -12,7 +12,7 @@ export interface TrainedColumn {
   /** The training file's spellings of a category's levels. */
   labels?: readonly string[];
   format?: CellFormat;
-  /** About the minimum and maximum number, and whether all are whole. They settle cells that can be read two ways. */
+  /** The rounded minimum and maximum, and whether all values are whole. They settle cells that can be read two ways. */
   range?: [number, number];
   isWhole?: boolean;
   /** Set in models of formats 1 to 3, which did not record units. */
@@ -21,7 +21,7 @@ export interface TrainedColumn {
 
 export function trainedColumn(column: Column): TrainedColumn {
   const { name, type, format } = column;
-  // The cells of a text column are users' rows, and reading such a column needs none of them.
+  // A text column's values are private data, and are not needed to read new rows, so they are not stored.
   if (!isOrdered(column))
     return { name, type, format, ...(type === 'category' && { labels: levelList(column.levels) }) };
   const [low, high] = extentOf(column.values);

@@ -20,7 +20,7 @@ export interface ColumnSummary {
   missing: number;
   /** Null for numbers and dates that are too many to be classes. */
   distinct: number | null;
-  /** What predicting this column would be, or null if it cannot be the target. */
+  /** The task if this column were the target, or null if it cannot be. */
   task: Target['task'] | null;
   /** How many of its labels, such as NA, would be missing and not classes. Absent where none would. */
   unknownLabels?: number;
@@ -30,11 +30,11 @@ export interface ColumnSummary {
 
 export interface InspectResult {
   rows: number;
-  /** Where the rows are a random sample, how many the file has. */
+  /** If the rows are a random sample, the number of rows in the whole file. */
   sampledFrom?: number;
   columns: ColumnSummary[];
   suggestedTarget: string | null;
-  /** Of a workbook: the sheet that was read, and those to choose from. */
+  /** For a workbook: the sheet that was read, and the sheets to choose from. */
   workbook?: { sheet: string; sheets: string[] };
   notices: Notice[];
 }

@@ -12,7 +12,7 @@ import type { Job, StepContext } from '../job';
 import { NoticedError } from '../../core/notice';
 
 export interface PlacedNotice extends Notice {
-  /** One for each of its lines, or else one in the header. None in a file that is not text. */
+  /** One range for each of the notice's lines, or else one in the header. Empty for a file that is not text. */
   ranges: TextRange[];
 }
 

@@ -7,7 +7,7 @@ import { testSource } from '../../runtime/files/read-test-file';
 import type { Source } from '../../runtime/files/source';
 import { textToSearch } from '../../runtime/files/source-text';
 
-/** A problem, with the settings and the data file that it was read by. */
+/** A problem, with the settings and the data file that it came from. */
 export interface Origin {
   problem: Problem;
   experiment: Experiment;
@@ -25,7 +25,9 @@ function recordTexts({ problem, experiment, source }: Origin, inTestFile: boolea
   return recordsAt(text, delimiter, new Set(lines));
 }
 
-/** Lines between two rows may be the rest of a record, or blank or skipped ones; only the file can tell. */
+/**
+ * Finds each row's lines. A gap before the next row may be a quoted line break or skipped lines, so the file is read.
+ */
 export function placeRows(origin: Origin, rows: number[]): RowPlace[] {
   const { problem } = origin;
   const unsure = rows.filter((row) => !fillsOneLine(problem, row)).map((row) => lineOfRow(problem, row));

@@ -31,7 +31,7 @@ export interface RowMarks {
 }
 
 export interface RowPage {
-  /** The first of the model's columns, and how many more it has. */
+  /** The model's first `MOST_COLUMNS` columns, and how many more it has. */
   columns: string[];
   moreColumns: number;
   rows: { place: RowPlace; role: RowRole; outcome: RowOutcome | null; cells: string[] }[];
@@ -43,7 +43,7 @@ export interface RowFacts extends FileLine {
   outcome: RowOutcome | null;
   /** The target's cell, which a left-out row has too. */
   targetText: string;
-  /** What trees that never saw this training row predict, where that was asked for. */
+  /** The out-of-bag or cross-validated prediction for a training row, if it was asked for. */
   heldOut: { rowSet: RowSet; outcome: RowOutcome } | null;
 }
 

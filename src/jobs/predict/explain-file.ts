@@ -42,11 +42,13 @@ export interface FileExplanation {
   notices: Notice[];
   /** The next rows. Each comes once, in a partial result. */
   batch: ExplainedRow[];
-  /** Null until a batch has been long enough to judge by. */
+  /** Null until a batch has run long enough to give an estimate. */
   secondsLeft: number | null;
 }
 
-/** Batches double until one is large enough to judge the rest by; the first few rows also pay for warming up. */
+/**
+ * Batches double in size until one gives a reliable timing. The first few rows include warm-up, so they need longer.
+ */
 const isSteadyBatch = (rows: number, width: number, seconds: number): boolean =>
   seconds >= (rows < 8 ? 4 : 0.4) || rows * width >= 2 ** 18;
 

@@ -39,7 +39,7 @@ export interface Form {
   decision: Decision;
   /** In the order of the model's features, and then the exposure if there is one. */
   fields: FormField[];
-  /** The fields' names, the one that removes the most impurity first. */
+  /** The fields' names, by descending impurity importance. */
   ranking: string[];
 }
 
@@ -59,7 +59,7 @@ interface FormRow extends FileLine {
   actual: string;
 }
 
-/** The parts of a saved model that a keystroke needs. The others take a pass over the data, or more fits. */
+/** The parts of a saved model that each keystroke needs. The rest would cost a pass over the data, or more fits. */
 type FormModel = Pick<SavedModel, 'model' | 'columns' | 'profiles'>;
 
 const models = new WeakMap<Run, FormModel>();

@@ -6,7 +6,7 @@ import type { Table } from '../../core/table/table';
 import { type Cell, csvText } from '../../runtime/files/csv-text';
 
 export interface AddedCells {
-  /** The file's own columns that stay; by default all. */
+  /** The file's own columns to keep; by default all. */
   keep?: string[];
   namesFor: (header: readonly string[]) => string[];
   /** Called once for each row of the table, in order. */
@@ -20,7 +20,7 @@ export function keptFields(header: readonly string[], keep: readonly string[]): 
   return keep.map((name) => findColumn({ columns }, name).field);
 }
 
-/** Without a byte order mark, Excel takes a CSV file for the system's own encoding. */
+/** Without a byte order mark, Excel reads a CSV file in the system's legacy encoding. */
 const needsMark = ({ layout, parts }: Grid): boolean =>
   layout.origin?.format === 'workbook' &&
   (/\P{ASCII}/u.test(layout.header.join()) ||

@@ -16,7 +16,7 @@ import { type ModelInput, readForModel } from './read-for-model';
 import { timesExposure } from '../../core/prepare/exposure';
 
 export interface PredictFileInput extends ModelInput {
-  /** Without it, the output comes in the partial results. */
+  /** If absent, the output is sent in the partial results. */
   out?: { path: string; force: boolean };
   /** Only these of the file's columns are written, in this order. */
   keep?: string[];
@@ -25,12 +25,12 @@ export interface PredictFileInput extends ModelInput {
 export interface FilePrediction {
   /** How much of the file is done, from 0 to 1. */
   share: number;
-  /** The next bytes of the output, one character each, where no file is written. */
+  /** The next bytes of the output as a Latin-1 string, if no file is written. */
   output?: string;
   report: PredictionReport;
 }
 
-/** The training file's decimal mark in a file like it, or else the one that usually goes with the delimiter. */
+/** The training file's decimal mark if the delimiter is the same, or else the usual mark for this delimiter. */
 function usualDecimal({ columns, recipe }: SavedModel, delimiter: string): Decimal {
   const trained = columns.find(({ format }) => format?.decimal)?.format?.decimal;
   if (trained && (recipe?.delimiter ?? delimiter) === delimiter) return trained;
@@ -83,7 +83,7 @@ export const predictFile: Job<PredictFileInput, FilePrediction> = async (input, 
       await new Promise(setImmediate);
       throwIfCancelled(runner.cancelled);
     }
-    // A file may have taken the name meanwhile.
+    // Another program may have created the file meanwhile.
     if (out) checkOutput(out.path, out.force, inputs);
   }
 

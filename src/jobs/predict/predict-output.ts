@@ -17,11 +17,13 @@ export interface AddedColumns extends AddedCells {
   usualDecimal: (delimiter: string) => Decimal;
 }
 
-/** One character for each byte, so that the offsets of `Boundaries` index it and the file's own text passes through. */
+/**
+ * Maps each byte to one character, so that the offsets of `Boundaries` apply and the file's text is copied unchanged.
+ */
 const byteText = (bytes: Uint8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
 
-/** A cell of ours, quoted where needed and never a formula. */
+/** An added cell, quoted if needed and escaped so that a spreadsheet does not run it as a formula. */
 function encodedCell(text: string, delimiter: string, encoding: string): string {
   if (canEncode(text, encoding)) return byteText(Buffer.from(csvText([[text]], delimiter).slice(0, -1)));
   throw new InputError(
@@ -63,7 +65,7 @@ function cellWriter(delimiter: string, decimal: Decimal, encoding: string) {
   return (cells: (string | number)[]) => cells.reduce((line: string, cell) => line + delimiter + write(cell), '');
 }
 
-/** One of the file's own cells, which stays as it was but for its quotes. */
+/** One of the file's own cells, unchanged except for its quoting. */
 const ownCell = (text: string, delimiter: string): string =>
   byteText(Buffer.from(text.includes(delimiter) || /["\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text));
 

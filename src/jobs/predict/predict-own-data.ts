@@ -40,7 +40,7 @@ const orNull = (error: unknown): null => {
   throw error;
 };
 
-/** The saved experiment on this copy of the file, whose dialect and unused columns may have changed. */
+/** The saved experiment, adapted to this copy of the file, whose dialect and unused columns may have changed. */
 function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['dialect']): Experiment {
   return {
     ...experiment,
@@ -52,12 +52,12 @@ function experimentHere({ experiment, model }: SavedModel, dialect: ModelInput['
     features: withoutParts(model.features).map(({ name }) => name),
     exclude: [],
     include: [],
-    // Every row trained then, and the test file need not be at hand.
+    // With a test file, no row of this file was held out, and the test file may be gone.
     ...(experiment.testFile !== undefined && { testFile: undefined, testSize: 0 }),
   };
 }
 
-/** Reads the file again if its cells are judged to be of other types than when the model was saved. */
+/** Reads the file, and reads it again with the saved types if any column's inferred type differs from them. */
 async function readAsSaved({ columns, data }: SavedModel, given: Experiment, { session, runner }: StepContext) {
   const read = async (experiment: Experiment) => ({
     experiment,
@@ -71,7 +71,7 @@ async function readAsSaved({ columns, data }: SavedModel, given: Experiment, { s
   return read({ ...given, columns: [...given.columns, ...retyped.map(({ name, type }) => ({ name, type }))] });
 }
 
-/** Null where the file no longer splits as it did, such as without its column of groups. */
+/** Rebuilds the model's split. Null if the file splits differently, as when it lacks the column of groups. */
 async function sameProblem(saved: SavedModel, experiment: Experiment, { session, runner }: StepContext) {
   const { trainingRows, model } = saved;
   const problem = await session.problem(experiment, runner).catch(orNull);
@@ -90,22 +90,22 @@ async function sameProblem(saved: SavedModel, experiment: Experiment, { session,
   return { ...problem, target: model.target, train: sampleAt(all, trainingRows), test: sampleAt(all, testRows) };
 }
 
-/** The rows of a file that are a model's own. */
+/** The rows of a file that the model was trained or tested on. */
 interface OwnRows {
-  /** For each row, its place among the training rows; a greater number for a test row, and -1 for a new one. */
+  /** For each row, its index among the training rows; a greater number for a test row, and -1 for a new one. */
   places: Int32Array;
-  /** The training rows as they were split into folds, where the file has them all. */
+  /** What is needed to rebuild the folds; null unless the file has every training row. */
   folded: { experiment: Experiment; problem: Problem } | null;
 }
 
-/** The training file itself, which is all that a model without hashes can know. */
+/** Recognises the unchanged training file. For a model without row hashes, this is the only way to find its rows. */
 async function byFingerprint(saved: SavedModel, reading: ModelReading, context: StepContext): Promise<OwnRows | null> {
   const { data, columns, trainingRows } = saved;
   if (!reading.target || ![data.rows, data.sampledFrom].includes(reading.table.rowCount)) return null;
   const { experiment, table } = await readAsSaved(saved, experimentHere(saved, reading.dialect), context);
   if (table?.rowCount !== data.rows || fingerprintOf(table, columns) !== data.fingerprint) return null;
   const problem = await sameProblem(saved, experiment, context);
-  // A sample has been drawn again, and the rows around it are new.
+  // If the model trained on a sample, `table` is that sample drawn again, and the file's other rows are new.
   const inFile = (row: number) => firstAtLeast(reading.table.lines, table.lines[row]);
   const places = new Int32Array(reading.table.rowCount).fill(-1);
   for (const row of problem?.test.rows ?? []) places[inFile(row)] = trainingRows.length;
@@ -113,7 +113,7 @@ async function byFingerprint(saved: SavedModel, reading: ModelReading, context: 
   return { places, folded: problem && { experiment, problem } };
 }
 
-/** Random folds depend only on the order and targets of the training rows, so a file that has them all can be folded. */
+/** Rebuilds random folds from a file that has every training row. They depend only on those rows' order and targets. */
 function refolded(saved: SavedModel, { table, inputs, exposure, target: truth }: ModelReading, places: Int32Array) {
   const { experiment, model, sourceClasses, trainingRows } = saved;
   const { target } = model;
@@ -157,7 +157,7 @@ function byHashes(saved: SavedModel, reading: ModelReading): OwnRows | null {
   return places && { places, folded: refolded(saved, reading, places) };
 }
 
-/** For these rows of the file, one after another. NaN or absent where a row cannot be held out. */
+/** The held-out predictions for these rows, in order. NaN for a row that has none, and empty if no row has one. */
 async function heldOutPredictions(
   { model, data, trainingRows }: SavedModel,
   { inputs }: ModelReading,
@@ -190,7 +190,7 @@ async function heldOutPredictions(
     recordBag(isDrawn, bags, tree);
   }
   if (features.some(({ part }) => part?.kind === 'mean')) {
-    // The model's own means hold these rows' targets.
+    // The model's target encoding includes these rows' targets, which would leak, so cross-fitted means are used.
     if (!train) return new Float64Array();
     const own = rows.map((row) => train.rows[places[row]]);
     return predictRows(model, { columns: withFittedMeans(train), rows: sharedCopy(Uint32Array, own) }, runner, bags);
@@ -199,8 +199,8 @@ async function heldOutPredictions(
 }
 
 /**
- * Null unless the file holds rows of the model's own data. Gives the index of each row's `SCORED_AS`, and puts held-out
- * predictions in the place of fitted ones.
+ * Returns each row's index in `SCORED_AS`, and overwrites training rows' `predictions` with held-out ones. Null if the
+ * file has no row that the model was trained or tested on.
  */
 export async function markOwnData(
   saved: SavedModel,

@@ -22,7 +22,7 @@ export interface RecordsInput {
   onNotice?: (notice: Notice) => void;
 }
 
-/** How many rows are prepared at once, which bounds the memory and, in explaining, the time between turns. */
+/** How many rows are prepared at once. This bounds the memory, and how long explaining blocks the event loop. */
 const BLOCK_ROWS = { predicted: 4096, explained: 16 };
 
 function readRecords(saved: SavedModel, { records, formats, onNotice }: RecordsInput) {
@@ -47,7 +47,7 @@ function readRecords(saved: SavedModel, { records, formats, onNotice }: RecordsI
 const byName = (names: readonly string[], values: ArrayLike<number>, offset = 0): Record<string, number> =>
   Object.fromEntries(names.map((name, at) => [name, values[offset + at]]));
 
-/** Predicts records at once and on this thread, as `predictFile` does the new rows of a file. */
+/** Predicts records synchronously on this thread, with the results that `predictFile` gives for new rows. */
 export function recordPredictor(saved: SavedModel) {
   const { model, intervals } = saved;
   const { target, decision } = model;

@@ -18,9 +18,9 @@ export interface PredictionReport {
   unreadableCells: number;
   /** Where the file holds rows of the model's own data, how many rows were scored in each way; else null. */
   scoredAs: Partial<Record<ScoredAs, number>> | null;
-  /** Empty without the target. */
+  /** Empty if the file lacks the target column. */
   scores: FileScore[];
-  /** Always empty, since a doubt is now settled or asked about. Scripts may still read the key. */
+  /** Always empty. The key is kept for scripts that read it. */
   doubtedFormats: never[];
   notices: Notice[];
 }
@@ -47,7 +47,7 @@ function ownDataNotices(marked: [ScoredAs, number][], column: string): Notice[] 
 interface Predicted {
   predictions: Predictions;
   marks: Uint8Array | null;
-  /** Of the added columns. */
+  /** The names of the added columns. */
   names: string[];
   notices: Notice[];
 }

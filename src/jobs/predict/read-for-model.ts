@@ -54,7 +54,7 @@ export async function readForModel(saved: SavedModel, input: ModelInput, source:
   const ofTarget = table.notices.filter(
     ({ column }) => normalizeName(column ?? '') === normalizeName(model.target.name),
   );
-  // Predictions do not need the target, which may be a column of "to do".
+  // Predictions do not need the target, so an unreadable one, such as a column of "to do", only stops the scores.
   const refusal = ofTarget.find(isRefusal);
   const target = refusal ? undefined : byName.get(model.target.name);
   const targetNotices = refusal

@@ -13,7 +13,7 @@ function toDisk<Result>(path: string, write: () => Result): Result {
   }
 }
 
-/** Refuses an --out that cannot be written, is an input, or is a file to be replaced unasked. */
+/** Rejects an --out that cannot be written, is one of the inputs, or exists without `force`. */
 export function checkOutput(path: string, force: boolean, inputs: string[]): void {
   const identify = (file: string) => toDisk(file, () => statSync(file, { bigint: true, throwIfNoEntry: false }));
   const existing = identify(path);

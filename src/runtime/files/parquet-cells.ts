@@ -4,7 +4,7 @@ import { booleanCell, clockCell, type TypedCell } from '../../core/read/typed/ty
 
 /** How the values of one Parquet column become cells. */
 export interface CellDecoder {
-  /** What the parser is told the column is. */
+  /** The column's schema as it is given to the parser, which may differ from the file's. */
   element: SchemaElement;
   areDates: boolean;
   cellOf: (value: never) => TypedCell;
@@ -23,7 +23,7 @@ export const VALUE_PARSERS: Partial<ParquetParsers> = {
   jsonFromBytes: (bytes) => text.decode(bytes),
 };
 
-/** A number would lose the last digits of an identifier. */
+/** An integer too large for a double stays text, so that an identifier keeps its last digits. */
 function wholeCell(value: bigint): TypedCell {
   const number = Number(value);
   return Number.isSafeInteger(number) ? number : String(value);
@@ -42,7 +42,7 @@ function singleCell(value: number): TypedCell {
   return value;
 }
 
-/** The parser would round a long decimal twice. */
+/** Decodes a long decimal from its digits, since the parser would round it twice. */
 function decimalCell(stored: Uint8Array | bigint, scale: number): TypedCell {
   const digits =
     typeof stored === 'bigint'
@@ -55,7 +55,7 @@ const bytesCell = (bytes: Buffer): string => (isUtf8(bytes) ? bytes.toString() :
 
 const TICKS_PER_MS = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
-/** Null for a column whose values are no cells: lists, maps, structures, shapes and the like. */
+/** Null for a column whose values do not fit in a cell: lists, maps, structs, geometry and the like. */
 export function decoderOf(element: SchemaElement): CellDecoder | null {
   const { type, converted_type: converted = '', logical_type: logical } = element;
   const kind = `${converted} ${logical?.type ?? ''}`;
@@ -75,7 +75,7 @@ export function decoderOf(element: SchemaElement): CellDecoder | null {
   if (type === 'INT64') return by(wholeCell);
   if (type === 'FLOAT') return by(singleCell);
   if (type === 'FIXED_LEN_BYTE_ARRAY' && !logical) return null;
-  // Old programs do not mark their text as such.
+  // Old programs write strings without marking them as UTF-8.
   if (type === 'BYTE_ARRAY' && kind === ' ') return by((bytes: Uint8Array) => bytesCell(Buffer.from(bytes)));
   if (converted === 'ENUM') return by((bytes: Uint8Array) => text.decode(bytes));
   return by(floatCell);

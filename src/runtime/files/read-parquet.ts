@@ -17,7 +17,7 @@ import { orDamaged } from './source-text';
 const DAMAGED = 'The file is damaged, or is not a Parquet file; copy or export it again.';
 const encrypted = () => new InputError('The Parquet file is encrypted; export it again without encryption.');
 
-/** `leaf` is the place of the column's chunk in each row group. */
+/** `leaf` is the index of the column's chunk in each row group. */
 type FlatColumn = CellDecoder & { name: string; leaf: number };
 
 const countLeaves = ({ children }: SchemaTree): number =>
@@ -45,7 +45,7 @@ function nestedNotices(names: string[]): Notice[] {
   return [{ code: 'nested-columns', severity: 'info', column: null, message }];
 }
 
-/** The parser is shown one chunk as the whole file, since it would plan each read over all columns and groups. */
+/** Presents one column chunk to the parser as a whole file, or else it would plan each read over every chunk. */
 async function readChunk(
   file: AsyncBuffer,
   metadata: FileMetaData,
@@ -109,7 +109,7 @@ export async function openParquet(file: AsyncBuffer, parsers: typeof Parsers, ru
         wanted?.slice(firstAtLeast(wanted, first), firstAtLeast(wanted, next)) ??
         new Uint32Array(count).map((_, row) => first + row);
       if (lines.length === 0) continue;
-      // Every value of a chunk is unpacked, however few of them are kept.
+      // A whole chunk is decompressed, even if only a few of its rows are sampled.
       if (count > MOST_ROWS)
         throw new InputError(`A row group has ${formatCount(count)} rows; export the file with smaller ones.`);
       const picked = wanted && lines.map((line) => line - first);

@@ -16,7 +16,7 @@ const CLOCK_LIMIT = 1000 * 3_600_000;
 
 const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** An old workbook and an encrypted one are both compound files, and not archives. */
+/** Old .xls workbooks and encrypted ones are OLE compound files instead of zip archives. */
 function refuseCompoundFile(bytes: Buffer): void {
   if (bytes.toString('hex', 0, 4) !== 'd0cf11e0') return;
   throw new InputError(
@@ -42,8 +42,8 @@ function withAddresses(xml: string): string {
 }
 
 /**
- * The parser knows only one spelling of true and no date format without separators, and would take a date that is
- * stored as ISO text for local time.
+ * Works around the parser, which accepts only "1" for true, misses date formats without separators, and would read a
+ * date stored as ISO text in local time.
  */
 const inKnownSpellings = (xml: string): string =>
   xml
@@ -64,7 +64,7 @@ function refuseFarCells(xml: string): void {
   );
 }
 
-/** The parts that hold cells, checked against the limits before the parser, which has none, sees them. */
+/** Unzips the parts that hold cells, and checks them against the size limits, since the parser has none. */
 function checkedParts(bytes: Uint8Array, parsers: typeof Parsers) {
   let size = 0;
   const parts = parsers.unzipSync(bytes, {
@@ -84,17 +84,17 @@ function checkedParts(bytes: Uint8Array, parsers: typeof Parsers) {
   return parts;
 }
 
-/** Programs such as openpyxl write formulas without working them out. */
+/** Programs such as openpyxl write formulas without calculating their results. */
 const UNCALCULATED = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
 const TEXT_RESULT = /<c [^<>]*t="str"[^<>]*><f[^<>]*>[^<>]*<\/f>/g;
 
-/** A formula that gives an empty text has an empty value too. */
+/** A formula whose result is an empty string also has an empty value, so text results do not count. */
 function hasUncalculated(part: Uint8Array): boolean {
   const xml = bufferOf(part).toString('latin1');
   return UNCALCULATED.test(xml) && UNCALCULATED.test(xml.replace(TEXT_RESULT, ''));
 }
 
-/** The parser cuts off the fraction of a millisecond by which a stored time may fall short. */
+/** The parser truncates to whole milliseconds, so a stored time can come out 1 ms short. This rounds it back up. */
 const timeOf = (date: Date): number => date.getTime() + Number((date.getTime() + 1) % 10 === 0);
 
 /** Excel stores a time of day or a duration as a date at the start of its calendar. */

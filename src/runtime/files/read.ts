@@ -61,7 +61,7 @@ async function readSample(source: Source, reading: Reading & { sample: number },
   return sampleGrid(await gridOf(source, reading, runner), reading, runner);
 }
 
-/** The sample that is asked for, or else every row. A file that is too large for that is offered a sample. */
+/** Reads the requested sample, or else every row. If the file is too large for that, the error offers a sample. */
 export async function readTable(
   source: Source,
   reading: Reading,

@@ -41,7 +41,7 @@ async function* unpacked(stored: AsyncGenerator<Uint8Array>): AsyncGenerator<Uin
     yield* stored;
   }
   try {
-    // A failure of the pipeline reaches whoever reads its end.
+    // An error anywhere in the pipeline is thrown to its reader, so the callback has nothing to do.
     yield* isGzip(first.value) ? pipeline(all, createGunzip({ chunkSize: PIECE_BYTES }), () => {}) : all();
   } catch (error) {
     throw gunzipFailure(error);
@@ -56,7 +56,7 @@ async function* converted(pieces: AsyncIterable<Uint8Array>, encoding: string): 
   yield convert(new Uint8Array(), true);
 }
 
-/** Lends a source's text as a stream, and closes the file afterwards. */
+/** Calls `read` with a source's text as a stream, and closes the file afterwards. */
 export async function withTextStream<Result>(
   source: Source,
   encoding: string | undefined,

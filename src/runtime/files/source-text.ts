@@ -33,7 +33,7 @@ function fill<Bytes extends Uint8Array>(bytes: Bytes, file: number, start: numbe
   return bytes;
 }
 
-/** Straight into shared memory, where every thread can parse it. */
+/** Reads a file straight into shared memory, where every thread can parse it. */
 function readShared(path: string): Uint8Array {
   const file = openSync(path, 'r');
   try {
@@ -74,7 +74,7 @@ export function slicesOf(source: Exclude<Source, { kind: 'text' }>) {
   };
 }
 
-/** Whatever a parser throws at a file means that the file is not as it should be. */
+/** Reports any unexpected error from a parser as a damaged file, with this message. */
 export async function orDamaged<Result>(message: string, parse: () => Promise<Result>): Promise<Result> {
   try {
     return await parse();
@@ -84,7 +84,7 @@ export async function orDamaged<Result>(message: string, parse: () => Promise<Re
   }
 }
 
-/** Browsers unpack a download and leave its name, so the first bytes decide. */
+/** A browser may unpack a download but keep its .gz name, so the first bytes decide. */
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 export function gunzipFailure(error: unknown): unknown {
@@ -112,7 +112,7 @@ export function textOf(source: Source, encoding: string | undefined): Uint8Array
   return name === 'utf-8' && isUtf8(bytes) ? bytes : toUtf8(bytes, name);
 }
 
-/** The text in which to find a cell or the end of a record. Empty for other formats, and for a file so large that its lines must do. */
+/** The text to search for a cell or the end of a record. Empty for a binary or very large file. */
 export function textToSearch(source: Source, encoding: string | undefined): Uint8Array {
   const isLarge =
     source.kind === 'file' && fromDisk(source.path, () => statSync(source.path)).size > MOST_BYTES_SEARCHED;

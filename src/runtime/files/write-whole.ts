@@ -26,7 +26,7 @@ export function refusal(path: string | undefined, error: unknown): InputError {
   return new InputError(`${subject} cannot be written (${code}); check its permissions or choose another place.`);
 }
 
-/** The file that a write to the path replaces: behind a link, the one linked to. Refuses what cannot be written. */
+/** The file that a write to the path would replace, after following links. Throws if it cannot be written. */
 export function writablePlace(path: string): string {
   const exists = existsSync(path);
   if (path === '' || /[\\/]$/.test(path) || (exists && !statSync(path).isFile())) {
@@ -47,15 +47,17 @@ export type Write = (piece: string | Uint8Array) => void;
 
 const drafts = new Set<string>();
 
-/** For a process that is about to be stopped. */
+/** Deletes the unfinished temporary files, for a process that is about to be stopped. */
 export const removeDrafts = (): void => drafts.forEach((draft) => rmSync(draft, { force: true }));
 
-/** How Windows refuses while a virus scanner, an indexer or a sync program has either file open. */
+/** The errors that Windows gives while a virus scanner, an indexer or a sync program has either file open. */
 const HELD = ['EACCES', 'EPERM', 'EBUSY'];
-/** About ten seconds. */
+/** These tries take about ten seconds in all. */
 const RENAME_TRIES = 100;
 
-/** Waits as graceful-fs does. That package gives up if the target exists, and patches `fs` for the whole process. */
+/**
+ * Retries as graceful-fs does. That package is not used: it gives up if the target exists, and patches `fs` globally.
+ */
 async function renamePatiently(from: string, to: string): Promise<void> {
   for (let tries = 1; ; tries++) {
     try {
@@ -67,7 +69,9 @@ async function renamePatiently(from: string, to: string): Promise<void> {
   }
 }
 
-/** A finished draft may have taken hours, so one that cannot take its place is kept, under a like name if possible. */
+/**
+ * Renames a draft into place. If that fails, it is kept under a similar name, since it may have taken hours to make.
+ */
 async function putInPlace(draft: string, place: string): Promise<void> {
   try {
     await renamePatiently(draft, place);
@@ -88,8 +92,8 @@ async function putInPlace(draft: string, place: string): Promise<void> {
 }
 
 /**
- * Writes what `fill` passes on. Whenever the process or the power stops, the path holds either all of its earlier
- * content or all of the new. A device or a named pipe has no content to keep, and is written directly.
+ * Writes a file atomically: after a crash or a power cut, the path holds all of its old content or all of the new. A
+ * device or a named pipe has no content to keep, and is written directly.
  */
 export async function writingWhole<Result>(path: string, fill: (write: Write) => Promise<Result>): Promise<Result> {
   const existing = existsSync(path) ? statSync(path) : undefined;

@@ -4,7 +4,7 @@ import type { TrainedColumn } from '../../table/trained-column';
 import type { FormField } from './fields';
 import type { FieldRemark } from './read-form';
 
-/** It starts at 1, where the predicted count is the rate. */
+/** The exposure starts at 1, so that the predicted count equals the rate. */
 export const exposureField = ({ name }: TrainedColumn): FormField => ({
   name,
   type: 'number',

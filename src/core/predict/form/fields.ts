@@ -21,14 +21,14 @@ const withoutNoise = (value: number): number => Number(value.toPrecision(NOISE_F
 
 const spelled = (feature: Feature, value: number): string => timeInWords(feature, value) ?? String(withoutNoise(value));
 
-/** Halfway between two days is a time of day, which a column of whole days never has. */
+/** Rounds down to midnight in a column of whole days, where a median may fall between two days. */
 export const onOwnScale = ({ type }: Feature, { range }: FeatureProfile, value: number): number =>
   type === 'date' && range?.every((end) => end % DAY === 0) ? Math.floor(value / DAY) * DAY : value;
 
 export const rangeInWords = (feature: Feature, { range }: FeatureProfile): string =>
   range?.map((end) => spelled(feature, end)).join(' to ') ?? '';
 
-/** A value as the form writes it: in the column's own decimal mark and percent sign, so that it is read back the same. */
+/** A value as the form shows it. It has the column's decimal mark and percent sign, so that it reads back the same. */
 export function fieldText(feature: Feature, { format }: TrainedColumn, value: number): string {
   const text = timeInWords(feature, value) ?? String(value);
   if (feature.type !== 'number' || format?.clock) return text;
@@ -37,7 +37,7 @@ export function fieldText(feature: Feature, { format }: TrainedColumn, value: nu
 
 export function formField(features: Feature[], at: number, column: TrainedColumn, profile: FeatureProfile): FormField {
   const feature = features[at];
-  // The median of codes is no code.
+  // Numeric codes, such as postcodes, have no meaningful median.
   const typical = feature.isIdle && feature.type === 'number' ? null : profile.typical;
   return {
     name: feature.name,

@@ -27,7 +27,7 @@ interface FormInputs {
 interface FilledForm {
   /** One prepared row. */
   matrix: Matrix;
-  /** As they were typed, but empty where they count as missing. */
+  /** The fields as they were typed, but empty where they count as missing. */
   texts: string[];
   remarks: (FieldRemark | null)[];
 }

@@ -26,8 +26,8 @@ export const unclosedQuote = (line: number): InputError =>
 const LOOK_BACK_BYTES = 1024;
 
 /**
- * Up to the last line end, if that is near: a search that stops inside a cell takes paths so rare that V8 discards its
- * compiled code. A last CR may be half of a CRLF.
+ * How many bytes to search: up to the last line end, if that is near. Stopping inside a cell takes branches so rare
+ * that V8 deoptimises the search. A final CR is left out, since it may be half of a CRLF.
  */
 function worthSearching(bytes: Uint8Array): number {
   const size = bytes[bytes.length - 1] === CR ? bytes.length - 1 : bytes.length;

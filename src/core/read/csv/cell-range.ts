@@ -42,7 +42,7 @@ export function cellRanges(record: string, delimiter: string, line: number): Tex
   return ranges;
 }
 
-/** One cell of a record, its end where it is too short to have that cell, or all of it for a null field. */
+/** The range of one cell. A record that is too short gives its end, and a null field gives the whole record. */
 export function rangeOfField(cells: readonly TextRange[], field: number | null): TextRange {
   const { end } = cells[cells.length - 1];
   return field === null ? { start: cells[0].start, end } : (cells[field] ?? { start: end, end });

@@ -13,7 +13,7 @@ export interface Chunk extends Position {
   records: number;
   /** Whether each line is one record with nothing to omit, so that its boundaries need not be found again. */
   isTidy: boolean;
-  /** The line of each record, where they were drawn from all over a file. */
+  /** The line of each record, in a sample, whose records are not consecutive. */
   lines?: Uint32Array;
 }
 
@@ -24,7 +24,7 @@ export interface ChunkSize {
 }
 
 export const CHUNK_SIZE: ChunkSize = { bytes: 2 ** 16, records: 64 };
-/** Past this, a chunk is content with fewer records. */
+/** A chunk stops growing at this size, even if it has fewer records than `ChunkSize` asks for. */
 const ROOMY_BYTES = 2 ** 21;
 
 /** The records from a position on, with offsets counted from it. Stops early at a broken quote. */

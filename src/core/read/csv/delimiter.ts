@@ -24,7 +24,7 @@ export function declaredDelimiter(head: Uint8Array): { delimiter: string; length
   return match && { delimiter: match[1], length: match[0].length };
 }
 
-/** The records that are not comments; all of them where nearly every one starts with a hash, as colours do. */
+/** The records that are not # comments, or all records if nearly every one starts with #, as hex colours do. */
 export function uncommented(bytes: Uint8Array, found: Boundaries): number[] {
   const all = found.starts.map((_, record) => record);
   const rest = all.filter((record) => bytes[found.starts[record]] !== HASH);
@@ -40,7 +40,7 @@ function firstLines(head: Uint8Array): string[] {
   return lines.length > 12 ? lines.slice(0, -1) : lines;
 }
 
-/** Whether the commas are those of one column of numbers like 1,5 under a name. */
+/** Whether the file is a header over one column of numbers with decimal commas, such as 1,5. */
 export function isOneNumberColumn(head: Uint8Array): boolean {
   const [name = '', ...cells] = firstLines(head).map((line) => line.trim());
   const numbers = cells.filter((cell) => readNumber(cell));
@@ -51,7 +51,7 @@ export function isOneNumberColumn(head: Uint8Array): boolean {
 
 const NAME_HEADING = /^([\p{L} ]{1,12}[ _])?(name|author|nombre|nome|nom|имя|фио)$/iu;
 
-/** Whether the commas are those of one column of names like Smith, John, under a heading that says so. */
+/** Whether the file is one column of names such as "Smith, John", under a header such as "name". */
 export function isOneNameColumn(head: Uint8Array): boolean {
   const [heading = '', ...cells] = firstLines(head).map((line) => line.trim());
   const isName = (cell: string) => /^[\p{L}\p{M} .'’-]+(, \p{Lu}[\p{L}\p{M} .'’-]*){0,2}$/u.test(cell);

@@ -21,7 +21,7 @@ export function recordsAt(utf8: Uint8Array, delimiter: string, wanted: ReadonlyS
   return records;
 }
 
-/** Without its line end and the empty rows that follow it. */
+/** The first record of a text, without its line end and the empty rows that follow it. */
 function firstRecord(text: string, delimiter: string): string {
   const lastContent = text.split('').findLastIndex((letter) => !`${delimiter} \t\r\n`.includes(letter));
   const lineEnd = text.slice(lastContent + 1).search(/[\r\n]/);

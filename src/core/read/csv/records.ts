@@ -14,7 +14,7 @@ function parseCells(bytes: Uint8Array, delimiter: string): string[][] {
   try {
     return parse(buffer, {
       delimiter,
-      // Left to itself it would take the first line end for the only kind, and merge rows at the others.
+      // By default, csv-parse accepts only the first kind of line end that it meets, and merges rows at other kinds.
       record_delimiter: buffer.includes(CR) ? ['\r\n', '\n', '\r'] : '\n',
       quote: buffer.includes(QUOTE) ? '"' : null,
       relax_quotes: true,

@@ -13,7 +13,7 @@ export interface Habits {
   delimiter: string;
 }
 
-/** The choice that more cells allow alone, or the first on a tie; null where no cell tells. */
+/** The reading that more of the unambiguous cells need, or the first on a tie; null if no cell is unambiguous. */
 export function evident<Choice extends Decimal | DateOrder>(
   votes: Record<Choice, number>,
   a: Choice,
@@ -24,15 +24,15 @@ export function evident<Choice extends Decimal | DateOrder>(
 }
 
 /**
- * One 2,5 typed among values like 1.234 may be a typing mistake, and would make every other value a thousand times
- * larger.
+ * The decimal mark, if the cells prove it. A lone 2,5 among values like 1.234 does not: it may be a typo, and would
+ * make every other value a thousand times larger.
  */
 export function settledDecimal(tally: CellTally): Decimal | null {
   const own = evident(tally, 'point', 'comma');
   return own && (tally.showsGrouping || tally[own] > STRAY_SHARE * tally.numbers) ? own : null;
 }
 
-/** Dates such as 01-02-2020 and 01-03-2021, with one part the same over several years, are one day of each month. */
+/** If one part of the ambiguous dates is constant over several years (01-02-2020, 01-03-2021), it is the day. */
 export function monthlyOrder({ openDates: { days, months, years } }: CellTally): DateOrder | null {
   if (years.size < 2 || (days.size === 1) === (months.size === 1)) return null;
   return days.size === 1 ? 'dmy' : 'mdy';
@@ -40,7 +40,7 @@ export function monthlyOrder({ openDates: { days, months, years } }: CellTally):
 
 export const ORDER_WORDS = { dmy: 'day first', mdy: 'month first' };
 
-/** Money of countries that write a thousand as 1.000. */
+/** Currencies of countries that write a thousand as 1.000. */
 const COMMA_CURRENCY = /^(€|R\$)$/;
 
 function chooseDecimal(tally: CellTally, habits: Habits, remark: AddNotice): Decimal {

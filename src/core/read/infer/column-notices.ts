@@ -2,11 +2,11 @@ import { listOf, plural, quoted } from '../../words';
 import { type Notice } from '../../notice';
 import { say } from '../../wording';
 
-/** Nobody reads more notices of one kind. */
+/** The most notices with one code that are listed separately. */
 const MOST_ALIKE = 200;
 const NAMES_SHOWN = 5;
 
-/** Past a point, the notices of one kind about single columns become one list of those columns. */
+/** Folds the notices past `MOST_ALIKE` of one code into a single notice that lists their columns. */
 export function foldNotices(notices: readonly Notice[]): Notice[] {
   const kinds = new Map<string, Notice[]>();
   const listed = notices.filter((notice) => {

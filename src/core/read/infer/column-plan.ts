@@ -29,7 +29,7 @@ export interface BuiltColumn {
   notices: Notice[];
 }
 
-/** How one column is to be read. It is built once every piece that it does not take has been read again as spellings. */
+/** How one column is to be read. Number pieces that `takes` rejects are read again as text before `build` is called. */
 export interface ColumnPlan {
   takes: (piece: NumberPiece) => boolean;
   build: (column: RawColumn, table: RowLines) => BuiltColumn;
@@ -77,7 +77,7 @@ function buildOrdered(
 
   const lists = {
     missingCodes: [...(reading.missingCode ?? []), ...found],
-    // A model file lists these, so a name or a note typed into a cell stays out.
+    // These are saved in the model file, so a rare word, which may be a name or a note, is left out.
     gapWords: tally.words >= LEAST_GAPS ? (tally.gapWords ?? []) : [],
     shapes: [...shapes].sort(),
     strayShapes: [

@@ -8,9 +8,9 @@ import { CellTally } from './tally';
 
 export const STRAY_SHARE = 0.05;
 const CODE_SHARE = 0.002;
-/** With fewer values, a column may be a scale such as 2, 4, more, or a few time slots. */
+/** With fewer distinct values, a column may be a scale such as "2", "4", "more", or a few time slots. */
 const MANY_VALUES = 20;
-/** A question has at most about this many combinations of answers. */
+/** A multiple-choice question has at most about this many combinations of answers. */
 const MOST_COMBINATIONS = 200;
 
 /** Whether the other cells are few enough to be typing mistakes among `count` numbers or dates. */
@@ -23,7 +23,7 @@ const isMeasurement = (pieces: readonly Piece[]): boolean =>
   firstCells(pieces, MANY_VALUES, (cell) => readNumber(cell) ?? readDate(cell) ?? readClock(cell) >= 0).length >=
   MANY_VALUES;
 
-/** Answers such as 1, 3 and "1,2": each is a rising list of the same few choices, which numbers such as 2,5 are not. */
+/** Whether cells such as "1", "3" and "1,2" are ascending lists of a few choices, rather than decimals such as 2,5. */
 function areMultipleChoices(pieces: readonly Piece[]): boolean {
   const cells = firstCells(pieces, MOST_COMBINATIONS, (cell) => !isMissingSpelling(cell));
   if (cells.length >= MOST_COMBINATIONS || !cells.every((cell) => /^[1-9]\d?(,[1-9]\d?)*$/.test(cell))) return false;
@@ -37,7 +37,7 @@ function areMultipleChoices(pieces: readonly Piece[]): boolean {
   );
 }
 
-/** On a card statement only the credits are marked, and reading them as positive would hide that they are opposite. */
+/** A card statement marks only its credits. Reading them as positive would give them the same sign as the debits. */
 const hasUnmarkedDebits = ({ numbers, debits, credits }: CellTally): boolean =>
   debits === 0 && credits > 0 && 2 * credits < numbers;
 
@@ -53,7 +53,7 @@ export function judgeType(tally: CellTally, pieces: readonly Piece[]): 'number' 
   const months = areMonths(tally) && tally.hasPaddedMonth ? tally.months : 0;
   const otherUnits = mainUnit(tally).others;
   const [numbers, dates] = [tally.numbers - months - otherUnits, tally.dates + months];
-  // A word that recurs among measurements says that there is none, in whatever language.
+  // A word that recurs among measurements, in any language, stands for a missing value.
   const gaps = tally.gapWords && tally.words <= numbers + dates ? tally.words : 2 * ranges <= numbers ? ranges : 0;
   const words = tally.words + otherUnits - (gaps > 0 && isMeasurement(pieces) ? gaps : 0);
   if (dates > 0 && areStrays(numbers + words, dates)) return 'date';

@@ -8,10 +8,7 @@ const SPACE = 0x20;
 export const spellingPieces = (pieces: readonly Piece[]): SpellingPiece[] =>
   pieces.filter((piece) => piece.kind === 'spellings');
 
-/**
- * A column is text if it has levels that rarely repeat, or sentences that repeat little. A few rows cannot show the
- * first.
- */
+/** A column is text if its values rarely repeat, which takes 20 rows to show, or are sentences that repeat little. */
 export function looksLikeText(column: Omit<CodedLevels, 'missing'>): boolean {
   const { bytes, starts } = column.levels;
 

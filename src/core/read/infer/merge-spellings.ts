@@ -11,7 +11,7 @@ import { listOf, quoted } from '../../words';
 import type { SpellingPiece } from './pieces';
 
 const MERGES_SHOWN = 3;
-/** A column of more levels holds identifiers, which nobody types in two ways. */
+/** A column with more levels than this holds identifiers, which are not worth merging. */
 const MOST_MERGED = 2 ** 20;
 
 /** The levels that the file pads with spaces in more than one way. */
@@ -34,7 +34,7 @@ function commonestSpellings(spellings: string[], column: CodedLevels): string[] 
   const keys = spellings.map(mergeKeyFor(spellings));
   if (new Set(keys).size === keys.length) return spellings;
   const counts = countCodes(column);
-  // Other programs load None as null, so it is the spelling that a null must find.
+  // Other programs load None as null, and exports map a null back to that spelling, so it must win the merge.
   spellings.forEach((label, level) => NULL_SPELLINGS.includes(label) && (counts[level + 1] = column.codes.length));
   const best = new Map<string, number>();
   for (const code of new Set(column.codes)) {

@@ -5,7 +5,7 @@ import type { OrderedColumn } from '../../table/table';
 import { listOf, plural, quoted } from '../../words';
 
 const ALL_NINES = /^(-9|-?9{2,9}(\.9+)?|-999\.25)$/;
-/** A code lies at least this many times the other values' spread away from them. */
+/** A code for missing lies at least this many times the range of the other values away from them. */
 const LEAST_GAP = 5;
 
 /** The minimum or maximum value, where it is a code for missing such as -999 rather than a measurement. */

@@ -18,9 +18,9 @@ import { type NumberPiece, ownNumber, type Piece } from './pieces';
 export interface CellReading {
   /** NaN for a trimmed cell that has no value. */
   valueOf: (cell: string) => number;
-  /** For a numeric cell. Without it, such a cell is read by its digits. */
+  /** Converts a numeric cell of a workbook or Parquet file. If absent, such a cell is read as text by `valueOf`. */
   ofNumber?: (value: number) => number;
-  /** Whether a piece's values stand as they were parsed. If not, its cells are needed as they are spelled. */
+  /** Whether a piece's parsed values can be used as they are. If not, its cells must be read again as text. */
   takes: (piece: NumberPiece) => boolean;
 }
 
@@ -29,7 +29,7 @@ export interface Strays {
   /** How many rows have each spelling. */
   counts: Map<string, number>;
   count: number;
-  /** The first few. */
+  /** The first few rows that hold one. */
   rows: number[];
 }
 
@@ -92,7 +92,7 @@ export function joinValues(
   return { values, strays };
 }
 
-/** Makes the values that equal one of the codes missing, and counts all that are. */
+/** Sets the values that equal one of the codes to NaN, and returns how many values are then missing. */
 export function blankCodes(values: OrderedColumn['values'], codes: readonly string[] = []): number {
   for (const code of codes.map((text) => Number(text.replace(',', '.') || NaN))) {
     for (let row = values.indexOf(code); row >= 0; row = values.indexOf(code, row)) values[row] = NaN;

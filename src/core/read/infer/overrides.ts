@@ -38,7 +38,7 @@ export function unusedOverrideNotices(reading: Reading, columns: readonly { name
   return [{ code: 'unknown-column', severity: 'warning', column: null, message, fixes }];
 }
 
-/** Adds a notice about one column: what is said of it, and the choices that its fixes offer. */
+/** Adds a notice about one column. `predicate` follows the column's name, and each choice becomes a fix. */
 export type AddNotice = (
   code: string,
   severity: Notice['severity'],

@@ -20,7 +20,7 @@ export interface NumberPiece {
 export interface SpellingPiece extends CodedTexts {
   kind: 'spellings';
   codes: Codes;
-  /** The spaces that were trimmed from each spelling; null where none had any. */
+  /** How many spaces were trimmed from each spelling; null if none had any. */
   paddings: Uint8Array | null;
   /** How missing was written, other than as an empty cell. */
   missingSpellings: string[];
@@ -54,7 +54,7 @@ function numberPiece(rows: string[][], field: number): NumberPiece | null {
   }
   const { marks, sure } = numbers;
   if (gaps === rows.length || marks === (HAS_POINT | HAS_COMMA)) return null;
-  // Only their spellings can show whether numbers that are all like 3.2021 are months.
+  // Numbers that are all like 3.2021 may be months, which only their text can show.
   if (marks === HAS_POINT && rows.every((cells) => mayBeMonth(cells[field]))) return null;
   return { kind: 'numbers', values: fitsSingle ? new Float32Array(values) : values, areDates, gaps, marks, sure };
 }
@@ -63,7 +63,7 @@ const ISO_TIMESTAMP = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?Z?)?$/;
 
 const readIsoDate = (cell: string): number => (ISO_TIMESTAMP.test(cell) ? (readDate(cell)?.dmy ?? NaN) : NaN);
 
-/** The code last seen for each outline of a cell. A Map would first hash every new string, which is much slower. */
+/** A cache of the last code for each cheap hash of a cell. A Map hashes the whole string, which is much slower. */
 const lastCodes = new Uint32Array(256);
 
 export function spellingPiece(rows: string[][], field: number, missingCodes?: readonly string[]): SpellingPiece {
@@ -119,7 +119,9 @@ export function pieceOfSpellings(
 export const pieceOf = (rows: string[][], field: number, isSpelled: boolean, missingCodes?: readonly string[]): Piece =>
   (isSpelled || rows.length === 0 ? null : numberPiece(rows, field)) ?? spellingPiece(rows, field, missingCodes);
 
-/** The value of a spelling that is a numeric cell, unless it stands for missing. No format changes it. */
+/**
+ * The stored value of a numeric cell in a workbook or Parquet file, which no format changes. NaN for any other cell.
+ */
 export const ownNumber = ({ numbers }: SpellingPiece, cell: string, code: number): number =>
   numbers && cell ? numbers[code] : NaN;
 
@@ -133,7 +135,7 @@ export function forEachSpelling(
   decodeTexts(text).forEach((cell, code) => visit(cell, counts[code], code));
 }
 
-/** A piece's distinct values as cells. Where all its fractions could be thousands, they have their three decimals. */
+/** A piece's distinct values as text. If every mark could be a thousands separator, three decimals are kept. */
 function spellNumbers({ values, areDates, marks, sure }: NumberPiece): string[] {
   return Array.from(new Set(values), (value) => {
     if (areDates) return formatDate(value);

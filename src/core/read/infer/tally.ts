@@ -5,9 +5,11 @@ import { readNumber } from '../../cells/number-shapes';
 import { DOTTED_MONTH, HAS_COMMA, HAS_POINT, isDigitCode, mayBeNumberOrDate, unitName } from '../../cells/numbers';
 import { forEachSpelling, type NumberPiece, ownNumber, type Piece } from './pieces';
 
-/** A column has a word or two for having no value, such as "not measured" and "refused". More are levels. */
+/**
+ * A column may use a word or two for missing, such as "not measured" and "refused". More words than that are levels.
+ */
 const MOST_GAP_WORDS = 2;
-/** Shorter ones are codes, as X and Y are among chromosomes. */
+/** Shorter words are codes, as X and Y are among chromosome numbers. */
 const SHORTEST_GAP_WORD = 3;
 /** An answer such as 6-9, 70+ or <0.5, which stands where a number would. */
 const RANGE = /^(\d+([.,]\d+)?\s?(\+|[-–]\s?\d+([.,]\d+)?)|[<>≤≥]=?\s?\d+([.,]\d+)?)$/;
@@ -18,7 +20,7 @@ export class CellTally {
   /** Numbers that can be read only with a decimal point, or only with a decimal comma. */
   point = 0;
   comma = 0;
-  /** Numbers like 1.234, and like 1,234. Only whether there are any is known. */
+  /** Ambiguous numbers like 1.234, and like 1,234. These are not exact counts: only zero or nonzero is reliable. */
   eitherPoint = 0;
   eitherComma = 0;
   /** Whether a number like 1.234,5 or 1.234.567 shows which mark groups thousands. */
@@ -28,7 +30,9 @@ export class CellTally {
   credits = 0;
   /** Numbers like 08123. */
   digitCodes = 0;
-  /** Numbers like 3.2021, and whether any is like 03.2021, as no number is written. */
+  /**
+   * Numbers like 3.2021, which may be months, and whether any has a leading zero (03.2021), which a number would not.
+   */
   months = 0;
   hasPaddedMonth = false;
   dates = 0;
@@ -36,11 +40,11 @@ export class CellTally {
   dmy = 0;
   mdy = 0;
   eitherOrder = 0;
-  /** The days, months and years of the last kind, were they read day first. */
+  /** The days, months and years of the `eitherOrder` dates, when read day first. */
   readonly openDates = { days: new Set<number>(), months: new Set<number>(), years: new Set<number>() };
-  /** Whether some date is written with dots, as it is where the day comes first. */
+  /** Whether some date is written with dots, which suggests that the day comes first. */
   hasDottedDate = false;
-  /** Everything else, and those of them that look like V57, and like 6-9. */
+  /** `words` counts all other cells. Among them, `codes` look like V57 and `ranges` like 6-9. */
   words = 0;
   codes = 0;
   ranges = 0;
@@ -92,7 +96,7 @@ export class CellTally {
     }
   }
 
-  /** For a number that makes sense under one decimal mark only. */
+  /** Called for a number that is valid under only one decimal mark. */
   private noteMarks(cell: string, count: number): void {
     this.showsGrouping ||= /[.,]\d+[.,]/.test(cell);
     if (this.months + count < this.numbers || !DOTTED_MONTH.test(cell)) return;

@@ -10,8 +10,8 @@ export const onOneLine = (cell: string): string => cell.replace(/\s*[\r\n]\s*/g,
 export const positionalName = (field: number): string => `column_${field + 1}`;
 
 /**
- * A name for each field that is neither blank nor a repeat. A made-up name never looks like one of the file's own.
- * Names that differ in case are both kept, since renaming B beside b would send a user who types B to the wrong one.
+ * A unique, non-blank name for each field. A generated name never matches one of the file's own. Names that differ only
+ * in case are both kept: if B were renamed because of b, a user who typed B would get the wrong column.
  */
 export function columnNames(header: readonly string[]): string[] {
   let reserved: Set<string> | undefined;

@@ -34,7 +34,10 @@ function oddityOf(cells: string[], layout: Layout): Oddity | null {
 
 const LINE_BREAK = /\r\n?|\n/;
 
-/** 'joined' where each line of a record would be a row like it, were its quotes text; else 'wrapped' or null. */
+/**
+ * Classifies a record that spans lines: 'joined' if each line looks like a row, which suggests stray quotes, and
+ * otherwise 'wrapped'. Null for a record on one line.
+ */
 function spanOf(cells: string[], { delimiter }: Layout): Oddity | null {
   const field = cells.findIndex((cell) => cell.includes('\n') || cell.includes('\r'));
   if (field < 0) return null;
@@ -82,10 +85,7 @@ export function dataRows(records: Records, layout: Layout): { rows: Records; odd
   return { rows, odd };
 }
 
-/**
- * Past this share, rows with too many cells are not a typing mistake, and leaving them out would change what is
- * learned.
- */
+/** If a larger share of rows has too many cells, they are not typos, and skipping them would bias the model. */
 const MOST_LONG_SHARE = 0.1;
 
 export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layout: Layout): Notice[] {
@@ -104,7 +104,7 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
   const warning = (code: string, { count, lines }: typeof short, wording: Wording): Notice[] =>
     count === 0 ? [] : [{ code, severity: 'warning', column: null, ...wording, lines }];
   const joined = total('joined');
-  // Cells that really run over several lines may have the shape of rows: a few by chance, or all, as addresses do.
+  // Real multi-line cells can look like rows too: a few by chance, or all of them, as addresses do.
   const areSlips = joined.count > total('wrapped').count && joined.count <= mostSlips;
   return [
     ...(areSlips

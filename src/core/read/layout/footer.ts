@@ -31,7 +31,7 @@ function hasNewTotalLabel(row: Row, others: readonly Row[], kinds: Top['kinds'])
   return /^(total|итого|всего):?$/i.test(label) && !others.some(({ cells }) => cells[field] === label);
 }
 
-/** Max and Máximo are people too, but a person's numbers do not bound everyone else's. */
+/** Whether a row labelled Min or Max bounds the data. Max and Máximo are also people's names. */
 function isExtreme(row: Row, label: string, sample: readonly Row[]): boolean {
   const side = MOST.test(label) ? 1 : LEAST.test(label) ? -1 : 0;
   if (side === 0) return false;
@@ -46,7 +46,7 @@ function isExtreme(row: Row, label: string, sample: readonly Row[]): boolean {
   return row.cells.every((bound, field) => !data.some(({ cells }) => isPast(cells[field], bound)));
 }
 
-/** Whether the rows from the one total or mean down to this one all leave the same cells empty, as statistics do. */
+/** Whether this row continues a block of statistics: the rows from a total or mean down to it have the same blanks. */
 function continuesSummary(row: Row, above: readonly Row[], field: number): boolean {
   const isAlike = ({ cells }: Row) => row.cells.every((cell, at) => !cell === !cells[at]);
   const run = above.slice(above.findLastIndex((other) => !isAlike(other)) + 1);

@@ -1,7 +1,7 @@
 import { readNumber } from '../../cells/number-shapes';
 import { cellKind, type CellKind, columnKinds, commonest, fitOf, isRule, type Row } from './rows';
 
-/** What the first rows of a file are. */
+/** The first rows of a file, divided into titles, header, units and data. */
 export interface Top {
   titles: Row[];
   header: Row | null;
@@ -31,8 +31,8 @@ function isSeries(row: Row): boolean {
 }
 
 /**
- * Whether the numbers of a row are in order and unlike all that stands under them, as uneven years or wavelengths are.
- * The row's words must be new too, as names are.
+ * Whether a row's numbers are column names, such as unevenly spaced years or wavelengths: sorted, and unlike the values
+ * below them. The row's words must not recur below either.
  */
 function headsNumbers(row: Row, below: readonly Row[]): boolean {
   const fields = row.cells.flatMap((cell, field) => (/^\d+(\.\d+)?$/.test(cell) ? [field] : []));
@@ -47,7 +47,7 @@ function headsNumbers(row: Row, below: readonly Row[]): boolean {
   return values.length > 1 && alike.length <= (areYears ? values.length / 4 : 0);
 }
 
-/** The fullest row; then one that is not a comment, one that follows an empty line, and the first. */
+/** Prefers the fullest row. Ties go to one that is not a comment, then one after an empty line, then the first. */
 function likeliestHeader(rows: readonly Row[], width: number): Row | undefined {
   const rank = (row: Row) =>
     4 * (row.filled > width + 1 ? 0 : Math.min(row.filled, width)) + (isComment(row) ? 0 : 2) + Number(row.afterGap);
@@ -92,7 +92,7 @@ function findHeader(rows: Row[], width: number, kinds: CellKind[], wanted: boole
   return [row, wanted ?? namesColumns];
 }
 
-/** Russian forms number their columns under the names. Only a column of words or dates tells that from data. */
+/** Russian forms have a row 1, 2, 3… under the header. Only a column of words or dates shows that it is not data. */
 function numbersColumns({ cells }: Row, below: readonly Row[], kinds: CellKind[]): boolean {
   const holdsNoNumbers = (kind: CellKind, field: number) =>
     kind !== 'missing' && below.every((other) => cellKind(other.cells[field]) !== 'number');
@@ -113,7 +113,9 @@ function isUnits(row: Row, below: readonly Row[], kinds: CellKind[]): boolean {
   return misfits > 1 || row.cells.every((cell, field) => isTyped(kinds[field]) || /^(\W*|[([].*|units?)$/i.test(cell));
 }
 
-/** R's write.table heads one variable with one name, over row names and values. Elsewhere that would be a title. */
+/**
+ * Whether this is one variable from R's write.table: a single name, which is not a title, over row names and values.
+ */
 function namesOneVariable([first, ...below]: readonly Row[], delimiter: string): boolean {
   if (first.cells.length > 1 || isComment(first) || below.length === 0 || below[0].afterGap) return false;
   const isCounted = below.length > 1 && below.every(({ cells }, row) => cells[0] === String(row + 1));

@@ -9,13 +9,15 @@ import { lineNumber, say } from '../../wording';
 
 /** Where the table lies in its file and what its columns are called. */
 export interface Layout {
-  /** A file of typed cells has a comma, so that numbers stored as text are read as in an ordinary CSV file. */
+  /**
+   * A workbook or Parquet file has a comma here, so that numbers stored as text are read as in an ordinary CSV file.
+   */
   delimiter: string;
   origin?: Origin;
   headerLine: number | null;
   /** The header's cells, trimmed, one for each field: empty where the file gives no name. */
   header: string[];
-  /** A row with fewer cells than this is short. Less than the header's length where that ends in a delimiter. */
+  /** A row with fewer cells than this is short. It is less than `header.length` if the header ends in a delimiter. */
   width: number;
   /** The line of the last row of data. */
   lastLine: number;

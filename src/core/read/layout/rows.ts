@@ -20,7 +20,7 @@ export interface Row {
 }
 
 export const TOP_ROWS = 60;
-/** The top and the bottom of a wide file are judged from fewer rows, which would take as long as all the others. */
+/** A wide file's header and footer are judged from fewer rows, or judging would take as long as reading the rest. */
 const JUDGED = { cells: 2 ** 17, leastRows: 8 };
 
 export const rowsJudged = (wanted: number, width: number): number =>

@@ -3,7 +3,7 @@ import { quoted } from '../../words';
 import { readDate } from '../../cells/dates';
 import { readNumber } from '../../cells/number-shapes';
 
-// Spaces separate the cells that R's write.table writes, and also the words of names, addresses, dates and 12 500.
+// Spaces may be delimiters, as in R's write.table, or part of a cell: a name, an address, a date or 12 500.
 
 const NUMBER = /^(-?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?|NA)$/i;
 
@@ -18,7 +18,7 @@ function columnsOf(lines: readonly string[]): string[][] | null {
   return lines.every(readDate) ? null : rows[0].map((_, field) => rows.map((cells) => cells[field]));
 }
 
-/** What unquoted lines are, given the words of the first: clearly a table, possibly one, or a single column. */
+/** Judges whether spaces split these unquoted lines into a table. `names` are the words of the first line. */
 function judgeSpaces(names: readonly string[], lines: readonly string[]): 'table' | 'unclear' | 'column' {
   const columns = names.every(isCell) && columnsOf(lines);
   if (!columns || columns.length < 2 || ![0, 1].includes(columns.length - names.length)) return 'column';
@@ -29,7 +29,7 @@ function judgeSpaces(names: readonly string[], lines: readonly string[]): 'table
   if (names.length === 1) return 'column';
   if (names.length > 2) return lines.every((line) => line.split(' ').some(isNumber)) ? 'table' : 'column';
 
-  // Two names may as well be one heading, so it takes more than one whole number in a line: 12 Main St, Room 12.
+  // Two words may be one heading, and one whole number in a line proves nothing: "12 Main St", "Room 12".
   const numbers = columns.filter((cells) => cells.every(isNumber));
   if (lines.every(readNumber))
     return numbers.length > 1 && !lines.some((line) => /\s0\d/.test(line)) ? 'unclear' : 'column';

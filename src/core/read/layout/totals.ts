@@ -5,7 +5,7 @@ const WORDS = '(?:sub|sous)?-?tota(?:ls?|les|is|ux)|sum|(?:zwischen)?summe|gesam
 const SAYS_TOTAL = new RegExp(String.raw`(?<!\p{L})(?:${WORDS})(?!\p{L})`, 'iu');
 /** A column with more text than this holds identifiers or prose, not the headings of a report. */
 const MOST_LEVEL_BYTES = 2 ** 20;
-/** One column of a shorter table may add up by chance. */
+/** In a table with fewer rows, one column may add up by chance, so two must. */
 const ROWS_FOR_ONE_SUM = 20;
 /** A total of thousands of rows is at least this many times the largest of them. */
 const HUGE_RATIO = 10;
@@ -51,7 +51,7 @@ function sumsAmong(rows: number[], { values }: OrderedColumn): { proven: number[
   const summedRuns = rows.map((row, at) => [at, at + 1].find((run) => isSumOf(values[row], sums[run])));
   return {
     proven: rows.filter((row, at) => summedRuns[at] !== undefined || isSumOf(values[row], grandTotal)),
-    // A row that equals the single one before it shows little.
+    // A row that equals a run of just one row is weak evidence.
     convincing: summedRuns.filter((run) => run !== undefined && runs[run].length > 1).length,
   };
 }

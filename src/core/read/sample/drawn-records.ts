@@ -2,13 +2,13 @@ import { sharedConcat } from '../../shared-arrays';
 import { checkSampleSize } from '../limits';
 import { Reservoir } from './reservoir';
 
-/** Records of one text. Each has four numbers: where it starts and ends, its line, and its place in the reservoir. */
+/** Some records' bytes, and four numbers for each: its start, its end, its line and its slot in the reservoir. */
 interface Batch {
   bytes: Uint8Array;
   records: Uint32Array;
 }
 
-/** The records that `isKept`, with bytes of their own. */
+/** Copies the records that pass `isKept` into a new buffer, so that the old one can be freed. */
 function packed({ bytes, records }: Batch, isKept: (line: number, place: number) => boolean): Batch {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const kept: number[] = [];
@@ -21,10 +21,10 @@ function packed({ bytes, records }: Batch, isKept: (line: number, place: number)
   return { bytes: new Uint8Array(Buffer.concat(parts)), records: Uint32Array.from(kept) };
 }
 
-/** The text of a reservoir's rows, in the file's order. Rows that lost their places are swept out now and then. */
+/** The text of a reservoir's rows, in the file's order. Rows that were replaced are removed periodically. */
 export class DrawnRecords {
   readonly reservoir: Reservoir;
-  /** The line of the row in each place. */
+  /** The line of the row in each slot of the reservoir. */
   private readonly holders: number[] = [];
   private batches: Batch[] = [];
   private taken: number[] = [];
@@ -34,7 +34,7 @@ export class DrawnRecords {
     this.reservoir = new Reservoir(size, seed);
   }
 
-  /** Offers a row, by its offsets in the bytes that `copyFrom` gets next. */
+  /** Offers a row to the reservoir. Its offsets refer to the bytes of the next call to `copyFrom`. */
   offer(start: number, end: number, line: number): void {
     const place = this.reservoir.offer();
     if (place < 0) return;

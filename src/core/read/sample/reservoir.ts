@@ -1,11 +1,11 @@
 import { branchKey, Draws } from '../../random';
 
-/** Far from the numbers of trees and folds, so that the sample shares no draws with them. */
+/** A random stream far from those of trees and folds, so that the sample is independent of them. */
 const SAMPLE_BRANCH = 0x5a3b1e;
 
-/** Gives every set of `size` rows the same chance, without knowing how many will come (Vitter's algorithm R). */
+/** Reservoir sampling (Vitter's algorithm R): every set of `size` rows is equally likely, however many rows come. */
 export class Reservoir {
-  /** The row in each place, counted from 0 in the order of arrival. */
+  /** The row in each slot, counted from 0 in the order of arrival. */
   readonly rows: number[] = [];
   seen = 0;
   private readonly draws: Draws;
@@ -17,7 +17,7 @@ export class Reservoir {
     this.draws = new Draws().restart(branchKey(seed, SAMPLE_BRANCH));
   }
 
-  /** The place that the next row takes, or -1 if it is passed over. */
+  /** The slot that the next row takes, or -1 if it is not drawn. */
   offer(): number {
     const row = this.seen++;
     const place = row < this.size ? row : Math.floor(this.draws.fraction() * this.seen);
@@ -31,7 +31,7 @@ export class Reservoir {
   }
 }
 
-/** The rows of a sample, ascending. They depend on these numbers alone, so a table gives the same in every format. */
+/** The rows of a sample, ascending. They depend only on the arguments, so every file format gives the same sample. */
 export function drawRows(total: number, size: number, seed?: number): Uint32Array {
   const reservoir = new Reservoir(size, seed);
   while (reservoir.seen < total) reservoir.offer();

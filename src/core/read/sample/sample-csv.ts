@@ -19,7 +19,7 @@ import { TextWindow, type TextStream } from './text-window';
 const QUOTE = 34;
 
 export const SAMPLING = {
-  /** Enough to find the top of any table, as in the whole of its text. */
+  /** Enough bytes to find the same header as a read of the whole file would. */
   headBytes: 2 * MOST_RECORD_BYTES,
   /** A file up to this size is read whole first, so that its totals are found exactly. */
   reportBytes: 2 ** 22,
@@ -29,8 +29,8 @@ export const SAMPLING = {
 const TOP_BYTES = 2 ** 22;
 
 /**
- * The records among the first `count` that may be no rows of data: those of another width, of empty cells only, or
- * that begin as the header does. Only these need to be parsed.
+ * The records among the first `count` that may not be data: those with another width, with only empty cells, that start
+ * like the header, or that the layout skips. Only these need to be parsed.
  */
 function doubtfulRecords(bytes: Uint8Array, found: Boundaries, count: number, layout: Layout): number[] {
   const { starts, widths, lines } = found;
@@ -53,7 +53,7 @@ function doubtfulRecords(bytes: Uint8Array, found: Boundaries, count: number, la
   return doubtful;
 }
 
-/** Offers the rows of data among the first `count` records, and tells which others were skipped. */
+/** Offers the data rows among the first `count` records to the sample, and returns what was skipped. */
 function offerRows(drawn: DrawnRecords, bytes: Uint8Array, found: Boundaries, count: number, layout: Layout): OddRows {
   const { starts, lines } = found;
   const endOf = (record: number) => starts[record + 1] ?? found.end;

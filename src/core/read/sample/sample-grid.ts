@@ -18,7 +18,7 @@ function blocksOn({ layout, parts }: Grid, lines: Uint32Array) {
   return gridBlocks({ layout, parts: kept });
 }
 
-/** A sample of a grid that is in memory. Reading all of it first leaves its totals out. */
+/** Samples a grid that is in memory. It is read whole first, so that its totals are never drawn. */
 export async function sampleGrid(grid: Grid, reading: Sampling, runner: Runner): Promise<Table> {
   const whole = await buildTable(gridBlocks(grid), reading, runner);
   if (whole.rowCount <= reading.sample) return whole;

@@ -8,7 +8,7 @@ const [LF, CR, BACKSLASH] = [10, 13, 92];
 export interface TextStream {
   /** UTF-8, cut anywhere. */
   pieces: AsyncIterator<Uint8Array>;
-  /** Refuses whole lines that are not UTF-8 after all. It comes late, since only the reader counts the lines. */
+  /** Throws if these whole lines are not valid UTF-8. The reader calls it, since only the reader knows line numbers. */
   check: (lines: Uint8Array, firstLine: number) => void;
 }
 

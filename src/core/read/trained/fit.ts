@@ -4,7 +4,7 @@ import type { Habits } from '../infer/choose-format';
 import type { Override } from '../infer/overrides';
 import { CellTally } from '../infer/tally';
 
-/** How far values lie from a trained column's numbers, in powers of ten on average. A fraction among whole numbers counts too. */
+/** The mean distance of values from the training range, in powers of ten. A fraction among whole numbers adds to it. */
 function misfit(values: number[], { range, isWhole }: TrainedColumn): number {
   if (!range || values.length === 0) return 0;
   const most = Math.max(...range.map(Math.abs));
@@ -31,7 +31,7 @@ export function betterFit<Choice>(
 /** The user's choice of how to read cells such as 1,234 and 03/04/2024, in every column. */
 export type GivenFormats = Omit<Override, 'type'>;
 
-/** All that can settle how a trained column is written in new rows. */
+/** The evidence for deciding how a trained column is written in new rows. */
 export interface FormatEvidence {
   trained: TrainedColumn;
   tally: CellTally;
@@ -39,8 +39,8 @@ export interface FormatEvidence {
   given: GivenFormats;
   /** Some of the column's distinct cells that pass a test. */
   sample: (passes: (cell: string) => unknown) => string[];
-  /** Tells the user how cells were read that could have been read otherwise. */
+  /** Tells the user which reading was chosen for ambiguous cells. */
   say: (predicate: string) => void;
-  /** Stops the run, where nothing shows how to read them. */
+  /** Stops the run with a question, when nothing shows how to read ambiguous cells. */
   ask: (code: string, predicate: string, readings: (string | number)[], wayOut: Phrase) => void;
 }

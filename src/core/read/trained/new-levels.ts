@@ -5,7 +5,10 @@ import { typedSpellings } from '../../cells/typed-levels';
 import { oncePer } from '../../memo';
 import type { TrainedColumn } from '../../table/trained-column';
 
-/** Gives each level as the training file spelled it. A spreadsheet or database may have made 01002 into 1002, or yes into TRUE. */
+/**
+ * Gives each level as the training file spelled it. A spreadsheet or database may have made 01002 into 1002, or yes
+ * into TRUE.
+ */
 export const levelSpeller = oncePer(({ type, labels = [] }: TrainedColumn): ((level: string) => string) => {
   if (type !== 'category') return (level) => level;
   const exact = new Set(labels);
@@ -13,7 +16,7 @@ export const levelSpeller = oncePer(({ type, labels = [] }: TrainedColumn): ((le
   return (level) => (exact.has(level) ? level : (respell ??= respeller(labels))(level));
 });
 
-/** The same for 9:30 and 09:30:00, and for Mar-2018 and 2018-03-01. Null for any other level. */
+/** A key that is equal for 9:30 and 09:30:00, or for Mar-2018 and 2018-03-01. Null if the level is no time or date. */
 function momentOf(level: string): string | null {
   const [hours, date] = [readClock(level), readDate(level)];
   return hours >= 0 ? `${hours} h` : date && date.dmy === date.mdy ? String(date.dmy) : null;

@@ -15,7 +15,7 @@ const MARKS = { point: '.', comma: ',' };
 const other = (decimal: Decimal): Decimal => (decimal === 'point' ? 'comma' : 'point');
 const isOpen = (number: WrittenNumber | null) => number && Math.abs(number.point - number.comma) > 0;
 
-/** Without the rounding error, so that 7.3% is exactly what 0.073 is. */
+/** Multiplies and removes the rounding error, so that 7.3% is exactly 0.073. */
 const scaled = (value: number, factor: number): number =>
   factor === 1 ? value : Number((value * factor).toPrecision(15));
 
@@ -58,7 +58,7 @@ function settleDecimal(own: Decimal, { trained, tally, habits, given, sample, sa
   return chosen ?? own;
 }
 
-/** What the numbers with each unit are multiplied by; '' stands for bare ones. Any other unit cannot be read. */
+/** The factor for the numbers in each unit, where '' means no unit. A unit that is not in the map cannot be read. */
 function settleUnits(
   { trained, tally, sample, say, ask }: FormatEvidence,
   valueOf: (cell: string) => number,
@@ -92,7 +92,7 @@ function settleUnits(
   }
   if (inTraining || !unit) return factors;
 
-  // The training numbers were bare. Only the column's name can show that a measure is the one they were in.
+  // The training numbers had no unit. A unit of measure is accepted only if the column's name mentions it.
   const isNamed = normalizeName(trained.name)
     .split(/[\s_()[\],.]+/)
     .includes(normalizeName(unit));
@@ -105,7 +105,7 @@ function settleUnits(
 
 const hasSeconds = (cell: string): boolean => cell.indexOf(':') < cell.lastIndexOf(':');
 
-/** 55:15 may be hours and minutes, or the minutes and seconds of 0:55:15. That matters where training had the other form. */
+/** 55:15 may mean hours and minutes, or 0:55:15. The choice matters if the training times had the other form. */
 function clockReading({ trained, sample, say, ask }: FormatEvidence): CellReading {
   const { shapes = [] } = trained.format ?? {};
   const isNewForm = (cell: string) =>
@@ -141,8 +141,8 @@ export function newNumberReading(evidence: FormatEvidence): CellReading {
   };
   const factors = settleUnits(evidence, bare);
   const isFlag = isWhole && range?.[0] === 0 && range[1] === 1;
-  // A typing mistake such as 2,5 among decimal points was missing in training too. One cell alone does not show another
-  // mark.
+  // A typo such as 2,5 among decimal points stays missing if it was so in training. One cell alone does not prove that
+  // the decimal mark has changed.
   const { tally, habits } = evidence;
   const shown = tally.numbers > 1 || habits.delimiter === ';' ? settledDecimal(tally) : null;
   const isSlip = (cell: string, number: WrittenNumber) =>

@@ -14,8 +14,8 @@ import { NoticedError } from '../../notice';
 import { say } from '../../wording';
 
 /**
- * Reads a file's rows as the trained columns: in their types, names, units and spellings of levels. Those that the
- * file lacks are absent from the table. One that cannot be used has a notice for which `isRefusal` holds.
+ * Reads a file's rows with the trained columns' types, names, units and spellings. A column that the file lacks is
+ * absent from the table. A column that cannot be used gets a notice that passes `isRefusal`.
  */
 export async function readNewRows(
   source: BlockSource,

@@ -4,7 +4,7 @@ import { listOf, quoted } from '../../words';
 
 export type SheetSetting = 'sheet' | 'testSheet';
 
-/** A refusal whose one notice, `choose-sheet`, has a fix for each sheet, labelled with its name. */
+/** An error with one notice, `choose-sheet`, which has a fix for each sheet, labelled with its name. */
 export function chooseSheet(why: string, sheets: readonly string[], key: SheetSetting = 'sheet'): NoticedError {
   const flag = key === 'sheet' ? '--sheet' : '--test-sheet';
   const wording = say`${why}; choose ${listOf(sheets.map(quoted), 'or', 12)}${either({ terminal: ` with ${flag}`, editor: '' })}.`;

@@ -18,7 +18,7 @@ export interface Grid {
   parts: GridPart[];
 }
 
-/** The first `count` rows as text, or the last ones for a negative count, for the rules of layout to judge. */
+/** The first `count` rows as text, or the last ones if it is negative, for finding the header or the footer. */
 export function edgeRows(parts: readonly GridPart[], count: number): Row[] {
   const records: { cells: string[]; line: number }[] = [];
   for (const { lines, columns } of count < 0 ? parts.toReversed() : parts) {

@@ -4,7 +4,7 @@ import { layoutOf, noRows } from '../layout/layout';
 import { columnKinds, rowsJudged, TOP_ROWS } from '../layout/rows';
 import { edgeRows, type Grid, type GridPart } from './grid';
 
-/** A file that names its columns apart from its rows, as Parquet does. It has no titles, but may have kept a footer. */
+/** Opens a file whose column names are in a schema, as Parquet's are. It has no titles, but may have a footer. */
 export function openColumns(names: string[], parts: GridPart[], notices: Notice[]): Grid {
   const width = names.length;
   if (parts.length === 0) throw noRows();

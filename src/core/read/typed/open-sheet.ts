@@ -12,7 +12,7 @@ import { chooseSheet, type SheetSetting } from './choose-sheet';
 import type { Grid } from './grid';
 import { packCells, spellCell, type TypedCell } from './typed-cells';
 
-/** The rows are all as long, and start at the cell A1. */
+/** The rows all have the same length, and start at the cell A1. */
 export interface Sheet {
   name: string;
   rows: TypedCell[][];
@@ -26,7 +26,7 @@ export type SheetChoice = Pick<Reading, 'sheet' | 'header'> & { sheetSetting?: S
 
 const isFilled = (cell: TypedCell): boolean => typeof cell === 'number' || !!cell?.trim();
 
-/** The rows that hold anything, from the first column that does, and what the first of them are. */
+/** Finds a sheet's filled rows, first filled column, header and last rows. Empty for an empty sheet. */
 function survey({ name, rows, isHidden }: Sheet, header: boolean | undefined) {
   const lines = rows.flatMap((cells, index) => (cells.some(isFilled) ? index + 1 : []));
   if (lines.length === 0) return [];
@@ -41,7 +41,7 @@ function survey({ name, rows, isHidden }: Sheet, header: boolean | undefined) {
 
 type Survey = ReturnType<typeof survey>[number];
 
-/** Notes, and lists of what the columns mean, have no column of numbers or dates and none whose labels repeat. */
+/** Tells data from notes and codebooks, which have no column of numbers, dates or repeated labels. */
 function holdsTable({ top: { body, kinds } }: Survey): boolean {
   const full = body.filter(({ filled }) => filled > 1);
   const repeats = (field: number) => {
@@ -89,7 +89,7 @@ const UNCALCULATED: Notice = {
     'The workbook has formulas without results, which count as missing. Open it in a spreadsheet program and save it to calculate them.',
 };
 
-/** Finds the table of a workbook: on the sheet that is asked for, or else on the only one that holds any. */
+/** Finds a workbook's table, on the sheet that is asked for or else on the only visible sheet that holds one. */
 export function openSheet(sheets: readonly Sheet[], choice: SheetChoice): Grid {
   const [{ name, rows, lines, firstColumn, textAt, top, tail }, notices, names] = pickSheet(sheets, choice);
   if (top.body.length === 0) {

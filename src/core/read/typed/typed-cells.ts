@@ -2,7 +2,7 @@ import { formatDate } from '../../cells/dates';
 import { decodeTexts, encodeTexts } from '../../table/levels';
 import { type Piece, pieceOfSpellings } from '../infer/pieces';
 
-/** A cell of a file that has types. Booleans, times of day and long identifiers are text, which leaves no doubt. */
+/** A cell of a workbook or Parquet file. Booleans, times of day and long identifiers are stored as unambiguous text. */
 export type TypedCell = string | number | null;
 
 /** Consecutive cells of a column, off the heap. */
@@ -63,7 +63,7 @@ export function pickCells(cells: TypedCells, rows: Uint32Array): TypedCells {
   return packCells(Array.from(rows, cellReader(cells)));
 }
 
-/** As `pieceOf` is for text. */
+/** The counterpart of `pieceOf` for typed cells. */
 export function typedPiece(cells: TypedCells, isSpelled: boolean, missingCodes?: readonly string[]): Piece {
   if ('values' in cells && !isSpelled) {
     const { values, areDates } = cells;
@@ -73,7 +73,7 @@ export function typedPiece(cells: TypedCells, isSpelled: boolean, missingCodes?:
       if (values[row] !== values[row]) gaps++;
       else if (Math.fround(values[row]) !== values[row]) fitsSingle = false;
     }
-    // Without marks, the values stand whichever decimal mark the column's text has.
+    // `marks` is 0, so these values are valid whatever decimal mark the column's text cells use.
     const piece = { kind: 'numbers', areDates, gaps, marks: 0, sure: 1 } as const;
     if (gaps < values.length) return { ...piece, values: fitsSingle ? new Float32Array(values) : values };
   }
