@@ -19,6 +19,7 @@ import { alignColumns, type Line } from '../output/terminal';
 const NAMES_SHOWN = 12;
 
 function facts({ classes, features, rows, split, testFile, model, depth, settings }: TrainResult): string[][] {
+  const source = rows.sampledFrom ? `sampled from ${formatCount(rows.sampledFrom)}` : 'read';
   const size = [
     ...(hasManyTrees(model.kind) ? [plural(model.trees, treeUnit(model.kind))] : []),
     ...(settings.learningRate === undefined ? [] : [`learning rate ${settings.learningRate}`]),
@@ -30,7 +31,7 @@ function facts({ classes, features, rows, split, testFile, model, depth, setting
     ['Columns', listOf(features, 'and', NAMES_SHOWN)],
     [
       'Rows',
-      `${formatCount(rows.read)} ${rows.sampledFrom ? `sampled from ${formatCount(rows.sampledFrom)}` : 'read'}, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`,
+      `${formatCount(rows.read)} ${source}, ${formatCount(rows.train)} training, ${formatCount(rows.test)} test`,
     ],
     ...(testFile === undefined ? [] : [['Test', quoted(testFile)]]),
     [

@@ -68,4 +68,5 @@ const SHORT_ROW_SET_NAMES = { ...ROW_SET_NAMES, test: '', crossValidated: 'CV', 
 export const shortHeadline = (card: Scorecard): string => scoreInWords(card, SHORT_ROW_SET_NAMES[card.rowSet]);
 
 export const modelInWords = ({ settings, size }: Scorecard): string =>
-  `${KINDS[settings.kind].label} ${KINDS[settings.kind].hasRounds ? 'in' : 'of'} ${hasManyTrees(settings.kind) ? plural(settings.trees, treeUnit(settings.kind)) : `depth ${size.depth}`}`;
+  `${KINDS[settings.kind].label} ${KINDS[settings.kind].hasRounds ? 'in' : 'of'} ` +
+  (hasManyTrees(settings.kind) ? plural(settings.trees, treeUnit(settings.kind)) : `depth ${size.depth}`);

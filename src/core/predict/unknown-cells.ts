@@ -34,7 +34,8 @@ function unknownNotices(code: string, what: string, column: Column, rows: Uint32
   const examples = new Set<string>();
   for (let at = 0; at < count && examples.size < EXAMPLES; at++) examples.add(quoted(labelOf(rows[at]) ?? ''));
   const lines = linesOf(table, rows);
-  const wording = say`${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ${listOf([...examples])} ${atPlaces(lines, count, table.origin, column.field)}.`;
+  const places = atPlaces(lines, count, table.origin, column.field);
+  const wording = say`${quoted(column.name)} has ${plural(count, 'cell')} that the model ${what}: ${listOf([...examples])} ${places}.`;
   return [{ code, severity: 'warning', column: column.name, ...wording, lines, count }];
 }
 

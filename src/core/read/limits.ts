@@ -43,7 +43,7 @@ export function checkFileSize(bytes: number): void {
 export function checkSampleSize(bytes: number, rows: number): void {
   if (bytes < MOST_BYTES) return;
   const fewer = 10 ** Math.floor(Math.log10(Math.max(1, rows / 10)));
-  throw offerSample(say`So many rows of the file pass the limit of 2 GB`, Math.min(fewer, OFFERED_SAMPLE));
+  throw offerSample(say`A sample of that many rows passes the limit of 2 GB`, Math.min(fewer, OFFERED_SAMPLE));
 }
 
 export const tooManyLines = (): InputError =>
@@ -52,8 +52,9 @@ export const tooManyLines = (): InputError =>
 /** Rejects a file of mostly short rows. Their missing cells take memory but no bytes, so a small file could fill it. */
 export function checkCellCount(rows: number, columns: number, bytes: number, firstLine: number): void {
   if (rows * columns <= bytes + SPARE_CELLS) return;
+  const wayOut = 'save the file with a delimiter for every empty cell, or with fewer columns';
   throw new InputError(
-    say`Most rows are far shorter than the ${formatCount(columns)} columns of line ${lineNumber(firstLine)}; save the file with a delimiter for every empty cell, or with fewer columns.`,
+    say`Most rows are far shorter than the ${formatCount(columns)} columns of line ${lineNumber(firstLine)}; ${wayOut}.`,
   );
 }
 
@@ -65,10 +66,12 @@ export const tooManyColumns = (line: number, width: number): InputError =>
     say`Line ${lineNumber(line)} has ${formatCount(width)} cells and the limit is ${formatCount(MOST_COLUMNS)} columns; save the file with fewer columns.`,
   );
 
-export const recordTooLong = (line: number): InputError =>
-  new InputError(
-    say`The row on line ${lineNumber(line)} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; check for a stray quote there, or save the file without its longest column.`,
+export function recordTooLong(line: number): InputError {
+  const wayOut = 'check for a stray quote there, or save the file without its longest column';
+  return new InputError(
+    say`The row on line ${lineNumber(line)} is longer than the limit of ${MOST_RECORD_BYTES / MB} MB; ${wayOut}.`,
   );
+}
 
 /** A sheet's XML is parsed as one string, which holds at most 512 MB. */
 export const MOST_WORKBOOK_BYTES = 500 * MB;

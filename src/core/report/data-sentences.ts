@@ -64,7 +64,8 @@ function columnsLeftOut({ leftOut, unchosen, topColumns }: Methods): string[] {
 const columnsKept = ({ topColumns }: Methods): string[] =>
   topColumns
     ? [
-        `The variables were chosen as the top ${formatCount(topColumns.kept.length)} of ${formatCount(topColumns.of)} by permutation importance within the training rows.`,
+        `The variables were chosen as the top ${formatCount(topColumns.kept.length)} of ${formatCount(topColumns.of)} ` +
+          'by permutation importance within the training rows.',
       ]
     : [];
 

@@ -55,10 +55,12 @@ function stated(
 const sentence = (opening: string, clauses: string[]) => (clauses.length > 0 ? [`${opening} ${listOf(clauses)}.`] : []);
 
 function regressionScores(facts: Facts): string[] {
+  const { exposure, loss } = facts.target;
+  const guess = exposure ? "rows' overall rate" : loss === 'absolute-error' ? 'median' : 'mean';
   return [
     ...sentence(`On ${scoredRows(facts.scores)},`, stated(facts, ['deviance-explained', 'rmse', 'mae', 'r2'])),
     ...sentence(
-      `For a baseline that always predicts the training ${facts.target.exposure ? "rows' overall rate" : facts.target.loss === 'absolute-error' ? 'median' : 'mean'},`,
+      `For a baseline that always predicts the training ${guess},`,
       stated(facts, ['rmse', 'mae'], 'baseline'),
     ),
   ];

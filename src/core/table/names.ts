@@ -28,8 +28,9 @@ export function findColumn<Named extends { name: string }>(table: { columns: Nam
   if (column) return column;
   const [only] = table.columns;
   if (table.columns.length === 1 && normalizeName(only.name).split(' ').includes(normalizeName(name))) {
+    const wayOut = either({ terminal: 'use --delimiter space', editor: 'save it with commas between them' });
     throw new InputError(
-      say`The file was read as the one column ${quoted(only.name)}; if spaces separate its cells, ${either({ terminal: 'use --delimiter space', editor: 'save it with commas between them' })}.`,
+      say`The file was read as the one column ${quoted(only.name)}; if spaces separate its cells, ${wayOut}.`,
     );
   }
   const names = table.columns.map((candidate) => quoted(candidate.name));

@@ -41,7 +41,9 @@ function flatColumns(schema: SchemaTree): { columns: FlatColumn[]; nested: strin
 
 function nestedNotices(names: string[]): Notice[] {
   if (names.length === 0) return [];
-  const message = `Left out ${listOf(names.map(quoted), 'and', 5)}: lists and other nested or binary values cannot be used until they are made into plain columns.`;
+  const message =
+    `Left out ${listOf(names.map(quoted), 'and', 5)}: ` +
+    'lists and other nested or binary values cannot be used until they are made into plain columns.';
   return [{ code: 'nested-columns', severity: 'info', column: null, message }];
 }
 

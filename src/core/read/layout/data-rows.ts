@@ -104,6 +104,7 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
   const warning = (code: string, { count, lines }: typeof short, wording: Wording): Notice[] =>
     count === 0 ? [] : [{ code, severity: 'warning', column: null, ...wording, lines }];
   const joined = total('joined');
+  const merged = 'so what look like several rows were read as one; if the quote is a mistake, remove it';
   // Real multi-line cells can look like rows too: a few by chance, or all of them, as addresses do.
   const areSlips = joined.count > total('wrapped').count && joined.count <= mostSlips;
   return [
@@ -111,7 +112,7 @@ export function oddRowNotices(parts: readonly OddRows[], rowCount: number, layou
       ? warning(
           'joined-rows',
           joined,
-          say`A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, so what look like several rows were read as one; if the quote is a slip, remove it.`,
+          say`A quote on ${linesPhrase(joined.lines, joined.count)} closes only on a later line, ${merged}.`,
         )
       : []),
     ...setAside('comment-rows', 'comments among the rows', comment.lines, layout.origin, comment.count),
