@@ -7,6 +7,7 @@ import { runPython } from './processes';
 import type { SuiteOptions } from './suite';
 
 export const cache = toolFolder('bench-data');
+mkdirSync(cache, { recursive: true });
 const publicData = process.env.COPPICE_DATA ?? join(import.meta.dirname, '../../shared/data');
 
 /** A case on disk: as a CSV for us, and as matrices of the same training and test rows for the peers. */

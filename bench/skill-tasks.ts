@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../src/core/errors';
 import { findBoundaries } from '../src/core/read/csv/boundaries';
@@ -27,7 +27,6 @@ export function markedCopy(file: string): string {
     const mark = index === 0 ? MARKER : index % 4 === 0 ? 'test' : 'train';
     return `${mark}${delimiter}${bytes.subarray(start, starts[index + 1])}`;
   });
-  mkdirSync(cache, { recursive: true });
   const path = join(cache, `marked-${basename(file)}`);
   writeFileSync(path, records.join(''));
   return path;

@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TrainResult } from '../../src/jobs/train/train';
 import { cache, publicFile } from '../data';
@@ -20,7 +19,6 @@ const TASKS = [
 
 function fileOf(name: string): string {
   if (name !== 'postcodes') return publicFile(`real/${name}.csv`);
-  mkdirSync(cache, { recursive: true });
   const path = join(cache, 'postcodes.csv');
   runPython('derived.py', 'generate', path);
   return path;
