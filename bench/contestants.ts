@@ -54,7 +54,7 @@ const bySecondTraining: Trainer = (csv, settings) => {
 /** Trains on the rows and columns that the peers get. */
 export function trainCoppice(data: PreparedCase, settings: object, train = byCommand) {
   const { csv, target, task, features, testSize, seed, rows } = data;
-  const measured = train(csv, { target, task, features, testSize, seed, ...settings });
+  const measured = train(csv, { target, task, features, splitBy: 'random', testSize, seed, ...settings });
   const { output } = measured;
   assert.equal(output.rows.train, rows.train, 'Coppice and the peers must train on the same rows.');
   assert.deepEqual(output.features, features, 'Coppice and the peers must use the same columns.');
