@@ -35,7 +35,7 @@ interface PredictionRequest extends Ensemble {
 }
 
 /** A small block stays in the cache, and one that is much larger than a tree makes copying each tree worthwhile. */
-const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 32 };
+const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 256 };
 const BLOCK_ROWS = { least: 256, most: 32768 };
 
 export const predictTask: Task<PredictionRequest & { blockRows: number; outputs: Predictions[] }, void> = {

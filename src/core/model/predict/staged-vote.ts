@@ -57,6 +57,8 @@ export class StagedVote {
   private readonly stagesByTrees = new Map<number, number[]>();
   private readonly abstentions: Int32Array;
   private readonly voters: Int32Array;
+  /** For each voter, the only class in its node, or -1 if the node has several. */
+  private readonly onlyClasses: Int32Array;
   private added = 0;
 
   constructor(
@@ -69,6 +71,7 @@ export class StagedVote {
     const { classCount } = costing;
     this.classCount = classCount;
     this.abstentions = new Int32Array(matrix.rowCount);
+    this.onlyClasses = new Int32Array(matrix.rowCount);
     this.voters = new Int32Array(matrix.rowCount + ROWS_AT_ONCE);
     for (let row = 0; row < matrix.rowCount; row++) this.voters[row] = row;
     this.walker = new Walker(matrix, features, this.voters);
@@ -143,11 +146,20 @@ export class StagedVote {
   }
 
   private addShares({ weight, countStart, countClass, countWeight }: Tree, sums: Float64Array, count: number): void {
-    const { voters, classCount } = this;
+    const { voters, classCount, onlyClasses } = this;
     const { nodes } = this.walker;
+    // Most leaves are pure. Looking their classes up in a loop of its own lets the processor overlap the cache misses.
+    for (let i = 0; i < count; i++) {
+      const entry = countStart[nodes[i]];
+      onlyClasses[i] = countClass[entry] | ((entry + 1 - countStart[nodes[i] + 1]) >> 31);
+    }
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
       const first = voters[i] * classCount;
+      if (onlyClasses[i] >= 0) {
+        sums[first + onlyClasses[i]]++;
+        continue;
+      }
       for (let entry = countStart[node], end = countStart[node + 1]; entry < end; entry++) {
         sums[first + countClass[entry]] += countWeight[entry] / weight[node];
       }
