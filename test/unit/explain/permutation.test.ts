@@ -4,9 +4,9 @@ import { randomStream } from '../../support/random-table';
 import { serialRunner } from '../../support/serial-runner';
 import { toCsv, trainOn } from '../../support/session';
 
-async function importances(target, settings) {
+async function importances(target, settings, length = 4000) {
   const random = randomStream(3);
-  const rows = Array.from({ length: 4000 }, () => [random(), random(), random()]);
+  const rows = Array.from({ length }, () => [random(), random(), random()]);
   const text = toCsv(
     ['a', 'b', 'noise', 'y'],
     rows.map((row) => [...row, target(row)]),
@@ -33,6 +33,12 @@ describe('permutation importance', () => {
       near(noise, 0);
     });
   }
+
+  it('is the same where each of many trees shuffles a sample of its rows', async () => {
+    const { a, b } = await importances(([x, z]) => 2 * x + z, { model: 'forest', trees: 400, minSplit: 50 }, 12_000);
+    near(a, 8 / 5);
+    near(b, 2 / 5);
+  });
 
   // A shuffle sends two rows in three to a wrong class, which costs each a Brier score of 2.
   it('is 4/3 for the one column that decides among three equal classes', async () => {

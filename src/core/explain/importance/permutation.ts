@@ -37,8 +37,11 @@ export interface PermutationImportance {
 
 const LEAST_SHUFFLES = 10;
 
-/** Each shuffle of a boosted model walks every tree, so it uses a fresh sample of at most this many rows. */
-const MOST_SUMMED_ROWS = 2000;
+/**
+ * On a large table, each shuffle uses a fresh sample of the rows. A shuffle of a boosted model walks every tree, and gets
+ * the least. Other shuffles share the total, which keeps the error of sampling below that of the data themselves.
+ */
+const SAMPLED_ROWS = { least: 2000, total: 1e6 };
 
 interface PermutationInput extends Ensemble {
   matrix: Matrix;
@@ -50,12 +53,13 @@ interface PermutationInput extends Ensemble {
   seed: number;
   /** Losses are divided by this: the target's variance for regression, otherwise 1. */
   unit: number;
+  mostRows: number;
 }
 
 /** An item is one shuffle of every column, for one tree, or for all trees of a boosted model. */
 export const permutationTask: Task<PermutationInput, Trial | null> = {
   name: 'permutation',
-  start({ trees, combination, matrix, sources, y, weights, classCount, bags, seed, unit }) {
+  start({ trees, combination, matrix, sources, y, weights, classCount, bags, seed, unit, mostRows }) {
     const byColumn = new ShuffledWalk(matrix, sources.columnOf);
     const byFeature = sources.count < matrix.width ? new ShuffledWalk(matrix) : null;
     const rows = new Int32Array(matrix.rowCount);
@@ -70,7 +74,7 @@ export const permutationTask: Task<PermutationInput, Trial | null> = {
       if (count < 2) return null;
       const draws = new Draws().restart(branchKey(~seed, item));
       draws.shuffle(rows, count);
-      if (isSummed) count = Math.min(count, MOST_SUMMED_ROWS);
+      count = Math.min(count, mostRows);
       // The rows are in random order, so taking values from a fixed distance ahead permutes a column. Each column draws
       // its own distance.
       const distances = new Int32Array(matrix.width).map(() => 1 + draws.below(count - 1));
@@ -132,6 +136,8 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
   const { trees, combination, features, target, settings } = run.model();
   const { columns, rows, y, weights } = outOfBag ? run.problem.train : run.problem.test;
   const matrix = matrixReader(features, columns)(rows);
+  const isSummed = combination.members !== null;
+  const items = isSummed ? LEAST_SHUFFLES : trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
   const input = {
     trees,
     combination,
@@ -143,8 +149,8 @@ async function shuffleColumns(run: Run, runner: Runner, onEarly?: (early: Permut
     bags: outOfBag ? run.fit.forest.bags : null,
     seed: settings.seed,
     unit: target.task === 'regression' ? varianceOf(run.problem.train) || 1 : 1,
+    mostRows: Math.max(SAMPLED_ROWS.least, isSummed ? 0 : Math.ceil(SAMPLED_ROWS.total / items)),
   };
-  const items = combination.members !== null ? LEAST_SHUFFLES : trees.length * Math.ceil(LEAST_SHUFFLES / trees.length);
   const summarise = (trials: Trial[]): PermutationImportance => ({
     rows: outOfBag ? 'outOfBag' : 'test',
     columns: rankedMeans(features, trials),
