@@ -21,7 +21,7 @@ import { reasons } from './explain/reasons';
 import { reportHtml, reportText } from './saved/report';
 import { rowFacts, rowMarks, rowPage } from './data/rows';
 import { shapSummary } from './explain/shap-summary';
-import { modelBytes, save } from './saved/save';
+import { save, wholeModel } from './saved/save';
 import { savedScorecard, scorecard } from './saved/scorecard';
 import { savedFacts, savedOverview, savedTree } from './saved/saved-views';
 import { sweep } from './train/sweep';
@@ -52,7 +52,6 @@ export const jobs = {
   importance,
   hasDataChanged,
   inspect,
-  modelBytes,
   nodeColumn,
   nodeSplits,
   notices,
@@ -81,6 +80,7 @@ export const jobs = {
   treeView,
   tune,
   tuneSpace,
+  wholeModel,
 };
 
 export type JobName = keyof typeof jobs;

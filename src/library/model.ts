@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { cancel, newCancelFlag, type Runner } from '../core/parallel';
 import { explainRecords, type RecordsInput, recordPredictor } from '../jobs/predict/predict-records';
 import { formatsSchema } from '../jobs/predict/read-for-model';
-import { decodeModel, modelFileBytes, type SavedModel } from '../jobs/saved/model-file';
+import { decodeModel, encodeModel, modelFileBytes, type SavedModel } from '../jobs/saved/model-file';
 import { checkModelPath } from '../jobs/saved/save';
 import { inputColumns } from '../core/predict/read-records';
 import { writeWhole } from '../runtime/files/write-whole';
@@ -40,7 +40,8 @@ const inputOf = (rows: Row, { onNotice, decimal, dateOrder }: PredictOptions): R
   onNotice: onNotice && ((notice) => onNotice(reworded(notice, aboutRecords))),
 });
 
-function modelOf(saved: SavedModel, bytes: Uint8Array): Model {
+/** `bytes` are those of the file that it was opened from. A model that was just trained is packed only when saved. */
+export function modelOf(saved: SavedModel, bytes?: Uint8Array): Model {
   const { target, settings, trees } = saved.model;
   const predictRecords = recordPredictor(saved);
   const size = {
@@ -71,7 +72,7 @@ function modelOf(saved: SavedModel, bytes: Uint8Array): Model {
     async save(given: string | URL) {
       const path = pathOf(given, 'the path to save the model to');
       checkModelPath(path);
-      await writeWhole(path, bytes);
+      await writeWhole(path, bytes ?? (await inTurns((runner) => encodeModel(saved, runner))));
     },
   };
   // Only the size is enumerable, so that a training's result logs and serialises as the command's JSON.
@@ -79,11 +80,8 @@ function modelOf(saved: SavedModel, bytes: Uint8Array): Model {
   return size as typeof size & typeof rest as Model;
 }
 
-/** A model that was just trained is opened from its file's bytes too, so it answers as it will once it is saved. */
-export const modelIn = (bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Model> =>
-  inTurns(async (runner) => modelOf(await decodeModel(bytes, name, runner), bytes), signal);
-
 export const openModel: OpenModel = async (given) => {
   const path = pathOf(given, 'the path of a .coppice file');
-  return modelIn(modelFileBytes(path), path);
+  const bytes = modelFileBytes(path);
+  return modelOf(await inTurns((runner) => decodeModel(bytes, path, runner)), bytes);
 };

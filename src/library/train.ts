@@ -7,7 +7,7 @@ import type { Source } from '../runtime/files/source';
 import type { Train, Training } from './api';
 import { abortSignal, callback, checked, pathOf } from './arguments';
 import { reworded, rewordedError } from './messages';
-import { modelIn } from './model';
+import { modelOf } from './model';
 import { recordsText } from './records-text';
 
 const optionsSchema = z.strictObject({
@@ -47,8 +47,7 @@ async function trainOn(source: Source, asked: AskedExperiment, options: Options)
     experiment.model = comparison?.best ?? experiment.model;
     const result = await client.run('train', { experiment }, listeners);
     const ranked = options.importance ? await client.run('importance', { experiment }, listeners) : null;
-    const bytes = await client.run('modelBytes', { experiment }, listeners);
-    await client.close();
+    const saved = await client.run('wholeModel', { experiment }, listeners);
     const report = {
       ...result,
       verdict: result.verdict && reworded(result.verdict),
@@ -58,7 +57,7 @@ async function trainOn(source: Source, asked: AskedExperiment, options: Options)
     };
     // As in the command's JSON, no key is undefined.
     const plain = JSON.parse(JSON.stringify(report)) as typeof report;
-    return { ...plain, model: await modelIn(bytes, source.name, stop.signal) };
+    return { ...plain, model: modelOf(saved) };
   } catch (error) {
     throw stop.signal.aborted ? stop.signal.reason : error;
   } finally {

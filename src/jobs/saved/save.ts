@@ -103,11 +103,11 @@ export function checkModelPath(path: string, force = false): void {
   }
 }
 
-/** An experiment's model as the bytes of its file. The library alone asks for them, since they are no JSON. */
-export async function modelBytes(
+/** Everything that the model's file will hold. Only the library asks for it as a job, since trees are not JSON. */
+export async function wholeModel(
   { experiment }: { experiment: ExperimentInput },
   context: StepContext,
-): Promise<Uint8Array> {
+): Promise<SavedModel> {
   const saved = await savedModelOf(experiment, context);
   const result = await train({ experiment }, { ...context, partial: () => {} });
   const identity = await identityOf(experiment, context);
@@ -118,7 +118,7 @@ export async function modelBytes(
   const run = await context.session.run(experiment, context.runner);
   const rowHashes = rowHashesOf(run.problem);
   const summary = { result, report, identity, sqlForest: await scoreSqlForest(run, context.runner) };
-  return encodeModel({ ...saved, rowHashes, summary }, context.runner);
+  return { ...saved, rowHashes, summary };
 }
 
 export const save: Job<{ experiment: ExperimentInput; path: string; force?: boolean }, SaveResult> = async (
@@ -126,7 +126,7 @@ export const save: Job<{ experiment: ExperimentInput; path: string; force?: bool
   context,
 ) => {
   checkModelPath(path, force);
-  const bytes = await modelBytes({ experiment }, context);
+  const bytes = await encodeModel(await wholeModel({ experiment }, context), context.runner);
   await writeWhole(path, bytes);
   return { path, bytes: bytes.length };
 };
