@@ -8,7 +8,7 @@ import {
   repetitionInWords,
   ROW_SET_NAMES,
 } from '../../src/core/evaluate/score-words';
-import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
+import { verdictTitle } from '../../src/core/evaluate/verdict';
 import { hasManyTrees, KINDS } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
 import { classInWords, plural } from '../../src/core/words';
@@ -54,7 +54,7 @@ function doubts({ verdict, repetition, metrics }: TrainResult): Fact[] {
   const interval = repetition?.leads && repetition.intervals[name];
   const isDoubted = verdict?.code === 'suspect' || verdict?.code === 'no-better-than-baseline';
   return [
-    ...(isDoubted ? [{ text: VERDICT_TITLES[verdict.code].toLowerCase(), hint: verdict.message }] : []),
+    ...(isDoubted ? [{ text: verdictTitle(verdict).toLowerCase(), hint: verdict.message }] : []),
     ...(interval
       ? [{ text: `95% interval ${formatRange(name, interval)}`, hint: 'Of the cross-validated score.' }]
       : []),

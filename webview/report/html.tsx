@@ -1,7 +1,7 @@
 import { renderToString } from 'preact-render-to-string';
 import { resetSVGDefIds } from 'vega';
 import { repeatedSentence } from '../../src/core/evaluate/score-words';
-import { VERDICT_TITLES } from '../../src/core/evaluate/verdict';
+import { verdictTitle } from '../../src/core/evaluate/verdict';
 import { hasManyTrees, KINDS, kindTitle } from '../../src/core/kinds';
 import { formatCount } from '../../src/core/numbers';
 import { reportParagraph } from '../../src/core/report/paragraph';
@@ -80,7 +80,7 @@ function Report({ data, charts }: { data: ReportData; charts: Drawn[] }) {
         {evaluation.task === 'classification' && <ClassTable {...evaluation} />}
         {evaluation.verdict && (
           <p>
-            <strong>{VERDICT_TITLES[evaluation.verdict.code]}.</strong> {evaluation.verdict.message}
+            <strong>{verdictTitle(evaluation.verdict)}.</strong> {evaluation.verdict.message}
           </p>
         )}
         {notices.length > 0 && (

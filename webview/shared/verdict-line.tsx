@@ -1,4 +1,4 @@
-import { type Verdict, VERDICT_TITLES } from '../../src/core/evaluate/verdict';
+import { type Verdict, verdictTitle } from '../../src/core/evaluate/verdict';
 import { Icon } from './components';
 
 export function VerdictLine({ verdict }: { verdict: Verdict }) {
@@ -7,7 +7,7 @@ export function VerdictLine({ verdict }: { verdict: Verdict }) {
     <div class={`evaluate-verdict message ${isFine ? 'message-info' : 'message-warning'}`}>
       <Icon name={isFine ? 'pass' : 'warning'} />
       <p>
-        <strong>{VERDICT_TITLES[verdict.code]}.</strong> {verdict.message}
+        <strong>{verdictTitle(verdict)}.</strong> {verdict.message}
       </p>
     </div>
   );

@@ -6,7 +6,7 @@ import {
   repeatedSentence,
   ROW_SET_NAMES,
 } from '../../core/evaluate/score-words';
-import { hasLeak, VERDICT_TITLES } from '../../core/evaluate/verdict';
+import { hasLeak, verdictTitle } from '../../core/evaluate/verdict';
 import { formatCount } from '../../core/numbers';
 import { plural, quoted } from '../../core/words';
 import type { TrainResult } from '../../jobs/train/train';
@@ -57,4 +57,4 @@ export function repeatedLines({ metrics, repetition }: TrainResult): Line[] {
 }
 
 export const verdictLines = ({ verdict }: TrainResult): Line[] =>
-  verdict ? ['', { text: `Verdict: ${VERDICT_TITLES[verdict.code]}.`, style: 'bold' }, verdict.message] : [];
+  verdict ? ['', { text: `Verdict: ${verdictTitle(verdict)}.`, style: 'bold' }, verdict.message] : [];

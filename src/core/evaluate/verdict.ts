@@ -10,15 +10,20 @@ export interface Verdict {
   code: 'no-better-than-baseline' | 'underfitted' | 'fine' | 'overfitted' | 'suspect';
   /** Why, in a few sentences. */
   message: string;
+  /** Set where only its decisions are no better than the baseline's, as is usual for a rare event. */
+  hasUsefulProbabilities?: true;
 }
 
-export const VERDICT_TITLES: Record<Verdict['code'], string> = {
+const TITLES: Record<Verdict['code'], string> = {
   'no-better-than-baseline': 'No better than the baseline',
   underfitted: 'Underfitted',
   fine: 'The fit is fine',
   overfitted: 'Overfitted',
   suspect: 'Suspect',
 };
+
+export const verdictTitle = ({ code, hasUsefulProbabilities }: Verdict): string =>
+  hasUsefulProbabilities ? 'Useful probabilities, weak decisions' : TITLES[code];
 
 /** The model beside the baseline, on one set of held-out rows. */
 export interface Trial {
@@ -44,8 +49,8 @@ export interface Evidence {
 /** Shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
-/** For counts: a fall in the summed deviance that chance does not give, and the smallest share that is worth having. */
-const COUNTS = { drop: 20, leastGain: 0.005 };
+/** For rare events: a fall in the summed deviance that chance does not give, and the smallest share worth having. */
+const RARE_EVENTS = { drop: 20, leastGain: 0.005 };
 /** The share of the baseline's balanced error that decisions must remove. */
 const USEFUL_DECISIONS = 0.1;
 /** A held-out loss within this factor of the training loss is nearly the same. */
@@ -81,8 +86,14 @@ export const gainOf = ({ metrics, baseline }: Trial): number =>
 /** The deviance of rare events is mostly chance that no model removes, so a small share counts on enough rows. */
 function clearGain({ metrics, baseline }: Trial): number {
   if (!('deviance' in metrics) || !(lossOf(baseline) > 0)) return CLEAR_GAIN;
-  const beyondChance = (COUNTS.drop * Math.max(1, lossOf(metrics))) / (metrics.rows * lossOf(baseline));
-  return Math.min(CLEAR_GAIN, Math.max(COUNTS.leastGain, beyondChance));
+  const beyondChance = (RARE_EVENTS.drop * Math.max(1, lossOf(metrics))) / (metrics.rows * lossOf(baseline));
+  return Math.min(CLEAR_GAIN, Math.max(RARE_EVENTS.leastGain, beyondChance));
+}
+
+/** The Brier score hardly moves when a risk of 1 in 1,000 is told from one of 1 in 50, but the log loss does. */
+function predictsRareClass({ metrics, baseline }: Trial): boolean {
+  const [own, guess] = [metrics, baseline].map((of) => metricValue(of, 'log-loss') ?? NaN);
+  return own < (1 - CLEAR_GAIN) * guess && 2 * metrics.rows * (guess - own) > RARE_EVENTS.drop;
 }
 
 /** Such as "RMSE 917 against 785". */
@@ -141,24 +152,27 @@ function firstRule(evidence: Evidence): Verdict {
   const where = WHERE[lead.rowSet];
   const hasClasses = 'accuracy' in lead.metrics;
   const gain = gainOf(lead);
+  const beatsBaseline = gain > clearGain(lead) || (hasClasses && predictsRareClass(lead));
   const decides = hasClasses && decidesWell(evidence);
   const byDepth = depthVerdict(evidence);
-  if (gain <= clearGain(lead) && !decides) {
+  if (!beatsBaseline && !decides) {
     const how = gain < -CLEAR_GAIN ? 'worse' : 'little or no better';
     const scores = hasClasses ? `${against(lead)}, ${lossAgainst(lead)}` : against(lead);
     return noBetter(`It is ${how} than the baseline ${where} (${scores}).${byDepth ? ` ${byDepth.message}` : ''}`);
   }
   if (hasClasses && !decides && (isTilted || !byDepth)) {
     const advice = 'found' in lead.metrics && lead.metrics.found !== null;
-    return noBetter(
+    const message =
       `Its probabilities beat the baseline ${where}, but its decisions are little or no better ` +
-        `(${decisionsInWords(lead)}).${advice ? ' Another threshold may help.' : ''}`,
-    );
+      `(${decisionsInWords(lead)}).${advice ? ' Another threshold may help.' : ''}`;
+    return { ...noBetter(message), hasUsefulProbabilities: true };
   }
   if (byDepth) return byDepth;
   const hasGap = lossOf(lead.metrics) - lossOf(train) > WIDE_GAP * lossOf(lead.baseline);
-  if (gain <= clearGain(lead)) {
-    const message = `Its decisions tell the classes apart ${where} (${decisionsInWords(lead)}), but its probabilities are little or no better than the baseline's (${lossAgainst(lead)}).`;
+  if (!beatsBaseline) {
+    const message =
+      `Its decisions tell the classes apart ${where} (${decisionsInWords(lead)}), ` +
+      `but its probabilities are little or no better than the baseline's (${lossAgainst(lead)}).`;
     return hasGap ? { code: 'overfitted', message } : noBetter(message);
   }
   if (second && gain < WIDE_GAP && gainOf(second) <= 0 && second.metrics.rows > lead.metrics.rows) {
@@ -187,6 +201,6 @@ function disagreement({ lead, second }: Evidence): string {
 }
 
 export function judge(evidence: Evidence): Verdict {
-  const { code, message } = firstRule(evidence);
-  return { code, message: message + disagreement(evidence) };
+  const verdict = firstRule(evidence);
+  return { ...verdict, message: verdict.message + disagreement(evidence) };
 }

@@ -7,7 +7,7 @@ import {
   repeatedSentence,
   ROW_SET_NAMES,
 } from '../evaluate/score-words';
-import { hasLeak, SUSPECT } from '../evaluate/verdict';
+import { hasLeak, SUSPECT, verdictTitle } from '../evaluate/verdict';
 import { formatNumber, formatPercent } from '../numbers';
 import { listOf, plural, quoted } from '../words';
 import type { Facts } from './facts';
@@ -112,12 +112,9 @@ function allScores(facts: Facts): string[] {
 function doubts({ verdict, notices }: Facts): string[] {
   if (hasLeak(notices))
     return [SUSPECT.message, ...notices.filter((notice) => hasLeak([notice])).map(({ message }) => message)];
-  return verdict && verdict.code !== 'fine'
-    ? [
-        `The model was judged ${verdict.code === 'no-better-than-baseline' ? 'no better than the baseline' : verdict.code}.`,
-        verdict.message,
-      ]
-    : [];
+  if (!verdict || verdict.code === 'fine') return [];
+  if (verdict.hasUsefulProbabilities) return [verdict.message];
+  return [`The model was judged ${verdictTitle(verdict).toLowerCase()}.`, verdict.message];
 }
 
 function leaders(facts: Facts): string[] {

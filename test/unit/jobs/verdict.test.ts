@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { verdictTitle } from '../../../src/core/evaluate/verdict';
 import { correctedReach } from '../../../src/core/train/corrected-interval';
 import { openSession, textSource, toCsv } from '../../support/session';
 
@@ -43,6 +44,15 @@ describe('the verdict', () => {
     assert.equal((await at(0)).code, 'no-better-than-baseline');
     assert.equal((await at(1)).code, 'no-better-than-baseline');
     assert.match((await at(1)).message, /probabilities beat the baseline.*finding 0 of/);
+  });
+
+  // A risk of 2% in a tenth of the rows, and none elsewhere, removes 1.8% of the Brier score and 32% of the log loss.
+  it('credits the probabilities of a rare event, and not those of noise', async () => {
+    const session = file(40_000, ['x', 'other', 'ill'], ([x, other], row) => [x, other, x < 100 && row % 50 === 0]);
+    const from = async (column) =>
+      (await session.job('train', { experiment: { ...ill, features: [column], maxDepth: 1 } })).verdict;
+    assert.equal(verdictTitle(await from('x')), 'Useful probabilities, weak decisions');
+    assert.equal(verdictTitle(await from('other')), 'No better than the baseline');
   });
 
   it('is suspect under a leak, and the report praises nothing', async () => {
