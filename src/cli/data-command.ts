@@ -15,6 +15,7 @@ import { changedSettings } from '../core/experiment-file';
 import { OWN_SETTINGS } from '../core/kinds';
 import { parseSettings } from '../core/parse-settings';
 import { quoted } from '../core/words';
+import { DATA_FORMATS } from './data-formats';
 import { fromDataFolder, openArgument, overridden, saveExperiment, saveExperimentOption } from './experiment-option';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { ignoredFormats, ignoredNotices } from './ignored-settings';
@@ -39,10 +40,7 @@ interface DataCommand {
 export function dataCommand({ name, description, settings, options = [], run }: DataCommand): Command {
   const command = new Command(name)
     .description(description)
-    .argument(
-      '<data>',
-      'A CSV or other delimited file (also as .gz), an .xlsx or Parquet file, or a .coppice.json experiment.',
-    );
+    .argument('<data>', `${DATA_FORMATS}. It may also be a .coppice.json experiment.`);
   if (settings === experimentSchema) command.addOption(saveExperimentOption());
   for (const option of [...options, ...optionsFor(settings)]) command.addOption(option);
   return withRunningOptions(command).action((path: string, given: Invocation['options']) => execute(run, path, given));

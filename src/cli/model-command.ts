@@ -5,6 +5,7 @@ import { parseSettings } from '../core/parse-settings';
 import { plural } from '../core/words';
 import { JobSession } from '../jobs/job-session';
 import { dialectSchema, formatsSchema, type ModelInput } from '../jobs/predict/read-for-model';
+import { DATA_FORMATS } from './data-formats';
 import { optionsFor, settingsFrom } from './flags/setting-flags';
 import { ignoredForce } from './ignored-settings';
 import { CsvOutput } from './output/csv-output';
@@ -38,7 +39,7 @@ export function modelCommand({ name, description, options = [], details, run }: 
   const command = new Command(name)
     .description(description)
     .argument('<model>', 'A .coppice file, as train --out writes.')
-    .argument('<data>', "A delimited file with the model's columns.")
+    .argument('<data>', `${DATA_FORMATS}, with the model's columns.`)
     .option('--out <file>', 'The CSV file to write (default: standard output).')
     .option('--force', 'Replace that file if it exists.')
     .option('--decimal <mark>', 'How to read 1,234 and 1.234: point or comma (default: as in training).')
