@@ -1,6 +1,7 @@
 import type { Experiment } from '../../src/core/experiment';
 import { constrainedNames } from '../../src/core/setting-names';
 import { AUTOMATIC_SPLIT } from '../settings/patches';
+import { renamedEdits } from '../settings/renamed-edits';
 
 /** The settings whose columns determine what a score means. They are never cleared automatically. */
 export const ROLES = ['target', 'weight', 'exposure', 'splitColumn'] as const;
@@ -15,12 +16,6 @@ export const listedNames = (experiment: Experiment): string[] => [
   ...constrainedNames(experiment),
 ];
 
-/** The index of a column's name within a feature's name (see `partName`), or -1. */
-function placeIn(feature: string, column: string): number {
-  if (feature === column || feature.startsWith(`${column} contains '`)) return 0;
-  return feature.endsWith(` of ${column}`) || feature.endsWith(` by ${column}`) ? feature.length - column.length : -1;
-}
-
 /**
  * Renames `columns` in every setting. `newName` returns the new name, null to remove the column, or any other name
  * unchanged. A column in one of the `ROLES` is never removed.
@@ -31,14 +26,7 @@ export function withNewNames(
   newName: (name: string) => string | null,
 ): Experiment {
   const list = (names: string[]) => names.flatMap((name) => newName(name) ?? []);
-  const feature = (name: string) => {
-    const [source = name] = columns.filter((column) => placeIn(name, column) >= 0).sort((a, b) => b.length - a.length);
-    const [column, at] = [newName(source), placeIn(name, source)];
-    return column && name.slice(0, at) + column + name.slice(at + source.length);
-  };
   const { features, increasing, decreasing, keepCodes, topColumns, edits } = experiment;
-  // Edits below a removed split go too, since different rows would reach them.
-  const lost = edits.filter(({ column }) => column !== undefined && feature(column) === null);
   const roles = ROLES.map((role) => [role, experiment[role] && (newName(experiment[role]) ?? experiment[role])]);
   return {
     ...experiment,
@@ -51,9 +39,7 @@ export function withNewNames(
     keepCodes: keepCodes && list(keepCodes),
     topColumns: topColumns && { ...topColumns, kept: list(topColumns.kept) },
     columns: experiment.columns.flatMap((column) => list([column.name]).map((name) => ({ ...column, name }))),
-    edits: edits
-      .filter(({ path }) => !lost.some((edit) => path.startsWith(edit.path)))
-      .map((edit) => ({ ...edit, column: edit.column && (feature(edit.column) ?? undefined) })),
+    edits: renamedEdits(edits, columns, newName),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Experiment } from '../../src/core/experiment';
 import { KINDS } from '../../src/core/kinds';
 import { CONSTRAINT_KEYS } from '../../src/core/setting-names';
 import { releasePatch } from '../../src/core/train/tune/settings';
+import { renamedEdits } from './renamed-edits';
 
 type Patch = Partial<Experiment>;
 
@@ -90,13 +91,12 @@ export function renamePatch(experiment: Experiment, sourceClasses: string[], fro
 export function keepColumnsPatch(experiment: Experiment, used: string[], kept: string[]): Patch {
   const dropped = used.filter((name) => !kept.includes(name));
   const { features, exclude, include, maxFeatures, edits } = experiment;
-  const lost = edits.filter(({ column }) => column !== undefined && dropped.includes(column));
   return {
     ...(features
       ? { features: kept }
       : { exclude: [...exclude, ...dropped], include: include.filter((name) => !dropped.includes(name)) }),
     ...constraintsPatch(experiment, dropped),
     maxFeatures: maxFeatures && Math.min(maxFeatures, kept.length),
-    edits: edits.filter(({ path }) => !lost.some((edit) => path.startsWith(edit.path))),
+    edits: renamedEdits(edits, used, (name) => (dropped.includes(name) ? null : name)),
   };
 }

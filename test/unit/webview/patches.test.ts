@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { experimentSchema } from '../../../src/core/experiment';
-import { columnPatch, renamePatch, targetPatch } from '../../../webview/settings/patches';
+import { columnPatch, keepColumnsPatch, renamePatch, targetPatch } from '../../../webview/settings/patches';
 
 const experiment = (settings) => experimentSchema.parse({ target: 'y', ...settings });
 
@@ -26,6 +26,18 @@ describe('changes in the settings', () => {
     assert.deepEqual(columnPatch(experiment({ exclude: ['a', 'b'] }), 'a', true), { include: ['a'], exclude: ['b'] });
     assert.deepEqual(columnPatch(experiment({ include: ['a'] }), 'a', false), { include: [], exclude: ['a'] });
     assert.deepEqual(columnPatch(experiment({ features: ['a', 'b'] }), 'a', false).features, ['b']);
+  });
+
+  it("keeping the top columns drops the edits on and below a dropped column's derived features", () => {
+    const used = ['sold', 'note', 'zip', 'price of sold'];
+    for (const column of ['sold', 'weekday of sold', "note contains 'late'", 'length of note', 'mean y by zip']) {
+      // The kept column's name only looks like a derived feature of "sold".
+      const staying = [{ path: '', column: 'price of sold', threshold: 5 }, { path: 'R' }];
+      const before = experiment({ edits: [...staying, { path: 'L', column }, { path: 'LR' }] });
+      assert.deepEqual(JSON.parse(JSON.stringify(keepColumnsPatch(before, used, ['price of sold']).edits)), staying);
+      assert.equal(keepColumnsPatch(before, used, ['sold', 'note', 'zip']).edits?.length, 0);
+      assert.equal(keepColumnsPatch(before, [...used, 'other'], used).edits?.length, 4);
+    }
   });
 
   it('the positive class follows its new name, and a blank name restores the old', () => {
