@@ -4,8 +4,7 @@ import { ROW_SET_NAMES } from '../../src/core/evaluate/score-words';
 import { formatCount } from '../../src/core/numbers';
 import { formatInterval } from '../../src/core/report/result-sentences';
 import type { ReportData } from '../../src/jobs/saved/report-data';
-
-const BY_CLASS = ['precision', 'sensitivity', 'specificity', 'f1', 'auc'] as const;
+import { CLASS_MEASURES } from '../shared/class-measures';
 
 const Head = ({ headings }: { headings: string[] }) => (
   <thead>
@@ -57,13 +56,13 @@ export function ClassTable({ classes, classRows, perClass, positive }: ClassEval
         rest:
       </p>
       <table>
-        <Head headings={['class', 'rows', ...BY_CLASS.map((metric) => metricInfo[metric].label)]} />
+        <Head headings={['class', 'rows', ...CLASS_MEASURES.map((metric) => metricInfo[metric].label)]} />
         <tbody>
           {perClass.map((scores) => (
             <tr>
               <th scope="row">{classes[scores.classIndex]}</th>
               <td>{formatCount(classRows[scores.classIndex])}</td>
-              {BY_CLASS.map((metric) => (
+              {CLASS_MEASURES.map((metric) => (
                 <td>{formatMetric(metric, scores[metric])}</td>
               ))}
             </tr>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { namesToOffer, chosenReading, readingPatch } from '../../../webview/tabs/data/patches';
+import { namesToOffer } from '../../../webview/shared/components/names-to-offer';
+import { chosenReading, readingPatch } from '../../../webview/tabs/data/patches';
 import { serialRunner } from '../../support/serial-runner';
 import { openSession, textSource, toCsv } from '../../support/session';
 

@@ -2,6 +2,7 @@ import '../../../media/styles/components.css';
 import '../../../media/styles/controls.css';
 
 export { Button, IconButton } from './button';
+export { useColumnFilter } from './column-filter';
 export { Checkbox, NumberField, Segmented, Select, TextField } from './fields';
 export { Fold } from './fold';
 export { Icon } from './icon';

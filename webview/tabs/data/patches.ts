@@ -1,4 +1,3 @@
-import { normalizeName } from '../../../src/core/cells/spelling-key';
 import type { Experiment } from '../../../src/core/experiment';
 import type { Override } from '../../../src/core/read/infer/overrides';
 
@@ -31,11 +30,4 @@ export function chosenReading(type: Override['type'], override: Override = {}) {
 export function readingPatch(columns: Columns, name: string, override?: Override): Partial<Experiment> {
   const others = columns.filter((column) => column.name !== name);
   return { columns: override ? [...others, { name, ...override }] : others };
-}
-
-/** The first `most` names that contain the filter, after any chosen ones that are not among them. */
-export function namesToOffer(names: string[], chosen: string[], filter: string, most: number): string[] {
-  const wanted = normalizeName(filter);
-  const matches = (wanted ? names.filter((name) => normalizeName(name).includes(wanted)) : names).slice(0, most);
-  return [...new Set(chosen.filter((name) => !matches.includes(name))), ...matches];
 }

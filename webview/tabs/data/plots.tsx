@@ -1,11 +1,10 @@
-import { useState } from 'preact/hooks';
 import type { PointCloud } from '../../../src/core/describe/points';
 import { formatCount } from '../../../src/core/numbers';
 import { plural } from '../../../src/core/words';
 import type { PlotChoices } from '../../../src/jobs/data/data-points';
 import { Chart } from '../../shared/charts/chart';
 import { shapeKeys, ShapeLegend } from '../../shared/charts/shape-legend';
-import { Dimmed, JobStatus, Section, Select } from '../../shared/components';
+import { Dimmed, JobStatus, Section, Select, useColumnFilter } from '../../shared/components';
 import { useSavedState } from '../../shared/host';
 import { showPoint } from '../../shared/selection';
 import { useJob } from '../../shared/use-job';
@@ -13,10 +12,7 @@ import type { ViewProps } from '../../shared/view';
 import { pointLegend } from './legend';
 import { useOneClass } from './one-class';
 import { pairChart } from './pair-chart';
-import { namesToOffer } from './patches';
 import { type Colouring, scatterChart } from './scatter-chart';
-
-const MOST_OFFERED = 200;
 
 const PLOTS = {
   pairs: {
@@ -76,14 +72,13 @@ function Drawing({ cloud, plot, colouring }: Pick<PlotProps, 'plot'> & { cloud: 
 function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotProps & { choices: PlotChoices }) {
   const { title, description, slots, row } = PLOTS[plot];
   const [saved, save] = useSavedState<(string | null)[] | null>(`data.${plot}`, null);
-  const [filter, setFilter] = useState('');
   // A saved column may have gone from the file since.
   const picks = saved?.every((name) => name === null || names.includes(name)) ? saved : suggested;
   const chosen = slots.map((_, slot) => picks.at(slot) ?? null);
   const columns = chosen.filter((name) => name !== null);
   const job = useJob('dataPoints', { experiment, columns, plot });
   const cloud = job.result;
-  const options = namesToOffer(names, columns, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
+  const { options, filterBox } = useColumnFilter(names, columns);
   const [colouring, setColouring] = useSavedState<Colouring>('data.colouring', 'split');
 
   return (
@@ -98,14 +93,7 @@ function ChosenPlot({ experiment, plot, choices: { names, suggested } }: PlotPro
           />
         ))}
         {plot === 'scatter' && <Select label="Colour" value={colouring} options={COLOURINGS} onChange={setColouring} />}
-        {names.length > MOST_OFFERED && (
-          <input
-            type="search"
-            aria-label="Filter the columns"
-            placeholder={`The lists show ${MOST_OFFERED} of ${plural(names.length, 'column')}; type to find others`}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
-        )}
+        {filterBox}
       </div>
       <JobStatus job={job} label="Sampling rows" />
       {cloud && (

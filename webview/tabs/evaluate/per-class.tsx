@@ -1,8 +1,7 @@
 import type { ClassEvaluation } from '../../../src/core/evaluate/evaluation';
 import { formatMetric, metricInfo } from '../../../src/core/evaluate/metrics';
 import { formatCount } from '../../../src/core/numbers';
-
-const MEASURES = ['precision', 'sensitivity', 'specificity', 'f1', 'auc'] as const;
+import { CLASS_MEASURES } from '../../shared/class-measures';
 
 export function PerClass({ evaluation }: { evaluation: ClassEvaluation }) {
   const { classes, classRows, perClass, average, metrics } = evaluation;
@@ -24,7 +23,7 @@ export function PerClass({ evaluation }: { evaluation: ClassEvaluation }) {
             <tr>
               <th scope="col">Class</th>
               <th scope="col">Rows</th>
-              {MEASURES.map((name) => (
+              {CLASS_MEASURES.map((name) => (
                 <th scope="col" title={metricInfo[name].explanation} tabIndex={0}>
                   {metricInfo[name].label}
                 </th>
@@ -36,7 +35,7 @@ export function PerClass({ evaluation }: { evaluation: ClassEvaluation }) {
               <tr>
                 <th scope="row">{name}</th>
                 <td>{formatCount(count)}</td>
-                {MEASURES.map((measure) => (
+                {CLASS_MEASURES.map((measure) => (
                   <td>{formatMetric(measure, scores[measure])}</td>
                 ))}
               </tr>

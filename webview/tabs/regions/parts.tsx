@@ -1,10 +1,5 @@
-import { useState } from 'preact/hooks';
 import '../../../media/styles/regions.css';
-import { plural } from '../../../src/core/words';
-import { Select } from '../../shared/components';
-import { namesToOffer } from '../data/patches';
-
-const MOST_OFFERED = 200;
+import { Select, useColumnFilter } from '../../shared/components';
 
 interface ColumnPicksProps {
   names: string[];
@@ -13,22 +8,14 @@ interface ColumnPicksProps {
 
 /** A list of columns for each pick, and a filter where the lists would be too long. */
 export function ColumnPicks({ names, picks }: ColumnPicksProps) {
-  const [filter, setFilter] = useState('');
   const chosen = picks.map(({ value }) => value);
-  const options = namesToOffer(names, chosen, filter, MOST_OFFERED).map((name) => ({ value: name, label: name }));
+  const { options, filterBox } = useColumnFilter(names, chosen);
   return (
     <>
       {picks.map((pick) => (
         <Select {...pick} options={options} />
       ))}
-      {names.length > MOST_OFFERED && (
-        <input
-          type="search"
-          aria-label="Filter the columns"
-          placeholder={`Showing ${MOST_OFFERED} of ${plural(names.length, 'column')}; type to find others`}
-          onInput={(event) => setFilter(event.currentTarget.value)}
-        />
-      )}
+      {filterBox}
     </>
   );
 }
