@@ -49,12 +49,14 @@ export function leftOutNotices(findings: Map<Column, Finding>, include: string[]
         others.length > 0
           ? `, as ${include ? 'were' : 'are'} ${formatCount(others.length)} like it (${listOfColumns(others)})`
           : '';
+      const cause = value ? quotingCells(`${says}${value}`, 'has only one value') : says;
+      const outcome = include ? 'was left out' : 'is left out by default';
       const patch = include && { include: [...include, ...columns.map((column) => column.name)] };
       return {
         code,
         severity: 'info',
         column: name,
-        ...say`${quoted(name)} ${value ? quotingCells(`${says}${value}`, 'has only one value') : says}, and ${include ? 'was left out' : 'is left out by default'}${alike}.`,
+        ...say`${quoted(name)} ${cause}, and ${outcome}${alike}.`,
         ...(patch && { fixes: [{ label: others.length > 0 ? 'Use them' : 'Use it', patch }] }),
       };
     }),

@@ -65,10 +65,10 @@ export function readTarget(column: Column, settings: TargetSettings & ClassHints
       `Regression needs numbers, but ${name} is a ${column.type} column; choose classification or another target.`,
     );
   }
-  if (wantsClasses)
-    throw new InputError(
-      say`A regression of ${name} has no classes to name; choose classification${either({ terminal: ', or leave out --positive, --rename and --drop-classes', editor: '' })}.`,
-    );
+  if (wantsClasses) {
+    const otherWay = either({ terminal: ', or leave out --positive, --rename and --drop-classes', editor: '' });
+    throw new InputError(say`A regression of ${name} has no classes to name; choose classification${otherWay}.`);
+  }
   checkMagnitude(name, column.values);
   const loss = settings.exposure === undefined ? targetLoss(settings.criterion) : 'poisson';
   if (loss === 'poisson') checkCounts(name, column.values);
