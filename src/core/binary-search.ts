@@ -1,4 +1,4 @@
-/** The first index from `start` that is not before the place sought, or `end`. Those that are before it come first. */
+/** The first index from `start` for which `isBefore` is false, or `end`. All true indexes must come first. */
 export function partitionPoint(start: number, end: number, isBefore: (index: number) => boolean): number {
   let low = start;
   let high = end;
@@ -10,10 +10,10 @@ export function partitionPoint(start: number, end: number, isBefore: (index: num
   return low;
 }
 
-/** The index of the first of some ascending values that is at least `value`, or their number. */
+/** The index of the first element that is at least `value`, or the array's length. */
 export const firstAtLeast = (ascending: ArrayLike<number>, value: number): number =>
   partitionPoint(0, ascending.length, (index) => ascending[index] < value);
 
-/** The index of the last of some ascending values that is at most `value`, or -1. */
+/** The index of the last element that is at most `value`, or -1. */
 export const lastAtMost = (ascending: ArrayLike<number>, value: number): number =>
   partitionPoint(0, ascending.length, (index) => ascending[index] <= value) - 1;

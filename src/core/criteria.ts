@@ -11,14 +11,14 @@ export type Criterion = (typeof CRITERION_NAMES)[number];
 /** The impurity or loss that a learner minimises. */
 interface Loss {
   task: 'classification' | 'regression';
-  /** As in a list of choices, and as in a sentence. */
+  /** `label` is for a list of choices, and `words` is for use in a sentence. */
   label: string;
   words: string;
-  /** What depths and settings are then chosen by. Accuracy would pick trees that miss a rare class. */
+  /** The metric that selects depths and tuned settings. Accuracy would pick trees that miss a rare class. */
   metric: 'brier' | 'mse' | 'mae' | 'deviance';
 }
 
-/** The first of each task is its default. */
+/** The first criterion listed for a task is that task's default. */
 export const LOSSES: Record<Criterion, Loss> = {
   gini: { task: 'classification', label: 'Gini', words: 'Gini impurity', metric: 'brier' },
   entropy: { task: 'classification', label: 'Entropy', words: 'entropy', metric: 'brier' },

@@ -12,7 +12,7 @@ export class InputError extends Error {
   }
 }
 
-/** How to name the encoding of the data file or of the test file. */
+/** Tells the user how to set the encoding of the data file or of the test file. */
 export const encodingWayOut = (inTestFile = false): Wording =>
   either({
     terminal: inTestFile ? 'with --test-encoding' : 'with --encoding',
@@ -23,7 +23,7 @@ export interface Misfit {
   line: number;
   /** The encoding that was tried, or null where the line is binary data. */
   encoding: string | null;
-  /** The name of the test file, where the line is one of its own. */
+  /** The test file's name, if the line is in the test file. */
   testFile?: string;
 }
 
@@ -33,7 +33,7 @@ export function misfitInWords({ line, encoding, testFile }: Misfit): Wording {
   return say`${where}Line ${lineNumber(line)} ${what}`;
 }
 
-/** The file's bytes do not fit the encoding that it was read in, so another encoding is a way out. */
+/** The file's bytes are invalid in the encoding that was tried, so the user can retry with another. */
 export class WrongEncoding extends InputError {
   readonly line: number;
   readonly inTestFile: boolean;
@@ -59,7 +59,7 @@ export class Cancelled extends Error {
   }
 }
 
-/** How V8 and Node say that memory, or the room in one string or collection, has run out. */
+/** The errors that V8 and Node give when memory runs out, or a string or collection reaches its size limit. */
 const NO_MEMORY =
   /allocation failed|failed to allocate|out.of.memory|Invalid string length|string longer than|maximum size exceeded|ENOMEM/i;
 

@@ -19,7 +19,7 @@ const fileSchema = z.strictObject({
   ...askedSchema.shape,
 });
 
-/** What editors complete and check an experiment file by. */
+/** The JSON Schema that editors use to complete and validate an experiment file. */
 export const experimentJsonSchema = () => ({
   title: 'Coppice experiment',
   ...z.toJSONSchema(fileSchema, { io: 'input', target: 'draft-7' }),
@@ -31,7 +31,7 @@ interface ExperimentFile {
   experiment: AskedExperiment;
 }
 
-/** The editor's settings give most of these other defaults, so a reader of the file should not have to guess. */
+/** These are written even at their defaults, since the editor's settings can change most of those defaults. */
 const ALWAYS_WRITTEN = ['target', 'model', 'testSize', 'seed', 'folds'] as const;
 
 /** The settings that differ from their defaults. */
@@ -42,7 +42,7 @@ export function changedSettings(experiment: Partial<AskedExperiment>): (keyof As
   );
 }
 
-/** The settings worth writing down. Parsing puts their keys in one order, so equal experiments give equal JSON. */
+/** The settings to write to a file. Parsing fixes the order of keys, so equal experiments give equal JSON. */
 export function statedSettings(given: AskedExperiment): Partial<AskedExperiment> {
   const experiment = askedSchema.safeParse(given).data ?? given;
   return Object.fromEntries([...ALWAYS_WRITTEN, ...changedSettings(experiment)].map((key) => [key, experiment[key]]));
@@ -63,14 +63,14 @@ function parseJson(text: string, name: string): unknown {
   }
 }
 
-/** `name` is what messages call the file. A setting that is left out has Coppice's own default, never the user's. */
+/** `name` is the file's name in messages. An omitted setting takes Coppice's default, not the editor's. */
 export function parseExperimentFile(text: string, name: string): ExperimentFile {
   const json = parseJson(text.replace(/^\ufeff/, ''), name);
   if (typeof json !== 'object' || json === null || Array.isArray(json)) {
     throw new InputError(`${quoted(name)} is not an experiment; it must be a JSON object with "data" and "target".`);
   }
   try {
-    // In a file, settings are spelled as its keys are.
+    // Errors name a setting by its key in the file, not by its flag or label.
     const { $schema, data, ...experiment } = parseSettings(fileSchema, json, (key) => key);
     return { data: data.replaceAll('\\', '/'), experiment };
   } catch (error) {

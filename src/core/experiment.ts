@@ -20,7 +20,7 @@ export const MOST_ROWS = 50_000_000;
 
 const TEST_SIZE = 'a share from 0 up to but not including 1, such as 0.25';
 
-/** How the file is read. Users' names are values, never keys, so that no name is special. */
+/** How the file is read. Column names are stored as values, never as keys, so that `__proto__` is safe. */
 export const readingSchema = z.strictObject({
   encoding: text.optional().describe('The encoding of the file (default: UTF-8).'),
   delimiter: text.optional().describe('The character between cells (default: detected from the content).'),
@@ -97,7 +97,7 @@ export const problemSchema = z.strictObject({
   scale: flag.default(false).describe('Divide each number column by its training standard deviation.'),
 });
 
-/** All that decides a table: how the file is read, and the seed that draws a sample. */
+/** Everything that determines a table: how the file is read, and the seed that draws a sample. */
 export const tableSchema = readingSchema.extend({ seed: problemSchema.shape.seed });
 
 const editSchema = z.strictObject({
@@ -165,7 +165,7 @@ export const modelSchema = z.strictObject({
   folds: wholeNumber(2, 1000).default(10).describe('The number of cross-validation folds.'),
 });
 
-/** The settings that can be tuned, under the rules that they have in an experiment. */
+/** The settings that can be tuned, validated as they are in an experiment. */
 export const tunedSchema = z
   .strictObject({
     maxFeatures: modelSchema.shape.maxFeatures,
@@ -185,7 +185,7 @@ export const tuningSchema = z.strictObject({
   metric: text,
   folds: wholeNumber(2),
   candidates: wholeNumber(1),
-  /** How many of them were dropped before the last fold. */
+  /** How many candidates were dropped before the last fold. */
   dropped: wholeNumber(1).optional(),
   rule: oneOf('best', 'one-se', 'picked'),
   score: z.number(),
@@ -196,7 +196,7 @@ export const tuningSchema = z.strictObject({
   basis: wholeNumber(0, 2 ** 32 - 1).optional(),
 });
 
-/** The suggestion that gave the threshold. A record only, which holds while the threshold is this one. */
+/** A record of the suggestion that set the threshold. It applies only while the threshold is unchanged. */
 const thresholdChoiceSchema = z.strictObject({
   threshold: z.number(),
   rule: oneOf('f1', 'youden', 'cost', 'top'),
@@ -224,7 +224,7 @@ export const experimentSchema = z.strictObject({
   topColumns: z.strictObject({ kept: names, of: wholeNumber(1) }).optional(),
 });
 
-/** An experiment as a user may ask for it. The front ends turn `best` into a kind of model before anything else sees it. */
+/** An experiment whose model may also be `best`. The front ends resolve that to a kind of model first. */
 export const askedSchema = experimentSchema.extend({
   model: oneOf(...MODEL_KINDS, 'best')
     .default('tree')
@@ -235,7 +235,7 @@ export type AskedExperiment = z.output<typeof askedSchema>;
 
 export const hasKind = (asked: AskedExperiment): asked is Experiment => asked.model !== 'best';
 
-/** The experiment itself, or with `best` the first of those that are compared. */
+/** The experiment itself or, with `best`, the experiment for the first kind of model to be compared. */
 export const firstTried = (asked: AskedExperiment): Experiment => ({
   ...asked,
   model: asked.model === 'best' ? MODEL_KINDS[0] : asked.model,

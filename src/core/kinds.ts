@@ -5,15 +5,15 @@ export type ModelKind = (typeof MODEL_KINDS)[number];
 export const OWN_SETTINGS = ['trees', 'bootstrap', 'ccpAlpha', 'edits', 'learningRate', 'maxLeaves'] as const;
 export type OwnSetting = (typeof OWN_SETTINGS)[number];
 
-/** What every front end needs to know of a kind of model. How it is fitted is its `Learner`'s business. */
+/** What the front ends need to know about a kind of model. Its `Learner` does the fitting. */
 interface KindInfo {
-  /** As in "a random forest", and as on a button. */
+  /** `name` is for a sentence, as in "a random forest", and `label` is for a button. */
   name: string;
   label: string;
   settings: readonly OwnSetting[];
-  /** Whether an automatic depth is chosen by cross-validation. If not, it is no limit. */
+  /** Whether an automatic depth is chosen by cross-validation. If not, the depth is unlimited. */
   choosesDepth: boolean;
-  /** Whether each tree corrects those before it. Smaller models are then its first rounds, and not its trees cut short. */
+  /** Whether each tree corrects the earlier ones. A smaller model then has fewer rounds, not shallower trees. */
   hasRounds: boolean;
 }
 
@@ -37,7 +37,7 @@ export const KINDS: Record<ModelKind, KindInfo> = {
 
 export const hasSetting = (kind: ModelKind, setting: OwnSetting): boolean => KINDS[kind].settings.includes(setting);
 
-/** Whether any setting, given by its key, has an effect on this kind. */
+/** Whether the setting with this key has an effect on this kind of model. */
 export const appliesTo = (kind: ModelKind, key: string): boolean =>
   OWN_SETTINGS.every((setting) => setting !== key || hasSetting(kind, setting));
 

@@ -1,13 +1,13 @@
 import { Cancelled } from './errors';
 import { type Runner, throwIfCancelled } from './parallel';
 
-/** Keeps the latest few results of some work, and lets jobs that want the same result share the wait for it. */
+/** A small LRU cache of async results. Jobs that ask for the same key share one computation. */
 export class Memo<Value> {
   private readonly entries = new Map<string, Promise<Value>>();
 
   constructor(private readonly capacity: number) {}
 
-  /** `key` is anything that JSON can spell. A new result leaves `room` results in all. */
+  /** `key` is any JSON value. Adding a result evicts the oldest, so that at most `room` remain. */
   async get(key: unknown, runner: Runner, compute: () => Value | Promise<Value>, room = this.capacity): Promise<Value> {
     const name = JSON.stringify(key);
     for (;;) {
@@ -35,7 +35,7 @@ export class Memo<Value> {
   }
 }
 
-/** A memo for each owner, such as a run, which goes when its owner does. */
+/** Gives each owner, such as a run, its own memo, which is garbage-collected with the owner. */
 export function memoPer<Owner extends object, Value>(capacity: number): (owner: Owner) => Memo<Value> {
   const memos = new WeakMap<Owner, Memo<Value>>();
   return (owner) => {
@@ -45,7 +45,7 @@ export function memoPer<Owner extends object, Value>(capacity: number): (owner: 
   };
 }
 
-/** Works something out once for each owner, which must not change afterwards. */
+/** Caches `compute` for each owner. The owner must not change afterwards. */
 export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
   const values = new WeakMap<Owner, Value>();
   return (owner) => {

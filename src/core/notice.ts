@@ -15,9 +15,9 @@ export interface Notice extends Wording {
   severity: 'info' | 'warning';
   /** The column concerned, or null for the file as a whole. */
   column: string | null;
-  /** In a notice that stands for many of its kind, the columns concerned. */
+  /** The columns concerned, if this notice summarises many similar ones. */
   columns?: string[];
-  /** Lines of the file concerned, from 1, the first few only. Absent when it is the column's header. */
+  /** The first few lines concerned, numbered from 1. Absent if the notice is about the column's header. */
   lines?: number[];
   /** How many cells or rows are concerned. */
   count?: number;
@@ -26,7 +26,7 @@ export interface Notice extends Wording {
   fixes?: Fix[];
 }
 
-/** A refusal that comes of what these notices report, so that their fixes are a way out. */
+/** An error caused by what these notices report, so their fixes can resolve it. */
 export class NoticedError extends InputError {
   constructor(
     wording: string | Wording,
@@ -36,7 +36,7 @@ export class NoticedError extends InputError {
   }
 }
 
-/** As much of a notice as may leave with a saved model: plain text, worded for the editor, which shows it. */
+/** The notice as a saved model stores it: plain text in the editor's wording, with no cell values quoted. */
 export const withoutCells = (notice: Notice): Notice => ({
   code: notice.code,
   severity: notice.severity,

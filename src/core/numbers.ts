@@ -1,6 +1,9 @@
 /* Numbers as people read them. Intl is avoided: its first use costs a short command 20 ms. */
 
-/** How a column's numbers are written: as times to the minute or second, as days of the year, as no and yes, or without separators, as years and codes are. */
+/**
+ * How a column's numbers are shown: as times to the minute or second, without thousands separators (years and codes),
+ * as days of the year, or as no and yes.
+ */
 export const NOTATIONS = ['minute', 'second', 'ungrouped', 'day', 'yes-no'] as const;
 
 export interface Notated {
@@ -10,7 +13,7 @@ export interface Notated {
 
 export const isTime = ({ notation }: Notated): boolean => notation === 'minute' || notation === 'second';
 
-/** Every digit of a cell or of a split's threshold, with thousands separators unless its column has none. */
+/** Formats a cell or a threshold without rounding, in its column's notation. */
 export function formatExact({ notation }: Notated, value: number): string {
   if (isTime({ notation })) return formatClock(value);
   if (notation === 'yes-no') return ['no', 'yes'][value] ?? 'no | yes';
@@ -19,11 +22,11 @@ export function formatExact({ notation }: Notated, value: number): string {
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
-/** A count of weighted rows is rounded, to two digits where it is small. */
+/** A weighted count may be fractional. It is rounded to a whole number, or to two digits if it is below 10. */
 export const formatCount = (count: number): string =>
   formatExact({}, Math.abs(count) < 10 ? Number(count.toPrecision(2)) : Math.round(count));
 
-/** A value or an estimate of a column: a time to the column's own unit, or else a number to about `digits` digits. */
+/** Rounds a value for display: a time to the column's minute or second, a number to about `digits` digits. */
 export function formatFigure(column: Notated, value: number, digits = 4): string {
   if (!Number.isFinite(value)) return String(value);
   const size = Math.abs(value);
@@ -45,7 +48,7 @@ export const formatDecimal = (value: number, decimals = 3): string =>
     .toFixed(decimals)
     .replace(/\d+/, (whole) => formatCount(Number(whole)));
 
-/** A threshold of probability. One that was typed or suggested keeps its digits, so that it can be typed again. */
+/** A probability threshold. One that was typed or suggested keeps its digits, so that it can be typed again. */
 export const formatDecisionThreshold = (threshold: number): string =>
   formatNumber(threshold, formatNumber(threshold, 10) === formatNumber(threshold, 15) ? 10 : 4);
 
@@ -61,7 +64,7 @@ export function formatShare(part: number, whole: number): string {
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
-/** Day 74 as 15 March, as in a year that is no leap year. A threshold is rounded down. */
+/** Formats day 74 as 15 March, assuming a non-leap year. A fractional threshold is rounded down. */
 function formatDayOfYear(day: number): string {
   const date = new Date(Date.UTC(2001, 0, Math.max(1, Math.min(365, day))));
   return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
@@ -70,7 +73,7 @@ function formatDayOfYear(day: number): string {
 const MILLISECONDS_IN_HOUR = 3_600_000;
 const ROUNDING_ERROR = 1e-3;
 
-/** 14.5 as 14:30, with seconds and their thousandths where there are any. A threshold is rounded down. */
+/** Formats 14.5 as 14:30, with seconds and milliseconds if there are any. A threshold is rounded down. */
 export function formatClock(hours: number): string {
   const time = Math.floor(hours * MILLISECONDS_IN_HOUR + ROUNDING_ERROR);
   const rest = new Date(time % MILLISECONDS_IN_HOUR).toISOString().slice(-11, -1);

@@ -8,7 +8,7 @@ export interface Progress {
   losses?: number[];
 }
 
-/** One shared word. Any thread may raise it, and busy threads see that without returning to their event loop. */
+/** A flag in shared memory. Any thread may set it, and busy threads see it without returning to their event loop. */
 export type CancelFlag = Int32Array;
 
 export const newCancelFlag = (): CancelFlag => new Int32Array(new SharedArrayBuffer(4));
@@ -20,8 +20,8 @@ export function throwIfCancelled(flag: CancelFlag): void {
 }
 
 /**
- * Work made of numbered items that any thread may take. A result must depend on the input and the item's number
- * alone. The input is cloned to each thread, so its large arrays must be shared ones.
+ * Work made of numbered items that any thread may take. A result must depend on the input and the item's number alone.
+ * The input is cloned to each thread, so its large arrays must be in shared memory.
  */
 export interface Task<Input, Result> {
   name: string;
@@ -42,7 +42,7 @@ export interface MapOptions<Result> {
 
   /** For work too short to be worth starting a thread. */
   mostThreads?: number;
-  /** For work that nobody waits for yet: it rests while the threads have any other. */
+  /** Marks background work, which pauses while the threads have any other work. */
   whenIdle?: boolean;
   /** Called with each result as it arrives, in any order. */
   onResult?: (result: Result, item: number) => void;
@@ -54,9 +54,9 @@ export interface Runner {
   readonly cancelled: CancelFlag;
   /** The maximum number of bytes that a model may take on this machine. */
   readonly memory: number;
-  /** The exports of a bundle that few jobs need, such as parsers.cjs. It is read when first asked for. */
+  /** Loads a bundle that few jobs need, such as parsers.cjs, on first use, and returns its exports. */
   readonly load: (bundle: string) => unknown;
-  /** For long work that is no `map`. */
+  /** Reports the progress of long work that does not go through `map`. */
   readonly onProgress?: (progress: Progress) => void;
   /** Resolves to the results in item order; rejects with `Cancelled` once the job is cancelled. */
   map<Input, Result>(

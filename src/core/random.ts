@@ -1,6 +1,6 @@
 const GOLDEN_GAMMA = 0x9e3779b9 | 0;
 
-/** A bijection on 32 bits in which every input bit reaches every output bit. */
+/** A reversible 32-bit hash in which every input bit affects every output bit. */
 function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x7feb352d);
   word = Math.imul(word ^ (word >>> 15), 0x846ca68b);
@@ -8,12 +8,12 @@ function mix(word: number): number {
 }
 
 /**
- * The key of a numbered branch under another key: a tree under a seed, a side under a node. A node's draws depend on
- * its key alone, which is why cutting a tree equals growing it smaller, on any number of threads.
+ * Derives a child's key from its parent's: a tree's from the seed, or a child node's from its parent node. A node's
+ * random draws depend only on its key, so cutting a tree equals growing it smaller, on any number of threads.
  */
 export const branchKey = (key: number, branch: number): number => mix(mix(key) ^ Math.imul(branch + 1, GOLDEN_GAMMA));
 
-/** The draws that belong to one key. */
+/** A stream of random numbers, seeded by a key. */
 export class Draws {
   // An array, because Electron boxes a 32-bit integer that is kept in a field.
   private readonly state = new Int32Array(1);

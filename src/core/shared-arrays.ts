@@ -27,7 +27,6 @@ export function codeType(largest: number): ArrayType<Codes> {
 
 export const sharedCodes = (length: number, largest: number): Codes => shared(codeType(largest), length);
 
-/** The parts one after another. */
 export function sharedConcat<T extends { set(values: ArrayLike<number>, offset: number): void }>(
   Type: ArrayType<T>,
   parts: readonly ArrayLike<number>[],

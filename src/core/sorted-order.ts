@@ -6,15 +6,15 @@ const BUCKETS = 1 << DIGIT_BITS;
 const SHORT_RUN = 48;
 
 /**
- * Sorts list after list of numbers in the same space: ascending, NaN last and ties in their own order. A radix sort on
- * the high word of each double settles nearly everything; only runs that share it are sorted by the low word.
+ * A stable ascending sort, with NaN last, that reuses its buffers from list to list. A radix sort on the high word of
+ * each double orders nearly everything; only runs with equal high words are then sorted by the low word.
  */
 export class Sorter {
-  /** To be filled before each sort, with 0 in place of -0. */
+  /** The caller fills this before each sort, with 0 in place of -0. */
   readonly numbers: Float64Array;
-  /** After a sort: the numbers in order, and in each odd word of `pairs` where that number came from. */
+  /** After a sort, this holds the numbers in order, and the odd words of `pairs` hold their original indexes. */
   readonly sorted: Float64Array;
-  /** A key and a position move together, so that no pass reads at random. */
+  /** Keys and original indexes, interleaved so that every pass reads memory sequentially. */
   readonly pairs: Int32Array;
   private readonly words: Int32Array;
   private readonly spare: Int32Array;
@@ -62,7 +62,7 @@ export class Sorter {
       countDigits(pairs, 2 * start, 2 * end, places.fill(0));
       let [from, to] = [pairs, spare];
       for (let digit = 0; digit < DIGITS; digit++) {
-        // Short numbers all end in zeros.
+        // Skips a digit that is 0 in every key, as the low digits are for numbers with few significant bits.
         if (places[digit * BUCKETS] === end - start) continue;
         scatter(from, to, 2 * start, 2 * end, places, digit);
         [from, to] = [to, from];
@@ -73,7 +73,7 @@ export class Sorter {
   }
 }
 
-/** The positions of the values in ascending order, NaN last and ties in their own order. */
+/** The indexes that sort the values in ascending order (a stable argsort), with NaN last. */
 export function sortedOrder(values: ArrayLike<number>): Uint32Array {
   const sorter = new Sorter(values.length);
   for (let i = 0; i < values.length; i++) sorter.numbers[i] = values[i] + 0;
@@ -81,7 +81,7 @@ export function sortedOrder(values: ArrayLike<number>): Uint32Array {
   return new Uint32Array(values.length).map((_, place) => sorter.pairs[2 * place + 1]);
 }
 
-/** The unsigned order of these keys is the order of the numbers. */
+/** Makes keys from the high words that, compared as unsigned integers, sort as the numbers do. */
 function fillHighKeys(numbers: Float64Array, words: Int32Array, pairs: Int32Array): void {
   for (let i = 0; i < numbers.length; i++) {
     const high = words[2 * i + 1];
@@ -94,7 +94,7 @@ function gather(numbers: Float64Array, pairs: Int32Array, sorted: Float64Array, 
   for (let i = start; i < end; i++) sorted[i] = numbers[pairs[2 * i + 1]];
 }
 
-// From here on, `start` and `end` count words.
+// In the functions below, `start` and `end` index 32-bit words, not pairs.
 
 function countDigits(pairs: Int32Array, start: number, end: number, places: Int32Array): void {
   for (let at = start; at < end; at += 2) {

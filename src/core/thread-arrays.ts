@@ -1,21 +1,20 @@
 interface ThreadArrays<Sizes, Arrays> {
   /** Empty until the first `reserve`. */
   arrays: Arrays;
-  /** What the arrays held is lost if they have to grow. */
+  /** Grows the arrays if needed, which discards their contents. */
   reserve: (needed: Sizes) => void;
 }
 
 /**
- * Working arrays that belong to this thread. They hang on one constant object and are set once because V8 then compiles
- * their addresses and lengths into the inner loops, which runs those twice as fast as arrays kept in an instance.
- * A second allocation is correct but costs the thread that code, so sizes are generous powers of two; pages that are
- * never touched take no memory.
+ * Per-thread scratch arrays. They are set once on a constant object because V8 then compiles their addresses and
+ * lengths into the inner loops, which run twice as fast as with arrays kept in an instance. Reallocating is correct but
+ * loses that optimisation, so sizes are generous powers of two; untouched pages take no memory.
  */
 export function threadArrays<Sizes extends Record<keyof Sizes, number>, Arrays extends object>(
   least: Sizes,
   allocate: (sizes: Sizes) => Arrays,
 ): ThreadArrays<Sizes, Arrays> {
-  // With a prototype of its own, it shares its shape with no object whose fields change.
+  // Its own prototype keeps it from sharing a hidden class with any object whose fields change.
   const arrays = Object.create({}) as Arrays;
   const names = Object.keys(least) as (keyof Sizes)[];
   const room: Record<keyof Sizes, number> = { ...least };

@@ -11,12 +11,14 @@ export type Part =
 
 /** What a notice or an error says. Write it with `say`, unless it is plain text. */
 export interface Wording {
-  /** The whole text, as the terminal words it. To reword a copy, spread `say` over it, which replaces its parts too. */
+  /**
+   * The whole text, in the terminal's wording. To reword a copy, spread a `say` over it, which replaces `parts` too.
+   */
   message: string;
   parts?: Part[];
 }
 
-/** The panel and the rest of the editor word things alike. The library speaks as the terminal does, with keys for flags. */
+/** `editor` includes the panel. The library uses the terminal's wording, with setting keys in place of flags. */
 export type FrontEnd = 'terminal' | 'editor' | 'library';
 
 export type Phrase = string | number | Wording;
@@ -27,7 +29,7 @@ const partsOf = (phrase: Phrase): Part[] =>
 const withKeys = (part: Part): Part =>
   typeof part === 'string' ? part.replace(/--([a-z-]+)/g, (_, flag: string) => `"${settingKey(flag)}"`) : part;
 
-/** Text, and the numbers of lines, which a front end may turn into links. */
+/** Renders a phrase for a front end, as text and line numbers. The front end may turn the numbers into links. */
 export function piecesOf(phrase: Phrase, frontEnd: FrontEnd, quotesCells = true): (string | number)[] {
   const pieces = (part: Part): (string | number)[] => {
     if (typeof part === 'string') return [part];
@@ -59,14 +61,14 @@ export const joined = (...phrases: Phrase[]): Wording => fromParts(...phrases.fl
 export const say = (texts: TemplateStringsArray, ...values: Phrase[]): Wording =>
   joined(...texts.flatMap((text, at) => (at === 0 ? [text] : [values[at - 1], text])));
 
-/** A flag in the terminal, and the label of its field in the editor. */
+/** Names a setting: by its flag in the terminal, and by its field's label in the editor. */
 export const setting = (key: LabelledSetting): Wording => fromParts({ kind: 'setting', key });
 
-/** For a way out that differs in more than a setting's name. */
+/** Gives the terminal and the editor different text, for advice that differs in more than a setting's name. */
 export const either = ({ terminal, editor }: Record<'terminal' | 'editor', Phrase>): Wording =>
   fromParts({ kind: 'either', terminal: partsOf(terminal), editor: partsOf(editor) });
 
-/** Words that quote the user's cells, and what a saved model says in their place. */
+/** Marks text that quotes the user's cells. A saved model stores `otherwise` in its place. */
 export const quotingCells = (quoting: Phrase, otherwise: Phrase = ''): Wording =>
   fromParts({ kind: 'cells', quoting: partsOf(quoting), otherwise: partsOf(otherwise) });
 

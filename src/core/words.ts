@@ -2,7 +2,7 @@ import { formatCount } from './numbers';
 
 const LONGEST_QUOTE = 60;
 
-/** The user's own text inside one of our sentences: on one line, and cut when long. */
+/** Quotes the user's text for a message, on one line and truncated if it is long. */
 export function quoted(text: string): string {
   const line = text.replace(/[\r\n]+/g, ' ');
   return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}"`;

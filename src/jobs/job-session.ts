@@ -3,7 +3,7 @@ import { Session } from '../runtime/session';
 import type { Job, JobListeners } from './job';
 import { type JobInput, type JobName, type JobResult, jobs } from './job-table';
 
-/** A session as front ends hold it: they ask for jobs by name. */
+/** A session that runs jobs by name, which is how the front ends use it. */
 export class JobSession extends Session {
   job<Name extends JobName>(
     name: Name,

@@ -8,7 +8,7 @@ export interface StepContext {
 }
 
 export interface JobContext<Result = unknown> extends StepContext {
-  /** Shows a result that is still filling in. */
+  /** Sends a partial result while the job is still running. */
   partial: (result: Result) => void;
 }
 

@@ -5,8 +5,8 @@ import { isOrdered, type Table } from '../core/table/table';
 const BLOCK_ROWS = 2 ** 13;
 
 /**
- * A hash of the cells of these columns as they were read, so it outlives a change of line ends, encoding, delimiter or
- * other columns. Null where the table lacks one of them. Saved models hold it, so it can never change.
+ * A hash of these columns' parsed cells, so line endings, encoding, delimiter and other columns do not affect it. Null
+ * if the table lacks one of the columns. Saved models store it, so the algorithm must never change.
  */
 export function fingerprintOf(table: Table, wanted: readonly { name: string }[]): string | null {
   const byName = new Map(table.columns.map((column) => [column.name, column]));

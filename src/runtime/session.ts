@@ -39,7 +39,7 @@ export interface SessionOptions {
 
 const LEAVES_WORTH_FREEING = 200_000;
 
-/** All that a fit needs of the settings that name classes, so that a new name refits nothing. */
+/** Reduces the settings that name classes to class indexes, so that renaming a class needs no refit. */
 function classPositions({ target, sourceClasses }: Problem, experiment: Experiment): unknown {
   const names = newNames(target.name, sourceClasses, experiment);
   return [target.task, target.positive, names.map((name) => name && target.classes.indexOf(name))];
@@ -47,7 +47,7 @@ function classPositions({ target, sourceClasses }: Problem, experiment: Experime
 
 /** One file and what has been computed from it. Each step is done once for the settings that it depends on. */
 export class Session {
-  /** Time spent reading, from the table to the finished model, and predicting the test rows. */
+  /** Seconds spent reading the file, fitting (from the table to the finished model), and predicting the test rows. */
   readonly seconds = { read: 0, fit: 0, predict: 0 };
   private readonly pool: Pool;
   private readonly tables = new Memo<Table>(1);
@@ -55,11 +55,11 @@ export class Session {
   private readonly problems = new Memo<Problem>(1);
   private readonly fits = new Memo<Fit>(1);
   private readonly runs = new Memo<Run>(2);
-  /** Of the fits since the last collection: many small forests weigh as much as a large one. */
+  /** The leaves grown since the last garbage collection. Many small forests take as much memory as a large one. */
   private leaves = 0;
-  /** Of the latest boosted fit: its other settings, the rounds that were asked for, and those that it has. */
+  /** The latest boosted fit: a key of its other settings, and the rounds that were requested and grown. */
   private boosted?: { key: string; asked: number | undefined; grown: number };
-  /** The latest step of the fit that is growing. No memo holds it, so no job can take it for the model. */
+  /** The latest draft of the fit in progress. It is in no memo, so no job can mistake it for the finished model. */
   private growing?: { key: string; problem: Problem; draft: Draft };
 
   constructor(
@@ -69,7 +69,7 @@ export class Session {
     this.pool = new Pool(options.threads ?? availableParallelism(), options.workerScript);
   }
 
-  /** Gives one piece of work its turn on the threads. */
+  /** Creates the runner for one job. */
   runner(cancelled: CancelFlag, onProgress?: (progress: Progress) => void): Runner {
     this.pool.collectIfGrown();
     return this.pool.runner(cancelled, onProgress);
@@ -94,10 +94,10 @@ export class Session {
     return this.problems.get(key, runner, settle, room);
   }
 
-  /** `room` is how many fits may be held once this one is grown. */
+  /** `room` is how many fits may stay cached, including this one. */
   async run(input: ExperimentInput, runner: Runner, room = 1): Promise<Run> {
     const experiment = parseSettings(experimentSchema, input);
-    // They start while the file is read.
+    // The helper threads start up while the file is read.
     if (hasManyTrees(experiment.model) && this.seconds.read === 0) this.pool.startHelpers();
     const grown = this.toGrow(experiment);
     const draftKey = this.draftKey(experiment);
@@ -109,12 +109,12 @@ export class Session {
       settingsOf(modelSchema, { ...grown, trees }),
     ];
     const anyRounds = JSON.stringify([keyWith(), isPlain(experiment)]);
-    // Fewer rounds are read off the fit at hand.
+    // A model with fewer rounds is a prefix of the cached fit, so that fit is reused.
     if (this.boosted?.key === anyRounds && (grown.trees ?? Infinity) <= this.boosted.grown)
       grown.trees = this.boosted.asked;
     const fitKey = keyWith(grown.trees);
     const grow = async () => {
-      // The last forest goes before the next grows, unless there is room for both.
+      // The previous forest is freed before the next one grows, unless there is room for both.
       this.runs.clear();
       this.boosted = undefined;
       if (this.leaves > LEAVES_WORTH_FREEING) {
@@ -137,7 +137,7 @@ export class Session {
     );
   }
 
-  /** The trees so far, if another job is growing this experiment's model and has at least so many trees or rounds. */
+  /** The partial model, if another job is growing this experiment's model and has `leastTrees` trees or rounds. */
   async draft(input: ExperimentInput, leastTrees: number, runner: Runner): Promise<Run | null> {
     const experiment = parseSettings(experimentSchema, input);
     const { growing } = this;

@@ -1,4 +1,4 @@
-/** What was read breaks a rule of the format. The message completes "The file is damaged: …". */
+/** The file breaks a rule of the model format. The message completes "The file is damaged: …". */
 export class Damaged extends Error {
   override name = 'Damaged';
 }

@@ -8,8 +8,8 @@ import { NOTATIONS } from '../numbers';
 import { withoutParts } from '../table/part';
 import { Damaged, expect } from './damage';
 
-// The shapes of the file format. They are spelled out here, not derived from the engine's types, so that a change in
-// the engine fails to compile instead of changing what files mean. Unknown keys are ignored.
+// The schema of the file format. It is written out here, not derived from the engine's types, so that a change in the
+// engine fails to compile instead of changing what files mean. Unknown keys are ignored.
 
 const count = z.int().min(0);
 const share = z.number().min(0).max(1);
@@ -141,11 +141,11 @@ const intervals = z
 
 const descriptionSchema = z.object({
   target,
-  /** In the order that trees refer to them: the file's own columns, then the parts that are derived from them. */
+  /** Trees refer to features by index. The file's own columns come first, then the parts derived from them. */
   features: z.array(feature).min(1),
-  /** What the trees were grown with, every automatic setting resolved. For boosted trees, `trees` counts rounds. */
+  /** The settings used, with every automatic one resolved. For boosted trees, `trees` counts rounds. */
   settings,
-  /** Formats 1 to 3 have only averages. */
+  /** Formats 1 to 3 lack this, and always average their trees. */
   combination: z
     .object({ base: z.array(z.number()).min(1), members: count.min(1).nullable(), link: z.enum(LINKS) })
     .default(AVERAGE),
@@ -164,16 +164,16 @@ const descriptionSchema = z.object({
   data: z.object({
     name: z.string(),
     rows: count,
-    /** Where those rows are a random sample, how many the file had. */
+    /** The file's full row count, if those rows are a random sample. */
     sampledFrom: count.optional(),
     hasHeader: z.boolean(),
     fingerprint: z.string(),
-    /** No held-out prediction is stored. Bags are drawn again from the seed, and folds by running the experiment. */
+    /** Held-out predictions are not stored. Bootstrap samples are redrawn from the seed, and folds are retrained. */
     heldOut: z.enum(['outOfBag', 'crossValidated']).nullable(),
   }),
 });
 
-/** Everything of a saved model but its trees, its training rows and its summary. */
+/** Everything in a saved model except its trees, its training rows and its summary. */
 export type Description = z.output<typeof descriptionSchema>;
 
 function suits({ base, members, link }: Combination, kind: ModelKind, classCount: number): boolean {
@@ -213,7 +213,7 @@ export function checkDescription(json: unknown): Description {
       }),
     'its columns do not match its features',
   );
-  // Formats 1 to 3 knew less of a column of numbers.
+  // Formats 1 to 3 stored neither the range nor the unit of a number column.
   columns.forEach((column, index) => {
     if (column.type !== 'number' || column.range) return;
     Object.assign(column, { range: profiles.at(index)?.range ?? undefined, hasUnknownUnit: true });

@@ -1,7 +1,7 @@
 import { expect } from './damage';
 
-// JSON in which a list of like objects is written key by key. Like values then lie together, and a list of names that
-// occurs twice is a plain repeat, so it compresses far better.
+// JSON in which an array of objects with the same keys is stored column by column. Similar values are then adjacent,
+// and a list of names that occurs twice is an exact repeat, so the text compresses far better.
 
 const LEAST_ROWS = 4;
 

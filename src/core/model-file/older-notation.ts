@@ -2,7 +2,7 @@ import type { Model } from '../model/model';
 import type { FeatureProfile } from '../predict/profiles';
 import { notationOf } from '../table/notation';
 
-/** Formats 1 to 3 did not mark years and codes. A feature is judged by its range, and the target by its nodes' means. */
+/** Formats 1 to 3 did not mark years and codes, so this infers them from feature ranges and the nodes' means. */
 export function withNotation(model: Model, profiles: FeatureProfile[]): Model {
   const { target, trees } = model;
   const features = model.features.map((feature, index) => {

@@ -1,12 +1,12 @@
 import type { FeatureProfile } from '../predict/profiles';
 
 const PROFILE_DIGITS = 4;
-/** A number of up to this many digits was probably typed, and people would miss them. */
+/** A number with up to this many digits was probably typed in, so it is kept exactly. */
 const TYPED_DIGITS = 10;
 
 /**
- * A number that is only shown, without the digits that nobody sees. It keeps `digits`, and more where it is large beside
- * `spread`, the differences that matter among its kind.
+ * Rounds a display-only number to `digits` significant digits. It keeps more if the number is large relative to
+ * `spread`, the size of the differences that matter.
  */
 export function shorten(value: number, digits: number, spread = Infinity, round = Math.round): number {
   if (Number.isInteger(value) || Number(value.toPrecision(TYPED_DIGITS)) === value) return value;
@@ -16,7 +16,7 @@ export function shorten(value: number, digits: number, spread = Infinity, round 
   return Number.isFinite(short) ? short : value;
 }
 
-/** A range only widens, so that no training value comes to lie outside it. */
+/** A range is rounded outwards, so that every training value stays inside it. */
 export function shortProfile({ typical, range }: FeatureProfile): FeatureProfile {
   if (!range || typeof typical !== 'number') return { typical, range };
   const [least, greatest] = range;

@@ -6,12 +6,12 @@ import { packLevels } from '../table/levels';
 import type { Column } from '../table/table';
 import type { FeatureProfile } from '../predict/profiles';
 
-/** A printed threshold may differ from the true one by this share of it. */
+/** The maximum relative difference between a printed threshold and the true one. */
 const LEEWAY = 1e-7;
 
 /**
- * What wording a tree's questions needs of its columns, for a model without its data. Thresholds are printed as
- * briefly as their neighbouring values allow; with those unknown, close neighbours stand in for them.
+ * Placeholder columns for describing a tree's splits when the model has no data. A threshold is printed as briefly as
+ * its neighbouring values allow. Those are unknown here, so values very close to the threshold stand in.
  */
 export function standInColumns(
   features: Feature[],

@@ -14,15 +14,15 @@ import { weightColumn } from './weight-column';
 interface ColumnChoice {
   /** Sorted by normalised name, so that the order of the file's columns cannot change the model. */
   columns: Column[];
-  /** The columns that the user asked for, which no audit takes away. */
+  /** The columns that the user asked for by name. The audit never removes them. */
   named: Set<Column>;
-  /** Also of columns that are no features, since an identifier that repeats spoils a random split all the same. */
+  /** This covers unused columns too, since a repeating identifier makes a random split leak even if it is unused. */
   findings: Map<Column, Finding>;
   leftOut: Map<Column, Finding>;
   warnings: Notice[];
 }
 
-/** The features, as far as they can be settled without the target's values. `rows` are all that may be looked at. */
+/** Chooses the features, as far as possible without the target's values. The audit looks only at `rows`. */
 export function chooseColumns(
   table: Table,
   target: Column,
@@ -62,12 +62,12 @@ export function chooseColumns(
     if (finding && !named.has(column) && !admitted.includes(column.name)) leftOut.set(column, finding);
   }
   if (leftOut.size === wanted.length) {
-    // Texts or codes are all that there is to learn from.
+    // No other column is left, so free text and repeating identifiers are used after all.
     for (const [column, { reason, hasRepeats }] of leftOut)
       if (reason === 'free-text' || hasRepeats) leftOut.delete(column);
   }
   if (leftOut.size === wanted.length) {
-    // In a table of x and y alone, 1, 2, 3 is what there is to learn from.
+    // In a table of only x and y, an x of 1, 2, 3 looks like a row number but is the only feature.
     const counter = wanted.find((column) => leftOut.get(column)?.reason === 'row-number');
     if (!counter) {
       const way =

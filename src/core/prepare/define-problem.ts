@@ -25,7 +25,10 @@ import { weightColumn, weightedNotice, weightsAt } from './weight-column';
 
 const LEAST_TEST_ROWS = 10;
 
-/** Settles the target, the columns and the rows of an experiment, splits the rows, and audits the result. `admitted` are used whatever the audit says of them. */
+/**
+ * Chooses an experiment's target, columns and rows, splits the rows, and audits the result. The `admitted` columns are
+ * used even if the audit would leave them out.
+ */
 export function defineProblem(
   table: Table,
   settings: Experiment,
@@ -52,7 +55,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const targetColumn = findColumn(table, settings.target);
   checkExposure(table, targetColumn, settings);
   const stated = splitRuleFor(table, targetColumn, settings);
-  // Test rows that are known from the start influence no decision.
+  // If a column marks the test rows, only the training rows influence the decisions below.
   const judged =
     stated?.by === 'marker' ? positionsWhere(table.rowCount, (row) => stated.isTest[row] === 0) : undefined;
   const { target, y, unseen, sourceClasses } = readTarget(targetColumn, settings, judged);
@@ -79,7 +82,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   };
   const strata = target.task === 'classification' && settings.stratify ? all.y : null;
   const drawn = splitRows(splitRule, rows, strata, settings);
-  // Rows that the user marked never train, however few they are.
+  // Rows that the user marked as test rows are never trained on, however few they are.
   const isTooFew = splitRule.by !== 'marker' && drawn.test.length > 0 && drawn.test.length < LEAST_TEST_ROWS;
   const split = isTooFew ? { train: firstPositions(rows.length), test: new Uint32Array() } : drawn;
   if (isTooFew) notices.push(tooFewNotice(drawn.test.length));
@@ -87,7 +90,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
   const test = sampleAt(all, split.test);
   requireVariety(target, train);
 
-  // A smooth series follows from its time within the training period, which is no leak where later rows are tested.
+  // Time alone predicts a smooth series within the training period. That is not leakage if later rows are tested.
   const suspects = { ...train, columns: columns.filter((column) => column !== splitRule.column) };
   const leaks = auditLeaks(suspects, target, targetColumn, named, settings, cancelled);
   for (const [column, finding] of leaks.restating) leftOut.set(column, finding);
@@ -102,7 +105,7 @@ function splitTable(table: Table, settings: Experiment, admitted: readonly strin
     notices.push(weightedNotice(weight, train));
   }
 
-  // The automatic split has cleared the identifiers that it looked at.
+  // The automatic split has already checked the identifiers that it considered, so they need no warning.
   const unjudged = new Map(
     [...findings].filter(
       ([column]) => !admitted.includes(column.name) && (!splitRule.isAutomatic || named.has(column)),
@@ -160,8 +163,8 @@ function requireVariety(target: Target, { y }: Sample): void {
 }
 
 /**
- * Takes the test rows that repeat a training row out of the problem, which leaves the model as it was. The target is
- * ignored, or the rows that stay would be those with unusual targets.
+ * Removes the test rows that repeat a training row, which does not change the model. The comparison ignores the target;
+ * otherwise the remaining rows would be those with unusual targets.
  */
 function dropRepeats(problem: Problem): Notice[] {
   const { train, test, testFile } = problem;

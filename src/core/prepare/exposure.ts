@@ -13,8 +13,9 @@ import type { Problem, Sample } from './problem';
 import { type Target } from './target/target';
 import { atPlaces } from '../table/origin';
 
-// With an exposure, trees learn a rate: each row's count over its exposure, weighted by that exposure. Its weighted
-// Poisson deviance is that of the counts, so no learner needs to know. Rates become counts again to be scored.
+// With an exposure, trees learn a rate: each row's count over its exposure, weighted by that exposure. The weighted
+// Poisson deviance of the rates equals that of the counts, so the learners need no special case. Rates are converted
+// back to counts for scoring.
 
 export function exposureColumn(table: Table, name: string): OrderedColumn {
   const column = findColumn(table, name);
@@ -24,11 +25,11 @@ export function exposureColumn(table: Table, name: string): OrderedColumn {
   );
 }
 
-/** The column of a target's exposure in a list, which is empty without one. */
+/** A list that holds the target's exposure column, or an empty list if it has none. */
 export const exposureColumns = (table: Table, { exposure }: Target): Column[] =>
   exposure ? [exposureColumn(table, exposure.name)] : [];
 
-/** Refuses settings under which the target is no count. */
+/** Rejects an exposure unless the settings predict the target as a count. */
 export function checkExposure(table: Table, target: Column, settings: Experiment): void {
   const { exposure, task, criterion = 'poisson' } = settings;
   if (exposure === undefined) return;
@@ -52,7 +53,7 @@ export function checkExposure(table: Table, target: Column, settings: Experiment
   }
 }
 
-/** Every table row's exposure. Each of `rows` must have one, of 0 or more. */
+/** Every table row's exposure. Throws if it is missing or negative in any of `rows`. */
 export function exposuresIn(
   table: Table,
   name: string,
@@ -70,7 +71,7 @@ export function exposuresIn(
   );
 }
 
-/** Those of the rows that have some exposure. The others say nothing of a rate. */
+/** Drops the rows with zero exposure, which carry no information about a rate. */
 export function exposedRows(table: Table, name: string, rows: Uint32Array, notices: Notice[]): Uint32Array {
   const values = exposuresIn(table, name, rows);
   const unexposed = rows.filter((row) => values[row] === 0);
@@ -91,7 +92,7 @@ export function exposedRows(table: Table, name: string, rows: Uint32Array, notic
   return rows.filter((row) => values[row] > 0);
 }
 
-/** A sample of counts as one of rates. `values` are the exposures of the table's rows. */
+/** Converts a sample of counts to rates. `values` holds the exposure of every table row. */
 export function asRates(sample: Sample, values: OrderedColumn['values']): Sample {
   const exposure = sharedCopy(Float64Array, valuesAt(values, sample.rows));
   const y = sample.y.map((count, at) => count / exposure[at]);
@@ -113,14 +114,14 @@ export function withExposure(problem: Problem, name: string): Problem {
   };
 }
 
-/** Division can leave a whole count with a rounding error. */
+/** Converts a rate back to a count, and removes the rounding error if the count was whole. */
 function countAt(rate: number, exposure: number): number {
   const count = rate * exposure;
   const whole = Math.round(count);
   return Math.abs(count - whole) < 1e-12 * count ? whole : count;
 }
 
-/** What a sample's rows hold in the file: counts and their own weights, where the sample has rates. */
+/** Undoes `asRates`, giving the counts and weights as they are in the file. */
 export function asCounts({ y, weights, exposure }: Sample): Pick<Sample, 'y' | 'weights' | 'exposure'> {
   if (!exposure) return { y, weights };
   const own = weights?.map((weight, at) => weight / exposure[at]);
@@ -131,7 +132,7 @@ export function asCounts({ y, weights, exposure }: Sample): Pick<Sample, 'y' | '
   };
 }
 
-/** Predicted rates as counts. Without an exposure they are counts already. */
+/** Converts predicted rates to counts. Without an exposure, it returns them unchanged. */
 export const timesExposure = (rates: Float64Array, exposure: ArrayLike<number> | undefined): Float64Array =>
   exposure ? rates.map((rate, at) => rate * exposure[at]) : rates;
 

@@ -2,7 +2,7 @@ import type { Notice } from '../notice';
 import type { Column, Table } from '../table/table';
 import type { Target } from './target/target';
 
-/** What keeps test rows apart from training rows, and each fold's rows from the others. */
+/** How rows are divided into training and test rows, and into folds. */
 export type SplitRule = { isAutomatic?: boolean } & (
   | { by: 'random'; column: null }
   | { by: 'group' | 'time'; column: Column }
@@ -13,19 +13,19 @@ export type SplitRule = { isAutomatic?: boolean } & (
 export interface Sample {
   /** One column for each feature, in the model's order. */
   columns: Column[];
-  /** Rows of the table, ascending. */
+  /** Indexes of table rows, ascending. */
   rows: Uint32Array;
   /** For each of those rows, its target or the index of its class. */
   y: Float64Array;
-  /** For each of those rows, its weight, above 0. Without them every row weighs 1. */
+  /** For each of those rows, its weight, above 0. If this is absent, every row has weight 1. */
   weights?: Float64Array;
   /** For each of those rows, its exposure. `y` is then a rate, and the weights include the exposure; see `asRates`. */
   exposure?: Float64Array;
-  /** The column whose groups the split keeps whole. */
+  /** In a split by group, the column that identifies the groups. */
   groups?: Column;
 }
 
-/** Why a column that the user did not exclude is no feature. */
+/** Why a column is not a feature, although the user did not exclude it. */
 export type LeftOutReason =
   | 'row-number'
   | 'identifier'
@@ -45,7 +45,7 @@ export interface LeftOut {
 export interface Problem {
   /** The data file's rows, then those of the test file if there is one. */
   table: Table;
-  /** The table's rows from `firstRow` on are this file's, and so are their lines. */
+  /** The table's rows from `firstRow` on come from this file, and their line numbers refer to it. */
   testFile: ({ name: string; firstRow: number } & Pick<Table, 'delimiter' | 'origin' | 'headerLine'>) | null;
   target: Target;
   /** The target's classes as the file has them, before any are renamed or merged. */

@@ -16,7 +16,7 @@ import { weightColumn, weightsAt } from './weight-column';
 import { type Notice } from '../notice';
 import { say } from '../wording';
 
-/** A file of test rows, conformed to the training table's columns. */
+/** A file of test rows, read with the training table's column types and formats. */
 export interface TestFile {
   name: string;
   table: Table;
@@ -41,7 +41,7 @@ function inTestFile<Result>(name: string, work: () => Result): Result {
   }
 }
 
-/** Gives its test rows to a problem that was settled without them, so that they cannot influence it. */
+/** Adds a test file's rows to a problem that was defined without them, so that they cannot influence it. */
 export function withTestFile(problem: Problem, { name, table: own }: TestFile, settings: Experiment): Problem {
   const { target, train } = problem;
   const used = train.columns.map((column) => column.name);
@@ -86,7 +86,7 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
   const matters = ({ code, severity, column }: Notice) =>
     (severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows') &&
     (column === null || needed.includes(column));
-  // Lines and fixes would be taken to be the data file's.
+  // Lines and fixes are dropped, since the front ends would apply them to the data file.
   const located = (notice: Notice): Notice => ({
     code: notice.code,
     severity: notice.severity,

@@ -18,7 +18,7 @@ const COSTLY_SHARE = 0.2;
 interface Needs {
   table: Table;
   target: Column;
-  /** Each table row's target, NaN where it has none. */
+  /** Each table row's target, or NaN if it is missing. */
   y: Float64Array;
   /** Test rows of a class that no training row has. */
   unseen: Uint32Array;

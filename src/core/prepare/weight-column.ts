@@ -34,7 +34,7 @@ export function weightsAt(table: Table, settings: Named, rows: Uint32Array): Pic
   return column ? { weights: sharedCopy(Float64Array, valuesAt(column.values, rows)) } : {};
 }
 
-/** Those of the rows that weigh more than 0. A weight that is missing or negative is refused. */
+/** Drops the rows with zero weight. A missing or negative weight is an error. */
 export function weighingRows(
   table: Table,
   settings: Named,

@@ -2,10 +2,10 @@ import { hasManyTrees, type ModelKind } from '../kinds';
 import { shared } from '../shared-arrays';
 import type { Sample } from './problem';
 
-/** Multiples of this are summed without rounding, so that no order of the rows tips a comparison. */
+/** Weights are rounded to multiples of this, so that sums are exact and row order cannot change a comparison. */
 export const WEIGHT_STEP = 2 ** -32;
 
-/** Some rows, which weigh 1 each unless they have weights. */
+/** Rows' targets, with optional weights that default to 1. */
 interface Weighed {
   y: Float64Array;
   weights?: Float64Array;
@@ -14,14 +14,17 @@ interface Weighed {
 export const totalWeight = ({ y, weights }: Weighed): number =>
   weights ? weights.reduce((sum, weight) => sum + weight, 0) : y.length;
 
-/** Whether whole weights stand for copies of rows. A forest draws the rows themselves, and an exposure is an amount. */
+/**
+ * Whether integer weights may be treated as copies of rows (frequency weights). They may not for many trees, which
+ * sample the rows themselves, or with an exposure, which is an amount.
+ */
 export const allowsCopies = (kind: ModelKind, { exposure }: Sample): boolean => !hasManyTrees(kind) && !exposure;
 
-/** Whether a model takes each weight as so many copies of its row: it must allow that, and they must be whole. */
+/** Whether these weights are treated as copies of rows: the model must allow it, and all must be integers. */
 export const areCopies = (weights: Float64Array, isAllowed: boolean): boolean =>
   isAllowed && weights.every(Number.isInteger);
 
-/** How many rows each row counts for in a tree: its copies, or else its weight as a multiple of the mean weight. */
+/** Converts weights to row counts: they stay as they are if they are copies, and are otherwise scaled to mean 1. */
 export function inRows(weights: Float64Array, isAllowed: boolean): Float64Array {
   if (areCopies(weights, isAllowed)) return weights;
   const mean = totalWeight({ y: weights, weights }) / weights.length;
@@ -30,7 +33,7 @@ export function inRows(weights: Float64Array, isAllowed: boolean): Float64Array 
   return scaled;
 }
 
-/** Kish's effective sample size: how many rows of equal weight would give as steady a mean. */
+/** Kish's effective sample size: the number of equally weighted rows that would give an equally precise mean. */
 export function effectiveRows({ y, weights }: Weighed): number {
   if (!weights) return y.length;
   const total = totalWeight({ y, weights });
@@ -45,7 +48,7 @@ export function varianceOf({ y, weights }: Weighed): number {
   return meanOf({ y: y.map((value) => (value - mean) ** 2), weights });
 }
 
-/** The median of ascending values with these weights. It is halfway where they divide into two equal halves. */
+/** The weighted median of ascending values. If the weight divides exactly in half, it is the midpoint. */
 export function medianOf({ y, weights }: Required<Weighed>): number {
   const half = totalWeight({ y, weights }) / 2;
   let at = 0;

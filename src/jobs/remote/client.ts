@@ -14,7 +14,7 @@ interface Request {
   fail(error: Error): void;
 }
 
-/** A handle on one file's session, which lives on a worker thread. Loads none of the engine. */
+/** A handle on one file's session, which lives on a worker thread. This module imports none of the engine. */
 export class SessionClient {
   private worker: Worker | undefined;
   private readonly requests = new Map<number, Request>();
@@ -47,7 +47,9 @@ export class SessionClient {
     this.setSource(this.source);
   }
 
-  /** Always settles: with InputError, with Cancelled (at once, on abort or dispose), or with an Error of ours. */
+  /**
+   * Never hangs. It rejects with InputError, with Cancelled (at once, on abort or dispose), or with an Error for a bug.
+   */
   run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
@@ -90,7 +92,7 @@ export class SessionClient {
     void this.close();
   }
 
-  /** After a worker's death, the next job starts another. */
+  /** If the worker dies, the next job starts another. */
   private start(): void {
     this.worker = spawn(this.workerScript, 'session', (error) => {
       this.worker = undefined;

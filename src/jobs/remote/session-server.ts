@@ -18,10 +18,7 @@ export type FromSession = { id: number } & (
 
 const PROGRESS_INTERVAL_MS = 80;
 
-/**
- * The main loop of the thread that holds a session for a panel or the library. The source comes first, then any number
- * of jobs.
- */
+/** The main loop of the thread that holds a panel's or the library's session. The source must arrive before any job. */
 export function serveSession(port: MessagePort): void {
   const send = (message: FromSession) => port.postMessage(message);
   let session: JobSession | undefined;

@@ -5,7 +5,7 @@ import { quoted } from '../../core/words';
 
 const FORMAT_VERSION = 4;
 
-// The signature, version, length and checksum keep their places in every version.
+// The signature, version, length and checksum have the same positions in every format version.
 const SIGNATURE = Buffer.from('COPPICE\0', 'latin1');
 const [VERSION_AT, LENGTH_AT, HEAD_BYTES] = [8, 10, 16];
 const CHECKSUM_BYTES = 32;
@@ -28,7 +28,7 @@ export function only(sections: Section[], tag: string): Uint8Array {
 const checksumOf = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 const bufferOn = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Parts one after another, each after its length. */
+/** Concatenates the parts, each prefixed with its length. */
 export function joinParts(parts: Uint8Array[]): Buffer {
   return Buffer.concat(
     parts.flatMap((part) => {
@@ -63,7 +63,7 @@ export function frame(sections: Section[], version = FORMAT_VERSION): Buffer {
   return file;
 }
 
-/** Whether these first bytes of a file are, as far as they go, those of a model. */
+/** Whether a file's first bytes match the signature. Fewer bytes than the signature may match too. */
 export const startsAsModel = (bytes: Uint8Array): boolean =>
   SIGNATURE.subarray(0, bytes.length).equals(bytes.subarray(0, SIGNATURE.length));
 

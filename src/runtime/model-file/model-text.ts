@@ -5,7 +5,7 @@ import { parseTables } from '../../core/model-file/json-tables';
 import { only, type Section, tagged } from './model-frame';
 import { inflate } from './model-trees';
 
-// The description and the summary, which are compressed together because they repeat each other's names.
+// The description and the summary are compressed together, because they contain the same names.
 
 const MOST_BYTES = 2 ** 28;
 /** Brotli's thorough search saves a seventh, but manages only about a megabyte a second. */
@@ -19,7 +19,7 @@ export async function textSection(description: string, summary: string): Promise
   return { tag: 'TEXT', bytes: await promisify(brotliCompress)(text, { params }) };
 }
 
-/** Undefined for what cannot be read, which the schema of either part then refuses. */
+/** Returns undefined for unreadable JSON, which the description's or the summary's schema then rejects. */
 function parsed(read: () => string): unknown {
   try {
     return parseTables(read());
@@ -37,7 +37,7 @@ function linesIn(bytes: Uint8Array): string[] {
 }
 
 export function textIn(sections: Section[]): { description: unknown; summary: unknown } {
-  // Version 1 has a section for each.
+  // Format 1 stores the description and the summary in separate sections.
   const [description, summary] =
     tagged(sections, 'TEXT').length > 0
       ? linesIn(only(sections, 'TEXT')).map((line) => parsed(() => line))

@@ -19,8 +19,8 @@ export function inflate(bytes: Uint8Array, mostBytes: number): Buffer {
   }
 }
 
-// Byte streams hardly repeat, so Huffman codes alone do as well as a search for repeats, many times faster. They also spend
-// at least a bit on each byte, which bounds what a file of a given size can make a reader allocate.
+// The streams have few repeats, so Huffman coding alone compresses as well as full deflate and is many times faster. It
+// also takes at least one bit per byte, which bounds how much memory a file can make the reader allocate.
 const squeeze = (part: Uint8Array) =>
   part.length === 0 ? part : deflateRawSync(part, { strategy: constants.Z_HUFFMAN_ONLY });
 const expand = (part: Uint8Array) => (part.length === 0 ? part : inflate(part, 8 * part.length));
@@ -28,7 +28,7 @@ const expand = (part: Uint8Array) => (part.length === 0 ? part : inflate(part, 8
 export const joinStreams = (parts: Uint8Array[]): Uint8Array => joinParts(parts.map(squeeze));
 export const splitStreams = (bytes: Uint8Array): Uint8Array[] => splitParts(bytes, MOST_BYTE_STREAMS).map(expand);
 
-/** By size alone, so that the file is the same on any number of threads. */
+/** Groups depend only on the trees' sizes, so that the file is the same on any number of threads. */
 export function groupTrees(trees: Tree[]): Tree[][] {
   const groups: Tree[][] = [];
   let nodes = GROUP_NODES;
@@ -53,7 +53,7 @@ export const packTask: Task<Packing & { groups: Tree[][] }, Uint8Array> = {
     },
 };
 
-/** Damage comes back as a result, since an error loses its class between threads. */
+/** Damage is returned, not thrown, since an error loses its class between threads. */
 export const unpackTask: Task<{ groups: Uint8Array[]; shape: TreeShape }, Tree[] | { damage: string }> = {
   name: 'unpack-trees',
   start:

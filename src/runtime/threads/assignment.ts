@@ -7,10 +7,10 @@ export interface Assignment<Input = unknown> {
   task: string;
   input: Input;
   items: number;
-  /** The next item that nobody has taken. */
+  /** A shared counter that holds the next unclaimed item. */
   counter: Int32Array;
   cancelled: CancelFlag;
-  /** Counts the assignments that this one gives way to; null if it gives way to none. */
+  /** For background work, the shared count of urgent assignments that it waits for. Null for urgent work. */
   ahead: Int32Array | null;
 }
 
@@ -18,7 +18,7 @@ export type Finished<Result = unknown> = [item: number, result: Result][];
 
 const SLICE_MS = 8;
 
-/** Takes items until none is left. Between slices it hands over results and lets other jobs on this thread run. */
+/** Takes items until none is left. Between time slices it delivers results and lets this thread's other jobs run. */
 export async function takeItems<Input, Result>(
   task: Task<Input, Result>,
   { input, items, counter, cancelled, ahead }: Assignment<Input>,

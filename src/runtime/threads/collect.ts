@@ -1,7 +1,7 @@
 /**
- * V8 does not count shared buffers towards its next collection, so a thread with a small heap would keep every
- * forest that it ever saw. Each thread must let go of a buffer before it is freed. An inspector session inside the
- * thread opens no port and, unlike `--expose-gc`, changes nothing for the rest of the process.
+ * Forces a garbage collection. Shared buffers do not count towards V8's heap, so a thread with a small heap would
+ * otherwise keep every forest, and a buffer is freed only once every thread has released it. An in-thread inspector
+ * session opens no port and, unlike `--expose-gc`, does not affect the rest of the process.
  */
 export async function collectGarbage(): Promise<void> {
   if (!process.features.inspector) return;
@@ -17,7 +17,7 @@ export async function collectGarbage(): Promise<void> {
 const SETTLE_MS = 1000;
 let settling: NodeJS.Timeout | undefined;
 
-/** A collection covers the whole thread, so sessions that come to rest one after another share one. */
+/** The collection is debounced: it covers the whole thread, so sessions that go idle together need only one. */
 export function collectWhenSettled(): void {
   clearTimeout(settling);
   settling = setTimeout(() => void collectGarbage(), SETTLE_MS).unref();

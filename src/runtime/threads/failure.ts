@@ -2,7 +2,7 @@ import { Cancelled, InputError, type Misfit, recognised, WrongEncoding } from '.
 import { type Notice, NoticedError } from '../../core/notice';
 import { type Wording } from '../../core/wording';
 
-/** An error on its way between threads, where it would otherwise lose its class. */
+/** An error serialised for another thread, where it would otherwise lose its class. */
 export interface Failure extends Wording {
   name: string;
   stack?: string;

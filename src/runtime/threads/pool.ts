@@ -26,7 +26,7 @@ interface Pending {
 export class Pool {
   private readonly helpers = new Set<Worker>();
   private readonly pending = new Map<number, Pending>();
-  /** How many assignments are under way, apart from those for idle time. */
+  /** How many assignments are running, not counting `whenIdle` ones. */
   private readonly urgent = shared(Int32Array, 1);
   private nextId = 0;
   private memoryAfterCollection = process.memoryUsage.rss();
@@ -64,7 +64,7 @@ export class Pool {
   /** Frees the shared buffers that nothing refers to any more. */
   async collectGarbage(): Promise<void> {
     this.broadcast('collect');
-    // No other collection is asked for meanwhile.
+    // This keeps `collectIfGrown` from starting another collection during this one.
     this.memoryAfterCollection = process.memoryUsage.rss();
     await collectGarbage();
     this.memoryAfterCollection = process.memoryUsage.rss();
@@ -126,7 +126,7 @@ export class Pool {
     }
   }
 
-  /** Apart from `map`, where the timer's closure would keep all of the results alive. */
+  /** This is a separate method because a closure created inside `map` would keep all its results alive. */
   private restLater(): void {
     this.idleTimer = setTimeout(() => this.rest(), IDLE_MS).unref();
   }

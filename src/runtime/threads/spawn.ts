@@ -5,8 +5,8 @@ import { InputError, recognised } from '../../core/errors';
 export type ThreadRole = 'session' | 'helper';
 
 /**
- * Data lives in typed arrays, outside the heap; a limit keeps a runaway worker from taking the editor with it. Parsing
- * would grow the young generation of every thread to 48 MB.
+ * Data lives in typed arrays, outside the heap, so a heap limit only stops a runaway worker from crashing the editor.
+ * Without the second limit, parsing would grow every thread's young generation to 48 MB.
  */
 const resourceLimits = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 };
 

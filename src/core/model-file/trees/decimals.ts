@@ -1,19 +1,19 @@
 import { expect } from '../damage';
 import { Floats, Integers, type ByteStream } from './streams';
 
-/** Parsed, since engines may round `10 ** n` differently. */
+/** These are parsed from text, since JavaScript engines may round `10 ** n` differently. */
 const POWERS_OF_TEN = Array.from({ length: 19 }, (_, digits) => Number(`1e${digits}`));
 const LARGEST_NUMERATOR = 2 ** 50;
 const LARGEST_CORRECTION = 2 ** 20;
 const VALUES_SAMPLED = 64;
 const VERBATIM_BITS = 60;
-/** In place of the digits, for a list that is written as the halves of its doubles. */
+/** This replaces the digit count in a list that is stored as the high and low words of its doubles. */
 const LONG = 255;
 const LONG_BITS = 48;
 
 const bits = new DataView(new ArrayBuffer(16));
 
-/** How many doubles lie from numerator / denominator to the value, or NaN where that is no short way to write it. */
+/** The distance in ULPs from numerator / denominator to the value, or NaN if that would not be a short encoding. */
 function correctionFor(value: number, numerator: number, denominator: number): number {
   bits.setFloat64(0, value);
   bits.setFloat64(8, numerator / denominator + 0);
@@ -22,7 +22,7 @@ function correctionFor(value: number, numerator: number, denominator: number): n
   return isNear && Math.abs(numerator) < LARGEST_NUMERATOR ? steps : NaN;
 }
 
-/** The number of decimals in which a sample of the values is written shortest, or LONG if none helps. */
+/** The number of decimals that encodes a sample of the values most compactly, or LONG if none helps. */
 function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null): number {
   const stride = Math.ceil(values.length / VALUES_SAMPLED);
   const costs = POWERS_OF_TEN.map((power) => {
@@ -40,11 +40,10 @@ function digitsFor(values: ArrayLike<number>, divisors: ArrayLike<number> | null
 }
 
 /**
- * Lists of doubles, kept to the last bit. Numbers that come from a CSV are short decimals, and their midpoints and
- * means lie within a few doubles of a short fraction, so most take two to four bytes instead of eight.
- *
- * A list has one byte for its digits d. A value is n / (10^d × its divisor), with n stored as a step from the last one.
- * Its code says how many doubles further on the value lies, or with 0 that the double is stored as it is.
+ * Lossless coding for lists of doubles. Numbers from a CSV are short decimals, and their midpoints and means lie within
+ * a few ULPs (units in the last place) of a short fraction, so most take two to four bytes instead of eight. A list
+ * starts with one byte for its digit count d. A value is n / (10^d × its divisor), with n delta-coded. Its correction
+ * code gives the remaining distance in ULPs, or is 0 if the double is stored verbatim.
  */
 export class Decimals {
   private readonly digits: ByteStream;
@@ -59,7 +58,7 @@ export class Decimals {
     this.verbatim = new Floats(next, 8);
   }
 
-  /** Where the values are means, `divisors` says of how many numbers each. */
+  /** If the values are means, `divisors` gives the count behind each. */
   write(values: ArrayLike<number>, divisors: ArrayLike<number> | null): void {
     if (values.length === 0) return;
     const digits = digitsFor(values, divisors);
@@ -109,7 +108,7 @@ export class Decimals {
     return values;
   }
 
-  /** Neighbours in a list are alike in their high halves only. */
+  /** Only the high words are delta-coded, since neighbours' low words are unrelated. */
   private writeLong(values: ArrayLike<number>): void {
     for (let i = 0, previous = 0; i < values.length; i++) {
       bits.setFloat64(0, values[i]);

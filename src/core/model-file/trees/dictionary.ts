@@ -1,10 +1,10 @@
 const key = new Float64Array(1);
 const keyWords = new Int32Array(key.buffer);
 
-/** Numbers the distinct doubles that it is shown. A Map would box each of the millions, at several times the cost. */
+/** Gives each distinct double an id. A Map would box millions of doubles, at several times the cost. */
 export class Dictionary {
   private readonly values: number[] = [];
-  /** 1 + the value's number, or 0 where free. */
+  /** An open-addressing hash table. A slot holds 1 + the value's id, or 0 if it is free. */
   private slots = new Int32Array(16);
 
   numberOf(value: number): number {
@@ -18,7 +18,7 @@ export class Dictionary {
     return this.values.length - 1;
   }
 
-  /** The values ascending, and for each number its value's place among them. */
+  /** The values in ascending order, and the rank of each id's value. */
   ranked(): { sorted: Float64Array; ranks: Int32Array } {
     const sorted = Float64Array.from(this.values).sort();
     const ranks = new Int32Array(sorted.length);

@@ -2,7 +2,8 @@ import { sharedCopy } from '../../shared-arrays';
 import { Decimals } from './decimals';
 import { Integers, type ByteStream, readStreams } from './streams';
 
-// Formats 2 and 3 listed the training values of a column of long numbers, and gave each threshold as two of them.
+// For a column of long numbers, formats 2 and 3 listed the training values, and stored each threshold as the midpoint
+// of two of them.
 
 export const midpoint = (below: number, above: number): number => below / 2 + above / 2;
 

@@ -3,11 +3,11 @@ import { expect } from '../damage';
 import { COUNTED_LEAVES, type TreeForm } from './tree-form';
 import type { TreeStreams } from './tree-streams';
 
-/** Reads what nodes hold, or rebuilds it from what their children hold. */
+/** Reads a node's values from the file, or rebuilds them from its children's. */
 export interface NodeValues {
   restart(): void;
   read(node: number): void;
-  /** Both children, `left` and the next node, have their values. */
+  /** Rebuilds a node from its children, `left` and `left + 1`, which must already have their values. */
   join(node: number, left: number): void;
 }
 
@@ -16,7 +16,7 @@ function checkedWeight(weight: number): number {
   return weight;
 }
 
-/** A dictionary's values, each given by the step from the rank of the last. */
+/** Reads a dictionary's values by their delta-coded ranks. */
 export class RankedValues {
   private rank = 0;
 
@@ -27,7 +27,7 @@ export class RankedValues {
     return this.ahead(0);
   }
 
-  /** The value so many ranks after the last. */
+  /** The value that is `ranks` places after the last one read. */
   ahead(ranks: number): number {
     const rank = this.rank + ranks;
     expect(rank >= 0 && rank < this.sorted.length, 'a tree refers to a value that is not there');
@@ -47,14 +47,14 @@ export class Queue {
   }
 }
 
-/** The lists of a group. Only counted leaves have `pure` values, and their `weights` are those of the mixed ones. */
+/** A group's value lists. Only `COUNTED_LEAVES` has `pure` values, and its `weights` cover only the mixed leaves. */
 export interface NodeLists {
   pure: RankedValues;
   values: Queue;
   weights: Queue;
 }
 
-/** One value a node, which for two classes is the share of the second. */
+/** Nodes that hold a single value. With two classes, it is the share of the second. */
 export class Means implements NodeValues {
   private readonly weight: Float64Array;
   private readonly mean: Float64Array;
@@ -105,7 +105,7 @@ export class Means implements NodeValues {
   }
 }
 
-/** Far above what any grown tree needs, and low enough that a small file cannot ask for gigabytes. */
+/** A limit on class entries: far more than any real tree needs, but a small file cannot demand gigabytes. */
 const ENTRIES = { free: 2 ** 24, forEachInALeaf: 64 };
 
 export class Counts implements NodeValues {
@@ -123,7 +123,7 @@ export class Counts implements NodeValues {
     private readonly builder: TreeBuilder,
     mostNodes: number,
     classCount: number,
-    /** Null for counted leaves. */
+    /** Null for `COUNTED_LEAVES`, whose counts are in the `rows` stream. */
     private readonly weights: Queue | null,
   ) {
     this.start = new Uint32Array(mostNodes);
@@ -165,7 +165,7 @@ export class Counts implements NodeValues {
     this.set(node, present);
   }
 
-  /** A listed weight is kept, since the classes' sum may round otherwise. */
+  /** A stored weight is preferred to the sum of the class weights, which may round differently. */
   private set(node: number, present: number, listedWeight?: number): void {
     const { classes, counts } = this;
     this.allowed -= present;

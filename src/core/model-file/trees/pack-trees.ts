@@ -14,11 +14,11 @@ import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
 export interface Packing {
   shape: TreeShape;
-  /** A forest's variances are a fifth of its file, while a single tree's are few and are read closely. */
+  /** Set for a forest, whose variances are a fifth of its file. A single tree has few, and users read them closely. */
   roundsVariances: boolean;
 }
 
-/** A group of trees as byte streams of bytes, which `unpackTrees` reads without any other group. */
+/** Encodes a group of trees as byte streams, which `unpackTrees` can read independently of other groups. */
 export const packTrees = (trees: Tree[], packing: Packing): Uint8Array[] =>
   writeStreams(treeStreams, (streams) => {
     const nodes = trees.reduce((sum, tree) => sum + tree.size, 0);
@@ -34,7 +34,7 @@ export const packTrees = (trees: Tree[], packing: Packing): Uint8Array[] =>
 class Packer {
   /** One for each feature's thresholds, then one for the values of leaves whose rows all agree. */
   private readonly dictionaries: Dictionary[];
-  /** Ranks are known only once every tree is seen, so each use waits here: its dictionary, then its number. */
+  /** Ranks are unknown until every tree is added, so each use is queued here as a (dictionary, id) pair. */
   private readonly uses: Int32Array;
   private usesLength = 0;
   private readonly means: number[] = [];
@@ -75,7 +75,7 @@ class Packer {
       streams.dictionaries.write(sorted, null);
       return ranks;
     });
-    // Nodes that follow each other are close in the data too, so the step from the last rank is small.
+    // Consecutive nodes are close in the data too, so the difference from the previous rank is small.
     const last = new Int32Array(ranks.length);
     for (let at = 0; at < usesLength; at += 2) {
       const dictionary = uses[at];

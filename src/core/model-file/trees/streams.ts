@@ -1,6 +1,6 @@
 import { expect } from '../damage';
 
-/** Bytes of one kind, kept apart from the rest because they then compress far better. */
+/** A stream of one kind of byte. Keeping the kinds apart makes them compress far better. */
 export class ByteStream {
   private at = 0;
 
@@ -31,7 +31,7 @@ export class ByteStream {
 
 type NextByteStream = () => ByteStream;
 
-/** The byte streams of the streams that `open` makes, once `write` has filled them. */
+/** Creates streams with `open`, fills them with `write`, and returns their bytes without trailing empty streams. */
 export function writeStreams<Streams>(
   open: (next: NextByteStream) => Streams,
   write: (streams: Streams) => void,
@@ -42,7 +42,7 @@ export function writeStreams<Streams>(
   return written.slice(0, written.findLastIndex(({ length }) => length > 0) + 1);
 }
 
-/** `read` has to use up every byte. Byte streams that a file lacks at the end count as empty. */
+/** `read` must consume every byte. Trailing streams that the file lacks count as empty. */
 export function readStreams<Streams, Result>(
   bytes: Uint8Array[],
   open: (next: NextByteStream) => Streams,
@@ -58,7 +58,7 @@ export function readStreams<Streams, Result>(
   return result;
 }
 
-/** Whole numbers below 2^53, seven bits a byte. First, second and later bytes have a byte stream each. */
+/** Varints below 2^53, at seven bits per byte. First, second and later bytes each have their own stream. */
 export class Integers {
   private readonly first: ByteStream;
   private readonly second: ByteStream;
@@ -100,7 +100,7 @@ export class Integers {
     return folded & 1 ? -(folded + 1) / 2 : folded / 2;
   }
 
-  /** How many numbers can still be read at most, which bounds what a count may ask to be allocated. */
+  /** An upper bound on the numbers left, which limits what a count in the file can make the reader allocate. */
   get unread(): number {
     return this.first.unread;
   }
@@ -129,7 +129,7 @@ export class Floats {
     return parts.length === 4 ? bits.getFloat32(0) : bits.getFloat64(0);
   }
 
-  /** Only the last four bytes of a number. */
+  /** Writes only the low four bytes of a number. */
   writeLow(word: number): void {
     const { parts } = this;
     for (let byte = 1; byte <= 4; byte++, word >>>= 8) parts[parts.length - byte].write(word & 255);

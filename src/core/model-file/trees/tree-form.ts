@@ -2,11 +2,11 @@ import { leftChild, type Tree } from '../../model/tree';
 import { expect } from '../damage';
 import type { Integers } from './streams';
 
-/** Leaves of whole weights, as counts of rows. Inner nodes are rebuilt from them. */
+/** Leaves with integer weights are stored as row counts. Inner nodes are rebuilt from them. */
 export const COUNTED_LEAVES = 0;
-/** Leaves of any weight, as lists of doubles. Inner nodes are rebuilt from them. */
+/** Leaves with any weights are stored as lists of doubles. Inner nodes are rebuilt from them. */
 export const LISTED_LEAVES = 1;
-/** Every node is in the lists, since inner values, such as medians, do not follow from the leaves. */
+/** Every node is stored, since inner values, such as medians, cannot be rebuilt from the leaves. */
 export const LISTED_NODES = 2;
 
 /** What the nodes of a group of trees hold, and how that is written. */
@@ -14,11 +14,11 @@ export interface TreeForm {
   storage: number;
   classCount: number;
   hasVariance: boolean;
-  /** Each node's `observed` follows its weight. */
+  /** Whether each node's `observed` is stored after its weight. */
   hasObserved: boolean;
 }
 
-/** A difference this small beside the values is taken for rounding. */
+/** A relative difference this small is treated as rounding error. */
 const ROUNDING = 1e-12;
 
 function holdsMeans(tree: Tree): boolean {
@@ -40,7 +40,7 @@ function holdsCounts({ classCount, weight, value, variance }: Tree): boolean {
   return classCount > 2 || variance.length > 0;
 }
 
-/** The shortest form that keeps these trees, which are of one model. */
+/** The most compact form that preserves these trees, which must belong to one model. */
 export function formOf(trees: Tree[]): TreeForm {
   const [{ classCount, variance, observed }] = trees;
   const hasObserved = observed.length > 0;
@@ -53,7 +53,7 @@ export function writeForm(stream: Integers, { storage, classCount, hasVariance, 
   for (const number of [storage, classCount, +hasVariance + 2 * +hasObserved]) stream.write(number);
 }
 
-/** Earlier formats have one form for each target, and do not write it. */
+/** Formats 1 to 3 do not store the form, since the target determines it. */
 export function readForm(stream: Integers, targetClasses: number): TreeForm {
   if (stream.unread === 0)
     return { storage: COUNTED_LEAVES, classCount: targetClasses, hasVariance: targetClasses === 0, hasObserved: false };

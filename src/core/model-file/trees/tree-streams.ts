@@ -3,13 +3,13 @@ import { Decimals } from './decimals';
 import { Floats, Integers, type ByteStream } from './streams';
 import { RoundedVariances } from './variances';
 
-/** What the trees of a model are written against. */
+/** What the encoder and decoder of a model's trees must both know in advance. */
 export interface TreeShape {
-  /** For each feature, how many levels its questions tell apart; 0 for a number or a date. */
+  /** For each feature, how many levels its splits distinguish; 0 for a number or a date. */
   levels: number[];
-  /** The target's classes; 0 for regression. The trees say for themselves whether they count them. */
+  /** The target's class count; 0 for regression. The `TreeForm` says whether nodes hold class counts. */
   targetClasses: number;
-  /** For each feature, the training values that its thresholds may refer to, ascending. Only earlier formats have any. */
+  /** In formats 2 and 3 only, each feature's training values that its thresholds may refer to, ascending. */
   listed: Float64Array[];
 }
 
@@ -24,21 +24,23 @@ export const shapeOf = (
 });
 
 /**
- * The streams of a group of trees. Their order is the order of the byte streams in the file, so new ones go last. Nodes
- * are written tree by tree, depth first, left before right. A step is signed, and the first of a group is from 0.
+ * The streams of a group of trees, in file order, so new ones must go last. Nodes are written tree by tree, depth
+ * first, left before right. A step is a signed difference from the previous value, which is 0 at the start of a group.
  */
 export const treeStreams = (next: () => ByteStream) => ({
-  /** The number of trees, each one's nodes, each dictionary's length, and the counts that `means` and `weights` need. */
+  /** The number of trees, their node counts, the dictionaries' lengths, and the counts for `means` and `weights`. */
   sizes: new Integers(next),
   /** 0 for a leaf, else 1 + 2 × feature, plus 1 if missing values go right. */
   questions: new Integers(next),
-  /** A bit for each level and one for any other, lowest first, in whole bytes. 1 goes right. */
+  /** A bit for each level and one for all others, lowest first, padded to whole bytes. 1 goes right. */
   levelSets: next(),
   /** The step from the feature's last rank in its dictionary. Values up to the threshold go left. */
   thresholdRanks: new Integers(next),
   /** Ascending: each feature's thresholds, then the values of pure leaves, whose variance is 0. */
   dictionaries: new Decimals(next),
-  /** The number of classes present. For values, 0 if the leaf is mixed; else its rows, or 1 where leaves are listed. */
+  /**
+   * The number of classes present. For a value: 0 if the leaf is mixed, else its row count (1 if leaves are listed).
+   */
   leafKinds: new Integers(next),
   /** For each class present, how many were skipped before it. */
   classes: new Integers(next),
@@ -52,7 +54,10 @@ export const treeStreams = (next: () => ByteStream) => ({
   variances: new Floats(next, 4),
   /** For each mixed leaf of a forest. */
   roundedVariances: new RoundedVariances(next),
-  /** Formats 2 and 3 only: a threshold lies midway between list[place] and list[place + gap]. A gap of 0 has a rank. */
+  /**
+   * Formats 2 and 3 only: a threshold is midway between list[place] and list[place + gap]. A gap of 0 means that it is
+   * in `thresholdRanks` instead.
+   */
   gaps: new Integers(next),
   places: new Integers(next),
   /** From format 4 on; see `writeForm`. */

@@ -7,9 +7,7 @@ import { type Integers, readStreams } from './streams';
 import { COUNTED_LEAVES, LISTED_NODES, readForm } from './tree-form';
 import { type TreeShape, type TreeStreams, treeStreams } from './tree-streams';
 
-/**
- * The trees of one group, each in a shared buffer. Whatever the byte streams hold, it gives sound trees or throws `Damaged`.
- */
+/** Decodes a group's trees into shared buffers. For any input, it returns valid trees or throws `Damaged`. */
 export const unpackTrees = (parts: Uint8Array[], shape: TreeShape): Tree[] =>
   readStreams(parts, treeStreams, (streams) => {
     const sizes = readList(streams.sizes);
@@ -35,7 +33,7 @@ class Unpacker {
   private readonly listsInnerNodes: boolean;
   private readonly sides: Uint8Array;
   private readonly depths: Int32Array;
-  /** Each node that has a question, then its left child, parents first. */
+  /** Pairs of a split node and its left child, with parents first. */
   private readonly splits: Int32Array;
 
   constructor(

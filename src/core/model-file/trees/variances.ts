@@ -1,10 +1,10 @@
 import { Integers, type ByteStream } from './streams';
 
-/** A standard deviation is then within 1.1% of the true one. */
+/** With this many steps, a standard deviation is within 1.1% of the true one. */
 const STEPS_PER_DOUBLING = 16;
 const LARGEST_FLOAT = 2 ** 128;
 
-/** Positive variances on a logarithmic scale, in about a byte each. They are shown, and never predict. */
+/** Stores positive variances on a log scale, in about a byte each. They are only displayed, never used to predict. */
 export class RoundedVariances {
   private readonly steps: Integers;
   private level = 0;

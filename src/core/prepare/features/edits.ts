@@ -2,17 +2,17 @@ import { normalizeName } from '../../cells/spelling-key';
 import type { Edit } from '../../experiment';
 import type { Feature } from './features';
 
-/** A split that the user asked for. With neither a threshold nor codes, it is the feature's best. */
+/** A split that the user asked for. With neither a threshold nor codes, the feature's best split is used. */
 export interface ForcedSplit {
   feature: number;
   threshold?: number;
   rightCodes?: number[];
 }
 
-/** By path from the root, what the user wants at that node. */
+/** The user's edits, keyed by each node's path from the root. */
 export type CodedEdits = Map<string, ForcedSplit | 'prune'>;
 
-/** An edit of a column that the model no longer uses is ignored. */
+/** An edit on a column that the model does not use is ignored. */
 export function codeEdits(edits: Edit[], features: Feature[]): CodedEdits {
   const coded: CodedEdits = new Map();
   for (const { path, column, threshold, levels } of edits) {

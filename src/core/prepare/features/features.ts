@@ -12,11 +12,11 @@ export interface OrderedFeature extends Derived {
   isClock?: boolean;
   /** Its numbers are years or codes, which take no thousands separators. */
   isUngrouped?: boolean;
-  /** Whether a prepared training row lacks the value. */
+  /** Whether any training row still has a missing value after preparation. */
   hasMissing: boolean;
   /** What replaces a missing value, when imputing. */
   fill: number | null;
-  /** Thresholds stay in the file's units; (threshold - center) / scale is the prepared one. 0 and 1 when unused. */
+  /** Thresholds stay in the file's units; (threshold - center) / scale standardises one. 0 and 1 when unused. */
   center: number;
   scale: number;
 }
@@ -27,7 +27,10 @@ export interface CategoryFeature extends Derived {
   heading?: string;
   type: 'category';
   hasMissing: boolean;
-  /** The level of a missing value, and of `NULL_SPELLINGS` that are no level: one of those, or the mode when imputing. */
+  /**
+   * The index of the level given to missing cells and to `NULL_SPELLINGS` that are not in `levels`. It is one of those
+   * spellings, or the mode when imputing. Null if they stay missing.
+   */
   fill: number | null;
   /** The levels that a split tells apart. Any other level, rare or unseen, has the index levels.length. */
   levels: string[];
@@ -50,13 +53,13 @@ export function featureNotation(feature: Feature): Notated {
   return feature.isClock ? { notation: 'second' } : feature.isUngrouped ? { notation: 'ungrouped' } : {};
 }
 
-/** A value of a feature of dates or clock times as such; null for any other feature. */
+/** Formats a value of a date or clock-time feature. Returns null for any other feature. */
 export function timeInWords(feature: Feature, value: number): string | null {
   if (feature.type === 'date') return formatDate(value);
   return feature.type === 'number' && feature.isClock ? formatClock(value) : null;
 }
 
-/** The levels of a category that a model tells apart, itself or by their means. */
+/** The levels of a category that a model distinguishes, either directly or through target encoding. */
 export const knownLevels = (features: readonly Feature[], { name, levels }: CategoryFeature): string[] => [
   ...new Set([
     ...levels,

@@ -14,7 +14,7 @@ export interface Preparation {
   center: boolean;
   scale: boolean;
   binned: boolean;
-  /** Whether whole weights are copies of their rows, as they are to a single tree. */
+  /** Whether integer weights count as copies of their rows, as they do in a single tree. */
   allowsCopies?: boolean;
   /** How many rows each ranked row counts for; see `forRows`. */
   weights?: Float64Array;
@@ -23,7 +23,7 @@ export interface Preparation {
   directions?: Map<string, number>;
 }
 
-/** The preparation for just these rows. */
+/** Adds these rows' weights to a preparation. */
 export const forRows = (preparation: Preparation, { weights }: { weights?: Float64Array }): Preparation =>
   weights ? { ...preparation, weights: inRows(weights, preparation.allowsCopies ?? false) } : preparation;
 
@@ -32,7 +32,7 @@ export interface FittedFeature {
   coded: CodedColumn;
 }
 
-/** Past this many levels, the rare ones are pooled: a split could otherwise learn single rows by their level. */
+/** Above this many levels, the rare ones are pooled, or a split could memorise single rows by their level. */
 const MANY_LEVELS = 32;
 export const LEAST_LEVEL_ROWS = 10;
 const MOST_LEVELS = 1022;
@@ -46,7 +46,7 @@ export function fitFeature(column: Column, ranks: Ranks, preparation: Preparatio
   return fitted;
 }
 
-/** To the learner it is a constant. */
+/** An idle column is coded as a constant, so that no tree splits on it. */
 function fitIdle(column: Column, ranks: Ranks): FittedFeature {
   const base = {
     name: column.name,
@@ -113,7 +113,7 @@ function moments({ codes, values }: Ranks, weights?: Float64Array): { mean: numb
 function fitCategory(column: LevelColumn, ranks: Ranks, preparation: Preparation): FittedFeature {
   const { weights, allowsCopies = false } = preparation;
   const counts = rankCounts(ranks, weights);
-  // One heavy row is no more evidence about its level than a light one, unless it stands for copies.
+  // Rare levels are judged by row counts, not by weights, unless the weights stand for copies.
   const evidence = weights && !areCopies(weights, allowsCopies) ? rankCounts(ranks) : counts;
   const present = counts.length - 1;
   const commonestFirst = (a: number, b: number) => counts[b] - counts[a] || a - b;

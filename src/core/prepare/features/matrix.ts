@@ -4,18 +4,18 @@ import { countLevels, findLevel, levelList } from '../../table/levels';
 import { type Column, isOrdered, type LevelColumn } from '../../table/table';
 import type { CategoryFeature, Feature } from './features';
 
-/** Prepared rows, one after another: for each feature a number, the index of a level, or NaN. */
+/** Prepared rows in row-major order. Each cell is a number, the index of a level, or NaN. */
 export interface Matrix {
   values: Float64Array;
   rowCount: number;
   width: number;
 }
 
-/** So few rows stay in the cache while one column after another is written into them. */
+/** A tile of this many rows stays in the CPU cache while each column is written into it. */
 const TILE_ROWS = 256;
 const NO_LEVELS = new Float32Array(0);
 
-/** Applies a model's preparation to rows of columns that have its features' types and order. */
+/** Applies a model's preparation to rows. `columns` must match `features` in type and order. */
 export function matrixReader(features: Feature[], columns: Column[]): (rows: Uint32Array) => Matrix {
   const levels = features.map((feature, index) => {
     const column = columns[index];
@@ -44,7 +44,7 @@ const indexesOf = oncePer((levels: string[]) => new Map(levels.map((label, level
 function levelOfCode(feature: CategoryFeature, column: LevelColumn): Float32Array {
   const levels = new Float32Array(countLevels(column.levels) + 1).fill(feature.levels.length);
   const indexes = indexesOf(feature.levels);
-  // Whichever list is the shorter is looked up in the other: a column may have one level, or millions.
+  // The shorter list is looked up in the longer one, since a column may have one level or millions.
   if (levels.length <= indexes.size + NULL_SPELLINGS.length) {
     levelList(column.levels).forEach((label, at) => {
       levels[at + 1] =

@@ -10,7 +10,7 @@ export interface CodedColumn {
   largest: number;
   /** A category's code is 1 + the index of its level, and it has no values. */
   isCategory: boolean;
-  /** The minimum and maximum value under each code. They are one array unless the column is coarsened. */
+  /** The minimum and maximum value of each code. They are the same array unless the column is coarsened. */
   least: Float64Array;
   greatest: Float64Array;
 }
@@ -26,9 +26,9 @@ export interface TrainingSet {
   /** Whether a node looks at a few hundred bins of a column instead of at every value. */
   binned: boolean;
   edits?: CodedEdits;
-  /** By feature, whether the value or the share of class 1 may only rise with it (1), only fall (-1) or do both (0). */
+  /** Each feature's monotonic constraint on the value or class 1's share: 1 increasing, -1 decreasing, 0 none. */
   monotone?: Int8Array;
-  /** Where the rows are part of a larger set, the balanced weights of the whole. */
+  /** If the rows are part of a larger set, the balanced class weights of that whole set. */
   classWeights?: number[];
 }
 
@@ -39,7 +39,7 @@ export const monotoneOf = (features: { name: string }[], directions?: Map<string
 const MOST_BINNED_CODES = 0xffff;
 const NO_VALUES = new Float64Array(0);
 
-/** Never one byte a row: the search loops run faster, and are compiled once, when they meet one type of array. */
+/** Codes take at least two bytes, since the search loops run faster, and compile once, with a single array type. */
 const searchCodes = (length: number, largest: number): Codes => sharedCodes(length, Math.max(largest, 0x100));
 
 function copyCodes(codes: Codes, largest: number): Codes {

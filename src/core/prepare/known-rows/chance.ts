@@ -1,6 +1,6 @@
 const ODDS = 1000;
 
-/** Whether `count` of `rows` is more than a `chance` for each would give once in a thousand files (Chernoff's bound). */
+/** Whether `count` hits in `rows` trials, each with probability `chance`, has p < 0.001 by Chernoff's bound. */
 export function exceedsChance(count: number, rows: number, chance: number): boolean {
   const share = count / rows;
   if (!(share > chance)) return false;

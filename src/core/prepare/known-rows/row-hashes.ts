@@ -6,12 +6,12 @@ import { type Column, isOrdered } from '../../table/table';
 
 // Saved models hold these hashes, so nothing here can change without a new format version.
 
-/** A key is the hash of a row's features, times this, plus a byte that also depends on its target. */
+/** A row's key is (hash of its features) × this + a byte that also depends on its target. */
 export const TARGET_KEYS = 256;
 
 /** The keys of a model's training rows in their order, and then those of its test rows. */
 export interface RowHashes {
-  /** The length of the features' hash. */
+  /** The length of the features' hash, in bytes. */
   bytes: number;
   keys: Float64Array;
   /** See `fillsGrid`. */
@@ -19,8 +19,9 @@ export interface RowHashes {
 }
 
 /**
- * Whether the rows could hold most combinations of their features' values, as with one feature or a designed experiment.
- * A new row then has the features of an old one as a rule. A date does not come again, so it makes no grid.
+ * Whether the rows could cover most combinations of their features' values, as with one feature or a designed
+ * experiment. New rows then usually have the same features as an old row. Dates do not recur, so they never form a
+ * grid.
  */
 export function fillsGrid(features: Column[], rows: Uint32Array): boolean {
   let combinations = 1;
@@ -34,7 +35,7 @@ export function fillsGrid(features: Column[], rows: Uint32Array): boolean {
   return true;
 }
 
-/** Long enough that at most one new row in 16,384 meets one of so many hashes, up to 67 million of them. */
+/** The hash length at which at most 1 new row in 16,384 collides with a stored hash, for up to 67 million rows. */
 export const hashBytesFor = (rows: number): number => (rows <= 2 ** 10 ? 3 : rows <= 2 ** 18 ? 4 : 5);
 
 function mix(hash: number, word: number, multiplier: number): number {
@@ -45,10 +46,10 @@ function mix(hash: number, word: number, multiplier: number): number {
 
 const [FIRST, SECOND] = [0x7feb352d, 0x9e3779b1];
 
-/** Other programs save the null levels as empty cells, so they all count as missing. */
+/** Other programs save levels such as NA as empty cells, so those levels hash as missing. */
 function levelHash(spelled: string, multiplier: number): number {
   if (NULL_SPELLINGS.includes(spelled)) return 0;
-  // A model does not know how its rare levels were spelled.
+  // A model does not store the spelling of its rare levels, so the label is normalised.
   const label = normalizeName(spelled).replace(/^0+(?=\d)/, '');
   let hash = 1;
   for (let at = 0; at < label.length; at++) hash = mix(hash, label.charCodeAt(at), multiplier);

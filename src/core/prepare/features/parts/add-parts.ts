@@ -9,7 +9,7 @@ import { LARGE_CATEGORY, meanParts } from './level-means';
 import { partColumns, partName, withFittedMeans } from './part-columns';
 import { textParts } from './words';
 
-/** The parts that a column offers, judged from the training rows. `isCode` marks one that the audit took for an identifier. */
+/** The parts to derive from a column, chosen on the training rows. `isCode` marks an identifier or a code. */
 export function partsOf(column: Column, { train, target }: Problem, isCode: boolean): Part[] {
   if (column.type === 'date') return dateParts(column, train.rows);
   if (column.type === 'text' && !isCode) return textParts(column, train.rows);
@@ -26,7 +26,7 @@ export const withColumns = (problem: Problem, columns: Column[]): Problem => ({
   test: { ...problem.test, columns },
 });
 
-/** Puts the parts of the problem's columns after them. Only a date stays in use beside its parts. */
+/** Appends the derived features. Their source columns become idle, except dates. Columns in `whole` get none. */
 export function addParts(problem: Problem, codes: ReadonlySet<string>, whole: ReadonlySet<string>): Problem {
   const inputs = problem.train.columns;
   const names = new Set(problem.table.columns.map(({ name }) => name));

@@ -7,7 +7,7 @@ import type { OrderedColumn } from '../../../table/table';
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const HOUR = DAY / 24;
 
-/** Each part of a time in milliseconds since 1970. A weekday is its index in `WEEKDAYS`, and 1 January is day 1. */
+/** Computes each part from milliseconds since 1970. A weekday is its index in `WEEKDAYS`, and 1 January is day 1. */
 export const DATE_PART_OF: Record<DatePart, (time: number) => number> = {
   'time-of-day': (time) => (time - DAY * Math.floor(time / DAY)) / HOUR,
   weekday: (time) => (((Math.floor(time / DAY) + 3) % 7) + 7) % 7,
@@ -26,7 +26,7 @@ export function dateParts({ name, values }: OrderedColumn, rows: Uint32Array): P
     const seen = new Set<number>();
     return times.some((time) => time === time && seen.add(DATE_PART_OF[kind](time)).size >= count);
   };
-  // The first of each month has a weekday, and the last a day of the month, but they mean nothing.
+  // In monthly data, the weekday and the day of the month (28 to 31 for month ends) vary but mean nothing.
   const isMonthly = !takes('day-of-month', 5);
   return DATE_PARTS.filter(
     (kind) =>

@@ -9,18 +9,18 @@ import { groupsOf } from '../../split/group-split';
 import type { Target } from '../../target/target';
 import { countClasses } from '../../count-classes';
 
-/** With fewer levels, each has enough rows for a tree to order them by itself. */
+/** Categories with more levels than this are target-encoded. With fewer, a tree has enough rows to order them. */
 export const LARGE_CATEGORY = 100;
 const FOLDS = 10;
 const MOST_CLASSES = 4;
-/** Standard errors by which the levels' means must differ. */
+/** The levels' means must differ by this many standard errors for the encoding to be used. */
 const BEYOND_CHANCE = 4;
 /** A level of one row is left out of the model, which would otherwise hold that row's target. */
 const LEAST_ROWS = 2;
 
 type Outcome = Pick<Sample, 'y' | 'weights' | 'exposure'>;
 
-/** Sums by a level's rank, which is 0 for the rows without one. */
+/** Sums for each level, indexed by its rank. Rank 0 holds the rows whose level is missing. */
 class LevelSums {
   readonly weights: Float64Array;
   readonly sums: Float64Array;
@@ -52,19 +52,19 @@ class LevelSums {
     this.prior = sum / total;
   }
 
-  /** The level's mean, shrunk towards the prior as by `pull` more rows of it, or units of exposure. */
+  /** The level's mean, shrunk as if `pull` more rows (or units of exposure) had the prior as their value. */
   mean(rank: number, pull: number): number {
     if (rank === 0 || this.rows[rank] < LEAST_ROWS) return this.prior;
-    // Kish's effective size: the rows themselves where their weights are equal.
+    // This is Kish's effective sample size, which is the row count if the weights are equal.
     const size = this.weights[rank] ** 2 / this.noise[rank];
     return this.prior + ((this.sums[rank] / this.weights[rank] - this.prior) * size) / (size + pull);
   }
 }
 
 /**
- * By an analysis of variance: how many rows' worth of noise a level's own effect is, which is the best shrinkage
- * towards the prior, and how far the levels differ beyond chance. An exposure makes a row more exact; a weight does
- * not.
+ * A one-way analysis of variance. `pull` is the ratio of noise variance to between-level variance, which is the best
+ * shrinkage towards the prior. `standardErrors` is how far the levels differ beyond chance. An exposure makes a row
+ * more precise; a weight does not.
  */
 function levelEffect(ranks: Ranks, { y, exposure }: Outcome): { pull: number; standardErrors: number } {
   const hasLevel = (position: number) => ranks.codes[position] > 0;
@@ -102,8 +102,8 @@ function rankLevels(column: Column, rows: Uint32Array): Ranks {
 }
 
 /**
- * Means that are yet to be fitted, for the target or those of its most common classes that the levels are associated
- * with.
+ * The target encodings to add, not yet fitted: one for the target, or one for each of its most common classes. Each is
+ * kept only if the levels are associated with it.
  */
 export function meanParts(column: Column, train: Sample, { name, classes, positive }: Target): Part[] {
   const { rows, y } = train;
@@ -121,7 +121,7 @@ export function meanParts(column: Column, train: Sample, { name, classes, positi
 /** Six digits tell levels apart well enough, and keep a file small. */
 const rounded = (mean: number): number => Number(mean.toPrecision(6));
 
-/** A new patient's postcode says nothing of that patient's other visits, so a training row's must not either. */
+/** Folds keep groups whole. A new patient's encoding cannot use their other visits, so a training row's must not. */
 function foldsOf({ rows, groups }: Sample): Uint16Array {
   if (!groups) return assignFolds(rows.length, null, FOLDS, 0);
   const members = groupsOf(groups, rows);
@@ -133,8 +133,8 @@ function foldsOf({ rows, groups }: Sample): Uint16Array {
 }
 
 /**
- * Fits the means to the training rows. `own` has each of those rows' value without its own fold: a mean that held the
- * row's target would let a tree read that back.
+ * Fits the means to the training rows. `own` holds each training row's out-of-fold encoding, since a mean that included
+ * the row's own target would leak it to the trees.
  */
 export function fitMeans(column: Column, classIndex: number | null, train: Sample) {
   const ranks = rankLevels(column, train.rows);

@@ -55,7 +55,7 @@ function meanColumn(part: Part & MeanPart, source: Column): OrderedColumn {
   return { ...baseOf(part, source), type: 'number', values };
 }
 
-/** All of a text's parts at once, so that each text is cut into words once. */
+/** Builds all of a text column's parts together, so that each text is tokenised once. */
 function textColumns(parts: Part[], source: LevelColumn): Column[] {
   const { codes } = source;
   const cells = shared(Float32Array, parts.length * codes.length);
@@ -68,7 +68,7 @@ function textColumns(parts: Part[], source: LevelColumn): Column[] {
     for (const start of starts[code]) cells[start + row] = 1;
     if (ofLength !== undefined) cells[ofLength + row] = lengths[code];
   });
-  // Written out, since spreading `baseOf` for each of 500 words takes longer than the rest of one prediction.
+  // The fields are written out: spreading `baseOf` for 500 words takes longer than the rest of one prediction.
   return parts.map((part, index) => ({
     name: partName(part),
     part,
@@ -79,7 +79,7 @@ function textColumns(parts: Part[], source: LevelColumn): Column[] {
   }));
 }
 
-/** The columns of one column's parts, for every row of its table. */
+/** Computes the columns for `source`'s parts, over every row of its table. */
 export function partColumns(parts: Part[], source: Column): Column[] {
   if (!isOrdered(source) && parts.some(({ kind }) => kind === 'length')) return textColumns(parts, source);
   return parts.flatMap((part) => {
@@ -96,7 +96,7 @@ const partsByColumn = oncePer((features: readonly Feature[]) => {
   return partsOf;
 });
 
-/** A column for each of a model's features, given those of the file in the model's order. */
+/** Returns a column for each of a model's features. `inputs` are the file's columns, in the model's order. */
 export function withParts(features: readonly Feature[], inputs: readonly Column[]): Column[] {
   const partsOf = partsByColumn(features);
   return inputs
@@ -108,7 +108,7 @@ export function withParts(features: readonly Feature[], inputs: readonly Column[
     );
 }
 
-/** The sample's columns with their means fitted to its rows. Other parts do not depend on the target. */
+/** The sample's columns with target encodings refitted to its rows. Other parts do not depend on the target. */
 export function withFittedMeans(train: Sample): Column[] {
   return train.columns.map((column) => {
     const { part } = column;

@@ -4,7 +4,8 @@ import { levelList } from '../../../table/levels';
 import type { Part } from '../../../table/part';
 import type { LevelColumn } from '../../../table/table';
 
-// Words are cut by a rule that an exported model can repeat. A dictionary's cuts differ between programs and releases.
+// Texts are tokenised by a rule that exports can repeat. Dictionary-based tokenisers vary between programs and
+// releases.
 
 /** Thai and Lao, Myanmar, Khmer, kana and Chinese characters, which are written without spaces. */
 export const UNSPACED = String.raw`\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff`;
@@ -23,17 +24,17 @@ export function wordsOf(text: string): Set<string> {
   return words;
 }
 
-/** The text of each code, which is empty where it is missing. */
+/** The text for each code. Missing cells give an empty text. */
 export const textsOf = ({ levels }: LevelColumn): string[] =>
   ['', ...levelList(levels)].map((text) => (NULL_SPELLINGS.includes(text) ? '' : text));
 
 const MOST_WORDS = 500;
 /** Each word costs a cell in every row of the table. */
 const MOST_CELLS = 5e7;
-/** A model holds its words, so none may be one person's. */
+/** A saved model stores its words, so each must occur in this many distinct texts, to keep private ones out. */
 const LEAST_TEXTS = 5;
 
-/** The length, and the words that most of these rows' texts share. None without such words. */
+/** The text's length and the most common words in these rows. Returns nothing if no word is common enough. */
 export function textParts(column: LevelColumn, rows: Uint32Array): Part[] {
   const texts = textsOf(column);
   const counts = new Map<string, number>();
