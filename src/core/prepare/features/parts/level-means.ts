@@ -1,6 +1,8 @@
 import { NULL_SPELLINGS } from '../../../cells/missing';
+import { oncePer } from '../../../memo';
 import { findLevel, levelAt } from '../../../table/levels';
 import type { Part } from '../../../table/part';
+import { groupPositions } from '../../../table/shuffle';
 import { rankColumn, type Ranks } from '../../../table/ranks';
 import { type Column, isOrdered } from '../../../table/table';
 import type { Sample } from '../../problem';
@@ -29,23 +31,27 @@ class LevelSums {
   readonly rows: Uint32Array;
   prior: number;
 
+  /** Leaves out the rows at which `marks` holds `skipped`. */
   constructor(
     { codes, values: levels }: Ranks,
     { y, weights, exposure }: Outcome,
-    takes: (position: number) => boolean,
+    marks: ArrayLike<number>,
+    skipped: number,
   ) {
     this.weights = new Float64Array(levels.length);
     this.sums = new Float64Array(levels.length);
     this.noise = new Float64Array(levels.length);
     this.rows = new Uint32Array(levels.length);
-    let [sum, total] = [0, 0];
+    let sum = 0;
+    let total = 0;
     for (let position = 0; position < y.length; position++) {
-      if (!takes(position)) continue;
+      if (marks[position] === skipped) continue;
+      const rank = codes[position];
       const weight = weights?.[position] ?? 1;
-      this.rows[codes[position]]++;
-      this.weights[codes[position]] += weight;
-      this.sums[codes[position]] += weight * y[position];
-      this.noise[codes[position]] += weight ** 2 / (exposure?.[position] ?? 1);
+      this.rows[rank]++;
+      this.weights[rank] += weight;
+      this.sums[rank] += weight * y[position];
+      this.noise[rank] += (weight * weight) / (exposure?.[position] ?? 1);
       sum += weight * y[position];
       total += weight;
     }
@@ -67,8 +73,8 @@ class LevelSums {
  * more precise; a weight does not.
  */
 function levelEffect(ranks: Ranks, { y, exposure }: Outcome): { pull: number; standardErrors: number } {
-  const hasLevel = (position: number) => ranks.codes[position] > 0;
-  const { sums, weights, rows, prior } = new LevelSums(ranks, { y, weights: exposure }, hasLevel);
+  const { codes } = ranks;
+  const { sums, weights, rows, prior } = new LevelSums(ranks, { y, weights: exposure }, codes, 0);
   let [count, levels, size, squaredSizes, between, total] = [0, 0, 0, 0, 0, 0];
   weights.forEach((weight, rank) => {
     if (weight === 0) return;
@@ -78,7 +84,7 @@ function levelEffect(ranks: Ranks, { y, exposure }: Outcome): { pull: number; st
     squaredSizes += weight ** 2;
     between += weight * (sums[rank] / weight - prior) ** 2;
   });
-  y.forEach((value, at) => (total += hasLevel(at) ? (exposure?.[at] ?? 1) * (value - prior) ** 2 : 0));
+  for (let at = 0; at < y.length; at++) if (codes[at] > 0) total += (exposure?.[at] ?? 1) * (y[at] - prior) ** 2;
   const [ofLevels, ofRows] = [between / (levels - 1), Math.max(total - between, 1e-9 * total) / (count - levels)];
   const usualSize = (size - squaredSizes / size) / (levels - 1);
   return {
@@ -122,7 +128,7 @@ export function meanParts(column: Column, train: Sample, { name, classes, positi
 const rounded = (mean: number): number => Number(mean.toPrecision(6));
 
 /** Folds keep groups whole. A new patient's encoding cannot use their other visits, so a training row's must not. */
-function foldsOf({ rows, groups }: Sample): Uint16Array {
+const foldsOf = oncePer(({ rows, groups }: Sample): Uint16Array => {
   if (!groups) return assignFolds(rows.length, null, FOLDS, 0);
   const members = groupsOf(groups, rows);
   const foldOf = new Uint16Array(rows.length);
@@ -130,7 +136,7 @@ function foldsOf({ rows, groups }: Sample): Uint16Array {
     for (const position of members[group]) foldOf[position] = fold;
   });
   return foldOf;
-}
+});
 
 /**
  * Fits the means to the training rows. `own` holds each training row's out-of-fold encoding, since a mean that included
@@ -140,17 +146,19 @@ export function fitMeans(column: Column, classIndex: number | null, train: Sampl
   const ranks = rankLevels(column, train.rows);
   const outcome = outcomeOf(train, classIndex);
   const { pull } = levelEffect(ranks, outcome);
-  const all = new LevelSums(ranks, outcome, () => true);
+  const foldOf = foldsOf(train);
+  const all = new LevelSums(ranks, outcome, foldOf, -1);
   const kept = [...all.rows.keys()].filter((rank) => rank > 0 && all.rows[rank] >= LEAST_ROWS);
 
   const own = new Float64Array(train.rows.length);
-  const foldOf = foldsOf(train);
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const others = new LevelSums(ranks, outcome, (position) => foldOf[position] !== fold);
+  for (const positions of groupPositions(own.length, foldOf)) {
+    const others = new LevelSums(ranks, outcome, foldOf, foldOf[positions[0]]);
     others.prior = all.prior;
-    foldOf.forEach(
-      (part, position) => part === fold && (own[position] = rounded(others.mean(ranks.codes[position], pull))),
-    );
+    const means = new Array<number | undefined>(all.rows.length);
+    for (const position of positions) {
+      const rank = ranks.codes[position];
+      own[position] = means[rank] ??= rounded(others.mean(rank, pull));
+    }
   }
   const fitted = {
     levels: kept.map((rank) => levelOfRank(column, ranks, rank)),

@@ -51,7 +51,9 @@ function meanColumn(part: Part & MeanPart, source: Column): OrderedColumn {
   const cells = cellsOf(source);
   const ofCode = isOrdered(source) ? null : ['', ...levelList(source.levels)].map((level) => meanOf.get(level));
   const values = shared(Float64Array, cells.length);
-  cells.forEach((cell, row) => (values[row] = (ofCode ? ofCode[cell] : meanOf.get(String(cell))) ?? part.prior));
+  for (let row = 0; row < cells.length; row++) {
+    values[row] = (ofCode ? ofCode[cells[row]] : meanOf.get(String(cells[row]))) ?? part.prior;
+  }
   return { ...baseOf(part, source), type: 'number', values };
 }
 
@@ -116,7 +118,7 @@ export function withFittedMeans(train: Sample): Column[] {
     if (!source) return column;
     const { fitted, own } = fitMeans(source, part.classIndex, train);
     const refitted = meanColumn({ ...part, ...fitted }, source);
-    train.rows.forEach((row, position) => (refitted.values[row] = own[position]));
+    for (let position = 0; position < own.length; position++) refitted.values[train.rows[position]] = own[position];
     return refitted;
   });
 }
