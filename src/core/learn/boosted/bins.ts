@@ -1,5 +1,6 @@
 import type { CodedColumn } from '../../prepare/features/training-set';
 import { shared } from '../../shared-arrays';
+import { type SparseBins, sparseBins, type SparseColumn, sparseColumn } from './sparse-bins';
 
 export const MOST_BINS = 255;
 export const BINS_PER_WORD = 4;
@@ -10,12 +11,18 @@ export interface BinnedColumn {
   /** Where its bins begin in a histogram. */
   offset: number;
   binOfCode: Uint8Array;
+  /** Which of `words` holds its bins, and at which bit. */
+  word: number;
+  shift: number;
 }
 
 export interface BinnedRows {
   columns: BinnedColumn[];
   /** A word for each row holds its bins of four columns, so that one read feeds four sums. */
   words: Int32Array[];
+  /** The columns that are not sparse, in the order in which they fill the first words. */
+  dense: BinnedColumn[];
+  sparse: SparseBins;
   histogramSize: number;
 }
 
@@ -51,23 +58,50 @@ function binLevels(counts: Uint32Array, binOfCode: Uint8Array): void {
   commonestFirst.forEach((code, place) => (binOfCode[code] = Math.min(place + 1, MOST_BINS)));
 }
 
-export function binRows(coded: CodedColumn[], mostBins: number): BinnedRows {
-  const words: Int32Array[] = [];
-  let histogramSize = 0;
-  const columns = coded.map((column, feature): BinnedColumn => {
-    const { codes } = column;
-    const binOfCode = shared(Uint8Array, column.largest + 1);
-    if (column.isCategory) binLevels(countCodes(column), binOfCode);
-    else binOrdered(countCodes(column), mostBins, binOfCode);
-    const word = (words[Math.floor(feature / BINS_PER_WORD)] ??= shared(Int32Array, codes.length));
-    const shift = shiftOf(feature);
-    for (let row = 0; row < codes.length; row++) word[row] |= binOfCode[codes[row]] << shift;
-    const bins = binOfCode.reduce((most, bin) => Math.max(most, bin));
-    const offset = histogramSize;
-    histogramSize += bins + 1;
-    return { bins, offset, binOfCode };
-  });
-  return { columns, words, histogramSize: histogramSize + BINS_PER_WORD };
+/** Returns each code's bin, and the number of rows in each bin. */
+function binColumn(column: CodedColumn, mostBins: number) {
+  const binOfCode = shared(Uint8Array, column.largest + 1);
+  const counts = countCodes(column);
+  if (column.isCategory) binLevels(counts, binOfCode);
+  else binOrdered(counts, mostBins, binOfCode);
+  const binCounts = new Array<number>(binOfCode.reduce((most, bin) => Math.max(most, bin)) + 1).fill(0);
+  counts.forEach((count, code) => (binCounts[binOfCode[code]] += count));
+  return { binOfCode, binCounts };
 }
 
-export const shiftOf = (feature: number): number => 8 * (feature % BINS_PER_WORD);
+export function binRows(coded: CodedColumn[], mostBins: number): BinnedRows {
+  const rowCount = coded[0].codes.length;
+  const dense: number[] = [];
+  const sparse: (SparseColumn & { feature: number })[] = [];
+  let histogramSize = 0;
+  const columns = coded.map((column, feature): BinnedColumn => {
+    const { binOfCode, binCounts } = binColumn(column, mostBins);
+    const offset = histogramSize;
+    histogramSize += binCounts.length;
+    const cells = sparseColumn(binCounts, offset);
+    if (cells) sparse.push({ ...cells, feature });
+    else dense.push(feature);
+    return { bins: binCounts.length - 1, offset, binOfCode, word: 0, shift: 0 };
+  });
+  const binAt = (feature: number, row: number) => columns[feature].binOfCode[coded[feature].codes[row]];
+
+  // Sparse columns have words too, by which a split divides its rows.
+  const words: Int32Array[] = [];
+  for (const features of [dense, sparse.map(({ feature }) => feature)]) {
+    features.forEach((feature, place) => {
+      const column = columns[feature];
+      column.shift = 8 * (place % BINS_PER_WORD);
+      if (column.shift === 0) words.push(shared(Int32Array, rowCount));
+      column.word = words.length - 1;
+      const word = words[column.word];
+      for (let row = 0; row < rowCount; row++) word[row] |= binAt(feature, row) << column.shift;
+    });
+  }
+  return {
+    columns,
+    words,
+    dense: dense.map((feature) => columns[feature]),
+    sparse: sparseBins(sparse, rowCount, (place, row) => binAt(sparse[place].feature, row)),
+    histogramSize: histogramSize + BINS_PER_WORD,
+  };
+}

@@ -2,7 +2,7 @@ import type { BoostedSettings } from '../../model/model';
 import type { TrainingSet } from '../../prepare/features/training-set';
 import type { Draws } from '../../random';
 import { BinSearch, type BinSplit } from './bin-search';
-import { type BinnedRows, BINS_PER_WORD, MOST_BINS, shiftOf } from './bins';
+import { type BinnedRows, MOST_BINS } from './bins';
 import { hessianOf, HistogramFiller, packRows, type Scales, subtractHistogram } from './packed-sums';
 
 /** A node of a growing tree. Children come after their parent, and the right one follows the left. */
@@ -122,7 +122,7 @@ export class LeafGrower {
   }
 
   private divide(rows: Int32Array, { feature, sides }: BinSplit): number {
-    const words = this.binned.words[Math.floor(feature / BINS_PER_WORD)];
-    return partition(rows, words, shiftOf(feature), sides, this.spare);
+    const { word, shift } = this.binned.columns[feature];
+    return partition(rows, this.binned.words[word], shift, sides, this.spare);
   }
 }

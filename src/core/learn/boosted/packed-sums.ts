@@ -2,6 +2,7 @@
 // one addition, and sums are exact in any order. Only the choice of splits sees the rounding.
 
 import { type BinnedRows, BINS_PER_WORD } from './bins';
+import { addSparse } from './sparse-bins';
 
 export const GRADIENT_UNIT = 0x800_0000;
 /** What all rows' sizes add up to, which leaves as much room again for rounding. */
@@ -73,11 +74,11 @@ export class HistogramFiller {
   private readonly gathered: Float64Array;
 
   constructor(private readonly binned: BinnedRows) {
-    const { columns, words, histogramSize } = binned;
+    const { dense, words, histogramSize } = binned;
     // The unused bytes of the last word count into spare cells.
     this.offsets = Int32Array.from(
-      { length: BINS_PER_WORD * words.length },
-      (_, feature) => columns.at(feature)?.offset ?? histogramSize - 1 - (feature % BINS_PER_WORD),
+      { length: BINS_PER_WORD * Math.ceil(dense.length / BINS_PER_WORD) },
+      (_, place) => dense.at(place)?.offset ?? histogramSize - 1 - (place % BINS_PER_WORD),
     );
     this.gathered = new Float64Array(words[0].length);
   }
@@ -85,13 +86,14 @@ export class HistogramFiller {
   /** Returns the sum of all the rows. */
   fill(histogram: Float64Array, packed: Float64Array, rows: Int32Array): number {
     const { gathered, offsets } = this;
-    const { words } = this.binned;
+    const { words, sparse } = this.binned;
     let total = 0;
     for (let i = 0; i < rows.length; i++) total += gathered[i] = packed[rows[i]];
     histogram.fill(0);
-    for (let word = 0; word < words.length; word++) {
+    for (let word = 0; BINS_PER_WORD * word < offsets.length; word++) {
       addWord(histogram, words[word], rows, gathered, rows.length, offsets, BINS_PER_WORD * word);
     }
+    addSparse(histogram, sparse, rows, gathered, total);
     return total;
   }
 }
