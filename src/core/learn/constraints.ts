@@ -42,7 +42,7 @@ function constrainedColumn(key: keyof Constraints, asked: string, { table, train
   );
 }
 
-/** Users constrain the positive class, and trees hold the share of class 1. */
+/** Users constrain the positive class but trees hold the share of class 1, so a positive class 0 flips the signs. */
 export function directionsOf({ increasing = [], decreasing = [] }: Constraints, target: Target): Map<string, number> {
   const up = target.positive === 0 ? -1 : 1;
   return new Map([...increasing.map((name) => [name, up] as const), ...decreasing.map((name) => [name, -up] as const)]);

@@ -6,7 +6,7 @@ import type { Prepared } from '../prepare/features/training-rows';
 import type { Problem } from '../prepare/problem';
 import type { TreesSoFar } from './grown-trees';
 
-/** A model that is still growing, or a trial on the way to it. */
+/** A draft is a snapshot of an unfinished model or of a trial fit. The panel shows provisional scores from it. */
 export interface Draft extends TreesSoFar {
   features: Feature[];
 }
@@ -14,10 +14,10 @@ export interface Draft extends TreesSoFar {
 export interface FitRequest {
   experiment: Experiment;
   problem: Problem;
-  /** With plain defaults for all that the experiment leaves unset. */
+  /** The experiment's settings, with defaults filled in. The learner may replace those defaults. */
   settings: ModelSettings;
   preparation: Preparation;
   prepared: Prepared;
-  /** Hears of each step. A draft costs nothing until its forest is asked for. */
+  /** Called as trees are added. A draft costs nothing until its `forest` is called. */
   onDraft?: (draft: Draft) => void;
 }

@@ -5,14 +5,14 @@ import type { ModelSettings } from '../model/model';
 /** Trees as grown. A single tree is a forest of one. */
 export interface Forest extends Ensemble {
   bags: Bags;
-  /** The leaves that all trees together have when cut at each depth, from 0 to that of the deepest. */
+  /** The total number of leaves when the trees are cut at each depth, from 0 to the greatest. */
   leavesAtDepth: number[];
-  /** Where the fit itself held rows out: their predictions, their mean loss after each round, and in how many folds. */
+  /** Set if the fit held rows out itself: their predictions, their mean loss by round, and the number of folds. */
   heldOut?: { predictions: Predictions; losses: number[]; folds: number };
 }
 
 export interface TreesSoFar {
-  /** `trees` counts those that are there, or their rounds. */
+  /** `settings.trees` is the number of trees, or boosting rounds, finished so far. */
   settings: ModelSettings;
   forest: () => Forest;
 }

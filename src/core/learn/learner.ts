@@ -10,12 +10,12 @@ import type { FitRequest } from './fit-request';
 import type { Forest } from './grown-trees';
 import type { PilotChoice } from './forest/pilot';
 
-/** The rounds that were boosted, which go some way past those that the model keeps. */
+/** Boosting runs some rounds past those that the model keeps, and `grown` counts them all. */
 export interface Rounds {
   grown: number;
   /** The number with the lowest held-out loss; null where no rows were held out. */
   best: number | null;
-  /** The model that stops after so many, without boosting again. */
+  /** Returns the model cut to this many rounds, without boosting again. */
   forestAt(rounds: number, runner: Runner): Promise<Forest>;
 }
 
@@ -37,7 +37,7 @@ export interface Learner {
   /** From this many rows on, a node looks at bins of a column instead of at every value. */
   leastBinnedRows: number;
   fit(request: FitRequest, runner: Runner): Promise<Fitted>;
-  /** One model of exactly these settings on this thread, for cross-validation. Ask for its rounds in order. */
+  /** Grows one model with exactly these settings on this thread, for cross-validation. Call `round` in order. */
   growFold(
     set: TrainingSet,
     settings: ModelSettings,
@@ -45,9 +45,9 @@ export interface Learner {
     keeps: boolean,
   ): { combination: Combination; round(index: number): Tree[] };
   tuning: {
-    /** What a search varies, unless it is given. */
+    /** The settings that tuning varies, unless the user gave them. */
     searched(task: Target['task']): TunedName[];
-    /** What a refit would choose afresh, so that a search has to hold it still. */
+    /** The settings that a refit would choose automatically, which tuning must therefore fix. */
     automatic: TunedName[];
     /** Settings whose smaller models are parts of a larger one, so that one fit scores them all. */
     nested: TunedName[];

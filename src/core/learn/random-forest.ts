@@ -2,7 +2,7 @@ import { growFold, growForest } from './forest/forest';
 import { runPilot } from './forest/pilot';
 import type { Learner } from './learner';
 
-/** 300 up to 100,000 rows, then as many as cost the same, but at least 100. */
+/** 300 trees for up to 100,000 rows, then fewer so that the cost stays level, but at least 100. */
 const defaultTrees = (rows: number): number => Math.max(100, Math.min(300, 50 * Math.round(600_000 / rows)));
 
 export const forestLearner: Learner = {

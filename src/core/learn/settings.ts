@@ -38,21 +38,18 @@ export function resolveSettings(experiment: Experiment, problem: Problem): Model
   return settings;
 }
 
-/** A rate from fewer events is mostly chance. */
+/** A leaf's rate is mostly noise if it rests on fewer events. */
 const LEAF_EVENTS = 5;
 
-/**
- * The default leaf size is one row. With an exposure it is as many as it takes to expect a few events, as long as ten
- * leaves still fit.
- */
+/** The default `minLeaf` is 1. With an exposure it is enough rows to expect a few events, up to a tenth of all. */
 function defaultLeaf({ y, exposure }: Sample): number {
   if (!exposure) return 1;
-  // Amounts may be on any scale, so a row adds one event at most.
+  // The target may be an amount on any scale, so a row counts as one event at most.
   const events = y.reduce((sum, rate) => sum + +(rate > 0), 0);
   return Math.max(1, Math.floor(y.length * Math.min(LEAF_EVENTS / events, 1 / 10)));
 }
 
-/** The number of training rows, as the minimum node and leaf sizes count them. */
+/** The training set's size in the unit of `minSplit` and `minLeaf`: rows, or total weight if weights are counts. */
 export const rootSize = ({ model }: Experiment, train: Sample): number =>
   train.weights && areCopies(train.weights, allowsCopies(model, train)) ? totalWeight(train) : train.rows.length;
 
@@ -96,7 +93,7 @@ export const preparationFor = (experiment: Experiment, problem: Problem): Prepar
   directions: directionsOf(resolveConstraints(experiment, problem), problem.target),
 });
 
-/** Balanced weights move the decision and leave the probabilities as the training rows give them. */
+/** Balanced class weights change which class is predicted, but not the probabilities. */
 export function decisionFor(
   target: Target,
   { y, weights }: Pick<Sample, 'y' | 'weights'>,

@@ -2,7 +2,7 @@ import { shared } from '../shared-arrays';
 import type { ModelSettings } from './model';
 import { branchKey, Draws } from '../random';
 
-/** For each tree, one bit for each training row that it grew on. */
+/** A tree's bag is the set of training rows that it grew on; the others are out of bag. Each row takes one bit. */
 export interface Bags {
   bits: Int32Array;
   wordsPerTree: number;

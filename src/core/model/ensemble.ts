@@ -6,9 +6,12 @@ export type Link = (typeof LINKS)[number];
 
 /** How the leaves that a row reaches become its prediction: link(base + their sum / the number of members). */
 export interface Combination {
-  /** One for each output. Tree number i adds to output i modulo their number, unless it counts classes itself. */
+  /** The starting score of each output. Tree i adds to output i % base.length, unless it holds class counts. */
   base: number[];
-  /** How many boosted sequences are averaged; a round has a tree of each for every output. Null for a forest. */
+  /**
+   * The number of members: boosted sequences that are averaged. In each round, every member adds one tree for each
+   * output. Null for a forest.
+   */
   members: number | null;
   link: Link;
 }
@@ -23,23 +26,23 @@ export interface Ensemble {
 export const AVERAGE: Combination = { base: [0], members: null, link: 'identity' };
 
 /**
- * Row after row: one number each for regression, else one probability per class. A row that could not be predicted
- * (out of bag for no tree) is NaN throughout.
+ * Predictions in row-major order: one number a row for regression, else one probability per class. A row with no
+ * prediction, such as one that is never out of bag, is all NaN.
  */
 export type Predictions = Float64Array;
 
 export const outputsPerRow = (classCount: number): number => Math.max(1, classCount);
 
-/** With two classes, the trees' sum is about the second one alone. */
+/** With two classes only class 1 needs a sum. */
 export const sumsPerRow = (classCount: number): number => (classCount > 2 ? classCount : 1);
 
-/** What the sum over so many trees is divided by. */
+/** A sum of leaves is divided by the number of members or, in a forest, of trees. */
 export const divisorOf = ({ members }: Combination, trees: number): number => members ?? trees;
 
 /** A forest's trees count as a round each. */
 export const treesPerRound = ({ members, base }: Combination): number => (members ?? 1) * base.length;
 
-/** The sum that a tree of values adds to. */
+/** The index of the output that a tree adds to. */
 export const outputOf = ({ base }: Combination, tree: number): number => tree % base.length;
 
 function softmax(scores: Float64Array): void {

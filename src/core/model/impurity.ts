@@ -32,7 +32,7 @@ export function nodeImpurity(
 export const poissonDeviance = (count: number, expected: number): number =>
   2 * (count > 0 ? count * Math.log(count / expected) - count + expected : expected);
 
-/** What a regression's criterion charges for one prediction. */
+/** The loss of one prediction under a regression criterion. */
 export function rowLoss(criterion: Criterion, truth: number, predicted: number): number {
   if (criterion === 'poisson') return poissonDeviance(truth, predicted);
   return criterion === 'absolute-error' ? Math.abs(truth - predicted) : (truth - predicted) ** 2;

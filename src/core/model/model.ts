@@ -16,7 +16,7 @@ export interface ModelSettings {
   /** The cost of a leaf in cost-complexity pruning; 0 prunes nothing, and forests are never pruned. */
   ccpAlpha: number;
   maxFeatures: number;
-  /** Of boosted trees, the rounds. */
+  /** The number of trees or, for boosted trees, of rounds. */
   trees: number;
   bootstrap: boolean;
   classWeight: 'none' | 'balanced';
@@ -26,7 +26,7 @@ export interface ModelSettings {
   maxLeaves?: number;
   /** The share of the rows that each round of boosting samples. */
   rowShare?: number;
-  /** What is added to a boosted leaf's hessian, which shrinks small leaves most. */
+  /** The L2 penalty. It is added to a boosted leaf's hessian, so it shrinks small leaves most. */
   ridge?: number;
 
   /** The columns with which the prediction, or the positive class's probability, may only rise, or only fall. */

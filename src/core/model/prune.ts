@@ -21,7 +21,7 @@ export function nodeRisks(tree: Tree, { criterion, classCount, classWeights }: C
     classWeights
       ? classCounts(tree, node, classCount).reduce((sum, count, label) => sum + count * classWeights[label], 0)
       : tree.weight[node];
-  // As in scikit-learn, whose costs of a leaf then apply, half the Poisson deviance is the risk.
+  // The risk is half the Poisson deviance, as in scikit-learn, so that `ccpAlpha` means the same in both.
   const total = weightOf(0) * (criterion === 'poisson' ? 2 : 1);
   return new Float64Array(tree.size).map(
     (_, node) => (weightOf(node) / total) * nodeImpurity(tree, node, criterion, classCount, classWeights),

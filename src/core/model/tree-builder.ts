@@ -33,18 +33,21 @@ export class TreeBuilder {
   readonly value: Float64Array;
   private readonly variance: Float32Array;
   readonly observed: Float64Array;
-  /** Nodes are not filled in their own order, so counts wait in a log: how many classes, then each with its weight. */
+  /**
+   * Nodes are filled out of order, so class counts go in a log first: the number of classes, then each class and its
+   * weight.
+   */
   private readonly logStart: Uint32Array;
   private log = new Float64Array(1024);
   private logLength = 0;
   private sets = new Int32Array(256);
   private setsLength = 0;
   private size = 1;
-  /** How many questions the tree asks at each depth. */
+  /** The number of splits at each depth. */
   readonly splitsAtDepth: number[] = [];
   private sparseCounts = { start: new Uint32Array(0), classes: new Uint16Array(0), weights: new Float64Array(0) };
 
-  /** `classCount` is 0 for values. The arrays are shared ones, whose pages take no memory until a node uses them. */
+  /** `classCount` is 0 if nodes hold values. The arrays are shared memory, whose pages cost nothing until used. */
   constructor(
     mostNodes: number,
     private readonly classCount: number,
@@ -176,7 +179,7 @@ export class TreeBuilder {
       offset += part.byteLength;
       return part;
     };
-    // Parts come widest first, so each is aligned.
+    // The arrays are laid out widest type first, so each is aligned.
     return {
       classCount,
       size,

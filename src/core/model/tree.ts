@@ -1,4 +1,4 @@
-/** Whole weights, as where every row weighs 1, are kept in half the space. */
+/** Integer weights, as in unweighted data, are stored in half the space. */
 export type Weights = Uint32Array | Float64Array;
 
 /**
@@ -22,8 +22,8 @@ export interface Tree {
   /** The mean squared error of the value. Empty for classes, and where a value is no estimate of the target. */
   variance: Float32Array;
   /**
-   * Where a criterion or a constraint keeps the value and variance from telling it, what the node's training rows show:
-   * their mean loss or, with two classes, their share of class 1. Otherwise empty.
+   * The mean loss of the node's training rows or, with two classes, their share of class 1. Empty unless a criterion or
+   * a constraint makes this differ from `variance` or `value`.
    */
   observed: Float64Array;
   /** With more than two classes, the classes present in a node are entries countStart[node] to countStart[node + 1]. */
@@ -39,8 +39,9 @@ export const CHILD_WORD = 2;
 export const QUESTION_WORD = 3;
 
 /**
- * A question is its feature's index above these flags. A category's threshold is above every level, and its low word
- * is the set of levels that go right or, with HAS_LONG_SET, the index in `sets` where that set begins.
+ * A question word holds a split's feature index, shifted above these flags. A category's threshold is above every
+ * level, and its low word is the set of levels that go right or, with HAS_LONG_SET, the index in `sets` where that set
+ * begins.
  */
 export const ASKS_CATEGORY = 1;
 export const HAS_LONG_SET = 2;
@@ -67,21 +68,21 @@ const question = (tree: Tree, node: number): number => tree.words[NODE_WORDS * n
 export const featureOf = (tree: Tree, node: number): number => question(tree, node) >> FEATURE_SHIFT;
 export const asksCategory = (tree: Tree, node: number): boolean => (question(tree, node) & ASKS_CATEGORY) !== 0;
 
-/** Where no training row of the node lacked the value, this points at the larger child. */
+/** If the node had no missing values in training, they go to the larger child. */
 export const missingGoesRight = (tree: Tree, node: number): boolean => (question(tree, node) & MISSING_RIGHT) !== 0;
 
 /** Values up to the threshold go left. It is Infinity where the question is only whether the value is missing. */
 export const thresholdOf = (tree: Tree, node: number): number => tree.thresholds[2 * node];
 
-/** Levels that no training row of the node had go to the larger child. */
+/** Levels that were absent from the node in training go to the larger child. */
 export function levelGoesRight(tree: Tree, node: number, level: number): boolean {
   const word = tree.words[NODE_WORDS * node];
   return (((question(tree, node) & HAS_LONG_SET ? tree.sets[word + (level >> 5)] : word) >> level) & 1) !== 0;
 }
 
 /**
- * How far ahead the child for a prepared value is: a number, the index of a level, or NaN. It does not branch on the
- * answer, which no processor could predict.
+ * Returns the offset from a node to the child that `value` goes to. The value is a number, a level's index or NaN. The
+ * comparison is branchless, because a processor cannot predict its result.
  */
 export function stepFor(
   words: Int32Array,

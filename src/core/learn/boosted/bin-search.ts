@@ -3,11 +3,11 @@ import type { Draws } from '../../random';
 import { type BinnedRows, MOST_BINS } from './bins';
 import { GRADIENT_UNIT, gradientOf, hessianOf } from './packed-sums';
 
-/** A node's rows as the search sees them. All hessians are on the packed scale. */
+/** The sums and limits for one node's split search. Hessians are scaled as in `packed-sums.ts`. */
 export interface NodeSums {
   histogram: Float64Array;
   total: number;
-  /** The hessian of an average row. It stands in for counting rows. */
+  /** The node's mean hessian per row. Bins hold no row counts, so counts are estimated from this. */
   perRow: number;
   leastHessian: number;
   /** The ridge penalty on a leaf's value. */
@@ -22,10 +22,10 @@ export interface BinSplit {
   sides: Uint8Array;
 }
 
-/** In rows: how many a level needs for a place of its own, and how far its value and its gain are shrunk. */
+/** For categories, in rows: the size a level needs to be sorted, and the shrinkage of its value and its gain. */
 const LEVEL = { leastRows: 5, smoothing: 10, penalty: 5 };
 
-/** For each level, as a share of what one split gains by chance. */
+/** The gain deducted for each level beyond two, as a share of what one split gains by chance. */
 const SORTING_GAIN = 0.6;
 
 /** Finds the split of a node that lowers the loss most, by Newton's approximation of it. */
@@ -85,7 +85,7 @@ export class BinSearch {
     }
   }
 
-  /** Levels are sorted by the value that each would take, and a run from either end is set against all the others. */
+  /** Sorts the levels by their leaf values, then tries the first or the last few against all the others. */
   private searchLevels(node: NodeSums, feature: number, split: BinSplit): void {
     const { offset, bins } = this.binned.columns[feature];
     const { histogram, perRow } = node;
@@ -105,7 +105,7 @@ export class BinSearch {
       levels[place] = bin;
     }
     const penalty = node.penalty + (count > 2 ? LEVEL.penalty * perRow : 0);
-    // Sorting many levels finds a good split even in noise, so that much of its gain does not count.
+    // Sorting many levels finds a good split even in noise, so part of the gain is deducted.
     const handicap = SORTING_GAIN * Math.max(0, count - 2) * node.chanceGain;
     const before = this.best[0];
     this.best[0] += handicap;
@@ -118,13 +118,13 @@ export class BinSearch {
       split.sides.fill(1, 0, bins + 1);
       for (let place = 0; place <= lastLeft; place++) split.sides[binAt(place)] = 0;
       if (2 * hessianOf(this.best[1]) <= hessianOf(node.total)) continue;
-      // Levels that no row of the node has go to the larger side.
+      // Levels that are absent from the node go to the larger side.
       for (let bin = 0; bin <= bins; bin++) if (histogram[offset + bin] === 0) split.sides[bin] = 0;
     }
     this.best[0] = split.feature === feature ? this.best[0] - handicap : before;
   }
 
-  /** Moves one sum after another to the left side, and returns the last of a split that beats the best, or -1. */
+  /** Moves bins to the left one by one. Returns the last left bin of a split that beats the best so far, or -1. */
   private scan(
     { total, leastHessian }: NodeSums,
     sums: Float64Array,

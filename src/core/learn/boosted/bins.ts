@@ -18,7 +18,7 @@ export interface BinnedColumn {
 
 export interface BinnedRows {
   columns: BinnedColumn[];
-  /** A word for each row holds its bins of four columns, so that one read feeds four sums. */
+  /** Each 32-bit word holds one row's bins for four columns, so one read updates four histograms. */
   words: Int32Array[];
   /** The columns that are not sparse, in the order in which they fill the first words. */
   dense: BinnedColumn[];
@@ -32,7 +32,7 @@ function countCodes({ codes, largest }: CodedColumn): Uint32Array {
   return counts;
 }
 
-/** Bins of about equal rows. A common value gets a bin of its own, and the other values share the rest. */
+/** Makes bins with about equal row counts. A common value gets its own bin, and the others share the rest. */
 function binOrdered(counts: Uint32Array, mostBins: number, binOfCode: Uint8Array): void {
   const largest = counts.length - 1;
   const total = counts.reduce((sum, count) => sum + count, -counts[0]);
@@ -85,7 +85,7 @@ export function binRows(coded: CodedColumn[], mostBins: number): BinnedRows {
   });
   const binAt = (feature: number, row: number) => columns[feature].binOfCode[coded[feature].codes[row]];
 
-  // Sparse columns have words too, by which a split divides its rows.
+  // Sparse columns are packed into words too, because partitioning a node's rows reads them.
   const words: Int32Array[] = [];
   for (const features of [dense, sparse.map(({ feature }) => feature)]) {
     features.forEach((feature, place) => {

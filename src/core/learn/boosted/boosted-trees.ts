@@ -22,7 +22,7 @@ type Rows = ReturnType<typeof foldPositions>;
 
 const everyRow = ({ y }: TrainingSet): Rows => ({ kept: firstPositions(y.length), heldOut: new Uint32Array() });
 
-/** Few rows cannot tell many bins apart, and a search costs as much as it has bins. */
+/** Small tables get fewer bins: more would add no accuracy, and a search's cost grows with their number. */
 const binsFor = ({ y }: TrainingSet): number => Math.min(MOST_BINS, Math.max(32, Math.round(y.length / 8)));
 
 function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: number): Combination {
@@ -30,7 +30,7 @@ function combinationOf(set: TrainingSet, { criterion }: ModelSettings, members: 
   return { base: loss.base(set), link: loss.link, members };
 }
 
-/** The rows of each member, cut by the split's own rule. */
+/** Each member's training and held-out rows. These folds respect groups and time, as the split does. */
 function memberRows({ experiment, problem }: FitRequest): Rows[] {
   const folds = foldsFor({ ...experiment, folds: membersFor(problem) }, problem, PLAIN_SETTINGS);
   return Array.from({ length: folds.count }, (_, fold) => {
@@ -96,7 +96,7 @@ export const boostedLearner: Learner = {
     const chosen = await chooseShape(request, trial);
     const folded = await boost({ ...settings, ...chosen }, parts, experiment.trees, 'Boosting');
     const rounds = experiment.trees ?? folded.bestRounds;
-    // Members of a split by time know only the past of their rows, so one model is boosted again on all of them.
+    // In a split by time, members train only on earlier rows, so a single final model is boosted on all rows.
     const final =
       problem.splitRule.by === 'time'
         ? await boost({ ...settings, ...chosen }, [everyRow(set)], rounds, 'Boosting on all training rows')

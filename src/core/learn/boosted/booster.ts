@@ -12,7 +12,10 @@ import { type GrownNode, LeafGrower } from './leaf-grower';
 import { type BoostedLoss, boostedLoss, type ByOutput, weightedMedian } from './losses';
 import { averageUpwards, keepMonotone } from './node-values';
 
-/** One sequence of trees. Its state is all in shared arrays, so any thread can add the next rounds. */
+/**
+ * A member is one sequence of boosted trees, trained with one fold held out; the model averages its members. Its state
+ * is all in shared arrays, so any thread can add the next rounds.
+ */
 export interface Member {
   key: number;
   kept: Uint32Array;
@@ -26,7 +29,7 @@ export const newMember = (key: number, rows: Pick<Member, 'kept' | 'heldOut'>, b
   scores: base.map((value) => shared(Float64Array, rowCount).fill(value)),
 });
 
-/** Where a prediction is far off, Newton's step on a logarithm overshoots. */
+/** The cap on a leaf's step, by link. On a log scale, Newton's step overshoots when a prediction is far off. */
 const LONGEST_LOG_STEP = { log: 2, logit: 8, softmax: 8, identity: Infinity };
 
 /** Adds rounds to members: in each, a tree for every output is fitted to the loss's gradient. */
@@ -99,7 +102,7 @@ export class Booster {
     return sum;
   }
 
-  /** Lists the rows that this round learns from before the member's others, and returns how many they are. */
+  /** Puts this round's sample of rows first in `drawn`, then the member's other rows. Returns the sample's size. */
   private drawRows({ kept, heldOut }: Member, draws: Draws): number {
     const { drawn } = this;
     const { rowShare } = this.settings;

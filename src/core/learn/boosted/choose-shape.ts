@@ -10,8 +10,8 @@ const TRIAL_RATE = 0.2;
 const CLEAR_GAIN = 0.015;
 
 /**
- * Chooses the size of the trees, and the splitter, by the held-out loss of trials that take long steps. On large
- * tables such trials cost more than the model, and chose no better than the default.
+ * Chooses the tree size and the splitter by the held-out loss of trial fits at a high learning rate. Large tables skip
+ * this: there the trials cost more than the model and do no better than the default.
  */
 export async function chooseShape(
   { experiment, problem, settings }: FitRequest,

@@ -3,7 +3,7 @@ import type { Problem } from '../../prepare/problem';
 import type { Learner } from '../learner';
 import { either, say, setting } from '../../wording';
 
-/** A small table can afford more members, shorter steps and trials, and gains most from them. */
+/** A small table can afford more members, a lower learning rate and trial fits, and gains most from them. */
 export const isSmall = ({ train: { rows }, target }: Problem): boolean =>
   rows.length < 5000 && rows.length * target.classes.length < 15_000;
 
@@ -15,7 +15,7 @@ export const isPlain = ({ trees, learningRate, maxLeaves }: Experiment): boolean
 
 export const PLAIN_SETTINGS = say`${either({ terminal: setting('trees'), editor: '“Rounds”' })}, ${setting('learningRate')} and ${setting('maxLeaves')},`;
 
-/** Many classes cost a tree each in every round, and need many short steps before one stands out. */
+/** Each class costs a tree in every round, and many classes converge slowly, so they get a higher rate. */
 function defaultRate(problem: Problem): number {
   if (problem.target.classes.length > 5) return isSmall(problem) ? 0.15 : 0.25;
   return isSmall(problem) ? 0.05 : 0.08;

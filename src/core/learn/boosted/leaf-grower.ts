@@ -10,12 +10,12 @@ export interface GrownNode extends BinSplit {
   depth: number;
   /** 0 for a leaf. */
   left: number;
-  /** The rows that the tree learns from, and those that only follow its questions. */
+  /** The tree learns from `rows`. `followers` (unsampled or held out) are only routed, to update their scores. */
   rows: Int32Array;
   followers: Int32Array;
   histogram: Float64Array;
   total: number;
-  /** What the minimum hessian of a side is multiplied by. */
+  /** Multiplies a child's minimum hessian. It doubles whenever a split turns out to break `minLeaf`. */
   strictness: number;
 }
 
@@ -34,7 +34,7 @@ function partition(rows: Int32Array, words: Int32Array, shift: number, sides: Ui
   return lefts;
 }
 
-/** Grows the questions of a tree by always splitting the leaf that gains most. */
+/** Grows a tree's splits best first, always splitting the leaf that gains most. It sets no leaf values. */
 export class LeafGrower {
   private readonly search: BinSearch;
   private readonly filler: HistogramFiller;
@@ -75,7 +75,7 @@ export class LeafGrower {
       if (node.gain === 0) break;
       const lefts = this.divide(node.rows, node);
       if (Math.min(lefts, node.rows.length - lefts) < settings.minLeaf) {
-        // The search takes hessians for counts of rows, and these few rows have large ones.
+        // The search estimates row counts from hessians, and overestimated this side's. Retry with a higher minimum.
         node.strictness *= 2;
         this.findSplit(node, scales, draws);
         continue;
@@ -116,7 +116,8 @@ export class LeafGrower {
     const { histogram, total } = node;
     const perRow = hessianOf(total) / node.rows.length;
     const penalty = this.settings.ridge * hessian;
-    // Where the model is already sure, a leaf would be all penalty. Not looking for one saves most on many classes.
+    // Where the model is already confident, the ridge would outweigh a leaf's hessian. Skipping such leaves saves the
+    // most time when there are many classes.
     const leastHessian = Math.max((this.settings.minLeaf - 0.5) * node.strictness * perRow, penalty / 2);
     this.search.search({ histogram, total, perRow, leastHessian, penalty, chanceGain }, draws, node);
   }

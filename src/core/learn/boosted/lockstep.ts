@@ -7,6 +7,7 @@ import { bytesOf, checkMemory } from '../memory';
 import type { BinnedRows } from './bins';
 import { Booster, type Member } from './booster';
 
+/** A wave is a batch of rounds, from `first` up to `end`, that each member runs before the losses are compared. */
 interface Wave {
   set: TrainingSet;
   binned: BinnedRows;
@@ -41,19 +42,19 @@ export interface Boosted {
   trees: Tree[][][];
   /** After each round, the mean loss of the rows that the members held out. */
   losses: number[];
-  /** How many rounds gave the lowest of those. */
+  /** The number of rounds with the lowest loss, ignoring gains below `WORTHWHILE`. */
   bestRounds: number;
 }
 
 const MOST_ROUNDS = 3000;
-/** How far past its best the loss is followed: this many rounds, or this share more. */
+/** Early stopping waits this many rounds past the best one, or this share of the best count if that is more. */
 const PATIENCE = { rounds: 25, share: 0.15 };
-/** More rounds are worth their size if the loss falls by this share of what it is, and of what it was at first. */
+/** A new best round must lower the loss by these shares of both the best loss so far and the first round's. */
 const WORTHWHILE = { ofLeast: 4e-4, ofFirst: 1e-4 };
 
 /**
- * Boosts all members side by side, a wave of rounds at a time, for `rounds` or else until their common held-out loss
- * stops falling. One member's few held-out rows would stop it by chance.
+ * Boosts all members in parallel, a wave at a time, for `rounds` or else until their pooled held-out loss stops
+ * falling. One member's held-out rows alone are too few for reliable early stopping.
  */
 export async function boostTogether(
   input: Omit<Wave, 'first' | 'end'>,

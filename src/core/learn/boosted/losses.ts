@@ -15,13 +15,13 @@ export interface BoostedLoss {
   /** Writes the loss's first and second derivatives by the score, for these rows, without their weights. */
   derive(y: Float64Array, scores: ByOutput, rows: Int32Array, gradients: ByOutput, hessians: ByOutput): void;
   of(y: number, scores: ByOutput, row: number): number;
-  /** Whether a leaf takes the median of what is left to explain, since the loss has no curvature for Newton's step. */
+  /** Whether a leaf's value is its median residual, because the loss has no curvature for Newton's step. */
   takesMedians?: boolean;
-  /** The hessian that counts as 1 beside the ridge, where it would depend on the target's unit. */
+  /** The ridge is multiplied by this, for a loss whose hessians depend on the target's unit. */
   unitHessian?(set: TrainingSet): number;
 }
 
-/** Keeps the logarithm of a class or an event that never occurs finite. */
+/** A floor that keeps the logarithm finite when a class or an event never occurs. */
 const LEAST_SHARE = 1e-9;
 
 function weightedMean({ y, weights }: TrainingSet): number {
@@ -33,7 +33,7 @@ function weightedMean({ y, weights }: TrainingSet): number {
   return sum / total;
 }
 
-/** Midway between the middle two, where the weight divides evenly. */
+/** Where the weight divides exactly in half, the median is midway between the two middle values. */
 export function weightedMedian(values: Float64Array, weights?: Float64Array): number {
   if (!weights) {
     const sorted = values.toSorted();
@@ -72,7 +72,7 @@ const absoluteError: BoostedLoss = {
 
 const poisson: BoostedLoss = {
   link: 'log',
-  // That of a row with an event, so that an exposure in days gives the model of one in years.
+  // This is the mean target of the rows with an event, so exposures in days and in years give the same model.
   unitHessian: (set) => (weightedMean(set) * set.y.length) / set.y.reduce((events, y) => events + +(y > 0), 0) || 1,
 
   base: (set) => [Math.log(weightedMean(set) || LEAST_SHARE)],

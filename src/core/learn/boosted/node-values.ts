@@ -10,7 +10,7 @@ export function averageUpwards(nodes: GrownNode[], values: Float64Array, weights
   }
 }
 
-/** Keeps all leaves on the lower side of a constrained question at or below those on its upper side. */
+/** Enforces monotonic constraints: no leaf on the lower side of a constrained split exceeds one on its upper side. */
 export function keepMonotone(nodes: GrownNode[], values: Float64Array, monotone: Int8Array): void {
   const lows = new Float64Array(nodes.length).fill(-Infinity);
   const highs = new Float64Array(nodes.length).fill(Infinity);

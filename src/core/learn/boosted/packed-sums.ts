@@ -5,7 +5,7 @@ import { type BinnedRows, BINS_PER_WORD } from './bins';
 import { addSparse } from './sparse-bins';
 
 export const GRADIENT_UNIT = 0x800_0000;
-/** What all rows' sizes add up to, which leaves as much room again for rounding. */
+/** Scaled absolute values sum to these over all rows. That is half the range; the rest is room for rounding. */
 const BUDGET = { gradient: 2 ** 25, hessian: 2 ** 26 };
 /** Adding and subtracting it rounds to a whole number. */
 const ROUNDER = 0x18_0000_0000_0000;
@@ -18,7 +18,7 @@ export interface Scales {
   chanceGain: number;
 }
 
-/** Packs these rows. Returns what a hessian of 1 has become, and what a split gains by chance on that scale. */
+/** Packs these rows. Returns the hessians' scale factor, and what a split gains by chance on the packed scale. */
 export function packRows(
   gradient: Float64Array,
   hessian: Float64Array,
@@ -38,7 +38,7 @@ export function packRows(
 
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    // Never 0, so that a bin of sum 0 is empty.
+    // This never rounds to 0, so a bin whose sum is 0 is empty.
     const curvature = hessian[row] * hessianScale + 0.75 + ROUNDER - ROUNDER;
     packed[row] = (gradient[row] * gradientScale + ROUNDER - ROUNDER) * GRADIENT_UNIT + curvature;
   }

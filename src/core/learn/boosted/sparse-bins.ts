@@ -1,7 +1,7 @@
 import { shared, sharedCopy } from '../../shared-arrays';
 
-// In a sparse column, such as whether a text has some word, nearly all rows lie in one bin. A histogram visits only the
-// other rows, and gives that bin what they leave of the node's total.
+// In a sparse column, such as whether a text has some word, nearly all rows lie in one "usual" bin. A histogram sums
+// only the other rows, and gets that bin by subtraction from the node's total.
 
 const LEAST_USUAL_SHARE = 0.9;
 

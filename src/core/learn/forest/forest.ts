@@ -17,7 +17,7 @@ interface GrowInput {
 
 interface Grown {
   tree: Tree;
-  /** How many questions it asks at each depth. */
+  /** The number of splits at each depth. */
   splits: number[];
 }
 
@@ -47,10 +47,10 @@ export async function growForest(
   const arrived: Grown[] = [];
   let inOrder = 0;
   const onResult = (grown: Grown, index: number) => {
-    // How large trees get depends on the data, so the first one to be finished is the measure of the rest.
+    // Tree size depends on the data, so the forest's memory is estimated from each tree as it finishes.
     checkMemory(settings.trees, 4 * wordsPerTree + bytesOf(grown.tree), runner);
     arrived[index] = grown;
-    // Bags go by a tree's number, so the trees so far end at the first gap.
+    // Trees finish out of order and bags are indexed by tree, so a draft stops at the first unfinished tree.
     while (inOrder in arrived) inOrder++;
     const trees = inOrder;
     if (trees > 0)
@@ -68,14 +68,14 @@ function assemble(grown: Grown[], bags: Bags): Forest {
   return { trees: grown.map(({ tree }) => tree), combination: AVERAGE, bags, leavesAtDepth };
 }
 
-/** Trees that have no bags, and that are never cut by depth. */
+/** Wraps boosted trees, which have no bags and are never cut by depth. */
 export function forestFrom(trees: Tree[]): Omit<Forest, 'combination'> {
   const deepest = trees.reduce((most, { depth }) => Math.max(most, depth), 0);
   const leaves = trees.reduce((sum, tree) => sum + leafCount(tree), 0);
   return { trees, bags: emptyBags(0, 0), leavesAtDepth: new Array<number>(deepest + 1).fill(leaves) };
 }
 
-/** Grows one tree per round, on arrays that the next one overwrites unless it is to be kept. */
+/** Grows one tree per round. Unless `keeps` is set, each tree overwrites the arrays of the one before. */
 export function growFold(set: TrainingSet, settings: ModelSettings, cancelled: CancelFlag, keeps: boolean) {
   const grower = new Grower(set, settings, cancelled);
   return {

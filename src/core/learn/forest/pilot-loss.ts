@@ -27,8 +27,8 @@ interface PilotRows {
 }
 
 /**
- * An out-of-bag row has its neighbours in the bag, which rewards learning them by heart. Under a split by time or group
- * the latest training rows or some whole groups are held out instead. Null where there is only one time or group.
+ * Pilots are scored out of bag, except under a split by time or group, where related rows in the bag would leak. There
+ * the latest training rows or some whole groups are held out. Null if there is only one time or group.
  */
 export async function pilotRows(
   { experiment, problem, prepared, preparation }: FitRequest,
@@ -52,9 +52,9 @@ export async function pilotRows(
 }
 
 interface Estimate {
-  /** Of a large forest. */
+  /** The estimated loss of a large forest. */
   loss: number;
-  /** One tree's variance as a share of the target's. A forest of n trees lacks noise / n of a large one's skill. */
+  /** One tree's variance as a share of the target's. With n trees, R² or Brier skill is noise / n below its limit. */
   noise: number;
 }
 
@@ -99,7 +99,7 @@ export async function pilotLosses(
   const variance = targetVariance({ y, weights }, set.classCount);
   return minSplits.map((_, stage) => {
     const [first, second] = halves.map((half) => half[stage]);
-    // Skill by another loss does not follow from a variance.
+    // Under these losses a variance does not tell how many trees are enough, so `noise` is Infinity.
     if (loss) return { loss: extrapolatedLoss(first, second, { y, weights }, loss), noise: Infinity };
     const { product, spread } = compareHalves(first, second, { y, weights }, set.classCount);
     return { loss: product, noise: (voters * spread) / variance };
@@ -114,9 +114,9 @@ function targetVariance(rows: Pick<Sample, 'y' | 'weights'>, classCount: number)
 }
 
 /**
- * The mean product of the errors of two independent halves. Their own noise averages out of it, leaving the squared
- * error or Brier score of a large forest; a small forest's own loss would favour settings that are merely steady.
- * `spread` is that noise: the variance of a half's prediction.
+ * Returns the mean product of the errors of two independent half-forests. Their sampling noise averages out of it,
+ * leaving the squared error or Brier score of a large forest; a small forest's own loss would favour low-variance
+ * settings. `spread` is that noise: the variance of a half's prediction.
  */
 function compareHalves(
   first: Predictions,
@@ -142,8 +142,8 @@ function compareHalves(
 }
 
 /**
- * The same for another loss. A forest's excess loss halves as its trees double, so a large one gains as much again as
- * joining the halves does.
+ * Estimates a large forest's absolute error or deviance. A forest's excess loss halves as its trees double, so a large
+ * one improves on the joined halves by as much as they improve on a single half.
  */
 function extrapolatedLoss(
   first: Predictions,

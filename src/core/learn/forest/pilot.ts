@@ -6,8 +6,8 @@ import { pilotLosses, pilotRows } from './pilot-loss';
 type Trial = Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter'> & { loss: number; noise: number };
 
 /**
- * The settings that the pilot (a few small trial forests) chose. One that the user set is absent, and so is the usual
- * splitter.
+ * The settings that a learner chose by trial fits; for a forest, by its pilot (see `runPilot`). A setting that the user
+ * gave is absent, and so is the default splitter.
  */
 export type PilotChoice = Partial<Pick<ModelSettings, 'maxFeatures' | 'minSplit' | 'splitter' | 'maxLeaves' | 'trees'>>;
 
@@ -16,22 +16,23 @@ const PILOT_SHARE = 1 / 10;
 const PILOT_TREES = { least: 12, most: 40 };
 /** A smaller forest would cost less than its pilot. */
 const LEAST_FOREST = 100;
-/** The share by which the loss must fall to pay for more features, for smaller nodes and for the random splitter. */
+/** The share by which the loss must fall to justify more features, smaller nodes or the random splitter. */
 const WORTHWHILE = { features: 0.003, size: 0.002, splitter: 0.02 };
-/** Random cuts smooth a boundary that few rows define; on large or noisy tables they were never seen to help. */
+/** Random thresholds help where few rows define a boundary. They are not tried if the best `minSplit` is larger. */
 const LARGEST_SPLIT_FOR_RANDOM = 10;
-/** From so many rows, trees cost seconds, and a forest goes without those that would add less than this skill. */
+/** From `fromRows` rows on, trees are slow, so a forest omits those that would add less than `skill` in all. */
 const FEWER_TREES = { fromRows: 20_000, skill: 0.0002, step: 50 };
 
 /**
- * The pilot chooses a forest's unset settings by the held-out loss of small trial forests. Each gives every minimum
- * node size at once, since those nest. Features are doubled, or else halved, while that helps, so the pilot's cost
- * stays in proportion to that of the forest it chooses. It ignores a depth limit, so that depths nest too.
+ * The pilot is a few small trial forests, whose held-out loss chooses the settings that the user left unset. One trial
+ * scores every `minSplit`, since a larger value only cuts the same trees shorter. `maxFeatures` is doubled, or else
+ * halved, while that helps, so the pilot's cost stays in proportion to the final forest's. It ignores `maxDepth`, so
+ * that changing the depth needs no refit.
  */
 export async function runPilot(request: FitRequest, runner: Runner): Promise<PilotChoice> {
   const { experiment, settings, problem, prepared } = request;
   const choosesFeatures = experiment.maxFeatures === undefined;
-  // Under a default leaf this large, no minimum node size would change a tree.
+  // A large default `minLeaf` already stops every split that these values of `minSplit` would.
   const leavesRoom = 2 * settings.minLeaf < Math.max(...MIN_SPLITS);
   const choosesSize = experiment.minSplit === undefined && experiment.minLeaf === undefined && leavesRoom;
   if (!settings.bootstrap || settings.trees < LEAST_FOREST || !(choosesFeatures || choosesSize)) return {};
@@ -95,13 +96,13 @@ export async function runPilot(request: FitRequest, runner: Runner): Promise<Pil
   };
 }
 
-/** The fewest trees whose skill is as good as that of `most`. They are few where the trees agree. */
+/** The fewest trees that score almost as well as `most` trees. The more the trees agree, the fewer are needed. */
 function enoughTrees(noise: number, most: number): number {
   const { skill, step } = FEWER_TREES;
   return Math.max(LEAST_FOREST, step * Math.ceil(1 / (skill / noise + 1 / most) / step));
 }
 
-/** The lowest point of the parabola through the best trial and its neighbours, on a scale of doublings. */
+/** Interpolates `maxFeatures`: the minimum of a parabola through the best trial and its neighbours, in log scale. */
 function betweenTrials(tried: Trial[], best: Trial): number {
   const sorted = tried.toSorted((a, b) => a.maxFeatures - b.maxFeatures);
   const place = sorted.indexOf(best);

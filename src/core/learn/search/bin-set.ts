@@ -1,7 +1,8 @@
 import { scratch } from './scratch';
 
-// The bins that a node's rows occupy, as a bitmap in levels: a bit of `binGroups` for each word in use, and a bit of
-// the caller's summary for each stretch of groups. Listing them in order costs what the node holds; nothing is sorted.
+// The set of bins that a node's rows occupy, as a three-level bitmap. `binWords` has a bit for each bin, `binGroups` a
+// bit for each word, and the caller's 32-bit summary a bit for each "stretch" of bins. Listing the bins in order takes
+// time in proportion to their number, with no sort.
 
 /** Up to 32 bins the summary is the whole bitmap. Up to bin 1,024 a stretch is one word, and groups are not needed. */
 export const BIN = 0;

@@ -3,14 +3,14 @@ import type { Histogram } from './histogram';
 import { scratch } from './scratch';
 
 const BIN_BITS = 8;
-/** A node this small has a word of bins between its own extremes. Fewer bins in larger nodes lowered scores. */
+/** A node this small gets 32 bins over its own range of codes. So few bins would hurt accuracy in larger nodes. */
 const SMALL_NODE_ROWS = 128;
 const SMALL_BIN_BITS = 5;
 const ABOVE_ALL_CODES = 0x3fffffff;
 
 /**
- * How one node divides a number or date column. Bins divide only the range that reaches the node, so every split on a
- * column sharpens the next one on it.
+ * Bins a number or date column for one node. Bins cover only the range that reaches the node, so they get finer with
+ * each split on the column.
  */
 export class Binning {
   /** A bin is a code divided by 2^shift and rounded up. */

@@ -2,12 +2,12 @@ import type { SearchContext } from './ordered-search';
 import { scratch } from './scratch';
 import type { CodedColumn } from '../../prepare/features/training-set';
 
-/** With several classes no order of the levels is sure to hold the best subset; up to this many, all are tried. */
+/** With over two classes, no ordering of levels is sure to give the best subset. Up to this many, all are tried. */
 const MOST_LEVELS_FOR_SUBSETS = 10;
 
 /**
- * Ordering levels by their targets finds a gain in pure noise, and more of it the more levels there are. Each level
- * past the free ones costs about what it would gain by chance, so that such a column must earn its place.
+ * Sorting levels by their targets finds a gain even in pure noise, and more with more levels. To offset that
+ * overfitting, each level beyond this many is charged about what it would gain by chance.
  */
 const FREE_LEVELS = 10;
 const MANY_LEVELS = 32;
@@ -89,7 +89,7 @@ export class CategorySearch {
   ): void {
     const { histogram, best, random, exhaustive } = this.context;
     if (!histogram.scan(best, fewest, most, clearing)) return;
-    // A forest averages out the chance gains of a few dozen levels, and scores better when those go free.
+    // A forest averages out the chance gains of a few dozen levels, and scores better without a penalty on those.
     const isCharged = !random && (exhaustive || column.largest > MANY_LEVELS);
     const cost = isCharged ? Math.max(0, count - FREE_LEVELS) * histogram.chanceGain : 0;
     if (!best.claim(feature, histogram.gain - cost)) return;

@@ -10,7 +10,7 @@ import { rowWeight, scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 import { isSummable, SumHistogram } from './sum-histogram';
 
-/** Most cuts leave the misclassification rate as it was; a trace of Gini gain picks the useful one among them. */
+/** Most cuts do not change the misclassification rate, so a tiny share of the Gini gain breaks the ties. */
 const GINI_TRACE = 1e-7;
 
 function countEntry(line: number, presentCount: number, entry: number): void {
@@ -21,15 +21,15 @@ function countEntry(line: number, presentCount: number, entry: number): void {
 }
 
 /**
- * Any criterion on any number of classes. A bin is a linked list of entries, each some rows of one class, so that its
- * cost follows its rows and not the number of classes. Entry 0 ends a list, entries from 1 are the node's rows, and
- * those after them are made by `listCells`. Classes are numbered afresh in each node, as `present` lists them.
+ * The histogram for any criterion and any number of classes. A bin is a linked list of entries, each some rows of one
+ * class, so its cost depends on its rows and not on the number of classes. Entry 0 ends a list, entries from 1 are the
+ * node's rows, and `listCells` makes the later ones. Each node renumbers its classes, as `present` lists them.
  */
 export class ClassHistogram extends Histogram {
   private readonly criterion: Criterion;
   private readonly labels: Uint16Array;
   private readonly classWeights: Float64Array;
-  /** Searches the nodes of two classes, which are most nodes, if it can. */
+  /** A faster histogram for nodes with only two classes, as most are. Null if the settings rule it out. */
   private readonly pair: SumHistogram | null;
   private presentCount = 0;
   private weight = 0.5;
@@ -121,7 +121,7 @@ export class ClassHistogram extends Histogram {
     return this.countMarked(summary, stretch, low, high);
   }
 
-  /** With more rows than pairs of a bin and a class, rows are first counted by pair. */
+  /** When rows outnumber the (bin, class) pairs, they are first counted in a table of those pairs. */
   private fillDense(codes: Codes, shift: number, low: number, high: number): number {
     const { rows } = scratch;
     const { presentCount, size } = this;

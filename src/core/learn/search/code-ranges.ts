@@ -1,9 +1,9 @@
 import { scratch } from './scratch';
 import type { CodedColumn } from '../../prepare/features/training-set';
 
-/** Keeps `low` and `high` in scratch space in step with the questions above the current node. */
+/** Keeps `scratch.low` and `scratch.high` at the range of codes that the splits above the current node allow. */
 export class CodeRanges {
-  /** The questions in `scratch.trail`, each as its feature and that feature's range before it. */
+  /** The number of splits in `scratch.trail`. Each is stored as its feature and that feature's previous range. */
   private length = 0;
 
   constructor(private readonly columns: CodedColumn[]) {}
@@ -16,7 +16,7 @@ export class CodeRanges {
     });
   }
 
-  /** Forgets all but the first `depth` questions. */
+  /** Undoes all but the first `depth` splits. */
   climbTo(depth: number): void {
     const { trail } = scratch;
     while (this.length > depth) {

@@ -5,8 +5,8 @@ import type { Split } from './split';
 import type { TreeBuilder } from '../../model/tree-builder';
 
 /**
- * The targets of one node, summed by the bins of one column. Every kind of split is a cut in some order of the bins,
- * so this is all that knows about the criterion. A bin is a code divided by 2^shift and rounded up: bin 0 is missing.
+ * The targets of one node, summed by the bins of one column. Every kind of split is a cut in some order of the bins, so
+ * only histograms know the criterion. A bin is a code divided by 2^shift and rounded up: bin 0 is missing.
  */
 export abstract class Histogram {
   /** Rows in the node, counting each draw by its weight. */
@@ -20,10 +20,10 @@ export abstract class Histogram {
   /** The node's range of `scratch.rows`. */
   start = 0;
   size = 0;
-  /** Whether a row's weight is a number of copies, each of which is evidence. */
+  /** Whether weights are frequencies, so that a row of weight 3 counts as three observations. */
   countsCopies = false;
 
-  /** Under a monotonic constraint: the way that the searched column must lead, and the bounds on the node's values. */
+  /** Under a monotonic constraint: the searched column's direction (1, -1 or 0), and bounds on the node's values. */
   direction = 0;
   lower = -Infinity;
   upper = Infinity;
@@ -33,7 +33,7 @@ export abstract class Histogram {
 
   constructor(protected readonly minLeaf: number) {}
 
-  /** About what one needless degree of freedom gains in this node. */
+  /** The approximate gain of one degree of freedom on pure noise in this node. */
   get chanceGain(): number {
     return this.impurity / (this.countsCopies ? this.rowCount : this.size);
   }
@@ -41,24 +41,26 @@ export abstract class Histogram {
   /** Copies the training set's targets into scratch space, before each tree. */
   abstract begin(): void;
 
-  /** Gathers a node's targets, once for all its columns, and records its value and counts. Returns what searches it. */
+  /** Gathers a node's targets once for all columns, and records its value and counts. Returns the histogram to use. */
   abstract load(start: number, end: number, builder: TreeBuilder, node: number): Histogram;
 
   /**
-   * Sums the node by a column whose bins, apart from 0, lie between `low` and `high`, and returns how many are occupied.
-   * They are in `scratch.bins` after `list`, or after a last scan, which saves most nodes a loop.
+   * Sums the node by a column whose bins, apart from 0, lie between `low` and `high`, and returns how many are
+   * occupied. `scratch.bins` holds those only after `list` or the final scan; listing during the scan saves most nodes
+   * a loop.
    */
   abstract fill(codes: Codes, shift: number, low: number, high: number): number;
 
   abstract isOccupied(bin: number): boolean;
 
   /**
-   * Looks for the best cut that sends between `fewest` and `most` bins left; false if none beats `best`. The last
-   * scan of a fill is given the number of bins as `clearing`, and empties them; any other needs `list` before it.
+   * Looks for the best cut that sends between `fewest` and `most` bins left; false if none beats `best`. For the final
+   * scan after a fill, `clearing` is the number of bins, and the scan empties them. Earlier scans pass 0 and need
+   * `list` first.
    */
   abstract scan(best: Split, fewest: number, most: number, clearing: number): boolean;
 
-  /** How many ways the node has to rank bins by their targets. With one, the best subset is a cut in that order. */
+  /** How many orderings of the bins by target are worth trying. If only one, the best subset is a cut in it. */
   abstract rankings(): number;
 
   abstract rankingKey(bin: number, ranking: number): number;
@@ -75,17 +77,17 @@ export abstract class Histogram {
     );
   }
 
-  /** Ends a fill that marked its bins. */
+  /** Finishes a fill that called `markBin`, and returns the number of occupied bins. */
   protected countMarked(summary: number, stretch: number, low: number, high: number): number {
     if (stretch !== BIN) return listBins(summary, stretch);
-    // Bin 0 has set the bit of some other bin.
+    // The missing bin shares its summary bit with another bin, so the summary cannot be used.
     if (this.isOccupied(0)) return this.listOccupied(low, high);
     scratch.unlisted[0] = (summary >>> low) | (summary << -low);
     this.firstUnlisted = low;
     return countBits(summary);
   }
 
-  /** Ends a fill that did not. */
+  /** Lists the occupied bins by testing each one, and returns their number. */
   protected listOccupied(low: number, high: number): number {
     const { bins } = scratch;
     bins[0] = 0;

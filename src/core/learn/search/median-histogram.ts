@@ -8,10 +8,10 @@ import { recordFit } from './node-fit';
 import { rowWeight, scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 
-/** Many cuts leave the absolute error as it was. Without a trace of squared error, they would peel off single rows. */
+/** Many cuts tie on absolute error. A tiny share of squared error breaks ties, or splits would peel off single rows. */
 const SQUARED_TRACE = 1e-7;
 
-/** A split leaves each side in ascending or descending order, so only a root is really sorted. */
+/** A split leaves each side in ascending or descending order, so only the root needs a real sort. */
 function sortByTarget(rows: Int32Array): void {
   const { targets } = scratch;
   if (targets[rows[0]] > targets[rows[rows.length - 1]]) rows.reverse();
@@ -19,7 +19,7 @@ function sortByTarget(rows: Int32Array): void {
   rows.set(sortedOrder(new Float64Array(rows).map((row) => targets[row])).map((position) => rows[position]));
 }
 
-/** Absolute error. A node's rows are ranked by their targets, and a bin is a linked list of ranks, which 0 ends. */
+/** The histogram for absolute error. Rows are ranked by target, and a bin is a linked list of ranks ending in 0. */
 export class MedianHistogram extends Histogram {
   private readonly sides: MedianSides;
 
@@ -83,7 +83,7 @@ export class MedianHistogram extends Histogram {
       const leftRows = sides.weight(0);
       const rightRows = rowCount - leftRows;
       if (i < fewest || i > most || leftRows < minLeaf || rightRows < minLeaf) continue;
-      // The root of the squared error's gain, which is in the target's units too.
+      // This is the square root of the gain in squared error, so it is in the target's units too.
       const trace = Math.abs(sides.leftExcess) * Math.sqrt(rowCount / (leftRows * rightRows));
       const gain = Math.max(0, impurity - sides.error(0) - sides.error(1)) + SQUARED_TRACE * trace;
       if (gain <= toBeat || (this.direction !== 0 && !this.allows(sides.median(0), sides.median(1)))) continue;

@@ -10,7 +10,7 @@ export class MedianSides {
   private readonly all: Float64Array;
   private readonly left: Float64Array;
   private size = 0;
-  /** Sums are measured from a middling target, so that a large common offset costs no precision. */
+  /** Sums are relative to the middle target, so that a large common offset costs no precision. */
   private origin = 0.5;
   /** The weight and the sum of the rows before the rank that was last found. */
   private weightBelow = 0.5;
@@ -23,7 +23,7 @@ export class MedianSides {
     this.left = new Float64Array(2 * capacity + 2);
   }
 
-  /** Takes up the first `size` ranks, all on the right. */
+  /** Starts a node with ranks 1 to `size`, all on the right side. */
   begin(size: number): void {
     this.size = size;
     this.origin = this.targets[(size + 1) >> 1];

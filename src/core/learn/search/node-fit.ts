@@ -3,7 +3,7 @@ import { rowLoss } from '../../model/impurity';
 import type { TreeBuilder } from '../../model/tree-builder';
 import { rowWeight, scratch } from './scratch';
 
-/** Gives a regression's node a value, with its errors on the node's rows. Returns their total loss. */
+/** Records a regression node's value and its errors on the node's rows. Returns their total loss. */
 export function recordFit(
   builder: TreeBuilder,
   node: number,

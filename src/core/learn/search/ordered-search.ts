@@ -25,7 +25,7 @@ export function searchOrdered(context: SearchContext, column: CodedColumn, featu
   } else offer(context, column, feature, 1, count - 1, count);
 }
 
-/** For searches that must know the bins before they scan them. */
+/** The slower path, for missing values and for random or forced thresholds, which need the bins listed first. */
 function searchListed(
   context: SearchContext,
   column: CodedColumn,
@@ -37,7 +37,7 @@ function searchListed(
   const { bins } = scratch;
   histogram.list();
   const missing = +(bins[0] === 0);
-  // How many bins with values go left. With all of them left, only missing rows go right.
+  // These bound how many non-missing bins go left. If all of them do, only missing rows go right.
   let fewest = 1;
   let most = count - 1;
   if (threshold !== undefined || (context.random && count - missing > 1)) {
@@ -53,7 +53,7 @@ function searchListed(
     bins[count - 1] = 0;
     const { direction } = histogram;
     if (direction !== 0 && most === count - 1) {
-      // A missing value is neither high nor low, so no constraint holds back the cut that sets it apart.
+      // A missing value is neither high nor low, so a split of missing from present ignores the constraint.
       histogram.direction = 0;
       if (offer(context, column, feature, most, most, 0)) best.missingRight = true;
       histogram.direction = direction;
@@ -80,7 +80,7 @@ function offer(
 
 const firstCode = (bin: number, shift: number): number => ((bin - 1) << shift) + 1;
 
-/** Drawn evenly between the minimum and maximum value of the bins from `first` on. */
+/** Draws a value uniformly between the lowest and the highest of the bins from `first` on. */
 function randomValue(
   { draws }: SearchContext,
   { least }: CodedColumn,

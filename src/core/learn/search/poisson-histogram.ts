@@ -4,14 +4,17 @@ import { scratch } from './scratch';
 import { type Split, TIE_MARGIN } from './split';
 import { SumHistogram } from './sum-histogram';
 
-/** A side with no more than this share of the node's sum holds only zeros, and what rounding left. */
+/** A side with at most this share of the node's sum holds only zeros, apart from rounding error. */
 export const LEAST_POISSON_SHARE = 1e-10;
 
-/** Poisson deviance. As in scikit-learn, no side may hold only zeros: it would call any other count impossible. */
+/**
+ * The histogram for Poisson deviance. As in scikit-learn, no side may hold only zeros, since a prediction of 0 makes
+ * any other count impossible.
+ */
 export class PoissonHistogram extends SumHistogram {
   private pearson = 0.5;
 
-  /** Where most counts are 0, the deviance is far less than chance gains. Pearson's statistic is not. */
+  /** Uses Pearson's statistic, because the deviance greatly understates chance gains when most counts are 0. */
   override get chanceGain(): number {
     return this.pearson / (this.countsCopies ? this.rowCount : this.size);
   }

@@ -20,7 +20,7 @@ export class Split {
     this.toBeat = -Infinity;
   }
 
-  /** Takes over the feature if it gains more; the caller then fills in the rest. */
+  /** Makes this feature the best if its gain is higher. The caller then fills in the rest of the split. */
   claim(feature: number, gain: number): boolean {
     if (gain <= this.toBeat) return false;
     this.feature = feature;

@@ -19,7 +19,7 @@ export class Splitter {
   private readonly maxFeatures: number;
   private readonly minLeaf: number;
   private readonly monotone: Int8Array | undefined;
-  /** Whether any split of two rows is allowed. */
+  /** Whether `settlePair` applies. Constraints and the Poisson criterion can forbid a split of two rows. */
   private readonly settlesPairs: boolean;
 
   constructor(set: TrainingSet, settings: ModelSettings, histogram: Histogram) {

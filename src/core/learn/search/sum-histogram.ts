@@ -25,7 +25,7 @@ function moveBin(from: number, to: number): void {
   binPairs[from << 1] = binPairs[(from << 1) | 1] = 0;
 }
 
-/** Squared error, which needs only a count and a sum per bin. On two unweighted classes it is Gini impurity, halved. */
+/** The histogram for squared error: a count and a sum per bin. On two unweighted classes it gives half the Gini. */
 export class SumHistogram extends Histogram {
   /** The sum of the node's targets, measured from `origin`. */
   protected sum = 0.5;
@@ -44,7 +44,7 @@ export class SumHistogram extends Histogram {
 
   load(start: number, end: number, builder: TreeBuilder, node: number): this {
     const { rows, targets, entryPairs } = scratch;
-    // Targets are measured from one of the node's own, so that a large common offset costs no precision.
+    // Targets are summed relative to the node's first one, so that a large common offset costs no precision.
     const origin = targets[rows[start]];
     let count = 0;
     let sum = 0;

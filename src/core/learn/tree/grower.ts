@@ -21,7 +21,7 @@ import { TreeBuilder } from '../../model/tree-builder';
 
 const ROWS_BETWEEN_CANCEL_CHECKS = 1000;
 
-/** The lowest minimum sizes mean no limit, so they must not hold back rows that weigh less than 1. */
+/** The lowest `minLeaf` and `minSplit` mean no limit, so they must not block rows that weigh less than 1. */
 const withLightRows = (settings: ModelSettings): ModelSettings => ({
   ...settings,
   minLeaf: settings.minLeaf > 1 ? settings.minLeaf : WEIGHT_STEP,
@@ -57,7 +57,7 @@ export class Grower {
     this.bounds = set.monotone ? new ValueBounds(this.builder, set.classCount === 0 ? settings.criterion : null) : null;
     this.histogram = histogramFor(set, settings);
     this.histogram.countsCopies = !!set.weights && areCopies(set.weights, !hasManyTrees(settings.kind));
-    // Its own, since blocks exchange their codes.
+    // The grower needs its own column objects, because a `RowBlock` swaps their `codes`.
     this.columns = set.columns.map(({ codes, largest, isCategory, least, greatest }) => ({
       codes,
       largest,
@@ -74,7 +74,7 @@ export class Grower {
     });
   }
 
-  /** The builder holds the tree until the next call, and scratch space its draws until this thread's next tree. */
+  /** The tree lasts until the next call, and its draws in `scratch` until this thread grows another tree. */
   grow(index: number): TreeBuilder {
     const key = branchKey(this.settings.seed, index);
     this.builder.restart();
@@ -102,8 +102,8 @@ export class Grower {
   }
 
   /**
-   * Returns how many distinct rows the tree has. They are in ascending order, which keeps memory access orderly. A row
-   * that is drawn twice counts twice towards the least sizes, as in ranger; scikit-learn counts it once.
+   * Draws the tree's rows and returns how many are distinct. They are listed in ascending order, for the cache's sake.
+   * A row drawn twice counts twice towards `minSplit` and `minLeaf`, as in ranger; scikit-learn counts it once.
    */
   private fillBag(key: number, rowCount: number): number {
     const { rows, draws } = scratch;
@@ -176,7 +176,7 @@ export class Grower {
     const high = scratch.high[feature];
     const last = to + end - start;
     if (this.bounds) this.divideBounds(node, left, to, middle, last);
-    // A single row is a leaf at once. Half the nodes of a full regression tree are.
+    // A single row becomes a leaf without using the stack. Half the nodes of a full regression tree are single rows.
     if (last - middle === 1) this.load(middle, last, left + 1);
     else {
       stack.push(left + 1, middle, last, depth + 1, branchKey(key, 1));

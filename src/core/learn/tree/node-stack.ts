@@ -1,12 +1,12 @@
 import { scratch } from '../search/scratch';
 
-/** The words of a waiting node: its index, range of rows, depth and key, then the question that leads to it. */
+/** Offsets in a stack frame: the node's index, range of rows, depth and random key, then the split that leads to it. */
 export const NODE = 0;
 export const START = 1;
 export const END = 2;
 export const DEPTH = 3;
 export const KEY = 4;
-/** The parent's feature, and the codes of it that come this way. */
+/** The parent's feature, and the range of its codes that reaches this node. */
 export const FEATURE = 5;
 export const LOW = 6;
 export const HIGH = 7;
@@ -14,7 +14,7 @@ const FRAME = 8;
 
 /** The nodes that wait to be grown, as plain numbers in `scratch.frames` so that a node allocates nothing. */
 export class NodeStack {
-  /** Where the top node's words begin; negative when none waits. */
+  /** The offset of the top frame; negative when the stack is empty. */
   top = -FRAME;
 
   push(node: number, start: number, end: number, depth: number, key: number): void {
@@ -27,7 +27,7 @@ export class NodeStack {
     frames[top + KEY] = key >> 2; // Thirty bits stay an unboxed integer in every build of V8.
   }
 
-  /** Records the question that leads to the top node. */
+  /** Records the split that leads to the top node. */
   reachedBy(feature: number, low: number, high: number): void {
     const { frames } = scratch;
     const { top } = this;
@@ -36,7 +36,7 @@ export class NodeStack {
     frames[top + HIGH] = high;
   }
 
-  /** Returns where the popped node's words begin. They last until the next push. */
+  /** Returns the offset of the popped frame, which is valid until the next push. */
   pop(): number {
     this.top -= FRAME;
     return this.top + FRAME;

@@ -2,9 +2,9 @@ import type { Codes } from '../../shared-arrays';
 import { scratch } from '../search/scratch';
 import type { CodedColumn } from '../../prepare/features/training-set';
 
-/** One size for a processor's last cache, and one for a core's own. */
+/** One block size fits a processor's last-level cache, and the other a single core's cache. */
 const BLOCK_BYTES = [8e6, 1e6];
-/** A table this many times a block's size has outgrown that cache. */
+/** Blocks are used only when the table is at least this many times a block's size. */
 const LEAST_BLOCKS = 5;
 /** With more columns than this for each one drawn, a subtree would not read most of what was copied for it. */
 const MOST_COLUMNS_PER_DRAW = 12;
@@ -28,7 +28,7 @@ export class RowBlock {
   };
   private size = 0;
 
-  /** The codes of `columns` are the copy's while the block is open. */
+  /** While the block is open, each column's `codes` points at the block's copy. */
   constructor(
     private readonly columns: CodedColumn[],
     private readonly capacity: number,

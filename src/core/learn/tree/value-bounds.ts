@@ -4,8 +4,8 @@ import type { Histogram } from '../search/histogram';
 import { recordFit } from '../search/node-fit';
 
 /**
- * Keeps a growing tree monotonic. A split on a constrained column sets a value between its sides, and nothing below it
- * may cross that value. Inner nodes are held too, so the tree stays monotonic wherever it is cut.
+ * Keeps a growing tree monotonic. A split on a constrained column sets a bound between its sides, which no descendant
+ * may cross. Inner nodes are clamped too, so the tree stays monotonic at any depth.
  */
 export class ValueBounds {
   private readonly lower: Float64Array;
@@ -20,7 +20,7 @@ export class ValueBounds {
     this.upper = new Float64Array(builder.value.length).fill(Infinity, 0, 1);
   }
 
-  /** Moves the value of the node that the histogram has just loaded into its bounds, and hands those to the search. */
+  /** Clamps the value of the node that the histogram has just loaded, and passes the bounds to the search. */
   hold(node: number, histogram: Histogram): void {
     const { builder, criterion } = this;
     const free = builder.value[node];
@@ -31,7 +31,7 @@ export class ValueBounds {
     histogram.upper = this.upper[node];
   }
 
-  /** Passes a node's bounds to its children. With a direction, the builder must hold their free values. */
+  /** Passes a node's bounds to its children. With a direction, the builder must hold their unclamped values. */
   divide(node: number, left: number, direction: number): void {
     const { lower, upper, builder } = this;
     lower[left] = lower[left + 1] = lower[node];

@@ -3,11 +3,12 @@ import type { Matrix } from '../../prepare/features/matrix';
 import { threadArrays } from '../../thread-arrays';
 import { CHILD_WORD, FEATURE_SHIFT, makeLeaf, NODE_WORDS, QUESTION_WORD, type Tree } from '../tree';
 
-// Many rows go down a tree fastest on copies of both, in a form in which a step takes no branch, and several at a time
-// so that the processor overlaps their memory reads. Copying the tree also brings it into the cache.
+// The fast path for predicting many rows. The tree and the rows are copied into a layout in which a step needs no
+// branch, and several rows descend at once so that their memory reads overlap. Copying also brings the tree into the
+// cache.
 
 export const ROWS_AT_ONCE = 5;
-/** Below the bits that mark a double as infinite or not a number. */
+/** Masks off the high bits that mark a double as infinite or NaN. */
 const SET_WORD_BITS = 0x7ffff;
 
 const { arrays: treeCopy, reserve: reserveTree } = threadArrays({ nodes: 1 << 21 }, ({ nodes }) => {
@@ -20,7 +21,7 @@ const { arrays: rowCopy, reserve: reserveRows } = threadArrays({ count: 1 << 22 
   return { cells, cellWords: new Int32Array(cells.buffer) };
 });
 
-/** The cells of a row, the shift that turns a question into its cell, and the word where long sets begin, if any. */
+/** Cells per row, the shift from a question word to its cell, and the offset of long level sets (0 if none). */
 const layout = { width: 0, shift: 0, setsAt: 0 };
 
 /** Nodes of fewer than `minSplit` training rows become leaves. */
@@ -69,7 +70,7 @@ function copyLevels(values: Float64Array, feature: number, width: number, doubli
   }
 }
 
-/** `childFor`, on the copies. They are arguments because that makes it short enough for V8 to inline for each row. */
+/** Does what `childFor` does, on the copies. Passing them as arguments keeps it short enough for V8 to inline. */
 function step(
   node: number,
   row: number,
@@ -93,7 +94,7 @@ function step(
   return (node + words[at | CHILD_WORD] + side) | 0;
 }
 
-/** Moves each listed row up to `steps` on from its node. Both lists have ROWS_AT_ONCE valid entries past `count`. */
+/** Moves each listed row down by up to `steps` levels. Both lists need ROWS_AT_ONCE valid entries past `count`. */
 export function descendInterleaved(rows: Int32Array, nodes: Int32Array, count: number, steps: number): void {
   const { words, thresholds } = treeCopy;
   const { cells, cellWords } = rowCopy;

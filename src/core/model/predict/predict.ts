@@ -24,17 +24,17 @@ interface PredictionRequest extends Ensemble {
   classCount: number;
   /** Needed only for stages that prune. */
   costing?: Costing;
-  /** One column for each feature, and the rows of theirs to predict. */
+  /** One column for each feature. `rows` says which of their rows to predict. */
   columns: Column[];
   rows: Uint32Array;
   stages: Stage[];
   /** For out-of-bag predictions of the training rows, the bags of the trees. */
   bags: Bags | null;
-  /** With bags: `rows` holds only every so many of the training rows. */
+  /** With bags, `rows` may hold only every `stride`-th training row. */
   stride?: number;
 }
 
-/** A small block stays in the cache, and one that is much larger than a tree makes copying each tree worthwhile. */
+/** A block of rows should fit in the cache, yet be much larger than a tree so that copying each tree pays off. */
 const BLOCK_BYTES = { least: 1 << 20, most: 1 << 23, perNode: 256 };
 const BLOCK_ROWS = { least: 256, most: 32768 };
 
@@ -93,7 +93,7 @@ const wholeOf = (ensemble: Ensemble): Stage => ({
   minSplit: 0,
 });
 
-/** A finished model's predictions for rows of its features' columns. With `bags`, only by the trees that did not draw a row. */
+/** A finished model's predictions for these rows. With `bags` they are out-of-bag predictions. */
 export async function predictRows(
   { target, features, trees, combination }: Model,
   { columns, rows }: Pick<Sample, 'columns' | 'rows'>,
@@ -104,9 +104,7 @@ export async function predictRows(
   return (await predictStages({ ...request, stages: [wholeOf({ trees, combination })] }, runner))[0];
 }
 
-/**
- * The sums of a `StagedVote` in the same order, without its work for each tree, which is not worthwhile for one row.
- */
+/** Predicts one row without `StagedVote`'s setup for each tree. It adds in the same order, so results are identical. */
 function predictAlone({ trees, combination }: Ensemble, classCount: number, values: Float64Array): Predictions {
   const sums = new Float64Array(sumsPerRow(classCount));
   for (let index = 0; index < trees.length; index++) {

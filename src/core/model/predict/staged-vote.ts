@@ -15,15 +15,18 @@ import type { Tree } from '../tree';
 import { ROWS_AT_ONCE } from './interleaved-descent';
 import { Walker } from './walker';
 
-/** A smaller model nested in a grown one: its first trees, cut by depth and by the minimum rows to split. */
+/**
+ * A stage is a smaller model contained in a grown one: its first trees, cut by depth, node size or pruning. Scoring a
+ * stage needs no refit.
+ */
 export interface Stage {
-  /** Of boosted trees, the rounds. */
+  /** The number of trees or, for boosted trees, of rounds. */
   trees: number;
   maxDepth: number;
   /** 0 to cut nothing. */
   minSplit: number;
   ccpAlpha?: number;
-  /** Every tree votes, where in other stages some abstain. Both kinds share one walk. */
+  /** Ignores `abstains`, so that one pass gives both the training and the out-of-bag predictions. */
   isCompulsory?: boolean;
 }
 
@@ -38,7 +41,7 @@ interface Tally {
 
 const STAGE_BUDGET_BYTES = 256e6;
 
-/** Stages in groups whose predictions fit in memory together. */
+/** Groups the stages into batches whose predictions fit in memory together. */
 export function stageBatches(stages: Stage[], rowCount: number, classCount: number): Stage[][] {
   const size = Math.max(1, Math.floor(STAGE_BUDGET_BYTES / (8 * Math.max(1, rowCount) * outputsPerRow(classCount))));
   return Array.from({ length: Math.ceil(stages.length / size) }, (_, batch) =>

@@ -9,7 +9,7 @@ const MOST_NODES_PER_ROW = 128;
 const isCrowded = (tree: Tree, rowCount: number): boolean => tree.size <= MOST_NODES_PER_ROW * rowCount;
 
 let walkers = 0;
-/** Jobs take turns on a thread, so the rows that it holds a copy of may be another walker's. */
+/** The walker whose rows are in this thread's copy. Jobs take turns on a thread, so it can change between calls. */
 let rowsCopiedFor = 0;
 
 /** Moves some rows of a matrix down one tree after another. */
