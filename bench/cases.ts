@@ -8,7 +8,7 @@ export interface Case {
   exclude?: string[];
   /** Use these columns alone, on the rows that have them all. */
   complete?: string[];
-  /** A fifth unless given. */
+  /** The share of test rows; a fifth by default. */
   testSize?: number;
   /** Features per split in a forest. */
   maxFeatures: number;
@@ -41,7 +41,7 @@ export const cases: Case[] = [
   realClasses('diabetic_data', 'readmitted', 6, ['encounter_id', 'patient_nbr']),
   realClasses('tissue_gene_expression', 'y', 22, ['rownames']),
   { name: 'million', ...continuous(1_250_000), treeShare: 0.1, extra: true },
-  // Kept out of profiling, as a check that the speed is general.
+  // This case is never profiled, which checks that optimisations carry over to other data.
   { ...realClasses('bank-full', 'y', 4), delimiter: ';' },
   { ...realClasses('winequality-white', 'quality', 3), task: 'regression', delimiter: ';' },
 ];

@@ -5,7 +5,7 @@ import { prepareCase, type PreparedCase } from './data';
 import { geometricMean, markdownTable, median } from './report';
 import type { SuiteOptions } from './suite';
 
-/** Each contestant's medians. They take turns, so that a slow spell of the machine does not fall on one of them. */
+/** Each contestant's median figures. Contestants take turns, so that a slow spell affects them all alike. */
 function race(contestants: Contestant[], data: PreparedCase, settings: FitSettings, runs: number): Fit[] {
   const fits = contestants.map((): Fit[] => []);
   for (let run = 1; run <= runs; run++) {

@@ -15,7 +15,7 @@ export interface ExplainingRequest {
   workerScript: string;
 }
 
-/** In seconds, but for `leaves`. */
+/** All figures are in seconds, except `leaves`. */
 export interface ExplainingTimes {
   leaves: number;
   shap: number;

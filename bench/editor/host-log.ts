@@ -40,7 +40,7 @@ export function hostSamples(workspace: string, since = 0): HostSample[] {
 export const longestGap = (samples: HostSample[]): number =>
   samples.slice(1).reduce((longest, { time }, before) => Math.max(longest, time - samples[before].time), 0);
 
-/** For each sample but the last few, whether the process is idle from then for a while. */
+/** For each sample but the last few, whether an idle period starts there. */
 export const idleSpells = (samples: HostSample[]): boolean[] =>
   samples
     .slice(IDLE.samples)

@@ -8,16 +8,16 @@ import { millisecondsTo, timePaint } from './stopwatch';
 type Editor = Awaited<ReturnType<typeof launchEditor>>;
 type Kind = 'tree' | 'forest' | 'boosted';
 
-/** Hears each figure: in milliseconds, or in MB for memory. */
+/** Called with each figure: in milliseconds, or in MB for memory. */
 export type Note = (action: string, figure: number, target?: number) => void;
 
-/** What a person takes between one action and the next. */
+/** A user's typical pause between two actions. */
 export const PAUSE_MS = 700;
 const SLIDER_DEPTHS = [2, 5, 8, 11, 14, 17];
 const EARLY_DEPTH = 12;
 const FINISHED_MS = { tree: 1500, forest: 2500, boosted: undefined };
 const STEP_PAUSE_MS = 150;
-/** A little more than helper threads wait before they end. */
+/** Slightly longer than idle helper threads wait before they exit. */
 const REST_MS = 31_000;
 
 const CHART = '[role=figure] svg';
@@ -62,7 +62,9 @@ async function openTab({ panel }: Editor, tab: keyof typeof FIRST_CONTENT): Prom
   return spent;
 }
 
-/** Steps once early, then from shallow to deep when the host has come to rest, and returns to the automatic depth. */
+/**
+ * Moves the depth slider once at the start, then from shallow to deep once the host is idle, then back to automatic.
+ */
 async function slide(editor: Editor, subject: string, target: number, note: Note) {
   const { panel, workspace } = editor;
   const current = 'body:not(:has(.stale)) .card';
@@ -79,7 +81,7 @@ async function slide(editor: Editor, subject: string, target: number, note: Note
   await timePaint(panel, current, { on: '.depth-choices button' });
 }
 
-/** V8 collects garbage some time after a thread falls quiet, so what is spent later is a figure of its own. */
+/** V8 collects garbage some time after a thread goes idle, so that later cost is reported separately. */
 async function cancel({ panel, workspace }: Editor, subject: string, note: Note): Promise<void> {
   const { start } = await timePaint(panel, '.header .message-info', { on: CANCEL });
   await sleep(2 * PAUSE_MS);
@@ -89,7 +91,7 @@ async function cancel({ panel, workspace }: Editor, subject: string, note: Note)
   note(`processor time in the second after that, ${subject}`, samples[samples.length - 1].cpu - idle.cpu);
 }
 
-/** As "Show Running Extensions" has it; null while the extension is not running. */
+/** The activation time from "Show Running Extensions"; null while the extension is not running. */
 async function activationTime(editor: Editor): Promise<number | null> {
   await editor.runCommand('Developer: Show Running Extensions');
   const rows = editor.page.locator('.runtime-extensions-editor .monaco-list-row');

@@ -1,4 +1,4 @@
-"""Usage: formats.py write CSV DELIMITER STEM, to save a table in each format, or formats.py read FILE, to time pandas."""
+"""Usage: formats.py write CSV DELIMITER STEM (saves a table in each format), or formats.py read FILE (times pandas)."""
 
 import json
 import sys

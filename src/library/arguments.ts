@@ -8,7 +8,7 @@ export const callback = <Callback>() =>
 
 export const abortSignal = z.instanceof(AbortSignal, { error: 'an AbortSignal' }).optional();
 
-/** Checks settings or options for callers that no compiler has checked. */
+/** Validates settings or options at run time, since JavaScript callers have no type checks. */
 export function checked<Schema extends z.ZodType>(schema: Schema, given: unknown = {}): z.output<Schema> {
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     throw new InputError('Settings and options must be an object of keys and values.');

@@ -5,13 +5,13 @@ import type { Progress as JobProgress } from '../core/parallel';
 import type { KindComparison } from '../core/report/kind-comparison';
 import type { TrainResult } from '../jobs/train/train';
 
-// The engine's types that users see. scripts/declarations.js spells each out, so that users need none of our packages.
+// The engine's public types. scripts/declarations.js expands each one, so users need none of our dependencies.
 
-/** The same type, with no name of ours in it. */
+/** Expands a type, so that its declaration refers to none of our internal names. */
 type Plain<Type> = Type extends object ? { [Key in keyof Type]: Plain<Type[Key]> } : Type;
 
 type KeysOf<Union> = Union extends object ? keyof Union : never;
-/** Lets `metrics.test.accuracy` be read without first asking whether the scores are those of classes. */
+/** Lets users read `metrics.test.accuracy` without first narrowing the type to classification. */
 type WithEveryKey<One, All = One> = One extends object
   ? One & { [Key in Exclude<KeysOf<All>, keyof One>]?: undefined }
   : One;

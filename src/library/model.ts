@@ -40,7 +40,7 @@ const inputOf = (rows: Row, { onNotice, decimal, dateOrder }: PredictOptions): R
   onNotice: onNotice && ((notice) => onNotice(reworded(notice, aboutRecords))),
 });
 
-/** `bytes` are those of the file that it was opened from. A model that was just trained is packed only when saved. */
+/** `bytes` is the file that the model was opened from. A newly trained model is encoded only when it is saved. */
 export function modelOf(saved: SavedModel, bytes?: Uint8Array): Model {
   const { target, settings, trees } = saved.model;
   const predictRecords = recordPredictor(saved);

@@ -6,7 +6,7 @@ import { cellOf, keysOf, valueOf } from '../core/predict/records';
 /** About ten milliseconds of work, after which the caller's event loop gets a turn. */
 const CELLS_AT_ONCE = 20_000;
 
-/** Records as the CSV of the same data, so that training reads them as it reads any file. */
+/** Converts records to CSV, so that training reads them as it reads any file. */
 export async function recordsText(records: readonly unknown[], signal?: AbortSignal): Promise<string> {
   const names = new Set<string>();
   const inSlices = async (visit: (slice: readonly unknown[], first: number) => void) => {

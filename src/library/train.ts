@@ -25,7 +25,7 @@ async function sourceOf(data: unknown, signal?: AbortSignal): Promise<Source> {
   return { kind: 'file', path, name: basename(path), version: '' };
 }
 
-/** Each training has threads of its own, so it neither holds up the caller's nor shares scratch arrays with another. */
+/** Each training has its own threads, so it neither blocks the caller nor shares scratch arrays with another. */
 async function trainOn(source: Source, asked: AskedExperiment, options: Options): Promise<Training> {
   const client = new SessionClient(join(__dirname, 'worker.cjs'), source, { threads: options.threads });
   const stop = new AbortController();
@@ -33,7 +33,7 @@ async function trainOn(source: Source, asked: AskedExperiment, options: Options)
     try {
       if (!stop.signal.aborted) options.onProgress?.(progress);
     } catch (error) {
-      // Thrown from a thread's message, it would end the process.
+      // An error thrown inside a worker's message handler would end the process.
       stop.abort(error);
     }
   };

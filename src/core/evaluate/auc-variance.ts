@@ -3,9 +3,9 @@ import { ScoreLadder } from './score-ladder';
 import { countingWeights, sortedOwnScores, type Scored } from './scored';
 
 /**
- * DeLong's variance of the AUC: each row's share in the comparisons that it takes part in, and the variance of those
- * shares within each class. Hand and Till's AUC is a mean of such comparisons, so summing a row's shares over the pairs
- * of classes extends the method to it. Null unless two classes occur, and each that does has two rows.
+ * DeLong's variance of the AUC, from each row's share of correctly ranked pairs and the variance of those shares within
+ * each class. Summing a row's shares over the pairs of classes extends it to Hand and Till's multiclass AUC. Null if
+ * fewer than two classes occur, or if a class has only one row.
  */
 export function aucVariance(scored: Scored): number | null {
   const { target, y, predictions } = scored;
@@ -29,7 +29,7 @@ export function aucVariance(scored: Scored): number | null {
   const shares = new Float64Array(y.length);
   for (const own of ranked) {
     const ladder = new ScoreLadder(ownScores[own]).weigh(scored, own, weights);
-    // Holds first how many more rows each rung outranks than the rung below, and then the running total.
+    // This first holds the increments from rung to rung, then their running total: the rows that each rung outranks.
     const beaten = new Float64Array(ladder.rungs.length + 1);
     for (let row = 0; row < y.length; row++) {
       const score = predictions[row * width + own];

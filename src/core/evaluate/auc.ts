@@ -3,8 +3,8 @@ import { ScoreLadder } from './score-ladder';
 import { countingWeights, sortedOwnScores, type Scored } from './scored';
 
 /**
- * The chance that a row of a class is given a higher probability of it than a row of another class. With more than
- * two classes this is Hand and Till's mean over the pairs of classes that occur. Null unless two classes occur.
+ * The chance that a row of a class gets a higher probability for that class than a row of another class does. With more
+ * than two classes this is Hand and Till's mean over the pairs of classes that occur. Null unless two classes occur.
  */
 export function areaUnderCurve(scored: Scored): number | null {
   const { target, y, predictions } = scored;
@@ -18,7 +18,7 @@ export function areaUnderCurve(scored: Scored): number | null {
   const sizes = weights ? countClasses(y, width, weights) : ownScores.map(({ length }) => length);
   const ladders = ranked.map((index) => new ScoreLadder(ownScores[index]).weigh(scored, index, weights));
   const aboveZero = Float64Array.from(ladders, (ladder) => ladder.rowsAbove(0));
-  // Whole and half numbers, summed exactly, so that a perfect ranking scores exactly 1.
+  // Wins are counted in wholes and halves, which sum exactly, so a perfect ranking scores exactly 1.
   const wins = new Float64Array(width * ranked.length);
   for (let row = 0; row < y.length; row++) {
     const offset = row * width;

@@ -5,10 +5,7 @@ import { timesExposure } from '../prepare/exposure';
 import { medianOf, totalWeight } from '../prepare/weights';
 import { sortedOrder } from '../sorted-order';
 
-/**
- * The prediction that uses no column: the training rows' mean or median, or their class shares and so their most common
- * class.
- */
+/** The baseline uses no column. It predicts the training rows' mean, median or class shares. */
 function guesses({ target, train }: Problem, rows: number): Float64Array {
   const { y, weights } = train;
   if (target.loss === 'absolute-error') {

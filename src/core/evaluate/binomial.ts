@@ -1,6 +1,6 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
 
-/* Summed from the log-gamma function, since loading an incomplete beta function costs every thread 10 ms. */
+// Tails are summed with the log-gamma function, since loading an incomplete beta function costs every thread 10 ms.
 
 const TAIL = 0.025;
 

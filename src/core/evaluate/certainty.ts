@@ -11,7 +11,7 @@ export interface CertainMetrics extends ClassMetrics {
   accuracyInterval: Interval | null;
   /** The one-sided binomial test that accuracy is above the no-information rate. */
   pValue: number | null;
-  /** Null where a class has one row, or where the ranking has no spread to estimate it from. */
+  /** Null if a class has only one row, or if the estimated variance is 0, as in a perfect ranking. */
   aucInterval: Interval | null;
 }
 

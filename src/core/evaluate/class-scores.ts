@@ -3,7 +3,7 @@ import { countingWeights, type Scored } from './scored';
 
 /** The margins and the diagonal of the confusion matrix, by class. */
 export interface ClassTally {
-  /** The scored rows, or the sum of their `countingWeights`, which is that number but for rounding. */
+  /** The number of scored rows. With weights it is the sum of `countingWeights`, which differs only by rounding. */
   rows: number;
   actual: Float64Array;
   predicted: Float64Array;
@@ -65,7 +65,7 @@ export function classRates({ rows, actual, predicted, correct }: ClassTally, ind
   };
 }
 
-/** Of the positive class where one is given, else the mean over the classes for which the rate is defined. */
+/** The positive class's rate if one is given, else the mean over the classes for which the rate is defined. */
 export const overallRate = (tally: ClassTally, rate: keyof ClassRates, positive: number | null): number | null =>
   meanOfDefined(
     (positive === null ? [...tally.actual.keys()] : [positive]).map((index) => classRates(tally, index)[rate]),

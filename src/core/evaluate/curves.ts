@@ -2,15 +2,15 @@ import { meanOfDefined } from './class-scores';
 import { type RocCurve, rocCurve } from './roc';
 import type { Scored } from './scored';
 
-/* Other views of one class's ranking, all read off its ROC curve. */
+// Precision-recall, calibration and threshold counts for one class, all derived from its ROC curve.
 
 export type PrecisionPoint = [recall: number, precision: number, threshold: number];
 
 export interface CalibrationBin {
   rows: number;
-  /** The mean probability that these rows were given of the class. */
+  /** The mean predicted probability of the class in this bin. */
   predicted: number;
-  /** The share of them that belong to it. */
+  /** The share of the bin's rows that belong to the class. */
   observed: number;
 }
 
@@ -32,7 +32,7 @@ export function averagePrecision(curve: RocCurve): number {
   return sum / positives;
 }
 
-/** Of the positive class where there is one, else the mean over the classes that occur, each against the rest. */
+/** The positive class's average precision if there is one, else the one-against-the-rest mean over the classes. */
 export function overallAveragePrecision(scored: Scored): number | null {
   const { classes, positive } = scored.target;
   return meanOfDefined(
@@ -43,7 +43,7 @@ export function overallAveragePrecision(scored: Scored): number | null {
   );
 }
 
-/** The points at which recall rises, no two but the last closer than `gap` in recall. */
+/** The points at which recall rises, thinned to be at least `gap` apart in recall. The last is always kept. */
 export function precisionPoints(curve: RocCurve, gap: number): PrecisionPoint[] {
   const { truePositives, positives, thresholds } = curve;
   const points: PrecisionPoint[] = [];
@@ -57,7 +57,7 @@ export function precisionPoints(curve: RocCurve, gap: number): PrecisionPoint[] 
   return points;
 }
 
-/** Tenths of probability, each including its upper end, without those that no row falls in. */
+/** Ten equal bins of probability, each including its upper end. Empty bins are left out. */
 export function calibrationBins({ thresholds, truePositives, falsePositives }: RocCurve): CalibrationBin[] {
   const bins = Array.from({ length: CALIBRATION_BINS }, () => ({ rows: 0, expected: 0, own: 0 }));
   for (let point = 1; point < thresholds.length; point++) {

@@ -44,9 +44,9 @@ export interface ClassEvaluation {
   metrics: CertainMetrics;
   /** The largest classes, each against the rest. */
   perClass: (ClassScores & { classIndex: number })[];
-  /** The means of those scores over all classes. This AUC is one against the rest, and `metrics.auc` Hand and Till's. */
+  /** Those scores averaged over all classes. This AUC is one against the rest; `metrics.auc` is Hand and Till's. */
   average: ClassScores;
-  /** With two classes that both occur: the model's threshold, and what each step of the slider would pick. */
+  /** Set if there are two classes and both occur: the model's threshold, and the counts at each slider step. */
   threshold: { value: number; picks: Picks[] } | null;
   /** Scored rows by class. */
   classRows: number[];
@@ -62,7 +62,7 @@ export interface RegressionEvaluation extends Notated {
   target: string;
   metrics: RegressionMetrics;
   points: ResidualPoint[];
-  /** In a saved model, whose points are too coarse to give it; see `residualSpread`. */
+  /** The residuals' quantiles. Only a saved model has them, since its points are too coarse to compute them from. */
   spread?: number[];
 }
 

@@ -54,7 +54,7 @@ interface MetricInfo {
   score: (sums: Sums) => number | null;
 }
 
-/** What several measures share, worked out when the first of them asks. */
+/** Totals that several metrics share, computed on first use. */
 interface Sums {
   scored: Scored;
   tally: () => ClassTally;
@@ -235,7 +235,7 @@ export function scoreAll(names: MetricName[], scored: Scored): (number | null)[]
 
 export const scoreBy = (name: MetricName, scored: Scored): number | null => scoreAll([name], scored)[0];
 
-/** A measure of computed metrics by its name; null where it belongs to the other task. */
+/** Looks up a metric by name; null if it belongs to the other task. */
 export function metricValue(computed: Metrics, name: MetricName): number | null {
   const values: Partial<Record<MetricName, number | null>> =
     'accuracy' in computed
@@ -249,7 +249,7 @@ export function metricValue(computed: Metrics, name: MetricName): number | null 
   return values[name] ?? null;
 }
 
-/** The measures that computed metrics hold. */
+/** The names of the metrics that `computed` holds. */
 export const metricsIn = (computed: Metrics): MetricName[] =>
   'accuracy' in computed
     ? metricsFor('classification')

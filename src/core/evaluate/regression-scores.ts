@@ -9,7 +9,7 @@ export interface RegressionMetrics extends Partial<DevianceMetrics> {
   mae: number | null;
   /** Null where the target does not vary. */
   r2: number | null;
-  /** Set under absolute error, where the MAE leads and the baseline is the median. */
+  /** Set under the absolute-error criterion, where MAE is the headline metric and the baseline is the median. */
   ofMedians?: boolean;
 }
 

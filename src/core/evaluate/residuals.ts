@@ -2,7 +2,7 @@ import { seededShuffle } from '../table/shuffle';
 import type { Scored } from './scored';
 
 export interface ResidualPoint {
-  /** The row of the table, counted from 0. A saved model has no rows, but how many lie near the point. */
+  /** The table row, counted from 0. A saved model has `count` instead: how many rows lie near the point. */
   row?: number;
   count?: number;
   actual: number;
@@ -11,7 +11,7 @@ export interface ResidualPoint {
   residual: number;
 }
 
-/** Every scored row, or a seeded random `most` of them, in the table's order. `rows` are their rows of the table. */
+/** Returns all scored rows, or a seeded sample of `most`, in table order. `rows` holds their row numbers. */
 export function sampleResiduals(scored: Scored, rows: Uint32Array, most: number, seed: number): ResidualPoint[] {
   const { y, predictions } = scored;
   const candidates = new Uint32Array(y.length);
@@ -28,7 +28,7 @@ export function sampleResiduals(scored: Scored, rows: Uint32Array, most: number,
 
 const GRID_CELLS = 40;
 
-/** The points as counts on a coarse grid, which show the same cloud and no row's own value. */
+/** Counts the points on a coarse grid, which keeps the plot's shape without revealing any row's value. */
 export function griddedPoints(points: readonly ResidualPoint[]): ResidualPoint[] {
   const values = points.flatMap(({ actual, predicted }) => [actual, predicted]);
   const spread = Math.max(...values) - Math.min(...values);
@@ -51,7 +51,7 @@ export function griddedPoints(points: readonly ResidualPoint[]): ResidualPoint[]
 
 export const SPREAD_SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
 
-/** The residuals at those shares. */
+/** The residuals' quantiles at `SPREAD_SHARES`. */
 export function residualSpread(points: readonly ResidualPoint[]): number[] | null {
   const residuals = Float64Array.from(points, ({ residual }) => residual).sort();
   return points.length === 0 ? null : SPREAD_SHARES.map((share) => residuals[Math.round(share * (points.length - 1))]);

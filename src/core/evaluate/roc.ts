@@ -13,7 +13,7 @@ export interface RocCurve {
 
 export type RocPoint = [falsePositiveRate: number, truePositiveRate: number, threshold: number | null];
 
-/** The probabilities of a class, ascending, for its own rows and for the others. Zeros, the bulk, are only counted. */
+/** A class's probabilities, sorted, for its own rows and for the others. Zeros, often most, are only counted. */
 function sortedScores({ target, y, predictions }: Scored, classIndex: number) {
   const width = target.classes.length;
   const scores = new Float64Array(y.length);
@@ -102,8 +102,8 @@ export function rocArea({ positives, negatives, truePositives, falsePositives }:
 }
 
 /**
- * Points of the curve whose line stays within `tolerance` of all the others, by Douglas and Peucker's method. Corners
- * survive, and so does the diagonal that a tie draws.
+ * Simplifies the curve to within `tolerance` by the Douglas-Peucker algorithm, which keeps corners and the diagonals
+ * that ties make.
  */
 export function thinRoc(curve: RocCurve, tolerance: number): RocPoint[] {
   const x = (point: number) => curve.falsePositives[point] / curve.negatives;

@@ -5,9 +5,11 @@ import type { MetricName, Metrics } from './metrics';
 export interface Repetition {
   folds: number;
   repeats: number;
-  /** Whether its scores are the headline, since the test rows are too few. It then takes in the test rows too. */
+  /**
+   * Whether these scores are the headline because the test rows are too few. If so, the folds include the test rows.
+   */
   leads: boolean;
-  /** At 95%. */
+  /** 95% confidence intervals. */
   intervals: Partial<Record<MetricName, Interval | null>>;
   baseline: Metrics;
 }

@@ -2,8 +2,8 @@ import { partitionPoint } from '../binary-search';
 import type { Scored } from './scored';
 
 /**
- * The distinct probabilities that a class gave to its own rows, ascending. Placing every other row on this ladder
- * yields AUC and the ROC curve without sorting all the rows once for each class.
+ * The distinct probabilities predicted for a class on its own rows, ascending; each is a "rung". Looking up the other
+ * rows among them gives the AUC without sorting all rows once for each class.
  */
 export class ScoreLadder {
   /** Ends with Infinity, so that every score has a rung. */
@@ -12,7 +12,7 @@ export class ScoreLadder {
   readonly reaching: Float64Array;
   /** A power of two, so that multiplying by it is exact. */
   private readonly buckets: number;
-  /** For each equal part of 0 to 1, its first rung: this leaves a search only a step or two. */
+  /** The first rung in each equal bucket of 0 to 1, which cuts a binary search to a step or two. */
   private readonly firstRung: Uint32Array;
 
   constructor(sortedScores: Float64Array) {

@@ -75,7 +75,7 @@ const withInterval = (name: MetricName, value: number | null, interval?: Interva
 export const repetitionInWords = ({ folds, repeats }: Repetition, rows: number): string =>
   `${folds}-fold cross-validation on ${plural(rows, 'row')}${repeats > 1 ? `, repeated ${repeats} times` : ''}`;
 
-/** The measures that have a corrected interval, and the baseline. */
+/** States each metric that has a corrected interval, and the baseline's score. */
 export function repeatedSentence(scores: RepeatedScores): string {
   const { metrics, intervals, baseline } = scores;
   const stated = (Object.keys(intervals) as MetricName[])
@@ -88,7 +88,7 @@ export function repeatedSentence(scores: RepeatedScores): string {
   );
 }
 
-/** Accuracy and AUC, each with its interval and, unless a leak is suspected, what it amounts to. */
+/** States accuracy and AUC. Unless a leak is suspected, each gets its interval and an interpretation. */
 export function certaintySentences(metrics: CertainMetrics, isSuspect = false): string[] {
   const { accuracy, accuracyInterval, noInformationRate, pValue, auc, aucInterval } = metrics;
   if (accuracy === null || noInformationRate === null || pValue === null) return [];

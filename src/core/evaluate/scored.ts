@@ -18,7 +18,7 @@ export interface Scored {
   predictions: Predictions;
 }
 
-/** What the trees give for a sample, beside its truth. Rates are scored as counts. */
+/** Pairs a sample's true values with the model's outputs. With an exposure, rates are converted to counts. */
 export const scoredSample = (target: Target, decision: Decision, sample: Sample, outputs: Predictions): Scored => ({
   target,
   decision,
@@ -54,7 +54,7 @@ function countScored({ target, y, predictions }: Scored): Uint32Array {
   return counts;
 }
 
-/** For each class, the probabilities that its own rows were given of it, ascending. */
+/** For each class, its predicted probabilities on the rows that belong to it, ascending. */
 export function sortedOwnScores(scored: Scored): Float64Array[] {
   const { y, predictions } = scored;
   const scores = Array.from(countScored(scored), (count) => new Float64Array(count));

@@ -18,10 +18,10 @@ export type ThresholdRule = 'f1' | 'youden' | 'cost' | 'top';
 export interface Suggestion {
   rule: ThresholdRule;
   threshold: number;
-  /** Rows of the positive class above it, and other rows above it. */
+  /** The true positives and false positives at this threshold. */
   found: number;
   wrong: number;
-  /** The expected cost of its misses and false alarms, for each row. */
+  /** The mean cost per row of its misses and false alarms. */
   cost: number;
 }
 

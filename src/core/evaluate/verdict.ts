@@ -25,19 +25,19 @@ const TITLES: Record<Verdict['code'], string> = {
 export const verdictTitle = ({ code, hasUsefulProbabilities }: Verdict): string =>
   hasUsefulProbabilities ? 'Useful probabilities, weak decisions' : TITLES[code];
 
-/** The model beside the baseline, on one set of held-out rows. */
+/** The model's and the baseline's scores on one set of held-out rows. */
 export interface Trial {
   rowSet: RowSet;
   metrics: Metrics;
   baseline: Metrics;
-  /** Of the headline measure, where the rows are few. */
+  /** The headline metric's confidence interval, set when the rows are few. */
   interval?: Interval | null;
 }
 
 export interface Evidence {
   kind: ModelKind;
   train: Metrics;
-  /** The rows of the headline. */
+  /** The scores that the headline reports. */
   lead: Trial;
   second?: Trial;
   /** Whether a threshold or class weights trade accuracy for a class on purpose. */
@@ -46,10 +46,10 @@ export interface Evidence {
   automatic?: { depth: number; isShallower: boolean; saves: number };
 }
 
-/** Shares of the baseline's loss. */
+/** These two are shares of the baseline's loss. */
 const CLEAR_GAIN = 0.03;
 const WIDE_GAP = 0.15;
-/** For rare events: a fall in the summed deviance that chance does not give, and the smallest share worth having. */
+/** For rare events: the fall in total deviance that rules out chance, and the smallest relative gain that counts. */
 const RARE_EVENTS = { drop: 20, leastGain: 0.005 };
 /** The share of the baseline's balanced error that decisions must remove. */
 const USEFUL_DECISIONS = 0.1;
@@ -83,14 +83,14 @@ const lossOf = (metrics: Metrics): number =>
 export const gainOf = ({ metrics, baseline }: Trial): number =>
   lossOf(baseline) > 0 ? 1 - lossOf(metrics) / lossOf(baseline) : 0;
 
-/** The deviance of rare events is mostly chance that no model removes, so a small share counts on enough rows. */
+/** Most of the deviance of rare events is irreducible, so with enough rows a smaller gain counts as clear. */
 function clearGain({ metrics, baseline }: Trial): number {
   if (!('deviance' in metrics) || !(lossOf(baseline) > 0)) return CLEAR_GAIN;
   const beyondChance = (RARE_EVENTS.drop * Math.max(1, lossOf(metrics))) / (metrics.rows * lossOf(baseline));
   return Math.min(CLEAR_GAIN, Math.max(RARE_EVENTS.leastGain, beyondChance));
 }
 
-/** The Brier score hardly moves when a risk of 1 in 1,000 is told from one of 1 in 50, but the log loss does. */
+/** Telling a risk of 1 in 1,000 from 1 in 50 barely changes the Brier score, so this checks the log loss. */
 function predictsRareClass({ metrics, baseline }: Trial): boolean {
   const [own, guess] = [metrics, baseline].map((of) => metricValue(of, 'log-loss') ?? NaN);
   return own < (1 - CLEAR_GAIN) * guess && 2 * metrics.rows * (guess - own) > RARE_EVENTS.drop;
@@ -145,7 +145,7 @@ function fineVerdict({ kind, train, lead }: Evidence): Verdict {
   return { code: 'fine', message: sentences.filter(Boolean).join(' ') };
 }
 
-/** The first rule that holds decides. Probabilities are judged by their loss, and decisions by the rows they get right. */
+/** The first rule that holds decides. Probabilities are judged by their loss, and decisions by their accuracy. */
 function firstRule(evidence: Evidence): Verdict {
   const { kind, train, lead, second, isTilted, automatic } = evidence;
   const noBetter = (message: string): Verdict => ({ code: 'no-better-than-baseline', message });

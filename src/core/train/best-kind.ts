@@ -21,7 +21,7 @@ export interface KindScore {
   /** The standard error of that score. */
   error: number | null;
   loss: number;
-  /** The standard error of its distance from the highest score, which is smaller since both see the same rows. */
+  /** The standard error of its gap to the best score. It is a paired comparison, on the same rows. */
   gapError: number | null;
 }
 
@@ -44,7 +44,7 @@ function lossAt(metric: MetricName, scored: Scored, rows: Uint32Array): number {
   return scoreBy(metric, { ...scored, predictions }) ?? 0;
 }
 
-/** Scores every model on the same rows. Errors come from the spread between folds, which keep groups and periods whole. */
+/** Scores every model on the same rows. Standard errors come from the folds, which respect groups and time. */
 export function scoreKinds(contenders: Contender[]): KindScores {
   const { experiment, problem } = contenders[0].run;
   const metric = lossFor(problem.target);
@@ -62,7 +62,7 @@ export function scoreKinds(contenders: Contender[]): KindScores {
   const baseline = shares(baselineBeside(problem, scored[0]));
   const baselineLoss = sum(baseline);
   const relative = (own: number[]) => (baselineLoss > 0 ? sum(own) / baselineLoss : 1);
-  // The usual error of a ratio of two sums.
+  // This is the usual standard error of a ratio of two sums.
   const errorOf = (own: number[]) =>
     baselineLoss > 0
       ? meanWithError(own.map((share, fold) => ((share - relative(own) * baseline[fold]) * own.length) / baselineLoss))
@@ -85,6 +85,6 @@ export function scoreKinds(contenders: Contender[]): KindScores {
   };
 }
 
-/** The highest score; of equals, the first and so the simplest. */
+/** Picks the highest score. A tie goes to the first kind, which is the simplest. */
 export const bestOf = <Row extends KindScore>(kinds: Row[]): Row =>
   kinds.reduce((best, row) => (row.score > best.score ? row : best));

@@ -9,8 +9,8 @@ export function tQuantile(freedom: number): number {
 }
 
 /**
- * Half the width of the 95% interval of a mean over the folds of every repeat. Folds share their training rows, so the
- * variance has the added term of Nadeau and Bengio (2003), which no number of repeats shrinks.
+ * The half-width of the 95% interval of a mean over all folds and repeats. Folds share training rows, so the variance
+ * has Nadeau and Bengio's (2003) correction, which more repeats do not shrink.
  */
 export function correctedReach(scores: number[], folds: number): number | null {
   const { error } = meanWithError(scores);

@@ -20,7 +20,7 @@ import { shared } from '../shared-arrays';
 import { rankColumn, type Ranks, rankSubset } from '../table/ranks';
 import type { Column } from '../table/table';
 
-/** One fit for each fold, and the nested models that are read off it. */
+/** A plan is one model to fit on each fold, and the smaller models (stages) that are scored from that fit. */
 export interface Plan {
   settings: ModelSettings;
   stages: Stage[];
@@ -50,7 +50,7 @@ export const foldTask: Task<FoldInput, FoldScores> = {
     scoreFold(input, input.plans[input.fits[item].plan], input.fits[item].fold, cancelled),
 };
 
-/** The preparation is fitted again without the fold's rows, just as it would be for a separate model. */
+/** Features are fitted again without the fold's held-out rows, so nothing leaks from them. */
 function* scoreFold(
   input: FoldInput,
   { settings, stages }: Plan,
@@ -144,7 +144,7 @@ export async function crossValidate(
 export const blankPredictions = ({ train, target }: Problem): Predictions =>
   shared(Float64Array, train.rows.length * outputsPerRow(target.classes.length)).fill(NaN);
 
-/** Each training row's prediction by the fold that held it out; NaN where none did, as for the earliest rows in time. */
+/** Each training row's out-of-fold prediction; NaN if no fold held it out, as for the earliest rows in time. */
 export async function outOfFoldPredictions(
   experiment: Experiment,
   problem: Problem,
@@ -162,7 +162,7 @@ export interface Estimate {
   error: number | null;
 }
 
-/** Over the folds in which the score is defined. */
+/** The mean and standard error over the folds in which the score is defined. */
 export function estimate(folds: FoldScores[], stage: number, metric: number): Estimate {
   return meanWithError(folds.map((fold) => fold[stage][metric]).filter((score) => score !== null));
 }

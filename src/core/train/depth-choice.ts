@@ -30,14 +30,14 @@ export const depthPlan = (settings: ModelSettings, depths: number[]): Plan => ({
   stages: depthStages(depths, settings),
 });
 
-/** The index of the lowest loss, the first of equals; -1 if none is known. */
+/** The index of the lowest loss, the first on a tie; -1 if none is known. */
 export const leastLoss = (losses: Estimate[]): number =>
   losses.reduce(
     (best, { mean }, index) => (mean !== null && mean < (losses[best]?.mean ?? Infinity) ? index : best),
     -1,
   );
 
-/** The index from which held-out loss stays above its minimum by more than its error (or 1%, without one); else -1. */
+/** The index from which held-out loss stays more than a standard error (1% if unknown) above its minimum, or -1. */
 export function overfittingStart(losses: Estimate[]): number {
   const best = losses[leastLoss(losses)] as Estimate | undefined;
   if (!best || best.mean === null) return -1;
@@ -48,7 +48,7 @@ export function overfittingStart(losses: Estimate[]): number {
 
 interface DepthChoice {
   depth: number;
-  /** The folds' predictions at each depth that was tried, where they take little room. */
+  /** The out-of-fold predictions at each depth tried; undefined if they would take too much memory. */
   heldOut: Predictions[] | undefined;
 }
 

@@ -21,7 +21,7 @@ import { chooseDepth, depthPlan, depthStages, depthsUpTo } from './depth-choice'
 
 export const sampleOf = (problem: Problem, rows: RowSet): Sample => (rows === 'test' ? problem.test : problem.train);
 
-/** Trees as they were grown for a problem. The model of every lesser depth is read off them. */
+/** The trees grown for a problem, with cached predictions. Any shallower model is these trees cut short. */
 export class Fit {
   private readonly choice = new Memo<number>(1);
   private readonly single = new Memo<Predictions>(6);
@@ -65,7 +65,7 @@ export class Fit {
     return new Fit(experiment, problem, features, settings, forest(), {});
   }
 
-  /** The fit that asking for this many rounds gives, up to `rounds.grown`. Any other kind of fit stays as it is. */
+  /** This fit cut to `trees` rounds, up to `rounds.grown`. A fit that is not boosted is returned unchanged. */
   async atRounds(trees: number | undefined, runner: Runner): Promise<Fit> {
     const { experiment, problem, features, settings, pilot, rounds } = this;
     if (!rounds || trees === undefined || trees === experiment.trees) return this;
@@ -119,7 +119,7 @@ export class Fit {
       );
     }
     const stages = depthStages([cut], this.settings);
-    // The walk of the training rows passes the out-of-bag predictions on its way.
+    // One pass over the training rows gives both the training and the out-of-bag predictions.
     if ((rows === 'train' && this.settings.bootstrap) || (rows === 'outOfBag' && this.paired.has(cut))) {
       const both = [...stages, { ...stages[0], isCompulsory: true }];
       const [outOfBag, train] = await this.paired.get(cut, runner, () => this.predict('outOfBag', both, runner));
@@ -128,7 +128,7 @@ export class Fit {
     return this.single.get([rows, cut], runner, async () => (await this.predict(rows, stages, runner))[0]);
   }
 
-  /** Something computed from the predictions at each depth, which are made in as few passes as memory allows. */
+  /** Applies `use` to the predictions at each depth, which are made in as few passes as memory allows. */
   async mapDepths<Result>(
     rows: Exclude<RowSet, 'crossValidated'>,
     depths: number[],
@@ -136,7 +136,7 @@ export class Fit {
     runner: Runner,
   ): Promise<Result[]> {
     const batches = this.batchesOf(rows, depths);
-    // Kept, because they make every later step of the depth slider instant.
+    // These are cached, so every later step of the depth slider is instant.
     if (batches.length === 1 && String(depths) === String(depthsUpTo(this.depth)))
       return (await this.predictAllDepths(rows, runner)).map(use);
     const results: Result[] = [];

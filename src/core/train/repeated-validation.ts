@@ -18,16 +18,16 @@ import type { Run } from './run';
 import { topColumnsInForce } from './top-columns';
 import { effectiveScored, scoredSample } from '../evaluate/scored';
 
-/** With fewer, an accuracy of 75% is uncertain by over 12 points either way. */
+/** With fewer test rows, an accuracy of 75% is uncertain by over 12 points either way. */
 const ENOUGH_TEST_ROWS = 50;
 const SMALL_STUDY_ROWS = 200;
 const MOST_REPEATS = 10;
-/** Cells times trees that the default repeats may add up to. */
+/** The budget for the default number of repeats, in rows × columns × trees. */
 const WORK_OF_REPEATS = 1e6;
 
 function isSmallStudy({ experiment, problem: { train, test, testFile, splitRule } }: Run): boolean {
   if (test.rows.length === 0) return experiment.testSize > 0 || train.rows.length < SMALL_STUDY_ROWS;
-  // Test rows that the user picked never train, and only test rows played no part in choosing the top columns.
+  // Test rows stay out of the folds if the user chose them, or if the top columns were picked on the training rows.
   const isSetApart = testFile !== null || splitRule.by === 'marker' || topColumnsInForce(experiment, train) !== null;
   return !isSetApart && test.rows.length < ENOUGH_TEST_ROWS;
 }
@@ -43,7 +43,7 @@ function withTestRowsTraining(problem: Problem): Problem {
 }
 
 function repeatsFor({ experiment, settings }: Run, problem: Problem): number {
-  // Periods can be cut in one way only.
+  // Folds by time are not random, so repeats would be identical.
   if (problem.splitRule.by === 'time') return 1;
   const work = problem.train.rows.length * problem.train.columns.length * settings.trees;
   return experiment.repeats ?? Math.min(MOST_REPEATS, Math.ceil(WORK_OF_REPEATS / work));
@@ -106,7 +106,7 @@ function intervalsOf(
 ): Repetition['intervals'] {
   const reachOf = (name: MetricName) => correctedReach(foldScores(folds, name), foldCount);
   if (!('accuracy' in metrics)) {
-    // Losses are positive and skewed, so their intervals are even on a logarithmic scale.
+    // Losses are positive and skewed, so their intervals are symmetric on a log scale.
     const ofLoss = (loss: number | null, reach: number | null): Interval | null =>
       loss && reach ? [loss / Math.exp(reach / loss), loss * Math.exp(reach / loss)] : null;
     const mse = ofLoss(metrics.mse, reachOf('mse'));
@@ -115,13 +115,13 @@ function intervalsOf(
   const ofShare = (share: number | null, reach: number | null): Interval | null =>
     share !== null && reach ? [Math.max(0, share - reach), Math.min(1, share + reach)] : null;
   const { accuracy, auc } = metrics;
-  // Folds that all agree, as at 100%, are no surer than their rows can make them.
+  // Folds that all agree, as at 100%, would give a zero width, so the binomial interval is the minimum.
   const exact = exactInterval(Math.round((accuracy ?? 0) * rows), rows);
   const [low, high] = ofShare(accuracy, reachOf('accuracy')) ?? exact;
   return { accuracy: [Math.min(low, exact[0]), Math.max(high, exact[1])], auc: ofShare(auc, reachOf('auc')) };
 }
 
-/** Null unless the study is small or repeats were asked for. The training rows must allow folds. */
+/** Null unless the data set is small or repeats were asked for. The caller checks that folds can be made. */
 export async function repeatedScores(run: Run, runner: Runner): Promise<RepeatedScores | null> {
   const leads = isSmallStudy(run);
   if (!leads && run.experiment.repeats === undefined) return null;

@@ -12,7 +12,7 @@ const MOST_POINTS = 40;
 export const boostedMetric = (target: Target): MetricName =>
   target.task === 'classification' ? 'log-loss' : lossFor(target);
 
-/** Evenly spaced rounds, with the first few, where the loss falls fastest, the best and the last. */
+/** The rounds to plot: evenly spaced ones, a few early ones where the loss falls fastest, the best and the last. */
 export function roundsUpTo(last: number, best: number | null): number[] {
   const step = Math.ceil(last / MOST_POINTS);
   const even = Array.from({ length: MOST_POINTS }, (_, index) => (index + 1) * step);

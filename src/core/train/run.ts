@@ -16,7 +16,7 @@ import { type Fit, sampleOf } from './fit';
 
 export type { RowSet };
 
-/** One experiment, trained: a fit, seen at one depth and with one way of deciding. */
+/** A trained experiment: a `Fit` cut to one depth, with one decision rule (threshold or class weights). */
 export class Run {
   readonly problem: Problem;
   readonly features: Feature[];
@@ -65,12 +65,12 @@ export class Run {
     return cutTree(tree, this.features, this.problem.target.classes.length, (_, depth) => depth >= maxDepth);
   }
 
-  /** The training rows' honest predictions. Bootstrap samples ignore groups and time, which folds respect. */
+  /** How training rows get held-out predictions. Bootstrap samples ignore groups and time, so those need folds. */
   get heldOut(): 'outOfBag' | 'crossValidated' {
     return this.settings.bootstrap && !isStructured(this.problem.splitRule) ? 'outOfBag' : 'crossValidated';
   }
 
-  /** Every tree, cut to the experiment's depth, which copies those that are deeper. */
+  /** The model with every tree cut to the experiment's depth. Trees that are deeper are copied. */
   model(): Model {
     const { problem, features, settings, decision } = this;
     return {

@@ -9,7 +9,7 @@ import type { RowSet, Run } from './run';
 export const scoredOn = async (run: Run, rows: RowSet, runner: Runner): Promise<Scored> =>
   run.scored(rows, await run.predictions(rows, runner));
 
-/** Training rows of one group or one time cannot be cut into folds, and their model is still worth scoring. */
+/** False if the training rows are all of one group or one time. The model is then scored without folds. */
 function hasFolds({ experiment, problem }: Run): boolean {
   try {
     return foldCountFor(experiment, problem) > 0;
@@ -19,7 +19,7 @@ function hasFolds({ experiment, problem }: Run): boolean {
   }
 }
 
-/** The sets of rows that a run is scored on. Folds also stand in for test rows that were asked for but too few. */
+/** The row sets that a run is scored on. Cross-validation also stands in when there are too few rows for a test set. */
 export function scoredSets(run: Run): RowSet[] {
   const lacksTest = !run.has('test') && run.experiment.testSize > 0;
   const sets: [RowSet, boolean][] = [

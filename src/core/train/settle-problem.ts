@@ -15,18 +15,18 @@ import { findColumn } from '../table/names';
 import type { Column, Table } from '../table/table';
 import { trialGain } from './trial-forest';
 
-/** Standard errors by which a text's words must help. */
+/** A text column is used only if its words lower the loss by this many standard errors. */
 const CLEAR_GAIN = 2;
 
-/** Whether a column that the audit left out is a code that a model may learn. */
+/** Whether a column that the audit left out may be a code, such as a postcode, that is safe to learn from. */
 function mayBeCode({ column: name, reason }: LeftOut, { splitRule }: Problem): boolean {
   if (namesKind(name)) return reason === 'identifier' || reason === 'row-number';
-  // Any other identifier may name patients, and a random split would test the model on those that it knows.
+  // Any other identifier may name a subject, such as a patient, which would leak across a random split.
   return reason === 'identifier' && !namesSubject(name) && splitRule.by !== 'random';
 }
 
 /**
- * Of the columns that the audit left out: codes that repeat and are associated with the target, and texts whose words
+ * Finds the useful columns that the audit left out: repeating codes associated with the target, and texts whose words
  * help.
  */
 async function usefulLeftOuts(problem: Problem, runner: Runner): Promise<{ codes: string[]; texts: string[] }> {
@@ -45,8 +45,8 @@ async function usefulLeftOuts(problem: Problem, runner: Runner): Promise<{ codes
 }
 
 /**
- * The features that are codes: identifiers that the user asked for, and whole numbers named like a postcode. Those stay
- * numbers where their order says more than their means, as when neighbouring codes are neighbouring places.
+ * Finds the columns to treat as codes: identifiers that the user included, and whole numbers named like a postcode. The
+ * latter stay numbers if their order predicts better than their target means, as when close codes are close places.
  */
 async function codesInUse(problem: Problem, settings: Experiment, runner: Runner): Promise<string[]> {
   const { table, train } = problem;
@@ -69,8 +69,8 @@ const hasManyCodes = (column: Column, rows: Uint32Array): boolean =>
   distinctValues(valuesAt(column.values, rows), LARGE_CATEGORY) === null;
 
 /**
- * Past the training period a raw date can only repeat its last value, and it crowds out the parts that do carry over.
- * It stays where later training rows show that it helps, as with a trend.
+ * Under a split by time, trees cannot extrapolate a raw date, and it crowds out parts such as the weekday that do
+ * generalise. It is kept only if it helps on later training rows, as with a trend.
  */
 async function withUsefulDates(problem: Problem, runner: Runner): Promise<Problem> {
   const { columns } = problem.train;

@@ -17,13 +17,13 @@ import { meanWithError } from './cross-validation';
 
 const TREES = 16;
 const FOLDS = 3;
-/** With this many rows, one fold says enough. */
+/** Above this many rows, one fold is enough. */
 const MANY_ROWS = 4000;
 const MOST_ROWS = 12_000;
 
 /**
- * A small forest's squared error in each of some training rows that it did not learn from, by the split's own rule. The
- * rows are the same for any columns of one problem. They do not depend on the seed or the kind of model.
+ * A small forest's squared error on each held-out training row, with folds that follow the split rule. The rows do not
+ * depend on the columns, the seed or the kind of model, so two calls can be compared row by row.
  */
 async function trialLosses(problem: Problem, runner: Runner): Promise<number[]> {
   const { train, target } = problem;
@@ -57,7 +57,7 @@ async function trialLosses(problem: Problem, runner: Runner): Promise<number[]> 
   return losses;
 }
 
-/** By how many standard errors these columns lower the loss, in place of the problem's own. 0 where the rows allow no folds. */
+/** By how many standard errors these columns beat the problem's own; 0 if the rows cannot be cut into folds. */
 export async function trialGain(problem: Problem, columns: Column[], runner: Runner): Promise<number> {
   try {
     const [before, after] = [

@@ -24,14 +24,14 @@ import { Pool } from '../../runtime/threads/pool';
 import { readSummary, storedSummary, type Summary } from './model-summary';
 
 /**
- * What a .coppice file holds; docs/model-format.md outlines its sections. `columns` are the features' in their order
- * and then the target's.
+ * What a .coppice file holds; docs/model-format.md outlines its sections. `columns` lists the features' columns in
+ * order, then the target's.
  */
 export interface SavedModel extends Omit<Description, keyof Model> {
   model: Model;
   /** The rows of the data file that the model was trained on, ascending. */
   trainingRows: Uint32Array;
-  /** Null before format version 4, and in a model that is not on its way to a file. */
+  /** Null in files before format version 4, and in a model that is not being saved. */
   rowHashes: RowHashes | null;
   /** Null where the file has none that this release can show. */
   summary: Summary | null;
@@ -49,12 +49,12 @@ async function treeSections({ features, target, trees }: Model, runner: Runner):
 export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Uint8Array> {
   const { model, trainingRows, rowHashes, summary, ...about } = saved;
   const { trees, ...learned } = model;
-  // 8:02 in four digits would come back as 8:01:58.8.
+  // Clock times are not rounded: at four digits, 8:02 would come back as 8:01:58.8.
   const profiles = model.features.map((feature, index) =>
     feature.type === 'number' && feature.isClock ? about.profiles[index] : shortProfile(about.profiles[index]),
   );
   const description = stringifyTables({ ...learned, ...about, profiles });
-  // A file that would not open is never written.
+  // This check keeps a file that would not open from being written.
   checkDescription(parseTables(description));
   const marks = new Uint8Array(Math.ceil(about.data.rows / 8));
   for (const row of trainingRows) marks[row >> 3] |= 1 << (row & 7);
@@ -65,7 +65,7 @@ export async function encodeModel(saved: SavedModel, runner: Runner): Promise<Ui
   return frame([text, { tag: 'ROWS', bytes: deflateRawSync(marks) }, ...hashSections(rowHashes), ...forest]);
 }
 
-/** The hash's length, a byte for `isGrid`, then a key for each training row and then each test row of the data file. */
+/** The layout is the hash length, a byte for `isGrid`, then a key for each training and then each test row. */
 function hashSections(hashes: RowHashes | null): Section[] {
   if (!hashes) return [];
   const width = hashes.bytes + 1;

@@ -23,7 +23,7 @@ export interface Summary {
   sqlForest?: SqlForestScores;
 }
 
-/** Raise it when either shape changes in a way that older summaries do not fit, and convert those in `readSummary`. */
+/** Raise this when `TrainResult` or `ReportData` changes incompatibly, and convert older summaries in `readSummary`. */
 const SUMMARY_VERSION = 2;
 
 const part = z.looseObject({});
@@ -72,7 +72,7 @@ const shortImportance = ({ name, mean, error, parts }: Importance): Importance =
   ...(parts && { parts: parts.map(shortImportance) }),
 });
 
-/** Without single rows or cells, and without the digits that no chart or table shows. */
+/** Strips individual rows and cell values from a report, and digits that no chart or table shows. */
 function shortReport(report: ReportData): ReportData {
   const { evaluation, importance } = report;
   const short = { ...report, notices: report.notices.map(withoutCells) };
@@ -119,7 +119,7 @@ function withVerdict(summary: Summary): Summary {
   };
 }
 
-/** Earlier releases stored a regression's importance in squared units. The baseline's error stands in for the variance. */
+/** Version 1 stored a regression's importance in squared units. The baseline's MSE stands in for the variance. */
 function shareOutImportance({ result: { metrics }, report }: Summary): void {
   const variance = ('mse' in metrics.baseline && metrics.baseline.mse) || 1;
   for (const column of report?.importance?.columns ?? []) {

@@ -46,7 +46,7 @@ export async function gatherReport({ experiment }: Input, context: StepContext):
   };
 }
 
-/** The renderer holds Vega, so it is a bundle of its own beside the worker's, read only when a report is made. */
+/** The renderer includes Vega, so it is a separate bundle beside the worker's, loaded only when a report is made. */
 export function renderReport(data: ReportData, workerScript: string): Promise<string> {
   const renderer = createRequire(workerScript)('./report.cjs') as { reportHtml: RenderReport };
   return renderer.reportHtml(data);

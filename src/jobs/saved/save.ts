@@ -63,7 +63,7 @@ export async function savedModelOf(experiment: ExperimentInput, { session, runne
   };
 }
 
-/** The rows of a test file are not the model's own data. */
+/** Rows from a separate test file are not hashed, since they are not in the model's data file. */
 function rowHashesOf({ table, target, train, test, testFile }: Problem): RowHashes {
   const rows = new Uint32Array(train.rows.length + (testFile ? 0 : test.rows.length));
   rows.set(train.rows);
@@ -91,7 +91,7 @@ function firstBytes(path: string): Uint8Array {
   }
 }
 
-/** Without `force`, only a model is replaced, which keeps the data safe under whatever name or link it is reached. */
+/** Without `force`, only a model file may be overwritten. Checking contents protects data under any name or link. */
 export function checkModelPath(path: string, force = false): void {
   if (isExperimentFile(path)) {
     throw new InputError(`${quoted(path)} is the name of an experiment; end a model's name in .coppice.`);
@@ -103,7 +103,7 @@ export function checkModelPath(path: string, force = false): void {
   }
 }
 
-/** Everything that the model's file will hold. Only the library asks for it as a job, since trees are not JSON. */
+/** Everything that the model's file will hold. Only the library runs it as a job, since trees are not JSON. */
 export async function wholeModel(
   { experiment }: { experiment: ExperimentInput },
   context: StepContext,

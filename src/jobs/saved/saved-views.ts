@@ -22,7 +22,7 @@ export interface SavedFacts extends Pick<Model, 'target' | 'settings'>, Pick<Sav
   experiment: Experiment;
   /** In the data file's order, where that is known. */
   features: string[];
-  /** The columns of which the model holds words, and those of which it holds each code's mean. */
+  /** The columns whose words the model stores, and those for which it stores each code's target mean. */
   holds: { words: string[]; means: string[] };
   /** Null, like the report, where the file has none that this release can show. */
   summary: TrainResult | null;
@@ -67,7 +67,7 @@ export const savedOverview: Job<NoInput, OverviewResult> = async (_, context) =>
   return { ...overviewOf(savedContext(saved, tree), settings, saved.model, tree), tree: index, distribution: null };
 };
 
-/** `tree` counts from 0, and stops at a forest's last. */
+/** `tree` counts from 0, and is capped at the last tree. */
 export const savedTree: Job<{ tree: number; opening: Opening }, TreeViewResult> = async (input, context) => {
   const saved = await sessionModel(context);
   const { trees, features } = saved.model;

@@ -56,11 +56,11 @@ export interface SavedCard {
   card: Scorecard | null;
 }
 
-/** Of a .coppice file, given by its path or its bytes. Its trees stay packed, and the session's source is not read. */
+/** The scorecard of a .coppice file, given its path or bytes. It unpacks no trees and ignores the session's source. */
 export const savedScorecard: Job<{ name: string; file: string | Uint8Array }, SavedCard> = async ({ name, file }) => {
   const bytes = typeof file === 'string' ? fromDisk(file, () => readFileSync(file)) : file;
   const { data, experiment: stored, summary } = decodeHeader(bytes, name);
-  // The file spells out an automatic split, which would show as a difference from the very run that it holds.
+  // The file stores the resolved split. Restoring 'auto' keeps it from showing as a difference from its own run.
   const { splitColumn, ...unsplit } = stored;
   const experiment: Experiment = summary?.result.split.isAutomatic ? { ...unsplit, splitBy: 'auto' } : stored;
   return {

@@ -13,7 +13,7 @@ function bytesOf(source: Source): Uint8Array {
   return source.kind === 'bytes' ? source.bytes : Buffer.from(source.text);
 }
 
-/** For a session whose file is a saved model instead of data. It is decoded once for each version of the file. */
+/** The model of a session whose file is a saved model. It is decoded once for each version of the file. */
 export function sessionModel({ session, runner }: StepContext): Promise<SavedModel> {
   const { source } = session;
   return opened(session).get(source.version, runner, () => decodeModel(bytesOf(source), source.name, runner));

@@ -26,7 +26,7 @@ export interface ScoreColumn {
 export type EvaluateResult = (ClassEvaluation | RegressionEvaluation) & {
   /** The rows that the curves, the matrix and `metrics` are from. */
   rowSet: RowSet;
-  /** The sets of rows that this model can be scored on, the most honest first. */
+  /** The row sets that this model can be scored on, in the order of `MOST_HONEST_FIRST`. */
   rowSets: RowSet[];
   /** The same sets side by side, training rows first. */
   comparison: ScoreColumn[];
@@ -43,7 +43,7 @@ export async function evaluationOn(run: Run, rowSet: RowSet, runner: Runner) {
     : evaluateClasses(scored);
 }
 
-/** Looks closely at the wanted rows where the model has them, else at the most honest. What needs folds comes last. */
+/** Evaluates `rowSet` in detail, or the first of `rowSets` if the model lacks it. Cross-validation comes last. */
 export const evaluate: Job<{ experiment: ExperimentInput; rowSet?: RowSet }, EvaluateResult> = async (
   input,
   { session, runner, partial },

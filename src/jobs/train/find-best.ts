@@ -18,7 +18,7 @@ export const findBest: Job<{ experiment: ExperimentInput }, KindComparison> = as
     });
     return { ...scores, kinds, best: null };
   };
-  // Reading the file is no part of the first model's time.
+  // The file is read first, so that reading does not count towards the first model's time.
   await session.problem({ ...experiment, model: MODEL_KINDS[0] }, runner);
   for (const model of MODEL_KINDS) {
     if (done.length > 0) partial(comparison());

@@ -24,7 +24,7 @@ export async function identityOf(input: ExperimentInput, { session, runner }: St
   return { data: wholeFingerprint(await session.table(experiment, runner)), rows: hash.digest('hex') };
 }
 
-/** Whether the cells of the data file, or of the test file, are other than those behind some scores. Trains nothing. */
+/** Whether the data file or the test file has changed since `identity` was taken. It trains nothing. */
 export const hasDataChanged: Job<{ experiment: Experiment; identity: Identity }, boolean> = async (
   { experiment, identity },
   context,

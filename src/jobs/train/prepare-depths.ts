@@ -4,7 +4,7 @@ import type { Runner } from '../../core/parallel';
 import { scoredSets } from '../../core/train/scored-rows';
 import type { Job } from '../job';
 
-/** What may be spent before anyone asks, for each depth: some seconds in all, and some hundred megabytes. */
+/** Limits per depth on predicting ahead of time. They come to a few seconds and a few hundred megabytes in all. */
 const MOST_UNASKED = { votes: 3e7, outputs: 3e5 };
 
 /**
@@ -28,7 +28,7 @@ export const prepareDepths: Job<{ experiment: ExperimentInput }, null> = async (
       runner.map(task, input, items, { ...options, label: undefined, whenIdle: true }),
   };
   const sets = scoredSets(run);
-  // In the order in which a sweep wants them.
+  // This is the order in which a sweep needs them.
   for (const rows of ['outOfBag', 'test', 'train'] as const) {
     if (sets.includes(rows)) await run.fit.prepareDepths(rows, idle);
   }

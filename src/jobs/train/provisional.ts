@@ -19,13 +19,13 @@ export interface Provisional extends Outline {
   overview: OverviewResult;
 }
 
-/** A quicker training shows nothing provisional, and a slower one changes no faster than this. */
+/** The delay before the first provisional result, and the shortest time between two. */
 const PAUSE_MS = 400;
 const POLL_MS = 25;
-/** Fewer trees say more about their own samples than about the data. */
+/** The scores of fewer trees are mostly sampling noise. */
 const FIRST_TREES = 8;
 
-/** Null where the draft has no rows that it did not learn from. */
+/** Null if the draft has no held-out rows to score. */
 export async function describeDraft(run: Run, runner: Runner): Promise<Provisional | null> {
   const rows = (['test', 'outOfBag'] as const).find((set) => run.has(set));
   if (!rows) return null;

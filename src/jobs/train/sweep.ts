@@ -26,7 +26,7 @@ export interface SweepResult {
   depths: DepthScores[];
   /** The same for each of the task's other measures, where `everyMetric` asks for them. */
   others: { metric: MetricName; depths: DepthScores[] }[];
-  /** The recommended depth: by Brier score or squared error on `basis`, never by test rows. */
+  /** The recommended depth, chosen by the loss on `basis` and never by test rows. */
   best: number | null;
   basis: 'cv' | 'outOfBag' | null;
   /** The depth from which held-out loss stays clearly above its best. */
@@ -42,7 +42,7 @@ interface SweepInput {
   everyMetric?: boolean;
 }
 
-/** The held-out curve is the one that stopped the boosting, so it is known for that loss alone. */
+/** The cross-validated curve comes from early stopping, so it exists only for the loss that was boosted. */
 const sweepRounds: Job<SweepInput, SweepResult> = async (input, { session, runner }) => {
   const { experiment, fit, problem, settings } = await session.run(input.experiment, runner);
   const { target, notices } = problem;
@@ -90,7 +90,7 @@ const sweepDepths: Job<SweepInput, SweepResult> = async (input, { session, runne
   const result = (folds: FoldScores[]): SweepResult => {
     const total = foldCountFor(experiment, problem);
     const outOfBag = curves.outOfBag && [curves.outOfBag];
-    // A few folds are noisier than the out-of-bag rows, so the advice waits for them all.
+    // A few folds are noisier than the out-of-bag rows, so those recommend the depth until all folds are done.
     const basis = folds.length < total && outOfBag ? outOfBag : folds;
     const losses = depths.map((_, stage) => estimate(basis, stage, metrics.indexOf(lossFor(target))));
     const scoresBy = (name: MetricName) =>

@@ -33,16 +33,18 @@ export interface TrainResult {
   rows: { read: number; train: number; test: number; sampledFrom?: number };
   /** How the test rows and folds were set apart, and why. */
   split: SplitSummary;
-  /** Where the test rows are this file's, the split only cuts the folds. */
+  /** Set if the test rows come from a separate file. The split then only decides the folds. */
   testFile?: string;
   /** `depth` is the deepest path, and `leaves` the sum over all trees. */
   model: { kind: ModelKind; trees: number; depth: number; leaves: number };
   settings: ModelSettings;
-  /** The settings that small trial forests chose. */
+  /** The settings that the learner chose by trial fits. */
   chosen: PilotChoice;
   /** How deep the depth can be set without a refit, and the depth that cross-validation chose, if it was asked to. */
   depth: { grown: number; chosen: number | null };
-  /** Of boosted trees: how far the rounds can be set without a refit, the best number, and the models averaged. */
+  /**
+   * For boosted trees: the most rounds available without a refit, the best number, and how many members are averaged.
+   */
   rounds?: { grown: number; best: number | null; members: number };
   /** The baseline always predicts the training mean or class shares; it is scored on test rows where there are any. */
   metrics: {
@@ -68,7 +70,7 @@ async function testFileRanges(run: Run, runner: Runner): Promise<Notice[]> {
   return outsideRangeNotices(trained, test, 'test row', runner);
 }
 
-/** What can be said of a run without predicting a row. */
+/** The part of a result that needs no predictions. */
 export type Outline = Omit<TrainResult, 'depth' | 'metrics' | 'repetition' | 'verdict'>;
 
 export function outlineOf(run: Run): Outline {

@@ -33,7 +33,7 @@ export interface TuneInput {
   grid?: GridInput;
   /** Drops no candidate early. */
   allFolds?: boolean;
-  /** Candidates of the same experiment and metric, which stay in the running and are not scored again. */
+  /** Candidates from an earlier search with the same experiment and metric. They compete without being scored again. */
   earlier?: Candidate[];
 }
 
@@ -42,7 +42,7 @@ export interface TuneResult {
   folds: number;
   /** Every value that was tried, by setting. */
   axes: Axis[];
-  /** The automatic settings that were not searched, as every candidate has them. */
+  /** The fixed values of the automatic settings that were not searched. */
   held: Tuned;
   /** See `tuningBasis`. */
   basis: number;
@@ -127,7 +127,7 @@ export type Bases = Partial<Record<MetricName, number>>;
 interface TuneSpace {
   /** What a search would try, and the largest value that it would accept, if there is one. */
   axes: (Axis & { most?: number })[];
-  /** What it would try too, had the user not set it. */
+  /** The settings that it would also search if the user had not set them. */
   given: TunedName[];
   /** The basis that a search by each metric would have now. */
   bases: Bases;

@@ -9,7 +9,7 @@ import { Fit } from '../../core/train/fit';
 import { Run } from '../../core/train/run';
 import { repeatedOn, scoredOn, scoredSets } from '../../core/train/scored-rows';
 
-/** Cells times trees that a verdict may grow for itself. Larger data has test rows enough to judge by. */
+/** The budget for a verdict's extra fits, in rows × columns × trees. Larger data has enough test rows to judge by. */
 const SPARE_WORK = 5e6;
 
 function isAffordable({ problem: { train }, settings, experiment, heldOut }: Run): boolean {
@@ -22,7 +22,7 @@ async function trialOn(run: Run, rowSet: RowSet, runner: Runner): Promise<Trial>
   return { rowSet, metrics: computeMetrics(scored), baseline: computeMetrics(baselineBeside(run.problem, scored)) };
 }
 
-/** Depths are compared on training rows alone, so that test rows steer nobody's next choice. */
+/** Depths are compared on training rows alone, so that the advice leaks nothing from the test rows. */
 async function automaticDepth(run: Run, canCompare: boolean, runner: Runner): Promise<Evidence['automatic']> {
   const { experiment, problem, fit, depth, heldOut } = run;
   if (experiment.maxDepth === 'auto') return { depth, isShallower: false, saves: 0 };

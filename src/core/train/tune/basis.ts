@@ -9,7 +9,7 @@ import { untuned } from './settings';
 /** These judge probabilities, so neither the threshold nor the positive class changes them. */
 const THRESHOLD_FREE = ['auc', 'brier', 'log-loss'];
 
-/** The other settings act only by choosing the rows, columns and classes, which are digested themselves. */
+/** Other settings only choose the rows, columns and classes, and those are hashed directly. */
 const FIT_SETTINGS = [...Object.keys(modelSchema.shape), 'seed', 'stratify', 'missing', 'center', 'scale'];
 
 const double = new Float64Array(1);
@@ -27,14 +27,14 @@ const withText = (key: number, text: string): number =>
 function withCells(key: number, column: Column, rows: Uint32Array): number {
   const named = withText(key, column.name);
   if (isOrdered(column)) return rows.reduce((sum, row) => withNumber(sum, column.values[row]), named);
-  // A label's code depends on the labels of other rows.
+  // Labels are hashed instead of codes, because a label's code depends on the other rows.
   const labels = [0, ...levelList(column.levels).map((label) => withText(1, label))];
   return rows.reduce((sum, row) => branchKey(sum, labels[column.codes[row]]), named);
 }
 
 const digests = new WeakMap<Problem, number>();
 
-/** Classes count by their position, so their names play no part. */
+/** Classes are hashed by index, so renaming one changes nothing. */
 function trainingDigest(problem: Problem): number {
   const known = digests.get(problem);
   if (known !== undefined) return known;
@@ -49,17 +49,17 @@ function trainingDigest(problem: Problem): number {
 }
 
 /**
- * A digest of what cross-validated probabilities rest on: the training rows' cells, the folds and the model's settings,
- * with `more` for whatever else a result depends on. Store it with the result, which is stale once the digest differs.
+ * A hash of what cross-validated probabilities depend on: the training cells, the folds, the model's settings and
+ * anything in `more`. Store it with a result, which is stale once the hash differs.
  */
 export function basisOf(experiment: Experiment, problem: Problem, more: unknown = null): number {
-  // Defaults are left out, so that a setting added in a later release outdates nothing.
+  // Defaults are left out, so that a setting added in a later release does not invalidate stored hashes.
   const keys = changedSettings(experiment).filter((key) => FIT_SETTINGS.includes(key));
   const settings = keys.toSorted().map((key) => [key, experiment[key]]);
   return withText(trainingDigest(problem), JSON.stringify([settings, more])) >>> 0;
 }
 
-/** What a search's scores rest on. The settings that it chose itself are no part of that. */
+/** The hash of what a search's scores depend on, leaving out the settings that the search chose. */
 export function tuningBasis(experiment: Experiment, problem: Problem, metric: string): number {
   const decision = THRESHOLD_FREE.includes(metric) ? null : [problem.target.positive, experiment.threshold];
   return basisOf(untuned(experiment), problem, decision);

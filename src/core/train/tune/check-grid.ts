@@ -12,7 +12,7 @@ import { type Axis, isGiven, sortedTunedValues, TUNED_NAMES } from './settings';
 /** A grid as the user wrote it. A name is a setting's, or its flag's. */
 export type GridInput = { name: string; values: unknown[] }[];
 
-/** Values that are listed for one setting twice are put together. */
+/** If a setting is listed twice, its values are merged. */
 export function checkGrid(grid: GridInput, experiment: Experiment): Axis[] {
   const names = TUNED_NAMES.filter((name) => appliesTo(experiment.model, name));
   const axes = new Map<Axis['name'], Axis>();

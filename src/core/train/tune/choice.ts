@@ -6,12 +6,12 @@ import type { Tuned } from './settings';
 export interface Candidate {
   settings: Tuned;
   /**
-   * The mean over the folds done so far, and its standard error. In a race, one with fewer folds than the leader has the
-   * leader's mean plus its gap on the folds that both have, and neither an error nor a loss.
+   * The mean over the folds done so far, and its standard error. In a race, a candidate with fewer folds than the
+   * leader gets `projectedMean` instead, and its `error` and `loss` are null.
    */
   score: number | null;
   error: number | null;
-  /** The cross-validated Brier score or squared error, which settles ties. */
+  /** The cross-validated loss (see `lossFor`), which breaks ties. */
   loss: number | null;
   /** The leaves of a tree grown on all training rows; for a forest, the mean of its first few. */
   leaves: number;
@@ -19,22 +19,22 @@ export interface Candidate {
   /** How many folds it was scored on, and whether those are all. */
   folds: number;
   done: boolean;
-  /** It lost so clearly on its first folds that it gets no more. */
+  /** Whether it lost so clearly on its first folds that the rest are skipped. */
   dropped: boolean;
 }
 
-/** Means that are equal but for the order of their terms count as equal. */
+/** Rounds a mean, so that the order of summation cannot break a tie. */
 const settled = (value: number | null): number => (value === null ? Infinity : Number(value.toPrecision(12)));
 
 const sizeOf = ({ leaves, trees }: Candidate): number => leaves * trees;
 
-/** The score, turned so that less is better. */
+/** The score, negated if necessary so that lower is better. */
 const shortfall = ({ score }: Candidate, metric: MetricName): number =>
   settled(score !== null && metricInfo[metric].higherIsBetter ? -score : score);
 
 /**
- * Finished candidates first, dropped ones last, and the better first. Scores such as AUC and accuracy often tie; then the lesser loss
- * wins, and then the smaller model.
+ * Sorts finished candidates first and dropped ones last, then by score. Scores such as AUC and accuracy often tie; then
+ * the lower loss wins, and then the smaller model.
  */
 export const byMerit = (metric: MetricName) => (a: Candidate, b: Candidate) =>
   Number(b.done) - Number(a.done) ||

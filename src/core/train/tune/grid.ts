@@ -19,7 +19,7 @@ export const evenSteps = (from: number, to: number, levels: number): number[] =>
 export const ratioSteps = (from: number, to: number, levels: number): number[] =>
   from > 0 ? evenSteps(Math.log(from), Math.log(to), levels).map(Math.exp) : [0];
 
-/** Both ends and even steps between them; for pruning, which spans powers of ten, even ratios. */
+/** Both ends and even steps between them. Pruning and the learning rate span powers of ten, so they get even ratios. */
 export function regularValues(name: TunedName, from: number, to: number, levels: number): TunedValue[] {
   const steps = (isFractional(name) && from > 0 && to > 0 ? ratioSteps : evenSteps)(from, to, levels);
   const between = steps.slice(1, -1).map((value) => roundValue(name, value));

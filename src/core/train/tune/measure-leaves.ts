@@ -32,7 +32,7 @@ function firstRounds(set: TrainingSet, settings: ModelSettings, { cancelled }: R
   return Array.from({ length: settings.trees }, (_, round) => grower.round(round)).flat();
 }
 
-/** Leaves per tree, by plan and stage. Settings pull in different directions, so simplicity has to be measured. */
+/** Leaves per tree, by plan and stage. The settings alone do not tell which model is smaller, so trees are grown. */
 export async function measureLeaves(experiment: Experiment, problem: Problem, plans: Plan[], runner: Runner) {
   const { train, target } = problem;
   const classCount = target.classes.length;

@@ -4,13 +4,13 @@ import { meanWithError } from '../cross-validation';
 // Racing (Maron and Moore 1994; Kuhn 2014): every candidate is scored on the first few folds, and those that clearly
 // lose get no more. Only scores decide, at fixed folds, so neither threads nor timing change the outcome.
 
-/** A candidate's scores on the first folds, turned so that less is better; null where a score is undefined. */
+/** A candidate's scores on the first folds, signed so that lower is better; null where a score is undefined. */
 export type Shortfalls = (number | null)[];
 
-/** Two folds tell too little of how a difference varies. */
+/** The number of folds in the first round. Two are too few to estimate the variance of a difference. */
 export const FIRST_ROUND = 3;
 
-/** The folds that are done after the next round. Rounds are few, since threads wait for each other at the end of one. */
+/** The total of folds after the next round. Rounds are few, since threads wait for each other at the end of one. */
 export const nextRound = (folds: number): number => (folds < 5 ? 5 : 2 * folds);
 
 const defined = (scores: Shortfalls): number[] => scores.filter((score) => score !== null);
@@ -29,7 +29,7 @@ const gapsTo = (leader: Shortfalls, own: Shortfalls): number[] =>
     return score === null || lead === null ? [] : score - lead;
   });
 
-/** What a candidate's mean would be on the leader's folds. Its own mean would depend on how easy its few folds were. */
+/** Estimates a candidate's mean on the leader's folds. Its own mean would depend on how easy its few folds were. */
 export function projectedMean(own: Shortfalls, leader: Shortfalls): number | null {
   const [lead, gap] = [defined(leader), gapsTo(leader, own)].map((scores) => meanWithError(scores).mean);
   return lead === null || gap === null ? null : lead + gap;

@@ -13,14 +13,14 @@ import { planFits } from './plans';
 import { FIRST_ROUND, isClearLoser, leaderOf, nextRound, projectedMean } from './race';
 import type { Tuned } from './settings';
 
-/** Rows times columns tried, over all trees and folds. This much takes about two seconds on two cores. */
+/** Smaller searches are not raced. The unit is rows × columns tried × trees × folds: about 2 s on two cores. */
 const LEAST_RACED_WORK = 1e8;
-/** The scores of smaller folds are too coarse for a few of them to stand for the rest. */
+/** With fewer rows in a fold, scores are too noisy for a few folds to stand for the rest. */
 const LEAST_RACED_FOLD = 100;
 
 function isWorthRacing(plans: Plan[], rows: number, { count, chained }: Folds): boolean {
   const columnsTried = plans.reduce((sum, { settings }) => sum + settings.trees * settings.maxFeatures, 0);
-  // Early periods have few rows to learn from, and so favour other settings than late ones.
+  // Folds by time are never raced: the early ones have few training rows, and so favour different settings.
   return !chained && rows >= LEAST_RACED_FOLD * count && rows * columnsTried * count >= LEAST_RACED_WORK;
 }
 
@@ -31,7 +31,7 @@ interface Scoring {
   metric: MetricName;
   /** Scores even clear losers on every fold. */
   allFolds?: boolean;
-  /** Is called whenever a fit is done, with a way to get the candidates so far, and again when a round has ended. */
+  /** Called after each fit and again at the end of each round, with a function that gives the candidates so far. */
   onFold?: (candidates: () => Candidate[], isRoundEnd: boolean) => void;
 }
 
@@ -51,7 +51,7 @@ function scoresOf({ byFold }: Entrant, which: 0 | 1): (number | null)[] {
   return byFold.slice(0, gap < 0 ? undefined : gap).map((scores) => scores?.[which] ?? null);
 }
 
-/** The fits that bring these entrants up to `goal` folds, each with the entrants that are read off it. */
+/** Plans the fits that bring these entrants up to `goal` folds. `record` hands a fit's scores to its entrants. */
 function planRound(entrants: Entrant[], goal: number) {
   const { plans, places } = planFits(entrants.map(({ model }) => model));
   const fits = plans.flatMap((_, plan) => {
@@ -107,7 +107,7 @@ export async function scoreCandidates(
   let running = entrants;
   for (let goal = Math.min(isRace ? FIRST_ROUND : Infinity, foldCount); running.length > 0;) {
     const { plans, fits, record } = planRound(running, goal);
-    // A first ranking needs a fold of each candidate. Later the leaders go first, so that a cancelled search has them.
+    // The first round goes fold by fold, for an early ranking. Later ones do the leaders first, in case of a cancel.
     if (isRace && fitsDone === 0) fits.sort((a, b) => a.fold - b.fold);
     const mostFits = fitsDone + fits.length + plans.length * (foldCount - goal);
     const showProgress = () => runner.onProgress?.({ label: 'Cross-validating', share: fitsDone / mostFits });

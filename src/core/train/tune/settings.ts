@@ -54,7 +54,7 @@ export const isGiven = (experiment: Experiment, name: TunedName): boolean =>
 export const automaticPatch = (names: TunedName[]): Partial<Experiment> =>
   Object.fromEntries(names.map((name) => [name, name === 'maxDepth' ? 'auto' : undefined]));
 
-/** Makes automatic again what tuning set. A value that the user has changed since is theirs, and stays. */
+/** Resets the settings that tuning chose to automatic, except those that the user has changed since. */
 export function releasePatch(experiment: Experiment): Partial<Experiment> {
   if (!experiment.tuning) return {};
   const taken = { ...experiment.tuning.held, ...experiment.tuning.settings };

@@ -9,7 +9,7 @@ import { meanOf } from '../../prepare/weights';
 import { evenSteps, ratioSteps, roundValue } from './grid';
 import { type Axis, sortedTunedValues, isGiven, type Tuned, type TunedName, type TunedValue } from './settings';
 
-/** Each value of a setting that does not nest costs a fit in every fold, so those get fewer. */
+/** How many values to try. Unless a setting is nested, each value costs a fit in every fold, so it gets fewer. */
 const LEVELS = { nested: 8, fitted: 5 };
 
 /** The settings that are searched unless they are given. */
@@ -89,7 +89,7 @@ export function searchSpace(experiment: Experiment, problem: Problem, candidates
   }));
 }
 
-/** What a search holds the other automatic settings at. Left unset, a refit would choose them afresh. */
+/** Fixed values for the automatic settings that are not searched. Left unset, a refit would choose them again. */
 export function heldSettings(experiment: Experiment, problem: Problem, tuned: TunedName[]): Tuned {
   const plain = resolveSettings(experiment, problem);
   const { automatic } = LEARNERS[experiment.model].tuning;
