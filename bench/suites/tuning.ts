@@ -3,10 +3,12 @@ import { rscript, scikitLearnPython } from '../../scripts/peers.js';
 import { formatNumber } from '../../src/core/numbers';
 import { settingName } from '../../src/core/setting-names';
 import { plural } from '../../src/core/words';
+import { SessionClient } from '../../src/jobs/remote/client';
+import type { TuneResult } from '../../src/jobs/train/tune';
 import { cases } from '../cases';
 import { measurePeer } from '../contestants';
-import { prepareCase, type PreparedCase } from '../data';
-import { measureCoppice } from '../processes';
+import { prepareCase, type PreparedCase, publicFile } from '../data';
+import { measureCoppice, workerScript } from '../processes';
 import { markdownTable, median } from '../report';
 import type { Suite, SuiteOptions } from '../suite';
 
@@ -93,13 +95,34 @@ function rowsOf({ title, best, coppice, peerName, peer }: Contest, runs: number)
   ];
 }
 
-export const tuning: Suite = (options) => {
+/** Seconds until the panel's search has scored every candidate once, and until it has finished. */
+async function racingSeconds({ threads }: SuiteOptions): Promise<number[]> {
+  const source = { kind: 'file', path: publicFile('course/diamonds.csv'), name: 'diamonds.csv', version: '' } as const;
+  const session = new SessionClient(workerScript, source, { threads });
+  const experiment = { target: 'price', model: 'forest' } as const;
+  try {
+    await session.run('train', { experiment });
+    const start = performance.now();
+    let ranked = Infinity;
+    const onPartial = ({ candidates }: TuneResult) => {
+      if (candidates.every(({ folds }) => folds > 0)) ranked = Math.min(ranked, performance.now());
+    };
+    await session.run('tune', { experiment, candidates: 4 }, { onPartial });
+    return [ranked, performance.now()].map((end) => (end - start) / 1000);
+  } finally {
+    session.dispose();
+  }
+}
+
+export const tuning: Suite = async (options) => {
   const rows = [penguinGrid, diamondSweep].flatMap((contest) => rowsOf(contest(options), options.runs));
+  const [ranked, finished] = (await racingSeconds(options)).map((seconds) => seconds.toFixed(1));
   return [
     '## Tuning',
     markdownTable(['search', 'library'], ['seconds', 'ratio', 'best cross-validated score'], rows),
     "Coppice's time is that of its whole process, from start-up and reading the CSV. A peer's is that of its loop " +
       'alone, run once. The grid ends with a refit and its test; the sweep also scores the training, out-of-bag and ' +
       'test rows at every depth. Both sides have the same training rows, and draw their own folds.',
+    `In one run, the panel ranked four forests on the diamonds after ${ranked} s, and finished after ${finished} s.`,
   ].join('\n\n');
 };
