@@ -91,6 +91,14 @@ describe('tuning', () => {
     assert.equal(untuned({ ...taken, minLeaf: 17 }).minLeaf, 17);
   });
 
+  // The strongest pruning is a tenth of the root's Gini impurity, which for weights of 9 to 1 is 2 × 0.9 × 0.1.
+  it('scales the pruning that it tries to the weighted classes', async () => {
+    const rows = Array.from({ length: 100 }, (_, row) => [row % 7, row % 2 ? 'yes' : 'no', row % 2 ? 9 : 1]);
+    const session = openSession(textSource(toCsv(['a', 'y', 'w'], rows)));
+    const { axes } = await session.job('tuneSpace', { experiment: { target: 'y', weight: 'w', testSize: 0 } });
+    assert.equal(axes.find(({ name }) => name === 'ccpAlpha').values.at(-1), 0.018);
+  });
+
   it("leaves a forest's pilot nothing to choose in the refit", async () => {
     const session = sessionOn(noisyRows(1, 0));
     const experiment = experimentWith({ model: 'forest' });

@@ -28,15 +28,15 @@ export function mostOf(name: TunedName, experiment: Experiment, { train }: Probl
 }
 
 function rootImpurity(experiment: Experiment, problem: Problem): number {
-  const { y } = problem.train;
+  const { y, weights } = problem.train;
   const classCount = problem.target.classes.length;
   if (classCount === 0) {
     const mean = meanOf(problem.train);
     const criterion = problem.target.loss ?? 'squared-error';
     return meanOf({ ...problem.train, y: y.map((value) => rowLoss(criterion, value, mean)) });
   }
-  const weights = experiment.classWeight === 'balanced' ? balancedWeights(y, classCount) : null;
-  const counts = Array.from(countClasses(y, classCount), (count, label) => count * (weights?.[label] ?? 1));
+  const balance = experiment.classWeight === 'balanced' ? balancedWeights(y, classCount, weights) : null;
+  const counts = Array.from(countClasses(y, classCount, weights), (count, label) => count * (balance?.[label] ?? 1));
   return classImpurity(resolveSettings(experiment, problem).criterion, counts);
 }
 
