@@ -5,7 +5,7 @@ import type { Target } from '../prepare/target/target';
 import { CONSTRAINT_KEYS, constrainedNames } from '../setting-names';
 import { findColumn } from '../table/names';
 import { isOrdered } from '../table/table';
-import { say, setting } from '../wording';
+import { joined, say, setting } from '../wording';
 import { quoted } from '../words';
 
 export type Constraints = Pick<ModelSettings, 'increasing' | 'decreasing'>;
@@ -29,7 +29,10 @@ export function resolveConstraints(asked: Constraints, problem: Problem): Constr
 function constrainedColumn(key: keyof Constraints, asked: string, { table, train, target }: Problem): string {
   if (target.classes.length > 2) {
     throw new InputError(
-      say`The setting ${setting(key)} needs a number or two classes to predict, but ${quoted(target.name)} has ${target.classes.length} classes; clear it, or name a positive class.`,
+      joined(
+        say`The setting ${setting(key)} needs a number or two classes to predict, `,
+        say`but ${quoted(target.name)} has ${target.classes.length} classes; clear it, or name a positive class.`,
+      ),
     );
   }
   const { name } = findColumn(table, asked);

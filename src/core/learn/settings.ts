@@ -12,7 +12,7 @@ import type { Target } from '../prepare/target/target';
 import { listOf, plural, quoted } from '../words';
 import { directionsOf, resolveConstraints } from './constraints';
 import { LEARNERS } from './learners';
-import { either, say, setting } from '../wording';
+import { either, joined, say, setting } from '../wording';
 
 /** The experiment's settings with plain defaults for those that it leaves unset, and no limit on an automatic depth. */
 export function resolveSettings(experiment: Experiment, problem: Problem): ModelSettings {
@@ -63,7 +63,10 @@ function criterionFor({ criterion }: Experiment, { task, name, loss }: Target): 
 function checkSettings(settings: ModelSettings, target: Target, featureCount: number, rowCount: number): void {
   if (settings.maxFeatures > featureCount) {
     throw new InputError(
-      say`The setting ${setting('maxFeatures')} is ${settings.maxFeatures}, but the model has ${plural(featureCount, 'column')}; choose ${featureCount} or fewer.`,
+      joined(
+        say`The setting ${setting('maxFeatures')} is ${settings.maxFeatures}, `,
+        `but the model has ${plural(featureCount, 'column')}; choose ${featureCount} or fewer.`,
+      ),
     );
   }
   const limits = [
@@ -73,12 +76,18 @@ function checkSettings(settings: ModelSettings, target: Target, featureCount: nu
   for (const { key, value, most } of limits) {
     if (value <= most) continue;
     throw new InputError(
-      say`The setting ${setting(key)} is ${formatCount(value)}, which allows no split of ${plural(rowCount, 'training row')}; choose ${formatCount(most)} or fewer.`,
+      joined(
+        say`The setting ${setting(key)} is ${formatCount(value)}, `,
+        `which allows no split of ${plural(rowCount, 'training row')}; choose ${formatCount(most)} or fewer.`,
+      ),
     );
   }
   if (settings.classWeight === 'balanced' && target.task === 'regression') {
     throw new InputError(
-      say`A regression of ${quoted(target.name)} has no classes to balance; ${either({ terminal: 'set --class-weight to none', editor: say`clear ${setting('classWeight')}` })}.`,
+      joined(
+        `A regression of ${quoted(target.name)} has no classes to balance; `,
+        either({ terminal: 'set --class-weight to none.', editor: say`clear ${setting('classWeight')}.` }),
+      ),
     );
   }
 }
