@@ -1,4 +1,4 @@
-import { baseline } from '../../core/evaluate/baseline';
+import { baselineBeside } from '../../core/evaluate/baseline';
 import { type HeldOutMetrics, heldOutMetrics } from '../../core/evaluate/certainty';
 import { computeMetrics, type Metrics } from '../../core/evaluate/metrics';
 import type { Repetition } from '../../core/evaluate/row-sets';
@@ -114,6 +114,8 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
   const trained = computeMetrics(await scoredOn(run, 'train', runner));
   await session.timed('predict', () => run.predictions('test', runner));
   const { metrics: repeated, ...repetition } = (await repeatedOn(run, runner)) ?? { metrics: null };
+  // In folds by time the earliest rows get no prediction, so the baseline must leave them out too.
+  const compared = run.has('test') ? 'test' : sets.includes('crossValidated') ? 'crossValidated' : 'train';
   return {
     ...outlineOf(run),
     depth: { grown: fit.depth, chosen: fit.hasChosenDepth ? await fit.chooseDepth(runner) : null },
@@ -125,7 +127,7 @@ export const train: Job<{ experiment: ExperimentInput }, TrainResult> = async ({
       test: await score('test'),
       outOfBag: await score('outOfBag'),
       crossValidated: repeated ?? (run.has('test') ? null : await score('crossValidated')),
-      baseline: computeMetrics(baseline(problem, run.has('test') ? problem.test : problem.train)),
+      baseline: computeMetrics(baselineBeside(problem, await scoredOn(run, compared, runner))),
     },
     repetition: 'folds' in repetition ? repetition : null,
     verdict: await verdictOn(run, runner),

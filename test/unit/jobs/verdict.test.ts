@@ -24,6 +24,14 @@ describe('the verdict', () => {
     assert.match(verdict.message, /R² is below 0/);
   });
 
+  it('shares its baseline with the scores where folds by time leave the first rows out', async () => {
+    const session = file(400, ['t', 'y'], ([noise], row) => [row, 10 * row + noise]);
+    const experiment = { target: 'y', include: ['t'], splitBy: 'time', splitColumn: 't', testSize: 0 };
+    const { metrics } = await session.job('train', { experiment });
+    assert.ok(metrics.crossValidated.rows < 400);
+    assert.equal(metrics.baseline.rows, metrics.crossValidated.rows);
+  });
+
   it('goes by test rows on which the pattern is reversed, and says that cross-validation disagrees', async () => {
     const session = file(400, ['x', 'part', 'y'], ([x, noise], row) =>
       row < 300 ? [x, 'train', x + noise] : [x, 'test', 999 - x + noise],
