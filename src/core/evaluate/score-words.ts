@@ -96,8 +96,9 @@ export function certaintySentences(metrics: CertainMetrics, isSuspect = false): 
     const ranking = auc === null ? '' : ` and AUC is ${formatMetric('auc', auc)}`;
     return [`Accuracy is ${formatMetric('accuracy', accuracy)}${ranking}, which may be due to a leak.`];
   }
+  const standing = accuracy < noInformationRate ? 'below' : `${pValue < 0.05 ? '' : 'not '}clearly above`;
   return [
-    `Accuracy is ${withInterval('accuracy', accuracy, accuracyInterval)}, ${pValue < 0.05 ? '' : 'not '}clearly above ` +
+    `Accuracy is ${withInterval('accuracy', accuracy, accuracyInterval)}, ${standing} ` +
       `the no-information rate of ${formatPercent(noInformationRate)} (${formatPValue(pValue)}).`,
     ...(auc === null ? [] : [`AUC is ${withInterval('auc', auc, aucInterval)}: ${aucBand(auc)}.`]),
   ];

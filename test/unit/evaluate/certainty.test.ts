@@ -23,6 +23,11 @@ describe('the certainty of a score', () => {
     );
   });
 
+  it('says so where accuracy is below the no-information rate', () => {
+    const metrics = certainMetrics(binary([1, 0, 0, 0], [1, 1, 1, 0]));
+    assert.match(certaintySentences(metrics)[0], /^Accuracy is 50\.0% .*, below the no-information rate of 75\.0%/);
+  });
+
   it("equals R's binom.test", () => {
     for (const { right, rows, rate, interval, pValue } of recorded.tests) {
       const ours = [...exactInterval(right, rows), binomialTail(right, rows, rate)];
