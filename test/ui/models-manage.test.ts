@@ -37,7 +37,13 @@ describe('the Models view', () => {
   });
   const run = (depth) => new RegExp(`^kind: tree of depth ${depth},`);
   const dialog = () => editor.page.getByRole('dialog').filter({ hasText: /Delete/ });
-  const pressDelete = () => editor.page.keyboard.press(process.platform === 'darwin' ? 'Meta+Backspace' : 'Delete');
+  // While the view refreshes, VS Code passes no item to a command, so a key that is pressed just then is lost.
+  const pressDelete = () =>
+    eventually(async () => {
+      await editor.page.keyboard.press(process.platform === 'darwin' ? 'Meta+Backspace' : 'Delete');
+      await dialog().waitFor({ timeout: 3000 });
+      return true;
+    });
   const answer = (name) => dialog().getByRole('button', { name, exact: true }).click();
 
   it('deletes the run that has the focus, after asking, and its restored panel does not bring it back', async () => {
@@ -95,6 +101,7 @@ describe('the Models view', () => {
 
   it('deletes a whole selection of files and runs, or nothing', async () => {
     await click(/^three/);
+    await shows(scores(editor.panel), / 7 leaves/);
     await click(run(3), { modifiers: ['ControlOrMeta'] });
     await pressDelete();
     await shows(dialog(), /Delete "three.coppice.json" and "kind: tree of depth 3"\?/);
