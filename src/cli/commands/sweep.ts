@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { InputError } from '../../core/errors';
 import { formatMetric, metricInfo, metricsFor } from '../../core/evaluate/metrics';
+import { metricInSentence } from '../../core/evaluate/score-words';
 import { type Experiment, experimentSchema } from '../../core/experiment';
 import { KINDS } from '../../core/kinds';
 import { listOf, plural, quoted } from '../../core/words';
@@ -18,17 +19,16 @@ const CURVES = [
   ['test', 'test'],
 ] as const;
 
-function recommendation({ best, basis, metric, folds, byRounds, depths }: SweepResult): string {
+function recommendation({ best, basis, loss, folds, byRounds, isStillFalling }: SweepResult): string {
   if (byRounds) {
-    if (best === depths.at(-1)?.depth) return 'The held-out loss is still falling, so more rounds may do better.';
+    if (isStillFalling) return 'The held-out loss is still falling, so more rounds may do better.';
     return best === null
       ? 'No rows were held out, since --trees, --learning-rate and --max-leaves are all given.'
       : `Stopping after ${plural(best, 'round')} is recommended, by the held-out loss in ${folds.done} folds of the training rows.`;
   }
   if (best === null) return 'There are too few rows to recommend a depth.';
-  const loss = metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score';
   const rows = basis === 'cv' ? `${folds.done}-fold cross-validation of the training rows` : 'the out-of-bag rows';
-  return `Depth ${best} is recommended, by the ${loss} in ${rows}.`;
+  return `Depth ${best} is recommended, by the ${metricInSentence(loss)} in ${rows}.`;
 }
 
 function describe(fileName: string, { model, target }: Experiment, result: SweepResult): Line[] {

@@ -22,12 +22,15 @@ export interface DepthScores {
 export interface SweepResult {
   /** Set for boosted trees, where each `depth` is a number of rounds. */
   byRounds?: true;
+  /** Of boosted trees: whether the held-out loss was lowest in the last round that the folds tried. */
+  isStillFalling?: boolean;
   metric: MetricName;
   depths: DepthScores[];
   /** The same for each of the task's other measures, where `everyMetric` asks for them. */
   others: { metric: MetricName; depths: DepthScores[] }[];
-  /** The recommended depth, chosen by the loss on `basis` and never by test rows. */
+  /** The recommended depth, chosen by `loss` on `basis` and never by test rows. */
   best: number | null;
+  loss: MetricName;
   basis: 'cv' | 'outOfBag' | null;
   /** The depth from which held-out loss stays clearly above its best. */
   overfitsFrom: number | null;
@@ -55,6 +58,7 @@ const sweepRounds: Job<SweepInput, SweepResult> = async (input, { session, runne
   const { losses = [], folds = 0 } = fit.forest.heldOut ?? {};
   return {
     byRounds: true,
+    isStillFalling: best === losses.length,
     metric,
     depths: rounds.map((depth, at) => ({
       depth,
@@ -66,6 +70,7 @@ const sweepRounds: Job<SweepInput, SweepResult> = async (input, { session, runne
     })),
     others: [],
     best,
+    loss: boostedMetric(target),
     basis: best === null ? null : 'cv',
     overfitsFrom: null,
     folds: { done: folds, total: folds },
@@ -111,6 +116,7 @@ const sweepDepths: Job<SweepInput, SweepResult> = async (input, { session, runne
       depths: scoresBy(metric),
       others: others.map((name) => ({ metric: name, depths: scoresBy(name) })),
       best: depths[leastLoss(losses)] ?? null,
+      loss: lossFor(target),
       basis: basis === outOfBag ? 'outOfBag' : folds.length > 0 ? 'cv' : null,
       overfitsFrom: depths[overfittingStart(losses)] ?? null,
       folds: { done: folds.length, total },

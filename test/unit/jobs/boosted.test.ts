@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checkDescription } from '../../../src/core/model-file/description';
 import { predictRows } from '../../../src/core/model/predict/predict';
 import { serialRunner } from '../../support/serial-runner';
-import { fileSource, openSession } from '../../support/session';
+import { fileSource, openSession, textSource, toCsv } from '../../support/session';
 import { penguins, roundTrip, scratchFolder } from '../model-file/models';
 
 const features = ['Beak Length (mm)', 'Flipper Length (mm)', 'Island'];
@@ -76,3 +76,21 @@ for (const [name, settings] of Object.entries(CASES)) {
     });
   });
 }
+
+describe('advice on rounds and depth', () => {
+  const series = Array.from({ length: 300 }, (_, row) => [row, row % 5, 10 * (row % 5) + ((row * 7919) % 13)]);
+  const sweep = (settings) =>
+    openSession(textSource(toCsv(['t', 'x', 'y'], series))).job('sweep', {
+      experiment: { target: 'y', features: ['x'], splitBy: 'time', splitColumn: 't', ...settings },
+    });
+
+  // Under a split by time, the final model has just the rounds that early stopping chose.
+  it('says that the loss is still falling only where boosting was cut short', async () => {
+    assert.equal((await sweep({ model: 'boosted' })).isStillFalling, false);
+    assert.equal((await sweep({ model: 'boosted', trees: 3 })).isStillFalling, true);
+  });
+
+  it("names the criterion's own loss", async () => {
+    assert.equal((await sweep({ criterion: 'absolute-error' })).loss, 'mae');
+  });
+});

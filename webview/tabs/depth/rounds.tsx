@@ -35,7 +35,7 @@ export function RoundsView({ experiment, summary, change, rounds }: ViewProps & 
                   {current !== best && <Button onClick={() => setRounds(best)}>Use {plural(best, 'round')}</Button>}
                 </p>
                 <p>
-                  {best < rounds.grown
+                  {!sweep.isStillFalling
                     ? `From there, the loss over ${sweep.folds.total} held-out folds of the training rows no longer falls by much.`
                     : 'The held-out loss is still falling, so more rounds may do better.'}{' '}
                   Test rows are not used.

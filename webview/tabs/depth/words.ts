@@ -1,4 +1,5 @@
 import { metricInfo } from '../../../src/core/evaluate/metrics';
+import { metricInSentence } from '../../../src/core/evaluate/score-words';
 import type { SweepResult } from '../../../src/jobs/train/sweep';
 
 export function describeDepthChart({ metric, depths }: SweepResult): string {
@@ -6,12 +7,11 @@ export function describeDepthChart({ metric, depths }: SweepResult): string {
   return `${metricInfo[metric].label} at each depth${band}. Click a depth to use it; dots mark the current one.`;
 }
 
-export function explainRecommendation({ metric, basis, folds }: SweepResult): string {
-  const loss =
-    metricInfo[metric].task === 'regression' ? 'squared error' : 'Brier score (the error of the probabilities)';
+export function explainRecommendation({ loss, basis, folds }: SweepResult): string {
+  const name = metricInSentence(loss) + (loss === 'brier' ? ' (the error of the probabilities)' : '');
   const done = folds.done < folds.total ? `${folds.done} of ${folds.total}` : folds.total;
   const rows = basis === 'outOfBag' ? 'on out-of-bag rows' : `over ${done} folds of the training rows`;
-  return `It is chosen by ${loss} ${rows}; test rows are not used.`;
+  return `It is chosen by the ${name} ${rows}; test rows are not used.`;
 }
 
 export function explainOverfitting({ metric, overfitsFrom }: SweepResult): string {
