@@ -1,4 +1,4 @@
-"""Prints the test score of a scikit-learn forest on features made by hand, or writes the table of postcodes."""
+"""Prints the test score of a scikit-learn forest on ready-made features, or writes the table of postcodes."""
 
 import sys
 

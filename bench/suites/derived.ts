@@ -40,7 +40,7 @@ export const derived: Suite = ({ files, threads }) => {
     '## Dates, text and large categories',
     markdownTable(['file', 'signal', 'split', 'measure'], ['Coppice', 'scikit-learn'], rows),
     "Coppice's default forest gets the file as it is. scikit-learn's forest of 300 trees gets the same test rows and " +
-      'features made by hand: the parts of the time, the length and 500 words, or cross-fitted target means. ' +
+      'ready-made features: the parts of the time, the length and 500 words, or cross-fitted target means. ' +
       'With target means its leaves have at least 20 rows.',
   ].join('\n\n');
 };

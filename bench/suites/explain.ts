@@ -80,7 +80,8 @@ export const explain: Suite = (options) => {
       `permutation importance ${times(geometricMean(ratios('permutation')))}.`,
     'The shap package uses one thread, so its ratio is to one of ours; building its explainer is not timed. The two ' +
       "importances are each library's default: Coppice shuffles each column anew for every tree, on that tree's " +
-      'out-of-bag rows; scikit-learn shuffles it 5 times on the test rows, for the whole forest. The peers run once.',
+      'out-of-bag rows or a sample of them; scikit-learn shuffles it 5 times on the test rows, for the whole forest. ' +
+      'The peers run once.',
     `Versions: ${contests[0].theirs.versions}.`,
   ].join('\n\n');
 };

@@ -57,6 +57,6 @@ export const library: Suite = async ({ runs, threads }) => {
     rows.push([name, seconds.toFixed(2), (1000 * median(alone)).toFixed(3), (right / ROWS).toFixed(3)]);
   }
   const table = markdownTable(['model'], ['training, s', 'one row, ms', 'test accuracy'], rows);
-  const note = "Coppice's training includes starting its threads, scoring the model and packing it.";
+  const note = "Coppice's training includes starting its threads and scoring the model.";
   return `## The library, on 1,000 records of ${COLUMNS} columns\n\n${table}\n\n${note}`;
 };
