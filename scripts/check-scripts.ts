@@ -9,7 +9,14 @@ import { stringify } from 'csv-stringify/sync';
 import { exportPyspark } from '../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../src/core/export/tidymodels/tidymodels';
-import { awkwardSheet, FORMAT_CASES, pagedReport, SCRIPT_CASES, subjectOf } from '../test/support/script-cases';
+import {
+  awkwardSheet,
+  deliveries,
+  FORMAT_CASES,
+  pagedReport,
+  SCRIPT_CASES,
+  subjectOf,
+} from '../test/support/script-cases';
 import { serialRunner } from '../test/support/serial-runner';
 import { fileSource, openSession } from '../test/support/session';
 import { sharedFile } from '../test/support/shared-data';
@@ -44,6 +51,9 @@ writeFileSync(join(folder, 'sheet.csv'), awkwardSheet());
 writeFileSync(join(folder, 'later.csv'), awkwardSheet(2, ''));
 writeFileSync(join(folder, 'sheet.csv.gz'), gzipSync(awkwardSheet()));
 writeFileSync(join(folder, 'pages.csv'), pagedReport());
+writeFileSync(join(folder, 'europe.csv'), deliveries('europe'));
+writeFileSync(join(folder, 'states.csv'), deliveries('states'));
+writeFileSync(join(folder, 'titled.csv'), deliveries('states', 'Deliveries\n\n'));
 execFileSync(scikitLearnPython(), [join(import.meta.dirname, 'write-typed-files.py')], { cwd: folder });
 const cases = [...SCRIPT_CASES.map((each) => ({ ...each, file: 'sheet.csv' })), ...FORMAT_CASES];
 

@@ -155,6 +155,21 @@ export function pagedReport() {
   return Buffer.from(`Claims\n\n${[page(), page(), page()].join('\n')}Total,,,9999\n`, 'latin1');
 }
 
+/** The same deliveries as written in Europe or in the United States, with a total under them. */
+export function deliveries(place: 'europe' | 'states', title = '') {
+  const random = randomStream(4);
+  const rows = Array.from({ length: 200 }, (_, at) => {
+    const [weight, month, day] = [10 * random() + (place === 'europe' ? 0 : 0.5), 1 + (at % 12), 1 + (at % 27)];
+    const [kilos, cost] = [weight, weight + month + random()].map((value) => value.toFixed(2));
+    return place === 'europe'
+      ? [`d${at % 3}`, kilos.replace('.', ','), `${day}/${month}/2024`, cost.replace('.', ',')]
+      : [`d${at % 3}`, kilos, `${month}/${day}/2024`, cost];
+  });
+  const lines = [['depot', 'weight', 'day', 'cost'], ...rows, ['Total', '', '', '9999']];
+  return title + stringify(lines, { delimiter: place === 'europe' ? ';' : ',' });
+}
+
+const costs = { target: 'cost', features: ['weight', 'day'], maxDepth: 2 };
 const claims = {
   target: 'claims',
   features: ['size'],
@@ -175,6 +190,15 @@ export const FORMAT_CASES = [
   { name: 'parquet', file: 'visits.parquet', isExact: true, experiment: byTime },
   { name: 'workbook-test', file: 'visits.parquet', isExact: true, experiment: { ...returned, testFile: 'later.xlsx' } },
   { name: 'parquet-test', file: 'visits.xlsx', isExact: true, experiment: { ...returned, testFile: 'later.parquet' } },
+  { name: 'states-test', file: 'europe.csv', isExact: true, experiment: { ...costs, testFile: 'states.csv' } },
+  { name: 'europe-test', file: 'states.csv', isExact: true, experiment: { ...costs, testFile: 'europe.csv' } },
+  {
+    name: 'titled-test',
+    file: 'europe.csv',
+    isExact: true,
+    experiment: { ...costs, testFile: 'titled.csv' },
+    refusedBy: 'pyspark',
+  },
   {
     name: 'packed',
     file: 'sheet.csv.gz',

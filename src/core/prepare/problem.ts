@@ -1,3 +1,4 @@
+import type { CellFormat } from '../cells/format';
 import type { Notice } from '../notice';
 import type { Column, Table } from '../table/table';
 import type { Target } from './target/target';
@@ -41,12 +42,20 @@ export interface LeftOut {
   reason: LeftOutReason;
 }
 
+/** How a test file was read. */
+interface TestFileFacts extends Pick<Table, 'delimiter' | 'origin' | 'headerLine' | 'notices'> {
+  name: string;
+  /** The table's rows from here on come from this file, and their line numbers refer to it. */
+  firstRow: number;
+  /** How each column is written in this file. */
+  formats: Map<string, CellFormat | undefined>;
+}
+
 /** An experiment applied to a table: what is predicted, from which columns, on which rows. */
 export interface Problem {
   /** The data file's rows, then those of the test file if there is one. */
   table: Table;
-  /** The table's rows from `firstRow` on come from this file, and their line numbers refer to it. */
-  testFile: ({ name: string; firstRow: number } & Pick<Table, 'delimiter' | 'origin' | 'headerLine'>) | null;
+  testFile: TestFileFacts | null;
   target: Target;
   /** The target's classes as the file has them, before any are renamed or merged. */
   sourceClasses: string[];

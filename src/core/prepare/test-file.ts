@@ -83,9 +83,8 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
     usable.rows.map((row) => row + firstRow),
   );
 
-  const matters = ({ code, severity, column }: Notice) =>
-    (severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows') &&
-    (column === null || needed.includes(column));
+  const matters = ({ code, severity }: Notice) =>
+    severity === 'warning' || code === 'settled-format' || code === 'subtotal-rows';
   // Lines and fixes are dropped, since the front ends would apply them to the data file.
   const located = (notice: Notice): Notice => ({
     code: notice.code,
@@ -94,12 +93,15 @@ export function withTestFile(problem: Problem, { name, table: own }: TestFile, s
     ...say`In the test file ${quoted(name)}: ${notice}`,
   });
   const columns = columnsOf(table);
+  const { delimiter, origin, headerLine } = own;
+  const notices = own.notices.filter(({ column }) => column === null || needed.includes(column)).map(located);
+  const formats = new Map(own.columns.map((column) => [column.name, column.format]));
   return {
     ...problem,
     table,
-    testFile: { name, firstRow, delimiter: own.delimiter, origin: own.origin, headerLine: own.headerLine },
+    testFile: { name, firstRow, delimiter, origin, headerLine, formats, notices },
     train: { ...train, columns },
     test: { columns, rows, y: sharedCopy(Float64Array, valuesAt(y, rows)), ...weightsAt(table, settings, rows) },
-    notices: [...problem.notices, ...[...own.notices.filter(matters), ...usable.notices].map(located)],
+    notices: [...problem.notices, ...notices.filter(matters), ...usable.notices.map(located)],
   };
 }

@@ -8,7 +8,7 @@ import { exportPyspark } from '../../../src/core/export/pyspark/pyspark';
 import { exportSklearn } from '../../../src/core/export/sklearn/sklearn';
 import { exportTidymodels } from '../../../src/core/export/tidymodels/tidymodels';
 import { itWithPandas, pythonJson } from '../../support/python-runner';
-import { AWKWARD, awkwardSheet, SCRIPT_CASES, subjectOf } from '../../support/script-cases';
+import { AWKWARD, awkwardSheet, deliveries, SCRIPT_CASES, subjectOf } from '../../support/script-cases';
 import { toCsv, trainOn } from '../../support/session';
 
 // scripts/check-scripts.ts runs these scripts. Here is what can be told from their text.
@@ -53,6 +53,27 @@ describe('scripts that repeat an experiment', () => {
     rmSync(dirname(path), { recursive: true });
     assert.deepEqual(JSON.parse(output.trim().split('\n').at(-1)), [40, 1, ['NA', 'big']]);
     assertHolds(exportTidymodels(subject), 'set_aside <- c(22, 23)', 'without(numbers(.raw[["x"]]), c(-9))');
+  });
+
+  itWithPandas('read a test file with its own decimal mark, order of dates, title and total', async function () {
+    this.timeout(600_000);
+    const folder = mkdtempSync(join(tmpdir(), 'coppice-'));
+    const texts = { europe: deliveries('europe'), states: deliveries('states', 'Deliveries\n\n') };
+    for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
+    const seen = `[[len(rows), rows.weight.iloc[0], rows.day.iloc[1], rows.day.iloc[12], rows.day.iloc[13]]
+      for rows in (module["train"], module["test"])]`;
+    const expected = (name) => {
+      const weight = Number(/^d0[;,](\d+[.,]\d\d)/m.exec(texts[name])[1].replace(',', '.'));
+      return [200, weight, ...['02-02', '01-13', '02-14'].map((day) => Date.parse(`2024-${day}`) / 1000)];
+    };
+    for (const [data, test] of [Object.keys(texts), Object.keys(texts).reverse()]) {
+      const experiment = { target: 'cost', features: ['weight', 'day'], testFile: join(folder, test) };
+      const path = join(folder, data);
+      const { python } = await scriptsOf(texts[data], experiment, path);
+      const output = pythonJson(python, seen, { path: join(folder, 'europe'), delimiter: ';', loader: 'pandas' });
+      assert.deepEqual(JSON.parse(output.trim().split('\n').at(-1)), [data, test].map(expected));
+    }
+    rmSync(folder, { recursive: true });
   });
 
   it('boost with the same settings, and own up to one model in place of several', async () => {

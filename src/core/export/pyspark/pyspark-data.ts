@@ -1,4 +1,5 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
+import { beforeTest, byFile } from '../scripts/pandas-cells';
 import type { Naming } from '../scripts/plain-names';
 import type { Recipe, RecipeCell, RecipeColumn } from '../scripts/recipe';
 import {
@@ -65,6 +66,7 @@ const SYNTAX: ColumnSyntax = {
   hours: HOURS,
   without: 'def without(values, codes):\n    return F.when(~values.isin(codes), values)',
   list: (items) => `[${items.join(', ')}]`,
+  byFile: (inTest, inData) => `(${byFile(inTest, inData)})`,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
@@ -116,7 +118,7 @@ function split(subject: Subject, plain: Naming): string[] {
     case 'none':
       return ['train = data'];
     case 'file':
-      return ['train = data', ...testReading(subject)];
+      return ['train = data', ...beforeTest(recipe), ...testReading(subject)];
     case 'random':
     case 'group':
       return [`is_test = F.col("_draw") <= data.approxQuantile("_draw", [${experiment.testSize}], 1e-4)[0]`, byMask];

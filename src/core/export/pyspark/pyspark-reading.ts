@@ -1,7 +1,7 @@
 import { encodingName } from '../../read/encoding';
-import { spelling, typedData, typedTest } from '../scripts/pandas-cells';
+import { spelling, typedData, typedTest, withCommas } from '../scripts/pandas-cells';
 import { listed, literal, type Subject, when } from '../scripts/script';
-import { commaColumns, dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
+import { dataFile, filesOf, isTyped, reads, testFile } from '../scripts/script-files';
 
 // The part of the Spark script that reads a file's cells as text.
 
@@ -36,6 +36,7 @@ const readParquet = ({ recipe }: Subject) => [
     recipe.columns.filter(({ kind }) => kind === 'date').map(({ name }) => literal(name)),
     ']',
   ),
+  ...withCommas(recipe),
   '    table = spark.read.parquet(path)',
   '    kinds = table.dtypes',
   '    table = table.toDF(*(f"_{field}" for field in range(len(kinds))))',
@@ -44,11 +45,8 @@ const readParquet = ({ recipe }: Subject) => [
   '            table = table.withColumn(f"_{field}", F.upper(f"_{field}"))',
   '        elif kind == "bigint" and tidy(name) in times:',
   '            table = table.withColumn(f"_{field}", F.expr(f"timestamp_micros(_{field} div 1000)"))',
-  ...when(
-    commaColumns(recipe).length > 0,
-    listed('        elif kind != "string" and tidy(name) in [', commaColumns(recipe).map(literal), ']:'),
-    '            table = table.withColumn(f"_{field}", F.translate(f"_{field}", ".", ","))',
-  ),
+  '        elif kind != "string" and tidy(name) in with_commas:',
+  '            table = table.withColumn(f"_{field}", F.translate(f"_{field}", ".", ","))',
   '    return table.toDF(*(name for name, _ in kinds))',
 ];
 
@@ -152,5 +150,12 @@ export function testReading(subject: Subject): string[] {
     `encoding=${literal(charsetOf(experiment.testEncoding ?? experiment.encoding))}`,
     'header=True',
   ];
-  return [listed('test = by_name(read_csv(', options, '))')];
+  const { testTitleLines, testRowLimit } = recipe;
+  return [
+    ...when(
+      testTitleLines !== undefined,
+      `# Spark cannot skip lines, so first delete the ${testTitleLines} above this file's header.`,
+    ),
+    listed('test = by_name(read_csv(', options, testRowLimit === undefined ? '))' : `).limit(${testRowLimit}))`),
+  ];
 }

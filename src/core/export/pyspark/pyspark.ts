@@ -3,6 +3,7 @@ import { isConstrained } from '../../learn/constraints';
 import type { Model } from '../../model/model';
 import { withoutParts } from '../../table/part';
 import { isBoosted } from '../scoring-model';
+import { beforeData } from '../scripts/pandas-cells';
 import { type Naming, plainNames } from '../scripts/plain-names';
 import {
   featureNames,
@@ -136,7 +137,7 @@ export function exportPyspark(subject: Subject): string {
       ...helpers(recipe),
       usable(subject, plain),
       ...readers(subject),
-      [...reading(subject), '', ...splitting(subject, plain)],
+      [...beforeData(recipe), ...reading(subject), '', ...splitting(subject, plain)],
       ...preparation(subject, plain),
       learner(subject),
       fitting(subject),

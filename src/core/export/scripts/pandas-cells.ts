@@ -1,5 +1,6 @@
+import type { Recipe } from './recipe';
 import { listed, literal, type Subject, when } from './script';
-import { commaColumns, dataFile, type ScriptFile, testFile } from './script-files';
+import { commaColumns, dataFile, FILES_DIFFER_COMMENT, filesDiffer, type ScriptFile, testFile } from './script-files';
 
 // How pandas reads a workbook or a Parquet file into `raw`, which holds text under Coppice's names.
 
@@ -13,6 +14,21 @@ const SPELLED = `def spelled(cell, decimal):
         return str(cell).removesuffix(".0").replace(".", decimal)
     return str(cell)`;
 
+export const byFile = (inTest: string, inData: string): string => `${inTest} if in_test_file else ${inData}`;
+
+export const beforeData = (recipe: Recipe): string[] => when(filesDiffer(recipe), 'in_test_file = False');
+export const beforeTest = (recipe: Recipe): string[] =>
+  when(filesDiffer(recipe), FILES_DIFFER_COMMENT, 'in_test_file = True');
+
+export const withCommas = (recipe: Recipe): string[] => [
+  listed('    with_commas = [', commaColumns(recipe), ']'),
+  ...when(
+    filesDiffer(recipe),
+    '    if in_test_file:',
+    listed('        with_commas = [', commaColumns(recipe, true), ']'),
+  ),
+];
+
 export const spelling = ({ recipe }: Subject): string[][] => [
   [SPELLED],
   [
@@ -22,7 +38,7 @@ export const spelling = ({ recipe }: Subject): string[][] => [
       recipe.columns.map(({ name }) => literal(name)),
       ']',
     ),
-    listed('    with_commas = [', commaColumns(recipe).map(literal), ']'),
+    ...withCommas(recipe),
     String.raw`    table = table.rename(columns=lambda name: re.sub(r"\s*[\r\n]\s*", " ", str(name).strip()))`,
     '    return pd.DataFrame({',
     '        name: [spelled(cell, "," if name in with_commas else ".") for cell in table[name]] for name in names',

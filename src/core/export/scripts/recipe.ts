@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { CellFormat } from '../../cells/format';
 import type { Run } from '../../train/run';
 import { countClasses } from '../../prepare/count-classes';
 import { withoutCells } from '../../notice';
@@ -9,7 +10,7 @@ import { cellsOf } from '../../table/cells';
 import { findLevel, levelAt, levelList } from '../../table/levels';
 import { findColumn } from '../../table/names';
 import type { Origin } from '../../table/origin';
-import { type Column, isOrdered, sampleSize } from '../../table/table';
+import { type Column, isOrdered, sampleSize, type Table } from '../../table/table';
 import { missingValues } from '../missing-codes';
 
 const count = z.int().min(0);
@@ -23,6 +24,8 @@ const columnSchema = z.object({
   hasMissing: z.boolean(),
   decimalComma: z.boolean(),
   dayFirst: z.boolean(),
+  /** The test file has the other decimal mark, or the other order of day and month. */
+  differsInTest: z.boolean().optional(),
   /** Its numbers are written like 14:30. */
   isClock: z.boolean().optional(),
   /** The codes for a missing value: numbers in a numeric column, and text in any other. */
@@ -46,6 +49,10 @@ export const recipeSchema = z.object({
   /** The number of rows to read, if totals or notes may follow them. */
   rowLimit: count.nullable(),
   testDelimiter: z.string().nullable(),
+  /** The lines above the header of a test file of text. */
+  testTitleLines: count.optional(),
+  /** The number of its rows to read, if totals or notes follow them. */
+  testRowLimit: count.optional(),
   sheet: sheetSchema.optional(),
   testSheet: testSheetSchema.optional(),
   /** In file order: the target, the features, the split column, and any column whose missing values drop rows. */
@@ -109,8 +116,20 @@ function skippedLinesOf({ table, testFile }: Problem): number[] | undefined {
   return skipped.length <= MOST_SKIPPED_LINES ? skipped : undefined;
 }
 
+const hasFooter = ({ notices }: Pick<Table, 'notices'>) => notices.some(({ code }) => code === 'footer-rows');
+
 const missingCodesOf = ({ type, format }: Column): RecipeCell[] | undefined =>
   type === 'number' && !format?.clock ? missingValues(format).filter(Number.isFinite) : format?.missingCodes;
+
+const notationOf = (format: CellFormat | undefined) => ({
+  decimalComma: format?.decimal === 'comma',
+  dayFirst: format?.dateOrder === 'dmy',
+});
+
+function differsInTest({ name, format }: Column, { testFile }: Problem): boolean {
+  const [own, other] = [format, testFile?.formats.get(name) ?? format].map(notationOf);
+  return own.decimalComma !== other.decimalComma || own.dayFirst !== other.dayFirst;
+}
 
 const cellFor = (column: Column, stored: number): RecipeCell =>
   isOrdered(column) ? stored : levelAt(column.levels, stored - 1);
@@ -168,15 +187,17 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     ...train.columns.map(({ name }) => name),
   ]);
   const merged = new Set(columnsWithNotice(table.notices, 'merged-labels'));
-  const hasFooter = table.notices.some(({ code }) => code === 'footer-rows');
   const skippedLines = skippedLinesOf(problem);
   const [sheet, testSheet] = [sheetOf(table.origin), testSheetOf(problem)];
+  const testTitleLines = testFile?.origin ? 0 : (testFile?.headerLine ?? 1) - 1;
   return {
     delimiter: table.delimiter,
     linesBeforeRows: (table.sampled?.firstLine ?? table.lines[0]) - 1,
     ...(skippedLines && { skippedLines }),
-    rowLimit: hasFooter || skippedLines ? (table.sampledFrom ?? testFile?.firstRow ?? table.rowCount) : null,
+    rowLimit: hasFooter(table) || skippedLines ? (table.sampledFrom ?? testFile?.firstRow ?? table.rowCount) : null,
     testDelimiter: testFile?.delimiter ?? null,
+    ...(testTitleLines > 0 && { testTitleLines }),
+    ...(testFile && hasFooter(testFile) && { testRowLimit: table.rowCount - testFile.firstRow }),
     ...(sheet && { sheet }),
     ...(testSheet && { testSheet }),
     columns: table.columns
@@ -186,8 +207,8 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
         field: column.field,
         kind: isOrdered(column) ? column.type : 'label',
         hasMissing: column.missing > 0,
-        decimalComma: isOrdered(column) && column.format?.decimal === 'comma',
-        dayFirst: isOrdered(column) && column.format?.dateOrder === 'dmy',
+        ...notationOf(isOrdered(column) ? column.format : undefined),
+        ...(differsInTest(column, problem) && { differsInTest: true }),
         ...(isOrdered(column) && column.format?.clock && { isClock: true }),
         ...(column.format?.missingCodes && { missingCodes: missingCodesOf(column) }),
         keepsNA: !isOrdered(column) && findLevel(column.levels, 'NA') >= 0,
@@ -200,8 +221,11 @@ export function recipeOf({ problem, experiment }: Pick<Run, 'problem' | 'experim
     canStratify: canStratify(problem),
     droppedRepeats: problem.notices.some(({ code }) => code === 'dropped-repeats'),
     rows: { train: train.rows.length, test: test.rows.length, ...sampleSize(table) },
-    readingNotes: table.notices
-      .filter(({ code }) => !REPEATED.has(code) && !(skippedLines && SET_ASIDE.has(code)))
+    readingNotes: [
+      ...table.notices.filter(({ code }) => !(skippedLines && SET_ASIDE.has(code))),
+      ...(testFile?.notices ?? []),
+    ]
+      .filter(({ code }) => !REPEATED.has(code))
       .map((notice) => withoutCells(notice).message),
   };
 }

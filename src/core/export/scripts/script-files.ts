@@ -1,6 +1,6 @@
 import { type FileFormat, formatOf } from '../../read/file-format';
 import type { Recipe } from './recipe';
-import type { Subject } from './script';
+import { literal, type Subject } from './script';
 
 /** The data file or the test file. */
 export interface ScriptFile {
@@ -37,5 +37,15 @@ export function formatNeeds(subject: Subject, packages: Partial<Record<FileForma
 }
 
 /** The columns with decimal commas. Typed numbers in them must be converted to text with a comma too. */
-export const commaColumns = ({ columns }: Recipe): string[] =>
-  columns.filter(({ decimalComma }) => decimalComma).map(({ name }) => name);
+export const commaColumns = ({ columns }: Recipe, inTest = false): string[] =>
+  columns
+    .filter(
+      ({ kind, decimalComma, differsInTest }) =>
+        kind === 'number' && (inTest && differsInTest ? !decimalComma : decimalComma),
+    )
+    .map(({ name }) => literal(name));
+
+/** Whether the test file writes some numbers or dates otherwise. A script then has a variable `in_test_file`. */
+export const filesDiffer = ({ columns }: Recipe): boolean => columns.some(({ differsInTest }) => differsInTest);
+
+export const FILES_DIFFER_COMMENT = '# The test file writes some numbers or dates in another way.';

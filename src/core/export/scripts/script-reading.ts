@@ -16,11 +16,13 @@ export interface ColumnSyntax {
   /** The definition of `without`, which makes some values missing. */
   without: string;
   list: (items: string[]) => string;
+  /** An expression that depends on the script's variable `in_test_file`. */
+  byFile: (inTest: string, inData: string) => string;
 }
 
 const KINDS = ['number', 'date', 'label'] as const;
 
-export function typedColumn(column: RecipeColumn, { cells, readers, list }: ColumnSyntax): string {
+export function typedColumn(column: RecipeColumn, { cells, readers, list, byFile }: ColumnSyntax): string {
   const { kind, decimalComma, dayFirst, keepsNA, isMerged, isClock, missingCodes = [] } = column;
   const codes = missingCodes.map((code) => (typeof code === 'string' ? literal(code) : String(code)));
   const without = (values: string) => (codes.length > 0 ? `without(${values}, ${list(codes)})` : values);
@@ -28,7 +30,9 @@ export function typedColumn(column: RecipeColumn, { cells, readers, list }: Colu
   const text = areNumbers ? cells(column.name) : without(cells(column.name));
   if (isClock) return `hours(${text})`;
   const isUnusual = { number: decimalComma, date: dayFirst, label: keepsNA }[kind];
-  const read = `${readers[kind].name}(${[text, ...when(isUnusual, readers[kind].unusual)].join(', ')})`;
+  const call = (unusual: boolean) =>
+    `${readers[kind].name}(${[text, ...when(unusual, readers[kind].unusual)].join(', ')})`;
+  const read = column.differsInTest ? byFile(call(!isUnusual), call(isUnusual)) : call(isUnusual);
   if (areNumbers) return without(read);
   return kind === 'label' && isMerged ? `merged(${read})` : read;
 }

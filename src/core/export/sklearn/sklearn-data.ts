@@ -1,6 +1,6 @@
 import { NULL_SPELLINGS } from '../../cells/missing';
 import { encodingName } from '../../read/encoding';
-import { pandasFields, spelling, typedData, typedTest } from '../scripts/pandas-cells';
+import { beforeData, beforeTest, byFile, pandasFields, spelling, typedData, typedTest } from '../scripts/pandas-cells';
 import {
   cellLiteral,
   columnNamed,
@@ -78,6 +78,7 @@ const SYNTAX: ColumnSyntax = {
   hours: HOURS,
   without: 'def without(values, codes):\n    return values.mask(values.isin(codes))',
   list: (items) => `[${items.join(', ')}]`,
+  byFile,
 };
 
 export const helpers = (subject: Subject): string[][] => [
@@ -159,12 +160,25 @@ export const reading = (subject: Subject): string[] => [
     `encoding = ${literal(codecOf(subject.experiment.encoding))}`,
     'as_text = {"dtype": str, "keep_default_na": False, "skipinitialspace": True}',
   ),
+  ...beforeData(subject.recipe),
   ...(isTyped(dataFile(subject)) ? [...typedData(subject), 'data = usable_rows(raw)'] : textData(subject)),
 ];
 
+function textTest({ experiment, recipe: { testDelimiter, testTitleLines, testRowLimit } }: Subject): string[] {
+  const options = [
+    literal(experiment.testFile ?? ''),
+    `sep=${literal(testDelimiter ?? ',')}`,
+    `encoding=${experiment.testEncoding ? literal(codecOf(experiment.testEncoding)) : 'encoding'}`,
+    ...when(testTitleLines !== undefined, `skiprows=${testTitleLines}`),
+    ...when(testRowLimit !== undefined, `nrows=${testRowLimit}`),
+    '**as_text',
+  ];
+  return [listed('raw = pd.read_csv(', options, ').rename(columns=str.strip)')];
+}
+
 function split(subject: Subject): string[] {
   const { experiment, recipe } = subject;
-  const { split, testDelimiter } = recipe;
+  const { split } = recipe;
   const drawn = `test_size=${experiment.testSize}, random_state=SEED`;
   const byMask = 'train, test = data[~is_test], data[is_test]';
   switch (split.by) {
@@ -175,19 +189,10 @@ function split(subject: Subject): string[] {
       return [`train, test = train_test_split(data, ${drawn}${strata})`];
     }
     case 'file':
-      if (isTyped(testFile(subject))) return [...typedTest(subject), 'train, test = data, usable_rows(raw)'];
       return [
-        listed(
-          'raw = pd.read_csv(',
-          [
-            literal(experiment.testFile ?? ''),
-            `sep=${literal(testDelimiter ?? ',')}`,
-            `encoding=${experiment.testEncoding ? literal(codecOf(experiment.testEncoding)) : 'encoding'}`,
-            '**as_text',
-          ],
-          ')',
-        ),
-        'train, test = data, usable_rows(raw.rename(columns=str.strip))',
+        ...beforeTest(recipe),
+        ...(isTyped(testFile(subject)) ? typedTest(subject) : textTest(subject)),
+        'train, test = data, usable_rows(raw)',
       ];
     case 'group':
       return [

@@ -11,6 +11,7 @@ import {
   type Subject,
   when,
 } from '../scripts/script';
+import { FILES_DIFFER_COMMENT, filesDiffer } from '../scripts/script-files';
 import {
   columnHelpers,
   type ColumnSyntax,
@@ -73,6 +74,7 @@ const SYNTAX: ColumnSyntax = {
   hours: HOURS,
   without: 'without <- function(values, codes) replace(values, values %in% codes, NA)',
   list: (items) => `c(${items.join(', ')})`,
+  byFile: (inTest, inData) => `if (in_test_file) ${inTest} else ${inData}`,
 };
 
 export const helpers = (recipe: Recipe): string[][] => columnHelpers(recipe, SYNTAX);
@@ -142,7 +144,11 @@ function split(subject: Subject, plain: Naming): string[] {
       return drawn(`initial_split(data, ${share}${strata})`);
     }
     case 'file':
-      return ['train <- data', ...testReading(subject)];
+      return [
+        'train <- data',
+        ...when(filesDiffer(recipe), FILES_DIFFER_COMMENT, 'in_test_file <- TRUE'),
+        ...testReading(subject),
+      ];
     case 'group':
       return drawn(`group_initial_split(data, .group, ${share})`);
     case 'time': {

@@ -1,6 +1,15 @@
 import { encodingName } from '../../read/encoding';
 import { listed, literal, type Subject, when } from '../scripts/script';
-import { commaColumns, dataFile, filesOf, isTyped, reads, type ScriptFile, testFile } from '../scripts/script-files';
+import {
+  commaColumns,
+  dataFile,
+  filesDiffer,
+  filesOf,
+  isTyped,
+  reads,
+  type ScriptFile,
+  testFile,
+} from '../scripts/script-files';
 
 // The part of the tidymodels script that reads a file's cells as text.
 
@@ -40,7 +49,8 @@ const asCells = ({ recipe }: Subject) => [
     recipe.columns.map(({ name }) => literal(name)),
     ')',
   ),
-  listed('  with_commas <- c(', commaColumns(recipe).map(literal), ')'),
+  listed('  with_commas <- c(', commaColumns(recipe), ')'),
+  ...when(filesDiffer(recipe), listed('  if (in_test_file) with_commas <- c(', commaColumns(recipe, true), ')')),
   String.raw`  table <- set_names(as.list(table), gsub("\\s*[\r\n]\\s*", " ", trimws(names(table))))`,
   String.raw`  imap(table[wanted], \(cells, name) spelled(cells, if (name %in% with_commas) "," else "."))`,
   '}',
@@ -94,6 +104,7 @@ export function reading(subject: Subject): string[] {
     ),
     ...(isTyped(file) ? typedRows(subject) : textRows(subject)),
     ...when(!isNamed, listed('fields <- c(', fields, ')')),
+    ...when(filesDiffer(subject.recipe), 'in_test_file <- FALSE'),
     `data <- usable_rows(${isTyped(file) ? `as_cells(${named})` : named})`,
   ];
 }
@@ -101,10 +112,16 @@ export function reading(subject: Subject): string[] {
 export function testReading(subject: Subject): string[] {
   const file = testFile(subject);
   const { testEncoding } = subject.experiment;
-  const { testDelimiter, testSheet: sheet } = subject.recipe;
+  const { testDelimiter, testTitleLines, testRowLimit, testSheet: sheet } = subject.recipe;
   if (!isTyped(file)) {
-    const encoding = testEncoding ? `, encoding = ${encodingLiteral(testEncoding)}` : '';
-    return [`test <- usable_rows(read_cells(${literal(file.path)}, ${literal(testDelimiter ?? ',')}${encoding}))`];
+    const options = [
+      literal(file.path),
+      literal(testDelimiter ?? ','),
+      ...when(testTitleLines !== undefined, `skip = ${testTitleLines}`),
+      ...when(testEncoding !== undefined, `encoding = ${encodingLiteral(testEncoding)}`),
+      ...when(testRowLimit !== undefined, `n_max = ${testRowLimit}`),
+    ];
+    return [listed('test <- usable_rows(read_cells(', options, '))')];
   }
   return [
     opening(file),

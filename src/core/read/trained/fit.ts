@@ -1,6 +1,8 @@
+import type { CellFormat } from '../../cells/format';
 import type { TrainedColumn } from '../../table/trained-column';
 import type { Phrase } from '../../wording';
 import type { Habits } from '../infer/choose-format';
+import type { CellReading } from '../infer/ordered-column';
 import type { Override } from '../infer/overrides';
 import { CellTally } from '../infer/tally';
 
@@ -30,6 +32,11 @@ export function betterFit<Choice>(
 
 /** The user's choice of how to read cells such as 1,234 and 03/04/2024, in every column. */
 export type GivenFormats = Omit<Override, 'type'>;
+
+export interface NewReading extends CellReading {
+  /** The decimal mark or the order of dates in the new cells, if any of them depends on it. */
+  ownFormat?: Pick<CellFormat, 'decimal' | 'dateOrder'>;
+}
 
 /** The evidence for deciding how a trained column is written in new rows. */
 export interface FormatEvidence {

@@ -2,8 +2,8 @@ import { type DateOrder, formatDate, readDate } from '../../cells/dates';
 import { either, joined } from '../../wording';
 import { quoted } from '../../words';
 import { evident, monthlyOrder, ORDER_WORDS } from '../infer/choose-format';
-import { type CellReading, cellReadingOf } from '../infer/ordered-column';
-import type { FormatEvidence } from './fit';
+import { cellReadingOf } from '../infer/ordered-column';
+import type { FormatEvidence, NewReading } from './fit';
 
 function settleOrder({ trained, tally, habits, given, sample, say, ask }: FormatEvidence): DateOrder {
   const { dateOrder: inTraining, shapes } = trained.format ?? {};
@@ -27,6 +27,8 @@ function settleOrder({ trained, tally, habits, given, sample, say, ask }: Format
   return order ?? 'dmy';
 }
 
-export function newDateReading(evidence: FormatEvidence): CellReading {
-  return cellReadingOf('date', { dateOrder: settleOrder(evidence) }, true);
+export function newDateReading(evidence: FormatEvidence): NewReading {
+  const { dmy, mdy, eitherOrder } = evidence.tally;
+  const ownFormat = { dateOrder: settleOrder(evidence) };
+  return { ...cellReadingOf('date', ownFormat, true), ...(dmy + mdy + eitherOrder > 0 && { ownFormat }) };
 }

@@ -9,7 +9,7 @@ import { quoted } from '../../words';
 import { settledDecimal } from '../infer/choose-format';
 import { mainUnit } from '../infer/judge-type';
 import type { CellReading } from '../infer/ordered-column';
-import { betterFit, type FormatEvidence } from './fit';
+import { betterFit, type FormatEvidence, type NewReading } from './fit';
 
 const MARKS = { point: '.', comma: ',' };
 const other = (decimal: Decimal): Decimal => (decimal === 'point' ? 'comma' : 'point');
@@ -130,7 +130,7 @@ function clockReading({ trained, sample, say, ask }: FormatEvidence): CellReadin
   };
 }
 
-export function newNumberReading(evidence: FormatEvidence): CellReading {
+export function newNumberReading(evidence: FormatEvidence): NewReading {
   const { format = {}, range, isWhole } = evidence.trained;
   if (format.clock) return clockReading(evidence);
   const decimals = { point: settleDecimal('point', evidence), comma: settleDecimal('comma', evidence) };
@@ -147,8 +147,10 @@ export function newNumberReading(evidence: FormatEvidence): CellReading {
   const shown = tally.numbers > 1 || habits.delimiter === ';' ? settledDecimal(tally) : null;
   const isSlip = (cell: string, number: WrittenNumber) =>
     Number.isNaN(number[shown ?? format.decimal ?? 'point']) && format.strayShapes?.includes(digitPattern(cell));
+  const ownDecimal = shown ?? (tally.eitherComma > 0 ? decimals.comma : tally.eitherPoint > 0 ? decimals.point : null);
 
   return {
+    ...(ownDecimal && { ownFormat: { decimal: ownDecimal } }),
     valueOf(cell) {
       const number = readNumber(cell);
       if (!number) return isFlag && /^(true|false)$/i.test(cell) ? Number(/^t/i.test(cell)) : NaN;

@@ -108,7 +108,8 @@ export function trainedPlan(
     build({ field, pieces }, table) {
       const { values, strays } = joinValues(pieces, reading);
       const missing = blankCodes(values, type === 'number' ? format?.missingCodes : []);
-      const column = { name, type, field, format, missing, values };
+      const own = reading.ownFormat ? { ...format, ...reading.ownFormat } : format;
+      const column = { name, type, field, format: own, missing, values };
       return { column, notices: [...notices, ...unreadableNotices(trained, column, strays, table)] };
     },
   };
