@@ -30,5 +30,5 @@ function settleOrder({ trained, tally, habits, given, sample, say, ask }: Format
 export function newDateReading(evidence: FormatEvidence): NewReading {
   const { dmy, mdy, eitherOrder } = evidence.tally;
   const ownFormat = { dateOrder: settleOrder(evidence) };
-  return { ...cellReadingOf('date', ownFormat, true), ...(dmy + mdy + eitherOrder > 0 && { ownFormat }) };
+  return { ...cellReadingOf('date', ownFormat, true), ownFormat: dmy + mdy + eitherOrder > 0 ? ownFormat : undefined };
 }

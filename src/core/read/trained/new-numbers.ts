@@ -150,7 +150,7 @@ export function newNumberReading(evidence: FormatEvidence): NewReading {
   const ownDecimal = shown ?? (tally.eitherComma > 0 ? decimals.comma : tally.eitherPoint > 0 ? decimals.point : null);
 
   return {
-    ...(ownDecimal && { ownFormat: { decimal: ownDecimal } }),
+    ownFormat: ownDecimal ? { decimal: ownDecimal } : undefined,
     valueOf(cell) {
       const number = readNumber(cell);
       if (!number) return isFlag && /^(true|false)$/i.test(cell) ? Number(/^t/i.test(cell)) : NaN;
