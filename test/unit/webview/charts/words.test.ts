@@ -28,7 +28,8 @@ describe('the sentences beside the charts', () => {
 
   it('say what a recommended depth rests on', () => {
     const folds = { done: 3, total: 10 };
-    assert.match(explainRecommendation({ metric: 'accuracy', basis: 'cv', folds }), /Brier score .* 3 of 10 folds/);
-    assert.match(explainRecommendation({ metric: 'r2', basis: 'outOfBag', folds }), /squared error on out-of-bag rows/);
+    assert.match(explainRecommendation({ loss: 'brier', basis: 'cv', folds }), /Brier score .* 3 of 10 folds/);
+    assert.match(explainRecommendation({ loss: 'mse', basis: 'outOfBag', folds }), /the MSE on out-of-bag rows/);
+    assert.match(explainRecommendation({ loss: 'mae', basis: 'outOfBag', folds }), /the MAE on out-of-bag rows/);
   });
 });
