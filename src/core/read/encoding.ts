@@ -34,6 +34,10 @@ export function encodingName(given = 'utf-8'): string {
   );
 }
 
+/** The encoding of a source's bytes. An editor's buffer is passed on as UTF-8, whatever its file is saved in. */
+export const sourceEncoding = (source: { kind: string }, encoding: string | undefined): string =>
+  source.kind === 'text' ? 'utf-8' : encodingName(encoding);
+
 /** A string holds at most 512 MB, so a file is decoded a part at a time. */
 const PART_BYTES = 2 ** 24;
 

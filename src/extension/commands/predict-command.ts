@@ -4,13 +4,15 @@ import { WrongEncoding } from '../../core/errors';
 import { NoticedError } from '../../core/notice';
 import { formatCount, formatPercent } from '../../core/numbers';
 import type { Progress } from '../../core/parallel';
+import { sourceEncoding } from '../../core/read/encoding';
 import { inEditorWords } from '../../core/wording';
 import { plural, quoted } from '../../core/words';
 import type { PredictFileInput } from '../../jobs/predict/predict-file';
 import type { PredictionReport } from '../../jobs/predict/predict-report';
 import { SessionClient } from '../../jobs/remote/client';
+import type { Source } from '../../runtime/files/source';
 import { log, showFailure } from '../failures';
-import { editorEncoding, editorSource, exists, fileName } from '../files/editor-source';
+import { decodeInEditor, editorEncoding, editorSource, exists, fileName } from '../files/editor-source';
 import { hasUnreadableEdits } from '../files/file-tabs';
 import { readingLocally, writingLocally } from '../files/local-copy';
 import { askForEncoding } from '../files/mend-encoding';
@@ -55,10 +57,10 @@ async function chooseOutput(data: vscode.Uri, sheet?: string): Promise<{ uri: vs
   }
 }
 
-async function runJob(extensionUri: vscode.Uri, data: vscode.Uri, input: PredictFileInput) {
-  const client = new SessionClient(workerScriptOf(extensionUri), await editorSource(data));
+async function runJob(extensionUri: vscode.Uri, source: Source, input: PredictFileInput) {
+  const client = new SessionClient(workerScriptOf(extensionUri), source);
   const stop = new AbortController();
-  const title = plainText(`Predicting ${fileName(data)}`);
+  const title = plainText(`Predicting ${source.name}`);
   try {
     const location = vscode.ProgressLocation.Notification;
     return await vscode.window.withProgress({ title, location, cancellable: true }, (progress, token) => {
@@ -131,14 +133,18 @@ async function predictInto(
   { uri: result, force }: { uri: vscode.Uri; force: boolean },
   input: Omit<PredictFileInput, 'modelPath'>,
 ): Promise<void> {
+  const source = await editorSource(data);
   const done = await readingLocally(model, (modelPath) =>
-    writingLocally(result, (path) => runJob(extensionUri, data, { ...input, modelPath, out: { path, force } })),
+    writingLocally(result, (path) => runJob(extensionUri, source, { ...input, modelPath, out: { path, force } })),
   ).catch(async (error: unknown) => {
     const chosen = await askForFormat(error);
     const formats = { ...input.formats, ...chosen };
     if (chosen) await predictInto(extensionUri, data, model, { uri: result, force }, { ...input, formats });
   });
   if (!done) return;
+  // The predictions keep the data's encoding. Shown in another, they would be garbled, and saved so after an edit.
+  const { encoding } = input.dialect;
+  if (encoding ?? editorEncoding(result)) await decodeInEditor(result, sourceEncoding(source, encoding));
   // Unlike showTextDocument, this command opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', result, { preview: false });
   tell(done.report, fileName(result)).catch(showFailure);

@@ -83,6 +83,15 @@ export function editorEncoding(uri: vscode.Uri): string | undefined {
   return encodingLabel(predatesSetting ? configured : document.encoding);
 }
 
+/** VS Code's ids are the usual names without punctuation, except for these. */
+const EDITOR_IDS: Partial<Record<string, string>> = { cp949: 'euckr', macintosh: 'macroman' };
+
+/** Has the editor decode the file in this encoding. VS Code refuses for a file over 50 MB, which is left as it is. */
+export async function decodeInEditor(uri: vscode.Uri, name: string): Promise<void> {
+  const encoding = EDITOR_IDS[name] ?? name.replace(/[-_]/g, '');
+  await Promise.allSettled([vscode.workspace.openTextDocument(uri, { encoding })]);
+}
+
 /** Throws if the encoding is wrong. Only the saved bytes tell a decoding error from a real U+FFFD in the text. */
 async function refuseGarbled({ uri, encoding }: vscode.TextDocument): Promise<void> {
   const saved = await vscode.workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());

@@ -6,7 +6,7 @@ import * as vscode from 'vscode';
 import { Cancelled, misfitInWords, WrongEncoding } from '../../core/errors';
 import { formatOf } from '../../core/read/file-format';
 import { quoted } from '../../core/words';
-import { encodingLabel, fileName, openDocument, readBytes } from './editor-source';
+import { decodeInEditor, encodingLabel, fileName, openDocument, readBytes } from './editor-source';
 import { type EncodingChoice, likelyEncodings } from './likely-encodings';
 import { plainText } from '../plain-text';
 import type { EncodingOffer } from '../protocol';
@@ -59,10 +59,7 @@ export class EncodingMend {
   async choose(pick: boolean): Promise<string | undefined> {
     const { id } = pick ? await this.pick() : this.choices[0];
     // Reopen the editor in this encoding too, or saving an edit would write the garbled text.
-    if (openDocument(this.uri)?.isDirty === false) {
-      const reopening = vscode.workspace.openTextDocument(this.uri, { encoding: id === 'cp949' ? 'euckr' : id });
-      await Promise.allSettled([reopening]);
-    }
+    if (openDocument(this.uri)?.isDirty === false) await decodeInEditor(this.uri, id);
     return encodingLabel(id);
   }
 

@@ -6,7 +6,7 @@ import { findBoundaries } from '../../core/read/csv/boundaries';
 import type { Chunk } from '../../core/read/csv/chunks';
 import { findStart } from '../../core/read/csv/open-csv';
 import { readRecords } from '../../core/read/csv/records';
-import { canEncode, encodeText, encodingName } from '../../core/read/encoding';
+import { canEncode, encodeText, sourceEncoding } from '../../core/read/encoding';
 import { quoted } from '../../core/words';
 import { csvText } from '../../runtime/files/csv-text';
 import { type AddedCells, gridWithAddedColumns, keptFields } from './grid-output';
@@ -79,7 +79,7 @@ export function* withAddedColumns(
     return;
   }
   const { utf8, csv } = file;
-  const encoding = source.kind === 'text' ? 'utf-8' : encodingName(dialect.encoding);
+  const encoding = sourceEncoding(source, dialect.encoding);
   const { layout, chunks } = csv;
   const rawText = (start: number, end: number) => byteText(utf8.subarray(start, end));
   const { header, headerLine } = layout;

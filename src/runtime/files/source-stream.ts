@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { type Runner, throwIfCancelled } from '../../core/parallel';
-import { encodingName, utf8Converter } from '../../core/read/encoding';
+import { sourceEncoding, utf8Converter } from '../../core/read/encoding';
 import type { TextStream } from '../../core/read/sample/text-window';
 import type { Source } from './source';
 import { fromDisk, gunzipFailure, isGzip } from './source-text';
@@ -63,7 +63,7 @@ export async function withTextStream<Result>(
   runner: Runner,
   read: (stream: TextStream) => Promise<Result>,
 ): Promise<Result> {
-  const name = source.kind === 'text' ? 'utf-8' : encodingName(encoding);
+  const name = sourceEncoding(source, encoding);
   const bytes = unpacked(piecesOf(source, runner));
   const pieces = name === 'utf-8' ? bytes : converted(bytes, name);
   const check: TextStream['check'] = (lines, firstLine) => {
