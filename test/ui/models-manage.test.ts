@@ -89,6 +89,7 @@ describe('the Models view', () => {
   it('shows whole scores in the side bar of a laptop', async () => {
     await editor.page.setViewportSize({ width: 1366, height: 680 });
     await click(/^one/);
+    await shows(scores(editor.panel), / 2 leaves/);
     const shown = await row(/accuracy/).evaluateAll((rows) =>
       rows.map((row) => {
         const [score, room] = ['.label-name', '.monaco-icon-label-container'].map((part) => row.querySelector(part));
