@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openNotices } from './actions';
 import { useEditor } from './editor';
 import { diagramNodes, openTab, scores, shows } from './reading';
 
@@ -55,10 +54,10 @@ describe('settings', () => {
 
     await field('Weight column').selectOption({ label: 'load' });
     await scores(editor.panel).waitFor();
-    write('size shelf kind');
     await button('Settings').click();
-    await says(/"load" weighted the rows/);
-    await openNotices(editor.panel);
+    write('size shelf kind');
+    // The notices open by themselves once training has failed.
+    await shows(editor.panel.getByRole('list', { name: 'Notices' }), /"load" weighted the rows/);
     assert.equal(await button('Undo the change').count(), 0);
     await button('Train without weights').click();
     await scores(editor.panel).waitFor();
