@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventually } from '../support/eventually';
 
 /** Sets workspace settings while a file is open. Its line numbers going shows that the editor has read them. */
 export async function configure({ workspace, page }, settings) {
@@ -19,6 +20,14 @@ export async function openNotices(panel) {
   if ((await line.getAttribute('aria-expanded')) === 'false') await line.click();
   return panel.getByRole('list', { name: 'Notices' });
 }
+
+/** While the Models view reloads, VS Code passes no item to a command, so a key that is pressed just then is lost. */
+export const pressInModelsView = (key, opened) =>
+  eventually(async () => {
+    await opened.page().keyboard.press(key === 'Delete' && process.platform === 'darwin' ? 'Meta+Backspace' : key);
+    await opened.waitFor({ timeout: 3000 });
+    return true;
+  });
 
 /** `label` is Tree, Forest or Boosted. */
 export const chooseModel = (panel, label) => panel.getByRole('combobox', { name: 'Model' }).selectOption({ label });

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { coppice, coppiceJson } from '../unit/cli/run-cli';
+import { pressInModelsView } from './actions';
 import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
@@ -37,13 +38,7 @@ describe('the Models view', () => {
   });
   const run = (depth) => new RegExp(`^kind: tree of depth ${depth},`);
   const dialog = () => editor.page.getByRole('dialog').filter({ hasText: /Delete/ });
-  // While the view refreshes, VS Code passes no item to a command, so a key that is pressed just then is lost.
-  const pressDelete = () =>
-    eventually(async () => {
-      await editor.page.keyboard.press(process.platform === 'darwin' ? 'Meta+Backspace' : 'Delete');
-      await dialog().waitFor({ timeout: 3000 });
-      return true;
-    });
+  const pressDelete = () => pressInModelsView('Delete', dialog());
   const answer = (name) => dialog().getByRole('button', { name, exact: true }).click();
 
   it('deletes the run that has the focus, after asking, and its restored panel does not bring it back', async () => {

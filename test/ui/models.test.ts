@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { coppice, coppiceJson } from '../unit/cli/run-cli';
+import { pressInModelsView } from './actions';
 import { useOwnEditor } from './editor';
 import { scores, shows } from './reading';
 
@@ -87,9 +88,10 @@ describe('experiments and the Models view', () => {
       await page.mouse.move(0, 0);
       await row(name).click();
       await panel.getByRole('tab', { name: 'Overview' }).waitFor();
-      await page.keyboard.press('Delete');
-      await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
-      await page.keyboard.press('F2');
+      const cancel = page.getByRole('dialog').getByRole('button', { name: 'Cancel' });
+      await pressInModelsView('Delete', cancel);
+      await cancel.click();
+      await pressInModelsView('F2', quickInput);
       await quickInput.getByRole('textbox').fill('renamed');
       await page.keyboard.press('Enter');
       await eventually(() => existsSync(inWorkspace(`renamed${suffix}`)));
